@@ -8,16 +8,18 @@ use gloo::events::EventListener;
 use js_sys::{Map, Reflect};
 use stagelab::lab::{Answer, Command, Message, Question, Reply, Trouble};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{Blob, MessageEvent, Worker};
 use yew::UseReducerDispatcher;
 
 use crate::dialogs::Dialog;
+use crate::host::Host;
 use crate::keeping::{download, when_released};
 use crate::state::{Action, State};
 
 type Waiting = Rc<RefCell<HashMap<u32, Box<dyn FnOnce(Answer)>>>>;
 
 pub struct Engine {
+    pub host: Host,
     dispatcher: UseReducerDispatcher<State>,
     worker: RefCell<Option<(Worker, [EventListener; 2])>>,
     /// Whether the worker's end would be news.
@@ -29,8 +31,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(dispatcher: UseReducerDispatcher<State>) -> Engine {
+    pub fn new(host: Host, dispatcher: UseReducerDispatcher<State>) -> Engine {
         let engine = Engine {
+            host,
             dispatcher,
             worker: RefCell::default(),
             is_current: RefCell::default(),
@@ -42,26 +45,30 @@ impl Engine {
         engine
     }
 
-    /// Starts a fresh worker, which knows the files but no scenario.
-    pub fn restart(&self) {
+    pub fn stop(&self) {
+        self.is_current.borrow().set(false);
         if let Some((old, _)) = self.worker.take() {
             old.terminate();
         }
         self.waiting.borrow_mut().clear();
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
+    }
+
+    /// Starts a fresh worker, which knows the files but no scenario.
+    pub fn restart(&self) {
+        self.stop();
+
         let (dispatcher, waiting) = (self.dispatcher.clone(), self.waiting.clone());
         let unavailable = move || {
             Action::Crash(Some(
                 "The engine could not start. Open the page from a web server, in a current browser.".into(),
             ))
         };
-        let Ok(worker) = Worker::new_with_options(&format!("./worker.js?v={}", version()), &options) else {
+        let Ok(worker) = self.host.start_worker() else {
             return dispatcher.dispatch(unavailable());
         };
         let on_error = EventListener::new(&worker, "error", move |_| dispatcher.dispatch(unavailable()));
         let (dispatcher, is_current) = (self.dispatcher.clone(), Rc::new(Cell::new(true)));
-        self.is_current.replace(is_current.clone()).set(false);
+        self.is_current.replace(is_current.clone());
         let on_message = EventListener::new(&worker, "message", move |event| {
             let data = event.unchecked_ref::<MessageEvent>().data();
             let own = |key: &str| Reflect::get(&data, &key.into()).unwrap_or_default();
@@ -140,14 +147,4 @@ impl Engine {
     pub fn add_file(&self, name: &str, contents: &Blob) {
         self.post(&self.files.set(&name.into(), contents));
     }
-}
-
-/// The content hash in the name of the page's own module.
-fn version() -> String {
-    let link = gloo::utils::document().query_selector("script[data-wasm]").ok().flatten();
-    link.and_then(|link| link.get_attribute("data-wasm"))
-        .unwrap_or_default()
-        .chars()
-        .filter(char::is_ascii_hexdigit)
-        .collect()
 }

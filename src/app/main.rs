@@ -6,6 +6,7 @@ mod engine;
 mod examples;
 mod flow;
 mod forms;
+mod host;
 mod keeping;
 mod page;
 mod panels;
@@ -15,6 +16,24 @@ mod transformation;
 mod widgets;
 mod workbench;
 
-fn main() {
-    yew::Renderer::<shell::App>::new().render();
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Mounted(yew::AppHandle<shell::Root>);
+
+#[wasm_bindgen]
+impl Mounted {
+    /// Takes it out of the page and ends its worker.
+    pub fn close(self) {
+        self.0.destroy();
+    }
 }
+
+/// Shows the embedded view that `options` describe, or else what the address names.
+#[wasm_bindgen]
+pub fn mount(root: web_sys::Element, host: host::Host, options: JsValue) -> Result<Mounted, JsValue> {
+    let options: Option<shell::EmbedOptions> = serde_wasm_bindgen::from_value(options)?;
+    Ok(Mounted(yew::Renderer::with_root_and_props(root, shell::RootProps { host, options }).render()))
+}
+
+fn main() {}

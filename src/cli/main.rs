@@ -1,5 +1,6 @@
 //! The `stagelab` command.
 
+mod check;
 mod compare;
 mod output;
 mod run;
@@ -29,6 +30,15 @@ enum Command {
         after_help = "Exit status:\n  0  both end with the same rows\n  1  they differ\n  2  a scenario, or a file that it names, could not be read"
     )]
     Compare(CompareArguments),
+    /// Plays lessons: no goal may hold at the start, all after the solution, and not all after a wrong answer
+    #[command(
+        after_help = "Exit status:\n  0  every lesson is sound\n  1  one is not\n  2  a lesson, or a file that it names, could not be read"
+    )]
+    Check {
+        /// Lesson files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
 }
 
 #[derive(Args)]
@@ -80,6 +90,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => {
             arguments.files.iter().map(|file| run::run_file(file, &arguments)).fold(run::Verdict::Held, Ord::max)
         }
+        Command::Check { files } => files.iter().map(|file| check::check_file(file)).fold(run::Verdict::Held, Ord::max),
         Command::Compare(arguments) => compare::compare_files(&arguments),
     };
     ExitCode::from(verdict as u8)

@@ -2,6 +2,7 @@
 //! what the page needs: commands in, views out.
 
 mod errands;
+mod goals;
 mod history;
 pub mod insight;
 mod protocol;
@@ -11,6 +12,7 @@ mod runner;
 mod session;
 pub mod view;
 
+pub use goals::Standing;
 pub use protocol::{Answer, Command, Message, Moment, Offer, Question, Reply, Trouble};
 pub use rewriting::Rewrite;
 pub use runner::{Lab, StepReport, Tick};

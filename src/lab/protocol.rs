@@ -66,6 +66,10 @@ pub enum Command {
         definition: Node,
     },
     Rewrite(Rewrite),
+    /// Takes the learner's steps out of a lesson.
+    StartOver {
+        shows_solution: bool,
+    },
     /// Starts or stops the clock. While it runs, the page sends ticks of so many simulated milliseconds.
     Clock(bool),
     Tick(u32),
@@ -113,6 +117,8 @@ pub enum Question {
     /// What goes with a definition that is removed.
     Removal(String),
     StepText(usize),
+    /// The lesson as its form has it, and the goals that the tables meet now.
+    Lesson,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,6 +142,10 @@ pub enum Answer {
     Insight(Rc<Insight>),
     Sweepable(Vec<insight::Setting>),
     Text(String),
+    Lesson {
+        form: Node,
+        offers: Vec<Node>,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

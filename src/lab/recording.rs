@@ -4,7 +4,7 @@ use super::{Command, Lab, Trouble};
 use crate::data::duration;
 use crate::files::{FileOptions, Setting, SettingValue};
 use crate::model::{Node, Problems, Section, Value};
-use crate::scenario::{Scenario, editing, file_options, pasted_rows, verb};
+use crate::scenario::{Scenario, authoring, editing, file_options, pasted_rows, verb};
 
 /// Keys that say something about a step, and not what it does.
 const REMARKS: [&str; 3] = ["say", "as", "outcome"];
@@ -41,7 +41,20 @@ pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Tr
             text = editing::remove_step(&text, index);
         }
     }
-    Ok(Recorded::Text(editing::insert_step(&text, index, &step)))
+    Ok(Recorded::Text(inserted(lab, &text, index, step)))
+}
+
+/// Where the user's next step goes: after the present one, and after the situation of a lesson.
+pub fn next_place(lab: &Lab) -> usize {
+    lab.played.len().max(lab.scenario().lesson.as_ref().map_or(0, |lesson| lesson.start))
+}
+
+/// In a lesson a new step also replaces those that the learner has gone back over.
+pub fn inserted(lab: &Lab, text: &str, index: usize, step: Node) -> String {
+    match &lab.scenario().lesson {
+        Some(lesson) => authoring::attempt(text, lesson, index, &[step]),
+        None => editing::insert_step(text, index, &step),
+    }
 }
 
 /// The scenario with the `wait` at `index` added to the one before it, if there is such a one.
@@ -51,6 +64,7 @@ pub fn with_waits_joined(lab: &Lab, index: usize) -> Option<Scenario> {
             .filter(|step| step.entries().len() == 1 && lab.played[at].refusal.is_none())?;
         duration::parse(step.get("wait")?.scalar()?)
     };
+    lab.scenario().lesson.as_ref().is_none_or(|lesson| index > lesson.start).then_some(())?;
     let step = Node::table([("wait", duration::format(length(index.checked_sub(1)?)? + length(index)?).into())]);
     let text = editing::remove_step(&editing::remove_step(&lab.scenario().text, index), index - 1);
     parse_own(&editing::insert_step(&text, index - 1, &step)).ok()

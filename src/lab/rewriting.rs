@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::insight::{self, Variant};
 use super::{Lab, Trouble, recording};
-use crate::scenario::{Scenario, editing};
+use crate::model::{Diagnostic, Node};
+use crate::scenario::{Scenario, authoring, editing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rewrite {
@@ -22,6 +23,12 @@ pub enum Rewrite {
     ReplaceStep(usize, String),
     RemoveStep(usize),
     Adopt(Variant),
+    /// Makes the scenario this lesson. With a `start`, the steps from there to the present one are its solution.
+    Lesson {
+        form: Node,
+        start: Option<usize>,
+    },
+    DropLesson,
 }
 
 impl Rewrite {
@@ -48,8 +55,32 @@ impl Rewrite {
             Rewrite::Adopt(ref variant) => {
                 (insight::apply(text, variant)?, if begun == length { usize::MAX } else { begun })
             }
+            Rewrite::Lesson { ref form, start } => return with_lesson(lab, form.clone(), start),
+            Rewrite::DropLesson => (
+                lab.scenario().lesson.as_ref().map_or(text.clone(), |own| authoring::without_lesson(text, own)),
+                usize::MAX,
+            ),
             _ => return Err(Trouble::new("There is no such step.", "")),
         };
         Ok((recording::parse_own(&text)?, step))
+    }
+}
+
+/// A lesson is played before it is taken, so that none is handed out that cannot be solved.
+fn with_lesson(lab: &Lab, mut form: Node, start: Option<usize>) -> Result<(Scenario, usize), Trouble> {
+    let (scenario, position) = (lab.scenario(), lab.position());
+    let start = match start.map(|start| start.min(position)) {
+        Some(start) => {
+            form.set(&["solution"], Node::list(scenario.steps[start..position].iter().cloned()));
+            start
+        }
+        None => scenario.lesson.as_ref().map_or(position, |lesson| lesson.start),
+    };
+    let text = authoring::with_lesson(&scenario.text, form, start);
+    let faults =
+        Lab::new(recording::parse_own(&text)?, lab.files.clone()).lesson_faults().map_err(Trouble::unplaced)?;
+    match faults.is_empty() {
+        true => Ok((recording::parse_own(&text)?, start)),
+        false => Err(Trouble::unplaced(faults.into_iter().map(|fault| Diagnostic::new(None, fault, "")))),
     }
 }

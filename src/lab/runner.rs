@@ -49,6 +49,8 @@ pub(super) struct Played {
     expected: Option<Outcome>,
     pub beats: Vec<Beat>,
     pub refusal: Option<Refusal>,
+    /// The goals that held after it, of those that need hold only once.
+    pub goals_met: Vec<usize>,
     /// Missing while it runs.
     pub report: Option<StepReport>,
 }
@@ -175,6 +177,10 @@ impl Lab {
             *self = Lab::new(scenario, self.files.clone());
             return;
         }
+        if scenario.lesson != self.scenario.lesson {
+            let lessons = self.scenario.lesson.iter().chain(&scenario.lesson);
+            self.rewind(lessons.map(|lesson| lesson.start).min().unwrap_or(0));
+        }
         self.rewind(self.scenario.steps.iter().zip(&scenario.steps).take_while(|(old, new)| old == new).count());
         self.scenario = scenario;
     }
@@ -188,6 +194,7 @@ impl Lab {
     pub(super) fn join_last_steps(&mut self, scenario: Scenario) {
         if let (Some(mut last), Some(before)) = (self.played.pop(), self.played.pop()) {
             last.report.iter_mut().for_each(|report| report.step -= 1);
+            last.goals_met.extend(before.goals_met);
             self.played.push(Played { checkpoint: before.checkpoint, ..last });
         }
         self.scenario = scenario;
@@ -219,6 +226,7 @@ impl Lab {
             expected: step.outcome,
             beats: Vec::new(),
             refusal: None,
+            goals_met: Vec::new(),
             report: None,
         });
         // The check beforehand has passed, so a problem now comes from an earlier refusal.
@@ -255,6 +263,9 @@ impl Lab {
                 .collect(),
             table,
         });
+        let goals = self.scenario.lesson.iter().filter(|lesson| step > lesson.start).flat_map(|lesson| &lesson.goals);
+        let met = goals.enumerate().filter(|(_, goal)| goal.once && self.objection(goal).is_none());
+        self.played[step - 1].goals_met = met.map(|goal| goal.0).collect();
         Tick::StepDone
     }
 }

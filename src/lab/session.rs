@@ -11,7 +11,7 @@ use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Rewrite, Tic
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
-use crate::scenario::{Scenario, editing};
+use crate::scenario::{Scenario, authoring, editing};
 
 /// A step with more beats than this, such as a long run request by request, hurries through the rest.
 const PACED_BEATS: usize = 12;
@@ -265,13 +265,28 @@ impl Session {
     }
 
     fn act(&mut self, ticket: u32, step: Node) -> Result<(), Trouble> {
-        let (index, text_before) = (self.lab.played.len(), self.lab.scenario().text.clone());
+        let (index, text_before) = (recording::next_place(&self.lab), self.lab.scenario().text.clone());
         if let Recorded::Text(text) = recording::with_step(&self.lab, index, step)? {
             self.lab.replace(recording::parse_own(&text)?);
         }
         self.trial = Some(Trial { ticket, index, text_before });
         self.goal = self.lab.now();
         self.pace(index);
+        Ok(())
+    }
+
+    /// Takes a lesson back to its situation. A what-if has kept that as a variant.
+    fn start_over(&mut self, shows_solution: bool) -> Result<(), Trouble> {
+        let Some(lesson) = self.lab.scenario().lesson.clone() else { return Ok(()) };
+        let is_origin =
+            |text: &&String| Scenario::parse(text, &[]).is_ok_and(|own| own.lesson.as_ref() == Some(&lesson));
+        let origin = self.history.variants.iter().map(|variant| &variant.text).rfind(is_origin);
+        let steps = if shows_solution { &lesson.solution[..] } else { &[] };
+        let text = authoring::attempt(origin.unwrap_or(&self.lab.scenario().text), &lesson, lesson.start, steps);
+        self.adopt(recording::parse_own(&text)?, lesson.start);
+        if shows_solution {
+            (self.paced_until, self.playing) = (usize::MAX, true);
+        }
         Ok(())
     }
 
@@ -283,6 +298,7 @@ impl Session {
                 self.history = History::new(&text, variants);
                 // The same steps may now find other files.
                 self.lab.rewind(0);
+                let step = scenario.lesson.as_ref().filter(|_| step == 0).map_or(step, |lesson| lesson.start);
                 self.adopt(scenario, step);
             }
             Command::Edit(text) => {
@@ -356,12 +372,19 @@ impl Session {
                 }
                 self.adopt(scenario, step);
             }
+            Command::StartOver { shows_solution } => self.start_over(shows_solution)?,
             Command::Resume => self.goal = self.stalled.take().map_or(self.goal, |stalled| stalled.0),
             Command::Clock(runs) => self.is_ticking = runs,
             Command::Tick(length) if self.is_ticking && !self.is_paced() && self.lab.now() >= self.goal => {
                 let step = Node::table([("wait", crate::data::duration::format(length.into()).into())]);
-                self.lab.replace(recording::parse_own(&editing::insert_step(&self.lab.scenario().text, begun, &step))?);
-                (self.goal, self.paced_until, self.tick) = (Moment::after(begun + 1), 0, Some(begun));
+                let index = recording::next_place(&self.lab);
+                self.lab.replace(recording::parse_own(&recording::inserted(
+                    &self.lab,
+                    &self.lab.scenario().text,
+                    index,
+                    step,
+                ))?);
+                (self.goal, self.paced_until, self.tick) = (Moment::after(index + 1), 0, Some(index));
             }
             Command::Continue | Command::Tick(_) | Command::Ask(_) => {}
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Action, Labels, Outcome, StepReader, syntax};
+use super::{Action, Labels, Lesson, Outcome, StepReader, syntax};
 use crate::data::words::{grouped, quoted};
 use crate::engine::Warehouse;
 use crate::model::{Diagnostic, Model, Node, Problems, SECTIONS, Section, Value};
@@ -19,6 +19,7 @@ pub struct Scenario {
     /// The model before any `change`.
     pub model: Rc<Model>,
     pub steps: Vec<Node>,
+    pub lesson: Option<Lesson>,
 }
 
 impl Scenario {
@@ -36,9 +37,11 @@ impl Scenario {
         self.steps.iter().enumerate().filter_map(|(position, step)| Some((position, step.get("file")?.scalar()?)))
     }
 
-    /// Their names, once each.
+    /// Their names and those that a lesson's own steps load, once each.
     pub fn file_names(&self) -> impl Iterator<Item = &str> {
-        self.files().map(|file| file.1).collect::<indexmap::IndexSet<_>>().into_iter()
+        let later = self.lesson.iter().flat_map(|own| own.solution.iter().chain(own.buttons.iter().map(|own| &own.1)));
+        let names = self.steps.iter().chain(later).filter_map(|step| step.get("file")?.scalar());
+        names.collect::<indexmap::IndexSet<_>>().into_iter()
     }
 }
 
@@ -69,33 +72,48 @@ fn read(section: Section, text: &str, overrides: &[(String, String)]) -> Option<
             &[]
         }
     };
+    let lesson = section.get("lesson").and_then(|node| Section::new("the lesson", node, problems));
+    let lesson = lesson.map(|section| Lesson::read(section, steps.len()));
     section.finish();
     let model = Rc::new(Model::read(&document, None, problems));
-    rehearse(&model, steps, problems);
-    Some(Scenario { text: text.into(), title, about, model, steps: steps.to_vec() })
+    Rehearsal::of(&model).through(steps, problems);
+    lesson.iter().for_each(|lesson| lesson.rehearse(&model, steps, problems));
+    Some(Scenario { text: text.into(), title, about, model, steps: steps.to_vec(), lesson })
 }
 
-/// Reads each step against the model as the changes before it leave it.
-fn rehearse(model: &Rc<Model>, steps: &[Node], problems: &Problems) {
-    let (mut warehouse, mut labels) = (Warehouse::new(model.clone()), Labels::default());
-    for node in steps {
-        let own = Problems::default();
-        let step = StepReader { warehouse: &warehouse, labels: &labels, rehearsal: true, problems: &own }.read(node);
-        match step.action {
-            // A change that is meant to be refused may well make a bad model.
-            Some(Action::Remodel(..)) if step.outcome == Some(Outcome::Refused) => continue,
-            Some(Action::Remodel(model, ..)) => warehouse = Warehouse::new(model),
-            _ => {}
+/// An empty warehouse with the model and the labels that the steps so far leave.
+#[derive(Clone)]
+pub(super) struct Rehearsal(Rc<Warehouse>, Labels);
+
+impl Rehearsal {
+    pub fn of(model: &Rc<Model>) -> Rehearsal {
+        Rehearsal(Rc::new(Warehouse::new(model.clone())), Labels::default())
+    }
+
+    /// Reads each step against the model as the changes before it leave it.
+    pub fn through(self, steps: &[Node], problems: &Problems) -> Rehearsal {
+        let Rehearsal(mut warehouse, mut labels) = self;
+        for node in steps {
+            let own = Problems::default();
+            let step =
+                StepReader { warehouse: &warehouse, labels: &labels, rehearsal: true, problems: &own }.read(node);
+            match step.action {
+                // A change that is meant to be refused may well make a bad model.
+                Some(Action::Remodel(..)) if step.outcome == Some(Outcome::Refused) => continue,
+                Some(Action::Remodel(model, ..)) => warehouse = Rc::new(Warehouse::new(model)),
+                _ => {}
+            }
+            own.into_vec().into_iter().for_each(|problem| problems.push(problem));
+            if let Some(label) = step.label
+                && labels.0.insert(label.clone(), None).is_some()
+            {
+                problems.add(
+                    node.get("as").unwrap_or(node),
+                    format!("an earlier step has the label {} already", quoted(&label)),
+                    "Choose another.",
+                );
+            }
         }
-        own.into_vec().into_iter().for_each(|problem| problems.push(problem));
-        if let Some(label) = step.label
-            && labels.0.insert(label.clone(), None).is_some()
-        {
-            problems.add(
-                node.get("as").unwrap_or(node),
-                format!("an earlier step has the label {} already", quoted(&label)),
-                "Choose another.",
-            );
-        }
+        Rehearsal(warehouse, labels)
     }
 }

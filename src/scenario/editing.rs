@@ -29,7 +29,7 @@ pub(super) fn problems(text: &str) -> Vec<Diagnostic> {
     Scenario::parse(text, &[]).err().unwrap_or_default()
 }
 
-fn edited(text: &str, edit: impl FnOnce(&str, &Node) -> Option<String>) -> String {
+pub(super) fn edited(text: &str, edit: impl FnOnce(&str, &Node) -> Option<String>) -> String {
     opened(text).ok().and_then(|(own, root)| edit(&own, &root)).map_or_else(|| text.into(), |own| closed(text, own))
 }
 

@@ -1,16 +1,17 @@
 //! An `expect` step: compares a table with the rows, count and totals that it should have.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::StepReader;
 use super::rows::{Inline, report_line};
 use crate::data::words::{count, grouped, list, quoted};
-use crate::data::{Field, Rows, decimal, is_reject};
+use crate::data::{Field, Rows, Selection, decimal, is_reject};
 use crate::engine::report::{Query, Report, Total};
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::files::TextTable;
-use crate::model::{Node, Section};
+use crate::model::{Node, ObjectKind, Section, Value};
 
 /// A diff shows at most this many rows.
 const DIFF_ROWS: usize = 40;
@@ -20,8 +21,44 @@ pub struct Expectation {
     /// Columns of the table, and the rows in their comparable spelling.
     rows: Option<(Vec<usize>, Vec<Vec<String>>)>,
     ordered: bool,
-    count: Option<usize>,
+    /// Only these rows count.
+    selection: Selection,
+    count: Option<RangeInclusive<usize>>,
     totals: Vec<(usize, String)>,
+}
+
+/// What holds and what does not, each in words that follow the table's name, and the rows that differ.
+#[derive(Default)]
+struct Judgement {
+    held: Vec<String>,
+    failed: Vec<String>,
+    diff: Option<TextTable>,
+}
+
+/// `ORDERS.active` as the start of a sentence.
+pub fn table_words(table: &str) -> String {
+    match table.split_once('.').unwrap_or((table, "")) {
+        (owner, "report") => format!("A report on {owner}"),
+        (owner, "requests") => format!("The request list of {owner}"),
+        (owner, "rows") => owner.into(),
+        (owner, part @ ("psa" | "queue" | "inbound" | "active" | "changelog" | "f" | "e" | "odq" | "errors")) => {
+            format!("The {} of {owner}", ObjectKind::table_title(part))
+        }
+        _ => table.into(),
+    }
+}
+
+/// A number of rows, or `{ from, to }` with either end left open.
+fn read_count(section: &Section) -> Option<RangeInclusive<usize>> {
+    let (node, all) = (section.get("count")?, 0..=u32::MAX as usize);
+    if !matches!(&node.value, Value::Table(ends) if !ends.is_empty()) {
+        return section.number("count", all).map(|count| count..=count);
+    }
+    let ends = Section::new("`count`", node, section.problems)?;
+    let from = ends.number("from", all.clone()).unwrap_or(0);
+    let to = ends.number("to", from..=*all.end()).unwrap_or(usize::MAX);
+    ends.finish();
+    Some(from..=to)
 }
 
 /// One spelling for each value, so that `50` equals `50.000` and `7` equals `000007`.
@@ -42,7 +79,8 @@ impl Expectation {
     ) -> Option<Expectation> {
         let (warehouse, problems) = (reader.warehouse, reader.problems);
         let (rows, totals) = (section.get("rows"), section.entries("total"));
-        let (ordered, count) = (section.flag("ordered", false), section.number("count", 0..=u32::MAX as usize));
+        let (ordered, count) = (section.flag("ordered", false), read_count(section));
+        let conditions = section.get("where");
         if rows.is_none() && totals.is_empty() && section.node.get("count").is_none() {
             problems.add(node, "this `expect` asserts nothing", "Add `rows`, `count` or `total`.");
         }
@@ -58,7 +96,9 @@ impl Expectation {
                     .fields
             }
         };
-        let mut expectation = Expectation { table: name.into(), rows: None, ordered, count, totals: Vec::new() };
+        let selection = conditions.map(|node| reader.selection(node, &fields, name)).unwrap_or_default();
+        let mut expectation =
+            Expectation { table: name.into(), rows: None, selection, ordered, count, totals: Vec::new() };
         for (field, node) in totals {
             let figures = || fields.iter().filter(|field| field.kind.is_key_figure());
             let column = fields.iter().position(|known| known.name == *field && known.kind.is_key_figure());
@@ -100,7 +140,8 @@ impl Expectation {
 
     /// For a `.report`, the query by these columns.
     fn report(&self, warehouse: &Warehouse, columns: &[usize]) -> Option<Result<Report, Refusal>> {
-        Some(warehouse.report(&Query::of(self.table.strip_suffix(".report")?, columns.into())))
+        let query = Query::of(self.table.strip_suffix(".report")?, columns.into());
+        Some(warehouse.report(&Query { filter: self.selection.clone(), ..query }))
     }
 
     /// Some columns of the table. A report is summed by them.
@@ -114,32 +155,52 @@ impl Expectation {
             }
             None => {
                 let table = warehouse.table(&self.table)?;
-                (table.fields.clone(), table.rows(0, usize::MAX), columns.to_vec())
+                (table.fields.clone(), self.selection.filter(&table.rows(0, usize::MAX)), columns.to_vec())
             }
         };
         Ok((columns.iter().map(|&column| fields[column].clone()).collect(), rows.project(columns)))
     }
 
-    pub(super) fn check(&self, warehouse: &Warehouse) -> Result<Finish, Refusal> {
-        let (mut held, mut failed, mut diff) = (Vec::new(), Vec::new(), None);
-        let mut length = None;
+    fn length(&self, warehouse: &Warehouse) -> Result<usize, Refusal> {
+        let table = warehouse.table(&self.table)?;
+        if self.selection.is_everything() {
+            return Ok(table.count);
+        }
+        match warehouse
+            .provider_fields(self.table.trim_end_matches(".report"))
+            .filter(|_| self.table.ends_with(".report"))
+        {
+            Some(fields) => {
+                let column = |own: &Rc<Field>| fields.iter().position(|field| field.name == own.name);
+                Ok(self.actual(warehouse, &table.fields.iter().filter_map(column).collect::<Vec<_>>())?.1.len())
+            }
+            None => Ok(self.actual(warehouse, &[])?.1.len()),
+        }
+    }
+
+    fn judge(&self, warehouse: &Warehouse) -> Result<Judgement, Refusal> {
+        let (Judgement { mut held, mut failed, mut diff }, mut length) = (Judgement::default(), None);
         if let Some((columns, expected)) = &self.rows {
             let (fields, rows) = self.actual(warehouse, columns)?;
             length = Some(rows.len());
             diff = difference(&fields, &rows, expected, self.ordered);
             match &diff {
                 None => held.push(format!("the {} listed", count(expected.len(), "row"))),
-                Some(_) => failed.push(format!(
-                    "its rows differ{} (- is expected, + is there)",
-                    if self.ordered { " or are in another order" } else { "" }
-                )),
+                Some(_) if self.ordered => failed.push("has other rows, or has them in another order".into()),
+                Some(_) if rows.is_empty() => failed.push("has no rows".into()),
+                Some(diff) => failed.push(first_difference(diff)),
             }
         }
-        if let Some(expected) = self.count {
-            let actual = length.map_or_else(|| warehouse.table(&self.table).map(|table| table.count), Ok)?;
-            match actual == expected {
-                true => held.push(count(expected, "row")),
-                false => failed.push(format!("it has {}, not {}", count(actual, "row"), grouped(expected))),
+        if let Some(expected) = &self.count {
+            let actual = length.map_or_else(|| self.length(warehouse), Ok)?;
+            let wanted = match (*expected.start(), *expected.end()) {
+                (from, to) if from == to => grouped(from),
+                (from, usize::MAX) => format!("{} or more", grouped(from)),
+                (from, to) => format!("{} to {}", grouped(from), grouped(to)),
+            };
+            match expected.contains(&actual) {
+                true => held.push(count(actual, "row")),
+                false => failed.push(format!("has {}, not {wanted}", count(actual, "row"))),
             }
         }
         for (column, expected) in &self.totals {
@@ -151,13 +212,33 @@ impl Expectation {
                 [total] if decimal::normalize(&total.value).as_ref() == Some(expected) => {
                     held.push(format!("a total of {}", total.describe()))
                 }
-                [total] => failed.push(format!("its total is {}, not {}", total.describe(), grouped(expected))),
-                _ => failed.push(format!("it has no single total, but {}", list(totals.iter().map(Total::describe)))),
+                [total] => failed.push(format!("has a total of {}, not {}", total.describe(), grouped(expected))),
+                [] => failed.push("has no total".into()),
+                _ => failed.push(format!("has no single total, but {}", list(totals.iter().map(Total::describe)))),
             }
         }
+        Ok(Judgement { held, failed, diff })
+    }
+
+    /// The rows that are meant, to follow what is said of them.
+    fn scope(&self) -> String {
+        if self.selection.is_everything() { String::new() } else { format!(" (where {})", self.selection.describe()) }
+    }
+
+    /// One thing that does not hold, as a sentence for a learner.
+    pub fn objection(&self, warehouse: &Warehouse) -> Option<String> {
+        match self.judge(warehouse) {
+            Ok(judged) => Some(format!("{}{} {}.", table_words(&self.table), self.scope(), judged.failed.first()?)),
+            Err(refusal) => Some(refusal.cause),
+        }
+    }
+
+    pub(super) fn check(&self, warehouse: &Warehouse) -> Result<Finish, Refusal> {
+        let (Judgement { held, failed, diff }, table) = (self.judge(warehouse)?, self.table.clone() + &self.scope());
+        let legend = if diff.is_some() { " Below, - is expected and + is there." } else { "" };
         let (sentence, status) = match failed.is_empty() {
-            true => (format!("As expected, {} has {}.", self.table, list(held)), Status::Green),
-            false => (format!("{} is not as expected: {}.", self.table, failed.join("; ")), Status::Red),
+            true => (format!("As expected, {table} has {}.", list(held)), Status::Green),
+            false => (format!("{table} is not as expected: it {}.{legend}", failed.join("; it ")), Status::Red),
         };
         let beat = Beat::new(Phase::Check, self.table.split('.').next().unwrap_or_default(), sentence);
         Ok(Finish { result: diff, ..beat.finish(status) })
@@ -173,6 +254,14 @@ impl Expectation {
             unit_field: None,
         })
     }
+}
+
+/// The first row that is surplus, or else the first that is missing.
+fn first_difference(diff: &TextTable) -> String {
+    let row = diff.rows.iter().find(|row| row[0] == "+").unwrap_or(&diff.rows[0]);
+    let cell = |(name, cell): (&String, &String)| format!("{name} {}", if cell.is_empty() { "blank" } else { cell });
+    let cells = list(diff.columns.iter().zip(row).skip(1).map(cell));
+    if row[0] == "+" { format!("should not have the row with {cells}") } else { format!("lacks a row with {cells}") }
 }
 
 /// The rows that are missing (`-`) or surplus (`+`), if there are any.

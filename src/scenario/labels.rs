@@ -7,7 +7,7 @@ use crate::engine::{RequestId, Warehouse};
 use crate::model::Problems;
 
 /// A label maps to nothing while its step has not made a request.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Labels(pub HashMap<String, Option<RequestId>>);
 
 impl Labels {

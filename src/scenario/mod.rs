@@ -1,12 +1,14 @@
 //! The scenario file: one TOML text with a model and the steps taken on it.
 
 mod action;
+pub mod authoring;
 mod check;
 mod code_names;
 pub mod editing;
 mod expect;
 mod experiment;
 mod labels;
+mod lesson;
 mod outline;
 mod proposed;
 mod references;
@@ -20,9 +22,10 @@ mod time_steps;
 
 pub use action::Action;
 pub use check::{FORMAT, Scenario};
-pub use expect::Expectation;
+pub use expect::{Expectation, table_words};
 pub use experiment::{Experiment, MAX_INFLATED_BYTES, MAX_LINK_LENGTH, Variant, from_fragment, to_fragment};
 pub use labels::Labels;
+pub use lesson::{CONTROLS, Goal, Lesson, Prediction};
 pub use proposed::proposed_scenario;
 pub use rows::{file_options, pasted_rows};
 pub use step::{Outcome, Step, StepReader, caption, verb};

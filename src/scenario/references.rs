@@ -58,7 +58,7 @@ fn syntax_of(keys: &[&str], verb: &str) -> Option<Syntax> {
         ["step", "until" | "set_status" | "delete_request"] | ["step", "where", "REQUEST", ..] => Syntax::Request,
         ["step", "where", PROVIDER_FIELD, ..] => Syntax::Name,
         ["step", key] if key != "wait" && (key == verb || among(key, "fields key template")) => Syntax::Name,
-        ["step" | "settings", ..] => return None,
+        ["step" | "settings" | "lesson", ..] => return None,
         [_, _, key] | [_, _, "rules" | "rule_groups", _, key] if key.ends_with("routine") || key == "global_part" => {
             Syntax::Code(Language::Abap)
         }
@@ -102,7 +102,17 @@ fn visit<'a>(node: &'a Node, path: Path, keys: &[&'a str], depths: &[usize], ver
             for (key, inner) in entries {
                 let path = joined(&path, key);
                 let (keys, depths) = match node.get("change").and_then(Node::scalar).map(change_keys) {
-                    Some(changed) if keys == ["step"] && key == "to" => (changed.clone(), vec![2; changed.len()]),
+                    // A lesson's goals, buttons and answers are steps too.
+                    _ if matches!(
+                        (keys, key.as_str()),
+                        (["lesson"], "goal" | "button" | "solution") | (["lesson", "wrong"], "steps")
+                    ) =>
+                    {
+                        (vec!["step"], vec![path.len()])
+                    }
+                    Some(changed) if keys == ["step"] && key == "to" => {
+                        (changed.clone(), vec![path.len() - 1; changed.len()])
+                    }
                     _ => ([keys, &[key]].concat(), [depths, &[path.len()]].concat()),
                 };
                 if depths.last() == Some(&path.len()) && ends_in_name(&keys) {

@@ -115,7 +115,7 @@ fn round(text: &str, root: &Node, names: &Names, gone: &mut Vec<String>, effects
     };
     for reference in &all {
         if reference.syntax == Syntax::Rows
-            && let Some(step) = node_at(root, &reference.path[..2])
+            && let Some(step) = node_at(root, &reference.owner(1))
             && let Some(rows) = narrowed(reference.text, |title| {
                 renamings.iter().any(|own| own.column(title, step).is_some() || is_caption(title, own))
             })
@@ -128,7 +128,9 @@ fn round(text: &str, root: &Node, names: &Names, gone: &mut Vec<String>, effects
         }
         let Some((depth, kind)) = casualty(reference, root) else { continue };
         let (path, name) = (reference.owner(depth), reference.keys[1]);
-        if path.len() > 2 {
+        if kind.is_empty() && path[0] == "lesson" {
+            effects.note("Goals or steps that name it go from".into(), "the lesson");
+        } else if path.len() > 2 {
             parts.push((path.clone(), kind, if reference.keys[0] == "step" { "steps" } else { name }));
         } else if path[0] != "step" && !gone.contains(&path[1]) {
             gone.push(name.into());

@@ -111,7 +111,7 @@ impl<'a> Renaming<'a> {
 
     /// The new text of a reference, if it has the name.
     pub fn apply(&self, reference: &Reference, root: &Node) -> Option<String> {
-        let (text, step) = (reference.text, || node_at(root, &reference.path[..2]));
+        let (text, step) = (reference.text, || node_at(root, &reference.owner(1)));
         match reference.syntax {
             Syntax::Key if reference.keys.starts_with(&["step", "total"]) => self.column(text, step()?),
             Syntax::Key | Syntax::Name => self.exact(text),

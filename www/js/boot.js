@@ -9,6 +9,18 @@ Element.prototype.setAttribute = function (name, value) {
 };
 
 const { js = "", wasm } = /** @type {HTMLElement} */ (document.querySelector("script[data-wasm]")).dataset;
-await (await import(js)).default({ module_or_path: wasm });
+const page = await import(js);
+await page.default({ module_or_path: wasm });
+page.mount(document.body, {
+  // The content hash in the name of the page's module keeps a cached engine of another release out.
+  startWorker: () => new Worker(`./worker.js?v=${wasm?.replace(/[^\da-f]/g, "")}`, { type: "module" }),
+  /** @param {string} path */
+  async read(path) {
+    const response = await fetch(path);
+    if (!response.ok) throw new Error(`The server answers ${response.status}.`);
+    return response.blob();
+  },
+  site: location.origin + location.pathname,
+});
 
 export {};

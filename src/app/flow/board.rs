@@ -18,8 +18,16 @@ use crate::widgets::Icon;
 const ROOMY_OBJECTS: usize = 8;
 const ZOOMS: [u32; 8] = [30, 45, 60, 75, 90, 100, 120, 150];
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Whether it zooms by itself to the width that it has.
+    #[prop_or_default]
+    pub fits: bool,
+}
+
 #[component]
-pub fn Board() -> Html {
+pub fn Board(&Props { fits }: &Props) -> Html {
+    let _ = fits;
     let (page, view, canvas) = (use_page(), use_view(), use_node_ref());
     let (zoom, toggled) = (use_state(|| 5usize), use_state(HashMap::<String, bool>::new));
     let from = use_state(|| None::<String>);

@@ -46,7 +46,7 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
         .objects
         .iter()
         .enumerate()
-        .filter_map(|(at, object)| Some((index[object.extractor.as_ref()?.table.as_str()], at, false)));
+        .filter_map(|(at, object)| Some((*index.get(object.extractor.as_ref()?.table.as_str())?, at, false)));
     let (dtps, links) = (links.len(), links.into_iter().chain(extractors).collect::<Vec<_>>());
     let mut ranks = ranks(view, &links);
     let last = ranks.iter().copied().max().unwrap_or(0);
@@ -67,8 +67,13 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
         columns[rank].push(Place::Object(object));
     }
     for (at, provider) in view.providers.iter().enumerate() {
-        columns[provider.stores.iter().map(|store| ranks[index[store.as_str()]] + 1).max().unwrap_or(0)]
-            .push(Place::Provider(at));
+        columns[provider
+            .stores
+            .iter()
+            .filter_map(|store| Some(ranks[*index.get(store.as_str())?] + 1))
+            .max()
+            .unwrap_or(0)]
+        .push(Place::Provider(at));
     }
     columns.retain(|column| !column.is_empty());
     // The source system shares one column: its tables, and below them their queues.

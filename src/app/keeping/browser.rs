@@ -33,6 +33,10 @@ pub fn files_of(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).collect()
 }
 
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
+}
+
 /// `title` is cut down to a plain file name.
 pub fn download(title: &str, extension: &str, contents: Blob) {
     let words: Vec<&str> = title

@@ -8,7 +8,8 @@ mod sharing;
 mod whole;
 
 pub use autosave::use_autosave;
-pub use browser::{download, files_of, when_released};
+pub use browser::{download, files_of, matches_media, when_released};
 pub use library::Library;
-pub use sharing::Share;
+pub use opening::unopened;
+pub use sharing::{Share, link};
 pub use whole::Whole;

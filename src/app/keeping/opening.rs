@@ -53,17 +53,45 @@ pub async fn stored(id: &str) -> Result<(String, Vec<(String, Blob)>), Unreadabl
     Ok((both.get(0).as_string().unwrap_or_default(), entries(&both.get(1).unchecked_into())))
 }
 
+pub fn unopened(what: &str, problem: Unreadable) -> Trouble {
+    Trouble::new(format!("{what} cannot be opened: {}.", problem.cause), problem.hint)
+}
+
+fn query() -> UrlSearchParams {
+    UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default()).unwrap_throw()
+}
+
 impl Page {
-    fn cannot_open(&self, what: &str, problem: Unreadable) {
-        self.dispatch(Action::Open(Dialog::Trouble(Trouble::new(
-            format!("{what} cannot be opened: {}.", problem.cause),
-            problem.hint,
-        ))));
+    pub fn cannot_open(&self, what: &str, problem: Unreadable) {
+        self.dispatch(Action::Open(Dialog::Trouble(unopened(what, problem))));
+    }
+
+    /// One of the site's own files.
+    pub async fn read(&self, path: &str) -> Result<String, Unreadable> {
+        let file = JsFuture::from(self.engine.host.read(path)).await;
+        let missing = |_| {
+            Unreadable::new("the site does not have it, or cannot be reached", "Check the link and the connection.")
+        };
+        text_of(file.map_err(missing)?.unchecked_into()).await
+    }
+
+    /// What the address holds or names, if anything.
+    pub async fn addressed(&self) -> Option<Result<Whole, Trouble>> {
+        let Some(bytes) = from_fragment(&window().location().hash().unwrap_or_default()) else {
+            let address = query().get("scenario")?;
+            let whole = self.fetch_scenario(&address).await;
+            return Some(whole.map_err(|problem| unopened(&format!("The scenario {address}"), problem)));
+        };
+        let whole = match bytes {
+            Ok(bytes) => Whole::of_file(gloo::file::Blob::new(&*bytes).as_ref()).await,
+            Err(problem) => Err(problem),
+        };
+        Some(whole.map_err(|problem| unopened("The link", problem)))
     }
 
     /// Shows an experiment. `id` is its save, and one that `is_own` is saved even if it never changes.
     /// A scenario with faults opens in the editor, where they are listed.
-    fn show(&self, Whole { experiment, files }: Whole, id: Option<String>, is_own: bool) {
+    pub fn show(&self, Whole { experiment, files }: Whole, id: Option<String>, is_own: bool) {
         let (page, Experiment { text, draft, step, view, variants, .. }) = (self.clone(), experiment);
         remember(id.as_deref(), step > 0);
         self.dispatch(Action::Opening { id, pristine: (!is_own).then(|| draft.as_deref().unwrap_or(&text).into()) });
@@ -109,7 +137,6 @@ impl Page {
 
     /// Opens what this tab had before a reload, or what its address names, or else the first example.
     pub async fn start(self) {
-        let location = window().location();
         if let Some((id, has_died)) = remembered()
             && self.reopen(id, has_died).await
         {
@@ -119,21 +146,13 @@ impl Page {
             }
             return;
         }
-        let query = UrlSearchParams::new_with_str(&location.search().unwrap_or_default()).unwrap_throw();
-        let step = query.get("step").and_then(|step| step.trim().parse().ok());
-        let named = match (from_fragment(&location.hash().unwrap_or_default()), query.get("scenario")) {
-            (Some(Ok(bytes)), _) => {
-                Some(("The link".into(), Whole::of_file(gloo::file::Blob::new(&*bytes).as_ref()).await))
+        let step = query().get("step").and_then(|step| step.trim().parse().ok());
+        match self.addressed().await {
+            Some(Ok(mut whole)) => {
+                whole.experiment.step = step.unwrap_or(whole.experiment.step);
+                return self.show(whole, None, false);
             }
-            (Some(Err(problem)), _) => Some(("The link".into(), Err(problem))),
-            (None, Some(address)) => {
-                Some((format!("The scenario {address}"), self.fetch_scenario(&address, step.unwrap_or(0)).await))
-            }
-            (None, None) => None,
-        };
-        match named {
-            Some((_, Ok(whole))) => return self.show(whole, None, false),
-            Some((what, Err(problem))) => self.cannot_open(&what, problem),
+            Some(Err(trouble)) => self.dispatch(Action::Open(Dialog::Trouble(trouble))),
             None => {}
         }
         self.show(Whole::of_text(EXAMPLES[0].text, step.unwrap_or(EXAMPLES[0].step)), None, false);
@@ -143,10 +162,10 @@ impl Page {
     }
 
     /// Data files are fetched unasked from the scenario's own site only.
-    async fn fetch_scenario(&self, address: &str, step: usize) -> Result<Whole, Unreadable> {
+    pub async fn fetch_scenario(&self, address: &str) -> Result<Whole, Unreadable> {
         let url = Url::new_with_base(address, &window().location().href().unwrap_or_default())
             .map_err(|_| Unreadable::new("that is not an address", "Check the link."))?;
-        let mut whole = Whole::of_text(&text_of(fetch(&url.href()).await?).await?, step);
+        let mut whole = Whole::of_text(&text_of(fetch(&url.href()).await?).await?, 0);
         let Answer::Files(names) = self.engine.ask(Question::Check(whole.experiment.text.clone())).await else {
             return Ok(whole);
         };

@@ -19,12 +19,9 @@ pub struct Props {
 }
 
 /// The link, if one can hold the scenario, and whether it has the data files too.
-async fn link(mut whole: Whole) -> (Option<String>, bool) {
+pub async fn link(site: &str, mut whole: Whole) -> (Option<String>, bool) {
     (whole.experiment.variants, whole.experiment.draft) = (Vec::new(), None);
-    let (file, location) = (whole.to_file(), gloo::utils::window().location());
-    let address = |fragment: String| {
-        format!("{}{}#{fragment}", location.origin().unwrap_or_default(), location.pathname().unwrap_or_default())
-    };
+    let (file, address) = (whole.to_file(), |fragment: String| format!("{site}#{fragment}"));
     // Data packs to a tenth at best, so more than this is not worth the wait.
     if file.size() < MAX_INFLATED_BYTES as f64 / 20.0
         && let Some(fragment) = bytes_of(&file).await.ok().and_then(|bytes| to_fragment(&bytes))
@@ -39,8 +36,8 @@ async fn link(mut whole: Whole) -> (Option<String>, bool) {
 pub fn Share(Props { state }: &Props) -> Html {
     let (page, made, is_copied) = (use_page(), use_state(|| None), use_state(|| false));
     let (whole, setter, title) = (Whole::of_page(&page, state), made.setter(), state.view.title.clone());
-    let own = whole.clone();
-    use_effect_with((), |()| spawn_local(async move { setter.set(Some(link(own).await)) }));
+    let (own, site) = (whole.clone(), page.engine.host.site());
+    use_effect_with((), |()| spawn_local(async move { setter.set(Some(link(&site, own).await)) }));
     let Some((link, is_complete)) = (*made).clone() else { return Html::default() };
     let (address, copied) = (link.clone().unwrap_or_default(), is_copied.setter());
     let oncopy = move |_| copied.set(copy(&address).is_ok());

@@ -1,13 +1,11 @@
-//! The root component.
-
-use std::rc::Rc;
+//! The whole app: its views, its saving, and its keys.
 
 use super::banners::banners;
 use crate::keeping::use_autosave;
 use gloo::events::EventListener;
-use stagelab::engine::Progress;
+
 use stagelab::lab::Command;
-use stagelab::lab::view::View;
+
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
@@ -16,20 +14,22 @@ use super::story::Sidebar;
 use super::transport::Transport;
 use crate::chains::Chains;
 use crate::dialogs::Dialogs;
-use crate::engine::Engine;
+
 use crate::flow::Board;
 use crate::keeping::files_of;
-use crate::page::Page;
+use crate::page::{Page, use_page};
 use crate::panels::{Editor, Monitor, QueryPanel};
 use crate::state::{State, Tab};
-use crate::workbench::{Traced, Workbench};
+use crate::workbench::Workbench;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: State,
+}
 
 #[component]
-pub fn App() -> Html {
-    let state = use_reducer(State::new);
-    let page =
-        (*use_memo((), |()| Page { engine: Rc::new(Engine::new(state.dispatcher())), dispatcher: state.dispatcher() }))
-            .clone();
+pub fn App(Props { state }: &Props) -> Html {
+    let page = use_page();
     use_effect_with(page.clone(), |page| yew::platform::spawn_local(page.clone().start()));
     use_effect_with(state.view.title.clone(), |title| {
         gloo::utils::document().set_title(&if title.is_empty() {
@@ -38,7 +38,7 @@ pub fn App() -> Html {
             format!("{title} · Stagelab")
         });
     });
-    use_autosave(&page, &state);
+    use_autosave(&page, state);
     use_effect_with(page.clone(), |page| {
         let (window, own) = (gloo::utils::window(), page.clone());
         // Another link in the same tab changes only the fragment.
@@ -76,20 +76,16 @@ pub fn App() -> Html {
         Tab::Text => html! { <Editor text={state.text.clone()} draft={state.draft.clone()} /> },
     };
     html! {
-        <ContextProvider<Page> context={page.clone()}>
-        <ContextProvider<Rc<View>> context={state.view.clone()}>
-        <ContextProvider<Option<Progress>> context={state.progress.clone()}>
+
             <div class="app" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
                 <Header tab={state.tab.name()} has_draft={state.draft.is_some()} {keeping} />
-                {banners(&page, &state)}
+                {banners(&page, state)}
                 <Sidebar inspection={state.inspection.clone()} />
-                <main><ContextProvider<Traced> context={state.traced.clone()}>{content}</ContextProvider<Traced>></main>
+                <main>{content}</main>
                 <Transport />
-                <Dialogs state={(*state).clone()} />
+                <Dialogs state={state.clone()} />
             </div>
-        </ContextProvider<Option<Progress>>>
-        </ContextProvider<Rc<View>>>
-        </ContextProvider<Page>>
+
     }
 }
 

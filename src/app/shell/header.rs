@@ -19,11 +19,7 @@ pub struct Props {
 
 fn switch_theme(_: MouseEvent) {
     let root = gloo::utils::document_element();
-    let prefers_dark = gloo::utils::window()
-        .match_media("(prefers-color-scheme: dark)")
-        .ok()
-        .flatten()
-        .is_some_and(|query| query.matches());
+    let prefers_dark = crate::keeping::matches_media("(prefers-color-scheme: dark)");
     let is_dark = root.get_attribute("data-theme").map_or(prefers_dark, |theme| theme == "dark");
     drop(root.set_attribute("data-theme", if is_dark { "light" } else { "dark" }));
 }

@@ -3,9 +3,12 @@
 mod app;
 mod banners;
 mod clock;
+mod embed;
 mod header;
+mod root;
 mod story;
 mod timeline;
 mod transport;
 
-pub use app::App;
+pub use embed::EmbedOptions;
+pub use root::{Props as RootProps, Root};

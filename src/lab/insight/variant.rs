@@ -33,7 +33,7 @@ pub fn overridden(base: &Scenario, overrides: &[(String, String)]) -> Result<Sce
 
 pub fn copy(base: &Scenario) -> Scenario {
     let (text, title, about) = (base.text.clone(), base.title.clone(), base.about.clone());
-    Scenario { text, title, about, model: base.model.clone(), steps: base.steps.clone() }
+    Scenario { lesson: None, text, title, about, model: base.model.clone(), steps: base.steps.clone() }
 }
 
 /// The scenario's text as the variant has it from the start. Overrides keep its comments.

@@ -3,6 +3,7 @@
 mod chains;
 mod dtp;
 mod facts;
+mod lesson;
 mod monitor;
 mod object;
 mod query;
@@ -15,6 +16,7 @@ mod viewer;
 
 pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, RunLine};
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
+pub use lesson::LessonView;
 pub use monitor::{DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList};
 pub use object::{ExtractorView, FieldView, ObjectView, ProviderView, Summary};
 pub use query::{Bar, Chart, QUERY_TABLE, QueryView};

@@ -16,6 +16,7 @@ const SHOWN_BEATS: usize = 30;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepView {
     pub index: usize,
+    pub verb: String,
     /// A word or two.
     pub caption: String,
     /// The caption with what it applies to.
@@ -58,6 +59,7 @@ impl StepView {
         StepView {
             index,
             beats: 0,
+            verb: verb.into(),
             caption: target
                 .map_or(if verb == "wait" { format!("Wait {subject}") } else { caption(verb).into() }, |dtp| {
                     format!("To {}", dtp.target.name)

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChainLog, ChainView, Stream, Trial, monitor, query, settings};
+use super::{ChainLog, ChainView, LessonView, Stream, Trial, monitor, query, settings};
 use super::{
     DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, RequestDetail, RequestList, StepView, Story, Summary,
     TableView,
@@ -17,7 +17,7 @@ use crate::engine::{Refusal, RequestId};
 use crate::files::TextTable;
 use crate::lab::{Answer, Lab, Moment, Question, Trouble};
 use crate::model::Model;
-use crate::scenario::{Scenario, editing};
+use crate::scenario::{Scenario, authoring, editing};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -27,6 +27,7 @@ pub struct View {
     pub fingerprint: u32,
     pub title: String,
     pub about: String,
+    pub lesson: Option<Rc<LessonView>>,
     pub now: Moment,
     pub length: usize,
     /// Whether the session waits for the page to ask for the next beat.
@@ -61,6 +62,24 @@ impl View {
     pub fn dtp(&self, name: &str) -> Option<&Rc<DtpView>> {
         self.dtps.iter().find(|dtp| dtp.name == name)
     }
+
+    /// Whether the page shows this control. A lesson may leave it out.
+    pub fn shows(&self, control: &str) -> bool {
+        self.lesson.as_ref().is_none_or(|lesson| lesson.controls.iter().any(|own| own == control))
+    }
+
+    /// With only the objects, providers and chains of these names, the ends of the DTPs among the names,
+    /// and the DTPs between all those. No names leave it whole.
+    pub fn only(mut self, names: &[String]) -> View {
+        let named = self.dtps.iter().filter(|dtp| names.contains(&dtp.name));
+        let ends: Vec<_> = named.flat_map(|dtp| [dtp.source.clone(), dtp.target.clone()]).collect();
+        let is_kept = |name: &String| names.is_empty() || names.contains(name) || ends.contains(name);
+        self.objects.retain(|object| is_kept(&object.name));
+        self.dtps.retain(|dtp| is_kept(&dtp.source) && is_kept(&dtp.target));
+        self.chains.retain(|chain| is_kept(&chain.name));
+        self.providers.retain(|provider| is_kept(&provider.name));
+        self
+    }
 }
 
 #[derive(Default)]
@@ -72,6 +91,8 @@ pub struct Viewer {
     summaries: HashMap<String, (Rc<Model>, u64, Summary)>,
     /// The last query's result, for scrolling.
     report: Option<Report>,
+    /// The lesson as it stood when so many steps had ended.
+    lesson: Option<(usize, Rc<LessonView>)>,
 }
 
 impl Viewer {
@@ -83,6 +104,9 @@ impl Viewer {
         let later = self.beats.1.iter().copied().skip(lab.position()).filter(|_| self.beats.0 == fingerprint);
         self.beats = (fingerprint, ended.chain(later).collect());
         self.summaries.retain(|_, summary| Rc::ptr_eq(&summary.0, model));
+        let before = self.lesson.take().filter(|before| lab.is_running() && before.0 == lab.position());
+        let lesson = LessonView::of(lab, before.as_ref().map(|before| &*before.1)).map(Rc::new);
+        self.lesson = lesson.clone().map(|lesson| (lab.position(), lesson));
         let missing_files =
             scenario.file_names().filter(|name| lab.files.open(name).is_err()).map(String::from).collect();
         let object = |object: &Rc<crate::model::Object>| {
@@ -103,6 +127,7 @@ impl Viewer {
             ))
         };
         View {
+            lesson,
             providers: model.providers.values().map(provider).collect(),
             serial: self.serial,
             fingerprint,
@@ -169,6 +194,9 @@ impl Viewer {
                 editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?.effects,
             ),
             Question::StepText(index) => Answer::Text(editing::step_text(&lab.scenario().text, *index)),
+            Question::Lesson => {
+                Answer::Lesson { form: authoring::lesson_form(lab.scenario()), offers: lab.goal_offers() }
+            }
             Question::DataMarts => Answer::DataMarts(monitor::data_marts(warehouse)),
             Question::Deletion(id) => effects(Deletion::of_request(warehouse, known(*id)?).map_err(refused)?),
             Question::Emptying(name) => effects(

@@ -1,0 +1,19 @@
+//! What JavaScript gives the page: its workers, and the site's own files wherever they lie.
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use web_sys::Worker;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+    #[wasm_bindgen(method, catch, js_name = startWorker)]
+    pub fn start_worker(this: &Host) -> Result<Worker, JsValue>;
+    /// Resolves to a `Blob`.
+    #[wasm_bindgen(method)]
+    pub fn read(this: &Host, path: &str) -> Promise;
+    /// The address of the whole app.
+    #[wasm_bindgen(method, getter)]
+    pub fn site(this: &Host) -> String;
+}

@@ -1,0 +1,132 @@
+//! The flow and its controls, for a page of someone else's.
+
+use serde::Deserialize;
+use stagelab::lab::{Answer, Command, Trouble};
+use web_sys::UrlSearchParams;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use super::transport::Transport;
+use crate::dialogs::Dialogs;
+use crate::flow::Board;
+use crate::keeping::{Whole, link, unopened};
+use crate::page::{Page, use_page};
+use crate::state::State;
+use crate::widgets::{TroubleBox, markdown};
+use crate::workbench::Inspector;
+
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct EmbedOptions {
+    src: Option<String>,
+    text: Option<String>,
+    step: Option<usize>,
+    objects: Option<String>,
+    autoplay: Option<bool>,
+    theme: Option<String>,
+    /// Whether it is all that its page has, and shows what the address names.
+    #[serde(skip)]
+    is_frame: bool,
+}
+
+impl EmbedOptions {
+    pub fn of_address() -> Option<EmbedOptions> {
+        let query = UrlSearchParams::new_with_str(&gloo::utils::window().location().search().ok()?).ok()?;
+        query.has("embed").then(|| EmbedOptions {
+            step: query.get("step").and_then(|step| step.trim().parse().ok()),
+            objects: query.get("objects"),
+            autoplay: Some(query.has("autoplay")),
+            theme: query.get("theme"),
+            is_frame: true,
+            ..EmbedOptions::default()
+        })
+    }
+
+    async fn scenario(&self, page: &Page) -> Result<Whole, Trouble> {
+        let mut whole = match (&self.src, &self.text) {
+            (Some(address), _) => page
+                .fetch_scenario(address)
+                .await
+                .map_err(|problem| unopened(&format!("The scenario {address}"), problem))?,
+            (None, Some(text)) => Whole::of_text(text, 0),
+            _ => match if self.is_frame { page.addressed().await } else { None } {
+                Some(named) => named?,
+                None => return Err(Trouble::new("No scenario is given.", "Name its file, or write it inline.")),
+            },
+        };
+        whole.experiment.step = self.step.unwrap_or(whole.experiment.step);
+        Ok(whole)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: State,
+    pub options: EmbedOptions,
+}
+
+#[component]
+pub fn Embed(Props { state, options }: &Props) -> Html {
+    let (page, trouble, address) = (use_page(), use_state(|| None), use_state(|| None));
+    let (own, setter) = (page.clone(), trouble.setter());
+    use_effect_with(options.clone(), move |options| {
+        let options = options.clone();
+        spawn_local(async move {
+            let whole = match options.scenario(&own).await {
+                Ok(whole) => whole,
+                Err(trouble) => return setter.set(Some(trouble)),
+            };
+            own.engine.set_files(&whole.files);
+            let (page, open) = (own.clone(), Command::Open(whole.experiment.text, whole.experiment.step, Vec::new()));
+            own.engine.send(open, move |answer| match answer {
+                Answer::Trouble(trouble) => setter.set(Some(trouble)),
+                _ if options.autoplay == Some(true) && !prefers_stillness() => page.command(Command::Play),
+                _ => {}
+            });
+        });
+    });
+    let (whole, site, setter) = (Whole::of_page(&page, state), page.engine.host.site(), address.setter());
+    use_effect_with((state.text.clone(), state.view.now.step), move |_| {
+        spawn_local(async move { setter.set(link(&site, whole).await.0) })
+    });
+    let names = options.objects.iter().flat_map(|names| names.split([',', ' ']));
+    let names: Vec<String> = names.filter(|name| !name.is_empty()).map(String::from).collect();
+    let view = use_memo(state.view.clone(), |view| (**view).clone().only(&names));
+    let is_shown = |name: &&String| {
+        let others = view.providers.iter().map(|own| &own.name).chain(view.chains.iter().map(|own| &own.name));
+        view.object(name).is_some() || view.dtp(name).is_some() || others.into_iter().any(|own| own == *name)
+    };
+    let unknown = names.iter().find(|name| view.now.step == view.length && !is_shown(name));
+    let trouble = (*trouble)
+        .clone()
+        .or(view.trouble.clone())
+        .or(state.crash.as_ref().map(|cause| Trouble::new("The engine has stopped.", cause)));
+    let say = view.story.as_ref().map(|story| &story.say).filter(|say| !say.is_empty());
+    html! {
+        <div class={classes!("embed", options.is_frame.then_some("frame"))} data-theme={options.theme.clone()} role={if options.is_frame { "main" } else { "group" }} aria-label={format!("Stagelab: {}", view.title)}>
+            <div class="heading">
+                <strong>{&view.title}</strong>
+                if let Some(address) = (*address).clone().filter(|_| !state.text.is_empty()) {
+                    <a href={address} target="_blank" rel="noreferrer noopener" title="Stagelab is not affiliated with SAP.">{"Open in Stagelab"}</a>
+                }
+            </div>
+            if let Some(trouble) = trouble.clone() { <TroubleBox {trouble} /> }
+            if state.text.is_empty() {
+                if trouble.is_none() { <p class="starting" role="status">{"Starting the engine…"}</p> }
+            } else {
+                if let Some(name) = unknown { <TroubleBox trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")} /> }
+                <ContextProvider<std::rc::Rc<stagelab::lab::view::View>> context={view.clone()}>
+                    <Board fits=true />
+                </ContextProvider<std::rc::Rc<stagelab::lab::view::View>>>
+                if let Some(inspection) = state.inspection.clone() { <Inspector {inspection} /> }
+                <Transport />
+                if let Some(say) = say { <div class="said">{markdown(say)}</div> }
+                <Dialogs state={state.clone()} />
+            }
+        </div>
+    }
+}
+
+fn prefers_stillness() -> bool {
+    crate::keeping::matches_media("(prefers-reduced-motion: reduce)")
+}

@@ -1,0 +1,119 @@
+//! A lesson's goals: whether they are met and why not, whether the lesson is sound, and goals to offer its author.
+
+use serde::{Deserialize, Serialize};
+
+use super::Lab;
+use crate::data::words::{count, grouped, list, quoted};
+use crate::engine::report::Query;
+use crate::files::write_inline;
+use crate::model::{Diagnostic, Node, Problems};
+use crate::scenario::{Action, Goal, Scenario, StepReader, authoring, table_words};
+
+/// A goal lists the rows of a table that has at most so many.
+const LISTED_ROWS: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub text: String,
+    /// What the tables hold instead, if it is not met.
+    pub unmet: Option<String>,
+    pub why: String,
+}
+
+impl Lab {
+    /// What keeps a goal from holding now.
+    pub(super) fn objection(&self, goal: &Goal) -> Option<String> {
+        let (warehouse, problems) = (self.warehouse(), Problems::default());
+        let step =
+            StepReader { warehouse, labels: &self.labels, rehearsal: false, problems: &problems }.read(&goal.check);
+        match problems.or(step.action) {
+            Ok(Action::Expect(expectation)) => expectation.objection(warehouse),
+            other => Some(format!("So far {}.", other.err()?.first()?.message)),
+        }
+    }
+
+    /// Each goal of the lesson, if there is one, as the tables stand.
+    pub fn goals(&self) -> Vec<Standing> {
+        let Some(lesson) = &self.scenario().lesson else { return Vec::new() };
+        let standing = |(at, goal): (usize, &Goal)| Standing {
+            text: goal.text.clone(),
+            why: goal.why.clone(),
+            unmet: match self.played.iter().any(|played| played.goals_met.contains(&at)) {
+                true => None,
+                false if self.position() < lesson.start => Some("The situation is not set up yet. Step on.".into()),
+                false => self.objection(goal),
+            },
+        };
+        lesson.goals.iter().enumerate().map(standing).collect()
+    }
+
+    /// Plays the lesson, and says where it goes wrong: a goal that holds at the start, a solution that does
+    /// not meet all goals, or a wrong answer that does.
+    pub fn lesson_faults(&mut self) -> Result<Vec<String>, Vec<Diagnostic>> {
+        let (text, Some(lesson)) = (self.scenario().text.clone(), self.scenario().lesson.clone()) else {
+            return Err(vec![Diagnostic::new(None, "this scenario is no lesson", "Add a [lesson] with a goal.")]);
+        };
+        let mut play = |steps: &[Node]| -> Result<_, Vec<Diagnostic>> {
+            self.replace(Scenario::parse(&authoring::attempt(&text, &lesson, lesson.start, steps), &[])?);
+            while self.step().map_err(|problem| vec![problem])?.is_some() {}
+            Ok((self.goals(), self.reports().filter(|report| !report.ok).cloned().collect::<Vec<_>>()))
+        };
+        let early = play(&[])?.0.into_iter().filter(|goal| goal.unmet.is_none());
+        let mut faults: Vec<_> =
+            early.map(|goal| format!("The goal {} holds before the learner acts.", quoted(&goal.text))).collect();
+        let (goals, failed) = play(&lesson.solution)?;
+        faults.extend(failed.iter().map(|report| match report.step.checked_sub(lesson.start + 1) {
+            Some(index) => format!("Step {} of the solution fails. {}", index + 1, report.message),
+            None => format!("Step {} fails. {}", report.step, report.message),
+        }));
+        faults.extend(goals.iter().filter_map(|goal| {
+            Some(format!("The solution misses the goal {}. {}", quoted(&goal.text), goal.unmet.as_ref()?))
+        }));
+        for (name, steps) in &lesson.wrong {
+            let passes = play(steps)?.0.iter().all(|goal| goal.unmet.is_none());
+            faults.extend(passes.then(|| format!("The wrong answer {} meets every goal.", quoted(name))));
+        }
+        Ok(faults)
+    }
+
+    /// Goals that the tables meet as they are.
+    pub(super) fn goal_offers(&self) -> Vec<Node> {
+        let (warehouse, model) = (self.warehouse(), self.warehouse().model());
+        let goal = |table: &str, words: String, key: &str, value: Node| {
+            let text = format!("{} {words}", table_words(table));
+            Node::table([("text", text.into()), ("expect", table.into()), (key, value)])
+        };
+        let mut offers = Vec::new();
+        for owner in model.objects.keys().chain(model.providers.keys()).chain(model.dtps.keys()) {
+            let fields = warehouse.provider_fields(owner).unwrap_or_default();
+            let figures: Vec<_> = (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
+            let report = (!figures.is_empty()).then(|| warehouse.report(&Query::of(owner, figures)).ok()).flatten();
+            let totals = report.map(|report| report.totals).unwrap_or_default();
+            for total in totals.iter().filter(|own| totals.iter().filter(|other| other.field == own.field).count() == 1)
+            {
+                let value = Node::table([(&total.field, total.value.as_str().into())]);
+                let words = format!("totals {} in {}", grouped(&total.value), total.field);
+                offers.push(goal(&format!("{owner}.report"), words, "total", value));
+            }
+            let parts = ["rows", "odq", "psa", "queue", "inbound", "active", "changelog", "f", "e", "errors"];
+            for name in parts.map(|part| format!("{owner}.{part}")) {
+                let Ok(table) = warehouse.table(&name) else { continue };
+                let words =
+                    if table.count == 0 { "is empty".into() } else { format!("has {}", count(table.count, "row")) };
+                offers.push(goal(&name, words, "count", table.count.into()));
+                if (1..=LISTED_ROWS).contains(&table.count) {
+                    // Request numbers depend on the route that a learner takes.
+                    let text = table.text(0, LISTED_ROWS);
+                    let is_kept = |title: &String| !crate::model::RESERVED.contains(&title.as_str());
+                    let kept = |cells: &Vec<String>| -> Vec<String> {
+                        text.columns.iter().zip(cells).filter(|own| is_kept(own.0)).map(|own| own.1.clone()).collect()
+                    };
+                    let lines: Vec<_> = std::iter::once(&text.columns).chain(&text.rows).map(kept).collect();
+                    let words = format!("has the right {}", list(lines[0].iter().filter(|own| *own != "RECORDMODE")));
+                    offers.push(goal(&name, words, "rows", write_inline(&lines).into()));
+                }
+            }
+        }
+        offers
+    }
+}
