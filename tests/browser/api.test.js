@@ -20,18 +20,18 @@ count = 3
 
 test("scenarios give the same tables in Chromium as on the command line", async () => {
   const { page } = await visit();
-  for (const name of ["acceptance", "scenarios"].flatMap((folder) =>
-    readdirSync(join(root, "tests", folder)).map((name) => join(folder, name)),
+  for (const name of ["tests/acceptance", "tests/scenarios", "www/rules"].flatMap((folder) =>
+    readdirSync(join(root, folder)).map((name) => join(folder, name)),
   )) {
     if (!name.endsWith(".toml")) continue;
-    const [path, text] = [join(root, "tests", name), readFileSync(join(root, "tests", name), "utf8")];
+    const [path, text] = [join(root, name), readFileSync(join(root, name), "utf8")];
     const owners = [...text.matchAll(/^\[(?:datasource|dso|adso|cube|dtp)\.(\w+)]/gm)].map((match) => match[1]);
     const tables = owners.flatMap((owner) =>
       "psa queue inbound active changelog f e errors requests".split(" ").map((table) => `${owner}.${table}`),
     );
     const files = [...text.matchAll(/^file = "(.*)"/gm)].map((match) => [
       match[1],
-      new URL(match[1], new URL(`/tests/${name}`, page.url())).href,
+      new URL(match[1], new URL(`/${name}`, page.url())).href,
     ]);
     const { ok, found } = await page.evaluate(
       async ([text, tables, urls]) => {

@@ -19,7 +19,7 @@ pub fn texts(folders: &[&str], ending: &str) -> Vec<(String, String)> {
 }
 
 pub fn scenarios() -> Vec<(String, String)> {
-    texts(&["tests/acceptance", "tests/scenarios", "www/examples", "www/templates"], ".toml")
+    texts(&["tests/acceptance", "tests/scenarios", "www/rules", "www/examples", "www/templates"], ".toml")
 }
 
 pub fn parse(text: &str) -> Scenario {

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-const FULL: &str = "tests/scenarios/dtp-full-doubles-a-cube.toml";
+const FULL: &str = "www/rules/dtp-full-doubles-a-cube.toml";
 
 fn compare(arguments: &[&str]) -> (i32, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).args(["compare", FULL]).args(arguments).output().unwrap();

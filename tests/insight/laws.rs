@@ -57,8 +57,9 @@ proptest! {
 fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
     const ORIGINS: [&str; 6] =
         ["PSA of", "A posting", "An API call", "no RECORD number", "No row that was loaded", "more row"];
-    let files =
-        ["tests/acceptance", "tests/scenarios"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let files = ["tests/acceptance", "tests/scenarios", "www/rules"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(folder).unwrap());
     for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|own| own == "toml"))
     {
         let lab = played(&std::fs::read_to_string(&path).unwrap());

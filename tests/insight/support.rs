@@ -36,7 +36,7 @@ pub fn played(text: &str) -> Lab {
 }
 
 pub fn scenario(name: &str) -> Lab {
-    played(&std::fs::read_to_string(format!("tests/{name}.toml")).unwrap())
+    played(&std::fs::read_to_string(format!("{name}.toml")).unwrap())
 }
 
 pub fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {

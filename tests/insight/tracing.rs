@@ -68,9 +68,9 @@ fn held_and_corrected_rows_keep_their_origin() {
 
 #[test]
 fn routines_and_postings_are_named() {
-    let lab = scenario("acceptance/4-package-size-changes-the-answer");
+    let lab = scenario("tests/acceptance/4-package-size-changes-the-answer");
     assert!(story(&why(&lab, "GROUPED.active", 0, Some("REBATE"))).contains("The end routine changed it"));
-    let told = story(&why(&scenario("acceptance/5-streaming-pull"), "ORDERS.active", 0, Some("QTY")));
+    let told = story(&why(&scenario("tests/acceptance/5-streaming-pull"), "ORDERS.active", 0, Some("QTY")));
     assert!(told.contains("A posting to VBAP at 08:01:30 changed a row to ORDER 1, QTY 20."), "{told}");
 }
 

@@ -55,7 +55,7 @@ fn a_sweep_shows_that_a_write_optimized_store_is_ready_sooner() {
 
 #[test]
 fn every_suggested_value_runs() {
-    for lab in [played(MODEL), scenario("acceptance/5-streaming-pull")] {
+    for lab in [played(MODEL), scenario("tests/acceptance/5-streaming-pull")] {
         for setting in settings(lab.warehouse().model()) {
             assert!(setting.values.contains(&setting.value));
             let points =
@@ -84,8 +84,8 @@ fn each_trap_is_found_and_its_fix_ends_it() {
             "ORDERS",
             "12",
         ),
-        (Trap::FullFromGrowingSource, read("scenarios/dtp-full-doubles-a-cube"), "CUBE", "15"),
-        (Trap::DependsOnPackageSize, read("acceptance/4-package-size-changes-the-answer"), "PLAIN", "250.00"),
+        (Trap::FullFromGrowingSource, read("www/rules/dtp-full-doubles-a-cube"), "CUBE", "15"),
+        (Trap::DependsOnPackageSize, read("tests/acceptance/4-package-size-changes-the-answer"), "PLAIN", "250.00"),
     ];
     for (trap, text, store, value) in cases {
         let lab = played(&text);

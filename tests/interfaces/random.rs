@@ -34,7 +34,7 @@ fn rounds(usual: u64) -> std::ops::Range<u64> {
 }
 
 fn samples() -> Vec<String> {
-    let folders = ["tests/scenarios", "tests/acceptance", "www/examples"];
+    let folders = ["tests/scenarios", "www/rules", "tests/acceptance", "www/examples"];
     let mut paths: Vec<_> = folders
         .into_iter()
         .flat_map(|own| std::fs::read_dir(own).unwrap())

@@ -33,6 +33,11 @@ fn behaviours() {
 }
 
 #[test]
+fn rules() {
+    run_all("www/rules");
+}
+
+#[test]
 fn examples() {
     run_all("www/examples");
 }

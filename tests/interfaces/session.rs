@@ -176,7 +176,7 @@ fn a_rule_makes_its_transformation_if_there_is_none() {
 
 #[test]
 fn a_report_on_duplicate_keys_says_why_it_is_too_high() {
-    let mut page = Page::open(include_str!("../scenarios/adso-staging.toml"), 2);
+    let mut page = Page::open(include_str!("../../www/rules/adso-staging.toml"), 2);
     let Answer::Query(result) = page.send(Command::Ask(Question::Query(step(&[("query", "ORDERS")])))) else {
         panic!()
     };
