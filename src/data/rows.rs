@@ -79,3 +79,8 @@ pub fn positions_where(length: usize, mut test: impl FnMut(usize) -> bool) -> Ve
     positions.extend((0..length as u32).filter(|&row| test(row as usize)));
     positions
 }
+
+/// Positions as ranges of neighbours.
+pub fn runs(positions: &[u32]) -> impl Iterator<Item = Range<usize>> {
+    positions.chunk_by(|left, right| left + 1 == *right).map(|run| run[0] as usize..run[0] as usize + run.len())
+}

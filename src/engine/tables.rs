@@ -7,7 +7,7 @@ use super::report::Query;
 use super::store::{Package, RequestTable};
 use super::transfer::Entries;
 use super::{Fault, Refusal, Request, RequestId, Stages, State, Warehouse};
-use crate::data::{Column, Field, Kind, Rows};
+use crate::data::{Column, FAULT_FIELDS, Field, Kind, Rows, TECHNICAL_KEY, runs};
 use crate::files::TextTable;
 use crate::model::{Dtp, Object, ObjectKind};
 
@@ -20,7 +20,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn of_rows(fields: Vec<Rc<Field>>, rows: Rows) -> Table<'a> {
+    pub fn of_rows(fields: Vec<Rc<Field>>, rows: Rows) -> Table<'a> {
         Table { fields, count: rows.len(), own_columns: Vec::new(), fetch: Box::new(move |range| rows.slice(range)) }
     }
 
@@ -43,6 +43,13 @@ impl<'a> Table<'a> {
     pub fn rows(&self, offset: usize, limit: usize) -> Rows {
         let start = offset.min(self.count);
         (self.fetch)(start..start + limit.min(self.count - start))
+    }
+
+    /// The rows at these places, in that order.
+    pub fn pick(&self, positions: &[u32]) -> Rows {
+        let mut rows = Rows::empty(self.fields.len());
+        runs(positions).for_each(|run| rows.append(&(self.fetch)(run)));
+        rows
     }
 
     pub fn text(&self, offset: usize, limit: usize) -> TextTable {
@@ -70,11 +77,7 @@ fn text(name: &str) -> Rc<Field> {
 
 impl Default for TechnicalFields {
     fn default() -> TechnicalFields {
-        TechnicalFields {
-            key: ["REQUEST", "PACKAGE", "RECORD"].map(number),
-            fault: ["REASON", "MESSAGE"].map(text),
-            status: text("STATUS"),
-        }
+        TechnicalFields { key: TECHNICAL_KEY.map(number), fault: FAULT_FIELDS.map(text), status: text("STATUS") }
     }
 }
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Rewrite;
 use super::insight::{self, Inquiry, Insight};
 use super::view::{
-    ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample, Stream, TableView, Trial, View,
+    Arrangement, ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample, Stream, TableView,
+    Trial, View,
 };
 use crate::engine::{Progress, Refusal, Remedy, RequestId, Warehouse};
 use crate::files::{Proposal, Reading, Setting};
@@ -84,6 +85,7 @@ pub enum Question {
     Window {
         table: String,
         offset: usize,
+        arrangement: Arrangement,
     },
     /// The requests, newest first, from this one of them on.
     Requests(usize),

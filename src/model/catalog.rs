@@ -13,11 +13,9 @@ use super::master::{PERIOD_FIELDS, read_master_data};
 use super::object::read_object;
 use super::provider::read_provider;
 use super::transformation::{Transformation, read_transformation};
-use super::{
-    Chain, Dtp, Node, Object, Offer, PROVIDER_FIELD, Problems, ProviderKind, Section, Settings, Value, VirtualProvider,
-};
+use super::{Chain, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, Value, VirtualProvider};
 use crate::data::words::quoted;
-use crate::data::{Field, Kind, RecordMode};
+use crate::data::{Field, Kind, RESERVED, RecordMode};
 use crate::language::TransferRoutine;
 
 /// The tables of a scenario that make up its model.
@@ -41,9 +39,6 @@ pub const SECTIONS: [&str; 13] = [
 pub fn change_keys(path: &str) -> Vec<&str> {
     path.split('.').map(|key| key.trim().trim_matches('"')).collect()
 }
-
-pub const RESERVED: [&str; 7] =
-    [RecordMode::FIELD, "REQUEST", "PACKAGE", "RECORD", "REASON", "MESSAGE", PROVIDER_FIELD];
 
 const MAX_NAME_LENGTH: usize = 60;
 

@@ -20,7 +20,8 @@ mod section;
 mod settings;
 mod transformation;
 
-pub use catalog::{Model, RESERVED, SECTIONS, change_keys};
+pub use crate::data::{PROVIDER_FIELD, RESERVED};
+pub use catalog::{Model, SECTIONS, change_keys};
 pub use chain::{Chain, ChainStep, Collector, Link, Process, Signal};
 pub use conditions::{read_assignments, read_selection};
 pub use diagnostic::{Diagnostic, Problems};
@@ -30,7 +31,7 @@ pub use master::{Navigation, Offer, TEXTS_SUFFIX};
 pub use node::{Node, Value};
 pub use object::{Object, SidTiming};
 pub use object_kind::{ObjectKind, Role};
-pub use provider::{Join, PROVIDER_FIELD, ProviderKind, VirtualProvider};
+pub use provider::{Join, ProviderKind, VirtualProvider};
 pub use rule::{AGGREGATIONS, KeyDate, Lookup, Origin, Rule, TimePart, Translation};
 pub use rule_reader::RULE_TYPES;
 pub use section::{Choices, Section, name_of};

@@ -5,10 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{Model, Node, Object, Section};
-use crate::data::{Field, Kind};
-
-/// The characteristic that says which part of a union a row comes from.
-pub const PROVIDER_FIELD: &str = "0INFOPROV";
+use crate::data::{Field, Kind, PROVIDER_FIELD};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProviderKind {

@@ -367,7 +367,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// A `where` can name a request by label, and a value that its field could not hold.
-    pub(super) fn selection(&self, node: &Node, fields: &[Rc<Field>], owner: &str) -> Selection {
+    pub fn selection(&self, node: &Node, fields: &[Rc<Field>], owner: &str) -> Selection {
         let read = |field: &Field, text: &str| -> Result<Vec<i64>, Unfit> {
             if field.name == "REQUEST" {
                 let request = self.labels.resolve(text, self.warehouse).map_err(|_| Unfit::Request)?;

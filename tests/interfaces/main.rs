@@ -1,5 +1,6 @@
 //! The product through its native interfaces: scenario files, diagnostics, the command and the page's session.
 
+mod arranged;
 mod command;
 mod diagnostics;
 mod random;

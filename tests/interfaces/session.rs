@@ -52,7 +52,11 @@ impl Page {
     }
 
     pub fn table(&mut self, name: &str) -> Rc<TableView> {
-        let Answer::Window(table) = self.send(Command::Ask(Question::Window { table: name.into(), offset: 0 })) else {
+        let Answer::Window(table) = self.send(Command::Ask(Question::Window {
+            table: name.into(),
+            offset: 0,
+            arrangement: Default::default(),
+        })) else {
             panic!()
         };
         table

@@ -16,7 +16,7 @@ pub struct Props {
 #[component]
 pub fn WholeTable(Props { name, height }: &Props) -> Html {
     let page = use_page();
-    match use_answer(Some(Question::Window { table: name.clone(), offset: 0 })) {
+    match use_answer(Some(Question::Window { table: name.clone(), offset: 0, arrangement: Default::default() })) {
         Some(Answer::Window(table)) => html! {
             <><div class="framed"><Grid table={table.clone()} height={*height} /></div><p class="buttons muted"><span class="grow">{count(table.count, "row")}</span>{exports(&page, name)}</p></>
         },

@@ -54,8 +54,11 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy }: &Props) -> Html {
         window.offset <= first && (first + height).min(table.count) <= window.offset + window.rows.len()
     };
     let offset = (first / FETCH_STRIDE).saturating_sub(1) * FETCH_STRIDE;
-    let fetched =
-        use_answer((is_long && !covers(table)).then(|| Question::Window { table: table.name.clone(), offset }));
+    let fetched = use_answer((is_long && !covers(table)).then(|| Question::Window {
+        table: table.name.clone(),
+        offset,
+        arrangement: Default::default(),
+    }));
     let window = match &fetched {
         Some(Answer::Window(window))
             if !covers(table) && window.name == table.name && window.columns.len() == table.columns.len() =>

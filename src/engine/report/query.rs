@@ -99,10 +99,13 @@ impl Warehouse {
 }
 
 impl Report {
-    /// Rows as a query shows them: `#` for a missing value, amounts with their currency's decimals.
     pub fn display(&self, rows: std::ops::Range<usize>) -> TextTable {
-        let rows = self.rows.slice(rows.start.min(self.rows.len())..rows.end.min(self.rows.len()));
-        let mut table = TextTable::of(&self.fields, &rows);
+        self.text_of(&self.rows.slice(rows.start.min(self.rows.len())..rows.end.min(self.rows.len())))
+    }
+
+    /// Some of its rows as a query shows them: `#` for a missing value, amounts with their currency's decimals.
+    pub fn text_of(&self, rows: &Rows) -> TextTable {
+        let mut table = TextTable::of(&self.fields, rows);
         for (column, field) in self.fields.iter().enumerate() {
             let unit = self.fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
             for (row, cells) in table.rows.iter_mut().enumerate() {

@@ -2,8 +2,9 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use crate::data::RESERVED;
+
 const MAX_LENGTH: usize = 30;
-const RESERVED: [&str; 7] = ["RECORDMODE", "REQUEST", "PACKAGE", "RECORD", "REASON", "MESSAGE", "0INFOPROV"];
 
 /// Words of English and German headings and of SAP's field names. One with a `*` also counts as the end of a word.
 #[derive(Clone, Copy)]

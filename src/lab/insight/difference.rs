@@ -5,13 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::rows::cell;
 use super::{TableDifference, TableSide};
-use crate::data::Distinct;
+use crate::data::{Distinct, FAULT_FIELDS, TECHNICAL_KEY};
 use crate::engine::{Table, Warehouse};
 use crate::model::Role;
 
 const LISTED_ROWS: usize = 20;
 const CHUNK: usize = 100_000;
-const TECHNICAL: [&str; 4] = ["REQUEST", "PACKAGE", "RECORD", "MESSAGE"];
 
 /// The stored tables of both, and the reports that are more than an active table.
 pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<String> {
@@ -55,8 +54,10 @@ fn hashes(table: &Table, columns: &[usize]) -> Vec<u64> {
 pub fn difference(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
     let tables = sides.map(|warehouse| warehouse.table(name).ok());
     let present = || tables.iter().flatten();
-    let is_shared =
-        |name: &&String| !TECHNICAL.contains(&name.as_str()) && present().all(|table| table.column(name).is_some());
+    // A fault's message names requests and packages, as the technical key does.
+    let [_, message] = FAULT_FIELDS;
+    let is_technical = |name: &str| TECHNICAL_KEY.contains(&name) || name == message;
+    let is_shared = |name: &&String| !is_technical(name) && present().all(|table| table.column(name).is_some());
     let columns: Vec<String> =
         present().next()?.fields.iter().map(|field| &field.name).filter(is_shared).cloned().collect();
     let places = |table: &Table| columns.iter().filter_map(|name| table.column(name)).collect::<Vec<_>>();

@@ -182,7 +182,7 @@ impl DtpView {
                 _ => "rules".into(),
             },
             run,
-            stack: has_stack.then(|| TableView::of(lab, &format!("{name}.errors"), None).ok().map(Rc::new)).flatten(),
+            stack: has_stack.then(|| TableView::of(lab, &format!("{name}.errors")).ok().map(Rc::new)).flatten(),
         }
     }
 }

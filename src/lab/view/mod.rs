@@ -1,5 +1,6 @@
 //! What the page draws, worked out next to the data. Every view is small, whatever the tables hold.
 
+mod arranged;
 mod chains;
 mod dtp;
 mod facts;
@@ -14,6 +15,7 @@ mod table;
 mod trial;
 mod viewer;
 
+pub use arranged::Arrangement;
 pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, RunLine};
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
 pub use lesson::LessonView;

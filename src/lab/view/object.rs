@@ -121,7 +121,7 @@ impl ObjectView {
             tables = shown.into_iter().filter(|table| table.0).map(|table| table.1).collect();
         }
         let table = |(table, title): (&str, Option<&str>)| {
-            let view = TableView::of(lab, &format!("{name}.{table}"), None).ok()?;
+            let view = TableView::of(lab, &format!("{name}.{table}")).ok()?;
             Some(Rc::new(TableView { title: title.map_or(view.title.clone(), String::from), ..view }))
         };
         let queue = warehouse.queue(name);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::table::Window;
 use super::{TableView, WINDOW_ROWS};
 use crate::data::{Distinct, positions_where};
 use crate::engine::Refusal;
@@ -45,13 +46,9 @@ pub struct Bar {
     pub share: f32,
 }
 
-pub(super) fn window(report: &Report, offset: usize) -> TableView {
-    let offset = offset.min(report.rows.len().saturating_sub(WINDOW_ROWS));
-    TableView {
-        count: report.rows.len(),
-        offset,
-        ..TableView::of_text(QUERY_TABLE, report.display(offset..offset + WINDOW_ROWS))
-    }
+pub(super) fn window(report: &Report, offset: usize, order: Option<&[u32]>) -> TableView {
+    let window = Window::of(report.rows.len(), order, offset, WINDOW_ROWS);
+    window.view(QUERY_TABLE, report.text_of(&report.rows.gather(&window.positions)))
 }
 
 pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble> {
@@ -61,7 +58,7 @@ pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble
     let refused = |refusal: Refusal| Trouble::of_refusal(&refusal, warehouse);
     let report = warehouse.report(&query).map_err(refused)?;
     let view = QueryView {
-        table: Rc::new(window(&report, 0)),
+        table: Rc::new(window(&report, 0, None)),
         totals: report.totals.clone(),
         notes: report.notes.clone(),
         pending_sids: warehouse.sids_for(&report).map_err(refused)?,

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
-use crate::data::{Rows, is_reject};
+use crate::data::{PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
 use crate::engine::{Mark, MarkKind, Marked, Refusal, Table};
 use crate::files::TextTable;
 use crate::lab::Lab;
@@ -47,6 +47,8 @@ pub struct ColumnView {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RowView {
     pub cells: Vec<String>,
+    /// Its place in the table as that lies, neither sorted nor filtered.
+    pub position: usize,
     pub mark: Option<MarkKind>,
     /// The colour of its semantic group.
     pub group: Option<u8>,
@@ -66,53 +68,85 @@ pub(super) fn group_colour(rows: &Rows, row: usize, columns: &[usize]) -> Option
 
 impl ColumnView {
     pub fn is_technical(&self) -> bool {
-        matches!(self.name.as_str(), "REQUEST" | "PACKAGE" | "RECORD" | "RECORDMODE" | "REASON" | "MESSAGE")
+        RESERVED.contains(&self.name.as_str()) && self.name != PROVIDER_FIELD
+    }
+}
+
+/// Which rows of a table a view has.
+pub(super) struct Window {
+    count: usize,
+    offset: usize,
+    pub positions: Vec<u32>,
+}
+
+impl Window {
+    /// Up to `size` of a table's `rows`, or of those at the places in `order`.
+    pub fn of(rows: usize, order: Option<&[u32]>, offset: usize, size: usize) -> Window {
+        let count = order.map_or(rows, <[u32]>::len);
+        let offset = offset.min(count.saturating_sub(size));
+        let position = |at: usize| order.map_or(at as u32, |order| order[at]);
+        Window { count, offset, positions: (offset..count.min(offset + size)).map(position).collect() }
+    }
+
+    pub fn view(&self, name: &str, text: TextTable) -> TableView {
+        let mut view = TableView { count: self.count, offset: self.offset, ..TableView::of_text(name, text) };
+        view.rows.iter_mut().zip(&self.positions).for_each(|(row, &position)| row.position = position as usize);
+        view
     }
 }
 
 impl TableView {
     pub fn of_text(name: &str, text: TextTable) -> TableView {
         let column = |(name, numeric)| ColumnView { name, numeric, ..ColumnView::default() };
+        let row = |(position, cells)| RowView { cells, position, ..RowView::default() };
         TableView {
             name: name.into(),
             columns: text.columns.into_iter().zip(text.numeric).map(column).collect(),
             count: text.rows.len(),
-            rows: text.rows.into_iter().map(|cells| RowView { cells, ..RowView::default() }).collect(),
+            rows: text.rows.into_iter().enumerate().map(row).collect(),
             ..TableView::default()
         }
     }
 
-    /// Without an `offset`, the window lies around the first marked row.
-    pub(super) fn of(lab: &Lab, name: &str, offset: Option<usize>) -> Result<TableView, Refusal> {
+    pub(super) fn of(lab: &Lab, name: &str) -> Result<TableView, Refusal> {
+        Ok(TableView::in_order(lab, (name, &lab.warehouse().table(name)?), None, None))
+    }
+
+    /// Without an `offset`, the window lies around the first marked row. `order` has the places of the rows to show.
+    pub(super) fn in_order(
+        lab: &Lab,
+        (name, table): (&str, &Table),
+        offset: Option<usize>,
+        order: Option<&[u32]>,
+    ) -> TableView {
         let (warehouse, (owner, part)) = (lab.warehouse(), name.split_once('.').unwrap_or_default());
-        let (table, model) = (warehouse.table(name)?, warehouse.model());
+        let model = warehouse.model();
         let (object, stack) = (model.objects.get(owner), model.dtps.get(owner).filter(|_| part == "errors"));
         let beats = lab.played.last().map_or(&[][..], |played| &played.beats);
         let marks: Vec<&Mark> = beats.iter().flat_map(|beat| &beat.marks).filter(|mark| mark.table == name).collect();
-        let marked =
-            |offset: usize, rows: &Rows| mark_rows(&table, object.map(|object| &**object), (offset, rows), &marks);
+        let marked = |window: &Window, rows: &Rows| {
+            mark_rows(table, object.map(|object| &**object), (&window.positions, rows), &marks)
+        };
         let focus = (offset.is_none() && !marks.is_empty())
             .then(|| {
                 // What a step writes by request lies at the end, so a long table is searched there too.
-                let starts = [0, table.count.saturating_sub(SEARCHED_ROWS)];
-                starts.into_iter().find_map(|start| {
-                    Some(start + marked(start, &table.rows(start, SEARCHED_ROWS)).iter().position(Option::is_some)?)
+                [0, table.count].into_iter().find_map(|start| {
+                    let window = Window::of(table.count, None, start, SEARCHED_ROWS);
+                    let kinds = marked(&window, &table.pick(&window.positions));
+                    Some(window.offset + kinds.iter().position(Option::is_some)?)
                 })
             })
             .flatten();
         let size = (WINDOW_CELLS / table.fields.len().max(1)).clamp(WINDOW_ROWS / 2, WINDOW_ROWS);
-        let offset = offset
-            .or(focus.map(|focus| focus.saturating_sub(size / 4)))
-            .unwrap_or(0)
-            .min(table.count.saturating_sub(size));
-        let rows = table.rows(offset, size);
+        let offset = offset.or(focus.map(|focus| focus.saturating_sub(size / 4))).unwrap_or(0);
+        let window = Window::of(table.count, order, offset, size);
+        let rows = table.pick(&window.positions);
 
-        let mut view = TableView::of_text(name, TextTable::of(&table.fields, &rows));
-        (view.title, view.count, view.offset, view.focus) =
-            (ObjectKind::table_title(part).into(), table.count, offset, focus);
+        let mut view = window.view(name, TextTable::of(&table.fields, &rows));
+        (view.title, view.focus) = (ObjectKind::table_title(part).into(), focus);
         view.gone = marks.iter().map(|mark| if let Marked::Gone(rows) = mark.rows { rows } else { 0 }).sum();
         let at_work = beats.last().and_then(|beat| model.dtps.get(&beat.subject));
-        let group = stack.or(at_work).map_or(Vec::new(), |dtp| group_columns(dtp, &table));
+        let group = stack.or(at_work).map_or(Vec::new(), |dtp| group_columns(dtp, table));
         for (at, column) in view.columns.iter_mut().enumerate() {
             column.grouped = group.contains(&at);
             column.key = object.is_some_and(|object| {
@@ -124,19 +158,20 @@ impl TableView {
                 && rows.columns[at].bounds() == (0, 0)
                 && (rows.len() == table.count || object.is_some_and(|object| !object.carries_mode()));
         }
-        for ((at, row), mark) in view.rows.iter_mut().enumerate().zip(marked(offset, &rows)) {
+        for ((at, row), mark) in view.rows.iter_mut().enumerate().zip(marked(&window, &rows)) {
             row.mark = mark;
             row.group = group_colour(&rows, at, &group).filter(|_| mark.is_some() || stack.is_some());
             row.bad = (0..rows.columns.len()).filter(|&column| is_reject(rows.columns[column].get(at))).collect();
         }
         if let Some(dtp) = stack {
-            let faults = warehouse.dtp_state(owner).stack.entries(dtp, offset..offset + rows.len()).faults;
+            let faults =
+                runs(&window.positions).flat_map(|run| warehouse.dtp_state(owner).stack.entries(dtp, run).faults);
             for (row, fault) in view.rows.iter_mut().zip(faults) {
                 row.bad.extend(fault.field.as_ref().and_then(|field| table.column(field)));
                 row.verdict = Some(Verdict::of(&fault));
             }
         }
-        Ok(view)
+        view
     }
 }
 
@@ -149,7 +184,7 @@ fn group_columns(dtp: &Dtp, table: &Table) -> Vec<usize> {
 fn mark_rows(
     table: &Table,
     object: Option<&Object>,
-    (offset, rows): (usize, &Rows),
+    (positions, rows): (&[u32], &Rows),
     marks: &[&Mark],
 ) -> Vec<Option<MarkKind>> {
     let (own, mut kinds) = (rows.reshape(&table.own_columns), vec![None; rows.len()]);
@@ -164,7 +199,7 @@ fn mark_rows(
                     .map(|(row, matches)| matches && is_listed(row))
                     .collect()
             }
-            (Marked::Newest(newest), ..) => (0..rows.len()).map(|row| offset + row + newest >= table.count).collect(),
+            (Marked::Newest(newest), ..) => positions.iter().map(|&row| row as usize + newest >= table.count).collect(),
             (Marked::Matching(selection), ..) => selection.matches(&own),
             (Marked::Keys(parts), _, Some(object)) => {
                 let parts: Vec<&Rows> = parts.iter().filter(|part| !part.is_empty()).collect();

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::arranged::Arranged;
 use super::{ChainLog, ChainView, LessonView, Stream, Trial, monitor, query, settings};
 use super::{
     DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, RequestDetail, RequestList, StepView, Story, Summary,
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
-use crate::engine::{Refusal, RequestId};
+use crate::engine::{Refusal, RequestId, Table};
 use crate::files::TextTable;
 use crate::lab::{Answer, Lab, Moment, Question, Trouble};
 use crate::model::Model;
@@ -93,6 +94,7 @@ pub struct Viewer {
     report: Option<Report>,
     /// The lesson as it stood when so many steps had ended.
     lesson: Option<(usize, Rc<LessonView>)>,
+    arranged: Option<Arranged>,
 }
 
 impl Viewer {
@@ -176,10 +178,16 @@ impl Viewer {
         };
         let effects = |deletion: Deletion| Answer::Effects([vec![deletion.summary()], deletion.effects].concat());
         Ok(match question {
-            Question::Window { table, offset } => {
-                Answer::Window(Rc::new(match self.report.as_ref().filter(|_| table == QUERY_TABLE) {
-                    Some(report) => query::window(report, *offset),
-                    None => TableView::of(lab, table, Some(*offset)).map_err(refused)?,
+            Question::Window { table: name, offset, arrangement } => {
+                let report = self.report.as_ref().filter(|_| name == QUERY_TABLE);
+                let table = match report {
+                    Some(report) => Table::of_rows(report.fields.clone(), report.rows.clone()),
+                    None => warehouse.table(name).map_err(refused)?,
+                };
+                let order = Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
+                Answer::Window(Rc::new(match report {
+                    Some(report) => query::window(report, *offset, order),
+                    None => TableView::in_order(lab, (name, &table), Some(*offset), order),
                 }))
             }
             Question::Requests(offset) => Answer::Requests(RequestList::of(warehouse, *offset)),
@@ -205,7 +213,7 @@ impl Viewer {
             ),
             Question::Query(step) => {
                 let (view, report) = query::run(lab, step)?;
-                self.report = Some(report);
+                (self.report, self.arranged) = (Some(report), None);
                 Answer::Query(Rc::new(view))
             }
             Question::Settings(None) => Answer::Definition(settings::of_system(model)),
