@@ -1,6 +1,7 @@
 //! The page. It draws the views that the worker sends and holds no BW rule of its own.
 
 mod chains;
+mod course;
 mod dialogs;
 mod engine;
 mod examples;

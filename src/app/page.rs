@@ -45,6 +45,11 @@ impl Page {
         });
     }
 
+    /// The one-file copy has no address that another page could use.
+    pub fn is_on_the_web(&self) -> bool {
+        self.engine.host.site().starts_with("http")
+    }
+
     /// An event handler.
     pub fn on<Event>(&self, handle: impl Fn(&Page, Event) + 'static) -> Callback<Event> {
         let page = self.clone();

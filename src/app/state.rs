@@ -13,6 +13,7 @@ use crate::workbench::{Inspection, Traced};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Tab {
+    Learn,
     #[default]
     Flow,
     Monitor,
@@ -26,7 +27,8 @@ pub enum Tab {
 
 impl Tab {
     /// Each with its label, and its name in links and saves.
-    pub const ALL: [(Tab, &str, &str); 6] = [
+    pub const ALL: [(Tab, &str, &str); 7] = [
+        (Tab::Learn, "Learn", "learn"),
         (Tab::Flow, "Flow", "flow"),
         (Tab::Monitor, "Monitor", "monitor"),
         (Tab::Chains(None), "Chains", "chains"),
@@ -66,6 +68,11 @@ pub struct State {
     pub notice: Option<String>,
     pub progress: Option<Progress>,
     pub tab: Tab,
+    pub is_presenting: bool,
+    /// Whether the user has worked on the lesson itself.
+    pub is_author: bool,
+    /// Grows with each experiment that is opened.
+    pub openings: usize,
     pub inspection: Option<Inspection>,
     pub traced: Traced,
     /// The last is on top.
@@ -96,6 +103,7 @@ pub enum Action {
     Notice(Option<String>),
     Draft(Option<Rc<str>>),
     Tab(Tab),
+    Present(bool),
     Inspect(Option<Inspection>),
     Trace(Traced),
     Open(Dialog),
@@ -145,7 +153,7 @@ impl Reducible for State {
             Action::Opening { id, pristine } => {
                 (state.id, state.pristine, state.is_opening, state.notice, state.unsaved) =
                     (id, pristine, true, None, None);
-                state.inspection = None;
+                (state.inspection, state.is_author, state.openings) = (None, false, state.openings + 1);
                 state.dialogs.retain(|dialog| matches!(dialog, Dialog::Trouble(_)));
             }
             Action::Opened { draft, tab } => (state.draft, state.tab, state.is_opening) = (draft, tab, false),
@@ -164,6 +172,12 @@ impl Reducible for State {
             Action::Notice(notice) => state.notice = notice,
             Action::Draft(draft) => state.draft = draft.filter(|draft| *draft != state.text),
             Action::Tab(tab) => (state.tab, state.dialogs) = (tab, Vec::new()),
+            Action::Present(is_on) => (state.is_presenting, state.tab) = (is_on, Tab::Flow),
+            Action::Open(Dialog::Lesson) => {
+                // What a trainer makes of a lesson is an experiment of their own, and no attempt.
+                state.id.take_if(|id| crate::course::is_attempt(id));
+                (state.is_author, state.tab, state.dialogs) = (true, Tab::Flow, vec![Dialog::Lesson]);
+            }
             Action::Open(dialog) => state.dialogs.push(dialog),
             Action::Replace(dialog) => state.dialogs.last_mut().into_iter().for_each(|top| *top = dialog.clone()),
             Action::Close(depth) => state.dialogs.truncate(depth),

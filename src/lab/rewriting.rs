@@ -29,6 +29,8 @@ pub enum Rewrite {
         start: Option<usize>,
     },
     DropLesson,
+    /// A table with the `title` and `about`.
+    Heading(Node),
 }
 
 impl Rewrite {
@@ -56,6 +58,7 @@ impl Rewrite {
                 (insight::apply(text, variant)?, if begun == length { usize::MAX } else { begun })
             }
             Rewrite::Lesson { ref form, start } => return with_lesson(lab, form.clone(), start),
+            Rewrite::Heading(ref form) => (authoring::with_heading(text, form), begun),
             Rewrite::DropLesson => (
                 lab.scenario().lesson.as_ref().map_or(text.clone(), |own| authoring::without_lesson(text, own)),
                 usize::MAX,

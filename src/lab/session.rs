@@ -27,6 +27,7 @@ pub struct Session {
     /// Steps before this one go on a beat at a time, as the page asks.
     paced_until: usize,
     playing: bool,
+    shows_solution: bool,
     is_ticking: bool,
     /// The step of the clock's latest tick, until it is joined to the `wait` before it.
     tick: Option<usize>,
@@ -58,6 +59,7 @@ impl Session {
             goal: Moment::default(),
             paced_until: 0,
             playing: false,
+            shows_solution: false,
             is_ticking: false,
             tick: None,
             stalled: None,
@@ -157,6 +159,7 @@ impl Session {
             );
             let mut view = self.viewer.view(&self.lab);
             (view.paced, view.playing, view.is_ticking) = (self.is_paced(), self.playing, self.is_ticking);
+            view.shows_solution = self.shows_solution;
             (view.can_undo, view.can_redo) = self.history.can_go();
             view.trouble = self.stalled.as_ref().map(|stalled| stalled.1.clone());
             self.replies.push(Reply::View(Rc::new(view)));
@@ -284,6 +287,7 @@ impl Session {
         let steps = if shows_solution { &lesson.solution[..] } else { &[] };
         let text = authoring::attempt(origin.unwrap_or(&self.lab.scenario().text), &lesson, lesson.start, steps);
         self.adopt(recording::parse_own(&text)?, lesson.start);
+        self.shows_solution = shows_solution;
         if shows_solution {
             (self.paced_until, self.playing) = (usize::MAX, true);
         }
@@ -295,7 +299,7 @@ impl Session {
         match command {
             Command::Open(text, step, variants) => {
                 let scenario = Scenario::parse(&text, &[])?;
-                self.history = History::new(&text, variants);
+                (self.history, self.shows_solution) = (History::new(&text, variants), false);
                 // The same steps may now find other files.
                 self.lab.rewind(0);
                 let step = scenario.lesson.as_ref().filter(|_| step == 0).map_or(step, |lesson| lesson.start);

@@ -1,11 +1,13 @@
 //! Edits of a lesson's text: the learner's steps after the situation, and the lesson itself.
 
 use super::editing::{edited, insert_step, step_path};
+use super::outline::outline;
 use super::references::steps;
-use super::splicing::{delete, insert_block, key_lines, update};
+use super::splicing::{delete, insert_block, key_lines, spliced, update};
 use super::{Lesson, Scenario};
 use crate::model::Node;
 
+const HEADING: [&str; 2] = ["title", "about"];
 /// Keys of a lesson that hold tables, in the order in which they are written.
 const TABLES: [&str; 5] = ["predict", "button", "goal", "solution", "wrong"];
 
@@ -42,10 +44,25 @@ pub fn lesson_form(scenario: &Scenario) -> Node {
     form
 }
 
+/// The text with the `title` and `about` of such a form.
+pub fn with_heading(text: &str, form: &Node) -> String {
+    HEADING.iter().rev().fold(text.into(), |text, &key| {
+        let entry = (key.to_owned(), form.get(key).cloned().unwrap_or("".into()));
+        edited(&text, |text, root| match root.get(key) {
+            None => {
+                let format = outline(text).into_iter().find(|own| own.path == ["format"])?.span.end;
+                Some(spliced(text, format..format, &key_lines([&entry])))
+            }
+            old => Some(update(text, &[key.into()], old, &entry.1)),
+        })
+    })
+}
+
 /// The text with the lesson that such a form describes, and with only its first `start` steps.
 pub fn with_lesson(text: &str, mut form: Node, start: usize) -> String {
     form.set(&["start"], start.into());
-    let heading = ["title", "about"].map(|key| (key, form.remove(key).unwrap_or("".into())));
+    let text = &with_heading(text, &form);
+    HEADING.iter().for_each(|key| drop(form.remove(key)));
     let mut blocks = Vec::new();
     for key in TABLES {
         let header = if key == "predict" { "[lesson.predict]".into() } else { format!("[[lesson.{key}]]") };
@@ -56,10 +73,7 @@ pub fn with_lesson(text: &str, mut form: Node, start: usize) -> String {
     let block = format!("[lesson]\n{}{}", key_lines(form.entries()), blocks.concat());
     edited(text, |text, root| {
         let text = delete(&first_steps(text, root, start), &[vec!["lesson".into()]]);
-        let text = heading.iter().fold(text, |text, (key, node)| match root.get(key) {
-            None => format!("{}{text}", key_lines([&(key.to_string(), node.clone())])),
-            old => update(&text, &[key.to_string()], old, node),
-        });
+
         Some(insert_block(&text, text.len(), &block))
     })
 }

@@ -29,7 +29,8 @@ const MAX_ITEMS: usize = 200;
 pub struct Lesson {
     /// So many of the scenario's steps set the situation.
     pub start: usize,
-    pub controls: Vec<String>,
+    /// The controls that it leaves out.
+    pub hidden: Vec<String>,
     pub hints: Vec<String>,
     pub summary: String,
     pub prediction: Option<Prediction>,
@@ -134,12 +135,12 @@ impl Lesson {
         for (name, node) in controls.iter().filter(|own| all_controls().all(|known| known != own.0)) {
             problems.unknown(node, format!("the page has no control {}", quoted(name)), name, all_controls());
         }
-        let is_shown =
-            |name: &&str| section.node.get("controls").is_none() || controls.iter().any(|own| own.0 == *name);
+        let is_hidden =
+            |name: &&str| section.node.get("controls").is_some() && controls.iter().all(|own| own.0 != *name);
         let prediction = section.get("predict").and_then(|node| Section::new("the prediction", node, problems));
         let lesson = Lesson {
             start: section.number("start", 0..=steps).unwrap_or(steps),
-            controls: all_controls().filter(is_shown).map(String::from).collect(),
+            hidden: all_controls().filter(is_hidden).map(String::from).collect(),
             hints: texts(&section, "hints"),
             summary: section.text("summary").unwrap_or_default().into(),
             prediction: prediction.map(Prediction::read),

@@ -387,7 +387,9 @@ impl<'a> StepReader<'a> {
         let to = section.required("to", "VALUE")?;
         let report = |hint| self.problems.add(node, format!("{} is no part of a model", quoted(path)), hint);
         let document = Model::changed_document(&self.model().document, path, to).map_err(report).ok()?;
-        let sentence = format!("From now on, {path} is {}. Earlier steps stay as they ran.", to_toml(to));
+        let value = Some(to_toml(to).to_string()).filter(|value| !value.contains('\n') && value.len() <= 200);
+        let news = value.map_or("has a new definition".into(), |value| format!("is {value}"));
+        let sentence = format!("From now on, {path} {news}. Earlier steps stay as they ran.");
         self.remodel(&document, node, path.split('.').nth(1).unwrap_or_default(), sentence)
     }
 

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::log::result_badge;
 use crate::dialogs::Dialog;
 use crate::flow::{chip, heading};
-use crate::page::{Page, use_page};
+use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, Tab};
 use crate::widgets::Icon;
 
@@ -37,20 +37,20 @@ pub struct Props {
 
 #[component]
 pub fn ChainCard(Props { chain }: &Props) -> Html {
-    let (page, name) = (use_page(), &chain.name);
+    let (page, view, name) = (use_page(), use_view(), &chain.name);
     let traits = html! { <>{chip(&chain.manner)}if chain.is_scheduled { {chip("scheduled")} }</> };
     let corner = Icon::More.button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
     let tab = Tab::Chains(Some(name.clone()));
     html! {
         <article class="card chain" aria-label={name.clone()} data-node={name.clone()}>
-            {heading(html! { "Process chain" }, name, traits, corner)}
+            {heading(html! { "Process chain" }, name, traits, html! { if view.shows("manage") { {corner} } })}
             <p class="recipe buttons">
-                <button class="link" onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}>
+                <button class="link" disabled={!view.shows("chains")} onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}>
                     {chain.latest.as_ref().map_or("Graph and log".into(), |run| format!("Run {} at {}", run.number, run.started))}
                 </button>
                 {chain.latest.as_ref().map(|run| result_badge(run.result))}
             </p>
-            <footer class="buttons"><span />{buttons(&page, chain)}</footer>
+            <footer class="buttons"><span />if view.shows("clock") { {buttons(&page, chain)} }</footer>
         </article>
     }
 }

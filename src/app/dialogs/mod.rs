@@ -6,6 +6,7 @@ mod deletion;
 mod frame;
 mod import;
 mod rewrites;
+mod rulebook;
 mod settings;
 mod sheets;
 pub mod source_tasks;
@@ -15,6 +16,7 @@ pub mod tasks;
 
 pub use creation::connection;
 pub use frame::Frame;
+pub use rulebook::{rules_link, rules_of_inquiry, rules_of_step};
 pub use settings::applying;
 pub use sheets::choice;
 pub use stack::{Dialog, Dialogs};

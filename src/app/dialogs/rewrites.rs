@@ -1,14 +1,19 @@
-//! Renaming and removing a definition, and editing a step. Each holds from the start.
+//! Edits of the scenario itself: names, definitions, steps, checks and its heading.
 
+use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::model::Node;
 use yew::prelude::*;
 
-use super::{Dialog, Frame};
-use crate::forms::typed;
-use crate::page::{Page, use_answer};
+use super::{Dialog, Frame, choice};
+use crate::forms::{Input, form, typed};
+use crate::page::{Page, use_answer, use_page, use_view};
 use crate::widgets::{Code, Syntax, TroubleBox, with_code};
 
-pub fn rename_and_remove(page: &Page, name: &str) -> Html {
+pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
+    if !view.shows("model") {
+        return Html::default();
+    }
     html! {
         <div class="buttons">
             <button type="button" class="link" onclick={page.opening(Dialog::Rename(name.into()))}>{"Rename…"}</button>
@@ -62,6 +67,42 @@ pub fn EditStep(&StepProps { index }: &StepProps) -> Html {
     html! {
         <Frame title={format!("Edit step {}", index + 1)} wide=true submits={vec![("Apply".into(), Command::Rewrite(Rewrite::ReplaceStep(index, text.clone())))]}>
             <Code label="Step" {text} syntax={Syntax::Toml} faults={Vec::new()} onchange={move |text| draft.set(Some(text))} />
+        </Frame>
+    }
+}
+
+#[component]
+pub fn Heading() -> Html {
+    let (page, view) = (use_page(), use_view());
+    let draft =
+        use_state(|| Node::table([("title", view.title.as_str().into()), ("about", view.about.as_str().into())]));
+    let (controls, setter) =
+        ([Input::Text.at("title", "Title", ""), Input::Prose.at("about", "About", "Markdown.")], draft.setter());
+    html! {
+        <Frame title="Title and text" submits={vec![("Apply".into(), Command::Rewrite(Rewrite::Heading((*draft).clone())))]}>
+            {form(&page, &controls, &draft, &[], &Callback::from(move |node| setter.set(node)))}
+        </Frame>
+    }
+}
+
+/// Adds an `expect` step that the tables meet as they are.
+#[component]
+pub fn Check() -> Html {
+    let page = use_page();
+    let Some(Answer::Lesson { offers, .. }) = use_answer(Some(Question::Lesson)) else { return Html::default() };
+    let offer = |mut step: Node| {
+        let text = step.remove("text");
+        let table = step.get("expect").and_then(Node::scalar).unwrap_or_default().to_owned();
+        let onclick = page.on(move |page, _| {
+            page.dispatch(crate::state::Action::Close(0));
+            page.command(Command::Act(step.clone()));
+        });
+        choice(text.as_ref().and_then(Node::scalar).unwrap_or_default(), &table, onclick)
+    };
+    html! {
+        <Frame title="Add a check" wide=true>
+            <p>{"A check is a step that fails once a change to the scenario makes it untrue."}</p>
+            <div class="choices">{for offers.into_iter().map(offer)}</div>
         </Frame>
     }
 }

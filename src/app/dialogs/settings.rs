@@ -1,6 +1,6 @@
 //! Changes a definition, either from now on or from the start.
 
-use stagelab::lab::view::Definition;
+use stagelab::lab::view::{Definition, View};
 use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::Node;
 use yew::prelude::*;
@@ -38,17 +38,18 @@ pub fn Settings(Props { name }: &Props) -> Html {
     let after = (*draft).clone().unwrap_or(definition.settings.clone());
     let controls = controls(definition.path.split('.').next().unwrap_or_default(), &after, &view, false);
     html! {
-        <Frame {title} wide=true submits={applying(&definition, &after)}>
+        <Frame {title} wide=true submits={applying(&view, &definition, &after)}>
             {form(&page, &controls, &after, &problems, &Callback::from(move |node| draft.set(Some(node))))}
-            <p class="muted">{"From now on, earlier requests stay as they ran, as in a real system. From the start is a what-if: everything runs again."}</p>
-            {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, name))}
+            <p class="muted">{"From now on, earlier requests stay as they ran, as in a real system."}if view.shows("what-if") { {" From the start is a what-if: everything runs again."} }</p>
+            {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name))}
         </Frame>
     }
 }
 
 /// The two buttons that apply a changed definition.
-pub fn applying(Definition { path, settings }: &Definition, after: &Node) -> Vec<(String, Command)> {
+pub fn applying(view: &View, Definition { path, settings }: &Definition, after: &Node) -> Vec<(String, Command)> {
     let change =
         |from_start| Command::Change { path: path.clone(), before: settings.clone(), after: after.clone(), from_start };
-    vec![("Apply from the start".into(), change(true)), ("Apply from now on".into(), change(false))]
+    let what_if = view.shows("what-if").then(|| ("Apply from the start".into(), change(true)));
+    what_if.into_iter().chain([("Apply from now on".into(), change(false))]).collect()
 }

@@ -37,7 +37,7 @@ pub fn ModelSheet() -> Html {
             {fields(&page, &view.fields)}
             {super::creation::usual_fields(&page, &view)}
             <h3>{"System"}</h3>
-            <div class="choices">{choice("System settings", "Characters, date and cost model", page.opening(Dialog::Settings(None)))}</div>
+            <div class="choices">{choice("Title and text", "What the scenario is about", page.opening(Dialog::Heading))}{choice("System settings", "Characters, date and cost model", page.opening(Dialog::Settings(None)))}</div>
         </Frame>
     }
 }
@@ -123,7 +123,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
         <Frame title={name.clone()} eyebrow={object.kind.title()} wide=true>
             <dl class="facts">{for object.facts.iter().map(|(question, answer)| html! { <><dt>{question}</dt><dd>{answer}</dd></> })}</dl>
             <div class="choices">
-                if object.kind.is_provider() { {choice("Query", "Totals and a chart", page.on(move |page, _| page.dispatch(Action::Tab(tab.clone()))))} }
+                if object.kind.is_provider() && view.shows("query") { {choice("Query", "Totals and a chart", page.on(move |page, _| page.dispatch(Action::Tab(tab.clone()))))} }
                 {for choices.into_iter().filter(|own| own.0).map(|(_, label, purpose, dialog)| choice(label, purpose, page.opening(dialog)))}
                 {for at_once.into_iter().filter(|own| own.0).map(|(_, label, purpose, step)| choice(label, purpose, act(step)))}
             </div>
@@ -133,7 +133,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
                 <p class="muted">{"Open a request to delete it or set its status."}if role == Role::Source { {" The pencil on a row of the PSA edits it."} }</p>
             }
             {fields(&page, &object.fields)}
-            {rename_and_remove(&page, name)}
+            {rename_and_remove(&page, &view, name)}
         </Frame>
     }
 }
@@ -145,10 +145,13 @@ pub fn DtpSheet(Props { name }: &Props) -> Html {
         return Html::default();
     };
     let choices = [
-        Some(("Settings…", "Packages, group, errors and filter", Dialog::Settings(Some(name.clone())))),
-        Some(("Transformation…", "Rules, formulas and routines", Dialog::Rules(name.clone()))),
-        Some(("Repair…", "A full load of some rows", tasks::repair(dtp, source).into())),
-        dtp.delta.then(|| ("Init without data…", "Count the source as fetched", tasks::init_without_data(dtp).into())),
+        view.shows("settings")
+            .then(|| ("Settings…", "Packages, group, errors and filter", Dialog::Settings(Some(name.clone())))),
+        view.shows("settings")
+            .then(|| ("Transformation…", "Rules, formulas and routines", Dialog::Rules(name.clone()))),
+        view.shows("manage").then(|| ("Repair…", "A full load of some rows", tasks::repair(dtp, source).into())),
+        (dtp.delta && view.shows("manage"))
+            .then(|| ("Init without data…", "Count the source as fetched", tasks::init_without_data(dtp).into())),
         dtp.run
             .as_ref()
             .map(|run| ("Temporary storage", "Its latest packages after each stage", Dialog::Request(run.request.id))),
@@ -157,7 +160,7 @@ pub fn DtpSheet(Props { name }: &Props) -> Html {
         <Frame title={name.clone()} eyebrow={if dtp.delta { "Delta DTP" } else { "Full DTP" }} wide=true>
             <p>{format!("From {} to {}: {}.", dtp.source, dtp.target, dtp.traits.join(", "))}</p>
             <div class="choices">{for choices.into_iter().flatten().map(|(label, purpose, dialog)| choice(label, purpose, page.opening(dialog)))}</div>
-            {rename_and_remove(&page, name)}
+            {rename_and_remove(&page, &view, name)}
         </Frame>
     }
 }

@@ -8,12 +8,14 @@ use super::creation::Creation;
 use super::deletion::Deletion;
 use super::frame::{Depth, Frame};
 use super::import::Import;
-use super::rewrites::{EditStep, Remove, Rename};
+use super::rewrites::{Check, EditStep, Heading, Remove, Rename};
+use super::rulebook::Rulebook;
 use super::settings::Settings;
 use super::sheets::{DtpSheet, ModelSheet, ObjectSheet};
 use super::task_form::TaskForm;
 use super::tasks::Task;
-use crate::keeping::{Library, Share};
+use crate::course::LessonForm;
+use crate::keeping::{Embedding, Library, Share};
 use crate::page::{step, use_page};
 use crate::panels::{RequestPanel, WholeTable};
 use crate::state::{Action, State};
@@ -24,6 +26,12 @@ use crate::widgets::{Busy, TroubleBox};
 pub enum Dialog {
     Library,
     Share,
+    Embed,
+    Lesson,
+    Heading,
+    Check,
+    /// The manual's rules, open at this section.
+    Rulebook(Option<&'static str>),
     /// A data file that has no DataSource yet.
     Import(String),
     Model,
@@ -73,6 +81,11 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
         let content = match dialog.clone() {
             Dialog::Library => html! { <Library /> },
             Dialog::Share => html! { <Share state={state.clone()} /> },
+            Dialog::Embed => html! { <Embedding state={state.clone()} /> },
+            Dialog::Lesson => html! { <LessonForm /> },
+            Dialog::Heading => html! { <Heading /> },
+            Dialog::Check => html! { <Check /> },
+            Dialog::Rulebook(section) => html! { <Rulebook {section} /> },
             Dialog::Import(file) => html! { <Import {file} /> },
             Dialog::Rename(name) => html! { <Rename {name} /> },
             Dialog::Remove(name) => html! { <Remove {name} /> },
@@ -94,7 +107,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                 html! { <Deletion title={format!("Empty {name}")} step={step("empty", &name)} question={Question::Emptying(name)} /> }
             }
             Dialog::Table(name) => {
-                html! { <Frame title={name.clone()} wide=true><WholeTable {name} height=18 /><Busy /></Frame> }
+                html! { <Frame title={name.clone()} wide=true><WholeTable {name} height=18 can_arrange=true /><Busy /></Frame> }
             }
             Dialog::Trouble(trouble) => html! {
                 <Frame title="That cannot be done"><TroubleBox {trouble} onremedy={page.on(move |page, ()| page.dispatch(Action::Close(depth)))} /></Frame>

@@ -7,12 +7,13 @@ use yew::prelude::*;
 
 use super::dtp_card::DtpCard;
 use super::edges::Edges;
+use super::fitting::{Range, use_fit};
 use super::layout::{Place, columns};
 use super::object_card::{ObjectCard, ProviderCard};
 use crate::chains::ChainCard;
 use crate::dialogs::Dialog;
 use crate::page::{use_page, use_view};
-use crate::widgets::Icon;
+use crate::widgets::{Icon, reveal};
 
 /// A model with more objects than this shows cards with counts, and opens those at work.
 const ROOMY_OBJECTS: usize = 8;
@@ -20,16 +21,20 @@ const ZOOMS: [u32; 8] = [30, 45, 60, 75, 90, 100, 120, 150];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Whether it zooms by itself to the width that it has.
+    /// Within this range it zooms by itself, until the user does.
     #[prop_or_default]
-    pub fits: bool,
+    pub fit: Option<Range>,
+    /// Whether it scrolls to the card at work. An embedded one must leave its reader's page where it is.
+    #[prop_or(true)]
+    pub follows: bool,
 }
 
 #[component]
-pub fn Board(&Props { fits }: &Props) -> Html {
-    let _ = fits;
+pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let (page, view, canvas) = (use_page(), use_view(), use_node_ref());
-    let (zoom, toggled) = (use_state(|| 5usize), use_state(HashMap::<String, bool>::new));
+    let (chosen, toggled) = (use_state(|| None::<u32>), use_state(HashMap::<String, bool>::new));
+    let fitted = use_fit(&canvas, fit.filter(|_| chosen.is_none()), &view.title);
+    let zoom = chosen.unwrap_or(fitted);
     let from = use_state(|| None::<String>);
     let beat = view.story.as_ref().and_then(|story| story.beats.last());
     let subject = beat.map_or("", |beat| beat.subject.as_str());
@@ -65,7 +70,11 @@ pub fn Board(&Props { fits }: &Props) -> Html {
     };
     use_effect_with(
         (canvas.clone(), subject.to_owned(), view.story.as_ref().map(|story| story.step.index)),
-        |(canvas, ..)| reveal_active(canvas),
+        move |(canvas, ..)| {
+            if follows {
+                reveal_active(canvas)
+            }
+        },
     );
     let onpointermove = {
         let canvas = canvas.clone();
@@ -81,29 +90,29 @@ pub fn Board(&Props { fits }: &Props) -> Html {
             }
         }
     };
-    let zoom_to = |level: usize| {
-        let zoom = zoom.setter();
-        Callback::from(move |_| zoom.set(level.min(ZOOMS.len() - 1)))
+    let zoom_to = |level: Option<u32>| {
+        let chosen = chosen.setter();
+        Callback::from(move |_| chosen.set(level.or(Some(zoom))))
     };
     let columns = columns(&view, is_dtp_open);
     let shape =
         columns.iter().flatten().map(|place| matches!(place, Place::Dtp(at) if is_dtp_open(*at))).collect::<Vec<_>>();
     html! {
-        <div class="flow">
+        <div class={classes!("flow", fit.map(|_| "fitted"))}>
             <div class="canvas" ref={canvas} {onpointermove}>
                 <div class="board">
-                    <div class="columns" style={format!("zoom:{}%", ZOOMS[*zoom])}>
+                    <div class="columns" style={format!("zoom:{zoom}%")}>
                         {for columns.iter().map(|column| html! { <div class="column">{for column.iter().map(card)}</div> })}
                         if columns.is_empty() { <p class="starting">{"Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another."}</p> }
                     </div>
-                    <Edges {shape} zoom={*zoom} />
+                    <Edges {shape} zoom={zoom as usize} />
                 </div>
             </div>
             <div class="tools buttons">
-                <button onclick={page.opening(Dialog::Model)}>{Icon::Plus.html()}{"Model…"}</button>
-                {Icon::Minus.button("Zoom out", zoom_to(zoom.saturating_sub(1)))}
-                <button title="Zoom to 100%" onclick={zoom_to(5)}>{ZOOMS[*zoom]}{"%"}</button>
-                {Icon::Plus.button("Zoom in", zoom_to(*zoom + 1))}
+                if view.shows("model") { <button onclick={page.opening(Dialog::Model)}>{Icon::Plus.html()}{"Model…"}</button> }
+                {Icon::Minus.button("Zoom out", zoom_to(ZOOMS.into_iter().rfind(|&level| level < zoom)))}
+                <button title="Zoom to 100%" onclick={zoom_to(Some(100))}>{zoom}{"%"}</button>
+                {Icon::Plus.button("Zoom in", zoom_to(ZOOMS.into_iter().find(|&level| level > zoom)))}
             </div>
         </div>
     }
@@ -111,13 +120,11 @@ pub fn Board(&Props { fits }: &Props) -> Html {
 
 /// Scrolls the canvas, and on a phone the page, just far enough to show the card at work.
 fn reveal_active(canvas: &NodeRef) {
-    let Some(canvas) = canvas.cast::<Element>() else { return };
     // The first view of a scenario leaves its title in sight.
-    let is_first = canvas.get_attribute("data-seen").is_none() && canvas.set_attribute("data-seen", "").is_ok();
-    if let Some(active) = canvas.query_selector(".active[data-node]").ok().flatten().filter(|_| !is_first) {
-        let options = web_sys::ScrollIntoViewOptions::new();
-        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        options.set_inline(web_sys::ScrollLogicalPosition::Nearest);
-        active.scroll_into_view_with_scroll_into_view_options(&options);
+    if canvas
+        .cast::<Element>()
+        .is_some_and(|own| own.has_attribute("data-seen") || own.set_attribute("data-seen", "").is_err())
+    {
+        reveal(canvas, ".active[data-node]");
     }
 }

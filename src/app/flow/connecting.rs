@@ -20,7 +20,7 @@ pub fn port(page: &Page, view: &View, object: &ObjectView, from: &UseStateHandle
             });
             html! { <button class="socket" aria-label={format!("Connect {source} to {name}")} {onclick}><span>{format!("Load from {source}")}</span></button> }
         }
-        _ if object.kind == ObjectKind::SourceTable => Html::default(),
+        _ if object.kind == ObjectKind::SourceTable || !view.shows("model") => Html::default(),
         source => {
             let (is_picked, label) = (source == Some(&name), format!("Connect {name}"));
             let onclick = move |_| setter.set((!is_picked).then(|| name.clone()));

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::card::{chip, fold_button, heading, section};
 use crate::dialogs::{Dialog, tasks};
-use crate::page::{Page, use_page};
+use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
 use crate::widgets::{Icon, RequestChip, gloss, group_chip, lanes, process_name, verdict};
 
@@ -22,14 +22,15 @@ pub struct Props {
 
 #[component]
 pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
-    let (page, name) = (use_page(), &dtp.name);
+    let (page, view, name) = (use_page(), use_view(), &dtp.name);
     let (kind, run) = (if dtp.delta { "Delta DTP" } else { "Full DTP" }, page.acting("run", name));
-    let manage = Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Dtp(name.clone())));
+    let manage = (view.shows("manage") || view.shows("settings"))
+        .then(|| Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Dtp(name.clone()))));
     if !open {
         let stacked = dtp.stack.as_ref().map_or(0, |stack| stack.count);
         return html! {
             <div class={classes!("pill", active.then_some("active"))} role="group" aria-label={name.clone()} data-node={name.clone()}>
-                {Icon::Run.button(format!("Run {name}"), run)}
+                if view.shows("run") { {Icon::Run.button(format!("Run {name}"), run)} }
                 <button class="name" title={format!("{kind}. Click to see its packages.")} aria-label={format!("Unfold {name}")} onclick={ontoggle}>
                     {name}<small>{if dtp.delta { "delta" } else { "full" }}</small>
                     if stacked > 0 { <span class="badge red" title="Records on its error stack">{Icon::Cross.html()}{grouped(stacked)}</span> }
@@ -41,7 +42,7 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
     let traits = html! {
         <>
             {for dtp.traits.iter().map(chip)}
-            <li><button class="link" aria-label={format!("Transformation of {name}")} onclick={page.opening(Dialog::Rules(name.clone()))}>{&dtp.transformation}{"…"}</button></li>
+            if view.shows("settings") { <li><button class="link" aria-label={format!("Transformation of {name}")} onclick={page.opening(Dialog::Rules(name.clone()))}>{&dtp.transformation}{"…"}</button></li> } else { {chip(&dtp.transformation)} }
         </>
     };
     html! {
@@ -51,11 +52,11 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
                 {dtp.run.as_ref().map_or(html! { <p class="recipe muted">{"No request yet."}</p> }, latest_run)}
                 <footer>
                     <div class="requests">{dtp.run.as_ref().map(|run| html! { <RequestChip request={run.request.clone()} /> })}</div>
-                    <button aria-label={format!("Settings of {name}")} onclick={page.opening(Dialog::Settings(Some(name.clone())))}>{"Settings"}</button>
-                    <button aria-label={format!("Run {name}")} onclick={run}>{"Run"}</button>
+                    if view.shows("settings") { <button aria-label={format!("Settings of {name}")} onclick={page.opening(Dialog::Settings(Some(name.clone())))}>{"Settings"}</button> }
+                    if view.shows("run") { <button aria-label={format!("Run {name}")} onclick={run}>{"Run"}</button> }
                 </footer>
             </article>
-            {dtp.stack.as_ref().map(|stack| error_stack(&page, dtp, stack))}
+            {dtp.stack.as_ref().map(|stack| error_stack(&page, dtp, stack, view.shows("errors")))}
         </>
     }
 }
@@ -88,7 +89,7 @@ fn package(package: &PackageView) -> Html {
     }
 }
 
-fn error_stack(page: &Page, dtp: &Rc<DtpView>, stack: &Rc<TableView>) -> Html {
+fn error_stack(page: &Page, dtp: &Rc<DtpView>, stack: &Rc<TableView>, has_buttons: bool) -> Html {
     let name = dtp.name.clone();
     let onpick = page.on(move |page, picked| page.dispatch(Action::Open(tasks::correct(&name, &picked).into())));
     let first_error = stack.rows.iter().position(|row| row.verdict.as_ref().is_some_and(|own| own.fate == Fate::Error));
@@ -97,11 +98,13 @@ fn error_stack(page: &Page, dtp: &Rc<DtpView>, stack: &Rc<TableView>) -> Html {
     html! {
         <article class={classes!("card", "stack", (stack.count > 0).then_some("filled"))} aria-label={format!("Error stack of {}", dtp.name)} data-node={stack.name.clone()}>
             {heading(gloss("Error stack"), &dtp.name, Html::default(), Html::default())}
-            {section(page, Some(key), stack, true, Some(onpick.clone()))}
+            {section(page, Some(key), stack, true, has_buttons.then(|| onpick.clone()))}
             <footer>
                 <div class="requests" />
-                <button disabled={stack.count == 0} onclick={onpick.reform(move |_| picked.clone())}>{"Correct…"}</button>
+                if has_buttons {
+                    <button disabled={stack.count == 0} onclick={onpick.reform(move |_| picked.clone())}>{"Correct…"}</button>
                 <button disabled={stack.count == 0} onclick={page.acting("run_error_dtp", &dtp.name)}>{"Run error DTP"}</button>
+                }
             </footer>
         </article>
     }

@@ -5,6 +5,7 @@ mod card;
 mod connecting;
 mod dtp_card;
 mod edges;
+mod fitting;
 mod layout;
 mod object_card;
 mod routing;

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::card::{chip, fold_button, heading, section};
 use crate::dialogs::{Dialog, source_tasks, tasks};
-use crate::page::{Page, use_page};
+use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, Tab};
 use crate::widgets::{Icon, Picked, RequestChip, lanes, notes, totals};
 
@@ -36,7 +36,7 @@ fn summary(page: &Page, name: &str, summary: &Summary) -> Html {
 
 #[component]
 pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Html {
-    let (page, name, role) = (use_page(), &object.name, object.kind.role());
+    let (page, view, name, role) = (use_page(), use_view(), &object.name, object.kind.role());
     let onpick = |table: &str| {
         let (object, is_source) = (object.clone(), table.ends_with(".rows"));
         let dialog = move |picked: &Picked| {
@@ -46,7 +46,7 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
                 tasks::edit_record(&object, picked).into()
             }
         };
-        (is_source || table.ends_with(".psa"))
+        ((is_source || table.ends_with(".psa")) && view.shows("load"))
             .then(|| page.on(move |page, picked| page.dispatch(Action::Open(dialog(&picked)))))
     };
     let subscriber = |(name, rows): &(String, usize)| html! { <p class="recipe muted">{name}{if *rows == 0 { " is up to date".into() } else { format!(" has {} to fetch", count(*rows, "row")) }}</p> };
@@ -65,8 +65,13 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
         Role::Master if object.kind == ObjectKind::Attributes => button("Change run", page.acting("change_run", name)),
         Role::Additive | Role::Appending | Role::Master => query_button(&page, name),
     };
+    let control = match role {
+        Role::Source | Role::Direct => "load",
+        _ if role == Role::Keyed || object.kind == ObjectKind::Attributes => "activate",
+        _ => "query",
+    };
     let corner = html! {
-        <>{fold_button(name, *open, ontoggle)}{Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Object(name.clone())))}</>
+        <>{fold_button(name, *open, ontoggle)}if view.shows("manage") { {Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Object(name.clone())))} }</>
     };
     let earlier = object.requests.len().saturating_sub(SHOWN_REQUESTS);
     html! {
@@ -77,10 +82,10 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
             if *open { {object.lanes.as_ref().map(lanes)}{summary(&page, name, &object.summary)} }
             <footer>
                 <div class="requests">
-                    if earlier > 0 { <button class="badge" aria-label={format!("All requests of {name}")} onclick={page.opening(Dialog::Object(name.clone()))}>{"…"}</button> }
+                    if earlier > 0 && view.shows("manage") { <button class="badge" aria-label={format!("All requests of {name}")} onclick={page.opening(Dialog::Object(name.clone()))}>{"…"}</button> }
                     {for object.requests[earlier..].iter().map(|request| html! { <RequestChip request={request.clone()} /> })}
                 </div>
-                {action}
+                if view.shows(control) { {action} }
             </footer>
             {port.clone()}
         </article>
@@ -95,14 +100,14 @@ pub struct ProviderProps {
 
 #[component]
 pub fn ProviderCard(ProviderProps { provider, active }: &ProviderProps) -> Html {
-    let (page, name) = (use_page(), &provider.name);
+    let (page, view, name) = (use_page(), use_view(), &provider.name);
     let corner = Icon::More.button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
     html! {
         <article class={classes!("card", "virtual", active.then_some("active"))} aria-label={name.clone()} data-node={name.clone()}>
-            {heading(html! { {provider.kind.title()} }, name, Html::default(), corner)}
+            {heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows("manage") { {corner} } })}
             {for provider.recipe.iter().map(|line| html! { <p class="recipe">{line}</p> })}
             {summary(&page, name, &provider.summary)}
-            <footer><span class="muted">{"Holds no data"}</span>{query_button(&page, name)}</footer>
+            <footer><span class="muted">{"Holds no data"}</span>if view.shows("query") { {query_button(&page, name)} }</footer>
         </article>
     }
 }

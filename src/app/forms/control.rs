@@ -22,6 +22,9 @@ pub enum Input {
     Names(Vec<String>),
     /// A filter on these fields.
     Conditions(Vec<String>),
+    /// Sentences, and a list of them with one to a line.
+    Prose,
+    ProseLines,
     Rows,
     File,
     /// The stores that can be joined, each with its characteristics.
@@ -101,6 +104,12 @@ impl Control {
             Input::Conditions(fields) => {
                 html! { <Conditions fields={fields.clone()} initial={node.cloned()} onchange={set} /> }
             }
+            Input::Prose => html! {
+                <textarea class="words" aria-label={self.label.clone()} rows="3" value={value.to_owned()} oninput={set.reform(|event| Some(typed(event)).filter(|text| !text.is_empty()).map(Node::from))} />
+            },
+            Input::ProseLines => html! {
+                <textarea class="words" aria-label={self.label.clone()} rows="3" value={names_of(node).join("\n")} oninput={set.reform(|event| Some(Node::list(typed(event).split('\n'))))} />
+            },
             Input::Rows => html! {
                 <textarea aria-label={self.label.clone()} rows="8" wrap="off" spellcheck="false" value={value.to_owned()} oninput={set.reform(|event| Some(typed(event).into()))} />
             },

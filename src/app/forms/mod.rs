@@ -7,7 +7,8 @@ mod inputs;
 mod joins;
 mod problems;
 
+pub use conditions::Conditions;
 pub use control::{Control, Input, form, names_of, one_of};
 pub use file_button::FileButton;
-pub use inputs::{select, typed};
+pub use inputs::{select, ticks, typed};
 pub use problems::{problem_list, problems_under};

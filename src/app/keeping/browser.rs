@@ -64,9 +64,9 @@ pub fn remembered() -> Option<(String, bool)> {
     Some((state.trim_start_matches('!').into(), state.starts_with('!')))
 }
 
-/// Takes the link out of the address, once the page shows something else.
-pub fn clear_address() {
+/// Puts a query in place of the link in the address, once the page shows something else.
+pub fn set_address(query: &str) {
     drop(window().history().and_then(|history| {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&window().location().pathname()?))
+        history.replace_state_with_url(&JsValue::NULL, "", Some(&(window().location().pathname()? + query)))
     }));
 }

@@ -4,7 +4,7 @@ use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::browser::{clear_address, download, list, remove};
+use super::browser::{download, list, remove, set_address};
 use super::opening::stored;
 use super::whole::{Whole, joined};
 use crate::dialogs::{Frame, choice};
@@ -17,21 +17,20 @@ use crate::widgets::Icon;
 /// A save's id, title and date.
 type Listed = (String, String, String);
 
+/// The saves, but for attempts at the course's lessons.
+pub async fn experiments() -> Vec<Listed> {
+    let all = JsFuture::from(list()).await.ok().and_then(|all| serde_wasm_bindgen::from_value(all).ok());
+    let all: Vec<Listed> = all.unwrap_or_default();
+    all.into_iter().filter(|save| !crate::course::is_attempt(&save.0)).collect()
+}
+
 #[component]
 pub fn Library() -> Html {
     let (page, view, saves, doomed) =
         (use_page(), use_view(), use_state(Vec::<Listed>::new), use_state(|| None::<String>));
     let setter = saves.setter();
     use_effect_with((*doomed).clone(), |_| {
-        spawn_local(async move {
-            setter.set(
-                JsFuture::from(list())
-                    .await
-                    .ok()
-                    .and_then(|all| serde_wasm_bindgen::from_value(all).ok())
-                    .unwrap_or_default(),
-            )
-        });
+        spawn_local(async move { setter.set(experiments().await) });
     });
     let example = |example: &'static Example| {
         choice(
@@ -46,7 +45,7 @@ pub fn Library() -> Html {
             ([(); 4].map(|()| id.clone()), title.to_owned(), [(); 2].map(|()| doomed.setter()));
         let reopen = page.on(move |page, _| {
             let (page, id) = (page.clone(), opened.clone());
-            clear_address();
+            set_address("");
             page.dispatch(Action::Close(0));
             spawn_local(async move { _ = page.reopen(id, false).await });
         });

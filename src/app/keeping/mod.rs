@@ -2,14 +2,16 @@
 
 mod autosave;
 mod browser;
+mod embedding;
 mod library;
 mod opening;
 mod sharing;
 mod whole;
 
 pub use autosave::use_autosave;
-pub use browser::{download, files_of, matches_media, when_released};
+pub use browser::{download, files_of, matches_media, set_address, when_released};
+pub use embedding::Embedding;
 pub use library::Library;
-pub use opening::unopened;
+pub use opening::{text_of, unopened};
 pub use sharing::{Share, link};
-pub use whole::Whole;
+pub use whole::{Whole, joined};

@@ -14,7 +14,7 @@ use web_sys::{Blob, File, Url, UrlSearchParams};
 use yew::platform::spawn_local;
 
 use super::Whole;
-use super::browser::{clear_address, list, load, remember, remembered};
+use super::browser::{load, remember, remembered, set_address};
 use super::whole::entries;
 use crate::dialogs::{Dialog, tasks};
 use crate::examples::EXAMPLES;
@@ -35,7 +35,7 @@ async fn fetch(url: &str) -> Result<Blob, Unreadable> {
     blob.map(JsCast::unchecked_into).map_err(|_| failed("the download broke off".into()))
 }
 
-async fn text_of(file: Blob) -> Result<String, Unreadable> {
+pub async fn text_of(file: Blob) -> Result<String, Unreadable> {
     if file.size() > MAX_SCENARIO_BYTES {
         return Err(Unreadable::new("it is longer than 50 MB", "Load its rows from a `file`."));
     }
@@ -53,8 +53,24 @@ pub async fn stored(id: &str) -> Result<(String, Vec<(String, Blob)>), Unreadabl
     Ok((both.get(0).as_string().unwrap_or_default(), entries(&both.get(1).unchecked_into())))
 }
 
+impl Whole {
+    pub async fn of_save(id: &str) -> Result<Whole, Unreadable> {
+        let (head, files) = stored(id).await?;
+        let damaged = |problem| Unreadable { hint: "You can still download it, under Open.".into(), ..problem };
+        Ok(Whole { experiment: Experiment::read(head.as_bytes()).map_err(damaged)?, files })
+    }
+}
+
 pub fn unopened(what: &str, problem: Unreadable) -> Trouble {
     Trouble::new(format!("{what} cannot be opened: {}.", problem.cause), problem.hint)
+}
+
+/// `None` for a fragment that is not a share link's.
+async fn of_fragment(fragment: &str) -> Option<Result<Whole, Unreadable>> {
+    Some(match from_fragment(fragment)? {
+        Ok(bytes) => Whole::of_file(gloo::file::Blob::new(&*bytes).as_ref()).await,
+        Err(problem) => Err(problem),
+    })
 }
 
 fn query() -> UrlSearchParams {
@@ -75,18 +91,26 @@ impl Page {
         text_of(file.map_err(missing)?.unchecked_into()).await
     }
 
+    /// A scenario that comes with the site, by its folder and name.
+    pub async fn shipped(&self, folder: &str, name: &str) -> Result<String, Unreadable> {
+        match name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-') {
+            true => self.read(&format!("{folder}/{name}.toml")).await,
+            false => Err(Unreadable::new("there is none of that name", "Check the link.")),
+        }
+    }
+
     /// What the address holds or names, if anything.
     pub async fn addressed(&self) -> Option<Result<Whole, Trouble>> {
-        let Some(bytes) = from_fragment(&window().location().hash().unwrap_or_default()) else {
-            let address = query().get("scenario")?;
-            let whole = self.fetch_scenario(&address).await;
-            return Some(whole.map_err(|problem| unopened(&format!("The scenario {address}"), problem)));
+        let hash = window().location().hash().unwrap_or_default();
+        let (what, whole) = match (of_fragment(&hash).await, query().get("scenario"), query().get("rule")) {
+            (Some(whole), ..) => ("The link".into(), whole),
+            (_, Some(address), _) => (format!("The scenario {address}"), self.fetch_scenario(&address).await),
+            (.., rule) => {
+                let (rule, text) = (rule.as_ref()?, self.shipped("rules", rule.as_ref()?).await);
+                (format!("The rule {rule}"), text.map(|text| Whole::of_text(&text, 0)))
+            }
         };
-        let whole = match bytes {
-            Ok(bytes) => Whole::of_file(gloo::file::Blob::new(&*bytes).as_ref()).await,
-            Err(problem) => Err(problem),
-        };
-        Some(whole.map_err(|problem| unopened("The link", problem)))
+        Some(whole.map_err(|problem| unopened(&what, problem)))
     }
 
     /// Shows an experiment. `id` is its save, and one that `is_own` is saved even if it never changes.
@@ -108,21 +132,12 @@ impl Page {
     }
 
     pub fn open(&self, whole: Whole, is_own: bool) {
-        clear_address();
+        set_address("");
         self.show(whole, None, is_own);
     }
 
     pub async fn reopen(&self, id: String, from_the_start: bool) -> bool {
-        let read = |(head, files): (String, _)| {
-            Ok(Whole {
-                experiment: Experiment::read(head.as_bytes()).map_err(|problem| Unreadable {
-                    hint: "You can still download it, under Open.".into(),
-                    ..problem
-                })?,
-                files,
-            })
-        };
-        match stored(&id).await.and_then(read) {
+        match Whole::of_save(&id).await {
             Ok(mut whole) => {
                 whole.experiment.step *= usize::from(!from_the_start);
                 self.show(whole, Some(id), false);
@@ -137,6 +152,9 @@ impl Page {
 
     /// Opens what this tab had before a reload, or what its address names, or else the first example.
     pub async fn start(self) {
+        if query().has("present") {
+            self.dispatch(Action::Present(true));
+        }
         if let Some((id, has_died)) = remembered()
             && self.reopen(id, has_died).await
         {
@@ -153,10 +171,18 @@ impl Page {
                 return self.show(whole, None, false);
             }
             Some(Err(trouble)) => self.dispatch(Action::Open(Dialog::Trouble(trouble))),
-            None => {}
+            None => {
+                if let Some(name) = query().get("lesson")
+                    && self.open_lesson(&name).await
+                {
+                    return;
+                }
+            }
         }
-        self.show(Whole::of_text(EXAMPLES[0].text, step.unwrap_or(EXAMPLES[0].step)), None, false);
-        if JsFuture::from(list()).await.is_ok_and(|saves| Array::from(&saves).length() > 0) {
+        let mut example = Whole::of_text(EXAMPLES[0].text, step.unwrap_or(EXAMPLES[0].step));
+        example.experiment.view = if query().has("learn") { Tab::Learn } else { Tab::Flow }.name().into();
+        self.show(example, None, false);
+        if !super::library::experiments().await.is_empty() {
             self.dispatch(Action::Notice(Some("Your earlier experiments are under Open.".into())));
         }
     }
@@ -165,6 +191,9 @@ impl Page {
     pub async fn fetch_scenario(&self, address: &str) -> Result<Whole, Unreadable> {
         let url = Url::new_with_base(address, &window().location().href().unwrap_or_default())
             .map_err(|_| Unreadable::new("that is not an address", "Check the link."))?;
+        if let Some(whole) = of_fragment(&url.hash()).await {
+            return whole;
+        }
         let mut whole = Whole::of_text(&text_of(fetch(&url.href()).await?).await?, 0);
         let Answer::Files(names) = self.engine.ask(Question::Check(whole.experiment.text.clone())).await else {
             return Ok(whole);

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::browser::{copy, download, picture};
 use super::whole::{Whole, bytes_of, joined};
-use crate::dialogs::{Frame, choice};
+use crate::dialogs::{Dialog, Frame, choice};
 use crate::page::use_page;
 use crate::state::State;
 use crate::widgets::notes;
@@ -32,15 +32,28 @@ pub async fn link(site: &str, mut whole: Whole) -> (Option<String>, bool) {
     (to_fragment(whole.experiment.head().as_bytes()).map(address), whole.files.is_empty())
 }
 
+#[derive(PartialEq, Properties)]
+pub struct CopyProps {
+    pub label: &'static str,
+    pub text: String,
+}
+
+#[component]
+pub fn CopyButton(CopyProps { label, text }: &CopyProps) -> Html {
+    let copied = use_state(|| None);
+    let (setter, own) = (copied.setter(), text.clone());
+    let onclick = move |_| setter.set(copy(&own).ok().map(|_| own.clone()));
+    html! { <button type="button" class="primary" {onclick}>{if copied.as_ref() == Some(text) { "Copied" } else { label }}</button> }
+}
+
 #[component]
 pub fn Share(Props { state }: &Props) -> Html {
-    let (page, made, is_copied) = (use_page(), use_state(|| None), use_state(|| false));
+    let (page, made) = (use_page(), use_state(|| None));
     let (whole, setter, title) = (Whole::of_page(&page, state), made.setter(), state.view.title.clone());
     let (own, site) = (whole.clone(), page.engine.host.site());
     use_effect_with((), |()| spawn_local(async move { setter.set(Some(link(&site, own).await)) }));
     let Some((link, is_complete)) = (*made).clone() else { return Html::default() };
-    let (address, copied) = (link.clone().unwrap_or_default(), is_copied.setter());
-    let oncopy = move |_| copied.set(copy(&address).is_ok());
+
     let warning = match (&link, is_complete) {
         (None, _) => Some("This scenario is too long for a link. Send it as a file.".to_owned()),
         (_, false) => Some("The data files are too big for a link, so it asks its reader for them. The experiment's file has everything.".into()),
@@ -68,8 +81,8 @@ pub fn Share(Props { state }: &Props) -> Html {
         <Frame title="Share or download">
             if let Some(link) = link {
                 <div class="line">
-                    <input aria-label="Link" type="url" readonly=true value={link} onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
-                    <button type="button" class="primary" onclick={oncopy}>{if *is_copied { "Copied" } else { "Copy the link" }}</button>
+                    <input aria-label="Link" type="url" readonly=true value={link.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
+                    <CopyButton label="Copy the link" text={link} />
                 </div>
                 <p class="muted">{"The link itself holds the scenario, with this step and view. No server sees it."}</p>
             }
@@ -81,6 +94,8 @@ pub fn Share(Props { state }: &Props) -> Html {
                     {choice("The diagram as SVG", "For documents", drawing("svg"))}
                     {choice("The diagram as PNG", "For slides and chats", drawing("png"))}
                 }
+                if page.is_on_the_web() { {choice("Embed…", "A live demo in your own page", page.opening(Dialog::Embed))} }
+                {choice(if state.view.lesson.is_some() { "Edit the lesson…" } else { "Make a lesson…" }, "Goals and hints, to hand out as a link", page.opening(Dialog::Lesson))}
             </div>
         </Frame>
     }

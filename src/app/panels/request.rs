@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::WholeTable;
 use crate::dialogs::Dialog;
-use crate::page::{Page, step, use_answer, use_page};
+use crate::page::{Page, step, use_answer, use_page, use_view};
 use crate::widgets::{TroubleBox, gloss, lanes, process_name, status_badge};
 
 #[derive(PartialEq, Properties)]
@@ -18,7 +18,7 @@ pub struct Props {
 
 #[component]
 pub fn RequestPanel(&Props { id }: &Props) -> Html {
-    let (page, chosen, stage) = (use_page(), use_state(|| 1), use_state(|| 0));
+    let (page, view, chosen, stage) = (use_page(), use_view(), use_state(|| 1), use_state(|| 0));
     let detail = match use_answer(Some(Question::Request(id))) {
         Some(Answer::Request(detail)) => detail,
         Some(Answer::Trouble(trouble)) => return html! { <TroubleBox {trouble} /> },
@@ -52,7 +52,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
                     <div><dt>{gloss(name)}</dt><dd>{grouped(count)}</dd></div>
                 })}
             </dl>
-            {actions(&page, &detail)}
+            if view.shows("requests") { {actions(&page, &detail)} }
             <h3>{"Messages"}</h3>
             <ul class="messages">{for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message}</li> })}</ul>
             if !detail.packages.is_empty() {

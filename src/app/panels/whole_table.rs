@@ -1,26 +1,55 @@
-//! Any table by its name, with all its columns.
+//! Any table by its name, with all its columns, sorted and filtered as the user likes.
 
 use stagelab::data::words::count;
+use stagelab::lab::view::Arrangement;
 use stagelab::lab::{Answer, Question};
 use yew::prelude::*;
 
-use crate::page::{use_answer, use_page};
+use crate::forms::Conditions;
+use crate::page::{use_answer, use_page, use_settled};
 use crate::widgets::{Grid, TroubleBox, exports};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub name: String,
     pub height: usize,
+    #[prop_or_default]
+    pub can_arrange: bool,
 }
 
 #[component]
-pub fn WholeTable(Props { name, height }: &Props) -> Html {
-    let page = use_page();
-    match use_answer(Some(Question::Window { table: name.clone(), offset: 0, arrangement: Default::default() })) {
-        Some(Answer::Window(table)) => html! {
-            <><div class="framed"><Grid table={table.clone()} height={*height} /></div><p class="buttons muted"><span class="grow">{count(table.count, "row")}</span>{exports(&page, name)}</p></>
-        },
-        Some(Answer::Trouble(trouble)) => html! { <TroubleBox {trouble} /> },
-        _ => Html::default(),
+pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
+    let (page, sort, filter) = (use_page(), use_state(|| None::<(String, bool)>), use_state(|| None));
+    let arrangement = Arrangement { sort: (*sort).clone(), filter: use_settled((*filter).clone()) };
+    let window = |arrangement| Question::Window { table: name.clone(), offset: 0, arrangement };
+    let whole = use_answer(Some(window(Arrangement::default())));
+    let arranged = use_answer((arrangement != Arrangement::default()).then(|| window(arrangement.clone())));
+    let (whole, shown, trouble) = match (whole, arranged) {
+        (Some(Answer::Window(whole)), Some(Answer::Window(arranged))) => (whole, arranged, None),
+        (Some(Answer::Window(whole)), Some(Answer::Trouble(trouble))) => (whole.clone(), whole, Some(trouble)),
+        (Some(Answer::Window(whole)), _) => (whole.clone(), whole, None),
+        (Some(Answer::Trouble(trouble)), _) => return html! { <TroubleBox {trouble} /> },
+        _ => return Html::default(),
+    };
+    // A click sorts upwards, the next downwards, and the third not at all.
+    let onsort = Callback::from(move |column: String| {
+        sort.set(match sort.as_ref().filter(|own| own.0 == column) {
+            Some((_, descends)) => (!descends).then_some((column, true)),
+            None => Some((column, false)),
+        })
+    });
+    let fields: Vec<_> = whole.columns.iter().map(|column| column.name.clone()).collect();
+    let (all, arrangement) =
+        (count(whole.count, "row"), if trouble.is_some() { Arrangement::default() } else { arrangement });
+    html! {
+        <>
+            if *can_arrange { <Conditions {fields} initial={None} onchange={move |node| filter.set(node)} /> }
+            if let Some(trouble) = trouble { <TroubleBox {trouble} /> }
+            <div class="framed"><Grid table={shown.clone()} height={*height} {arrangement} onsort={can_arrange.then_some(onsort)} /></div>
+            <p class="buttons muted">
+                <span class="grow" role="status">{if shown.count == whole.count { all } else { format!("{} of {all}. A download has them all.", stagelab::data::words::grouped(shown.count)) }}</span>
+                {exports(&page, name)}
+            </p>
+        </>
     }
 }

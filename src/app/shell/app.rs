@@ -2,22 +2,22 @@
 
 use super::banners::banners;
 use crate::keeping::use_autosave;
-use gloo::events::EventListener;
-
-use stagelab::lab::Command;
+use gloo::events::{EventListener, EventListenerOptions};
 
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::header::Header;
+use super::keys::obey_key;
 use super::story::Sidebar;
 use super::transport::Transport;
 use crate::chains::Chains;
+use crate::course::Contents;
 use crate::dialogs::Dialogs;
 
 use crate::flow::Board;
 use crate::keeping::files_of;
-use crate::page::{Page, use_page};
+use crate::page::use_page;
 use crate::panels::{Editor, Monitor, QueryPanel};
 use crate::state::{State, Tab};
 use crate::workbench::Workbench;
@@ -39,13 +39,23 @@ pub fn App(Props { state }: &Props) -> Html {
         });
     });
     use_autosave(&page, state);
+    let latest = use_mut_ref(State::default);
+    latest.replace(state.clone());
     use_effect_with(page.clone(), |page| {
         let (window, own) = (gloo::utils::window(), page.clone());
         // Another link in the same tab changes only the fragment.
         let on_link =
             EventListener::new(&window, "hashchange", move |_| yew::platform::spawn_local(own.clone().start()));
         let page = page.clone();
-        let on_key = EventListener::new(&window, "keydown", move |event| undo_by_key(&page, event.unchecked_ref()));
+        let on_key = EventListener::new_with_options(
+            &window,
+            "keydown",
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                let state = latest.borrow().clone();
+                obey_key(&page, &state, event.unchecked_ref())
+            },
+        );
         move || drop((on_link, on_key))
     });
     let view = state.view.clone();
@@ -66,9 +76,12 @@ pub fn App(Props { state }: &Props) -> Html {
         }
     });
 
+    let fit = if state.is_presenting { Some((80, 170)) } else { state.view.lesson.as_ref().map(|_| (80, 115)) };
+    let (is_learning, opening) = (state.tab == Tab::Learn, state.openings);
     let content = match &state.tab {
         _ if state.view.serial == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },
-        Tab::Flow => html! { <Board /> },
+        Tab::Learn => html! { <Contents /> },
+        Tab::Flow => html! { {for [html! { <Board key={state.view.title.as_str()} {fit} /> }]} },
         Tab::Chains(chain) => html! { <Chains chain={chain.clone()} /> },
         Tab::WhatIf => html! { <Workbench variants={state.variants.clone()} /> },
         Tab::Monitor => html! { <Monitor /> },
@@ -77,27 +90,14 @@ pub fn App(Props { state }: &Props) -> Html {
     };
     html! {
 
-            <div class="app" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
-                <Header tab={state.tab.name()} has_draft={state.draft.is_some()} {keeping} />
-                {banners(&page, state)}
-                <Sidebar inspection={state.inspection.clone()} />
-                <main>{content}</main>
-                <Transport />
-                <Dialogs state={state.clone()} />
-            </div>
+            <div class={classes!("app", is_learning.then_some("learning"), state.is_presenting.then_some("presenting"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
+            <Header tab={state.tab.name()} has_draft={state.draft.is_some()} {keeping} is_presenting={state.is_presenting} />
+            {banners(&page, state)}
+            <Sidebar inspection={state.inspection.clone()} opening={(!state.is_opening).then_some(opening)} is_author={state.is_author} />
+            <main>{content}</main>
+            <Transport says={state.view.lesson.is_some()} />
+            <Dialogs state={state.clone()} />
+        </div>
 
-    }
-}
-
-/// A text field has an undo of its own.
-fn undo_by_key(page: &Page, event: &KeyboardEvent) {
-    let is_typing = event
-        .target_dyn_into::<web_sys::Element>()
-        .is_some_and(|target| matches!(target.closest("input, textarea, dialog"), Ok(Some(_))));
-    match event.key().to_lowercase().as_str() {
-        _ if is_typing || !(event.ctrl_key() || event.meta_key()) => {}
-        "z" => page.command(if event.shift_key() { Command::Redo } else { Command::Undo }),
-        "y" => page.command(Command::Redo),
-        _ => {}
     }
 }

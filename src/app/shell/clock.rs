@@ -31,9 +31,9 @@ pub fn Clock() -> Html {
     );
     html! {
         <div class={classes!("clock", view.is_ticking.then_some("ticking"))} role="group" aria-label="Simulated time">
-            {icon.button(label, page.commanding(Command::Clock(!view.is_ticking)))}
+            if view.shows("clock") { {icon.button(label, page.commanding(Command::Clock(!view.is_ticking)))} }
             <time>{time}</time>
-            {select("Clock rate", &options, &speed.to_string(), Callback::from(move |own: String| setter.set(own.parse().unwrap_or(1))))}
+            if view.shows("clock") { {select("Clock rate", &options, &speed.to_string(), Callback::from(move |own: String| setter.set(own.parse().unwrap_or(1))))} }
         </div>
     }
 }

@@ -1,6 +1,9 @@
 //! The flow and its controls, for a page of someone else's.
 
+use std::rc::Rc;
+
 use serde::Deserialize;
+use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Trouble};
 use web_sys::UrlSearchParams;
 use yew::platform::spawn_local;
@@ -9,10 +12,10 @@ use yew::prelude::*;
 use super::transport::Transport;
 use crate::dialogs::Dialogs;
 use crate::flow::Board;
-use crate::keeping::{Whole, link, unopened};
-use crate::page::{Page, use_page};
+use crate::keeping::{Whole, link, matches_media, unopened};
+use crate::page::{Page, use_page, use_view};
 use crate::state::State;
-use crate::widgets::{TroubleBox, markdown};
+use crate::widgets::TroubleBox;
 use crate::workbench::Inspector;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
@@ -80,7 +83,9 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
             let (page, open) = (own.clone(), Command::Open(whole.experiment.text, whole.experiment.step, Vec::new()));
             own.engine.send(open, move |answer| match answer {
                 Answer::Trouble(trouble) => setter.set(Some(trouble)),
-                _ if options.autoplay == Some(true) && !prefers_stillness() => page.command(Command::Play),
+                _ if options.autoplay == Some(true) && !matches_media("(prefers-reduced-motion: reduce)") => {
+                    page.command(Command::Play)
+                }
                 _ => {}
             });
         });
@@ -91,7 +96,8 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
     });
     let names = options.objects.iter().flat_map(|names| names.split([',', ' ']));
     let names: Vec<String> = names.filter(|name| !name.is_empty()).map(String::from).collect();
-    let view = use_memo(state.view.clone(), |view| (**view).clone().only(&names));
+    let view = use_view();
+    let view = use_memo(view, |view| (**view).clone().only(&names));
     let is_shown = |name: &&String| {
         let others = view.providers.iter().map(|own| &own.name).chain(view.chains.iter().map(|own| &own.name));
         view.object(name).is_some() || view.dtp(name).is_some() || others.into_iter().any(|own| own == *name)
@@ -101,12 +107,12 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
         .clone()
         .or(view.trouble.clone())
         .or(state.crash.as_ref().map(|cause| Trouble::new("The engine has stopped.", cause)));
-    let say = view.story.as_ref().map(|story| &story.say).filter(|say| !say.is_empty());
+
     html! {
         <div class={classes!("embed", options.is_frame.then_some("frame"))} data-theme={options.theme.clone()} role={if options.is_frame { "main" } else { "group" }} aria-label={format!("Stagelab: {}", view.title)}>
             <div class="heading">
                 <strong>{&view.title}</strong>
-                if let Some(address) = (*address).clone().filter(|_| !state.text.is_empty()) {
+                if let Some(address) = (*address).clone().filter(|_| !state.text.is_empty() && !page.engine.host.site().is_empty()) {
                     <a href={address} target="_blank" rel="noreferrer noopener" title="Stagelab is not affiliated with SAP.">{"Open in Stagelab"}</a>
                 }
             </div>
@@ -115,18 +121,13 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
                 if trouble.is_none() { <p class="starting" role="status">{"Starting the engine…"}</p> }
             } else {
                 if let Some(name) = unknown { <TroubleBox trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")} /> }
-                <ContextProvider<std::rc::Rc<stagelab::lab::view::View>> context={view.clone()}>
-                    <Board fits=true />
-                </ContextProvider<std::rc::Rc<stagelab::lab::view::View>>>
+                <ContextProvider<Rc<View>> context={view.clone()}>
+                    <Board fit={(60, 100)} follows=false />
+                </ContextProvider<Rc<View>>>
                 if let Some(inspection) = state.inspection.clone() { <Inspector {inspection} /> }
-                <Transport />
-                if let Some(say) = say { <div class="said">{markdown(say)}</div> }
+                <Transport says=true />
                 <Dialogs state={state.clone()} />
             }
         </div>
     }
-}
-
-fn prefers_stillness() -> bool {
-    crate::keeping::matches_media("(prefers-reduced-motion: reduce)")
 }

@@ -15,6 +15,7 @@ pub struct Props {
     pub has_draft: bool,
     /// "Saved", or nothing while there is nothing to save.
     pub keeping: &'static str,
+    pub is_presenting: bool,
 }
 
 fn switch_theme(_: MouseEvent) {
@@ -40,17 +41,29 @@ pub fn Header(props: &Props) -> Html {
             <button class={classes!("icon-button", (!is_possible).then_some("idle"))} aria-label={label} title={label} onclick={page.commanding(command)}>{icon.html()}</button>
         }
     };
+    let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));
+    if props.is_presenting {
+        return html! {
+            <header class="top">
+                <span class="brand">{"Stagelab"}</span>
+                <span class="muted">{"Page Down or → goes on, Page Up or ← goes back."}</span>
+                <div class="buttons"><button onclick={presenting(false)}>{"Stop presenting"}</button></div>
+            </header>
+        };
+    }
     let own = view.clone();
     html! {
         <header class="top">
             <span class="brand">{"Stagelab"}</span>
-            <nav aria-label="Views">{for Tab::ALL.map(tab)}</nav>
+            <nav aria-label="Views">{for Tab::ALL.into_iter().filter(|own| view.shows(own.2)).map(tab)}</nav>
             <div class="buttons">
                 <span class="keeping muted">{props.keeping}</span>
                 {history(Icon::Undo, "Undo", Command::Undo, view.can_undo)}
                 {history(Icon::Redo, "Redo", Command::Redo, view.can_redo)}
                 <button onclick={page.opening(Dialog::Library)}>{"Open"}</button>
                 <span class="roomy"><FileButton label="Your file" multiple=true onpick={page.on(move |page, files| page.receive_files(files, &own, None))} /></span>
+                <button class="roomy" title="Large type, for a projector and a clicker" onclick={presenting(true)}>{"Present"}</button>
+                if page.is_on_the_web() { <button class="roomy" onclick={page.opening(Dialog::Embed)}>{"Embed"}</button> }
                 <button onclick={page.opening(Dialog::Share)}>{"Share"}</button>
                 {Icon::Theme.button("Switch between light and dark", switch_theme.into())}
             </div>

@@ -5,6 +5,7 @@ mod banners;
 mod clock;
 mod embed;
 mod header;
+mod keys;
 mod root;
 mod story;
 mod timeline;

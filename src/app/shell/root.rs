@@ -14,6 +14,9 @@ use crate::page::Page;
 use crate::state::State;
 use crate::workbench::Traced;
 
+/// Controls that need the whole app.
+const NOT_EMBEDDED: [&str; 3] = ["model", "query", "chains"];
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub host: Host,
@@ -31,9 +34,15 @@ pub fn Root(Props { host, options }: &Props) -> Html {
         move || engine.stop()
     });
     let own = (*state).clone();
+    let view = use_memo(state.view.clone(), |view| match *options {
+        Some(_) => {
+            Rc::new(View { hidden: [&view.hidden[..], &NOT_EMBEDDED.map(String::from)].concat(), ..(**view).clone() })
+        }
+        None => view.clone(),
+    });
     html! {
         <ContextProvider<Page> context={page}>
-        <ContextProvider<Rc<View>> context={state.view.clone()}>
+        <ContextProvider<Rc<View>> context={(*view).clone()}>
         <ContextProvider<Option<Progress>> context={state.progress.clone()}>
         <ContextProvider<Traced> context={state.traced.clone()}>
             if let Some(options) = (*options).clone() { <Embed state={own} {options} /> } else { <App state={own} /> }

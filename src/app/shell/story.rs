@@ -1,13 +1,15 @@
 //! The side of the page: what the scenario is about, and the present step told beat by beat.
 
 use stagelab::files::base_name;
-use stagelab::lab::view::{BeatView, Story};
+use stagelab::lab::view::{BeatView, Story, View};
 use stagelab::lab::{Command, Moment, Rewrite};
 use yew::prelude::*;
 
-use crate::dialogs::Dialog;
+use crate::course::{Entry, LessonPanel};
+use crate::dialogs::{Dialog, rules_link, rules_of_step};
 use crate::forms::FileButton;
 use crate::page::{Page, use_page, use_view};
+use crate::state::{Action, Tab};
 use crate::widgets::{Grid, TroubleBox, markdown, with_code};
 use crate::workbench::{Inspection, Inspector};
 
@@ -17,10 +19,13 @@ const SHOWN_NOTES: usize = 25;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub inspection: Option<Inspection>,
+    /// Tells one opened experiment from the next. Missing in between.
+    pub opening: Option<usize>,
+    pub is_author: bool,
 }
 
 #[component]
-pub fn Sidebar(Props { inspection }: &Props) -> Html {
+pub fn Sidebar(Props { inspection, opening, is_author }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
     let missing = |name: &String| {
         let path = name.clone();
@@ -41,24 +46,38 @@ pub fn Sidebar(Props { inspection }: &Props) -> Html {
         }
     };
     let next = view.steps.iter().find(|step| step.index == view.now.step && view.now.beat == 0);
+    let entry = view.lesson.as_ref().and_then(|_| Entry::titled(&view.title));
+    let place =
+        entry.map_or("Lesson".into(), |own| format!("{} · {} of {}", own.chapter, own.number, Entry::all().len()));
+    let lesson = view.lesson.clone().zip(*opening);
+    let lesson = lesson.map(|(lesson, key)| html! { <LessonPanel {key} {lesson} is_author={*is_author} /> });
+    // A lesson opens on its situation, and not on the last step that led to it.
+    let is_told = inspection.is_none() && view.lesson.as_ref().is_none_or(|own| view.now != Moment::after(own.start));
     html! {
         <aside aria-label="Story">
-            <h1>{&view.title}</h1>
-            if let Some(inspection) = inspection.clone() { <Inspector {inspection} /> } else { {markdown(&view.about)} }
+            if view.lesson.is_some() { <p class="eyebrow place">{place}</p> }
+            <h1>{if view.title.is_empty() { "Stagelab" } else { &view.title }}</h1>
+            if inspection.is_none() || view.lesson.is_some() { {markdown(&view.about)} }
+            {for lesson}
+            if let Some(inspection) = inspection.clone() { <Inspector {inspection} /> }
             {for view.missing_files.iter().take(10).map(missing)}
             if let Some(trouble) = view.trouble.clone().filter(|_| view.missing_files.is_empty()) { <TroubleBox {trouble} /> }
-            {view.story.as_ref().filter(|_| inspection.is_none()).map(|own| story(&page, own, view.length))}
+            {view.story.as_ref().filter(|_| is_told).map(|own| story(&page, &view, own))}
             if let Some(next) = next {
                 <p class="next"><span class="eyebrow">{"Next"}</span>{&next.title}</p>
-            } else if view.serial > 0 && view.now.step == view.length {
+            } else if view.serial > 0 && view.now.step == view.length && view.lesson.is_none() {
                 <p class="next"><span class="eyebrow">{"Your turn"}</span>{"Act on any object, and it joins the scenario. Click a row or a total to ask why."}</p>
             }
-            <small class="legal">{"Stagelab is not affiliated with SAP."}</small>
+            <small class="legal">
+                if view.lesson.is_none() { <button class="link" onclick={page.on(|page, _| page.dispatch(Action::Tab(Tab::Learn)))}>{"New to BW? Take the course"}</button> }
+                {"Stagelab is not affiliated with SAP."}
+            </small>
         </aside>
     }
 }
 
-fn story(page: &Page, story: &Story, length: usize) -> Html {
+fn story(page: &Page, view: &View, story: &Story) -> Html {
+    let (length, first) = (view.length, view.lesson.as_ref().map_or(0, |lesson| lesson.start));
     let (step, last) = (&story.step, story.beats.last().map_or(0, |beat| beat.number));
     let rewrite = |label: &str, rewrite: Rewrite| html! { <button class="link" onclick={page.commanding(Command::Rewrite(rewrite))}>{label}</button> };
     let beat = |beat: &BeatView| {
@@ -77,15 +96,19 @@ fn story(page: &Page, story: &Story, length: usize) -> Html {
         <section class="story">
             <p class="eyebrow">{format!("Step {} of {length}", step.index + 1)}</p>
             <h2>{&step.title}</h2>
-            if !story.say.is_empty() { <div class="callout">{markdown(&story.say)}</div> }
+            if !story.say.is_empty() && view.lesson.is_none() { <div class="callout">{markdown(&story.say)}</div> }
             if let Some(trouble) = story.refusal.clone() { <TroubleBox {trouble} /> } else { <ol class="beats">{for story.beats.iter().skip(story.beats.len().saturating_sub(SHOWN_BEATS)).map(beat)}</ol> }
             if let Some(table) = story.result.clone() { <div class="framed"><Grid {table} height=8 /></div> }
-            <div class="buttons" role="group" aria-label="This step">
-                <button class="link" aria-label="Edit this step" onclick={page.opening(Dialog::EditStep(step.index))}>{"Edit…"}</button>
-                if step.index > 0 { {rewrite("Move earlier", Rewrite::MoveStep { from: step.index, to: step.index - 1 })} }
-                if step.index + 1 < length { {rewrite("Move later", Rewrite::MoveStep { from: step.index, to: step.index + 1 })} }
-                {rewrite("Take it out", Rewrite::RemoveStep(step.index))}
-            </div>
+            {rules_of_step(story).map(|section| rules_link(page, section))}
+            if view.shows("model") && step.index >= first {
+                <div class="buttons" role="group" aria-label="This step">
+                    <button class="link" aria-label="Edit this step" onclick={page.opening(Dialog::EditStep(step.index))}>{"Edit…"}</button>
+                    if step.index > first { {rewrite("Move earlier", Rewrite::MoveStep { from: step.index, to: step.index - 1 })} }
+                    if step.index + 1 < length { {rewrite("Move later", Rewrite::MoveStep { from: step.index, to: step.index + 1 })} }
+                    {rewrite("Take it out", Rewrite::RemoveStep(step.index))}
+                    <button class="link" onclick={page.opening(Dialog::Check)}>{"Add a check…"}</button>
+                </div>
+            }
         </section>
     }
 }

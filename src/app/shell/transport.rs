@@ -9,15 +9,21 @@ use yew::prelude::*;
 use super::clock::Clock;
 use super::timeline::Timeline;
 use crate::page::{use_page, use_view};
-use crate::widgets::{Busy, Icon};
+use crate::widgets::{Busy, Icon, markdown};
 
 /// Milliseconds for a beat at normal speed. Playing leaves time to read; a single step stays readable at the side.
 const STEP_BEAT: f32 = 600.0;
 const PLAY_BEAT: f32 = 1700.0;
 const SPEEDS: [(&str, f32); 5] = [("½×", 2.0), ("1×", 1.0), ("2×", 0.5), ("4×", 0.25), ("Max", 0.0)];
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Whether it also shows what the author says of the step, where no story at the side does.
+    pub says: bool,
+}
+
 #[component]
-pub fn Transport() -> Html {
+pub fn Transport(&Props { says }: &Props) -> Html {
     let (page, view, speed) = (use_page(), use_view(), use_state(|| 1));
     let is_busy = use_context::<Option<Progress>>().flatten().is_some();
     let delay = view.paced.then(|| (SPEEDS[*speed].1 * if view.playing { PLAY_BEAT } else { STEP_BEAT }) as u32);
@@ -27,7 +33,11 @@ pub fn Transport() -> Html {
         move || drop(timer)
     });
     let (at_start, at_end) = (view.now == Moment::default(), view.now.step == view.length);
+    let lesson = view.lesson.as_ref();
     let sentence = match view.story.as_ref().and_then(|story| story.beats.last()) {
+        _ if lesson.is_some_and(|own| view.now == Moment::after(own.start)) && at_end => {
+            "Your turn. Act with the buttons on the cards, or go Back to see how it came to this."
+        }
         Some(beat) => &beat.sentence,
         None if at_end => "Nothing has happened yet. Act on an object to begin.",
         None => "Nothing has happened yet. Press Step to begin.",
@@ -46,16 +56,19 @@ pub fn Transport() -> Html {
     };
     html! {
         <footer class="transport">
+            if let Some(story) = view.story.as_ref().filter(|story| says && !story.say.is_empty()) { <div class="said">{markdown(&story.say)}</div> }
             <div class="buttons" role="group" aria-label="Controls">
                 {button("Reset", "", Command::Seek(Moment::default()), at_start)}
                 {button("Back", "", Command::Back, at_start)}
-                {button("Step", "primary", Command::Step, at_end)}
+                {button("Step", if lesson.is_some() && at_end { "" } else { "primary" }, Command::Step, at_end)}
                 if view.playing { {button("Pause", "toggle", Command::Pause, false)} } else { {button("Play", "toggle", Command::Play, view.length == 0)} }
                 {Icon::End.button("Go to the end", page.commanding(Command::Seek(Moment::after(view.length))))}
             </div>
             if is_busy { <Busy /> } else { <p class="sentence" role="status">{sentence}</p> }
             <select aria-label="Speed" title="Speed" {onchange}>{for SPEEDS.iter().enumerate().map(option)}</select>
-            <div class="times"><Timeline /><Clock /></div>
+            <div class="times"><Timeline /><Clock />
+                if let Some(goals) = lesson.map(|own| &own.goals) { <span class="badge green score">{Icon::Check.html()}{format!("{} of {}", goals.iter().filter(|own| own.unmet.is_none()).count(), goals.len())}</span> }
+            </div>
         </footer>
     }
 }

@@ -119,7 +119,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
         choose_part.set(1);
     });
     html! {
-        <Frame title={format!("{} to {}", source.name, target.name)} eyebrow="Transformation" wide=true submits={applying(&definition, &after)}>
+        <Frame title={format!("{} to {}", source.name, target.name)} eyebrow="Transformation" wide=true submits={applying(&view, &definition, &after)}>
             <div class="transformation">
                 <section>
                     <div class="buttons">

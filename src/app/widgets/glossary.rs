@@ -2,36 +2,52 @@
 
 use yew::prelude::*;
 
-const TERMS: [(&str, &str); 19] = [
-    (
-        "Delta queue",
-        "The operational delta queue (ODQ) keeps each change until every subscriber has fetched it, and a while longer.",
-    ),
-    ("Logging table", "SLT's triggers note the keys that change here. The rows themselves are read later."),
-    ("Extraction queue", "With queued delta, postings wait here in order for the collective job (LBWQ)."),
-    ("Update table", "With unserialized V3, postings wait here and leave in no set order (SM13)."),
-    ("Setup tables", "A copy of the source table for the init. Filling it twice doubles it."),
-    ("Modified version", "Changed attributes wait here. Nothing sees them before the change run."),
-    ("PSA", "Persistent staging area: each load is kept here, exactly as it arrived."),
-    ("Activation queue", "Loaded rows wait here. No report sees them until they are activated."),
-    ("Inbound table", "Rows arrive here, request by request."),
-    ("Active table", "The rows that reports and full loads read."),
-    ("Change log", "What each activation changed, as images. Deltas read it, and a rollback undoes it."),
-    ("F table", "The facts of each request, kept apart so that the request can be deleted."),
-    ("E table", "Compressed facts: added up across requests, which can no longer be told apart."),
-    ("Error stack", "Records that failed, and later ones of their group, in the source's format."),
-    ("Delta DTP", "A data transfer process that fetches only the requests that it has not fetched yet."),
-    ("Full DTP", "A data transfer process that reads all the data each time."),
-    ("Transferred", "The rows that were read."),
-    ("Added", "The rows that were written, after those with the same key were merged."),
-    ("Data mart status", "Which targets have fetched a request by delta. It guards the request against deletion."),
-];
+const GLOSSARY: &str = include_str!("../../../www/lessons/glossary.txt");
+/// These are terms as the monitor's headings, and plain words in a sentence.
+const HEADINGS_ONLY: [&str; 2] = ["Added", "Transferred"];
+
+/// Each term with its meaning.
+pub fn terms() -> impl Iterator<Item = (&'static str, &'static str)> {
+    GLOSSARY.lines().filter_map(|line| line.split_once(" | "))
+}
+
+fn glossed(words: &str, meaning: &'static str) -> Html {
+    html! { <span class="term" tabindex="0" data-gloss={meaning} aria-description={meaning}>{words}</span> }
+}
 
 pub fn gloss(term: &str) -> Html {
-    match TERMS.iter().find(|known| known.0 == term) {
-        Some((_, meaning)) => html! { <span class="term" tabindex="0" data-gloss={*meaning}>{term}</span> },
-        None => html! { {term} },
+    terms().find(|known| known.0 == term).map_or_else(|| html! { {term} }, |known| glossed(term, known.1))
+}
+
+/// The length of `term` or its plural at the start of `text`. A word in capitals names an object, unless the term has them.
+fn spelled(term: &str, text: &str) -> Option<usize> {
+    let word = text.get(..term.len()).filter(|word| word.eq_ignore_ascii_case(term))?;
+    let length = term.len() + usize::from(text[term.len()..].starts_with('s'));
+    let is_name = word != term && !word.contains(char::is_lowercase);
+    (!is_name && !text[length..].starts_with(is_in_word)).then_some(length)
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// A text with a gloss on each term that is not among those `seen`.
+pub fn gloss_terms(text: &str, seen: &mut Vec<&'static str>) -> Html {
+    let known: Vec<_> = terms().filter(|known| !HEADINGS_ONLY.contains(&known.0)).collect();
+    let (mut parts, mut done, mut passed) = (Vec::new(), 0, 0);
+    for (at, _) in text.char_indices().filter(|&(at, _)| !text[..at].ends_with(is_in_word)) {
+        let found = known.iter().filter_map(|known| Some((spelled(known.0, &text[at..])?, known)));
+        let Some((length, &(term, meaning))) = found.max_by_key(|found| found.0).filter(|_| at >= passed) else {
+            continue;
+        };
+        passed = at + length;
+        if !seen.contains(&term) {
+            seen.push(term);
+            parts.extend([html! { {&text[done..at]} }, glossed(&text[at..passed], meaning)]);
+            done = passed;
+        }
     }
+    html! { <>{for parts}{&text[done..]}</> }
 }
 
 /// A record mode's short name, and what it does.

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use stagelab::lab::view::TableView;
+use stagelab::lab::view::{Arrangement, ColumnView, TableView};
 use stagelab::lab::{Answer, Question};
 use web_sys::Element;
 use yew::prelude::*;
@@ -37,10 +37,16 @@ pub struct Props {
     /// Explains a row, or its cell in a column. A stored table needs none.
     #[prop_or_default]
     pub onwhy: Option<Callback<(Picked, Option<usize>)>>,
+    /// How `table` is sorted and filtered.
+    #[prop_or_default]
+    pub arrangement: Arrangement,
+    /// Gets the name of a column whose heading is clicked.
+    #[prop_or_default]
+    pub onsort: Option<Callback<String>>,
 }
 
 #[component]
-pub fn Grid(Props { table, height, compact, onpick, onwhy }: &Props) -> Html {
+pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }: &Props) -> Html {
     let (page, traced) = (use_page(), use_context::<Traced>().unwrap_or_default());
     let traced = traced.rows_of(&table.name);
     let is_stored = table.name.rsplit_once('.').is_some_and(|(_, suffix)| EXPLAINED.contains(&suffix));
@@ -57,7 +63,7 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy }: &Props) -> Html {
     let fetched = use_answer((is_long && !covers(table)).then(|| Question::Window {
         table: table.name.clone(),
         offset,
-        arrangement: Default::default(),
+        arrangement: arrangement.clone(),
     }));
     let window = match &fetched {
         Some(Answer::Window(window))
@@ -98,7 +104,7 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy }: &Props) -> Html {
         let why = onwhy.as_ref().map(|onwhy| onwhy.reform(move |column| (picked.clone(), column)));
         let onkeydown = why.clone().map(|why| move |event: KeyboardEvent| if event.key() == "Enter" && event.target_unchecked_into::<Element>().tag_name() == "TR" { why.emit(None) });
         let onclick = why.as_ref().map(|why| why.reform(|event: MouseEvent| event.target_unchecked_into::<Element>().closest("td").ok()??.get_attribute("data-column")?.parse().ok()));
-        let class = classes!(class, traced.binary_search(&(window.offset + at)).is_ok().then_some("traced"));
+        let class = classes!(class, traced.binary_search(&row.position).is_ok().then_some("traced"));
         html! {
             <tr {class} {title} aria-rowindex={(window.offset + at + 2).to_string()} tabindex={why.is_some().then_some("0")}
                 onkeydown={onkeydown.map(Callback::from)} onclick={onclick.or(edit.clone())}>
@@ -112,10 +118,22 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy }: &Props) -> Html {
         <div ref={scroller} class={classes!("grid", is_long.then_some("long"), (!covers(window)).then_some("stale"))} style={format!("--rows:{height}")} {onscroll}>
             <div class="track" style={track}>
                 <table aria-label={table.name.clone()} aria-rowcount={(table.count + 1).to_string()}>
-                    <thead><tr aria-rowindex="1">{for columns.iter().map(|column| heading(table, column, *compact))}if onpick.is_some() { <th class="edit" aria-label="Edit" /> }</tr></thead>
+                    <thead><tr aria-rowindex="1">if let Some(onsort) = onsort { {for table.columns.iter().map(|column| sorter(column, arrangement, onsort))} } else { {for columns.iter().map(|column| heading(table, column, *compact))} }if onpick.is_some() { <th class="edit" aria-label="Edit" /> }</tr></thead>
                     <tbody>{for rows}</tbody>
                 </table>
             </div>
         </div>
+    }
+}
+
+fn sorter(column: &ColumnView, arrangement: &Arrangement, onsort: &Callback<String>) -> Html {
+    let (name, descends) =
+        (column.name.clone(), arrangement.sort.as_ref().filter(|own| own.0 == column.name).map(|own| own.1));
+    html! {
+        <th scope="col" class={classes!(column.numeric.then_some("number"), column.key.then_some("key"))} aria-sort={descends.map(|own| if own { "descending" } else { "ascending" })}>
+            <button type="button" class="sorter" title="Sort by this column" onclick={onsort.reform(move |_| name.clone())}>
+                {&column.name}{descends.map(|own| if own { Icon::Unfold } else { Icon::Fold }.html())}
+            </button>
+        </th>
     }
 }

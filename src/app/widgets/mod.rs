@@ -14,11 +14,11 @@ mod status;
 pub use cells::group_chip;
 pub use chart::bar_chart;
 pub use code::{Code, Syntax};
-pub use glossary::gloss;
+pub use glossary::{gloss, terms};
 pub use grid::{Grid, Picked};
 pub use icon::Icon;
 pub use lanes::{lanes, process_name};
-pub use markdown::markdown;
+pub use markdown::{manual, markdown};
 pub use notices::{Busy, TroubleBox, exports, notes, totals, with_code};
 pub use status::{RequestChip, status_badge, verdict};
 
@@ -26,4 +26,14 @@ pub use status::{RequestChip, status_badge, verdict};
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Scrolls just far enough to show the first element within `holder` that matches.
+pub fn reveal(holder: &yew::NodeRef, selector: &str) {
+    if let Some(found) = holder.cast::<web_sys::Element>().and_then(|own| own.query_selector(selector).ok()?) {
+        let options = web_sys::ScrollIntoViewOptions::new();
+        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        options.set_inline(web_sys::ScrollLogicalPosition::Nearest);
+        found.scroll_into_view_with_scroll_into_view_options(&options);
+    }
 }

@@ -7,6 +7,7 @@ use stagelab::lab::insight::{Contribution, Explanation, Inquiry, Insight, Journe
 use yew::prelude::*;
 
 use super::{step_link, use_insight};
+use crate::dialogs::{rules_link, rules_of_inquiry};
 use crate::page::{Page, use_page};
 use crate::state::Action;
 use crate::widgets::{Icon, Picked};
@@ -49,7 +50,7 @@ impl Inspection {
             .filter(|column| !column.is_technical())
             .map(|column| column.name.clone());
         Inspection {
-            inquiry: Inquiry::Why { table: window.name.clone(), row: window.offset + at, column },
+            inquiry: Inquiry::Why { table: window.name.clone(), row: window.rows[*at].position, column },
             key: key.map(|(column, cell)| (column.name.clone(), cell.clone())).collect(),
         }
     }
@@ -84,6 +85,7 @@ pub fn Inspector(Props { inspection }: &Props) -> Html {
             <header><p class="eyebrow">{if matches!(inspection.inquiry, Inquiry::Follow { .. }) { "One key, all the way" } else { "Why?" }}</p>{Icon::Cross.button("Close the explanation", close.reform(|_| ()))}</header>
             {body}
             if !key.is_empty() { <button onclick={page.inspecting(Inquiry::Follow { values: inspection.key.clone() })}>{"Follow "}{key}</button> }
+            {rules_link(&page, rules_of_inquiry(&inspection.inquiry))}
         </section>
     }
 }

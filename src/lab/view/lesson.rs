@@ -9,7 +9,7 @@ use crate::scenario::Prediction;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LessonView {
     pub start: usize,
-    pub controls: Vec<String>,
+
     pub hints: Vec<String>,
     pub summary: String,
     pub prediction: Option<Prediction>,
@@ -24,7 +24,7 @@ impl LessonView {
         let lesson = lab.scenario().lesson.as_ref()?;
         Some(LessonView {
             start: lesson.start,
-            controls: lesson.controls.clone(),
+
             hints: lesson.hints.clone(),
             summary: lesson.summary.clone(),
             prediction: lesson.prediction.clone(),

@@ -29,6 +29,10 @@ pub struct View {
     pub title: String,
     pub about: String,
     pub lesson: Option<Rc<LessonView>>,
+    /// Whether the steps after a lesson's situation are its solution.
+    pub shows_solution: bool,
+    /// The controls that the page leaves out.
+    pub hidden: Vec<String>,
     pub now: Moment,
     pub length: usize,
     /// Whether the session waits for the page to ask for the next beat.
@@ -64,9 +68,8 @@ impl View {
         self.dtps.iter().find(|dtp| dtp.name == name)
     }
 
-    /// Whether the page shows this control. A lesson may leave it out.
     pub fn shows(&self, control: &str) -> bool {
-        self.lesson.as_ref().is_none_or(|lesson| lesson.controls.iter().any(|own| own == control))
+        self.hidden.iter().all(|own| own != control)
     }
 
     /// With only the objects, providers and chains of these names, the ends of the DTPs among the names,
@@ -130,6 +133,7 @@ impl Viewer {
         };
         View {
             lesson,
+            hidden: scenario.lesson.as_ref().map(|own| own.hidden.clone()).unwrap_or_default(),
             providers: model.providers.values().map(provider).collect(),
             serial: self.serial,
             fingerprint,

@@ -1,0 +1,93 @@
+//! The Learn tab: the chapters with their lessons, the learner's progress, and the glossary.
+
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use super::Entry;
+use super::progress::{self, Record, Standing};
+use crate::dialogs::Dialog;
+use crate::forms::FileButton;
+use crate::keeping::{download, joined, text_of};
+use crate::page::use_page;
+use crate::widgets::{Icon, terms};
+
+#[component]
+pub fn Contents() -> Html {
+    let (page, refresh, is_asking) = (use_page(), use_force_update(), use_state(|| false));
+    let lessons: Vec<_> = Entry::all().into_iter().map(|entry| (entry, Record::of(entry.name).standing)).collect();
+    let solved = lessons.iter().filter(|own| own.1 == Standing::Solved).count();
+    let is_untouched = lessons.iter().all(|own| own.1 == Standing::New);
+    let taking = |entry: Entry| page.on(move |page, _| page.take_lesson(entry));
+    let lesson = |&(entry, standing): &(Entry, Standing)| {
+        let (class, word) = match standing {
+            Standing::New => ("", ""),
+            Standing::Begun => ("running", "begun"),
+            Standing::Watched => ("amber", "watched"),
+            Standing::Solved => ("green", "solved"),
+        };
+        html! {
+            <li><button onclick={taking(entry)}>
+                <span class={classes!("number", class)}>if standing == Standing::Solved { {Icon::Check.html()} } else { {entry.number} }</span>
+                <span><strong>{entry.title}</strong><small>{entry.topic}</small></span>
+                if !word.is_empty() { <span class={classes!("badge", class)}>{word}</span> }
+            </button></li>
+        }
+    };
+    let chapter = |lessons: &[(Entry, Standing)]| {
+        html! { <section class="sheet"><h2>{lessons[0].0.chapter}</h2><ol>{for lessons.iter().map(lesson)}</ol></section> }
+    };
+    let onpick = page.on(move |page, files: Vec<web_sys::File>| {
+        let (page, refresh) = (page.clone(), refresh.clone());
+        spawn_local(async move {
+            for file in files {
+                if let Err(problem) = text_of(file.clone().into()).await.and_then(|text| progress::import(&text)) {
+                    page.cannot_open(&file.name(), problem);
+                }
+            }
+            refresh.force_update();
+        });
+    });
+    let asking = is_asking.clone();
+    let forget = move |_| {
+        if *asking {
+            progress::forget();
+        }
+        asking.set(!*asking);
+    };
+    html! {
+        <div class="panel course">
+            <header>
+                <div>
+                    <h1>{"Learn how BW stages data"}</h1>
+                    <p class="muted">{format!("{} short lessons. Predict what will happen, try it yourself, and see why.", lessons.len())}</p>
+                </div>
+                if let Some((entry, _)) = lessons.iter().find(|own| own.1 < Standing::Watched) {
+                    <button class="primary" onclick={taking(*entry)}>{if is_untouched { "Start the first lesson".into() } else { format!("Go on with lesson {}", entry.number) }}</button>
+                }
+                <div class="buttons standing">
+                    <progress aria-label="Lessons solved" value={solved.to_string()} max={lessons.len().to_string()} />
+                    <span>{format!("{solved} of {} solved", lessons.len())}</span>
+                    <button onclick={|_| download("stagelab progress", "csv", joined(&progress::export(), &[]))}>{"Export progress"}</button>
+                    <FileButton label="Import" {onpick} />
+                    if !is_untouched { <button onclick={forget}>{if *is_asking { "Forget it for good" } else { "Forget…" }}</button> }
+                </div>
+            </header>
+            <div class="chapters">
+                {for lessons.chunk_by(|left, right| left.0.chapter == right.0.chapter).map(chapter)}
+                <section class="sheet teaching">
+                    <h2>{"Teach with it"}</h2>
+                    <p class="muted">{"Take some steps in an experiment, turn them into a lesson, and hand it out as a link. Present shows any scenario in large type, for a clicker."}</p>
+                    <div class="buttons">
+                        <button onclick={page.opening(Dialog::Lesson)}>{"Make a lesson…"}</button>
+                        <button onclick={page.opening(Dialog::Rulebook(None))}>{"The engine's rules"}</button>
+                    </div>
+                </section>
+            </div>
+            <section class="sheet">
+                <h2>{"Glossary"}</h2>
+                <dl class="glossary">{for terms().map(|(term, meaning)| html! { <div><dt>{term}</dt><dd>{meaning}</dd></div> })}</dl>
+            </section>
+            <small class="legal">{"Stagelab is not affiliated with SAP."}</small>
+        </div>
+    }
+}

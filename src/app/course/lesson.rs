@@ -1,0 +1,132 @@
+//! A lesson at the side of the flow: the prediction, the goals one by one, hints, and what to remember.
+
+use std::rc::Rc;
+
+use stagelab::lab::view::LessonView;
+use stagelab::lab::{Command, Standing as Goal};
+use stagelab::scenario::Prediction;
+use yew::prelude::*;
+
+use super::Entry;
+use super::progress::{Record, Standing, name_for};
+use crate::dialogs::Dialog;
+use crate::page::{Page, use_page, use_view};
+use crate::state::{Action, Tab};
+use crate::widgets::{Icon, markdown, reveal};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub lesson: Rc<LessonView>,
+    pub is_author: bool,
+}
+
+#[component]
+pub fn LessonPanel(Props { lesson, is_author }: &Props) -> Html {
+    let (page, view, node) = (use_page(), use_view(), use_node_ref());
+    let (guess, hints, has_worked) = (use_state(|| None::<String>), use_state(|| 0), use_mut_ref(|| false));
+    let (has_acted, is_solved) = (view.length > lesson.start, lesson.is_solved());
+    // A lesson that opens as solved, by a link or a reload, earns nothing.
+    *has_worked.borrow_mut() |= !is_solved;
+    let record = Record {
+        standing: match is_solved && *has_worked.borrow() {
+            true if view.shows_solution => Standing::Watched,
+            true => Standing::Solved,
+            false if has_acted || guess.is_some() => Standing::Begun,
+            false => Standing::New,
+        },
+        prediction: lesson.prediction.as_ref().zip(guess.as_ref()).map(|(own, guess)| own.answer == *guess),
+    };
+    use_effect_with((name_for(&view.title), record), |(name, record)| {
+        if *record != Record::default() {
+            record.keep(name);
+        }
+    });
+    use_effect_with((node.clone(), is_solved, *hints), |(node, ..)| reveal(node, ".outcome, .hint:last-of-type"));
+    let starting_over = |shows_solution| page.commanding(Command::StartOver { shows_solution });
+    let choice = |choice: &String| {
+        let (guess, own) = (guess.setter(), choice.clone());
+        html! { <button onclick={move |_| guess.set(Some(own.clone()))}>{choice}</button> }
+    };
+    let first_unmet = lesson.goals.iter().position(|goal| goal.unmet.is_some());
+    let goal = |(at, goal): (usize, &Goal)| {
+        let reason = goal.unmet.as_ref().filter(|_| first_unmet == Some(at));
+        html! {
+            <li class={classes!(goal.unmet.is_none().then_some("met"), reason.map(|_| "present"))}>
+                <span class="tick" role="img" aria-label={if goal.unmet.is_none() { "Met" } else { "Not met" }}>{Icon::Check.html()}</span>
+                <div>
+                    <p>{&goal.text}</p>
+                    if let Some(reason) = reason { <p class="reason" role="status">{reason}</p>{markdown(&goal.why)} }
+                </div>
+            </li>
+        }
+    };
+    let more_hints = {
+        let hints = hints.clone();
+        move |_| hints.set(*hints + 1)
+    };
+    let asking = lesson.prediction.as_ref().filter(|_| guess.is_none() && !has_acted);
+    html! {
+        <section ref={node} class={classes!("lesson", is_solved.then_some("solved"))} aria-label="Lesson">
+            if *is_author { {handing_out(&page)} }
+            if let Some(prediction) = asking {
+                <div class="predict" role="group" aria-label="Your prediction">
+                    <p class="eyebrow">{"First, predict"}</p>
+                    <h2>{&prediction.question}</h2>
+                    <div class="buttons">{for prediction.choices.iter().map(choice)}</div>
+                </div>
+            } else {
+                if let Some(guess) = guess.as_ref().filter(|_| !is_solved) { <p class="guess">{"You predict "}<strong>{guess.trim_end_matches('.')}</strong>{". Now find out."}</p> }
+                <ol class="goals" aria-label="Goals">{for lesson.goals.iter().enumerate().map(goal)}</ol>
+                if is_solved { {outcome(&page, lesson, Entry::titled(&view.title), guess.as_ref(), view.shows_solution)} } else {
+                    {for lesson.buttons.iter().map(|(text, step)| html! { <button class="prepared" onclick={page.commanding(Command::Act(step.clone()))}>{Icon::Run.html()}{text}</button> })}
+                    {for lesson.hints.iter().take(*hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> })}
+                }
+                <div class="buttons">
+                    if !is_solved && *hints < lesson.hints.len() { <button onclick={more_hints}>{"Hint"}</button> }
+                    if lesson.has_solution && !view.shows_solution { <button onclick={starting_over(true)}>{"Show me"}</button> }
+                    if view.can_undo || has_acted { <button onclick={starting_over(false)}>{"Start over"}</button> }
+                </div>
+            }
+        </section>
+    }
+}
+
+fn outcome(page: &Page, lesson: &LessonView, entry: Option<Entry>, guess: Option<&String>, was_shown: bool) -> Html {
+    let verdict = |Prediction { question, answer, because, .. }: &Prediction| {
+        let remark = guess.map(|guess| {
+            if guess == answer {
+                "You were right.".into()
+            } else {
+                format!("You said {}.", guess.trim_end_matches('.'))
+            }
+        });
+        html! { <div class="answer"><p>{question}{" "}<strong>{answer.trim_end_matches('.')}{"."}</strong>{" "}{remark}</p>{markdown(because)}</div> }
+    };
+    html! {
+        <div class="outcome" role="status">
+            <h2>{Icon::Check.html()}{if was_shown { "That is one way" } else { "Solved" }}</h2>
+            {lesson.prediction.as_ref().map(verdict)}
+            {markdown(&lesson.summary)}
+            if let Some(next) = entry.and_then(Entry::next) {
+                <button class="primary" onclick={page.on(move |page, _| page.take_lesson(next))}>{"Next lesson"}</button>
+            } else if entry.is_some() {
+                <button class="primary" onclick={page.on(|page, _| page.dispatch(Action::Tab(Tab::Learn)))}>{"Back to the course"}</button>
+            }
+        </div>
+    }
+}
+
+/// The link is made once the author's own tries are taken out.
+fn handing_out(page: &Page) -> Html {
+    let share = page.on(|page, _| {
+        let own = page.clone();
+        page.engine
+            .send(Command::StartOver { shows_solution: false }, move |_| own.dispatch(Action::Open(Dialog::Share)));
+    });
+    html! {
+        <div class="callout">
+            <p>{"This is how learners see your lesson."}</p>
+            <div class="buttons"><button class="primary" onclick={share}>{"Hand it out…"}</button><button onclick={page.opening(Dialog::Lesson)}>{"Edit the lesson…"}</button></div>
+        </div>
+    }
+}
