@@ -12,6 +12,9 @@
  * @property {Field[]} key
  * @property {Field[]} data
  * @property {number} rows In the first load. The second has a quarter as many.
+ * @property {(row: number, random: Random) => number} [pick] The key of each row of the first load.
+ * @property {boolean} [sums] The key figures are added to the active ones, and no row deletes.
+ * @property {boolean} [holds] The quantity arrives as the text TYPED. A bad one holds back the rest of its order.
  */
 
 /** @param {number} seed @returns {Random} */
@@ -25,10 +28,10 @@ export function generator(seed) {
 }
 
 /** @param {number} number @param {number} digits */
-const padded = (number, digits) => String(number).padStart(digits, "0");
+export const padded = (number, digits) => String(number).padStart(digits, "0");
 
 /** @param {string} name @param {string} type @param {Field["value"]} value @returns {Field} */
-const text = (name, type, value) => ({ name, type, sql: "VARCHAR", value });
+export const text = (name, type, value) => ({ name, type, sql: "VARCHAR", value });
 
 /** @type {Shape} */
 export const SALES = {
@@ -66,16 +69,27 @@ export const CUBE = ["MATNR", "WERKS", "VKORG", "WAERK"];
 /** @param {Field[]} fields */
 export const names = (fields) => fields.map((field) => field.name);
 
+/** The fields of a file, the record mode aside. @param {Shape} shape */
+export function delivered({ data, holds }) {
+  /** @param {Field} field */
+  const typed = ({ value }) =>
+    text("TYPED", "CHAR(12)", (key, random) => (random(100) ? value(key, random) : `${random(50)}O`));
+  return data.map((field) => (holds && field.name === "KWMENG" ? typed(field) : field));
+}
+
+/** @param {Shape} shape */
+export const header = (shape) => [...names(shape.key), "RECORDMODE", ...names(delivered(shape))];
+
 /** @param {Shape} shape @param {number} count @param {(row: number, random: Random) => [number, string]} pick @param {number} seed */
 function csv(shape, count, pick, seed) {
-  const [random, encoder] = [generator(seed), new TextEncoder()];
-  const parts = [encoder.encode([...names(shape.key), "RECORDMODE", ...names(shape.data)].join() + "\n")];
+  const [random, encoder, data] = [generator(seed), new TextEncoder(), delivered(shape)];
+  const parts = [encoder.encode(header(shape).join() + "\n")];
   for (let start = 0; start < count; start += 5000) {
     let lines = "";
     for (let row = start; row < Math.min(count, start + 5000); row++) {
       const [key, mode] = pick(row, random);
       const cells = (/** @type {Field[]} */ fields) => fields.map((field) => field.value(key, random)).join();
-      lines += `${cells(shape.key)},${mode},${cells(shape.data)}\n`;
+      lines += `${cells(shape.key)},${mode},${cells(data)}\n`;
     }
     parts.push(encoder.encode(lines));
   }
@@ -85,7 +99,7 @@ function csv(shape, count, pick, seed) {
 }
 
 /** @param {Shape} shape */
-export const firstLoad = (shape) => csv(shape, shape.rows, (row) => [row, ""], 1);
+export const firstLoad = (shape) => csv(shape, shape.rows, (row, random) => [shape.pick?.(row, random) ?? row, ""], 1);
 
 /** 60% changes to random keys, 30% new keys, 10% deletions. @param {Shape} shape @param {number} count */
 export function laterLoad(shape, count, seed = 2) {
@@ -95,21 +109,29 @@ export function laterLoad(shape, count, seed = 2) {
     count,
     (_, random) => {
       const kind = random(10);
-      return kind < 3 ? [fresh++, ""] : [random(shape.rows), kind === 3 ? "D" : ""];
+      return kind < 3 ? [fresh++, ""] : [random(shape.rows), kind === 3 && !shape.sums ? "D" : ""];
     },
     seed,
   );
 }
 
 /** @param {Shape} shape */
-export function model({ key, data }) {
+export function model(shape) {
+  const { key, data, sums, holds } = shape;
+  const fields = new Map([...key, ...data, ...delivered(shape)].map((field) => [field.name, field]));
+  const rules = [
+    ...(sums ? ['KWMENG.aggregation = "sum"', 'NETWR.aggregation = "sum"'] : []),
+    ...(holds ? ['KWMENG.from = "TYPED"'] : []),
+  ];
+  const errors = holds ? ', semantic_group = ["VBELN"], errors = "request-green", max_errors = 10000' : "";
   return `format = 1
 title = "Benchmark"
-${[...key, ...data].map((field) => `field.${field.name} = { type = "${field.type}"${field.options ?? ""} }`).join("\n")}
-datasource.SALES.fields = ${JSON.stringify([...names(key), "RECORDMODE", ...names(data)])}
+${[...fields].map(([name, field]) => `field.${name} = { type = "${field.type}"${field.options ?? ""} }`).join("\n")}
+datasource.SALES.fields = ${JSON.stringify(header(shape))}
 dso.ORDERS = { key = ${JSON.stringify(names(key))}, data = ${JSON.stringify(names(data))}, package_size = 50000, processes = 4 }
 cube.CUBE.fields = ${JSON.stringify([...CUBE, "KWMENG", "NETWR"])}
-dtp.TO_ORDERS = { source = "SALES", target = "ORDERS" }
+${rules.length ? `transformation.T_ORDERS = { source = "SALES", target = "ORDERS", rules = { ${rules} } }` : ""}
+dtp.TO_ORDERS = { source = "SALES", target = "ORDERS"${errors} }
 dtp.TO_CUBE = { source = "ORDERS", target = "CUBE" }
 `;
 }
@@ -120,6 +142,6 @@ export const steps = (...steps) => steps.map((step) => `[[step]]\n${step}\n`).jo
 /** The steps that take one file to the active table. @param {string} file */
 export const activation = (file) => [`load = "SALES"\nfile = "${file}"`, 'run = "TO_ORDERS"', 'activate = "ORDERS"'];
 
-/** @param {Shape} shape */
-export const scenario = (shape) =>
-  model(shape) + steps(...["first.csv", "later.csv"].flatMap((file) => [...activation(file), 'run = "TO_CUBE"']));
+/** Each file goes all the way to the cube. @param {Shape} shape */
+export const scenario = (shape, files = ["first.csv", "later.csv"]) =>
+  model(shape) + steps(...files.flatMap((file) => [...activation(file), 'run = "TO_CUBE"']));

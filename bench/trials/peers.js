@@ -21,6 +21,8 @@ export async function openDuckdb() {
   );
   await database.instantiate(() => {});
   const connection = database.connect();
+  // A checkpoint takes time, and gives rows other rowids between two statements.
+  connection.query("SET checkpoint_threshold = '4GB'");
   return {
     run: (statements) => statements.forEach((statement) => connection.query(statement)),
     value: (query) => String(connection.query(query).getChildAt(0)?.get(0)),

@@ -1,6 +1,6 @@
 // A day of streaming: a posting and a chain run each second. DuckDB takes the first ten minutes' micro-batches.
 
-import { steps } from "./jobs.js";
+import { steps } from "../jobs.js";
 import { openDuckdb } from "./peers.js";
 import { stagelab, timed } from "./timing.js";
 

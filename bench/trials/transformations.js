@@ -1,10 +1,10 @@
 // A million rows through rules, against DuckDB, and through an end routine, against abaplint.
 
 import { END_ROUTINE, runAbaplint } from "./abaplint.js";
-import { SALES, firstLoad, model, names, steps } from "./jobs.js";
+import { SALES, header, model, steps } from "../jobs.js";
 import { openDuckdb } from "./peers.js";
 import { columns } from "./sql.js";
-import { stagelab, timed } from "./timing.js";
+import { fetched, stagelab, timed } from "./timing.js";
 
 /** @typedef {import("./timing.js").Measured} Measured */
 
@@ -37,7 +37,7 @@ ${steps('load = "GROUPS"\nfile = "groups.csv"', 'run = "TO_MATNR"', 'load = "SAL
 ${steps(...queries.map((own) => `query = "OUT"\nfields = ${JSON.stringify(own)}`))}`;
   const lab = await (
     await stagelab()
-  ).open(text, { files: { "first.csv": firstLoad(SALES), "groups.csv": groupsFile() } });
+  ).open(text, { files: { "first.csv": await fetched("job/first.csv"), "groups.csv": groupsFile() } });
   /** @type {Record<string, number>} */
   const times = {};
   for (let step = 0; step < 3; step++) await lab.step();
@@ -73,7 +73,7 @@ export async function rules(engine) {
   const peer = await openDuckdb();
   /** @type {Record<string, number>} */
   const times = {};
-  peer.offer("first.csv", firstLoad(SALES));
+  peer.offer("first.csv", await fetched("job/first.csv"));
   peer.offer("groups.csv", groupsFile());
   peer.read("psa", "first.csv", columns(SALES));
   peer.read("groups", "groups.csv", [
@@ -104,15 +104,20 @@ export async function routine(engine) {
     const matched = rows.filter((row) => row[columns.indexOf("MATKL")]).length;
     return { times, results: [rows.length, matched, answers[0].table?.rows[0].at(-1)?.replace(".", "")].map(String) };
   }
-  const header = [...names(SALES.key), "RECORDMODE", ...names(SALES.data)];
+  const names = header(SALES);
   const item = (/** @type {string} */ line) =>
     Object.fromEntries(
       line
         .split(",")
-        .map((cell, at) => [header[at], cell])
+        .map((cell, at) => [names[at], cell])
         .filter(([name]) => KEPT.includes(name)),
     );
-  const items = new TextDecoder().decode(firstLoad(SALES)).trim().split("\n").slice(1).map(item);
+  const items = new TextDecoder()
+    .decode(await fetched("job/first.csv"))
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map(item);
   const { milliseconds, checksum } = await runAbaplint(items, GROUPS);
   return { times: { transform: milliseconds }, results: [checksum.rows, checksum.matched, checksum.cents].map(String) };
 }
