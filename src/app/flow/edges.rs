@@ -3,32 +3,18 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use stagelab::data::words::count;
-use stagelab::engine::Phase;
-use stagelab::lab::view::{BeatView, ExtractorView, View};
+use stagelab::lab::view::routing::{Anchor, path, route};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
-use super::routing::{Anchor, path, route};
 use crate::page::use_view;
-
-const TRAVELLING_PACKAGES: usize = 4;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// These change whenever cards come, go or move without the view changing.
     pub shape: Vec<bool>,
     pub zoom: usize,
-}
-
-struct Link {
-    /// A card, or one of its tables.
-    from: String,
-    to: String,
-    class: &'static str,
-    label: Option<String>,
-    tokens: Vec<String>,
 }
 
 type Anchors = HashMap<String, Anchor>;
@@ -64,76 +50,6 @@ fn measure(board: &Element) -> Anchors {
     anchors
 }
 
-fn links(view: &View, beat: Option<&BeatView>) -> Vec<Link> {
-    let first_table = |object: &str| view.object(object).map(|own| own.tables[0].name.clone()).unwrap_or_default();
-    let mut links = Vec::new();
-    for dtp in &view.dtps {
-        let beat = beat.filter(|beat| beat.subject == dtp.name && beat.request.is_some());
-        let during = |phase: Phase| beat.filter(|beat| beat.phase == phase);
-        let from_stack = beat.is_some() && dtp.run.as_ref().is_some_and(|run| run.request.kind == "Error DTP");
-        let request = during(Phase::Read).and_then(|beat| beat.request).map(|id| format!("request {id}"));
-        let packages = during(Phase::Write).map_or(0, |beat| beat.packages.min(TRAVELLING_PACKAGES));
-        let class = |active: bool| if active { "edge active" } else { "edge" };
-        links.push(Link {
-            from: dtp.reads.clone(),
-            to: dtp.name.clone(),
-            class: class(beat.is_some() && !from_stack),
-            label: None,
-            tokens: request.filter(|_| !from_stack).into_iter().collect(),
-        });
-        let tokens = (1..=packages).map(|number| format!("pk {number}")).collect();
-        links.push(Link {
-            from: dtp.name.clone(),
-            to: first_table(&dtp.target),
-            class: class(beat.is_some()),
-            label: None,
-            tokens,
-        });
-        let lookup = |store: &String| Link {
-            from: store.clone(),
-            to: dtp.name.clone(),
-            class: "edge dashed",
-            label: None,
-            tokens: Vec::new(),
-        };
-        links.extend(dtp.lookups.iter().map(lookup));
-        if let Some(stack) = &dtp.stack {
-            let (class, label) = if stack.count > 0 {
-                ("edge failing", Some(count(stack.count, "record")))
-            } else {
-                ("edge dashed", None)
-            };
-            links.push(Link { from: dtp.name.clone(), to: stack.name.clone(), class, label, tokens: Vec::new() });
-        }
-    }
-    for source in &view.objects {
-        let class = if beat.is_some_and(|beat| source.extractor.as_ref().is_some_and(|own| own.table == beat.subject)) {
-            "edge active"
-        } else {
-            "edge"
-        };
-        let link = |own: &ExtractorView| Link {
-            from: format!("{}.rows", own.table),
-            to: first_table(&source.name),
-            class,
-            label: None,
-            tokens: Vec::new(),
-        };
-        links.extend(source.extractor.as_ref().map(link));
-    }
-    for provider in &view.providers {
-        let link = |store: &String| Link {
-            from: store.clone(),
-            to: provider.name.clone(),
-            class: "edge",
-            label: None,
-            tokens: Vec::new(),
-        };
-        links.extend(provider.stores.iter().map(link));
-    }
-    links
-}
-
 #[component]
 pub fn Edges(props: &Props) -> Html {
     let (view, layer, anchors) = (use_view(), use_node_ref(), use_state_eq(Rc::<Anchors>::default));
@@ -152,7 +68,7 @@ pub fn Edges(props: &Props) -> Html {
     });
     let (step, beat) = view.story.as_ref().map_or((0, None), |story| (story.step.index, story.beats.last()));
     let (mut lines, mut tokens) = (Vec::new(), Vec::new());
-    for (lane, link) in links(&view, beat).into_iter().enumerate() {
+    for (lane, link) in view.links().into_iter().enumerate() {
         let (Some(from), Some(to)) = (anchors.get(&link.from), anchors.get(&link.to)) else { continue };
         let points = route(from, to, lane / 2);
         let (way, tone) = (path(&points), link.class.rsplit(' ').next().unwrap_or_default());

@@ -6,9 +6,9 @@ mod connecting;
 mod dtp_card;
 mod edges;
 mod fitting;
-mod layout;
 mod object_card;
-mod routing;
+
+use stagelab::lab::view::layout;
 
 pub use board::Board;
 pub use card::{chip, heading};

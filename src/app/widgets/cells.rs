@@ -1,75 +1,41 @@
-//! Which columns a table shows, and how a row is drawn.
+//! The headings and cells of a table.
 
 use stagelab::data::words::printable;
-use stagelab::engine::MarkKind;
-use stagelab::lab::view::{RowView, TableView};
+use stagelab::lab::view::{RowView, Shown, TableView};
 use yew::prelude::*;
 
 use super::glossary::record_mode;
 use super::verdict;
 
-/// A column on the screen.
-pub enum Shown {
-    Plain(usize),
-    /// `REQUEST` and the columns after it, so many in all, in one cell.
-    TechnicalKey(usize, usize),
-    Mode(usize),
-    Reason(usize),
-}
-
 pub fn group_chip(colour: u8, text: &str) -> Html {
     html! { <span class={format!("group g{colour}")}>{if text.is_empty() { "(blank)".into() } else { printable(text) }}</span> }
 }
 
-/// A card has room for fewer columns than a dialog.
-pub fn shown_columns(table: &TableView, compact: bool) -> Vec<Shown> {
-    let is_long_key = table.columns.iter().any(|column| column.name == "RECORD")
-        && !table.name.ends_with(".psa")
-        && !table.name.ends_with(".changelog");
-    let show = |(at, column): (usize, &stagelab::lab::view::ColumnView)| match column.name.as_str() {
-        "RECORDMODE" => (!compact || !column.idle).then_some(Shown::Mode(at)),
-        "REASON" => Some(Shown::Reason(at)),
-        "REQUEST" if compact && table.name.ends_with(".errors") => None,
-        "REQUEST" if compact => Some(Shown::TechnicalKey(at, if is_long_key { 3 } else { 1 })),
-        "PACKAGE" | "RECORD" | "MESSAGE" if compact => None,
-        _ => Some(Shown::Plain(at)),
-    };
-    table.columns.iter().enumerate().filter_map(show).collect()
-}
-
 pub fn heading(table: &TableView, shown: &Shown, compact: bool) -> Html {
-    match *shown {
-        Shown::TechnicalKey(_, 1) => html! { <th scope="col" title="Request">{"REQ"}</th> },
-        Shown::TechnicalKey(..) => {
-            html! { <th scope="col" title="The technical key: request, package and record">{"REQ·PK·REC"}</th> }
-        }
-        Shown::Mode(_) if compact => {
-            html! { <th scope="col" title="RECORDMODE: what the row says about its key">{"IMAGE"}</th> }
-        }
-        Shown::Reason(_) if compact => html! { <th scope="col">{"WHY"}</th> },
-        Shown::Plain(at) | Shown::Mode(at) | Shown::Reason(at) => {
-            let column = &table.columns[at];
-            let class = classes!(column.numeric.then_some("number"), column.key.then_some("key"));
-            html! { <th scope="col" {class} title={column.key.then_some("Part of the key")}>{&column.name}</th> }
-        }
-    }
+    let (is_number, is_key) = shown.column(table).map_or((false, false), |column| (column.numeric, column.key));
+    let title = match shown {
+        Shown::TechnicalKey(_, 1) => Some("Request"),
+        Shown::TechnicalKey(..) => Some("The technical key: request, package and record"),
+        Shown::Mode(_) if compact => Some("RECORDMODE: what the row says about its key"),
+        _ => is_key.then_some("Part of the key"),
+    };
+    let class = classes!(is_number.then_some("number"), is_key.then_some("key"));
+    html! { <th scope="col" {class} {title}>{shown.heading(table, compact)}</th> }
 }
 
 pub fn row_class(row: &RowView) -> (&'static str, Option<&'static str>) {
-    match (&row.verdict, row.mark) {
-        (Some(own), _) => (verdict(own, true).0, None),
-        _ if !row.bad.is_empty() => ("error", Some("Its field cannot hold the underlined value")),
-        (_, Some(MarkKind::Read)) => ("read", Some("Read just now")),
-        (_, Some(_)) => ("written", Some("Written just now")),
-        _ => ("", None),
-    }
+    let title = match row.class() {
+        "error" if row.verdict.is_none() => Some("Its field cannot hold the underlined value"),
+        "read" => Some("Read just now"),
+        "written" => Some("Written just now"),
+        _ => None,
+    };
+    (row.class(), title)
 }
 
 pub fn cell(table: &TableView, row: &RowView, shown: &Shown) -> Html {
     match (shown, &row.verdict) {
-        (&Shown::TechnicalKey(at, parts), _) => {
-            html! { <td class="technical">{row.cells[at..at + parts].join("·")}</td> }
-        }
+        (Shown::TechnicalKey(..), _) => html! { <td class="technical">{shown.text(row)}</td> },
         (&Shown::Mode(at), _) => {
             let (letter, (name, meaning)) = (&row.cells[at], record_mode(&row.cells[at]));
             html! { <td title={meaning}><span class="mode">{printable(letter)}</span><span class="mode-name" data-name={name} /></td> }

@@ -9,7 +9,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::Icon;
-use super::cells::{cell, heading, row_class, shown_columns};
+use super::cells::{cell, heading, row_class};
 use crate::page::{use_answer, use_page};
 use crate::state::Action;
 use crate::workbench::{Inspection, Traced};
@@ -96,7 +96,7 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
     });
     let start =
         if is_long { first.saturating_sub(window.offset).min(window.rows.len().saturating_sub(*height)) } else { 0 };
-    let columns = shown_columns(table, *compact);
+    let columns = table.shown_columns(*compact);
     let rows = window.rows.iter().enumerate().skip(start).take(if is_long { *height } else { usize::MAX }).map(|(at, row)| {
         let ((class, title), picked) = (row_class(row), (window.clone(), at));
         let own = picked.clone();

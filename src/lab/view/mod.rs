@@ -1,13 +1,18 @@
 //! What the page draws, worked out next to the data. Every view is small, whatever the tables hold.
 
 mod arranged;
+mod cells;
 mod chains;
 mod dtp;
 mod facts;
+pub mod layout;
 mod lesson;
+mod links;
+mod looks;
 mod monitor;
 mod object;
 mod query;
+pub mod routing;
 mod settings;
 mod story;
 mod streams;
@@ -16,9 +21,12 @@ mod trial;
 mod viewer;
 
 pub use arranged::Arrangement;
+pub use cells::Shown;
 pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, RunLine};
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
 pub use lesson::LessonView;
+pub use links::Link;
+pub use looks::{Sign, capitalized, mode_name, process_name, result_look};
 pub use monitor::{DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList};
 pub use object::{ExtractorView, FieldView, ObjectView, ProviderView, Summary};
 pub use query::{Bar, Chart, QUERY_TABLE, QueryView};
@@ -27,5 +35,4 @@ pub use story::{BeatView, StepView, Story};
 pub use streams::Stream;
 pub use table::{ColumnView, RowView, TableView, WINDOW_ROWS};
 pub use trial::{Sample, Trial};
-pub use viewer::View;
-pub(super) use viewer::Viewer;
+pub use viewer::{View, Viewer};

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use stagelab::lab::view::View;
+use super::{BeatView, View};
 
 /// Beyond this many columns, a DataSource shares its column with the store that it feeds.
 const ROOMY_COLUMNS: usize = 4;
+/// A model with more objects than this shows cards with counts, and opens those at work.
+const ROOMY_OBJECTS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
@@ -14,6 +16,25 @@ pub enum Place {
     Dtp(usize),
     Provider(usize),
     Chain(usize),
+}
+
+impl View {
+    /// The latest beat of the present step.
+    pub fn beat(&self) -> Option<&BeatView> {
+        self.story.as_ref()?.beats.last()
+    }
+
+    /// Whether this object shows its rows, until the user folds or unfolds it.
+    pub fn opens_object(&self, at: usize) -> bool {
+        let subject = self.beat().map_or("", |beat| beat.subject.as_str());
+        let ends = self.dtp(subject).map_or([subject; 2], |dtp| [&dtp.source, &dtp.target]);
+        self.objects.len() <= ROOMY_OBJECTS || ends.contains(&self.objects[at].name.as_str())
+    }
+
+    /// The same for a DTP and its packages.
+    pub fn opens_dtp(&self, at: usize) -> bool {
+        self.objects.len() <= ROOMY_OBJECTS && (self.dtps[at].is_notable || self.dtps.len() + self.providers.len() == 1)
+    }
 }
 
 /// Each object's column: one past its farthest source, or two if an open DTP lies between.

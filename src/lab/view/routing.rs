@@ -41,7 +41,7 @@ pub fn route(from: &Anchor, to: &Anchor, lane: usize) -> Vec<Point> {
     }
     let (exit, entry) = (from.column.1 + 12.0 + shift, to.column.0 - 26.0 + shift);
     match (0.0..NEAR).contains(&(to.column.0 - from.column.1)) {
-        true if (start - end).abs() < 1.0 => vec![(from.right, end), (to.left, end)],
+        true if (start - end).abs() < RADIUS => vec![(from.right, end), (to.left, end)],
         true => vec![(from.right, start), (exit, start), (exit, end), (to.left, end)],
         false => {
             let (top, entry) = (TOP_LANE + shift / 2.0, entry.max(4.0));
