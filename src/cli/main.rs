@@ -3,12 +3,15 @@
 mod check;
 mod compare;
 mod output;
+mod render;
 mod run;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const RUN_STATUSES: &str = "Exit status:\n  0  every assertion held\n  1  an assertion failed, or a step was refused unexpectedly\n  2  a scenario, or a file that it names, could not be read";
 
 /// Simulates SAP BW style data staging. Not affiliated with SAP.
 #[derive(Parser)]
@@ -21,10 +24,11 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Runs scenarios and prints what each step did
-    #[command(
-        after_help = "Exit status:\n  0  every assertion held\n  1  an assertion failed, or a step was refused unexpectedly\n  2  a scenario, or a file that it names, could not be read"
-    )]
+    #[command(after_help = RUN_STATUSES)]
     Run(RunArguments),
+    /// Writes one step as an SVG picture, or a scenario as a Markdown walk-through
+    #[command(after_help = RUN_STATUSES)]
+    Render(render::RenderArguments),
     /// Replays two variants of a scenario and prints how they differ
     #[command(
         after_help = "Exit status:\n  0  both end with the same rows\n  1  they differ\n  2  a scenario, or a file that it names, could not be read"
@@ -87,10 +91,13 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 fn main() -> ExitCode {
     let verdict = match Arguments::parse().command {
-        Command::Run(arguments) => {
-            arguments.files.iter().map(|file| run::run_file(file, &arguments)).fold(run::Verdict::Held, Ord::max)
-        }
+        Command::Run(arguments) => arguments
+            .files
+            .iter()
+            .map(|file| run::with_text(file, |text| run::run(file, text, &arguments)))
+            .fold(run::Verdict::Held, Ord::max),
         Command::Check { files } => files.iter().map(|file| check::check_file(file)).fold(run::Verdict::Held, Ord::max),
+        Command::Render(arguments) => run::with_text(&arguments.file, |text| render::render(&arguments, text)),
         Command::Compare(arguments) => compare::compare_files(&arguments),
     };
     ExitCode::from(verdict as u8)

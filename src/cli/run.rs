@@ -51,16 +51,17 @@ pub fn open_lab(path: &Path, text: &str, overrides: &[(String, String)]) -> Resu
     if missing.is_empty() { Ok(lab) } else { Err(missing) }
 }
 
-pub fn run_file(path: &Path, arguments: &RunArguments) -> Verdict {
+/// Works on a scenario's text, and prints the problems that keep it from being read.
+pub fn with_text(path: &Path, work: impl FnOnce(&str) -> Result<Verdict, Vec<Diagnostic>>) -> Verdict {
     let text = read_text(path);
-    let result = text.as_ref().map_err(Vec::clone).and_then(|text| run(path, text, arguments));
+    let result = text.as_deref().map_err(Vec::clone).and_then(work);
     result.unwrap_or_else(|problems| {
         output::print_problems(&path.display().to_string(), &text.unwrap_or_default(), &problems);
         Verdict::Unreadable
     })
 }
 
-fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict, Vec<Diagnostic>> {
+pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict, Vec<Diagnostic>> {
     let mut lab = open_lab(path, text, &arguments.set)?;
     // With --show, standard output is the table alone, and only failures are told.
     let quiet = arguments.show.is_some();
@@ -96,7 +97,7 @@ fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict, Vec
 }
 
 /// Runs the next step, with a progress bar if it takes long. False if none is left.
-fn finish_step(lab: &mut Lab) -> Result<bool, Diagnostic> {
+pub fn finish_step(lab: &mut Lab) -> Result<bool, Diagnostic> {
     let started = std::time::Instant::now();
     let mut bar = None;
     loop {

@@ -4,5 +4,6 @@ mod arranged;
 mod command;
 mod diagnostics;
 mod random;
+mod render;
 mod scenarios;
 mod session;
