@@ -5,5 +5,7 @@ mod layouts;
 mod notations;
 mod proposals;
 mod random;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 mod support;
 mod workbooks;

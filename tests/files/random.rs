@@ -1,20 +1,8 @@
 //! Seeded random files: sound ones come back as they were written, and no damaged one causes a panic.
 
 use crate::proposals::propose;
+use crate::seeded::{Random, rounds};
 use crate::support::*;
-
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
-        choices[self.below(choices.len())]
-    }
-}
 
 #[test]
 fn sound_files_of_many_blocks_come_back_as_written() {
@@ -92,8 +80,7 @@ pub fn try_readers(bytes: &[u8]) -> bool {
 #[test]
 fn damaged_files_are_read_or_refused() {
     let random = &mut Random(1);
-    let factor: usize = std::env::var("STAGELAB_ROUNDS").map_or(1, |factor| factor.parse().unwrap());
-    let readable =
-        (0..2000 * factor).filter(|round| try_readers(&damaged(random, SAMPLES[round % SAMPLES.len()]))).count();
-    assert!((300..1900).contains(&(readable / factor)), "{readable}");
+    let sample = |round: &u64| SAMPLES[*round as usize % SAMPLES.len()];
+    let readable = rounds(2000).filter(|round| try_readers(&damaged(random, sample(round)))).count() as u64;
+    assert!((rounds(300).end..rounds(1900).end).contains(&readable), "{readable}");
 }

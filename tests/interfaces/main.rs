@@ -6,4 +6,6 @@ mod diagnostics;
 mod random;
 mod render;
 mod scenarios;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 mod session;

@@ -1,18 +1,13 @@
-//! Damaged scenarios and links cause no panic. `STAGELAB_ROUNDS=100` makes it a long fuzzing run.
+//! Damaged scenarios and links cause no panic.
 
 use std::rc::Rc;
 
 use stagelab::lab::{Command, Message, Session};
 use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
 
-struct Random(u64);
+use crate::seeded::{Random, rounds};
 
 impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
-    }
-
     /// Replaces, drops or repeats a few pieces.
     fn damage<T: Clone>(&mut self, sample: &[T], spares: &[T]) -> Vec<T> {
         let mut pieces = sample.to_vec();
@@ -20,17 +15,13 @@ impl Random {
             let at = self.below(pieces.len());
             match self.below(4) {
                 0 => drop(pieces.remove(at)),
-                1 => pieces.insert(at, sample[self.below(sample.len())].clone()),
-                2 => pieces[at] = sample[self.below(sample.len())].clone(),
-                _ => pieces[at] = spares[self.below(spares.len())].clone(),
+                1 => pieces.insert(at, self.pick(sample)),
+                2 => pieces[at] = self.pick(sample),
+                _ => pieces[at] = self.pick(spares),
             }
         }
         pieces
     }
-}
-
-fn rounds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("STAGELAB_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
 }
 
 fn samples() -> Vec<String> {

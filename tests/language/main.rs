@@ -5,5 +5,7 @@ mod frame;
 mod limits;
 mod programs;
 mod random;
+#[path = "../shared/seeded.rs"]
+mod seeded;
 mod select;
 mod system;

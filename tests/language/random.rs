@@ -5,25 +5,8 @@ use stagelab::language::{
 };
 
 use crate::programs::programs;
+use crate::seeded::{Random, rounds};
 use crate::system::{CLOCK, System, field, rows};
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % limit
-    }
-
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
-        choices[self.below(choices.len())]
-    }
-}
-
-/// More rounds with `STAGELAB_ROUNDS=100`.
-fn rounds(usual: usize) -> usize {
-    usual * std::env::var("STAGELAB_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
-}
 
 const ODD: [&str; 24] = [
     "'",
@@ -81,7 +64,7 @@ fn mutated_programs_are_refused_or_run() {
         programs().into_iter().map(|(_, text)| text).filter(|text| !may_not_end(text)).collect();
     texts.extend(vec![SELECTS.to_owned(); 10]);
     let all: Vec<&str> = texts.iter().flat_map(|text| text.split_whitespace()).collect();
-    for _ in 0..rounds(20_000) {
+    for _ in rounds(20_000) {
         let mut words: Vec<&str> =
             texts[random.below(texts.len())].split([' ', '\n']).filter(|word| !word.is_empty()).collect();
         for _ in 0..=random.below(2) {
@@ -108,7 +91,7 @@ fn soup_is_refused_or_run() {
     let fields = system.fields("QTY DOC");
     let words: Vec<&str> =
         SELECTS.split_whitespace().chain(ODD).chain(ODD).chain(["QTY", "IF(", "-", "&", "/BIC/"]).collect();
-    for _ in 0..rounds(10_000) {
+    for _ in rounds(10_000) {
         let text: String = (0..random.below(12)).flat_map(|_| [random.pick(&words), random.pick(&["", " "])]).collect();
         check_places(&text, &system.problems(&text), Language::Abap);
         check_places(&text, &Formula::compile(&text, &fields, &fields[0]).err().unwrap_or_default(), Language::Formula);
@@ -158,7 +141,7 @@ fn a_row_gives_the_same_alone_as_in_a_package() {
         &fields,
         "1.5|2|7|3|20260131; 0|0; -999999999999.999|9999999999999.99|é|999|99991231; x|1|A|x|x; 1.5|-2|7|1|00010101",
     );
-    for _ in 0..rounds(4000) {
+    for _ in rounds(4000) {
         let text = any_formula(&mut random, 3);
         let target = field("T", random.pick(&["CHAR(5)", "NUMC(4)", "DATS", "TIMS", "INT", "DEC(31,14)", "DEC(9,2)"]));
         let compile = || Formula::compile(&text, &fields, &target);
@@ -209,7 +192,7 @@ fn column_arithmetic_agrees_with_abap() {
     };
     let package = Package { rows: rows(&fields, &(0..60).map(line).collect::<String>()), records: vec![0; 60] };
     let mut compared = 0;
-    for _ in 0..rounds(2000) {
+    for _ in rounds(2000) {
         let (formula, abap) = calculation(&mut random, 3);
         // COND rounds its results to the target's type, so it is the same as IF only at the top.
         if formula[1..].contains("IF(") {
