@@ -88,6 +88,7 @@ fn chosen_objects_bring_the_dtps_between_them() {
     let shown = ["SALES", "TO_ORDERS", "ORDERS", "TO_CUBE", "CUBE"].map(|name| !texts(&svg, name).is_empty());
     assert_eq!(shown, [false, false, true, true, true]);
     assert!(!rendered(CHANGE_LOG, &["--objects", "ORDERS", "--format", "markdown"]).contains("**SALES**"));
+    assert!(texts(&rendered("www/examples/night-chain.toml", &["--objects", "NIGHT"]), "NIGHT").contains("Run 1"));
 }
 
 #[test]

@@ -116,6 +116,9 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
         Place::Dtp(at) => 3 * usize::from(is_open(at)),
         _ => 1,
     };
+    if columns.is_empty() && !view.chains.is_empty() {
+        columns.push(Vec::new());
+    }
     for chain in 0..view.chains.len() {
         let shortest = columns.iter_mut().rev().min_by_key(|column| column.iter().map(height).sum::<usize>());
         shortest.into_iter().for_each(|column| column.push(Place::Chain(chain)));

@@ -32,10 +32,11 @@ pub fn route(from: &Anchor, to: &Anchor, lane: usize) -> Vec<Point> {
     let (start, end, shift) = (from.meeting(to), to.meeting(from), (lane % 3) as f64 * 5.0);
     if from.column == to.column {
         let (middle, side) = (from.left.max(to.left).midpoint(from.right.min(to.right)), from.column.0 - 8.0 - shift);
-        return match (0.0..NEAR).contains(&(to.top - from.bottom))
-            && !(from.bottom - from.top < 40.0 && to.top - from.bottom > 45.0)
-        {
+        let (is_pill, gap, far_side) = (from.bottom - from.top < 40.0, to.top - from.bottom, from.column.1 + 15.0);
+        return match (0.0..NEAR).contains(&gap) && !(is_pill && gap > 45.0) {
             true => vec![(middle, from.bottom), (middle, to.top)],
+            // A pill's left side is taken by the edge that comes in.
+            false if is_pill => vec![(from.right, start), (far_side, start), (far_side, end), (to.right, end)],
             false => vec![(from.left, start), (side, start), (side, end), (to.left, end)],
         };
     }
