@@ -1,4 +1,4 @@
-// A local web server and a headless Chromium, for the browser tests, the benchmark and the screenshot.
+// A local web server and a headless Chromium, for the build, the browser tests, the benchmark and the screenshot.
 
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { createServer } from "node:http";
@@ -20,29 +20,38 @@ const TYPES = {
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /**
- * Serves folders under path prefixes, on a free port of this machine.
+ * Serves folders under path prefixes, on a free port of this machine. Like a plain static host, it allows other origins
+ * and says nothing of caching. `sent` lists the files that it has served.
  * @param {Record<string, string>} folders
  */
 export async function serve(folders) {
+  /** @type {{ file: string, time: number }[]} */
+  const sent = [];
   const server = createServer((request, response) => {
     const [, prefix = "", ...rest] = normalize(
       decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname),
     ).split(/[/\\]/);
-    const file = prefix in folders ? join(folders[prefix], rest.join("/") || "index.html") : "";
+    const file = prefix in folders ? join(folders[prefix], ...rest, rest.at(-1) ? "" : "index.html") : "";
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return void response.writeHead(404).end();
-    createReadStream(file).pipe(response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }));
+    sent.push({ file, time: Date.now() });
+    const headers = { "content-type": TYPES[extname(file)] ?? "text/plain", "access-control-allow-origin": "*" };
+    createReadStream(file).pipe(response.writeHead(200, headers));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${port}`, sent, close: () => server.close().closeAllConnections() };
 }
+
+/** The first of these programs on the `PATH`. @param {string[]} names */
+export const find = (names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
 
 /** Starts the browser that `CHROMIUM` names, or else the first on the `PATH`. */
 export function launch() {
-  const candidates = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => BROWSERS.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  const executablePath = process.env.CHROMIUM ?? find(BROWSERS);
   const args = [
     "--disable-gpu",
     "--disable-quic",

@@ -1,14 +1,15 @@
 //! Data files that stay on the JavaScript side, and come over a piece at a time.
 //!
-//! Workbooks and encodings other than UTF-8 go through the `sheets` module, which JavaScript loads on demand.
+//! Workbooks and encodings other than UTF-8 go through the `sheets` module, which JavaScript loads once a reader has
+//! asked for it in vain. The work is then tried again.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::io::{self, BufReader, Read};
 use std::rc::Rc;
 
 use js_sys::{Map, Uint8Array};
-use stagelab::files::{Converter, Decoder, FileContents, Files, Sheet, Unreadable, base_name, needs_converter};
+use stagelab::files::{Converter, Decoder, FileContents, Files, Sheet, Unreadable, base_name};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
@@ -16,13 +17,17 @@ const PIECE_BYTES: usize = 1 << 22;
 
 /// Each file is a `Uint8Array` or, in a worker, a `Blob`.
 #[derive(Default)]
-pub struct HostFiles(RefCell<HashMap<String, JsValue>>);
+pub struct HostFiles {
+    contents: RefCell<HashMap<String, JsValue>>,
+    /// `sheets` could not be loaded, so a file that needs it is refused for good.
+    pub lacks_sheets: Cell<bool>,
+}
 
 impl HostFiles {
     pub fn set(&self, files: &Map) {
-        self.0.borrow_mut().clear();
+        self.contents.borrow_mut().clear();
         files.for_each(&mut |contents, name| {
-            drop(self.0.borrow_mut().insert(name.as_string().unwrap_or_default(), contents))
+            drop(self.contents.borrow_mut().insert(name.as_string().unwrap_or_default(), contents))
         });
     }
 }
@@ -30,19 +35,24 @@ impl HostFiles {
 impl Files for HostFiles {
     /// A browser knows a file by its name alone, so that stands in for any path that ends in it.
     fn open(&self, name: &str) -> io::Result<FileContents> {
-        let files = self.0.borrow();
+        let files = self.contents.borrow();
         let contents = files.get(name).or(files.get(base_name(name))).ok_or(io::ErrorKind::NotFound)?.clone();
         Ok(contents_of(contents))
     }
 
     fn converter(&self) -> Result<Rc<dyn Converter>, Unreadable> {
         let module = SHEETS.with_borrow(Clone::clone).ok_or_else(|| {
+            IS_WANTED.set(!self.lacks_sheets.get());
             Unreadable::new(
                 "the reader for workbooks and for encodings other than UTF-8 is not loaded",
                 "Check the connection and try again, or save the file as CSV in UTF-8.",
             )
         })?;
         Ok(module)
+    }
+
+    fn is_waiting(&self) -> bool {
+        IS_WANTED.get()
     }
 }
 
@@ -88,7 +98,7 @@ impl Read for BlobReader {
 
 thread_local! {
     static SHEETS: RefCell<Option<Rc<SheetsModule>>> = const { RefCell::new(None) };
-
+    static IS_WANTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Hands over the exports of `sheets.js`, once its WebAssembly has been started.
@@ -97,10 +107,10 @@ pub fn use_sheets(module: JsValue) {
     SHEETS.set(Some(Rc::new(module.unchecked_into())));
 }
 
-/// Whether a file, as bytes or in a worker as a `Blob`, is a workbook or not UTF-8. It may read to the end.
-#[wasm_bindgen(js_name = needsSheets)]
-pub fn needs_sheets(contents: JsValue) -> bool {
-    needs_converter(contents_of(contents).reader).unwrap_or(false)
+/// Whether a reader has asked for `sheets` in vain since the last call.
+#[wasm_bindgen(js_name = wantedSheets)]
+pub fn wanted_sheets() -> bool {
+    IS_WANTED.take()
 }
 
 #[wasm_bindgen]

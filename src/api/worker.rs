@@ -1,18 +1,25 @@
-//! The page's session. `worker.js` feeds it messages and gives it time.
+//! The page's session. `worker.js` feeds it messages and gives it time. Messages and replies are postcard.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use js_sys::{Function, Map};
-use stagelab::lab::Session;
+use js_sys::{Function, Map, Uint8Array};
+use stagelab::files::Files;
+use stagelab::lab::{Answer, Command, Message, Question, Reply, Session};
 use wasm_bindgen::prelude::*;
 
 use crate::host_files::HostFiles;
-use crate::{now, to_js};
+use crate::now;
 
 #[wasm_bindgen]
 pub struct Desk {
     session: Session,
     files: Rc<HostFiles>,
+    /// The questions without an answer by ticket, and whether each has been asked again.
+    questions: BTreeMap<u32, (Question, bool)>,
+    /// How often the page has sent Cancel.
+    #[wasm_bindgen(readonly)]
+    pub cancellations: u32,
 }
 
 #[wasm_bindgen]
@@ -20,7 +27,7 @@ impl Desk {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Desk {
         let files = Rc::new(HostFiles::default());
-        Desk { session: Session::new(files.clone()), files }
+        Desk { session: Session::new(files.clone()), files, questions: BTreeMap::new(), cancellations: 0 }
     }
 
     #[wasm_bindgen(js_name = setFiles)]
@@ -36,20 +43,46 @@ impl Desk {
         Ok(crate::tables::part(self.session.rows(name, offset, limit)?, offset, format))
     }
 
-    pub fn receive(&mut self, message: JsValue) -> Result<(), JsError> {
+    pub fn receive(&mut self, message: &[u8]) -> Result<(), JsError> {
         let stale =
             |_| JsError::new("The page and its engine are of different versions. Download your scenario, then reload.");
-        self.session.receive(serde_wasm_bindgen::from_value(message).map_err(stale)?);
+        let message: Message = postcard::from_bytes(message).map_err(stale)?;
+        match &message.command {
+            Command::Ask(question) => drop(self.questions.insert(message.ticket, (question.clone(), false))),
+            Command::Cancel => self.cancellations += 1,
+            _ => {}
+        }
+        self.files.lacks_sheets.set(false);
+        self.session.receive(message);
         Ok(())
+    }
+
+    /// Goes on after the wait for `sheets`. A step starts over by itself, and questions are asked again.
+    pub fn resume(&mut self, has_sheets: bool) {
+        self.files.lacks_sheets.set(!has_sheets);
+        for (&ticket, (question, is_repeated)) in &mut self.questions {
+            *is_repeated = true;
+            self.session.receive(Message { ticket, command: Command::Ask(question.clone()) });
+        }
     }
 
     /// Works for about so long and posts the replies. True if work is left.
     pub fn work(&mut self, milliseconds: f64, post: &Function) -> Result<bool, JsValue> {
         let deadline = now() + milliseconds;
-        let (replies, busy) = self.session.work(|| now() < deadline);
+        let (replies, busy) = self.session.work(|| now() < deadline && !self.files.is_waiting());
         for reply in replies {
-            post.call1(&JsValue::NULL, &to_js(&reply))?;
+            if self.passes(&reply) {
+                post.call1(&JsValue::NULL, &Uint8Array::from(&postcard::to_allocvec(&reply).unwrap_throw()[..]))?;
+            }
         }
         Ok(busy)
+    }
+
+    /// False for an answer that was made without `sheets`, or that only says a question gave way to its repetition.
+    fn passes(&mut self, reply: &Reply) -> bool {
+        let Reply::Answer(ticket, answer) = reply else { return true };
+        let Some(&(_, is_repeated)) = self.questions.get(ticket) else { return true };
+        let is_void = self.files.is_waiting() || (is_repeated && matches!(answer, Answer::Done));
+        !is_void && self.questions.remove(ticket).is_some()
     }
 }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use js_sys::{Map, Reflect};
+use js_sys::{Map, Reflect, Uint8Array};
+use stagelab::engine::Progress;
 use stagelab::lab::{Answer, Command, Message, Question, Reply, Trouble};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
@@ -71,26 +72,8 @@ impl Engine {
         self.is_current.replace(is_current.clone());
         let on_message = EventListener::new(&worker, "message", move |event| {
             let data = event.unchecked_ref::<MessageEvent>().data();
-            let own = |key: &str| Reflect::get(&data, &key.into()).unwrap_or_default();
-            let (crash, unwritten) = (own("crash").as_string(), own("unwritten").as_string());
-            if let Some(life) = own("life").as_string() {
-                let (dispatcher, is_current) = (dispatcher.clone(), is_current.clone());
-                let died = move || {
-                    if is_current.get() {
-                        dispatcher.dispatch(Action::Crash(Some(String::new())))
-                    }
-                };
-                return when_released(&life, Closure::once_into_js(died));
-            }
-            if let Ok(file) = own("written").dyn_into::<Blob>() {
-                let [table, format] = ["table", "format"].map(|key| own(key).as_string().unwrap_or_default());
-                return download(&table, if format == "markdown" { "md" } else { &format }, file);
-            }
-            if let Some(cause) = unwritten {
-                return dispatcher.dispatch(Action::Open(Dialog::Trouble(Trouble::new(cause, ""))));
-            }
-            is_current.set(crash.is_none());
-            dispatcher.dispatch(match serde_wasm_bindgen::from_value(data) {
+            let Some(bytes) = data.dyn_ref::<Uint8Array>() else { return take_notice(&data, &dispatcher, &is_current) };
+            dispatcher.dispatch(match postcard::from_bytes(&bytes.to_vec()) {
                 Ok(Reply::Text(text)) => Action::Text(text.into()),
                 Ok(Reply::View(view)) => Action::View(view),
                 Ok(Reply::Progress(progress)) => Action::Progress(Some(progress)),
@@ -100,7 +83,7 @@ impl Engine {
                     let then = waiting.borrow_mut().remove(&ticket);
                     return then.map_or((), |then| then(answer));
                 }
-                Err(error) => Action::Crash(Some(crash.unwrap_or_else(|| error.to_string()))),
+                Err(_) => Action::Crash(Some("The page cannot read what its engine says.".into())),
             });
         });
         self.worker.replace(Some((worker, [on_error, on_message])));
@@ -116,7 +99,7 @@ impl Engine {
     pub fn send(&self, command: Command, then: impl FnOnce(Answer) + 'static) {
         let ticket = self.tickets.replace(self.tickets.get().wrapping_add(1));
         self.waiting.borrow_mut().insert(ticket, Box::new(then));
-        self.post(&serde_wasm_bindgen::to_value(&Message { ticket, command }).unwrap_throw());
+        self.post(&Uint8Array::from(&postcard::to_allocvec(&Message { ticket, command }).unwrap_throw()[..]));
     }
 
     pub async fn ask(&self, question: Question) -> Answer {
@@ -146,5 +129,31 @@ impl Engine {
 
     pub fn add_file(&self, name: &str, contents: &Blob) {
         self.post(&self.files.set(&name.into(), contents));
+    }
+}
+
+/// Takes what `worker.js` itself has to say: that it lives, how an export goes, or that the engine has crashed.
+fn take_notice(notice: &JsValue, dispatcher: &UseReducerDispatcher<State>, is_current: &Rc<Cell<bool>>) {
+    let own = |key: &str| Reflect::get(notice, &key.into()).unwrap_or_default();
+    let text = |key: &str| own(key).as_string().unwrap_or_default();
+    if let Some(life) = own("life").as_string() {
+        let (dispatcher, is_current) = (dispatcher.clone(), is_current.clone());
+        let died = move || {
+            if is_current.get() {
+                dispatcher.dispatch(Action::Crash(Some(String::new())))
+            }
+        };
+        when_released(&life, Closure::once_into_js(died));
+    } else if let Some(fraction) = own("writing").as_f64() {
+        dispatcher.dispatch(Action::Progress(Some(Progress { label: format!("Writing {}", text("table")), fraction })));
+    } else if let Some(cause) = own("crash").as_string() {
+        is_current.set(false);
+        dispatcher.dispatch(Action::Crash(Some(cause)));
+    } else {
+        dispatcher.dispatch(Action::Progress(None));
+        match own("written").dyn_into::<Blob>() {
+            Ok(file) => download(&text("table"), &text("format").replace("markdown", "md"), file),
+            Err(_) => dispatcher.dispatch(Action::Open(Dialog::Trouble(Trouble::new(text("unwritten"), "")))),
+        }
     }
 }

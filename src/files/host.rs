@@ -18,6 +18,11 @@ pub trait Files {
         #[cfg(target_arch = "wasm32")]
         return Err(Unreadable::new("it is not UTF-8 text", "Save it as CSV in UTF-8."));
     }
+
+    /// Whether the converter was just refused only because it has yet to load.
+    fn is_waiting(&self) -> bool {
+        false
+    }
 }
 
 pub struct FileContents {

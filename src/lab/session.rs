@@ -185,6 +185,7 @@ impl Session {
             Ok(Tick::Working(progress)) => self.progress = Some(progress),
             Ok(Tick::End) => self.goal = self.lab.now(),
             Ok(Tick::Beat | Tick::StepDone) => self.judge_trial(),
+            Err(_) if self.lab.files.is_waiting() => {}
             Err(problem) => {
                 let (goal, index) = (self.goal, self.lab.position());
                 let trouble = Trouble::from(vec![problem]).choosing(&self.lab.readings, |setting| match &self.trial {

@@ -126,7 +126,7 @@ for (const [what, sabotage, words] of [
 test("a damaged save does not block the start, and can be downloaded", async () => {
   const user = await withOwnFile();
   await saved(user);
-  const [[id]] = await user.page.evaluate(async () => (await import("./store.js")).list());
+  const [[id]] = await user.page.evaluate(async () => (await import("/js/store.js")).list());
   await putSave(user, { id, title: "Mine", head: "stagelab 1 900\nscenario 800\ncut short" });
   await user.page.reload();
   await user.sees("it is damaged or cut short");
@@ -168,7 +168,7 @@ test("the link, the file and the save of format 1 open", async () => {
   await user.choose(["1.stagelab", stored("1.stagelab")]);
   await user.has("SALES.psa", rows);
   const other = await visit();
-  await other.page.evaluate(async () => (await import("./store.js")).list());
+  await other.page.evaluate(async () => (await import("/js/store.js")).list());
   const { save, files } = JSON.parse(stored("1.save.json"));
   await putSave(other, save, files);
   await other.click("Open");

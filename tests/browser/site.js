@@ -6,15 +6,20 @@ import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { launch, root, serve } from "../../tools/browser.js";
 
-export const site = { url: "", browser: null };
+export const site = { url: "", sent: [], browser: null };
 const PATIENCE = Number(process.env.PATIENCE ?? 30_000);
 let server;
 let contexts = [];
 let errors = [];
 
 before(async () => {
-  server = await serve({ site: join(root, "dist"), tests: join(root, "tests"), examples: join(root, "www/examples") });
-  Object.assign(site, { url: server.url, browser: await launch() });
+  server = await serve({
+    site: join(root, "dist"),
+    js: join(root, "www/js"),
+    tests: join(root, "tests"),
+    examples: join(root, "www/examples"),
+  });
+  Object.assign(site, { url: server.url, sent: server.sent, browser: await launch() });
 });
 
 afterEach(async () => {
@@ -39,7 +44,8 @@ export async function eventually(read, expected) {
   }
 }
 
-export async function visit(query = "", options = {}) {
+/** A page whose errors fail the test, as does a request to anywhere but the site and `allowed`. */
+export async function newPage(options = {}, allowed = site.url) {
   const context =
     options.context ?? (await site.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options }));
   contexts.push(context);
@@ -50,10 +56,22 @@ export async function visit(query = "", options = {}) {
   page.on(
     "request",
     (request) =>
-      /^(blob|data):/.test(request.url()) || request.url().startsWith(site.url) || errors.push(request.url()),
+      /^(blob|data):/.test(request.url()) ||
+      [site.url, allowed].some((own) => request.url().startsWith(own)) ||
+      errors.push(request.url()),
   );
+  return page;
+}
+
+export async function visit(query = "", options = {}) {
+  const page = await newPage(options);
   await page.goto(`${site.url}/site/${query}`);
   await page.locator("main > :not(.starting)").waitFor();
+  if (!options.paced) await page.getByLabel("Speed").selectOption("Max");
+  return userOf(page);
+}
+
+export function userOf(page) {
   const top = async () => ((await page.locator("dialog").count()) ? page.locator("dialog").last() : page);
   const user = {
     page,
@@ -101,6 +119,5 @@ export async function visit(query = "", options = {}) {
       return page.getByRole("textbox", { name: "Scenario text" }).inputValue();
     },
   };
-  if (!options.paced) await page.getByLabel("Speed").selectOption("Max");
   return user;
 }

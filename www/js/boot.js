@@ -1,4 +1,7 @@
-// Starts the page. It is a file of its own because the content security policy allows no inline script.
+// Starts the whole app. It is a file of its own because the content security policy allows no inline script.
+
+import { loadRest, prepare } from "./host.js";
+import { whenShown } from "./shown.js";
 
 // The policy forbids `style` attributes too, which is how Yew sets sizes. The CSS object model is allowed.
 const { setAttribute } = Element.prototype;
@@ -8,19 +11,22 @@ Element.prototype.setAttribute = function (name, value) {
   else setAttribute.call(this, name, value);
 };
 
-const { js = "", wasm } = /** @type {HTMLElement} */ (document.querySelector("script[data-wasm]")).dataset;
-const page = await import(js);
-await page.default({ module_or_path: wasm });
-page.mount(document.body, {
-  // The content hash in the name of the page's module keeps a cached engine of another release out.
-  startWorker: () => new Worker(`./worker.js?v=${wasm?.replace(/[^\da-f]/g, "")}`, { type: "module" }),
-  /** @param {string} path */
-  async read(path) {
-    const response = await fetch(path);
-    if (!response.ok) throw new Error(`The server answers ${response.status}.`);
-    return response.blob();
-  },
-  site: location.origin + location.pathname,
-});
+/** @param {string} message */
+function fail(message) {
+  const notice = Object.assign(document.createElement("p"), { role: "alert", textContent: message });
+  notice.style.cssText = "margin: 0; padding: 1em; color: var(--red); background: var(--red-soft)";
+  document.getElementById("failure")?.remove();
+  document.body.prepend(Object.assign(notice, { id: "failure" }));
+}
 
-export {};
+async function start() {
+  // Only the opening example is known to do without the rest.
+  const [mount] = await Promise.all([prepare(), (location.search || location.hash) && loadRest()]);
+  const site = new URL(location.href);
+  site.search = site.hash = "";
+  mount(document.body, site.href);
+  whenShown(document.body, () => requestAnimationFrame(() => setTimeout(loadRest)));
+}
+
+addEventListener("stagelab-incomplete", (event) => fail(/** @type {CustomEvent} */ (event).detail));
+start().catch((error) => fail(`Stagelab could not start. Reload the page, in a current browser. (${error.message})`));

@@ -1,69 +1,65 @@
-// What the worker and the JS package both need around the engine: the lazy module for workbooks, and exports.
+// What the page's WebAssembly needs from JavaScript: its workers and the site's files.
+// However many views are mounted, each module is downloaded and compiled once.
+
+import { asset, workerMaker } from "./assets.js";
+import { once } from "./once.js";
+import startPage, { mount } from "./page.js";
+import { compile, fetchRest } from "./rest.js";
+
+export { styles } from "./assets.js";
 
 /**
- * @typedef {typeof import("./engine.js")} Engine
- * @typedef {"csv" | "markdown" | "xlsx"} Format
- * @typedef {{ part(name: string, offset: number, limit: number, format: string): any }} Tables
+ * @typedef {{ src?: string, text?: string, step?: number, objects?: string, autoplay?: boolean,
+ *   theme?: "light" | "dark" }} Embedding
  */
 
-const ROWS_AT_ONCE = 5000;
-const TYPES = {
-  csv: "text/csv",
-  markdown: "text/markdown",
-  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-};
-/** The version that this module was asked for with. It keeps a cached module of another release out. */
-const version = new URL(import.meta.url).search;
+/** @param {string} name */
+const compiler = (name) => once(async () => compile(await asset(`${name}_bg.wasm`)));
+const modules = { engine: compiler("engine"), sheets: compiler("sheets") };
 
-/** A WebAssembly file beside this one. @param {string} name */
-export async function binary(name) {
-  const url = new URL(name + version, import.meta.url);
-  // Node cannot fetch a file, and a bundler must not follow this import.
-  const node = "node:fs/promises";
-  return url.protocol === "file:"
-    ? (await import(/* @vite-ignore */ /* webpackIgnore: true */ node)).readFile(url)
-    : url;
+let isRestDue = false;
+/** @type {Worker | undefined} */
+let latest;
+
+/** Loads what the first screen does not need, here and in the worker. */
+export function loadRest() {
+  isRestDue = true;
+  latest?.postMessage({ isRestDue });
+  return fetchRest();
 }
 
-/** Lets the event loop turn, without the delay of a timer. */
-export function breathe() {
+/** Gives a worker a line on which to ask for compiled modules, apart from its talk with the view. @param {Worker} worker */
+function connect(worker) {
   const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
+  /** @param {MessageEvent<keyof typeof modules>} event */
+  port1.onmessage = ({ data: name }) =>
+    modules[name]()
+      .then((module) => worker.postMessage({ module }))
+      .catch((error) => worker.postMessage({ module: String(error) }));
+  worker.postMessage({ line: port2, isRestDue }, [port2]);
+  return (latest = worker);
 }
 
-/** @param {Engine} engine */
-export async function loadSheets(engine) {
-  /** @type {typeof import("./sheets.js")} */
-  const sheets = await import(`./sheets.js${version}`);
-  await sheets.default({ module_or_path: await binary("./sheets_bg.wasm") });
-  engine.useSheets(sheets);
-  return sheets;
+const start = once(async () => {
+  const code = Promise.all([compiler("page")().then((page) => startPage({ module_or_path: page })), modules.engine()]);
+  const [startWorker] = await Promise.all([warmWorkers(), code]);
+  return startWorker;
+});
+
+/** Starts the first worker ahead of need, while the page's own code is still on its way. */
+async function warmWorkers() {
+  const make = await workerMaker();
+  const waiting = [connect(make())];
+  waiting[0].addEventListener("error", () => waiting.pop());
+  return () => waiting.pop() ?? connect(make());
 }
 
 /**
- * Writes a table a run of rows at a time. `between` may throw to stop it.
- * @param {Engine} engine @param {Tables} tables @param {string} name @param {Format} format
- * @param {(fraction: number) => void} between
+ * Resolves to a function that shows the whole app, or with options an embedded view.
+ * @returns {Promise<(root: Element, site: string, options?: Embedding) => { close(): void }>}
  */
-export async function exportTable(engine, tables, name, format, between) {
-  if (!(format in TYPES)) throw new TypeError(`The formats are ${Object.keys(TYPES).join(", ")}.`);
-  const { count } = tables.part(name, 0, 0, "cells");
-  /** @type {any[]} */
-  const parts = format === "csv" ? ["\ufeff"] : [];
-  try {
-    const workbook = format === "xlsx" ? new (await loadSheets(engine)).XlsxWriter(name, count) : undefined;
-    for (let offset = 0; offset === 0 || offset < count; offset += ROWS_AT_ONCE) {
-      between(offset / Math.max(count, 1));
-      const part = tables.part(name, offset, ROWS_AT_ONCE, workbook ? "cells" : format);
-      parts.push(new Blob([workbook ? workbook.add(part) : part]));
-      await breathe();
-    }
-    if (workbook) parts.push(workbook.finish());
-  } catch (/** @type {any} */ error) {
-    throw error instanceof Error ? error : new Error(`${name} cannot be written: ${error.cause}. ${error.hint}`);
-  }
-  return new Blob(parts, { type: TYPES[format] });
+export async function prepare() {
+  const startWorker = await start();
+  const read = async (/** @type {string} */ path) => (await asset(path)).blob();
+  return (root, site, options) => mount(root, { startWorker, read, site }, options);
 }

@@ -1,11 +1,12 @@
 // Stagelab's engine for programs, in a browser or in Node.
 
 import * as engine from "./engine.js";
-import { binary, breathe, exportTable, loadSheets } from "./host.js";
+import { breathe, exportTable } from "./exporting.js";
+import { once } from "./once.js";
+import * as sheets from "./sheets.js";
 
 /**
  * @typedef {{ columns: string[], rows: string[][], count: number }} Table
- * @typedef {import("./engine.js").Script} Script
  * @typedef {"green" | "red" | "refused"} Outcome
  * @typedef {object} StepReport
  * @property {number} step Counts from 1.
@@ -24,10 +25,40 @@ import { binary, breathe, exportTable, loadSheets } from "./host.js";
 const SLICE_MILLISECONDS = 40;
 const MOST_ROWS = 2 ** 32 - 1;
 
-/** @type {Promise<unknown> | undefined} */
-let started;
+/** Node cannot fetch a file. @param {URL} url */
+async function binary(url) {
+  // A bundler must not follow this import.
+  const node = "node:fs/promises";
+  return url.protocol === "file:"
+    ? (await import(/* @vite-ignore */ /* webpackIgnore: true */ node)).readFile(url)
+    : url;
+}
 
-const start = async () => engine.default({ module_or_path: await binary("./engine_bg.wasm") });
+const loadEngine = once(async () =>
+  engine.default({ module_or_path: await binary(new URL("./engine_bg.wasm", import.meta.url)) }),
+);
+
+const loadSheets = once(async () => {
+  await sheets.default({ module_or_path: await binary(new URL("./sheets_bg.wasm", import.meta.url)) });
+  engine.useSheets(sheets);
+  return sheets;
+});
+
+/**
+ * Does a slice of work. If that met a file which needs `sheets`, its result does not count.
+ * @template T @param {() => T} work @param {() => void} [restart] Called once the module is there.
+ * @returns {Promise<T | undefined>}
+ */
+async function slice(work, restart) {
+  try {
+    const result = work();
+    if (!engine.wantedSheets()) return result;
+  } catch (error) {
+    if (!engine.wantedSheets()) throw error;
+  }
+  await loadSheets();
+  restart?.();
+}
 
 /** @param {string} name @param {Contents} contents @returns {Promise<[string, Uint8Array]>} */
 async function entry(name, contents) {
@@ -41,18 +72,18 @@ async function entry(name, contents) {
 
 /** A running scenario. Its calls take effect one after the other. */
 class Lab {
-  /** @type {Script | undefined} */
+  /** @type {engine.Script | undefined} */
   #script;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #lastBreath = performance.now();
 
-  /** @param {Script} script */
+  /** Only `open` makes a lab. @param {unknown} script */
   constructor(script) {
-    this.#script = script;
+    this.#script = /** @type {engine.Script} */ (script);
   }
 
-  /** @template T @param {(script: Script) => T | Promise<T>} task @returns {Promise<T>} */
+  /** @template T @param {(script: engine.Script) => T | Promise<T>} task @returns {Promise<T>} */
   #enqueue(task) {
     const result = this.#queue.then(() => {
       if (!this.#script) throw new Error("This lab is closed.");
@@ -62,10 +93,10 @@ class Lab {
     return result;
   }
 
-  /** @param {Script} script @returns {Promise<StepReport | null>} */
+  /** @param {engine.Script} script @returns {Promise<StepReport | null>} */
   async #advance(script) {
     for (;;) {
-      const report = script.advance(SLICE_MILLISECONDS);
+      const report = await slice(() => script.advance(SLICE_MILLISECONDS));
       if (performance.now() - this.#lastBreath > SLICE_MILLISECONDS) {
         await breathe();
         this.#lastBreath = performance.now();
@@ -114,10 +145,10 @@ class Lab {
   /**
    * Writes a whole table as a file.
    * @param {string} name
-   * @param {import("./host.js").Format} format
+   * @param {"csv" | "markdown" | "xlsx"} format
    */
   export(name, format) {
-    return this.#enqueue((script) => exportTable(engine, script, String(name), format, () => {}));
+    return this.#enqueue((script) => exportTable(script, String(name), format, loadSheets, () => {}));
   }
 
   /**
@@ -127,8 +158,9 @@ class Lab {
    */
   ask(inquiry) {
     return this.#enqueue(async (script) => {
-      for (script.inquire(inquiry); ; await breathe()) {
-        const insight = script.investigate(SLICE_MILLISECONDS);
+      const begin = () => script.inquire(inquiry);
+      for (begin(); ; await breathe()) {
+        const insight = await slice(() => script.investigate(SLICE_MILLISECONDS), begin);
         if (insight) return Object.values(insight)[0];
       }
     });
@@ -151,14 +183,8 @@ class Lab {
  */
 export async function open(text, { files = {}, set = {} } = {}) {
   if (typeof text !== "string") throw new TypeError("The scenario must be a string of TOML.");
-  await (started ??= start().catch((error) => {
-    started = undefined;
-    throw error;
-  }));
+  await loadEngine();
   const entries = await Promise.all(Object.entries(files).map(([name, contents]) => entry(name, contents)));
-  // A step may also name an encoding for a file that would pass as UTF-8.
-  if (entries.some(([, bytes]) => engine.needsSheets(bytes)) || /encoding\s*=\s*["'](?!utf-8)/i.test(text))
-    await loadSheets(engine);
   return new Lab(
     new engine.Script(
       text,

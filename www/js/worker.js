@@ -1,6 +1,18 @@
 // The page's engine. It works in slices, so that a message such as Cancel gets in between.
 
+import * as engine from "./engine.js";
+import { breathe, exportTable } from "./exporting.js";
+import { once } from "./once.js";
+import { fetchRest } from "./rest.js";
+import * as sheets from "./sheets.js";
+
 const SLICE_MILLISECONDS = 50;
+
+/** The line to `host.js`, which comes with the first message. @type {MessagePort} */
+let line;
+/** @type {Promise<engine.Desk>} */
+let ready;
+let isDue = false;
 
 /** @param {unknown} error */
 function crash(error) {
@@ -8,72 +20,81 @@ function crash(error) {
   close();
 }
 
-async function start() {
-  // The page passes its own version along, which keeps a cached engine of another release out.
-  /** @type {[typeof import("./engine.js"), typeof import("./host.js")]} */
-  const [engine, host] = await Promise.all([
-    import(`./engine.js${location.search}`),
-    import(`./host.js${location.search}`),
-  ]);
-  await engine.default({ module_or_path: await host.binary("./engine_bg.wasm") });
-  return { engine, host, desk: new engine.Desk() };
+/** Takes the module that was asked for, or why there is none. @type {(module: WebAssembly.Module | string) => void} */
+let deliver;
+
+/** @param {"engine" | "sheets"} name @returns {Promise<WebAssembly.Module>} */
+function compiled(name) {
+  line.postMessage(name);
+  return new Promise((resolve, reject) => {
+    deliver = (module) => (typeof module === "string" ? reject(new Error(module)) : resolve(module));
+  });
 }
 
-/** @typedef {Awaited<ReturnType<typeof start>>} Parts */
+const loadSheets = once(async () => {
+  await sheets.default({ module_or_path: await compiled("sheets") });
+  engine.useSheets(sheets);
+  return sheets;
+});
 
-// A worker that is killed sends no word, but its lock comes free.
-const life = crypto.randomUUID?.();
-navigator.locks?.request(life, () => new Promise(() => postMessage({ life }))).catch(() => {});
+/** @param {boolean} isRestDue */
+async function start(isRestDue) {
+  const [module] = await Promise.all([compiled("engine"), isRestDue && fetchRest()]);
+  await engine.default({ module_or_path: module });
+  return new engine.Desk();
+}
 
-let ready = start();
-let isDue = false;
-let cancellations = 0;
-/** The files that have been looked at, by name and size. */
-const seen = new Set();
+/** A worker that is killed sends no word, but its lock comes free. */
+const showLife = once(async () => {
+  const life = crypto.randomUUID?.();
+  navigator.locks?.request(life, () => new Promise(() => postMessage({ life }))).catch(() => {});
+});
 
-/** Tasks run in order, each followed by a slice of work. @param {(parts: Parts) => unknown} task */
+/** Tasks run in order, each followed by a slice of work. @param {(desk: engine.Desk) => unknown} task */
 function serve(task) {
-  ready = ready.then(async (parts) => {
-    await task(parts);
-    if (parts.desk.work(SLICE_MILLISECONDS, (/** @type {unknown} */ reply) => postMessage(reply)) && !isDue) {
-      isDue = true;
-      parts.host.breathe().then(() => serve(() => (isDue = false)));
+  ready = ready.then(async (desk) => {
+    task(desk);
+    let isBusy = desk.work(SLICE_MILLISECONDS, (/** @type {Uint8Array} */ reply) => postMessage(reply));
+    if (engine.wantedSheets()) {
+      // Without the module, the engine says what is missing when it gets to that file again.
+      desk.resume(await loadSheets().then(Boolean, () => false));
+      isBusy = true;
     }
-    return parts;
+    if (isBusy && !isDue) {
+      isDue = true;
+      breathe().then(() => serve(() => (isDue = false)));
+    }
+    return desk;
   });
   ready.catch(crash);
 }
 
-/** @param {Parts} parts @param {Map<string, Blob>} files */
-async function takeFiles({ engine, host, desk }, files) {
-  desk.setFiles(files);
-  const fresh = [...files].filter(
-    ([name, file]) => !seen.has(`${file.size} ${name}`) && seen.add(`${file.size} ${name}`),
-  );
-  // Without the module, the engine says what is missing when it gets to that file.
-  if (fresh.some(([, file]) => engine.needsSheets(file))) await host.loadSheets(engine).catch(() => seen.clear());
-}
-
-/** @param {Parts} parts @param {{ table: string, format: import("./host.js").Format }} order */
-function write({ engine, host, desk }, { table, format }) {
-  const before = [desk.revision(), cancellations].join();
+/** @param {engine.Desk} desk @param {{ table: string, format: import("./exporting.js").Format }} order */
+function write(desk, { table, format }) {
+  const before = [desk.revision(), desk.cancellations].join();
   const between = (/** @type {number} */ fraction) => {
-    if ([desk.revision(), cancellations].join() !== before)
+    if ([desk.revision(), desk.cancellations].join() !== before)
       throw new Error("It was cancelled, or the table has changed.");
-    postMessage({ Progress: { label: `Writing ${table}`, fraction } });
+    postMessage({ writing: fraction, table });
   };
-  host
-    .exportTable(engine, desk, table, format, between)
-    .then(
-      (written) => postMessage({ written, table, format }),
-      (error) => postMessage({ unwritten: error.message }),
-    )
-    .finally(() => postMessage("Idle"));
+  exportTable(desk, table, format, loadSheets, between).then(
+    (written) => postMessage({ written, table, format }),
+    (error) => postMessage({ unwritten: error.message }),
+  );
 }
 
 onmessage = ({ data }) => {
-  cancellations += Number(data.command === "Cancel");
-  serve((parts) =>
-    data instanceof Map ? takeFiles(parts, data) : data.format ? write(parts, data) : parts.desk.receive(data),
-  );
+  if (data.line) {
+    line = data.line;
+    ready = start(data.isRestDue);
+    // The page may not be listening yet. It hears of a failure with its first message.
+    return void ready.catch(() => {});
+  }
+  if (data.module) return deliver(data.module);
+  if (data.isRestDue) return fetchRest();
+  showLife();
+  if (data instanceof Uint8Array) serve((desk) => desk.receive(data));
+  else serve((desk) => (data instanceof Map ? desk.setFiles(data) : write(desk, data)));
 };
+
+onmessageerror = () => crash("The browser did not pass a message on to the engine.");

@@ -14,7 +14,6 @@ pub struct Total {
     pub value: String,
     /// Empty for a key figure without one.
     pub unit: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unit_field: Option<String>,
 }
 

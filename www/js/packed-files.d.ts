@@ -1,0 +1,4 @@
+declare module "packed:*" {
+  const files: Record<string, string>;
+  export default files;
+}
