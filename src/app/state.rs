@@ -153,10 +153,12 @@ impl Reducible for State {
             Action::Opening { id, pristine } => {
                 (state.id, state.pristine, state.is_opening, state.notice, state.unsaved) =
                     (id, pristine, true, None, None);
-                (state.inspection, state.is_author, state.openings) = (None, false, state.openings + 1);
+                (state.inspection, state.is_author) = (None, false);
                 state.dialogs.retain(|dialog| matches!(dialog, Dialog::Trouble(_)));
             }
-            Action::Opened { draft, tab } => (state.draft, state.tab, state.is_opening) = (draft, tab, false),
+            Action::Opened { draft, tab } => {
+                (state.draft, state.tab, state.is_opening, state.openings) = (draft, tab, false, state.openings + 1)
+            }
             Action::Identify(id) => state.id = state.id.or(Some(id)),
             Action::Saving => state.saving += 1,
             Action::Saved { id, result } => {

@@ -43,6 +43,7 @@ fn the_schema_has_the_keys_of_each_table() {
     for section in SECTIONS {
         check(section, format!("{section}{} = {{ @ }}", if section == "settings" { "" } else { ".X" }));
     }
+    check("lesson", "lesson = { @ }".into());
     check("join", "composite.X = { parts = ['D'], joins = [{ @ }] }".into());
     check("chain_step", "chain.X.steps = [{ @ }]".into());
     check("range", "dtp.X = { source = 'S', target = 'D', filter.K = { from = 'A', @ } }".into());

@@ -3,6 +3,7 @@
 mod arranged;
 mod command;
 mod diagnostics;
+mod lessons;
 mod random;
 mod render;
 mod scenarios;

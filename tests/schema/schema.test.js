@@ -13,7 +13,14 @@ const validate = new Ajv().compile(JSON.parse(read("www/scenario.schema.json")))
 // As in an editor, a TOML date counts as text.
 const isValid = (text) => validate(JSON.parse(JSON.stringify(parse(text))));
 
-for (const folder of ["tests/acceptance", "tests/scenarios", "www/rules", "www/examples", "www/templates"]) {
+for (const folder of [
+  "tests/acceptance",
+  "tests/scenarios",
+  "www/rules",
+  "www/examples",
+  "www/lessons",
+  "www/templates",
+]) {
   test(`the scenarios in ${folder} are valid`, () => {
     const names = readdirSync(new URL(folder, root)).filter((name) => name.endsWith(".toml"));
     assert.notEqual(names.length, 0);

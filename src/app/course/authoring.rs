@@ -108,9 +108,9 @@ pub fn LessonForm() -> Html {
     let choices = names_of(lesson.at(&["predict", "choices"])).into_iter().filter(|choice| !choice.trim().is_empty());
     let prediction = [
         Input::Setting.at("predict.question", "Question", "Leave all four blank for none."),
-        one_of("", choices).at("predict.answer", "The right answer", "It is revealed at the end."),
         Input::ProseLines.at("predict.choices", "Choices", "One to a line."),
-        Input::Prose.at("predict.because", "Because", ""),
+        one_of("", choices).at("predict.answer", "The right answer", "It is revealed at the end."),
+        Input::Setting.at("predict.because", "Because", ""),
     ];
     let help = [
         Input::ProseLines.at("hints", "Hints", "One to a line."),

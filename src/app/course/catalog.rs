@@ -6,6 +6,7 @@ use yew::platform::spawn_local;
 use super::progress::{Record, Standing};
 use crate::keeping::{Whole, set_address};
 use crate::page::Page;
+use crate::state::State;
 
 const COURSE: &str = include_str!("../../../www/lessons/course.txt");
 /// Each lesson has one save, for the latest attempt.
@@ -37,8 +38,10 @@ impl Entry {
         all
     }
 
-    pub fn titled(title: &str) -> Option<Entry> {
-        Entry::all().into_iter().find(|entry| entry.title == title)
+    /// The lesson that the page is on.
+    pub fn of(state: &State) -> Option<Entry> {
+        let name = state.id.as_ref()?.strip_prefix(ATTEMPT).filter(|_| state.view.lesson.is_some())?;
+        Entry::all().into_iter().find(|entry| entry.name == name)
     }
 
     pub fn next(self) -> Option<Entry> {

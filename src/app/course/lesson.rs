@@ -8,7 +8,7 @@ use stagelab::scenario::Prediction;
 use yew::prelude::*;
 
 use super::Entry;
-use super::progress::{Record, Standing, name_for};
+use super::progress::{Record, Standing, own_name};
 use crate::dialogs::Dialog;
 use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, Tab};
@@ -17,11 +17,12 @@ use crate::widgets::{Icon, markdown, reveal};
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub lesson: Rc<LessonView>,
+    pub entry: Option<Entry>,
     pub is_author: bool,
 }
 
 #[component]
-pub fn LessonPanel(Props { lesson, is_author }: &Props) -> Html {
+pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
     let (page, view, node) = (use_page(), use_view(), use_node_ref());
     let (guess, hints, has_worked) = (use_state(|| None::<String>), use_state(|| 0), use_mut_ref(|| false));
     let (has_acted, is_solved) = (view.length > lesson.start, lesson.is_solved());
@@ -36,7 +37,7 @@ pub fn LessonPanel(Props { lesson, is_author }: &Props) -> Html {
         },
         prediction: lesson.prediction.as_ref().zip(guess.as_ref()).map(|(own, guess)| own.answer == *guess),
     };
-    use_effect_with((name_for(&view.title), record), |(name, record)| {
+    use_effect_with((entry.map_or_else(|| own_name(&view.title), |own| own.name.into()), record), |(name, record)| {
         if *record != Record::default() {
             record.keep(name);
         }
@@ -77,14 +78,14 @@ pub fn LessonPanel(Props { lesson, is_author }: &Props) -> Html {
             } else {
                 if let Some(guess) = guess.as_ref().filter(|_| !is_solved) { <p class="guess">{"You predict "}<strong>{guess.trim_end_matches('.')}</strong>{". Now find out."}</p> }
                 <ol class="goals" aria-label="Goals">{for lesson.goals.iter().enumerate().map(goal)}</ol>
-                if is_solved { {outcome(&page, lesson, Entry::titled(&view.title), guess.as_ref(), view.shows_solution)} } else {
+                if is_solved { {outcome(&page, lesson, *entry, guess.as_ref(), view.shows_solution)} } else {
                     {for lesson.buttons.iter().map(|(text, step)| html! { <button class="prepared" onclick={page.commanding(Command::Act(step.clone()))}>{Icon::Run.html()}{text}</button> })}
                     {for lesson.hints.iter().take(*hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> })}
                 }
                 <div class="buttons">
                     if !is_solved && *hints < lesson.hints.len() { <button onclick={more_hints}>{"Hint"}</button> }
                     if lesson.has_solution && !view.shows_solution { <button onclick={starting_over(true)}>{"Show me"}</button> }
-                    if view.can_undo || has_acted { <button onclick={starting_over(false)}>{"Start over"}</button> }
+                    if has_acted || (view.can_undo && view.shows("what-if")) { <button onclick={starting_over(false)}>{"Start over"}</button> }
                 </div>
             }
         </section>

@@ -44,10 +44,9 @@ fn is_name(name: &str) -> bool {
 }
 
 /// A lesson from outside the course goes by the words of its title.
-pub fn name_for(title: &str) -> String {
+pub fn own_name(title: &str) -> String {
     let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    Entry::titled(title)
-        .map_or_else(|| ["own"].into_iter().chain(words).collect::<Vec<_>>().join("-"), |own| own.name.into())
+    ["own"].into_iter().chain(words).collect::<Vec<_>>().join("-")
 }
 
 impl Record {

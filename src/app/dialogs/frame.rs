@@ -29,7 +29,7 @@ pub struct Props {
 /// Opens the dialog with the keyboard in its first text input, or else on the dialog itself.
 fn show(dialog: &HtmlDialogElement) {
     drop(dialog.show_modal());
-    let input = dialog.query_selector("textarea, input:not([type])").ok().flatten();
+    let input = dialog.query_selector("textarea:not([readonly]), input:not([type])").ok().flatten();
     if let Some(area) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlTextAreaElement>) {
         drop(area.set_selection_range(u32::MAX >> 1, u32::MAX >> 1));
     }

@@ -33,7 +33,7 @@ pub struct Props {
 pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let (page, view, canvas) = (use_page(), use_view(), use_node_ref());
     let (chosen, toggled) = (use_state(|| None::<u32>), use_state(HashMap::<String, bool>::new));
-    let fitted = use_fit(&canvas, fit.filter(|_| chosen.is_none()), &view.title);
+    let fitted = use_fit(&canvas, fit.filter(|_| chosen.is_none()));
     let zoom = chosen.unwrap_or(fitted);
     let from = use_state(|| None::<String>);
     let beat = view.story.as_ref().and_then(|story| story.beats.last());
@@ -100,7 +100,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
     html! {
         <div class={classes!("flow", fit.map(|_| "fitted"))}>
             <div class="canvas" ref={canvas} {onpointermove}>
-                <div class="board">
+                <div class="board" style={format!("--zoom:{zoom}")}>
                     <div class="columns" style={format!("zoom:{zoom}%")}>
                         {for columns.iter().map(|column| html! { <div class="column">{for column.iter().map(card)}</div> })}
                         if columns.is_empty() { <p class="starting">{"Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another."}</p> }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::data::words::count;
-use stagelab::lab::view::{ObjectView, ProviderView, Summary};
+use stagelab::lab::view::{ObjectView, ProviderView, Summary, TableView};
 use stagelab::model::{ObjectKind, Role};
 use yew::prelude::*;
 
@@ -73,11 +73,13 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
     let corner = html! {
         <>{fold_button(name, *open, ontoggle)}if view.shows("manage") { {Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Object(name.clone())))} }</>
     };
+    // Where nothing can be compressed, an empty E table only distracts.
+    let is_of_use = |table: &&Rc<TableView>| table.count > 0 || !table.name.ends_with(".e") || view.shows("manage");
     let earlier = object.requests.len().saturating_sub(SHOWN_REQUESTS);
     html! {
         <article class={classes!("card", active.then_some("active"))} aria-label={name.clone()} data-node={name.clone()} data-source={(role == Role::Source).then(|| name.clone())}>
             {heading(html! { {object.kind.title()} }, name, html! { {for object.traits.iter().map(chip)} }, corner)}
-            {for object.tables.iter().map(|table| section(&page, None, table, *open, onpick(&table.name)))}
+            {for object.tables.iter().filter(is_of_use).map(|table| section(&page, None, table, *open, onpick(&table.name)))}
             {for object.extractor.iter().flat_map(|own| &own.subscribers).map(subscriber)}
             if *open { {object.lanes.as_ref().map(lanes)}{summary(&page, name, &object.summary)} }
             <footer>

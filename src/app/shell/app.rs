@@ -76,12 +76,13 @@ pub fn App(Props { state }: &Props) -> Html {
         }
     });
 
-    let fit = if state.is_presenting { Some((80, 170)) } else { state.view.lesson.as_ref().map(|_| (80, 115)) };
-    let (is_learning, opening) = (state.tab == Tab::Learn, state.openings);
+    let fit = if state.is_presenting { Some((90, 170)) } else { state.view.lesson.as_ref().map(|_| (85, 115)) };
+
     let content = match &state.tab {
         _ if state.view.serial == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },
         Tab::Learn => html! { <Contents /> },
-        Tab::Flow => html! { {for [html! { <Board key={state.view.title.as_str()} {fit} /> }]} },
+        // Another experiment starts with its own zoom and folds.
+        Tab::Flow => html! { <Board key={state.openings} {fit} /> },
         Tab::Chains(chain) => html! { <Chains chain={chain.clone()} /> },
         Tab::WhatIf => html! { <Workbench variants={state.variants.clone()} /> },
         Tab::Monitor => html! { <Monitor /> },
@@ -90,10 +91,10 @@ pub fn App(Props { state }: &Props) -> Html {
     };
     html! {
 
-            <div class={classes!("app", is_learning.then_some("learning"), state.is_presenting.then_some("presenting"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
+            <div class={classes!("app", (state.tab == Tab::Learn).then_some("learning"), state.is_presenting.then_some("presenting"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
             <Header tab={state.tab.name()} has_draft={state.draft.is_some()} {keeping} is_presenting={state.is_presenting} />
             {banners(&page, state)}
-            <Sidebar inspection={state.inspection.clone()} opening={(!state.is_opening).then_some(opening)} is_author={state.is_author} />
+            <Sidebar state={state.clone()} />
             <main>{content}</main>
             <Transport says={state.view.lesson.is_some()} />
             <Dialogs state={state.clone()} />

@@ -9,23 +9,20 @@ use crate::course::{Entry, LessonPanel};
 use crate::dialogs::{Dialog, rules_link, rules_of_step};
 use crate::forms::FileButton;
 use crate::page::{Page, use_page, use_view};
-use crate::state::{Action, Tab};
+use crate::state::{Action, State, Tab};
 use crate::widgets::{Grid, TroubleBox, markdown, with_code};
-use crate::workbench::{Inspection, Inspector};
+use crate::workbench::Inspector;
 
 const SHOWN_BEATS: usize = 10;
 const SHOWN_NOTES: usize = 25;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub inspection: Option<Inspection>,
-    /// Tells one opened experiment from the next. Missing in between.
-    pub opening: Option<usize>,
-    pub is_author: bool,
+    pub state: State,
 }
 
 #[component]
-pub fn Sidebar(Props { inspection, opening, is_author }: &Props) -> Html {
+pub fn Sidebar(Props { state }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
     let missing = |name: &String| {
         let path = name.clone();
@@ -46,11 +43,10 @@ pub fn Sidebar(Props { inspection, opening, is_author }: &Props) -> Html {
         }
     };
     let next = view.steps.iter().find(|step| step.index == view.now.step && view.now.beat == 0);
-    let entry = view.lesson.as_ref().and_then(|_| Entry::titled(&view.title));
+    let (entry, inspection) = (Entry::of(state), &state.inspection);
     let place =
         entry.map_or("Lesson".into(), |own| format!("{} · {} of {}", own.chapter, own.number, Entry::all().len()));
-    let lesson = view.lesson.clone().zip(*opening);
-    let lesson = lesson.map(|(lesson, key)| html! { <LessonPanel {key} {lesson} is_author={*is_author} /> });
+    let lesson = view.lesson.clone().filter(|_| !state.is_opening);
     // A lesson opens on its situation, and not on the last step that led to it.
     let is_told = inspection.is_none() && view.lesson.as_ref().is_none_or(|own| view.now != Moment::after(own.start));
     html! {
@@ -58,11 +54,11 @@ pub fn Sidebar(Props { inspection, opening, is_author }: &Props) -> Html {
             if view.lesson.is_some() { <p class="eyebrow place">{place}</p> }
             <h1>{if view.title.is_empty() { "Stagelab" } else { &view.title }}</h1>
             if inspection.is_none() || view.lesson.is_some() { {markdown(&view.about)} }
-            {for lesson}
+            if let Some(lesson) = lesson { <LessonPanel key={state.openings} {lesson} {entry} is_author={state.is_author} /> }
             if let Some(inspection) = inspection.clone() { <Inspector {inspection} /> }
-            {for view.missing_files.iter().take(10).map(missing)}
+            if !view.missing_files.is_empty() { {for view.missing_files.iter().take(10).map(missing)} }
             if let Some(trouble) = view.trouble.clone().filter(|_| view.missing_files.is_empty()) { <TroubleBox {trouble} /> }
-            {view.story.as_ref().filter(|_| is_told).map(|own| story(&page, &view, own))}
+            if let Some(own) = view.story.as_ref().filter(|_| is_told) { {story(&page, &view, own)} }
             if let Some(next) = next {
                 <p class="next"><span class="eyebrow">{"Next"}</span>{&next.title}</p>
             } else if view.serial > 0 && view.now.step == view.length && view.lesson.is_none() {

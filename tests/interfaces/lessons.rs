@@ -1,0 +1,191 @@
+//! Lessons: the course is sound, goals judge tables, and a trainer's experiment becomes one.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command as Program;
+
+use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
+use stagelab::model::Node;
+use stagelab::scenario::Scenario;
+
+use crate::session::{Page, step};
+
+const SITUATION: &str = r#"format = 1
+field = { ORDER = "CHAR(4)", QTY = "INT" }
+datasource.SALES.fields = ["ORDER", "QTY"]
+dso.ORDERS = { key = ["ORDER"], data = ["QTY"] }
+dtp.TO_ORDERS = { source = "SALES", target = "ORDERS" }
+
+[[step]]
+load = "SALES"
+rows = "ORDER | QTY\n1 | 50\n2 | 20"
+"#;
+
+const LESSON: &str = r#"
+[lesson]
+
+[[lesson.goal]]
+text = "Queued"
+expect = "ORDERS.queue"
+count = { from = 1 }
+once = true
+
+[[lesson.goal]]
+text = "Active"
+expect = "ORDERS.active"
+where = { ORDER = "1" }
+rows = "ORDER | QTY\n1 | 50"
+
+[[lesson.solution]]
+run = "TO_ORDERS"
+
+[[lesson.solution]]
+activate = "ORDERS"
+
+[[lesson.wrong]]
+text = "Only runs"
+steps = [{ run = "TO_ORDERS" }]
+"#;
+
+fn lesson() -> Page {
+    Page::open(&[SITUATION, LESSON].concat(), 0)
+}
+
+/// Why each goal is not met.
+fn reasons(page: &Page) -> Vec<&str> {
+    page.view.lesson.as_ref().unwrap().goals.iter().map(|goal| goal.unmet.as_deref().unwrap_or("met")).collect()
+}
+
+fn act(page: &mut Page, verb: &str, subject: &str) {
+    assert_eq!(page.finish(Command::Act(step(&[(verb, subject)]))), Answer::Done);
+}
+
+fn check(paths: &[String]) -> (i32, String) {
+    let output = Program::new(env!("CARGO_BIN_EXE_stagelab")).arg("check").args(paths).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn each_lesson_of_the_course_fails_at_its_start_and_after_wrong_answers_and_passes_after_its_solution() {
+    let course = fs::read_to_string("www/lessons/course.txt").unwrap();
+    let lines = course.lines().filter(|line| !line.is_empty() && !line.starts_with("# "));
+    let mut paths = Vec::new();
+    for line in lines {
+        let [name, title, _] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        paths.push(format!("www/lessons/{name}.toml"));
+        let scenario = Scenario::parse(&fs::read_to_string(paths.last().unwrap()).unwrap(), &[]).unwrap();
+        let lesson = scenario.lesson.unwrap();
+        assert_eq!(scenario.title, title);
+        assert!(lesson.prediction.is_some() && !lesson.hints.is_empty() && !lesson.wrong.is_empty(), "{name}");
+        assert!(!lesson.summary.is_empty() && lesson.goals.iter().all(|goal| !goal.why.is_empty()), "{name}");
+        assert!(scenario.model.objects.values().all(|object| object.own_fields().len() <= 6), "{name}");
+    }
+    let files = fs::read_dir("www/lessons").unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    assert_eq!(files.filter(|path| path.ends_with(".toml")).collect::<BTreeSet<_>>(), paths.iter().cloned().collect());
+    let (status, said) = check(&paths);
+    assert_eq!((status, said.matches(": sound\n").count()), (0, paths.len()), "{said}");
+    assert!(paths.len() >= 22);
+}
+
+#[test]
+fn check_names_each_way_in_which_a_lesson_is_unsound() {
+    let cases = [
+        ("count = { from = 1 }", "count = 0", 1, "The goal “Queued” holds before the learner acts."),
+        ("1 | 50\"", "1 | 5\"", 1, "should not have the row with ORDER 1 and QTY 50"),
+        ("\"TO_ORDERS\" }]", "\"TO_ORDERS\" }, { activate = \"ORDERS\" }]", 1, "“Only runs” meets every goal"),
+        ("activate = \"ORDERS\"", "activate = \"SALES\"", 1, "Step 2 of the solution fails."),
+        ("activate = \"ORDERS\"", "activate = \"ORDER5\"", 2, "Did you mean `ORDERS`?"),
+        ("[lesson]", "[lesson]\ncontrols = [\"activte\"]", 2, "Did you mean `activate`?"),
+        ("[lesson]", "[lesson]\nstart = 2", 2, "from 0 to 1"),
+        ("[lesson]", "[lesson.predict]\nquestion = 'A?'\nchoices = [1, 2]\nanswer = 3", 2, "none of the choices"),
+        ("once = true", "onse = true", 2, "unknown key “onse”"),
+    ];
+    let path = format!("{}/lesson.toml", env!("CARGO_TARGET_TMPDIR"));
+    for (old, new, expected, words) in cases {
+        fs::write(&path, [SITUATION, &LESSON.replace(old, new)].concat()).unwrap();
+        let (status, said) = check(std::slice::from_ref(&path));
+        assert!(status == expected && said.contains(words), "{new}: {status} {said}");
+    }
+}
+
+#[test]
+fn goals_say_what_is_there_and_follow_the_learner_back() {
+    let mut page = lesson();
+    let queue = "The activation queue of ORDERS has 0 rows, not 1 or more.";
+    let active = "The active table of ORDERS (where ORDER: 1) has no rows.";
+    assert_eq!((page.view.now, reasons(&page)), (Moment::after(1), vec![queue, active]));
+    act(&mut page, "run", "TO_ORDERS");
+    assert_eq!(reasons(&page), ["met", active]);
+    act(&mut page, "activate", "ORDERS");
+    assert_eq!(reasons(&page), ["met", "met"]);
+    act(&mut page, "empty", "ORDERS");
+    assert_eq!(reasons(&page), ["met", active]);
+    page.send(Command::Seek(Moment::after(1)));
+    assert_eq!(reasons(&page), [queue, active]);
+}
+
+#[test]
+fn a_learners_step_goes_after_the_situation_and_replaces_later_ones() {
+    let mut page = lesson();
+    act(&mut page, "empty", "SALES");
+    act(&mut page, "run", "TO_ORDERS");
+    page.send(Command::Seek(Moment::default()));
+    act(&mut page, "run", "TO_ORDERS");
+    assert_eq!((page.view.length, page.last_column("ORDERS.queue").len()), (2, 2));
+    assert_eq!(reasons(&Page::open(&page.text, 2))[0], "met");
+}
+
+#[test]
+fn show_me_and_start_over_undo_a_what_if_too() {
+    let mut page = lesson();
+    let filter = Node::table([("filter", step(&[("ORDER", "2")]))]);
+    let before = Node::table::<String>([]);
+    page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after: filter, from_start: true });
+    act(&mut page, "run", "TO_ORDERS");
+    assert_eq!(page.last_column("ORDERS.queue"), ["20"]);
+    page.finish(Command::StartOver { shows_solution: true });
+    assert_eq!((reasons(&page), page.view.shows_solution), (vec!["met", "met"], true));
+    page.finish(Command::StartOver { shows_solution: false });
+    assert_eq!((page.view.length, page.view.shows_solution, page.table("ORDERS.active").count), (1, false, 0));
+}
+
+#[test]
+fn renaming_reaches_into_a_lesson() {
+    let mut page = lesson();
+    for (old, new) in [("ORDERS", "STORE"), ("TO_ORDERS", "IN"), ("ORDER", "KEY")] {
+        assert_eq!(page.send(Command::Rewrite(Rewrite::Rename { old: old.into(), new: new.into() })), Answer::Done);
+    }
+    assert!(!page.text.contains("ORDER"), "{}", page.text);
+    page.finish(Command::StartOver { shows_solution: true });
+    assert_eq!(reasons(&page), ["met", "met"]);
+}
+
+#[test]
+fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
+    let text = include_str!("../../www/examples/held-record.toml");
+    let mut page = Page::open(text, 13);
+    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
+    form.set(&["goal"], Node::list(offers.clone()));
+    let Answer::Trouble(trouble) = page.send(Command::Rewrite(Rewrite::Lesson { form: form.clone(), start: Some(7) }))
+    else {
+        panic!("a goal that holds from the start is refused")
+    };
+    assert!(trouble.problems.iter().all(|problem| problem.message.contains("holds before")), "{trouble:?}");
+
+    let is_on_cube = |offer: &Node| {
+        offer.get("expect").unwrap().scalar().unwrap().starts_with("CUBE.") && offer.get("count").is_none()
+    };
+    form.set(&["goal"], Node::list(offers.into_iter().filter(is_on_cube)));
+    form.set(&["title"], "A \"new\" title\n[lesson]".into());
+    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(7) })), Answer::Done);
+    assert_eq!((page.view.length, &*page.view.title), (7, "A \"new\" title\n[lesson]"));
+    assert_eq!(reasons(&page)[0], "A report on CUBE has a total of QTY 50, not 110.");
+    page.finish(Command::StartOver { shows_solution: true });
+    assert_eq!(reasons(&page), ["met", "met"]);
+
+    let Answer::Lesson { form, .. } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
+    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: None })), Answer::Done);
+    page.send(Command::Rewrite(Rewrite::DropLesson));
+    assert!(page.view.lesson.is_none() && page.text.contains("# the quantity, as it was typed"));
+    assert_eq!(Scenario::parse(&page.text, &[]).unwrap().steps, Scenario::parse(text, &[]).unwrap().steps);
+}
