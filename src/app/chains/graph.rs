@@ -1,9 +1,9 @@
 //! A chain's steps from left to right, coloured by how they ended in one run.
 
-use stagelab::lab::view::{ChainView, EntryView};
+use stagelab::lab::view::{ChainView, EntryView, result_look};
 use yew::prelude::*;
 
-use super::log::result_look;
+use crate::widgets::sign;
 
 const WIDTH: usize = 136;
 const HEIGHT: usize = 46;
@@ -37,7 +37,7 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
             <li class={classes!(look.map(|look| look.0))} style={format!("left:{}px;top:{}px;width:{WIDTH}px;height:{HEIGHT}px", corner(at).0, corner(at).1)}>
                 <span class="eyebrow">{step.collector.as_ref().map(|own| format!("{own} · "))}{&step.title}</span>
                 <b>{&step.subject}</b>
-                if let Some((_, icon, word)) = look { <span class="mark" role="img" aria-label={word} title={word}>{icon.html()}</span> }
+                if let Some((_, icon, word)) = look { <span class="mark" role="img" aria-label={word} title={word}>{sign(icon)}</span> }
             </li>
         }
     };

@@ -1,27 +1,16 @@
 //! A chain's runs, and one of them as a timeline of its steps and their parallel packages.
 
 use stagelab::engine::chain::EntryResult;
-use stagelab::lab::view::{ChainLog, EntryView, RunLine};
+use stagelab::lab::view::{ChainLog, EntryView, RunLine, result_look};
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
 use crate::page::Page;
-use crate::widgets::Icon;
-
-pub fn result_look(result: EntryResult) -> (&'static str, Icon, &'static str) {
-    match result {
-        EntryResult::Waiting => ("amber", Icon::Clock, "waiting"),
-        EntryResult::Running => ("running", Icon::Run, "running"),
-        EntryResult::Green => ("green", Icon::Check, "green"),
-        EntryResult::Red => ("red", Icon::Cross, "red"),
-        EntryResult::Replaced => ("gone", Icon::Cross, "tried again"),
-        EntryResult::Merged => ("gone", Icon::Plus, "merged"),
-    }
-}
+use crate::widgets::sign;
 
 pub fn result_badge(result: EntryResult) -> Html {
     let (tone, icon, word) = result_look(result);
-    html! { <span class={classes!("badge", tone)}>{icon.html()}{word}</span> }
+    html! { <span class={classes!("badge", tone)}>{sign(icon)}{word}</span> }
 }
 
 pub fn runs(log: &ChainLog, onchoose: &Callback<usize>) -> Html {
@@ -34,7 +23,7 @@ pub fn runs(log: &ChainLog, onchoose: &Callback<usize>) -> Html {
         }
     };
     html! {
-        <div class="framed"><div class="grid list" style="--rows:6">
+        <div class="framed"><div class="grid list" tabindex="0" style="--rows:6">
             <table aria-label="Chain log"><thead><tr><th>{"Run"}</th><th>{"Started"}</th><th>{"Status"}</th></tr></thead><tbody>{for log.runs.iter().map(line)}</tbody></table>
         </div></div>
     }

@@ -2,6 +2,7 @@
 
 use stagelab::data::words::{count, printable};
 use stagelab::files::{Proposal, ProposedField, Setting, Unreadable};
+use stagelab::lab::view::capitalized;
 use stagelab::lab::{Answer, Question};
 use stagelab::model::ObjectKind;
 use stagelab::scenario::proposed_scenario;
@@ -12,7 +13,7 @@ use crate::forms::{select, typed};
 use crate::keeping::Whole;
 use crate::page::{use_page, use_view};
 use crate::state::Action;
-use crate::widgets::{Busy, TroubleBox, capitalized};
+use crate::widgets::{Busy, TroubleBox};
 
 const SHOWN_ROWS: usize = 6;
 

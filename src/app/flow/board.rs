@@ -15,8 +15,6 @@ use crate::dialogs::Dialog;
 use crate::page::{use_page, use_view};
 use crate::widgets::{Icon, reveal};
 
-/// A model with more objects than this shows cards with counts, and opens those at work.
-const ROOMY_OBJECTS: usize = 8;
 const ZOOMS: [u32; 8] = [30, 45, 60, 75, 90, 100, 120, 150];
 
 #[derive(PartialEq, Properties)]
@@ -36,17 +34,9 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let fitted = use_fit(&canvas, fit.filter(|_| chosen.is_none()));
     let zoom = chosen.unwrap_or(fitted);
     let from = use_state(|| None::<String>);
-    let beat = view.story.as_ref().and_then(|story| story.beats.last());
-    let subject = beat.map_or("", |beat| beat.subject.as_str());
-    let ends = view.dtp(subject).map_or([subject; 2], |dtp| [&dtp.source, &dtp.target]);
-    let is_roomy = view.objects.len() <= ROOMY_OBJECTS;
+    let subject = view.beat().map_or("", |beat| beat.subject.as_str());
     let is_open = |name: &str, by_default: bool| toggled.get(name).copied().unwrap_or(by_default);
-    let is_dtp_open = |at: usize| {
-        is_open(
-            &view.dtps[at].name,
-            is_roomy && (view.dtps[at].is_notable || view.dtps.len() + view.providers.len() == 1),
-        )
-    };
+    let is_dtp_open = |at: usize| is_open(&view.dtps[at].name, view.opens_dtp(at));
     let toggle = |name: &str, open: bool| {
         let (name, toggled) = (name.to_owned(), toggled.clone());
         Callback::from(move |_| toggled.set((*toggled).clone().into_iter().chain([(name.clone(), !open)]).collect()))
@@ -54,7 +44,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let card = |place: &Place| match *place {
         Place::Object(at) => {
             let (object, name) = (view.objects[at].clone(), &view.objects[at].name);
-            let open = is_open(name, is_roomy || ends.contains(&name.as_str()));
+            let open = is_open(name, view.opens_object(at));
             let port = super::connecting::port(&page, &view, &object, &from);
             html! { <ObjectCard key={name.as_str()} {object} {port} {open} active={name == subject} ontoggle={toggle(name, open)} /> }
         }

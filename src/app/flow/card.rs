@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use stagelab::data::words::{count, grouped};
-use stagelab::lab::view::TableView;
+use stagelab::lab::view::{TableView, capitalized};
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
 use crate::page::Page;
-use crate::widgets::{Grid, Icon, Picked, capitalized, gloss};
+use crate::widgets::{Grid, Icon, Picked, gloss};
 
 const CARD_ROWS: usize = 8;
 

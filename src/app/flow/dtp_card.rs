@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use stagelab::data::words::{count, grouped, printable};
-use stagelab::lab::view::{DtpView, Fate, PackageRow, PackageView, RunView, TableView};
+use stagelab::lab::view::{DtpView, Fate, PackageRow, PackageView, RunView, TableView, process_name};
 use yew::prelude::*;
 
 use super::card::{chip, fold_button, heading, section};
 use crate::dialogs::{Dialog, tasks};
 use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
-use crate::widgets::{Icon, RequestChip, gloss, group_chip, lanes, process_name, verdict};
+use crate::widgets::{Icon, RequestChip, gloss, group_chip, lanes, verdict};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -31,7 +31,8 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
         return html! {
             <div class={classes!("pill", active.then_some("active"))} role="group" aria-label={name.clone()} data-node={name.clone()}>
                 if view.shows("run") { {Icon::Run.button(format!("Run {name}"), run)} }
-                <button class="name" title={format!("{kind}. Click to see its packages.")} aria-label={format!("Unfold {name}")} onclick={ontoggle}>
+                <button class="name" title={format!("{kind}. Click to see its packages.")} onclick={ontoggle}>
+                    <span class="unseen">{"Unfold "}</span>
                     {name}<small>{if dtp.delta { "delta" } else { "full" }}</small>
                     if stacked > 0 { <span class="badge red" title="Records on its error stack">{Icon::Cross.html()}{grouped(stacked)}</span> }
                 </button>
@@ -42,7 +43,7 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
     let traits = html! {
         <>
             {for dtp.traits.iter().map(chip)}
-            if view.shows("settings") { <li><button class="link" aria-label={format!("Transformation of {name}")} onclick={page.opening(Dialog::Rules(name.clone()))}>{&dtp.transformation}{"…"}</button></li> } else { {chip(&dtp.transformation)} }
+            if view.shows("settings") { <li><button class="link" aria-label={format!("Transformation of {name}: {}", dtp.transformation)} onclick={page.opening(Dialog::Rules(name.clone()))}>{&dtp.transformation}{"…"}</button></li> } else { {chip(&dtp.transformation)} }
         </>
     };
     html! {

@@ -1,9 +1,10 @@
 //! A draft's problems, each shown at the control that it is about.
 
+use stagelab::lab::view::capitalized;
 use stagelab::model::Diagnostic;
 use yew::prelude::*;
 
-use crate::widgets::{capitalized, with_code};
+use crate::widgets::with_code;
 
 /// The problems at or below a path, with that path taken off theirs.
 pub fn problems_under(problems: &[(String, Diagnostic)], path: &str) -> Vec<(String, Diagnostic)> {

@@ -43,7 +43,7 @@ pub fn Monitor() -> Html {
             <div class="stacked">
                 <section class="sheet">
                     <h2>{"Requests"}</h2>
-                    <div class="framed"><div class="grid list" style="--rows:12">
+                    <div class="framed"><div class="grid list" tabindex="0" style="--rows:12">
                         <table aria-label="Requests">
                             <thead><tr>
                                 {for ["Request", "Status", "Object", "Kind"].map(|name| html! { <th>{name}</th> })}
@@ -90,7 +90,7 @@ fn data_mart(mart: &DataMart) -> Html {
         }
     };
     html! {
-        <div class="framed"><div class="grid list matrix" style="--rows:8">
+        <div class="framed"><div class="grid list matrix" tabindex="0" style="--rows:8">
             <table aria-label={format!("Data mart status of {}", mart.source)}>
                 <thead><tr><th>{"Request in "}{&mart.source}</th>{for mart.targets.iter().map(|(dtp, target)| html! { <th>{format!("{target}, by {dtp}")}</th> })}</tr></thead>
                 <tbody>{for mart.rows.iter().map(row)}</tbody>

@@ -2,14 +2,14 @@
 
 use stagelab::data::words::grouped;
 use stagelab::engine::{RequestId, State, Status};
-use stagelab::lab::view::{PackageLine, RequestDetail};
+use stagelab::lab::view::{PackageLine, RequestDetail, process_name};
 use stagelab::lab::{Answer, Command, Question};
 use yew::prelude::*;
 
 use super::WholeTable;
 use crate::dialogs::Dialog;
 use crate::page::{Page, step, use_answer, use_page, use_view};
-use crate::widgets::{TroubleBox, gloss, lanes, process_name, status_badge};
+use crate::widgets::{TroubleBox, gloss, lanes, status_badge};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -58,7 +58,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             if !detail.packages.is_empty() {
                 <h3>{"Packages"}</h3>
                 {detail.lanes.as_ref().map(lanes)}
-                <div class="framed"><div class="grid list" style="--rows:6">
+                <div class="framed"><div class="grid list" tabindex="0" style="--rows:6">
                     <table aria-label="Packages">
                         <thead><tr><th>{"Package"}</th><th>{"Process"}</th>{for ["Rows", "Errors", "Held", "Written"].map(|name| html! { <th class="number">{name}</th> })}</tr></thead>
                         <tbody>{for detail.packages.iter().map(package)}</tbody>

@@ -79,7 +79,7 @@ pub fn App(Props { state }: &Props) -> Html {
     let fit = if state.is_presenting { Some((90, 170)) } else { state.view.lesson.as_ref().map(|_| (85, 115)) };
 
     let content = match &state.tab {
-        _ if state.view.serial == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },
+        _ if state.openings == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },
         Tab::Learn => html! { <Contents /> },
         // Another experiment starts with its own zoom and folds.
         Tab::Flow => html! { <Board key={state.openings} {fit} /> },

@@ -38,7 +38,7 @@ pub fn Header(props: &Props) -> Html {
     };
     let history = |icon: Icon, label: &'static str, command: Command, is_possible: bool| {
         html! {
-            <button class={classes!("icon-button", (!is_possible).then_some("idle"))} aria-label={label} title={label} onclick={page.commanding(command)}>{icon.html()}</button>
+            <button class="icon-button" aria-disabled={(!is_possible).to_string()} aria-label={label} title={label} onclick={page.commanding(command)}>{icon.html()}</button>
         }
     };
     let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));

@@ -51,7 +51,7 @@ pub fn Transport(&Props { says }: &Props) -> Html {
     // A disabled button would lose the keyboard's focus, so one with nothing to do is only dimmed.
     let button = |label: &'static str, class: &'static str, command: Command, idle: bool| {
         html! {
-            <button class={classes!(class, idle.then_some("idle"))} onclick={page.commanding(command)}>{label}</button>
+            <button {class} aria-disabled={idle.to_string()} onclick={page.commanding(command)}>{label}</button>
         }
     };
     html! {

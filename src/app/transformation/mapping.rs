@@ -52,10 +52,10 @@ pub fn Mapping(props: &Props) -> Html {
         let is_faulty = !problems_under(&trial.problems, &format!("{}.{name}", props.rules_path)).is_empty();
         let value = result.and_then(|cells| cells.get(at)).map_or("–".into(), |value| printable(value));
         html! {
-            <button type="button" class={classes!(is_faulty.then_some("faulty"))} aria-label={format!("Rule for {name}")} aria-pressed={(Some(at) == *chosen).to_string()}
+            <button type="button" class={classes!(is_faulty.then_some("faulty"))}  aria-pressed={(Some(at) == *chosen).to_string()}
                 onclick={props.onchoose.reform(move |_| at)}>
-                <span><code>{name}</code><small>{is_faulty.then(|| Icon::Warning.html())}{rule_title(props.rules.get(name), links().any(|link| link.1 == at))}</small></span>
-                <output aria-label={format!("Result for {name}")}>{value}</output>
+                <span><span class="unseen">{"Rule for "}</span><code>{name}</code><small>{is_faulty.then(|| Icon::Warning.html())}{rule_title(props.rules.get(name), links().any(|link| link.1 == at))}</small></span>
+                <output>{value}</output>
             </button>
         }
     };

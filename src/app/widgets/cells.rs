@@ -1,7 +1,7 @@
 //! The headings and cells of a table.
 
 use stagelab::data::words::printable;
-use stagelab::lab::view::{RowView, Shown, TableView};
+use stagelab::lab::view::{RowView, Shown, TableView, mode_name};
 use yew::prelude::*;
 
 use super::glossary::record_mode;
@@ -37,7 +37,7 @@ pub fn cell(table: &TableView, row: &RowView, shown: &Shown) -> Html {
     match (shown, &row.verdict) {
         (Shown::TechnicalKey(..), _) => html! { <td class="technical">{shown.text(row)}</td> },
         (&Shown::Mode(at), _) => {
-            let (letter, (name, meaning)) = (&row.cells[at], record_mode(&row.cells[at]));
+            let (letter, name, meaning) = (&row.cells[at], mode_name(&row.cells[at]), record_mode(&row.cells[at]));
             html! { <td title={meaning}><span class="mode">{printable(letter)}</span><span class="mode-name" data-name={name} /></td> }
         }
         (Shown::Reason(_), Some(own)) => html! { <td>{verdict(own, true).1}</td> },

@@ -50,15 +50,15 @@ pub fn gloss_terms(text: &str, seen: &mut Vec<&'static str>) -> Html {
     html! { <>{for parts}{&text[done..]}</> }
 }
 
-/// A record mode's short name, and what it does.
-pub fn record_mode(letter: &str) -> (&'static str, &'static str) {
+/// What a record mode does.
+pub fn record_mode(letter: &str) -> &'static str {
     match letter {
-        "" => ("after", "After image (blank): the row as it is now."),
-        "N" => ("new", "New image: a key that was not there before."),
-        "X" => ("before", "Before image: the old row with its key figures negated."),
-        "A" => ("additive", "Additive image: only the differences of the key figures."),
-        "D" => ("delete", "Deletion: only the key."),
-        "R" => ("reverse", "Reverse image: a deletion that carries the old row, negated."),
-        _ => ("", "This is not a record mode."),
+        "" => "After image (blank): the row as it is now.",
+        "N" => "New image: a key that was not there before.",
+        "X" => "Before image: the old row with its key figures negated.",
+        "A" => "Additive image: only the differences of the key figures.",
+        "D" => "Deletion: only the key.",
+        "R" => "Reverse image: a deletion that carries the old row, negated.",
+        _ => "This is not a record mode.",
     }
 }

@@ -115,7 +115,7 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
     });
     let track = is_long.then(|| format!("height:{}px", (table.count + 1).saturating_mul(ROW_PIXELS).min(MOST_PIXELS)));
     html! {
-        <div ref={scroller} class={classes!("grid", is_long.then_some("long"), (!covers(window)).then_some("stale"))} style={format!("--rows:{height}")} {onscroll}>
+        <div ref={scroller} class={classes!("grid", is_long.then_some("long"), (!covers(window)).then_some("stale"))} style={format!("--rows:{height}")} tabindex={onwhy.is_none().then_some("0")} {onscroll}>
             <div class="track" style={track}>
                 <table aria-label={table.name.clone()} aria-rowcount={(table.count + 1).to_string()}>
                     <thead><tr aria-rowindex="1">if let Some(onsort) = onsort { {for table.columns.iter().map(|column| sorter(column, arrangement, onsort))} } else { {for columns.iter().map(|column| heading(table, column, *compact))} }if onpick.is_some() { <th class="edit" aria-label="Edit" /> }</tr></thead>

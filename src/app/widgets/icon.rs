@@ -1,12 +1,12 @@
 //! Icons as strokes, so that none depends on a font.
 
+use stagelab::lab::view::Sign;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
     Check,
     Cross,
-    Clock,
     Pause,
     Pencil,
     Warning,
@@ -25,30 +25,38 @@ pub enum Icon {
     Link,
 }
 
+fn stroked(path: &'static str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+}
+
+/// The icon of a status.
+pub fn sign(sign: Sign) -> Html {
+    stroked(sign.path())
+}
+
 impl Icon {
     pub fn html(self) -> Html {
         let path = match self {
-            Icon::Check => "M3 8.5l3.2 3.2L13 4.5",
-            Icon::Cross => "M4 4l8 8M12 4l-8 8",
-            Icon::Clock => "M8 2a6 6 0 100 12A6 6 0 008 2zM8 5v3.2l2 1.3",
-            Icon::Pause => "M6 3v10M10 3v10",
-            Icon::Pencil => "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
-            Icon::Warning => "M8 2.2L14.3 13.5H1.7zM8 6.5v3M8 11.5v.01",
+            Icon::Check => Sign::Check.path(),
+            Icon::Cross => Sign::Cross.path(),
+            Icon::Pause => Sign::Pause.path(),
+            Icon::Pencil => Sign::Pencil.path(),
+            Icon::Warning => Sign::Warning.path(),
             Icon::More => "M3 7.5v1M8 7.5v1M13 7.5v1M2.5 8h1M7.5 8h1M12.5 8h1",
             Icon::Expand => "M9.5 3H13v3.5M6.5 13H3V9.5M13 3L9.3 6.7M3 13l3.7-3.7",
             Icon::Fold => "M4 10l4-4 4 4",
             Icon::Unfold => "M4 6l4 4 4-4",
-            Icon::Plus => "M8 3v10M3 8h10",
-            Icon::Minus => "M3 8h10",
+            Icon::Plus => Sign::Plus.path(),
+            Icon::Minus => Sign::Minus.path(),
             Icon::Theme => "M8 2a6 6 0 100 12A6 6 0 008 2zM8 2v12M10 3v10M12 4.5v7",
             Icon::End => "M4 3.5L9.5 8 4 12.5zM12.5 3.5v9",
             Icon::Undo => "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7",
             Icon::Redo => "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
             Icon::Download => "M8 2.5V10M5 7.5l3 3 3-3M3 13.5h10",
             Icon::Link => "M2.5 8h10M9.5 4.5L13 8l-3.5 3.5",
-            Icon::Run => "M5 3.5L12 8l-7 4.5z",
+            Icon::Run => Sign::Run.path(),
         };
-        html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+        stroked(path)
     }
 
     /// A button that shows only the icon.

@@ -1,15 +1,10 @@
 //! Packages on the parallel processes that work on them.
 
-use stagelab::data::words::{count, grouped};
-use stagelab::lab::view::{Lanes, PackageLine};
+use stagelab::data::words::count;
+use stagelab::lab::view::{Lanes, PackageLine, process_name};
 use yew::prelude::*;
 
 const SHOWN_PROCESSES: usize = 8;
-
-/// `A` to `Z`, then numbers.
-pub fn process_name(process: usize) -> String {
-    if process < 26 { char::from(b'A' + process as u8).into() } else { (process + 1).to_string() }
-}
 
 pub fn lanes(lanes: &Lanes) -> Html {
     let bar = |package: &PackageLine| {
@@ -30,14 +25,10 @@ pub fn lanes(lanes: &Lanes) -> Html {
             </div>
         }
     };
-    let first = if lanes.packages.len() < lanes.count {
-        format!(" (the first {})", grouped(lanes.packages.len()))
-    } else {
-        String::new()
-    };
+
     html! {
         <figure class="lanes">
-            <figcaption>{format!("{} on {}{first}", count(lanes.count, "package"), count(lanes.processes, "process"))}</figcaption>
+            <figcaption>{lanes.caption()}</figcaption>
             {for (0..lanes.processes.min(SHOWN_PROCESSES)).map(lane)}
         </figure>
     }

@@ -16,17 +16,11 @@ pub use chart::bar_chart;
 pub use code::{Code, Syntax};
 pub use glossary::{gloss, terms};
 pub use grid::{Grid, Picked};
-pub use icon::Icon;
-pub use lanes::{lanes, process_name};
+pub use icon::{Icon, sign};
+pub use lanes::lanes;
 pub use markdown::{manual, markdown};
 pub use notices::{Busy, TroubleBox, exports, notes, totals, with_code};
 pub use status::{RequestChip, status_badge, verdict};
-
-/// `standard DSO` as `Standard DSO`.
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 /// Scrolls just far enough to show the first element within `holder` that matches.
 pub fn reveal(holder: &yew::NodeRef, selector: &str) {

@@ -3,11 +3,12 @@
 use stagelab::data::words::grouped;
 use stagelab::engine::report::Total;
 use stagelab::engine::{Progress, Remedy};
+use stagelab::lab::view::capitalized;
 use stagelab::lab::{Command, Offer, Trouble};
 use stagelab::model::Diagnostic;
 use yew::prelude::*;
 
-use super::{Icon, capitalized};
+use super::Icon;
 use crate::dialogs::Dialog;
 use crate::page::{step, use_page};
 

@@ -121,7 +121,7 @@ fn difference(table: &TableDifference) -> Html {
             <div>
                 <p class="muted">{format!("{title}: {words}")}</p>
                 if !side.rows.is_empty() {
-                    <div class="framed"><div class="grid" style="--rows:8"><table aria-label={format!("{}, {title}", table.table)}>
+                    <div class="framed"><div class="grid" tabindex="0" style="--rows:8"><table aria-label={format!("{}, {title}", table.table)}>
                         <thead><tr>{for table.columns.iter().map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
                         <tbody>{for side.rows.iter().map(|row| html! { <tr {class}>{for row.iter().map(|cell| html! { <td>{printable(cell)}</td> })}</tr> })}</tbody>
                     </table></div></div>
