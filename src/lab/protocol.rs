@@ -118,7 +118,7 @@ pub enum Question {
     Sweepable,
     /// What goes with a definition that is removed.
     Removal(String),
-    StepText(usize),
+    Step(usize),
     /// The lesson as its form has it, and the goals that the tables meet now.
     Lesson,
 }
@@ -143,7 +143,8 @@ pub enum Answer {
     Files(Vec<String>),
     Insight(Rc<Insight>),
     Sweepable(Vec<insight::Setting>),
-    Text(String),
+    /// A step, and its keys as TOML.
+    Step(Node, String),
     Lesson {
         form: Node,
         offers: Vec<Node>,

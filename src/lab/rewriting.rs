@@ -21,6 +21,7 @@ pub enum Rewrite {
     },
     /// Gives a step these keys, as TOML.
     ReplaceStep(usize, String),
+    SetStep(usize, Node),
     RemoveStep(usize),
     Adopt(Variant),
     /// Makes the scenario this lesson. With a `start`, the steps from there to the present one are its solution.
@@ -47,6 +48,10 @@ impl Rewrite {
             Rewrite::MoveStep { from, to } if from.max(to) < length => (editing::move_step(text, from, to), to + 1),
             Rewrite::ReplaceStep(index, ref keys) if index < length => {
                 (editing::replace_step(text, index, keys).map_err(|problem| Trouble::unplaced([problem]))?, index + 1)
+            }
+            Rewrite::SetStep(index, ref step) if index < length => {
+                let (path, old) = (["step", &index.to_string()], &lab.scenario().steps[index]);
+                (editing::set_definition(text, &path, Some(old), step), index + 1)
             }
             Rewrite::RemoveStep(index) if index < length => {
                 return Ok((

@@ -155,9 +155,16 @@ test("steps are edited and moved, and acting in the past keeps the old future", 
   await user.click("Undo");
   await user.click("1. Load SALES: green");
   await user.click("Edit this step");
-  await user.field("Step").fill('load = "SALES"\nrows = "ORDER | QTY\\nA | 5"');
+  await user.click("TOML");
+  await user.field("Step").fill('load = "SALES"\nrows = "ORDER | QTY\\nA | 4"');
+  await user.click("Apply");
+  await user.has("SALES.psa", ["1 A 4"]);
+  await user.click("Edit this step");
+  await user.field("Rows").fill("ORDER | QTY\nA | 5");
+  await user.field("Say").fill("Five, not four.");
   await user.click("Apply");
   await user.has("SALES.psa", ["1 A 5"]);
+  await user.sees("Five, not four.");
   await user.click("Load SALES");
   await user.field("Rows").fill("ORDER | QTY\nC | 1");
   await user.click("Load");

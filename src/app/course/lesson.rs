@@ -48,9 +48,10 @@ pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
         let (guess, own) = (guess.setter(), choice.clone());
         html! { <button onclick={move |_| guess.set(Some(own.clone()))}>{choice}</button> }
     };
+    let is_watching = view.shows_solution && view.now.step < view.length;
     let first_unmet = lesson.goals.iter().position(|goal| goal.unmet.is_some());
     let goal = |(at, goal): (usize, &Goal)| {
-        let reason = goal.unmet.as_ref().filter(|_| first_unmet == Some(at));
+        let reason = goal.unmet.as_ref().filter(|_| first_unmet == Some(at) && !is_watching);
         html! {
             <li class={classes!(goal.unmet.is_none().then_some("met"), reason.map(|_| "present"))}>
                 <span class="tick" role="img" aria-label={if goal.unmet.is_none() { "Met" } else { "Not met" }}>{Icon::Check.html()}</span>
@@ -83,7 +84,7 @@ pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
                     {for lesson.hints.iter().take(*hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> })}
                 }
                 <div class="buttons">
-                    if !is_solved && *hints < lesson.hints.len() { <button onclick={more_hints}>{"Hint"}</button> }
+                    if !is_solved && !is_watching && *hints < lesson.hints.len() { <button onclick={more_hints}>{"Hint"}</button> }
                     if lesson.has_solution && !view.shows_solution { <button onclick={starting_over(true)}>{"Show me"}</button> }
                     if has_acted || (view.can_undo && view.shows("what-if")) { <button onclick={starting_over(false)}>{"Start over"}</button> }
                 </div>

@@ -11,6 +11,7 @@ mod settings;
 mod sheets;
 pub mod source_tasks;
 mod stack;
+mod step_editor;
 mod task_form;
 pub mod tasks;
 

@@ -1,4 +1,4 @@
-//! Edits of the scenario itself: names, definitions, steps, checks and its heading.
+//! Edits of the scenario itself: names, definitions, checks and its heading.
 
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Question, Rewrite};
@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::{Dialog, Frame, choice};
 use crate::forms::{Input, form, typed};
 use crate::page::{Page, use_answer, use_page, use_view};
-use crate::widgets::{Code, Syntax, TroubleBox, with_code};
+use crate::widgets::{TroubleBox, with_code};
 
 pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     if !view.shows("model") {
@@ -51,23 +51,6 @@ pub fn Remove(Props { name }: &Props) -> Html {
         },
         Some(Answer::Trouble(trouble)) => html! { <Frame {title}><TroubleBox {trouble} /></Frame> },
         _ => Html::default(),
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct StepProps {
-    pub index: usize,
-}
-
-#[component]
-pub fn EditStep(&StepProps { index }: &StepProps) -> Html {
-    let (answer, draft) = (use_answer(Some(Question::StepText(index))), use_state(|| None::<String>));
-    let Some(Answer::Text(text)) = answer else { return Html::default() };
-    let text = (*draft).clone().unwrap_or(text);
-    html! {
-        <Frame title={format!("Edit step {}", index + 1)} wide=true submits={vec![("Apply".into(), Command::Rewrite(Rewrite::ReplaceStep(index, text.clone())))]}>
-            <Code label="Step" {text} syntax={Syntax::Toml} faults={Vec::new()} onchange={move |text| draft.set(Some(text))} />
-        </Frame>
     }
 }
 

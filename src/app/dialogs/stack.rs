@@ -8,10 +8,11 @@ use super::creation::Creation;
 use super::deletion::Deletion;
 use super::frame::{Depth, Frame};
 use super::import::Import;
-use super::rewrites::{Check, EditStep, Heading, Remove, Rename};
+use super::rewrites::{Check, Heading, Remove, Rename};
 use super::rulebook::Rulebook;
 use super::settings::Settings;
 use super::sheets::{DtpSheet, ModelSheet, ObjectSheet};
+use super::step_editor::StepEditor;
 use super::task_form::TaskForm;
 use super::tasks::Task;
 use crate::course::LessonForm;
@@ -89,7 +90,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Import(file) => html! { <Import {file} /> },
             Dialog::Rename(name) => html! { <Rename {name} /> },
             Dialog::Remove(name) => html! { <Remove {name} /> },
-            Dialog::EditStep(index) => html! { <EditStep {index} /> },
+            Dialog::EditStep(index) => html! { <StepEditor {index} /> },
             Dialog::Model => html! { <ModelSheet /> },
             Dialog::Object(name) => html! { <ObjectSheet {name} /> },
             Dialog::Dtp(name) => html! { <DtpSheet {name} /> },

@@ -58,11 +58,14 @@ fn write(lines: &[Line]) -> Node {
 pub struct Props {
     pub fields: Vec<String>,
     pub initial: Option<Node>,
+    /// The value that a new condition starts with.
+    #[prop_or_default]
+    pub example: String,
     pub onchange: Callback<Option<Node>>,
 }
 
 #[component]
-pub fn Conditions(Props { fields, initial, onchange }: &Props) -> Html {
+pub fn Conditions(Props { fields, initial, example, onchange }: &Props) -> Html {
     let lines = use_state(|| initial.as_ref().map(read).unwrap_or_default());
     let update = {
         let (lines, onchange) = (lines.clone(), onchange.clone());
@@ -93,8 +96,10 @@ pub fn Conditions(Props { fields, initial, onchange }: &Props) -> Html {
             </div>
         }
     };
-    let (added, adding) =
-        (Line { field: fields.first().cloned().unwrap_or_default(), ..Line::default() }, update.clone());
+    let (added, adding) = (
+        Line { field: fields.first().cloned().unwrap_or_default(), low: example.clone(), ..Line::default() },
+        update.clone(),
+    );
     html! {
         <div class="lines">
             {for lines.iter().enumerate().map(line)}

@@ -38,12 +38,16 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
             None => Some((column, false)),
         })
     });
-    let fields: Vec<_> = whole.columns.iter().map(|column| column.name.clone()).collect();
+    let mut columns: Vec<_> = whole.columns.iter().enumerate().collect();
+    columns.sort_by_key(|own| own.1.is_technical());
+    let example =
+        whole.rows.first().zip(columns.first()).map(|(row, own)| row.cells[own.0].clone()).unwrap_or_default();
+    let fields: Vec<_> = columns.iter().map(|own| own.1.name.clone()).collect();
     let (all, arrangement) =
         (count(whole.count, "row"), if trouble.is_some() { Arrangement::default() } else { arrangement });
     html! {
         <>
-            if *can_arrange { <Conditions {fields} initial={None} onchange={move |node| filter.set(node)} /> }
+            if *can_arrange { <Conditions {fields} initial={None} {example} onchange={move |node| filter.set(node)} /> }
             if let Some(trouble) = trouble { <TroubleBox {trouble} /> }
             <div class="framed"><Grid table={shown.clone()} height={*height} {arrangement} onsort={can_arrange.then_some(onsort)} /></div>
             <p class="buttons muted">

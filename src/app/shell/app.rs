@@ -96,7 +96,7 @@ pub fn App(Props { state }: &Props) -> Html {
             {banners(&page, state)}
             <Sidebar state={state.clone()} />
             <main>{content}</main>
-            <Transport says={state.view.lesson.is_some()} />
+            <Transport says=true />
             <Dialogs state={state.clone()} />
         </div>
 

@@ -9,7 +9,7 @@ use web_sys::UrlSearchParams;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::transport::Transport;
+use super::transport::{Transport, said};
 use crate::dialogs::Dialogs;
 use crate::flow::Board;
 use crate::keeping::{Whole, link, matches_media, unopened};
@@ -121,11 +121,12 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
                 if trouble.is_none() { <p class="starting" role="status">{"Starting the engine…"}</p> }
             } else {
                 if let Some(name) = unknown { <TroubleBox trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")} /> }
+                <Transport says=false />
                 <ContextProvider<Rc<View>> context={view.clone()}>
                     <Board fit={(60, 100)} follows=false />
                 </ContextProvider<Rc<View>>>
                 if let Some(inspection) = state.inspection.clone() { <Inspector {inspection} /> }
-                <Transport says=true />
+                {said(&view)}
                 <Dialogs state={state.clone()} />
             }
         </div>

@@ -42,12 +42,14 @@ pub fn Header(props: &Props) -> Html {
         }
     };
     let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));
+    let views =
+        html! { <nav aria-label="Views">{for Tab::ALL.into_iter().filter(|own| view.shows(own.2)).map(tab)}</nav> };
     if props.is_presenting {
         return html! {
             <header class="top">
                 <span class="brand">{"Stagelab"}</span>
-                <span class="muted">{"Page Down or → goes on, Page Up or ← goes back."}</span>
-                <div class="buttons"><button onclick={presenting(false)}>{"Stop presenting"}</button></div>
+                {views}
+                <div class="buttons"><span class="muted roomy">{"Page Down or → goes on"}</span><button onclick={presenting(false)}>{"Stop presenting"}</button></div>
             </header>
         };
     }
@@ -55,7 +57,7 @@ pub fn Header(props: &Props) -> Html {
     html! {
         <header class="top">
             <span class="brand">{"Stagelab"}</span>
-            <nav aria-label="Views">{for Tab::ALL.into_iter().filter(|own| view.shows(own.2)).map(tab)}</nav>
+            {views}
             <div class="buttons">
                 <span class="keeping muted">{props.keeping}</span>
                 {history(Icon::Undo, "Undo", Command::Undo, view.can_undo)}

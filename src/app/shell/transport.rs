@@ -2,6 +2,7 @@
 
 use gloo::timers::callback::Timeout;
 use stagelab::engine::Progress;
+use stagelab::lab::view::View;
 use stagelab::lab::{Command, Moment};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -16,14 +17,19 @@ const STEP_BEAT: f32 = 600.0;
 const PLAY_BEAT: f32 = 1700.0;
 const SPEEDS: [(&str, f32); 5] = [("½×", 2.0), ("1×", 1.0), ("2×", 0.5), ("4×", 0.25), ("Max", 0.0)];
 
+/// What the author says of the present step.
+pub fn said(view: &View) -> Html {
+    html! { if let Some(story) = view.story.as_ref().filter(|story| !story.say.is_empty()) { <div class="said">{markdown(&story.say)}</div> } }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Whether it also shows what the author says of the step, where no story at the side does.
+    /// Whether it shows what a lesson says of the step.
     pub says: bool,
 }
 
 #[component]
-pub fn Transport(&Props { says }: &Props) -> Html {
+pub fn Transport(Props { says }: &Props) -> Html {
     let (page, view, speed) = (use_page(), use_view(), use_state(|| 1));
     let is_busy = use_context::<Option<Progress>>().flatten().is_some();
     let delay = view.paced.then(|| (SPEEDS[*speed].1 * if view.playing { PLAY_BEAT } else { STEP_BEAT }) as u32);
@@ -56,7 +62,7 @@ pub fn Transport(&Props { says }: &Props) -> Html {
     };
     html! {
         <footer class="transport">
-            if let Some(story) = view.story.as_ref().filter(|story| says && !story.say.is_empty()) { <div class="said">{markdown(&story.say)}</div> }
+            if lesson.is_some() && *says { {said(&view)} }
             <div class="buttons" role="group" aria-label="Controls">
                 {button("Reset", "", Command::Seek(Moment::default()), at_start)}
                 {button("Back", "", Command::Back, at_start)}

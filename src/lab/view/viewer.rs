@@ -205,7 +205,10 @@ impl Viewer {
             Question::Removal(name) => Answer::Effects(
                 editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?.effects,
             ),
-            Question::StepText(index) => Answer::Text(editing::step_text(&lab.scenario().text, *index)),
+            Question::Step(index) => Answer::Step(
+                lab.scenario().steps.get(*index).ok_or_else(|| absent("such step"))?.clone(),
+                editing::step_text(&lab.scenario().text, *index),
+            ),
             Question::Lesson => {
                 Answer::Lesson { form: authoring::lesson_form(lab.scenario()), offers: lab.goal_offers() }
             }

@@ -1,0 +1,73 @@
+//! Changes a step that is in the scenario already, in a form or as TOML.
+
+use stagelab::lab::view::{View, capitalized};
+use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::model::{Node, Value};
+use yew::prelude::*;
+
+use super::Frame;
+use crate::forms::{Control, Input, form};
+use crate::page::{use_answer, use_page, use_view};
+use crate::widgets::{Code, Syntax};
+
+/// A control for each key that the step has. A whole definition, as a `change` may have, is left to the text.
+fn controls(step: &Node, view: &View) -> Vec<Control> {
+    let fields = || view.fields.iter().map(|field| field.name.clone());
+    let mut controls = Vec::new();
+    for (key, node) in step.entries().iter().filter(|entry| entry.0 != "say") {
+        let input = match (key.as_str(), &node.value) {
+            ("rows", _) => Input::Rows,
+            ("where" | "repair", _) => {
+                let technical = node.entries().iter().map(|entry| entry.0.clone());
+                Input::Conditions(fields().chain(technical.filter(|name| fields().all(|own| own != *name))).collect())
+            }
+            ("set" | "total", Value::Table(values)) => {
+                let value = |(field, _): &(String, Node)| {
+                    Input::Text.at(&format!("{key}.{field}"), &format!("{} {field}", capitalized(key)), "")
+                };
+                controls.extend(values.iter().map(value));
+                continue;
+            }
+            ("fields" | "key", _) => Input::Names(fields().collect()),
+            (_, Value::Text(text)) if text.contains('\n') => Input::Code(Syntax::Abap),
+            (_, Value::Text(_)) => Input::Text,
+            (_, Value::Bare(text)) if text.parse::<usize>().is_ok() => Input::Number,
+            (_, Value::Flag(_)) => Input::Flag,
+            _ => continue,
+        };
+        controls.push(input.at(key, &capitalized(&key.replace('_', " ")), ""));
+    }
+    controls.push(Input::Prose.at("say", "Say", "Markdown that is shown with this step."));
+    controls
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub index: usize,
+}
+
+#[component]
+pub fn StepEditor(&Props { index }: &Props) -> Html {
+    let (page, view, answer) = (use_page(), use_view(), use_answer(Some(Question::Step(index))));
+    let (filled, typed, is_text) = (use_state(|| None::<Node>), use_state(|| None::<String>), use_state(|| false));
+    let Some(Answer::Step(step, text)) = answer else { return Html::default() };
+    let (draft, text) = ((*filled).clone().unwrap_or(step.clone()), (*typed).clone().unwrap_or(text));
+    let rewrite =
+        if *is_text { Rewrite::ReplaceStep(index, text.clone()) } else { Rewrite::SetStep(index, draft.clone()) };
+    // What is changed in one would be lost in the other.
+    let is_changed = filled.is_some() || typed.is_some();
+    let way = |(label, own): (&'static str, bool)| {
+        let setter = is_text.setter();
+        html! { <button type="button" aria-pressed={(own == *is_text).to_string()} disabled={is_changed && own != *is_text} onclick={move |_| setter.set(own)}>{label}</button> }
+    };
+    html! {
+        <Frame title={format!("Edit step {}", index + 1)} wide=true submits={vec![("Apply".into(), Command::Rewrite(rewrite))]}>
+            <div class="segments">{for [("Form", false), ("TOML", true)].map(way)}</div>
+            if *is_text {
+                <Code label="Step" {text} syntax={Syntax::Toml} faults={Vec::new()} onchange={move |text| typed.set(Some(text))} />
+            } else {
+                {form(&page, &controls(&step, &view), &draft, &[], &Callback::from(move |node| filled.set(Some(node))))}
+            }
+        </Frame>
+    }
+}
