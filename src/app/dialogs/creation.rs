@@ -25,10 +25,7 @@ const USUAL_FIELDS: [(&str, &str); 7] = [
 const MOST_TICKED: usize = 12;
 
 fn is_taken(view: &View, name: &str) -> bool {
-    let others = view.fields.iter().map(|own| &own.name).chain(view.providers.iter().map(|own| &own.name));
-    view.object(name).is_some()
-        || view.dtp(name).is_some()
-        || others.chain(view.chains.iter().map(|own| &own.name)).any(|own| own == name)
+    view.has_card(name) || view.fields.iter().any(|own| own.name == name)
 }
 
 fn free_name(view: &View, stem: &str) -> String {

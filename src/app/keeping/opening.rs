@@ -1,48 +1,20 @@
-//! Opens what an address, a link, a save or the user's files hold.
+//! Shows an experiment: the one that the address names, a save, or one from a file.
 
-use gloo::net::http::Request;
-use gloo::utils::window;
 use js_sys::Array;
-use stagelab::files::{Unreadable, base_name};
-use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Question, Trouble};
-use stagelab::model::ObjectKind;
-use stagelab::scenario::{Experiment, from_fragment};
+use stagelab::files::Unreadable;
+use stagelab::lab::{Answer, Command, Trouble};
+use stagelab::scenario::Experiment;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, File, Url, UrlSearchParams};
-use yew::platform::spawn_local;
+use web_sys::Blob;
 
 use super::Whole;
-use super::browser::{load, remember, remembered, set_address};
+use super::browser::{load, parameter, remember, remembered, set_address};
 use super::whole::entries;
-use crate::dialogs::{Dialog, tasks};
+use crate::dialogs::Dialog;
 use crate::examples::EXAMPLES;
 use crate::page::Page;
 use crate::state::{Action, Tab};
-
-const MAX_SCENARIO_BYTES: f64 = 50e6;
-
-async fn fetch(url: &str) -> Result<Blob, Unreadable> {
-    let failed = |cause: String| Unreadable::new(cause, "Check the link, or download the file and open that.");
-    let request = Request::get(url).referrer_policy(web_sys::ReferrerPolicy::NoReferrer).send().await;
-    let response =
-        request.map_err(|_| failed("its server cannot be reached, or does not share it with other sites".into()))?;
-    if !response.ok() {
-        return Err(failed(format!("its server answers {}", response.status())));
-    }
-    let blob = JsFuture::from(web_sys::Response::from(response).blob().unwrap_throw()).await;
-    blob.map(JsCast::unchecked_into).map_err(|_| failed("the download broke off".into()))
-}
-
-pub async fn text_of(file: Blob) -> Result<String, Unreadable> {
-    if file.size() > MAX_SCENARIO_BYTES {
-        return Err(Unreadable::new("it is longer than 50 MB", "Load its rows from a `file`."));
-    }
-    gloo::file::futures::read_as_text(&file.into())
-        .await
-        .map_err(|error| Unreadable::new(error.to_string(), "Choose it again."))
-}
 
 /// A save's head and files.
 pub async fn stored(id: &str) -> Result<(String, Vec<(String, Blob)>), Unreadable> {
@@ -65,52 +37,9 @@ pub fn unopened(what: &str, problem: Unreadable) -> Trouble {
     Trouble::new(format!("{what} cannot be opened: {}.", problem.cause), problem.hint)
 }
 
-/// `None` for a fragment that is not a share link's.
-async fn of_fragment(fragment: &str) -> Option<Result<Whole, Unreadable>> {
-    Some(match from_fragment(fragment)? {
-        Ok(bytes) => Whole::of_file(gloo::file::Blob::new(&*bytes).as_ref()).await,
-        Err(problem) => Err(problem),
-    })
-}
-
-fn query() -> UrlSearchParams {
-    UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default()).unwrap_throw()
-}
-
 impl Page {
     pub fn cannot_open(&self, what: &str, problem: Unreadable) {
         self.dispatch(Action::Open(Dialog::Trouble(unopened(what, problem))));
-    }
-
-    /// One of the site's own files.
-    pub async fn read(&self, path: &str) -> Result<String, Unreadable> {
-        let file = JsFuture::from(self.engine.host.read(path)).await;
-        let missing = |_| {
-            Unreadable::new("the site does not have it, or cannot be reached", "Check the link and the connection.")
-        };
-        text_of(file.map_err(missing)?.unchecked_into()).await
-    }
-
-    /// A scenario that comes with the site, by its folder and name.
-    pub async fn shipped(&self, folder: &str, name: &str) -> Result<String, Unreadable> {
-        match name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-') {
-            true => self.read(&format!("{folder}/{name}.toml")).await,
-            false => Err(Unreadable::new("there is none of that name", "Check the link.")),
-        }
-    }
-
-    /// What the address holds or names, if anything.
-    pub async fn addressed(&self) -> Option<Result<Whole, Trouble>> {
-        let hash = window().location().hash().unwrap_or_default();
-        let (what, whole) = match (of_fragment(&hash).await, query().get("scenario"), query().get("rule")) {
-            (Some(whole), ..) => ("The link".into(), whole),
-            (_, Some(address), _) => (format!("The scenario {address}"), self.fetch_scenario(&address).await),
-            (.., rule) => {
-                let (rule, text) = (rule.as_ref()?, self.shipped("rules", rule.as_ref()?).await);
-                (format!("The rule {rule}"), text.map(|text| Whole::of_text(&text, 0)))
-            }
-        };
-        Some(whole.map_err(|problem| unopened(&what, problem)))
     }
 
     /// Shows an experiment. `id` is its save, and one that `is_own` is saved even if it never changes.
@@ -152,7 +81,7 @@ impl Page {
 
     /// Opens what this tab had before a reload, or what its address names, or else the first example.
     pub async fn start(self) {
-        if query().has("present") {
+        if parameter("present").is_some() {
             self.dispatch(Action::Present(true));
         }
         if let Some((id, has_died)) = remembered()
@@ -164,7 +93,7 @@ impl Page {
             }
             return;
         }
-        let step = query().get("step").and_then(|step| step.trim().parse().ok());
+        let step = parameter("step").and_then(|step| step.trim().parse().ok());
         match self.addressed().await {
             Some(Ok(mut whole)) => {
                 whole.experiment.step = step.unwrap_or(whole.experiment.step);
@@ -172,7 +101,7 @@ impl Page {
             }
             Some(Err(trouble)) => self.dispatch(Action::Open(Dialog::Trouble(trouble))),
             None => {
-                if let Some(name) = query().get("lesson")
+                if let Some(name) = parameter("lesson")
                     && self.open_lesson(&name).await
                 {
                     return;
@@ -180,93 +109,10 @@ impl Page {
             }
         }
         let mut example = Whole::of_text(EXAMPLES[0].text, step.unwrap_or(EXAMPLES[0].step));
-        example.experiment.view = if query().has("learn") { Tab::Learn } else { Tab::Flow }.name().into();
+        example.experiment.view = if parameter("learn").is_some() { Tab::Learn } else { Tab::Flow }.name().into();
         self.show(example, None, false);
         if !super::library::experiments().await.is_empty() {
             self.dispatch(Action::Notice(Some("Your earlier experiments are under Open.".into())));
-        }
-    }
-
-    /// Data files are fetched unasked from the scenario's own site only.
-    pub async fn fetch_scenario(&self, address: &str) -> Result<Whole, Unreadable> {
-        let url = Url::new_with_base(address, &window().location().href().unwrap_or_default())
-            .map_err(|_| Unreadable::new("that is not an address", "Check the link."))?;
-        if let Some(whole) = of_fragment(&url.hash()).await {
-            return whole;
-        }
-        let mut whole = Whole::of_text(&text_of(fetch(&url.href()).await?).await?, 0);
-        let Answer::Files(names) = self.engine.ask(Question::Check(whole.experiment.text.clone())).await else {
-            return Ok(whole);
-        };
-        for name in names {
-            if let Some(file) = Url::new_with_base(&name, &url.href()).ok().filter(|file| file.origin() == url.origin())
-                && let Ok(contents) = fetch(&file.href()).await
-            {
-                whole.files.push((name, contents));
-            }
-        }
-        Ok(whole)
-    }
-
-    /// Fetches a data file from another site, after the user has said so.
-    pub async fn fetch_file(self, address: String) {
-        match fetch(&address).await {
-            Ok(contents) => self.supply(&address, &contents),
-            Err(problem) => self.cannot_open(&address, problem),
-        }
-    }
-
-    /// Hands over a file that the scenario names.
-    pub fn supply(&self, name: &str, contents: &Blob) {
-        self.engine.add_file(name, contents);
-        self.command(Command::Resume);
-    }
-
-    /// Keeps a file for a new step, under a name that no earlier step's file has.
-    pub fn keep_file(&self, file: &File) -> String {
-        let name = file.name();
-        let (stem, extension) = name
-            .rsplit_once('.')
-            .map_or((name.as_str(), String::new()), |(stem, extension)| (stem, format!(".{extension}")));
-        let mut names =
-            std::iter::once(name.clone()).chain((2..).map(|number| format!("{stem} ({number}){extension}")));
-        let free = names.find(|name| !self.engine.files().has(&name.into())).unwrap_or_default();
-        self.engine.add_file(&free, file);
-        free
-    }
-
-    /// Takes any mix of a scenario or experiment and data files. `onto` is the DataSource that they were dropped on.
-    pub fn receive_files(&self, mut files: Vec<File>, view: &View, onto: Option<&str>) {
-        let ends = |file: &File, end: &str| file.name().to_lowercase().ends_with(end);
-        if let Some(at) = files.iter().position(|file| ends(file, ".toml") || ends(file, ".stagelab")) {
-            let (page, main) = (self.clone(), files.remove(at));
-            return spawn_local(async move {
-                let whole = if ends(&main, ".toml") {
-                    text_of(main.clone().into()).await.map(|text| Whole::of_text(&text, 0))
-                } else {
-                    Whole::of_file(&main).await
-                };
-                match whole {
-                    Ok(mut whole) => {
-                        whole.files.extend(files.into_iter().map(|file| (file.name(), file.into())));
-                        page.open(whole, true);
-                    }
-                    Err(problem) => page.cannot_open(&main.name(), problem),
-                }
-            });
-        }
-        for file in files.iter().rev() {
-            if view.missing_files.iter().any(|name| base_name(name) == file.name()) {
-                self.supply(&file.name(), file);
-                continue;
-            }
-            let (name, source) = (
-                self.keep_file(file),
-                onto.and_then(|onto| view.object(onto)).filter(|source| source.kind == ObjectKind::DataSource),
-            );
-            self.dispatch(Action::Open(
-                source.map_or(Dialog::Import(name.clone()), |source| tasks::load_file(source, Some(&name)).into()),
-            ));
         }
     }
 }

@@ -10,6 +10,8 @@ use web_sys::Blob;
 use crate::page::Page;
 use crate::state::State;
 
+const MAX_SCENARIO_BYTES: f64 = 50e6;
+
 #[derive(Clone, Default)]
 pub struct Whole {
     pub experiment: Experiment,
@@ -21,6 +23,15 @@ pub async fn bytes_of(blob: &Blob) -> Result<Vec<u8>, Unreadable> {
     buffer
         .map(|buffer| Uint8Array::new(&buffer).to_vec())
         .map_err(|_| Unreadable::new("the browser can no longer read it", "Choose it again."))
+}
+
+pub async fn text_of(file: Blob) -> Result<String, Unreadable> {
+    if file.size() > MAX_SCENARIO_BYTES {
+        return Err(Unreadable::new("it is longer than 50 MB", "Load its rows from a `file`."));
+    }
+    gloo::file::futures::read_as_text(&file.into())
+        .await
+        .map_err(|error| Unreadable::new(error.to_string(), "Choose it again."))
 }
 
 pub fn entries(files: &Map) -> Vec<(String, Blob)> {

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use serde::Deserialize;
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Trouble};
-use web_sys::UrlSearchParams;
+
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::transport::{Transport, said};
 use crate::dialogs::Dialogs;
 use crate::flow::Board;
-use crate::keeping::{Whole, link, matches_media, unopened};
+use crate::keeping::{Whole, link, matches_media, parameter, unopened};
 use crate::page::{Page, use_page, use_view};
 use crate::state::State;
 use crate::widgets::TroubleBox;
@@ -34,12 +34,11 @@ pub struct EmbedOptions {
 
 impl EmbedOptions {
     pub fn of_address() -> Option<EmbedOptions> {
-        let query = UrlSearchParams::new_with_str(&gloo::utils::window().location().search().ok()?).ok()?;
-        query.has("embed").then(|| EmbedOptions {
-            step: query.get("step").and_then(|step| step.trim().parse().ok()),
-            objects: query.get("objects"),
-            autoplay: Some(query.has("autoplay")),
-            theme: query.get("theme"),
+        parameter("embed").map(|_| EmbedOptions {
+            step: parameter("step").and_then(|step| step.trim().parse().ok()),
+            objects: parameter("objects"),
+            autoplay: Some(parameter("autoplay").is_some()),
+            theme: parameter("theme"),
             is_frame: true,
             ..EmbedOptions::default()
         })
@@ -98,11 +97,8 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
     let names: Vec<String> = names.filter(|name| !name.is_empty()).map(String::from).collect();
     let view = use_view();
     let view = use_memo(view, |view| (**view).clone().only(&names));
-    let is_shown = |name: &&String| {
-        let others = view.providers.iter().map(|own| &own.name).chain(view.chains.iter().map(|own| &own.name));
-        view.object(name).is_some() || view.dtp(name).is_some() || others.into_iter().any(|own| own == *name)
-    };
-    let unknown = names.iter().find(|name| view.now.step == view.length && !is_shown(name));
+
+    let unknown = names.iter().find(|name| view.now.step == view.length && !view.has_card(name));
     let trouble = (*trouble)
         .clone()
         .or(view.trouble.clone())

@@ -68,6 +68,12 @@ impl View {
         self.dtps.iter().find(|dtp| dtp.name == name)
     }
 
+    /// Whether an object, DTP, provider or chain has this name.
+    pub fn has_card(&self, name: &str) -> bool {
+        let mut others = self.providers.iter().map(|own| &own.name).chain(self.chains.iter().map(|own| &own.name));
+        self.object(name).is_some() || self.dtp(name).is_some() || others.any(|own| own == name)
+    }
+
     pub fn shows(&self, control: &str) -> bool {
         self.hidden.iter().all(|own| own != control)
     }
