@@ -99,7 +99,7 @@ fn outcome(page: &Page, lesson: &LessonView, entry: Option<Entry>, guess: Option
             if guess == answer {
                 "You were right.".into()
             } else {
-                format!("You said {}.", guess.trim_end_matches('.'))
+                format!("You said “{}”.", guess.trim_end_matches('.'))
             }
         });
         html! { <div class="answer"><p>{question}{" "}<strong>{answer.trim_end_matches('.')}{"."}</strong>{" "}{remark}</p>{markdown(because)}</div> }

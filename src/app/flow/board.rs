@@ -115,6 +115,8 @@ fn reveal_active(canvas: &NodeRef) {
         .cast::<Element>()
         .is_some_and(|own| own.has_attribute("data-seen") || own.set_attribute("data-seen", "").is_err())
     {
-        reveal(canvas, ".active[data-node]");
+        // A closed DTP lies above its target, which is where its rows arrive.
+ reveal(canvas, ".pill.active ~ .card");
+reveal(canvas, ".active[data-node]");
     }
 }
