@@ -118,6 +118,11 @@ impl Column {
         each_width!(&*self.0, cells => bounds(cells), Cells::Constant { value, .. } => (*value, *value))
     }
 
+    /// Whether every cell has this value.
+    pub fn is_all(&self, value: i64) -> bool {
+        self.is_empty() || (self.get(0) == value && self.bounds() == (value, value))
+    }
+
     /// Replaces each `key` by `step(key, value of the same row)`.
     #[inline]
     pub fn fold_into(&self, keys: &mut [u64], step: impl Fn(u64, i64) -> u64) {
@@ -157,12 +162,25 @@ impl Column {
             (Cells::Bits8(cells), Cells::Bits8(more)) => cells.extend_from_slice(more),
             (Cells::Bits16(cells), Cells::Bits16(more)) => cells.extend_from_slice(more),
             (Cells::Bits32(cells), Cells::Bits32(more)) => cells.extend_from_slice(more),
+            (Cells::Bits64(cells), Cells::Bits64(more)) => cells.extend_from_slice(more),
             (cells, _) => {
                 fn extend<T: Cell>(cells: &mut Vec<T>, values: &[i64]) {
                     cells.extend(values.iter().map(|&value| T::narrow(value)));
                 }
                 each_width!(cells, cells => extend(cells, &other.to_vec()), Cells::Constant { .. } => ());
             }
+        }
+    }
+
+    /// Makes room for so many rows in all, and for an eighth more if it has to grow.
+    pub fn reserve(&mut self, rows: usize) {
+        fn reserve<T>(cells: &mut Vec<T>, rows: usize) {
+            if cells.capacity() < rows {
+                cells.reserve_exact(rows + rows / 8 - cells.len());
+            }
+        }
+        if self.len() < rows && !matches!(*self.0, Cells::Constant { .. }) {
+            each_width!(Rc::make_mut(&mut self.0), cells => reserve(cells, rows), Cells::Constant { .. } => ());
         }
     }
 

@@ -82,13 +82,28 @@ pub fn rescale(value: i64, from: u8, to: u8) -> Result<Scaled, NumberError> {
 }
 
 pub fn format(value: i128, decimals: u8) -> String {
-    let decimals = usize::from(decimals);
-    let mut text = format!("{:0width$}", value.unsigned_abs(), width = decimals + 1);
-    if decimals > 0 {
-        text.insert(text.len() - decimals, '.');
+    let (mut digits, mut start) = ([b'0'; 40], 40);
+    let mut push = |digit: u8| {
+        start -= 1;
+        digits[start] += digit;
+    };
+    // Dividing 128 bits is slow, and only a total needs it.
+    let mut wide = value.unsigned_abs();
+    while wide > u64::MAX.into() {
+        push((wide % 10) as u8);
+        wide /= 10;
     }
-    if value < 0 {
-        text.insert(0, '-');
+    let mut rest = wide as u64;
+    while rest > 0 {
+        push((rest % 10) as u8);
+        rest /= 10;
+    }
+    let point = digits.len() - usize::from(decimals);
+    let mut text = String::with_capacity(2 + digits.len() - start.min(point - 1));
+    text.extend((value < 0).then_some('-'));
+    for (at, &digit) in digits.iter().enumerate().skip(start.min(point - 1)) {
+        text.extend((at == point).then_some('.'));
+        text.push(digit.into());
     }
     text
 }
@@ -103,7 +118,7 @@ pub fn normalize(text: &str) -> Option<String> {
     let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
     let sign = if text.contains('-') && whole.len() + fraction.len() > 0 { "-" } else { "" };
     let point = if fraction.is_empty() { "" } else { "." };
-    Some(format!("{sign}{whole:0>1}{point}{fraction}"))
+    Some([sign, if whole.is_empty() { "0" } else { whole }, point, fraction].concat())
 }
 
 #[cfg(test)]
@@ -136,7 +151,8 @@ mod tests {
 
     #[test]
     fn writes_numbers() {
-        assert_eq!(format(-5, 2), "-0.05");
+        assert_eq!([format(-5, 2), format(0, 0), format(1200, 2)], ["-0.05", "0", "12.00"]);
+        assert_eq!(format(i128::MIN, 1), "-17014118346046923173168730371588410572.8");
         assert_eq!(normalize("050.50-").as_deref(), Some("-50.5"));
         assert_eq!(normalize("-0.00").as_deref(), Some("0"));
     }

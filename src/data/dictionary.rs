@@ -1,6 +1,7 @@
 //! Each distinct text once, numbered in order of first appearance.
 //!
-//! Codes carry no meaning: no result may depend on their order.
+//! Codes carry no meaning: no result may depend on their order. Where texts have arrived in
+//! ascending order, as document numbers do, the codes save the work of sorting them.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -11,6 +12,7 @@ use std::ops::Range;
 struct Head(u64, u64);
 
 const HEAD_BYTES: usize = 15;
+const WORD_BYTES: usize = 7;
 
 impl Head {
     #[inline(always)]
@@ -110,11 +112,13 @@ pub struct Dictionary {
     ends: Vec<usize>,
     /// A power of two of them, at most half in use. A text lies in the first free slot from its home on.
     slots: Vec<Slot>,
+    /// The codes below this are in the order of their texts.
+    ascending: u32,
 }
 
 impl Default for Dictionary {
     fn default() -> Dictionary {
-        Dictionary { heads: Vec::new(), joined: String::new(), ends: Vec::new(), slots: vec![VACANT; 2] }
+        Dictionary { heads: Vec::new(), joined: String::new(), ends: Vec::new(), slots: vec![VACANT; 2], ascending: 0 }
     }
 }
 
@@ -188,6 +192,9 @@ impl Dictionary {
             self.joined.push_str(text);
             self.ends.push(self.joined.len());
             self.slots[at] = Slot { hash: key.hash, code };
+            if self.ascending == code && (code == 0 || self.compare(code - 1, code).is_lt()) {
+                self.ascending += 1;
+            }
             if self.heads.len() * 2 > self.slots.len() {
                 self.grow();
             }
@@ -208,10 +215,60 @@ impl Dictionary {
         }
     }
 
+    /// Whether the codes up to this one are in the order of their texts.
+    #[inline]
+    pub fn ascends_to(&self, code: u32) -> bool {
+        code < self.ascending
+    }
+
+    /// Seven bytes of a text from `depth` on, and how many it has there, up to eight. It orders as they do.
+    #[inline(always)]
+    fn word(&self, code: u32, depth: usize) -> u64 {
+        let Range { start, end } = self.range(code);
+        let (onward, length) = (&self.joined.as_bytes()[start + depth..], end - start - depth);
+        let bytes = onward.first_chunk().copied().unwrap_or_else(|| {
+            let mut bytes = [0; 8];
+            bytes[..onward.len()].copy_from_slice(onward);
+            bytes
+        });
+        u64::from_be_bytes(bytes) & !(u64::MAX >> (8 * length.min(WORD_BYTES))) | length.min(WORD_BYTES + 1) as u64
+    }
+
     /// Compares two texts byte by byte.
+    #[inline]
     pub fn compare(&self, left: u32, right: u32) -> Ordering {
+        if left == right || self.ascends_to(left.max(right)) {
+            return left.cmp(&right);
+        }
         let rank = |code: u32| self.heads[code as usize].rank();
-        rank(left).cmp(&rank(right)).then_with(|| self.text(left).cmp(self.text(right)))
+        let (mut order, mut depth) = (rank(left).cmp(&rank(right)), HEAD_BYTES);
+        while order.is_eq() {
+            (order, depth) = (self.word(left, depth).cmp(&self.word(right, depth)), depth + WORD_BYTES);
+        }
+        order
+    }
+
+    /// The places in `codes`, which are distinct, in the order of their texts. It sorts by a word at a time.
+    pub fn order(&self, codes: &[u32]) -> impl Iterator<Item = u32> + use<> {
+        let mut words: Vec<(u64, u32)> = (0..codes.len() as u32).map(|place| (0, place)).collect();
+        let mut ties = vec![(0..codes.len(), 0)];
+        while let Some((tie, depth)) = ties.pop() {
+            let (mut start, tied) = (tie.start, &mut words[tie]);
+            self.sort_by_word(codes, tied, depth);
+            for run in tied.chunk_by(|left, right| left.0 == right.0) {
+                if run.len() > 1 {
+                    ties.push((start..start + run.len(), depth + WORD_BYTES));
+                }
+                start += run.len();
+            }
+        }
+        words.into_iter().map(|word| word.1)
+    }
+
+    #[inline(never)]
+    fn sort_by_word(&self, codes: &[u32], words: &mut [(u64, u32)], depth: usize) {
+        words.iter_mut().for_each(|(word, place)| *word = self.word(codes[*place as usize], depth));
+        words.sort_unstable();
     }
 }
 
@@ -238,5 +295,9 @@ mod tests {
                 assert_eq!(dictionary.compare(left_code, right_code), left.cmp(right));
             }
         }
+        texts.sort();
+        texts.dedup();
+        let all: Vec<u32> = (0..texts.len() as u32).collect();
+        assert_eq!(dictionary.order(&all).map(|code| dictionary.text(code)).collect::<Vec<_>>(), texts);
     }
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use super::decimal::{self, NumberError, Scaled};
 use super::dictionary::{Dictionary, Key};
-use super::{Column, Kind, RecordMode};
+use super::{Column, Distinct, Kind, RecordMode, positions_where};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldOptions {
@@ -188,6 +188,29 @@ impl Field {
             }
             _ => left.cmp(&right),
         }
+    }
+
+    /// Numbers that are in the order of [`Field::compare`] on the column's values.
+    pub(super) fn ranks(&self, column: &Column) -> Column {
+        let (is_figure, Domain { values, rejects }) = (self.kind.is_key_figure(), &*self.domain);
+        let (low, high) = column.bounds();
+        if !is_reject(low) && (is_figure || values.borrow().ascends_to(high as u32)) {
+            return column.clone();
+        }
+        let distinct = Distinct::of(column);
+        let mut ranks = distinct.values.clone();
+        for (dictionary, first) in
+            [(rejects, FIRST_REJECT), (values, 0)].into_iter().take(if is_figure { 1 } else { 2 })
+        {
+            let own = positions_where(ranks.len(), |at| is_reject(distinct.values[at]) == is_reject(first));
+            let codes: Vec<u32> = own.iter().map(|&at| (distinct.values[at as usize] - first) as u32).collect();
+            dictionary
+                .borrow()
+                .order(&codes)
+                .zip(first..)
+                .for_each(|(at, rank)| ranks[own[at as usize] as usize] = rank);
+        }
+        distinct.spread(&ranks)
     }
 
     /// Checks the result of number arithmetic against this key figure's size.

@@ -2,11 +2,13 @@
 //!
 //! Both pack each row's key into one integer first, so they cost the same for any key.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use hashbrown::HashTable;
+use super::{Column, Field, Rows, positions_where};
 
-use super::{Column, Field, Rows};
+/// A browser optimizes a function only between calls, so a long loop is cut into calls for so many rows.
+const RUN: usize = 1 << 12;
 
 /// One integer for each row, all below `span`, that compare as the rows' cells do.
 struct PackedKeys {
@@ -40,57 +42,80 @@ impl PackedKeys {
         packed
     }
 
+    /// A table with a place for every possible key beats hashing and sorting while it is this small.
+    fn is_dense(&self) -> bool {
+        self.span <= 4 * self.keys.len() as u64 + 64
+    }
+
     fn groups(&self) -> Groups {
         let length = self.keys.len();
         if self.keys.is_sorted_by(|left, right| left < right) {
             let rows: Vec<u32> = (0..length as u32).collect();
             return Groups { of_row: rows.clone(), first_rows: rows };
         }
-        let mut first_rows = Vec::new();
-        let mut open = |row: usize| {
-            first_rows.push(row as u32);
-            first_rows.len() as u32 - 1
-        };
-        let rows = self.keys.iter().enumerate();
-        // A table with a place for every possible key beats hashing while it is cheap to clear.
-        let of_row = if self.span <= (32 * length as u64).min(4 * length as u64 + (1 << 20)) {
-            let mut successors = vec![0u32; self.span as usize];
-            rows.map(|(row, &key)| {
-                let successor = &mut successors[key as usize];
-                if *successor == 0 {
-                    *successor = open(row) + 1;
-                }
-                *successor - 1
-            })
-            .collect()
-        } else {
-            let mut table: HashTable<(u64, u32)> = HashTable::with_capacity(length.min(1 << 16));
-            rows.map(|(row, &key)| {
-                let entry = table.entry(mix(key), |entry| entry.0 == key, |entry| mix(entry.0));
-                entry.or_insert_with(|| (key, open(row))).get().1
-            })
-            .collect()
-        };
-        Groups { of_row, first_rows }
+        // It holds the group of each key plus one.
+        let size = if self.is_dense() { self.span as usize } else { (2 * length).next_power_of_two() };
+        let (mut table, mut groups) = (vec![0; size], Groups { of_row: vec![0; length], first_rows: Vec::new() });
+        for start in (0..length).step_by(RUN) {
+            let rows = start..length.min(start + RUN);
+            match self.is_dense() {
+                true => self.number_by_place(rows, &mut table, &mut groups),
+                false => self.number_by_hash(rows, &mut table, &mut groups),
+            }
+        }
+        groups
     }
 
-    fn sorted(&self) -> Sorted {
-        let (keys, length) = (&self.keys, self.keys.len());
-        let row_bits = usize::BITS - length.leading_zeros();
+    #[inline(never)]
+    fn number_by_place(&self, rows: Range<usize>, table: &mut [u32], groups: &mut Groups) {
+        for ((&key, group), row) in self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows) {
+            let successor = &mut table[key as usize];
+            if *successor == 0 {
+                groups.first_rows.push(row as u32);
+                *successor = groups.first_rows.len() as u32;
+            }
+            *group = *successor - 1;
+        }
+    }
+
+    #[inline(never)]
+    fn number_by_hash(&self, rows: Range<usize>, table: &mut [u32], groups: &mut Groups) {
+        let (mask, first_rows) = (table.len() - 1, &mut groups.first_rows);
+        for ((&key, group), row) in self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows) {
+            let mut place = mix(key) as usize & mask;
+            while table[place] != 0 && self.keys[first_rows[table[place] as usize - 1] as usize] != key {
+                place = (place + 1) & mask;
+            }
+            if table[place] == 0 {
+                first_rows.push(row as u32);
+                table[place] = first_rows.len() as u32;
+            }
+            *group = table[place] - 1;
+        }
+    }
+
+    fn sorted(self) -> Sorted {
+        let (length, is_dense) = (self.keys.len(), self.is_dense());
+        let (mut keys, row_bits) = (self.keys, usize::BITS - length.leading_zeros());
         let order: Vec<u32> = if keys.is_sorted() {
             (0..length as u32).collect()
+        } else if is_dense {
+            let (order, mut starts) = places_by_number(keys.iter().map(|&key| key as usize), self.span as usize);
+            starts.dedup();
+            return Sorted { order, starts };
         } else if self.span.leading_zeros() >= row_bits {
-            let mut tagged: Vec<u64> = keys.iter().zip(0..).map(|(key, row)| key << row_bits | row).collect();
-            tagged.sort_unstable();
-            tagged.iter().map(|tag| (tag & ((1 << row_bits) - 1)) as u32).collect()
+            keys.iter_mut().zip(0..).for_each(|(key, row)| *key = *key << row_bits | row);
+            keys.sort_unstable();
+            let order = keys.iter().map(|tag| (tag & ((1 << row_bits) - 1)) as u32).collect();
+            keys.iter_mut().for_each(|key| *key >>= row_bits);
+            order
         } else {
             let mut tagged: Vec<(u64, u32)> = keys.iter().copied().zip(0..).collect();
             tagged.sort_unstable();
+            keys.iter_mut().zip(&tagged).for_each(|(key, tag)| *key = tag.0);
             tagged.iter().map(|tag| tag.1).collect()
         };
-        let key = |at: usize| keys[order[at] as usize];
-        let mut starts = super::positions_where(length, |at| at == 0 || key(at) != key(at - 1));
-        starts.push(length as u32);
+        let starts = positions_where(length + 1, |at| at == 0 || at == length || keys[at] != keys[at - 1]);
         Sorted { order, starts }
     }
 
@@ -101,16 +126,17 @@ impl PackedKeys {
     }
 
     fn compact_in_order(&mut self) {
-        let sorted = self.sorted();
-        self.span = sorted.groups() as u64;
+        let sorted = PackedKeys { keys: std::mem::take(&mut self.keys), span: self.span }.sorted();
+        (self.keys, self.span) = (vec![0; sorted.order.len()], sorted.groups() as u64);
         for (&row, group) in sorted.order.iter().zip(sorted.group_numbers(0..sorted.groups())) {
             self.keys[row as usize] = group.into();
         }
     }
 }
 
-#[inline]
-pub(super) fn mix(key: u64) -> u64 {
+/// Spreads the bits of a number, for a hash. Different numbers stay different.
+#[inline(always)]
+pub fn mix(key: u64) -> u64 {
     let product = (key ^ (key >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     product ^ (product >> 32)
 }
@@ -123,6 +149,9 @@ pub struct Groups {
 
 impl Groups {
     pub fn of(keys: &Rows) -> Groups {
+        if !keys.is_empty() && keys.columns.iter().all(|column| column.is_all(column.get(0))) {
+            return Groups { of_row: vec![0; keys.len()], first_rows: vec![0] };
+        }
         PackedKeys::of(&keys.columns, keys.len(), PackedKeys::compact_in_any_order).groups()
     }
 
@@ -167,7 +196,7 @@ pub struct Sorted {
 
 impl Sorted {
     pub fn of<'a>(fields: impl IntoIterator<Item = &'a Rc<Field>>, keys: &Rows) -> Sorted {
-        let ranks: Vec<Column> = keys.columns.iter().zip(fields).map(|(column, field)| ranks(field, column)).collect();
+        let ranks: Vec<Column> = keys.columns.iter().zip(fields).map(|(column, field)| field.ranks(column)).collect();
         PackedKeys::of(&ranks, keys.len(), PackedKeys::compact_in_order).sorted()
     }
 
@@ -176,13 +205,17 @@ impl Sorted {
     }
 
     /// The rows of a run of groups.
-    pub fn rows(&self, groups: std::ops::Range<usize>) -> &[u32] {
+    pub fn rows(&self, groups: Range<usize>) -> &[u32] {
         &self.order[self.starts[groups.start] as usize..self.starts[groups.end] as usize]
     }
 
     /// For each of those rows, its group counted from the run's first.
-    pub fn group_numbers(&self, groups: std::ops::Range<usize>) -> Vec<u32> {
-        let mut numbers = Vec::with_capacity(self.rows(groups.clone()).len());
+    pub fn group_numbers(&self, groups: Range<usize>) -> Vec<u32> {
+        let length = self.rows(groups.clone()).len();
+        if length == groups.len() {
+            return (0..length as u32).collect();
+        }
+        let mut numbers = Vec::with_capacity(length);
         for (bounds, number) in self.starts[groups.start..=groups.end].windows(2).zip(0..) {
             numbers.extend(std::iter::repeat_n(number, (bounds[1] - bounds[0]) as usize));
         }
@@ -190,7 +223,7 @@ impl Sorted {
     }
 
     /// Runs of whole groups, each closing at the first boundary at or past `size` rows.
-    pub fn packages(&self, size: usize) -> Vec<std::ops::Range<usize>> {
+    pub fn packages(&self, size: usize) -> Vec<Range<usize>> {
         let mut packages = Vec::new();
         let mut first = 0;
         while first < self.groups() {
@@ -203,16 +236,18 @@ impl Sorted {
     }
 }
 
-/// Each value's place among the column's values.
-fn ranks(field: &Field, column: &Column) -> Column {
-    let distinct = Distinct::of(column);
-    let mut order: Vec<u32> = (0..distinct.values.len() as u32).collect();
-    order.sort_by(|&left, &right| field.compare(distinct.values[left as usize], distinct.values[right as usize]));
-    let mut ranks = vec![0; order.len()];
-    for (&value, rank) in order.iter().zip(0..) {
-        ranks[value as usize] = rank;
+/// The places of numbers below `span`, sorted by number. And where each number begins in those, and last their count.
+pub fn places_by_number(numbers: impl Iterator<Item = usize> + Clone, span: usize) -> (Vec<u32>, Vec<u32>) {
+    let (mut starts, mut length) = (vec![0u32; span + 1], 0);
+    numbers.clone().for_each(|number| starts[number + 1] += 1);
+    starts.iter_mut().for_each(|start| (*start, length) = (length, length + *start));
+    // Each start is one place late, and moves on to be the start of the next number.
+    let mut places = vec![0; length as usize];
+    for (number, place) in numbers.zip(0..length) {
+        places[starts[number + 1] as usize] = place;
+        starts[number + 1] += 1;
     }
-    distinct.spread(&ranks)
+    (places, starts)
 }
 
 #[cfg(test)]

@@ -2,10 +2,8 @@
 //!
 //! A row lives in a *slot*. Slots depend on the table's history, so results never show them.
 
-use hashbrown::HashTable;
-
-use super::grouping::mix;
-use super::{Rows, positions_where};
+use super::index::{BATCH, Index};
+use super::{Rows, mix};
 
 /// In place of a slot: the key is not in the table.
 pub const ABSENT: u32 = u32::MAX;
@@ -17,35 +15,26 @@ pub struct KeyedTable {
     key_width: usize,
     free: Vec<u32>,
     /// After [`KeyedTable::take_back`] it may list slots past the end, until the next insertion.
-    index: HashTable<Entry>,
+    index: Index,
+    /// The slots that it was last told to expect.
+    expected: usize,
 }
 
 /// The slots that a change touched.
 pub struct Moves {
-    freed: Vec<u32>,
+    pub freed: Vec<u32>,
     updated: Vec<u32>,
-    reused: Vec<u32>,
+    pub reused: Vec<u32>,
     /// Slots from here on were added.
-    length: usize,
+    pub length: usize,
 }
 
 /// Sweeping this many index entries costs about as much as looking one up.
 const SWEPT_PER_LOOKUP: usize = 32;
 
-#[derive(Clone, Copy)]
-struct Entry {
-    hash: u32,
-    slot: u32,
-}
-
-/// The index reads both ends of a 64-bit hash.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
 impl KeyedTable {
     pub fn new(key_width: usize, width: usize) -> KeyedTable {
-        KeyedTable { slots: Rows::empty(width), key_width, free: Vec::new(), index: HashTable::new() }
+        KeyedTable { slots: Rows::empty(width), key_width, free: Vec::new(), index: Index::default(), expected: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -56,12 +45,12 @@ impl KeyedTable {
         self.len() == 0
     }
 
-    fn hashes(&self, keys: &Rows) -> impl Iterator<Item = u32> + use<> {
+    fn hashes(&self, keys: &Rows) -> Vec<u32> {
         let mut hashes = vec![0; keys.len()];
         for column in &keys.columns[..self.key_width] {
             column.fold_into(&mut hashes, |hash, value| mix(hash ^ value as u64));
         }
-        hashes.into_iter().map(|hash| hash as u32)
+        hashes.into_iter().map(|hash| hash as u32).collect()
     }
 
     /// The slot of each key, which is the leading columns of `keys`.
@@ -69,16 +58,30 @@ impl KeyedTable {
         if self.is_empty() {
             return vec![ABSENT; keys.len()];
         }
+        // A row with the same hash nearly always has the same key. Checking that a column at a time lets
+        // the cache misses overlap.
+        let (hashes, mut slots) = (self.hashes(keys), vec![ABSENT; keys.len()]);
+        hashes.chunks(BATCH).zip(slots.chunks_mut(BATCH)).for_each(|(hashes, slots)| self.guess(hashes, slots));
         let pairs = || self.slots.columns.iter().zip(&keys.columns).take(self.key_width);
-        let find = |(row, hash): (usize, u32)| {
-            let same = |entry: &Entry| {
-                entry.hash == hash
-                    && (entry.slot as usize) < self.slots.len()
-                    && pairs().all(|(stored, sought)| stored.get(entry.slot as usize) == sought.get(row))
-            };
-            self.index.find(spread(hash), same).map_or(ABSENT, |entry| entry.slot)
-        };
-        self.hashes(keys).enumerate().map(find).collect()
+        for (stored, sought) in pairs() {
+            for (row, slot) in slots.iter_mut().enumerate() {
+                if *slot != ABSENT && stored.get(*slot as usize) != sought.get(row) {
+                    let is_same = |slot: usize| {
+                        slot < self.slots.len() && pairs().all(|(stored, sought)| stored.get(slot) == sought.get(row))
+                    };
+                    *slot = self.index.find(hashes[row], |slot| is_same(slot as usize)).unwrap_or(ABSENT);
+                }
+            }
+        }
+        slots
+    }
+
+    #[inline(never)]
+    fn guess(&self, hashes: &[u32], slots: &mut [u32]) {
+        self.index.prefetch(hashes);
+        for (slot, &hash) in slots.iter_mut().zip(hashes) {
+            *slot = self.index.find(hash, |slot| (slot as usize) < self.slots.len()).unwrap_or(ABSENT);
+        }
     }
 
     /// All slots, the free ones included.
@@ -86,41 +89,50 @@ impl KeyedTable {
         &self.slots
     }
 
-    pub fn used_slots(&self) -> Vec<u32> {
+    /// For each slot, whether it holds a row.
+    pub fn in_use(&self) -> Vec<bool> {
         let mut used = vec![true; self.slots.len()];
         self.free.iter().for_each(|&slot| used[slot as usize] = false);
-        positions_where(used.len(), |slot| used[slot])
+        used
     }
 
     pub fn reserve(&mut self, additional: usize) {
-        if self.index.len() > self.len() {
-            let length = self.slots.len();
-            self.index.retain(|entry| (entry.slot as usize) < length);
+        let rows = self.len() + additional;
+        if self.index.len() > self.len() || !self.index.has_room_for(rows) {
+            self.index.rebuild(rows, self.slots.len());
         }
-        self.index.reserve(additional, |entry| spread(entry.hash));
+        self.expected = rows;
     }
 
     /// Adds rows whose keys are distinct and absent.
     pub fn insert(&mut self, rows: &Rows) {
-        self.reserve(rows.len());
-        let reused = self.free.split_off(self.free.len().saturating_sub(rows.len()));
-        let fresh = self.slots.len() as u32..;
-        self.update(&reused, &rows.slice(0..reused.len()));
-        self.slots.append(&rows.slice(reused.len()..rows.len()));
-        self.list(rows, reused.into_iter().chain(fresh));
+        self.reserve(rows.len().max(self.expected.saturating_sub(self.len())));
+        let mut slots = self.free.split_off(self.free.len().saturating_sub(rows.len()));
+        let (reused, length) = (slots.len(), self.slots.len());
+        self.update(&slots, &rows.slice(0..reused));
+        self.slots.reserve(self.expected);
+        self.slots.append(&rows.slice(reused..rows.len()));
+        slots.extend(length as u32..self.slots.len() as u32);
+        self.list(rows, &slots);
     }
 
-    fn list(&mut self, keys: &Rows, slots: impl IntoIterator<Item = u32>) {
-        for (hash, slot) in self.hashes(keys).zip(slots) {
-            self.index.insert_unique(spread(hash), Entry { hash, slot }, |entry| spread(entry.hash));
+    fn list(&mut self, keys: &Rows, slots: &[u32]) {
+        #[inline(never)]
+        fn list(index: &mut Index, hashes: &[u32], slots: &[u32]) {
+            index.prefetch(hashes);
+            hashes.iter().zip(slots).for_each(|(&hash, &slot)| index.insert(hash, slot));
         }
+        if !self.index.has_room_for(self.index.len() + slots.len()) {
+            self.index.rebuild(self.index.len() + slots.len(), self.slots.len());
+        }
+        let hashes = self.hashes(keys);
+        hashes.chunks(BATCH).zip(slots.chunks(BATCH)).for_each(|(hashes, slots)| list(&mut self.index, hashes, slots));
     }
 
     /// Takes these slots out of the index, and counts them as free.
-    fn release(&mut self, keys: &Rows, slots: impl IntoIterator<Item = u32>) {
-        for (hash, slot) in self.hashes(keys).zip(slots) {
-            if let Ok(entry) = self.index.find_entry(spread(hash), |entry| entry.slot == slot) {
-                entry.remove();
+    fn release(&mut self, keys: &Rows, slots: &[u32]) {
+        for (hash, &slot) in self.hashes(keys).into_iter().zip(slots) {
+            if slot != ABSENT && self.index.remove(hash, slot) {
                 self.free.push(slot);
             }
         }
@@ -135,13 +147,13 @@ impl KeyedTable {
 
     /// Removes those of the keys that are present.
     pub fn remove(&mut self, keys: &Rows) {
-        self.release(keys, self.find(keys));
+        self.release(keys, &self.find(keys));
     }
 
     /// The keys of `updated` and `removed` are present, and those of `inserted` absent.
     pub fn change(&mut self, inserted: &Rows, updated: &Rows, removed: &Rows) -> Moves {
         let (freed, slots) = (self.find(removed), self.find(updated));
-        self.release(removed, freed.iter().copied());
+        self.release(removed, &freed);
         self.update(&slots, updated);
         let (reused, length) = (self.free[self.free.len().saturating_sub(inserted.len())..].to_vec(), self.slots.len());
         self.insert(inserted);
@@ -152,15 +164,16 @@ impl KeyedTable {
     pub fn take_back(&mut self, moves: Moves, replaced: &Rows, removed: &Rows) {
         let (added, free) = (moves.length..self.slots.len(), self.free.len());
         if added.len() * SWEPT_PER_LOOKUP < self.index.len() {
-            self.release(&self.slots.slice(added.clone()), added.map(|slot| slot as u32));
+            self.release(&self.slots.slice(added.clone()), &added.map(|slot| slot as u32).collect::<Vec<_>>());
             self.free.truncate(free);
         }
-        self.release(&self.slots.gather(&moves.reused), moves.reused);
+        self.release(&self.slots.gather(&moves.reused), &moves.reused);
         self.slots.truncate(moves.length);
         self.update(&moves.updated, replaced);
         self.free.truncate(self.free.len() - moves.freed.len());
         self.update(&moves.freed, removed);
-        self.list(removed, moves.freed);
+        self.list(removed, &moves.freed);
+        self.expected = 0;
     }
 }
 
@@ -211,7 +224,8 @@ mod tests {
             let slots = table.find(&rows(&all)).into_iter().zip(0..).filter(|own| own.0 != ABSENT);
             let found: BTreeMap<i64, i64> =
                 slots.map(|(slot, key)| (key, table.slots().columns[1].get(slot as usize))).collect();
-            assert_eq!((found, table.len(), table.used_slots().len()), (naive.clone(), naive.len(), naive.len()));
+            let used = table.in_use().into_iter().filter(|&used| used).count();
+            assert_eq!((found, table.len(), used), (naive.clone(), naive.len(), naive.len()));
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Equally long columns. A data package, a window on a table and a list of keys are all `Rows`.
 
+use std::cmp::Ordering;
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::Column;
+use super::{Column, Field};
 
 #[derive(Clone, Debug)]
 pub struct Rows {
@@ -21,9 +23,21 @@ impl Rows {
     }
 
     pub fn concat<'a>(width: usize, parts: impl IntoIterator<Item = &'a Rows>) -> Rows {
-        let mut all = Rows::empty(width);
-        parts.into_iter().for_each(|part| all.append(part));
+        Rows::joined(width, &parts.into_iter().collect::<Vec<_>>())
+    }
+
+    fn joined(width: usize, parts: &[&Rows]) -> Rows {
+        let (mut all, length) = (Rows::empty(width), parts.iter().map(|part| part.len()).sum());
+        for part in parts {
+            all.append(part);
+            all.reserve(length);
+        }
         all
+    }
+
+    /// Makes room for so many rows in all.
+    pub fn reserve(&mut self, rows: usize) {
+        self.columns.iter_mut().for_each(|column| column.reserve(rows));
     }
 
     pub fn len(&self) -> usize {
@@ -48,14 +62,22 @@ impl Rows {
 
     /// The given rows, in that order. Asking for all rows as they lie shares the columns.
     pub fn gather(&self, rows: &[u32]) -> Rows {
-        if rows.len() == self.length && rows.iter().copied().eq(0..self.length as u32) {
-            return self.clone();
+        let first = rows.first().copied().unwrap_or(0);
+        if counts_from(rows, first) {
+            return self.slice(first as usize..first as usize + rows.len());
         }
         Rows::new(self.columns.iter().map(|column| column.gather(rows)).collect(), rows.len())
     }
 
     pub fn slice(&self, rows: Range<usize>) -> Rows {
         Rows::new(self.columns.iter().map(|column| column.slice(rows.clone())).collect(), rows.len())
+    }
+
+    /// Orders one of its rows and one of `other` by their leading columns, which have these fields.
+    pub fn compare(&self, row: usize, other: &Rows, other_row: usize, fields: &[Rc<Field>]) -> Ordering {
+        let pairs = fields.iter().zip(self.columns.iter().zip(&other.columns));
+        let mut orders = pairs.map(|(field, (left, right))| field.compare(left.get(row), right.get(other_row)));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     }
 
     /// The given columns, in that order.
@@ -75,9 +97,21 @@ impl Rows {
 
 /// The positions below `length` that pass the test, ready for [`Rows::gather`].
 pub fn positions_where(length: usize, mut test: impl FnMut(usize) -> bool) -> Vec<u32> {
-    let mut positions = Vec::with_capacity(length);
-    positions.extend((0..length as u32).filter(|&row| test(row as usize)));
+    let (mut positions, mut found) = (vec![0; length], 0);
+    for row in 0..length {
+        positions[found] = row as u32;
+        found += usize::from(test(row));
+    }
+    positions.truncate(found);
     positions
+}
+
+/// Whether the numbers are `first`, `first + 1` and so on.
+pub fn counts_from(numbers: &[u32], first: u32) -> bool {
+    // Without a way out, the loop takes several numbers at once.
+    let differing =
+        || numbers.iter().zip(0..numbers.len() as u32).fold(0, |bits, (own, at)| bits | (own ^ (first + at)));
+    numbers.last().is_none_or(|&last| last as usize + 1 == first as usize + numbers.len() && differing() == 0)
 }
 
 /// Positions as ranges of neighbours.

@@ -48,6 +48,9 @@ pub fn quoted(text: &str) -> String {
 
 /// Text that cannot move a terminal's cursor or break a line.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.into();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() { shown.extend(character.escape_default()) } else { shown.push(character) }

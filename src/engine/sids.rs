@@ -5,7 +5,16 @@ use super::Warehouse;
 use crate::data::words::quoted;
 use crate::data::{Column, Field};
 
-const PERMITTED: &str = Field::PERMITTED_CHARACTERS;
+/// By byte.
+static ALWAYS_PERMITTED: [bool; 256] = {
+    let (mut permitted, signs, mut at) = ([false; 256], Field::PERMITTED_CHARACTERS.as_bytes(), 0);
+    while at < permitted.len() {
+        permitted[at] |= (at as u8).is_ascii_uppercase() || (at as u8).is_ascii_digit();
+        permitted[signs[at % signs.len()] as usize] = true;
+        at += 1;
+    }
+    permitted
+};
 
 #[derive(Default)]
 pub struct Sids {
@@ -31,10 +40,12 @@ pub struct Forbidden {
 }
 
 fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
+    let is_reserved = text == "#" || text.starts_with('!');
+    if !is_reserved && text.bytes().all(|byte| ALWAYS_PERMITTED[usize::from(byte)]) {
+        return None;
+    }
     let is_permitted = |character: char| {
-        character.is_ascii_uppercase()
-            || character.is_ascii_digit()
-            || PERMITTED.contains(character)
+        ALWAYS_PERMITTED.get(character as usize) == Some(&true)
             || match extra {
                 "ALL_CAPITAL" => !character.is_lowercase() && !character.is_control(),
                 _ => extra.contains(character) && !character.is_control(),
@@ -47,9 +58,7 @@ fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
     let offends =
         |&character: &char| !(is_permitted(character) || (field.options.lowercase && permitted_as_capital(character)));
     let (cause, hint) = match text.chars().find(offends) {
-        _ if text == "#" || text.starts_with('!') => {
-            ("a value may not be # or begin with !".to_owned(), "Correct the value.".to_owned())
-        }
+        _ if is_reserved => ("a value may not be # or begin with !".to_owned(), "Correct the value.".to_owned()),
         None => return None,
         Some(letter) if permitted_as_capital(letter) => (
             "it has lower-case letters".into(),
@@ -66,9 +75,14 @@ fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
 impl Warehouse {
     /// The values of a characteristic's column that have no SID, once each, in order of appearance.
     pub(super) fn without_sid(&self, field: &Field, column: &Column) -> Vec<i64> {
-        let mut values = column.to_vec();
         let none = Sids::default();
         let sids = self.sids.get(&field.name).unwrap_or(&none);
+        // Mostly all codes so far have one.
+        let (low, high) = column.bounds();
+        if low >= 0 && high <= sids.codes.len() as i64 && sids.has_sid.len() <= sids.codes.len() + 1 {
+            return Vec::new();
+        }
+        let mut values = column.to_vec();
         values.retain(|&code| sids.lacks(code));
         values.dedup();
         crate::data::Distinct::of(&Column::from_values(&values)).values

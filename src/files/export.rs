@@ -6,6 +6,9 @@ use std::rc::Rc;
 use crate::data::words::printable;
 use crate::data::{Field, Rows};
 
+/// A longer cell does not widen its column further.
+const WIDEST_COLUMN: usize = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
@@ -78,7 +81,9 @@ fn write_csv_line(cells: &[String], numeric: &[bool], text: &mut String) {
         }
         let cell = spreadsheet_safe(cell, numeric);
         // Many spreadsheets split at semicolons or tabs, which could set a formula free.
-        if cell.bytes().any(|byte| b",;\t\"\r\n".contains(&byte)) || (cell.is_empty() && cells.len() == 1) {
+        if cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n'))
+            || (cell.is_empty() && cells.len() == 1)
+        {
             text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
         } else {
             text.push_str(&cell);
@@ -98,23 +103,30 @@ pub fn spreadsheet_safe(cell: &str, numeric: bool) -> Cow<'_, str> {
 }
 
 fn markdown_safe(cell: &str, _: bool) -> String {
-    let mut safe = String::new();
-    for character in printable(cell).chars() {
-        if "\\`*_[]<>|&~$".contains(character) {
-            safe.push('\\');
-        }
-        safe.push(character);
+    let is_markup =
+        |character| matches!(character, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$');
+    let plain = printable(cell);
+    if !plain.contains(is_markup) {
+        return plain;
     }
-    safe
+    plain.chars().flat_map(|character| is_markup(character).then_some('\\').into_iter().chain([character])).collect()
 }
 
 /// Pads the cells of each column to one width, numbers to the right.
 pub(super) fn align(lines: &[Vec<String>], numeric: &[bool], between: &str) -> Vec<String> {
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0).min(100);
+    let blanks = " ".repeat(WIDEST_COLUMN);
+    let length = |cell: &str| cell.chars().count();
+    let width = |column: usize| lines.iter().map(|line| length(&line[column])).max().unwrap_or(0).min(WIDEST_COLUMN);
     let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(width).collect();
-    let pad = |(column, cell): (usize, &String)| match (numeric.get(column), widths[column]) {
-        (Some(true), width) => format!("{cell:>width$}"),
-        (_, width) => format!("{cell:width$}"),
+    let room = widths.iter().map(|width| width + between.len()).sum();
+    let padded = |cells: &Vec<String>| {
+        let mut line = String::with_capacity(room);
+        for (column, cell) in cells.iter().enumerate() {
+            let blanks = &blanks[..widths[column].saturating_sub(length(cell))];
+            let [left, right] = if numeric.get(column) == Some(&true) { [blanks, cell] } else { [cell, blanks] };
+            line.extend([if column > 0 { between } else { "" }, left, right]);
+        }
+        line
     };
-    lines.iter().map(|line| line.iter().enumerate().map(pad).collect::<Vec<_>>().join(between)).collect()
+    lines.iter().map(padded).collect()
 }

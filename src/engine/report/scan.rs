@@ -169,7 +169,8 @@ impl<'a> Scan<'a> {
             let blocker = warehouse.not_green_in(name).next();
             let end = blocker.map_or(u32::MAX, |blocker| blocker.id);
             let visible = || store.inbound.range(..end).flat_map(|(_, batch)| batch.parts());
-            visible().for_each(|part| rows.append(&part.reshape(columns)));
+            let parts: Vec<Rows> = visible().map(|part| part.reshape(columns)).collect();
+            rows = Rows::concat(columns.len(), std::iter::once(&rows).chain(&parts));
             let hidden: usize = store.inbound.range(end..).map(|(_, batch)| batch.length).sum();
             if let Some(blocker) = blocker.filter(|_| hidden > 0) {
                 let status = blocker.status.name();

@@ -41,7 +41,7 @@ enum Stage {
     DrawSids { parts: Vec<Rows>, next: usize, drawn: usize },
     Package,
     Compare { incoming: Box<Incoming>, packages: Vec<Range<usize>>, images: Vec<Rows>, tally: Tally },
-    Write { images: Vec<Rows>, next: usize },
+    Write { images: Vec<Rows>, removed: usize, next: usize },
 }
 
 impl Activation {
@@ -225,7 +225,7 @@ impl Activation {
             );
             let beat =
                 self.beat(Phase::Compare, sentence).marking(name, table, MarkKind::Read, Marked::Keys(images.clone()));
-            self.stage = Stage::Write { images, next: 0 };
+            self.stage = Stage::Write { images, removed: tally.removed, next: 0 };
             return Advance::Beat(warehouse.log(self.id, beat));
         };
         match incoming.compare(keys.clone(), &warehouse.store(name).active) {
@@ -248,11 +248,11 @@ impl Activation {
         }
     }
 
-    fn write(&mut self, warehouse: &mut Warehouse, images: Vec<Rows>, next: usize) -> Advance {
+    fn write(&mut self, warehouse: &mut Warehouse, images: Vec<Rows>, removed: usize, next: usize) -> Advance {
         if let Some(package) = images.get(next) {
             warehouse.post(&self.object, package.clone(), Cause::Activation { request: self.id, package: next });
             let progress = Advance::package("Writing", next + 1, images.len());
-            self.stage = Stage::Write { images, next: next + 1 };
+            self.stage = Stage::Write { images, removed, next: next + 1 };
             return progress;
         }
         let (object, id) = (self.object.clone(), self.id);
@@ -264,14 +264,6 @@ impl Activation {
             }
         }
         let log = Batch::new(images.clone(), Rc::new([]));
-        let reversed = |rows: &Rows| {
-            rows.columns[object.mode_column()]
-                .to_vec()
-                .into_iter()
-                .filter(|&mode| crate::data::RecordMode::removes_key(mode))
-                .count()
-        };
-        let removed: usize = images.iter().map(reversed).sum();
         let zeros = if self.options.zero_elimination { warehouse.eliminate_zeros(&object) } else { 0 };
         let table = ObjectKind::table_title(kind.active_table().unwrap_or_default());
         let holds = format!("The {table} of {name} now holds {}", count(warehouse.store(name).active.len(), "row"));
@@ -347,7 +339,7 @@ impl Job for Activation {
                 self.stage = stage;
                 self.compare(warehouse)
             }
-            Stage::Write { images, next } => self.write(warehouse, images, next),
+            Stage::Write { images, removed, next } => self.write(warehouse, images, removed, next),
         })
     }
 }

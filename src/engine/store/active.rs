@@ -1,31 +1,28 @@
 //! The table that holds one row for each key. It changes only by images, as a change log has
 //! them, so the same images also undo the change.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 
+use super::key_order::KeyOrder;
 use super::{negated, with_mode};
-use crate::data::{KeyedTable, Moves, RecordMode, Rows, Sorted, positions_where};
+use crate::data::{KeyedTable, Moves, RecordMode, Rows, positions_where};
 use crate::model::Object;
 
 #[derive(Clone)]
 pub struct ActiveTable {
     pub(super) table: KeyedTable,
-    /// The slots in key order, worked out when someone reads the table that way.
-    order: OnceCell<Vec<u32>>,
+    order: RefCell<KeyOrder>,
 }
 
-/// What it takes, besides the images, to undo a change.
-pub(super) struct Posting {
-    moves: Moves,
-    /// There if the keys changed. It holds their earlier order, where that was known and is worth its memory.
-    order: Option<Option<Vec<u32>>>,
-}
-
-/// A change keeps the order of a table that has at most this many times its rows.
-const ORDER_SHARE: usize = 32;
-
-fn with_modes(images: &Rows, modes: &[i64], mode: RecordMode) -> Rows {
-    with_mode(&images.gather(&positions_where(modes.len(), |row| modes[row] == mode.code())), RecordMode::After)
+/// The images that have this record mode, without it.
+fn of_mode(object: &Object, images: &Rows, mode: RecordMode) -> Rows {
+    let modes = &images.columns[object.mode_column()];
+    let own = match modes.bounds() {
+        (low, high) if !(low..=high).contains(&mode.code()) => images.slice(0..0),
+        (low, high) if low == high => images.clone(),
+        _ => images.gather(&positions_where(modes.len(), |row| modes.get(row) == mode.code())),
+    };
+    with_mode(&own, RecordMode::After)
 }
 
 impl ActiveTable {
@@ -33,7 +30,7 @@ impl ActiveTable {
     pub fn new(object: &Object, rows: &Rows) -> ActiveTable {
         let mut table = KeyedTable::new(object.key_width, object.width());
         table.insert(rows);
-        ActiveTable { table, order: OnceCell::new() }
+        ActiveTable { table, order: RefCell::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -51,7 +48,11 @@ impl ActiveTable {
     /// Some columns of all rows, in no particular order. The other columns come as initial.
     pub fn scan(&self, columns: &[Option<usize>]) -> Rows {
         let slots = self.table.slots().reshape(columns);
-        if slots.len() == self.len() { slots } else { slots.gather(&self.table.used_slots()) }
+        if slots.len() == self.len() {
+            return slots;
+        }
+        let in_use = self.table.in_use();
+        slots.gather(&positions_where(in_use.len(), |slot| in_use[slot]))
     }
 
     /// All rows, in no particular order.
@@ -63,29 +64,27 @@ impl ActiveTable {
         if rows.is_empty() {
             return Rows::empty(object.width());
         }
-        let order = self.order.get_or_init(|| {
-            let slots = self.table.used_slots();
-            let sorted = Sorted::of(object.key_fields(), &object.keys(self.table.slots()).gather(&slots));
-            sorted.order.iter().map(|&row| slots[row as usize]).collect()
-        });
-        self.table.slots().gather(&order[rows])
+        self.table.slots().gather(&self.order.borrow_mut().slots(object, &self.table)[rows])
     }
 
-    pub(super) fn post(&mut self, object: &Object, images: &Rows) -> Posting {
-        let modes = images.columns[object.mode_column()].to_vec();
+    /// The slot of the row at a position in key order.
+    pub fn slot_at(&self, object: &Object, position: usize) -> usize {
+        self.order.borrow_mut().slots(object, &self.table)[position] as usize
+    }
+
+    /// The images are in key order.
+    pub(super) fn post(&mut self, object: &Object, images: &Rows) -> Moves {
         let [new, changed, removed] =
-            [RecordMode::New, RecordMode::After, RecordMode::Reverse].map(|mode| with_modes(images, &modes, mode));
-        let is_large = |order: &Vec<u32>| images.len() * ORDER_SHARE >= order.len();
-        let order = (!new.is_empty() || !removed.is_empty()).then(|| self.order.take().filter(is_large));
-        Posting { moves: self.table.change(&new, &changed, &removed), order }
+            [RecordMode::New, RecordMode::After, RecordMode::Reverse].map(|mode| of_mode(object, images, mode));
+        let moves = self.table.change(&new, &changed, &removed);
+        self.order.get_mut().follow(object, &self.table, &moves, &new);
+        moves
     }
 
-    pub(super) fn revert(&mut self, object: &Object, images: &Rows, posting: Posting) {
-        let modes = images.columns[object.mode_column()].to_vec();
-        let old = |mode| negated(object, &with_modes(images, &modes, mode));
-        self.table.take_back(posting.moves, &old(RecordMode::Before), &old(RecordMode::Reverse));
-        if let Some(order) = posting.order {
-            self.order = order.map(OnceCell::from).unwrap_or_default();
-        }
+    pub(super) fn revert(&mut self, object: &Object, images: &Rows, moves: Moves) {
+        let added = moves.length as u32..self.table.slots().len() as u32;
+        self.order.get_mut().forget(moves.reused.iter().copied().chain(added));
+        let old = |mode| negated(object, &of_mode(object, images, mode));
+        self.table.take_back(moves, &old(RecordMode::Before), &old(RecordMode::Reverse));
     }
 }

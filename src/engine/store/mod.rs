@@ -5,6 +5,7 @@ mod activation;
 mod active;
 mod by_request;
 mod direct_update;
+mod key_order;
 mod master;
 mod net_change;
 mod state;

@@ -14,7 +14,9 @@ use std::rc::Rc;
 
 use super::{ActiveTable, Updates};
 use crate::data::words::count;
-use crate::data::{ABSENT, Aggregation, Column, Effect, Fold, RecordMode, Rows, SKIP, Sorted, positions_where};
+use crate::data::{
+    ABSENT, Aggregation, Column, Effect, Fold, Parts, RecordMode, Rows, SKIP, Sorted, counts_from, positions_where,
+};
 use crate::engine::{Cause, Warehouse};
 use crate::model::Object;
 
@@ -51,7 +53,8 @@ fn overwriting(object: &Object) -> Updates {
 /// Rows in the order in which they take effect, sorted by key.
 pub struct Incoming {
     object: Rc<Object>,
-    rows: Rows,
+    /// One part, unless they came in key order.
+    rows: Parts,
     pub sorted: Sorted,
     /// From which row on each way of updating holds.
     updates: Vec<(u32, Updates)>,
@@ -104,21 +107,26 @@ struct Survivors {
 
 impl Incoming {
     pub fn new(object: &Rc<Object>, parts: impl IntoIterator<Item = (Rows, Updates)>) -> Incoming {
-        let mut rows = Rows::empty(object.width());
+        let (mut all, mut length) = (Vec::new(), 0);
         let mut updates: Vec<(u32, Updates)> = Vec::new();
         for (part, update) in parts.into_iter().filter(|part| !part.0.is_empty()) {
             if updates.last().is_none_or(|last| last.1 != update) {
-                updates.push((rows.len() as u32, update));
+                updates.push((length, update));
             }
-            rows.append(&part);
+            length += part.len() as u32;
+            all.push(part);
         }
-        Incoming { sorted: Sorted::of(object.key_fields(), &object.keys(&rows)), object: object.clone(), rows, updates }
+        let sorted = Sorted::of(object.key_fields(), &Rows::concat(object.key_width, &all));
+        let rows =
+            Parts::new(if counts_from(&sorted.order, 0) { all } else { vec![Rows::concat(object.width(), &all)] });
+        Incoming { object: object.clone(), rows, sorted, updates }
     }
 
-    fn survivors(&self, keys: Range<usize>) -> Survivors {
-        let order = self.sorted.rows(keys.clone());
-        let modes = self.rows.columns[self.object.mode_column()].gather(order).to_vec();
-        let last_rows = keys.clone().map(|key| self.sorted.order[self.sorted.starts[key + 1] as usize - 1]).collect();
+    /// `rows` are those of the keys, in order.
+    fn survivors(&self, keys: Range<usize>, rows: &Rows) -> Survivors {
+        let (modes, starts) =
+            (rows.columns[self.object.mode_column()].to_vec(), &self.sorted.starts[keys.start..=keys.end]);
+        let last_rows = starts[1..].iter().map(|next| next - starts[0] - 1).collect();
         let (mut wiped, mut alive) = (vec![false; keys.len()], vec![false; keys.len()]);
         let mut targets = self.sorted.group_numbers(keys);
         for (target, mode) in targets.iter_mut().zip(modes).rev() {
@@ -132,9 +140,11 @@ impl Incoming {
     /// The net change for a run of keys. Fails with a message if a sum overflows.
     pub fn compare(&self, keys: Range<usize>, active: &ActiveTable) -> Result<NetChange, String> {
         let object = &*self.object;
-        let (order, survivors) = (self.sorted.rows(keys.clone()), self.survivors(keys));
+        let order = self.sorted.rows(keys.clone());
+        let rows = self.rows.gather(object.width(), order);
+        let survivors = self.survivors(keys, &rows);
         // Each key's last row is its result wherever every request overwrites.
-        let mut new = self.rows.gather(&survivors.last_rows);
+        let mut new = rows.gather(&survivors.last_rows);
         let slots = active.table.find(&new);
         let present = positions_where(slots.len(), |key| slots[key] != ABSENT);
         let old = active.table.slots().gather(&present.iter().map(|&key| slots[key as usize]).collect::<Vec<_>>());
@@ -154,9 +164,9 @@ impl Incoming {
                 {
                     (fold.values[key as usize], fold.started[key as usize]) = (value, true);
                 }
-                let (field, values) = (&object.fields[column], self.rows.columns[column].gather(order));
+                let (field, values) = (&object.fields[column], &rows.columns[column]);
                 let effect = |row: usize| update_of_row[row][column].map_or(Effect::Keep, Effect::Apply);
-                fold.add(&values, &survivors.targets, field.kind.limit(), effect);
+                fold.add(values, &survivors.targets, field.kind.limit(), effect);
                 if let Some(&key) = fold.overflows.first() {
                     let key = object.describe_key(&new, key as usize);
                     return Err(format!("The sum of {} for {key} is too large for {}.", field.name, field.kind));
@@ -182,14 +192,10 @@ impl Incoming {
 }
 
 /// `old` and `changed` have an entry for each key in `present`; `new` and `alive` for every key.
-fn images(
-    object: &Object,
-    mut new: Rows,
-    old: &Rows,
-    present: &[u32],
-    changed: &[bool],
-    alive: &[bool],
-) -> (Rows, Tally) {
+fn images(object: &Object, new: Rows, old: &Rows, present: &[u32], changed: &[bool], alive: &[bool]) -> (Rows, Tally) {
+    if present.is_empty() && !alive.contains(&false) {
+        return (with_mode(&new, RecordMode::New), Tally { new: new.len(), ..Tally::default() });
+    }
     let keys = new.len() as u32;
     let (mut picks, mut modes) = (Vec::with_capacity(new.len() + old.len()), Vec::with_capacity(new.len() + old.len()));
     let mut emit = |row: u32, mode: RecordMode| {
@@ -217,8 +223,7 @@ fn images(
             (Some(_), true) => tally.unchanged += 1,
         }
     }
-    new.append(&negated(object, old));
-    let mut images = new.gather(&picks);
+    let mut images = Rows::concat(object.width(), [&new, &negated(object, old)]).gather(&picks);
     images.columns[object.mode_column()] = Column::from_values(&modes);
     (images, tally)
 }

@@ -85,8 +85,8 @@ impl Warehouse {
     /// Applies images that were worked out against the active table as it is now.
     pub(in crate::engine) fn post(&mut self, object: &Rc<Object>, images: Rows, cause: Cause) {
         self.enter(&object.name, Change::Posted { images: images.clone(), cause });
-        let posting = self.store_mut(&object.name).active.post(object, &images);
+        let moves = self.store_mut(&object.name).active.post(object, &images);
         let object = object.clone();
-        self.journal(move |warehouse| warehouse.store_mut(&object.name).active.revert(&object, &images, posting));
+        self.journal(move |warehouse| warehouse.store_mut(&object.name).active.revert(&object, &images, moves));
     }
 }

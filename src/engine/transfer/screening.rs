@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::admission::{check_keys, check_sids, source_of};
-use crate::data::{ABSENT, Column, Groups, KeyedTable, Rows, positions_where};
+use crate::data::{ABSENT, Column, Groups, KeyedTable, Rows, counts_from, positions_where};
 use crate::engine::store;
 use crate::engine::transform::{Merged, Pipeline, RowErrors, Ruled, blame, merge, reject_faults};
 use crate::engine::{Fault, PackageLog, RequestId, Stages, TransferMode, Warehouse};
@@ -44,9 +44,10 @@ impl Passage<'_> {
     /// The form in which temporary storage keeps a stage.
     fn stored(&self, package: &Package) -> store::Package {
         let number = |&record: &u32| record.checked_sub(1).map_or(0, |row| i64::from(self.places[row as usize]) + 1);
-        let numbers = || package.records.iter().map(number);
-        let records = (!numbers().eq(1..=package.records.len() as i64))
-            .then(|| Column::from_values(&numbers().collect::<Vec<_>>()));
+        let records = (!(counts_from(&package.records, 1) && counts_from(&self.places[..package.records.len()], 0)))
+            .then(|| package.records.iter().map(number).collect::<Vec<_>>())
+            .filter(|numbers| !numbers.iter().copied().eq(1..=numbers.len() as i64))
+            .map(|numbers| Column::from_values(&numbers));
         store::Package { rows: package.rows.clone(), records }
     }
 
@@ -128,11 +129,12 @@ impl Screening {
         stages.started = started.map(|package| passage.stored(&package));
         loop {
             let faults = self.judge(passage);
-            let is_sound = |record: u32| {
-                record == 0
-                    || faults.binary_search_by_key(&passage.places[record as usize - 1], |fault| fault.0).is_err()
-            };
-            let kept = (!faults.is_empty()).then(|| ruled.keeping(|row| is_sound(ruled.package.records[row])));
+            let kept = (!faults.is_empty()).then(|| {
+                let mut is_sound = vec![true; stages.extracted.len()];
+                faults.iter().for_each(|fault| is_sound[fault.0 as usize] = false);
+                let place = |row: usize| Some(passage.places[ruled.package.records[row].checked_sub(1)? as usize]);
+                ruled.keeping(|row| place(row).is_none_or(|place| is_sound[place as usize]))
+            });
             let (sound, known) = (kept.as_ref().unwrap_or(&ruled), passage.errors.iter().count());
             stages.transformed = passage.stored(&sound.package);
             if faults.iter().filter(|fault| !fault.1.held).count() > dtp.tolerated_errors() {
@@ -254,7 +256,8 @@ fn contributors(
 fn skipped(passage: &Passage, merged: &Merged, sound: &Ruled, ended: Option<&Package>) -> Vec<u32> {
     let (records, length) = (&sound.package.records, passage.rows.len());
     if ended.is_none_or(|ended| ended.records == merged.package.records)
-        && records.iter().copied().eq(1..=length as u32)
+        && records.len() == length
+        && counts_from(records, 1)
     {
         return Vec::new();
     }

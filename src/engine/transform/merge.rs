@@ -26,6 +26,7 @@ pub struct Merged {
     pub targets: Vec<u32>,
 }
 
+#[inline(never)]
 pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Overflow> {
     let (target, rows, transformation) = (&dtp.target, &ruled.package.rows, &dtp.transformation);
     // Without the DTP's leave, a key of master data comes twice only from two rule groups.
@@ -34,8 +35,12 @@ pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Overflow> {
     if target.role() == Role::Appending || is_kept_apart {
         return Ok(Merged { package: ruled.package.clone(), targets: (0..rows.len() as u32).collect() });
     }
-    let modes = rows.columns[target.mode_column()].to_vec();
-    let (targets, first_rows) = place(Groups::of(&target.keys(rows)), &modes);
+    let (groups, modes) = (Groups::of(&target.keys(rows)), &rows.columns[target.mode_column()]);
+    if groups.len() == rows.len() && modes.is_all(RecordMode::After.code()) {
+        return Ok(Merged { package: ruled.package.clone(), targets: groups.of_row });
+    }
+    let modes = modes.to_vec();
+    let (targets, first_rows) = place(groups, &modes);
     let is_before = |mode: i64| mode == RecordMode::Before.code();
     let mut merged = rows.gather(&first_rows);
     if first_rows.len() < rows.len() || modes.iter().copied().any(is_before) {

@@ -80,7 +80,9 @@ impl<'a> Cells<'a> {
 /// A cell without the blanks around it, the padding of fixed-width exports or a sheet's mark for numbers.
 #[inline]
 pub fn trim(cell: &str) -> &str {
-    if cell.as_bytes().first().is_some_and(u8::is_ascii_graphic) && cell.as_bytes()[cell.len() - 1].is_ascii_graphic() {
+    let cell = cell.trim_ascii();
+    if matches!(cell.as_bytes(), [first, .., last] | [first @ last] if first.is_ascii_graphic() && last.is_ascii_graphic())
+    {
         return cell;
     }
     cell.trim_matches(|character: char| {

@@ -1,7 +1,5 @@
 //! A window on a table, with the rows that the present step read or wrote marked.
 
-use std::cmp::Ordering;
-
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
@@ -214,12 +212,7 @@ fn mark_rows(
 
 /// Whether `parts`, which are in key order, have the key of one of `rows`.
 fn has_key(object: &Object, parts: &[&Rows], rows: &Rows, row: usize) -> bool {
-    let compare = |part: &Rows, at: usize| {
-        let fields = object.key_fields().iter().zip(part.columns.iter().zip(&rows.columns));
-        fields.fold(Ordering::Equal, |order, (field, (left, right))| {
-            order.then_with(|| field.compare(left.get(at), right.get(row)))
-        })
-    };
+    let compare = |part: &Rows, at: usize| part.compare(at, rows, row, object.key_fields());
     let Some(part) = parts.get(parts.partition_point(|part| compare(part, part.len() - 1).is_lt())) else {
         return false;
     };
