@@ -43,11 +43,20 @@ dtp.TO_OUT = { source = "SALES", target = "OUT" }
 });
 
 /** @param {string | object} inquiry @returns {Feature} */
-const asking = (inquiry) => ({ before: JOB, call: (lab) => lab.ask(inquiry) });
+const asking = (inquiry, before = JOB) => ({ before, call: (lab) => lab.ask(inquiry) });
 
 /** @param {number} from @param {number} count */
 const inline = (from, count) =>
   `rows = """\nVBELN | POSNR | MATNR | KWMENG\n${many(count, (at) => `${from + at} | 10 | M${at % 999} | ${at % 77}\n`).join("")}"""`;
+
+/** @param {number} rows */
+const smallSteps = (rows) =>
+  many(rows / 40, (at) => [`load = "SALES"\n${inline(30 * at, 40)}`, RUN, ACTIVATE, TO_CUBE]).flat();
+
+const TOTAL = { total: { provider: "CUBE", figure: "KWMENG" } };
+const EXTRACTOR = `source_table.VBAP = { key = ${KEY}, data = ${DATA} }
+datasource.ITEMS = { table = "VBAP", fields = ["VBELN", "POSNR", "MATNR", "KWMENG", "RECORDMODE"] }
+dtp.FROM_ITEMS = { source = "ITEMS", target = "ORDERS" }`;
 
 /** @param {number} rows @returns {Record<string, Feature>} */
 export const featureList = (rows) => ({
@@ -101,14 +110,12 @@ transformation.T_OUT = { source = "SALES", target = "OUT", rules.KWMENG.formula 
     ],
   },
   "Postings through a delta queue": {
-    model: `source_table.VBAP = { key = ${KEY}, data = ${DATA} }
-datasource.ITEMS = { table = "VBAP", fields = ["VBELN", "POSNR", "MATNR", "KWMENG", "RECORDMODE"] }
-dtp.FROM_ITEMS = { source = "ITEMS", target = "ORDERS" }`,
+    model: EXTRACTOR,
     before: ['run = "FROM_ITEMS"'],
     steps: [`generate = "VBAP"\ncount = ${rows}\nchanges = 30`, 'run = "FROM_ITEMS"'],
   },
   "The story of a row": asking({ why: { table: "CUBE.f", row: 0, column: "NETWR" } }),
-  "The story of a grand total": asking({ total: { provider: "CUBE", figure: "NETWR" } }),
+  "The story of a grand total": asking(TOTAL),
   "Following a key": asking({ follow: { values: [["VBELN", "0001000007"]] } }),
   Reconciling: asking("reconcile"),
   Advice: asking("advice"),
@@ -117,8 +124,21 @@ dtp.FROM_ITEMS = { source = "ITEMS", target = "ORDERS" }`,
     command: ["compare", "--set", "dtp.TO_CUBE.package_size=7000"],
   },
   "A sweep of three values": asking({ sweep: { path: "dso.ORDERS.package_size", values: ["1000", "5000", "20000"] } }),
-  "A step for each 10 rows": {
-    steps: many(rows / 40, (at) => [`load = "SALES"\n${inline(30 * at, 40)}`, RUN, ACTIVATE, TO_CUBE]).flat(),
+  "A step for each 10 rows": { steps: smallSteps(rows) },
+  "The story of a total over those steps": asking(TOTAL, smallSteps(rows)),
+  "Reconciling those steps": asking("reconcile", smallSteps(rows)),
+  "Comparing those steps": asking(
+    { compare: { variant: { overrides: [["dso.ORDERS.processes", "1"]] } } },
+    smallSteps(rows),
+  ),
+  "The story of a total over a stream, a second for each 20 rows": {
+    model: `${EXTRACTOR}
+chain.PULL = { start = "every 1s", steps = [{ run = "FROM_ITEMS" }, { activate = "ORDERS" }, { run = "TO_CUBE" }] }`,
+    ...asking(TOTAL, [
+      'schedule = "PULL"',
+      'generate = "VBAP"\nper_minute = 60\nchanges = 30',
+      `wait = "${rows / 20}s"`,
+    ]),
   },
   "A store for each 200 rows": {
     model: many(

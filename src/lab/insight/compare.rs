@@ -1,7 +1,10 @@
 //! Two variants, replayed a step each in turn.
 
+use std::rc::Rc;
+
 use super::difference::{compared_tables, difference};
 use super::investigation::Work;
+use super::lockstep::Lockstep;
 use super::replay::Replay;
 use super::variant::{copy, overridden};
 use super::{Comparison, Divergence, Headway, Insight, Variant};
@@ -9,6 +12,7 @@ use crate::data::words::{count, list, verb};
 use crate::engine::Warehouse;
 use crate::engine::report::Total;
 use crate::lab::{Lab, StepReport, Trouble};
+use crate::model::Model;
 use crate::scenario::Scenario;
 
 pub struct Comparing {
@@ -16,10 +20,17 @@ pub struct Comparing {
     /// The steps that both have taken or lack, and the warehouses' revisions before the last of them.
     steps: usize,
     revisions: [u64; 2],
+    /// The tables that are compared while the sides have these models.
+    tables: Option<([Rc<Model>; 2], Vec<String>)>,
+    lockstep: Lockstep,
     /// The tables still to compare: after a step, or in the end.
     pending: Vec<String>,
     is_final: bool,
     answer: Comparison,
+}
+
+fn owner_of(table: &str) -> &str {
+    table.split('.').next().unwrap_or_default()
 }
 
 impl Comparing {
@@ -34,6 +45,8 @@ impl Comparing {
             sides,
             steps: 0,
             revisions: [0; 2],
+            tables: None,
+            lockstep: Lockstep::default(),
             pending: Vec::new(),
             is_final: false,
             answer: Comparison::default(),
@@ -62,17 +75,22 @@ impl Comparing {
         if let Some([base, variant]) = differing {
             return self.diverge(format!("is {base} in the base and {variant} in the variant"));
         }
-        let warehouses = self.warehouses();
-        let has_changed = |name: &String| {
-            let owner = name.split('.').next().unwrap_or_default();
+        let warehouses = self.sides.each_ref().map(|side| side.lab.warehouse());
+        let models = warehouses.map(|warehouse| warehouse.model().clone());
+        self.tables.take_if(|(known, _)| !(Rc::ptr_eq(&known[0], &models[0]) && Rc::ptr_eq(&known[1], &models[1])));
+        let tables = &self.tables.get_or_insert_with(|| (models.clone(), compared_tables(warehouses))).1;
+        let has_changed = |owner: &str| {
             let changed = |(warehouse, since): (&&Warehouse, u64)| match warehouse.model().objects.get(owner) {
                 Some(object) if object.extractor.is_none() => warehouse.store(owner).revision > since,
                 _ => warehouse.revision() > since,
             };
             warehouses.iter().zip(self.revisions).any(changed)
         };
-        let pending = compared_tables(warehouses).into_iter().filter(has_changed).rev().collect();
-        (self.pending, self.revisions) = (pending, warehouses.map(Warehouse::revision));
+        let by_owner = tables.chunk_by(|left, right| owner_of(left) == owner_of(right));
+        let changed: Vec<&[String]> = by_owner.filter(|own| has_changed(owner_of(&own[0]))).collect();
+        self.lockstep.follow(warehouses, changed.iter().map(|own| owner_of(&own[0])));
+        let doubtful = changed.into_iter().flatten().filter(|name| !self.lockstep.vouches_for(warehouses, name));
+        (self.pending, self.revisions) = (doubtful.rev().cloned().collect(), warehouses.map(Warehouse::revision));
     }
 
     fn finish(&mut self) -> Comparison {

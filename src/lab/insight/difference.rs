@@ -1,11 +1,12 @@
-//! The rows in which two warehouses differ. Each has its own codes, so rows are compared by a hash of their text.
+//! The rows in which two warehouses differ. Each has its own codes, so rows are compared by a hash of their values.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
 
 use super::rows::cell;
 use super::{TableDifference, TableSide};
-use crate::data::{Distinct, FAULT_FIELDS, TECHNICAL_KEY};
+use crate::data::{Column, Distinct, FAULT_FIELDS, Field, Rows, TECHNICAL_KEY, is_reject, mix};
 use crate::engine::{Table, Warehouse};
 use crate::model::Role;
 
@@ -14,7 +15,7 @@ const CHUNK: usize = 100_000;
 
 /// The stored tables of both, and the reports that are more than an active table.
 pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<String> {
-    let mut names = Vec::new();
+    let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
     for warehouse in sides {
         for name in warehouse.table_names() {
             let (owner, table) = name.split_once('.').unwrap_or_default();
@@ -25,7 +26,7 @@ pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<String> {
                 ("requests" | "odq_requests", _) => false,
                 (_, object) => object.is_some() || table == "errors",
             };
-            if is_compared && !names.contains(&name) {
+            if is_compared && seen.insert(name.clone()) {
                 names.push(name);
             }
         }
@@ -33,21 +34,29 @@ pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<String> {
     names
 }
 
-fn hashes(table: &Table, columns: &[usize]) -> Vec<u64> {
-    let (mut all, hasher) = (Vec::new(), BuildHasherDefault::<DefaultHasher>::new());
-    for offset in (0..table.count).step_by(CHUNK) {
-        let rows = table.rows(offset, CHUNK);
-        all.resize(offset + rows.len(), 0u64);
-        for &column in columns {
-            let distinct = Distinct::of(&rows.columns[column]);
-            let texts: Vec<u64> =
-                distinct.values.iter().map(|&value| hasher.hash_one(cell(&table.fields[column], value))).collect();
-            for (hash, &value) in all[offset..].iter_mut().zip(&distinct.of_row) {
-                *hash = (hash.rotate_left(23) ^ texts[value as usize]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            }
-        }
+/// A hash of each row. A key figure goes by its number, unless it is among those that are taken `as_text`.
+pub fn row_hashes(fields: &[Rc<Field>], rows: &Rows, as_text: &[usize]) -> Vec<u64> {
+    let (mut all, hasher) = (vec![0u64; rows.len()], BuildHasherDefault::<DefaultHasher>::new());
+    for (at, (field, column)) in fields.iter().zip(&rows.columns).enumerate() {
+        let as_text = as_text.contains(&at);
+        let hash = |&value: &i64| match field.kind.is_key_figure() && !is_reject(value) {
+            _ if as_text => hasher.hash_one(cell(field, value)) as i64,
+            true => value,
+            false => hasher.hash_one(&*field.text(value)) as i64,
+        };
+        let hashed = (as_text || !field.kind.is_key_figure() || Field::has_rejects(column)).then(|| {
+            let distinct = Distinct::of(column);
+            distinct.spread(&distinct.values.iter().map(hash).collect::<Vec<_>>())
+        });
+        hashed.as_ref().unwrap_or(column).fold_into(&mut all, |hash, value| mix(mix(!hash) ^ value as u64));
     }
     all
+}
+
+fn table_hashes(table: &Table, columns: &[usize], as_text: &[usize]) -> Vec<u64> {
+    let fields: Vec<Rc<Field>> = columns.iter().map(|&column| table.fields[column].clone()).collect();
+    let chunks = (0..table.count).step_by(CHUNK).map(|offset| table.rows(offset, CHUNK));
+    chunks.flat_map(|rows| row_hashes(&fields, &rows.project(columns.iter().copied()), as_text)).collect()
 }
 
 /// `None` if the table has the same rows on both sides, in whatever order.
@@ -61,18 +70,27 @@ pub fn difference(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference>
     let columns: Vec<String> =
         present().next()?.fields.iter().map(|field| &field.name).filter(is_shared).cloned().collect();
     let places = |table: &Table| columns.iter().filter_map(|name| table.column(name)).collect::<Vec<_>>();
-    let hashes =
-        tables.each_ref().map(|table| table.as_ref().map_or(Vec::new(), |table| hashes(table, &places(table))));
+    let is_retyped = |&at: &usize| {
+        let mut kinds = present().filter_map(|table| Some(table.fields[table.column(&columns[at])?].kind));
+        kinds.next() != kinds.next()
+    };
+    let retyped: Vec<usize> = (0..columns.len()).filter(is_retyped).collect();
+    let hashes_of = |table: &Table| table_hashes(table, &places(table), &retyped);
+    let hashes = tables.each_ref().map(|table| table.as_ref().map_or(Vec::new(), hashes_of));
     if hashes[0] == hashes[1] {
         return None;
     }
+    // A key has room for one bit less.
+    let all = Column::from_values(&hashes.iter().flatten().map(|&hash| (hash >> 1) as i64).collect::<Vec<_>>());
+    let groups = Distinct::of(&all);
+    let of_row: [&[u32]; 2] = groups.of_row.split_at(hashes[0].len()).into();
     let [base, variant] = [0, 1].map(|side| {
         let Some(table) = &tables[side] else { return TableSide::default() };
         let (mut unmatched, mut own) =
-            (HashMap::<u64, isize>::new(), TableSide { count: Some(table.count), ..TableSide::default() });
-        hashes[1 - side].iter().for_each(|&hash| *unmatched.entry(hash).or_default() += 1);
-        for (row, &hash) in hashes[side].iter().enumerate() {
-            let left = unmatched.entry(hash).or_default();
+            (vec![0i32; groups.values.len()], TableSide { count: Some(table.count), ..TableSide::default() });
+        of_row[1 - side].iter().for_each(|&group| unmatched[group as usize] += 1);
+        for (row, &group) in of_row[side].iter().enumerate() {
+            let left = &mut unmatched[group as usize];
             *left -= 1;
             own.differing += usize::from(*left < 0);
             if *left < 0 && own.rows.len() < LISTED_ROWS {

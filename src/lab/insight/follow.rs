@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::investigation::Work;
 use super::replay::Replay;
 use super::rows::{
-    Parts, describe, fetched_units, find_field, logs_of, place_name, positions, read_value, rows_of, shelved,
+    describe, fetched_units, find_field, logs_of, place_name, positions, read_value, rows_as, rows_of, shelved,
 };
 use super::{Event, Headway, Insight, Journey, Presence, Whereabouts};
 use crate::data::words::{count, list, printable};
@@ -239,7 +239,7 @@ fn offered(warehouse: &Warehouse, at: usize, id: RequestId, dtp: &Dtp) -> Vec<Ro
     let mut parts = Vec::from_iter(request.read_active.then(|| store.active.rows()));
     if !(request.read_active && source.kind.has_changelog()) {
         for entry in shelved(warehouse, at, &source.name, store.delta_shelf(), &request.sources) {
-            parts.extend(Parts::reshaped(&rows_of(warehouse, entry), &warehouse.ledger()[entry].object, source).parts);
+            parts.extend(rows_as(warehouse, entry, source).parts);
         }
     }
     parts

@@ -9,6 +9,7 @@ mod fixes;
 mod follow;
 mod inquiry;
 mod investigation;
+mod lockstep;
 mod reconcile;
 mod replay;
 mod rows;

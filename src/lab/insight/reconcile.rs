@@ -1,4 +1,5 @@
-//! Each DTP's source against its target, after every step of a replay at which nothing is on its way.
+//! Each DTP's source against its target, as they are now. For those that differ, a replay finds
+//! the step at which they parted: it measures them whenever nothing is on its way.
 
 use std::rc::Rc;
 
@@ -21,10 +22,20 @@ type Parting = (usize, String);
 
 pub struct Reconciling {
     replay: Replay,
-    /// For each DTP: the revisions at which it was last looked at, and since when and why its ends differ.
-    states: Vec<([u64; 2], Option<Parting>)>,
+    /// For each DTP, in the model's order.
+    layers: Vec<Watch>,
     /// The next DTP to look at after the last step.
     next: usize,
+}
+
+/// One DTP's two ends.
+#[derive(Clone, Default)]
+struct Watch {
+    /// As they are in the end, where no replay is needed to judge them.
+    settled: Option<LayerPair>,
+    /// The revisions at which they were last looked at.
+    seen: [u64; 2],
+    parting: Option<Parting>,
 }
 
 /// The layer that a DTP's rows stand for. A queue stands for its table.
@@ -35,12 +46,9 @@ fn source_of(dtp: &Dtp) -> &Rc<Object> {
 /// The rows that a store shows, oldest first.
 fn contents(warehouse: &Warehouse, object: &Object) -> Rows {
     let store = warehouse.store(&object.name);
-    let mut rows = store.active.rows();
-    if !matches!(object.role(), Role::Keyed | Role::Master) {
-        let green = store.inbound.iter().filter(|own| warehouse.request(*own.0).status == Status::Green);
-        green.flat_map(|own| own.1.parts()).for_each(|part| rows.append(part));
-    }
-    rows
+    let shows_inbound = !matches!(object.role(), Role::Keyed | Role::Master);
+    let green = store.inbound.iter().filter(|own| shows_inbound && warehouse.request(*own.0).status == Status::Green);
+    Rows::concat(object.width(), [&store.active.rows()].into_iter().chain(green.flat_map(|own| own.1.parts())))
 }
 
 fn has_undergone(warehouse: &Warehouse, object: &str, sought: Cause) -> bool {
@@ -211,15 +219,22 @@ fn cause(lab: &Lab, dtp: &Dtp) -> String {
 
 impl Reconciling {
     pub fn new(lab: &Lab) -> Reconciling {
-        Reconciling { replay: Replay::of(lab), states: Vec::new(), next: usize::MAX }
+        // A step that is under way has left the warehouse in a state that no replay ends in.
+        let watch = |dtp: &Rc<Dtp>| {
+            let pair = (!lab.is_running()).then(|| measure(lab.warehouse(), dtp));
+            let is_settled = |pair: &LayerPair| matches!(pair.agreement, Agreement::Agree | Agreement::Incomparable);
+            Watch { settled: pair.filter(is_settled), ..Watch::default() }
+        };
+        let layers = lab.warehouse().model().dtps.values().map(watch).collect();
+        Reconciling { replay: Replay::of(lab), layers, next: usize::MAX }
     }
 
-    fn finish(&self) -> Reconciliation {
-        let warehouse = self.replay.lab.warehouse();
-        let mut layers = Vec::new();
-        for (at, dtp) in warehouse.model().dtps.values().enumerate() {
-            let mut pair = measure(warehouse, dtp);
-            let parting = self.states.get(at).and_then(|state| state.1.as_ref());
+    fn finish(&mut self) -> Reconciliation {
+        let (warehouse, mut layers) = (self.replay.lab.warehouse(), Vec::new());
+        for (at, watch) in self.layers.iter_mut().enumerate() {
+            let replayed = || Some(measure(warehouse, warehouse.model().dtps.get_index(at)?.1));
+            let Some(mut pair) = watch.settled.take().or_else(replayed) else { continue };
+            let parting = watch.parting.as_ref();
             let ends = format!("{} and {}", pair.source.name, pair.target.name);
             let side = |layer: &Layer| {
                 list(layer.totals.iter().map(Total::describe).chain(layer.keys.map(|keys| count(keys, "key"))))
@@ -258,10 +273,11 @@ impl Work for Reconciling {
     fn advance(&mut self, _: &Lab) -> Result<Headway, Trouble> {
         let (lab, warehouse) = (&self.replay.lab, self.replay.lab.warehouse());
         if let Some((_, dtp)) = warehouse.model().dtps.get_index(self.next) {
-            self.states.resize(warehouse.model().dtps.len(), Default::default());
-            let (seen, parting) = &mut self.states[self.next];
+            self.layers.resize(self.layers.len().max(self.next + 1), Watch::default());
+            let Watch { settled, seen, parting } = &mut self.layers[self.next];
             let revisions = [source_of(dtp), &dtp.target].map(|object| warehouse.store(&object.name).revision);
-            if std::mem::replace(seen, revisions) != revisions && (parting.is_some() || !is_waiting(warehouse, dtp)) {
+            let has_changed = std::mem::replace(seen, revisions) != revisions;
+            if settled.is_none() && has_changed && (parting.is_some() || !is_waiting(warehouse, dtp)) {
                 match measure(warehouse, dtp).agreement {
                     Agreement::Parted => _ = parting.get_or_insert_with(|| (lab.position() - 1, cause(lab, dtp))),
                     Agreement::Waiting => {}
@@ -269,7 +285,7 @@ impl Work for Reconciling {
                 }
             }
             self.next += 1;
-        } else if self.replay.has_ended() {
+        } else if self.replay.has_ended() || self.layers.iter().all(|watch| watch.settled.is_some()) {
             return Ok(Headway::Done(Insight::Reconcile(self.finish())));
         } else if self.replay.tick()? {
             self.next = 0;

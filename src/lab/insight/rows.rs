@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::data::words::{printable, quoted};
-use crate::data::{ABSENT, Field, Groups, KeyedTable, Rows, decimal, is_reject, positions_where};
+use crate::data::{
+    ABSENT, Field, Groups, KeyedTable, Parts, Rows, decimal, is_reject, places_by_number, positions_where,
+};
 use crate::engine::store::Shelf;
 use crate::engine::{Change, PackageLog, RequestId, Warehouse};
 use crate::lab::Trouble;
@@ -13,48 +15,6 @@ use crate::model::{Object, ObjectKind, Problems};
 /// Up to this many sought rows, a search first rules rows out a column at a time.
 const FEW: usize = 1000;
 const DESCRIBED_FIELDS: usize = 6;
-
-/// Packages whose rows are counted straight through.
-#[derive(Clone)]
-pub struct Parts {
-    pub parts: Vec<Rows>,
-    pub starts: Vec<u32>,
-}
-
-impl Parts {
-    pub fn new(parts: Vec<Rows>) -> Parts {
-        let mut starts = vec![0];
-        parts.iter().for_each(|part| starts.push(starts[starts.len() - 1] + part.len() as u32));
-        Parts { parts, starts }
-    }
-
-    /// The package of a row, and its place in it.
-    pub fn locate(&self, row: u32) -> (usize, usize) {
-        let part = self.starts.partition_point(|&start| start <= row) - 1;
-        (part, (row - self.starts[part]) as usize)
-    }
-
-    pub fn get(&self, row: u32, column: usize) -> i64 {
-        let (part, row) = self.locate(row);
-        self.parts[part].columns[column].get(row)
-    }
-
-    /// `rows` ascend.
-    pub fn gather(&self, width: usize, rows: &[u32]) -> Rows {
-        let mut all = Rows::empty(width);
-        for run in rows.chunk_by(|&left, &right| self.locate(left).0 == self.locate(right).0) {
-            let part = self.locate(run[0]).0;
-            all.append(&self.parts[part].gather(&run.iter().map(|row| row - self.starts[part]).collect::<Vec<_>>()));
-        }
-        all
-    }
-
-    /// Rows of an object as another definition of it has them.
-    pub fn reshaped(&self, from: &Object, to: &Object) -> Parts {
-        let columns = to.columns_in(from);
-        Parts::new(self.parts.iter().map(|part| part.reshape(&columns)).collect())
-    }
-}
 
 /// Rows to look for by their values. Equal ones make a class.
 pub struct Sought {
@@ -66,6 +26,22 @@ pub struct Sought {
 /// A class, and a row of that class.
 pub type Hit = (u32, u32);
 
+/// The rows of each class, in order.
+#[derive(Default)]
+pub struct Hits {
+    rows: Vec<u32>,
+    starts: Vec<u32>,
+}
+
+impl Hits {
+    pub fn of(&self, class: u32) -> &[u32] {
+        if class == ABSENT {
+            return &[];
+        }
+        &self.rows[self.starts[class as usize] as usize..self.starts[class as usize + 1] as usize]
+    }
+}
+
 impl Sought {
     pub fn new(rows: &Rows) -> Sought {
         let (groups, width) = (Groups::of(rows), rows.columns.len());
@@ -75,8 +51,23 @@ impl Sought {
         Sought { table, bounds: bounded.map(|column| column.bounds()).collect(), class_of: groups.of_row }
     }
 
-    /// The rows whose leading columns are sought, by class and then in order.
-    pub fn find(&self, parts: &Parts) -> Vec<Hit> {
+    /// The class of each row, or `ABSENT`.
+    pub fn classes(&self, rows: &Rows) -> Vec<u32> {
+        self.table.find(rows)
+    }
+
+    /// The rows whose leading columns are sought.
+    pub fn find(&self, parts: &Parts) -> Hits {
+        self.by_class(&self.hits(parts))
+    }
+
+    pub fn by_class(&self, hits: &[Hit]) -> Hits {
+        let (places, starts) = places_by_number(hits.iter().map(|hit| hit.0 as usize), self.table.len());
+        Hits { rows: places.into_iter().map(|place| hits[place as usize].1).collect(), starts }
+    }
+
+    /// Those rows as they lie.
+    pub fn hits(&self, parts: &Parts) -> Vec<Hit> {
         let (mut hits, width) = (Vec::new(), self.table.slots().columns.len());
         for (part, start) in parts.parts.iter().zip(&parts.starts) {
             let mut left: Vec<u32> = (0..part.len() as u32).collect();
@@ -88,13 +79,8 @@ impl Sought {
             let classes = self.table.find(&part.project(0..width).gather(&left));
             hits.extend(classes.into_iter().zip(left).filter(|hit| hit.0 != ABSENT).map(|hit| (hit.0, hit.1 + start)));
         }
-        hits.sort_unstable();
         hits
     }
-}
-
-pub fn of_class(hits: &[Hit], class: u32) -> &[Hit] {
-    &hits[hits.partition_point(|hit| hit.0 < class)..hits.partition_point(|hit| hit.0 <= class)]
 }
 
 pub fn positions(flags: &[bool]) -> Vec<u32> {
@@ -128,6 +114,11 @@ pub fn rows_of(warehouse: &Warehouse, at: usize) -> Parts {
             logs_of(warehouse, at).iter().flat_map(|log| &log.stages).map(|own| own.written().rows.clone()).collect()
         }
     })
+}
+
+/// Those rows as another definition of their object has them.
+pub fn rows_as(warehouse: &Warehouse, at: usize, object: &Object) -> Parts {
+    rows_of(warehouse, at).reshape(&object.columns_in(&warehouse.ledger()[at].object))
 }
 
 /// The later entries of a DTP run's request. A daemon adds many runs to one.

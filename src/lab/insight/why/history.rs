@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::trace::{Link, Lot, Place, Trace, deciding, deciding_columns};
-use crate::data::{Aggregation, RecordMode};
+use crate::data::{Aggregation, Parts, RecordMode, Rows};
 use crate::engine::store::Shelf;
 use crate::engine::{Cause, Change, RequestId, Warehouse};
-use crate::lab::insight::rows::{Hit, Parts, Sought, of_class, rows_of};
-use crate::model::Role;
+use crate::lab::insight::rows::{Hits, Sought, rows_as};
+use crate::model::{Object, Role};
 
 /// Rows that reached the table together.
 struct Feed {
@@ -16,6 +16,8 @@ struct Feed {
     effective: usize,
     /// Zero where no rollback can undo it.
     activation: RequestId,
+    /// The entry of the rollback that undid it, if one did.
+    undone: Option<usize>,
     rows: Parts,
     updates: Vec<Option<Aggregation>>,
 }
@@ -29,28 +31,36 @@ enum Effect {
 }
 
 /// Everything that happened to the keys that are sought.
-#[derive(Default)]
-struct History {
+pub(super) struct History {
+    sought: Sought,
     feeds: Vec<Feed>,
     /// A feed, its row and what that did.
     events: Vec<(u32, u32, Effect)>,
-    /// A key's class and an event.
-    by_key: Vec<Hit>,
+    /// The events of each key's class.
+    by_key: Hits,
+    /// For each activation, the entries at which it wrote a package, with that package's number.
+    packages: HashMap<RequestId, Vec<(usize, usize)>>,
 }
 
 impl History {
-    fn of(warehouse: &Warehouse, lot: &Lot, sought: &Sought) -> History {
-        let (ledger, object) = (warehouse.ledger(), &*lot.object);
-        let (mut history, mut waiting) = (History::default(), HashMap::new());
-        for (at, entry) in ledger.iter().enumerate().take(lot.at).filter(|own| own.1.object.name == object.name) {
+    /// Without `wanted` keys, it is the history of all.
+    fn of(warehouse: &Warehouse, object: &Object, wanted: Option<&Rows>) -> History {
+        let ledger = warehouse.ledger();
+        let entries = || ledger.iter().enumerate().filter(|own| own.1.object.name == object.name);
+        let sought = Sought::new(&wanted.cloned().unwrap_or_else(|| {
+            let parts: Vec<Rows> = entries().flat_map(|own| rows_as(warehouse, own.0, object).parts).collect();
+            Rows::concat(object.identity_width(), &parts)
+        }));
+        let (mut feeds, mut events, mut by_key) = (Vec::<Feed>::new(), Vec::new(), Vec::new());
+        let (mut waiting, mut packages) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+        for (at, entry) in entries() {
             let mut feed =
                 |from: usize, activation, updates: &[Option<Aggregation>], effect: fn(i64) -> Option<Effect>| {
-                    let (then, number) = (&ledger[from].object, history.feeds.len() as u32);
-                    let rows = rows_of(warehouse, from).reshaped(then, object);
-                    for (class, row) in sought.find(&rows) {
+                    let (then, rows) = (&ledger[from].object, rows_as(warehouse, from, object));
+                    for (class, row) in sought.hits(&rows) {
                         if let Some(effect) = effect(rows.get(row, object.mode_column())) {
-                            history.by_key.push((class, history.events.len() as u32));
-                            history.events.push((number, row, effect));
+                            by_key.push((class, events.len() as u32));
+                            events.push((feeds.len() as u32, row, effect));
                         }
                     }
                     let update = |column: Option<usize>| match object.role() {
@@ -59,7 +69,7 @@ impl History {
                         _ => *updates.get(column?)?,
                     };
                     let updates = object.columns_in(then).into_iter().map(update).collect();
-                    history.feeds.push(Feed { entry: from, effective: at, activation, rows, updates });
+                    feeds.push(Feed { entry: from, effective: at, activation, undone: None, rows, updates });
                 };
             let any = |mode| Some(if RecordMode::removes_key(mode) { Effect::Removes } else { Effect::Writes });
             let removal = |mode| RecordMode::removes_key(mode).then_some(Effect::Removes);
@@ -72,6 +82,7 @@ impl History {
                 }
                 Change::Posted { cause, .. } => match *cause {
                     Cause::Activation { request, package } => {
+                        packages.entry(request).or_default().push((at, package));
                         let loads = warehouse.request(request).sources.iter().filter(|_| package == 0);
                         loads.filter_map(|load| waiting.get(load)).for_each(|own| feed(own.0, request, own.1, any));
                         if entry.object.snapshot {
@@ -80,8 +91,8 @@ impl History {
                     }
                     Cause::Rollback(first) => {
                         feed(at, 0, &[], |mode| (mode == RecordMode::New.code()).then_some(Effect::Restores));
-                        let History { feeds, events, by_key } = &mut history;
-                        by_key.retain(|hit| feeds[events[hit.1 as usize].0 as usize].activation < first);
+                        let undone = feeds.iter_mut().filter(|feed| feed.activation >= first);
+                        undone.for_each(|feed| _ = feed.undone.get_or_insert(at));
                     }
                     Cause::Api | Cause::Posting => feed(at, 0, &[], |mode| match mode {
                         _ if RecordMode::removes_key(mode) => Some(Effect::Removes),
@@ -93,23 +104,27 @@ impl History {
                 _ => {}
             }
         }
-        history.by_key.sort_unstable();
-        history
+        History { by_key: sought.by_class(&by_key), sought, feeds, events, packages }
     }
 
-    /// The rows written to a key before a ledger entry, since it was last removed.
-    fn written(&self, class: u32, end: usize) -> Vec<(&Feed, u32)> {
-        let mut kept: Vec<Option<(&Feed, u32)>> = Vec::new();
-        for hit in of_class(&self.by_key, class) {
-            let (feed, row, effect) = self.events[hit.1 as usize];
-            let feed = &self.feeds[feed as usize];
+    /// Leaves in `written` the feeds and rows that were written to a key before the ledger entry `end`, since
+    /// it was last removed. What a rollback undid before the entry `now` does not count.
+    fn written(&self, class: u32, (end, now): (usize, usize), written: &mut Vec<(usize, u32)>) {
+        written.clear();
+        // How many had been written at each removal.
+        let mut removals = Vec::new();
+        for &event in self.by_key.of(class) {
+            let (number, row, effect) = self.events[event as usize];
+            let feed = &self.feeds[number as usize];
             match effect {
-                _ if feed.effective >= end => break,
-                Effect::Restores => while kept.pop_if(|last| last.is_none()).is_some() {},
-                _ => kept.push((effect == Effect::Writes).then_some((feed, row))),
+                _ if feed.effective >= end.min(now) => break,
+                _ if feed.undone.is_some_and(|undone| undone < now) => {}
+                Effect::Writes => written.push((number as usize, row)),
+                Effect::Removes => removals.push(written.len()),
+                Effect::Restores => while removals.pop_if(|last| *last == written.len()).is_some() {},
             }
         }
-        kept.rsplit(Option::is_none).next().unwrap_or_default().iter().flatten().copied().collect()
+        written.drain(..removals.pop().unwrap_or(0));
     }
 }
 
@@ -117,29 +132,29 @@ impl Trace {
     /// Links active rows and change-log images to the rows that were written to their keys.
     pub(super) fn find_history(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
         let (object, rows) = (lot.object.clone(), lot.rows.clone());
-        let sought = Sought::new(&rows.gather(object.identity_width(), &lot.wanted));
-        let history = History::of(warehouse, lot, &sought);
+        let keys = rows.gather(object.identity_width(), &lot.wanted);
+        let history = self.histories.get(&object, &keys, &|wanted| History::of(warehouse, &object, wanted));
         // For each package of a change log, the entry at which its activation began to write.
-        let (mut beginnings, id) = (Vec::new(), lot.request(warehouse).filter(|_| lot.place == Place::Shelved));
-        for (at, entry) in warehouse.ledger().iter().enumerate().take(lot.at).filter(|_| id.is_some()) {
-            if let Change::Posted { cause: Cause::Activation { request, package }, .. } = entry.change {
-                beginnings.extend((Some(request) == id).then_some(at - package));
-            }
-        }
-        for (row, &class) in lot.wanted.clone().into_iter().zip(&sought.class_of) {
-            let (package, mode) = (rows.locate(row).0, rows.get(row, object.mode_column()));
-            let is_old = [RecordMode::Before.code(), RecordMode::Reverse.code()].contains(&mode);
+        let id = lot.request(warehouse).filter(|_| lot.place == Place::Shelved);
+        let packages = id.and_then(|id| history.packages.get(&id)).into_iter().flatten();
+        let beginnings: Vec<usize> = packages.filter(|own| own.0 < lot.at).map(|(at, package)| at - package).collect();
+        let (mut written, mut counts, mut latest) = (Vec::new(), Vec::new(), None);
+        for (row, class) in lot.wanted.clone().into_iter().zip(history.sought.classes(&keys)) {
+            let (package, place) = rows.locate(row);
+            let cell = |column: usize| rows.parts[package].columns[column].get(place);
+            let is_old = [RecordMode::Before.code(), RecordMode::Reverse.code()].contains(&cell(object.mode_column()));
             let end = beginnings.get(package).map_or(lot.at, |&at| if is_old { at } else { at + package + 1 });
             let sign = |column: usize| if is_old && object.fields[column].kind.is_key_figure() { -1 } else { 1 };
-            let (written, columns) = (history.written(class, end), deciding_columns(&object, lot.column));
-            let mut counts = vec![columns.is_empty(); written.len()];
+            let columns = deciding_columns(&object, lot.column);
+            history.written(class, (end, lot.at), &mut written);
+            counts.clear();
+            counts.resize(written.len(), columns.is_empty());
             for column in columns {
-                let brought = |&(feed, row): &(&Feed, u32)| (feed.rows.get(row, column), feed.updates[column]);
-                deciding(
-                    rows.get(row, column) * sign(column),
-                    &written.iter().map(brought).collect::<Vec<_>>(),
-                    &mut counts,
-                );
+                let brought = |at: usize| {
+                    let (feed, row) = (&history.feeds[written[at].0], written[at].1);
+                    (feed.rows.get(row, column), feed.updates[column])
+                };
+                deciding(cell(column) * sign(column), &brought, &mut counts);
             }
             if lot.column.is_none() && !counts.contains(&true) {
                 counts.fill(true);
@@ -147,51 +162,12 @@ impl Trace {
             if !counts.contains(&true) {
                 lot.remarks.push((row, "No row that was loaded wrote this value."));
             }
-            for ((feed, parent), counts) in written.into_iter().zip(counts) {
+            for (&(feed, parent), &counts) in written.iter().zip(&counts) {
+                let feed = &history.feeds[feed];
                 let value = lot.column.map_or(0, |column| feed.rows.get(parent, column) * sign(column));
-                let from = self.entry_lot(warehouse, feed.entry, lot) as u32;
-                self.link(lot, Link { row, lot: from, parent, value, counts, group: None });
-            }
-        }
-    }
-
-    /// Links rows of a DataSource to postings with their values or, for deletions and differences, their key.
-    pub(super) fn find_postings(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
-        let (source, ledger) = (lot.object.clone(), warehouse.ledger());
-        let Some(extractor) = &source.extractor else { return };
-        let is_posting = |at: &usize| {
-            ledger[*at].object.name == extractor.table.name && matches!(ledger[*at].change, Change::Posted { .. })
-        };
-        let entries: Vec<usize> = (0..lot.at.min(ledger.len())).filter(is_posting).collect();
-        let images = |&at: &usize| rows_of(warehouse, at).reshaped(&ledger[at].object, &extractor.table).parts;
-        let postings = Parts::new(entries.iter().flat_map(images).collect());
-        let wanted = lot.rows.gather(source.width(), &lot.wanted);
-        let searches = [extractor.table.mode_column(), extractor.table.key_width].map(|width| {
-            let own = (0..source.width()).filter(|&column| extractor.columns[column].is_some_and(|from| from < width));
-            let sought = Sought::new(&wanted.project(own.clone()));
-            let delivered = |part: &crate::data::Rows| part.reshape(&extractor.columns).project(own.clone());
-            (sought.find(&Parts::new(postings.parts.iter().map(delivered).collect())), sought.class_of)
-        });
-        for (at, row) in lot.wanted.clone().into_iter().enumerate() {
-            let mode = lot.rows.get(row, source.mode_column());
-            let by_key = [RecordMode::Additive.code(), RecordMode::Delete.code()].contains(&mode);
-            let (hits, classes) = &searches[usize::from(by_key)];
-            // A before image is a before image's copy, and a deletion that of a reverse image.
-            let kind = |mode: i64| (mode == RecordMode::Before.code(), RecordMode::removes_key(mode));
-            let fits = |hit: &&Hit| {
-                let posted = kind(postings.get(hit.1, extractor.table.mode_column()));
-                posted == kind(mode) || (mode == RecordMode::Additive.code() && !posted.0)
-            };
-            let mut candidates = of_class(hits, classes[at]).iter().filter(fits).map(|hit| postings.locate(hit.1));
-            let unit = lot.units.get(lot.rows.locate(row).0).filter(|_| !extractor.process.reads_late());
-            let since = unit.map(|&unit| warehouse.queue(&source.name).units[unit].posted);
-            let pushed = since.and_then(|since| candidates.clone().find(|own| ledger[entries[own.0]].moment >= since));
-            match pushed.or_else(|| candidates.next_back()) {
-                Some((posting, parent)) => {
-                    let from = self.entry_lot(warehouse, entries[posting], lot);
-                    self.copy(lot, row, from, parent as u32);
-                }
-                None => lot.remarks.push((row, "No single posting has these values.")),
+                latest.take_if(|(entry, _)| *entry != feed.entry);
+                let from = latest.get_or_insert_with(|| (feed.entry, self.entry_lot(warehouse, feed.entry, lot))).1;
+                self.link(lot, Link { row, lot: from as u32, parent, value, counts, group: None });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::trace::{Lot, Place, Trace};
+use super::trace::{Lot, Place, Trace, once_each};
 use crate::engine::{Change, Warehouse};
 use crate::lab::insight::MarkedRows;
 use crate::model::Object;
@@ -22,17 +22,24 @@ fn search(length: usize, compare: &dyn Fn(usize) -> Ordering) -> Option<usize> {
 
 fn active_position(warehouse: &Warehouse, lot: &Lot, object: &Object, row: u32) -> Option<usize> {
     let active = &warehouse.store(&object.name).active;
-    let columns = object.columns_in(&lot.object);
+    let key = lot.rows.gather(lot.object.width(), &[row]).reshape(&object.columns_in(&lot.object));
     search(active.len(), &|position| {
-        let stored = active.in_key_order(object, position..position + 1);
-        let compare = |key: usize| {
-            object.fields[key].compare(stored.columns[key].get(0), columns[key].map_or(0, |own| lot.rows.get(row, own)))
-        };
-        (0..object.key_width).map(compare).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        active.keyed().slots().compare(active.slot_at(object, position), &key, 0, object.key_fields())
     })
 }
 
 impl Trace {
+    /// Where a request or unit begins in a table that has these, each with its number of rows.
+    fn beginning(&self, table: String, parts: &mut dyn Iterator<Item = (usize, usize)>, part: usize) -> Option<usize> {
+        let (mut tables, mut end) = (self.beginnings.borrow_mut(), 0);
+        let begin = |(part, rows): (usize, usize)| {
+            end += rows;
+            (part, end - rows)
+        };
+        let beginnings = tables.entry(table).or_insert_with(|| parts.map(begin).collect());
+        Some(beginnings[beginnings.binary_search_by_key(&part, |own| own.0).ok()?].1)
+    }
+
     /// The table of a lot, and the positions of those of its rows that are still there. An active
     /// row counts as there while its key is. Only the first few of those are looked for.
     pub(super) fn positions(&self, warehouse: &Warehouse, index: usize, rows: &[u32]) -> Option<(String, Vec<usize>)> {
@@ -48,28 +55,32 @@ impl Trace {
             }
             Place::Queue => {
                 let queue = warehouse.queue(name);
-                let mut starts = vec![0];
-                queue.units[queue.at.kept_from..]
-                    .iter()
-                    .for_each(|unit| starts.push(starts[starts.len() - 1] + unit.rows.len()));
+                let units = || queue.units.iter().map(|unit| unit.rows.len()).enumerate().skip(queue.at.kept_from);
+                let starts: Vec<Option<usize>> =
+                    lot.units.iter().map(|&unit| self.beginning(format!("{name}.odq"), &mut units(), unit)).collect();
                 let position = |&row: &u32| {
                     let (part, place) = lot.rows.locate(row);
-                    Some(starts[lot.units.get(part)?.checked_sub(queue.at.kept_from)?] + place)
+                    Some((*starts.get(part)?)? + place)
                 };
                 ("odq", rows.iter().filter_map(position).collect())
             }
             Place::Shelved => {
                 let Change::Shelved { shelf, request, .. } = warehouse.ledger()[lot.at].change else { return None };
                 let batch = store.shelf(shelf).get(&request)?;
-                let mut starts = vec![store.shelf(shelf).range(..request).map(|own| own.1.length).sum::<usize>()];
+                let mut batches = store.shelf(shelf).iter().map(|(&id, batch)| (id as usize, batch.length));
+                let table = store.shelf_name(shelf)?;
+                let mut starts = vec![self.beginning(format!("{name}.{table}"), &mut batches, request as usize)?];
                 batch.parts().for_each(|part| starts.push(starts[starts.len() - 1] + part.len()));
                 let position = |&row: &u32| {
                     let (number, record) = lot.address(warehouse, row);
                     let package = batch.packages.get(number)?;
-                    let record_at = |place| package.records.as_ref().map_or(place, |own| own.get(place) as usize - 1);
-                    Some(starts[number] + search(package.rows.len(), &|place| record_at(place).cmp(&record))?)
+                    let place = match &package.records {
+                        Some(records) => search(records.len(), &|place| (records.get(place) as usize - 1).cmp(&record)),
+                        None => (record < package.rows.len()).then_some(record),
+                    };
+                    Some(starts[number] + place?)
                 };
-                (store.shelf_name(shelf)?, rows.iter().filter_map(position).collect())
+                (table, rows.iter().filter_map(position).collect())
             }
             _ => return None,
         };
@@ -78,20 +89,19 @@ impl Trace {
 
     pub(super) fn marks(&self, warehouse: &Warehouse) -> Vec<MarkedRows> {
         // For each table the positions found, and how many active rows were not looked for.
-        let mut tables: BTreeMap<String, (Vec<usize>, usize)> = BTreeMap::new();
+        let mut tables: BTreeMap<String, (Vec<u32>, usize)> = BTreeMap::new();
         for (index, lot) in self.lots.iter().enumerate().filter(|own| !own.1.wanted.is_empty()) {
             let Some((table, positions)) = self.positions(warehouse, index, &lot.wanted) else { continue };
             let (found, beyond) = tables.entry(table).or_default();
-            found.extend(positions);
+            found.extend(positions.into_iter().map(|position| position as u32));
             if matches!(lot.place, Place::Active | Place::Posted) {
                 *beyond = lot.wanted.len().saturating_sub(MARKED_ROWS).max(*beyond);
             }
         }
-        let marked = |(table, (mut rows, beyond)): (String, (Vec<usize>, usize))| {
-            rows.sort_unstable();
-            rows.dedup();
-            let count = rows.len() + beyond;
-            rows.truncate(MARKED_ROWS);
+        let marked = |(table, (found, beyond)): (String, (Vec<u32>, usize))| {
+            let found = once_each(found);
+            let (count, rows) =
+                (found.len() + beyond, found.iter().take(MARKED_ROWS).map(|&row| row as usize).collect());
             (count > 0).then_some(MarkedRows { table, rows, count })
         };
         tables.into_iter().filter_map(marked).collect()

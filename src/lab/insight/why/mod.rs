@@ -2,6 +2,8 @@
 
 mod history;
 mod marks;
+mod postings;
+mod searches;
 mod start;
 mod story;
 mod summary;

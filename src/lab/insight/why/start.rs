@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::trace::{Place, Trace};
 use crate::data::words::{count, list};
-use crate::data::{Condition, Rows, Selection};
+use crate::data::{Condition, Parts, Rows, Selection};
 use crate::engine::report::Query;
 use crate::engine::store::Shelf;
 use crate::engine::{RequestId, Warehouse};
 use crate::lab::Trouble;
-use crate::lab::insight::rows::{Parts, find_field, positions, read_value, rows_of, shelved};
+use crate::lab::insight::rows::{find_field, positions, read_value, rows_as, shelved};
 use crate::model::{Object, PROVIDER_FIELD, Role};
 
 impl Trace {
@@ -30,7 +30,7 @@ impl Trace {
     ) {
         let ledger = warehouse.ledger();
         for at in shelved(warehouse, ledger.len(), &object.name, shelf, ids) {
-            let rows = || rows_of(warehouse, at).reshaped(&ledger[at].object, object);
+            let rows = || rows_as(warehouse, at, object);
             self.lot((at, Place::Shelved), object, name.and_then(|name| object.column(name)), &rows);
         }
     }

@@ -1,14 +1,18 @@
 //! The graph of a trace. Rows that lie together make a lot, and links lead to rows of earlier lots.
 //! The latest lot is explained first, so each is explained once, for all the rows wanted from it.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::data::Aggregation;
+use super::history::History;
+use super::postings::Postings;
+use super::searches::Searches;
+use crate::data::{Aggregation, Parts};
 use crate::engine::store::Shelf;
 use crate::engine::{Change, Progress, RequestId, Warehouse};
 use crate::lab::insight::investigation::Work;
-use crate::lab::insight::rows::{Parts, fetched_units, logs_of, rows_of};
+use crate::lab::insight::rows::{fetched_units, logs_of, positions, rows_of};
 use crate::lab::insight::{Headway, Insight};
 use crate::lab::{Lab, Trouble};
 use crate::model::{Dtp, Object, Role};
@@ -69,6 +73,10 @@ pub struct Trace {
     /// The value of a total, with its unit.
     pub(super) total: Option<(i128, String)>,
     pub(super) notes: Vec<String>,
+    pub(super) histories: Searches<History>,
+    pub(super) postings: Searches<Postings>,
+    /// For each table that is marked: its requests or units, each with the position of its first row.
+    pub(super) beginnings: RefCell<BTreeMap<String, Vec<(usize, usize)>>>,
     open: BTreeMap<(usize, Place, Option<usize>), usize>,
 }
 
@@ -120,9 +128,23 @@ impl Lot {
     }
 }
 
+/// The numbers in ascending order, without repeats.
+pub fn once_each(mut numbers: Vec<u32>) -> Vec<u32> {
+    let span = numbers.iter().max().map_or(0, |&highest| highest as usize + 1);
+    if span / 32 > numbers.len() {
+        numbers.sort_unstable();
+        numbers.dedup();
+        return numbers;
+    }
+    let mut flags = vec![false; span];
+    numbers.iter().for_each(|&number| flags[number as usize] = true);
+    positions(&flags)
+}
+
 /// Flags the rows that make `result`, going back from the last: all that add, and the one that set it.
-pub fn deciding(mut result: i64, rows: &[(i64, Option<Aggregation>)], counts: &mut [bool]) {
-    for (&(value, update), counts) in rows.iter().zip(counts).rev() {
+pub fn deciding(mut result: i64, brought: &dyn Fn(usize) -> (i64, Option<Aggregation>), counts: &mut [bool]) {
+    for (row, counts) in counts.iter_mut().enumerate().rev() {
+        let (value, update) = brought(row);
         if update == Some(Aggregation::Sum) {
             (*counts, result) = (true, result.wrapping_sub(value));
         } else if update.is_some() && value == result {
@@ -238,12 +260,12 @@ impl Work for Trace {
             let Some((_, index)) = self.open.pop_last() else {
                 return Ok(Headway::Done(Insight::Why(self.summary(lab))));
             };
-            let mut lot = self.lots[index].clone();
-            lot.wanted.sort_unstable();
-            lot.wanted.dedup();
+            let wanted = std::mem::take(&mut self.lots[index].wanted);
+            let mut lot = Lot { wanted, ..self.lots[index].clone() };
+            lot.wanted = once_each(lot.wanted);
             if !lot.wanted.is_empty() {
                 self.explain(warehouse, &mut lot);
-                effort += 100 + lot.rows.starts[lot.rows.parts.len()] as usize;
+                effort += 100 + lot.rows.rows() as usize;
             }
             self.lots[index] = lot;
         }

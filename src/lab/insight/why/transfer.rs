@@ -1,10 +1,10 @@
 //! Back through a DTP: from written rows to the rows read, and from those to the source's.
 
 use super::trace::{Link, Lot, Place, Trace, deciding, deciding_columns};
-use crate::data::{Aggregation, RecordMode, Rows};
+use crate::data::{Aggregation, Parts, RecordMode, Rows};
 use crate::engine::store::Package;
 use crate::engine::{Change, Stages, TransferMode, Warehouse};
-use crate::lab::insight::rows::{Hit, Parts, Sought, logs_of, of_class, rows_of, shelved};
+use crate::lab::insight::rows::{Sought, logs_of, rows_as, shelved};
 use crate::model::Dtp;
 
 pub const UNWRITTEN: &str =
@@ -28,32 +28,50 @@ fn before_end_routine(dtp: &Dtp, stages: &Stages, written: &[u32]) -> Vec<Option
     let merged = |(&row, &class): (&u32, &u32)| {
         origin(ended, row)?;
         let pairs = || ended.rows.columns.iter().zip(&stages.merged.rows.columns).take(dtp.target.key_width);
-        let has_key = |hit: &&Hit| pairs().all(|(after, before)| after.get(row as usize) == before.get(hit.1 as usize));
-        let candidates = of_class(&hits, class);
-        candidates.iter().find(has_key).or(candidates.first()).map(|hit| hit.1)
+        let has_key = |&&own: &&u32| pairs().all(|(after, before)| after.get(row as usize) == before.get(own as usize));
+        let candidates = hits.of(class);
+        candidates.iter().find(has_key).or(candidates.first()).copied()
     };
     written.iter().zip(&sought.class_of).map(merged).collect()
 }
 
-/// For each merged row, the transformed rows that went into it.
-fn before_merge(dtp: &Dtp, stages: &Stages, merged: &[u32]) -> Vec<Vec<u32>> {
+/// The transformed rows that went into these merged rows, and how many into each.
+fn before_merge(dtp: &Dtp, stages: &Stages, merged: Vec<u32>) -> (Vec<u32>, Vec<usize>) {
     let (rows, mode) = (&stages.transformed.rows, dtp.target.mode_column());
     if rows.len() == stages.merged.rows.len() {
-        return merged.iter().map(|&row| vec![row]).collect();
+        let sizes = vec![1; merged.len()];
+        return (merged, sizes);
     }
-    let sought = Sought::new(&dtp.target.keys(&stages.merged.rows).gather(merged));
-    let hits = sought.find(&Parts::new(vec![rows.clone()]));
+    let sought = Sought::new(&dtp.target.keys(&stages.merged.rows).gather(&merged));
+    let (hits, mut members) = (sought.find(&Parts::new(vec![rows.clone()])), Vec::new());
     let removes = |rows: &Rows, row: u32| RecordMode::removes_key(rows.columns[mode].get(row as usize));
-    let members = |(&row, &class): (&u32, &u32)| {
-        let all = of_class(&hits, class);
-        let own = match all.iter().rposition(|hit| removes(rows, hit.1)) {
+    let add = |(&row, &class): (&u32, &u32)| {
+        let all = hits.of(class);
+        let own = match all.iter().rposition(|&own| removes(rows, own)) {
             Some(deletion) if removes(&stages.merged.rows, row) => &all[deletion..=deletion],
             Some(deletion) => &all[deletion + 1..],
             None => all,
         };
-        own.iter().map(|hit| hit.1).collect()
+        members.extend(own);
+        own.len()
     };
-    merged.iter().zip(&sought.class_of).map(members).collect()
+    let sizes = merged.iter().zip(&sought.class_of).map(add).collect();
+    (members, sizes)
+}
+
+/// For each wanted row that a DTP read, the offered row that it is. Filters and semantic groups keep equal
+/// rows in their order, so the last of them that was read is the last that was offered, and so on.
+fn counterparts(read: &Parts, width: usize, wanted: &[u32], offered: &Parts) -> Vec<Option<u32>> {
+    if offered.rows() == 0 {
+        return vec![None; wanted.len()];
+    }
+    let sought = Sought::new(&read.gather(width, wanted));
+    let (read, offered) = (sought.find(read), sought.find(offered));
+    let counterpart = |(&row, &class): (&u32, &u32)| {
+        let later = read.of(class).len() - read.of(class).partition_point(|&own| own <= row);
+        offered.of(class).iter().rev().nth(later).copied()
+    };
+    wanted.iter().zip(&sought.class_of).map(counterpart).collect()
 }
 
 /// A source row makes its rows in the order of the rule groups. Once one is skipped, they cannot be told apart.
@@ -76,13 +94,13 @@ impl Trace {
         let feeding =
             |rules: &Vec<crate::model::Rule>| column.map(|column| rules[column].columns()).unwrap_or_default();
         let sources: Vec<Vec<usize>> = dtp.transformation.groups.iter().map(feeding).collect();
-        for rows in wanted.chunk_by(|&left, &right| parts.locate(left).0 == parts.locate(right).0) {
-            let package = parts.locate(rows[0]).0;
+        let (mut counts, mut latest) = (Vec::new(), None);
+        for (package, rows) in parts.by_part(&wanted) {
             let Some(stages) = logs.get(package).and_then(|log| log.stages.as_ref()) else { continue };
             let written: Vec<u32> = rows.iter().map(|&row| lot.address(warehouse, row).1 as u32).collect();
             let merged = before_end_routine(dtp, stages, &written);
-            let mut members =
-                before_merge(dtp, stages, &merged.iter().flatten().copied().collect::<Vec<_>>()).into_iter();
+            let (members, sizes) = before_merge(dtp, stages, merged.iter().flatten().copied().collect());
+            let (mut later_members, mut sizes) = (&members[..], sizes.into_iter());
             let transformed = &stages.transformed;
             let value = |column: usize, row: u32| transformed.rows.columns[column].get(row as usize);
             for ((&row, written), merged) in rows.iter().zip(written).zip(merged) {
@@ -90,16 +108,19 @@ impl Trace {
                     lot.remarks.push((row, HIDDEN));
                     continue;
                 };
-                let (members, columns) = (members.next().unwrap_or_default(), deciding_columns(target, column));
+                let members = later_members.split_off(..sizes.next().unwrap_or(0)).unwrap_or_default();
+                let columns = deciding_columns(target, column);
                 let result = |column: usize| stages.merged.rows.columns[column].get(merged as usize);
-                let mut counts = vec![columns.is_empty(); members.len()];
+                counts.clear();
+                counts.resize(members.len(), columns.is_empty());
                 for column in columns {
                     let update = dtp.transformation.updates[column];
-                    let brought = |&member: &u32| {
+                    let brought = |at: usize| {
+                        let member = members[at];
                         let is_before = value(target.mode_column(), member) == RecordMode::Before.code();
                         (value(column, member), update.filter(|&update| update == Aggregation::Sum || !is_before))
                     };
-                    deciding(result(column), &members.iter().map(brought).collect::<Vec<_>>(), &mut counts);
+                    deciding(result(column), &brought, &mut counts);
                 }
                 let is_unwritten = !counts.contains(&true);
                 if is_unwritten {
@@ -113,14 +134,16 @@ impl Trace {
                 if column.map_or_else(|| (0..target.width()).any(is_changed), is_changed) {
                     lot.remarks.push((row, "The end routine changed it, and may have used any row of the package."));
                 }
-                for (member, counts) in members.into_iter().zip(counts) {
+                for (&member, &counts) in members.iter().zip(&counts) {
                     let Some(place) = origin(transformed, member) else {
                         lot.remarks.push((row, HIDDEN));
                         continue;
                     };
                     let group = rule_group(dtp, transformed, member);
                     let source = group.map(|group| &sources[usize::from(group)]).filter(|own| own.len() == 1);
-                    let read = self.read_lot(warehouse, run, dtp, source.map(|own| own[0]));
+                    let source = source.map(|own| own[0]);
+                    latest.take_if(|(column, _)| *column != source);
+                    let read = latest.get_or_insert_with(|| (source, self.read_lot(warehouse, run, dtp, source))).1;
                     let (parent, value) = (
                         self.lots[read].rows.starts[package] + place,
                         column.filter(|_| !is_unwritten).map_or(0, |column| value(column, member)),
@@ -131,8 +154,7 @@ impl Trace {
         }
     }
 
-    /// Filters and semantic groups keep equal rows in their order, so the last of them that a DTP
-    /// read is the last in its source, and so on. Those left over are from the active table.
+    /// Links rows that a DTP read to those of its source. Those left over are from the active table.
     pub(super) fn find_sources(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
         let Change::Transferred { request, dtp, .. } = &warehouse.ledger()[lot.at].change else { return };
         let (request, source) = (warehouse.request(*request), &dtp.source);
@@ -148,24 +170,30 @@ impl Trace {
         } else if !(request.read_active && source.kind.has_changelog()) {
             let shelf = warehouse.store(&source.name).delta_shelf();
             for at in shelved(warehouse, lot.at, &source.name, shelf, &request.sources) {
-                lots.push((Ok(at), rows_of(warehouse, at).reshaped(&warehouse.ledger()[at].object, source)));
+                lots.push((Ok(at), rows_as(warehouse, at, source)));
             }
         }
         let offered = Parts::new(lots.iter().flat_map(|own| own.1.parts.clone()).collect());
         let mut starts = vec![0];
-        lots.iter().for_each(|own| starts.push(starts[starts.len() - 1] + own.1.starts[own.1.parts.len()]));
-        let (sought, rows) = (Sought::new(&lot.rows.gather(source.width(), &lot.wanted)), lot.rows.clone());
-        let (read, found) = (sought.find(&rows), sought.find(&offered));
-        for (row, &class) in lot.wanted.clone().into_iter().zip(&sought.class_of) {
-            let read = of_class(&read, class);
-            let later = read.len() - read.partition_point(|hit| hit.1 <= row);
-            if let Some(&(_, parent)) = of_class(&found, class).iter().rev().nth(later) {
+        lots.iter().for_each(|own| starts.push(starts[starts.len() - 1] + own.1.rows()));
+        let rows = lot.rows.clone();
+        let is_plain_copy =
+            !dtp.from_queue && !request.read_active && dtp.semantic_group.is_empty() && offered.rows() == rows.rows();
+        let parents = match is_plain_copy {
+            true => lot.wanted.iter().copied().map(Some).collect(),
+            false => counterparts(&rows, source.width(), &lot.wanted, &offered),
+        };
+        let (mut indices, mut active) = (vec![None; lots.len()], None);
+        for (row, parent) in lot.wanted.clone().into_iter().zip(parents) {
+            if let Some(parent) = parent {
                 let own = starts.partition_point(|&start| start <= parent) - 1;
-                let index = lots[own].0.map_or_else(|queue| queue, |at| self.entry_lot(warehouse, at, lot));
+                let index = || lots[own].0.map_or_else(|queue| queue, |at| self.entry_lot(warehouse, at, lot));
+                let index = *indices[own].get_or_insert_with(index);
                 self.copy(lot, row, index, parent - starts[own]);
             } else if request.read_active {
-                let active = self.lot((lot.at, Place::Active), source, lot.column, &|| (*rows).clone());
-                self.copy(lot, row, active, row);
+                let index = || self.lot((lot.at, Place::Active), source, lot.column, &|| (*rows).clone());
+                let index = *active.get_or_insert_with(index);
+                self.copy(lot, row, index, row);
             }
         }
     }
