@@ -82,30 +82,20 @@ pub fn rescale(value: i64, from: u8, to: u8) -> Result<Scaled, NumberError> {
 }
 
 pub fn format(value: i128, decimals: u8) -> String {
-    let (mut digits, mut start) = ([b'0'; 40], 40);
-    let mut push = |digit: u8| {
-        start -= 1;
-        digits[start] += digit;
-    };
-    // Dividing 128 bits is slow, and only a total needs it.
-    let mut wide = value.unsigned_abs();
-    while wide > u64::MAX.into() {
-        push((wide % 10) as u8);
-        wide /= 10;
+    let decimals = usize::from(decimals);
+    let (mut backwards, mut rest, mut place) = (Vec::with_capacity(decimals + 12), value.unsigned_abs(), 0);
+    while rest > 0 || place <= decimals {
+        if place == decimals && place > 0 {
+            backwards.push(b'.');
+        }
+        // Dividing 128 bits is slow, and only a total needs it.
+        let tens = u64::try_from(rest).map_or_else(|_| rest / 10, |rest| (rest / 10).into());
+        backwards.push(b'0' + (rest as u8).wrapping_sub((tens as u8).wrapping_mul(10)));
+        (rest, place) = (tens, place + 1);
     }
-    let mut rest = wide as u64;
-    while rest > 0 {
-        push((rest % 10) as u8);
-        rest /= 10;
-    }
-    let point = digits.len() - usize::from(decimals);
-    let mut text = String::with_capacity(2 + digits.len() - start.min(point - 1));
-    text.extend((value < 0).then_some('-'));
-    for (at, &digit) in digits.iter().enumerate().skip(start.min(point - 1)) {
-        text.extend((at == point).then_some('.'));
-        text.push(digit.into());
-    }
-    text
+    backwards.extend((value < 0).then_some(b'-'));
+    backwards.reverse();
+    String::from_utf8(backwards).expect("digits are ASCII")
 }
 
 /// One spelling for each number, of any length: `+050.50` and `50.5` both give `50.5`.
@@ -152,6 +142,7 @@ mod tests {
     #[test]
     fn writes_numbers() {
         assert_eq!([format(-5, 2), format(0, 0), format(1200, 2)], ["-0.05", "0", "12.00"]);
+        assert_eq!(format(7, 50), format!("0.{:050}", 7));
         assert_eq!(format(i128::MIN, 1), "-17014118346046923173168730371588410572.8");
         assert_eq!(normalize("050.50-").as_deref(), Some("-50.5"));
         assert_eq!(normalize("-0.00").as_deref(), Some("0"));

@@ -86,22 +86,3 @@ impl Sheet {
 pub(super) fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xD0\xCF\x11\xE0")
 }
-
-/// Whether reading this file calls for the converter. It may read to the end to find out.
-pub fn needs_converter(mut reader: impl Read) -> io::Result<bool> {
-    let mut buffer = vec![0; 1 << 17];
-    let mut kept = 0;
-    loop {
-        let length = kept + reader.read(&mut buffer[kept..])?;
-        if length == kept || is_workbook(&buffer[..length]) {
-            return Ok(length > 0);
-        }
-        let valid = match str::from_utf8(&buffer[..length]) {
-            Ok(_) => length,
-            Err(error) if error.error_len().is_none() => error.valid_up_to(),
-            Err(_) => return Ok(true),
-        };
-        buffer.copy_within(valid..length, 0);
-        kept = length - valid;
-    }
-}

@@ -15,7 +15,7 @@ mod unreadable;
 
 pub use currency::currency_decimals;
 pub use export::{Format, TextTable, spreadsheet_safe};
-pub use host::{Converter, Decoder, FileContents, Files, MemoryFiles, Sheet, base_name, needs_converter};
+pub use host::{Converter, Decoder, FileContents, Files, MemoryFiles, Sheet, base_name};
 pub use inline::{InlineSource, InlineTable, write_inline};
 pub use intake::{BadCell, Intake, LineNumbers, RowSource};
 pub use notation::{DateFormat, DateOrder, DecimalMark};

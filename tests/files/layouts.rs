@@ -1,6 +1,6 @@
 //! Separators, encodings, headers, frames and the lines that are not data.
 
-use stagelab::files::{Setting, SettingValue, needs_converter};
+use stagelab::files::{Setting, SettingValue};
 
 use crate::support::*;
 
@@ -99,7 +99,6 @@ fn encodings_are_detected_wherever_their_first_letter_comes() {
         let text = format!("A,N\n{}{name},2\n", "plain text to fill the first blocks,1\n".repeat(9000));
         let bytes = encoding.encode(&text).0;
         assert_eq!(rows(&bytes, "A:CHAR(40) N:INT")[9000], format!("{name}|2"));
-        assert_eq!(needs_converter(&bytes[..]).unwrap(), encoding != encoding_rs::UTF_8);
     }
     let unmarked: Vec<u8> = clean().encode_utf16().flat_map(u16::to_be_bytes).collect();
     assert_eq!(read_with(unmarked, SALES, &[Setting::new("encoding", "UTF-16BE")]).unwrap().rows, SALES_ROWS);
