@@ -9,10 +9,11 @@ import { features } from "./features.js";
 import { RUNS, browser, server } from "./harness.js";
 import { interfaces } from "./interfaces.js";
 import { streaming, transformations } from "./logic.js";
+import { page } from "./page.js";
 import { job, scale, shapes, small } from "./staging.js";
 
 /** A case prints its tables, and may give bars for the chart. @type {Record<string, () => Promise<import("./chart.js").Bar[] | void>>} */
-const cases = { job, shapes, scale, small, interfaces, transformations, streaming, features };
+const cases = { job, shapes, scale, small, interfaces, page, transformations, streaming, features };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
 
 try {
