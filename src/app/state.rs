@@ -8,6 +8,7 @@ use stagelab::lab::view::View;
 use stagelab::scenario::Variant;
 use yew::Reducible;
 
+use crate::course::Entry;
 use crate::dialogs::Dialog;
 use crate::workbench::{Inspection, Traced};
 
@@ -69,6 +70,8 @@ pub struct State {
     pub progress: Option<Progress>,
     pub tab: Tab,
     pub is_presenting: bool,
+    /// The lesson of the course that this is an attempt at.
+    pub entry: Option<Entry>,
     /// Whether the user has worked on the lesson itself.
     pub is_author: bool,
     /// Grows with each experiment that is opened.
@@ -151,6 +154,7 @@ impl Reducible for State {
             Action::Variants(variants) => state.variants = variants.into(),
             Action::Progress(progress) => state.progress = progress,
             Action::Opening { id, pristine } => {
+                state.entry = id.as_deref().and_then(Entry::of_save);
                 (state.id, state.pristine, state.is_opening, state.notice, state.unsaved) =
                     (id, pristine, true, None, None);
                 (state.inspection, state.is_author) = (None, false);
@@ -178,6 +182,7 @@ impl Reducible for State {
             Action::Open(Dialog::Lesson) => {
                 // What a trainer makes of a lesson is an experiment of their own, and no attempt.
                 state.id.take_if(|id| crate::course::is_attempt(id));
+                state.entry = None;
                 (state.is_author, state.tab, state.dialogs) = (true, Tab::Flow, vec![Dialog::Lesson]);
             }
             Action::Open(dialog) => state.dialogs.push(dialog),

@@ -7,7 +7,7 @@ use crate::data::words::{count, grouped, list, quoted};
 use crate::engine::report::Query;
 use crate::files::write_inline;
 use crate::model::{Diagnostic, Node, Problems};
-use crate::scenario::{Action, Goal, Scenario, StepReader, authoring, table_words};
+use crate::scenario::{Action, Goal, Scenario, StepReader, authoring, table_words, verb};
 
 /// A goal lists the rows of a table that has at most so many.
 const LISTED_ROWS: usize = 20;
@@ -69,6 +69,11 @@ impl Lab {
         faults.extend(goals.iter().filter_map(|goal| {
             Some(format!("The solution misses the goal {}. {}", quoted(&goal.text), goal.unmet.as_ref()?))
         }));
+        faults.extend(lesson.solution.iter().zip(1..).filter(|(step, _)| !lesson.offers(step)).map(
+            |(step, number)| {
+                format!("No control that the lesson shows can take step {number} of the solution, `{}`.", verb(step).0)
+            },
+        ));
         for (name, steps) in &lesson.wrong {
             let passes = play(steps)?.0.iter().all(|goal| goal.unmet.is_none());
             faults.extend(passes.then(|| format!("The wrong answer {} meets every goal.", quoted(name))));
@@ -101,9 +106,12 @@ impl Lab {
                 let words =
                     if table.count == 0 { "is empty".into() } else { format!("has {}", count(table.count, "row")) };
                 offers.push(goal(&name, words, "count", table.count.into()));
-                if (1..=LISTED_ROWS).contains(&table.count) {
+                let text = table.text(0, LISTED_ROWS);
+                // Inline rows cannot spell a line break.
+                if (1..=LISTED_ROWS).contains(&table.count)
+                    && text.rows.iter().flatten().all(|cell| !cell.contains(['\n', '\r']))
+                {
                     // Request numbers depend on the route that a learner takes.
-                    let text = table.text(0, LISTED_ROWS);
                     let is_kept = |title: &String| !crate::model::RESERVED.contains(&title.as_str());
                     let kept = |cells: &Vec<String>| -> Vec<String> {
                         text.columns.iter().zip(cells).filter(|own| is_kept(own.0)).map(|own| own.1.clone()).collect()

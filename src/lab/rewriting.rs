@@ -35,6 +35,16 @@ pub enum Rewrite {
 }
 
 impl Rewrite {
+    /// The name under which the present text is kept, where more of it is lost than meets the eye.
+    pub(super) fn variant_name(&self, lab: &Lab) -> Option<&'static str> {
+        match self {
+            Rewrite::Adopt(_) => Some("Before the what-if"),
+            Rewrite::Lesson { .. } if lab.scenario().lesson.is_none() => Some("Before it became a lesson"),
+            Rewrite::DropLesson => Some("As a lesson"),
+            _ => None,
+        }
+    }
+
     /// The new scenario, and how many of its steps to take.
     pub(super) fn apply(&self, lab: &Lab) -> Result<(Scenario, usize), Trouble> {
         let (text, begun, length) = (&lab.scenario().text, lab.played.len(), lab.scenario().steps.len());

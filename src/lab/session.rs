@@ -7,7 +7,7 @@ use super::errands::Errand;
 use super::history::History;
 use super::recording::{self, Recorded};
 use super::view::Viewer;
-use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Rewrite, Tick, Trouble};
+use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Tick, Trouble};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
@@ -254,6 +254,10 @@ impl Session {
     }
 
     fn adopt(&mut self, scenario: Scenario, step: usize) {
+        self.shows_solution = scenario
+            .lesson
+            .as_ref()
+            .is_some_and(|own| !own.solution.is_empty() && scenario.steps[own.start..] == own.solution);
         self.replies.push(Reply::Text(scenario.text.clone()));
         self.lab.replace(scenario);
         self.seek(Moment::after(step.min(self.length())));
@@ -288,7 +292,7 @@ impl Session {
         let steps = if shows_solution { &lesson.solution[..] } else { &[] };
         let text = authoring::attempt(origin.unwrap_or(&self.lab.scenario().text), &lesson, lesson.start, steps);
         self.adopt(recording::parse_own(&text)?, lesson.start);
-        self.shows_solution = shows_solution;
+
         if shows_solution {
             (self.paced_until, self.playing) = (usize::MAX, true);
         }
@@ -300,7 +304,7 @@ impl Session {
         match command {
             Command::Open(text, step, variants) => {
                 let scenario = Scenario::parse(&text, &[])?;
-                (self.history, self.shows_solution) = (History::new(&text, variants), false);
+                self.history = History::new(&text, variants);
                 // The same steps may now find other files.
                 self.lab.rewind(0);
                 let step = scenario.lesson.as_ref().filter(|_| step == 0).map_or(step, |lesson| lesson.start);
@@ -372,8 +376,8 @@ impl Session {
             }
             Command::Rewrite(rewrite) => {
                 let (scenario, step) = rewrite.apply(&self.lab)?;
-                if matches!(rewrite, Rewrite::Adopt(_)) {
-                    self.history.keep("Before the what-if".into(), &self.lab.scenario().text);
+                if let Some(name) = rewrite.variant_name(&self.lab) {
+                    self.history.keep(name.into(), &self.lab.scenario().text);
                 }
                 self.adopt(scenario, step);
             }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::check::Rehearsal;
+use super::verb;
 use crate::data::words::quoted;
 use crate::model::{Model, Node, Problems, Section, Value};
 
@@ -156,6 +157,28 @@ impl Lesson {
         }
         section.finish();
         lesson
+    }
+
+    /// Whether a learner can take such a step with the controls and buttons that it shows.
+    pub fn offers(&self, step: &Node) -> bool {
+        let controls: &[&str] = match verb(step).0 {
+            "load" | "post" | "remove" | "collect" | "insert" | "update" | "modify" | "read" | "delete" => {
+                &["load", "manage"]
+            }
+            "edit" => &["load"],
+            "run" => &["run", "manage"],
+            "activate" | "change_run" => &["activate", "manage"],
+            "correct" | "run_error_dtp" => &["errors"],
+            "change" => &["settings", "manage", "model"],
+            "set_status" | "delete_request" => &["requests"],
+            "wait" | "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" | "fail" => {
+                &["clock", "chains"]
+            }
+            "expect" | "query" => return true,
+            _ => &["manage"],
+        };
+        self.buttons.iter().any(|button| verb(&button.1) == verb(step))
+            || controls.iter().any(|control| self.hidden.iter().all(|hidden| hidden != control))
     }
 
     /// Reads its steps against the situation, and its goals against what the solution makes of that.

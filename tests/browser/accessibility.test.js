@@ -12,7 +12,16 @@ const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const TOURS = [
   ["", "Why is QTY 50 in CUBE?", "The rules behind this", "Close", "Learn", "Make a lesson…", "Close", "Monitor"],
   ["?step=13", "Query", "What if", "Scenario text", "Open", "Close", "Embed", "Close", "Present"],
-  ["", "Share", "Close", "Settings of TO_ORDERS", "Close", "Transformation of TO_ORDERS: rules", "Close", "Manage ORDERS"],
+  [
+    "",
+    "Share",
+    "Close",
+    "Settings of TO_ORDERS",
+    "Close",
+    "Transformation of TO_ORDERS: rules",
+    "Close",
+    "Manage ORDERS",
+  ],
   ["", "Load SALES", "Close", "Model…", "Close", "Enlarge SALES.psa: 5 rows", "Close", "Correct…"],
   ["?scenario=/examples/night-chain.toml&step=3", "Chains"],
   ["?scenario=/examples/rebate.toml&step=2", "Scenario text"],

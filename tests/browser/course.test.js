@@ -33,6 +33,7 @@ test("a learner predicts, errs, is told why, reloads, and solves the first lesso
   await user.sees("Saved");
   await user.page.reload();
   await eventually(() => ticks(user), ["Met", "Not met", "Not met"]);
+  await user.sees("You predict 70");
   await user.click("Activate ORDERS");
   await user.click("Run TO_CUBE");
   await user.page.getByRole("heading", { name: "Solved" }).waitFor();
@@ -96,7 +97,13 @@ test("a trainer makes a lesson by mouse and hands it out as a link", async () =>
   await trainer.field("Question").fill("How much?");
   await trainer.field("Choices").fill("110\n130\n");
   await trainer.field("The right answer").selectOption("110");
+  await trainer.page.keyboard.press("Escape");
+  await trainer.sees("Press Escape again");
   await trainer.click("Make the lesson");
+  await trainer.closed();
+  await trainer.click("Edit the lesson…");
+  await trainer.field("Add a goal").selectOption({ label: "The F table of CUBE has 4 rows" });
+  await trainer.click("Apply");
   await trainer.closed();
   await trainer.click("Hand it out…");
 
@@ -143,4 +150,26 @@ test("a term has its gloss, and an explanation leads to its rules and on to a sc
   assert.ok((await shown.page.locator(".timeline li", { hasText: "Check" }).count()) > 0);
   const lost = await visit("?lesson=../index");
   await lost.sees("there is none of that name");
+});
+
+test("a lesson stays its course's when another tab has it too, and stays watched after a reload", async () => {
+  const first = await visit("?lesson=one-order");
+  await first.sees("Saved");
+  const second = await visit("?lesson=one-order", { context: first.page.context() });
+  await second.click("Run TO_ORDERS");
+  await second.page.locator(".timeline li:last-child.done", { hasText: "To ORDERS" }).waitFor();
+  await second.sees("Saved");
+  await first.click("Run TO_SHORTCUT");
+  await first.sees("Another tab has changed");
+  await first.sees(`1 of ${titles.length}`);
+  await second.click("Show me");
+  await second.page.locator(".lesson.solved").waitFor();
+  await second.click("Back");
+  await second.page.locator(".lesson:not(.solved)").waitFor();
+  await second.sees("Saved");
+  await second.page.reload();
+  await second.click("Go to the end");
+  await second.sees("That is one way");
+  await second.click("Learn");
+  assert.deepEqual(await standings(second), ["one-order watched"]);
 });

@@ -96,6 +96,7 @@ fn check_names_each_way_in_which_a_lesson_is_unsound() {
         ("activate = \"ORDERS\"", "activate = \"SALES\"", 1, "Step 2 of the solution fails."),
         ("activate = \"ORDERS\"", "activate = \"ORDER5\"", 2, "Did you mean `ORDERS`?"),
         ("[lesson]", "[lesson]\ncontrols = [\"activte\"]", 2, "Did you mean `activate`?"),
+        ("[lesson]", "[lesson]\ncontrols = [\"run\"]", 1, "can take step 2 of the solution, `activate`"),
         ("[lesson]", "[lesson]\nstart = 2", 2, "from 0 to 1"),
         ("[lesson]", "[lesson.predict]\nquestion = 'A?'\nchoices = [1, 2]\nanswer = 3", 2, "none of the choices"),
         ("once = true", "onse = true", 2, "unknown key “onse”"),
@@ -145,6 +146,7 @@ fn show_me_and_start_over_undo_a_what_if_too() {
     assert_eq!(page.last_column("ORDERS.queue"), ["20"]);
     page.finish(Command::StartOver { shows_solution: true });
     assert_eq!((reasons(&page), page.view.shows_solution), (vec!["met", "met"], true));
+    assert!(Page::open(&page.text, 2).view.shows_solution);
     page.finish(Command::StartOver { shows_solution: false });
     assert_eq!((page.view.length, page.view.shows_solution, page.table("ORDERS.active").count), (1, false, 0));
 }
@@ -188,4 +190,18 @@ fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
     page.send(Command::Rewrite(Rewrite::DropLesson));
     assert!(page.view.lesson.is_none() && page.text.contains("# the quantity, as it was typed"));
     assert_eq!(Scenario::parse(&page.text, &[]).unwrap().steps, Scenario::parse(text, &[]).unwrap().steps);
+}
+
+#[test]
+fn making_a_lesson_keeps_the_later_steps_and_offers_only_what_rows_can_spell() {
+    let rule = "transformation.T = { source = 'SALES', target = 'ORDERS', rules.ORDER.constant = \"a\\nb\" }\n[[step]]";
+    let text = SITUATION.replace("[[step]]", rule) + "[[step]]\nrun = 'TO_ORDERS'\n[[step]]\nempty = 'ORDERS'\n";
+    let mut page = Page::open(&text, 2);
+    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
+    let on_queue: Vec<_> = offers.into_iter().filter(|own| own.get("expect") == Some(&"ORDERS.queue".into())).collect();
+    assert_eq!(on_queue.len(), 1);
+    form.set(&["goal"], Node::list(on_queue));
+    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(1) })), Answer::Done);
+    page.send(Command::Switch(0));
+    assert_eq!(page.text, text);
 }

@@ -7,7 +7,7 @@ const NEAR = "300px";
 
 // The page's rules reach the element itself, but not the frame inside it, which drops all that it would inherit.
 const FRAME = `
-  :host { display: block; }
+  :host { display: block; width: 100%; width: stretch; }
   :host([hidden]) { display: none; }
   .frame { all: initial; display: grid; grid-template-columns: minmax(0, 1fr); direction: ltr; visibility: inherit; }
   .frame > * { grid-area: 1 / 1; }

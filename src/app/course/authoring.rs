@@ -1,13 +1,14 @@
 //! The form that turns an experiment into a lesson, or changes a lesson.
 
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::CONTROLS;
 use yew::prelude::*;
 
 use crate::dialogs::Frame;
 use crate::forms::{Input, form, names_of, one_of, select, ticks};
+use crate::keeping::set_address;
 use crate::page::{Page, use_answer, use_page, use_view};
 use crate::widgets::Icon;
 
@@ -34,7 +35,11 @@ fn finished(mut form: Node) -> Rewrite {
         let lines: Vec<_> = names_of(form.at(path)).into_iter().filter(|line| !line.trim().is_empty()).collect();
         form.put(path, (!lines.is_empty()).then(|| Node::list(lines)));
     }
-    if form.get("predict").is_some_and(|own| own.entries().is_empty()) {
+    let (answer, choices) = (names_of(form.at(&["predict", "answer"])), names_of(form.at(&["predict", "choices"])));
+    if !answer.iter().all(|answer| choices.contains(answer)) {
+        form.put(&["predict", "answer"], None);
+    }
+    if choices.is_empty() && form.at(&["predict", "question"]).is_none() {
         form.remove("predict");
     }
     let start = form.remove(TAKEOVER).and_then(|start| start.scalar()?.parse().ok());
@@ -83,6 +88,15 @@ fn goals(page: &Page, goals: &[Node], offers: &[Node], onchange: Callback<Vec<No
 #[component]
 pub fn LessonForm() -> Html {
     let (page, view, draft) = (use_page(), use_view(), use_state(|| None::<Node>));
+    // Goals come from the tables as they are, so an untouched lesson first goes to the end of its solution.
+    let is_untouched = view.lesson.as_ref().is_some_and(|own| own.start == view.length);
+    use_effect_with(page.clone(), move |page| {
+        set_address("");
+        if is_untouched {
+            page.command(Command::StartOver { shows_solution: true });
+            page.command(Command::Seek(Moment::after(usize::MAX)));
+        }
+    });
     let Some(Answer::Lesson { form: stored, offers }) = use_answer(Some(Question::Lesson)) else {
         return Html::default();
     };
@@ -96,18 +110,17 @@ pub fn LessonForm() -> Html {
             lesson
         })
     };
+    let solution = lesson
+        .get(TAKEOVER)
+        .map_or(String::new(), |_| format!("From there to step {}, where you stand, is the solution.", view.now.step));
     let situation = [
         Input::Text.at("title", "Title", "A question works well."),
-        takeover(&view).at(
-            TAKEOVER,
-            "The learner takes over",
-            &format!("From there to step {}, where you stand, is the solution.", view.now.step),
-        ),
+        takeover(&view).at(TAKEOVER, "The learner takes over", &solution),
         Input::Prose.at("about", "The situation and the task", "Markdown."),
     ];
     let choices = names_of(lesson.at(&["predict", "choices"])).into_iter().filter(|choice| !choice.trim().is_empty());
     let prediction = [
-        Input::Setting.at("predict.question", "Question", "Leave all four blank for none."),
+        Input::Setting.at("predict.question", "Question", "Leave it and the choices blank for none."),
         Input::ProseLines.at("predict.choices", "Choices", "One to a line."),
         one_of("", choices).at("predict.answer", "The right answer", "It is revealed at the end."),
         Input::Setting.at("predict.because", "Because", ""),

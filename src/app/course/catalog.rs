@@ -4,9 +4,8 @@ use stagelab::scenario::Experiment;
 use yew::platform::spawn_local;
 
 use super::progress::{Record, Standing};
-use crate::keeping::{Whole, set_address};
+use crate::keeping::{Whole, parameter, set_address};
 use crate::page::Page;
-use crate::state::State;
 
 const COURSE: &str = include_str!("../../../www/lessons/course.txt");
 /// Each lesson has one save, for the latest attempt.
@@ -38,9 +37,8 @@ impl Entry {
         all
     }
 
-    /// The lesson that the page is on.
-    pub fn of(state: &State) -> Option<Entry> {
-        let name = state.id.as_ref()?.strip_prefix(ATTEMPT).filter(|_| state.view.lesson.is_some())?;
+    pub fn of_save(id: &str) -> Option<Entry> {
+        let name = id.strip_prefix(ATTEMPT)?;
         Entry::all().into_iter().find(|entry| entry.name == name)
     }
 
@@ -61,7 +59,7 @@ impl Page {
             None => self.shipped("lessons", name).await.map(|text| Whole::of_text(&text, 0)),
         };
         let opened = whole.map(|whole| {
-            set_address(&format!("?lesson={name}"));
+            set_address(&format!("?lesson={name}{}", parameter("present").map_or("", |_| "&present")));
             self.show(whole, Some(id), false);
         });
         opened.map_err(|problem| self.cannot_open(&format!("The lesson {name}"), problem)).is_ok()

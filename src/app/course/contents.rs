@@ -8,12 +8,12 @@ use super::progress::{self, Record, Standing};
 use crate::dialogs::Dialog;
 use crate::forms::FileButton;
 use crate::keeping::{download, joined, text_of};
-use crate::page::use_page;
+use crate::page::{use_page, use_view};
 use crate::widgets::{Icon, terms};
 
 #[component]
 pub fn Contents() -> Html {
-    let (page, refresh, is_asking) = (use_page(), use_force_update(), use_state(|| false));
+    let (page, view, refresh, is_asking) = (use_page(), use_view(), use_force_update(), use_state(|| false));
     let lessons: Vec<_> = Entry::all().into_iter().map(|entry| (entry, Record::of(entry.name).standing)).collect();
     let solved = lessons.iter().filter(|own| own.1 == Standing::Solved).count();
     let is_untouched = lessons.iter().all(|own| own.1 == Standing::New);
@@ -78,7 +78,8 @@ pub fn Contents() -> Html {
                     <h2>{"Teach with it"}</h2>
                     <p class="muted">{"Take some steps in an experiment, turn them into a lesson, and hand it out as a link. Present shows any scenario in large type, for a clicker."}</p>
                     <div class="buttons">
-                        <button onclick={page.opening(Dialog::Lesson)}>{"Make a lesson…"}</button>
+                        <button onclick={page.opening(Dialog::Library)}>{"Open an experiment…"}</button>
+                        <button onclick={page.opening(Dialog::Lesson)}>{if view.lesson.is_some() { "Adapt the open lesson…" } else { "Make a lesson…" }}</button>
                         <button onclick={page.opening(Dialog::Rulebook(None))}>{"The engine's rules"}</button>
                     </div>
                 </section>

@@ -8,24 +8,37 @@ use stagelab::scenario::Prediction;
 use yew::prelude::*;
 
 use super::Entry;
-use super::progress::{Record, Standing, own_name};
+use super::progress::{Record, Standing, guess_in, keep_guess, own_name};
 use crate::dialogs::Dialog;
 use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, Tab};
 use crate::widgets::{Icon, markdown, reveal};
 
+/// Who is looking at it. Only a learner's progress is kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seat {
+    Learner(Option<Entry>),
+    Author,
+    /// Of a page that embeds it.
+    Reader,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub lesson: Rc<LessonView>,
-    pub entry: Option<Entry>,
-    pub is_author: bool,
+    pub seat: Seat,
 }
 
 #[component]
-pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
+pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
     let (page, view, node) = (use_page(), use_view(), use_node_ref());
-    let (guess, hints, has_worked) = (use_state(|| None::<String>), use_state(|| 0), use_mut_ref(|| false));
     let (has_acted, is_solved) = (view.length > lesson.start, lesson.is_solved());
+    let (entry, name) = match *seat {
+        Seat::Learner(entry) => (entry, Some(entry.map_or_else(|| own_name(&view.title), |own| own.name.into()))),
+        Seat::Author | Seat::Reader => (None, None),
+    };
+    let guess = use_state(|| name.as_deref().filter(|_| has_acted).and_then(guess_in));
+    let (hints, has_worked) = (use_state(|| 0), use_mut_ref(|| false));
     // A lesson that opens as solved, by a link or a reload, earns nothing.
     *has_worked.borrow_mut() |= !is_solved;
     let record = Record {
@@ -37,12 +50,23 @@ pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
         },
         prediction: lesson.prediction.as_ref().zip(guess.as_ref()).map(|(own, guess)| own.answer == *guess),
     };
-    use_effect_with((entry.map_or_else(|| own_name(&view.title), |own| own.name.into()), record), |(name, record)| {
-        if *record != Record::default() {
+    use_effect_with((name, record, (*guess).clone()), |(name, record, guess)| {
+        if let Some(name) = name.as_ref().filter(|_| *record != Record::default()) {
             record.keep(name);
+            keep_guess(name, guess.as_deref());
         }
     });
-    use_effect_with((node.clone(), is_solved, *hints), |(node, ..)| reveal(node, ".outcome, .hint:last-of-type"));
+    use_effect_with((node.clone(), is_solved, *hints, guess.is_some(), *seat), |(node, .., seat)| {
+        // A button that has gone took the keyboard's focus with it.
+        let is_lost = gloo::utils::document().active_element().is_none_or(|own| own.tag_name() == "BODY");
+        if let Some(panel) = node.cast::<web_sys::HtmlElement>().filter(|_| is_lost && *seat != Seat::Reader) {
+            drop(panel.focus());
+        }
+        reveal(node, ".hint:last-of-type");
+        if *seat != Seat::Reader {
+            reveal(node, ".outcome");
+        }
+    });
     let starting_over = |shows_solution| page.commanding(Command::StartOver { shows_solution });
     let choice = |choice: &String| {
         let (guess, own) = (guess.setter(), choice.clone());
@@ -68,8 +92,8 @@ pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
     };
     let asking = lesson.prediction.as_ref().filter(|_| guess.is_none() && !has_acted);
     html! {
-        <section ref={node} class={classes!("lesson", is_solved.then_some("solved"))} aria-label="Lesson">
-            if *is_author { {handing_out(&page)} }
+        <section ref={node} class={classes!("lesson", is_solved.then_some("solved"))} aria-label="Lesson" tabindex="-1">
+            if *seat == Seat::Author { {handing_out(&page)} }
             if let Some(prediction) = asking {
                 <div class="predict" role="group" aria-label="Your prediction">
                     <p class="eyebrow">{"First, predict"}</p>
@@ -79,7 +103,7 @@ pub fn LessonPanel(Props { lesson, entry, is_author }: &Props) -> Html {
             } else {
                 if let Some(guess) = guess.as_ref().filter(|_| !is_solved) { <p class="guess">{"You predict "}<strong>{guess.trim_end_matches('.')}</strong>{". Now find out."}</p> }
                 <ol class="goals" aria-label="Goals">{for lesson.goals.iter().enumerate().map(goal)}</ol>
-                if is_solved { {outcome(&page, lesson, *entry, guess.as_ref(), view.shows_solution)} } else {
+                if is_solved { {outcome(&page, lesson, entry, guess.as_ref(), view.shows_solution)} } else {
                     {for lesson.buttons.iter().map(|(text, step)| html! { <button class="prepared" onclick={page.commanding(Command::Act(step.clone()))}>{Icon::Run.html()}{text}</button> })}
                     {for lesson.hints.iter().take(*hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> })}
                 }

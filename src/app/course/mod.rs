@@ -9,4 +9,4 @@ mod progress;
 pub use authoring::LessonForm;
 pub use catalog::{Entry, is_attempt};
 pub use contents::Contents;
-pub use lesson::LessonPanel;
+pub use lesson::{LessonPanel, Seat};

@@ -39,6 +39,10 @@ fn storage() -> Option<Storage> {
     gloo::utils::window().local_storage().ok().flatten()
 }
 
+fn tab_storage() -> Option<Storage> {
+    gloo::utils::window().session_storage().ok().flatten()
+}
+
 fn is_name(name: &str) -> bool {
     name.starts_with(char::is_alphanumeric) && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
 }
@@ -75,6 +79,15 @@ impl Record {
         let both = Record { standing: old.standing.max(self.standing), prediction: old.prediction.or(self.prediction) };
         drop(storage().map(|storage| storage.set_item(&format!("{KEY}{name}"), &both.cells().join(","))));
     }
+}
+
+/// The prediction in a lesson lasts as long as its tab, so that a reload keeps it.
+pub fn keep_guess(name: &str, guess: Option<&str>) {
+    drop(tab_storage().map(|storage| storage.set_item(&format!("{KEY}{name}"), guess.unwrap_or_default())));
+}
+
+pub fn guess_in(name: &str) -> Option<String> {
+    tab_storage()?.get_item(&format!("{KEY}{name}")).ok()?.filter(|guess| !guess.is_empty())
 }
 
 /// The lessons that have a record, by name.

@@ -86,9 +86,22 @@ pub fn Frame(props: &Props) -> Html {
             dismiss.emit(());
         }
     };
+    // For the same reason, it takes a second Escape once something is typed.
+    let (is_typed_in, is_warned) = (use_mut_ref(|| false), use_state_eq(|| false));
+    let (typing, warning, calming) = (is_typed_in.clone(), is_warned.setter(), is_warned.setter());
+    let oninput = move |_| {
+        typing.replace(is_form);
+        calming.set(false);
+    };
+    let oncancel = move |event: Event| {
+        if event.target_unchecked_into::<Element>().tag_name() == "DIALOG" && is_typed_in.replace(false) {
+            event.prevent_default();
+            warning.set(true);
+        }
+    };
     html! {
-        <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()} onclose={close.reform(|_| ())} {onclick}>
-            <form {onsubmit}>
+        <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()} onclose={close.reform(|_| ())} {oncancel} {onclick}>
+            <form {onsubmit} {oninput}>
                 <header>
                     <div>{props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> })}<h2>{&props.title}</h2></div>
                     {Icon::Cross.button("Close", close.reform(|_| ()))}
@@ -98,6 +111,7 @@ pub fn Frame(props: &Props) -> Html {
                     <footer>
                         if let Some(trouble) = (*trouble).clone() { <TroubleBox {trouble} onremedy={move |()| clearing.set(None)} onchoose={send.clone()} /> }
                         if *is_sent { <Busy /> }
+                        if *is_warned { <p class="note" role="status">{"Press Escape again to close it and lose what you have typed."}</p> }
                         <div class="buttons">{for props.submits.iter().enumerate().map(button)}</div>
                     </footer>
                 }

@@ -93,7 +93,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
                 <div class="board" style={format!("--zoom:{zoom}")}>
                     <div class="columns" style={format!("zoom:{zoom}%")}>
                         {for columns.iter().map(|column| html! { <div class="column">{for column.iter().map(card)}</div> })}
-                        if columns.is_empty() { <p class="starting">{"Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another."}</p> }
+                        if columns.is_empty() && view.shows("model") { <p class="starting">{"Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another."}</p> }
                     </div>
                     <Edges {shape} zoom={zoom as usize} />
                 </div>
@@ -116,7 +116,7 @@ fn reveal_active(canvas: &NodeRef) {
         .is_some_and(|own| own.has_attribute("data-seen") || own.set_attribute("data-seen", "").is_err())
     {
         // A closed DTP lies above its target, which is where its rows arrive.
- reveal(canvas, ".pill.active ~ .card");
-reveal(canvas, ".active[data-node]");
+        reveal(canvas, ".pill.active ~ .card");
+        reveal(canvas, ".active[data-node]");
     }
 }

@@ -16,7 +16,7 @@ pub fn use_autosave(page: &Page, state: &State) {
     let is_due = !state.is_opening && (state.id.is_some() || state.pristine.as_ref() != Some(state.latest_text()));
     let (page, state) = (page.clone(), state.clone());
     use_effect_with(
-        (is_due, state.id.clone(), contents, state.view.now.step, state.tab.name()),
+        (is_due, state.id.clone(), contents, state.view.now.step, state.tab.name(), state.view.title.clone()),
         move |(_, id, contents, ..)| {
             let Some(id) = id.clone().filter(|_| is_due) else {
                 // An experiment that was only opened has not changed, whatever is saved next.

@@ -1,5 +1,6 @@
 //! The ways out: a link, the experiment as one file, the scenario alone, and the diagram.
 
+use stagelab::lab::Command;
 use stagelab::scenario::{MAX_INFLATED_BYTES, to_fragment};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -51,7 +52,9 @@ pub fn Share(Props { state }: &Props) -> Html {
     let (page, made) = (use_page(), use_state(|| None));
     let (whole, setter, title) = (Whole::of_page(&page, state), made.setter(), state.view.title.clone());
     let (own, site) = (whole.clone(), page.engine.host.site());
-    use_effect_with((), |()| spawn_local(async move { setter.set(Some(link(&site, own).await)) }));
+    use_effect_with((state.text.clone(), state.view.now.step), |_| {
+        spawn_local(async move { setter.set(Some(link(&site, own).await)) })
+    });
     let Some((link, is_complete)) = (*made).clone() else { return Html::default() };
 
     let warning = match (&link, is_complete) {
@@ -85,6 +88,9 @@ pub fn Share(Props { state }: &Props) -> Html {
                     <CopyButton label="Copy the link" text={link} />
                 </div>
                 <p class="muted">{"The link itself holds the scenario, with this step and view. No server sees it."}</p>
+            }
+            if state.view.lesson.as_ref().is_some_and(|own| own.start < state.view.length) {
+                <div class="callout"><p>{"It has your own steps in this lesson too."}</p><button type="button" onclick={page.commanding(Command::StartOver { shows_solution: false })}>{"Take them out, for learners"}</button></div>
             }
             {notes(warning.as_slice())}
             <div class="choices">

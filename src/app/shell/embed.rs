@@ -10,12 +10,13 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::transport::{Transport, said};
+use crate::course::{LessonPanel, Seat};
 use crate::dialogs::Dialogs;
 use crate::flow::Board;
 use crate::keeping::{Whole, link, matches_media, parameter, unopened};
 use crate::page::{Page, use_page, use_view};
 use crate::state::State;
-use crate::widgets::TroubleBox;
+use crate::widgets::{TroubleBox, markdown};
 use crate::workbench::Inspector;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
@@ -98,7 +99,8 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
     let view = use_view();
     let view = use_memo(view, |view| (**view).clone().only(&names));
 
-    let unknown = names.iter().find(|name| view.now.step == view.length && !view.has_card(name));
+    let unknown =
+        names.iter().find(|name| (view.now.step == view.length || view.objects.is_empty()) && !view.has_card(name));
     let trouble = (*trouble)
         .clone()
         .or(view.trouble.clone())
@@ -117,6 +119,7 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
                 if trouble.is_none() { <p class="starting" role="status">{"Starting the engine…"}</p> }
             } else {
                 if let Some(name) = unknown { <TroubleBox trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")} /> }
+                if let Some(lesson) = view.lesson.clone() { <div class="task">{markdown(&view.about)}<LessonPanel {lesson} seat={Seat::Reader} /></div> }
                 <Transport says=false />
                 <ContextProvider<Rc<View>> context={view.clone()}>
                     <Board fit={(60, 100)} follows=false />

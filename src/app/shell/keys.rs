@@ -28,10 +28,10 @@ pub fn obey_key(page: &Page, state: &State, event: &KeyboardEvent) {
 }
 
 /// In a lesson, the clicker goes on through the solution and then to the next lesson.
-fn forward(page: &Page, state @ State { view, .. }: &State) {
+fn forward(page: &Page, State { view, entry, .. }: &State) {
     match view.lesson.as_ref().filter(|_| view.now.step == view.length) {
         Some(lesson) if lesson.is_solved() => {
-            Entry::of(state).and_then(Entry::next).into_iter().for_each(|next| page.take_lesson(next))
+            entry.and_then(Entry::next).into_iter().for_each(|next| page.take_lesson(next))
         }
         Some(_) => [Command::StartOver { shows_solution: true }, Command::Pause, Command::Step]
             .into_iter()

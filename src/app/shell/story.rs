@@ -5,7 +5,7 @@ use stagelab::lab::view::{BeatView, Story, View};
 use stagelab::lab::{Command, Moment, Rewrite};
 use yew::prelude::*;
 
-use crate::course::{Entry, LessonPanel};
+use crate::course::{Entry, LessonPanel, Seat};
 use crate::dialogs::{Dialog, rules_link, rules_of_step};
 use crate::forms::FileButton;
 use crate::page::{Page, use_page, use_view};
@@ -43,7 +43,7 @@ pub fn Sidebar(Props { state }: &Props) -> Html {
         }
     };
     let next = view.steps.iter().find(|step| step.index == view.now.step && view.now.beat == 0);
-    let (entry, inspection) = (Entry::of(state), &state.inspection);
+    let (entry, inspection) = (state.entry, &state.inspection);
     let place =
         entry.map_or("Lesson".into(), |own| format!("{} · {} of {}", own.chapter, own.number, Entry::all().len()));
     let lesson = view.lesson.clone().filter(|_| !state.is_opening);
@@ -54,7 +54,7 @@ pub fn Sidebar(Props { state }: &Props) -> Html {
             if view.lesson.is_some() { <p class="eyebrow place">{place}</p> }
             <h1>{if view.title.is_empty() { "Stagelab" } else { &view.title }}</h1>
             if inspection.is_none() || view.lesson.is_some() { {markdown(&view.about)} }
-            if let Some(lesson) = lesson { <LessonPanel key={state.openings} {lesson} {entry} is_author={state.is_author} /> }
+            if let Some(lesson) = lesson { <LessonPanel key={format!("{} {}", state.openings, view.title)} {lesson} seat={if state.is_author { Seat::Author } else { Seat::Learner(entry) }} /> }
             if let Some(inspection) = inspection.clone() { <Inspector {inspection} /> }
             if !view.missing_files.is_empty() { {for view.missing_files.iter().take(10).map(missing)} }
             if let Some(trouble) = view.trouble.clone().filter(|_| view.missing_files.is_empty()) { <TroubleBox {trouble} /> }
