@@ -54,7 +54,7 @@ impl Compiler<'_> {
         let target = self.target(None)?;
         if self.eat("&&=") {
             let parts = vec![self.value_of(&target)?, self.expression()?];
-            return self.store(&target, Expression::new(Scalar::String, Node::Join(parts)));
+            return self.store(&target, Expression::join(parts));
         }
         if let Some((operator, _)) = self.word(0).strip_suffix('=').and_then(operator) {
             self.at += 1;
@@ -104,7 +104,7 @@ impl Compiler<'_> {
     /// Reads a whole structure or table, if one comes next.
     pub fn composite(&mut self) -> Parsed<Option<Reference>> {
         let (name, path) = self.word(0).split_once('-').unwrap_or((self.word(0), ""));
-        let Some(Entity::Data(data)) = self.data_named(name) else { return Ok(None) };
+        let Some(Entity::Data(data)) = self.entity(name) else { return Ok(None) };
         let mut of = self.follow(&data.of, path).map_or(Type::Scalar(Scalar::String), |found| found.1);
         let mut ahead = 1;
         if let Type::Table(table) = of.clone()

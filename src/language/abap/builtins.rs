@@ -4,14 +4,14 @@ use super::compiler::Compiler;
 use super::references::padded;
 use crate::data::words::quoted;
 use crate::language::evaluator::library::{self, after, first, length, out_of_bounds, replaced};
-use crate::language::evaluator::tree::{Expression, Native, Node, Unary};
+use crate::language::evaluator::tree::{Expression, Native, Unary};
 use crate::language::evaluator::{Cause, Run, Scalar, Value, stop};
 use crate::language::problem::Parsed;
 
 /// A name, parameters, the result's type and the code. A parameter may have a default after `=`.
 const FUNCTIONS: &[(&str, &str, Scalar, Native)] = &[
     ("STRLEN", "VAL", Scalar::Integer, |all| Ok(Value::integer(length(&all[0].text()) as i64))),
-    ("NUMOFCHAR", "VAL", Scalar::Integer, |all| Ok(Value::integer(length(all[0].text().trim_end_matches(' ')) as i64))),
+    ("NUMOFCHAR", "VAL", Scalar::Integer, library::trimmed_length),
     ("TO_UPPER", "VAL", Scalar::String, library::upper),
     ("TO_LOWER", "VAL", Scalar::String, library::lower),
     ("CONDENSE", "VAL", Scalar::String, library::condense),
@@ -76,9 +76,9 @@ impl Compiler<'_> {
             "FLOOR" => unary(Unary::Floor)?,
             "TRUNC" => unary(Unary::Truncate)?,
             "FRAC" => unary(Unary::Fraction)?,
-            "LINES" => Expression::new(Scalar::Integer, Node::Lines(self.table()?.0)),
+            "LINES" => Expression::lines(self.table()?.0),
             "XSDBOOL" | "BOOLC" => {
-                let truth = Expression::new(Scalar::Char(1), Node::Truth(Box::new(self.condition()?)));
+                let truth = Expression::truth(self.condition()?);
                 if name == "BOOLC" { padded(truth) } else { truth }
             }
             _ => {

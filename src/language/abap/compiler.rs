@@ -23,6 +23,13 @@ pub enum Entity {
     Broken,
 }
 
+impl Entity {
+    /// Where it stands in a [`Scope`] under this name.
+    fn key(&self, name: &str) -> String {
+        if matches!(self, Entity::Type(_)) { type_key(name) } else { name.into() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Declared {
     pub entity: Entity,
@@ -32,6 +39,10 @@ pub struct Declared {
 
 /// The names of data, and those of types with a blank in front.
 pub type Scope = BTreeMap<String, Declared>;
+
+pub fn type_key(name: &str) -> String {
+    format!(" {name}")
+}
 
 /// A compiled routine, with the memory that starts afresh each time it is called.
 #[derive(Debug, Default)]
@@ -135,7 +146,7 @@ impl<'a> Compiler<'a> {
             let name = match token.word() {
                 "DATA" | "FIELD-SYMBOL" if word(1) == "(" => word(2).into(),
                 "DATA" | "CLASS-DATA" | "STATICS" | "CONSTANTS" | "FIELD-SYMBOLS" if at == 0 => word(1).into(),
-                "TYPES" if at == 0 => format!(" {}", word(1)),
+                "TYPES" if at == 0 => type_key(word(1)),
                 _ => continue,
             };
             self.scope.entry(name).or_insert(Declared { entity: Entity::Broken, replaceable: true });
@@ -232,8 +243,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn provide(&mut self, name: &str, entity: Entity, replaceable: bool) {
-        let key = if matches!(entity, Entity::Type(_)) { format!(" {name}") } else { name.into() };
-        self.scope.insert(key, Declared { entity, replaceable });
+        self.scope.insert(entity.key(name), Declared { entity, replaceable });
     }
 
     pub fn declare(&mut self, name: &Rc<str>, entity: Entity) -> Parsed<()> {
@@ -244,15 +254,14 @@ impl<'a> Compiler<'a> {
             let hint = "A name has letters, digits and underscores. That of a field symbol is in < and >.";
             return Err(self.wrong(&format!("{} cannot be a name here", quoted(name)), hint));
         }
-        let key = if matches!(entity, Entity::Type(_)) { format!(" {name}") } else { name.to_string() };
-        if self.scope.get(&key).is_some_and(|declared| !declared.replaceable) {
+        if self.scope.get(&entity.key(name)).is_some_and(|declared| !declared.replaceable) {
             return Err(self.wrong(&format!("{name} is declared already"), "Remove one declaration, or rename it."));
         }
         self.provide(name, entity, false);
         Ok(())
     }
 
-    pub fn data_named(&self, name: &str) -> Option<&Entity> {
+    pub fn entity(&self, name: &str) -> Option<&Entity> {
         self.scope.get(name).map(|declared| &declared.entity)
     }
 }

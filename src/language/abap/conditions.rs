@@ -128,7 +128,7 @@ impl Compiler<'_> {
         let cells = 0..data.of.cells().len();
         let negate = self.eat("IS NOT INITIAL");
         if negate || self.eat("IS INITIAL") {
-            let lines = Expression::new(Scalar::Integer, Node::Lines(data.place.offset));
+            let lines = Expression::lines(data.place.offset);
             let parts = if cells.is_empty() { vec![lines] } else { cells.map(|cell| data.cell(cell)).collect() };
             return Ok(Condition::All(parts.into_iter().map(Condition::is_initial).collect()).negated_if(negate));
         }
@@ -173,7 +173,7 @@ impl Compiler<'_> {
                 (Scalar::Char(_), Scalar::Char(_)) => value,
                 (Scalar::Char(_), from) if !from.is_numeric() => value.converted(Scalar::Char(65_535)),
                 (Scalar::Date, Scalar::Char(_)) if value.constant().is_some_and(|text| text.text().is_empty()) => {
-                    Expression::new(of, Node::Constant(of.initial()))
+                    Expression::initial(of)
                 }
                 _ => value.converted(of),
             })

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::compiler::{Compiler, Entity, follow_up, is_name};
+use super::compiler::{Compiler, Entity, follow_up, is_name, type_key};
 use super::dictionary::system_field;
 use crate::data::words::quoted;
 use crate::language::evaluator::{Access, Scalar, Structure, TableType, Type, Value, convert};
@@ -22,7 +22,7 @@ impl Compiler<'_> {
         let is_structure = self.sees("BEGIN OF");
         let (name, of, values) = self.item(keyword, 0).inspect_err(|_| {
             if is_structure {
-                self.provide(&if keyword == "TYPES" { format!(" {name}") } else { name }, Entity::Broken, true);
+                self.provide(&if keyword == "TYPES" { type_key(&name) } else { name }, Entity::Broken, true);
             }
         })?;
         if keyword == "TYPES" {
@@ -247,7 +247,7 @@ impl Compiler<'_> {
             return Ok(Type::Scalar(field.of));
         }
         let (name, path) = word.split_once('-').unwrap_or((&word, ""));
-        let of = match self.data_named(&format!(" {name}")) {
+        let of = match self.entity(&type_key(name)) {
             Some(Entity::Type(of)) => of.clone(),
             Some(_) => return Err(follow_up()),
             None if matches!(name, "F" | "X" | "XSTRING" | "INT8" | "DECFLOAT16" | "DECFLOAT34") => {

@@ -7,7 +7,7 @@ use super::compiler::Compiler;
 use crate::data::{Field, Kind};
 use crate::language::DatabaseTable;
 use crate::language::cells::scalar_of;
-use crate::language::evaluator::tree::{Expression, Node, Place};
+use crate::language::evaluator::tree::{Expression, Node};
 use crate::language::evaluator::{Scalar, Structure, TableType, Type, system};
 
 /// The components of `MONITOR`'s rows.
@@ -45,16 +45,15 @@ pub struct Described {
 }
 
 pub fn system_field(name: &str) -> Option<Expression> {
-    let read = |of, slot| Expression::new(of, Node::Read(Place::variable(slot)));
     let text = |length, text: &str| Expression::new(Scalar::Char(length), Node::Constant(text.into()));
     Some(match name.strip_prefix("SY-").or(name.strip_prefix("SYST-")).ok_or(name) {
-        Ok("SUBRC") => read(Scalar::Integer, system::SUBRC),
-        Ok("TABIX") => read(Scalar::Integer, system::TABIX),
-        Ok("INDEX") => read(Scalar::Integer, system::INDEX),
-        Ok("DBCNT") => read(Scalar::Integer, system::DBCNT),
-        Ok("TFILL") => read(Scalar::Integer, system::TFILL),
-        Ok("DATUM" | "DATLO") => read(Scalar::Date, system::DATUM),
-        Ok("UZEIT" | "TIMLO") => read(Scalar::Time, system::UZEIT),
+        Ok("SUBRC") => Expression::variable(Scalar::Integer, system::SUBRC),
+        Ok("TABIX") => Expression::variable(Scalar::Integer, system::TABIX),
+        Ok("INDEX") => Expression::variable(Scalar::Integer, system::INDEX),
+        Ok("DBCNT") => Expression::variable(Scalar::Integer, system::DBCNT),
+        Ok("TFILL") => Expression::variable(Scalar::Integer, system::TFILL),
+        Ok("DATUM" | "DATLO") => Expression::variable(Scalar::Date, system::DATUM),
+        Ok("UZEIT" | "TIMLO") => Expression::variable(Scalar::Time, system::UZEIT),
         Ok("FDPOS") => Expression::new(Scalar::Integer, Node::FoundAt),
         Ok("LANGU") => text(1, "E"),
         Ok("ABCDE") => text(26, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),

@@ -10,16 +10,13 @@ use crate::language::problem::Parsed;
 
 /// An operator and how tightly it binds.
 pub fn operator(word: &str) -> Option<(Operator, u8)> {
-    Some(match word {
-        "+" => (Operator::Add, 1),
-        "-" => (Operator::Subtract, 1),
-        "*" => (Operator::Multiply, 2),
-        "/" => (Operator::Divide, 2),
-        "DIV" => (Operator::Quotient, 2),
-        "MOD" => (Operator::Remainder, 2),
-        "**" => (Operator::Power, 3),
-        _ => return None,
-    })
+    let operator = Operator::named(word)?;
+    let level = match operator {
+        Operator::Add | Operator::Subtract => 1,
+        Operator::Power => 3,
+        _ => 2,
+    };
+    Some((operator, level))
 }
 
 impl Compiler<'_> {
@@ -28,7 +25,7 @@ impl Compiler<'_> {
         while self.eat("&&") || self.eat("&") {
             parts.push(self.calculation(0)?);
         }
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Expression::new(Scalar::String, Node::Join(parts)) })
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Expression::join(parts) })
     }
 
     pub fn integer(&mut self) -> Parsed<Expression> {
@@ -130,8 +127,7 @@ impl Compiler<'_> {
                 cases.push((condition, result(self)?));
             }
             let to = cases[0].1.of;
-            let otherwise =
-                if self.eat("ELSE") { result(self)? } else { Expression::new(to, Node::Constant(to.initial())) };
+            let otherwise = if self.eat("ELSE") { result(self)? } else { Expression::initial(to) };
             Expression::new(to, Node::Choose(cases, Box::new(otherwise)))
         };
         self.wanted = outer;

@@ -86,7 +86,7 @@ pub fn slice(text: Expression, part: &[Expression]) -> Expression {
 impl Compiler<'_> {
     /// Whether the word so far ahead begins with the name of a variable or field symbol.
     pub fn names_data(&self, ahead: usize) -> bool {
-        self.data_named(self.word(ahead).split('-').next().unwrap_or_default()).is_some()
+        self.entity(self.word(ahead).split('-').next().unwrap_or_default()).is_some()
     }
 
     /// The cell and type of a component, given as `a-b`.
@@ -151,7 +151,7 @@ impl Compiler<'_> {
         let (name, path) = word.split_once('-').unwrap_or((word, ""));
         let entry = self.subject.as_ref().and_then(|subject| subject.entry(name)).filter(|_| !path.is_empty());
         let is_entry = entry.is_some();
-        let whole = match (entry, self.data_named(name)) {
+        let whole = match (entry, self.entity(name)) {
             (Some(entry), _) => entry,
             (_, Some(Entity::Data(data))) => data.clone(),
             (_, Some(_)) => return Err(follow_up()),
@@ -252,7 +252,7 @@ impl Compiler<'_> {
             (Type::Scalar(of), _) => data.read(*of),
             (_, Some(length)) => {
                 let cells = (0..data.of.cells().len()).map(|cell| padded(data.cell(cell))).collect();
-                Expression::new(Scalar::String, Node::Join(cells)).converted(Scalar::Char(length))
+                Expression::join(cells).converted(Scalar::Char(length))
             }
             _ => {
                 return Err(self.wrong(

@@ -180,12 +180,7 @@ impl Routines {
 
     /// Without a start routine the rows come back as they are, numbered from 1.
     pub fn run_start(&self, state: &mut State, host: &dyn Host, rows: &Rows) -> Outcome {
-        run(
-            self.start.as_ref(),
-            state,
-            host,
-            Package { rows: rows.clone(), records: (1..=rows.len() as u32).collect() },
-        )
+        run(self.start.as_ref(), state, host, numbered(rows))
     }
 
     /// Without an end routine the package comes back as it is.
@@ -195,7 +190,7 @@ impl Routines {
 
     /// Nothing if there is no expert routine.
     pub fn run_expert(&self, state: &mut State, host: &dyn Host, rows: &Rows) -> Option<Outcome> {
-        let package = Package { rows: rows.clone(), records: (1..=rows.len() as u32).collect() };
+        let package = numbered(rows);
         Some(self.expert.as_ref()?.run(state, host, &package))
     }
 
@@ -210,6 +205,10 @@ impl Routines {
     ) -> Computed {
         self.fields[routine].run(state, host, package, left_out)
     }
+}
+
+fn numbered(rows: &Rows) -> Package {
+    Package { rows: rows.clone(), records: (1..=rows.len() as u32).collect() }
 }
 
 fn run(routine: Option<&PackageRoutine>, state: &mut State, host: &dyn Host, package: Package) -> Outcome {

@@ -9,7 +9,7 @@ use super::searches::plain_loop;
 use crate::data::words::quoted;
 use crate::language::evaluator::library::{self, after, first, length, replaced, spaces, with_case};
 use crate::language::evaluator::tree::{
-    Action, Base, By, Condition, Expression, Native, Node, Place, Position, Purpose, Relation, Search,
+    Action, Base, By, Condition, Expression, Native, Place, Position, Purpose, Relation, Search,
 };
 use crate::language::evaluator::{Run, Scalar, TableType, Type, Value, system};
 use crate::language::problem::Parsed;
@@ -18,10 +18,6 @@ const STRING: Type = Type::Scalar(Scalar::String);
 
 fn text(native: Native, arguments: Vec<Expression>) -> Expression {
     Expression::call(Scalar::String, native, arguments)
-}
-
-fn join(parts: Vec<Expression>) -> Expression {
-    Expression::new(Scalar::String, Node::Join(parts))
 }
 
 /// Digits lose their leading zeros. Other text stays.
@@ -117,8 +113,7 @@ impl Compiler<'_> {
     fn store_noting_cut(&mut self, target: &Reference, value: Expression, code: usize) -> Parsed<()> {
         let value = self.frozen(value);
         if let Some(room) = self.value_of(target)?.of.length() {
-            let size: Native = |all| Ok(Value::integer(length(all[0].text().trim_end_matches(' ')) as i64));
-            let size = Expression::call(Scalar::Integer, size, vec![value.clone()]);
+            let size = Expression::call(Scalar::Integer, library::trimmed_length, vec![value.clone()]);
             let mark = self.mark();
             self.emit_system(system::SUBRC, Expression::integer(code));
             let then = self.emitted_since(mark);
@@ -145,14 +140,14 @@ impl Compiler<'_> {
             self.clear(&gap)?;
             let (mark, (row, symbol)) = (self.mark(), self.symbol(&table.row));
             let line = keep(self.check_text(self.value_of(&row)?)?);
-            self.store(&total, join(vec![total.cell(0), gap.cell(0), line]))?;
+            self.store(&total, Expression::join(vec![total.cell(0), gap.cell(0), line]))?;
             self.store(&gap, separator)?;
             let mut plan = plain_loop(Purpose::Copy, number, symbol);
             plan.body = self.emitted_since(mark);
             self.emit(Action::Loop(plan));
             total.cell(0)
         } else {
-            join(parts.into_iter().flat_map(|part| [separator.clone(), keep(part)]).skip(1).collect())
+            Expression::join(parts.into_iter().flat_map(|part| [separator.clone(), keep(part)]).skip(1).collect())
         };
         self.emit_system(system::SUBRC, Expression::integer(0));
         self.store_noting_cut(&target, joined, 4)

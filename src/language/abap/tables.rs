@@ -6,7 +6,7 @@ use super::assignments::Origin;
 use super::compiler::Compiler;
 use super::references::{Reference, Table};
 use super::searches::{by_key, by_row};
-use crate::language::evaluator::tree::{Action, By, Expression, Loop, Node, Place, Position, Purpose, Search};
+use crate::language::evaluator::tree::{Action, By, Expression, Loop, Place, Position, Purpose, Search};
 use crate::language::evaluator::{Access, Scalar, TableType, Type, system};
 use crate::language::problem::Parsed;
 
@@ -171,7 +171,7 @@ impl Compiler<'_> {
         self.copy_rows(&table, &from, bounds, at, false)?;
         match by_key {
             true => self.emit_system(system::SUBRC, Expression::integer(0)),
-            false => self.emit_system(system::TABIX, Expression::new(Scalar::Integer, Node::Lines(table.0))),
+            false => self.emit_system(system::TABIX, Expression::lines(table.0)),
         }
         Ok(())
     }
@@ -279,7 +279,7 @@ impl Compiler<'_> {
 
     pub fn describe(&mut self) -> Parsed<()> {
         self.expect("TABLE")?;
-        let lines = Expression::new(Scalar::Integer, Node::Lines(self.table()?.0));
+        let lines = Expression::lines(self.table()?.0);
         self.emit_system(system::TFILL, lines.clone());
         if self.eat("LINES") {
             let target = self.target(Some(&Type::Scalar(Scalar::Integer)))?;

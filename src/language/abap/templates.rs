@@ -6,7 +6,7 @@ use super::references::padded;
 use super::strings::alpha_out;
 use crate::data::words::quoted;
 use crate::language::evaluator::library::{self, after, first, length, repeated};
-use crate::language::evaluator::tree::{Expression, Native, Node};
+use crate::language::evaluator::tree::{Expression, Native};
 use crate::language::evaluator::{Run, Scalar, Value};
 use crate::language::problem::Parsed;
 
@@ -61,7 +61,7 @@ impl Compiler<'_> {
                 self.wanted = outer;
             }
         }
-        Ok(Expression::new(Scalar::String, Node::Join(parts)))
+        Ok(Expression::join(parts))
     }
 
     /// `target` is the length of the field that the template is assigned to, which `ALPHA` fills.

@@ -92,6 +92,10 @@ pub fn trim_end(arguments: &[Value]) -> Run<Value> {
     Ok(arguments[0].text().trim_end_matches(' ').into())
 }
 
+pub fn trimmed_length(arguments: &[Value]) -> Run<Value> {
+    Ok(Value::integer(length(arguments[0].text().trim_end_matches(' ')) as i64))
+}
+
 /// Text and length: digits are padded with zeros, and other text is left alone.
 pub fn alpha_in(arguments: &[Value]) -> Run<Value> {
     let width = arguments[1].count()?;

@@ -98,9 +98,7 @@ pub static FUNCTIONS: &[Function] = &[
     text("SHIFT_RIGHT(count, text)", "With blanks in front.", |all| {
         Ok((spaces(all[0].count()?)? + &all[1].text()).into())
     }),
-    number("STR_LEN(text)", "The number of characters before any trailing blanks.", |all| {
-        Ok(Value::integer(length(all[0].text().trim_end_matches(' ')) as i64))
-    }),
+    number("STR_LEN(text)", "The number of characters before any trailing blanks.", library::trimmed_length),
     text("TOUPPER(text)", "In upper case.", library::upper),
     text("TOLOWER(text)", "In lower case.", library::lower),
     special("ABS(number)", "Without its sign.", Meaning::Unary(Unary::Absolute)),

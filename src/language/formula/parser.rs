@@ -9,7 +9,7 @@ use crate::data::Field;
 use crate::data::words::{count, quoted};
 use crate::language::Class;
 use crate::language::cells::scalar_of;
-use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Place, Relation, Unary};
+use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
 use crate::language::evaluator::{Number, Scalar, library, system};
 use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, suggest};
 
@@ -46,10 +46,6 @@ pub fn condition(value: Expression) -> Condition {
     }
 }
 
-fn truth(condition: Condition) -> Expression {
-    Expression::new(Scalar::Char(1), Node::Truth(Box::new(condition)))
-}
-
 fn trimmed(value: Expression) -> Expression {
     match value.constant() {
         _ if value.of != Scalar::String => value,
@@ -59,7 +55,7 @@ fn trimmed(value: Expression) -> Expression {
 }
 
 fn as_text(value: Expression) -> Expression {
-    if value.of.is_numeric() { Expression::new(Scalar::String, Node::Join(vec![value])) } else { value }
+    if value.of.is_numeric() { Expression::join(vec![value]) } else { value }
 }
 
 /// A constant text that is a number becomes one now, and not for each row.
@@ -109,7 +105,7 @@ fn choose(test: Expression, then: Expression, otherwise: Expression) -> Expressi
     };
     let is_nothing = |value: &Expression| value.constant().is_some_and(|value| matches!(value.text().trim(), "" | "0"));
     let [then, otherwise] = [then, otherwise].map(|value| match of {
-        Scalar::Date if is_nothing(&value) => Expression::new(of, Node::Constant(of.initial())),
+        Scalar::Date if is_nothing(&value) => Expression::initial(of),
         _ if of.is_numeric() => value,
         _ => as_text(value),
     });
@@ -134,24 +130,19 @@ const ABOVE_NOT: u8 = 3;
 const ABOVE_SIGN: u8 = 8;
 
 fn combine(operator: &str, left: Expression, right: Expression) -> Expression {
-    let operator = match operator {
-        "OR" => return truth(Condition::Any(vec![condition(left), condition(right)])),
-        "AND" => return truth(Condition::All(vec![condition(left), condition(right)])),
+    match operator {
+        "OR" => Expression::truth(Condition::Any(vec![condition(left), condition(right)])),
+        "AND" => Expression::truth(Condition::All(vec![condition(left), condition(right)])),
         "&" => {
             let mut parts = if let Node::Join(parts) = left.node { parts } else { vec![left] };
             parts.push(right);
-            return Expression::new(Scalar::String, Node::Join(parts));
+            Expression::join(parts)
         }
-        "+" => Operator::Add,
-        "-" => Operator::Subtract,
-        "*" => Operator::Multiply,
-        "/" => Operator::Divide,
-        "DIV" => Operator::Quotient,
-        "MOD" => Operator::Remainder,
-        "**" => Operator::Power,
-        _ => return truth(compare(Relation::named(operator).unwrap_or(Relation::EQUAL), left, right)),
-    };
-    arithmetic(operator, left, right)
+        _ => match Operator::named(operator) {
+            Some(operator) => arithmetic(operator, left, right),
+            None => Expression::truth(compare(Relation::named(operator).unwrap_or(Relation::EQUAL), left, right)),
+        },
+    }
 }
 
 impl Parser<'_> {
@@ -205,7 +196,7 @@ impl Parser<'_> {
         let (text, name) = (&self.text[span.clone()], self.peek());
         self.at += 1;
         Ok(match (class, name.as_str()) {
-            (_, "NOT") => truth(condition(self.expression(ABOVE_NOT)?).negated_if(true)),
+            (_, "NOT") => Expression::truth(condition(self.expression(ABOVE_NOT)?).negated_if(true)),
             (_, "-") => {
                 Expression::new(Scalar::Decimal, Node::Unary(Unary::Negate, Box::new(self.expression(ABOVE_SIGN)?)))
             }
@@ -245,14 +236,13 @@ impl Parser<'_> {
     }
 
     fn name(&mut self, name: &str, span: Range<usize>) -> Expression {
-        let read = |of, slot| Expression::new(of, Node::Read(Place::variable(slot)));
         let name = name.trim_start_matches("SOURCE_FIELDS-");
         let standard = format!("0{}", name.trim_start_matches("/BI0/"));
         let column = |name: &str| self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
         match (column(name).or(column(name.trim_start_matches("/BIC/"))).or(column(&standard)), name) {
-            (Some(column), _) => read(scalar_of(self.fields[column].kind), system::SLOTS + column),
-            (_, "SYST-DATUM" | "SY-DATUM" | "SYST-DATLO") => read(Scalar::Date, system::DATUM),
-            (_, "SYST-UZEIT" | "SY-UZEIT" | "SYST-TIMLO") => read(Scalar::Time, system::UZEIT),
+            (Some(column), _) => Expression::variable(scalar_of(self.fields[column].kind), system::SLOTS + column),
+            (_, "SYST-DATUM" | "SY-DATUM" | "SYST-DATLO") => Expression::variable(Scalar::Date, system::DATUM),
+            (_, "SYST-UZEIT" | "SY-UZEIT" | "SYST-TIMLO") => Expression::variable(Scalar::Time, system::UZEIT),
             _ if FUNCTIONS.iter().any(|function| function.name() == name) => self.call(name, span, Vec::new()),
             _ => {
                 let known = self.fields.iter().map(|field| &*field.name).chain(["SYST-DATUM", "SYST-UZEIT"]);
@@ -287,11 +277,11 @@ impl Parser<'_> {
         match function.meaning {
             Meaning::If => choose(next(), next(), next()),
             Meaning::Round => round(next(), next()),
-            Meaning::IsInitial => truth(Condition::is_initial(trimmed(next()))),
+            Meaning::IsInitial => Expression::truth(Condition::is_initial(trimmed(next()))),
             Meaning::Raise(cause, message) => Expression::new(Scalar::String, Node::Raise(cause, message)),
             Meaning::Unary(operation) => Expression::new(Scalar::Decimal, Node::Unary(operation, Box::new(next()))),
             Meaning::Arithmetic(operator) => arithmetic(operator, next(), next()),
-            Meaning::Join => Expression::new(Scalar::String, Node::Join(arguments.into_iter().rev().collect())),
+            Meaning::Join => Expression::join(arguments.into_iter().rev().collect()),
             Meaning::Call(of, native) => Expression::call(of, native, arguments.into_iter().rev().collect()),
         }
     }

@@ -1,0 +1,11 @@
+//! What both parsers build and the evaluator runs.
+
+mod condition;
+mod expression;
+mod statement;
+
+pub use condition::{Condition, Pattern, Relation};
+pub use expression::{Base, Expression, Native, Node, Operator, Place, Unary};
+pub use statement::{
+    Action, Aggregate, Block, Branch, By, Entries, Flow, Key, Loop, Position, Purpose, Search, Select, Statement,
+};
