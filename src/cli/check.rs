@@ -4,7 +4,8 @@ use std::path::Path;
 
 use stagelab::data::words::printable;
 
-use crate::run::{Verdict, open_lab, with_text};
+use crate::Verdict;
+use crate::scenario_file::{open_lab, with_text};
 
 pub fn check_file(path: &Path) -> Verdict {
     with_text(path, |text| {

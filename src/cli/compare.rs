@@ -1,7 +1,9 @@
 //! Replays two variants of a scenario and prints their difference.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
+use clap::Args;
 use stagelab::data::duration;
 use stagelab::data::words::{count, grouped, list, printable};
 use stagelab::engine::report::Total;
@@ -9,8 +11,24 @@ use stagelab::files::{Format, TextTable};
 use stagelab::lab::insight::{Comparison, Inquiry, Insight, Investigation, RunSummary, Variant};
 use stagelab::model::Diagnostic;
 
-use crate::run::{Verdict, open_lab, read_text};
-use crate::{CompareArguments, output};
+use crate::scenario_file::{open_lab, read_text};
+use crate::{Verdict, assignment, output};
+
+#[derive(Args)]
+pub struct CompareArguments {
+    /// The base scenario. Both variants read their data files from its folder
+    #[arg(value_name = "BASE")]
+    base: PathBuf,
+    /// The other scenario
+    #[arg(value_name = "VARIANT", required_unless_present = "set", conflicts_with = "set")]
+    variant: Option<PathBuf>,
+    /// Makes the variant by overriding one key of the model, such as dtp.TO_ORDERS.package_size=2
+    #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// Takes only the first so many steps of each
+    #[arg(long, value_name = "COUNT")]
+    steps: Option<usize>,
+}
 
 pub fn compare_files(arguments: &CompareArguments) -> Verdict {
     let (mut path, mut text) = (&arguments.base, String::new());

@@ -5,11 +5,14 @@ mod compare;
 mod output;
 mod render;
 mod run;
+mod scenario_file;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
+
+use scenario_file::with_text;
 
 const RUN_STATUSES: &str = "Exit status:\n  0  every assertion held\n  1  an assertion failed, or a step was refused unexpectedly\n  2  a scenario, or a file that it names, could not be read";
 
@@ -25,7 +28,7 @@ struct Arguments {
 enum Command {
     /// Runs scenarios and prints what each step did
     #[command(after_help = RUN_STATUSES)]
-    Run(RunArguments),
+    Run(run::RunArguments),
     /// Writes one step as an SVG picture, or a scenario as a Markdown walk-through
     #[command(after_help = RUN_STATUSES)]
     Render(render::RenderArguments),
@@ -33,7 +36,7 @@ enum Command {
     #[command(
         after_help = "Exit status:\n  0  both end with the same rows\n  1  they differ\n  2  a scenario, or a file that it names, could not be read"
     )]
-    Compare(CompareArguments),
+    Compare(compare::CompareArguments),
     /// Plays lessons: no goal may hold at the start, all after the solution, and not all after a wrong answer
     #[command(
         after_help = "Exit status:\n  0  every lesson is sound\n  1  one is not\n  2  a lesson, or a file that it names, could not be read"
@@ -45,44 +48,12 @@ enum Command {
     },
 }
 
-#[derive(Args)]
-struct CompareArguments {
-    /// The base scenario. Both variants read their data files from its folder
-    #[arg(value_name = "BASE")]
-    base: PathBuf,
-    /// The other scenario
-    #[arg(value_name = "VARIANT", required_unless_present = "set", conflicts_with = "set")]
-    variant: Option<PathBuf>,
-    /// Makes the variant by overriding one key of the model, such as dtp.TO_ORDERS.package_size=2
-    #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
-    /// Takes only the first so many steps of each
-    #[arg(long, value_name = "COUNT")]
-    steps: Option<usize>,
-}
-
-#[derive(Args)]
-struct RunArguments {
-    /// Scenario files
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    /// Prints only this table's final contents, such as ORDERS.active
-    #[arg(long, value_name = "TABLE")]
-    show: Option<String>,
-    /// The format for --show
-    #[arg(long, value_enum, default_value_t = ShowFormat::Text, requires = "show")]
-    format: ShowFormat,
-    /// Overrides one key of the model, such as dtp.TO_ORDERS.package_size=2
-    #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ShowFormat {
-    Text,
-    Csv,
-    Json,
-    Markdown,
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Held,
+    Failed,
+    Unreadable,
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
@@ -94,10 +65,10 @@ fn main() -> ExitCode {
         Command::Run(arguments) => arguments
             .files
             .iter()
-            .map(|file| run::with_text(file, |text| run::run(file, text, &arguments)))
-            .fold(run::Verdict::Held, Ord::max),
-        Command::Check { files } => files.iter().map(|file| check::check_file(file)).fold(run::Verdict::Held, Ord::max),
-        Command::Render(arguments) => run::with_text(&arguments.file, |text| render::render(&arguments, text)),
+            .map(|file| with_text(file, |text| run::run(file, text, &arguments)))
+            .fold(Verdict::Held, Ord::max),
+        Command::Check { files } => files.iter().map(|file| check::check_file(file)).fold(Verdict::Held, Ord::max),
+        Command::Render(arguments) => with_text(&arguments.file, |text| render::render(&arguments, text)),
         Command::Compare(arguments) => compare::compare_files(&arguments),
     };
     ExitCode::from(verdict as u8)

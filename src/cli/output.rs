@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use clap::ValueEnum;
 use stagelab::data::words::printable;
 use stagelab::engine::Table;
 use stagelab::files::Format;
@@ -10,7 +11,13 @@ use stagelab::lab::StepReport;
 use stagelab::model::Diagnostic;
 use stagelab::scenario::Outcome;
 
-use crate::ShowFormat;
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ShowFormat {
+    Text,
+    Csv,
+    Json,
+    Markdown,
+}
 
 /// Rows are turned into text this many at a time.
 const CHUNK: usize = 10_000;

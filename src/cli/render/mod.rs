@@ -19,8 +19,8 @@ use stagelab::data::words::{count, list, quoted};
 use stagelab::lab::view::{View, Viewer};
 use stagelab::model::Diagnostic;
 
-use crate::run::{Verdict, finish_step, open_lab};
-use crate::{assignment, output};
+use crate::scenario_file::{finish_step, open_lab};
+use crate::{Verdict, assignment, output};
 use palette::Theme;
 use picture::picture;
 use walkthrough::Walkthrough;

@@ -13,7 +13,7 @@ const SHOWN_COLUMNS: usize = 10;
 const CELL_WIDTH: f64 = 180.0;
 const PADDING: f64 = 12.0;
 const REMARK: Font = Font::MUTED.sized(11.0);
-pub const VERDICT: Font = Font::BODY.sized(12.0);
+const VERDICT: Font = Font::BODY.sized(12.0);
 
 /// The rows around the first marked one, and which they are if there are more.
 pub fn excerpt(table: &TableView) -> (&[RowView], Option<String>) {
