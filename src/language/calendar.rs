@@ -44,6 +44,11 @@ impl Date {
         Date::new(text.parse().ok().filter(|_| text.len() == 8 && !text.starts_with('+'))?)
     }
 
+    /// As a scenario has it: `20261231` or `2026-12-31`.
+    pub fn parse_written(text: &str) -> Option<Date> {
+        Date::parse(&text.replace('-', ""))
+    }
+
     pub fn from_count(days: i64) -> Option<Date> {
         (0..=LAST_DAY).contains(&days).then_some(Date(days))
     }

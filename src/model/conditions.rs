@@ -12,14 +12,8 @@ use crate::data::{Condition, Field, Interval, Selection, Unfit};
 
 /// Each entry with the position of the field that it names.
 fn columns<'a>(table: &Section<'a>, fields: &[Rc<Field>], owner: &str) -> Vec<(usize, &'a Node)> {
-    let column = |(name, node): &'a (String, Node)| {
-        let column = fields.iter().position(|field| field.name == *name);
-        if column.is_none() {
-            let known = fields.iter().map(|field| field.name.as_str());
-            table.problems.unknown(&node.key(), format!("{owner} has no field {name}"), name, known);
-        }
-        Some((column?, node))
-    };
+    let column =
+        |(name, node): &'a (String, Node)| Some((table.problems.column(&node.key(), name, fields, owner)?, node));
     table.node.entries().iter().filter_map(column).collect()
 }
 

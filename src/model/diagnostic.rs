@@ -2,11 +2,14 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Node;
+use crate::data::Field;
 use crate::data::words::{list, nearest};
+use crate::language::Problem;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Diagnostic {
@@ -78,6 +81,27 @@ impl Problems {
 
     pub fn push(&self, diagnostic: Diagnostic) {
         self.0.borrow_mut().push(diagnostic);
+    }
+
+    /// A problem of the formula or routine at `node`, on its line within that text.
+    pub(super) fn add_in_code(&self, node: &Node, problem: Problem) {
+        let diagnostic = Diagnostic::new(node.span.clone(), problem.message, problem.hint);
+        self.push(Diagnostic { line: Some(problem.line), within: Some(problem.span), ..diagnostic });
+    }
+
+    /// What the text at `node` has compiled to, if it has no problems.
+    pub(super) fn compiled<T>(&self, node: &Node, result: Result<T, Vec<Problem>>) -> Option<T> {
+        result.map_err(|found| found.into_iter().for_each(|problem| self.add_in_code(node, problem))).ok()
+    }
+
+    /// The position of a name among the fields of `owner`, if it is there.
+    pub fn column(&self, node: &Node, name: &str, fields: &[Rc<Field>], owner: &str) -> Option<usize> {
+        let names = || fields.iter().map(|field| field.name.as_str());
+        let column = names().position(|known| known == name);
+        if column.is_none() {
+            self.unknown(node, format!("{owner} has no field {name}"), name, names());
+        }
+        column
     }
 
     /// A name that is not among the known ones.

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Diagnostic, Model, Node, Object, Problems, Role, TEXTS_SUFFIX};
+use super::{Model, Object, Role, TEXTS_SUFFIX};
 use crate::data::Field;
-use crate::language::{Catalog, DatabaseTable, Problem};
+use crate::language::{Catalog, DatabaseTable};
 
 /// How a table's name is made from its object's, and whether it is the inbound table. `None`
 /// stands for the one table that a report would read.
-const TABLE_NAMES: [(&str, &str, Option<bool>); 8] = [
+pub const TABLE_NAMES: [(&str, &str, Option<bool>); 8] = [
     ("A", "00", None),
     ("A", "40", Some(true)),
     ("A", "1", Some(true)),
@@ -57,10 +57,4 @@ impl Catalog for Model {
     fn field(&self, name: &str) -> Option<Rc<Field>> {
         self.fields.values().find(|field| field.name.eq_ignore_ascii_case(name)).cloned()
     }
-}
-
-/// Reports a problem of a formula or routine on its line within that text.
-pub(super) fn report_code(problems: &Problems, node: &Node, problem: Problem) {
-    let diagnostic = Diagnostic::new(node.span.clone(), problem.message, problem.hint);
-    problems.push(Diagnostic { line: Some(problem.line), within: Some(problem.span), ..diagnostic });
 }

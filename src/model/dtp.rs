@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::object::{MAX_KEY_FIELDS, PACKAGE_SIZES, PROCESSES};
+use super::object_reader::{MAX_KEY_FIELDS, PACKAGE_SIZES, PROCESSES};
 use super::transformation::read_ends;
 use super::{Choices, Model, Object, Role, Rule, Section, Transformation, read_selection};
 use crate::data::{Aggregation, Selection};

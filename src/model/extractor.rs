@@ -37,6 +37,11 @@ impl DeltaProcess {
     pub fn reads_late(self) -> bool {
         matches!(self, Self::Aie | Self::Slt)
     }
+
+    /// Whether the posting itself writes the images, by one of the update modes.
+    pub fn has_update_mode(self) -> bool {
+        !self.reads_late() && self != Self::Full
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +121,7 @@ pub(super) fn read_extractor(model: &Model, section: &Section, source: &Object) 
         return None;
     };
     let table = model.find(&model.objects, "source table", section.text_of(node)?, node, problems)?;
-    let is_pushed = !process.reads_late() && process != DeltaProcess::Full;
+
     let faults = [
         (
             table.kind != ObjectKind::SourceTable,
@@ -125,7 +130,7 @@ pub(super) fn read_extractor(model: &Model, section: &Section, source: &Object) 
             "Define one under `source_table`.",
         ),
         (
-            update_mode != UpdateMode::Direct && !is_pushed,
+            update_mode != UpdateMode::Direct && !process.has_update_mode(),
             "update_mode",
             "only ABR, AIM, AIMD and ADD have an update mode".into(),
             "Set it to \"direct\".",

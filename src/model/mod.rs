@@ -1,8 +1,8 @@
 //! What the user defines, checked and resolved: fields, stores, transformations, DTPs and
 //! virtual providers. A model holds no data and never changes; a `change` step makes a new one.
 
-mod catalog;
 mod chain;
+mod chain_reader;
 mod conditions;
 mod diagnostic;
 mod dictionary;
@@ -10,9 +10,12 @@ mod dtp;
 mod extractor;
 mod fields;
 mod master;
+mod namespace;
 mod node;
 mod object;
 mod object_kind;
+mod object_reader;
+mod offer;
 mod provider;
 mod rule;
 mod rule_reader;
@@ -21,16 +24,18 @@ mod settings;
 mod transformation;
 
 pub use crate::data::{PROVIDER_FIELD, RESERVED};
-pub use catalog::{Model, SECTIONS, change_keys};
 pub use chain::{Chain, ChainStep, Collector, Link, Process, Signal};
 pub use conditions::{read_assignments, read_selection};
 pub use diagnostic::{Diagnostic, Problems};
+pub use dictionary::TABLE_NAMES;
 pub use dtp::{Dtp, ErrorHandling, Overlap};
 pub use extractor::{DeltaProcess, Extractor, UpdateMode};
-pub use master::{Navigation, Offer, TEXTS_SUFFIX};
+pub use master::TEXTS_SUFFIX;
+pub use namespace::{Model, NAME_RULE, SECTIONS, change_keys, is_name};
 pub use node::{Node, Value};
 pub use object::{Object, SidTiming};
 pub use object_kind::{ObjectKind, Role};
+pub use offer::{Navigation, Offer};
 pub use provider::{Join, ProviderKind, VirtualProvider};
 pub use rule::{AGGREGATIONS, KeyDate, Lookup, Origin, Rule, TimePart, Translation};
 pub use rule_reader::RULE_TYPES;

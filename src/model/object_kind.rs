@@ -95,6 +95,16 @@ impl ObjectKind {
         matches!(self, StandardDso | StandardAdso)
     }
 
+    /// Whether it keeps requests that deltas have done with: in a PSA, a change log or its one table.
+    pub fn has_housekeeping(self) -> bool {
+        self.has_changelog() || matches!(self.role(), Role::Source | Role::Appending)
+    }
+
+    /// The names of those of the three tables that it has, in the order in which rows pass them.
+    pub fn tables(self) -> impl Iterator<Item = &'static str> {
+        [self.inbound_table(), self.active_table(), self.has_changelog().then_some("changelog")].into_iter().flatten()
+    }
+
     /// The name of the table that is kept by request.
     pub fn inbound_table(self) -> Option<&'static str> {
         match self {

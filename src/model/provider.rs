@@ -103,7 +103,7 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
     }
     provider.union_width = provider.fields.len();
     if kind != ProviderKind::Multi {
-        for node in section.get("joins").map_or(&[][..], Node::items) {
+        for node in section.items("joins") {
             if let Some(join) = Section::new(format!("a join of {name}"), node, section.problems) {
                 read_join(model, &mut provider, &join);
                 join.finish();

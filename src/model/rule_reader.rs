@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::dictionary::report_code;
 use super::{
     AGGREGATIONS, KeyDate, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role, Rule, Section, TimePart,
     Translation, Value,
@@ -141,9 +140,8 @@ impl<'a> RuleReader<'a> {
             "from" => self.direct(field, text, node, alpha),
             "constant" => self.value(field, text, node).map(Origin::Constant),
             "formula" => {
-                let report =
-                    |found: Vec<_>| found.into_iter().for_each(|problem| report_code(self.problems, node, problem));
-                Some(Origin::Formula(Rc::new(Formula::compile(text, &self.source.fields, field).map_err(report).ok()?)))
+                let formula = self.problems.compiled(node, Formula::compile(text, &self.source.fields, field))?;
+                Some(Origin::Formula(Rc::new(formula)))
             }
             "routine" => {
                 self.routines.push((column, node));
@@ -221,7 +219,7 @@ impl<'a> RuleReader<'a> {
     fn key_date(&self, section: &Section) -> Option<KeyDate> {
         let last = section.choice("key_date_at", &[("start", false), ("end", true)]);
         let Some(text) = section.text("key_date").filter(|text| *text != "today") else { return Some(KeyDate::Today) };
-        match Date::parse(&text.replace('-', "")) {
+        match Date::parse_written(text) {
             Some(date) => Some(KeyDate::Fixed(date)),
             None => self.period(text, &section.place("key_date")).map(|(column, period)| KeyDate::Column {
                 column,

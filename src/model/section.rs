@@ -121,10 +121,15 @@ impl<'a> Section<'a> {
         self.optional_choice(key, choices).unwrap_or(choices[0].1)
     }
 
+    /// The items of a list, which may be left out.
+    pub fn items(&self, key: &'static str) -> &'a [Node] {
+        self.get(key).map_or(&[], Node::items)
+    }
+
     /// A list of names, each with its place. A repeated name is reported.
     pub fn names(&self, key: &'static str) -> Vec<(&'a str, &'a Node)> {
         let mut names = indexmap::IndexMap::new();
-        for node in self.get(key).map_or(&[][..], Node::items) {
+        for node in self.items(key) {
             if let Some(name) = self.text_of(node)
                 && names.insert(name, node).is_some()
             {

@@ -51,7 +51,7 @@ fn moment(text: &str) -> Option<(Date, u32)> {
         .iter()
         .zip([(24, 3600), (60, 60), (60, 1)])
         .map(|(&part, (limit, length))| (part < limit).then_some(part * length));
-    Some((Date::parse(&date.replace('-', ""))?, second.sum::<Option<u32>>()?))
+    Some((Date::parse_written(date)?, second.sum::<Option<u32>>()?))
 }
 
 impl Settings {

@@ -3,9 +3,8 @@
 
 use std::rc::Rc;
 
-use super::dictionary::report_code;
 use super::rule_reader::RuleReader;
-use super::{Model, Node, Object, Origin, Role, Rule, Section};
+use super::{Model, Object, Origin, Role, Rule, Section};
 use crate::data::{Aggregation, Field};
 use crate::language::{RoutineTexts, Routines, Source, TransferRoutine};
 
@@ -99,7 +98,7 @@ pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a 
         return None;
     }
     let kind = target?.kind;
-    if kind.role() == Role::Source || kind == super::ObjectKind::DirectUpdateDso {
+    if !kind.is_target() {
         let hint = match kind.role() {
             Role::Source => "A `load` step fills it.",
             _ => "Fill it by its API (`insert`, `update`, `modify`), or make it a direct-update ADSO.",
@@ -113,7 +112,7 @@ pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a 
 
 pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Transformation> {
     let (ends, problems) = (read_ends(model, section), section.problems);
-    let further = section.get("rule_groups").map_or(&[][..], Node::items);
+    let further = section.items("rule_groups");
     let tables = std::iter::once(section.entries("rules"))
         .chain(further.iter().filter_map(|node| Some(Section::new("a rule group", node, problems)?.node.entries())));
     let tables: Vec<_> = tables.take(MAX_GROUPS).collect();
@@ -191,7 +190,7 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
                     .position(|known| *known == own)
                     .and_then(|at| section.node.get(ROUTINES[at])),
             };
-            report_code(problems, node.unwrap_or(section.node), problem);
+            problems.add_in_code(node.unwrap_or(section.node), problem);
         };
         transformation.routines = Routines::compile(&texts, &source.fields, &target.fields, model)
             .map_err(|found| found.into_iter().for_each(report))

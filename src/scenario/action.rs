@@ -6,7 +6,9 @@ use super::Expectation;
 use crate::data::{Rows, Selection};
 use crate::engine::chain::{Control, Lock, Timed};
 use crate::engine::report::{Query, run_query};
-use crate::engine::source::{Generated, Generating, InfoPackage, Mix, clean_queue, collect, fill_setup, post};
+use crate::engine::source::{
+    GeneratedPostings, GeneratedRows, InfoPackage, Mix, clean_queue, collect, fill_setup, post,
+};
 use crate::engine::store::{Activation, ActivationOptions, WriteCall, change_run, read_active, write_direct};
 use crate::engine::transfer::{Run, Transfer, correct};
 use crate::engine::{Beat, Failure, Job, Load, Phase, Refusal, RequestId, Status, Warehouse, admin, once};
@@ -149,10 +151,10 @@ impl Action {
                 once(move |warehouse| post(warehouse, &table, &rows, removes, delay))
             }
             Action::Generate(object, mix, count) => match object.kind {
-                ObjectKind::SourceTable => Box::new(Generating::new(object, mix, count)),
+                ObjectKind::SourceTable => Box::new(GeneratedPostings::new(object, mix, count)),
                 ObjectKind::DataSource => Box::new(Load::new(
                     object.clone(),
-                    Box::new(Generated::new(warehouse, object, mix, count)),
+                    Box::new(GeneratedRows::new(warehouse, object, mix, count)),
                     "the generator".into(),
                 )),
                 _ => {

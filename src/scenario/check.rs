@@ -8,7 +8,7 @@ use crate::engine::Warehouse;
 use crate::model::{Diagnostic, Model, Node, Problems, SECTIONS, Section, Value};
 
 /// The version of the scenario format.
-pub const FORMAT: usize = 1;
+const FORMAT: usize = 1;
 const MAX_STEPS: usize = 100_000;
 
 pub struct Scenario {

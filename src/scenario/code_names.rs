@@ -2,10 +2,8 @@
 
 use super::renaming::Renaming;
 use crate::language::{Class, Language, highlight};
+use crate::model::TABLE_NAMES;
 
-/// What stands around a name in BW's generated names: data elements, then tables.
-const GENERATED: [(&str, &str); 9] =
-    [("OI", ""), ("P", ""), ("Q", ""), ("M", ""), ("T", ""), ("A", "00"), ("A", "40"), ("A", "1"), ("A", "2")];
 /// What a routine is given, and a field may be named too.
 const GIVEN: [&str; 6] = ["RESULT", "MONITOR", "ABORT", "RETURNCODE", "DATAPACKID", "SPACE"];
 
@@ -71,8 +69,9 @@ impl Renaming<'_> {
         if self.is_field && rest == old {
             return Some(if space == "/BIC/" { format!("{space}{new}") } else { new });
         }
-        let (prefix, suffix) = GENERATED
-            .into_iter()
+        // What stands around a name in a generated one: a data element, or a table.
+        let (prefix, suffix) = std::iter::once(("OI", ""))
+            .chain(TABLE_NAMES.map(|(prefix, suffix, _)| (prefix, suffix)))
             .find(|(prefix, suffix)| (*prefix == "A") != self.is_field && rest == format!("{prefix}{old}{suffix}"))?;
         (is_type || self.names.find(rest).is_none()).then(|| format!("{space}{prefix}{new}{suffix}"))
     }

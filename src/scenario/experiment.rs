@@ -19,7 +19,7 @@ use crate::files::Unreadable;
 const VERSION: usize = 1;
 const MAX_HEAD_BYTES: usize = 400_000_000;
 /// Longer links get cut by mail and chat programs.
-pub const MAX_LINK_LENGTH: usize = 32_000;
+const MAX_LINK_LENGTH: usize = 32_000;
 pub const MAX_INFLATED_BYTES: usize = 10_000_000;
 
 /// Another course that a scenario once took.

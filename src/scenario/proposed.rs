@@ -2,15 +2,15 @@
 
 use crate::files::{Proposal, ProposedField, Setting, SettingValue};
 
-fn quoted(text: &str) -> String {
+fn toml_text(text: &str) -> String {
     SettingValue::from(text).to_string()
 }
 
-fn list<'a>(fields: impl Iterator<Item = &'a ProposedField>) -> String {
+fn name_list<'a>(fields: impl Iterator<Item = &'a ProposedField>) -> String {
     format!(
         "[{}]",
         fields
-            .map(|field| quoted(if field.holds_record_modes { "RECORDMODE" } else { &field.name }))
+            .map(|field| toml_text(if field.holds_record_modes { "RECORDMODE" } else { &field.name }))
             .collect::<Vec<_>>()
             .join(", ")
     )
@@ -18,15 +18,15 @@ fn list<'a>(fields: impl Iterator<Item = &'a ProposedField>) -> String {
 
 fn definition(field: &ProposedField) -> String {
     let options = [
-        (!field.caption.eq_ignore_ascii_case(&field.name)).then(|| format!("caption = {}", quoted(&field.caption))),
+        (!field.caption.eq_ignore_ascii_case(&field.name)).then(|| format!("caption = {}", toml_text(&field.caption))),
         field.lowercase.then(|| "lowercase = true".into()),
         field.alpha.then(|| "conversion = \"ALPHA\"".into()),
-        field.currency.as_ref().map(|name| format!("currency = {}", quoted(name))),
-        field.unit.as_ref().map(|name| format!("unit = {}", quoted(name))),
+        field.currency.as_ref().map(|name| format!("currency = {}", toml_text(name))),
+        field.unit.as_ref().map(|name| format!("unit = {}", toml_text(name))),
     ];
     match options.into_iter().flatten().collect::<Vec<_>>().join(", ") {
-        options if options.is_empty() => format!("{} = {}\n", field.name, quoted(&field.kind)),
-        options => format!("{} = {{ type = {}, {options} }}\n", field.name, quoted(&field.kind)),
+        options if options.is_empty() => format!("{} = {}\n", field.name, toml_text(&field.kind)),
+        options => format!("{} = {{ type = {}, {options} }}\n", field.name, toml_text(&field.kind)),
     }
 }
 
@@ -41,14 +41,14 @@ pub fn proposed_scenario(proposal: &Proposal, file: &str, chosen: &[Setting]) ->
     };
     let [source, store, cube] = ["FILE", "STORE", "CUBE"].map(free);
     let (is_keyed, has_sids) = (!proposal.key.is_empty(), own().all(|field| field.value_without_sid.is_none()));
-    let mut text = format!("format = 1\ntitle = {}\n", quoted(file));
+    let mut text = format!("format = 1\ntitle = {}\n", toml_text(file));
     if !proposal.permitted_characters.is_empty() {
-        text += &format!("\n[settings]\npermitted_characters = {}\n", quoted(&proposal.permitted_characters));
+        text += &format!("\n[settings]\npermitted_characters = {}\n", toml_text(&proposal.permitted_characters));
     }
     text += &format!("\n[field]\n{}", own().map(definition).collect::<String>());
-    text += &format!("\n[datasource.{source}]\nfields = {}\n", list(proposal.fields.iter()));
+    text += &format!("\n[datasource.{source}]\nfields = {}\n", name_list(proposal.fields.iter()));
     let [key, data] =
-        [true, false].map(|in_key| list(own().filter(|field| proposal.key.contains(&field.name) == in_key)));
+        [true, false].map(|in_key| name_list(own().filter(|field| proposal.key.contains(&field.name) == in_key)));
     text += &format!(
         "\n[dso.{store}]\ntype = \"{}\"\nkey = {key}\ndata = {data}\n",
         if is_keyed { "standard" } else { "write-optimized" }
@@ -57,9 +57,9 @@ pub fn proposed_scenario(proposal: &Proposal, file: &str, chosen: &[Setting]) ->
     let facts = || own().filter(|field| field.value_without_sid.is_none());
     let flows = [(&source, &store), (&store, &cube)];
     let flows = &flows[..1 + usize::from(facts().next().is_some())];
-    text.extend((flows.len() > 1).then(|| format!("\n[cube.{cube}]\nfields = {}\n", list(facts()))));
+    text.extend((flows.len() > 1).then(|| format!("\n[cube.{cube}]\nfields = {}\n", name_list(facts()))));
     text.extend(flows.iter().map(|(from, to)| format!("\n[dtp.TO_{to}]\nsource = \"{from}\"\ntarget = \"{to}\"\n")));
-    text += &format!("\n[[step]]\nload = \"{source}\"\nfile = {}\n", quoted(file));
+    text += &format!("\n[[step]]\nload = \"{source}\"\nfile = {}\n", toml_text(file));
     let settled = proposal.settings.iter().filter(|setting| chosen.iter().all(|own| own.key != setting.key));
     text.extend(settled.chain(chosen).map(|setting| format!("{setting}\n")));
     let steps = [

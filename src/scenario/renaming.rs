@@ -10,7 +10,9 @@ use super::splicing::{dotted, node_at, update};
 use super::{Scenario, syntax, verb};
 use crate::data::Field;
 use crate::data::words::quoted;
-use crate::model::{Diagnostic, Node, PROVIDER_FIELD, TEXTS_SUFFIX, TimePart, change_keys, name_of};
+use crate::model::{
+    Diagnostic, NAME_RULE, Node, PROVIDER_FIELD, TEXTS_SUFFIX, TimePart, change_keys, is_name, name_of,
+};
 
 pub(super) struct Renaming<'a> {
     pub names: &'a Names,
@@ -183,8 +185,8 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     let names = Names::of(&root);
     names.editable(old)?;
     let refusal = |message: String, hint: &str| Err(Diagnostic::new(None, message, hint));
-    if new.is_empty() || !new.chars().all(|letter| letter.is_alphanumeric() || "_/-".contains(letter)) {
-        return refusal(format!("{} is not a name", quoted(new)), "Use up to 60 letters, digits, _, - and /.");
+    if !is_name(new) {
+        return refusal(format!("{} is not a name", quoted(new)), NAME_RULE);
     } else if let Some(other) = names.find(new).filter(|other| other.name != old) {
         return refusal(format!("the name {new} is taken by {}.{}", other.section, other.name), "Choose another.");
     } else if old == new {

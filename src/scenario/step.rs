@@ -6,9 +6,9 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::rows::{Inline, file_options};
-use super::syntax::to_toml;
+use super::verbs::find_verb;
 use super::{Action, Expectation, Labels};
-use crate::data::words::{nearest, quoted};
+use crate::data::words::quoted;
 use crate::data::{Field, Selection, Unfit};
 use crate::engine::report::Query;
 use crate::engine::store::{ActivationOptions, WriteCall};
@@ -16,31 +16,6 @@ use crate::engine::transfer::Run;
 use crate::engine::{RequestId, Status, Warehouse};
 use crate::language::calendar::Date;
 use crate::model::{Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection};
-
-/// Each verb with its caption on the timeline.
-const VERBS: [(&str, &str); 21] = [
-    ("load", "Load"),
-    ("run", "Run"),
-    ("activate", "Activate"),
-    ("expect", "Check"),
-    ("correct", "Correct"),
-    ("run_error_dtp", "Error DTP"),
-    ("set_status", "Set status"),
-    ("change", "Change"),
-    ("insert", "Insert"),
-    ("update", "Update"),
-    ("modify", "Modify"),
-    ("read", "Read"),
-    ("delete", "Delete rows"),
-    ("delete_request", "Delete request"),
-    ("compress", "Compress"),
-    ("edit", "Edit PSA"),
-    ("empty", "Empty"),
-    ("clean_up", "Clean up"),
-    ("query", "Query"),
-    ("create_adso", "Create ADSO"),
-    ("change_run", "Change run"),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,19 +41,6 @@ pub struct Step {
     pub label: Option<String>,
 }
 
-fn verbs() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    VERBS.iter().chain(&super::time_steps::VERBS)
-}
-
-/// A step's verb, and what it applies to.
-pub fn verb(step: &Node) -> (&'static str, &str) {
-    verbs().find_map(|(verb, _)| Some((*verb, step.get(verb)?.scalar().unwrap_or_default()))).unwrap_or_default()
-}
-
-pub fn caption(verb: &str) -> &'static str {
-    verbs().find(|known| known.0 == verb).map_or("", |known| known.1)
-}
-
 pub struct StepReader<'a> {
     pub warehouse: &'a Warehouse,
     pub labels: &'a Labels,
@@ -94,9 +56,7 @@ impl<'a> StepReader<'a> {
 
     pub fn read(&self, node: &'a Node) -> Step {
         let mut step = Step { action: None, outcome: None, label: None };
-        let Some((verb, section)) =
-            Section::new("a step", node, self.problems).and_then(|section| self.find_verb(section))
-        else {
+        let Some((verb, section)) = Section::new("a step", node, self.problems).and_then(find_verb) else {
             return step;
         };
         section.text("say");
@@ -108,44 +68,6 @@ impl<'a> StepReader<'a> {
         step.action = self.action(verb, subject, section.text_of(subject).unwrap_or_default(), &section);
         section.finish();
         step
-    }
-
-    fn find_verb(&self, mut section: Section<'a>) -> Option<(&'static str, Section<'a>)> {
-        let (node, all) = (section.node, || verbs().map(|verb| verb.0));
-        let mut verbs = all().filter(|verb| node.get(verb).is_some());
-        match (verbs.next(), verbs.next()) {
-            (Some(verb), None) => {
-                section.title = format!("the `{verb}` step");
-                return Some((verb, section));
-            }
-            (Some(verb), Some(second)) => {
-                self.problems.add(
-                    &section.place(second),
-                    format!("this step has two verbs, `{verb}` and `{second}`"),
-                    "Start each with its own [[step]].",
-                );
-            }
-            _ => {
-                let keys = node
-                    .entries()
-                    .iter()
-                    .filter(|(key, _)| !["say", "as", "outcome", "rows", "where", "set", "to"].contains(&key.as_str()));
-                let near = keys.filter_map(|(key, node)| Some((key, node, nearest(key, all())?))).next();
-                match near {
-                    Some((key, node, near)) => self.problems.add(
-                        &node.key(),
-                        format!("a step has an unknown key {}", quoted(key)),
-                        format!("Did you mean `{near}`?"),
-                    ),
-                    None => self.problems.add(
-                        node,
-                        "this step has no verb",
-                        format!("Add one of {}.", all().collect::<Vec<_>>().join(", ")),
-                    ),
-                }
-            }
-        }
-        None
     }
 
     /// Asks for every key of the verb before giving up, so that none is reported as unknown.
@@ -162,14 +84,12 @@ impl<'a> StepReader<'a> {
                 let condense = verb == "compress" || section.flag("condense", true);
                 let zero_elimination = verb == "compress" && section.flag("zero_elimination", false);
                 let until = section.get("until").map(|until| self.request(section, until));
-                let (object, options) = (
-                    object()?,
-                    ActivationOptions {
-                        condense,
-                        zero_elimination,
-                        until: until.map_or(Some(None), |id| id.map(Some))?,
-                    },
-                );
+                let object = object()?;
+                let until = match until {
+                    Some(request) => Some(request?),
+                    None => None,
+                };
+                let options = ActivationOptions { condense, zero_elimination, until };
                 Some(if verb == "compress" {
                     Action::Compress(object, options)
                 } else {
@@ -220,10 +140,11 @@ impl<'a> StepReader<'a> {
             }
             "insert" | "update" | "modify" => {
                 let (rows, object) = (section.required("rows", "\"\"\" a header line and rows \"\"\""), object()?);
-                let call = [("insert", WriteCall::Insert), ("update", WriteCall::Update)]
-                    .iter()
-                    .find(|call| call.0 == verb)
-                    .map_or(WriteCall::Modify, |call| call.1);
+                let call = match verb {
+                    "insert" => WriteCall::Insert,
+                    "update" => WriteCall::Update,
+                    _ => WriteCall::Modify,
+                };
                 let source =
                     Inline::read(section, rows?, model, name, object.own_fields())?.into_source(&object.fields);
                 Some(Action::Write(object, call, source))
@@ -236,14 +157,11 @@ impl<'a> StepReader<'a> {
             }
             "query" => {
                 let key_date = section.text("key_date").and_then(|text| {
-                    let date = Date::parse(&text.replace('-', ""));
-                    date.is_none().then(|| {
-                        self.problems.add(
-                            &section.place("key_date"),
-                            format!("{} is not a date", quoted(text)),
-                            "Write it as YYYY-MM-DD.",
-                        )
-                    });
+                    let date = Date::parse_written(text);
+                    if date.is_none() {
+                        let message = format!("{} is not a date", quoted(text));
+                        self.problems.add(&section.place("key_date"), message, "Write it as YYYY-MM-DD.");
+                    }
                     date.map(Date::digits)
                 });
                 let (mut columns, filter) = self.projection(section, name, self.provider(name, node))?;
@@ -333,18 +251,7 @@ impl<'a> StepReader<'a> {
     ) -> Option<(Vec<usize>, Selection)> {
         let (names, conditions, fields) = (section.names("fields"), section.get("where"), fields?);
         let selection = conditions.map(|node| self.selection(node, fields, owner)).unwrap_or_default();
-        let column = |(name, node): &(&str, &Node)| {
-            let column = fields.iter().position(|field| field.name == *name);
-            if column.is_none() {
-                self.problems.unknown(
-                    node,
-                    format!("{owner} has no field {name}"),
-                    name,
-                    fields.iter().map(|field| field.name.as_str()),
-                );
-            }
-            column
-        };
+        let column = |(name, node): &(&str, &Node)| self.problems.column(node, name, fields, owner);
         Some((
             if names.is_empty() { (0..fields.len()).collect() } else { names.iter().filter_map(column).collect() },
             selection,
@@ -381,67 +288,5 @@ impl<'a> StepReader<'a> {
             }
         };
         read_selection(node, fields, owner, self.problems, read)
-    }
-
-    fn change(&self, section: &Section<'a>, path: &str, node: &Node) -> Option<Action> {
-        let to = section.required("to", "VALUE")?;
-        let report = |hint| self.problems.add(node, format!("{} is no part of a model", quoted(path)), hint);
-        let document = Model::changed_document(&self.model().document, path, to).map_err(report).ok()?;
-        let value = Some(to_toml(to).to_string()).filter(|value| !value.contains('\n') && value.len() <= 200);
-        let news = value.map_or("has a new definition".into(), |value| format!("is {value}"));
-        let sentence = format!("From now on, {path} {news}. Earlier steps stay as they ran.");
-        self.remodel(&document, node, path.split('.').nth(1).unwrap_or_default(), sentence)
-    }
-
-    fn create_adso(&self, section: &Section<'a>, name: &str, node: &Node) -> Option<Action> {
-        let (model, kind, key) = (self.model(), section.get("type"), section.get("key"));
-        let template = section.required("template", "\"DATASOURCE\"")?;
-        let source = model.find(&model.objects, "DataSource", section.text_of(template)?, template, self.problems)?;
-        let (transformation, dtp) = (format!("T_{name}"), format!("TO_{name}"));
-        if let Some(taken) = [name, &transformation, &dtp].into_iter().find(|name| model.section_of(name).is_some()) {
-            self.problems.add(node, format!("the name {taken} is taken"), "Choose another name for the ADSO.");
-            return None;
-        }
-        let key = key.cloned().unwrap_or(Node::list::<Node>([]));
-        let data = source
-            .own_fields()
-            .iter()
-            .map(|field| field.name.as_str())
-            .filter(|&name| key.items().iter().all(|key| key.scalar() != Some(name)));
-        let kind = kind.cloned().unwrap_or(if key.items().is_empty() { "staging" } else { "standard" }.into());
-        let adso = Node::table([
-            ("type", kind),
-            ("data", Node::list(data)),
-            ("key", key.clone()),
-            ("field_based", true.into()),
-        ]);
-        let ends = Node::table([("source", source.name.as_str().into()), ("target", name.into())]);
-        let mut document = model.document.clone();
-        document.set(&["adso", name], adso);
-        document.set(&["transformation", &transformation], ends.clone());
-        document.set(&["dtp", &dtp], ends);
-        let sentence = format!(
-            "{name} is made from the fields of {}, with the 1:1 transformation {transformation} and the DTP {dtp}.",
-            source.name
-        );
-        self.remodel(&document, node, name, sentence)
-    }
-
-    /// Reports at this step what the change breaks elsewhere in the model.
-    fn remodel(&self, document: &Node, node: &Node, subject: &str, sentence: String) -> Option<Action> {
-        let (before, after) = (Problems::default(), Problems::default());
-        let model = Model::read(document, Some(self.model()), &after);
-        if after.count() > 0 {
-            Model::read(&self.model().document, None, &before);
-        }
-        let known = before.into_vec();
-        for mut problem in after.into_vec().into_iter().filter(|problem| !known.contains(problem)) {
-            if problem.span.as_ref().map(|span| span.start) < node.span.as_ref().map(|span| span.start) {
-                (problem.span, problem.message) =
-                    (node.span.clone(), format!("after this change, {}", problem.message));
-            }
-            self.problems.push(problem);
-        }
-        Some(Action::Remodel(Rc::new(model), subject.into(), sentence))
     }
 }

@@ -7,23 +7,6 @@ use crate::engine::chain::{Control, Rate};
 use crate::engine::source::Mix;
 use crate::model::{Node, Role, Section};
 
-pub(super) const VERBS: [(&str, &str); 14] = [
-    ("post", "Post"),
-    ("remove", "Remove"),
-    ("generate", "Generate"),
-    ("collect", "Collect"),
-    ("fill_setup", "Fill setup"),
-    ("delete_setup", "Delete setup"),
-    ("clean_queue", "Clean queue"),
-    ("start", "Start"),
-    ("schedule", "Schedule"),
-    ("unschedule", "Unschedule"),
-    ("repair_chain", "Repair"),
-    ("repeat_chain", "Repeat"),
-    ("fail", "Inject failure"),
-    ("wait", "Wait"),
-];
-
 impl<'a> StepReader<'a> {
     pub(super) fn time_action(&self, verb: &str, node: &'a Node, name: &str, section: &Section<'a>) -> Option<Action> {
         let model = self.model();

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use crate::data::words::{count, list, verb};
 use crate::engine::{Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse};
-use crate::model::{Object, ObjectKind, Role};
+use crate::model::{Object, ObjectKind};
 
 /// Leaves the newest `keep` requests, and everything from the first that a delta still needs.
 pub fn clean_up(warehouse: &mut Warehouse, object: &Rc<Object>, keep: usize) -> Result<Finish, Refusal> {
     let (name, store) = (&object.name, warehouse.store(&object.name));
-    if !(object.kind.has_changelog() || matches!(object.role(), Role::Source | Role::Appending)) {
+    if !object.kind.has_housekeeping() {
         let cause = format!(
             "{name} is {}, which has no PSA, change log or staged requests to clean up.",
             object.kind.with_article()

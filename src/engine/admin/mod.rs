@@ -3,6 +3,7 @@
 
 mod deletion;
 mod housekeeping;
+mod overlap;
 mod records;
 mod remodel;
 mod status;

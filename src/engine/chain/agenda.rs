@@ -25,7 +25,7 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Result {
+pub enum EntryResult {
     Waiting,
     Running,
     Green,
@@ -43,7 +43,7 @@ pub struct Entry {
     pub ready: u64,
     pub start: u64,
     pub end: u64,
-    pub result: Result,
+    pub result: EntryResult,
     pub request: Option<RequestId>,
     /// Why it failed, or what it decided.
     pub message: Option<Rc<str>>,
@@ -110,7 +110,7 @@ impl ChainRun {
             self.chain.steps.iter().flat_map(|own| &own.after).any(|link| link.fires(Some(step), Signal::Error))
         };
         (0..self.entries.len())
-            .filter(move |&at| self.entries[at].result == Result::Red && !is_handled(self.entries[at].step))
+            .filter(move |&at| self.entries[at].result == EntryResult::Red && !is_handled(self.entries[at].step))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::agenda::{Event, Result as EntryResult};
+use super::agenda::{EntryResult, Event};
 use super::timed::Until;
 use crate::data::duration;
 use crate::data::words::{count, grouped};

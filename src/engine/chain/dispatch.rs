@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::agenda::{ChainRun, Entry, Event, Result, Task};
+use super::agenda::{ChainRun, Entry, EntryResult, Event, Task};
 use super::{Lock, process};
 use crate::data::duration::{self, MINUTE};
 use crate::engine::{RequestId, Status, Warehouse};
@@ -83,14 +83,14 @@ impl Warehouse {
         let merges = chain.streaming && replaces.is_none() && delay == 0 && self.agenda.tasks.iter().any(is_twin);
         let is_flooded = self.agenda.tasks.len() >= MAX_TASKS || self.agenda.runs[&run].entries.len() >= MAX_ENTRIES;
         let (result, message) = match (merges, is_flooded) {
-            (true, _) => (Result::Merged, None),
-            (_, true) => (Result::Red, Some("Too many steps are waiting already.".into())),
-            _ => (Result::Waiting, None),
+            (true, _) => (EntryResult::Merged, None),
+            (_, true) => (EntryResult::Red, Some("Too many steps are waiting already.".into())),
+            _ => (EntryResult::Waiting, None),
         };
         let entries = &mut self.run_mut(run).entries;
         entries.push(Entry { step, ready, start: ready, end: ready, result, request: None, message });
         let entry = entries.len() - 1;
-        if result == Result::Waiting {
+        if result == EntryResult::Waiting {
             self.agenda.counter += 1;
             let (id, task) = (
                 self.agenda.counter,
@@ -137,7 +137,7 @@ impl Warehouse {
         (task.is_ready, task.locks) = (false, locks);
         self.agenda.events.retain(|_, event| *event != Event::GiveUp(id));
         let entry = self.agenda.entry_mut(id);
-        (entry.start, entry.result) = (now, Result::Running);
+        (entry.start, entry.result) = (now, EntryResult::Running);
         Some(id)
     }
 
@@ -189,11 +189,11 @@ impl Warehouse {
         let entry = self.agenda.entry_mut(id);
         let (result, request) = (
             if retries {
-                Result::Replaced
+                EntryResult::Replaced
             } else if signal == Signal::Error {
-                Result::Red
+                EntryResult::Red
             } else {
-                Result::Green
+                EntryResult::Green
             },
             entry.request,
         );

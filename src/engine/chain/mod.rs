@@ -10,7 +10,7 @@ mod process;
 mod realtime;
 mod timed;
 
-pub use agenda::{Agenda, ChainRun, Entry, Result as EntryResult};
+pub use agenda::{Agenda, ChainRun, Entry, EntryResult};
 pub use control::{Control, Rate};
 pub use process::Lock;
 pub use timed::{Start, Timed};

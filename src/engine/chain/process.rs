@@ -77,7 +77,7 @@ pub(super) fn job(
     }
     let object = Rc::clone(&model.objects[&step.subject]);
     Ok(match step.process {
-        Process::Load => Box::new(InfoPackage::new(object, step.flag.then_some(false))),
+        Process::Load => Box::new(InfoPackage::new(object, step.full.then_some(false))),
         Process::Collect => once(move |warehouse| collect(warehouse, &object)),
         Process::ChangeRun => once(move |warehouse| change_run(warehouse, &object)),
         Process::CleanUp => once(move |warehouse| admin::clean_up(warehouse, &object, keep)),
@@ -88,7 +88,7 @@ pub(super) fn job(
             ActivationOptions {
                 condense: true,
                 until: None,
-                zero_elimination: step.flag && step.process == Process::Compress,
+                zero_elimination: step.zero_elimination && step.process == Process::Compress,
             },
         )?),
     })

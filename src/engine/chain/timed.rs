@@ -47,7 +47,7 @@ pub struct Timed {
     /// A chain's step that is at work.
     task: Option<(usize, Work)>,
     told: usize,
-    /// The time, and the numbers of chain runs, requests and generated postings, when time began to pass.
+    /// The time, and the numbers of chain runs and requests, when time began to pass.
     start: Option<(u64, usize, usize)>,
     postings: usize,
 }

@@ -1,19 +1,10 @@
 //! What a subscriber gets from a delta queue, how it gets it again, and when the queue lets go of it.
 
-use std::collections::VecDeque;
-use std::rc::Rc;
-
 use super::capture::extractor_of;
 use super::{Fetch, QueueRequest};
-use crate::data::duration;
-use crate::data::words::count;
 use crate::data::{RecordMode, Rows};
 use crate::engine::store::with_mode;
-use crate::engine::{
-    Advance, Beat, Failure, Finish, Job, Load, MarkKind, Marked, Phase, Refusal, Remedy, Request, RequestId,
-    RequestKind, State, Status, Warehouse,
-};
-use crate::files::{Intake, RowSource, Unreadable};
+use crate::engine::{Refusal, Remedy, Request, RequestId, RequestKind, State, Status, Warehouse};
 use crate::model::{DeltaProcess, Extractor, Object};
 
 /// The subscriber that fills the PSA.
@@ -185,83 +176,5 @@ impl Warehouse {
         let rows = queue.units[queue.at.kept_from..end].iter().map(|unit| unit.rows.len()).sum();
         self.change_queue(source, |queue| queue.at.kept_from = end);
         rows
-    }
-}
-
-pub fn clean_queue(warehouse: &mut Warehouse, source: &Object, retention: Option<u64>) -> Result<Finish, Refusal> {
-    let (name, retention) = (&source.name, retention.unwrap_or(extractor_of(source)?.retention));
-    let rows = warehouse.trim_queue(name, retention);
-    let sentence = format!(
-        "Clean-up removes {} from the delta queue of {name}: those that every subscriber confirmed at least {} ago.",
-        count(rows, "row"),
-        duration::format(retention)
-    );
-    Ok(Beat::new(Phase::Write, name, sentence)
-        .noting((rows > 0).then(|| "Their deltas can no longer be repeated.".into()))
-        .marking(name, Some("odq"), MarkKind::Removed, Marked::Gone(rows))
-        .finish(Status::Green))
-}
-
-/// Rows that are in memory already, for a load.
-struct Ready(VecDeque<Rows>, usize);
-
-impl RowSource for Ready {
-    fn read(&mut self, limit: usize) -> Result<Rows, Unreadable> {
-        let mut rows = Rows::empty(self.1);
-        while let Some(part) = self.0.pop_front() {
-            let taken = part.len().min(limit - rows.len());
-            rows.append(&part.slice(0..taken));
-            if taken < part.len() {
-                self.0.push_front(part.slice(taken..part.len()));
-                break;
-            }
-        }
-        Ok(rows)
-    }
-
-    fn progress(&self) -> f64 {
-        0.5
-    }
-
-    fn finish(&mut self) -> Result<Intake, Unreadable> {
-        Ok(Intake::default())
-    }
-}
-
-/// The classic route: from the source system into the PSA.
-pub struct InfoPackage {
-    source: Rc<Object>,
-    is_delta: bool,
-    pull: Option<Pull>,
-    load: Option<Load>,
-}
-
-impl InfoPackage {
-    /// Without a mode it is a delta, if the extractor has one.
-    pub fn new(source: Rc<Object>, is_delta: Option<bool>) -> InfoPackage {
-        let is_delta =
-            is_delta.unwrap_or(source.extractor.as_ref().is_some_and(|own| own.process != DeltaProcess::Full));
-        InfoPackage { source, is_delta, pull: None, load: None }
-    }
-}
-
-impl Job for InfoPackage {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
-        let name = &self.source.name;
-        let load = match &mut self.load {
-            Some(load) => load,
-            None => {
-                let pull = self.pull.insert(warehouse.pull(&self.source, INFOPACKAGE, name, self.is_delta)?);
-                let rows = Ready(pull.parts.iter().cloned().collect(), self.source.width());
-                self.load.insert(Load::new(self.source.clone(), Box::new(rows), pull.origin.clone()))
-            }
-        };
-        let advance = load.advance(warehouse)?;
-        if let Advance::Beat(Beat { request: Some(id), .. }) = &advance
-            && let Some(pull) = self.pull.take()
-        {
-            warehouse.confirm_pull(name, INFOPACKAGE, &pull, *id);
-        }
-        Ok(advance)
     }
 }

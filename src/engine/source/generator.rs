@@ -56,7 +56,7 @@ fn value(field: &Field, index: u64, today: u32, is_key: bool) -> i64 {
 }
 
 /// The next postings. Changes and deletions go to keys from before this call.
-pub fn postings(object: &Object, mix: Mix, serial: &mut Serial, length: usize, today: u32) -> Rows {
+fn postings(object: &Object, mix: Mix, serial: &mut Serial, length: usize, today: u32) -> Rows {
     let (known, numbers) = (serial.keys, serial.postings..serial.postings + length as u64);
     serial.postings = numbers.end;
     let mut pick = |number: u64| match random(mix.seed, number, 0) % 100 {
@@ -122,7 +122,7 @@ impl Warehouse {
 }
 
 /// Many postings at once, a package at a time.
-pub struct Generating {
+pub struct GeneratedPostings {
     table: Rc<Object>,
     mix: Mix,
     total: usize,
@@ -130,13 +130,13 @@ pub struct Generating {
     tally: Tally,
 }
 
-impl Generating {
-    pub fn new(table: Rc<Object>, mix: Mix, total: usize) -> Generating {
-        Generating { table, mix, total, done: 0, tally: Tally::default() }
+impl GeneratedPostings {
+    pub fn new(table: Rc<Object>, mix: Mix, total: usize) -> GeneratedPostings {
+        GeneratedPostings { table, mix, total, done: 0, tally: Tally::default() }
     }
 }
 
-impl Job for Generating {
+impl Job for GeneratedPostings {
     fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
         // Packages start small, so that there soon are rows to change.
         let grown = if self.mix.changes + self.mix.deletions > 0 {
@@ -174,7 +174,7 @@ impl Job for Generating {
 }
 
 /// Made-up rows for a load into a PSA.
-pub struct Generated {
+pub struct GeneratedRows {
     source: Rc<Object>,
     mix: Mix,
     serial: Serial,
@@ -183,11 +183,11 @@ pub struct Generated {
     done: usize,
 }
 
-impl Generated {
+impl GeneratedRows {
     /// New keys follow those of the rows that were ever loaded.
-    pub fn new(warehouse: &Warehouse, source: Rc<Object>, mix: Mix, total: usize) -> Generated {
+    pub fn new(warehouse: &Warehouse, source: Rc<Object>, mix: Mix, total: usize) -> GeneratedRows {
         let loaded = warehouse.requests_in(&source.name).map(|request| request.added as u64).sum();
-        Generated {
+        GeneratedRows {
             source,
             mix,
             serial: Serial { postings: loaded, keys: loaded },
@@ -198,7 +198,7 @@ impl Generated {
     }
 }
 
-impl RowSource for Generated {
+impl RowSource for GeneratedRows {
     fn read(&mut self, limit: usize) -> Result<Rows, Unreadable> {
         let length = limit.min(self.total - self.done);
         self.done += length;

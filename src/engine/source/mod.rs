@@ -3,13 +3,16 @@
 mod capture;
 mod fetch;
 mod generator;
+mod images;
+mod infopackage;
+mod jobs;
 mod posting;
 mod queue;
 mod tables;
 
-pub use capture::{collect, fill_setup};
-pub use fetch::{INFOPACKAGE, InfoPackage, Pull, clean_queue};
-pub use generator::{Generated, Generating, Mix, Serial};
+pub use generator::{GeneratedPostings, GeneratedRows, Mix, Serial};
+pub use infopackage::InfoPackage;
+pub use jobs::{clean_queue, collect, fill_setup};
 pub use posting::post;
 pub use queue::{Fetch, Queue, QueueRequest, Unit};
 pub(super) use tables::NAMES as QUEUE_TABLES;

@@ -21,11 +21,7 @@ pub fn traits(object: &Object) -> Vec<String> {
         let process =
             if own.process == DeltaProcess::Slt { "SLT" } else { name_of(DeltaProcess::CHOICES, own.process) };
         let mode = ["direct delta", "queued delta", "unserialized V3"][own.update_mode as usize];
-        [
-            (true, process),
-            (!own.process.reads_late() && own.process != DeltaProcess::Full, mode),
-            (own.safety.is_some(), "by timestamp"),
-        ]
+        [(true, process), (own.process.has_update_mode(), mode), (own.safety.is_some(), "by timestamp")]
     });
     flags.into_iter().chain(extractor).filter(|flag| flag.0).map(|flag| flag.1.into()).collect()
 }
@@ -64,8 +60,7 @@ pub fn of(object: &Object) -> Vec<(String, String)> {
         ];
         return facts.map(|(question, answer)| (question.into(), answer.into())).into();
     }
-    let tables = [kind.inbound_table(), kind.active_table(), kind.has_changelog().then_some("changelog")];
-    let tables = format!("The {}.", list(tables.into_iter().flatten().map(ObjectKind::table_title)));
+    let tables = format!("The {}.", list(kind.tables().map(ObjectKind::table_title)));
     let (reporting, extraction, undo) = match kind.role() {
         Role::Source => {
             ("Nothing. A DTP must move the rows into a store first.", "The PSA, by whole requests.", "Any request.")

@@ -1,18 +1,14 @@
 //! What the page draws, worked out next to the data. Every view is small, whatever the tables hold.
 
 mod arranged;
-mod cells;
 mod chains;
+mod drawing;
 mod dtp;
 mod facts;
-pub mod layout;
 mod lesson;
-mod links;
-mod looks;
 mod monitor;
 mod object;
 mod query;
-pub mod routing;
 mod settings;
 mod story;
 mod streams;
@@ -21,12 +17,10 @@ mod trial;
 mod viewer;
 
 pub use arranged::Arrangement;
-pub use cells::Shown;
 pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, RunLine};
+pub use drawing::{Link, Shown, Sign, capitalized, layout, mode_name, process_name, result_look, routing};
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
 pub use lesson::LessonView;
-pub use links::Link;
-pub use looks::{Sign, capitalized, mode_name, process_name, result_look};
 pub use monitor::{DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList};
 pub use object::{ExtractorView, FieldView, ObjectView, ProviderView, Summary};
 pub use query::{Bar, Chart, QUERY_TABLE, QueryView};

@@ -99,11 +99,10 @@ impl Summary {
 impl ObjectView {
     pub(super) fn of(lab: &Lab, object: &Object, summary: Summary) -> ObjectView {
         let (warehouse, name, kind) = (lab.warehouse(), &object.name, object.kind);
-        let mut tables = [kind.inbound_table(), kind.active_table(), kind.has_changelog().then_some("changelog")];
+        let mut tables: Vec<(&str, Option<&str>)> = kind.tables().map(|table| (table, None)).collect();
         if kind == ObjectKind::Attributes {
             tables.swap(0, 1);
         }
-        let mut tables: Vec<(&str, Option<&str>)> = tables.into_iter().flatten().map(|table| (table, None)).collect();
         if let Some(own) = &object.extractor {
             let waiting = match own.update_mode {
                 UpdateMode::Direct => (own.process == DeltaProcess::Slt).then_some("logging table"),

@@ -1,7 +1,7 @@
 //! Which columns a table shows, and how a row stands out.
 
-use super::{ColumnView, RowView, TableView};
 use crate::engine::MarkKind;
+use crate::lab::view::{ColumnView, RowView, TableView};
 
 /// A column on the screen.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! What the edges of the flow connect, and what travels along them in the present beat.
 
-use super::{ObjectView, View};
 use crate::data::words::count;
 use crate::engine::Phase;
+use crate::lab::view::{ObjectView, View};
 
 const TRAVELLING_PACKAGES: usize = 4;
 

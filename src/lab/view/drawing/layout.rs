@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{BeatView, View};
+use crate::lab::view::{BeatView, View};
 
 /// Beyond this many columns, a DataSource shares its column with the store that it feeds.
 const ROOMY_COLUMNS: usize = 4;

@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::chain::read_chain;
-use super::dictionary::report_code;
+use super::chain_reader::read_chain;
 use super::dtp::read_dtp;
 use super::fields::{check_unit, read_field};
 use super::master::{PERIOD_FIELDS, read_master_data};
-use super::object::read_object;
+use super::object_reader::read_object;
 use super::provider::read_provider;
 use super::transformation::{Transformation, read_transformation};
 use super::{Chain, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, Value, VirtualProvider};
@@ -40,7 +39,11 @@ pub fn change_keys(path: &str) -> Vec<&str> {
     path.split('.').map(|key| key.trim().trim_matches('"')).collect()
 }
 
-const MAX_NAME_LENGTH: usize = 60;
+pub const NAME_RULE: &str = "Use up to 60 letters, digits, _, - and /.";
+
+pub fn is_name(name: &str) -> bool {
+    (1..=60).contains(&name.len()) && name.chars().all(|letter| letter.is_alphanumeric() || "_/-".contains(letter))
+}
 
 pub struct Model {
     /// The tree that it was read from.
@@ -103,14 +106,8 @@ impl Model {
         }
         model.objects.extend(master_data.into_iter().map(|object| (object.name.clone(), Rc::new(object))));
         // A routine may name any table, so routines are read after all objects and before their users.
-        let (stores, flows) = others.split_at(
-            others
-                .iter()
-                .take_while(|definition| {
-                    definition.0 != "transformation" && definition.0 != "dtp" && definition.0 != "chain"
-                })
-                .count(),
-        );
+        let (stores, flows): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|definition| !matches!(definition.0, "transformation" | "dtp" | "chain"));
         stores.iter().for_each(|&definition| _ = model.define(definition, problems));
         fields.iter().for_each(|&(_, name, node)| _ = model.define_transfer_routine(name, node, problems));
         flows.iter().for_each(|&definition| _ = model.define(definition, problems));
@@ -127,8 +124,7 @@ impl Model {
     fn define_transfer_routine(&mut self, name: &str, node: &Node, problems: &Problems) -> Option<()> {
         let node = node.get("transfer_routine")?;
         let text = node.scalar().filter(|text| !text.trim().is_empty())?;
-        let report = |found: Vec<_>| found.into_iter().for_each(|problem| report_code(problems, node, problem));
-        let routine = TransferRoutine::compile(text, self.fields.get(name)?, self).map_err(report).ok()?;
+        let routine = problems.compiled(node, TransferRoutine::compile(text, self.fields.get(name)?, self))?;
         self.transfer_routines.insert(name.into(), Rc::new(routine));
         Some(())
     }
@@ -158,10 +154,8 @@ impl Model {
         for table in SECTIONS.into_iter().filter(|&table| table != "settings") {
             let section = document.get(table).and_then(|node| Section::new(format!("`{table}`"), node, problems));
             for (name, node) in section.map_or(&[][..], |section| section.node.entries()) {
-                let is_plain = |character: char| character.is_alphanumeric() || "_/-".contains(character);
-                let (message, hint) = if name.is_empty() || name.len() > MAX_NAME_LENGTH || !name.chars().all(is_plain)
-                {
-                    (format!("{} is not a name", quoted(name)), "Use up to 60 letters, digits, _, - and /.")
+                let (message, hint) = if !is_name(name) {
+                    (format!("{} is not a name", quoted(name)), NAME_RULE)
                 } else if RESERVED.contains(&name.to_uppercase().as_str()) {
                     (format!("the name {name} is built in"), "Choose another name. RECORDMODE needs no definition.")
                 } else if let Some(other) = taken.insert(name.to_uppercase(), format!("{table}.{name}")) {

@@ -1,9 +1,9 @@
 //! The classes, signs and words by which the page and its pictures show a status.
 
-use super::{Fate, Lanes, RequestLine};
 use crate::data::words::{count, grouped};
 use crate::engine::chain::EntryResult;
 use crate::engine::{State, Status};
+use crate::lab::view::{Fate, Lanes, RequestLine};
 
 /// A status is never told by its colour alone.
 #[derive(Clone, Copy, PartialEq)]

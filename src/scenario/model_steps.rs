@@ -1,0 +1,72 @@
+//! Reads the steps that change the model: `change` and `create_adso`.
+
+use std::rc::Rc;
+
+use super::syntax::to_toml;
+use super::{Action, StepReader};
+use crate::data::words::quoted;
+use crate::model::{Model, Node, Problems, Section};
+
+impl<'a> StepReader<'a> {
+    pub(super) fn change(&self, section: &Section<'a>, path: &str, node: &Node) -> Option<Action> {
+        let to = section.required("to", "VALUE")?;
+        let report = |hint| self.problems.add(node, format!("{} is no part of a model", quoted(path)), hint);
+        let document = Model::changed_document(&self.model().document, path, to).map_err(report).ok()?;
+        let value = Some(to_toml(to).to_string()).filter(|value| !value.contains('\n') && value.len() <= 200);
+        let news = value.map_or("has a new definition".into(), |value| format!("is {value}"));
+        let sentence = format!("From now on, {path} {news}. Earlier steps stay as they ran.");
+        self.remodel(&document, node, path.split('.').nth(1).unwrap_or_default(), sentence)
+    }
+
+    pub(super) fn create_adso(&self, section: &Section<'a>, name: &str, node: &Node) -> Option<Action> {
+        let (model, kind, key) = (self.model(), section.get("type"), section.get("key"));
+        let template = section.required("template", "\"DATASOURCE\"")?;
+        let source = model.find(&model.objects, "DataSource", section.text_of(template)?, template, self.problems)?;
+        let (transformation, dtp) = (format!("T_{name}"), format!("TO_{name}"));
+        if let Some(taken) = [name, &transformation, &dtp].into_iter().find(|name| model.section_of(name).is_some()) {
+            self.problems.add(node, format!("the name {taken} is taken"), "Choose another name for the ADSO.");
+            return None;
+        }
+        let key = key.cloned().unwrap_or(Node::list::<Node>([]));
+        let data = source
+            .own_fields()
+            .iter()
+            .map(|field| field.name.as_str())
+            .filter(|&name| key.items().iter().all(|key| key.scalar() != Some(name)));
+        let kind = kind.cloned().unwrap_or(if key.items().is_empty() { "staging" } else { "standard" }.into());
+        let adso = Node::table([
+            ("type", kind),
+            ("data", Node::list(data)),
+            ("key", key.clone()),
+            ("field_based", true.into()),
+        ]);
+        let ends = Node::table([("source", source.name.as_str().into()), ("target", name.into())]);
+        let mut document = model.document.clone();
+        document.set(&["adso", name], adso);
+        document.set(&["transformation", &transformation], ends.clone());
+        document.set(&["dtp", &dtp], ends);
+        let sentence = format!(
+            "{name} is made from the fields of {}, with the 1:1 transformation {transformation} and the DTP {dtp}.",
+            source.name
+        );
+        self.remodel(&document, node, name, sentence)
+    }
+
+    /// Reports at this step what the change breaks elsewhere in the model.
+    fn remodel(&self, document: &Node, node: &Node, subject: &str, sentence: String) -> Option<Action> {
+        let (before, after) = (Problems::default(), Problems::default());
+        let model = Model::read(document, Some(self.model()), &after);
+        if after.count() > 0 {
+            Model::read(&self.model().document, None, &before);
+        }
+        let known = before.into_vec();
+        for mut problem in after.into_vec().into_iter().filter(|problem| !known.contains(problem)) {
+            if problem.span.as_ref().map(|span| span.start) < node.span.as_ref().map(|span| span.start) {
+                (problem.span, problem.message) =
+                    (node.span.clone(), format!("after this change, {}", problem.message));
+            }
+            self.problems.push(problem);
+        }
+        Some(Action::Remodel(Rc::new(model), subject.into(), sentence))
+    }
+}
