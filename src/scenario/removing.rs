@@ -1,10 +1,12 @@
 //! Removes a part of the model, and in rounds whatever cannot stand without it.
 
+use std::collections::HashMap;
+
 use super::editing::{closed, opened, problems, step_path};
 use super::outline::{Path, joined, outline};
 use super::references::{Names, Reference, Syntax, references};
 use super::renaming::{Renaming, bare, cells};
-use super::splicing::{delete, node_at, update};
+use super::splicing::{delete, node_at, replace_values, under_any, update};
 use crate::data::words::{count, list};
 use crate::model::{Diagnostic, Node};
 
@@ -104,7 +106,7 @@ fn unlink(text: &str, root: &Node, path: &[String]) -> Option<String> {
 
 /// One round of edits for the names that are gone. It may add to them.
 fn round(text: &str, root: &Node, names: &Names, gone: &mut Vec<String>, effects: &mut Effects) -> String {
-    let (mut text, mut doomed, mut chain_step) = (text.to_owned(), Vec::<Path>::new(), None);
+    let (mut narrower, mut doomed, mut chain_step) = (HashMap::new(), Vec::<Path>::new(), None);
     let (all, earlier) = (references(root), gone.clone());
     let renamings: Vec<_> = earlier.iter().map(|name| Renaming::new(names, name, "?")).collect();
     let mut parts = Vec::new();
@@ -120,7 +122,7 @@ fn round(text: &str, root: &Node, names: &Names, gone: &mut Vec<String>, effects
                 renamings.iter().any(|own| own.column(title, step).is_some() || is_caption(title, own))
             })
         {
-            text = update(&text, &reference.path, None, &rows.into());
+            narrower.insert(&reference.path, rows.into());
             parts.push((reference.path.clone(), "columns", "`rows`"));
             continue;
         } else if renamings.iter().all(|renaming| renaming.apply(reference, root).is_none()) {
@@ -145,8 +147,9 @@ fn round(text: &str, root: &Node, names: &Names, gone: &mut Vec<String>, effects
         }
         if path.len() > 2 && kind == "chain steps" { chain_step = Some(path) } else { doomed.push(path) }
     }
+    let (text, is_doomed) = (replace_values(text, &narrower), under_any(&doomed));
     for (path, kind, name) in parts {
-        if !doomed.iter().any(|whole| whole.len() < path.len() && path.starts_with(whole)) {
+        if !is_doomed(&path[..path.len() - 1]) {
             effects.note(format!("Its {kind} go from"), name);
         }
     }

@@ -1,5 +1,6 @@
 //! Sets and deletes parts of a valid TOML text with line feeds, leaving every other byte as it is.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use toml_edit::Key;
@@ -27,10 +28,28 @@ pub fn node_at<'a>(root: &'a Node, path: &[String]) -> Option<&'a Node> {
     })
 }
 
+/// A test for whether a path is one of these, or lies under one.
+pub fn under_any(paths: &[Path]) -> impl Fn(&[String]) -> bool {
+    let paths: HashSet<&[String]> = paths.iter().map(Vec::as_slice).collect();
+    move |path| (0..=path.len()).any(|length| paths.contains(&path[..length]))
+}
+
+/// Replaces plain values that the text has, all in one pass.
+pub fn replace_values(text: &str, values: &HashMap<&Path, Node>) -> String {
+    let (mut replaced, mut done) = (String::new(), 0);
+    for entry in outline(text) {
+        if let Some(node) = values.get(&entry.path) {
+            replaced.extend([&text[done..entry.value.start], &to_toml(node).to_string()]);
+            done = entry.value.end;
+        }
+    }
+    replaced + &text[done..]
+}
+
 /// The entries that hold all that lies at or under these paths.
 pub fn outermost<'a>(entries: &'a [Entry], paths: &[Path]) -> Vec<&'a Entry> {
-    let mut found: Vec<&Entry> = Vec::new();
-    for entry in entries.iter().filter(|entry| paths.iter().any(|path| entry.path.starts_with(path))) {
+    let (mut found, is_meant) = (Vec::<&Entry>::new(), under_any(paths));
+    for entry in entries.iter().filter(|entry| is_meant(&entry.path)) {
         if found.last().is_none_or(|last| last.span.end <= entry.span.start) {
             found.push(entry);
         }
