@@ -184,9 +184,11 @@ pub struct GeneratedRows {
 }
 
 impl GeneratedRows {
-    /// New keys follow those of the rows that were ever loaded.
+    /// New keys follow those of all loads up to the newest that is not deleted.
     pub fn new(warehouse: &Warehouse, source: Rc<Object>, mix: Mix, total: usize) -> GeneratedRows {
-        let loaded = warehouse.requests_in(&source.name).map(|request| request.added as u64).sum();
+        let newest = warehouse.requests_in(&source.name).next_back().map_or(0, |request| request.id);
+        let loads = warehouse.store(&source.name).loads.iter().take_while(|&&id| id <= newest);
+        let loaded = loads.map(|&id| warehouse.request(id).added as u64).sum();
         GeneratedRows {
             source,
             mix,
