@@ -35,7 +35,10 @@ pub fn remodel(warehouse: &mut Warehouse, model: Rc<Model>) -> Result<(), Refusa
         let replaced = warehouse.dtps.insert(name.clone(), state);
         warehouse.journal(move |warehouse| restore(&mut warehouse.dtps, name, replaced));
     }
-    for field in old.fields.values().filter(|field| !model.fields[&field.name].shares_values(field)) {
+    // DATETO and DATEFROM go with the last time-dependent attribute.
+    for field in
+        old.fields.values().filter(|field| model.fields.get(&field.name).is_none_or(|new| !new.shares_values(field)))
+    {
         let (name, replaced) = (field.name.clone(), warehouse.sids.remove(&field.name));
         warehouse.journal(move |warehouse| restore(&mut warehouse.sids, name, replaced));
     }

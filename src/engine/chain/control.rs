@@ -10,8 +10,12 @@ use crate::engine::source::{Mix, QueueRequest};
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::model::{Chain, Object, ObjectKind};
 
-/// The most chain runs and postings that may ever be made.
-const MAX_EVENTS: u64 = 500_000;
+/// The most periodic runs and postings of one step. For a `wait`, the runs so far count too.
+pub(super) const MAX_EVENTS: u64 = 500_000;
+
+pub(super) fn too_many_events(hint: &str) -> Refusal {
+    Refusal::new(format!("That would make more than {} chain runs and postings.", grouped(MAX_EVENTS)), hint)
+}
 
 #[derive(Clone, Copy)]
 pub struct Rate {
@@ -100,8 +104,7 @@ impl Warehouse {
             .chain(self.agenda.rates.values().map(|rate| rate.interval));
         let events: u64 = periods.map(|period| length / period).sum();
         if events > 0 && events + self.chain_log.len() as u64 > MAX_EVENTS {
-            let cause = format!("That would make more than {} chain runs and postings.", grouped(MAX_EVENTS));
-            return Err(Refusal::new(cause, "Wait less long, or choose longer periods."));
+            return Err(too_many_events("Wait less long, or choose longer periods."));
         }
         Ok(())
     }

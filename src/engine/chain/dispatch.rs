@@ -9,7 +9,7 @@ use crate::engine::{RequestId, Status, Warehouse};
 use crate::model::{Chain, ChainStep, Collector, Process, Signal};
 
 /// A classic chain's step waits this long for its locks, and then fails.
-const PATIENCE: u64 = 10 * MINUTE;
+pub(super) const PATIENCE: u64 = 10 * MINUTE;
 const MAX_TASKS: usize = 2000;
 const MAX_ENTRIES: usize = 10_000;
 
@@ -116,15 +116,12 @@ impl Warehouse {
     }
 
     pub(super) fn is_free(&self, locks: &[Lock]) -> bool {
-        self.agenda
-            .tasks
-            .values()
-            .flat_map(|task| &task.locks)
-            .all(|held| locks.iter().all(|lock| !lock.excludes(held)))
+        self.agenda.tasks.values().flat_map(|task| &task.locks).all(|held| held.goes_with(locks))
     }
 
-    /// Gives the oldest ready task that can have them its locks.
-    pub(super) fn claim_task(&mut self) -> Option<usize> {
+    /// Gives the oldest ready task that can have them its locks. Only a sub-chain, which may hold up its
+    /// parent, gets past those that are `reserved`.
+    pub(super) fn claim_task(&mut self, reserved: &[Lock]) -> Option<usize> {
         let locks_of = |task: usize| {
             let (chain, at) = self.step_of(task);
             let mut locks = process::locks(&self.model, &chain.steps[at]);
@@ -132,7 +129,11 @@ impl Warehouse {
             locks
         };
         let ready = self.agenda.tasks.iter().filter(|(_, task)| task.is_ready).map(|(&id, _)| (id, locks_of(id)));
-        let (id, locks) = ready.into_iter().find(|(_, locks)| self.is_free(locks))?;
+        let may_pass = |id: &usize, locks: &[Lock]| {
+            reserved.iter().all(|lock| lock.goes_with(locks))
+                || self.agenda.runs[&self.agenda.tasks[id].run].parent.is_some()
+        };
+        let (id, locks) = ready.into_iter().find(|(id, locks)| self.is_free(locks) && may_pass(id, locks))?;
         let (task, now) = (self.agenda.tasks.get_mut(&id)?, self.now);
         (task.is_ready, task.locks) = (false, locks);
         self.agenda.events.retain(|_, event| *event != Event::GiveUp(id));

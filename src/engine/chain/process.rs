@@ -1,7 +1,5 @@
 //! What a chain's step locks, and the job that does it.
 
-use std::rc::Rc;
-
 use crate::engine::source::{InfoPackage, collect};
 use crate::engine::store::{Activation, ActivationOptions, change_run};
 use crate::engine::transfer::{Run, Transfer};
@@ -26,7 +24,11 @@ impl Lock {
         vec![Lock::Own(dtp.name.clone()), Lock::Read(dtp.source.name.clone()), Lock::Load(dtp.target.name.clone())]
     }
 
-    pub(super) fn excludes(&self, other: &Lock) -> bool {
+    pub(super) fn goes_with(&self, others: &[Lock]) -> bool {
+        others.iter().all(|other| !self.excludes(other))
+    }
+
+    fn excludes(&self, other: &Lock) -> bool {
         use Lock::*;
         let one_way = |pair: (&Lock, &Lock)| match pair {
             (Everything, _) => true,
@@ -75,7 +77,9 @@ pub(super) fn job(
             Transfer::start(warehouse, dtp, if step.process == Process::Run { &Run::Normal } else { &Run::Errors })?;
         return Ok(Box::new(transfer.reusing(replaces.filter(|own| own.1).map(|own| own.0))));
     }
-    let object = Rc::clone(&model.objects[&step.subject]);
+    // A run keeps its chain's old definition, while a change may have taken a field's attributes away.
+    let gone = || Refusal::new(format!("{} has no master data any more.", step.subject), "Start the chain anew.");
+    let object = model.objects.get(&step.subject).ok_or_else(gone)?.clone();
     Ok(match step.process {
         Process::Load => Box::new(InfoPackage::new(object, step.full.then_some(false))),
         Process::Collect => once(move |warehouse| collect(warehouse, &object)),

@@ -4,6 +4,8 @@
 use std::rc::Rc;
 
 use super::agenda::Event;
+use super::control::{MAX_EVENTS, too_many_events};
+use super::dispatch::PATIENCE;
 use super::{Control, Lock, process};
 use crate::data::duration::{self, DAY, SECOND};
 use crate::data::words::{count, list};
@@ -27,7 +29,9 @@ pub(super) enum Until {
 }
 
 enum Stage {
-    Locked(Start, Vec<Lock>),
+    Due(Start, Vec<Lock>),
+    /// With the time since which it waits for its locks.
+    Locked(Start, Vec<Lock>, u64),
     Control(Control),
     Working(Work),
     /// With the step's own last beat, if it had work of its own.
@@ -50,6 +54,12 @@ pub struct Timed {
     /// The time, and the numbers of chain runs and requests, when time began to pass.
     start: Option<(u64, usize, usize)>,
     postings: usize,
+    /// How many periods of chains have begun.
+    periods: usize,
+}
+
+fn time_passes(warehouse: &Warehouse, fraction: f64) -> Advance {
+    Advance::Working(Progress { label: format!("It is {}", warehouse.time_text(warehouse.now)), fraction })
 }
 
 impl Work {
@@ -70,11 +80,11 @@ impl Work {
 
 impl Timed {
     fn at(stage: Stage, takes_time: bool) -> Timed {
-        Timed { stage: Some(stage), takes_time, task: None, told: 0, start: None, postings: 0 }
+        Timed { stage: Some(stage), takes_time, task: None, told: 0, start: None, postings: 0, periods: 0 }
     }
 
     pub fn new(start: Start, locks: Vec<Lock>, takes_time: bool) -> Timed {
-        Timed::at(Stage::Locked(start, locks), takes_time)
+        Timed::at(Stage::Due(start, locks), takes_time)
     }
 
     pub fn of_control(control: Control) -> Timed {
@@ -122,11 +132,11 @@ impl Timed {
     }
 
     /// Takes the world one event further. `None` when nothing is due before the limit.
-    fn turn(&mut self, warehouse: &mut Warehouse, limit: u64) -> Option<Option<Beat>> {
+    fn turn(&mut self, warehouse: &mut Warehouse, limit: u64, reserved: &[Lock]) -> Option<Option<Beat>> {
         if let Some((id, work)) = self.task.take() {
             return Some(self.work_on_task(warehouse, id, work));
         }
-        if let Some(id) = (warehouse.now < limit).then(|| warehouse.claim_task()).flatten() {
+        if let Some(id) = (warehouse.now < limit).then(|| warehouse.claim_task(reserved)).flatten() {
             let ((chain, at), before) = (warehouse.step_of(id), warehouse.checkpoint());
             if !warehouse.start_plain(id, &chain.steps[at]) {
                 let job = process::job(warehouse, &chain.steps[at], warehouse.agenda.tasks[&id].replaces);
@@ -141,6 +151,7 @@ impl Timed {
         let ((at, _), event) = next.remove_entry();
         warehouse.pass_until(at);
         let Event::Posting(table) = &event else {
+            self.periods += usize::from(matches!(event, Event::Period(_)));
             warehouse.handle(event);
             return Some(None);
         };
@@ -150,6 +161,18 @@ impl Timed {
         Some(Some(warehouse.generate(&table, rate.mix, 1).1))
     }
 
+    /// Lets a little time pass, unless the locks are free. Busy chains might never leave them so, and
+    /// after a while they must give way.
+    fn gets_locks(&mut self, warehouse: &mut Warehouse, locks: &[Lock], since: u64) -> bool {
+        for _ in 0..EVENTS_AT_ONCE {
+            if self.task.is_none() && warehouse.is_free(locks) {
+                return true;
+            }
+            self.turn(warehouse, u64::MAX, if warehouse.now < since + PATIENCE { &[] } else { locks });
+        }
+        false
+    }
+
     fn pass(&mut self, warehouse: &mut Warehouse, until: Until, own: Option<Finish>) -> Advance {
         let (since, ..) =
             *self.start.get_or_insert((warehouse.now, warehouse.chain_log.len(), warehouse.requests().len()));
@@ -157,7 +180,7 @@ impl Timed {
         for _ in 0..EVENTS_AT_ONCE {
             let has_ended = self.task.is_none()
                 && matches!(until, Until::RunEnds(number) if !warehouse.agenda.runs.contains_key(&number));
-            match if has_ended { None } else { self.turn(warehouse, limit) } {
+            match if has_ended { None } else { self.turn(warehouse, limit, &[]) } {
                 None => {
                     warehouse.pass_until(if limit == u64::MAX { warehouse.now } else { limit });
                     return Advance::Done(own.unwrap_or_else(|| self.summary(warehouse, &until)));
@@ -181,7 +204,7 @@ impl Timed {
         }
         self.stage = Some(Stage::Passing(until, own));
         let fraction = (warehouse.now - since) as f64 / (limit - since).max(1) as f64;
-        Advance::Working(Progress { label: format!("It is {}", warehouse.time_text(warehouse.now)), fraction })
+        time_passes(warehouse, fraction)
     }
 
     fn summary(&self, warehouse: &Warehouse, until: &Until) -> Finish {
@@ -230,12 +253,22 @@ impl Timed {
 
 impl Job for Timed {
     fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+        if (self.periods + self.postings) as u64 > MAX_EVENTS {
+            return Err(too_many_events(
+                "Unschedule the chains and stop the generators first, or choose longer periods.",
+            )
+            .into());
+        }
         loop {
             match self.stage.take().expect("a job that is done is not advanced") {
-                Stage::Locked(start, locks) => {
+                Stage::Due(start, locks) => {
                     warehouse.journal_agenda();
-                    while self.task.is_some() || !warehouse.is_free(&locks) {
-                        self.turn(warehouse, u64::MAX);
+                    self.stage = Some(Stage::Locked(start, locks, warehouse.now));
+                }
+                Stage::Locked(start, locks, since) => {
+                    if !self.gets_locks(warehouse, &locks, since) {
+                        self.stage = Some(Stage::Locked(start, locks, since));
+                        return Ok(time_passes(warehouse, 0.0));
                     }
                     self.stage = Some(Stage::Working(Work::new(start(warehouse)?, warehouse.checkpoint())));
                 }
