@@ -1,6 +1,6 @@
 //! Replays two variants of a scenario and prints their difference.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -45,8 +45,7 @@ pub fn compare_files(arguments: &CompareArguments) -> Verdict {
     };
     match compare() {
         Ok(Insight::Compare(comparison)) => {
-            // A closed pipe ends the telling, and the exit status still counts.
-            drop(io::stdout().write_all(describe(&comparison).as_bytes()));
+            output::tell(io::stdout(), &describe(&comparison));
             if comparison.tables.is_empty() { Verdict::Held } else { Verdict::Failed }
         }
         other => {

@@ -22,6 +22,16 @@ pub enum ShowFormat {
 /// Rows are turned into text this many at a time.
 const CHUNK: usize = 10_000;
 
+/// A closed pipe ends the telling, not the work: the exit status still counts.
+pub fn tell(mut stream: impl Write, text: &str) {
+    drop(stream.write_all(text.as_bytes()));
+}
+
+/// For output that was asked for. A reader that has had enough is no failure.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
 pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
     let renderer = if io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
     for problem in problems {
@@ -32,7 +42,8 @@ pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
             group = group
                 .element(Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span.start..end)));
         }
-        eprintln!("{}\n", renderer.render(&[group.element(Level::HELP.message(printable(&problem.hint)))]));
+        let group = group.element(Level::HELP.message(printable(&problem.hint)));
+        tell(io::stderr(), &format!("{}\n\n", renderer.render(&[group])));
     }
 }
 

@@ -32,8 +32,7 @@ pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict,
     // With --show, standard output is the table alone, and only failures are told.
     let quiet = arguments.show.is_some();
     let mut log: Box<dyn Write> = if quiet { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-    // A closed pipe ends the telling, not the run: the exit status still counts.
-    let mut tell = |text: String| drop(log.write_all(text.as_bytes()));
+    let mut tell = |text: String| output::tell(&mut log, &text);
     if !quiet {
         tell(format!("{}: {}\n", path.display(), printable(&lab.scenario().title)));
     }
@@ -46,9 +45,8 @@ pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict,
     if let Some(name) = &arguments.show {
         let table =
             lab.warehouse().table(name).map_err(|refusal| vec![Diagnostic::new(None, refusal.cause, refusal.hint)])?;
-        if let Err(error) = output::show(&table, arguments.format, &mut io::BufWriter::new(io::stdout().lock()))
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
+        let written = output::show(&table, arguments.format, &mut io::BufWriter::new(io::stdout().lock()));
+        if let Err(error) = output::unless_closed(written) {
             return Err(vec![Diagnostic::new(
                 None,
                 format!("the table cannot be written: {error}"),

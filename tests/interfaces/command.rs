@@ -81,3 +81,32 @@ fn a_million_rows_activate_in_twenty_packages_on_four_processes() {
     let (status, output, _) = run("million", steps, Some(&csv), &[]);
     assert!(status == 0 && output.contains("1,000,000 keys in 20 packages for 4 parallel processes"), "{output}");
 }
+
+#[test]
+fn a_closed_pipe_leaves_the_exit_status() {
+    let lesson = fs::read_dir("www/lessons").unwrap().map(|entry| entry.unwrap().path());
+    let lesson =
+        lesson.filter(|path| fs::read_to_string(path).is_ok_and(|text| text.contains("\n[lesson]"))).min().unwrap();
+    for (command, file, status) in
+        [("check", &*lesson, 0), ("render", &lesson, 0), ("run", &lesson, 0), ("run", Path::new("README.md"), 2)]
+    {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut process = Command::new(env!("CARGO_BIN_EXE_stagelab"));
+        process.arg(command).arg(file).stdout(closed.try_clone().unwrap()).stderr(closed);
+        assert_eq!(process.status().unwrap().code(), Some(status), "{command}");
+    }
+}
+
+#[test]
+fn a_step_that_outlasts_too_many_periods_is_refused() {
+    let steps = r#"[chain]
+TICK = { start = "every 1s", steps = [{ decide = [] }] }
+SLOW.steps = [{ activate = "ORDERS", takes = "300d" }]
+[[step]]
+schedule = "TICK"
+[[step]]
+start = "SLOW"
+outcome = "refused""#;
+    let (status, output, _) = run("periods", steps, CSV, &[]);
+    assert!(status == 0 && output.contains("more than 500,000 chain runs"), "{output}");
+}

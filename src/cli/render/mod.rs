@@ -121,7 +121,7 @@ pub fn render(arguments: &RenderArguments, text: &str) -> Result<Verdict, Vec<Di
     while lab.position() < last && finish_step(&mut lab).map_err(|problem| vec![problem])? {
         let Some(report) = lab.reports().next_back() else { continue };
         if !report.ok {
-            eprint!("{}", output::step(report));
+            output::tell(io::stderr(), &output::step(report));
             verdict = Verdict::Failed;
         }
         if format == Format::Markdown {
@@ -144,12 +144,8 @@ pub fn render(arguments: &RenderArguments, text: &str) -> Result<Verdict, Vec<Di
     }
     match &arguments.output {
         Some(path) => fs::write(path, text).map_err(unwritable(path))?,
-        None => match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(unwritable(Path::new("standard output"))(error))?
-            }
-            _ => {}
-        },
+        None => output::unless_closed(io::stdout().write_all(text.as_bytes()))
+            .map_err(unwritable(Path::new("standard output")))?,
     }
     Ok(verdict)
 }
