@@ -1,5 +1,6 @@
 //! The manual tells the truth: its examples run, its links lead somewhere, and scenarios show its rules.
 
+mod code_map;
 mod examples;
 mod links;
 mod rules;
