@@ -11,9 +11,10 @@ import { interfaces } from "./interfaces.js";
 import { streaming, transformations } from "./logic.js";
 import { page } from "./page.js";
 import { job, scale, shapes, small } from "./staging.js";
+import { start } from "./start.js";
 
 /** A case prints its tables, and may give bars for the chart. @type {Record<string, () => Promise<import("./chart.js").Bar[] | void>>} */
-const cases = { job, shapes, scale, small, interfaces, page, transformations, streaming, features };
+const cases = { job, shapes, scale, small, interfaces, page, transformations, streaming, features, start };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
 
 try {

@@ -8,6 +8,7 @@ import { outside, packaged, run, version } from "./outside.js";
 
 async function takeLesson(page, address) {
   await page.goto(`${address}?lesson=one-order`);
+  await page.getByLabel("Speed").selectOption("Max");
   await page.locator(".lesson .predict").locator("button, input").first().click();
   await page.getByRole("button", { name: "Show me", exact: true }).click();
   await page.locator(".lesson.solved").waitFor();

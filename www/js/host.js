@@ -28,15 +28,16 @@ export function loadRest() {
   return fetchRest();
 }
 
-/** Gives a worker a line on which to ask for compiled modules, apart from its talk with the view. @param {Worker} worker */
+/** Sends a worker the engine, and a line on which to ask for `sheets` without the view hearing it. @param {Worker} worker */
 function connect(worker) {
-  const { port1, port2 } = new MessageChannel();
-  /** @param {MessageEvent<keyof typeof modules>} event */
-  port1.onmessage = ({ data: name }) =>
+  const send = (/** @type {keyof typeof modules} */ name) =>
     modules[name]()
       .then((module) => worker.postMessage({ module }))
       .catch((error) => worker.postMessage({ module: String(error) }));
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => send("sheets");
   worker.postMessage({ line: port2, isRestDue }, [port2]);
+  send("engine");
   return (latest = worker);
 }
 

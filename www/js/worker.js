@@ -20,26 +20,26 @@ function crash(error) {
   close();
 }
 
-/** Takes the module that was asked for, or why there is none. @type {(module: WebAssembly.Module | string) => void} */
+/** Takes the module that is awaited, or why there is none. @type {(module: WebAssembly.Module | string) => void} */
 let deliver;
 
-/** @param {"engine" | "sheets"} name @returns {Promise<WebAssembly.Module>} */
-function compiled(name) {
-  line.postMessage(name);
+/** @returns {Promise<WebAssembly.Module>} */
+function nextModule() {
   return new Promise((resolve, reject) => {
     deliver = (module) => (typeof module === "string" ? reject(new Error(module)) : resolve(module));
   });
 }
 
 const loadSheets = once(async () => {
-  await sheets.default({ module_or_path: await compiled("sheets") });
+  line.postMessage(null);
+  await sheets.default({ module_or_path: await nextModule() });
   engine.useSheets(sheets);
   return sheets;
 });
 
 /** @param {boolean} isRestDue */
 async function start(isRestDue) {
-  const [module] = await Promise.all([compiled("engine"), isRestDue && fetchRest()]);
+  const [module] = await Promise.all([nextModule(), isRestDue && fetchRest()]);
   await engine.default({ module_or_path: module });
   return new engine.Desk();
 }
