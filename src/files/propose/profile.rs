@@ -3,7 +3,7 @@
 use crate::data::{Field, RecordMode};
 use crate::files::currency::internal_shift;
 use crate::files::notation::{DateStyle, Number, SpelledDate, plain_time};
-use crate::files::read::trim;
+use crate::files::read::{Block, Spelling, Spellings, trim};
 use crate::files::{DateFormat, DateOrder};
 
 /// Past this many different characters, listing them is no help.
@@ -86,7 +86,35 @@ impl Profile {
         }
     }
 
-    pub fn add(&mut self, cell: &str, format: Option<DateFormat>) {
+    /// Adds a column of a block. A spelling that it has `seen` tells nothing new, and is only counted.
+    #[inline(never)]
+    pub fn add_all(&mut self, block: &Block, column: usize, seen: &mut Spellings, format: Option<DateFormat>) {
+        let cells = block.column(&block.records, column);
+        for (row, record) in block.records.iter().enumerate() {
+            let spelling = Spelling::within(cells.with_rest(row));
+            if let Some(failed_marks) = spelling.and_then(|spelling| seen.find(spelling)) {
+                self.filled += 1;
+                if self.may_be_numbers() {
+                    for (numbers, mark) in self.numbers.iter_mut().zip(0..) {
+                        *(if failed_marks >> mark & 1 == 1 { &mut numbers.failures } else { &mut numbers.count }) += 1;
+                    }
+                }
+                continue;
+            }
+            let (filled, failures) = (self.filled, self.numbers.each_ref().map(|numbers| numbers.failures));
+            self.add(block.spelling(record, column), format);
+            if let Some(spelling) = spelling.filter(|_| self.filled > filled && !seen.is_full()) {
+                let failed = |mark: usize| i64::from(self.numbers[mark].failures > failures[mark]) << mark;
+                seen.remember(spelling, failed(0) | failed(1));
+            }
+        }
+    }
+
+    fn may_be_numbers(&self) -> bool {
+        self.numbers.iter().any(|numbers| numbers.failures < TOLERATED_WORDS)
+    }
+
+    fn add(&mut self, cell: &str, format: Option<DateFormat>) {
         let text = trim(cell);
         if text.is_empty() {
             self.varies |= self.filled > 0;
@@ -112,7 +140,7 @@ impl Profile {
         if self.longest <= 5 && length >= 3 && !is_digits {
             self.gained_decimals = self.gained_decimals.max((-internal_shift(text)).max(0) as usize);
         }
-        if self.numbers.iter().any(|numbers| numbers.failures < TOLERATED_WORDS) {
+        if self.may_be_numbers() {
             self.add_number(cell, text);
         }
         if self.dates.orders != [false; 3] {

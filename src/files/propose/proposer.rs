@@ -9,7 +9,7 @@ use super::names::Heading;
 use super::profile::Profile;
 use crate::data::words::{count, quoted};
 use crate::data::{Field, FieldOptions};
-use crate::files::read::{Document, Layout, Lines};
+use crate::files::read::{Document, Layout, Lines, Spellings};
 use crate::files::{DelimitedSource, FileOptions, Files, RowSource, TextTable, Unreadable};
 
 const PREVIEW_ROWS: usize = 20;
@@ -19,7 +19,7 @@ const SLICE_CELLS: usize = 400_000;
 const MAX_FIELDS: usize = 749;
 
 enum Stage {
-    Profiling(Box<Lines>, Vec<Profile>),
+    Profiling(Box<Lines>, Vec<(Profile, Spellings)>),
     Reading(Box<DelimitedSource>, Vec<Rc<Field>>, KeySearch),
     Searching(KeySearch),
 }
@@ -73,7 +73,7 @@ impl Proposer {
 
     fn profiling(document: &Document, options: &FileOptions) -> Result<Stage, Unreadable> {
         let layout = Rc::new(Layout::guess(document, options)?);
-        let profiles = vec![Profile::new(); layout.titles.len()];
+        let profiles = layout.titles.iter().map(|_| (Profile::new(), Spellings::new(layout.titles.len()))).collect();
         Ok(Stage::Profiling(Box::new(Lines::new(document, layout)?), profiles))
     }
 
@@ -82,17 +82,15 @@ impl Proposer {
             Stage::Profiling(lines, profiles) => {
                 if lines.advance()? {
                     let block = &lines.block;
-                    for (column, profile) in profiles.iter_mut().enumerate() {
-                        for record in &block.records {
-                            profile.add(block.spelling(record, column), self.options.date_format);
-                        }
+                    for (column, (profile, seen)) in profiles.iter_mut().enumerate() {
+                        profile.add_all(block, column, seen, self.options.date_format);
                     }
                     self.proposal.row_count += block.records.len();
                     return Ok(None);
                 }
                 let layout = &lines.layout;
                 layout.settle(&mut self.options);
-                self.studies = studies(layout, std::mem::take(profiles))?;
+                self.studies = studies(layout, profiles.drain(..).map(|own| own.0).collect())?;
                 settle_notation(&self.studies, &mut self.options);
                 self.stage = self.reading()?;
             }

@@ -15,7 +15,7 @@ use crate::files::{Setting, TotalLines, Unreadable};
 
 /// A block has this many bytes for each column: enough rows to be worth a loop, and few enough to stay in the cache.
 const BYTES_PER_COLUMN: usize = 1 << 11;
-const BLOCK_BYTES: RangeInclusive<usize> = 1 << 14..=1 << 19;
+const BLOCK_BYTES: RangeInclusive<usize> = 1 << 14..=1 << 17;
 const MAX_RECORD_BYTES: usize = 1 << 22;
 const TOTAL_WORDS: [&str; 10] = [
     "total",

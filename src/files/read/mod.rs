@@ -24,5 +24,6 @@ pub(super) use layout::Layout;
 pub(super) use lines::Lines;
 pub use matching::find_field;
 pub use source::DelimitedSource;
-pub(super) use split::trim;
+pub(super) use spellings::{Spelling, Spellings};
+pub(super) use split::{Block, trim};
 pub(super) use text::Document;
