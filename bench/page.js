@@ -49,11 +49,9 @@ async function tour(paths) {
   let user = await opened(paths);
   /** Work that ends outside the tab. @param {() => Promise<unknown>} work */
   const outside = async (work) => {
-    const timing = user.run(({ time }) => time(() => new Promise((end) => Object.assign(globalThis, { end }))));
-    await user.page.waitForFunction("globalThis.end");
+    await user.run(({ start }) => start());
     await work();
-    await user.page.evaluate("end(); end = undefined");
-    return timing;
+    return user.run(({ stop }) => stop());
   };
   const download = (/** @type {string} */ selector) =>
     outside(async () => {

@@ -6,6 +6,7 @@ import { browser, server } from "./harness.js";
 function stopwatch() {
   /** @type {PerformanceEntry[]} */
   const tasks = [];
+  let started = 0;
   new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
   /** The frame after the present one has been drawn. */
   const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -21,15 +22,22 @@ function stopwatch() {
         setTimeout(reject, 60_000, new Error(`The page never got to ${holds}`));
         check();
       }),
-    /** How long the work takes, and the longest task of the main thread meanwhile. @param {() => unknown} work */
-    async time(work) {
+    async start() {
       await drawn();
-      const start = performance.now();
-      await work();
-      const time = performance.now() - start;
+      started = performance.now();
+    },
+    /** The time since the start, and the longest task of the main thread meanwhile. */
+    async stop() {
+      const time = performance.now() - started;
       await drawn().then(drawn);
-      const own = tasks.filter((task) => task.startTime + task.duration > start);
+      const own = tasks.filter((task) => task.startTime + task.duration > started);
       return { time, stall: Math.max(0, ...own.map((task) => task.duration)) };
+    },
+    /** @param {() => unknown} work */
+    async time(work) {
+      await tools.start();
+      await work();
+      return tools.stop();
     },
     /** Clicks, and waits until the text of an element changes or it appears. @param {string} clicked @param {string} awaited */
     answer(clicked, awaited) {

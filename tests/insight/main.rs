@@ -6,6 +6,7 @@ mod anytime;
 mod case;
 mod command;
 mod laws;
+mod long;
 mod support;
 mod tracing;
 mod variants;

@@ -2,6 +2,7 @@
 
 mod case;
 mod naive;
+mod order;
 mod source;
 mod staging;
 
