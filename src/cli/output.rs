@@ -68,10 +68,7 @@ pub fn show(table: &Table, format: ShowFormat, out: &mut impl Write) -> io::Resu
         ShowFormat::Markdown => out.write_all(table.text(0, usize::MAX).write(Format::Markdown).as_bytes())?,
         ShowFormat::Csv => {
             for (first, chunk) in chunks {
-                let text = chunk.write(Format::Csv);
-                out.write_all(
-                    if first { &text } else { text.split_once('\n').map_or("", |parts| parts.1) }.as_bytes(),
-                )?;
+                out.write_all(chunk.write_part(Format::Csv, first).as_bytes())?;
             }
         }
         ShowFormat::Json => {
