@@ -1,5 +1,6 @@
 //! A lesson's goals: whether they are met and why not, whether the lesson is sound, and goals to offer its author.
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::Lab;
@@ -7,7 +8,7 @@ use crate::data::words::{count, grouped, list, quoted};
 use crate::engine::report::Query;
 use crate::files::write_inline;
 use crate::model::{Diagnostic, Node, Problems};
-use crate::scenario::{Action, Goal, Scenario, StepReader, authoring, table_words, verb};
+use crate::scenario::{Action, Goal, Scenario, StepReader, authoring, table_words};
 
 /// A goal lists the rows of a table that has at most so many.
 const LISTED_ROWS: usize = 20;
@@ -56,12 +57,14 @@ impl Lab {
         let mut play = |steps: &[Node]| -> Result<_, Vec<Diagnostic>> {
             self.replace(Scenario::parse(&authoring::attempt(&text, &lesson, lesson.start, steps), &[])?);
             while self.step().map_err(|problem| vec![problem])?.is_some() {}
-            Ok((self.goals(), self.reports().filter(|report| !report.ok).cloned().collect::<Vec<_>>()))
+            let failed: Vec<_> = self.reports().filter(|report| !report.ok).cloned().collect();
+            Ok((self.goals(), failed, self.warehouse().model().clone()))
         };
-        let early = play(&[])?.0.into_iter().filter(|goal| goal.unmet.is_none());
+        let (goals, _, situation) = play(&[])?;
+        let early = goals.into_iter().filter(|goal| goal.unmet.is_none());
         let mut faults: Vec<_> =
             early.map(|goal| format!("The goal {} holds before the learner acts.", quoted(&goal.text))).collect();
-        let (goals, failed) = play(&lesson.solution)?;
+        let (goals, failed, _) = play(&lesson.solution)?;
         faults.extend(failed.iter().map(|report| match report.step.checked_sub(lesson.start + 1) {
             Some(index) => format!("Step {} of the solution fails. {}", index + 1, report.message),
             None => format!("Step {} fails. {}", report.step, report.message),
@@ -69,11 +72,10 @@ impl Lab {
         faults.extend(goals.iter().filter_map(|goal| {
             Some(format!("The solution misses the goal {}. {}", quoted(&goal.text), goal.unmet.as_ref()?))
         }));
-        faults.extend(lesson.solution.iter().zip(1..).filter(|(step, _)| !lesson.offers(step)).map(
-            |(step, number)| {
-                format!("No control that the lesson shows can take step {number} of the solution, `{}`.", verb(step).0)
-            },
-        ));
+        let lacking: IndexSet<_> = lesson.solution.iter().filter_map(|step| lesson.lacks(step, &situation)).collect();
+        faults.extend(lacking.iter().map(|(name, label)| {
+            format!("The solution needs the control {} (`{name}`), which the lesson hides.", quoted(label))
+        }));
         for (name, steps) in &lesson.wrong {
             let passes = play(steps)?.0.iter().all(|goal| goal.unmet.is_none());
             faults.extend(passes.then(|| format!("The wrong answer {} meets every goal.", quoted(name))));
@@ -112,7 +114,7 @@ impl Lab {
                     && text.rows.iter().flatten().all(|cell| !cell.contains(['\n', '\r']))
                 {
                     // Request numbers depend on the route that a learner takes.
-                    let is_kept = |title: &String| !crate::model::RESERVED.contains(&title.as_str());
+                    let is_kept = |title: &String| !crate::data::RESERVED.contains(&title.as_str());
                     let kept = |cells: &Vec<String>| -> Vec<String> {
                         text.columns.iter().zip(cells).filter(|own| is_kept(own.0)).map(|own| own.1.clone()).collect()
                     };

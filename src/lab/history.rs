@@ -1,10 +1,13 @@
 //! The texts that a scenario has had: for undo and redo, and as variants to compare with.
 
-use crate::scenario::Variant;
+use crate::scenario::{Scenario, Variant};
 
 const MAX_UNDO: usize = 200;
 const MAX_UNDO_BYTES: usize = 200_000_000;
 const MAX_VARIANTS: usize = 20;
+
+/// The variant that Start over goes back to.
+const ORIGIN: &str = "The lesson as it was set";
 
 /// A text, and the step at which the user stood in it.
 type Snapshot = (String, usize);
@@ -57,6 +60,26 @@ impl History {
             self.variants.insert(0, Variant { name, text: text.into() });
             self.variants.truncate(MAX_VARIANTS);
             self.has_news = true;
+        }
+    }
+
+    /// Keeps a scenario that is about to change from its start.
+    pub fn keep_scenario(&mut self, name: String, scenario: &Scenario) {
+        self.keep(
+            if scenario.lesson.is_some() && self.origin().is_none() { ORIGIN.into() } else { name },
+            &scenario.text,
+        );
+    }
+
+    /// A lesson's text before its first what-if.
+    pub fn origin(&self) -> Option<&str> {
+        self.variants.iter().find(|variant| variant.name == ORIGIN).map(|variant| variant.text.as_str())
+    }
+
+    /// The lesson itself is edited, so what it was before is only a variant.
+    pub fn leave_origin(&mut self) {
+        for variant in self.variants.iter_mut().filter(|variant| variant.name == ORIGIN) {
+            (variant.name, self.has_news) = ("Before the lesson was edited".into(), true);
         }
     }
 

@@ -7,7 +7,7 @@ use super::errands::Errand;
 use super::history::History;
 use super::recording::{self, Recorded};
 use super::view::Viewer;
-use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Tick, Trouble};
+use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Rewrite, Tick, Trouble};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
@@ -286,11 +286,14 @@ impl Session {
     /// Takes a lesson back to its situation. A what-if has kept that as a variant.
     fn start_over(&mut self, shows_solution: bool) -> Result<(), Trouble> {
         let Some(lesson) = self.lab.scenario().lesson.clone() else { return Ok(()) };
-        let is_origin =
-            |text: &&String| Scenario::parse(text, &[]).is_ok_and(|own| own.lesson.as_ref() == Some(&lesson));
-        let origin = self.history.variants.iter().map(|variant| &variant.text).rfind(is_origin);
+
         let steps = if shows_solution { &lesson.solution[..] } else { &[] };
-        let text = authoring::attempt(origin.unwrap_or(&self.lab.scenario().text), &lesson, lesson.start, steps);
+        let text = authoring::attempt(
+            self.history.origin().unwrap_or(&self.lab.scenario().text),
+            &lesson,
+            lesson.start,
+            steps,
+        );
         self.adopt(recording::parse_own(&text)?, lesson.start);
 
         if shows_solution {
@@ -313,6 +316,7 @@ impl Session {
             Command::Edit(text) => {
                 let step = if position == self.length() && position > 0 { usize::MAX } else { position };
                 self.adopt(Scenario::parse(&text, &[])?, step);
+                self.history.leave_origin();
             }
             Command::Step if self.playing => self.pace(position),
             Command::Step => self.pace(position.max(self.paced_until).max(self.goal.step)),
@@ -357,7 +361,7 @@ impl Session {
                 true => {
                     let text = recording::with_definition(&self.lab, &path, &before, &after)?;
                     let scenario = recording::parse_own(&text)?;
-                    self.history.keep(format!("Before {path} changed"), &self.lab.scenario().text);
+                    self.history.keep_scenario(format!("Before {path} changed"), self.lab.scenario());
                     self.adopt(scenario, begun);
                 }
                 false => {
@@ -377,7 +381,12 @@ impl Session {
             Command::Rewrite(rewrite) => {
                 let (scenario, step) = rewrite.apply(&self.lab)?;
                 if let Some(name) = rewrite.variant_name(&self.lab) {
-                    self.history.keep(name.into(), &self.lab.scenario().text);
+                    self.history.keep_scenario(name.into(), self.lab.scenario());
+                }
+                if scenario.lesson != self.lab.scenario().lesson
+                    || matches!(rewrite, Rewrite::Lesson { .. } | Rewrite::Heading(_))
+                {
+                    self.history.leave_origin();
                 }
                 self.adopt(scenario, step);
             }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{Node, Problems, Section, Value};
 use crate::data::words::quoted;
-use crate::data::{Condition, Field, Interval, Selection, Unfit};
+use crate::data::{Condition, Field, Interval, Selection, Unfit, is_reject};
 
 /// Each entry with the position of the field that it names.
 fn columns<'a>(table: &Section<'a>, fields: &[Rc<Field>], owner: &str) -> Vec<(usize, &'a Node)> {
@@ -46,7 +46,17 @@ pub fn read_selection(
                 return values(node).into_iter().flatten().map(Interval::single).collect();
             };
             let Some(ends) = Section::new("a range", node, problems) else { return Vec::new() };
-            let [low, high] = ["from", "to"].map(|end| ends.get(end).and_then(values)?.first().copied());
+            // A value that its field cannot hold has no place in the order.
+            let end = |node: &Node| {
+                let value = values(node)?.first().copied()?;
+                if let (true, Some(text)) = (is_reject(value), node.scalar())
+                    && let Err(cause) = field.parse(text)
+                {
+                    report_unfit(problems, node, field, text, cause);
+                }
+                Some(value)
+            };
+            let [low, high] = ["from", "to"].map(|key| ends.get(key).and_then(end));
             ends.finish();
             if low.zip(high).is_some_and(|(low, high)| field.compare(low, high).is_gt()) {
                 let hint = "Swap `from` and `to`. Text is compared character by character, so 10 comes before 9.";

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::check::Rehearsal;
 use super::verb;
 use crate::data::words::quoted;
-use crate::model::{Model, Node, Problems, Section, Value};
+use crate::model::{Model, Node, Problems, Section, Value, change_keys};
 
 /// The parts of the page that a lesson can show, each with what it is.
 pub const CONTROLS: [(&str, &str); 14] = [
@@ -159,8 +159,9 @@ impl Lesson {
         lesson
     }
 
-    /// Whether a learner can take such a step with the controls and buttons that it shows.
-    pub fn offers(&self, step: &Node) -> bool {
+    /// The hidden control without which a learner cannot take such a step, in a situation with this model.
+    pub fn lacks(&self, step: &Node, model: &Model) -> Option<(&'static str, &'static str)> {
+        let is_new = |path| matches!(change_keys(path)[..], [section, name, ..] if !matches!(section, "transformation" | "settings") && model.section_of(name).is_none());
         let controls: &[&str] = match verb(step).0 {
             "load" | "post" | "remove" | "collect" | "insert" | "update" | "modify" | "read" | "delete" => {
                 &["load", "manage"]
@@ -169,16 +170,18 @@ impl Lesson {
             "run" => &["run", "manage"],
             "activate" | "change_run" => &["activate", "manage"],
             "correct" | "run_error_dtp" => &["errors"],
+            "change" if is_new(verb(step).1) => &["model"],
             "change" => &["settings", "manage", "model"],
             "set_status" | "delete_request" => &["requests"],
             "wait" | "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" | "fail" => {
                 &["clock", "chains"]
             }
-            "expect" | "query" => return true,
+            "expect" | "query" => return None,
             _ => &["manage"],
         };
-        self.buttons.iter().any(|button| verb(&button.1) == verb(step))
-            || controls.iter().any(|control| self.hidden.iter().all(|hidden| hidden != control))
+        let is_offered = self.buttons.iter().any(|button| verb(&button.1) == verb(step))
+            || controls.iter().any(|control| self.hidden.iter().all(|hidden| hidden != control));
+        CONTROLS.into_iter().find(|control| control.0 == controls[0] && !is_offered)
     }
 
     /// Reads its steps against the situation, and its goals against what the solution makes of that.

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { root, serve } from "../../tools/browser.js";
-import { eventually, newPage, site, userOf } from "./site.js";
+import { eventually, newPage, site, userOf, visit } from "./site.js";
 
 const EMBEDS = "/tests/browser/embeds.html";
 const cards = (scope) => scope.getByRole("article").evaluateAll((all) => all.map((card) => card.ariaLabel));
@@ -123,4 +123,19 @@ test("a plain iframe shows the embedded view", async (context) => {
   const frame = page.frameLocator("iframe");
   await eventually(async () => [await stepsDone(frame), await cards(frame)], [3, ["ORDERS", "TO_CUBE", "CUBE"]]);
   assert.equal(await frame.getByRole("button", { name: "Share" }).count(), 0);
+});
+
+test("the Embed dialog's HTML runs a lesson in a centred column, and stores nothing", async (context) => {
+  const writer = await visit("?lesson=one-order");
+  await writer.click("Embed");
+  const html = await writer.field("HTML").inputValue();
+  const page = await foreignPage(
+    context,
+    `<div style="display: flex; flex-direction: column; align-items: center; width: 700px">${html}</div>`,
+  );
+  const demo = page.locator("stage-lab");
+  for (const name of ["120", "Run TO_SHORTCUT"]) await demo.getByRole("button", { name, exact: true }).click();
+  await demo.locator(".goals .met").waitFor();
+  assert.equal((await demo.boundingBox()).width, 700);
+  assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);
 });

@@ -66,3 +66,12 @@ fn a_bad_arrangement_names_its_cause() {
         assert!(trouble.problems[0].message.contains(cause), "{trouble:?}");
     }
 }
+
+#[test]
+fn a_range_cannot_end_on_a_value_that_its_field_cannot_hold() {
+    let mut page = Page::open(include_str!("../../www/examples/held-record.toml"), 13);
+    let filter = Node::table([("QTY", Node::table([("from", "x".into()), ("to", "25".into())]))]);
+    let arrangement = Arrangement { sort: None, filter: Some(filter) };
+    let answer = page.send(Command::Ask(Question::Window { table: "CUBE.f".into(), offset: 0, arrangement }));
+    assert!(matches!(&answer, Answer::Trouble(own) if own.problems[0].message.contains("“x”")), "{answer:?}");
+}

@@ -91,12 +91,19 @@ fn each_lesson_of_the_course_fails_at_its_start_and_after_wrong_answers_and_pass
 fn check_names_each_way_in_which_a_lesson_is_unsound() {
     let cases = [
         ("count = { from = 1 }", "count = 0", 1, "The goal “Queued” holds before the learner acts."),
-        ("1 | 50\"", "1 | 5\"", 1, "should not have the row with ORDER 1 and QTY 50"),
+        ("1 | 50\"", "1 | 5\"", 1, "has QTY 50 for ORDER 1, not QTY 5."),
+        ("1 | 50\"", "3 | 50\"", 1, "should not have the row with ORDER 1 and QTY 50"),
         ("\"TO_ORDERS\" }]", "\"TO_ORDERS\" }, { activate = \"ORDERS\" }]", 1, "“Only runs” meets every goal"),
         ("activate = \"ORDERS\"", "activate = \"SALES\"", 1, "Step 2 of the solution fails."),
         ("activate = \"ORDERS\"", "activate = \"ORDER5\"", 2, "Did you mean `ORDERS`?"),
         ("[lesson]", "[lesson]\ncontrols = [\"activte\"]", 2, "Did you mean `activate`?"),
-        ("[lesson]", "[lesson]\ncontrols = [\"run\"]", 1, "can take step 2 of the solution, `activate`"),
+        ("[lesson]", "[lesson]\ncontrols = [\"run\"]", 1, "needs the control “Activate” (`activate`)"),
+        (
+            "[lesson]",
+            "[[lesson.solution]]\nchange = 'cube.C'\nto.fields = ['QTY']\n[lesson]\ncontrols = ['manage']",
+            1,
+            "“Modelling”",
+        ),
         ("[lesson]", "[lesson]\nstart = 2", 2, "from 0 to 1"),
         ("[lesson]", "[lesson.predict]\nquestion = 'A?'\nchoices = [1, 2]\nanswer = 3", 2, "none of the choices"),
         ("once = true", "onse = true", 2, "unknown key “onse”"),
@@ -149,6 +156,37 @@ fn show_me_and_start_over_undo_a_what_if_too() {
     assert!(Page::open(&page.text, 2).view.shows_solution);
     page.finish(Command::StartOver { shows_solution: false });
     assert_eq!((page.view.length, page.view.shows_solution, page.table("ORDERS.active").count), (1, false, 0));
+}
+
+#[test]
+fn an_edited_lesson_starts_over_as_it_was_edited() {
+    let mut page = lesson();
+    let (before, after) = (Node::table::<String>([]), Node::table([("package_size", 7.into())]));
+    page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after, from_start: true });
+    let Answer::Lesson { mut form, .. } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
+    form.set(&["title"], "New".into());
+    page.send(Command::Rewrite(Rewrite::Lesson { form, start: None }));
+    page.send(Command::StartOver { shows_solution: false });
+    assert!(page.view.title == "New" && page.text.contains("package_size = 7"), "{}", page.text);
+}
+
+#[test]
+fn cards_tell_what_the_lessons_are_about() {
+    let played = |name: &str, steps: &[(&str, &str)]| {
+        let mut page = Page::open(&fs::read_to_string(format!("www/lessons/{name}.toml")).unwrap(), 0);
+        steps.iter().for_each(|(verb, subject)| act(&mut page, verb, subject));
+        page.view
+    };
+    let view = played("lost-delta", &[]);
+    let subscribers = &view.object("SALES").unwrap().extractor.as_ref().unwrap().subscribers;
+    assert_eq!(*subscribers, ["TO_ORDERS reads by timestamp when it runs"]);
+    let view = played("red-activation", &[("run", "TO_CUSTOMERS"), ("activate", "CUSTOMERS")]);
+    assert_eq!(view.object("CUSTOMERS").unwrap().summary.notes[0], "Activation 3 was red, and changed nothing.");
+    let twice = SITUATION.replace("2 | 20", "2 | 20\\n1 | 70") + "[[step]]\nrun = 'TO_ORDERS'";
+    let view = Page::open(&twice, 2).view;
+    let rows = &view.dtps[0].run.as_ref().unwrap().packages[0].rows;
+    let labels: Vec<_> = rows.iter().map(|row| row.verdict.clone().unwrap().label).collect();
+    assert_eq!(labels, ["merged", "written", "merged"]);
 }
 
 #[test]

@@ -195,6 +195,8 @@ fn the_exit_status_is_that_of_run() {
         (Path::new(HELD), &["--step", "14"], "has 13 steps"),
         (Path::new(HELD), &["--objects", "ORDER"], "there is no object “ORDER”"),
         (Path::new(HELD), &["--format", "svg", "--pictures", "unused"], "--format markdown"),
+        (failing.as_path(), &["--output", failing.to_str().unwrap()], "a .toml file is not what this writes"),
+        (Path::new(HELD), &["--objects", "ORDERS, CUB"], "there is no object “CUB”"),
         (Path::new(HELD), &["--output", "missing/out.svg"], "cannot be written"),
     ] {
         let (status, output, errors) = render(file, arguments);

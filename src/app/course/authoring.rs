@@ -24,7 +24,10 @@ fn begun(mut lesson: Node, view: &View) -> Node {
     if view.lesson.is_none() {
         let load = view.steps.iter().rfind(|step| step.verb == "load" && step.index + 1 < view.now.step);
         lesson.set(&[TAKEOVER], load.map_or(view.now.step.saturating_sub(1), |step| step.index + 1).into());
-        lesson.set(&["controls"], Node::list(CONTROLS[..7].iter().map(|control| control.0)));
+        lesson.set(
+            &["controls"],
+            Node::list(CONTROLS[..if view.time.is_some() { 8 } else { 7 }].iter().map(|control| control.0)),
+        );
     }
     lesson
 }

@@ -52,7 +52,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
     let Some(object) = view.object(name) else { return Html::default() };
     let (role, tab) = (object.kind.role(), Tab::Query(Some(name.clone())));
-    let has_history = object.kind.has_changelog() || matches!(role, Role::Source | Role::Appending);
+
     let (is_table, extractor) = (object.kind == ObjectKind::SourceTable, object.extractor.as_ref());
     let (collects, has_setup) = extractor.map_or((false, false), |own| (own.has_collective_job, own.has_setup_tables));
     let is_filled_by_hand = is_table || (role == Role::Source && extractor.is_none());
@@ -116,7 +116,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
             "The rows that match a condition",
             tasks::delete_rows(object).into(),
         ),
-        (has_history, "Clean up…", "Housekeeping of old requests", tasks::clean_up(object).into()),
+        (object.kind.has_housekeeping(), "Clean up…", "Housekeeping of old requests", tasks::clean_up(object).into()),
         (!is_table, "Empty…", "Delete all its data", Dialog::Empty(name.clone())),
     ];
     html! {

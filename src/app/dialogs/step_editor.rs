@@ -3,10 +3,11 @@
 use stagelab::lab::view::{View, capitalized};
 use stagelab::lab::{Answer, Command, Question, Rewrite};
 use stagelab::model::{Node, Value};
+use stagelab::scenario::Outcome;
 use yew::prelude::*;
 
 use super::Frame;
-use crate::forms::{Control, Input, form};
+use crate::forms::{Control, Input, form, one_of};
 use crate::page::{use_answer, use_page, use_view};
 use crate::widgets::{Code, Syntax};
 
@@ -29,6 +30,13 @@ fn controls(step: &Node, view: &View) -> Vec<Control> {
                 continue;
             }
             ("fields" | "key", _) => Input::Names(fields().collect()),
+            ("outcome", _) => one_of("Any", Outcome::CHOICES.iter().map(|choice| choice.0.into())),
+            (_, Value::Text(name)) if view.dtp(name).is_some() => {
+                one_of("Choose…", view.dtps.iter().map(|own| own.name.clone()))
+            }
+            (_, Value::Text(name)) if view.object(name).is_some() => {
+                one_of("Choose…", view.objects.iter().map(|own| own.name.clone()))
+            }
             (_, Value::Text(text)) if text.contains('\n') => Input::Code(Syntax::Abap),
             (_, Value::Text(_)) => Input::Text,
             (_, Value::Bare(text)) if text.parse::<usize>().is_ok() => Input::Number,

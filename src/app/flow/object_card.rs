@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use stagelab::data::words::count;
 use stagelab::lab::view::{ObjectView, ProviderView, Summary, TableView};
 use stagelab::model::{ObjectKind, Role};
 use yew::prelude::*;
@@ -49,7 +48,7 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
         ((is_source || table.ends_with(".psa")) && view.shows("load"))
             .then(|| page.on(move |page, picked| page.dispatch(Action::Open(dialog(&picked)))))
     };
-    let subscriber = |(name, rows): &(String, usize)| html! { <p class="recipe muted">{name}{if *rows == 0 { " is up to date".into() } else { format!(" has {} to fetch", count(*rows, "row")) }}</p> };
+    let subscriber = |standing: &String| html! { <p class="recipe muted">{standing}</p> };
     let button = |label: &'static str, onclick| html! { <button aria-label={format!("{} {name}", label.trim_end_matches('…'))} {onclick}>{label}</button> };
     let action = match role {
         _ if object.kind == ObjectKind::SourceTable => {

@@ -1,6 +1,6 @@
 //! The request monitor, and the data mart status.
 
-use stagelab::data::words::{count, grouped, list};
+use stagelab::data::words::grouped;
 use stagelab::engine::State;
 use stagelab::lab::view::{DataMart, ExtractorView, MartRow, RequestLine};
 use stagelab::lab::{Answer, Question};
@@ -65,12 +65,11 @@ pub fn Monitor() -> Html {
 }
 
 fn queue(source: &str, extractor: &ExtractorView) -> Html {
-    let subscribers =
-        list(extractor.subscribers.iter().map(|(name, rows)| format!("{name} ({} to fetch)", count(*rows, "row"))));
+    let subscribers = extractor.subscribers.join(". ");
     html! {
         <section class="sheet">
             <h2>{gloss("Delta queue")}{" of "}{source}</h2>
-            <p>{if subscribers.is_empty() { "It has no subscriber, so it keeps nothing.".into() } else { format!("Subscribed: {subscribers}.") }}</p>
+            <p>{if subscribers.is_empty() { "It has no subscriber, so it keeps nothing.".into() } else { format!("{subscribers}.") }}</p>
             <WholeTable name={format!("{source}.odq_requests")} height=6 />
         </section>
     }

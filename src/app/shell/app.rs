@@ -76,7 +76,7 @@ pub fn App(Props { state }: &Props) -> Html {
         }
     });
 
-    let fit = if state.is_presenting { Some((90, 170)) } else { state.view.lesson.as_ref().map(|_| (80, 115)) };
+    let fit = if state.is_presenting { Some((65, 170)) } else { state.view.lesson.as_ref().map(|_| (80, 115)) };
 
     let content = match &state.tab {
         _ if state.openings == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },

@@ -3,6 +3,7 @@
 use stagelab::files::base_name;
 use stagelab::lab::view::{BeatView, Story, View};
 use stagelab::lab::{Command, Moment, Rewrite};
+use stagelab::scenario::Outcome;
 use yew::prelude::*;
 
 use crate::course::{Entry, LessonPanel, Seat};
@@ -89,7 +90,7 @@ fn story(page: &Page, view: &View, story: &Story) -> Html {
         }
     };
     html! {
-        <section class="story">
+        <section class={classes!("story", (step.failed || step.outcome == Some(Outcome::Red)).then_some("bad"))}>
             <p class="eyebrow">{format!("Step {} of {length}", step.index + 1)}</p>
             <h2>{&step.title}</h2>
             if !story.say.is_empty() && view.lesson.is_none() { <div class="callout">{markdown(&story.say)}</div> }

@@ -41,7 +41,7 @@ pub fn Transport(Props { says }: &Props) -> Html {
     let (at_start, at_end) = (view.now == Moment::default(), view.now.step == view.length);
     let lesson = view.lesson.as_ref();
     let sentence = match view.story.as_ref().and_then(|story| story.beats.last()) {
-        _ if lesson.is_some_and(|own| view.now == Moment::after(own.start)) && at_end => {
+        _ if lesson.is_some_and(|own| own.start > 0 && view.now == Moment::after(own.start)) && at_end => {
             "Your turn. Act with the buttons on the cards, or go Back to see how it came to this."
         }
         Some(beat) => &beat.sentence,

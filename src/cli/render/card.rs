@@ -1,6 +1,6 @@
 //! What each object, DTP, provider and chain shows, as the page's cards do without their buttons.
 
-use stagelab::data::words::{count, grouped};
+use stagelab::data::words::grouped;
 use stagelab::lab::view::layout::Place;
 use stagelab::lab::view::{
     ChainView, DtpView, ObjectView, ProviderView, RequestLine, Sign, Summary, TableView, View, capitalized, result_look,
@@ -76,11 +76,8 @@ impl<'a> Card<'a> {
     fn of_object(object: &'a ObjectView, is_open: bool) -> Card<'a> {
         let mut parts = vec![Part::Traits(object.traits.clone())];
         parts.extend(object.tables.iter().map(|own| table(capitalized(&own.title), own, is_open)));
-        for (name, rows) in object.extractor.iter().flat_map(|own| &own.subscribers) {
-            let state =
-                if *rows == 0 { "is up to date".into() } else { format!("has {} to fetch", count(*rows, "row")) };
-            parts.push(Part::Text(Font::MUTED, format!("{name} {state}")));
-        }
+        let subscribers = object.extractor.iter().flat_map(|own| &own.subscribers);
+        parts.extend(subscribers.map(|own| Part::Text(Font::MUTED, own.clone())));
         if is_open {
             parts.extend(object.lanes.iter().map(Part::Lanes).chain(summary(&object.summary)));
         }

@@ -34,7 +34,7 @@ pub struct RenderArguments {
     #[arg(long, value_name = "NUMBER")]
     step: Option<usize>,
     /// Shows only these objects, and the DTPs between them
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |name: &str| Ok::<_, String>(name.trim().to_owned()))]
     objects: Vec<String>,
     /// The colours of pictures
     #[arg(long, value_enum, default_value_t = Theme::Light)]
@@ -69,7 +69,14 @@ fn unwritable(path: &Path) -> impl Fn(io::Error) -> Vec<Diagnostic> {
 
 impl RenderArguments {
     fn format(&self) -> Result<Format, Vec<Diagnostic>> {
-        let is_markdown = self.output.as_ref().and_then(|path| path.extension()).is_some_and(|own| own == "md");
+        let ending =
+            self.output.as_ref().and_then(|path| path.extension()?.to_str()).unwrap_or_default().to_lowercase();
+        if !["", "svg", "md", "mdx", "markdown", "txt"].contains(&ending.as_str())
+            || self.output.as_ref() == Some(&self.file)
+        {
+            return Err(problem(format!("a .{ending} file is not what this writes"), "Name an .svg or an .md file."));
+        }
+        let is_markdown = ending.starts_with('m');
         match self.format {
             Some(Format::Svg) if self.pictures.is_some() => {
                 Err(problem("--pictures belongs to a walk-through", "Use --format markdown, or leave --pictures out."))

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::table::group_colour;
 use super::{Lanes, RequestLine, TableView};
 use crate::data::words::{grouped, list};
-use crate::engine::{Fault, PackageLog, Phase, Request};
+use crate::data::{Groups, RecordMode};
+use crate::engine::{Fault, PackageLog, Phase, Request, Stages};
 use crate::lab::Lab;
 use crate::model::{Dtp, ErrorHandling};
 
@@ -89,7 +90,7 @@ impl Verdict {
         Verdict { fate, label: fault.label.clone(), message: fault.message.clone() }
     }
 
-    fn in_package(dtp: &Dtp, phase: Phase, log: &PackageLog, row: usize) -> Option<Verdict> {
+    fn in_package(dtp: &Dtp, phase: Phase, log: &PackageLog, row: usize, is_merged: bool) -> Option<Verdict> {
         let plain =
             |fate, label: &str, message: &str| Some(Verdict { fate, label: label.into(), message: message.into() });
         match log.fault(row as u32).filter(|_| dtp.errors != ErrorHandling::Off) {
@@ -100,15 +101,34 @@ impl Verdict {
             }
             _ if phase < Phase::Write => None,
             _ if log.dropped => plain(Fate::Dropped, "dropped", "An error drops its whole package."),
-            _ => plain(Fate::Written, "written", "It reached the target, perhaps merged with rows of the same key."),
+            _ if is_merged => {
+                plain(Fate::Written, "merged", "It and other rows with its key reached the target as one.")
+            }
+            _ => plain(Fate::Written, "written", "It reached the target."),
         }
     }
+}
+
+/// The record numbers of the shown rows that became one with others.
+fn merged_rows(dtp: &Dtp, Stages { transformed, merged, .. }: &Stages) -> Vec<usize> {
+    if merged.rows.is_empty() || merged.rows.len() == transformed.rows.len() {
+        return Vec::new();
+    }
+    let (groups, modes) =
+        (Groups::of(&dtp.target.keys(&transformed.rows)), &transformed.rows.columns[dtp.target.mode_column()]);
+    let mergeable = || (0..transformed.rows.len()).filter(|&row| !RecordMode::removes_key(modes.get(row)));
+    let mut sizes = vec![0; groups.len()];
+    mergeable().for_each(|row| sizes[groups.of_row[row] as usize] += 1);
+    let shared = mergeable().filter(|&row| sizes[groups.of_row[row] as usize] > 1);
+    let records = transformed.record_numbers(0..transformed.rows.len());
+    shared.map(|row| records.get(row) as usize).filter(|&record| record <= SHOWN_ROWS).collect()
 }
 
 impl PackageView {
     fn of(dtp: &Dtp, request: &Request, number: usize, log: &PackageLog) -> Option<PackageView> {
         let (rows, source) = (&log.stages.as_ref()?.extracted, &dtp.source);
         let text = |row: usize, column: usize| source.fields[column].format(rows.columns[column].get(row));
+        let merged = merged_rows(dtp, log.stages.as_ref()?);
         let has_mode = rows.columns[source.mode_column()].bounds() != (0, 0);
         let others = || (0..source.mode_column()).filter(|column| !dtp.semantic_group.contains(column));
         let row = |row: usize| {
@@ -117,7 +137,7 @@ impl PackageView {
             PackageRow {
                 group: group_colour(rows, row, &dtp.semantic_group).map(|colour| (colour, label)),
                 cells: others().take(SHOWN_CELLS).chain(mode).map(|column| text(row, column)).collect(),
-                verdict: Verdict::in_package(dtp, request.phase, log, row),
+                verdict: Verdict::in_package(dtp, request.phase, log, row, merged.contains(&(row + 1))),
             }
         };
         Some(PackageView {

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Lanes, RequestLine, TableView, facts};
 use crate::data::Field;
-use crate::data::words::list;
+use crate::data::words::{count, list};
 use crate::engine::report::{Query, Total};
-use crate::engine::{State, Warehouse};
+use crate::engine::{Request, State, Status, Warehouse};
 use crate::lab::Lab;
 use crate::model::{DeltaProcess, Model, Object, ObjectKind, ProviderKind, UpdateMode, VirtualProvider};
 
@@ -63,8 +63,8 @@ pub struct ExtractorView {
     pub has_delta: bool,
     pub has_collective_job: bool,
     pub has_setup_tables: bool,
-    /// Each with the number of rows that it has not fetched.
-    pub subscribers: Vec<(String, usize)>,
+    /// How each stands, in words.
+    pub subscribers: Vec<String>,
 }
 
 /// The grand totals that a query would show.
@@ -97,7 +97,7 @@ impl Summary {
 }
 
 impl ObjectView {
-    pub(super) fn of(lab: &Lab, object: &Object, summary: Summary) -> ObjectView {
+    pub(super) fn of(lab: &Lab, object: &Object, mut summary: Summary) -> ObjectView {
         let (warehouse, name, kind) = (lab.warehouse(), &object.name, object.kind);
         let mut tables: Vec<(&str, Option<&str>)> = kind.tables().map(|table| (table, None)).collect();
         if kind == ObjectKind::Attributes {
@@ -141,6 +141,15 @@ impl ObjectView {
         let mut requests: Vec<_> =
             stored.take(LISTED_REQUESTS).map(|request| RequestLine::of(warehouse, request)).collect();
         requests.reverse();
+        let mut recent = warehouse.requests().iter().rev().take(LISTED_REQUESTS);
+        let still_waits = |request: &&Request| {
+            request.status == Status::Red
+                && request.sources.iter().all(|&id| warehouse.request(id).state == State::Loaded)
+        };
+        let failed = recent.find(|request| request.is_activation() && request.object == *name).filter(still_waits);
+        summary
+            .notes
+            .splice(..0, failed.map(|request| format!("Activation {} was red, and changed nothing.", request.id)));
         let at_work = lab.played.last().and_then(|played| played.beats.last()?.request).map(|id| warehouse.request(id));
         ObjectView {
             name: name.clone(),
@@ -156,7 +165,11 @@ impl ObjectView {
                     .subscriptions
                     .keys()
                     .filter(|name| queue.subscription(name).is_some())
-                    .map(|name| (name.clone(), open_rows(name)))
+                    .map(|name| match open_rows(name) {
+                        0 if own.safety.is_some() => format!("{name} reads by timestamp when it runs"),
+                        0 => format!("{name} is up to date"),
+                        rows => format!("{name} has {} to fetch", count(rows, "row")),
+                    })
                     .collect(),
             }),
             facts: facts::of(object),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::TableView;
 use crate::engine::{Phase, RequestId};
 use crate::lab::{Lab, Trouble};
+use crate::model::change_keys;
 use crate::scenario::{Outcome, caption, verb};
 
 /// The timeline shows this many steps on either side of the present one.
@@ -55,15 +56,27 @@ impl StepView {
     fn of(lab: &Lab, index: usize) -> StepView {
         let (verb, subject) = verb(&lab.scenario().steps[index]);
         let report = lab.played.get(index).and_then(|played| played.report.as_ref());
-        let target = lab.warehouse().model().dtps.get(subject).filter(|_| verb == "run");
+        let (warehouse, dtps) = (lab.warehouse(), &lab.warehouse().model().dtps);
+        let target = dtps.get(subject).map(|dtp| &dtp.target.name);
+        let subject = match verb {
+            "change" => change_keys(subject).get(1).unwrap_or(&subject).to_string(),
+            "delete_request" | "set_status" => {
+                lab.labels.resolve(subject, warehouse).ok().flatten().map_or(subject.into(), |id| id.to_string())
+            }
+            _ => subject.into(),
+        };
         StepView {
             index,
             beats: 0,
             verb: verb.into(),
-            caption: target
-                .map_or(if verb == "wait" { format!("Wait {subject}") } else { caption(verb).into() }, |dtp| {
-                    format!("To {}", dtp.target.name)
-                }),
+            caption: match (verb, target) {
+                ("run", Some(target)) if dtps.values().filter(|dtp| dtp.target.name == *target).count() == 1 => {
+                    format!("To {target}")
+                }
+                ("run", Some(_)) => subject.clone(),
+                ("wait", _) => format!("Wait {subject}"),
+                _ => caption(verb).into(),
+            },
             title: format!("{} {subject}", caption(verb)),
             outcome: report.map(|report| report.outcome),
             failed: report.is_some_and(|report| !report.ok),

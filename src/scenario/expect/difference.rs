@@ -61,10 +61,25 @@ pub fn difference(fields: &[Rc<Field>], rows: &Rows, expected: &[Vec<String>], o
     })
 }
 
-/// The first row that is surplus, or else the first that is missing.
+/// The first row that has other figures, or else the first that is surplus, or else the first that is missing.
 pub fn first_difference(diff: &TextTable) -> String {
-    let row = diff.rows.iter().find(|row| row[0] == "+").unwrap_or(&diff.rows[0]);
-    let cell = |(name, cell): (&String, &String)| format!("{name} {}", if cell.is_empty() { "blank" } else { cell });
-    let cells = list(diff.columns.iter().zip(row).skip(1).map(cell));
-    if row[0] == "+" { format!("should not have the row with {cells}") } else { format!("lacks a row with {cells}") }
+    let cells = |row: &[String], figures: bool| -> Vec<String> {
+        let columns = (1..row.len()).filter(|&column| diff.numeric[column] == figures);
+        columns
+            .map(|at| format!("{} {}", diff.columns[at], if row[at].is_empty() { "blank" } else { &row[at] }))
+            .collect()
+    };
+    let (missing, surplus): (Vec<_>, Vec<_>) = diff.rows.iter().partition(|row| row[0] == "-");
+    let mut pairs = surplus.iter().flat_map(|own| missing.iter().map(move |other| (own, other)));
+    let whole = |row: &[String]| list([cells(row, false), cells(row, true)].concat());
+    match (
+        pairs.find(|(own, other)| !cells(own, false).is_empty() && cells(own, false) == cells(other, false)),
+        surplus.first(),
+    ) {
+        (Some((own, other)), _) => {
+            format!("has {} for {}, not {}", list(cells(own, true)), list(cells(own, false)), list(cells(other, true)))
+        }
+        (None, Some(row)) => format!("should not have the row with {}", whole(row)),
+        (None, None) => format!("lacks a row with {}", whole(missing[0])),
+    }
 }

@@ -75,6 +75,15 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
     for (object, own) in view.objects.iter().enumerate().filter(|&(object, _)| is_loose(object)) {
         ranks[object] = if own.kind.is_provider() { last } else { 0 };
     }
+    // An end of the flow moves to the last column where that makes the picture lower.
+    let size = |object: usize| 1 + view.objects[object].tables.len();
+    for object in 0..ranks.len() {
+        let height = |rank: usize| (0..ranks.len()).filter(|&own| ranks[own] == rank).map(size).sum::<usize>();
+        let is_end = links.iter().all(|&(source, target, open)| source != object && !(target == object && open));
+        if is_end && ranks[object] > 0 && height(last) + size(object) < height(ranks[object]) {
+            ranks[object] = last;
+        }
+    }
     let mut columns = vec![Vec::new(); last + 2];
     for (object, &rank) in ranks
         .iter()
