@@ -119,7 +119,7 @@ fn check_names_each_way_in_which_a_lesson_is_unsound() {
 #[test]
 fn goals_say_what_is_there_and_follow_the_learner_back() {
     let mut page = lesson();
-    let queue = "The activation queue of ORDERS has 0 rows, not 1 or more.";
+    let queue = "The activation queue of ORDERS has no rows.";
     let active = "The active table of ORDERS (where ORDER: 1) has no rows.";
     assert_eq!((page.view.now, reasons(&page)), (Moment::after(1), vec![queue, active]));
     act(&mut page, "run", "TO_ORDERS");

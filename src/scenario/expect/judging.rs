@@ -108,6 +108,7 @@ impl Expectation {
             };
             match expected.contains(&actual) {
                 true => held.push(count(actual, "row")),
+                false if (actual, expected) == (0, &(1..=usize::MAX)) => failed.push("has no rows".into()),
                 false => failed.push(format!("has {}, not {wanted}", count(actual, "row"))),
             }
         }
