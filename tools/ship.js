@@ -1,4 +1,5 @@
 // Turns what Trunk built in target/trunk into the site in dist/, which is also the npm package.
+// With --whole, the WebAssembly modules are not split.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -21,7 +22,7 @@ const copy = (from, to, isWanted) =>
 async function app() {
   const [divided, folder] = [join(work, "split"), join(dist, "app")];
   cpSync(built, divided, { recursive: true });
-  await split(built, divided, join(work, "profile"));
+  if (!process.argv.includes("--whole")) await split(built, divided, join(work, "profile"));
   await build({ ...BUNDLED, entryPoints: [join(divided, "boot.js"), join(divided, "worker.js")], outdir: folder });
   writeFileSync(join(folder, "style.css"), styles(built));
   copy(divided, folder, (path) => path.endsWith(".wasm") || isText(path));

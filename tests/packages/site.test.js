@@ -1,8 +1,8 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { serve } from "../../tools/browser.js";
+import { root, serve } from "../../tools/browser.js";
 import { eventually, newPage, site, userOf } from "../browser/site.js";
 import { outside, packaged, run, version } from "./outside.js";
 
@@ -46,6 +46,7 @@ test("the one-file copy writes and reads a workbook", async () => {
 });
 
 const isRest = (url) => String(url).endsWith("_rest.wasm");
+const skip = !readdirSync(join(root, "dist"), { recursive: true }).some(isRest) && "the site was shipped whole";
 
 /** The opening example, where the rest of the code does not arrive by itself. */
 async function withoutRest(isRefused) {
@@ -56,14 +57,14 @@ async function withoutRest(isRefused) {
   return userOf(page);
 }
 
-test("the first screen does without the rest of the code, and says so when that cannot be had", async () => {
+test("the first screen does without the rest of the code, and says so when that cannot be had", { skip }, async () => {
   const { page, click } = await withoutRest(() => true);
   page.removeAllListeners("pageerror");
   await click("Share");
   await page.getByRole("alert").getByText("could not be loaded").waitFor();
 });
 
-test("code that is needed before it has arrived is loaded on the spot", async () => {
+test("code that is needed before it has arrived is loaded on the spot", { skip }, async () => {
   const user = await withoutRest((request) => request.resourceType() === "fetch");
   await user.choose(["rows.csv", "Item,Amount\na,5\nb,7\n"]);
   await user.has("Preview", ["a 5", "b 7"]);

@@ -13,7 +13,7 @@ const FRAME = `
   .frame > * { grid-area: 1 / 1; }
   p {
     display: grid; place-items: center; box-sizing: border-box; margin: 0; padding: 16px;
-    min-height: var(--shown-height, var(--stage-lab-height, 480px));
+    min-height: var(--shown-height, var(--stage-lab-height, 560px));
     border: 1px solid #8886; border-radius: 10px; text-align: center; font: 14px/1.45 system-ui, sans-serif;
     color-scheme: light dark; color: light-dark(#566178, #9ea9c0); background: light-dark(#f4f6fa, #0e121a);
   }
@@ -32,8 +32,7 @@ function styleSheet(text) {
 const load = once(async () => {
   const { prepare, styles } = await import("./host.js");
   const [mount, text] = await Promise.all([prepare(), styles()]);
-  // A `rem` would follow the size of the surrounding page's text.
-  return { mount, sheet: styleSheet(text.replace(/(?<![\w-])(-?[\d.]+)rem\b/g, "calc($1 * 14px)")) };
+  return { mount, sheet: styleSheet(text) };
 });
 
 /** Takes off the indentation that all lines share. @param {string} text */
