@@ -5,7 +5,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use js_sys::{Map, Uint8Array};
@@ -13,7 +14,9 @@ use stagelab::files::{Converter, Decoder, FileContents, Files, Sheet, Unreadable
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-const PIECE_BYTES: usize = 1 << 22;
+/// Each read of a `Blob` waits for another process, so its pieces grow. The first is enough for a file's header.
+const PIECE_BYTES: RangeInclusive<u32> = 1 << 19..=1 << 25;
+const PIECE_GROWTH: u32 = 8;
 
 /// Each file is a `Uint8Array` or, in a worker, a `Blob`.
 #[derive(Default)]
@@ -60,10 +63,9 @@ fn contents_of(contents: JsValue) -> FileContents {
     match contents.dyn_into::<Uint8Array>() {
         Ok(bytes) => FileContents { size: bytes.length().into(), reader: Box::new(ArrayReader(bytes)) },
         Err(blob) => {
-            let reader = BlobReader { blob: blob.unchecked_into(), at: 0.0 };
-            let size = reader.blob.size() as u64;
-            let capacity = size.clamp(1, PIECE_BYTES as u64) as usize;
-            FileContents { size, reader: Box::new(BufReader::with_capacity(capacity, reader)) }
+            let (blob, piece) = (blob.unchecked_into::<Blob>(), ArrayReader(Uint8Array::new_with_length(0)));
+            let size = blob.size() as u64;
+            FileContents { size, reader: Box::new(BlobReader { blob, piece, at: 0.0, wanted: *PIECE_BYTES.start() }) }
         }
     }
 }
@@ -82,17 +84,23 @@ impl Read for ArrayReader {
 
 struct BlobReader {
     blob: Blob,
+    piece: ArrayReader,
+    /// Where the next piece starts, and its size.
     at: f64,
+    wanted: u32,
 }
 
 impl Read for BlobReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let piece = self.blob.slice_with_f64_and_f64(self.at, self.at + buffer.len() as f64);
-        let bytes = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
-        let bytes = bytes.map_err(|_| io::Error::other("the browser can no longer read it"))?;
-        let length = ArrayReader(Uint8Array::new(&bytes)).read(buffer)?;
-        self.at += length as f64;
-        Ok(length)
+        if self.piece.0.length() == 0 && self.at < self.blob.size() {
+            let end = self.at + f64::from(self.wanted);
+            let piece = self.blob.slice_with_f64_and_f64(self.at, end);
+            let bytes = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
+            let bytes = bytes.map_err(|_| io::Error::other("the browser can no longer read it"))?;
+            self.piece = ArrayReader(Uint8Array::new(&bytes));
+            (self.at, self.wanted) = (end, (self.wanted * PIECE_GROWTH).min(*PIECE_BYTES.end()));
+        }
+        self.piece.read(buffer)
     }
 }
 
