@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use wide::{i8x16, i16x8, i32x4, i64x2};
+
 #[derive(Clone, Debug)]
 pub struct Column(Rc<Cells>);
 
@@ -33,18 +35,30 @@ trait Cell: Copy + Ord {
     /// The caller has made sure that the value fits.
     fn narrow(value: i64) -> Self;
     fn wrap(cells: Vec<Self>) -> Cells;
+    /// It takes 16 bytes at once, which a build for size would not do by itself.
+    fn bounds(cells: &[Self]) -> (i64, i64);
 }
 
 macro_rules! cell {
-    ($($integer:ty => $variant:ident),*) => {$(
+    ($($integer:ty => $variant:ident, $lanes:ty);*) => {$(
         impl Cell for $integer {
             fn widen(self) -> i64 { self.into() }
             fn narrow(value: i64) -> Self { value as $integer }
             fn wrap(cells: Vec<Self>) -> Cells { Cells::$variant(cells) }
+            fn bounds(cells: &[Self]) -> (i64, i64) {
+                let Some(&first) = cells.first() else { return (0, 0) };
+                let (chunks, rest) = cells.as_chunks();
+                let (mut low, mut high) = (<$lanes>::splat(first), <$lanes>::splat(first));
+                for chunk in chunks.iter().copied().map(<$lanes>::from_array) {
+                    (low, high) = (low.min(chunk), high.max(chunk));
+                }
+                let low = low.to_array().iter().chain(rest).copied().fold(first, Ord::min);
+                (low.widen(), high.to_array().iter().chain(rest).copied().fold(first, Ord::max).widen())
+            }
         }
     )*};
 }
-cell!(i8 => Bits8, i16 => Bits16, i32 => Bits32, i64 => Bits64);
+cell!(i8 => Bits8, i8x16; i16 => Bits16, i16x8; i32 => Bits32, i32x4; i64 => Bits64, i64x2);
 
 /// The bytes that a cell needs to hold `value`.
 fn width_of(value: i64) -> usize {
@@ -109,18 +123,12 @@ impl Column {
 
     /// The least and the greatest value.
     pub fn bounds(&self) -> (i64, i64) {
-        fn bounds<T: Cell>(cells: &[T]) -> (i64, i64) {
-            let Some(&first) = cells.first() else { return (0, 0) };
-            let extend = |(low, high): (T, T), &cell: &T| (low.min(cell), high.max(cell));
-            let (low, high) = cells.iter().fold((first, first), extend);
-            (low.widen(), high.widen())
-        }
-        each_width!(&*self.0, cells => bounds(cells), Cells::Constant { value, .. } => (*value, *value))
+        each_width!(&*self.0, cells => Cell::bounds(cells), Cells::Constant { value, .. } => (*value, *value))
     }
 
     /// Whether every cell has this value.
     pub fn is_all(&self, value: i64) -> bool {
-        self.is_empty() || (self.get(0) == value && self.bounds() == (value, value))
+        self.is_empty() || (self.get(self.len() - 1) == value && self.bounds() == (value, value))
     }
 
     /// Replaces each `key` by `step(key, value of the same row)`.
@@ -234,6 +242,15 @@ mod tests {
         for (value, width) in [(127, 1), (-128, 1), (128, 2), (-32769, 4), (1 << 31, 8), (i64::MIN, 8)] {
             let column = Column::from_values(&[1, value]);
             assert_eq!((column.width(), column.to_vec()), (width, vec![1, value]));
+        }
+    }
+
+    #[test]
+    fn finds_its_bounds_wherever_they_lie() {
+        for (far, at) in [100, 1 << 10, 1 << 20, 1 << 40].into_iter().flat_map(|far| (0..36).map(move |at| (far, at))) {
+            let mut values = [1; 37];
+            (values[at], values[at + 1]) = (far, -far);
+            assert_eq!(Column::from_values(&values).bounds(), (-far, far));
         }
     }
 

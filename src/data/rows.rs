@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::rc::Rc;
 
+use wide::u32x4;
+
 use super::{Column, Field};
 
 #[derive(Clone, Debug)]
@@ -108,10 +110,15 @@ pub fn positions_where(length: usize, mut test: impl FnMut(usize) -> bool) -> Ve
 
 /// Whether the numbers are `first`, `first + 1` and so on.
 pub fn counts_from(numbers: &[u32], first: u32) -> bool {
-    // Without a way out, the loop takes several numbers at once.
-    let differing =
-        || numbers.iter().zip(0..numbers.len() as u32).fold(0, |bits, (own, at)| bits | (own ^ (first + at)));
-    numbers.last().is_none_or(|&last| last as usize + 1 == first as usize + numbers.len() && differing() == 0)
+    if numbers.last().is_some_and(|&last| last.checked_sub(first) != Some(numbers.len() as u32 - 1)) {
+        return false;
+    }
+    let (fours, rest) = numbers.as_chunks();
+    let (mut expected, mut differing) = (u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]), u32x4::ZERO);
+    for &four in fours {
+        (differing, expected) = (differing | (u32x4::from_array(four) ^ expected), expected + u32x4::splat(4));
+    }
+    differing == u32x4::ZERO && rest.iter().zip(expected.to_array()).all(|(&own, expected)| own == expected)
 }
 
 /// Positions as ranges of neighbours.
