@@ -12,6 +12,9 @@ import { dataFolder } from "./data.js";
 export const RUNS = Number(process.env.RUNS ?? 3);
 export const COMMAND = join(root, "target/release/stagelab");
 
+/** No target hangs on these, so they run once. */
+const SLOW_PEERS = /"(sqlite|abaplint)"/;
+
 const folder = join(root, "target/bench");
 mkdirSync(folder, { recursive: true });
 writeFileSync(join(folder, "index.html"), "<!doctype html><title>Benchmark</title>");
@@ -47,7 +50,7 @@ export const medians = (runs) =>
   Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))]));
 
 /** @param {string} name @param {unknown} argument @returns {Promise<Measured>} */
-export async function trial(name, argument) {
+async function trial(name, argument) {
   const page = await browser.newPage();
   await page.goto(`${server.url}/bench/`);
   const measured = await page.evaluate(
@@ -66,7 +69,8 @@ export async function compare(name, variants, count = RUNS) {
   /** @type {Measured[][]} */
   const runs = variants.map(() => []);
   for (let run = 0; run < count; run++)
-    for (const [at, variant] of variants.entries()) runs[at].push(await trial(name, variant));
+    for (const [at, variant] of variants.entries())
+      if (run === 0 || !SLOW_PEERS.test(JSON.stringify(variant))) runs[at].push(await trial(name, variant));
   for (const run of runs.flat()) assert.deepEqual(run.results, runs[0][0].results, `the results of ${name} differ`);
   return runs.map((own) => medians(own.map((run) => run.times)));
 }

@@ -35,7 +35,11 @@ export async function job() {
   ]);
   print(["ms", "Stagelab", "DuckDB-WASM", "SQLite-WASM", "DuckDB ÷ Stagelab"], rows);
   const targets = Object.entries({ "The job": 5, Read: 2, Activate: 8, Cube: 2 });
-  return targets.map(([label, target]) => ({ label, ratio: duckdb[label] / own[label], target }));
+  return targets.map(([key, target], at) => ({
+    label: at ? `Its stage ${key}` : key,
+    ratio: duckdb[key] / own[key],
+    target,
+  }));
 }
 
 /** @returns {Promise<Bar[]>} */
@@ -57,7 +61,7 @@ export async function shapes() {
 }
 
 export async function scale() {
-  const [[once], [tenfold]] = [await runJob("job", ["stagelab"]), await runJob("tenfold", ["stagelab"])];
+  const [[once], [tenfold]] = [await runJob("job", ["stagelab"]), await runJob("tenfold", ["stagelab"], 1)];
   print(
     ["The job with", "1,000,000 rows", "10,000,000 rows", "Growth"],
     Object.entries({ "Time, ms": "The job", "WebAssembly memory, MB": "megabytes" }).map(([title, key]) => [
