@@ -15,7 +15,7 @@ Element.prototype.setAttribute = function (name, value) {
 function fail(message) {
   const notice = Object.assign(document.createElement("p"), { role: "alert", textContent: message });
   notice.style.cssText = "margin: 0; padding: 1em; color: var(--red); background: var(--red-soft)";
-  document.getElementById("failure")?.remove();
+  document.querySelector("#failure, body > .starting")?.remove();
   document.body.prepend(Object.assign(notice, { id: "failure" }));
 }
 
