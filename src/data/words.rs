@@ -64,3 +64,8 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let scored = known.into_iter().map(|known| (strsim::jaro_winkler(&name, &known.to_lowercase()), known));
     scored.filter(|(score, _)| *score > 0.75).max_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, known)| known)
 }
+
+/// `request 1`, or `requests 1 and 2`.
+pub fn requests(numbers: &[u32]) -> String {
+    format!("{} {}", verb(numbers.len(), "request", "requests"), list(numbers))
+}

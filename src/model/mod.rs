@@ -23,7 +23,6 @@ mod section;
 mod settings;
 mod transformation;
 
-pub use crate::data::{PROVIDER_FIELD, RESERVED};
 pub use chain::{Chain, ChainStep, Collector, Link, Process, Signal};
 pub use conditions::{read_assignments, read_selection};
 pub use diagnostic::{Diagnostic, Problems};

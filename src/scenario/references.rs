@@ -2,8 +2,9 @@
 
 use super::outline::{Path, joined};
 use super::verb;
+use crate::data::PROVIDER_FIELD;
 use crate::language::Language;
-use crate::model::{Diagnostic, Node, PROVIDER_FIELD, Problems, SECTIONS, Value, change_keys};
+use crate::model::{Diagnostic, Node, Problems, SECTIONS, Value, change_keys};
 
 /// How names are written in a text.
 #[derive(Clone, Copy, PartialEq)]

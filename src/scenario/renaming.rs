@@ -8,11 +8,9 @@ use super::outline::{joined, outline};
 use super::references::{Names, Reference, Syntax, ends_in_name, references, steps};
 use super::splicing::{dotted, node_at, update};
 use super::{Scenario, syntax, verb};
-use crate::data::Field;
 use crate::data::words::quoted;
-use crate::model::{
-    Diagnostic, NAME_RULE, Node, PROVIDER_FIELD, TEXTS_SUFFIX, TimePart, change_keys, is_name, name_of,
-};
+use crate::data::{Field, PROVIDER_FIELD};
+use crate::model::{Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TimePart, change_keys, is_name, name_of};
 
 pub(super) struct Renaming<'a> {
     pub names: &'a Names,

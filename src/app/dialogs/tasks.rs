@@ -1,7 +1,8 @@
 //! The steps that need a form: what each says, and what it asks for.
 
+use stagelab::data::RESERVED;
 use stagelab::lab::view::{DtpView, FieldView, ObjectView};
-use stagelab::model::{Node, ObjectKind, RESERVED, Role};
+use stagelab::model::{Node, ObjectKind, Role};
 
 use super::Dialog;
 use super::definitions::ADSO_TYPES;

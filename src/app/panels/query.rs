@@ -1,10 +1,11 @@
 //! A query on any provider: a table with totals, and a chart for each key figure and unit.
 
+use stagelab::data::PROVIDER_FIELD;
 use stagelab::data::words::{count, grouped, list};
 use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::{FieldView, QueryView};
 use stagelab::lab::{Answer, Command, Question};
-use stagelab::model::{Node, PROVIDER_FIELD};
+use stagelab::model::Node;
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use crate::data::words::{count, list, verb};
+use crate::data::words::{count, requests};
 use crate::engine::{Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse};
 use crate::model::{Object, ObjectKind};
 
@@ -41,12 +41,7 @@ pub fn clean_up(warehouse: &mut Warehouse, object: &Rc<Object>, keep: usize) -> 
     let title = ObjectKind::table_title(table.unwrap_or_default());
     let sentence = match purged.len() {
         0 => format!("Housekeeping finds nothing to remove from the {title} of {name}."),
-        many => format!(
-            "Housekeeping removes {} {} from the {title} of {name}: {}.",
-            verb(many, "request", "requests"),
-            list(&purged),
-            count(rows, "row")
-        ),
+        _ => format!("Housekeeping removes {} from the {title} of {name}: {}.", requests(&purged), count(rows, "row")),
     };
     let consequence = match object.kind.has_changelog() {
         true => "What they activated can no longer be rolled back.",

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::data::words::{count, grouped, verb};
-use crate::data::{Column, Field, Groups, Rows};
+use crate::data::{Column, Field, Groups, PROVIDER_FIELD, Rows};
 use crate::engine::{Refusal, State, Warehouse};
-use crate::model::{Join, Navigation, Object, PROVIDER_FIELD, Role, SidTiming, VirtualProvider};
+use crate::model::{Join, Navigation, Object, Role, SidTiming, VirtualProvider};
 
 const MAX_JOINED_ROWS: usize = 50_000_000;
 

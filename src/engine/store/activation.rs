@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::net_change::Tally;
 use super::{Batch, Incoming, Shelf, Updates, deletions};
-use crate::data::words::{count, list, verb};
+use crate::data::words::{count, requests, verb};
 use crate::data::{ABSENT, Aggregation, Groups, KeyedTable, Rows, Selection, positions_where};
 use crate::engine::{
     Advance, Beat, Cause, Checkpoint, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal, Remedy,
@@ -120,7 +120,7 @@ impl Activation {
         if warehouse.takes_failure(name) {
             return Ok(self.fail(warehouse, Phase::Read, "An injected failure ends it.", "Activate again.".into()));
         }
-        let requests = format!("{} {}", verb(loads.len(), "request", "requests"), list(&loads));
+        let requests = requests(&loads);
         let sentence = format!("{} takes {requests} from the {table} of {name}: {}.", self.noun(), count(rows, "row"));
         let stopped =
             self.blocker.take().map(|id| format!("Request {id} is not green, so it and all later ones keep waiting."));

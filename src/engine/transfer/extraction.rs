@@ -1,5 +1,6 @@
 //! What a DTP run reads: which of the source's tables and requests, in how many requests of its own.
 
+use crate::data::words::{self, list};
 use crate::data::{Rows, Selection};
 use crate::engine::store::Shelf;
 use crate::engine::{Refusal, RequestId, Status, TransferMode, Warehouse};
@@ -125,12 +126,11 @@ impl Extraction {
 
     /// "the active table", "request 5 in the PSA".
     pub fn describe(&self, warehouse: &Warehouse, dtp: &Dtp) -> String {
-        use crate::data::words::{list, verb};
         let title = |table: Option<&str>| ObjectKind::table_title(table.unwrap_or_default());
         let (shelf, requests) = self.read_requests(dtp);
         let table = title(warehouse.store(&dtp.source.name).shelf_name(shelf));
         let active = self.active.then(|| format!("the {}", title(dtp.source.kind.active_table())));
-        let by_request = format!("{} {} in the {table}", verb(requests.len(), "request", "requests"), list(requests));
+        let by_request = format!("{} in the {table}", words::requests(requests));
         list(active.into_iter().chain((!requests.is_empty()).then_some(by_request)))
     }
 }

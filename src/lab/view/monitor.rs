@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::words::{list, verb};
+use crate::data::words::requests;
 use crate::engine::{PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode, Warehouse};
 use crate::model::{Dtp, ObjectKind, Role};
 
@@ -176,10 +176,10 @@ fn stages(dtp: &Dtp) -> Vec<(String, String)> {
 impl RequestDetail {
     pub(super) fn of(warehouse: &Warehouse, id: RequestId) -> RequestDetail {
         let request = warehouse.request(id);
-        let sources = request.sources.first().map(|&first| {
-            let requests = format!("{} {}", verb(request.sources.len(), "request", "requests"), list(&request.sources));
-            format!("It took {requests} of {}.", warehouse.request(first).object)
-        });
+        let sources = request
+            .sources
+            .first()
+            .map(|&first| format!("It took {} of {}.", requests(&request.sources), warehouse.request(first).object));
         let fetched = if let State::Activated(by) = request.state { vec![id, by] } else { vec![id] };
         let holders = fetched.into_iter().flat_map(|id| warehouse.holders(id));
         let holders =

@@ -6,7 +6,7 @@ mod rollback;
 
 use std::rc::Rc;
 
-use crate::data::words::{list, verb};
+use crate::data::words::requests;
 use crate::engine::{Finish, Refusal, Remedy, RequestId, State, Status, Warehouse};
 use crate::model::{Object, Role};
 
@@ -20,10 +20,6 @@ pub struct Deletion {
     everything: bool,
     /// One sentence for each thing that it does.
     pub effects: Vec<String>,
-}
-
-fn requests(ids: &[RequestId]) -> String {
-    format!("{} {}", verb(ids.len(), "request", "requests"), list(ids))
 }
 
 impl Deletion {

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::trace::{Place, Trace};
 use crate::data::words::{count, list};
-use crate::data::{Condition, Parts, Rows, Selection};
+use crate::data::{Condition, PROVIDER_FIELD, Parts, Rows, Selection};
 use crate::engine::report::Query;
 use crate::engine::store::Shelf;
 use crate::engine::{RequestId, Warehouse};
 use crate::lab::Trouble;
 use crate::lab::insight::rows::{find_field, positions, read_value, rows_as, shelved};
-use crate::model::{Object, PROVIDER_FIELD, Role};
+use crate::model::{Object, Role};
 
 impl Trace {
     /// Adds a lot of rows that are in no ledger entry.
