@@ -161,6 +161,9 @@ impl Reducible for State {
                 state.dialogs.retain(|dialog| matches!(dialog, Dialog::Trouble(_)));
             }
             Action::Opened { draft, tab } => {
+                // A view that the user has chosen while the engine started stays.
+                let tab = if state.openings == 0 && state.tab != Tab::Flow { state.tab.clone() } else { tab };
+
                 (state.draft, state.tab, state.is_opening, state.openings) = (draft, tab, false, state.openings + 1)
             }
             Action::Identify(id) => state.id = state.id.or(Some(id)),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { eventually, visit } from "./site.js";
+import { eventually, newPage, site, visit } from "./site.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 const titles = read("www/lessons/course.txt")
@@ -172,4 +172,16 @@ test("a lesson stays its course's when another tab has it too, and stays watched
   await second.sees("That is one way");
   await second.click("Learn");
   assert.deepEqual(await standings(second), ["one-order watched"]);
+});
+
+test("Learn, clicked while the engine still starts, is what opens", async () => {
+  const page = await newPage();
+  let release;
+  const clicked = new Promise((resolve) => (release = resolve));
+  await page.context().route("**/worker.js", (route) => clicked.then(() => route.continue()));
+  await page.goto(`${site.url}/site/`);
+  await page.getByRole("button", { name: "Learn", exact: true }).click();
+  await page.getByText("Starting the engine").waitFor();
+  release();
+  await page.getByRole("button", { name: "Start the first lesson" }).waitFor();
 });
