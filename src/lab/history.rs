@@ -1,5 +1,8 @@
 //! The texts that a scenario has had: for undo and redo, and as variants to compare with.
 
+use std::rc::Rc;
+
+use super::Moment;
 use crate::scenario::{Scenario, Variant};
 
 const MAX_UNDO: usize = 200;
@@ -9,55 +12,79 @@ const MAX_VARIANTS: usize = 20;
 /// The variant that Start over goes back to.
 const ORIGIN: &str = "The lesson as it was set";
 
-/// A text, and the step at which the user stood in it.
-type Snapshot = (String, usize);
+/// What Undo goes back to: a text with its variants, and the moment at which the user stood in it.
+#[derive(Clone, Default)]
+struct Snapshot {
+    text: String,
+    variants: Vec<Rc<Variant>>,
+    moment: Moment,
+}
 
 #[derive(Default)]
 pub struct History {
     past: Vec<Snapshot>,
     future: Vec<Snapshot>,
+    /// How things stood when they were last observed.
     present: Snapshot,
-    pub variants: Vec<Variant>,
+    variants: Vec<Rc<Variant>>,
     /// Whether the page has yet to hear of a change in the variants.
-    pub has_news: bool,
+    has_news: bool,
+    /// Whether the user has done something since then. It may have left the text as it was.
+    has_acted: bool,
     /// The step after the user's last act. A further act there is part of the same detour.
     detour: Option<usize>,
 }
 
 impl History {
     pub fn new(text: &str, variants: Vec<Variant>) -> History {
-        History { present: (text.into(), 0), variants, has_news: true, ..History::default() }
+        let variants: Vec<_> = variants.into_iter().map(Rc::new).collect();
+        let present = Snapshot { text: text.into(), variants: variants.clone(), moment: Moment::default() };
+        History { present, variants, has_news: true, ..History::default() }
     }
 
     pub fn can_go(&self) -> (bool, bool) {
         (!self.past.is_empty(), !self.future.is_empty())
     }
 
+    /// The variants, if they have changed since the last call.
+    pub fn take_news(&mut self) -> Option<Vec<Variant>> {
+        std::mem::take(&mut self.has_news).then(|| self.variants.iter().map(|variant| (**variant).clone()).collect())
+    }
+
+    /// Makes the next observation a change to undo, even if it finds the same text.
+    pub fn note_act(&mut self) {
+        self.has_acted = true;
+    }
+
     /// Notes how things stand. With `continues`, a change is part of the one before.
-    pub fn observe(&mut self, text: &str, step: usize, continues: bool) {
-        if text != self.present.0 {
-            let old = std::mem::replace(&mut self.present.0, text.into());
-            self.past.extend((!continues).then_some((old, self.present.1)));
+    pub fn observe(&mut self, text: &str, moment: Moment, continues: bool) {
+        if std::mem::take(&mut self.has_acted) || text != self.present.text {
+            let new = Snapshot { text: text.into(), variants: self.variants.clone(), moment };
+            let old = std::mem::replace(&mut self.present, new);
+            self.past.extend((!continues).then_some(old));
             self.future.clear();
-            while self.past.len() > MAX_UNDO || self.past.iter().map(|old| old.0.len()).sum::<usize>() > MAX_UNDO_BYTES
-            {
+            let bytes = |past: &[Snapshot]| past.iter().map(|old| old.text.len()).sum::<usize>();
+            while self.past.len() > MAX_UNDO || bytes(&self.past) > MAX_UNDO_BYTES {
                 self.past.remove(0);
             }
         }
-        self.present.1 = step;
+        self.present.variants.clone_from(&self.variants);
+        self.present.moment = moment;
     }
 
-    /// Undoes, or redoes, one change.
-    pub fn go(&mut self, back: bool) -> Option<Snapshot> {
+    /// Undoes, or redoes, one change. Gives the text and the moment to go to.
+    pub fn go(&mut self, back: bool) -> Option<(String, Moment)> {
         let (from, to) = if back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
         to.push(std::mem::replace(&mut self.present, from.pop()?));
+        self.has_news |= self.variants != self.present.variants;
+        self.variants.clone_from(&self.present.variants);
         self.detour = None;
-        Some(self.present.clone())
+        Some((self.present.text.clone(), self.present.moment))
     }
 
     pub fn keep(&mut self, name: String, text: &str) {
         if self.variants.iter().all(|variant| variant.text != text) {
-            self.variants.insert(0, Variant { name, text: text.into() });
+            self.variants.insert(0, Rc::new(Variant { name, text: text.into() }));
             self.variants.truncate(MAX_VARIANTS);
             self.has_news = true;
         }
@@ -79,7 +106,8 @@ impl History {
     /// The lesson itself is edited, so what it was before is only a variant.
     pub fn leave_origin(&mut self) {
         for variant in self.variants.iter_mut().filter(|variant| variant.name == ORIGIN) {
-            (variant.name, self.has_news) = ("Before the lesson was edited".into(), true);
+            Rc::make_mut(variant).name = "Before the lesson was edited".into();
+            self.has_news = true;
         }
     }
 
@@ -92,7 +120,9 @@ impl History {
     }
 
     pub fn take_variant(&mut self, at: usize) -> Option<Variant> {
+        let variant = (at < self.variants.len()).then(|| self.variants.remove(at))?;
         self.has_news = true;
-        (at < self.variants.len()).then(|| self.variants.remove(at))
+        self.has_acted = true;
+        Some(Rc::unwrap_or_clone(variant))
     }
 }

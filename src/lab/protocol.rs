@@ -13,7 +13,7 @@ use super::view::{
 use crate::engine::{Progress, Refusal, Remedy, RequestId, Warehouse};
 use crate::files::{Proposal, Reading, Setting};
 use crate::model::{Diagnostic, Node};
-use crate::scenario::Variant;
+use crate::scenario::{Experiment, Merged, Variant};
 
 /// A point in a scenario: so many steps have ended, and so many beats of the next have played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ impl Moment {
 pub enum Command {
     /// Starts on another scenario, with so many steps done.
     Open(String, usize, Vec<Variant>),
+    /// Starts on another scenario, at the very moment at which it was left.
+    Reopen(String, Moment, Vec<Variant>),
     Undo,
     Redo,
     /// Makes a variant the scenario, which becomes a variant itself. Or drops it.
@@ -79,6 +81,17 @@ pub enum Command {
     Ask(Question),
 }
 
+impl Command {
+    /// The command that takes up an experiment where it was left.
+    pub fn opening(experiment: Experiment) -> Command {
+        let Experiment { text, step, beat, variants, .. } = experiment;
+        match beat {
+            Some(beat) => Command::Reopen(text, Moment { step, beat }, variants),
+            None => Command::Open(text, step, variants),
+        }
+    }
+}
+
 /// A question changes nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
@@ -113,6 +126,11 @@ pub enum Question {
     },
     /// Whether a text is a sound scenario.
     Check(String),
+    /// A draft that was begun from `base`, with what has happened to the scenario since.
+    Merge {
+        base: String,
+        draft: String,
+    },
     Inquiry(Inquiry),
     /// The settings that are worth a what-if.
     Sweepable,
@@ -141,6 +159,7 @@ pub enum Answer {
     Proposal(Rc<Proposal>),
     /// The data files that a sound scenario names.
     Files(Vec<String>),
+    Merged(Merged),
     Insight(Rc<Insight>),
     Sweepable(Vec<insight::Setting>),
     /// A step, and its keys as TOML.

@@ -11,7 +11,7 @@ use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Rewrite, Tic
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
-use crate::scenario::{Scenario, authoring, editing};
+use crate::scenario::{Scenario, Variant, authoring, editing};
 
 /// A step with more beats than this, such as a long run request by request, hurries through the rest.
 const PACED_BEATS: usize = 12;
@@ -153,10 +153,8 @@ impl Session {
             self.playing &= self.is_paced();
             let tick = self.tick.take().filter(|index| index + 1 == self.lab.played.len());
             let continues = tick.is_some_and(|index| self.end_tick(index));
-            self.history.observe(&self.lab.scenario().text, self.lab.played.len(), continues);
-            self.replies.extend(
-                std::mem::take(&mut self.history.has_news).then(|| Reply::Variants(self.history.variants.clone())),
-            );
+            self.history.observe(&self.lab.scenario().text, self.resting_place(), continues);
+            self.replies.extend(self.history.take_news().map(Reply::Variants));
             let mut view = self.viewer.view(&self.lab);
             (view.paced, view.playing, view.is_ticking) = (self.is_paced(), self.playing, self.is_ticking);
             view.shows_solution = self.shows_solution;
@@ -177,6 +175,11 @@ impl Session {
 
     fn is_paced(&self) -> bool {
         self.lab.position() < self.paced_until.min(self.length())
+    }
+
+    /// Where the lab stays if the user does nothing more: here, or at the end of a step that is playing out.
+    fn resting_place(&self) -> Moment {
+        if self.is_paced() { Moment::after(self.lab.played.len()) } else { self.lab.now() }
     }
 
     fn tick(&mut self) {
@@ -216,6 +219,7 @@ impl Session {
             if self.lab.scenario().text != trial.text_before {
                 self.history.branch(trial.index, &trial.text_before, trial.index + 1 < self.length());
             }
+            self.history.note_act();
             self.replies.push(Reply::Text(self.lab.scenario().text.clone()));
             self.answers.push(Reply::Answer(trial.ticket, Answer::Done));
         }
@@ -253,14 +257,25 @@ impl Session {
         self.next_beat();
     }
 
+    fn open(&mut self, scenario: Scenario, moment: Moment, variants: Vec<Variant>) {
+        self.history = History::new(&scenario.text, variants);
+        // The same steps may now find other files.
+        self.lab.rewind(0);
+        self.adopt_at(scenario, moment);
+    }
+
     fn adopt(&mut self, scenario: Scenario, step: usize) {
+        self.adopt_at(scenario, Moment::after(step));
+    }
+
+    fn adopt_at(&mut self, scenario: Scenario, moment: Moment) {
         self.shows_solution = scenario
             .lesson
             .as_ref()
             .is_some_and(|own| !own.solution.is_empty() && scenario.steps[own.start..] == own.solution);
         self.replies.push(Reply::Text(scenario.text.clone()));
         self.lab.replace(scenario);
-        self.seek(Moment::after(step.min(self.length())));
+        self.seek(moment.min(Moment::after(self.length())));
     }
 
     /// A tick that follows a `wait` becomes part of it, so that a running clock adds one step only.
@@ -307,15 +322,17 @@ impl Session {
         match command {
             Command::Open(text, step, variants) => {
                 let scenario = Scenario::parse(&text, &[])?;
-                self.history = History::new(&text, variants);
-                // The same steps may now find other files.
-                self.lab.rewind(0);
                 let step = scenario.lesson.as_ref().filter(|_| step == 0).map_or(step, |lesson| lesson.start);
-                self.adopt(scenario, step);
+                self.open(scenario, Moment::after(step), variants);
             }
+            Command::Reopen(text, moment, variants) => self.open(Scenario::parse(&text, &[])?, moment, variants),
             Command::Edit(text) => {
                 let step = if position == self.length() && position > 0 { usize::MAX } else { position };
-                self.adopt(Scenario::parse(&text, &[])?, step);
+                let scenario = Scenario::parse(&text, &[])?;
+                if scenario.steps.len() < self.length() {
+                    self.history.keep("Before the text was applied".into(), &self.lab.scenario().text);
+                }
+                self.adopt(scenario, step);
                 self.history.leave_origin();
             }
             Command::Step if self.playing => self.pace(position),
@@ -340,8 +357,10 @@ impl Session {
                 self.seek(Moment::after(position));
             }
             Command::Undo | Command::Redo => {
-                if let Some((text, step)) = self.history.go(command == Command::Undo) {
-                    self.adopt(Scenario::parse(&text, &[])?, step);
+                // A change whose steps are still at work has not been observed yet.
+                self.history.observe(&self.lab.scenario().text, self.resting_place().max(self.goal), false);
+                if let Some((text, moment)) = self.history.go(command == Command::Undo) {
+                    self.adopt_at(Scenario::parse(&text, &[])?, moment);
                 }
             }
             Command::Switch(at) => {

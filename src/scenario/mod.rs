@@ -4,6 +4,7 @@ mod action;
 pub mod authoring;
 mod check;
 mod code_names;
+mod draft;
 pub mod editing;
 mod expect;
 mod experiment;
@@ -24,8 +25,9 @@ mod verbs;
 
 pub use action::Action;
 pub use check::Scenario;
+pub use draft::{Merged, merge_draft};
 pub use expect::{Expectation, table_words};
-pub use experiment::{Experiment, MAX_INFLATED_BYTES, Variant, from_fragment, to_fragment};
+pub use experiment::{Experiment, MAX_INFLATED_BYTES, Variant, WantedFile, from_fragment, to_fragment};
 pub use labels::Labels;
 pub use lesson::{CONTROLS, Goal, Lesson, Prediction};
 pub use proposed::proposed_scenario;

@@ -9,16 +9,16 @@ use serde::{Deserialize, Serialize};
 use super::arranged::Arranged;
 use super::{ChainLog, ChainView, LessonView, Stream, Trial, monitor, query, settings};
 use super::{
-    DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, RequestDetail, RequestList, StepView, Story, Summary,
-    TableView,
+    DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, QueryView, RequestDetail, RequestList, StepView, Story,
+    Summary, TableView,
 };
 use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
 use crate::engine::{Refusal, RequestId, Table};
 use crate::files::TextTable;
 use crate::lab::{Answer, Lab, Moment, Question, Trouble};
-use crate::model::Model;
-use crate::scenario::{Scenario, authoring, editing};
+use crate::model::{Model, Node};
+use crate::scenario::{Scenario, authoring, editing, merge_draft};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -92,6 +92,15 @@ impl View {
     }
 }
 
+/// The last query with its result, for scrolling.
+struct LastQuery {
+    step: Node,
+    /// The view that was the latest when it ran.
+    serial: u32,
+    view: Rc<QueryView>,
+    report: Report,
+}
+
 #[derive(Default)]
 pub struct Viewer {
     serial: u32,
@@ -99,8 +108,7 @@ pub struct Viewer {
     beats: (u32, Vec<usize>),
     /// Each provider's totals, with the model and the revision of the stores that they were made from.
     summaries: HashMap<String, (Rc<Model>, u64, Summary)>,
-    /// The last query's result, for scrolling.
-    report: Option<Report>,
+    query: Option<LastQuery>,
     /// The lesson as it stood when so many steps had ended.
     lesson: Option<(usize, Rc<LessonView>)>,
     arranged: Option<Arranged>,
@@ -171,8 +179,20 @@ impl Viewer {
         self.summaries[provider].2.clone()
     }
 
+    /// Runs a query, unless it is the last one and nothing has happened since.
+    fn run_query(&mut self, lab: &Lab, step: &Node) -> Result<Rc<QueryView>, Trouble> {
+        if let Some(last) = self.query.as_ref().filter(|last| last.step == *step && last.serial == self.serial) {
+            return Ok(last.view.clone());
+        }
+        let (view, report) = query::run(lab, step)?;
+        let view = Rc::new(view);
+        self.query = Some(LastQuery { step: step.clone(), serial: self.serial, view: view.clone(), report });
+        self.arranged = None;
+        Ok(view)
+    }
+
     pub fn rows(&self, lab: &Lab, name: &str, offset: usize, limit: usize) -> Result<(TextTable, usize), Refusal> {
-        match self.report.as_ref().filter(|_| name == QUERY_TABLE) {
+        match self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE) {
             Some(report) => Ok((report.display(offset..offset.saturating_add(limit)), report.rows.len())),
             None => lab.warehouse().table(name).map(|table| (table.text(offset, limit), table.count)),
         }
@@ -189,7 +209,11 @@ impl Viewer {
         let effects = |deletion: Deletion| Answer::Effects([vec![deletion.summary()], deletion.effects].concat());
         Ok(match question {
             Question::Window { table: name, offset, arrangement } => {
-                let report = self.report.as_ref().filter(|_| name == QUERY_TABLE);
+                // A scrolled query may ask for its rows before it asks for its result again.
+                if let Some(step) = self.query.as_ref().filter(|_| name == QUERY_TABLE).map(|last| last.step.clone()) {
+                    self.run_query(lab, &step)?;
+                }
+                let report = self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE);
                 let table = match report {
                     Some(report) => Table::of_rows(report.fields.clone(), report.rows.clone()),
                     None => warehouse.table(name).map_err(refused)?,
@@ -224,11 +248,7 @@ impl Viewer {
                 Deletion::of_everything(warehouse, model.objects.get(name).ok_or_else(|| absent(name))?)
                     .map_err(refused)?,
             ),
-            Question::Query(step) => {
-                let (view, report) = query::run(lab, step)?;
-                (self.report, self.arranged) = (Some(report), None);
-                Answer::Query(Rc::new(view))
-            }
+            Question::Query(step) => Answer::Query(self.run_query(lab, step)?),
             Question::Settings(None) => Answer::Definition(settings::of_system(model)),
             Question::Settings(Some(name)) => {
                 Answer::Definition(settings::of(model, name).ok_or_else(|| absent(name))?)
@@ -239,6 +259,7 @@ impl Viewer {
             Question::Trial { path, before, after, sample } => {
                 Answer::Trial(Rc::new(Trial::of(lab, path, before, after, sample.as_ref())))
             }
+            Question::Merge { base, draft } => Answer::Merged(merge_draft(base, draft, &lab.scenario().text)),
             Question::Check(text) => {
                 Answer::Files(Scenario::parse(text, &[])?.file_names().map(String::from).collect())
             }
