@@ -38,9 +38,9 @@ impl Page {
     /// Sends a command. If it cannot be done, a dialog says why.
     pub fn command(&self, command: Command) {
         let page = self.clone();
-        self.engine.send(command, move |answer| {
+        self.engine.send(command.clone(), move |answer| {
             if let Answer::Trouble(trouble) = answer {
-                page.dispatch(Action::Open(Dialog::Trouble(trouble)));
+                page.dispatch(Action::Open(Dialog::Trouble(trouble.with_fixes_for(&command))));
             }
         });
     }

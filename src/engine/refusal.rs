@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RequestId;
+use super::{Request, RequestId, Warehouse};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{cause} {hint}")]
@@ -21,6 +21,14 @@ pub enum Remedy {
     Run(String),
     Empty(String),
     Unschedule(String),
+    /// Changing the settings of this definition.
+    Settings(String),
+    /// Selective deletion in this store.
+    DeleteRows(String),
+    /// Deleting the request that a failed activation tried, in place of that activation.
+    DeleteLoad(RequestId),
+    /// Sending the rows of a refused API call as a Modify.
+    Modify,
 }
 
 impl Refusal {
@@ -30,6 +38,15 @@ impl Refusal {
 
     pub fn offering(mut self, remedy: Remedy) -> Refusal {
         self.remedies.push(remedy);
+        self
+    }
+
+    /// Offers to stop the daemon that keeps a request open.
+    pub fn offering_to_close(mut self, request: &Request, warehouse: &Warehouse) -> Refusal {
+        let runs_it = |chain: &&String| {
+            request.dtp().is_some_and(|dtp| warehouse.model.chains[*chain].dtps().any(|name| *name == dtp.name))
+        };
+        self.remedies.extend(warehouse.agenda().scheduled.iter().filter(runs_it).cloned().map(Remedy::Unschedule));
         self
     }
 

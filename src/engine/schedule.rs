@@ -1,7 +1,7 @@
 //! Parallel processes as a deterministic schedule: each package goes to the process that is
 //! free first. The schedule is for show; packages take effect in their own order.
 
-use super::{PackageLog, Refusal};
+use super::{PackageLog, Refusal, Remedy};
 use crate::data::words::grouped;
 
 const MAX_PACKAGES: usize = 100_000;
@@ -28,7 +28,8 @@ pub fn check_package_count(owner: &str, rows: usize, package_size: usize) -> Res
         return Ok(());
     }
     let cause = format!("{owner} would cut {} rows into more than {} packages.", grouped(rows), grouped(MAX_PACKAGES));
-    Err(Refusal::new(cause, format!("Raise its package size to {} or more.", grouped(rows.div_ceil(MAX_PACKAGES)))))
+    let hint = format!("Raise its package size to {} or more.", grouped(rows.div_ceil(MAX_PACKAGES)));
+    Err(Refusal::new(cause, hint).offering(Remedy::Settings(owner.into())))
 }
 
 /// "2 packages, worked on by 2 processes at a time".

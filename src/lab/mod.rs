@@ -11,6 +11,7 @@ mod rewriting;
 mod runner;
 mod session;
 pub mod view;
+mod ways_out;
 
 pub use goals::Standing;
 pub use protocol::{Answer, Command, Message, Moment, Offer, Question, Reply, Trouble};

@@ -210,9 +210,9 @@ impl Trouble {
         vec![Diagnostic::new(None, message, hint)].into()
     }
 
-    /// Problems in a text that the user has not seen, and so without their lines.
+    /// Problems in a text that the user has not seen, and so without their lines and in the words of a form.
     pub(super) fn unplaced(problems: impl IntoIterator<Item = Diagnostic>) -> Trouble {
-        problems.into_iter().map(|own| Diagnostic::new(None, own.message, own.hint)).collect::<Vec<_>>().into()
+        problems.into_iter().map(Diagnostic::for_form).collect::<Vec<_>>().into()
     }
 
     /// Asks which reading is right, in place of naming the settings.
@@ -226,18 +226,8 @@ impl Trouble {
     }
 
     pub(super) fn of_refusal(refusal: &Refusal, warehouse: &Warehouse) -> Trouble {
-        let offer = |remedy: &Remedy| Offer {
-            label: match remedy {
-                Remedy::DeleteRequest(id) => format!("Delete request {id} from {}…", warehouse.request(*id).object),
-                Remedy::SetGreen(id) => format!("Set request {id} green"),
-                Remedy::Activate(object) => format!("Activate {object}"),
-                Remedy::Unschedule(chain) => format!("Unschedule {chain}"),
-                Remedy::Run(dtp) => format!("Run {dtp}"),
-                Remedy::Empty(object) => format!("Empty {object}…"),
-            },
-            remedy: remedy.clone(),
-        };
-        Trouble { offers: refusal.remedies.iter().map(offer).collect(), ..Trouble::new(&refusal.cause, &refusal.hint) }
+        let offers = refusal.remedies.iter().map(|remedy| Offer::of(remedy, warehouse)).collect();
+        Trouble { offers, ..Trouble::new(&refusal.cause, &refusal.hint) }
     }
 }
 

@@ -137,8 +137,10 @@ fn differences<'a>(before: &'a Node, after: &'a Node) -> Vec<(Vec<&'a str>, Opti
     let mut found: Vec<_> = gone.map(|(key, _)| (vec![key.as_str()], None)).collect();
     for (key, node) in after.entries() {
         match before.get(key) {
-            // The default of `unique` depends on the type, so a new type spells it out.
-            Some(old) if old == node && (key != "unique" || before.get("type") == after.get("type")) => {}
+            // The default of `unique` depends on the type and the key, so a change of those spells it out.
+            Some(old)
+                if old == node
+                    && (key != "unique" || ["type", "key"].iter().all(|key| before.get(key) == after.get(key))) => {}
             Some(old) if key == "rules" => found
                 .extend(differences(old, node).into_iter().map(|(path, node)| ([vec!["rules"], path].concat(), node))),
             _ => found.push((vec![key.as_str()], Some(node))),
@@ -177,7 +179,7 @@ pub fn change_step(lab: &Lab, path: &str, before: &Node, after: &Node) -> Option
 /// The step that adds a definition.
 pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Result<Node, Trouble> {
     match lab.warehouse().model().section_of(name) {
-        Some(other) => Err(Trouble::new(format!("The name {name} is taken by {other}.{name}."), "Choose another.")),
+        Some(_) => Err(Trouble::new(format!("The name {name} is taken."), "Choose another.")),
         None if name.is_empty() || name.contains(['.', '"']) => {
             Err(Trouble::new("It needs a name.", "Use letters, digits, _, - and /."))
         }

@@ -1,6 +1,6 @@
 //! Reads a `[chain]`: its steps, their links, and whether each can work on its subject.
 
-use super::{Chain, ChainStep, Collector, Link, Model, Node, ObjectKind, Process, Section, Signal, name_of};
+use super::{Chain, ChainStep, Collector, Link, Model, Node, ObjectKind, Process, Section, Signal};
 use crate::data::duration::{self, MINUTE, SECOND};
 use crate::data::words::quoted;
 use crate::language::Decision;
@@ -12,20 +12,23 @@ pub(super) fn read_chain(model: &Model, name: &str, section: Section) -> Chain {
     let (problems, start) = (section.problems, section.text("start").unwrap_or("api"));
     let period = start.strip_prefix("every").and_then(duration::parse).filter(|&period| period >= SECOND);
     if start != "api" && period.is_none() {
-        problems.add(
-            &section.place("start"),
-            format!("`start` cannot be {}", quoted(start)),
-            "Write \"api\", or a period of a second or more, as in \"every 60s\".",
-        );
+        let hint = "Write \"api\", or a period of a second or more, as in \"every 60s\".";
+        let problem = section
+            .fault("start", format!("`start` cannot be {}", quoted(start)), hint)
+            .form_message(format!("{} does not say when the chain starts", quoted(start)));
+        problems.push(problem.form_hint("Type a period of a second or more, as in every 60s, or leave it blank."));
     }
     let mut chain = Chain { name: name.into(), steps: Vec::new(), streaming: section.flag("streaming", false), period };
     let nodes = section.items("steps");
     if !(1..=MAX_STEPS).contains(&nodes.len()) {
-        problems.add(
-            &section.place("steps"),
-            format!("a chain has 1 to {MAX_STEPS} steps"),
-            "List them, as in `steps = [{ run = \"DTP\" }]`.",
-        );
+        let problem = section
+            .fault(
+                "steps",
+                format!("a chain has 1 to {MAX_STEPS} steps"),
+                "List them, as in `steps = [{ run = \"DTP\" }]`.",
+            )
+            .form_message(format!("a chain has 1 to {MAX_STEPS} processes"));
+        problems.push(problem.form_hint(if nodes.is_empty() { "Add one." } else { "Remove some." }));
     }
     for step in
         nodes.iter().take(MAX_STEPS).filter_map(|node| Section::new(format!("a step of {name}"), node, problems))
@@ -136,7 +139,7 @@ fn check_subject(model: &Model, chain: &Chain, step: &ChainStep, node: &Node, se
             );
             match dtp.target.kind {
                 kind if kind.is_advanced() => {
-                    (refusal, "For an ADSO, use a streaming chain: `streaming = true`, with `run` and `activate`.")
+                    (refusal, "For an ADSO, use a streaming chain that runs the DTP and activates.")
                 }
                 ObjectKind::StandardDso if !(dtp.from_queue && dtp.delta) => {
                     (format!("{name} reads no delta queue"), "Name a delta DTP from a source-system DataSource.")
@@ -147,7 +150,7 @@ fn check_subject(model: &Model, chain: &Chain, step: &ChainStep, node: &Node, se
                     (
                         "the daemon needs a period of a minute or more, and closes its requests within four hours"
                             .into(),
-                        "Set `start = \"every 1m\"` and `close_after = \"1h\"`.",
+                        "Let the chain start every 1m, and the daemon close its requests after 1h.",
                     )
                 }
                 ObjectKind::StandardDso => return Some(()),
@@ -160,9 +163,9 @@ fn check_subject(model: &Model, chain: &Chain, step: &ChainStep, node: &Node, se
                 .filter(|own| !process.takes(own.kind, own.extractor.is_some()))?;
             (
                 format!(
-                    "{name} is {}, which `{}` cannot work on",
+                    "{name} is {}, which the process {} cannot work on",
                     object.kind.with_article(),
-                    name_of(Process::CHOICES, process)
+                    quoted(process.title())
                 ),
                 "Name another, or change the step.",
             )

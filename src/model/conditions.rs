@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::{Node, Problems, Section, Value};
+use super::{Diagnostic, Node, Problems, Section, Value};
 use crate::data::words::quoted;
 use crate::data::{Condition, Field, Interval, Selection, Unfit, is_reject};
 
@@ -60,7 +60,12 @@ pub fn read_selection(
             ends.finish();
             if low.zip(high).is_some_and(|(low, high)| field.compare(low, high).is_gt()) {
                 let hint = "Swap `from` and `to`. Text is compared character by character, so 10 comes before 9.";
-                problems.add(range, format!("this range of {} ends before it starts", field.name), hint);
+                let problem =
+                    Diagnostic::at(range, format!("this range of {} ends before it starts", field.name), hint);
+                problems
+                    .push(problem.form_hint(
+                        "Swap its two ends. Text is compared character by character, so 10 comes before 9.",
+                    ));
             }
             vec![Interval { low, high }]
         };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Node;
+use super::{FormAdvice, Node};
 use crate::data::Field;
 use crate::data::words::{list, nearest};
 use crate::language::Problem;
@@ -21,11 +21,17 @@ pub struct Diagnostic {
     pub span: Option<Range<usize>>,
     /// Bytes of the formula or routine at `span`.
     pub within: Option<Range<usize>>,
+    /// How a form of the page puts it, if that differs.
+    pub form: Option<Box<FormAdvice>>,
 }
 
 impl Diagnostic {
     pub fn new(span: Option<Range<usize>>, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-        Diagnostic { message: message.into(), hint: hint.into(), line: None, span, within: None }
+        Diagnostic { message: message.into(), hint: hint.into(), line: None, span, within: None, form: None }
+    }
+
+    pub fn at(node: &Node, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(node.span.clone(), message, hint)
     }
 
     /// Sorts by place and fills in the lines. A line that is set already counts within the text
@@ -76,7 +82,7 @@ pub struct Problems(RefCell<Vec<Diagnostic>>);
 
 impl Problems {
     pub fn add(&self, node: &Node, message: impl Into<String>, hint: impl Into<String>) {
-        self.push(Diagnostic::new(node.span.clone(), message, hint));
+        self.push(Diagnostic::at(node, message, hint));
     }
 
     pub fn push(&self, diagnostic: Diagnostic) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::object_reader::{MAX_KEY_FIELDS, PACKAGE_SIZES, PROCESSES};
 use super::transformation::read_ends;
-use super::{Choices, Model, Object, Role, Rule, Section, Transformation, read_selection};
+use super::{Choices, Fix, Model, Object, Role, Rule, Section, Transformation, read_selection};
 use crate::data::{Aggregation, Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,10 +88,10 @@ impl Dtp {
         self.semantic_group.iter().map(|&column| self.source.fields[column].name.clone()).collect()
     }
 
-    /// BW's proposal for the semantic group: the source fields that feed a DSO's key.
-    fn proposed_group(&self) -> Vec<usize> {
+    /// BW's proposal for the semantic group of a DTP with an error stack: the source fields that feed a DSO's key.
+    pub fn proposed_group(&self) -> Vec<usize> {
         let mut group = Vec::new();
-        if self.errors.has_stack() && self.target.role() != Role::Additive {
+        if self.target.role() != Role::Additive {
             for column in self
                 .transformation
                 .groups
@@ -151,7 +151,7 @@ pub(super) fn read_dtp(model: &Model, name: &str, section: Section) -> Option<Dt
             delete_overlapping,
             duplicate_keys,
         };
-        if section.node.get("semantic_group").is_none() {
+        if errors.has_stack() && section.node.get("semantic_group").is_none() {
             dtp.semantic_group = dtp.proposed_group();
         }
         if delta
@@ -160,13 +160,18 @@ pub(super) fn read_dtp(model: &Model, name: &str, section: Section) -> Option<Dt
                     && source.extractor.as_ref().is_some_and(|own| own.process == super::DeltaProcess::Full)))
         {
             let message = format!("{} is {}, which gives no delta", source.name, source.kind.with_article());
-            problems.add(&section.place("mode"), message, "Set `mode = \"full\"`.");
+            let problem = section.fault("mode", message, "Set `mode = \"full\"`.");
+            problems.push(problem.form_hint("Only a full DTP can read it.").fixed_by(make_full(name)));
         }
         check(model, &dtp, group.len(), &section);
         dtp
     });
     section.finish();
     dtp
+}
+
+fn make_full(name: &str) -> Fix {
+    Fix::set(&format!("Make {name} a full DTP"), name, "mode", "full")
 }
 
 fn check(model: &Model, dtp: &Dtp, group_size: usize, section: &Section) {
@@ -178,17 +183,16 @@ fn check(model: &Model, dtp: &Dtp, group_size: usize, section: &Section) {
     if dtp.delete_overlapping != Overlap::Off && dtp.target.role() != Role::Additive {
         let message =
             format!("overlapping requests can be deleted in a cube or data-mart ADSO, and {target} is neither");
-        problems.add(&section.place("delete_overlapping"), message, "Switch it off.");
+        let problem = section.fault("delete_overlapping", message, "Switch it off.");
+        problems.push(problem.fixed_by(Fix::set("Switch it off", &dtp.name, "delete_overlapping", "off")));
     }
     let same_way = |other: &&Rc<Dtp>| other.source.name == *source && other.target.name == *target;
     let rival = model.dtps.values().filter(same_way).find(|other| other.delta && other.filter.overlaps(&dtp.filter));
     if let Some(rival) = rival.filter(|_| dtp.delta) {
         let message =
             format!("{} and {} could bring the same delta rows from {source} to {target}", rival.name, dtp.name);
-        problems.add(
-            &section.place("filter"),
-            message,
-            "Give them filters that exclude each other, or make one of them full.",
-        );
+        let problem =
+            section.fault("filter", message, "Give them filters that exclude each other, or make one of them full.");
+        problems.push(problem.fixed_by(make_full(&dtp.name)));
     }
 }

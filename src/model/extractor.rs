@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Choices, Model, Object, ObjectKind, Section};
+use super::{Choices, Fix, Model, Object, ObjectKind, Section};
 use crate::data::Kind;
 use crate::data::duration::DAY;
 
@@ -122,31 +122,29 @@ pub(super) fn read_extractor(model: &Model, section: &Section, source: &Object) 
     };
     let table = model.find(&model.objects, "source table", section.text_of(node)?, node, problems)?;
 
-    let faults = [
-        (
-            table.kind != ObjectKind::SourceTable,
-            "table",
-            format!("{} is not a source table", table.name),
-            "Define one under `source_table`.",
-        ),
-        (
-            update_mode != UpdateMode::Direct && !process.has_update_mode(),
-            "update_mode",
-            "only ABR, AIM, AIMD and ADD have an update mode".into(),
-            "Set it to \"direct\".",
-        ),
-        (setup_tables && is_slt, "setup_tables", "SLT reads the table itself".into(), "Switch the setup tables off."),
-        (
-            is_generic && (process != DeltaProcess::Aie || table.timestamp.is_none()),
-            "generic_delta",
-            "a generic delta is AIE on a table with a `timestamp`".into(),
-            "Change those, or switch it off.",
-        ),
-    ];
-    faults
-        .into_iter()
-        .filter(|fault| fault.0)
-        .for_each(|(_, key, message, hint)| problems.add(&section.place(key), message, hint));
+    let name = &source.name;
+    if table.kind != ObjectKind::SourceTable {
+        let problem =
+            section.fault("table", format!("{} is not a source table", table.name), "Define one under `source_table`.");
+        problems.push(problem.form_hint("Add one under Model."));
+    }
+    if update_mode != UpdateMode::Direct && !process.has_update_mode() {
+        let problem =
+            section.fault("update_mode", "only ABR, AIM, AIMD and ADD have an update mode", "Set it to \"direct\".");
+        let fix = Fix::remove("Use direct delta", name, "update_mode");
+        problems.push(problem.form_hint("Leave it at direct delta.").fixed_by(fix));
+    }
+    if setup_tables && is_slt {
+        let problem = section.fault("setup_tables", "SLT reads the table itself", "Switch the setup tables off.");
+        problems.push(problem.fixed_by(Fix::remove("Switch them off", name, "setup_tables")));
+    }
+    if is_generic && (process != DeltaProcess::Aie || table.timestamp.is_none()) {
+        let message = "a generic delta is AIE on a table with a `timestamp`";
+        let problem = section
+            .fault("generic_delta", message, "Change those, or switch it off.")
+            .form_message("a generic delta needs the delta process AIE, and a source table with a timestamp field");
+        problems.push(problem.fixed_by(Fix::remove("Switch it off", name, "generic_delta")));
+    }
     let column = |(at, field): (usize, &Rc<crate::data::Field>)| {
         source
             .listed

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Model, Node, Problems, Section, Value};
+use super::{Fix, Model, Node, Problems, Section, Value};
 use crate::data::words::quoted;
 use crate::data::{Field, FieldOptions, Kind};
 
@@ -36,11 +36,13 @@ pub(super) fn read_field(name: &str, node: &Node, earlier: Option<&Rc<Field>>, p
             ("unit", unit.is_some() && (!kind.is_key_figure() || currency.is_some()), "key figures without a currency"),
         ];
         for (key, _, home) in misplaced.into_iter().filter(|option| option.1) {
-            problems.add(
-                &section.place(key),
+            let problem = section.fault(
+                key,
                 format!("{name} is {kind}, and `{key}` is for {home}"),
                 "Remove it, or change the type.",
             );
+            let problem = problem.about(key).form_message(format!("this is for {home}, and {name} is {kind}"));
+            problems.push(problem.fixed_by(Fix::remove("Remove it", name, key)));
         }
     }
     super::master::OPTIONS.into_iter().for_each(|key| _ = section.get(key));

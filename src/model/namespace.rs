@@ -12,7 +12,9 @@ use super::master::{PERIOD_FIELDS, read_master_data};
 use super::object_reader::read_object;
 use super::provider::read_provider;
 use super::transformation::{Transformation, read_transformation};
-use super::{Chain, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, Value, VirtualProvider};
+use super::{
+    Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, Value, VirtualProvider,
+};
 use crate::data::words::quoted;
 use crate::data::{Field, Kind, RESERVED, RecordMode};
 use crate::language::TransferRoutine;
@@ -159,10 +161,15 @@ impl Model {
                 } else if RESERVED.contains(&name.to_uppercase().as_str()) {
                     (format!("the name {name} is built in"), "Choose another name. RECORDMODE needs no definition.")
                 } else if let Some(other) = taken.insert(name.to_uppercase(), format!("{table}.{name}")) {
-                    (
-                        format!("the name {name} is taken by {other}"),
-                        "Fields and objects share one namespace. Rename one.",
-                    )
+                    let message = format!("the name {name} is taken by {other}");
+                    let problem =
+                        Diagnostic::at(&node.key(), message, "Fields and objects share one namespace. Rename one.");
+                    problems.push(
+                        problem
+                            .form_message(format!("the name {name} is taken"))
+                            .form_hint("Choose another. Capitals and small letters count as the same."),
+                    );
+                    continue;
                 } else {
                     self.declared.insert(name.clone(), table);
                     definitions.push((table, name.as_str(), node));
@@ -224,11 +231,13 @@ impl Model {
     ) -> Option<&'a T> {
         let found = among.get(name);
         if found.is_none() && !self.is_unsound(name) {
+            let absent = format!("there is no {noun} {}", quoted(name));
             let message = match self.section_of(name) {
                 Some(table) => format!("a {noun} is needed here, and {name} is defined under `{table}`"),
-                None => format!("there is no {noun} {}", quoted(name)),
+                None => absent.clone(),
             };
-            problems.unknown(node, message, name, among.keys().map(String::as_str));
+            let hint = Problems::suggest(name, among.keys().map(String::as_str));
+            problems.push(Diagnostic::at(node, message, hint).form_message(absent));
         }
         found
     }

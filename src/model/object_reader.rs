@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::extractor::{read_extractor, read_timestamp};
-use super::{Model, Node, Object, ObjectKind, Role, Section, SidTiming};
+use super::{Diagnostic, Fix, Model, Node, Object, ObjectKind, Role, Section, SidTiming};
 use crate::data::{Field, RecordMode};
 
 pub(super) const MAX_KEY_FIELDS: usize = 16;
@@ -44,7 +44,8 @@ fn read_layout(model: &Model, section: &Section, object: &mut Object) {
         if count(key) > most {
             let message =
                 format!("`{key}` lists {} fields, and {} can have {most}", count(key), object.kind.with_article());
-            problems.add(&section.place(key), message, "Remove some.");
+            let in_form = format!("{} are ticked, and {} can have {most}", count(key), object.kind.with_article());
+            problems.push(section.fault(key, message, "Remove some.").about(key).form_message(in_form));
         }
     };
     let (key, mut data) = if matches!(object.kind, ObjectKind::DataSource | ObjectKind::Cube) {
@@ -57,29 +58,33 @@ fn read_layout(model: &Model, section: &Section, object: &mut Object) {
     };
     if matches!(object.role(), Role::Keyed | Role::Direct) && count("key") == 0 {
         let message = format!("{name} is {}, which needs a key", object.kind.with_article());
-        problems.add(
-            &section.place("key"),
-            message,
-            "List the fields that tell its rows apart, as in `key = [\"ORDER\"]`.",
-        );
+        let problem =
+            section.fault("key", message, "List the fields that tell its rows apart, as in `key = [\"ORDER\"]`.");
+        problems.push(problem.form_hint("Under Key fields, tick those that tell its rows apart."));
     } else if count("key") + count("data") + count("fields") == 0 {
         let list = if matches!(object.kind.section(), "dso" | "adso" | "source_table") { "data" } else { "fields" };
-        problems.add(
-            &section.place(list),
-            format!("{name} has no fields"),
-            format!("List them, as in `{list} = [\"ORDER\"]`."),
-        );
+        let problem =
+            section.fault(list, format!("{name} has no fields"), format!("List them, as in `{list} = [\"ORDER\"]`."));
+        problems.push(problem.form_hint("Tick at least one. New fields are added under Model."));
     }
     for (field, node) in &key {
         if field.kind.is_key_figure() || field.is_record_mode() {
-            problems.add(
-                node,
-                format!("{} cannot be part of a key", field.name),
-                "A key is made of characteristics. Move it to `data`.",
-            );
+            let message = format!("{} cannot be part of a key", field.name);
+            let problem = Diagnostic::at(node, message, "A key is made of characteristics. Move it to `data`.");
+            problems
+                .push(problem.form_hint(format!("A key is made of characteristics. Make it a data field of {name}.")));
         }
         if let Some(twin) = data.iter().position(|(other, _)| other.name == field.name) {
-            problems.add(data.remove(twin).1, format!("{} is in both `key` and `data`", field.name), "List it once.");
+            let problem = Diagnostic::at(
+                data.remove(twin).1,
+                format!("{} is in both `key` and `data`", field.name),
+                "List it once.",
+            );
+            problems.push(
+                problem
+                    .form_message(format!("{} is both a key field and a data field", field.name))
+                    .form_hint("Tick it once."),
+            );
         }
     }
     let listed: Vec<Rc<Field>> = key.iter().chain(&data).map(|(field, _)| field.clone()).collect();
@@ -134,11 +139,17 @@ fn read_settings(section: &Section, object: &mut Object) {
     }
     let misplaced = [
         ("unique", object.unique && kind.role() != Role::Keyed, "a standard or corporate-memory ADSO"),
-        ("snapshot", object.snapshot && (!kind.has_changelog() || object.unique), "a standard ADSO without `unique`"),
+        (
+            "snapshot",
+            object.snapshot && (!kind.has_changelog() || object.unique),
+            "a standard ADSO without unique records",
+        ),
         ("keep_inbound", object.keep_inbound && kind != ObjectKind::CorporateMemoryAdso, "a corporate-memory ADSO"),
     ];
     for (key, _, home) in misplaced.into_iter().filter(|flag| flag.1) {
         let message = format!("{} is {}, and `{key}` is for {home}", object.name, kind.with_article());
-        section.problems.add(&section.place(key), message, "Switch it off, or change the type.");
+        let problem = section.fault(key, message, "Switch it off, or change the type.").about(key);
+        let problem = problem.form_message(format!("this is only for {home}"));
+        section.problems.push(problem.fixed_by(Fix::set("Switch it off", &object.name, key, false)));
     }
 }

@@ -82,7 +82,13 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
             ProviderKind::InfoSet => "Name one store in `parts`, and the others in `joins`.",
             _ => "List its stores, as in `parts = [\"ACTUAL\", \"PLAN\"]`.",
         };
-        section.problems.add(&section.place("parts"), format!("{name} cannot have {} parts", names.len()), hint);
+        let problem = section.fault("parts", format!("{name} cannot have {} parts", names.len()), hint);
+        section.problems.push(match names.is_empty() {
+            true => problem.form_message(format!("{name} has no store to read")).form_hint("Tick one."),
+            false => {
+                problem.form_message("an InfoSet has one left store").form_hint("Add a join for each of the others.")
+            }
+        });
     }
     let parts: Vec<_> = names.iter().filter_map(|(name, node)| find_part(model, kind, name, node, &section)).collect();
     let mut provider = VirtualProvider {
@@ -119,10 +125,12 @@ fn read_join(model: &Model, provider: &mut VirtualProvider, section: &Section) -
     let node = section.required("with", "\"STORE\"")?;
     let with = find_part(model, provider.kind, section.text_of(node)?, node, section)?;
     if names.is_empty() {
-        section.problems.add(
-            &section.place("on"),
-            "this join has no condition",
-            "List the shared fields, as in `on = [\"ORDER\"]`.",
+        let problem =
+            section.fault("on", "this join has no condition", "List the shared fields, as in `on = [\"ORDER\"]`.");
+        section.problems.push(
+            problem
+                .form_message(format!("the join with {} has no condition", with.name))
+                .form_hint("Tick the fields that both sides share."),
         );
     }
     let mut on = Vec::new();

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    AGGREGATIONS, KeyDate, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role, Rule, Section, TimePart,
-    Translation, Value,
+    AGGREGATIONS, Diagnostic, KeyDate, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role, Rule, Section,
+    TimePart, Translation, Value,
 };
 use crate::data::words::quoted;
 use crate::data::{Aggregation, Field, Kind};
@@ -107,7 +107,7 @@ impl<'a> RuleReader<'a> {
         if alpha && origin.as_ref().is_some_and(|origin| !matches!(origin, Origin::Direct { .. })) {
             self.problems.add(
                 &section.place("conversion"),
-                "only a direct assignment has a `conversion`",
+                "only a direct assignment has a conversion",
                 "Leave it out, and pad the value in a routine with CONVERSION_EXIT_ALPHA_INPUT.",
             );
         }
@@ -121,7 +121,7 @@ impl<'a> RuleReader<'a> {
             self.problems.add(
                 &section.place("integrity"),
                 format!("{} has no master data to check against", field.name),
-                "Give it `attributes` or `texts`.",
+                "Give that field attributes or texts.",
             );
         }
         section.finish();
@@ -208,11 +208,12 @@ impl<'a> RuleReader<'a> {
                 format!("{} is finer than {name}", field.name),
                 "A time conversion goes from fine to coarse. Use a formula.",
             ),
-            None => self.fail(
-                node,
-                format!("it is not clear what kind of time {} holds", field.name),
-                "Say so, as in `to = \"month\"`.",
-            ),
+            None => {
+                let message = format!("it is not clear what kind of time {} holds", field.name);
+                let problem = Diagnostic::at(node, message, "Say so, as in `to = \"month\"`.");
+                self.problems.push(problem.form_hint("Choose it under Convert to."));
+                None
+            }
         }
     }
 
@@ -239,7 +240,7 @@ impl<'a> RuleReader<'a> {
                 return self.fail(
                     node,
                     format!("{} has no attributes", quoted(name)),
-                    "Name a field that has `attributes`.",
+                    "Name a field that has attributes.",
                 );
             }
             _ => self.model.find(&self.model.objects, "DSO", name, node, self.problems)?,
@@ -266,11 +267,10 @@ impl<'a> RuleReader<'a> {
             None => self.source.column(&part.name).or_else(|| {
                 let hint =
                     format!("Name the source field that holds it, as in `key = {{ {} = \"FIELD\" }}`.", part.name);
-                self.fail(
-                    node,
-                    format!("{} has no {}, which the key of {name} needs", self.source.name, part.name),
-                    &hint,
-                )
+                let message = format!("{} has no {}, which the key of {name} needs", self.source.name, part.name);
+                let form_hint = format!("Choose the source field for {}.", part.name);
+                self.problems.push(Diagnostic::at(node, message, hint).form_hint(form_hint));
+                None
             }),
         };
         let (key, value) = (
@@ -290,7 +290,7 @@ impl<'a> RuleReader<'a> {
             return self.fail(
                 node,
                 format!("{name} cannot be translated into {}", field.name),
-                "Both must be key figures, and the source needs the amount's `currency` field.",
+                "Both must be key figures, and the source needs the amount's currency field.",
             );
         };
         let store = self.model.find(&self.model.objects, "DSO", section.text_of(rates?)?, rates?, self.problems)?;
@@ -320,12 +320,13 @@ impl<'a> RuleReader<'a> {
                 "Put a standard DSO before it to overwrite.",
             ),
             (_, _, Aggregation::Overwrite) | (Role::Keyed | Role::Appending, true, _) => return,
-            (_, false, _) => {
-                (format!("{} is a characteristic, which can only be overwritten", field.name), "Remove `aggregation`.")
-            }
+            (_, false, _) => (
+                format!("{} is a characteristic, which can only be overwritten", field.name),
+                "Remove the aggregation.",
+            ),
             _ => (
                 format!("{} can only overwrite", target.name),
-                "Remove `aggregation`, or put a standard DSO before it.",
+                "Remove the aggregation, or put a standard DSO before it.",
             ),
         };
         self.problems.add(place, message, hint);

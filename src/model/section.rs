@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use super::{Node, Problems, Value};
+use super::{Diagnostic, Node, Problems, Value};
 use crate::data::words::{grouped, nearest, quoted};
 
 /// The spellings of a setting, the default first.
@@ -40,13 +40,20 @@ impl<'a> Section<'a> {
     pub fn required(&self, key: &'static str, example: &str) -> Option<&'a Node> {
         let node = self.get(key);
         if node.is_none() {
-            self.problems.add(
-                &self.node.key(),
-                format!("{} has no `{key}`", self.title),
-                format!("Add `{key} = {example}`."),
-            );
+            self.problems
+                .push(self.missing(key, example).about(key).form_message("this cannot be left empty").form_hint(""));
         }
         node
+    }
+
+    /// The problem that a key is left out.
+    pub fn missing(&self, key: &str, example: &str) -> Diagnostic {
+        Diagnostic::at(&self.node.key(), format!("{} has no `{key}`", self.title), format!("Add `{key} = {example}`."))
+    }
+
+    /// A problem with the value of a key, yet to be reported.
+    pub fn fault(&self, key: &str, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+        Diagnostic::at(&self.place(key), message, hint)
     }
 
     /// The place of a key, or of the table if the key is left out.
@@ -82,8 +89,12 @@ impl<'a> Section<'a> {
         let number = if let Value::Bare(text) = &node.value { text.parse().ok() } else { None };
         let number = number.filter(|number| range.contains(number));
         if number.is_none() {
-            let message = format!("`{key}` must be a whole number from {} to {}", range.start(), grouped(range.end()));
-            self.problems.add(node, message, "Write it without quotes or decimals.");
+            let (least, most) = (range.start(), grouped(range.end()));
+            let message = format!("`{key}` must be a whole number from {least} to {most}");
+            let problem = Diagnostic::at(node, message, "Write it without quotes or decimals.").about(key);
+            self.problems.push(
+                problem.form_message(format!("this must be a whole number from {least} to {most}")).form_hint(""),
+            );
         }
         number
     }
@@ -93,11 +104,10 @@ impl<'a> Section<'a> {
         let text = self.text(key)?;
         let length = crate::data::duration::parse(text);
         if length.is_none() {
-            self.problems.add(
-                &self.place(key),
-                format!("{} is no length of time", quoted(text)),
-                "Write it as in \"5m30s\", with d, h, m, s and ms, up to 366d.",
-            );
+            let message = format!("{} is no length of time", quoted(text));
+            let problem = self.fault(key, message, "Write it as in \"5m30s\", with d, h, m, s and ms, up to 366d.");
+            self.problems
+                .push(problem.about(key).form_hint("Type it as in 5m30s, with d, h, m, s and ms, up to 366d."));
         }
         length
     }
@@ -108,10 +118,13 @@ impl<'a> Section<'a> {
         let chosen = choices.iter().find(|choice| choice.0 == text).map(|choice| choice.1);
         if chosen.is_none() {
             let all: Vec<String> = choices.iter().map(|choice| format!("\"{}\"", choice.0)).collect();
-            self.problems.add(
-                node,
-                format!("`{key}` cannot be {}", quoted(text)),
-                format!("Use one of {}.", all.join(", ")),
+            let hint = format!("Use one of {}.", all.join(", "));
+            let problem = Diagnostic::at(node, format!("`{key}` cannot be {}", quoted(text)), hint).about(key);
+            let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+            self.problems.push(
+                problem
+                    .form_message(format!("this cannot be {}", quoted(text)))
+                    .form_hint(format!("Use one of {}.", names.join(", "))),
             );
         }
         chosen

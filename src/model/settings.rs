@@ -66,11 +66,9 @@ impl Settings {
         });
         if let Some(section) = section {
             if moment(&start_text).is_none() {
-                section.problems.add(
-                    &section.place("start"),
-                    format!("{} is no date and time", quoted(&start_text)),
-                    format!("Write it as \"{START}\"."),
-                );
+                let message = format!("{} is no date and time", quoted(&start_text));
+                let problem = section.fault("start", message, format!("Write it as \"{START}\"."));
+                section.problems.push(problem.form_hint(format!("Type it as in {START}.")));
             }
             section.finish();
         }

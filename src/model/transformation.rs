@@ -99,12 +99,15 @@ pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a 
     }
     let kind = target?.kind;
     if !kind.is_target() {
-        let hint = match kind.role() {
-            Role::Source => "A `load` step fills it.",
-            _ => "Fill it by its API (`insert`, `update`, `modify`), or make it a direct-update ADSO.",
+        let (hint, form_hint) = match kind.role() {
+            Role::Source => ("A `load` step fills it.", "Fill it with Load on its card."),
+            _ => (
+                "Fill it by its API (`insert`, `update`, `modify`), or make it a direct-update ADSO.",
+                "Remove the DTP and fill it with Call API, or use a direct-update ADSO.",
+            ),
         };
         let message = format!("{} is {}, which cannot be a target", target?.name, kind.with_article());
-        section.problems.add(&section.place("target"), message, hint);
+        section.problems.push(section.fault("target", message, hint).form_hint(form_hint));
         return None;
     }
     source.zip(target)
@@ -152,7 +155,7 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
             problems.add(
                 &section.place("rule_groups"),
                 format!("the rule groups aggregate {} in different ways", field.name),
-                "Give it the same `aggregation` in each.",
+                "Give it the same aggregation in each.",
             );
         }
     }
@@ -161,7 +164,7 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
             .iter()
             .any(|(_, rule)| rule.scalar().is_some() || rule.entries().iter().any(|(key, _)| key != "aggregation"));
     if expert.is_some() && (has_rules || start.or(end).is_some()) {
-        let hint = "Remove the other routines, and all of the rules but their `aggregation`.";
+        let hint = "Remove the other routines, and all of the rules but their aggregation.";
         problems.add(
             &section.place("expert_routine"),
             "an expert routine replaces the start routine, the rules and the end routine",

@@ -16,7 +16,7 @@ pub struct Inline {
 
 /// Reports a problem on one line of a `rows` text.
 pub fn report_line(problems: &Problems, node: &Node, line: usize, message: String, hint: String) {
-    problems.push(Diagnostic { line: Some(line), ..Diagnostic::new(node.span.clone(), message, hint) });
+    problems.push(Diagnostic { line: Some(line), ..Diagnostic::at(node, message, hint) }.form_line(line));
 }
 
 impl Inline {

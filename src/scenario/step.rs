@@ -15,7 +15,7 @@ use crate::engine::store::{ActivationOptions, WriteCall};
 use crate::engine::transfer::Run;
 use crate::engine::{RequestId, Status, Warehouse};
 use crate::language::calendar::Date;
-use crate::model::{Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection};
+use crate::model::{Diagnostic, Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -75,7 +75,7 @@ impl<'a> StepReader<'a> {
         let model = self.model();
         let object = || model.find(&model.objects, "DataSource or store", name, node, self.problems).cloned();
         let dtp = || model.find(&model.dtps, "DTP", name, node, self.problems).cloned();
-        let conditions = || section.required("where", "{ FIELD = \"value\" }");
+        let conditions = || self.conditions(section);
         match verb {
             "load" => self.load(object(), section),
             "run" => self.run(dtp(), section),
@@ -179,12 +179,26 @@ impl<'a> StepReader<'a> {
         }
     }
 
-    fn values(&self, section: &Section<'a>) -> Option<&'a Node> {
-        let values = section.required("set", "{ FIELD = \"value\" }")?;
-        if values.value == crate::model::Value::Table(Vec::new()) {
-            self.problems.add(values, "`set` changes nothing", "Give a field and its new value.");
+    fn conditions(&self, section: &Section<'a>) -> Option<&'a Node> {
+        let conditions = section.get("where");
+        if conditions.is_none() {
+            let problem = section.missing("where", "{ FIELD = \"value\" }");
+            self.problems.push(problem.form_message("no rows are chosen").form_hint("Add a condition."));
         }
-        Some(values)
+        conditions
+    }
+
+    fn values(&self, section: &Section<'a>) -> Option<&'a Node> {
+        let values = section.get("set");
+        let problem = match values {
+            None => section.missing("set", "{ FIELD = \"value\" }"),
+            Some(values) if values.value == crate::model::Value::Table(Vec::new()) => {
+                Diagnostic::at(values, "`set` changes nothing", "Give a field and its new value.")
+            }
+            Some(_) => return values,
+        };
+        self.problems.push(problem.form_message("no value has been changed").form_hint("Change at least one."));
+        values
     }
 
     fn load(&self, object: Option<Rc<Object>>, section: &Section<'a>) -> Option<Action> {
@@ -204,11 +218,9 @@ impl<'a> StepReader<'a> {
                 Some(Action::Extract(object?, section.optional_choice("mode", &[("delta", true), ("full", false)])))
             }
             _ => {
-                self.problems.add(
-                    &section.place("load"),
-                    "a load needs either `rows` or `file`",
-                    "Give exactly one of them.",
-                );
+                let problem =
+                    section.fault("load", "a load needs either `rows` or `file`", "Give exactly one of them.");
+                self.problems.push(problem.form_message("no file is chosen").form_hint("Choose one, or drop it here."));
                 None
             }
         }

@@ -5,7 +5,7 @@ use super::{Action, StepReader};
 use crate::data::duration::MINUTE;
 use crate::engine::chain::{Control, Rate};
 use crate::engine::source::Mix;
-use crate::model::{Node, Role, Section};
+use crate::model::{Diagnostic, Node, Role, Section};
 
 impl<'a> StepReader<'a> {
     pub(super) fn time_action(&self, verb: &str, node: &'a Node, name: &str, section: &Section<'a>) -> Option<Action> {
@@ -38,11 +38,16 @@ impl<'a> StepReader<'a> {
                         MINUTE.checked_div(rate as u64).map(|interval| Rate { interval, mix }),
                     )),
                     _ => {
-                        self.problems.add(
+                        let problem = Diagnostic::at(
                             node,
                             "a generator needs either `count` or `per_minute`",
                             "Give one of them. `changes` and `deletions` are percent, at most 100 together.",
                         );
+                        let in_form = match changes + deletions > 100 {
+                            true => "changes and deletions can be at most 100% together",
+                            false => "the generator needs a number of rows or postings",
+                        };
+                        self.problems.push(problem.form_message(in_form).form_hint(""));
                         return None;
                     }
                 }

@@ -2,6 +2,7 @@
 // However many views are mounted, each module is downloaded and compiled once.
 
 import { asset, workerMaker } from "./assets.js";
+import { guardFigures } from "./figures.js";
 import { once } from "./once.js";
 import startPage, { mount } from "./page.js";
 import { compile, fetchRest } from "./rest.js";
@@ -62,5 +63,14 @@ async function warmWorkers() {
 export async function prepare() {
   const startWorker = await start();
   const read = async (/** @type {string} */ path) => (await asset(path)).blob();
-  return (root, site, options) => mount(root, { startWorker, read, site }, options);
+  return (root, site, options) => {
+    const stopGuarding = guardFigures(root);
+    const view = mount(root, { startWorker, read, site }, options);
+    return {
+      close() {
+        stopGuarding();
+        view.close();
+      },
+    };
+  };
 }

@@ -5,10 +5,11 @@ use stagelab::lab::view::View;
 use stagelab::model::Node;
 use yew::prelude::*;
 
+use super::consequences::{first_mode, with_consequences};
 use super::definitions::{SECTIONS, controls};
 use super::frame::Frame;
 use super::tasks::{characteristics, names};
-use crate::forms::{Input, form};
+use crate::forms::{Input, Labels, form};
 use crate::page::{Page, use_page, use_view};
 use crate::widgets::Icon;
 
@@ -35,7 +36,10 @@ fn free_name(view: &View, stem: &str) -> String {
 
 /// Adds a DTP between two objects.
 pub fn connection(view: &View, source: &str, target: &str) -> Command {
-    let definition = Node::table([("source", source.into()), ("target", target.into())]);
+    let mut definition = Node::table([("source", source.into()), ("target", target.into())]);
+    if first_mode(view, source) == "full" {
+        definition.set(&["mode"], "full".into());
+    }
     Command::Add { section: "dtp".into(), name: free_name(view, &format!("TO_{target}")), definition }
 }
 
@@ -54,7 +58,9 @@ fn first_draft(view: &View, section: &str) -> Node {
     let mut draft = match section {
         "field" => Node::table([("type", "CHAR(10)".into())]),
         "datasource" | "cube" => Node::table([("fields", Node::list(all))]),
-        "dso" | "adso" | "source_table" => Node::table([("key", Node::list(key)), ("data", data)]),
+        "dso" | "adso" => Node::table([("type", "standard".into()), ("key", Node::list(key)), ("data", data)]),
+        "source_table" => Node::table([("key", Node::list(key)), ("data", data)]),
+        "dtp" => Node::table([("mode", "delta".into())]),
         _ => Node::table(None::<(&str, Node)>),
     };
     let stem = if section == "datasource" { "SOURCE".into() } else { section.to_uppercase() };
@@ -75,10 +81,18 @@ pub fn Creation(&Props { section }: &Props) -> Html {
     let name = after.remove("name").and_then(|name| Some(name.scalar()?.trim().to_owned())).unwrap_or_default();
     let controls = [vec![Input::Text.at("name", "Name", "")], controls(section, &after, &view, true)].concat();
     let title = SECTIONS.iter().find(|known| known.0 == section).map_or("", |known| known.1);
-    let setter = draft.setter();
+    // With a key, a write-optimized DSO is unique unless it says otherwise. The form's tick decides.
+    if after.get("type") == Some(&"write-optimized".into()) && after.get("unique").is_none() {
+        after.set(&["unique"], false.into());
+    }
+    let onchange = {
+        let (view, draft) = (view.clone(), draft.clone());
+        Callback::from(move |node| draft.set(with_consequences(section, &view, &draft, node)))
+    };
     html! {
-        <Frame {title} eyebrow="New" wide={section == "chain"} submits={vec![("Add".into(), Command::Add { section: section.into(), name, definition: after })]}>
-            {form(&page, &controls, &draft, &[], &Callback::from(move |node| setter.set(node)))}
+        <Frame {title} eyebrow="New" wide={section == "chain"} labels={Labels::of(&controls)}
+            submits={vec![("Add".into(), Command::Add { section: section.into(), name, definition: after })]}>
+            {form(&page, &controls, &draft, &[], &onchange)}
         </Frame>
     }
 }

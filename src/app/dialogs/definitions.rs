@@ -78,7 +78,7 @@ pub fn controls(section: &str, draft: &Node, view: &std::rc::Rc<View>, is_new: b
         ],
         "dtp" => object("source")
             .zip(object("target"))
-            .map(|(source, target)| dtp(draft, &source, &target))
+            .map(|(source, target)| dtp(draft, view, &source, &target))
             .unwrap_or_default(),
         "settings" => {
             let help = "Characters that may get a SID besides capitals, digits and !\"%&'()*+,-./:;<=>?_ as in transaction RSKC. ALL_CAPITAL permits all but lower case.";
@@ -120,24 +120,32 @@ fn datasource(draft: &Node, view: &View) -> Vec<Control> {
     );
     let (reads, is_generic) = (!value("table").is_empty(), draft.get("generic_delta") == Some(&true.into()));
     let is_sapi = reads && value("context") != "slt";
+    let usual_process = if is_generic { "AIE" } else { "ABR" };
     let processes = [
-        ("", "ABR: before and after images"),
+        ("ABR", "ABR: before and after images"),
         ("AIM", "AIM: after images"),
         ("AIMD", "AIMD: after images and deletions"),
         ("AIE", "AIE: after images, pulled"),
         ("ADD", "ADD: differences"),
         ("full", "Full loads only"),
     ];
-    let modes = [("", "Direct delta"), ("queued", "Queued delta"), ("unserialized", "Unserialized V3")];
+    let modes = [("direct", "Direct delta"), ("queued", "Queued delta"), ("unserialized", "Unserialized V3")];
     let controls = [
         (true, Input::Names(fields).at("fields", "Fields", "With RECORDMODE it delivers images, such as deletions.")),
         (!tables.is_empty(), one_of("None: files and typed rows", tables).at("table", "Source table", "")),
         (
             reads,
-            Input::choice(&[("", "ODP-SAPI extractor"), ("slt", "ODP-SLT replication")]).at("context", "Context", ""),
+            Input::choice(&[("sapi", "ODP-SAPI extractor"), ("slt", "ODP-SLT replication")])
+                .at("context", "Context", "")
+                .by_default("sapi"),
         ),
-        (is_sapi, Input::choice(&processes).at("delta_process", "Delta process", "")),
-        (is_sapi, Input::choice(&modes).at("update_mode", "Update mode", "The last two need a collective job.")),
+        (is_sapi, Input::choice(&processes).at("delta_process", "Delta process", "").by_default(usual_process)),
+        (
+            is_sapi,
+            Input::choice(&modes)
+                .at("update_mode", "Update mode", "The last two need a collective job.")
+                .by_default("direct"),
+        ),
         (reads, Input::Setting.at("retention", "Keep confirmed data for", "24h if left blank.")),
         (is_sapi, Input::Flag.at("setup_tables", "Setup tables", "An init reads these, not the table.")),
         (
@@ -168,11 +176,9 @@ fn field(view: &View, draft: &Node, is_new: bool) -> Vec<Control> {
         Input::Text.at("caption", "Heading in a file", "If it differs from the name."),
         of_kind("CUKY").at("currency", "Currency field", ""),
         of_kind("UNIT").at("unit", "Unit field", ""),
-        Input::choice(&[("", "None"), ("ALPHA", "ALPHA")]).at(
-            "conversion",
-            "Conversion",
-            "ALPHA pads numbers with leading zeros.",
-        ),
+        Input::choice(&[("none", "None"), ("ALPHA", "ALPHA")])
+            .at("conversion", "Conversion", "ALPHA pads numbers with leading zeros.")
+            .by_default("none"),
         Input::Flag.at("lowercase", "Lower case allowed", "Without this, a value with small letters gets no SID."),
     ];
     let (all, characteristics) = (names(&view.fields), characteristics(&view.fields));
@@ -211,10 +217,12 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
     let dso_types =
         [("standard", "Standard"), ("write-optimized", "Write-optimized"), ("direct-update", "Direct update")];
     let (classic, activates) = (section == "dso", matches!(kind, "standard" | "corporate-memory"));
+    let key_help =
+        if activates || kind == "direct-update" { "Rows that agree in all of these overwrite each other." } else { "" };
     let sids = Input::choice(&[("activation", "At activation"), ("reporting", "At reporting"), ("never", "Never")]);
     let mut controls = vec![
         Input::choice(if classic { &dso_types } else { &ADSO_TYPES }).at("type", "Type", ""),
-        Input::Names(characteristics(&view.fields)).at("key", "Key fields", ""),
+        Input::Names(characteristics(&view.fields)).at("key", "Key fields", key_help),
         Input::Names(names(&view.fields)).at("data", "Data fields", ""),
     ];
     let settings = [
@@ -243,13 +251,15 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
         ),
         (!classic, Input::Flag.at("field_based", "Field-based", "Plain fields: no SIDs and no character check.")),
     ];
-    let applies =
-        |(applies, control): &(bool, Control)| !is_new && (*applies || draft.get(&control.path) == Some(&true.into()));
+    let applies = |(applies, control): &(bool, Control)| {
+        let is_asked = !is_new || (control.path == "unique" && kind == "write-optimized");
+        (*applies && is_asked) || draft.get(&control.path) == Some(&true.into())
+    };
     controls.extend(settings.into_iter().filter(applies).map(|setting| setting.1));
     controls
 }
 
-fn dtp(draft: &Node, source: &ObjectView, target: &ObjectView) -> Vec<Control> {
+fn dtp(draft: &Node, view: &View, source: &ObjectView, target: &ObjectView) -> Vec<Control> {
     let value = |key: &str| draft.get(key).and_then(Node::scalar).unwrap_or_default();
     let (delta, fields) = (value("mode") == "delta", names(&source.fields));
     let errors = [
@@ -260,33 +270,33 @@ fn dtp(draft: &Node, source: &ObjectView, target: &ObjectView) -> Vec<Control> {
     ];
     let overlaps = [("off", "Keep them"), ("covered", "Delete those it covers"), ("any", "Delete any that overlap")];
     let group = "Rows with equal values stay in one package, and wait behind a failed one. Left alone, a DTP with an error stack groups by the target's key.";
+    let has_stack = value("errors").starts_with("request");
+    // DTPs between the same objects share their transformation, and so the proposal.
+    let twin = view.dtps.iter().find(|dtp| dtp.source == source.name && dtp.target == target.name);
+    let usual_group = Node::list(twin.filter(|_| has_stack).map_or(Vec::new(), |dtp| dtp.proposed_group.clone()));
     let settings = [
         (true, Input::choice(&[("delta", "Delta"), ("full", "Full")]).at("mode", "Mode", "")),
         (true, Input::choice(&errors).at("errors", "Error handling", "")),
         (
             source.extractor.is_some(),
-            Input::choice(&[("", "The source system and its queue"), ("psa", "The PSA")]).at(
-                "extract_from",
-                "Extracts from",
-                "",
-            ),
+            Input::choice(&[("source", "The source system and its queue"), ("psa", "The PSA")])
+                .at("extract_from", "Extracts from", "")
+                .by_default("source"),
         ),
         (true, Input::Number.at("package_size", "Package size", "")),
         (true, Input::Number.at("processes", "Parallel processes", "")),
-        (value("errors").starts_with("request"), Input::Number.at("max_errors", "Most errors in a package", "")),
+        (has_stack, Input::Number.at("max_errors", "Most errors in a package", "")),
         (
             delta && source.kind.has_changelog(),
-            Input::choice(&[("active", "The active table"), ("changelog", "The change log")]).at(
-                "init_from",
-                "The first delta reads",
-                "",
-            ),
+            Input::choice(&[("active", "The active table"), ("changelog", "The change log")])
+                .at("init_from", "The first delta reads", "")
+                .by_default("active"),
         ),
         (
             target.kind.role() == Role::Additive,
             Input::choice(&overlaps).at("delete_overlapping", "Earlier requests with an overlapping filter", ""),
         ),
-        (true, Input::Names(fields.clone()).at("semantic_group", "Semantic group", group)),
+        (true, Input::Names(fields.clone()).at("semantic_group", "Semantic group", group).by_default(usual_group)),
         (true, Input::Conditions(fields).at("filter", "Filter", "")),
         (
             true,
@@ -313,5 +323,7 @@ fn dtp(draft: &Node, source: &ObjectView, target: &ObjectView) -> Vec<Control> {
             ),
         ),
     ];
-    settings.into_iter().filter(|setting| setting.0).map(|setting| setting.1).collect()
+    // A setting that is switched on stays in sight, so that it can be switched off.
+    let is_shown = |(applies, control): &(bool, Control)| *applies || draft.get(&control.path) == Some(&true.into());
+    settings.into_iter().filter(is_shown).map(|(_, control)| control).collect()
 }

@@ -1,11 +1,13 @@
 //! Shows all that a deletion takes along before it is done, or what stands in its way.
 
-use stagelab::lab::{Answer, Command, Question};
+use stagelab::engine::Remedy;
+use stagelab::lab::{Answer, Command, Question, Trouble};
 use stagelab::model::Node;
 use yew::prelude::*;
 
-use super::frame::Frame;
-use crate::page::use_answer;
+use super::frame::{Depth, Frame};
+use crate::page::{use_answer, use_page};
+use crate::state::Action;
 use crate::widgets::TroubleBox;
 
 #[derive(PartialEq, Properties)]
@@ -17,15 +19,39 @@ pub struct Props {
 
 #[component]
 pub fn Deletion(Props { title, question, step }: &Props) -> Html {
-    let (submits, body) = match use_answer(Some(question.clone())) {
-        Some(Answer::Effects(effects)) => (
-            vec![("Delete".into(), Command::Act(step.clone()))],
-            html! { <ul class="effects">{for effects.iter().map(|effect| html! { <li>{effect}</li> })}</ul> },
-        ),
-        Some(Answer::Trouble(trouble)) => {
-            (Vec::new(), html! { <><p>{"BW refuses this deletion."}</p><TroubleBox {trouble} /></> })
+    let page = use_page();
+    let depth = use_context::<Depth>().map_or(0, |depth| depth.0);
+    let answer = use_answer(Some(question.clone()));
+    // The refusal whose way out the user has taken.
+    let answered = use_state(|| None::<Trouble>);
+    // A way out, such as emptying the store, may take the request along. That was all that this dialog was for.
+    let is_achieved = answer == Some(Answer::Done) && answered.is_some();
+    use_effect_with((is_achieved, page.clone()), move |(is_achieved, page)| {
+        if *is_achieved {
+            page.dispatch(Action::Finish(depth));
         }
-        _ => Default::default(),
+    });
+    let mut submits = Vec::new();
+    let body = match answer {
+        Some(Answer::Effects(effects)) => {
+            submits.push(("Delete".into(), Command::Act(step.clone())));
+            html! { <ul class="effects">{for effects.iter().map(|effect| html! { <li>{effect}</li> })}</ul> }
+        }
+        Some(Answer::Trouble(trouble)) => {
+            let intro = match answered.as_ref().is_some_and(|earlier| *earlier != trouble) {
+                true => "That worked. Something else stands in the way too.",
+                false => "BW refuses this deletion.",
+            };
+            let refusal = trouble.clone();
+            let onremedy = page.on(move |page, remedy| match remedy {
+                // These are done in place of the deletion, which would still be refused afterwards.
+                Remedy::DeleteRows(_) | Remedy::DeleteLoad(_) => page.dispatch(Action::Close(depth)),
+                _ => answered.set(Some(refusal.clone())),
+            });
+            html! { <><p>{intro}</p><TroubleBox {trouble} {onremedy} /></> }
+        }
+        Some(Answer::Done) => html! { <p>{"It is deleted already."}</p> },
+        _ => Html::default(),
     };
-    html! { <Frame {title} {submits}>{body}</Frame> }
+    html! { <Frame {title} {submits} is_edited=false>{body}</Frame> }
 }

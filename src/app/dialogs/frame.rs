@@ -2,9 +2,11 @@
 
 use stagelab::lab::{Answer, Command, Trouble};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
+use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use super::closing::use_closing;
+use crate::forms::Labels;
 use crate::page::use_page;
 use crate::state::Action;
 use crate::widgets::{Busy, Icon, TroubleBox};
@@ -23,6 +25,12 @@ pub struct Props {
     /// Buttons that send a command. The last is the main one.
     #[prop_or_default]
     pub submits: Vec<(String, Command)>,
+    /// What the form calls its controls, for the messages about them.
+    #[prop_or_default]
+    pub labels: Labels,
+    /// Whether closing it would lose work. Unless it is given, that is so once the main button's command has changed.
+    #[prop_or_default]
+    pub is_edited: Option<bool>,
     pub children: Html,
 }
 
@@ -36,10 +44,27 @@ fn show(dialog: &HtmlDialogElement) {
     drop(input.as_ref().map_or(dialog.unchecked_ref::<HtmlElement>(), JsCast::unchecked_ref).focus());
 }
 
+/// Whether the form would send something else than it would have before the user touched it.
+/// The callback is for the events with which the user does.
+#[hook]
+fn use_is_edited(command: Option<&Command>) -> (bool, Callback<()>) {
+    let is_touched = use_mut_ref(|| false);
+    let untouched = use_mut_ref(|| None::<Command>);
+    // A form may still fill itself in after it has opened.
+    if !*is_touched.borrow() || untouched.borrow().is_none() {
+        untouched.replace(command.cloned());
+    }
+    let is_edited = untouched.borrow().as_ref() != command;
+    (is_edited, Callback::from(move |()| *is_touched.borrow_mut() = true))
+}
+
 #[component]
 pub fn Frame(props: &Props) -> Html {
-    let (page, node, depth) = (use_page(), use_node_ref(), use_context::<Depth>().map_or(0, |depth| depth.0));
-    let (trouble, is_sent) = (use_state(|| None::<Trouble>), use_state(|| false));
+    let page = use_page();
+    let node = use_node_ref();
+    let depth = use_context::<Depth>().map_or(0, |depth| depth.0);
+    let trouble = use_state(|| None::<Trouble>);
+    let is_sent = use_state(|| false);
     use_effect_with(node.clone(), |node| {
         let opener = gloo::utils::document().active_element().map(JsCast::unchecked_into::<HtmlElement>);
         node.cast::<HtmlDialogElement>().iter().for_each(show);
@@ -47,28 +72,33 @@ pub fn Frame(props: &Props) -> Html {
             drop(gloo::timers::callback::Timeout::new(0, move || drop(opener.map(|opener| opener.focus()))).forget())
         }
     });
+    let main = props.submits.last().map(|(_, command)| command);
+    let (is_edited, touch) = use_is_edited(main);
     let close = page.on(move |page, ()| page.dispatch(Action::Close(depth)));
+    let closing = use_closing(props.is_edited.unwrap_or(is_edited) && !*is_sent, close);
+
     let send = {
         let (trouble, is_sent) = (trouble.setter(), is_sent.setter());
         page.on(move |page, command: Command| {
-            let (own, trouble, is_sent) = (page.clone(), trouble.clone(), is_sent.clone());
+            let (sender, trouble, is_sent) = (page.clone(), trouble.clone(), is_sent.clone());
             is_sent.set(true);
             trouble.set(None);
-            page.engine.send(command, move |answer| {
+            page.engine.send(command.clone(), move |answer| {
                 is_sent.set(false);
-                if let Answer::Trouble(cause) = answer {
-                    trouble.set(Some(cause))
-                } else {
-                    own.dispatch(Action::Finish(depth))
+                match answer {
+                    Answer::Trouble(cause) => trouble.set(Some(cause.with_fixes_for(&command))),
+                    _ => sender.dispatch(Action::Finish(depth)),
                 }
             });
         })
     };
-    let main = props.submits.last().map(|submit| submit.1.clone()).filter(|_| !*is_sent);
-    let (sending, clearing) = (send.clone(), trouble.setter());
-    let onsubmit = move |event: SubmitEvent| {
-        event.prevent_default();
-        main.iter().for_each(|command| sending.emit(command.clone()));
+    let onsubmit = {
+        let send = send.clone();
+        let main = main.filter(|_| !*is_sent && closing.question.is_none()).cloned();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            main.iter().for_each(|command| send.emit(command.clone()));
+        }
     };
     let button = |(at, (label, command)): (usize, &(String, Command))| {
         let command = command.clone();
@@ -79,39 +109,29 @@ pub fn Frame(props: &Props) -> Html {
             }
         }
     };
-    // A click beside a dialog closes it, unless that would lose what is typed in it.
-    let (dismiss, is_form) = (close.clone(), !props.submits.is_empty());
-    let onclick = move |event: MouseEvent| {
-        if !is_form && event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() == "DIALOG") {
-            dismiss.emit(());
-        }
-    };
-    // For the same reason, it takes a second Escape once something is typed.
-    let (is_typed_in, is_warned) = (use_mut_ref(|| false), use_state_eq(|| false));
-    let (typing, warning, calming) = (is_typed_in.clone(), is_warned.setter(), is_warned.setter());
-    let oninput = move |_| {
-        typing.replace(is_form);
-        calming.set(false);
-    };
-    let oncancel = move |event: Event| {
-        if event.target_unchecked_into::<Element>().tag_name() == "DIALOG" && is_typed_in.replace(false) {
-            event.prevent_default();
-            warning.set(true);
-        }
-    };
+    // A message and its buttons are about the form as it was sent.
+    use_effect_with(main.cloned(), {
+        let trouble = trouble.setter();
+        move |_| trouble.set(None)
+    });
+    let forget_trouble = trouble.setter();
     html! {
-        <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()} onclose={close.reform(|_| ())} {oncancel} {onclick}>
-            <form {onsubmit} {oninput}>
+        <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()}
+            onclose={closing.onclose} oncancel={closing.oncancel} onpointerdown={closing.onpointerdown} onclick={closing.onclick}>
+            <form {onsubmit} onclick={touch.reform(|_| ())} oninput={touch.reform(|_| ())} ondragover={touch.reform(|_| ())}>
                 <header>
                     <div>{props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> })}<h2>{&props.title}</h2></div>
-                    {Icon::Cross.button("Close", close.reform(|_| ()))}
+                    {Icon::Cross.button("Close", closing.request.reform(|_| ()))}
                 </header>
                 <div class="body">{props.children.clone()}</div>
-                if is_form {
+                if let Some(question) = closing.question {
+                    <footer>{question}</footer>
+                } else if !props.submits.is_empty() {
                     <footer>
-                        if let Some(trouble) = (*trouble).clone() { <TroubleBox {trouble} onremedy={move |()| clearing.set(None)} onchoose={send.clone()} /> }
+                        if let Some(trouble) = (*trouble).clone() {
+                            <TroubleBox {trouble} labels={props.labels.clone()} onremedy={move |_| forget_trouble.set(None)} onchoose={send.clone()} />
+                        }
                         if *is_sent { <Busy /> }
-                        if *is_warned { <p class="note" role="status">{"Press Escape again to close it and lose what you have typed."}</p> }
                         <div class="buttons">{for props.submits.iter().enumerate().map(button)}</div>
                     </footer>
                 }

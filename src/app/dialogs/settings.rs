@@ -5,9 +5,10 @@ use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::Node;
 use yew::prelude::*;
 
+use super::consequences::with_consequences;
 use super::definitions::controls;
 use super::frame::Frame;
-use crate::forms::form;
+use crate::forms::{Labels, form};
 use crate::page::{use_answer, use_page, use_settled, use_view};
 use crate::widgets::TroubleBox;
 
@@ -36,10 +37,15 @@ pub fn Settings(Props { name }: &Props) -> Html {
     };
     let title = name.as_ref().map_or("System settings".into(), |name| format!("Settings of {name}"));
     let after = (*draft).clone().unwrap_or(definition.settings.clone());
-    let controls = controls(definition.path.split('.').next().unwrap_or_default(), &after, &view, false);
+    let section = definition.path.split('.').next().unwrap_or_default().to_owned();
+    let controls = controls(&section, &after, &view, false);
+    let onchange = {
+        let (view, before) = (view.clone(), after.clone());
+        Callback::from(move |node| draft.set(Some(with_consequences(&section, &view, &before, node))))
+    };
     html! {
-        <Frame {title} wide=true submits={applying(&view, &definition, &after)}>
-            {form(&page, &controls, &after, &problems, &Callback::from(move |node| draft.set(Some(node))))}
+        <Frame {title} wide=true labels={Labels::of(&controls)} submits={applying(&view, &definition, &after)}>
+            {form(&page, &controls, &after, &problems, &onchange)}
             <p class="muted">{"From now on, earlier requests stay as they ran, as in a real system."}if view.shows("what-if") { {" From the start is a what-if: everything runs again."} }</p>
             {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name))}
         </Frame>

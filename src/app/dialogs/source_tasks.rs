@@ -46,12 +46,16 @@ pub fn change_row(table: &ObjectView, (window, at): &Picked) -> Vec<Task> {
 
 pub fn generate(object: &ObjectView) -> Vec<Task> {
     let task = |label: &str, control, start: usize, intro| {
-        Task::new(step("generate", &object.name), "Generate", format!("Make up rows for {}", object.name), intro)
-            .labelled(label)
-            .requiring(control, start)
-            .requiring(Input::Number.at("changes", "Changes, %", ""), 30)
-            .requiring(Input::Number.at("deletions", "Deletions, %", ""), 5)
-            .offering(Input::Number.at("bad", "Bad values, %", "In lower case, so that they get no SID."), 0)
+        let mut task =
+            Task::new(step("generate", &object.name), "Generate", format!("Make up rows for {}", object.name), intro)
+                .labelled(label)
+                .requiring(control, start)
+                .requiring(Input::Number.at("changes", "Changes, %", ""), 30);
+        // Only RECORDMODE lets a DataSource deliver a deletion.
+        if object.kind == ObjectKind::SourceTable || object.carries_mode {
+            task = task.requiring(Input::Number.at("deletions", "Deletions, %", ""), 5);
+        }
+        task.offering(Input::Number.at("bad", "Bad values, %", "In lower case, so that they get no SID."), 0)
             .offering(Input::Number.at("seed", "Seed", "The same seed gives the same rows."), 1)
     };
     let over_time = task(
@@ -75,7 +79,7 @@ pub fn infopackage(source: &ObjectView, has_delta: bool) -> Task {
     let intro =
         "The classic route: from the source system into the PSA. A DTP that extracts from the PSA takes it from there.";
     Task::new(step("load", &source.name), "Load", format!("Run an InfoPackage for {}", source.name), intro)
-        .asking(modes.at("mode", "Mode", ""))
+        .asking(modes.at("mode", "Mode", "").by_default(if has_delta { "delta" } else { "full" }))
 }
 
 pub fn clean_queue(source: &ObjectView) -> Task {

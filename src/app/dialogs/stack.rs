@@ -102,7 +102,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                 html! { <Frame title={format!("Request {id}")} wide=true><RequestPanel {id} /></Frame> }
             }
             Dialog::DeleteRequest(id) => {
-                html! { <Deletion title={format!("Delete request {id}")} question={Question::Deletion(id)} step={step("delete_request", id)} /> }
+                html! { <Deletion key={id} title={format!("Delete request {id}")} question={Question::Deletion(id)} step={step("delete_request", id)} /> }
             }
             Dialog::Empty(name) => {
                 html! { <Deletion title={format!("Empty {name}")} step={step("empty", &name)} question={Question::Emptying(name)} /> }
@@ -110,9 +110,14 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Table(name) => {
                 html! { <Frame title={name.clone()} wide=true><WholeTable {name} height=18 can_arrange=true /><Busy /></Frame> }
             }
-            Dialog::Trouble(trouble) => html! {
-                <Frame title="That cannot be done"><TroubleBox {trouble} onremedy={page.on(move |page, ()| page.dispatch(Action::Close(depth)))} /></Frame>
-            },
+            Dialog::Trouble(trouble) => {
+                let onremedy = page.on(move |page, _| page.dispatch(Action::Close(depth)));
+                let onchoose = page.on(move |page, command| {
+                    page.dispatch(Action::Close(depth));
+                    page.command(command);
+                });
+                html! { <Frame title="That cannot be done"><TroubleBox {trouble} {onremedy} {onchoose} /></Frame> }
+            }
         };
         html! { <ContextProvider<Depth> key={depth} context={Depth(depth)}>{content}</ContextProvider<Depth>> }
     };

@@ -69,7 +69,7 @@ pub fn StepEditor(&Props { index }: &Props) -> Html {
         html! { <button type="button" aria-pressed={(own == *is_text).to_string()} disabled={is_changed && own != *is_text} onclick={move |_| setter.set(own)}>{label}</button> }
     };
     html! {
-        <Frame title={format!("Edit step {}", index + 1)} wide=true submits={vec![("Apply".into(), Command::Rewrite(rewrite))]}>
+        <Frame title={format!("Edit step {}", index + 1)} wide=true is_edited={is_changed} submits={vec![("Apply".into(), Command::Rewrite(rewrite))]}>
             <div class="segments">{for [("Form", false), ("TOML", true)].map(way)}</div>
             if *is_text {
                 <Code label="Step" {text} syntax={Syntax::Toml} faults={Vec::new()} onchange={move |text| typed.set(Some(text))} />

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::dtp_card::DtpCard;
 use super::edges::Edges;
-use super::fitting::{Range, use_fit};
+use super::fitting::{Fit, use_fit};
 use super::layout::{Place, columns};
 use super::object_card::{ObjectCard, ProviderCard};
 use crate::chains::ChainCard;
@@ -19,9 +19,10 @@ const ZOOMS: [u32; 8] = [30, 45, 60, 75, 90, 100, 120, 150];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Within this range it zooms by itself, until the user does.
+    /// The least and the most zoom, in percent, at which it shows the whole flow. Without them it fits only the
+    /// flow's width. Either ends when the user zooms.
     #[prop_or_default]
-    pub fit: Option<Range>,
+    pub fit: Option<(u32, u32)>,
     /// Whether it scrolls to the card at work. An embedded one must leave its reader's page where it is.
     #[prop_or(true)]
     pub follows: bool,
@@ -31,7 +32,8 @@ pub struct Props {
 pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let (page, view, canvas) = (use_page(), use_view(), use_node_ref());
     let (chosen, toggled) = (use_state(|| None::<u32>), use_state(HashMap::<String, bool>::new));
-    let fitted = use_fit(&canvas, fit.filter(|_| chosen.is_none()));
+    let fit = fit.map_or(Fit::WIDTH, |(least, most)| Fit::whole(least, most));
+    let fitted = use_fit(&canvas, chosen.is_none().then_some(fit));
     let zoom = chosen.unwrap_or(fitted);
     let from = use_state(|| None::<String>);
     let subject = view.beat().map_or("", |beat| beat.subject.as_str());
@@ -88,7 +90,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let shape =
         columns.iter().flatten().map(|place| matches!(place, Place::Dtp(at) if is_dtp_open(*at))).collect::<Vec<_>>();
     html! {
-        <div class={classes!("flow", fit.map(|_| "fitted"))}>
+        <div class={classes!("flow", chosen.is_none().then_some("fitted"))}>
             <div class="canvas" ref={canvas} {onpointermove}>
                 <div class="board" style={format!("--zoom:{zoom}")}>
                     <div class="columns" style={format!("zoom:{zoom}%")}>

@@ -10,7 +10,7 @@ use super::card::{chip, fold_button, heading, section};
 use crate::dialogs::{Dialog, tasks};
 use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
-use crate::widgets::{Icon, RequestChip, gloss, group_chip, lanes, verdict};
+use crate::widgets::{Icon, RequestChip, figure, gloss, group_chip, lanes, verdict};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -77,7 +77,14 @@ fn package(package: &PackageView) -> Html {
     let row = |row: &PackageRow| {
         let (class, label) = row.verdict.as_ref().map(|own| verdict(own, false)).unwrap_or_default();
         let cells = printable(&row.cells.join("  "));
-        html! { <li {class}>{row.group.as_ref().map(|(colour, text)| group_chip(*colour, text))}<span class="cells" title={cells.clone()}>{cells}</span>{label}</li> }
+        let cell = |(at, text): (usize, &String)| html! { <>if at > 0 { {"  "} }{figure(&printable(text))}</> };
+        html! {
+            <li {class}>
+                {row.group.as_ref().map(|(colour, text)| group_chip(*colour, text))}
+                <span class="cells" title={cells}>{for row.cells.iter().enumerate().map(cell)}</span>
+                {label}
+            </li>
+        }
     };
     html! {
         <div class="package">

@@ -10,10 +10,9 @@ use super::card::{chip, fold_button, heading, section};
 use crate::dialogs::{Dialog, source_tasks, tasks};
 use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, Tab};
-use crate::widgets::{Icon, Picked, RequestChip, lanes, notes, totals};
+use crate::widgets::{CardTotals, Icon, Picked, RequestChip, lanes, notes};
 
 const SHOWN_REQUESTS: usize = 4;
-const SHOWN_TOTALS: usize = 6;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -29,8 +28,8 @@ fn query_button(page: &Page, name: &str) -> Html {
     html! { <button aria-label={format!("Query {name}")} onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}>{"Query"}</button> }
 }
 
-fn summary(page: &Page, name: &str, summary: &Summary) -> Html {
-    html! { <>{totals(&summary.totals[..summary.totals.len().min(SHOWN_TOTALS)], Some((page, name)))}{notes(&summary.notes)}</> }
+fn summary(name: &str, summary: &Summary) -> Html {
+    html! { <><CardTotals provider={name.to_owned()} totals={summary.totals.clone()} />{notes(&summary.notes)}</> }
 }
 
 #[component]
@@ -80,7 +79,7 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
             {heading(html! { {object.kind.title()} }, name, html! { {for object.traits.iter().map(chip)} }, corner)}
             {for object.tables.iter().filter(is_of_use).map(|table| section(&page, None, table, *open, onpick(&table.name)))}
             {for object.extractor.iter().flat_map(|own| &own.subscribers).map(subscriber)}
-            if *open { {object.lanes.as_ref().map(lanes)}{summary(&page, name, &object.summary)} }
+            if *open { {object.lanes.as_ref().map(lanes)}{summary(name, &object.summary)} }
             <footer>
                 <div class="requests">
                     if earlier > 0 && view.shows("manage") { <button class="badge" aria-label={format!("All requests of {name}")} onclick={page.opening(Dialog::Object(name.clone()))}>{"…"}</button> }
@@ -107,7 +106,7 @@ pub fn ProviderCard(ProviderProps { provider, active }: &ProviderProps) -> Html 
         <article class={classes!("card", "virtual", active.then_some("active"))} aria-label={name.clone()} data-node={name.clone()}>
             {heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows("manage") { {corner} } })}
             {for provider.recipe.iter().map(|line| html! { <p class="recipe">{line}</p> })}
-            {summary(&page, name, &provider.summary)}
+            {summary(name, &provider.summary)}
             <footer><span class="muted">{"Holds no data"}</span>if view.shows("query") { {query_button(&page, name)} }</footer>
         </article>
     }

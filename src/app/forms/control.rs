@@ -1,13 +1,13 @@
 //! One labelled control, and a list of them as a form.
 
 use stagelab::lab::view::View;
-use stagelab::model::{Diagnostic, Node, Value};
+use stagelab::model::{Diagnostic, Fix, Node, Value};
 use yew::prelude::*;
 
 use super::conditions::Conditions;
 use super::inputs::{pairs, select, text, ticks};
 use super::joins::joins;
-use super::{FileButton, problem_list, problems_under, typed};
+use super::{FileButton, Labels, problem_list, problems_under, typed};
 use crate::keeping::files_of;
 use crate::page::Page;
 use crate::widgets::{Code, Syntax};
@@ -46,6 +46,8 @@ pub struct Control {
     pub label: String,
     pub help: String,
     pub input: Input,
+    /// What the engine uses while the key is left out. The control shows it then.
+    pub default: Option<Node>,
 }
 
 impl Input {
@@ -54,11 +56,15 @@ impl Input {
     }
 
     pub fn at(self, path: &str, label: &str, help: &str) -> Control {
-        Control { path: path.into(), label: label.into(), help: help.into(), input: self }
+        Control { path: path.into(), label: label.into(), help: help.into(), input: self, default: None }
     }
 }
 
 impl Control {
+    pub fn by_default(self, default: impl Into<Node>) -> Control {
+        Control { default: Some(default.into()), ..self }
+    }
+
     pub fn keys(&self) -> Vec<&str> {
         self.path.split('.').collect()
     }
@@ -164,11 +170,14 @@ pub fn form(
     problems: &[(String, Diagnostic)],
     onchange: &Callback<Node>,
 ) -> Html {
+    let draft = value.clone();
+    let onfix = onchange.reform(move |fix: Fix| fix.applied_to(&draft));
     let control = |control: &Control| {
-        let (own, whole) = (control.clone(), value.clone());
+        let edited = control.clone();
+        let whole = value.clone();
         let set = onchange.reform(move |node: Option<Node>| {
             let mut whole = whole.clone();
-            whole.put(&own.keys(), node);
+            whole.put(&edited.keys(), node.filter(|node| Some(node) != edited.default.as_ref()));
             whole
         });
         let problems = problems_under(problems, &control.path);
@@ -180,8 +189,8 @@ pub fn form(
         html! {
             <@{tag} key={control.path.as_str()} {class}>
                 <span class="label">{&control.label}</span>
-                {control.input(page, value.at(&control.keys()), &problems, set)}
-                if !matches!(control.input, Input::Steps(_)) { {problem_list(&problems, false)} }
+                {control.input(page, value.at(&control.keys()).or(control.default.as_ref()), &problems, set)}
+                if !matches!(control.input, Input::Steps(_)) { {problem_list(&problems, |_, _| None, Some(&onfix))} }
                 if !control.help.is_empty() { <small>{&control.help}</small> }
             </@>
         }
@@ -190,5 +199,11 @@ pub fn form(
         controls.iter().all(|control| problems_under(std::slice::from_ref(problem), &control.path).is_empty())
     };
     let unplaced: Vec<_> = problems.iter().filter(is_unplaced).cloned().collect();
-    html! { <><div class="form">{for controls.iter().map(control)}</div>{problem_list(&unplaced, false)}</> }
+    let labels = Labels::of(controls);
+    html! {
+        <>
+            <div class="form">{for controls.iter().map(control)}</div>
+            {problem_list(&unplaced, |_, problem| labels.of_problem(problem), Some(&onfix))}
+        </>
+    }
 }

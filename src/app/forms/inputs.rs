@@ -16,6 +16,11 @@ pub fn text(label: &str, value: &str, placeholder: &'static str, onchange: Callb
 
 /// Each option is a value and its label.
 pub fn select(label: &str, options: &[(String, String)], value: &str, onchange: Callback<String>) -> Html {
+    // Left to itself, a browser would show one of the options for a value that is none of them.
+    let is_listed = options.iter().any(|option| option.0 == value);
+    let unlisted =
+        (!is_listed).then(|| (value.to_owned(), if value.is_empty() { "Choose…" } else { value }.to_owned()));
+    let options: Vec<_> = unlisted.into_iter().chain(options.iter().cloned()).collect();
     let onchange = onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {
         <select aria-label={label.to_owned()} {onchange}>
@@ -34,6 +39,8 @@ pub fn pairs(options: &[(&str, &str)]) -> Vec<(String, String)> {
 
 /// Names to tick. They keep the order in which they were ticked.
 pub fn ticks(label: &str, names: &[String], chosen: Vec<String>, onchange: Callback<Vec<String>>) -> Html {
+    // A chosen name that is not on offer still counts, so it must be there to see and to untick.
+    let names: Vec<String> = names.iter().chain(chosen.iter().filter(|name| !names.contains(name))).cloned().collect();
     let tick = |name: &String| {
         let checked = chosen.contains(name);
         let others = chosen.iter().filter(|other| *other != name).cloned();

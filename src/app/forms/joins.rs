@@ -21,11 +21,12 @@ pub fn joins(stores: &[(String, Vec<String>)], joins: &[Node], onchange: &Callba
             })
         };
         let value = |key: &str| join.get(key).and_then(Node::scalar).unwrap_or_default();
+        let kind = join.get("type").and_then(Node::scalar).unwrap_or("inner");
         let fields = stores.iter().find(|store| store.0 == value("with")).map_or(&[][..], |store| &store.1);
         let others = [&joins[..at], &joins[at + 1..]].concat();
         html! {
             <div class="line">
-                {select("Kind of join", &pairs(&[("inner", "Inner join"), ("left-outer", "Left outer join")]), value("type"), setting("type").reform(Node::from))}
+                {select("Kind of join", &pairs(&[("inner", "Inner join"), ("left-outer", "Left outer join")]), kind, setting("type").reform(Node::from))}
                 {select("Joined store", &same(stores.iter().map(|store| &store.0)), value("with"), setting("with").reform(Node::from))}
                 {Icon::Cross.button("Remove this join", onchange.reform(move |_| others.clone()))}
                 {ticks("Joined on", fields, names_of(join.get("on")), setting("on").reform(Node::list))}

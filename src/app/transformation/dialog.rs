@@ -39,6 +39,27 @@ fn with_groups(definition: &Node, mut groups: Vec<Node>) -> Node {
     definition
 }
 
+/// Where in the dialog a problem lies, given its keys in the definition.
+fn place_of(path: &str) -> Option<String> {
+    match path.split('.').collect::<Vec<_>>()[..] {
+        ["rules", field, ..] => Some(format!("In the rule for {field}")),
+        ["rule_groups", group, field, ..] => {
+            Some(format!("In the rule for {field} in group {}", group.parse::<usize>().ok()? + 2))
+        }
+        [key] if !key.is_empty() => {
+            PARTS.iter().find(|part| part.0 == key).map(|(_, label)| format!("In the {}", label.to_lowercase()))
+        }
+        _ => None,
+    }
+}
+
+/// Enter in a box would apply the transformation, while the user may only be trying a value.
+fn stay_on_enter(event: KeyboardEvent) {
+    if event.key() == "Enter" && event.target_dyn_into::<web_sys::HtmlInputElement>().is_some() {
+        event.prevent_default();
+    }
+}
+
 #[component]
 pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
     let (page, view, draft) = (use_page(), use_view(), use_state(|| None::<Node>));
@@ -105,7 +126,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
         html! { <RuleForm key={shown_path.as_str()} source={source.clone()} target={target.clone()} field={field.clone()} {rule} {problems} {onchange} /> }
     } else {
         let own: Vec<_> = trial.problems.iter().filter(|problem| problem.0 == shown_path).cloned().collect();
-        html! { <div key={shown_path.as_str()}>{form(&page, &routine_controls(PARTS[*part].0), &after, &own, &onchange)}</div> }
+        html! { <div key={shown_path.as_str()}>{form(&page, &routine_controls(PARTS[*part].0, &target), &after, &own, &onchange)}</div> }
     };
     let elsewhere: Vec<_> = trial
         .problems
@@ -120,7 +141,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
     });
     html! {
         <Frame title={format!("{} to {}", source.name, target.name)} eyebrow="Transformation" wide=true submits={applying(&view, &definition, &after)}>
-            <div class="transformation">
+            <div class="transformation" onkeydown={stay_on_enter}>
                 <section>
                     <div class="buttons">
                         if groups.len() > 1 { <div class="segments">{for (0..groups.len()).map(group_tab)}</div> }
@@ -137,7 +158,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
                 <section>
                     <div class="segments">{for PARTS.iter().enumerate().map(part_tab)}</div>
                     <div>{for [editor]}</div>
-                    {problem_list(&elsewhere, true)}
+                    {problem_list(&elsewhere, |path, _| place_of(path), None)}
                 </section>
             </div>
         </Frame>

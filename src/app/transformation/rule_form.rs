@@ -40,7 +40,7 @@ pub fn rule_title(rule: Option<&Node>, is_fed: bool) -> &'static str {
     TYPES.iter().find(|known| known.0 == own).map_or("", |known| known.1)
 }
 
-pub fn routine_controls(key: &str) -> Vec<Control> {
+pub fn routine_controls(key: &str, target: &ObjectView) -> Vec<Control> {
     let (label, help) = match key {
         "start_routine" => (
             "Start routine",
@@ -52,14 +52,16 @@ pub fn routine_controls(key: &str) -> Vec<Control> {
         }
         _ => ("Global part", "Declarations that all routines of this transformation share, from package to package."),
     };
-    let updates = Input::choice(&[("", "Only those with a rule"), ("all", "All fields")]);
+    let updates = Input::choice(&[("rules", "Only those with a rule"), ("all", "All fields")]);
     let updates = updates.at(
         "end_routine_updates",
         "Fields that it updates",
         "In a DSO, a value for a field without a rule is lost by default.",
     );
+    // Only a store that overwrites can leave a field alone.
+    let has_choice = key == "end_routine" && matches!(target.kind.role(), Role::Keyed | Role::Master);
     std::iter::once(Input::Code(Syntax::Abap).at(key, label, help))
-        .chain((key == "end_routine").then_some(updates))
+        .chain(has_choice.then(|| updates.by_default("rules")))
         .collect()
 }
 
@@ -89,8 +91,12 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
     let among = |names: Vec<String>| Input::Choice(names.into_iter().map(|name| (name.clone(), name)).collect());
     let is_figure = props.target.fields.iter().any(|field| field.name == props.field && field.is_key_figure);
     let key_date = [
-        Input::Optional("Not today").at("key_date", "Key date", "A source field, or a date such as 2026-12-31."),
-        Input::choice(&[("", "Its first day"), ("end", "Its last day")]).at("key_date_at", "Of a period, take", ""),
+        Input::Text
+            .at("key_date", "Key date", "A source field, a date such as 2026-12-31, or the word today.")
+            .by_default("today"),
+        Input::choice(&[("start", "Its first day"), ("end", "Its last day")])
+            .at("key_date_at", "Of a period, take", "")
+            .by_default("start"),
     ];
     let mut controls = match own {
         "from" => vec![among(sources).at("from", "Source field", "")],
@@ -143,7 +149,10 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
         }
         _ => Vec::new(),
     };
-    let aggregations = Input::choice(&[("", "Overwrite"), ("sum", "Sum"), ("min", "Minimum"), ("max", "Maximum")]);
+    let aggregations =
+        Input::choice(&[("overwrite", "Overwrite"), ("sum", "Sum"), ("min", "Minimum"), ("max", "Maximum")]);
+    let role = props.target.kind.role();
+    let usual_aggregation = if is_figure && role == Role::Additive { "sum" } else { "overwrite" };
     let has_master_data = view.objects.iter().any(|object| {
         object.kind.role() == Role::Master
             && object.name.split('/').next() == Some(&props.field)
@@ -154,14 +163,20 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
             matches!(own, "from" | "") && !is_figure,
             Input::choice(&[("", "None"), ("ALPHA", "ALPHA")]).at("conversion", "Conversion", ""),
         ),
-        (is_figure && props.target.kind.role() == Role::Keyed, aggregations.at("aggregation", "Aggregation", "")),
+        (
+            is_figure && role == Role::Keyed,
+            aggregations.at("aggregation", "Aggregation", "").by_default(usual_aggregation),
+        ),
         (
             has_master_data,
             Input::Flag.at("integrity", "Referential integrity", "A value that is not in the master data fails."),
         ),
     ];
-    controls
-        .extend(further.into_iter().filter(|control| control.0 && rule.scalar().is_none()).map(|control| control.1));
+    // A setting that the rule has is in force, so it shows even where the form would not offer it.
+    let is_shown = |(applies, control): &(bool, Control)| {
+        (*applies && rule.scalar().is_none()) || rule.get(&control.path).is_some()
+    };
+    controls.extend(further.into_iter().filter(is_shown).map(|(_, control)| control));
     controls
 }
 

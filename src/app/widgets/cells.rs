@@ -11,6 +11,11 @@ pub fn group_chip(colour: u8, text: &str) -> Html {
     html! { <span class={format!("group g{colour}")}>{if text.is_empty() { "(blank)".into() } else { printable(text) }}</span> }
 }
 
+/// A number, which shows whole or not at all. `figures.js` sees to that.
+pub fn figure(text: &str) -> Html {
+    html! { <span class="figure">{text}</span> }
+}
+
 pub fn heading(table: &TableView, shown: &Shown, compact: bool) -> Html {
     let (is_number, is_key) = shown.column(table).map_or((false, false), |column| (column.numeric, column.key));
     let title = match shown {
@@ -33,6 +38,11 @@ pub fn row_class(row: &RowView) -> (&'static str, Option<&'static str>) {
     (row.class(), title)
 }
 
+/// Whether it is a number that fits a card's cell.
+fn is_short_number(text: &str) -> bool {
+    (1..=20).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte))
+}
+
 pub fn cell(table: &TableView, row: &RowView, shown: &Shown) -> Html {
     match (shown, &row.verdict) {
         (Shown::TechnicalKey(..), _) => html! { <td class="technical">{shown.text(row)}</td> },
@@ -46,6 +56,10 @@ pub fn cell(table: &TableView, row: &RowView, shown: &Shown) -> Html {
             let class = classes!(column.numeric.then_some("number"), row.bad.contains(&at).then_some("bad"));
             match row.group.filter(|_| column.grouped) {
                 Some(colour) => html! { <td {class}>{group_chip(colour, &row.cells[at])}</td> },
+                // Digits in a text field, as a PSA has them, mislead no less when they are cut off.
+                None if column.numeric || is_short_number(&text) => {
+                    html! { <td {class} data-column={at.to_string()}>{figure(&text)}</td> }
+                }
                 None => {
                     html! { <td {class} data-column={at.to_string()} title={(text.len() > 30).then(|| text.clone())}>{text}</td> }
                 }

@@ -10,8 +10,9 @@ mod lanes;
 mod markdown;
 mod notices;
 mod status;
+mod totals;
 
-pub use cells::group_chip;
+pub use cells::{figure, group_chip};
 pub use chart::bar_chart;
 pub use code::{Code, Syntax};
 pub use glossary::{gloss, terms};
@@ -19,8 +20,9 @@ pub use grid::{Grid, Picked};
 pub use icon::{Icon, sign};
 pub use lanes::lanes;
 pub use markdown::{manual, markdown};
-pub use notices::{Busy, TroubleBox, exports, notes, totals, with_code};
+pub use notices::{Busy, TroubleBox, exports, notes, with_code};
 pub use status::{RequestChip, status_badge, verdict};
+pub use totals::{CardTotals, totals};
 
 /// Scrolls just far enough to show the first element within `holder` that matches.
 pub fn reveal(holder: &yew::NodeRef, selector: &str) {

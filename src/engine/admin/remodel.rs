@@ -76,7 +76,8 @@ fn check_sources(warehouse: &Warehouse, model: &Model) -> Result<(), Refusal> {
             return Err(Refusal::new(
                 format!("{name} has begun its delta, so where it extracts from cannot change."),
                 "Delete its requests first.",
-            ));
+            )
+            .offering(Remedy::Empty(dtp.target.name.clone())));
         }
     }
     let manner =
@@ -108,7 +109,7 @@ fn obstacle(old: &Object, new: &Object) -> Option<String> {
         return Some("its key cannot change".into());
     }
     if old.keep_inbound != new.keep_inbound {
-        return Some("`keep_inbound` cannot change".into());
+        return Some("whether it keeps inbound data cannot change".into());
     }
     lost_field(old, new)
 }
@@ -148,7 +149,7 @@ fn rebuilt_store(warehouse: &Warehouse, new: &Rc<Object>) -> Result<Option<Store
                 "{name} has {} more than once, so its key cannot be made unique.",
                 new.describe_key(&keys, row)
             );
-            return Err(Refusal::new(cause, "Delete the duplicates first."));
+            return Err(Refusal::new(cause, "Delete the duplicates first.").offering(Remedy::DeleteRows(name.clone())));
         }
     }
     for shelf in [Shelf::Inbound, Shelf::Changelog] {

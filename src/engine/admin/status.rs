@@ -12,7 +12,8 @@ pub fn set_status(warehouse: &mut Warehouse, id: RequestId, status: Status) -> R
             ));
         }
         _ if request.status == Status::Yellow => {
-            return Err(Refusal::new(format!("Request {id} is still open."), "Unschedule its daemon first."));
+            let refusal = Refusal::new(format!("Request {id} is still open."), "Unschedule its daemon first.");
+            return Err(refusal.offering_to_close(request, warehouse));
         }
         State::Deleted | State::Purged => {
             return Err(Refusal::new(format!("Request {id} has been deleted."), "Name another."));

@@ -57,7 +57,7 @@ impl Activation {
             let at = waiting.iter().position(|request| request.id == until).ok_or_else(|| {
                 Refusal::new(
                     format!("Request {until} is not waiting in {name}."),
-                    "Name one that is, or leave `until` out.",
+                    "Name one that is, or activate up to the newest.",
                 )
             })?;
             waiting.truncate(at + 1);
@@ -237,7 +237,7 @@ impl Activation {
                         warehouse,
                         Phase::Compare,
                         &cause,
-                        "Delete the request, or switch `unique` off.".into(),
+                        "Delete the request, or switch unique records off.".into(),
                     );
                 }
                 warehouse.request_mut(self.id).packages[images.len()].written = change.images.len();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::data::words::count;
 use crate::data::{Groups, RecordMode, Rows, Selection};
-use crate::engine::{Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, Status, Warehouse};
+use crate::engine::{Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, Remedy, Status, Warehouse};
 use crate::files::TextTable;
 use crate::model::{Object, Role};
 
@@ -34,22 +34,24 @@ pub fn write_direct(
             },
         ));
     }
-    let refuse = |cause: String, hint: &str| Err(Refusal::new(format!("{cause} No row is written."), hint));
+    let refuse = |cause: String, hint: &str| {
+        Err(Refusal::new(format!("{cause} No row is written."), hint).offering(Remedy::Modify))
+    };
     if let Some(row) = Groups::of(&object.keys(rows)).first_repeat().filter(|_| call == WriteCall::Insert) {
         return refuse(
             format!("{} comes twice in this call.", object.describe_key(rows, row)),
-            "Send each key once, or use `modify`.",
+            "Send each key once, or use Modify.",
         );
     }
     let change = warehouse.overwrite_active(object, [super::with_mode(rows, RecordMode::After)], Cause::Api);
     match (call, change.present_key, change.absent_key) {
         (WriteCall::Insert, Some(key), _) => refuse(
             format!("{name} has {key} already (RECORD_KEY_ALREADY_EXISTS)."),
-            "`insert` needs new keys. `modify` takes both.",
+            "Insert needs new keys. Modify takes both.",
         ),
         (WriteCall::Update, _, Some(key)) => refuse(
             format!("{name} has no {key} (RECORD_KEY_DOES_NOT_EXIST)."),
-            "`update` needs existing keys. `modify` takes both.",
+            "Update needs existing keys. Modify takes both.",
         ),
         _ => {
             let sentence =

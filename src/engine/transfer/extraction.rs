@@ -3,7 +3,7 @@
 use crate::data::words::{self, list};
 use crate::data::{Rows, Selection};
 use crate::engine::store::Shelf;
-use crate::engine::{Refusal, RequestId, Status, TransferMode, Warehouse};
+use crate::engine::{Refusal, Remedy, RequestId, Status, TransferMode, Warehouse};
 use crate::model::{Dtp, ObjectKind, Role};
 
 /// The ways to run a DTP.
@@ -47,7 +47,8 @@ impl Plan {
             }
             Run::WithoutData if !dtp.delta => {
                 let cause = format!("{} is a full DTP, which has no delta position to set.", dtp.name);
-                return Err(Refusal::new(cause, "Make it a delta DTP, or run it with data."));
+                let refusal = Refusal::new(cause, "Make it a delta DTP, or run it with data.");
+                return Err(refusal.offering(Remedy::Settings(dtp.name.clone())));
             }
             _ if dtp.delta => TransferMode::Delta,
             _ => TransferMode::Full,
@@ -98,7 +99,8 @@ fn check_not_blocked(warehouse: &Warehouse, dtp: &Dtp) -> Result<(), Refusal> {
         Some(open) if open.status == Status::Yellow => Err(Refusal::new(
             format!("Request {} of {} is still open.", open.id, dtp.name),
             "Unschedule its daemon first.",
-        )),
+        )
+        .offering_to_close(open, warehouse)),
         Some(red) => Err(Refusal::blocked_by(
             red.id,
             format!("Delta request {} of {} is red, and blocks the next delta.", red.id, dtp.name),

@@ -31,6 +31,8 @@ pub struct DtpView {
     /// Whether its packages have something to teach.
     pub is_notable: bool,
     pub group: Vec<String>,
+    /// The semantic group that it has with an error stack, unless it is given one.
+    pub proposed_group: Vec<String>,
     /// The stores that its rules read.
     pub lookups: Vec<String>,
     /// What its transformation has, in a word or two.
@@ -189,6 +191,11 @@ impl DtpView {
                 || !dtp.semantic_group.is_empty()
                 || dtp.package_size <= SMALL_PACKAGE,
             group: dtp.group_names(),
+            proposed_group: dtp
+                .proposed_group()
+                .into_iter()
+                .map(|column| dtp.source.fields[column].name.clone())
+                .collect(),
             lookups: dtp
                 .transformation
                 .lookups()

@@ -10,7 +10,7 @@ use crate::data::words::{count, list};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Request, State, Status, Warehouse};
 use crate::lab::Lab;
-use crate::model::{DeltaProcess, Model, Object, ObjectKind, ProviderKind, UpdateMode, VirtualProvider};
+use crate::model::{DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider};
 
 /// A card lists this many of its newest requests.
 const LISTED_REQUESTS: usize = 50;
@@ -97,6 +97,12 @@ impl Summary {
 }
 
 impl ObjectView {
+    /// Whether a DTP that is left at its defaults can read it by delta.
+    pub fn gives_delta(&self) -> bool {
+        !matches!(self.kind.role(), Role::Direct | Role::Master)
+            && self.extractor.as_ref().is_none_or(|extractor| extractor.has_delta)
+    }
+
     pub(super) fn of(lab: &Lab, object: &Object, mut summary: Summary) -> ObjectView {
         let (warehouse, name, kind) = (lab.warehouse(), &object.name, object.kind);
         let mut tables: Vec<(&str, Option<&str>)> = kind.tables().map(|table| (table, None)).collect();

@@ -54,7 +54,9 @@ pub(super) fn window(report: &Report, offset: usize, order: Option<&[u32]>) -> T
 pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble> {
     let (warehouse, problems) = (lab.warehouse(), Problems::default());
     let action = StepReader { warehouse, labels: &lab.labels, rehearsal: false, problems: &problems }.read(step).action;
-    let Action::Query(query) = problems.or(action)? else { return Err(Trouble::new("This is not a query.", "")) };
+    let Action::Query(query) = problems.or(action).map_err(Trouble::unplaced)? else {
+        return Err(Trouble::new("This is not a query.", ""));
+    };
     let refused = |refusal: Refusal| Trouble::of_refusal(&refusal, warehouse);
     let report = warehouse.report(&query).map_err(refused)?;
     let view = QueryView {

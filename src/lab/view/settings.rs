@@ -74,7 +74,6 @@ fn of_dtp(dtp: &Dtp) -> Vec<(&'static str, Node)> {
         ("mode", if dtp.delta { "delta" } else { "full" }.into()),
         ("package_size", dtp.package_size.into()),
         ("processes", dtp.processes.into()),
-        ("semantic_group", Node::list(dtp.group_names())),
         ("errors", name_of(ErrorHandling::CHOICES, dtp.errors).into()),
         ("max_errors", dtp.max_errors.into()),
         ("delete_overlapping", name_of(Overlap::CHOICES, dtp.delete_overlapping).into()),

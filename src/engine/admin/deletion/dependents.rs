@@ -81,7 +81,8 @@ impl Deletion {
             return Err(Refusal::new(
                 format!("Request {} is still running.", open.id),
                 "Let time pass, or unschedule its daemon.",
-            ));
+            )
+            .offering_to_close(open, warehouse));
         }
         self.check_subscriptions(warehouse)?;
         let activated =

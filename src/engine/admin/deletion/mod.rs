@@ -32,10 +32,12 @@ impl Deletion {
                 return Err(Refusal::new(format!("Request {id} has been deleted already."), "Name another."));
             }
             _ if request.is_activation() && request.status != Status::Green => {
-                return Err(Refusal::new(
+                let refusal = Refusal::new(
                     format!("Activation {id} failed and changed nothing."),
                     "Delete the load request instead.",
-                ));
+                );
+                let waiting = request.sources.iter().filter(|&&load| warehouse.request(load).state == State::Loaded);
+                return Err(waiting.map(|&load| Remedy::DeleteLoad(load)).fold(refusal, Refusal::offering));
             }
             _ if request.is_activation() => Some(id),
             State::Activated(activation) => Some(activation),
@@ -43,7 +45,9 @@ impl Deletion {
         };
         let irreversible = |cause: String| {
             let hint = format!("Delete the rows selectively, or empty {name} and load again.");
-            Err(Refusal::new(cause, hint).offering(Remedy::Empty(name.clone())))
+            Err(Refusal::new(cause, hint)
+                .offering(Remedy::DeleteRows(name.clone()))
+                .offering(Remedy::Empty(name.clone())))
         };
         let mut deletion = Deletion {
             object: object.clone(),
