@@ -5,6 +5,7 @@ mod column;
 pub mod decimal;
 mod dictionary;
 pub mod duration;
+mod external;
 mod field;
 mod fold;
 mod grouping;
@@ -20,6 +21,7 @@ pub mod words;
 
 pub use column::Column;
 pub use dictionary::Key;
+pub use external::NOT_ASSIGNED;
 pub use field::{Field, FieldOptions, Unfit, ValueReader, alpha, is_calendar_date, is_reject};
 pub use fold::{Aggregation, Effect, Fold, SKIP};
 pub use grouping::{Distinct, Groups, Sorted, mix, places_by_number};

@@ -7,8 +7,8 @@ use super::Lab;
 use crate::data::words::{count, grouped, list, quoted};
 use crate::engine::report::Query;
 use crate::files::write_inline;
-use crate::model::{Diagnostic, Node, Problems};
-use crate::scenario::{Action, Goal, Scenario, StepReader, authoring, table_words};
+use crate::model::{Diagnostic, Fix, Model, Node, Problems};
+use crate::scenario::{Action, CONTROLS, Goal, Lesson, Scenario, StepReader, authoring, table_words};
 
 /// A goal lists the rows of a table that has at most so many.
 const LISTED_ROWS: usize = 20;
@@ -19,6 +19,27 @@ pub struct Standing {
     /// What the tables hold instead, if it is not met.
     pub unmet: Option<String>,
     pub why: String,
+}
+
+/// A fault for each control that the solution needs and the lesson hides. Each has the one fix that shows them all.
+fn hidden_controls(lesson: &Lesson, situation: &Model) -> Vec<Diagnostic> {
+    let lacking: IndexSet<_> = lesson.solution.iter().filter_map(|step| lesson.lacks(step, situation)).collect();
+    let is_needed_or_shown =
+        |control: &(&str, &str)| lacking.contains(control) || lesson.hidden.iter().all(|hidden| hidden != control.0);
+    let shown = Node::list(CONTROLS.into_iter().filter(is_needed_or_shown).map(|(name, _)| name));
+    let fix = Fix::set(
+        if lacking.len() == 1 { "Show that control" } else { "Show those controls" },
+        "lesson",
+        "controls",
+        shown,
+    );
+    let fault = |(name, label): &(&str, &str)| {
+        let label = quoted(label);
+        Diagnostic::new(None, format!("The solution needs the control {label} (`{name}`), which the lesson hides."), "")
+            .form_message(format!("The solution needs the control {label}, which the lesson hides."))
+            .fixed_by(fix.clone())
+    };
+    lacking.iter().map(fault).collect()
 }
 
 impl Lab {
@@ -50,7 +71,7 @@ impl Lab {
 
     /// Plays the lesson, and says where it goes wrong: a goal that holds at the start, a solution that does
     /// not meet all goals, or a wrong answer that does.
-    pub fn lesson_faults(&mut self) -> Result<Vec<String>, Vec<Diagnostic>> {
+    pub fn lesson_faults(&mut self) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
         let (text, Some(lesson)) = (self.scenario().text.clone(), self.scenario().lesson.clone()) else {
             return Err(vec![Diagnostic::new(None, "this scenario is no lesson", "Add a [lesson] with a goal.")]);
         };
@@ -72,15 +93,12 @@ impl Lab {
         faults.extend(goals.iter().filter_map(|goal| {
             Some(format!("The solution misses the goal {}. {}", quoted(&goal.text), goal.unmet.as_ref()?))
         }));
-        let lacking: IndexSet<_> = lesson.solution.iter().filter_map(|step| lesson.lacks(step, &situation)).collect();
-        faults.extend(lacking.iter().map(|(name, label)| {
-            format!("The solution needs the control {} (`{name}`), which the lesson hides.", quoted(label))
-        }));
         for (name, steps) in &lesson.wrong {
             let passes = play(steps)?.0.iter().all(|goal| goal.unmet.is_none());
             faults.extend(passes.then(|| format!("The wrong answer {} meets every goal.", quoted(name))));
         }
-        Ok(faults)
+        let faults = faults.into_iter().map(|fault| Diagnostic::new(None, fault, ""));
+        Ok(faults.chain(hidden_controls(&lesson, &situation)).collect())
     }
 
     /// Goals that the tables meet as they are.

@@ -4,10 +4,7 @@ use super::{Command, Lab, Trouble};
 use crate::data::duration;
 use crate::files::{FileOptions, Setting, SettingValue};
 use crate::model::{Node, Problems, Section, Value};
-use crate::scenario::{Scenario, authoring, editing, file_options, pasted_rows, verb};
-
-/// Keys that say something about a step, and not what it does.
-const REMARKS: [&str; 3] = ["say", "as", "outcome"];
+use crate::scenario::{Scenario, authoring, do_the_same, editing, file_options, pasted_rows, verb};
 
 pub enum Recorded {
     /// The scenario's next step does the same already.
@@ -31,9 +28,7 @@ pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Tr
     }
     let (mut text, next) = (lab.scenario().text.clone(), lab.scenario().steps.get(index));
     if let Some(next) = next.filter(|next| verb(next) == verb(&step)) {
-        let deeds = next.entries().iter().filter(|(key, _)| !REMARKS.contains(&key.as_str()));
-        if deeds.clone().count() == step.entries().len() && deeds.clone().all(|(key, node)| step.get(key) == Some(node))
-        {
+        if do_the_same(next, &step) {
             return Ok(Recorded::Scripted);
         }
         // The scripted correction would no longer find its row, so the user's takes its place.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::insight::{self, Variant};
 use super::{Lab, Trouble, recording};
-use crate::model::{Diagnostic, Node};
+use crate::model::Node;
 use crate::scenario::{Scenario, authoring, editing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +99,6 @@ fn with_lesson(lab: &Lab, mut form: Node, start: Option<usize>) -> Result<(Scena
         Lab::new(recording::parse_own(&text)?, lab.files.clone()).lesson_faults().map_err(Trouble::unplaced)?;
     match faults.is_empty() {
         true => Ok((recording::parse_own(&text)?, start)),
-        false => Err(Trouble::unplaced(faults.into_iter().map(|fault| Diagnostic::new(None, fault, "")))),
+        false => Err(Trouble::unplaced(faults)),
     }
 }

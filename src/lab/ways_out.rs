@@ -1,6 +1,6 @@
 //! The buttons under a message: a refusal's remedies, and the fixes that a problem names.
 
-use super::{Command, Offer, Trouble};
+use super::{Command, Offer, Rewrite, Trouble};
 use crate::engine::{Remedy, Warehouse};
 use crate::model::{Fix, Node, change_keys};
 
@@ -38,6 +38,7 @@ impl Trouble {
             }
         }
         self.offers.dedup();
+        self.choices.dedup();
         if let Command::Act(call) = refused {
             for offer in self.offers.extract_if(.., |offer| offer.remedy == Remedy::Modify) {
                 self.choices.push((offer.label, Command::Act(as_modify(call))));
@@ -53,6 +54,7 @@ fn fixed(command: &Command, fix: &Fix) -> Option<Command> {
     let definition = match &mut command {
         Command::Add { name, definition, .. } if *name == fix.definition => definition,
         Command::Change { path, after, .. } if change_keys(path).get(1) == Some(&fix.definition.as_str()) => after,
+        Command::Rewrite(Rewrite::Lesson { form, .. }) if fix.definition == "lesson" => form,
         _ => return None,
     };
     *definition = fix.applied_to(definition);

@@ -2,28 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::CONTROLS;
 use super::check::Rehearsal;
-use super::verb;
 use crate::data::words::quoted;
-use crate::model::{Model, Node, Problems, Section, Value, change_keys};
+use crate::model::{Model, Node, Problems, Section, Value};
 
-/// The parts of the page that a lesson can show, each with what it is.
-pub const CONTROLS: [(&str, &str); 14] = [
-    ("load", "Load and edit rows"),
-    ("run", "Run a DTP"),
-    ("activate", "Activate"),
-    ("errors", "Work the error stack"),
-    ("settings", "DTP settings and rules"),
-    ("manage", "The ⋯ menus"),
-    ("requests", "Delete or set requests"),
-    ("clock", "Clock and chains"),
-    ("model", "Modelling"),
-    ("monitor", "Monitor"),
-    ("chains", "Chain editor"),
-    ("query", "Query"),
-    ("what-if", "What if"),
-    ("text", "Scenario text"),
-];
 const MAX_ITEMS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +47,8 @@ pub struct Goal {
 fn required_text(section: &Section, key: &'static str) -> String {
     let text = section.required(key, "\"…\"").and_then(|node| section.text_of(node));
     if text.is_some_and(|text| text.trim().is_empty()) {
-        section.problems.add(&section.place(key), format!("{} has an empty `{key}`", section.title), "Fill it in.");
+        let problem = section.fault(key, format!("{} has an empty `{key}`", section.title), "Fill it in.");
+        section.problems.push(problem.form_message(format!("{} has no {key}", section.title)));
     }
     text.unwrap_or_default().into()
 }
@@ -97,7 +81,7 @@ impl Prediction {
             because: section.text("because").unwrap_or_default().into(),
         };
         if prediction.choices.len() < 2 {
-            section.problems.add(&section.place("choices"), "a prediction needs two `choices` or more", "Add some.");
+            section.problems.add(&section.place("choices"), "a prediction needs two choices or more", "Add some.");
         } else if !prediction.answer.is_empty() && !prediction.choices.contains(&prediction.answer) {
             let message = format!("the answer {} is none of the choices", quoted(&prediction.answer));
             section.problems.add(&section.place("answer"), message, "Write it as it stands there.");
@@ -157,31 +141,6 @@ impl Lesson {
         }
         section.finish();
         lesson
-    }
-
-    /// The hidden control without which a learner cannot take such a step, in a situation with this model.
-    pub fn lacks(&self, step: &Node, model: &Model) -> Option<(&'static str, &'static str)> {
-        let is_new = |path| matches!(change_keys(path)[..], [section, name, ..] if !matches!(section, "transformation" | "settings") && model.section_of(name).is_none());
-        let controls: &[&str] = match verb(step).0 {
-            "load" | "post" | "remove" | "collect" | "insert" | "update" | "modify" | "read" | "delete" => {
-                &["load", "manage"]
-            }
-            "edit" => &["load"],
-            "run" => &["run", "manage"],
-            "activate" | "change_run" => &["activate", "manage"],
-            "correct" | "run_error_dtp" => &["errors"],
-            "change" if is_new(verb(step).1) => &["model"],
-            "change" => &["settings", "manage", "model"],
-            "set_status" | "delete_request" => &["requests"],
-            "wait" | "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" | "fail" => {
-                &["clock", "chains"]
-            }
-            "expect" | "query" => return None,
-            _ => &["manage"],
-        };
-        let is_offered = self.buttons.iter().any(|button| verb(&button.1) == verb(step))
-            || controls.iter().any(|control| self.hidden.iter().all(|hidden| hidden != control));
-        CONTROLS.into_iter().find(|control| control.0 == controls[0] && !is_offered)
     }
 
     /// Reads its steps against the situation, and its goals against what the solution makes of that.

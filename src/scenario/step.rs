@@ -151,8 +151,11 @@ impl<'a> StepReader<'a> {
             }
             "read" => {
                 let (limit, object) = (section.number("limit", 1..=1_000_000).unwrap_or(1000), object());
-                let (columns, selection) =
-                    self.projection(section, name, object.as_ref().map(|object| object.own_fields()))?;
+                let fields = object.as_ref().map(|object| object.own_fields());
+                let conditions = section.get("where");
+                let columns = self.projection(section, name, fields)?;
+                let selection =
+                    conditions.zip(fields).map(|(node, fields)| self.selection(node, fields, name)).unwrap_or_default();
                 Some(Action::Read(object?, columns, selection, limit))
             }
             "query" => {
@@ -164,7 +167,11 @@ impl<'a> StepReader<'a> {
                     }
                     date.map(Date::digits)
                 });
-                let (mut columns, filter) = self.projection(section, name, self.provider(name, node))?;
+                let fields = self.provider(name, node);
+                let conditions = section.get("where");
+                let mut columns = self.projection(section, name, fields)?;
+                let read = |(node, fields)| read_selection(node, fields, name, self.problems, Field::values_shown_as);
+                let filter = conditions.zip(fields).map(read).unwrap_or_default();
                 if section.node.get("fields").is_none_or(|fields| fields.items().is_empty()) {
                     columns.truncate(model.offers[name].own_width);
                 }
@@ -254,20 +261,12 @@ impl<'a> StepReader<'a> {
         fields
     }
 
-    /// The `fields` (all, if left out) and the `where` of a read or a query.
-    fn projection(
-        &self,
-        section: &Section<'a>,
-        owner: &str,
-        fields: Option<&[Rc<Field>]>,
-    ) -> Option<(Vec<usize>, Selection)> {
-        let (names, conditions, fields) = (section.names("fields"), section.get("where"), fields?);
-        let selection = conditions.map(|node| self.selection(node, fields, owner)).unwrap_or_default();
+    /// The `fields` of a read or a query: all, if they are left out.
+    fn projection(&self, section: &Section<'a>, owner: &str, fields: Option<&[Rc<Field>]>) -> Option<Vec<usize>> {
+        let names = section.names("fields");
+        let fields = fields?;
         let column = |(name, node): &(&str, &Node)| self.problems.column(node, name, fields, owner);
-        Some((
-            if names.is_empty() { (0..fields.len()).collect() } else { names.iter().filter_map(column).collect() },
-            selection,
-        ))
+        Some(if names.is_empty() { (0..fields.len()).collect() } else { names.iter().filter_map(column).collect() })
     }
 
     fn request(&self, section: &Section<'a>, node: &'a Node) -> Option<RequestId> {

@@ -12,7 +12,6 @@ use super::svg::{Area, Svg};
 use super::table::Grid;
 
 const SHOWN_REQUESTS: usize = 4;
-const SHOWN_TOTALS: usize = 6;
 const NAME: Font = Font::BODY.sized(15.0).bold();
 const PILL: Font = Font::BODY.sized(12.0);
 
@@ -49,7 +48,7 @@ fn table(title: String, table: &TableView, is_open: bool) -> Part<'_> {
 }
 
 fn summary(summary: &Summary) -> impl Iterator<Item = Part<'_>> {
-    let totals = summary.totals.iter().take(SHOWN_TOTALS).map(|total| Part::Total(total, summary.totals.len() == 1));
+    let totals = summary.totals.iter().map(|total| Part::Total(total, summary.totals.len() == 1));
     totals.chain(summary.notes.iter().map(|note| Part::Warning(note)))
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::scan::Scan;
 use super::{Total, amount_text};
 use crate::data::words::{count, list};
-use crate::data::{Aggregation, Column, Effect, Field, Fold, Groups, Rows, Selection, Sorted, decimal};
+use crate::data::{Aggregation, Column, Effect, Field, Fold, Groups, NOT_ASSIGNED, Rows, Selection, Sorted, decimal};
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::files::TextTable;
 
@@ -25,6 +25,16 @@ pub struct Query {
 impl Query {
     pub fn of(provider: &str, columns: Vec<usize>) -> Query {
         Query { provider: provider.into(), columns, filter: Selection::default(), key_date: None }
+    }
+
+    /// A filter on a key figure is easily taken for a condition on the sums in the result.
+    fn filter_notes(&self) -> impl Iterator<Item = String> {
+        self.filter.conditions.iter().filter(|condition| condition.field.kind.is_key_figure()).map(|condition| {
+            format!(
+                "The filter on {} tests each stored row before the rows are added up, and not the sums in the result.",
+                condition.field.name
+            )
+        })
     }
 }
 
@@ -62,6 +72,7 @@ impl Warehouse {
         let filtered = query.filter.conditions.iter().map(|condition| &condition.column);
         dimensions.iter().chain(&figures).chain(filtered).for_each(|&column| needed[column] = true);
         let mut scan = Scan::new(self);
+        scan.notes.extend(query.filter_notes());
         let source =
             query.filter.filter(&scan.offer(&query.provider, &needed, query.key_date.unwrap_or(self.clock().date))?);
 
@@ -114,7 +125,7 @@ impl Report {
                     cells[column] =
                         amount_text(field, value.into(), Some(&self.fields[unit]), rows.columns[unit].get(row));
                 } else if value == 0 && !field.kind.is_key_figure() {
-                    cells[column] = "#".into();
+                    cells[column] = NOT_ASSIGNED.into();
                 }
             }
         }

@@ -191,6 +191,6 @@ pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize
 pub fn read_value(field: &Field, text: &str) -> Result<i64, Trouble> {
     let unfit = |cause| Trouble::new(format!("For {}, {} {cause}.", field.name, quoted(text)), "Check the value.");
     field
-        .parse(if text == "#" { "" } else { text })
+        .parse_external(if text == crate::data::NOT_ASSIGNED { "" } else { text })
         .or_else(|cause| field.find_reject(text).ok_or_else(|| unfit(cause)))
 }

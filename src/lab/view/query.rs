@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::table::Window;
 use super::{TableView, WINDOW_ROWS};
-use crate::data::{Distinct, positions_where};
+use crate::data::{Distinct, Field, positions_where};
 use crate::engine::Refusal;
 use crate::engine::report::{Report, Total};
+use crate::files::TextTable;
 use crate::lab::{Lab, Trouble};
 use crate::model::{Node, Problems};
 use crate::scenario::{Action, StepReader};
@@ -26,6 +27,8 @@ pub struct QueryView {
     /// For each characteristic, the SIDs that were left to reporting and are not drawn yet.
     pub pending_sids: Vec<(String, usize)>,
     pub charts: Vec<Chart>,
+    /// How many more charts there would be, were there room.
+    pub further_charts: usize,
 }
 
 /// One key figure in one currency or unit.
@@ -48,7 +51,17 @@ pub struct Bar {
 
 pub(super) fn window(report: &Report, offset: usize, order: Option<&[u32]>) -> TableView {
     let window = Window::of(report.rows.len(), order, offset, WINDOW_ROWS);
-    window.view(QUERY_TABLE, report.text_of(&report.rows.gather(&window.positions)))
+    window.view(QUERY_TABLE, in_external_form(report.text_of(&report.rows.gather(&window.positions)), &report.fields))
+}
+
+/// A query's result as the page shows it. `fields` has those of its columns.
+pub(super) fn in_external_form(mut table: TextTable, fields: &[Rc<Field>]) -> TextTable {
+    for (column, name) in table.columns.iter().enumerate() {
+        if let Some(field) = fields.iter().find(|field| field.name == *name) {
+            table.rows.iter_mut().for_each(|cells| cells[column] = field.external(&cells[column]));
+        }
+    }
+    table
 }
 
 pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble> {
@@ -59,22 +72,27 @@ pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble
     };
     let refused = |refusal: Refusal| Trouble::of_refusal(&refusal, warehouse);
     let report = warehouse.report(&query).map_err(refused)?;
+    let (charts, further_charts) = charts(&report);
     let view = QueryView {
         table: Rc::new(window(&report, 0, None)),
         totals: report.totals.clone(),
         notes: report.notes.clone(),
         pending_sids: warehouse.sids_for(&report).map_err(refused)?,
-        charts: charts(&report),
+        charts,
+        further_charts,
     };
     Ok((view, report))
 }
 
-fn charts(report: &Report) -> Vec<Chart> {
+/// The first charts, and how many are left out.
+fn charts(report: &Report) -> (Vec<Chart>, usize) {
     let (fields, length) = (&report.fields, report.rows.len());
     let mut charts = Vec::new();
+    let mut possible = 0;
     for (figure, field) in fields.iter().enumerate().filter(|(_, field)| field.kind.is_key_figure()) {
         let unit = fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
         let units = Distinct::of(&report.rows.reshape(&[unit]).columns[0]);
+        possible += units.values.len();
         for (&code, number) in units.values.iter().zip(0..).take(CHARTS - charts.len()) {
             let value = |row: u32| report.rows.columns[figure].get(row as usize);
             let mut rows = positions_where(length, |row| units.of_row[row] == number);
@@ -87,7 +105,7 @@ fn charts(report: &Report) -> Vec<Chart> {
             }
             let longest = rows.iter().map(|&row| value(row).abs()).max().unwrap_or(0).max(1);
             let bar = |&row: &u32| {
-                let cells = report.display(row as usize..row as usize + 1).rows.remove(0);
+                let cells = in_external_form(report.display(row as usize..row as usize + 1), fields).rows.remove(0);
                 let labels =
                     (0..fields.len()).filter(|&column| !fields[column].kind.is_key_figure() && Some(column) != unit);
                 let label = labels.map(|column| cells[column].as_str()).collect::<Vec<_>>().join(" · ");
@@ -97,5 +115,6 @@ fn charts(report: &Report) -> Vec<Chart> {
             charts.push(Chart { field: field.name.clone(), unit, rows: count, bars: rows.iter().map(bar).collect() });
         }
     }
-    charts
+    let left_out = possible - charts.len();
+    (charts, left_out)
 }

@@ -112,6 +112,9 @@ impl Story {
         let result = played.report.as_ref().and_then(|report| report.table.as_ref()).map(|table| {
             let mut table = table.clone();
             table.rows.truncate(1000);
+            if let ("query", provider) = verb(&lab.scenario().steps[index]) {
+                table = super::query::in_external_form(table, warehouse.provider_fields(provider).unwrap_or_default());
+            }
             Rc::new(TableView::of_text("result", table))
         });
         Some(Story {
