@@ -5,30 +5,76 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use js_sys::{Map, Reflect, Uint8Array};
 use stagelab::engine::Progress;
+use stagelab::files::base_name;
 use stagelab::lab::{Answer, Command, Message, Question, Reply, Trouble};
+use stagelab::scenario::WantedFile;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
 use yew::UseReducerDispatcher;
 
 use crate::dialogs::Dialog;
 use crate::host::Host;
-use crate::keeping::{download, when_released};
+use crate::keeping::{copy_or_original, download, entries, when_released};
+use crate::snapshot::DataFile;
 use crate::state::{Action, State};
 
-type Waiting = Rc<RefCell<HashMap<u32, Box<dyn FnOnce(Answer)>>>>;
+/// A worker that has said nothing for so long has ended before it could take its lock.
+const FIRST_WORD_MILLISECONDS: u32 = 15_000;
+
+/// What the page knows of one worker.
+struct Line {
+    dispatcher: UseReducerDispatcher<State>,
+    is_open: Cell<bool>,
+    has_spoken: Cell<bool>,
+    /// What to do with each answer, by its ticket.
+    waiting: RefCell<HashMap<u32, Box<dyn FnOnce(Answer)>>>,
+}
+
+impl Line {
+    /// False if it was closed already.
+    fn close(&self) -> bool {
+        drop(self.waiting.take());
+        self.is_open.replace(false)
+    }
+
+    fn crash(&self, cause: &str) {
+        if self.close() {
+            self.dispatcher.dispatch(Action::Crash(Some(cause.into())));
+        }
+    }
+
+    fn receive(self: &Rc<Line>, data: &JsValue) {
+        self.has_spoken.set(true);
+        let Some(bytes) = data.dyn_ref::<Uint8Array>() else { return take_notice(data, self) };
+        self.dispatcher.dispatch(match postcard::from_bytes(&bytes.to_vec()) {
+            Ok(Reply::Text(text)) => Action::Text(text.into()),
+            Ok(Reply::View(view)) => Action::View(view),
+            Ok(Reply::Progress(progress)) => Action::Progress(Some(progress)),
+            Ok(Reply::Idle) => Action::Progress(None),
+            Ok(Reply::Variants(variants)) => Action::Variants(variants),
+            Ok(Reply::Answer(ticket, answer)) => {
+                let then = self.waiting.borrow_mut().remove(&ticket);
+                return then.map_or((), |then| then(answer));
+            }
+            Err(_) => return self.crash("The page cannot read what its engine says."),
+        });
+    }
+}
 
 pub struct Engine {
     pub host: Host,
     dispatcher: UseReducerDispatcher<State>,
     worker: RefCell<Option<(Worker, [EventListener; 2])>>,
-    /// Whether the worker's end would be news.
-    is_current: RefCell<Rc<Cell<bool>>>,
+    line: RefCell<Option<Rc<Line>>>,
     tickets: Cell<u32>,
-    waiting: Waiting,
+    /// The ticket of the last command that opened a scenario.
+    opening: Cell<Option<u32>>,
     /// The data files by name. The worker reads them where they lie.
     files: Map,
+    wanted: RefCell<Vec<WantedFile>>,
 }
 
 impl Engine {
@@ -37,57 +83,63 @@ impl Engine {
             host,
             dispatcher,
             worker: RefCell::default(),
-            is_current: RefCell::default(),
+            line: RefCell::default(),
             tickets: Cell::new(0),
-            waiting: Rc::default(),
+            opening: Cell::new(None),
             files: Map::new(),
+            wanted: RefCell::default(),
         };
-        engine.restart();
+        engine.connect();
         engine
     }
 
+    fn open_line(&self) -> Option<Rc<Line>> {
+        self.line.borrow().clone().filter(|line| line.is_open.get())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.open_line().is_some()
+    }
+
     pub fn stop(&self) {
-        self.is_current.borrow().set(false);
+        if let Some(line) = self.line.take() {
+            line.close();
+        }
         if let Some((old, _)) = self.worker.take() {
             old.terminate();
         }
-        self.waiting.borrow_mut().clear();
     }
 
     /// Starts a fresh worker, which knows the files but no scenario.
     pub fn restart(&self) {
         self.stop();
+        self.dispatcher.dispatch(Action::Crash(None));
+        self.connect();
+    }
 
-        let (dispatcher, waiting) = (self.dispatcher.clone(), self.waiting.clone());
-        let unavailable = move || {
-            Action::Crash(Some(
-                "The engine could not start. Open the page from a web server, in a current browser.".into(),
-            ))
-        };
-        let Ok(worker) = self.host.start_worker() else {
-            return dispatcher.dispatch(unavailable());
-        };
-        let on_error = EventListener::new(&worker, "error", move |_| dispatcher.dispatch(unavailable()));
-        let (dispatcher, is_current) = (self.dispatcher.clone(), Rc::new(Cell::new(true)));
-        self.is_current.replace(is_current.clone());
-        let on_message = EventListener::new(&worker, "message", move |event| {
-            let data = event.unchecked_ref::<MessageEvent>().data();
-            let Some(bytes) = data.dyn_ref::<Uint8Array>() else { return take_notice(&data, &dispatcher, &is_current) };
-            dispatcher.dispatch(match postcard::from_bytes(&bytes.to_vec()) {
-                Ok(Reply::Text(text)) => Action::Text(text.into()),
-                Ok(Reply::View(view)) => Action::View(view),
-                Ok(Reply::Progress(progress)) => Action::Progress(Some(progress)),
-                Ok(Reply::Idle) => Action::Progress(None),
-                Ok(Reply::Variants(variants)) => Action::Variants(variants),
-                Ok(Reply::Answer(ticket, answer)) => {
-                    let then = waiting.borrow_mut().remove(&ticket);
-                    return then.map_or((), |then| then(answer));
-                }
-                Err(_) => Action::Crash(Some("The page cannot read what its engine says.".into())),
-            });
+    fn connect(&self) {
+        const UNAVAILABLE: &str = "The engine could not start. Open the page from a web server, in a current browser.";
+        let line = Rc::new(Line {
+            dispatcher: self.dispatcher.clone(),
+            is_open: Cell::new(true),
+            has_spoken: Cell::new(false),
+            waiting: RefCell::default(),
         });
+        self.line.replace(Some(line.clone()));
+        let Ok(worker) = self.host.start_worker() else { return line.crash(UNAVAILABLE) };
+        let [failing, speaking] = [line.clone(), line.clone()];
+        let on_error = EventListener::new(&worker, "error", move |_| failing.crash(UNAVAILABLE));
+        let on_message = EventListener::new(&worker, "message", move |event| {
+            speaking.receive(&event.unchecked_ref::<MessageEvent>().data())
+        });
+        let check_life = move || {
+            if !line.has_spoken.get() {
+                line.crash("It does not answer.");
+            }
+        };
+        Timeout::new(FIRST_WORD_MILLISECONDS, check_life).forget();
         self.worker.replace(Some((worker, [on_error, on_message])));
-        self.post(&self.files);
+        self.post_files();
     }
 
     fn post(&self, message: &JsValue) {
@@ -97,9 +149,25 @@ impl Engine {
     }
 
     pub fn send(&self, command: Command, then: impl FnOnce(Answer) + 'static) {
+        let Some(line) = self.open_line() else {
+            // The page's timers send these unasked.
+            if !matches!(command, Command::Continue | Command::Tick(_)) {
+                then(Answer::Trouble(Trouble::new("The engine has stopped.", "Restart it, at the top of the page.")));
+            }
+            return;
+        };
         let ticket = self.tickets.replace(self.tickets.get().wrapping_add(1));
-        self.waiting.borrow_mut().insert(ticket, Box::new(then));
+        line.waiting.borrow_mut().insert(ticket, Box::new(then));
         self.post(&Uint8Array::from(&postcard::to_allocvec(&Message { ticket, command }).unwrap_throw()[..]));
+    }
+
+    /// Sends a command that opens a scenario. The answer to an earlier one that is still at work is dropped.
+    pub fn open(&self, command: Command, then: impl FnOnce(Answer) + 'static) {
+        let Some(line) = self.open_line() else { return };
+        if let Some(earlier) = self.opening.replace(Some(self.tickets.get())) {
+            line.waiting.borrow_mut().remove(&earlier);
+        }
+        self.send(command, then);
     }
 
     pub async fn ask(&self, question: Question) -> Answer {
@@ -112,10 +180,42 @@ impl Engine {
         &self.files
     }
 
-    pub fn set_files(&self, files: &[(String, Blob)]) {
+    pub fn set_files(&self, files: &[DataFile], wanted: &[WantedFile]) {
         self.files.clear();
         files.iter().for_each(|(name, contents)| drop(self.files.set(&name.into(), contents)));
-        self.post(&self.files);
+        self.wanted.replace(wanted.to_vec());
+        self.post_files();
+    }
+
+    pub fn add_file(&self, name: &str, contents: &Blob) {
+        let answered = self.wanted_file(name);
+        self.wanted.borrow_mut().retain(|wanted| Some(wanted) != answered.as_ref());
+        self.files.set(&name.into(), contents);
+        self.post_files();
+        self.dispatcher.dispatch(Action::Files(entries(&self.files), self.wanted.borrow().clone()));
+    }
+
+    /// What the experiment expects of the file at a path that its scenario names.
+    pub fn wanted_file(&self, path: &str) -> Option<WantedFile> {
+        let wanted = self.wanted.borrow();
+        let exact = wanted.iter().find(|file| file.name == path);
+        exact
+            .or_else(|| wanted.iter().find(|file| file.name == base_name(path) || base_name(&file.name) == path))
+            .cloned()
+    }
+
+    /// Whether a file has this name, or is expected to.
+    pub fn knows_file(&self, name: &str) -> bool {
+        self.files.has(&name.into()) || self.wanted_file(name).is_some()
+    }
+
+    /// Hands the worker each file's copy, or the file itself until that is made.
+    pub fn post_files(&self) {
+        let readable = Map::new();
+        for (name, file) in entries(&self.files) {
+            readable.set(&name.into(), &copy_or_original(&file));
+        }
+        self.post(&readable);
     }
 
     /// Has the worker write a table as a file, which is then downloaded.
@@ -126,29 +226,20 @@ impl Engine {
             .for_each(|(key, value)| drop(Reflect::set(&order, &key.into(), &value.into())));
         self.post(&order);
     }
-
-    pub fn add_file(&self, name: &str, contents: &Blob) {
-        self.post(&self.files.set(&name.into(), contents));
-    }
 }
 
 /// Takes what `worker.js` itself has to say: that it lives, how an export goes, or that the engine has crashed.
-fn take_notice(notice: &JsValue, dispatcher: &UseReducerDispatcher<State>, is_current: &Rc<Cell<bool>>) {
+fn take_notice(notice: &JsValue, line: &Rc<Line>) {
+    let dispatcher = &line.dispatcher;
     let own = |key: &str| Reflect::get(notice, &key.into()).unwrap_or_default();
     let text = |key: &str| own(key).as_string().unwrap_or_default();
     if let Some(life) = own("life").as_string() {
-        let (dispatcher, is_current) = (dispatcher.clone(), is_current.clone());
-        let died = move || {
-            if is_current.get() {
-                dispatcher.dispatch(Action::Crash(Some(String::new())))
-            }
-        };
-        when_released(&life, Closure::once_into_js(died));
+        let line = line.clone();
+        when_released(&life, Closure::once_into_js(move || line.crash("")));
     } else if let Some(fraction) = own("writing").as_f64() {
         dispatcher.dispatch(Action::Progress(Some(Progress { label: format!("Writing {}", text("table")), fraction })));
     } else if let Some(cause) = own("crash").as_string() {
-        is_current.set(false);
-        dispatcher.dispatch(Action::Crash(Some(cause)));
+        line.crash(&cause);
     } else {
         dispatcher.dispatch(Action::Progress(None));
         match own("written").dyn_into::<Blob>() {

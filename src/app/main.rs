@@ -12,8 +12,10 @@ mod keeping;
 mod page;
 mod panels;
 mod shell;
+mod snapshot;
 mod state;
 mod transformation;
+mod view_settings;
 mod widgets;
 mod workbench;
 

@@ -3,13 +3,18 @@
 use std::rc::Rc;
 
 use stagelab::engine::Progress;
+use stagelab::lab::Moment;
 use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::View;
-use stagelab::scenario::Variant;
+use stagelab::model::Node;
+use stagelab::scenario::{Variant, WantedFile};
 use yew::Reducible;
 
 use crate::course::Entry;
 use crate::dialogs::Dialog;
+use crate::keeping::{SaveResult, Saving};
+use crate::snapshot::{DataFile, Draft, Place, Snapshot, Work};
+use crate::view_settings::ViewSetting;
 use crate::workbench::{Inspection, Traced};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,34 +58,36 @@ impl Tab {
 #[derive(Clone, Default, PartialEq)]
 pub struct State {
     pub view: Rc<View>,
-    pub text: Rc<str>,
-    pub variants: Rc<[Variant]>,
-    /// What is typed in the editor and not applied yet.
-    pub draft: Option<Rc<str>>,
-    /// The text as it was opened, while that needs no saving.
-    pub pristine: Option<Rc<str>>,
-    /// The experiment's save, once it has one.
-    pub id: Option<String>,
-    /// While another experiment opens, text and view may belong to either, and nothing is saved.
-    pub is_opening: bool,
-    /// Saves under way, and why the last one failed.
-    pub saving: usize,
-    pub unsaved: Option<String>,
+    pub work: Work,
+    pub place: Place,
+    /// All data files since the experiment was opened, since Undo may bring back a step that reads one.
+    files: Vec<DataFile>,
+    pub saving: Saving,
+    opening: Option<Opening>,
     pub notice: Option<String>,
     pub progress: Option<Progress>,
-    pub tab: Tab,
     pub is_presenting: bool,
     /// The lesson of the course that this is an attempt at.
     pub entry: Option<Entry>,
     /// Whether the user has worked on the lesson itself.
     pub is_author: bool,
-    /// Grows with each experiment that is opened.
+    /// How many experiments have begun to open, and how many have got there.
+    pub visits: usize,
     pub openings: usize,
     pub inspection: Option<Inspection>,
     pub traced: Traced,
     /// The last is on top.
     pub dialogs: Vec<Dialog>,
     pub crash: Option<String>,
+    /// Where the engine last started again.
+    restarted_at: Option<Place>,
+}
+
+/// What the engine has said while it opens an experiment. Until it is done, that may still be about the one before.
+#[derive(Clone, Default, PartialEq)]
+struct Opening {
+    text: Option<Rc<str>>,
+    variants: Option<Rc<[Variant]>>,
 }
 
 pub enum Action {
@@ -88,23 +95,21 @@ pub enum Action {
     Text(Rc<str>),
     Variants(Vec<Variant>),
     Progress(Option<Progress>),
-    Opening {
-        id: Option<String>,
-        pristine: Option<Rc<str>>,
-    },
+    Files(Vec<DataFile>, Vec<WantedFile>),
+    Opening(Snapshot, Saving),
+    /// The engine starts again, and goes to this place.
+    Restarting(Place),
+    /// A scenario that `has_faults` has opened as an empty one.
     Opened {
-        draft: Option<Rc<str>>,
-        tab: Tab,
+        has_faults: bool,
     },
     Identify(String),
-    Saving,
-    /// The result is the id that it is saved under.
-    Saved {
-        id: String,
-        result: Result<String, String>,
-    },
+    Saved(String, SaveResult),
     Notice(Option<String>),
     Draft(Option<Rc<str>>),
+    /// Puts the second draft in place of the first, unless the user has typed on meanwhile.
+    Redraft(Draft, Draft),
+    Choose(ViewSetting, Option<Node>),
     Tab(Tab),
     Present(bool),
     Inspect(Option<Inspection>),
@@ -121,11 +126,111 @@ pub enum Action {
 
 impl State {
     pub fn new() -> State {
-        State { is_opening: true, ..State::default() }
+        State { opening: Some(Opening::default()), ..State::default() }
     }
 
-    pub fn latest_text(&self) -> &Rc<str> {
-        self.draft.as_ref().unwrap_or(&self.text)
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { work: self.work.clone(), place: self.place.clone() }
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Where a new engine takes up the experiment. It starts over if the way here is what ended the old one.
+    pub fn place_to_restart_at(&self) -> Place {
+        let mut place = self.place.clone();
+        if self.is_opening() || self.restarted_at.as_ref() == Some(&self.place) {
+            place.move_to(Moment::default());
+            place.tab = Tab::Flow;
+        }
+        place
+    }
+
+    fn choose_files(&mut self) {
+        if !self.is_opening() {
+            self.work.choose_files(&self.files, &self.view.files);
+        }
+    }
+
+    fn set_draft(&mut self, draft: Option<Draft>) {
+        self.work.draft = draft.filter(|draft| draft.text != self.work.text);
+        self.choose_files();
+    }
+
+    fn take_view(&mut self, view: Rc<View>) {
+        // A row's position means nothing at another point.
+        if (view.now, view.fingerprint) != (self.view.now, self.view.fingerprint) {
+            self.inspection.take_if(|inspection| matches!(inspection.inquiry, Inquiry::Why { .. }));
+            self.traced = Traced::default();
+        }
+        let before = std::mem::replace(&mut self.view, view);
+        self.progress = None;
+        if self.is_opening() {
+            return;
+        }
+        self.place.move_to(self.view.now);
+        if self.view.files != before.files {
+            self.choose_files();
+        }
+        // An act that equals the scenario's next step leaves the text as it was, and is the user's work all the same.
+        if self.view.can_undo && !before.can_undo {
+            self.saving.note_act();
+        }
+    }
+
+    fn begin_opening(&mut self, Snapshot { work, mut place }: Snapshot, saving: Saving) {
+        // A view that the user has chosen while the page started stays.
+        if self.work.text.is_empty() && self.place.tab != Tab::Flow {
+            place.tab = self.place.tab.clone();
+        }
+        self.entry = saving.id.as_deref().and_then(Entry::of_save);
+        self.files = work.files.to_vec();
+        self.work = work;
+        self.place = place;
+        self.saving = saving;
+        self.opening = Some(Opening::default());
+        self.visits += 1;
+        self.restarted_at = None;
+        self.notice = None;
+        self.inspection = None;
+        self.is_author = false;
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Trouble(_)));
+    }
+
+    fn end_opening(&mut self, has_faults: bool) {
+        let Some(Opening { text, variants }) = self.opening.take() else { return };
+        let as_stored = self.work.clone();
+        self.work.text = text.unwrap_or(as_stored.text.clone());
+        self.work.variants = variants.unwrap_or(as_stored.variants.clone());
+        if has_faults {
+            self.work.draft = Some(Draft { text: as_stored.latest_text().clone(), base: self.work.text.clone() });
+            self.place.tab = Tab::Text;
+        }
+        self.choose_files();
+        self.saving.note_opened(&as_stored, &self.work);
+        self.place.move_to(self.view.now);
+        self.openings += 1;
+    }
+
+    fn show_tab(&mut self, tab: Tab) {
+        let settings = &mut self.place.settings;
+        match &tab {
+            Tab::Query(Some(name)) => {
+                let provider = Node::from(name.as_str());
+                if settings.get::<Node>(ViewSetting::Query).is_none_or(|query| query.get("provider") != Some(&provider))
+                {
+                    settings.set(ViewSetting::Query, Some(Node::table([("provider", provider)])));
+                }
+            }
+            Tab::Chains(Some(name)) => {
+                settings.set(ViewSetting::Chain, Some(name.as_str().into()));
+                settings.set(ViewSetting::ChainRun, None);
+            }
+            _ => {}
+        }
+        self.place.tab = Tab::named(tab.name());
+        self.dialogs.clear();
     }
 }
 
@@ -135,58 +240,72 @@ impl Reducible for State {
     fn reduce(self: Rc<State>, action: Action) -> Rc<State> {
         let mut state = Rc::unwrap_or_clone(self);
         match action {
-            Action::View(view) => {
-                // A row's position means nothing at another point.
-                if (view.now, view.fingerprint) != (state.view.now, state.view.fingerprint) {
-                    state.inspection.take_if(|own| matches!(own.inquiry, Inquiry::Why { .. }));
-                    state.traced = Traced::default();
-                }
-                (state.view, state.progress) = (view, None);
-            }
+            Action::View(view) => state.take_view(view),
             Action::Inspect(inspection) => {
                 (state.inspection, state.traced, state.dialogs) = (inspection, Traced::default(), Vec::new())
             }
             Action::Trace(traced) => state.traced = traced,
-            Action::Text(text) => {
-                state.draft.take_if(|draft| *draft == text);
-                state.text = text;
+            Action::Text(text) => match &mut state.opening {
+                Some(opening) => opening.text = Some(text),
+                None => {
+                    state.work.text = text;
+                    state.set_draft(state.work.draft.clone());
+                }
+            },
+            Action::Variants(variants) => match &mut state.opening {
+                Some(opening) => opening.variants = Some(variants.into()),
+                None => {
+                    state.work.variants = variants.into();
+                    state.choose_files();
+                }
+            },
+            Action::Files(files, wanted) => {
+                state.files = files;
+                state.work.wanted = wanted.into();
+                state.choose_files();
             }
-            Action::Variants(variants) => state.variants = variants.into(),
             Action::Progress(progress) => state.progress = progress,
-            Action::Opening { id, pristine } => {
-                state.entry = id.as_deref().and_then(Entry::of_save);
-                (state.id, state.pristine, state.is_opening, state.notice, state.unsaved) =
-                    (id, pristine, true, None, None);
-                (state.inspection, state.is_author) = (None, false);
-                state.dialogs.retain(|dialog| matches!(dialog, Dialog::Trouble(_)));
+            Action::Opening(snapshot, saving) => state.begin_opening(snapshot, saving),
+            Action::Restarting(place) => {
+                state.restarted_at = Some(place.clone());
+                state.place = place;
+                state.opening = Some(Opening::default());
+                state.inspection = None;
             }
-            Action::Opened { draft, tab } => {
-                // A view that the user has chosen while the engine started stays.
-                let tab = if state.openings == 0 && state.tab != Tab::Flow { state.tab.clone() } else { tab };
-
-                (state.draft, state.tab, state.is_opening, state.openings) = (draft, tab, false, state.openings + 1)
-            }
-            Action::Identify(id) => state.id = state.id.or(Some(id)),
-            Action::Saving => state.saving += 1,
-            Action::Saved { id, result } => {
-                state.saving -= 1;
-                if state.id.as_ref() == Some(&id) {
-                    state.unsaved = result.clone().err();
-                    if let Some(copy) = result.ok().filter(|saved| *saved != id) {
-                        let notice = "Another tab has changed this experiment, so this tab goes on with a copy. Both are under Open.";
-                        (state.id, state.notice) = (Some(copy), Some(notice.into()));
-                    }
+            Action::Opened { has_faults } => state.end_opening(has_faults),
+            Action::Identify(id) => drop(state.saving.id.get_or_insert(id)),
+            Action::Saved(id, result) if state.saving.id.as_ref() == Some(&id) => {
+                state.saving.take_result(result, &state.work);
+                if state.saving.id.as_ref().is_some_and(|copy| *copy != id) {
+                    let notice = "Another tab has changed this experiment, so this tab goes on with a copy. Both are under Open.";
+                    state.notice = Some(notice.into());
                 }
             }
+            Action::Saved(..) => {}
             Action::Notice(notice) => state.notice = notice,
-            Action::Draft(draft) => state.draft = draft.filter(|draft| *draft != state.text),
-            Action::Tab(tab) => (state.tab, state.dialogs) = (tab, Vec::new()),
-            Action::Present(is_on) => (state.is_presenting, state.tab) = (is_on, Tab::Flow),
+            Action::Draft(text) => {
+                let base = state.work.draft.as_ref().map_or(&state.work.text, |draft| &draft.base).clone();
+                state.set_draft(text.map(|text| Draft { text, base }));
+            }
+            Action::Redraft(old, new) => {
+                if state.work.draft == Some(old) {
+                    state.set_draft(Some(new));
+                }
+            }
+            Action::Choose(setting, value) => state.place.settings.set(setting, value),
+            Action::Tab(tab) => state.show_tab(tab),
+            Action::Present(is_on) => {
+                state.is_presenting = is_on;
+                state.place.tab = Tab::Flow;
+            }
             Action::Open(Dialog::Lesson) => {
                 // What a trainer makes of a lesson is an experiment of their own, and no attempt.
-                state.id.take_if(|id| crate::course::is_attempt(id));
-                state.entry = None;
-                (state.is_author, state.tab, state.dialogs) = (true, Tab::Flow, vec![Dialog::Lesson]);
+                if state.entry.take().is_some() {
+                    state.saving.leave_save();
+                }
+                state.is_author = true;
+                state.show_tab(Tab::Flow);
+                state.dialogs.push(Dialog::Lesson);
             }
             Action::Open(dialog) => state.dialogs.push(dialog),
             Action::Replace(dialog) => state.dialogs.last_mut().into_iter().for_each(|top| *top = dialog.clone()),

@@ -2,6 +2,7 @@
 
 import { loadRest, prepare } from "./host.js";
 import { whenShown } from "./shown.js";
+import { restoreTheme } from "./theme.js";
 
 // The policy forbids `style` attributes too, which is how Yew sets sizes. The CSS object model is allowed.
 const { setAttribute } = Element.prototype;
@@ -28,5 +29,6 @@ async function start() {
   whenShown(document.body, () => requestAnimationFrame(() => setTimeout(loadRest)));
 }
 
+restoreTheme();
 addEventListener("stagelab-incomplete", (event) => fail(/** @type {CustomEvent} */ (event).detail));
 start().catch((error) => fail(`Stagelab could not start. Reload the page, in a current browser. (${error.message})`));

@@ -45,7 +45,7 @@ function unindented(text) {
 const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object));
 
 export class StageLab extends Base {
-  static observedAttributes = ["src", "step", "objects", "autoplay", "theme", "site"];
+  static observedAttributes = ["src", "step", "beat", "objects", "autoplay", "theme", "site"];
   /** Where "Open in Stagelab" leads, for elements without a `site`. If it is empty, they have no such link. */
   static site = "";
 
@@ -124,17 +124,24 @@ export class StageLab extends Base {
     return value ? new URL(value, this.baseURI).href : undefined;
   }
 
+  /** @param {string} name */
+  #number(name) {
+    const value = this.getAttribute(name);
+    if (value && !/^\d{1,9}$/.test(value)) throw new Error(`Its ${name} must be a whole number, not “${value}”.`);
+    return value ? Number(value) : undefined;
+  }
+
   /** @returns {import("./host.js").Embedding} */
   #options() {
-    const [step, objects, theme] = ["step", "objects", "theme"].map((name) => this.getAttribute(name) || undefined);
+    const [objects, theme] = ["objects", "theme"].map((name) => this.getAttribute(name) || undefined);
     const [src, inline] = [this.#address("src"), this.querySelector('script[type="application/toml"]')?.textContent];
     if (!src && !inline) throw new Error('It needs a src, or a scenario in a <script type="application/toml">.');
-    if (step && !/^\d{1,9}$/.test(step)) throw new Error(`Its step must be a whole number, not “${step}”.`);
     if (theme && theme !== "light" && theme !== "dark" && theme !== "auto")
       throw new Error(`Its theme must be light, dark or auto, not “${theme}”.`);
     return {
       ...(src ? { src } : { text: unindented(inline ?? "") }),
-      step: step ? Number(step) : undefined,
+      step: this.#number("step"),
+      beat: this.#number("beat"),
       objects,
       autoplay: this.hasAttribute("autoplay"),
       theme: theme === "light" || theme === "dark" ? theme : undefined,

@@ -5,12 +5,13 @@ import { asset, workerMaker } from "./assets.js";
 import { guardFigures } from "./figures.js";
 import { once } from "./once.js";
 import startPage, { mount } from "./page.js";
+import { ignoreRepeats } from "./repeats.js";
 import { compile, fetchRest } from "./rest.js";
 
 export { styles } from "./assets.js";
 
 /**
- * @typedef {{ src?: string, text?: string, step?: number, objects?: string, autoplay?: boolean,
+ * @typedef {{ src?: string, text?: string, step?: number, beat?: number, objects?: string, autoplay?: boolean,
  *   theme?: "light" | "dark" }} Embedding
  */
 
@@ -64,6 +65,7 @@ export async function prepare() {
   const startWorker = await start();
   const read = async (/** @type {string} */ path) => (await asset(path)).blob();
   return (root, site, options) => {
+    ignoreRepeats(root);
     const stopGuarding = guardFigures(root);
     const view = mount(root, { startWorker, read, site }, options);
     return {

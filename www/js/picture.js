@@ -20,26 +20,62 @@ function plain(colour) {
   return colour === "none" || alpha === 0 ? "none" : `rgb(${red},${green},${blue})`;
 }
 
-/** A text's lines as the browser has broken them. @param {Text} node */
-function lines(node) {
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Area */
+
+/** @param {Area} one @param {Area} other @returns {Area} */
+const overlap = (one, other) => ({
+  left: Math.max(one.left, other.left),
+  top: Math.max(one.top, other.top),
+  right: Math.min(one.right, other.right),
+  bottom: Math.min(one.bottom, other.bottom),
+});
+
+/** @param {Area} box @param {Area} area */
+function isCentredIn(box, area) {
+  const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+  return area.left < x && x < area.right && area.top < y && y < area.bottom;
+}
+
+/**
+ * The part of the page in which an element's contents can be seen.
+ * @param {Element} holder @param {CSSStyleDeclaration} style @param {Area} around That of its parent.
+ */
+function visibleArea(holder, style, around) {
+  // Rows scroll away under their table's headings.
+  const heading = holder.matches("tbody") ? holder.parentElement?.querySelector("thead th") : undefined;
+  if (heading) return { ...around, top: Math.max(around.top, heading.getBoundingClientRect().bottom) };
+  return style.overflow === "visible" ? around : overlap(around, holder.getBoundingClientRect());
+}
+
+/**
+ * A text's lines as the browser has broken them. They have only the letters that show, since a letter that is merely
+ * clipped could still be read in the file.
+ * @param {Text} node @param {Area} visible
+ */
+function lines(node, visible) {
   /** @type {{ box: DOMRect, text: string }[]} */
   const found = [];
   const range = document.createRange();
-  for (const word of node.data.matchAll(/\S+\s*/g)) {
-    range.setStart(node, word.index);
-    range.setEnd(node, word.index + word[0].length);
+  for (const letter of node.data.matchAll(/./gsu)) {
+    range.setStart(node, letter.index);
+    range.setEnd(node, letter.index + letter[0].length);
     const [box, last] = [range.getClientRects()[0], found.at(-1)];
-    if (box && last?.box.top === box.top) last.text += word[0];
-    else if (box) found.push({ box, text: word[0] });
+    if (!box || !isCentredIn(box, visible)) continue;
+    if (last?.box.top === box.top) last.text += letter[0];
+    else if (letter[0].trim()) found.push({ box, text: letter[0] });
   }
   return found;
 }
 
-/** @param {Element} from @param {SVGElement} into @param {DOMRect} origin @param {number} zoom */
-function draw(from, into, origin, zoom) {
+/** @param {Element} from @param {SVGElement} into @param {DOMRect} origin @param {number} zoom @param {Area} around */
+function draw(from, into, origin, zoom, around) {
   const [style, box] = [getComputedStyle(from), from.getBoundingClientRect()];
   const frame = { x: box.left - origin.left, y: box.top - origin.top, width: box.width, height: box.height };
   if (from.matches(".icon-button, .token, footer > button, .count .icon, defs")) return;
+  if (!from.checkVisibility({ visibilityProperty: true }) && style.display !== "contents") return;
+  const shown = overlap(box, around);
+  if (from.matches("tr, li") && (shown.bottom <= shown.top || shown.right <= shown.left)) return;
+  const visible = visibleArea(from, style, around);
   if (from instanceof SVGPathElement) {
     const { fill, stroke, strokeWidth, strokeDasharray } = style;
     const end = from.hasAttribute("marker-end") ? { "marker-end": "url(#arrow)" } : undefined;
@@ -66,8 +102,8 @@ function draw(from, into, origin, zoom) {
     ? into.appendChild(element("svg", { ...frame, viewBox }))
     : into;
   for (const node of from.childNodes) {
-    if (node instanceof Element) draw(node, inner, origin, zoom);
-    for (const line of node instanceof Text ? lines(node) : []) {
+    if (node instanceof Element) draw(node, inner, origin, zoom, visible);
+    for (const line of node instanceof Text ? lines(node, visible) : []) {
       const place = { x: line.box.left - origin.left, y: line.box.top - origin.top + line.box.height * 0.79 };
       const font = {
         "font-family": style.fontFamily,
@@ -101,7 +137,7 @@ export async function picture(board, asPng) {
   );
   const zoom = parseFloat(getComputedStyle(board.children[0]).zoom) || 1;
   for (const part of board.querySelectorAll(".edges > svg, .columns, .edges > div"))
-    draw(part, svg, origin, part.matches(".columns") ? zoom : 1);
+    draw(part, svg, origin, part.matches(".columns") ? zoom : 1, origin);
   const source = new XMLSerializer().serializeToString(svg);
   if (!asPng) return new Blob([source], { type: "image/svg+xml" });
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(source)}` });

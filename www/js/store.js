@@ -1,5 +1,8 @@
 // The user's experiments in IndexedDB. What the browser will not store is kept in memory until the tab closes.
 
+import { whenCopied } from "./copies.js";
+import { once } from "./once.js";
+
 /**
  * @typedef {object} Save
  * @property {string} id
@@ -21,7 +24,20 @@ const known = new Map();
 const forks = new Map();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** How many changes have yet to be written. */
 let pending = 0;
+
+/** Tells the other tabs which save has changed or gone, so that they stop saying that theirs is saved. */
+const otherTabs = once(async () => {
+  const channel = new BroadcastChannel("stagelab-saves");
+  channel.onmessage = ({ data }) => dispatchEvent(new CustomEvent("stagelab-overtaken", { detail: data }));
+  return channel;
+});
+
+/** Without this, a browser that is short of space may clear the saves. It is asked once there is work to lose. */
+const askToPersist = once(async () => navigator.storage?.persist().catch(() => false));
+
+export const isPersistent = async () => Boolean(await navigator.storage?.persisted());
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -61,41 +77,58 @@ function inTurn(task) {
 /** @param {string} id */
 const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
 
-/** @param {string} id @param {string} title @param {string} head @param {Map<string, Blob>} files @param {boolean} isChanged */
+/** A copy's id begins with its original's, so that an attempt at a lesson stays one. @param {string} id */
+const idOfCopy = (id) => `${id.split("~")[0]}~${newId()}`;
+
+/**
+ * @param {string} id @param {string | undefined} title @param {string} head @param {Map<string, Blob>} files
+ * @param {boolean} isChanged
+ */
 async function write(id, title, head, files, isChanged) {
-  const stored = await transact("readwrite", async (saves) => {
+  const channel = await otherTabs();
+  const stored = await transact("readwrite", async (saves, fileStore) => {
     /** @type {Save | undefined} */
     const old = await result(saves.get(id));
-    const isForeign = old && old.revision !== known.get(id)?.revision;
-    if (isForeign && !isChanged) return undefined;
+    const isOvertaken = old?.revision !== known.get(id)?.revision;
+    if (isOvertaken && !isChanged) return undefined;
     const save = {
-      id: isForeign ? newId() : id,
-      title,
+      id: isOvertaken && old ? idOfCopy(id) : id,
+      title: title ?? old?.title ?? "",
       head,
       modified: Date.now(),
       revision: isChanged || !old ? newId() : old.revision,
     };
     saves.put(save, save.id);
-    return { save, files: old && !isForeign ? (known.get(id)?.files ?? new Map()) : new Map() };
+    const kept = new Map(isOvertaken ? [] : known.get(id)?.files);
+    for (const [name] of [...kept].filter(([name, file]) => files.get(name) !== file)) {
+      fileStore.delete([id, name]);
+      kept.delete(name);
+    }
+    return { save, files: kept };
   });
-  if (!stored) return id;
+  if (!stored) return undefined;
   known.set(stored.save.id, { revision: stored.save.revision, files: stored.files });
   if (stored.save.id !== id) forks.set(id, stored.save.id);
+  if (isChanged) channel.postMessage(stored.save.id);
   // Each file goes by itself, so that one that does not fit costs nothing else.
-  for (const [name, file] of [...files].filter(([name, file]) => stored.files.get(name) !== file)) {
-    await transact("readwrite", (_, store) => result(store.put(file, [stored.save.id, name])));
+  for (const [name, file] of [...files].filter(([name]) => !stored.files.has(name))) {
+    const bytes = await whenCopied(file);
+    await transact("readwrite", (_, store) => result(store.put(bytes, [stored.save.id, name])));
     stored.files.set(name, file);
   }
   return stored.save.id;
 }
 
 /**
- * Resolves to the id that it is saved under: a new one, if another tab has changed it meanwhile.
- * @param {string} id @param {string} title @param {string} head @param {Map<string, Blob>} files
+ * Resolves to the id that it is saved under. If another tab has changed the save meanwhile, that is a copy's id, or
+ * nothing where this tab has no change to keep.
+ * @param {string} id @param {string | undefined} title Without one, it keeps the one that it has.
+ * @param {string} head @param {Map<string, Blob>} files
  * @param {boolean} isChanged Whether more than the user's place has changed.
  */
 export function save(id, title, head, files, isChanged) {
-  pending++;
+  if (isChanged) askToPersist();
+  pending += Number(isChanged);
   return inTurn(async () => {
     while (forks.has(id)) id = /** @type {string} */ (forks.get(id));
     try {
@@ -103,11 +136,13 @@ export function save(id, title, head, files, isChanged) {
       unsaved.delete(id);
       return saved;
     } catch (error) {
-      unsaved.set(id, { save: { id, title, head, modified: Date.now(), revision: "" }, files });
+      // It may have become a copy on the way.
+      id = forks.get(id) ?? id;
+      unsaved.set(id, { save: { id, title: title ?? "", head, modified: Date.now(), revision: "" }, files });
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       throw isFull ? "The browser's storage is full" : "The browser does not let this page store anything";
     } finally {
-      pending--;
+      pending -= Number(isChanged);
     }
   });
 }
@@ -132,30 +167,40 @@ export function list() {
   });
 }
 
-/** Resolves to an experiment's head and files. @param {string} id @returns {Promise<[string, Map<string, Blob>]>} */
-export function load(id) {
+/**
+ * Resolves to an experiment's head and files.
+ * @param {string} id @param {boolean} goesOn Whether this tab goes on from them. One that only downloads them does not.
+ * @returns {Promise<[string, Map<string, Blob>]>}
+ */
+export function load(id, goesOn) {
   return inTurn(async () => {
     const kept = unsaved.get(id);
     if (kept) return [kept.save.head, new Map(kept.files)];
     const [own, keys, blobs] = await transact("readonly", (saves, files) =>
       Promise.all([result(saves.get(id)), result(files.getAllKeys(filesOf(id))), result(files.getAll(filesOf(id)))]),
     );
-    if (own === undefined) throw new Error("It is no longer there.");
+    if (own === undefined) {
+      if (goesOn) known.delete(id);
+      throw new Error("It is no longer there.");
+    }
     const files = new Map(
       keys.flatMap((key, at) => (blobs[at] instanceof Blob ? [[/** @type {string[]} */ (key)[1], blobs[at]]] : [])),
     );
-    known.set(id, { revision: own?.revision, files: new Map(files) });
-    forks.delete(id);
+    if (goesOn) {
+      known.set(id, { revision: own?.revision, files: new Map(files) });
+      forks.delete(id);
+    }
     return [typeof own?.head === "string" ? own.head : JSON.stringify(own), files];
   });
 }
 
 /** @param {string} id */
 export function remove(id) {
-  unsaved.delete(id);
-  return inTurn(() =>
-    transact("readwrite", async (saves, files) => void (saves.delete(id), files.delete(filesOf(id)))),
-  );
+  return inTurn(async () => {
+    unsaved.delete(id);
+    await transact("readwrite", async (saves, files) => void (saves.delete(id), files.delete(filesOf(id))));
+    (await otherTabs()).postMessage(id);
+  });
 }
 
 addEventListener("beforeunload", (event) => {

@@ -16,7 +16,9 @@ let isDue = false;
 
 /** @param {unknown} error */
 function crash(error) {
-  postMessage({ crash: error instanceof Error ? error.message : String(error) });
+  // A module that runs out of memory traps, and the browser's word for that would tell the user nothing.
+  const cause = error instanceof Error ? error.message : String(error);
+  postMessage({ crash: error instanceof WebAssembly.RuntimeError ? "" : cause });
   close();
 }
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::dialogs::Frame;
 use crate::forms::{Input, form, names_of, one_of, select, ticks};
-use crate::keeping::set_address;
+use crate::keeping::clear_address;
 use crate::page::{Page, use_answer, use_page, use_view};
 use crate::widgets::Icon;
 
@@ -94,7 +94,7 @@ pub fn LessonForm() -> Html {
     // Goals come from the tables as they are, so an untouched lesson first goes to the end of its solution.
     let is_untouched = view.lesson.as_ref().is_some_and(|own| own.start == view.length);
     use_effect_with(page.clone(), move |page| {
-        set_address("");
+        clear_address();
         if is_untouched {
             page.command(Command::StartOver { shows_solution: true });
             page.command(Command::Seek(Moment::after(usize::MAX)));

@@ -1,5 +1,6 @@
 //! The Learn tab: the chapters with their lessons, the learner's progress, and the glossary.
 
+use gloo::events::EventListener;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -14,6 +15,12 @@ use crate::widgets::{Icon, terms};
 #[component]
 pub fn Contents() -> Html {
     let (page, view, refresh, is_asking) = (use_page(), use_view(), use_force_update(), use_state(|| false));
+    let on_storage = refresh.clone();
+    use_effect_with((), move |()| {
+        // A lesson may be solved in another tab.
+        let listener = EventListener::new(&gloo::utils::window(), "storage", move |_| on_storage.force_update());
+        move || drop(listener)
+    });
     let lessons: Vec<_> = Entry::all().into_iter().map(|entry| (entry, Record::of(entry.name).standing)).collect();
     let solved = lessons.iter().filter(|own| own.1 == Standing::Solved).count();
     let is_untouched = lessons.iter().all(|own| own.1 == Standing::New);
@@ -47,13 +54,14 @@ pub fn Contents() -> Html {
             refresh.force_update();
         });
     });
-    let asking = is_asking.clone();
-    let forget = move |_| {
-        if *asking {
-            progress::forget();
-        }
-        asking.set(!*asking);
+    let asking = |is_on: bool| {
+        let setter = is_asking.setter();
+        Callback::from(move |_: MouseEvent| setter.set(is_on))
     };
+    let forget = asking(false).reform(|event| {
+        progress::forget();
+        event
+    });
     html! {
         <div class="panel course">
             <header>
@@ -69,9 +77,18 @@ pub fn Contents() -> Html {
                     <span>{format!("{solved} of {} solved", lessons.len())}</span>
                     <button onclick={|_| download("stagelab progress", "csv", joined(&progress::export(), &[]))}>{"Export progress"}</button>
                     <FileButton label="Import" {onpick} />
-                    if !is_untouched { <button onclick={forget}>{if *is_asking { "Forget it for good" } else { "Forget…" }}</button> }
+                    if !is_untouched { <button onclick={asking(true)}>{"Forget…"}</button> }
                 </div>
             </header>
+            if *is_asking {
+                <div class="callout" role="alert">
+                    <p>{"This erases your progress in all lessons. Export it first if you may want it back."}</p>
+                    <div class="buttons">
+                        <button onclick={forget}>{"Forget it for good"}</button>
+                        <button class="primary" onclick={asking(false)}>{"Keep it"}</button>
+                    </div>
+                </div>
+            }
             <div class="chapters">
                 {for lessons.chunk_by(|left, right| left.0.chapter == right.0.chapter).map(chapter)}
                 <section class="sheet teaching">

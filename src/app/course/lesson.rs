@@ -8,10 +8,11 @@ use stagelab::scenario::Prediction;
 use yew::prelude::*;
 
 use super::Entry;
-use super::progress::{Record, Standing, guess_in, keep_guess, own_name};
+use super::progress::{Record, Standing, own_name};
 use crate::dialogs::Dialog;
 use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, Tab};
+use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::{Icon, markdown, reveal};
 
 /// Who is looking at it. Only a learner's progress is kept.
@@ -37,8 +38,15 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
         Seat::Learner(entry) => (entry, Some(entry.map_or_else(|| own_name(&view.title), |own| own.name.into()))),
         Seat::Author | Seat::Reader => (None, None),
     };
-    let guess = use_state(|| name.as_deref().filter(|_| has_acted).and_then(guess_in));
-    let (hints, has_worked) = (use_state(|| 0), use_mut_ref(|| false));
+    let (guess, set_guess) = use_view_setting::<String>(ViewSetting::Prediction);
+    let guess = guess.filter(|guess| lesson.prediction.as_ref().is_some_and(|asked| asked.choices.contains(guess)));
+    let (hints, set_hints) = use_view_setting::<usize>(ViewSetting::HintsShown);
+    let hints = hints.unwrap_or(0);
+    let has_worked = use_mut_ref(|| false);
+    // The course begins a finished lesson anew, and goes on with any other.
+    use_effect_with((page.clone(), is_solved), |(page, is_solved)| {
+        page.dispatch(Action::Choose(ViewSetting::LessonFinished, is_solved.then(|| true.into())));
+    });
     // A lesson that opens as solved, by a link or a reload, earns nothing.
     *has_worked.borrow_mut() |= !is_solved;
     let record = Record {
@@ -50,13 +58,13 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
         },
         prediction: lesson.prediction.as_ref().zip(guess.as_ref()).map(|(own, guess)| own.answer == *guess),
     };
-    use_effect_with((name, record, (*guess).clone()), |(name, record, guess)| {
-        if let Some(name) = name.as_ref().filter(|_| *record != Record::default()) {
-            record.keep(name);
-            keep_guess(name, guess.as_deref());
+    use_effect_with((page.clone(), name, record), |(page, name, record)| {
+        if name.as_ref().is_some_and(|name| *record != Record::default() && !record.keep(name)) {
+            let notice = "The browser's storage is full or blocked, so your progress in the course is not kept.";
+            page.dispatch(Action::Notice(Some(notice.into())));
         }
     });
-    use_effect_with((node.clone(), is_solved, *hints, guess.is_some(), *seat), |(node, .., seat)| {
+    use_effect_with((node.clone(), is_solved, hints, guess.is_some(), *seat), |(node, .., seat)| {
         // A button that has gone took the keyboard's focus with it.
         let is_lost = gloo::utils::document().active_element().is_none_or(|own| own.tag_name() == "BODY");
         if let Some(panel) = node.cast::<web_sys::HtmlElement>().filter(|_| is_lost && *seat != Seat::Reader) {
@@ -69,8 +77,8 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
     });
     let starting_over = |shows_solution| page.commanding(Command::StartOver { shows_solution });
     let choice = |choice: &String| {
-        let (guess, own) = (guess.setter(), choice.clone());
-        html! { <button onclick={move |_| guess.set(Some(own.clone()))}>{choice}</button> }
+        let chosen = choice.clone();
+        html! { <button onclick={set_guess.reform(move |_| Some(chosen.clone()))}>{choice}</button> }
     };
     let is_watching = view.shows_solution && view.now.step < view.length;
     let first_unmet = lesson.goals.iter().position(|goal| goal.unmet.is_some());
@@ -86,10 +94,7 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
             </li>
         }
     };
-    let more_hints = {
-        let hints = hints.clone();
-        move |_| hints.set(*hints + 1)
-    };
+    let more_hints = set_hints.reform(move |_| Some(hints + 1));
     let asking = lesson.prediction.as_ref().filter(|_| guess.is_none() && !has_acted);
     html! {
         <section ref={node} class={classes!("lesson", is_solved.then_some("solved"))} aria-label="Lesson" tabindex="-1">
@@ -105,10 +110,10 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
                 <ol class="goals" aria-label="Goals">{for lesson.goals.iter().enumerate().map(goal)}</ol>
                 if is_solved { {outcome(&page, lesson, entry, guess.as_ref(), view.shows_solution)} } else {
                     {for lesson.buttons.iter().map(|(text, step)| html! { <button class="prepared" onclick={page.commanding(Command::Act(step.clone()))}>{Icon::Run.html()}{text}</button> })}
-                    {for lesson.hints.iter().take(*hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> })}
+                    {for lesson.hints.iter().take(hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> })}
                 }
                 <div class="buttons">
-                    if !is_solved && !is_watching && *hints < lesson.hints.len() { <button onclick={more_hints}>{"Hint"}</button> }
+                    if !is_solved && !is_watching && hints < lesson.hints.len() { <button onclick={more_hints}>{"Hint"}</button> }
                     if lesson.has_solution && !view.shows_solution { <button onclick={starting_over(true)}>{"Show me"}</button> }
                     if has_acted || (view.can_undo && view.shows("what-if")) { <button onclick={starting_over(false)}>{"Start over"}</button> }
                 </div>

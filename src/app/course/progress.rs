@@ -39,10 +39,6 @@ fn storage() -> Option<Storage> {
     gloo::utils::window().local_storage().ok().flatten()
 }
 
-fn tab_storage() -> Option<Storage> {
-    gloo::utils::window().session_storage().ok().flatten()
-}
-
 fn is_name(name: &str) -> bool {
     name.starts_with(char::is_alphanumeric) && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
 }
@@ -73,21 +69,12 @@ impl Record {
             .unwrap_or_default()
     }
 
-    /// Adds to what is kept, and never takes from it. Without storage, the page's banner says that nothing is saved.
-    pub fn keep(self, name: &str) {
+    /// Adds to what is kept, and never takes from it. False if the browser does not store it.
+    pub fn keep(self, name: &str) -> bool {
         let old = Record::of(name);
         let both = Record { standing: old.standing.max(self.standing), prediction: old.prediction.or(self.prediction) };
-        drop(storage().map(|storage| storage.set_item(&format!("{KEY}{name}"), &both.cells().join(","))));
+        storage().is_some_and(|storage| storage.set_item(&format!("{KEY}{name}"), &both.cells().join(",")).is_ok())
     }
-}
-
-/// The prediction in a lesson lasts as long as its tab, so that a reload keeps it.
-pub fn keep_guess(name: &str, guess: Option<&str>) {
-    drop(tab_storage().map(|storage| storage.set_item(&format!("{KEY}{name}"), guess.unwrap_or_default())));
-}
-
-pub fn guess_in(name: &str) -> Option<String> {
-    tab_storage()?.get_item(&format!("{KEY}{name}")).ok()?.filter(|guess| !guess.is_empty())
 }
 
 /// The lessons that have a record, by name.
@@ -132,8 +119,10 @@ pub fn import(text: &str) -> Result<(), Unreadable> {
         record.ok_or_else(|| bad(format!("line {line} is not a lesson with its standing")))
     };
     let records: Vec<_> = lines.map(record).collect::<Result<_, _>>()?;
-    records.into_iter().filter(|own| own.1 != Record::default()).for_each(|(name, record)| record.keep(&name));
-    Ok(())
+    match records.into_iter().all(|(name, record)| record == Record::default() || record.keep(&name)) {
+        true => Ok(()),
+        false => Err(Unreadable::new("the browser's storage is full or blocked", "Let this site store data.")),
+    }
 }
 
 pub fn forget() {

@@ -2,6 +2,8 @@
 
 use stagelab::engine::RequestId;
 use stagelab::lab::{Question, Trouble};
+use stagelab::scenario::WantedFile;
+use web_sys::Blob;
 use yew::prelude::*;
 
 use super::creation::Creation;
@@ -16,7 +18,7 @@ use super::step_editor::StepEditor;
 use super::task_form::TaskForm;
 use super::tasks::Task;
 use crate::course::LessonForm;
-use crate::keeping::{Embedding, Library, Share};
+use crate::keeping::{Embedding, Library, OtherFile, Share};
 use crate::page::{step, use_page};
 use crate::panels::{RequestPanel, WholeTable};
 use crate::state::{Action, State};
@@ -35,6 +37,12 @@ pub enum Dialog {
     Rulebook(Option<&'static str>),
     /// A data file that has no DataSource yet.
     Import(String),
+    /// A file that was supplied for `path`, and is not the one that is wanted.
+    OtherFile {
+        path: String,
+        wanted: WantedFile,
+        file: Blob,
+    },
     Model,
     Object(String),
     Dtp(String),
@@ -88,6 +96,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Check => html! { <Check /> },
             Dialog::Rulebook(section) => html! { <Rulebook {section} /> },
             Dialog::Import(file) => html! { <Import {file} /> },
+            Dialog::OtherFile { path, wanted, file } => html! { <OtherFile {path} {wanted} {file} /> },
             Dialog::Rename(name) => html! { <Rename {name} /> },
             Dialog::Remove(name) => html! { <Remove {name} /> },
             Dialog::EditStep(index) => html! { <StepEditor {index} /> },

@@ -1,48 +1,50 @@
 //! Saves the experiment as the user goes, from their first change on.
 
-use js_sys::Map;
+use gloo::events::EventListener;
+use js_sys::{Map, Reflect};
 use wasm_bindgen_futures::JsFuture;
 use yew::prelude::*;
 
-use super::Whole;
-use super::browser::{new_id, remember, save};
+use super::browser::{new_id, save};
+use super::{SaveResult, SaveStatus};
 use crate::page::Page;
+use crate::snapshot::Snapshot;
 use crate::state::{Action, State};
 
 #[hook]
 pub fn use_autosave(page: &Page, state: &State) {
-    let last = use_mut_ref(|| None);
-    let contents = (state.text.clone(), state.draft.clone(), state.variants.clone(), state.view.missing_files.len());
-    let is_due = !state.is_opening && (state.id.is_some() || state.pristine.as_ref() != Some(state.latest_text()));
-    let (page, state) = (page.clone(), state.clone());
-    use_effect_with(
-        (is_due, state.id.clone(), contents, state.view.now.step, state.tab.name(), state.view.title.clone()),
-        move |(_, id, contents, ..)| {
-            let Some(id) = id.clone().filter(|_| is_due) else {
-                // An experiment that was only opened has not changed, whatever is saved next.
-                last.replace(None);
-                if is_due {
-                    page.dispatch(Action::Identify(new_id()));
-                }
-                return;
-            };
-            let before = last.replace(Some(contents.clone()));
-            let is_changed =
-                before.map_or(state.pristine.as_ref() != Some(state.latest_text()), |before| before != *contents);
-            let (whole, files) = (Whole::of_page(&page, &state), Map::new());
-            whole.files.iter().for_each(|(name, file)| drop(files.set(&name.into(), file)));
-            remember(Some(&id), false);
-            let saving = JsFuture::from(save(&id, &state.view.title, &whole.experiment.head(), &files, is_changed));
-            page.dispatch(Action::Saving);
-            yew::platform::spawn_local(async move {
-                page.dispatch(Action::Saved {
-                    id,
-                    result: saving
-                        .await
-                        .map(|id| id.as_string().unwrap_or_default())
-                        .map_err(|cause| cause.as_string().unwrap_or_default()),
-                });
-            });
-        },
-    );
+    let snapshot = state.snapshot();
+    let is_due = !snapshot.work.text.is_empty() && state.saving.status(&snapshot) != SaveStatus::Needless;
+    let is_changed = state.saving.has_changed(&snapshot.work);
+    // While an experiment opens, the view may still be that of the one before.
+    let title = (!state.is_opening()).then(|| state.view.title.clone());
+    let saver = page.clone();
+    use_effect_with(is_due.then(|| (state.saving.id.clone(), title, snapshot)), move |due| match due {
+        Some((Some(id), title, snapshot)) => store(saver, id.clone(), title.as_deref(), snapshot.clone(), is_changed),
+        Some((None, ..)) => saver.dispatch(Action::Identify(new_id())),
+        None => {}
+    });
+    use_effect_with(page.clone(), |page| {
+        let page = page.clone();
+        let listener = EventListener::new(&gloo::utils::window(), "stagelab-overtaken", move |event| {
+            let id = Reflect::get(event, &"detail".into()).unwrap_or_default().as_string().unwrap_or_default();
+            page.dispatch(Action::Saved(id, SaveResult::Overtaken));
+        });
+        move || drop(listener)
+    });
+}
+
+fn store(page: Page, id: String, title: Option<&str>, snapshot: Snapshot, is_changed: bool) {
+    let files = Map::new();
+    for (name, file) in snapshot.work.files.iter() {
+        files.set(&name.into(), file);
+    }
+    let saving = JsFuture::from(save(&id, title, &snapshot.to_whole().experiment.head(), &files, is_changed));
+    yew::platform::spawn_local(async move {
+        let result = match saving.await {
+            Ok(stored_as) => stored_as.as_string().map_or(SaveResult::Overtaken, |id| SaveResult::Stored(id, snapshot)),
+            Err(cause) => SaveResult::Failed(cause.as_string().unwrap_or_default()),
+        };
+        page.dispatch(Action::Saved(id, result));
+    });
 }

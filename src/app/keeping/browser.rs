@@ -1,4 +1,4 @@
-//! The browser's own means: storage, locks, downloads and the tab's history.
+//! The browser's own means: storage, locks, the clipboard and downloads.
 
 use gloo::file::ObjectUrl;
 use gloo::utils::{document, window};
@@ -10,10 +10,26 @@ use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement};
 extern "C" {
     #[wasm_bindgen(js_name = newId)]
     pub fn new_id() -> String;
-    pub fn save(id: &str, title: &str, head: &str, files: &Map, is_changed: bool) -> Promise;
+    pub fn save(id: &str, title: Option<&str>, head: &str, files: &Map, is_changed: bool) -> Promise;
     pub fn list() -> Promise;
-    pub fn load(id: &str) -> Promise;
+    pub fn load(id: &str, goes_on: bool) -> Promise;
     pub fn remove(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = isPersistent)]
+    pub fn is_persistent() -> Promise;
+}
+
+#[wasm_bindgen(raw_module = "./copies.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = makeCopy)]
+    pub fn make_copy(file: &Blob) -> Promise;
+    #[wasm_bindgen(js_name = copyOrOriginal)]
+    pub fn copy_or_original(file: &Blob) -> Blob;
+}
+
+#[wasm_bindgen(raw_module = "./theme.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = switchTheme)]
+    pub fn switch_theme();
 }
 
 #[wasm_bindgen(raw_module = "./picture.js")]
@@ -26,7 +42,7 @@ extern "C" {
     #[wasm_bindgen(js_namespace = ["navigator", "locks"], js_name = request)]
     pub fn when_released(lock: &str, then: JsValue);
     #[wasm_bindgen(js_namespace = ["navigator", "clipboard"], js_name = writeText, catch)]
-    pub fn copy(text: &str) -> Result<Promise, JsValue>;
+    pub fn write_to_clipboard(text: &str) -> Result<Promise, JsValue>;
 }
 
 pub fn files_of(list: Option<FileList>) -> Vec<File> {
@@ -55,23 +71,4 @@ pub fn download(title: &str, extension: &str, contents: Blob) {
     link.set_download(&format!("{}.{extension}", if words.is_empty() { "stagelab".into() } else { words.join("-") }));
     link.click();
     gloo::timers::callback::Timeout::new(600_000, move || drop(url)).forget();
-}
-
-/// What a reload of this tab opens. With `is_opening` it has not got to its step yet, so a tab
-/// that dies on the way does not go the same way again.
-pub fn remember(id: Option<&str>, is_opening: bool) {
-    let state = id.map_or(JsValue::NULL, |id| format!("{}{id}", if is_opening { "!" } else { "" }).into());
-    drop(window().history().and_then(|history| history.replace_state(&state, "")));
-}
-
-pub fn remembered() -> Option<(String, bool)> {
-    let state = window().history().ok()?.state().ok()?.as_string()?;
-    Some((state.trim_start_matches('!').into(), state.starts_with('!')))
-}
-
-/// Puts a query in place of the link in the address, once the page shows something else.
-pub fn set_address(query: &str) {
-    drop(window().history().and_then(|history| {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&(window().location().pathname()? + query)))
-    }));
 }

@@ -1,12 +1,13 @@
 //! The HTML that shows this scenario in another page.
 
+use stagelab::lab::Moment;
 use stagelab::model::Node;
 use web_sys::Url;
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::sharing::{CopyButton, Props};
-use super::{Whole, link};
+use super::copy_button::CopyButton;
+use super::sharing::Props;
+use super::{Whole, use_link};
 use crate::dialogs::Frame;
 use crate::forms::{Input, form, names_of};
 use crate::page::use_page;
@@ -17,10 +18,11 @@ fn escaped(text: &str) -> String {
 }
 
 /// The options that differ from their defaults. One without a value is a flag.
-fn options(form: &Node, step: usize) -> Vec<(&'static str, String)> {
+fn options(form: &Node, now: Moment) -> Vec<(&'static str, String)> {
     let objects = names_of(form.get("objects"));
     let all = [
-        ("step", Some(step.to_string())),
+        ("step", Some(now.step.to_string())),
+        ("beat", (now.beat > 0).then(|| now.beat.to_string())),
         ("objects", (!objects.is_empty()).then(|| objects.join(","))),
         ("theme", form.get("theme").and_then(Node::scalar).map(String::from)),
         ("autoplay", (form.get("autoplay") == Some(&true.into())).then(String::new)),
@@ -58,11 +60,11 @@ fn frame(title: &str, link: &str, options: &[(&str, String)]) -> Option<String> 
 
 #[component]
 pub fn Embedding(Props { state }: &Props) -> Html {
-    let (page, made, chosen) = (use_page(), use_state(|| None), use_state(|| Node::table::<String>([])));
-    let (whole, site, view) = (Whole::of_page(&page, state), page.engine.host.site(), &state.view);
-    let (own, base, setter) = (whole.clone(), site.clone(), made.setter());
-    use_effect_with((), |()| spawn_local(async move { setter.set(Some(link(&base, own).await)) }));
-    let Some((link, is_complete)) = (*made).clone() else { return Html::default() };
+    let page = use_page();
+    let chosen = use_state(|| Node::table::<String>([]));
+    let link = use_link(state);
+    let Some(link) = link else { return Html::default() };
+    let (whole, site, view) = (state.snapshot().to_whole(), page.engine.host.site(), &state.view);
     let names =
         view.objects.iter().map(|own| own.name.clone()).chain(view.providers.iter().map(|own| own.name.clone()));
     let controls = [
@@ -71,7 +73,7 @@ pub fn Embedding(Props { state }: &Props) -> Html {
         Input::Names(names.collect()).at("objects", "Show only", "With none ticked, it shows all."),
         Input::Flag.at("autoplay", "Play by itself", ""),
     ];
-    let (options, link) = (options(&chosen, view.now.step), link.filter(|_| is_complete));
+    let (options, link) = (options(&chosen, view.now), link.address.filter(|_| link.wanted.is_empty()));
     let snippet = match chosen.get("kind") {
         Some(_) => link.and_then(|link| frame(&view.title, &link, &options)),
         None => element(&site, &whole, link.as_deref(), &options),
@@ -79,7 +81,7 @@ pub fn Embedding(Props { state }: &Props) -> Html {
     let setter = chosen.setter();
     html! {
         <Frame title="Embed" wide=true>
-            <p>{format!("A live demo for your own page. It starts after step {}, where you stand.", view.now.step)}</p>
+            <p>{"A live demo for your own page. It starts where you stand."}</p>
             {form(&page, &controls, &chosen, &[], &Callback::from(move |node| setter.set(node)))}
             if let Some(snippet) = snippet {
                 <textarea aria-label="HTML" rows="8" wrap="off" readonly=true value={snippet.clone()} />

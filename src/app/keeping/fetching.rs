@@ -89,7 +89,7 @@ impl Page {
     /// Fetches a data file from another site, after the user has said so.
     pub async fn fetch_file(self, address: String) {
         match fetch(&address).await {
-            Ok(contents) => self.supply(&address, &contents),
+            Ok(contents) => self.supply(address, contents).await,
             Err(problem) => self.cannot_open(&address, problem),
         }
     }

@@ -4,13 +4,15 @@ use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::browser::{download, list, remove, set_address};
+use super::SaveResult;
+use super::browser::{download, is_persistent, list, remove};
 use super::opening::stored;
 use super::whole::{Whole, joined};
 use crate::dialogs::{Frame, choice};
 use crate::examples::{EXAMPLES, Example, TEMPLATES};
 use crate::forms::FileButton;
 use crate::page::{use_page, use_view};
+use crate::snapshot::Snapshot;
 use crate::state::Action;
 use crate::widgets::Icon;
 
@@ -32,6 +34,13 @@ pub fn Library() -> Html {
     use_effect_with((*doomed).clone(), |_| {
         spawn_local(async move { setter.set(experiments().await) });
     });
+    let is_persisted = use_state(|| true);
+    let set_persisted = is_persisted.setter();
+    use_effect_with((), |()| {
+        spawn_local(
+            async move { set_persisted.set(JsFuture::from(is_persistent()).await.is_ok_and(|is| is.is_truthy())) },
+        );
+    });
     let example = |example: &'static Example| {
         choice(
             example.title(),
@@ -44,30 +53,26 @@ pub fn Library() -> Html {
         let ([opened, fetched, marked, removed], name, [asking, asked]) =
             ([(); 4].map(|()| id.clone()), title.to_owned(), [(); 2].map(|()| doomed.setter()));
         let reopen = page.on(move |page, _| {
-            let (page, id) = (page.clone(), opened.clone());
-            set_address("");
             page.dispatch(Action::Close(0));
-            spawn_local(async move { _ = page.reopen(id, false).await });
+            spawn_local(page.clone().open_save(opened.clone()));
         });
         let fetch = move |_| {
             let (id, name) = (fetched.clone(), name.clone());
             spawn_local(async move {
-                if let Ok((head, mut files)) = stored(&id).await {
-                    // The files go in the order that the head lists them. A damaged one gets all there are.
-                    let whole = stagelab::scenario::Experiment::read(head.as_bytes()).map(|mut experiment| {
-                        files.retain(|file| experiment.files.iter().any(|own| own.0 == file.0));
-                        experiment.files =
-                            files.iter().map(|(name, file)| (name.clone(), file.size() as u64)).collect();
-                        experiment.head()
-                    });
-                    download(&name, "stagelab", joined(&whole.unwrap_or(head), &files));
-                }
+                let Ok((head, files)) = stored(&id, false).await else { return };
+                let file = match Whole::of_stored(&head, files.clone()) {
+                    Ok(whole) => Snapshot::of(whole).to_whole().to_file(),
+                    // A damaged one is given as it is, with all the files there are.
+                    Err(_) => joined(&head, &files),
+                };
+                download(&name, "stagelab", file);
             });
         };
-        let delete = move |_| {
+        let delete = page.on(move |page, _| {
             drop(remove(&removed));
+            page.dispatch(Action::Saved(removed.clone(), SaveResult::Deleted));
             asked.set(None);
-        };
+        });
         html! {
             <li key={id.as_str()}>
                 {choice(title, date, reopen)}
@@ -86,6 +91,9 @@ pub fn Library() -> Html {
         <Frame title="Open" wide=true>
             <div class="buttons"><FileButton label="Choose files" multiple=true {onpick} /><span class="muted">{"CSV, Excel, an SAP list, a scenario or an experiment. Or drop it on the page."}</span></div>
             if !saves.is_empty() { <h3>{"Your experiments, saved in this browser"}</h3><ul class="saves">{for saves.iter().map(save)}</ul> }
+            if !saves.is_empty() && !*is_persisted {
+                <p class="muted">{"This browser has not agreed to keep them for good, so download what you want to keep for long."}</p>
+            }
             <h3>{"Examples"}</h3>
             <div class="choices">{for EXAMPLES.iter().map(example)}</div>
             <h3>{"Start your own"}</h3>

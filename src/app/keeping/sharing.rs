@@ -1,14 +1,14 @@
 //! The ways out: a link, the experiment as one file, the scenario alone, and the diagram.
 
 use stagelab::lab::Command;
-use stagelab::scenario::{MAX_INFLATED_BYTES, to_fragment};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::browser::{copy, download, picture};
-use super::whole::{Whole, bytes_of, joined};
+use super::browser::{download, picture};
+use super::copy_button::CopyButton;
+use super::{joined, use_link};
 use crate::dialogs::{Dialog, Frame, choice};
 use crate::page::use_page;
 use crate::state::State;
@@ -19,49 +19,17 @@ pub struct Props {
     pub state: State,
 }
 
-/// The link, if one can hold the scenario, and whether it has the data files too.
-pub async fn link(site: &str, mut whole: Whole) -> (Option<String>, bool) {
-    (whole.experiment.variants, whole.experiment.draft) = (Vec::new(), None);
-    let (file, address) = (whole.to_file(), |fragment: String| format!("{site}#{fragment}"));
-    // Data packs to a tenth at best, so more than this is not worth the wait.
-    if file.size() < MAX_INFLATED_BYTES as f64 / 20.0
-        && let Some(fragment) = bytes_of(&file).await.ok().and_then(|bytes| to_fragment(&bytes))
-    {
-        return (Some(address(fragment)), true);
-    }
-    whole.experiment.files.clear();
-    (to_fragment(whole.experiment.head().as_bytes()).map(address), whole.files.is_empty())
-}
-
-#[derive(PartialEq, Properties)]
-pub struct CopyProps {
-    pub label: &'static str,
-    pub text: String,
-}
-
-#[component]
-pub fn CopyButton(CopyProps { label, text }: &CopyProps) -> Html {
-    let copied = use_state(|| None);
-    let (setter, own) = (copied.setter(), text.clone());
-    let onclick = move |_| setter.set(copy(&own).ok().map(|_| own.clone()));
-    html! { <button type="button" class="primary" {onclick}>{if copied.as_ref() == Some(text) { "Copied" } else { label }}</button> }
-}
-
 #[component]
 pub fn Share(Props { state }: &Props) -> Html {
-    let (page, made) = (use_page(), use_state(|| None));
-    let (whole, setter, title) = (Whole::of_page(&page, state), made.setter(), state.view.title.clone());
-    let (own, site) = (whole.clone(), page.engine.host.site());
-    use_effect_with((state.text.clone(), state.view.now.step), |_| {
-        spawn_local(async move { setter.set(Some(link(&site, own).await)) })
-    });
-    let Some((link, is_complete)) = (*made).clone() else { return Html::default() };
-
-    let warning = match (&link, is_complete) {
+    let page = use_page();
+    let link = use_link(state);
+    let title = state.view.title.clone();
+    let whole = state.snapshot().to_whole();
+    let warning = link.as_ref().and_then(|link| match (&link.address, link.wanted.is_empty()) {
         (None, _) => Some("This scenario is too long for a link. Send it as a file.".to_owned()),
         (_, false) => Some("The data files are too big for a link, so it asks its reader for them. The experiment's file has everything.".into()),
         _ => None,
-    };
+    });
     let saving = |extension: &'static str, contents: web_sys::Blob| {
         let title = title.clone();
         Callback::from(move |_| download(&title, extension, contents.clone()))
@@ -82,7 +50,7 @@ pub fn Share(Props { state }: &Props) -> Html {
     };
     html! {
         <Frame title="Share or download">
-            if let Some(link) = link {
+            if let Some(link) = link.and_then(|link| link.address) {
                 <div class="line">
                     <input aria-label="Link" type="url" readonly=true value={link.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
                     <CopyButton label="Copy the link" text={link} />
@@ -95,7 +63,7 @@ pub fn Share(Props { state }: &Props) -> Html {
             {notes(warning.as_slice())}
             <div class="choices">
                 {choice("The experiment", "One file with the data and the variants", saving("stagelab", whole.to_file()))}
-                {choice("The scenario", "Its TOML text alone", saving("toml", joined(state.latest_text(), &[])))}
+                {choice("The scenario", "Its TOML text alone", saving("toml", joined(state.work.latest_text(), &[])))}
                 if board.is_some() {
                     {choice("The diagram as SVG", "For documents", drawing("svg"))}
                     {choice("The diagram as PNG", "For slides and chats", drawing("png"))}

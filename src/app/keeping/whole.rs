@@ -1,16 +1,17 @@
 //! An experiment with its data files, and the one file that holds both.
 
 use js_sys::{Array, Map, Uint8Array};
-use stagelab::files::{Unreadable, base_name};
+use stagelab::files::Unreadable;
 use stagelab::scenario::Experiment;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use crate::page::Page;
-use crate::state::State;
+use super::browser::copy_or_original;
 
 const MAX_SCENARIO_BYTES: f64 = 50e6;
+/// So much is summed between two turns of the event loop.
+const CHECKSUM_PIECE_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Default)]
 pub struct Whole {
@@ -23,6 +24,17 @@ pub async fn bytes_of(blob: &Blob) -> Result<Vec<u8>, Unreadable> {
     buffer
         .map(|buffer| Uint8Array::new(&buffer).to_vec())
         .map_err(|_| Unreadable::new("the browser can no longer read it", "Choose it again."))
+}
+
+/// The CRC-32 of a file of any size.
+pub async fn checksum_of(file: &Blob) -> Option<u32> {
+    let file = copy_or_original(file);
+    let mut hasher = crc32fast::Hasher::new();
+    for start in (0..file.size() as u64).step_by(CHECKSUM_PIECE_BYTES) {
+        let piece = file.slice_with_f64_and_f64(start as f64, start as f64 + CHECKSUM_PIECE_BYTES as f64).ok()?;
+        hasher.update(&bytes_of(&piece).await.ok()?);
+    }
+    Some(hasher.finalize())
 }
 
 pub async fn text_of(file: Blob) -> Result<String, Unreadable> {
@@ -43,7 +55,7 @@ pub fn entries(files: &Map) -> Vec<(String, Blob)> {
 /// A head, and the files after it.
 pub fn joined(head: &str, files: &[(String, Blob)]) -> Blob {
     let parts: Array =
-        std::iter::once(JsValue::from(head)).chain(files.iter().map(|file| file.1.clone().into())).collect();
+        std::iter::once(JsValue::from(head)).chain(files.iter().map(|file| copy_or_original(&file.1).into())).collect();
     Blob::new_with_blob_sequence(&parts).unwrap_throw()
 }
 
@@ -52,23 +64,12 @@ impl Whole {
         Whole { experiment: Experiment { text: text.into(), step, ..Experiment::default() }, files: Vec::new() }
     }
 
-    /// What the page shows, with the files that the scenario or a variant of it names.
-    pub fn of_page(page: &Page, state: &State) -> Whole {
-        let others = || state.variants.iter().map(|variant| variant.text.as_str()).chain(state.draft.as_deref());
-        let is_named = |name: &str| {
-            state.view.files.iter().any(|own| own == name || base_name(own) == name)
-                || others().any(|text| text.contains(name))
-        };
-        let files: Vec<_> = entries(page.engine.files()).into_iter().filter(|file| is_named(&file.0)).collect();
-        let experiment = Experiment {
-            text: state.text.to_string(),
-            draft: state.draft.as_deref().map(String::from),
-            step: state.view.now.step,
-            view: state.tab.name().into(),
-            variants: state.variants.to_vec(),
-            files: files.iter().map(|(name, file)| (name.clone(), file.size() as u64)).collect(),
-        };
-        Whole { experiment, files }
+    /// Opens at the end of this step, if one is given, and not where it was left.
+    pub fn go_to(&mut self, step: Option<usize>) {
+        if let Some(step) = step {
+            self.experiment.step = step;
+            self.experiment.beat = None;
+        }
     }
 
     pub fn to_file(&self) -> Blob {

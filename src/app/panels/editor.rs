@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::Diagnostic;
+use stagelab::scenario::Merged;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::page::{use_answer, use_page, use_settled};
+use crate::snapshot::Draft;
 use crate::state::Action;
 use crate::widgets::{Code, Syntax, with_code};
 
@@ -17,11 +19,40 @@ const LINE_PIXELS: usize = 20;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub text: Rc<str>,
-    pub draft: Option<Rc<str>>,
+    pub draft: Option<Draft>,
+}
+
+/// Carries a draft over what has happened to the scenario since it was begun. Where both have changed the same
+/// lines, the draft stays as it is, and this gives the action that would show both versions.
+#[hook]
+fn use_merge(text: &Rc<str>, stale: Option<&Draft>) -> Option<Callback<MouseEvent>> {
+    let page = use_page();
+    let conflict = use_state_eq(|| None::<(Draft, Draft)>);
+    let (setter, asker) = (conflict.setter(), page.clone());
+    use_effect_with((text.clone(), stale.cloned()), move |(text, stale)| {
+        let (text, Some(old)) = (text.clone(), stale.clone()) else { return setter.set(None) };
+        let question = Question::Merge { base: old.base.to_string(), draft: old.text.to_string() };
+        asker.engine.clone().send(Command::Ask(question), move |answer| match answer {
+            Answer::Merged(Merged::Clean(merged)) => {
+                asker.dispatch(Action::Redraft(old, Draft { text: merged.into(), base: text }))
+            }
+            Answer::Merged(Merged::Conflicting(marked)) => {
+                setter.set(Some((old, Draft { text: marked.into(), base: text })))
+            }
+            _ => {}
+        });
+    });
+    let (old, marked) = (*conflict).clone()?;
+    Some(page.on(move |page, _| page.dispatch(Action::Redraft(old.clone(), marked.clone()))))
 }
 
 #[component]
 pub fn Editor(Props { text, draft }: &Props) -> Html {
+    let stale = draft.as_ref().filter(|draft| draft.base != *text);
+    let show_both = use_merge(text, stale);
+    // Applying a draft of an older text would drop all that was done since.
+    let can_apply = draft.is_some() && stale.is_none();
+    let draft = &draft.as_ref().map(|draft| draft.text.clone());
     let (page, area, checked) = (use_page(), use_node_ref(), use_settled(draft.clone()));
     let problems = match use_answer(checked.as_ref().map(|draft| Question::Check(draft.to_string()))) {
         Some(Answer::Trouble(trouble)) if draft.is_some() => trouble.problems,
@@ -31,7 +62,7 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let apply = page.commanding::<()>(Command::Edit(shown.to_string()));
     let applying = apply.clone();
     let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+        if can_apply && event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
             applying.emit(());
         }
     };
@@ -48,10 +79,16 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let onchange = page.on(|page, text: String| page.dispatch(Action::Draft(Some(text.into()))));
     html! {
         <div class="panel editor" {onkeydown}>
+            if let Some(onclick) = show_both {
+                <div class="callout" role="alert">
+                    <p>{"Since you began this draft, the scenario has changed in the same lines. Show both versions of them, keep what you want, and delete the lines that mark them."}</p>
+                    <button {onclick}>{"Show both versions"}</button>
+                </div>
+            }
             <Code label="Scenario text" text={shown.clone()} syntax={Syntax::Toml} {faults} area={area.clone()} {onchange} />
             if !problems.is_empty() { <ul class="problems" role="alert">{for problems.iter().take(50).map(problem)}</ul> }
             <div class="buttons">
-                <button class="primary" disabled={draft.is_none() || !problems.is_empty()} onclick={apply.reform(|_| ())}>{"Apply"}</button>
+                <button class="primary" disabled={!can_apply || !problems.is_empty()} onclick={apply.reform(|_| ())}>{"Apply"}</button>
                 <button disabled={draft.is_none()} onclick={page.on(|page, _| page.dispatch(Action::Draft(None)))}>{"Discard changes"}</button>
                 <span class="muted">{if draft.is_some() { "Applying replaces the scenario with this text (Ctrl+Enter)." } else { "Everything you do in the page is written here." }}</span>
             </div>

@@ -1,30 +1,34 @@
 //! The request monitor, and the data mart status.
 
 use stagelab::data::words::grouped;
-use stagelab::engine::State;
+use stagelab::engine::{RequestId, State};
 use stagelab::lab::view::{DataMart, ExtractorView, MartRow, RequestLine};
 use stagelab::lab::{Answer, Question};
 use yew::prelude::*;
 
 use super::{RequestPanel, WholeTable};
 use crate::page::{use_answer, use_view};
+use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::{RequestChip, gloss, status_badge};
 
 #[component]
 pub fn Monitor() -> Html {
-    let (view, offset, chosen) = (use_view(), use_state(|| 0), use_state(|| None));
-    let (requests, marts) = (use_answer(Some(Question::Requests(*offset))), use_answer(Some(Question::DataMarts)));
+    let view = use_view();
+    let (offset, set_offset) = use_view_setting::<usize>(ViewSetting::RequestOffset);
+    let (chosen, choose) = use_view_setting::<usize>(ViewSetting::Request);
+    let (requests, marts) =
+        (use_answer(Some(Question::Requests(offset.unwrap_or(0)))), use_answer(Some(Question::DataMarts)));
     let (Some(Answer::Requests(list)), Some(Answer::DataMarts(marts))) = (requests, marts) else {
         return Html::default();
     };
     let Some(newest) = list.lines.first() else {
         return html! { <p class="starting">{"No request has been made yet."}</p> };
     };
-    let id = chosen.filter(|&id| id as usize <= list.count).unwrap_or(newest.id);
+    let id = chosen.filter(|id| (1..=list.count).contains(id)).map_or(newest.id, |id| id as RequestId);
     let line = |line: &RequestLine| {
-        let (own, chosen) = (line.id, chosen.setter());
+        let own = line.id;
         html! {
-            <tr key={own} class={classes!((own == id).then_some("chosen"))} onclick={move |_| chosen.set(Some(own))}>
+            <tr key={own} class={classes!((own == id).then_some("chosen"))} onclick={choose.reform(move |_| Some(own as usize))}>
                 <td><button class="link" aria-label={format!("Request {own}")}>{own}</button></td>
                 <td>{status_badge(line)}</td>
                 <td>{&line.object}</td>
@@ -34,8 +38,7 @@ pub fn Monitor() -> Html {
         }
     };
     let turn = |label: &'static str, to: usize| {
-        let offset = offset.setter();
-        html! { <button onclick={move |_| offset.set(to)}>{label}</button> }
+        html! { <button onclick={set_offset.reform(move |_| Some(to))}>{label}</button> }
     };
     let older = list.offset + list.lines.len();
     html! {

@@ -13,21 +13,15 @@ use crate::dialogs::tasks::{characteristics, names};
 use crate::forms::{Input, form, names_of};
 use crate::page::{Page, step, use_answer, use_page, use_view};
 use crate::state::Action;
+use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::{Grid, Picked, TroubleBox, bar_chart, exports, notes, totals};
 use crate::workbench::Inspection;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub provider: Option<String>,
-}
-
 #[component]
-pub fn QueryPanel(Props { provider }: &Props) -> Html {
-    let (page, view, draft) = (
-        use_page(),
-        use_view(),
-        use_state(|| Node::table(provider.iter().map(|name| ("provider", name.as_str().into())))),
-    );
+pub fn QueryPanel() -> Html {
+    let (page, view) = (use_page(), use_view());
+    let (draft, set_draft) = use_view_setting::<Node>(ViewSetting::Query);
+    let draft = draft.unwrap_or(Node::table::<String>([]));
     let stores = view
         .objects
         .iter()
@@ -37,9 +31,15 @@ pub fn QueryPanel(Props { provider }: &Props) -> Html {
         stores.chain(view.providers.iter().map(|own| (&own.name, own.kind.title(), &own.fields))).collect();
     let wanted = draft.get("provider").and_then(Node::scalar);
     let chosen = providers.iter().find(|own| Some(own.0.as_str()) == wanted).or(providers.last());
+    // What was chosen for a provider that this step lacks does not fit another.
+    let draft =
+        if chosen.map(|chosen| chosen.0.as_str()) == wanted { draft.clone() } else { Node::table::<String>([]) };
     let settings = chosen.map(|&(name, _, fields)| completed(&draft, name, fields));
     let query = settings.as_ref().map(query_step);
     let answer = use_answer(query.clone().map(Question::Query));
+    // Each query gets a grid of its own, which starts at its top and has no rows of the one before.
+    let grids = use_mut_ref(|| 0usize);
+    let grid_key = *use_memo(query.clone(), |_| grids.replace_with(|count| *count + 1));
     let (Some(&(name, _, fields)), Some(settings), Some(query)) = (chosen, settings, query) else {
         return html! { <p class="starting">{"This scenario has no store to report on yet."}</p> };
     };
@@ -57,12 +57,12 @@ pub fn QueryPanel(Props { provider }: &Props) -> Html {
     // A story covers all rows with some values, which is more than a filter may leave.
     let is_whole =
         settings.get("where").is_none_or(|own| own.entries().is_empty()) && settings.get("key_date").is_none();
-    let onchange = Callback::from(move |node: Node| {
-        draft.set(if node.get("provider") == provider.as_ref() {
+    let onchange = set_draft.reform(move |node: Node| {
+        Some(if node.get("provider") == provider.as_ref() {
             node
         } else {
             Node::table(node.get("provider").map(|name| ("provider", name.clone())))
-        });
+        })
     });
     html! {
         <div class="panel query">
@@ -72,7 +72,7 @@ pub fn QueryPanel(Props { provider }: &Props) -> Html {
             </section>
             <section class="sheet">
                 {match answer {
-                    Some(Answer::Query(result)) => self::result(&page, &result, &names_of(settings.get("by")), is_whole.then_some(name)),
+                    Some(Answer::Query(result)) => self::result(&page, &result, grid_key, &names_of(settings.get("by")), is_whole.then_some(name)),
                     Some(Answer::Trouble(trouble)) => html! { <TroubleBox {trouble} /> },
                     _ => Html::default(),
                 }}
@@ -91,7 +91,11 @@ fn completed(draft: &Node, provider: &str, fields: &[FieldView]) -> Node {
                 fields.iter().filter(|field| field.is_key_figure == figures && field.name != PROVIDER_FIELD).take(most),
             ))
         };
-        settings.set(&[key], draft.get(key).cloned().unwrap_or_else(start));
+        // A field that has gone has no tick to take back.
+        let still_there = |chosen| {
+            Node::list(names_of(Some(chosen)).into_iter().filter(|name| fields.iter().any(|field| field.name == *name)))
+        };
+        settings.set(&[key], draft.get(key).map_or_else(start, still_there));
     }
     settings
 }
@@ -103,7 +107,13 @@ fn query_step(settings: &Node) -> Node {
     query
 }
 
-fn result(page: &Page, result: &QueryView, characteristics: &[String], provider: Option<&String>) -> Html {
+fn result(
+    page: &Page,
+    result: &QueryView,
+    grid_key: usize,
+    characteristics: &[String],
+    provider: Option<&String>,
+) -> Html {
     let onwhy = provider.cloned().map(|provider| {
         page.on(move |page, ((window, at), column): (Picked, Option<usize>)| {
             let cells = window.columns.iter().zip(&window.rows[at].cells).filter(|cell| !cell.0.numeric);
@@ -127,7 +137,7 @@ fn result(page: &Page, result: &QueryView, characteristics: &[String], provider:
             {totals(&result.totals, provider.map(|name| (page, name.as_str())))}
             {notes(&result.notes)}
             if !pending.is_empty() { {notes(&[format!("SIDs were left to reporting, so this query has to draw {pending}. Run it in the scenario to draw them.")])} }
-            <div class="framed"><Grid table={result.table.clone()} height=10 {onwhy} /></div>
+            <div class="framed"><Grid key={grid_key} table={result.table.clone()} height=10 {onwhy} /></div>
             <p class="buttons muted">{count(result.table.count, "row")}{for characteristics.iter().filter(|field| *field != PROVIDER_FIELD && !field.contains("__")).map(sids)}<span class="grow" />{exports(page, &result.table.name)}</p>
             {for result.charts.iter().map(|chart| bar_chart(chart, |value| grouped(value)))}
         </>

@@ -1,7 +1,7 @@
 //! The whole app: its views, its saving, and its keys.
 
 use super::banners::banners;
-use crate::keeping::use_autosave;
+use crate::keeping::{use_autosave, use_tab_history};
 use gloo::events::{EventListener, EventListenerOptions};
 
 use wasm_bindgen::JsCast;
@@ -39,13 +39,13 @@ pub fn App(Props { state }: &Props) -> Html {
         });
     });
     use_autosave(&page, state);
+    use_tab_history(state);
     let latest = use_mut_ref(State::default);
     latest.replace(state.clone());
     use_effect_with(page.clone(), |page| {
         let (window, own) = (gloo::utils::window(), page.clone());
-        // Another link in the same tab changes only the fragment.
-        let on_link =
-            EventListener::new(&window, "hashchange", move |_| yew::platform::spawn_local(own.clone().start()));
+        // Back and Forward stay within the page, and so does another link, which changes only the fragment.
+        let on_link = EventListener::new(&window, "popstate", move |_| yew::platform::spawn_local(own.clone().start()));
         let page = page.clone();
         let on_key = EventListener::new_with_options(
             &window,
@@ -59,12 +59,7 @@ pub fn App(Props { state }: &Props) -> Html {
         move || drop((on_link, on_key))
     });
     let view = state.view.clone();
-    let keeping = match &state.id {
-        Some(_) if state.unsaved.is_some() => "Not saved",
-        Some(_) if state.saving > 0 => "Saving…",
-        Some(_) => "Saved",
-        None => "",
-    };
+    let keeping = state.saving.status(&state.snapshot());
     let ondrop = page.on(move |page, event: DragEvent| {
         let files = files_of(event.data_transfer().and_then(|transfer| transfer.files()));
         let card = event
@@ -78,21 +73,26 @@ pub fn App(Props { state }: &Props) -> Html {
 
     let fit = if state.is_presenting { Some((65, 170)) } else { state.view.lesson.as_ref().map(|_| (80, 115)) };
 
-    let content = match &state.tab {
+    let content = match &state.place.tab {
+        _ if state.is_opening() && state.crash.is_some() => {
+            html! { <p class="starting">{"The experiment has not opened."}</p> }
+        }
         _ if state.openings == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },
+        _ if state.is_opening() => html! { <p class="starting" role="status">{"Opening…"}</p> },
         Tab::Learn => html! { <Contents /> },
-        // Another experiment starts with its own zoom and folds.
-        Tab::Flow => html! { <Board key={state.openings} {fit} /> },
-        Tab::Chains(chain) => html! { <Chains chain={chain.clone()} /> },
-        Tab::WhatIf => html! { <Workbench variants={state.variants.clone()} /> },
+        Tab::Flow => html! { <Board {fit} /> },
+        Tab::Chains(_) => {
+            html! { <Chains chain={state.place.settings.get::<String>(crate::view_settings::ViewSetting::Chain)} /> }
+        }
+        Tab::WhatIf => html! { <Workbench variants={state.work.variants.clone()} /> },
         Tab::Monitor => html! { <Monitor /> },
-        Tab::Query(provider) => html! { <QueryPanel provider={provider.clone()} /> },
-        Tab::Text => html! { <Editor text={state.text.clone()} draft={state.draft.clone()} /> },
+        Tab::Query(_) => html! { <QueryPanel /> },
+        Tab::Text => html! { <Editor text={state.work.text.clone()} draft={state.work.draft.clone()} /> },
     };
     html! {
 
-            <div class={classes!("app", (state.tab == Tab::Learn).then_some("learning"), state.is_presenting.then_some("presenting"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
-            <Header tab={state.tab.name()} has_draft={state.draft.is_some()} {keeping} is_presenting={state.is_presenting} />
+            <div class={classes!("app", (state.place.tab == Tab::Learn).then_some("learning"), state.is_presenting.then_some("presenting"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
+            <Header tab={state.place.tab.name()} has_draft={state.work.draft.is_some()} {keeping} is_presenting={state.is_presenting} />
             {banners(&page, state)}
             <Sidebar state={state.clone()} />
             <main>{content}</main>

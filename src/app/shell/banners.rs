@@ -1,6 +1,5 @@
 //! What the page has to say about itself: a crash, a save that failed, a notice.
 
-use stagelab::lab::Command;
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
@@ -10,11 +9,9 @@ use crate::widgets::Icon;
 
 pub fn banners(page: &Page, state: &State) -> Html {
     let download = html! { <button onclick={page.opening(Dialog::Share)}>{"Download…"}</button> };
-    let (text, variants) = (state.text.clone(), state.variants.clone());
-    let restart = page.on(move |page, _| {
-        page.engine.restart();
-        page.dispatch(Action::Crash(None));
-        page.command(Command::Open(text.to_string(), 0, variants.to_vec()));
+    let restart = state.crash.as_ref().map(|_| {
+        let state = state.clone();
+        page.on(move |page, _| page.restart(&state))
     });
     html! {
         <div class="banners">
@@ -25,7 +22,7 @@ pub fn banners(page: &Page, state: &State) -> Html {
                     <button onclick={restart}>{"Restart the engine"}</button>{download.clone()}
                 </div>
             }
-            if let Some(cause) = &state.unsaved {
+            if let Some(cause) = state.saving.failure() {
                 <div class="trouble" role="alert">
                     {Icon::Warning.html()}
                     <p><strong>{cause}{", so your latest changes last only as long as this tab."}</strong>{" What was saved before is safe."}</p>

@@ -13,9 +13,10 @@ use super::transport::{Transport, said};
 use crate::course::{LessonPanel, Seat};
 use crate::dialogs::Dialogs;
 use crate::flow::Board;
-use crate::keeping::{Whole, link, matches_media, parameter, unopened};
+use crate::keeping::{Saving, Whole, matches_media, parameter, unopened, use_link};
 use crate::page::{Page, use_page, use_view};
-use crate::state::State;
+use crate::snapshot::Snapshot;
+use crate::state::{Action, State, Tab};
 use crate::widgets::{TroubleBox, markdown};
 use crate::workbench::Inspector;
 
@@ -25,6 +26,7 @@ pub struct EmbedOptions {
     src: Option<String>,
     text: Option<String>,
     step: Option<usize>,
+    beat: Option<usize>,
     objects: Option<String>,
     autoplay: Option<bool>,
     theme: Option<String>,
@@ -37,6 +39,7 @@ impl EmbedOptions {
     pub fn of_address() -> Option<EmbedOptions> {
         parameter("embed").map(|_| EmbedOptions {
             step: parameter("step").and_then(|step| step.trim().parse().ok()),
+            beat: parameter("beat").and_then(|beat| beat.trim().parse().ok()),
             objects: parameter("objects"),
             autoplay: Some(parameter("autoplay").is_some()),
             theme: parameter("theme"),
@@ -57,7 +60,8 @@ impl EmbedOptions {
                 None => return Err(Trouble::new("No scenario is given.", "Name its file, or write it inline.")),
             },
         };
-        whole.experiment.step = self.step.unwrap_or(whole.experiment.step);
+        whole.go_to(self.step);
+        whole.experiment.beat = self.beat.or(whole.experiment.beat);
         Ok(whole)
     }
 }
@@ -70,7 +74,7 @@ pub struct Props {
 
 #[component]
 pub fn Embed(Props { state, options }: &Props) -> Html {
-    let (page, trouble, address) = (use_page(), use_state(|| None), use_state(|| None));
+    let (page, trouble) = (use_page(), use_state(|| None));
     let (own, setter) = (page.clone(), trouble.setter());
     use_effect_with(options.clone(), move |options| {
         let options = options.clone();
@@ -79,21 +83,24 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
                 Ok(whole) => whole,
                 Err(trouble) => return setter.set(Some(trouble)),
             };
-            own.engine.set_files(&whole.files);
-            let (page, open) = (own.clone(), Command::Open(whole.experiment.text, whole.experiment.step, Vec::new()));
-            own.engine.send(open, move |answer| match answer {
-                Answer::Trouble(trouble) => setter.set(Some(trouble)),
-                _ if options.autoplay == Some(true) && !matches_media("(prefers-reduced-motion: reduce)") => {
-                    page.command(Command::Play)
+            let mut snapshot = Snapshot::of(whole);
+            snapshot.place.tab = Tab::Flow;
+            let open = Command::opening(snapshot.to_whole().experiment);
+            own.engine.set_files(&snapshot.work.files, &snapshot.work.wanted);
+            own.dispatch(Action::Opening(snapshot, Saving::default()));
+            let page = own.clone();
+            own.engine.open(open, move |answer| {
+                if let Answer::Trouble(trouble) = answer {
+                    return setter.set(Some(trouble));
                 }
-                _ => {}
+                page.dispatch(Action::Opened { has_faults: false });
+                if options.autoplay == Some(true) && !matches_media("(prefers-reduced-motion: reduce)") {
+                    page.command(Command::Play);
+                }
             });
         });
     });
-    let (whole, site, setter) = (Whole::of_page(&page, state), page.engine.host.site(), address.setter());
-    use_effect_with((state.text.clone(), state.view.now.step), move |_| {
-        spawn_local(async move { setter.set(link(&site, whole).await.0) })
-    });
+    let link = use_link(state);
     let names = options.objects.iter().flat_map(|names| names.split([',', ' ']));
     let names: Vec<String> = names.filter(|name| !name.is_empty()).map(String::from).collect();
     let view = use_view();
@@ -110,12 +117,12 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
         <div class={classes!("embed", options.is_frame.then_some("frame"))} data-theme={options.theme.clone()} role={if options.is_frame { "main" } else { "group" }} aria-label={format!("Stagelab: {}", view.title)}>
             <div class="heading">
                 <strong>{&view.title}</strong>
-                if let Some(address) = (*address).clone().filter(|_| !state.text.is_empty() && !page.engine.host.site().is_empty()) {
+                if let Some(address) = link.and_then(|link| link.address).filter(|_| !state.is_opening() && !page.engine.host.site().is_empty()) {
                     <a href={address} target="_blank" rel="noreferrer noopener" title="Stagelab is not affiliated with SAP.">{"Open in Stagelab"}</a>
                 }
             </div>
             if let Some(trouble) = trouble.clone() { <TroubleBox {trouble} /> }
-            if state.text.is_empty() {
+            if state.is_opening() {
                 if trouble.is_none() { <p class="starting" role="status">{"Starting the engine…"}</p> }
             } else {
                 if let Some(name) = unknown { <TroubleBox trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")} /> }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::dialogs::Dialog;
 use crate::forms::FileButton;
+use crate::keeping::{SaveStatus, switch_theme};
 use crate::page::{use_page, use_view};
 use crate::state::{Action, Tab};
 use crate::widgets::Icon;
@@ -13,16 +14,18 @@ use crate::widgets::Icon;
 pub struct Props {
     pub tab: &'static str,
     pub has_draft: bool,
-    /// "Saved", or nothing while there is nothing to save.
-    pub keeping: &'static str,
+    pub keeping: SaveStatus,
     pub is_presenting: bool,
 }
 
-fn switch_theme(_: MouseEvent) {
-    let root = gloo::utils::document_element();
-    let prefers_dark = crate::keeping::matches_media("(prefers-color-scheme: dark)");
-    let is_dark = root.get_attribute("data-theme").map_or(prefers_dark, |theme| theme == "dark");
-    drop(root.set_attribute("data-theme", if is_dark { "light" } else { "dark" }));
+fn save_status(status: SaveStatus) -> &'static str {
+    match status {
+        SaveStatus::Needless => "",
+        SaveStatus::Saved => "Saved",
+        SaveStatus::Pending => "Saving…",
+        SaveStatus::Overtaken => "Changed in another tab",
+        SaveStatus::Failed => "Not saved",
+    }
 }
 
 #[component]
@@ -38,7 +41,7 @@ pub fn Header(props: &Props) -> Html {
     };
     let history = |icon: Icon, label: &'static str, command: Command, is_possible: bool| {
         html! {
-            <button class="icon-button" aria-disabled={(!is_possible).to_string()} aria-label={label} title={label} onclick={page.commanding(command)}>{icon.html()}</button>
+            <button class="icon-button repeats" aria-disabled={(!is_possible).to_string()} aria-label={label} title={label} onclick={page.commanding(command)}>{icon.html()}</button>
         }
     };
     let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));
@@ -59,7 +62,7 @@ pub fn Header(props: &Props) -> Html {
             <span class="brand">{"Stagelab"}</span>
             {views}
             <div class="buttons">
-                <span class="keeping muted">{props.keeping}</span>
+                <span class="keeping muted">{save_status(props.keeping)}</span>
                 {history(Icon::Undo, "Undo", Command::Undo, view.can_undo)}
                 {history(Icon::Redo, "Redo", Command::Redo, view.can_redo)}
                 <button onclick={page.opening(Dialog::Library)}>{"Open"}</button>
@@ -67,7 +70,7 @@ pub fn Header(props: &Props) -> Html {
                 <button class="roomy" title="Large type, for a projector and a clicker" onclick={presenting(true)}>{"Present"}</button>
                 if page.is_on_the_web() { <button class="roomy" onclick={page.opening(Dialog::Embed)}>{"Embed"}</button> }
                 <button onclick={page.opening(Dialog::Share)}>{"Share"}</button>
-                {Icon::Theme.button("Switch between light and dark", switch_theme.into())}
+                {Icon::Theme.button("Switch between light and dark", Callback::from(|_| switch_theme()))}
             </div>
         </header>
     }

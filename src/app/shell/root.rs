@@ -12,6 +12,7 @@ use crate::engine::Engine;
 use crate::host::Host;
 use crate::page::Page;
 use crate::state::State;
+use crate::view_settings::ViewSettings;
 use crate::workbench::Traced;
 
 /// Controls that need the whole app.
@@ -45,7 +46,9 @@ pub fn Root(Props { host, options }: &Props) -> Html {
         <ContextProvider<Rc<View>> context={(*view).clone()}>
         <ContextProvider<Option<Progress>> context={state.progress.clone()}>
         <ContextProvider<Traced> context={state.traced.clone()}>
+        <ContextProvider<ViewSettings> context={state.place.settings.clone()}>
             if let Some(options) = (*options).clone() { <Embed state={own} {options} /> } else { <App state={own} /> }
+        </ContextProvider<ViewSettings>>
         </ContextProvider<Traced>>
         </ContextProvider<Option<Progress>>>
         </ContextProvider<Rc<View>>>

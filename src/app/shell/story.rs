@@ -1,6 +1,5 @@
 //! The side of the page: what the scenario is about, and the present step told beat by beat.
 
-use stagelab::files::base_name;
 use stagelab::lab::view::{BeatView, Story, View};
 use stagelab::lab::{Command, Moment, Rewrite};
 use stagelab::scenario::Outcome;
@@ -8,7 +7,7 @@ use yew::prelude::*;
 
 use crate::course::{Entry, LessonPanel, Seat};
 use crate::dialogs::{Dialog, rules_link, rules_of_step};
-use crate::forms::FileButton;
+use crate::keeping::FileRequests;
 use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, State, Tab};
 use crate::widgets::{Grid, TroubleBox, markdown, with_code};
@@ -25,29 +24,11 @@ pub struct Props {
 #[component]
 pub fn Sidebar(Props { state }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
-    let missing = |name: &String| {
-        let path = name.clone();
-        let onpick = page.on(move |page, files: Vec<web_sys::File>| {
-            files.iter().for_each(|file| page.supply(&path, file));
-        });
-        let (site, address) = (
-            web_sys::Url::new(name).ok().filter(|url| url.protocol().starts_with("http")).map(|url| url.host()),
-            name.clone(),
-        );
-        let fetch = page.on(move |page, _| yew::platform::spawn_local(page.clone().fetch_file(address.clone())));
-        html! {
-            <div class="callout">
-                <p>{"This scenario loads "}<code>{base_name(name)}</code>{". The file stays in your browser."}</p>
-                <FileButton label={format!("Choose {}", base_name(name))} {onpick} />
-                if let Some(site) = site { <button onclick={fetch}>{"Fetch it from "}{site}</button> }
-            </div>
-        }
-    };
     let next = view.steps.iter().find(|step| step.index == view.now.step && view.now.beat == 0);
     let (entry, inspection) = (state.entry, &state.inspection);
     let place =
         entry.map_or("Lesson".into(), |own| format!("{} · {} of {}", own.chapter, own.number, Entry::all().len()));
-    let lesson = view.lesson.clone().filter(|_| !state.is_opening);
+    let lesson = view.lesson.clone().filter(|_| !state.is_opening());
     // A lesson opens on its situation, and not on the last step that led to it.
     let is_told = inspection.is_none() && view.lesson.as_ref().is_none_or(|own| view.now != Moment::after(own.start));
     html! {
@@ -57,8 +38,7 @@ pub fn Sidebar(Props { state }: &Props) -> Html {
             if inspection.is_none() || view.lesson.is_some() { {markdown(&view.about)} }
             if let Some(lesson) = lesson { <LessonPanel key={format!("{} {}", state.openings, view.title)} {lesson} seat={if state.is_author { Seat::Author } else { Seat::Learner(entry) }} /> }
             if let Some(inspection) = inspection.clone() { <Inspector {inspection} /> }
-            if !view.missing_files.is_empty() { {for view.missing_files.iter().take(10).map(missing)} }
-            if let Some(trouble) = view.trouble.clone().filter(|_| view.missing_files.is_empty()) { <TroubleBox {trouble} /> }
+            <FileRequests />
             if let Some(own) = view.story.as_ref().filter(|_| is_told) { {story(&page, &view, own)} }
             if let Some(next) = next {
                 <p class="next"><span class="eyebrow">{"Next"}</span>{&next.title}</p>

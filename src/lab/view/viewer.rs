@@ -53,6 +53,8 @@ pub struct View {
     /// The data files that the scenario names, and those of them that are not there.
     pub files: Vec<String>,
     pub missing_files: Vec<String>,
+    /// The data file that the next step reads.
+    pub next_file: Option<String>,
     pub fields: Vec<FieldView>,
     pub objects: Vec<Rc<ObjectView>>,
     pub dtps: Vec<Rc<DtpView>>,
@@ -162,6 +164,7 @@ impl Viewer {
             steps: StepView::around(lab, &self.beats.1),
             story: Story::of(lab),
             missing_files,
+            next_file: scenario.files().find(|(step, _)| *step == lab.position()).map(|(_, name)| name.into()),
             fields: FieldView::all(model.fields.values()),
             objects,
             dtps: model.dtps.values().map(|dtp| Rc::new(DtpView::of(lab, dtp))).collect(),
