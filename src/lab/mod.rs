@@ -7,6 +7,7 @@ mod history;
 pub mod insight;
 mod protocol;
 mod recording;
+mod remodelling;
 mod rewriting;
 mod runner;
 mod session;
@@ -15,6 +16,7 @@ mod ways_out;
 
 pub use goals::Standing;
 pub use protocol::{Answer, Command, Message, Moment, Offer, Question, Reply, Trouble};
+pub use remodelling::ChangePreview;
 pub use rewriting::Rewrite;
 pub use runner::{Lab, StepReport, Tick};
 pub use session::Session;

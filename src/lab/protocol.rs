@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Rewrite;
 use super::insight::{self, Inquiry, Insight};
 use super::view::{
     Arrangement, ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample, Stream, TableView,
     Trial, View,
 };
+use super::{ChangePreview, Rewrite};
 use crate::engine::{Progress, Refusal, Remedy, RequestId, Warehouse};
 use crate::files::{Proposal, Reading, Setting};
 use crate::model::{Diagnostic, Node};
+use crate::scenario::editing::Removal;
 use crate::scenario::{Experiment, Merged, Variant};
 
 /// A point in a scenario: so many steps have ended, and so many beats of the next have played.
@@ -124,6 +125,12 @@ pub enum Question {
         after: Node,
         sample: Option<Sample>,
     },
+    /// What applying such a form would do to the history of its settings.
+    ChangePreview {
+        path: String,
+        before: Node,
+        after: Node,
+    },
     /// Whether a text is a sound scenario.
     Check(String),
     /// A draft that was begun from `base`, with what has happened to the scenario since.
@@ -134,7 +141,7 @@ pub enum Question {
     Inquiry(Inquiry),
     /// The settings that are worth a what-if.
     Sweepable,
-    /// What goes with a definition that is removed.
+    /// The plan for removing a definition.
     Removal(String),
     Step(usize),
     /// The lesson as its form has it, and the goals that the tables meet now.
@@ -156,6 +163,8 @@ pub enum Answer {
     Query(Rc<QueryView>),
     Definition(Definition),
     Trial(Rc<Trial>),
+    ChangePreview(ChangePreview),
+    Removal(Rc<Removal>),
     Proposal(Rc<Proposal>),
     /// The data files that a sound scenario names.
     Files(Vec<String>),

@@ -3,7 +3,8 @@
 use super::{Command, Lab, Trouble};
 use crate::data::duration;
 use crate::files::{FileOptions, Setting, SettingValue};
-use crate::model::{Node, Problems, Section, Value};
+use crate::model::{Node, Problems, Section};
+use crate::scenario::model_history::ModelHistory;
 use crate::scenario::{Scenario, authoring, do_the_same, editing, file_options, pasted_rows, verb};
 
 pub enum Recorded {
@@ -48,6 +49,9 @@ pub fn next_place(lab: &Lab) -> usize {
 pub fn inserted(lab: &Lab, text: &str, index: usize, step: Node) -> String {
     match &lab.scenario().lesson {
         Some(lesson) => authoring::attempt(text, lesson, index, &[step]),
+        None if verb(&step).0 == "change" => {
+            ModelHistory::of(lab.scenario()).carry_over(&editing::insert_step(text, index, &step))
+        }
         None => editing::insert_step(text, index, &step),
     }
 }
@@ -124,75 +128,4 @@ fn convert_pasted_rows(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
     }
     step.set(&["rows"], rows.into());
     Ok(())
-}
-
-/// The entries that differ, by their paths. `None` is an entry that is gone.
-fn differences<'a>(before: &'a Node, after: &'a Node) -> Vec<(Vec<&'a str>, Option<&'a Node>)> {
-    let gone = before.entries().iter().filter(|(key, _)| after.get(key).is_none());
-    let mut found: Vec<_> = gone.map(|(key, _)| (vec![key.as_str()], None)).collect();
-    for (key, node) in after.entries() {
-        match before.get(key) {
-            // The default of `unique` depends on the type and the key, so a change of those spells it out.
-            Some(old)
-                if old == node
-                    && (key != "unique" || ["type", "key"].iter().all(|key| before.get(key) == after.get(key))) => {}
-            Some(old) if key == "rules" => found
-                .extend(differences(old, node).into_iter().map(|(path, node)| ([vec!["rules"], path].concat(), node))),
-            _ => found.push((vec![key.as_str()], Some(node))),
-        }
-    }
-    found
-}
-
-/// A definition with the changes that were made in its form.
-pub fn changed(definition: Option<&Node>, before: &Node, after: &Node) -> Node {
-    let ends = || ["source", "target"].into_iter().filter_map(|key| Some((key, after.get(key)?.clone())));
-    let mut definition = match definition {
-        Some(short @ Node { value: Value::Text(_), .. }) => Node::table([("type", short.clone())]),
-        Some(definition) => definition.clone(),
-        None => Node::table(ends()),
-    };
-    for (path, node) in differences(before, after) {
-        definition.put(&path, node.cloned());
-    }
-    definition
-}
-
-/// The step that makes a change from now on. `None` if nothing differs.
-pub fn change_step(lab: &Lab, path: &str, before: &Node, after: &Node) -> Option<Node> {
-    let definition = lab.warehouse().model().document.at(&path.split('.').collect::<Vec<_>>());
-    let (path, to) = match differences(before, after).as_slice() {
-        [] => return None,
-        [(keys, Some(node))] if definition.is_some() || !path.contains('.') => {
-            (format!("{path}.{}", keys.join(".")), (*node).clone())
-        }
-        _ => (path.into(), changed(definition, before, after)),
-    };
-    Some(Node::table([("change", path.into()), ("to", to)]))
-}
-
-/// The step that adds a definition.
-pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Result<Node, Trouble> {
-    match lab.warehouse().model().section_of(name) {
-        Some(_) => Err(Trouble::new(format!("The name {name} is taken."), "Choose another.")),
-        None if name.is_empty() || name.contains(['.', '"']) => {
-            Err(Trouble::new("It needs a name.", "Use letters, digits, _, - and /."))
-        }
-        None => Ok(Node::table([("change", format!("{section}.{name}").into()), ("to", definition)])),
-    }
-}
-
-/// The scenario's text with a change made from the start.
-pub fn with_definition(lab: &Lab, path: &str, before: &Node, after: &Node) -> Result<String, Trouble> {
-    let (scenario, keys) = (lab.scenario(), path.split('.').collect::<Vec<_>>());
-    let (first, present) = (scenario.model.document.at(&keys), lab.warehouse().model().document.at(&keys));
-    let is_overridden = |(key, _): &(Vec<&str>, _)| {
-        first.and_then(|first| first.at(key)) != present.and_then(|present| present.at(key))
-    };
-    let by_step = |first: &Node| !first.entries().is_empty() && differences(before, after).iter().any(is_overridden);
-    if present.is_some() && first.is_none_or(by_step) {
-        let message = format!("An earlier step sets this part of {path}, and would override a change from the start.");
-        return Err(Trouble::new(message, "Change it from now on, or edit that step in the scenario text."));
-    }
-    Ok(editing::set_definition(&scenario.text, &keys, first, &changed(first, before, after)))
 }

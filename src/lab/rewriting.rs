@@ -1,10 +1,14 @@
 //! Changes to the scenario's text that hold from the start.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
-use super::insight::{self, Variant};
+use super::insight::{Adoption, Variant};
 use super::{Lab, Trouble, recording};
 use crate::model::Node;
+use crate::scenario::editing::Removal;
+use crate::scenario::model_history::ModelHistory;
 use crate::scenario::{Scenario, authoring, editing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,8 +17,8 @@ pub enum Rewrite {
         old: String,
         new: String,
     },
-    /// A definition, with all that depends on it.
-    Remove(String),
+    /// Carries out a removal as it was planned and shown.
+    Remove(Rc<Removal>),
     MoveStep {
         from: usize,
         to: usize,
@@ -48,12 +52,18 @@ impl Rewrite {
     /// The new scenario, and how many of its steps to take.
     pub(super) fn apply(&self, lab: &Lab) -> Result<(Scenario, usize), Trouble> {
         let (text, begun, length) = (&lab.scenario().text, lab.played.len(), lab.scenario().steps.len());
+        let history = || ModelHistory::of(lab.scenario());
         let (text, step) = match *self {
             Rewrite::Rename { ref old, ref new } => {
-                (editing::rename(text, old, new).map_err(|problem| Trouble::unplaced([problem]))?, begun)
+                let text = editing::rename(text, old, new).map_err(|problem| Trouble::unplaced([problem]))?;
+                let scenario = recording::parse_own(&text)?;
+                // Renaming what a `create_adso` step made turns that step, which the user has taken, into several.
+                let position = begun + scenario.steps.len() - length;
+                return Ok((scenario, position));
             }
-            Rewrite::Remove(ref name) => {
-                (editing::remove(text, name).map_err(|problem| Trouble::unplaced([problem]))?.text, begun)
+            Rewrite::Remove(ref plan) if plan.is_made_for(text) => (plan.text.clone(), plan.position(begun)),
+            Rewrite::Remove(_) => {
+                return Err(Trouble::new("The scenario has changed since this list was made.", "Look at it again."));
             }
             Rewrite::MoveStep { from, to } if from.max(to) < length => (editing::move_step(text, from, to), to + 1),
             Rewrite::ReplaceStep(index, ref keys) if index < length => {
@@ -64,13 +74,13 @@ impl Rewrite {
                 (editing::set_definition(text, &path, Some(old), step), index + 1)
             }
             Rewrite::RemoveStep(index) if index < length => {
-                return Ok((
-                    Scenario::parse(&editing::remove_step(text, index), &[])?,
-                    begun - usize::from(index < begun),
-                ));
+                let text = history().carry_over(&editing::remove_step(text, index));
+                return Ok((Scenario::parse(&text, &[])?, begun - usize::from(index < begun)));
             }
             Rewrite::Adopt(ref variant) => {
-                (insight::apply(text, variant)?, if begun == length { usize::MAX } else { begun })
+                let adoption = Adoption::of(lab.scenario(), variant)?;
+                let position = adoption.position(lab);
+                (adoption.text, position)
             }
             Rewrite::Lesson { ref form, start } => return with_lesson(lab, form.clone(), start),
             Rewrite::Heading(ref form) => (authoring::with_heading(text, form), begun),
@@ -80,6 +90,8 @@ impl Rewrite {
             ),
             _ => return Err(Trouble::new("There is no such step.", "")),
         };
+        let edits_a_step = matches!(self, Rewrite::MoveStep { .. } | Rewrite::ReplaceStep(..) | Rewrite::SetStep(..));
+        let text = if edits_a_step { history().carry_over(&text) } else { text };
         Ok((recording::parse_own(&text)?, step))
     }
 }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::errands::Errand;
 use super::history::History;
+use super::insight::Adoption;
 use super::recording::{self, Recorded};
+use super::remodelling::{self, FormChange};
 use super::view::Viewer;
 use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Rewrite, Tick, Trouble};
 use crate::engine::Progress;
@@ -376,21 +378,20 @@ impl Session {
                 self.adopt(Scenario::parse(&text, &[])?, goal);
             }
             Command::Act(step) => self.act(ticket, step)?,
-            Command::Change { path, before, after, from_start } => match from_start {
-                true => {
-                    let text = recording::with_definition(&self.lab, &path, &before, &after)?;
-                    let scenario = recording::parse_own(&text)?;
+            Command::Change { path, before, after, from_start } => {
+                let change = FormChange::new(&self.lab, &path, &before, &after);
+                if from_start {
+                    let adoption =
+                        Adoption::from_start(self.lab.scenario(), change.assignments_from_start(&self.lab)?)?;
+                    let scenario = recording::parse_own(&adoption.text)?;
                     self.history.keep_scenario(format!("Before {path} changed"), self.lab.scenario());
-                    self.adopt(scenario, begun);
+                    self.adopt(scenario, adoption.position(&self.lab));
+                } else if let Some(step) = change.step() {
+                    self.act(ticket, step)?;
                 }
-                false => {
-                    if let Some(step) = recording::change_step(&self.lab, &path, &before, &after) {
-                        self.act(ticket, step)?;
-                    }
-                }
-            },
+            }
             Command::Add { section, name, definition } => {
-                let step = recording::addition(&self.lab, &section, &name, definition.clone())?;
+                let step = remodelling::addition(&self.lab, &section, &name, definition.clone())?;
                 if begun > 0 {
                     return self.act(ticket, step);
                 }

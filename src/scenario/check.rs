@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::model_history::{Assignment, ModelHistory};
 use super::{Action, Labels, Lesson, Outcome, StepReader, syntax};
 use crate::data::words::{grouped, quoted};
 use crate::engine::Warehouse;
@@ -23,7 +24,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// `overrides` are pairs of a path in the model and a TOML value.
+    /// `overrides` are pairs of a path in the model and a TOML value. Each holds from the start, whatever steps set it to.
     pub fn parse(text: &str, overrides: &[(String, String)]) -> Result<Scenario, Vec<Diagnostic>> {
         let root = syntax::parse(text).map_err(|problem| Diagnostic::locate(vec![problem], text))?;
         let problems = Problems::default();
@@ -54,12 +55,6 @@ fn read(section: Section, text: &str, overrides: &[(String, String)]) -> Option<
     }
     let [title, about] = ["title", "about"].map(|key| section.text(key).unwrap_or_default().to_owned());
     let mut document = Node::table(SECTIONS.into_iter().filter_map(|key| Some((key, section.get(key)?.clone()))));
-    for (path, value) in overrides {
-        match Model::changed_document(&document, path, &syntax::parse_value(value)) {
-            Ok(changed) => document = changed,
-            Err(hint) => problems.push(Diagnostic::new(None, format!("{} is no part of a model", quoted(path)), hint)),
-        }
-    }
     let steps = match section.get("step") {
         None => &[][..],
         Some(Node { value: Value::List(steps), .. }) if steps.len() <= MAX_STEPS => steps,
@@ -73,12 +68,23 @@ fn read(section: Section, text: &str, overrides: &[(String, String)]) -> Option<
         }
     };
     let lesson = section.get("lesson").and_then(|node| Section::new("the lesson", node, problems));
-    let lesson = lesson.map(|section| Lesson::read(section, steps.len()));
+    let mut lesson = lesson.map(|section| Lesson::read(section, steps.len()));
     section.finish();
+    let mut steps = steps.to_vec();
+    match Assignment::of_overrides(overrides) {
+        Ok(assignments) if assignments.is_empty() => {}
+        Ok(assignments) => {
+            let revision = ModelHistory::new(&document, &steps).from_start(&assignments).revision;
+            steps = revision.steps(&steps);
+            lesson.iter_mut().for_each(|lesson| lesson.start = revision.position(lesson.start));
+            document = revision.start;
+        }
+        Err(found) => found.into_iter().for_each(|problem| problems.push(problem)),
+    }
     let model = Rc::new(Model::read(&document, None, problems));
-    Rehearsal::of(&model).through(steps, problems);
-    lesson.iter().for_each(|lesson| lesson.rehearse(&model, steps, problems));
-    Some(Scenario { text: text.into(), title, about, model, steps: steps.to_vec(), lesson })
+    Rehearsal::of(&model).through(&steps, problems);
+    lesson.iter().for_each(|lesson| lesson.rehearse(&model, &steps, problems));
+    Some(Scenario { text: text.into(), title, about, model, steps, lesson })
 }
 
 /// An empty warehouse with the model and the labels that the steps so far leave.

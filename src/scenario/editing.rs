@@ -2,9 +2,10 @@
 //! edit that cannot fail leaves a text alone that is not TOML, or that lacks the step.
 
 use super::outline::{Entry, Form, Path, outline};
-pub use super::removing::{Removal, remove};
+pub use super::removing::{Loss, LostPart, Removal, RemovedDefinition, StepMention, remove};
 pub use super::renaming::rename;
 use super::splicing::{delete, insert_block, insert_inline, key_lines, node_at, outermost, spliced, update};
+pub use super::step_replacing::insert_steps_before;
 use super::{Scenario, syntax};
 use crate::model::{Diagnostic, Node};
 

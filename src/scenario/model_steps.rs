@@ -2,24 +2,32 @@
 
 use std::rc::Rc;
 
+use super::model_history::{Assignment, DefinitionPath};
 use super::syntax::to_toml;
 use super::{Action, StepReader};
-use crate::data::words::quoted;
-use crate::model::{Model, Node, Problems, Section};
+use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 
 impl<'a> StepReader<'a> {
     pub(super) fn change(&self, section: &Section<'a>, path: &str, node: &Node) -> Option<Action> {
         let to = section.required("to", "VALUE")?;
-        let report = |hint| self.problems.add(node, format!("{} is no part of a model", quoted(path)), hint);
-        let document = Model::changed_document(&self.model().document, path, to).map_err(report).ok()?;
+        let report = |problem| self.problems.push(Diagnostic { span: node.span.clone(), ..problem });
+        let assignment = Assignment::parse(path, to.clone()).map_err(report).ok()?;
+        let mut document = self.model().document.clone();
+        assignment.apply(&mut document);
         let value = Some(to_toml(to).to_string()).filter(|value| !value.contains('\n') && value.len() <= 200);
         let news = value.map_or("has a new definition".into(), |value| format!("is {value}"));
-        let sentence = format!("From now on, {path} {news}. Earlier steps stay as they ran.");
+        let sentence = match assignment.definition.differs(&self.model().document, &document) {
+            true => format!("From now on, {path} {news}. Earlier steps stay as they ran."),
+            false => format!("This step changes nothing: {path} is that way already."),
+        };
         self.remodel(&document, node, path.split('.').nth(1).unwrap_or_default(), sentence)
     }
 
     pub(super) fn create_adso(&self, section: &Section<'a>, name: &str, node: &Node) -> Option<Action> {
-        let (model, kind, key) = (self.model(), section.get("type"), section.get("key"));
+        let model = self.model();
+        // `adso_definitions` reads these.
+        section.get("type");
+        section.get("key");
         let template = section.required("template", "\"DATASOURCE\"")?;
         let source = model.find(&model.objects, "DataSource", section.text_of(template)?, template, self.problems)?;
         let (transformation, dtp) = (format!("T_{name}"), format!("TO_{name}"));
@@ -27,24 +35,10 @@ impl<'a> StepReader<'a> {
             self.problems.add(node, format!("the name {taken} is taken"), "Choose another name for the ADSO.");
             return None;
         }
-        let key = key.cloned().unwrap_or(Node::list::<Node>([]));
-        let data = source
-            .own_fields()
-            .iter()
-            .map(|field| field.name.as_str())
-            .filter(|&name| key.items().iter().all(|key| key.scalar() != Some(name)));
-        let kind = kind.cloned().unwrap_or(if key.items().is_empty() { "staging" } else { "standard" }.into());
-        let adso = Node::table([
-            ("type", kind),
-            ("data", Node::list(data)),
-            ("key", key.clone()),
-            ("field_based", true.into()),
-        ]);
-        let ends = Node::table([("source", source.name.as_str().into()), ("target", name.into())]);
         let mut document = model.document.clone();
-        document.set(&["adso", name], adso);
-        document.set(&["transformation", &transformation], ends.clone());
-        document.set(&["dtp", &dtp], ends);
+        for definition in adso_definitions(name, source, section.node) {
+            definition.apply(&mut document);
+        }
         let sentence = format!(
             "{name} is made from the fields of {}, with the 1:1 transformation {transformation} and the DTP {dtp}.",
             source.name
@@ -69,4 +63,24 @@ impl<'a> StepReader<'a> {
         }
         Some(Action::Remodel(Rc::new(model), subject.into(), sentence))
     }
+}
+
+/// The ADSO, the transformation and the DTP that a `create_adso` step makes.
+pub(super) fn adso_definitions(name: &str, template: &Object, step: &Node) -> [Assignment; 3] {
+    let key = step.get("key").cloned().unwrap_or(Node::list::<Node>([]));
+    let fields = template.own_fields().iter().map(|field| field.name.as_str());
+    let data = fields.filter(|&field| key.items().iter().all(|key_field| key_field.scalar() != Some(field)));
+    let default_type = if key.items().is_empty() { "staging" } else { "standard" };
+    let adso = Node::table([
+        ("type", step.get("type").cloned().unwrap_or(default_type.into())),
+        ("data", Node::list(data)),
+        ("key", key.clone()),
+        ("field_based", true.into()),
+    ]);
+    let ends = Node::table([("source", template.name.as_str().into()), ("target", name.into())]);
+    [
+        DefinitionPath::new("adso", name).assign(&[], Some(adso)),
+        DefinitionPath::new("transformation", &format!("T_{name}")).assign(&[], Some(ends.clone())),
+        DefinitionPath::new("dtp", &format!("TO_{name}")).assign(&[], Some(ends)),
+    ]
 }

@@ -176,18 +176,11 @@ impl Names {
         self.0.iter().find(|known| known.name.eq_ignore_ascii_case(name))
     }
 
-    /// A name that can be edited on its own.
-    pub fn editable(&self, name: &str) -> Result<&Definition, Diagnostic> {
-        match self.0.iter().find(|known| known.name == name) {
-            Some(Definition { made_for: Some(adso), .. }) => Err(Diagnostic::new(
-                None,
-                format!("{name} comes with the step that creates {adso}"),
-                format!("Rename or remove {adso}."),
-            )),
-            found => found.ok_or_else(|| {
-                let hint = Problems::suggest(name, self.0.iter().map(|known| known.name.as_str()));
-                Diagnostic::new(None, format!("nothing is named {name}"), hint)
-            }),
-        }
+    /// Spelled exactly so.
+    pub fn defined(&self, name: &str) -> Result<&Definition, Diagnostic> {
+        self.0.iter().find(|known| known.name == name).ok_or_else(|| {
+            let hint = Problems::suggest(name, self.0.iter().map(|known| known.name.as_str()));
+            Diagnostic::new(None, format!("nothing is named {name}"), hint)
+        })
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::editing::{closed, opened, problems, step_path};
+use super::model_history::ModelHistory;
 use super::outline::{joined, outline};
 use super::references::{Names, Reference, Syntax, ends_in_name, references, steps};
 use super::splicing::{dotted, node_at, update};
@@ -151,6 +153,13 @@ fn keep_heading(text: &str, root: &Node, old: &str) -> String {
     text
 }
 
+/// The field with its first type, whether the starting model has it or a step adds it.
+fn field_named(history: &ModelHistory, name: &str) -> Option<Rc<Field>> {
+    let version = history.find(name).filter(|version| version.definition.section() == "field")?;
+    let kind = version.node.get("type").unwrap_or(&version.node).scalar()?.parse().ok()?;
+    Some(Field::plain(name, kind))
+}
+
 /// A name can say what kind of time its field holds. Rules into the field get that as `to`, and rules
 /// from it have no such key.
 fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String, Diagnostic> {
@@ -181,7 +190,8 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     let scenario = Scenario::parse(text, &[]).map_err(|mut problems| problems.remove(0))?;
     let (own, root) = opened(text)?;
     let names = Names::of(&root);
-    names.editable(old)?;
+    let made_for = &names.defined(old)?.made_for;
+    let history = ModelHistory::of(&scenario);
     let refusal = |message: String, hint: &str| Err(Diagnostic::new(None, message, hint));
     if !is_name(new) {
         return refusal(format!("{} is not a name", quoted(new)), NAME_RULE);
@@ -190,8 +200,12 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     } else if old == new {
         return Ok(text.into());
     }
+    if let Some(adso) = made_for {
+        // `create_adso` names its DTP and its transformation itself, so they need steps of their own first.
+        return rename(&history.with_adso_spelled_out(adso).text(text), old, new);
+    }
     let own = keep_heading(&own, &root, old);
-    let timed = scenario.model.fields.get(old).map(|field| keep_time(&own, &root, field, new)).transpose()?;
+    let timed = field_named(&history, old).map(|field| keep_time(&own, &root, &field, new)).transpose()?;
     let (own, root) = opened(&timed.unwrap_or(own))?;
     let (renaming, all) = (Renaming::new(&names, old, new), references(&root));
     let changes: HashMap<_, _> = all

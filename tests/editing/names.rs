@@ -99,7 +99,9 @@ fn removing_any_name_leaves_a_scenario_or_says_why_not() {
 fn removing_says_what_goes_along() {
     for text in styles() {
         let removal = remove(&text, "ORDERS").unwrap();
-        assert_eq!(removal.effects, ["These DTPs go too: FILL.", "The scenario loses 2 steps."]);
+        assert_eq!(removal.definitions.iter().map(|gone| &gone.name).collect::<Vec<_>>(), ["ORDERS", "FILL"]);
+        let steps: Vec<String> = removal.steps.iter().map(ToString::to_string).collect();
+        assert_eq!(steps, ["2. Run FILL", "3. Check ORDERS.queue"]);
         assert_eq!(kept(&text, &removal.text).steps.len(), 1);
     }
 }
@@ -120,7 +122,7 @@ A     | B
 "#;
     assert!(remove(text, "A").unwrap().text.ends_with("rows = \"\"\"\nB\n1\n\"\"\"\n"));
     let captioned = text.replacen(r#""CHAR(3)""#, r#"{ type = "CHAR(3)", caption = "Area" }"#, 1);
-    assert_eq!(remove(&captioned.replace("A     |", "Area  |"), "A"), remove(text, "A"));
+    assert_eq!(remove(&captioned.replace("A     |", "Area  |"), "A").unwrap().text, remove(text, "A").unwrap().text);
     let steps = r#"[{ empty = "D" }, { activate = "D", after = "1:error" }, { empty = "D", after = "2" }]"#;
     assert!(remove(text, "E").unwrap().text.contains(steps));
 }
@@ -145,6 +147,7 @@ step = [{ query = "C", fields = ["K__T", "PLAN_N"] }, { create_adso = "A", templ
     for (name, piece) in cases {
         assert!(rename(text, name, "Z").unwrap().contains(piece), "{name}");
     }
-    assert!(rename(text, "TO_A", "Z").is_err());
-    assert_eq!(remove(text, "A").unwrap().effects, ["The scenario loses 2 steps."]);
+    let renamed = rename(text, "TO_A", "Z").unwrap();
+    assert!(renamed.contains(r#"{ run = "Z" }"#) && outcomes(&renamed).iter().all(|step| step.1), "{renamed}");
+    assert_eq!(remove(text, "A").unwrap().steps.len(), 2);
 }

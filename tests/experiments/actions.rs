@@ -287,7 +287,9 @@ fn rename(user: &mut User) -> Option<Action> {
 }
 
 pub fn remove(user: &mut User) -> Option<Action> {
-    rewrite(Rewrite::Remove(user.any_name()?))
+    let name = user.any_name()?;
+    let Answer::Removal(plan) = user.ask(Question::Removal(name)) else { return None };
+    rewrite(Rewrite::Remove(plan))
 }
 
 fn move_step(user: &mut User) -> Option<Action> {
@@ -373,6 +375,9 @@ impl fmt::Display for Action {
             }
             Action::Send(Command::Rewrite(Rewrite::SetStep(index, step))) => {
                 write!(formatter, "Set the step at index {index} to {}", toml(step))
+            }
+            Action::Send(Command::Rewrite(Rewrite::Remove(plan))) => {
+                write!(formatter, "Remove {}", plan.definitions[0].name)
             }
             Action::Send(command) => write!(formatter, "{command:?}"),
             other => write!(formatter, "{other:?}"),

@@ -60,7 +60,7 @@ fn examples_answer_at_every_beat_and_sweep_every_setting() {
             panic!("{file:?}")
         };
         for setting in settings {
-            let inquiry = Inquiry::Sweep { path: setting.path, values: setting.values };
+            let inquiry = Inquiry::Sweep { path: setting.path, values: setting.values, steps: None };
             let answer = send(session, Command::Ask(Question::Inquiry(inquiry.clone()))).1;
             let ran = |insight: &Insight| matches!(insight, Insight::Sweep(sweep) if sweep.points.iter().any(|point| point.summary.is_some()));
             assert!(matches!(&answer, Answer::Insight(insight) if ran(insight)), "{file:?}, {inquiry:?}: {answer:?}");

@@ -73,7 +73,11 @@ pub fn compare(lab: &Lab, variant: &Variant) -> Comparison {
 }
 
 pub fn sweep(lab: &Lab, path: &str, values: &[&str]) -> Sweep {
-    ask!(lab, Inquiry::Sweep { path: path.into(), values: values.iter().map(|&value| value.into()).collect() }, Sweep)
+    ask!(
+        lab,
+        Inquiry::Sweep { path: path.into(), values: values.iter().map(|&value| value.into()).collect(), steps: None },
+        Sweep
+    )
 }
 
 pub fn advice(lab: &Lab) -> Vec<Finding> {

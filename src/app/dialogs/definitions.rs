@@ -217,6 +217,8 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
     let dso_types =
         [("standard", "Standard"), ("write-optimized", "Write-optimized"), ("direct-update", "Direct update")];
     let (classic, activates) = (section == "dso", matches!(kind, "standard" | "corporate-memory"));
+    let has_key = draft.get("key").is_some_and(|key| !key.items().is_empty());
+    let is_unique_unless_told = kind == "write-optimized" && has_key && !is_new;
     let key_help =
         if activates || kind == "direct-update" { "Rows that agree in all of these overwrite each other." } else { "" };
     let sids = Input::choice(&[("activation", "At activation"), ("reporting", "At reporting"), ("never", "Never")]);
@@ -226,12 +228,17 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
         Input::Names(names(&view.fields)).at("data", "Data fields", ""),
     ];
     let settings = [
-        (classic && activates, sids.at("sids", "SIDs", "Drawing a SID checks the value's characters.")),
+        (
+            classic && activates,
+            sids.at("sids", "SIDs", "Drawing a SID checks the value's characters.").by_default("activation"),
+        ),
         (activates, Input::Number.at("package_size", "Activation package size", "")),
         (activates, Input::Number.at("processes", "Activation processes", "")),
         (
             activates || kind == "write-optimized",
-            Input::Flag.at("unique", "Unique records", "A key that is there already is an error."),
+            Input::Flag
+                .at("unique", "Unique records", "A key that is there already is an error.")
+                .by_default(is_unique_unless_told),
         ),
         (
             kind == "write-optimized",

@@ -5,10 +5,10 @@ use stagelab::lab::{Answer, Command, Question, Rewrite};
 use stagelab::model::Node;
 use yew::prelude::*;
 
+pub use super::removal::Remove;
 use super::{Dialog, Frame, choice};
 use crate::forms::{Input, form, typed};
 use crate::page::{Page, use_answer, use_page, use_view};
-use crate::widgets::{TroubleBox, with_code};
 
 pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     if !view.shows("model") {
@@ -36,21 +36,6 @@ pub fn Rename(Props { name }: &Props) -> Html {
             <input aria-label="New name" autocomplete="off" spellcheck="false" value={(*new).clone()} oninput={move |event| new.set(typed(event))} />
             <p class="muted">{"Every definition, step and routine that names it follows."}</p>
         </Frame>
-    }
-}
-
-#[component]
-pub fn Remove(Props { name }: &Props) -> Html {
-    let title = format!("Remove {name}");
-    match use_answer(Some(Question::Removal(name.clone()))) {
-        Some(Answer::Effects(effects)) => html! {
-            <Frame {title} submits={vec![("Remove".into(), Command::Rewrite(Rewrite::Remove(name.clone())))]}>
-                {for effects.iter().map(|effect| html! { <p>{with_code(effect)}</p> })}
-                <p class="muted">{"The scenario runs again without it. Undo brings it back."}</p>
-            </Frame>
-        },
-        Some(Answer::Trouble(trouble)) => html! { <Frame {title}><TroubleBox {trouble} /></Frame> },
-        _ => Html::default(),
     }
 }
 

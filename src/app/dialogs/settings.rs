@@ -1,7 +1,7 @@
 //! Changes a definition, either from now on or from the start.
 
 use stagelab::lab::view::{Definition, View};
-use stagelab::lab::{Answer, Command, Question};
+use stagelab::lab::{Answer, ChangePreview, Command, Question};
 use stagelab::model::Node;
 use yew::prelude::*;
 
@@ -10,7 +10,7 @@ use super::definitions::controls;
 use super::frame::Frame;
 use crate::forms::{Labels, form};
 use crate::page::{use_answer, use_page, use_settled, use_view};
-use crate::widgets::TroubleBox;
+use crate::widgets::{TroubleBox, with_code};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -46,9 +46,50 @@ pub fn Settings(Props { name }: &Props) -> Html {
     html! {
         <Frame {title} wide=true labels={Labels::of(&controls)} submits={applying(&view, &definition, &after)}>
             {form(&page, &controls, &after, &problems, &onchange)}
-            <p class="muted">{"From now on, earlier requests stay as they ran, as in a real system."}if view.shows("what-if") { {" From the start is a what-if: everything runs again."} }</p>
+            <Reach definition={definition.clone()} after={after.clone()} />
             {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name))}
         </Frame>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ReachProps {
+    pub definition: Definition,
+    pub after: Node,
+}
+
+/// Says what each of the two buttons would do with the form as it stands.
+#[component]
+pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
+    let view = use_view();
+    let question = (definition.settings != *after).then(|| Question::ChangePreview {
+        path: definition.path.clone(),
+        before: definition.settings.clone(),
+        after: after.clone(),
+    });
+    let question = use_settled(question);
+    let preview = match use_answer(question) {
+        Some(Answer::ChangePreview(preview)) => preview,
+        _ => ChangePreview::default(),
+    };
+    let way = |name: &str, usual: &str, further: &[String]| {
+        html! {
+            <>
+                <dt>{name}</dt>
+                <dd>
+                    <span class="muted">{usual}</span>
+                    {for further.iter().map(|sentence| html! { <>{" "}{with_code(sentence)}</> })}
+                </dd>
+            </>
+        }
+    };
+    html! {
+        <dl class="reach" aria-live="polite">
+            if view.shows("what-if") {
+                {way("From the start", "A what-if: everything runs again.", &preview.from_start)}
+            }
+            {way("From now on", "Earlier requests stay as they ran, as in a real system.", &preview.from_now_on)}
+        </dl>
     }
 }
 

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::mapping::Mapping;
 use super::rule_form::{RuleForm, routine_controls};
-use crate::dialogs::{Dialog, Frame, applying};
+use crate::dialogs::{Dialog, Frame, Reach, applying};
 use crate::forms::{form, problem_list, problems_under};
 use crate::page::{use_answer, use_page, use_settled, use_view};
 use crate::widgets::{Icon, notes};
@@ -161,6 +161,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
                     {problem_list(&elsewhere, |path, _| place_of(path), None)}
                 </section>
             </div>
+            <Reach definition={definition.clone()} after={after.clone()} />
         </Frame>
     }
 }

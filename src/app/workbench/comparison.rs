@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::panel::Attempt;
 use super::trying::cost_model;
-use super::{amount, step_link, time, use_insight};
+use super::{amount, step_link, steps_to_try, time, use_insight, what_if_heading};
 use crate::page::{use_page, use_view};
 use crate::widgets::{notes, with_code};
 
@@ -70,9 +70,8 @@ pub struct Props {
 #[component]
 pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
-    // A later step may hide the difference, so both stop where the user stands. Another text has other steps.
-    let steps =
-        Some(view.now.step).filter(|&step| 0 < step && step < view.length && matches!(variant, Variant::Overrides(_)));
+    // Another text has other steps, and no position that matches the user's.
+    let steps = steps_to_try(&view).filter(|_| !matches!(variant, Variant::Text(_)));
     let insight = use_insight(Inquiry::Compare { variant: variant.clone(), steps });
     let Ok(Insight::Compare(own)) = insight.as_deref() else { return insight.err().unwrap_or_default() };
     let (command, onadopt) = (Command::Rewrite(Rewrite::Adopt(variant.clone())), onadopt.clone());
@@ -82,9 +81,10 @@ pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
     });
     html! {
         <section class="sheet" aria-label="Comparison">
-            <div class="buttons"><div class="grow"><p class="eyebrow">{steps.map_or("What if, after all steps".into(), |step| format!("What if, after step {step}"))}</p><h2>{with_code(name)}</h2></div><button class="primary" onclick={adopt}>{"Make it the scenario"}</button></div>
+            <div class="buttons"><div class="grow"><p class="eyebrow">{what_if_heading(steps)}</p><h2>{with_code(name)}</h2></div><button class="primary" onclick={adopt}>{"Make it the scenario"}</button></div>
             <p class="callout">{&own.headline}</p>
             if let Some(first) = &own.divergence { <p>{step_link(&page, first.step)}{" "}{&first.sentence}</p> }
+            {notes(&own.variant.notes)}
             {notes(&own.variant.refusals)}
             {figures(own)}
             {cost_model(&page)}

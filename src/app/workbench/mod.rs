@@ -16,6 +16,7 @@ use stagelab::data::duration;
 use stagelab::data::words::grouped;
 use stagelab::engine::report::Total;
 use stagelab::lab::insight::{Inquiry, Insight};
+use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Moment, Question, Trouble};
 use yew::prelude::*;
 
@@ -43,6 +44,16 @@ fn use_insight(inquiry: Inquiry) -> Result<Rc<Insight>, Html> {
         Some((_, result)) => result.clone().map_err(|trouble| html! { <TroubleBox {trouble} /> }),
         None => Err(html! { <p class="muted">{"Working it out…"}</p> }),
     }
+}
+
+/// How many steps a what-if takes. A later step may hide a difference, so it stops where the user stands.
+/// Before the first step there is nothing to see, so there it takes them all.
+fn steps_to_try(view: &View) -> Option<usize> {
+    Some(view.now.step).filter(|&step| 0 < step && step < view.length)
+}
+
+fn what_if_heading(steps: Option<usize>) -> String {
+    steps.map_or("What if, after all steps".into(), |step| format!("What if, after step {step}"))
 }
 
 fn amount(total: &Total) -> String {

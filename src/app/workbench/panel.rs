@@ -20,8 +20,8 @@ enum Part {
 
 const PARTS: [(Part, &str); 5] = [
     (Part::Advice, "The classic traps, checked against the model and the rows loaded so far."),
-    (Part::Compare, "The same steps with one thing changed. The scenario stays as it is."),
-    (Part::Sweep, "All steps, once for each value of a setting."),
+    (Part::Compare, "The same steps with one thing changed from the start. The scenario stays as it is."),
+    (Part::Sweep, "The steps taken so far, once for each value of a setting."),
     (Part::Reconcile, "Each DTP's source against its target, after the steps taken so far."),
     (Part::Follow, "Where a key is, how it got there, and why it is missing elsewhere."),
 ];

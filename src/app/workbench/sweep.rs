@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::comparison::{Measure, measures};
 use super::trying::{cost_model, plain};
-use super::use_insight;
-use crate::page::use_page;
+use super::{steps_to_try, use_insight, what_if_heading};
+use crate::page::{use_page, use_view};
 use crate::widgets::{bar_chart, notes};
 
 #[derive(PartialEq, Properties)]
@@ -19,18 +19,21 @@ pub struct Props {
 
 #[component]
 pub fn Swept(Props { path, values }: &Props) -> Html {
-    let (page, insight) = (use_page(), use_insight(Inquiry::Sweep { path: path.clone(), values: values.clone() }));
+    let page = use_page();
+    let view = use_view();
+    let steps = steps_to_try(&view);
+    let insight = use_insight(Inquiry::Sweep { path: path.clone(), values: values.clone(), steps });
     let Ok(Insight::Sweep(sweep)) = insight.as_deref() else { return insight.err().unwrap_or_default() };
     let runs: Vec<_> = sweep
         .points
         .iter()
         .filter_map(|point| Some((plain(&point.value), measures(point.summary.as_ref()?))))
         .collect();
-    let problems: Vec<_> = sweep
-        .points
-        .iter()
-        .filter_map(|point| Some(format!("{}: {}", plain(&point.value), point.problem.as_ref()?)))
-        .collect();
+    let mut problems = Vec::new();
+    for point in &sweep.points {
+        let remarks = point.problem.iter().chain(point.summary.iter().flat_map(|summary| &summary.notes));
+        problems.extend(remarks.map(|remark| format!("{}: {remark}", plain(&point.value))));
+    }
     let mut labels: Vec<&String> = Vec::new();
     for own in runs.iter().flat_map(|run| &run.1).filter(|own| own.is_for_end) {
         labels.extend((!labels.contains(&&own.label)).then_some(&own.label));
@@ -61,6 +64,7 @@ pub fn Swept(Props { path, values }: &Props) -> Html {
     };
     html! {
         <section class="sheet" aria-label="Sweep">
+            <p class="eyebrow">{what_if_heading(steps)}</p>
             {notes(&problems)}
             <div class="charts">{for moving.into_iter().map(chart)}</div>
             if runs.len() > 1 && !steady.is_empty() { <p>{"The same for every value: "}<span class="muted">{list(steady.into_iter().map(|label| label.strip_suffix(" is ready after").map_or(label.clone(), |store| format!("when {store} is ready"))))}{"."}</span></p> }

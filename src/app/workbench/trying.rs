@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use stagelab::data::words::list;
 use stagelab::lab::insight::{Setting, Variant};
 use stagelab::lab::{Answer, Command, Question};
 use yew::prelude::*;
@@ -30,6 +31,17 @@ pub fn plain(value: &str) -> &str {
     if value == "[]" { "none" } else { value.trim_matches('"') }
 }
 
+/// Where steps set a setting too, the value that it has here is worth a what-if as well.
+fn history(setting: &Setting) -> Html {
+    let numbers = list(setting.steps.iter().map(|step| step + 1));
+    let sentence = match setting.steps.len() {
+        0 => return Html::default(),
+        1 => format!("Step {numbers} sets it. A what-if gives it one value from the start instead."),
+        _ => format!("Steps {numbers} set it. A what-if gives it one value from the start instead."),
+    };
+    html! { <p class="muted">{sentence}</p> }
+}
+
 pub fn cost_model(page: &Page) -> Html {
     html! { <p class="muted">{"Durations come from a cost model. They are not SAP's timings. "}<button class="link" onclick={page.opening(Dialog::Settings(None))}>{"See and edit the model…"}</button></p> }
 }
@@ -53,11 +65,14 @@ pub fn Compare(CompareProps { attempt, variants, ontry }: &CompareProps) -> Html
         };
         let onchange = choose.reform(|event: Event| event.target_unchecked_into::<web_sys::HtmlInputElement>().value());
         html! {
+            <>
             <div class="buttons">
                 {picker}<span class="muted">{format!("is {}. What if it were", plain(&setting.value))}</span>
-                {for setting.values.iter().filter(|own| **own != setting.value).map(value)}
+                {for setting.values.iter().filter(|value| **value != setting.value || !setting.steps.is_empty()).map(value)}
                 <input aria-label="Another value" placeholder="another value" size="11" {onchange} />
             </div>
+            {history(&setting)}
+            </>
         }
     });
     let variant = |(at, own): (usize, &stagelab::scenario::Variant)| {
@@ -104,7 +119,7 @@ pub fn SweepForm() -> Html {
     let oninput = move |event| draft.set((path.clone(), typed(event)));
     html! {
         <>
-            <section class="sheet"><div class="buttons">{picker}<input class="grow" aria-label="Values" title="Values, with semicolons between them" {value} {oninput} /></div></section>
+            <section class="sheet"><div class="buttons">{picker}<input class="grow" aria-label="Values" title="Values, with semicolons between them" {value} {oninput} /></div>{history(&setting)}</section>
             <Swept path={setting.path} {values} />
         </>
     }

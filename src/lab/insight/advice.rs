@@ -7,7 +7,7 @@ use super::difference::difference;
 use super::fixes::set_dtp;
 use super::investigation::Work;
 use super::replay::Replay;
-use super::variant::{overridden, toml};
+use super::variant::{Alternative, toml};
 use super::{Finding, Headway, Insight, Trap, traps};
 use crate::data::words::{count, grouped};
 use crate::engine::Progress;
@@ -43,12 +43,13 @@ fn replay(lab: &Lab, dtp: &Dtp, size: usize, group: Option<&String>) -> Result<R
     let mut overrides = vec![(format!("dtp.{}.package_size", dtp.name), size.to_string())];
     overrides
         .extend(group.map(|field| (format!("dtp.{}.semantic_group", dtp.name), toml(&Node::list([field.clone()])))));
-    Ok(Replay::new(lab, overridden(lab.scenario(), &overrides)?, lab.position()))
+    Ok(Replay::of_alternative(lab, Alternative::overridden(lab.scenario(), &overrides)?, lab.position()))
 }
 
 impl Trial {
     fn new(lab: &Lab, dtp: Rc<Dtp>) -> Option<Trial> {
-        let (warehouse, model) = (lab.warehouse(), &lab.scenario().model);
+        let warehouse = lab.warehouse();
+        let model = warehouse.model();
         let definition =
             model.document.at(&["transformation", model.transformation(&dtp.source.name, &dtp.target.name)?.0])?;
         let code = ROUTINES.iter().filter_map(|key| definition.get(key)?.scalar()).collect::<String>().to_uppercase();

@@ -197,6 +197,8 @@ pub struct RunSummary {
     pub refused: usize,
     /// The first few of those, as sentences.
     pub refusals: Vec<String>,
+    /// What else had to hold from the start to make the variant possible.
+    pub notes: Vec<String>,
     /// Every store that a query can read.
     pub stores: Vec<StoreSummary>,
 }
@@ -235,6 +237,8 @@ pub struct Setting {
     pub label: String,
     pub value: String,
     pub values: Vec<String>,
+    /// The steps that set it. A what-if replaces their values too.
+    pub steps: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

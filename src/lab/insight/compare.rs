@@ -6,17 +6,19 @@ use super::difference::{compared_tables, difference};
 use super::investigation::Work;
 use super::lockstep::Lockstep;
 use super::replay::Replay;
-use super::variant::{copy, overridden};
+use super::variant::{Alternative, copy};
 use super::{Comparison, Divergence, Headway, Insight, Variant};
 use crate::data::words::{count, list, verb};
 use crate::engine::Warehouse;
 use crate::engine::report::Total;
-use crate::lab::{Lab, StepReport, Trouble};
+use crate::lab::{Lab, Trouble};
 use crate::model::Model;
-use crate::scenario::Scenario;
+use crate::scenario::Outcome;
 
 pub struct Comparing {
     sides: [Replay; 2],
+    /// Whether each step of the base is known to have its counterpart in the variant, however that is worded.
+    has_same_steps: bool,
     /// The steps that both have taken or lack, and the warehouses' revisions before the last of them.
     steps: usize,
     revisions: [u64; 2],
@@ -35,14 +37,11 @@ fn owner_of(table: &str) -> &str {
 
 impl Comparing {
     pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<Comparing, Trouble> {
-        let other = match variant {
-            Variant::Overrides(overrides) => overridden(lab.scenario(), overrides)?,
-            Variant::Text(text) => Scenario::parse(text, &[])?,
-        };
-        let sides =
-            [copy(lab.scenario()), other].map(|scenario| Replay::new(lab, scenario, steps.unwrap_or(usize::MAX)));
+        let steps = steps.unwrap_or(usize::MAX);
+        let other = Alternative::of(lab.scenario(), variant)?;
         Ok(Comparing {
-            sides,
+            has_same_steps: other.positions.is_some(),
+            sides: [Replay::new(lab, copy(lab.scenario()), steps), Replay::of_alternative(lab, other, steps)],
             steps: 0,
             revisions: [0; 2],
             tables: None,
@@ -65,12 +64,15 @@ impl Comparing {
 
     /// Looks at the step that both have just taken.
     fn check_step(&mut self) {
-        let reports =
-            self.sides.each_ref().map(|side| side.lab.reports().next_back().filter(|last| last.step == self.steps));
-        let told = |report: Option<&StepReport>| {
-            report.map_or("missing".into(), |own| format!("`{} {}`", own.verb, own.subject))
-        };
-        let (deeds, outcomes) = (reports.map(told), reports.map(|report| report.map_or("", |own| own.outcome.name())));
+        let deeds = self.sides.each_ref().map(|side| match side.last_reports().next() {
+            _ if self.has_same_steps => String::new(),
+            Some(report) if side.position() == self.steps => format!("`{} {}`", report.verb, report.subject),
+            _ => "missing".into(),
+        });
+        let outcomes = self.sides.each_ref().map(|side| {
+            let mut outcomes = side.last_reports().map(|report| report.outcome);
+            outcomes.find(|&outcome| outcome != Outcome::Green).unwrap_or(Outcome::Green).name()
+        });
         let differing = [deeds.each_ref().map(String::as_str), outcomes].into_iter().find(|pair| pair[0] != pair[1]);
         if let Some([base, variant]) = differing {
             return self.diverge(format!("is {base} in the base and {variant} in the variant"));
@@ -130,10 +132,9 @@ impl Work for Comparing {
             }
         } else if self.is_final {
             return Ok(Headway::Done(Insight::Compare(Box::new(self.finish()))));
-        } else if let Some(side) = self.sides.iter_mut().find(|side| side.lab.position() == steps && !side.has_ended())
-        {
+        } else if let Some(side) = self.sides.iter_mut().find(|side| side.position() == steps && !side.has_ended()) {
             side.tick()?;
-        } else if self.sides.iter().any(|side| side.lab.position() > steps) {
+        } else if self.sides.iter().any(|side| side.position() > steps) {
             self.steps += 1;
             if self.answer.divergence.is_none() {
                 self.check_step();

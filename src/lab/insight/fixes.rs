@@ -1,79 +1,113 @@
-//! The variants that advice offers.
+//! The variants that advice offers. They start from the model at the user's position, and hold from the start.
 
 use super::Variant;
 use super::variant::toml;
-use crate::model::{Dtp, Model, Node};
-use crate::scenario::Scenario;
-use crate::scenario::editing::{insert_step, set_definition};
+use crate::lab::Lab;
+use crate::model::{Dtp, Node};
+use crate::scenario::editing::insert_steps_before;
+use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, Version};
+use crate::scenario::{Scenario, verb};
 
 pub fn set_dtp(dtp: &Dtp, key: &str, value: Node) -> Variant {
     Variant::Overrides(vec![(format!("dtp.{}.{key}", dtp.name), toml(&value))])
 }
 
-fn unused_name(model: &Model, stem: &str) -> String {
-    let numbered = (2..).map(|number| format!("{stem}_{number}"));
-    std::iter::once(stem.into()).chain(numbered).find(|name| model.section_of(name).is_none()).unwrap_or_default()
-}
-
 /// Replaces rules of a DTP's transformation, which is defined if the model has left it to the default.
-pub fn set_rules(model: &Model, dtp: &Dtp, rules: Vec<(String, Node)>) -> Variant {
-    let (source, target, mut overrides) = (dtp.source.name.as_str(), dtp.target.name.as_str(), Vec::new());
-    let name = model.transformation(source, target).map(|own| own.0.to_owned()).unwrap_or_else(|| {
-        let name = unused_name(model, &format!("T_{target}"));
-        let ends = Node::table([("source", source.into()), ("target", target.into())]);
-        overrides.push((format!("transformation.{name}"), toml(&ends)));
-        name
-    });
-    overrides.extend(rules.iter().map(|(path, rule)| (format!("transformation.{name}.rules.{path}"), toml(rule))));
-    Variant::Overrides(overrides)
+pub fn set_rules(lab: &Lab, dtp: &Dtp, rules: Vec<(String, Node)>) -> Variant {
+    let model = lab.warehouse().model();
+    let ends = [("source", &dtp.source.name), ("target", &dtp.target.name)];
+    let mut settings: Vec<(String, Node)> = Vec::new();
+    let name = match model.transformation(&dtp.source.name, &dtp.target.name) {
+        Some((name, _)) => name.to_owned(),
+        None => {
+            settings.extend(ends.map(|(key, object)| (key.into(), object.as_str().into())));
+            ModelHistory::of(lab.scenario()).transformation_name(&dtp.source.name, &dtp.target.name, model)
+        }
+    };
+    settings.extend(rules.into_iter().map(|(path, rule)| (format!("rules.{path}"), rule)));
+    let as_override = |(key, value): (String, Node)| (format!("transformation.{name}.{key}"), toml(&value));
+    Variant::Overrides(settings.into_iter().map(as_override).collect())
 }
 
 /// Puts a standard DSO with this key before the DTP, and loads and activates it wherever the DTP runs.
-pub fn store_before(scenario: &Scenario, dtp: &Dtp, key: &[usize]) -> Variant {
-    let (model, source, mut text) = (&scenario.model, &dtp.source, scenario.text.clone());
-    let store = unused_name(model, &format!("{}_DSO", source.name));
-    let feeder = unused_name(model, &format!("TO_{store}"));
-    let mut change = |section: &str, name: &str, edit: &mut dyn FnMut(&mut Node)| {
-        let old = model.document.at(&[section, name]);
-        let mut node = old.cloned().unwrap_or(Node::table(Vec::<(&str, Node)>::new()));
-        edit(&mut node);
-        text = set_definition(&text, &[section, name], old, &node);
+/// `None` if the scenario would not be sound with it.
+pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
+    let base = lab.scenario();
+    let history = ModelHistory::of(base);
+    let store = history.unused_name(&format!("{}_DSO", dtp.source.name));
+    let feeder = history.unused_name(&format!("TO_{store}"));
+    let added_steps =
+        [Node::table([("run", feeder.as_str().into())]), Node::table([("activate", store.as_str().into())])];
+
+    // First the model is rerouted through the new DSO.
+    let rerouting = history.from_start(&rerouted(lab, &history, dtp, key, &store, &feeder)).revision;
+    let mut positions = rerouting.positions(base.steps.len());
+    let scenario = Scenario::parse(&rerouting.text(&base.text), &[]).ok()?;
+
+    // Then each chain that runs the DTP, in any of its versions, feeds the DSO before it does.
+    let history = ModelHistory::of(&scenario);
+    let feeding = |version: Version| match version.node.get("steps").filter(|_| version.definition.section() == "chain")
+    {
+        Some(processes) => {
+            let mut node = version.node.clone();
+            node.set(&["steps"], Node::list(with_feeding(processes.items(), dtp, &added_steps)));
+            Version { node, ..version }
+        }
+        None => version,
     };
-    let names = |in_key: bool| {
+    let text =
+        history.with_versions(&history.versions().into_iter().map(feeding).collect::<Vec<_>>()).text(&scenario.text);
+
+    // And so does each step.
+    let runs: Vec<usize> = (0..scenario.steps.len()).filter(|&index| runs_dtp(&scenario.steps[index], dtp)).collect();
+    for position in &mut positions {
+        *position += added_steps.len() * runs.partition_point(|run| run < position);
+    }
+    Some(Variant::Extended { text: insert_steps_before(&text, &runs, &added_steps), positions })
+}
+
+fn runs_dtp(step: &Node, dtp: &Dtp) -> bool {
+    verb(step) == ("run", &dtp.name)
+}
+
+/// Adds the DSO and its feeder, and makes the DTP and its transformation read the DSO.
+fn rerouted(lab: &Lab, history: &ModelHistory, dtp: &Dtp, key: &[usize], store: &str, feeder: &str) -> Vec<Assignment> {
+    let source = &dtp.source;
+    let field_names = |in_key: bool| {
         let columns = (0..source.mode_column()).filter(|column| key.contains(column) == in_key);
         Node::list(columns.map(|column| source.fields[column].name.clone()))
     };
-    change("dso", &store, &mut |node| *node = Node::table([("key", names(true)), ("data", names(false))]));
-    let mut feeding = Node::table([("source", source.name.as_str().into()), ("target", store.as_str().into())]);
-    change("dtp", &dtp.name, &mut |node| {
-        node.set(&["source"], store.as_str().into());
-        node.remove("delete_overlapping");
-        for key in ["mode", "extract_from"] {
-            feeding.put(&[key], node.remove(key));
-        }
-    });
-    change("dtp", &feeder, &mut |node| *node = feeding.clone());
-    if let Some((name, _)) = model.transformation(&source.name, &dtp.target.name) {
-        change("transformation", name, &mut |node| node.set(&["source"], store.as_str().into()));
+    let store_definition = Node::table([("key", field_names(true)), ("data", field_names(false))]);
+    let mut assignments = vec![DefinitionPath::new("dso", store).assign(&[], Some(store_definition))];
+
+    // How the source is extracted becomes the feeder's concern.
+    let old_dtp = DefinitionPath::new("dtp", &dtp.name);
+    let old_settings = old_dtp.settings_in(&lab.warehouse().model().document);
+    let mut feeder_definition = Node::table([("source", source.name.as_str().into()), ("target", store.into())]);
+    for key in ["mode", "extract_from"] {
+        feeder_definition.put(&[key], old_settings.get(key).cloned());
     }
-    let runs = |step: &Node| step.get("run").and_then(Node::scalar) == Some(&dtp.name);
-    let added = [Node::table([("run", feeder.as_str().into())]), Node::table([("activate", store.as_str().into())])];
-    for chain in model.chains.values().filter(|chain| chain.dtps().any(|own| *own == dtp.name)) {
-        change("chain", &chain.name, &mut |node| {
-            let mut steps = Vec::new();
-            for mut step in node.get("steps").map_or(&[][..], Node::items).iter().cloned() {
-                if runs(&step) {
-                    let mut added = added.clone();
-                    ["after", "collector"].into_iter().for_each(|key| added[0].put(&[key], step.remove(key)));
-                    steps.extend(added);
-                }
-                steps.push(step);
+    assignments.push(DefinitionPath::new("dtp", feeder).assign(&[], Some(feeder_definition)));
+    assignments.push(old_dtp.assign(&["source"], Some(store.into())));
+    assignments.extend(["mode", "extract_from", "delete_overlapping"].map(|key| old_dtp.assign(&[key], None)));
+
+    let transformations = history.transformations_between(&source.name, &dtp.target.name);
+    assignments.extend(transformations.iter().map(|definition| definition.assign(&["source"], Some(store.into()))));
+    assignments
+}
+
+/// A chain's processes with `feeding` before each that runs the DTP.
+fn with_feeding(processes: &[Node], dtp: &Dtp, feeding: &[Node]) -> Vec<Node> {
+    let mut extended = Vec::new();
+    for mut process in processes.iter().cloned() {
+        if runs_dtp(&process, dtp) {
+            let mut feeding = feeding.to_vec();
+            for key in ["after", "collector"] {
+                feeding[0].put(&[key], process.remove(key));
             }
-            node.set(&["steps"], Node::list(steps));
-        });
+            extended.extend(feeding);
+        }
+        extended.push(process);
     }
-    for (position, _) in scenario.steps.iter().enumerate().rev().filter(|own| runs(own.1)) {
-        text = added.iter().rev().fold(text, |text, step| insert_step(&text, position, step));
-    }
-    Variant::Text(text)
+    extended
 }

@@ -32,8 +32,13 @@ pub enum Inquiry {
         #[serde(default)]
         steps: Option<usize>,
     },
-    /// All steps, once for each TOML value of a setting.
-    Sweep { path: String, values: Vec<String> },
+    /// The first `steps` steps, or all, once for each TOML value of a setting.
+    Sweep {
+        path: String,
+        values: Vec<String>,
+        #[serde(default)]
+        steps: Option<usize>,
+    },
     /// The classic traps, judged by the model and the data loaded so far.
     Advice,
 }
@@ -42,6 +47,13 @@ pub enum Inquiry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Variant {
+    /// Each holds from the start, in place of whatever values steps give its setting.
     Overrides(Overrides),
     Text(String),
+    /// A text that has the scenario's steps and more. `positions` has, for each number of the
+    /// scenario's steps from none to all, the number of the text's steps that match them.
+    Extended {
+        text: String,
+        positions: Vec<usize>,
+    },
 }

@@ -31,7 +31,7 @@ impl Investigation {
             Inquiry::Follow { values } => Box::new(Following::new(lab, values)?),
             Inquiry::Reconcile => Box::new(Reconciling::new(lab)),
             Inquiry::Compare { variant, steps } => Box::new(Comparing::new(lab, variant, *steps)?),
-            Inquiry::Sweep { path, values } => Box::new(Sweeping::new(path, values)?),
+            Inquiry::Sweep { path, values, steps } => Box::new(Sweeping::new(path, values, *steps)?),
             Inquiry::Advice => Box::new(Advising::new(lab)),
         };
         let reads_rows = matches!(inquiry, Inquiry::Why { .. } | Inquiry::Total { .. } | Inquiry::Advice);

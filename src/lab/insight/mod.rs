@@ -22,5 +22,6 @@ mod why;
 pub use answer::*;
 pub use inquiry::{Inquiry, Overrides, Variant};
 pub use investigation::Investigation;
-pub use settings::settings;
+pub use settings::{settings, settings_at_position};
+pub(super) use variant::Adoption;
 pub use variant::apply;

@@ -1,11 +1,11 @@
 //! A scenario run again in a lab of its own, and what such a run comes to.
 
-use super::variant::copy;
+use super::variant::{Alternative, copy};
 use super::{Headway, RunSummary, StoreSummary};
 use crate::data::duration;
 use crate::engine::report::Query;
 use crate::engine::{Progress, State, Status, Warehouse};
-use crate::lab::{Lab, Tick, Trouble};
+use crate::lab::{Lab, StepReport, Tick, Trouble};
 use crate::model::{Object, Role};
 use crate::scenario::{Outcome, Scenario};
 
@@ -13,13 +13,40 @@ const LISTED_REFUSALS: usize = 5;
 
 pub struct Replay {
     pub lab: Lab,
+    /// The position in its own scenario at which it stops.
     end: usize,
+    /// A variant can have steps that the user's scenario lacks. All counting is by the user's steps,
+    /// and this has the position that matches each of theirs.
+    positions: Vec<usize>,
+    notes: Vec<String>,
 }
 
 impl Replay {
     /// The first `steps` steps of a scenario, with the files of a lab.
     pub fn new(lab: &Lab, scenario: Scenario, steps: usize) -> Replay {
-        Replay { end: steps.min(scenario.steps.len()), lab: Lab::new(scenario, lab.files.clone()) }
+        Replay::of_alternative(lab, Alternative { scenario, positions: None, notes: Vec::new() }, steps)
+    }
+
+    /// As much of a variant as matches the first `steps` steps of the lab's scenario.
+    pub fn of_alternative(lab: &Lab, Alternative { scenario, positions, notes }: Alternative, steps: usize) -> Replay {
+        let positions = positions.unwrap_or_else(|| (0..=scenario.steps.len()).collect());
+        let end = positions[steps.min(positions.len() - 1)];
+        Replay { lab: Lab::new(scenario, lab.files.clone()), end, positions, notes }
+    }
+
+    /// How many of the user's steps it has taken.
+    pub fn position(&self) -> usize {
+        self.users_steps_within(self.lab.position())
+    }
+
+    fn users_steps_within(&self, position: usize) -> usize {
+        self.positions.partition_point(|&matching| matching <= position).saturating_sub(1)
+    }
+
+    /// The reports of the steps that stand for the last of the user's steps.
+    pub fn last_reports(&self) -> impl Iterator<Item = &StepReport> {
+        let earlier = self.positions[self.position().saturating_sub(1)];
+        self.lab.reports().rev().take_while(move |report| report.step > earlier)
     }
 
     /// The steps that a lab has taken.
@@ -38,7 +65,7 @@ impl Replay {
 
     /// The progress of one of so many replays.
     pub fn progress(&self, done: usize, all: usize) -> Result<Headway, Trouble> {
-        let (position, end) = (self.lab.position(), self.end.max(1));
+        let (position, end) = (self.position(), self.users_steps_within(self.end).max(1));
         let fraction = (done as f64 + position as f64 / end as f64) / all as f64;
         Ok(Headway::Working(Progress { label: format!("Replaying step {} of {end}", end.min(position + 1)), fraction }))
     }
@@ -50,7 +77,8 @@ impl Replay {
             || self.lab.reports().filter(|report| report.outcome == Outcome::Refused && report.verb != "expect");
         let stores = warehouse.model().objects.values().filter(|object| object.kind.is_provider());
         RunSummary {
-            steps: self.end,
+            steps: self.users_steps_within(self.end),
+            notes: self.notes.clone(),
             requests: requests.len(),
             red_requests: requests.iter().filter(|request| request.status == Status::Red).count(),
             packages: requests.iter().map(|request| request.packages.len()).sum(),
@@ -59,7 +87,7 @@ impl Replay {
             refused: refused().count(),
             refusals: refused()
                 .take(LISTED_REFUSALS)
-                .map(|own| format!("Step {}: {}", own.step, own.message))
+                .map(|report| format!("Step {}: {}", self.users_steps_within(report.step - 1) + 1, report.message))
                 .collect(),
             stores: stores.map(|object| store_summary(warehouse, object)).collect(),
         }

@@ -3,11 +3,25 @@
 use super::Setting;
 use super::variant::toml;
 use crate::data::duration;
+use crate::lab::Lab;
 use crate::model::{Costs, ErrorHandling, Model, Node, ObjectKind, Role, name_of};
+use crate::scenario::model_history::{Assignment, ModelHistory};
 
 const SIZES: [usize; 6] = [1, 2, 100, 1000, 10_000, 50_000];
 const PROCESSES: [usize; 5] = [1, 2, 3, 6, 12];
 const GROUP_CHOICES: usize = 4;
+
+/// The settings as the steps taken so far have left them.
+pub fn settings_at_position(lab: &Lab) -> Vec<Setting> {
+    let history = ModelHistory::of(lab.scenario());
+    let mut all = settings(lab.warehouse().model());
+    for setting in &mut all {
+        if let Ok(assignment) = Assignment::parse(&setting.path, setting.value.as_str().into()) {
+            setting.steps = history.steps_that_set(&assignment);
+        }
+    }
+    all
+}
 
 /// Each has its present value among its values.
 pub fn settings(model: &Model) -> Vec<Setting> {
@@ -19,7 +33,7 @@ pub fn settings(model: &Model) -> Vec<Setting> {
             values.insert(values.iter().take_while(is_smaller).count(), value.clone());
         }
         let label = format!("{label} of {}", owner.split_once('.').map_or("the cost model", |own| own.1));
-        all.push(Setting { path: format!("{owner}.{key}"), label, value, values });
+        all.push(Setting { path: format!("{owner}.{key}"), label, value, values, steps: Vec::new() });
     };
     let numbers = |values: &[usize]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();
     let texts = |values: &[&str]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();

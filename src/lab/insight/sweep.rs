@@ -2,7 +2,7 @@
 
 use super::investigation::Work;
 use super::replay::Replay;
-use super::variant::overridden;
+use super::variant::Alternative;
 use super::{Headway, Insight, Sweep, SweepPoint};
 use crate::lab::{Lab, Trouble};
 
@@ -10,23 +10,29 @@ const MAX_VALUES: usize = 50;
 
 pub struct Sweeping {
     values: Vec<String>,
+    steps: usize,
     replay: Option<Replay>,
     sweep: Sweep,
 }
 
 impl Sweeping {
-    pub fn new(path: &str, values: &[String]) -> Result<Sweeping, Trouble> {
+    pub fn new(path: &str, values: &[String], steps: Option<usize>) -> Result<Sweeping, Trouble> {
         if !(1..=MAX_VALUES).contains(&values.len()) {
             return Err(Trouble::new(format!("A sweep takes 1 to {MAX_VALUES} values."), "List the values to try."));
         }
-        Ok(Sweeping { values: values.into(), replay: None, sweep: Sweep { path: path.into(), points: Vec::new() } })
+        Ok(Sweeping {
+            values: values.into(),
+            steps: steps.unwrap_or(usize::MAX),
+            replay: None,
+            sweep: Sweep { path: path.into(), points: Vec::new() },
+        })
     }
 
     /// The replay of a value after one more slice.
     fn work(&mut self, lab: &Lab, value: &str) -> Result<Replay, Trouble> {
         let Some(mut replay) = self.replay.take() else {
-            let scenario = overridden(lab.scenario(), &[(self.sweep.path.clone(), value.into())])?;
-            return Ok(Replay::new(lab, scenario, usize::MAX));
+            let alternative = Alternative::overridden(lab.scenario(), &[(self.sweep.path.clone(), value.into())])?;
+            return Ok(Replay::of_alternative(lab, alternative, self.steps));
         };
         replay.tick()?;
         Ok(replay)

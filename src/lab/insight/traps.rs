@@ -155,14 +155,14 @@ impl Inspection<'_> {
         sorted.sort_unstable();
         if target.role() == Role::Keyed && Self::key_sources(dtp) == sorted {
             let rules = self.summed.iter().map(|name| (format!("{name}.aggregation"), "overwrite".into())).collect();
-            let fix = set_rules(self.warehouse.model(), dtp, rules);
+            let fix = set_rules(self.lab, dtp, rules);
             return self.finding(Trap::AfterImagesAdded, title, explanation, format!("Overwrite {figures}."), fix);
         }
         let remedy = format!(
             "Put a standard DSO with the key {} before {name}. Its change log takes the old values back.",
             list(self.names(&key))
         );
-        self.finding(Trap::AfterImagesAdded, title, explanation, remedy, store_before(self.lab.scenario(), dtp, &key))
+        self.finding(Trap::AfterImagesAdded, title, explanation, remedy, store_before(self.lab, dtp, &key)?)
     }
 
     fn repeated_full(&self) -> Option<Finding> {
@@ -292,7 +292,7 @@ impl Inspection<'_> {
         );
         let mut fix = match is_unmapped {
             true => set_rules(
-                self.warehouse.model(),
+                self.lab,
                 dtp,
                 vec![(RecordMode::FIELD.into(), Node::table([("from", RecordMode::FIELD.into())]))],
             ),

@@ -1,10 +1,15 @@
 //! Other versions of a scenario: to replay, and to keep.
+//!
+//! Both come from one revision of the model's history, so a what-if gives the tables that
+//! adopting it gives.
 
-use super::{Overrides, Variant};
-use crate::lab::Trouble;
-use crate::model::{Node, Value};
+use std::rc::Rc;
+
+use super::Variant;
+use crate::lab::{Lab, Trouble};
+use crate::model::{Model, Node, Problems, Value};
 use crate::scenario::Scenario;
-use crate::scenario::editing::set_definition;
+use crate::scenario::model_history::{Assignment, FromStart, ModelHistory};
 
 /// A node as a TOML value.
 pub fn toml(node: &Node) -> String {
@@ -21,14 +26,50 @@ pub fn toml(node: &Node) -> String {
     }
 }
 
-/// The same steps on a changed model. A step that no longer fits is refused when its turn comes.
-pub fn overridden(base: &Scenario, overrides: &[(String, String)]) -> Result<Scenario, Trouble> {
-    let mut all = Overrides::new();
-    for (section, definitions) in base.model.document.entries() {
-        all.extend(definitions.entries().iter().map(|(name, node)| (format!("{section}.{name}"), toml(node))));
+/// A variant, ready to be replayed.
+pub struct Alternative {
+    pub scenario: Scenario,
+    /// For each position in the base, the one that matches it here. Missing if the steps are unrelated.
+    pub positions: Option<Vec<usize>>,
+    /// What else had to hold from the start, a sentence for each thing.
+    pub notes: Vec<String>,
+}
+
+impl Alternative {
+    pub fn of(base: &Scenario, variant: &Variant) -> Result<Alternative, Trouble> {
+        let (text, positions) = match variant {
+            Variant::Overrides(overrides) => return Alternative::overridden(base, overrides),
+            Variant::Text(text) => (text, None),
+            Variant::Extended { text, positions } => (text, Some(positions.clone())),
+        };
+        let scenario = Scenario::parse(text, &[])?;
+        let fits = |positions: &Vec<usize>| {
+            positions.len() == base.steps.len() + 1
+                && positions.is_sorted_by(|earlier, later| earlier < later)
+                && positions.last() == Some(&scenario.steps.len())
+        };
+        if !positions.as_ref().is_none_or(fits) {
+            return Err(Trouble::new("The scenario has changed since this fix was offered.", "Ask for advice again."));
+        }
+        Ok(Alternative { scenario, positions, notes: Vec::new() })
     }
-    all.extend_from_slice(overrides);
-    Ok(Scenario { model: Scenario::parse("format = 1", &all)?.model, ..copy(base) })
+
+    /// The same steps with other settings from the start. A step that no longer fits is refused when its turn comes.
+    pub fn overridden(base: &Scenario, overrides: &[(String, String)]) -> Result<Alternative, Trouble> {
+        let FromStart { revision, brought_forward } = sound_from_start(base, &Assignment::of_overrides(overrides)?)?;
+        let model = Rc::new(Model::read(&revision.start, None, &Problems::default()));
+        Ok(Alternative {
+            scenario: Scenario { model, steps: revision.steps(&base.steps), ..copy(base) },
+            positions: Some(revision.positions(base.steps.len())),
+            notes: brought_forward.iter().map(ToString::to_string).collect(),
+        })
+    }
+}
+
+fn sound_from_start(base: &Scenario, assignments: &[Assignment]) -> Result<FromStart, Trouble> {
+    let from_start = ModelHistory::of(base).from_start(assignments);
+    let problems = from_start.revision.problems();
+    if problems.is_empty() { Ok(from_start) } else { Err(Trouble::unplaced(problems)) }
 }
 
 pub fn copy(base: &Scenario) -> Scenario {
@@ -36,25 +77,41 @@ pub fn copy(base: &Scenario) -> Scenario {
     Scenario { lesson: None, text, title, about, model: base.model.clone(), steps: base.steps.clone() }
 }
 
-/// The scenario's text as the variant has it from the start. Overrides keep its comments.
-pub fn apply(text: &str, variant: &Variant) -> Result<String, Trouble> {
-    let overrides = match variant {
-        Variant::Overrides(overrides) => overrides,
-        Variant::Text(text) => return Ok(Scenario::parse(text, &[])?.text),
-    };
-    let (old, new) = (Scenario::parse(text, &[])?.model, Scenario::parse(text, overrides)?.model);
-    let mut text = text.to_owned();
-    for (section, definitions) in new.document.entries() {
-        let paths = match section.as_str() {
-            "settings" => vec![vec!["settings"]],
-            _ => definitions.entries().iter().map(|(name, _)| vec![section.as_str(), name]).collect(),
-        };
-        for path in paths {
-            let old = old.document.at(&path);
-            if let Some(node) = new.document.at(&path).filter(|node| old != Some(node)) {
-                text = set_definition(&text, &path, old, node);
-            }
+/// A variant as a text that takes the place of the scenario's.
+pub struct Adoption {
+    pub text: String,
+    /// As in [`Alternative`].
+    positions: Option<Vec<usize>>,
+}
+
+impl Adoption {
+    pub fn of(base: &Scenario, variant: &Variant) -> Result<Adoption, Trouble> {
+        match variant {
+            Variant::Overrides(overrides) => Adoption::from_start(base, &Assignment::of_overrides(overrides)?),
+            _ => Alternative::of(base, variant)
+                .map(|other| Adoption { text: other.scenario.text, positions: other.positions }),
         }
     }
-    Ok(text)
+
+    /// The position in the new text that matches the lab's.
+    pub fn position(&self, lab: &Lab) -> usize {
+        let begun = lab.played.len();
+        match &self.positions {
+            Some(positions) => positions[begun],
+            None if begun == lab.scenario().steps.len() => usize::MAX,
+            None => begun,
+        }
+    }
+
+    /// The text keeps its comments.
+    pub fn from_start(base: &Scenario, assignments: &[Assignment]) -> Result<Adoption, Trouble> {
+        let revision = sound_from_start(base, assignments)?.revision;
+        Ok(Adoption { text: revision.text(&base.text), positions: Some(revision.positions(base.steps.len())) })
+    }
+}
+
+/// The scenario's text as the variant has it from the start. Overrides keep its comments.
+pub fn apply(text: &str, variant: &Variant) -> Result<String, Trouble> {
+    let adoption = Adoption::of(&Scenario::parse(text, &[])?, variant)?;
+    Ok(Scenario::parse(&adoption.text, &[])?.text)
 }

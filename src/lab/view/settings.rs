@@ -1,10 +1,14 @@
-//! Definitions for the page's forms, with every default spelled out.
+//! Definitions for the page's forms, with their defaults spelled out.
+//!
+//! A default that follows from other settings is left to the form, which shows it as they change.
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::Lab;
 use crate::model::{
     Costs, Dtp, ErrorHandling, Model, Node, Object, ObjectKind, Overlap, Role, SidTiming, TEXTS_SUFFIX, name_of,
 };
+use crate::scenario::model_history::ModelHistory;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Definition {
@@ -50,18 +54,13 @@ pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
 }
 
 fn of_object(object: &Object) -> Vec<(&'static str, Node)> {
-    let mut settings = vec![
-        ("unique", object.unique.into()),
-        ("package_size", object.package_size.into()),
-        ("processes", object.processes.into()),
-    ];
+    let mut settings = vec![("package_size", object.package_size.into()), ("processes", object.processes.into())];
     match object.kind.section() {
         "dso" => {
-            let sids = if object.role() == Role::Keyed { object.sids } else { SidTiming::Activation };
-            settings.extend([
-                ("type", name_of(ObjectKind::DSO_TYPES, object.kind).into()),
-                ("sids", name_of(SidTiming::CHOICES, sids).into()),
-            ]);
+            settings.push(("type", name_of(ObjectKind::DSO_TYPES, object.kind).into()));
+            if object.role() == Role::Keyed {
+                settings.push(("sids", name_of(SidTiming::CHOICES, object.sids).into()));
+            }
         }
         "adso" => settings.push(("type", name_of(ObjectKind::ADSO_TYPES, object.kind).into())),
         _ => settings.clear(),
@@ -81,13 +80,12 @@ fn of_dtp(dtp: &Dtp) -> Vec<(&'static str, Node)> {
 }
 
 /// The DTP's transformation, whether or not the model names one.
-pub(super) fn rules(model: &Model, dtp: &Dtp) -> Definition {
+pub(super) fn rules(lab: &Lab, dtp: &Dtp) -> Definition {
+    let model = lab.warehouse().model();
     let (source, target) = (&dtp.source, &dtp.target);
-    let free_names = (1..)
-        .map(|number| if number == 1 { format!("T_{}", target.name) } else { format!("T{number}_{}", target.name) });
     let name = match model.transformation(&source.name, &target.name) {
         Some((name, _)) => name.into(),
-        None => free_names.into_iter().find(|name| model.section_of(name).is_none()).unwrap_or_default(),
+        None => ModelHistory::of(lab.scenario()).transformation_name(&source.name, &target.name, model),
     };
     let ends = Node::table([("source", source.name.as_str().into()), ("target", target.name.as_str().into())]);
     Definition {

@@ -7,7 +7,8 @@ use crate::data::{Column, Rows};
 use crate::engine::transfer::Screening;
 use crate::engine::{PackageLog, Stages, Warehouse};
 use crate::files::TextTable;
-use crate::lab::{Lab, recording};
+use crate::lab::Lab;
+use crate::lab::remodelling::FormChange;
 use crate::model::{Diagnostic, Dtp, Model, Node, Problems, Value};
 
 /// Places from here on lie in no text. Each stands for one entry of the draft.
@@ -58,7 +59,7 @@ impl Trial {
     pub(super) fn of(lab: &Lab, path: &str, before: &Node, after: &Node, sample: Option<&Sample>) -> Trial {
         let (warehouse, keys) = (lab.warehouse(), path.split('.').collect::<Vec<_>>());
         let (mut document, mut paths, problems) = (warehouse.model().document.clone(), Vec::new(), Problems::default());
-        let mut draft = recording::changed(document.at(&keys), before, after);
+        let mut draft = FormChange::new(lab, path, before, after).definition(after);
         number_places(&mut draft, String::new(), &mut paths);
         document.set(&keys, draft);
         let model = Model::read(&document, Some(warehouse.model()), &problems);

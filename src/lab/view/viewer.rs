@@ -16,6 +16,7 @@ use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
 use crate::engine::{Refusal, RequestId, State, Table};
 use crate::files::TextTable;
+use crate::lab::remodelling::FormChange;
 use crate::lab::{Answer, Lab, Moment, Question, Trouble};
 use crate::model::{Model, Node};
 use crate::scenario::{Scenario, authoring, editing, merge_draft};
@@ -234,10 +235,13 @@ impl Viewer {
                 Answer::Streams(model.dtps.values().filter_map(|dtp| Stream::of(warehouse, dtp)).collect())
             }
             Question::Proposal(..) | Question::Inquiry(_) => Answer::Done,
-            Question::Sweepable => Answer::Sweepable(crate::lab::insight::settings(&lab.scenario().model)),
-            Question::Removal(name) => Answer::Effects(
-                editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?.effects,
-            ),
+            Question::Sweepable => Answer::Sweepable(crate::lab::insight::settings_at_position(lab)),
+            Question::Removal(name) => Answer::Removal(Rc::new(
+                editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?,
+            )),
+            Question::ChangePreview { path, before, after } => {
+                Answer::ChangePreview(FormChange::new(lab, path, before, after).preview(lab))
+            }
             Question::Step(index) => Answer::Step(
                 lab.scenario().steps.get(*index).ok_or_else(|| absent("such step"))?.clone(),
                 editing::step_text(&lab.scenario().text, *index),
@@ -258,7 +262,7 @@ impl Viewer {
                 Answer::Definition(settings::of(model, name).ok_or_else(|| absent(name))?)
             }
             Question::Rules(name) => {
-                Answer::Definition(settings::rules(model, model.dtps.get(name).ok_or_else(|| absent(name))?))
+                Answer::Definition(settings::rules(lab, model.dtps.get(name).ok_or_else(|| absent(name))?))
             }
             Question::Trial { path, before, after, sample } => {
                 Answer::Trial(Rc::new(Trial::of(lab, path, before, after, sample.as_ref())))

@@ -1,0 +1,159 @@
+//! Gives settings one value for all time, from the moment that their definition exists.
+//!
+//! A new value can need something that only a later step brings: a rule may read a field that was
+//! added along the way. As little of the later model as makes it possible is then brought forward.
+
+use std::fmt;
+
+use super::{Assignment, DefinitionPath, ModelHistory, Revision, ends_of};
+use crate::model::{Model, Node, Problems, TEXTS_SUFFIX};
+
+/// A change from the start, worked out.
+pub struct FromStart {
+    pub revision: Revision,
+    pub brought_forward: Vec<BroughtForward>,
+}
+
+/// Something that a later step does, and that is made to hold from the start because a change needs it.
+#[derive(Clone)]
+pub struct BroughtForward {
+    step: usize,
+    /// How many changes of the model come before that step.
+    moment: usize,
+    definition: DefinitionPath,
+    is_addition: bool,
+    assignments: Vec<Assignment>,
+}
+
+impl fmt::Display for BroughtForward {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.definition.name();
+        let step = self.step + 1;
+        match self.assignments.first().filter(|_| !self.is_addition) {
+            None => write!(out, "{name}, which step {step} adds, is needed and so exists from the start."),
+            Some(assignment) => write!(
+                out,
+                "What step {step} sets as `{}` of {name} is needed, and so holds from the start too.",
+                assignment.keys.join(".")
+            ),
+        }
+    }
+}
+
+fn is_sound(document: &Node) -> bool {
+    let problems = Problems::default();
+    Model::read(document, None, &problems);
+    problems.count() == 0
+}
+
+/// Drops the items that `suffice` can do without. Later ones go first, since they may need earlier ones.
+/// Whole ranges are tried at once, because nearly all items are needless.
+fn drop_needless<T: Clone>(items: &mut Vec<T>, range: std::ops::Range<usize>, suffice: &impl Fn(&[T]) -> bool) {
+    if range.is_empty() {
+        return;
+    }
+    let rest = [&items[..range.start], &items[range.end..]].concat();
+    if suffice(&rest) {
+        *items = rest;
+    } else if range.len() > 1 {
+        let middle = range.start + range.len() / 2;
+        drop_needless(items, middle..range.end, suffice);
+        drop_needless(items, range.start..middle, suffice);
+    }
+}
+
+impl ModelHistory {
+    /// The models that result may be unsound, which [`Revision::problems`] tells.
+    pub fn from_start(&self, assignments: &[Assignment]) -> FromStart {
+        let brought_forward = self.needed_by(assignments);
+        FromStart { revision: self.revision(self.documents_with(assignments, &brought_forward)), brought_forward }
+    }
+
+    fn documents_with(&self, assignments: &[Assignment], brought_forward: &[BroughtForward]) -> Vec<Node> {
+        let seeds: Vec<Option<Node>> =
+            assignments.iter().map(|assignment| self.seed(&assignment.definition, assignments)).collect();
+        self.documents(|document, moment| {
+            for early in brought_forward.iter().filter(|early| moment <= early.moment) {
+                if early.is_addition || early.definition.exists_in(document) {
+                    early.assignments.iter().for_each(|assignment| assignment.apply(document));
+                }
+            }
+            for (assignment, seed) in assignments.iter().zip(&seeds) {
+                let definition = &assignment.definition;
+                if let Some(seed) =
+                    seed.as_ref().filter(|seed| !definition.exists_in(document) && self.has_ends(seed, document))
+                {
+                    document.set(&definition.keys(), seed.clone());
+                }
+                if definition.exists_in(document) {
+                    assignment.apply(document);
+                }
+            }
+        })
+    }
+
+    /// What a definition starts as if it is to exist before any step adds it. That goes for one that is
+    /// new altogether, and for a transformation, which is there unwritten as soon as its ends are.
+    fn seed(&self, definition: &DefinitionPath, assignments: &[Assignment]) -> Option<Node> {
+        let first = self.find(definition.name()).filter(|version| version.definition == *definition);
+        if !definition.is_transformation() {
+            return first.is_none().then(|| Node::table::<String>([]));
+        }
+        let mut assignments = assignments.iter().filter(|assignment| assignment.definition == *definition);
+        let mut document = Node::table::<String>([]);
+        document.put(&definition.keys(), first.map(|version| version.node));
+        assignments.clone().for_each(|assignment| assignment.apply(&mut document));
+        let gives_a_value = assignments.any(|assignment| assignment.value.is_some());
+        gives_a_value.then(|| ends_of(&definition.settings_in(&document)))
+    }
+
+    /// Whether none of the objects that a seed names is still to be added.
+    fn has_ends(&self, seed: &Node, document: &Node) -> bool {
+        let model = std::cell::LazyCell::new(|| Model::read(document, None, &Problems::default()));
+        seed.entries().iter().filter_map(|(_, end)| end.scalar()).all(|end| {
+            let owner = end.strip_suffix(TEXTS_SUFFIX).unwrap_or(end);
+            // An end that never exists is a mistake, which reading the scenario reports.
+            self.find(owner).is_none() || model.objects.contains_key(end)
+        })
+    }
+
+    fn needed_by(&self, assignments: &[Assignment]) -> Vec<BroughtForward> {
+        let soundness: Vec<bool> = self.documents_with(assignments, &[]).iter().map(is_sound).collect();
+        // The latest model in which the assignments make sense has all that they need.
+        let Some(last_sound) = soundness.iter().rposition(|&is_sound| is_sound) else { return Vec::new() };
+        if !soundness[..last_sound].contains(&false) {
+            return Vec::new();
+        }
+        let suffice = |brought_forward: &[BroughtForward]| {
+            self.documents_with(assignments, brought_forward)[..=last_sound].iter().all(is_sound)
+        };
+        let mut needed = Vec::new();
+        for (moment, change) in self.changes[..last_sound].iter().enumerate() {
+            needed.extend(change.effects.iter().map(|effect| BroughtForward {
+                step: change.step,
+                moment,
+                definition: effect.definition.clone(),
+                is_addition: effect.is_addition,
+                assignments: effect.assignments.clone(),
+            }));
+        }
+        // Settings that change together may be sound only together, so whole steps are tried before single settings.
+        let count = needed.len();
+        drop_needless(&mut needed, 0..count, &suffice);
+        let mut needed: Vec<BroughtForward> = needed.into_iter().flat_map(BroughtForward::split).collect();
+        let count = needed.len();
+        drop_needless(&mut needed, 0..count, &suffice);
+        needed
+    }
+}
+
+impl BroughtForward {
+    /// One for each setting. A new definition stays whole.
+    fn split(self) -> Vec<BroughtForward> {
+        if self.is_addition {
+            return vec![self];
+        }
+        let single = |assignment: &Assignment| BroughtForward { assignments: vec![assignment.clone()], ..self.clone() };
+        self.assignments.iter().map(single).collect()
+    }
+}

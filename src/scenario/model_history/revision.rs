@@ -1,0 +1,255 @@
+//! Turns the models that an edit wants at each moment back into a starting model and steps.
+//!
+//! Steps keep their places and as much of their wording as they can. One whose value is overridden
+//! stays and changes nothing, so that the step numbers which the user sees keep their meaning.
+
+use super::{Change, DefinitionPath, ModelHistory, Version, apply_as_written};
+use crate::model::{Diagnostic, Model, Node, Problems, change_keys};
+use crate::scenario::editing::{closed, opened};
+use crate::scenario::outline::Path;
+use crate::scenario::splicing::{delete, update};
+use crate::scenario::step_replacing::{Replacements, position_after, with_steps_replaced};
+use crate::scenario::verb;
+
+pub struct Revision {
+    old_start: Node,
+    pub start: Node,
+    pub replacements: Replacements,
+    /// The steps that the revision has left with nothing to change.
+    idle_steps: Vec<usize>,
+    /// The revised model at each moment, with the step that has altered a definition to give it.
+    models: Vec<(Option<usize>, Node)>,
+}
+
+impl Revision {
+    /// What is wrong with the first of the revised models that is unsound.
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        for (step, document) in &self.models {
+            let problems = Problems::default();
+            Model::read(document, None, &problems);
+            let mut problems = problems.into_vec();
+            if let Some(step) = step {
+                for problem in &mut problems {
+                    problem.message = format!("after step {}, {}", step + 1, problem.message);
+                }
+            }
+            if !problems.is_empty() {
+                return problems;
+            }
+        }
+        Vec::new()
+    }
+
+    pub fn without_idle_steps(mut self) -> Revision {
+        for step in &self.idle_steps {
+            self.replacements.entry(*step).and_modify(|steps| drop(steps.remove(0)));
+        }
+        self
+    }
+
+    /// The position in the revised scenario that stands for having taken so many of the original's steps.
+    pub fn position(&self, position: usize) -> usize {
+        position_after(&self.replacements, position)
+    }
+
+    /// [`Revision::position`] for each position in a scenario of so many steps.
+    pub fn positions(&self, step_count: usize) -> Vec<usize> {
+        let mut positions = vec![0];
+        for step in 0..step_count {
+            positions.push(positions[step] + self.replacements.get(&step).map_or(1, Vec::len));
+        }
+        positions
+    }
+
+    pub fn steps(&self, original: &[Node]) -> Vec<Node> {
+        let revised = original.iter().enumerate().flat_map(|(position, step)| {
+            self.replacements.get(&position).map_or(std::slice::from_ref(step), Vec::as_slice)
+        });
+        revised.cloned().collect()
+    }
+
+    /// The original's text with the revision written in. Its comments and layout stay.
+    pub fn text(&self, original: &str) -> String {
+        let Ok((mut text, _)) = opened(original) else { return original.into() };
+        let path_of = |definition: &DefinitionPath| definition.keys().into_iter().map(String::from).collect::<Path>();
+        for definition in DefinitionPath::all(&self.start) {
+            if let Some(node) =
+                definition.read(&self.start).filter(|_| definition.differs(&self.old_start, &self.start))
+            {
+                let old = definition.read(&self.old_start);
+                text = update(&text, &path_of(&definition), old, &shortened(&definition, old, node));
+            }
+        }
+        let removed = DefinitionPath::all(&self.old_start).into_iter().filter(|old| !old.exists_in(&self.start));
+        text = delete(&text, &removed.map(|definition| path_of(&definition)).collect::<Vec<_>>());
+        closed(original, with_steps_replaced(&text, &self.replacements))
+    }
+}
+
+/// A field that has only a type is written as that type, unless it was written as a table.
+fn shortened(definition: &DefinitionPath, old: Option<&Node>, node: &Node) -> Node {
+    let was_table = old.is_some_and(|old| old.scalar().is_none());
+    match node.entries() {
+        [(key, kind)] if definition.section() == "field" && key == "type" && !was_table => kind.clone(),
+        _ => node.clone(),
+    }
+}
+
+/// The narrowest `change` step that gives a definition its state in `wanted`.
+pub fn change_step(definition: &DefinitionPath, present: &Node, wanted: &Node) -> Node {
+    let mut step = Node::table::<String>([]);
+    reword(&mut step, None, definition, present, wanted);
+    step
+}
+
+/// Gives a step the path and value that lead from `present` to `wanted`. The path still covers `keys`.
+fn reword(step: &mut Node, keys: Option<Vec<String>>, definition: &DefinitionPath, present: &Node, wanted: &Node) {
+    let differences = definition.differences(definition.read(present), definition.read(wanted));
+    let paths = keys.into_iter().chain(differences.into_iter().map(|assignment| assignment.keys));
+    let shared_start = |one: Vec<String>, other: Vec<String>| {
+        one.into_iter().zip(other).take_while(|(one, other)| one == other).map(|(key, _)| key).collect()
+    };
+    let keys = paths.reduce(shared_start).filter(|_| definition.exists_in(present)).unwrap_or_default();
+    let mut keys: Vec<&str> = keys.iter().map(String::as_str).collect();
+
+    // A step cannot say that a key is gone, except by giving the table around it.
+    let settings = definition.settings_in(wanted);
+    while settings.at(&keys).is_none() {
+        keys.pop();
+    }
+    let value = match settings.at(&keys).filter(|_| !keys.is_empty()) {
+        Some(value) => value.clone(),
+        None => shortened(definition, step.get("to"), &settings),
+    };
+    step.set(&["change"], [definition.keys(), keys].concat().join(".").into());
+    step.set(&["to"], value);
+}
+
+impl Change {
+    /// The definition that the step is about in the first place.
+    fn subject(&self) -> DefinitionPath {
+        match verb(&self.node) {
+            ("create_adso", name) => DefinitionPath::new("adso", name),
+            (_, path) => DefinitionPath::of(path),
+        }
+    }
+
+    /// Whether a wording of this step leads from `present` to `wanted`, as far as the step's own definitions go.
+    fn is_worded_by(&self, step: &Node, present: &Node, wanted: &Node) -> bool {
+        let mut result = present.clone();
+        apply_as_written(step, &mut result);
+        self.effects.iter().all(|effect| {
+            let is_taken = self.creates_adso() && effect.definition.exists_in(present);
+            !is_taken && !effect.definition.differs(&result, wanted) && effect.definition.exists_in(wanted)
+        })
+    }
+
+    /// The step as it must read. `None` if its definition is no more.
+    fn reworded(&self, present: &Node, wanted: &Node) -> Option<Node> {
+        let definition = self.subject();
+        if !definition.exists_in(wanted) {
+            return None;
+        }
+        let mut step = self.node.clone();
+        if self.is_worded_by(&step, present, wanted) {
+            return Some(step);
+        }
+        if !self.creates_adso() {
+            let path = change_keys(verb(&self.node).1);
+            let keys = path[definition.keys().len()..].iter().map(|&key| key.into()).collect();
+            reword(&mut step, Some(keys), &definition, present, wanted);
+            return Some(step);
+        }
+        for key in ["key", "type"] {
+            step.put(&[key], definition.settings_in(wanted).get(key).cloned());
+        }
+        if self.is_worded_by(&step, present, wanted) {
+            return Some(step);
+        }
+        // `create_adso` has no words for the other settings, so its definitions are added one by one.
+        Some(self.as_change_step(present, wanted))
+    }
+
+    fn as_change_step(&self, present: &Node, wanted: &Node) -> Node {
+        let mut step = change_step(&self.subject(), present, wanted);
+        for remark in ["say", "outcome"] {
+            step.put(&[remark], self.node.get(remark).cloned());
+        }
+        step
+    }
+}
+
+impl ModelHistory {
+    /// `documents` are the wanted models: at the start, and after each change.
+    pub(super) fn revision(&self, documents: Vec<Node>) -> Revision {
+        let mut present = documents[0].clone();
+        let mut revision = Revision {
+            old_start: self.start.clone(),
+            start: present.clone(),
+            replacements: Replacements::new(),
+            idle_steps: Vec::new(),
+            models: Vec::new(),
+        };
+        for (index, (change, wanted)) in self.changes.iter().zip(&documents[1..]).enumerate() {
+            let mut steps = Vec::from_iter(change.reworded(&present, wanted));
+            if steps.first().is_some_and(|step| *step != change.node) && !change.subject().differs(&present, wanted) {
+                revision.idle_steps.push(change.step);
+            }
+            steps.iter().for_each(|step| apply_as_written(step, &mut present));
+
+            // What no step of the original has to say at this moment gets a step of its own.
+            for definition in DefinitionPath::all(wanted) {
+                if definition.differs(&present, wanted) && !self.is_written_next(&definition, index) {
+                    let step = change_step(&definition, &present, wanted);
+                    apply_as_written(&step, &mut present);
+                    steps.push(step);
+                }
+            }
+            if steps != std::slice::from_ref(&change.node) {
+                revision.replacements.insert(change.step, steps);
+            }
+        }
+        let alterations = self
+            .changes
+            .iter()
+            .map(|change| change.effects.iter().all(|effect| !effect.is_addition).then_some(change.step));
+        revision.models = std::iter::once(None).chain(alterations).zip(documents).collect();
+        revision
+    }
+
+    /// Whether a transformation has a step right after this change, before any DTP could be added or run.
+    fn is_written_next(&self, definition: &DefinitionPath, index: usize) -> bool {
+        let following = self.changes[index + 1..].iter().zip(self.changes[index].step + 1..);
+        following
+            .take_while(|(change, step)| change.step == *step && change.subject().is_transformation())
+            .any(|(change, _)| change.subject() == *definition)
+    }
+
+    /// The revision in which `change` steps add what the `create_adso` step of this ADSO adds.
+    pub fn with_adso_spelled_out(&self, adso: &str) -> Revision {
+        let documents = self.documents(|_, _| {});
+        let mut plain = ModelHistory { start: self.start.clone(), changes: self.changes.clone() };
+        let subject = DefinitionPath::new("adso", adso);
+        for (index, change) in plain.changes.iter_mut().enumerate() {
+            if change.creates_adso() && change.subject() == subject {
+                change.node = change.as_change_step(&documents[index], &documents[index + 1]);
+                change.effects.truncate(1);
+            }
+        }
+        plain.revision(documents)
+    }
+
+    /// The revision in which the definitions have these [versions](ModelHistory::versions) and no others.
+    pub fn with_versions(&self, versions: &[Version]) -> Revision {
+        let mut document = Node::table::<String>([]);
+        let mut versions = versions.iter().peekable();
+        let moments = std::iter::once(None).chain(self.changes.iter().map(|change| Some(change.step)));
+        let documents = moments.map(|moment| {
+            while let Some(version) = versions.next_if(|version| version.since == moment) {
+                document.set(&version.definition.keys(), version.node.clone());
+            }
+            document.clone()
+        });
+        self.revision(documents.collect())
+    }
+}

@@ -1,0 +1,36 @@
+//! Finds the places that name something which is being removed.
+
+use crate::model::Node;
+use crate::scenario::model_history::Version;
+use crate::scenario::references::{Names, Reference};
+use crate::scenario::renaming::Renaming;
+
+pub(super) struct Mentions<'a> {
+    names: &'a Names,
+    /// A place names something exactly if renaming that would change the place.
+    renamings: Vec<Renaming<'a>>,
+    /// The headings that the removed fields have in files and typed rows.
+    captions: Vec<&'a str>,
+}
+
+impl<'a> Mentions<'a> {
+    pub fn new(names: &'a Names, gone: &'a [String], versions: &'a [Version]) -> Mentions<'a> {
+        let removed = versions.iter().filter(|version| gone.iter().any(|name| name == version.definition.name()));
+        Mentions {
+            names,
+            renamings: gone.iter().map(|name| Renaming::new(names, name, "?")).collect(),
+            captions: removed.filter_map(|version| version.node.get("caption")?.scalar()).collect(),
+        }
+    }
+
+    pub fn are_in(&self, reference: &Reference, root: &Node) -> bool {
+        self.renamings.iter().any(|renaming| renaming.apply(reference, root).is_some())
+    }
+
+    /// Whether a column of a step's rows holds a removed field.
+    pub fn are_in_heading(&self, heading: &str, step: &Node) -> bool {
+        let is_caption = self.captions.iter().any(|caption| caption.eq_ignore_ascii_case(heading))
+            && self.names.find(heading).is_none_or(|known| known.section != "field");
+        is_caption || self.renamings.iter().any(|renaming| renaming.column(heading, step).is_some())
+    }
+}

@@ -1,0 +1,91 @@
+//! Removes a part of the model for all time, with whatever cannot stand without it.
+//!
+//! The result is a plan: all that goes, and the text that is left. The page shows the one and
+//! takes on the other, so a removal cannot do more or less than its dialog says.
+
+mod definitions;
+mod mentions;
+mod plan;
+mod steps;
+
+pub use plan::{Loss, LostPart, Removal, RemovedDefinition, StepMention};
+
+use super::editing::opened;
+use super::model_history::{DefinitionPath, ModelHistory};
+use super::outline::outline;
+use super::references::Names;
+use super::{Scenario, verb};
+use crate::model::Diagnostic;
+use definitions::Remains;
+use mentions::Mentions;
+
+/// Plans the removal of a field, object, provider, transformation, DTP or chain from a scenario without problems.
+pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
+    let scenario = Scenario::parse(text, &[]).map_err(|mut problems| problems.remove(0))?;
+    let names = Names::of(&opened(text)?.1);
+    names.defined(name)?;
+
+    let history = ModelHistory::of(&scenario);
+    let versions = history.versions();
+    let remains = Remains::after_removing(name, &versions, &names);
+    let revision = history.with_versions(&remains.versions).without_idle_steps();
+    if let Some(problem) = revision.problems().into_iter().next() {
+        let owner = owner_of(&problem, text, &scenario);
+        return Err(refusal(name, owner, &problem));
+    }
+
+    // For each step of the revised text, the original's step that it is. A revision may add some.
+    let mut origins = Vec::new();
+    for index in 0..scenario.steps.len() {
+        let count = revision.replacements.get(&index).map_or(1, Vec::len);
+        origins.extend((0..count).map(|offset| (offset == 0).then_some(index)));
+    }
+    let gone: Vec<String> = remains.removed.iter().map(|definition| definition.name.clone()).collect();
+    let mentions = Mentions::new(&names, &gone, &versions);
+    let cleared =
+        steps::clear(revision.text(text), origins, &mentions).map_err(|problem| refusal(name, None, &problem))?;
+
+    let mention = |index: usize| {
+        let (verb, subject) = verb(&scenario.steps[index]);
+        StepMention { index, verb: verb.into(), subject: subject.into() }
+    };
+    let kept: std::collections::HashSet<usize> = cleared.origins.iter().flatten().copied().collect();
+    Ok(Removal {
+        definitions: remains.removed,
+        losses: remains.losses,
+        steps: (0..scenario.steps.len()).filter(|index| !kept.contains(index)).map(mention).collect(),
+        narrowed_steps: cleared.narrowed.into_iter().filter(|index| kept.contains(index)).map(mention).collect(),
+        changes_lesson: cleared.changes_lesson,
+        fingerprint: plan::fingerprint(text),
+        text: cleared.text,
+        origins: cleared.origins,
+    })
+}
+
+/// The name of the definition in which a problem of the model lies.
+fn owner_of(problem: &Diagnostic, text: &str, scenario: &Scenario) -> Option<String> {
+    let offset = problem.span.as_ref()?.start;
+    let entry = outline(text).into_iter().rfind(|entry| entry.span.contains(&offset))?;
+    match &entry.path[..] {
+        [section, index, ..] if section == "step" => match verb(scenario.steps.get(index.parse::<usize>().ok()?)?) {
+            ("change", path) => Some(DefinitionPath::of(path).name().into()),
+            (_, name) => Some(name.into()),
+        },
+        path => path.get(1).cloned(),
+    }
+}
+
+fn refusal(name: &str, owner: Option<String>, problem: &Diagnostic) -> Diagnostic {
+    match owner {
+        Some(owner) => Diagnostic::new(
+            None,
+            format!("{name} cannot be removed, because {owner} would be left with a fault: {}", problem.message),
+            format!("Change {owner} from the start, or remove it first."),
+        ),
+        None => Diagnostic::new(
+            None,
+            format!("{name} cannot be removed, because then {}", problem.message),
+            "Change or remove that first.",
+        ),
+    }
+}
