@@ -98,7 +98,7 @@ test("a trainer makes a lesson by mouse and hands it out as a link", async () =>
   await trainer.field("Choices").fill("110\n130\n");
   await trainer.field("The right answer").selectOption("110");
   await trainer.page.keyboard.press("Escape");
-  await trainer.sees("Press Escape again");
+  await trainer.click("Keep editing");
   await trainer.click("Make the lesson");
   await trainer.closed();
   await trainer.click("Edit the lesson…");

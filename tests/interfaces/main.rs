@@ -3,6 +3,7 @@
 mod arranged;
 mod command;
 mod diagnostics;
+mod forms;
 mod lessons;
 mod random;
 mod render;

@@ -1,0 +1,185 @@
+//! What the page's forms and its Query view get from the session.
+
+use stagelab::engine::Remedy;
+use stagelab::lab::view::{QueryView, TableView};
+use stagelab::lab::{Answer, Command, Question, Rewrite, Trouble};
+use stagelab::model::Node;
+use stagelab::scenario::Scenario;
+
+use crate::session::{Page, step};
+
+const EXAMPLE: &str = include_str!("../../www/examples/held-record.toml");
+const QUERIES: &str = include_str!("../scenarios/query-filters-as-it-shows.toml");
+
+/// An inline TOML table.
+fn table(toml: &str) -> Node {
+    stagelab::scenario::parse_value(toml)
+}
+
+fn add(section: &str, definition: &str) -> Command {
+    Command::Add { section: section.into(), name: "NEW".into(), definition: table(definition) }
+}
+
+fn act(step: &str) -> Command {
+    Command::Act(table(step))
+}
+
+/// What a form shows when the command is refused.
+fn refusal(page: &mut Page, command: Command) -> Trouble {
+    match page.finish(command.clone()) {
+        Answer::Trouble(trouble) => trouble.with_fixes_for(&command),
+        _ => panic!("{command:?} was taken"),
+    }
+}
+
+fn words(trouble: &Trouble) -> String {
+    trouble.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn lines(table: &TableView) -> Vec<String> {
+    table.rows.iter().map(|row| row.cells.join(" ")).collect()
+}
+
+fn query(page: &mut Page, filter: &str) -> std::rc::Rc<QueryView> {
+    let step = table(&format!("{{ query = 'CUBE', fields = ['CUSTOMER', '0CALMONTH', 'QTY'], where = {filter} }}"));
+    match page.send(Command::Ask(Question::Query(step))) {
+        Answer::Query(view) => view,
+        other => panic!("{filter}: {other:?}"),
+    }
+}
+
+#[test]
+fn no_mistake_in_a_form_is_answered_in_toml() {
+    let mistakes = [
+        (act("{ delete = 'CUBE' }"), "no rows are chosen"),
+        (act("{ delete = 'CUBE', where.ORDER = { from = '9', to = '1' } }"), "Swap its two ends"),
+        (act("{ correct = 'TO_ORDERS', where.ORDER = '1002' }"), "no value has been changed"),
+        (act("{ load = 'SALES' }"), "no file is chosen"),
+        (act("{ generate = 'SALES', count = 5, changes = 80, deletions = 30 }"), "at most 100% together"),
+        (act("{ clean_up = 'SALES', keep = 9999999 }"), "this must be a whole number from 0 to 1,000,000"),
+        (act("{ wait = 'soon' }"), "Type it as in 5m30s"),
+        (act("{ create_adso = 'A', template = 'SALES', type = 'standard' }"), "needs a key"),
+        (add("field", "{ type = 'INT', lowercase = true }"), "this is for fields that hold text"),
+        (add("dso", "{ data = ['QTY'] }"), "Under Key fields, tick"),
+        (add("dso", "{ key = ['ORDER'], data = ['ORDER'] }"), "both a key field and a data field"),
+        (add("adso", "{ type = 'staging', data = ['QTY'], unique = true }"), "this is only for"),
+        (add("cube", "{ fields = [] }"), "Tick at least one"),
+        (add("dtp", "{ target = 'CUBE' }"), "this cannot be left empty"),
+        (add("dtp", "{ source = 'PLAN', target = 'CUBE' }"), "Only a full DTP can read it"),
+        (add("dtp", "{ source = 'SALES', target = 'PLAN' }"), "Call API"),
+        (add("multiprovider", "{}"), "no store to read"),
+        (add("infoset", "{ parts = ['ORDERS', 'PLAN'] }"), "one left store"),
+        (add("composite", "{ parts = ['ORDERS'], joins = [{ with = 'PLAN' }] }"), "Tick the fields that both sides share"),
+        (add("chain", "{}"), "Add one"),
+        (add("chain", "{ start = 'daily', steps = [{ run = 'TO_CUBE' }] }"), "does not say when the chain starts"),
+    ];
+    for position in [0, 9] {
+        let mut page = Page::open(EXAMPLE, position);
+        for (command, expected) in &mistakes {
+            let said = words(&refusal(&mut page, command.clone()));
+            assert!(said.contains(expected), "{said}");
+            assert!(!said.contains(['`', '=', '"', '[', '{']) && !said.contains("line "), "{said}");
+        }
+    }
+}
+
+#[test]
+fn the_scenario_text_keeps_its_own_words() {
+    let problems = Scenario::parse(&format!("{EXAMPLE}[[step]]\ndelete = 'CUBE'"), &[]).err().unwrap();
+    assert_eq!(problems[0].hint, "Add `where = { FIELD = \"value\" }`.");
+}
+
+#[test]
+fn a_typed_row_is_named_by_its_line_in_the_box() {
+    let mut page = Page::open(EXAMPLE, 13);
+    for (verb, store, rows, line) in [
+        ("load", "SALES", "ORDER | TYPED\n1 | 5\n2 | 5 | 5\n", 3),
+        ("modify", "PLAN", "ORDER | QTY\n1 | 5\n\n2 | 5 | 5\n", 4),
+        ("modify", "PLAN", "ORDER | QTY\n1 | 5\n2 | 6\n3 | many\n", 4),
+    ] {
+        let said = words(&refusal(&mut page, Command::Act(step(&[(verb, store), ("rows", rows)])))).to_lowercase();
+        let named: Vec<&str> = said.split("line ").skip(1).filter(|rest| rest.starts_with(char::is_numeric)).collect();
+        assert!(named.len() == 1 && named[0].starts_with(&line.to_string()), "{said}");
+    }
+}
+
+#[test]
+fn the_button_under_a_message_does_what_the_message_names() {
+    for (mistake, label) in [
+        (add("dtp", "{ source = 'PLAN', target = 'CUBE' }"), "Make NEW a full DTP"),
+        (add("dtp", "{ source = 'ORDERS', target = 'CUBE' }"), "Make NEW a full DTP"),
+        (add("field", "{ type = 'INT', lowercase = true }"), "Remove it"),
+        (add("adso", "{ type = 'staging', data = ['QTY'], snapshot = true }"), "Switch it off"),
+        (Command::Act(step(&[("insert", "PLAN"), ("rows", "ORDER | QTY\n1001 | 1")])), "Send it as Modify"),
+        (Command::Act(step(&[("update", "PLAN"), ("rows", "ORDER | QTY\n7 | 1")])), "Send it as Modify"),
+    ] {
+        let mut page = Page::open(EXAMPLE, 13);
+        let trouble = refusal(&mut page, mistake);
+        let [(offered, fixed)] = &trouble.choices[..] else { panic!("{trouble:?}") };
+        assert_eq!(offered, label);
+        assert_eq!(page.finish(fixed.clone()), Answer::Done, "{label}");
+        assert_eq!(page.view.length, 14);
+    }
+}
+
+#[test]
+fn a_deletion_is_done_once_its_way_out_has_taken_the_request_along() {
+    let mut page = Page::open(include_str!("../../www/examples/compression.toml"), 5);
+    let Answer::Trouble(trouble) = page.send(Command::Ask(Question::Deletion(2))) else { panic!() };
+    let remedies: Vec<_> = trouble.offers.into_iter().map(|offer| offer.remedy).collect();
+    assert_eq!(remedies, [Remedy::DeleteRows("STOCK".into()), Remedy::Empty("STOCK".into())]);
+    page.finish(act("{ empty = 'STOCK' }"));
+    // Request 5 is the compression itself.
+    for request in [2, 4, 5] {
+        assert_eq!(page.send(Command::Ask(Question::Deletion(request))), Answer::Done, "{request}");
+    }
+}
+
+#[test]
+fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
+    let solutions = [
+        ("{ run = 'TO_CUBE', repair = { ORDER = '1001' } }", "'run'", "The ⋯ menus"),
+        ("{ run = 'TO_CUBE' }", "'manage'", "Run a DTP"),
+        ("{ delete = 'CUBE', where = { ORDER = '1001' } }", "'load'", "The ⋯ menus"),
+        ("{ change = 'dtp.TO_CUBE.mode', to = 'full' }; { run = 'TO_CUBE' }", "'run', 'manage', 'model'", "DTP settings and rules"),
+        ("{ change = 'dso.ORDERS.processes', to = 1 }; { run = 'TO_CUBE' }", "'run', 'settings'", "The ⋯ menus"),
+    ];
+    for (solution, controls, needed) in solutions {
+        let mut page = Page::open(EXAMPLE, 12);
+        solution.split("; ").for_each(|step| assert_eq!(page.finish(act(step)), Answer::Done));
+        let rows = page.table("CUBE.f").count;
+        let goal = format!("{{ text = 'Done', expect = 'CUBE.f', count = {rows} }}");
+        let form = table(&format!("{{ title = 'A lesson', controls = [{controls}], goal = [{goal}] }}"));
+        let trouble = refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
+        assert_eq!(trouble.problems[0].message, format!("The solution needs the control “{needed}”, which the lesson hides."));
+        assert_eq!(page.finish(trouble.choices[0].1.clone()), Answer::Done, "{solution}");
+    }
+}
+
+#[test]
+fn each_value_that_a_query_shows_finds_its_rows_as_a_filter() {
+    let mut page = Page::open(QUERIES, 2);
+    let all = query(&mut page, "{}");
+    let shown = ["# 01.2026 7", "815 12.2025 200", "4711 01.2026 60", "4711 02.2026 60", "WALKIN # 1", "WALKIN 03.2026 90002"];
+    assert_eq!(lines(&all.table), shown);
+    assert_eq!(all.charts[0].bars[1].label, "815 · 12.2025");
+    for (column, field) in ["CUSTOMER", "0CALMONTH"].into_iter().enumerate() {
+        for value in all.table.rows.iter().map(|row| &row.cells[column]) {
+            let (matching, others): (Vec<&str>, Vec<&str>) = shown.iter().partition(|line| line.split(' ').nth(column) == Some(value));
+            assert_eq!(lines(&query(&mut page, &format!("{{ {field} = '{value}' }}")).table), matching);
+            assert_eq!(lines(&query(&mut page, &format!("{{ {field}.not = '{value}' }}")).table), others);
+        }
+    }
+    assert!(lines(&page.table("CUBE.f")).iter().any(|line| line.contains("0000004711 202601")));
+    page.finish(Command::Step);
+    assert_eq!(lines(page.view.story.as_ref().unwrap().result.as_ref().unwrap()), [shown[0], shown[2]]);
+}
+
+#[test]
+fn a_filter_on_a_key_figure_says_that_it_tests_stored_rows() {
+    let mut page = Page::open(QUERIES, 2);
+    assert!(query(&mut page, "{ CUSTOMER = '4711' }").notes.is_empty());
+    let filtered = query(&mut page, "{ QTY.from = '100' }");
+    assert_eq!(lines(&filtered.table), ["815 12.2025 200", "WALKIN 03.2026 90000"]);
+    assert!(filtered.notes[0].starts_with("The filter on QTY tests each stored row"));
+}
