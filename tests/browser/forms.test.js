@@ -8,7 +8,7 @@ const top = (user) => user.page.locator("dialog").last();
 const dialogs = (user) => user.page.locator("dialog[open]").count();
 const choice = (user, name) => top(user).locator(".choice", { hasText: name }).first().click();
 const shown = (select) => select.evaluate((element) => element.selectedOptions[0].textContent);
-const tick = (user, group, name) => top(user).getByRole("group", { name: group }).getByLabel(name, { exact: true });
+const tick = (user, group, name) => user.page.getByRole("group", { name: group }).getByLabel(name, { exact: true });
 const ticked = (user, group) =>
   top(user).getByRole("group", { name: group }).locator("label:has(:checked)").allTextContents();
 

@@ -8,6 +8,7 @@ use yew::prelude::*;
 pub struct Closing {
     /// Closes the dialog, or asks.
     pub request: Callback<()>,
+    pub onkeydown: Callback<KeyboardEvent>,
     pub oncancel: Callback<Event>,
     pub onclose: Callback<Event>,
     pub onpointerdown: Callback<PointerEvent>,
@@ -33,16 +34,27 @@ pub fn use_closing(is_edited: bool, close: Callback<()>) -> Closing {
     let keep_editing = Callback::from(move |()| is_asking.set(false));
     // Escape answers the question in the way that loses nothing.
     let escape = if is_asked { keep_editing.clone() } else { request.clone() };
+    // Browsers let a page hold back only one `cancel` in a row, so the key is taken before it becomes one.
+    let onkeydown = {
+        let escape = escape.clone();
+        Callback::from(move |event: KeyboardEvent| {
+            if is_edited && event.key() == "Escape" && !event.is_composing() {
+                event.prevent_default();
+                escape.emit(());
+            }
+        })
+    };
+    // This comes from Escape while nothing in the dialog has the keyboard, and from a phone's Back.
     let oncancel = Callback::from(move |event: Event| {
         // A file input has a `cancel` event too, which bubbles up to here.
-        if is_on_dialog(&event) {
+        if is_edited && is_on_dialog(&event) {
             event.prevent_default();
             escape.emit(());
         }
     });
     let onclose = {
         let close = close.clone();
-        // Browsers let a page hold back only one Escape in a row. After the next, the dialog has to be shown again.
+        // Where the browser has not let itself be held back, the dialog is shown again.
         Callback::from(move |event: Event| match is_edited {
             true => drop(event.target_unchecked_into::<HtmlDialogElement>().show_modal()),
             false => close.emit(()),
@@ -62,7 +74,7 @@ pub fn use_closing(is_edited: bool, close: Callback<()>) -> Closing {
         })
     };
     let question = is_asked.then(|| html! { <DiscardQuestion onkeep={keep_editing} ondiscard={close} /> });
-    Closing { request, oncancel, onclose, onpointerdown, onclick, question }
+    Closing { request, onkeydown, oncancel, onclose, onpointerdown, onclick, question }
 }
 
 #[derive(PartialEq, Properties)]

@@ -117,7 +117,8 @@ pub fn Frame(props: &Props) -> Html {
     let forget_trouble = trouble.setter();
     html! {
         <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()}
-            onclose={closing.onclose} oncancel={closing.oncancel} onpointerdown={closing.onpointerdown} onclick={closing.onclick}>
+            onkeydown={closing.onkeydown} oncancel={closing.oncancel} onclose={closing.onclose}
+            onpointerdown={closing.onpointerdown} onclick={closing.onclick}>
             <form {onsubmit} onclick={touch.reform(|_| ())} oninput={touch.reform(|_| ())} ondragover={touch.reform(|_| ())}>
                 <header>
                     <div>{props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> })}<h2>{&props.title}</h2></div>
