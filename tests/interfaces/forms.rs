@@ -69,7 +69,10 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
         (add("dtp", "{ source = 'SALES', target = 'PLAN' }"), "Call API"),
         (add("multiprovider", "{}"), "no store to read"),
         (add("infoset", "{ parts = ['ORDERS', 'PLAN'] }"), "one left store"),
-        (add("composite", "{ parts = ['ORDERS'], joins = [{ with = 'PLAN' }] }"), "Tick the fields that both sides share"),
+        (
+            add("composite", "{ parts = ['ORDERS'], joins = [{ with = 'PLAN' }] }"),
+            "Tick the fields that both sides share",
+        ),
         (add("chain", "{}"), "Add one"),
         (add("chain", "{ start = 'daily', steps = [{ run = 'TO_CUBE' }] }"), "does not say when the chain starts"),
     ];
@@ -141,7 +144,11 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
         ("{ run = 'TO_CUBE', repair = { ORDER = '1001' } }", "'run'", "The ⋯ menus"),
         ("{ run = 'TO_CUBE' }", "'manage'", "Run a DTP"),
         ("{ delete = 'CUBE', where = { ORDER = '1001' } }", "'load'", "The ⋯ menus"),
-        ("{ change = 'dtp.TO_CUBE.mode', to = 'full' }; { run = 'TO_CUBE' }", "'run', 'manage', 'model'", "DTP settings and rules"),
+        (
+            "{ change = 'dtp.TO_CUBE.mode', to = 'full' }; { run = 'TO_CUBE' }",
+            "'run', 'manage', 'model'",
+            "DTP settings and rules",
+        ),
         ("{ change = 'dso.ORDERS.processes', to = 1 }; { run = 'TO_CUBE' }", "'run', 'settings'", "The ⋯ menus"),
     ];
     for (solution, controls, needed) in solutions {
@@ -151,7 +158,10 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
         let goal = format!("{{ text = 'Done', expect = 'CUBE.f', count = {rows} }}");
         let form = table(&format!("{{ title = 'A lesson', controls = [{controls}], goal = [{goal}] }}"));
         let trouble = refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
-        assert_eq!(trouble.problems[0].message, format!("The solution needs the control “{needed}”, which the lesson hides."));
+        assert_eq!(
+            trouble.problems[0].message,
+            format!("The solution needs the control “{needed}”, which the lesson hides.")
+        );
         assert_eq!(page.finish(trouble.choices[0].1.clone()), Answer::Done, "{solution}");
     }
 }
@@ -160,12 +170,14 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
 fn each_value_that_a_query_shows_finds_its_rows_as_a_filter() {
     let mut page = Page::open(QUERIES, 2);
     let all = query(&mut page, "{}");
-    let shown = ["# 01.2026 7", "815 12.2025 200", "4711 01.2026 60", "4711 02.2026 60", "WALKIN # 1", "WALKIN 03.2026 90002"];
+    let shown =
+        ["# 01.2026 7", "815 12.2025 200", "4711 01.2026 60", "4711 02.2026 60", "WALKIN # 1", "WALKIN 03.2026 90002"];
     assert_eq!(lines(&all.table), shown);
     assert_eq!(all.charts[0].bars[1].label, "815 · 12.2025");
     for (column, field) in ["CUSTOMER", "0CALMONTH"].into_iter().enumerate() {
         for value in all.table.rows.iter().map(|row| &row.cells[column]) {
-            let (matching, others): (Vec<&str>, Vec<&str>) = shown.iter().partition(|line| line.split(' ').nth(column) == Some(value));
+            let (matching, others): (Vec<&str>, Vec<&str>) =
+                shown.iter().partition(|line| line.split(' ').nth(column) == Some(value));
             assert_eq!(lines(&query(&mut page, &format!("{{ {field} = '{value}' }}")).table), matching);
             assert_eq!(lines(&query(&mut page, &format!("{{ {field}.not = '{value}' }}")).table), others);
         }

@@ -86,7 +86,12 @@ fn with_notation(task: Task) -> Task {
 pub(super) fn with_rows(task: Task, object: &ObjectView) -> Task {
     let header: Vec<String> =
         names(&object.fields).into_iter().chain(object.carries_mode.then(|| "RECORDMODE".into())).collect();
-    let help = "A line for each row, with | between the cells. Or paste cells from a spreadsheet.";
+    let help = match object.carries_mode {
+        true => {
+            "A line for each row, with | between the cells. Or paste cells from a spreadsheet. Leave RECORDMODE blank for a new or changed row; D deletes its key."
+        }
+        false => "A line for each row, with | between the cells. Or paste cells from a spreadsheet.",
+    };
     with_notation(task.requiring(Input::Rows.at("rows", "Rows", help), header.join(" | ") + "\n"))
 }
 

@@ -116,9 +116,10 @@ impl Control {
             Input::ProseLines => html! {
                 <textarea class="words" aria-label={self.label.clone()} rows="3" value={names_of(node).join("\n")} oninput={set.reform(|event| Some(Node::list(typed(event).split('\n'))))} />
             },
-            Input::Rows => html! {
-                <textarea aria-label={self.label.clone()} rows="8" wrap="off" spellcheck="false" value={value.to_owned()} oninput={set.reform(|event| Some(typed(event).into()))} />
-            },
+            Input::Rows => {
+                let onchange = set.reform(|text: String| Some(text.into()));
+                html! { <Code label={self.label.clone()} text={value.to_owned()} syntax={Syntax::Rows} faults={Vec::new()} {onchange} /> }
+            }
             Input::File => {
                 let onpick = page.on(move |page, files: Vec<web_sys::File>| {
                     files.iter().take(1).for_each(|file| set.emit(Some(page.keep_file(file).into())))

@@ -140,6 +140,9 @@ fn result(
             <div class="framed"><Grid key={grid_key} table={result.table.clone()} height=10 {onwhy} /></div>
             <p class="buttons muted">{count(result.table.count, "row")}{for characteristics.iter().filter(|field| *field != PROVIDER_FIELD && !field.contains("__")).map(sids)}<span class="grow" />{exports(page, &result.table.name)}</p>
             {for result.charts.iter().map(|chart| bar_chart(chart, |value| grouped(value)))}
+            if result.further_charts > 0 {
+                <p class="muted">{format!("Not drawn: {}. Choose fewer key figures, or filter by currency or unit.", count(result.further_charts, "more chart"))}</p>
+            }
         </>
     }
 }

@@ -16,6 +16,8 @@ pub enum Syntax {
     Formula,
     Abap,
     Toml,
+    /// Typed or pasted rows, which get only their line numbers.
+    Rows,
 }
 
 #[derive(PartialEq, Properties)]
@@ -58,6 +60,7 @@ fn coloured(text: &str, syntax: Syntax, faults: &[Range<usize>]) -> Html {
         Syntax::Formula => of(Language::Formula),
         Syntax::Abap => of(Language::Abap),
         Syntax::Toml => toml_classes(text),
+        Syntax::Rows => Vec::new(),
     };
     // A fault with no extent, such as a missing word, marks the character before it.
     let faults: Vec<_> = faults
@@ -86,7 +89,7 @@ pub fn Code(Props { label, text, syntax, faults, area, onchange }: &Props) -> Ht
     let is_coloured = text.len() <= COLOURED_BYTES;
     let numbers = || (1..=text.split('\n').count()).map(|line| format!("{line}\n")).collect::<String>();
     html! {
-        <div class={classes!("code", (!is_coloured).then_some("plain"), (*syntax == Syntax::Formula).then_some("wrapping"))}>
+        <div class={classes!("code", (!is_coloured).then_some("plain"), (*syntax == Syntax::Formula).then_some("wrapping"), (*syntax == Syntax::Rows).then_some("rows"))}>
             if is_coloured && *syntax != Syntax::Formula { <pre class="gutter" aria-hidden="true">{numbers()}</pre> }
             <div>
                 if is_coloured { <pre aria-hidden="true">{coloured(text, *syntax, faults)}{"\n"}</pre> }
