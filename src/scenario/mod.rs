@@ -37,4 +37,5 @@ pub use lesson::{Goal, Lesson, Prediction};
 pub use proposed::proposed_scenario;
 pub use rows::{file_options, pasted_rows};
 pub use step::{Outcome, Step, StepReader};
+pub use syntax::parse_value;
 pub use verbs::{caption, verb};
