@@ -189,7 +189,9 @@ const misleading = (page) =>
   page.locator(".figure").evaluateAll((figures) => {
     const isCut = (figure) => {
       const box = figure.getBoundingClientRect();
-      const [first, last] = [box.left + 2, box.right - 2].map((x) => document.elementFromPoint(x, box.top + box.height / 2));
+      const [first, last] = [box.left + 2, box.right - 2].map((x) =>
+        document.elementFromPoint(x, box.top + box.height / 2),
+      );
       return (first === figure) !== (last === figure) && ![first, last].some((other) => other?.closest(".tools"));
     };
     return figures.filter((figure) => isCut(figure) && !figure.dataset.cut).map((figure) => figure.textContent);
@@ -211,7 +213,8 @@ test("on a laptop, the opening example's cube is on screen with every figure who
     await user.field("Rows").pressSequentially("1004 | 90000");
     await user.click("Load");
     await user.closed();
-    for (const button of ["Run TO_INBOUND", "Run TO_ORDERS", "Activate ORDERS", "Run TO_CUBE"]) await user.click(button);
+    for (const button of ["Run TO_INBOUND", "Run TO_ORDERS", "Activate ORDERS", "Run TO_CUBE"])
+      await user.click(button);
     await user.total("CUBE", "90,110");
     await eventually(isInSight, true);
     const grids = user.page.locator(".card .grid");

@@ -50,7 +50,7 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
             });
             html! { <><p>{intro}</p><TroubleBox {trouble} {onremedy} /></> }
         }
-        Some(Answer::Done) => html! { <p>{"It is deleted already."}</p> },
+        Some(Answer::Done) => html! { <p>{"Nothing of it is left to delete."}</p> },
         _ => Html::default(),
     };
     html! { <Frame {title} {submits} is_edited=false>{body}</Frame> }

@@ -47,7 +47,10 @@ pub fn Settings(Props { name }: &Props) -> Html {
         <Frame {title} wide=true labels={Labels::of(&controls)} submits={applying(&view, &definition, &after)}>
             {form(&page, &controls, &after, &problems, &onchange)}
             <Reach definition={definition.clone()} after={after.clone()} />
-            {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name))}
+            // Either would close this form, and its edits with it.
+            if after == definition.settings {
+                {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name))}
+            }
         </Frame>
     }
 }

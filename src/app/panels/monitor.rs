@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{RequestPanel, WholeTable};
 use crate::page::{use_answer, use_view};
 use crate::view_settings::{ViewSetting, use_view_setting};
-use crate::widgets::{RequestChip, gloss, status_badge};
+use crate::widgets::{RequestChip, figure, gloss, status_badge};
 
 #[component]
 pub fn Monitor() -> Html {
@@ -33,7 +33,7 @@ pub fn Monitor() -> Html {
                 <td>{status_badge(line)}</td>
                 <td>{&line.object}</td>
                 <td title={line.standing.clone()}>{&line.kind}</td>
-                {for [line.transferred, line.added, line.packages].map(|count| html! { <td class="number">{grouped(count)}</td> })}
+                {for [line.transferred, line.added, line.packages].map(|count| html! { <td class="number">{figure(&grouped(count))}</td> })}
             </tr>
         }
     };

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::WholeTable;
 use crate::dialogs::Dialog;
 use crate::page::{Page, step, use_answer, use_page, use_view};
-use crate::widgets::{TroubleBox, gloss, lanes, status_badge};
+use crate::widgets::{TroubleBox, figure, gloss, lanes, status_badge};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -31,8 +31,8 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             <tr class={classes!(package.dropped.then_some("error"), (line.dtp.is_some() && own == number).then_some("chosen"))}>
                 <td>if line.dtp.is_some() { <button type="button" class="link" onclick={move |_| chosen.set(own)}>{"Package "}{own}</button> } else { {"Package "}{own} }</td>
                 <td>{process_name(package.process)}</td>
-                {for [package.rows, package.errors, package.held].map(|count| html! { <td class="number">{grouped(count)}</td> })}
-                <td class="number">{if package.dropped { "dropped".into() } else { grouped(package.written) }}</td>
+                {for [package.rows, package.errors, package.held].map(|count| html! { <td class="number">{figure(&grouped(count))}</td> })}
+                <td class="number">{if package.dropped { "dropped".into() } else { figure(&grouped(package.written)) }}</td>
             </tr>
         }
     };

@@ -13,7 +13,7 @@ pub fn bar_chart(chart: &Chart, spell: impl Fn(&str) -> String) -> Html {
             <li>
                 <span title={bar.label.clone()}>{if bar.label.is_empty() { "All".into() } else { printable(&bar.label) }}</span>
                 <svg aria-hidden="true"><rect class={classes!((bar.share < 0.0).then_some("negative"))} x={percent(below + bar.share.min(0.0))} width={percent(bar.share.abs())} height="100%" rx="3" /></svg>
-                <b>{spell(&bar.value)}</b>
+                <b>{super::figure(&spell(&bar.value))}</b>
             </li>
         }
     };

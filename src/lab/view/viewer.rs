@@ -14,7 +14,7 @@ use super::{
 };
 use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
-use crate::engine::{Refusal, RequestId, State, Table};
+use crate::engine::{Refusal, RequestId, Table};
 use crate::files::TextTable;
 use crate::lab::remodelling::FormChange;
 use crate::lab::{Answer, Lab, Moment, Question, Trouble};
@@ -250,7 +250,7 @@ impl Viewer {
                 Answer::Lesson { form: authoring::lesson_form(lab.scenario()), offers: lab.goal_offers() }
             }
             Question::DataMarts => Answer::DataMarts(monitor::data_marts(warehouse)),
-            Question::Deletion(id) if warehouse.request(known(*id)?).state == State::Deleted => Answer::Done,
+            Question::Deletion(id) if Deletion::is_done(warehouse, known(*id)?) => Answer::Done,
             Question::Deletion(id) => effects(Deletion::of_request(warehouse, known(*id)?).map_err(refused)?),
             Question::Emptying(name) => effects(
                 Deletion::of_everything(warehouse, model.objects.get(name).ok_or_else(|| absent(name))?)

@@ -109,6 +109,13 @@ impl Deletion {
             .completed(warehouse)
     }
 
+    /// Whether nothing is left of a request. An activation or a compression is gone with all that it took in.
+    pub fn is_done(warehouse: &Warehouse, id: RequestId) -> bool {
+        let is_deleted = |id: &RequestId| warehouse.request(*id).state == State::Deleted;
+        let request = warehouse.request(id);
+        is_deleted(&id) || (request.is_activation() && request.sources.iter().all(is_deleted))
+    }
+
     fn takes(&self, id: RequestId) -> bool {
         self.requests.binary_search(&id).is_ok()
     }
