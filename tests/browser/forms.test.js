@@ -171,14 +171,14 @@ test("all totals can be reached, and a query takes its own values as a filter", 
   await user.click("Query CUBE");
   await tick(user, "Characteristics", "0CALMONTH").check();
   await tick(user, "Key figures", "AMOUNT").uncheck();
+  await user.page.getByRole("row", { name: "815 12.2025 200", exact: true }).click();
+  await user.page.getByRole("region", { name: "Why" }).getByText(/200/).first().waitFor();
   await user.click("Add a condition");
   await user.field("Value").fill("#");
   await user.has("query", ["# 01.2026 7"]);
   await user.field("Field").selectOption("0CALMONTH");
   await user.field("Value").fill("02.2026");
   await user.has("query", ["4711 02.2026 60"]);
-  await user.page.getByRole("cell", { name: "60", exact: true }).click();
-  await user.page.getByRole("region", { name: "Why" }).getByText(/60/).first().waitFor();
   await user.field("Field").selectOption("QTY");
   await user.field("Value").fill("200");
   await user.sees("The filter on QTY tests each stored row");

@@ -34,6 +34,14 @@ fn objects(view: &View, test: impl Fn(&ObjectView) -> bool) -> Vec<String> {
     view.objects.iter().filter(|object| test(object)).map(|object| object.name.clone()).collect()
 }
 
+/// Says that a store may have more fields than are ticked, if the model has any that come along.
+fn companions(view: &View) -> &'static str {
+    match view.fields.iter().any(|field| matches!(field.kind.as_str(), "CUKY" | "UNIT")) {
+        true => "A key figure brings its currency or unit along, ticked or not.",
+        false => "",
+    }
+}
+
 /// `draft` decides which controls apply. A new definition is asked only for what it needs.
 pub fn controls(section: &str, draft: &Node, view: &std::rc::Rc<View>, is_new: bool) -> Vec<Control> {
     let object = |key: &str| view.object(draft.get(key)?.scalar()?).cloned();
@@ -64,7 +72,7 @@ pub fn controls(section: &str, draft: &Node, view: &std::rc::Rc<View>, is_new: b
             ),
             Input::Steps(view.clone()).at("steps", "Processes", ""),
         ],
-        "cube" => vec![Input::Names(names(&view.fields)).at("fields", "Fields", "")],
+        "cube" => vec![Input::Names(names(&view.fields)).at("fields", "Fields", companions(view))],
         "dso" | "adso" => store(section, draft, view, is_new),
         "dtp" if is_new => vec![
             one_of("Choose…", objects(view, |object| object.kind != ObjectKind::SourceTable))
@@ -225,7 +233,7 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
     let mut controls = vec![
         Input::choice(if classic { &dso_types } else { &ADSO_TYPES }).at("type", "Type", ""),
         Input::Names(characteristics(&view.fields)).at("key", "Key fields", key_help),
-        Input::Names(names(&view.fields)).at("data", "Data fields", ""),
+        Input::Names(names(&view.fields)).at("data", "Data fields", companions(view)),
     ];
     let settings = [
         (

@@ -104,6 +104,8 @@ impl Control {
                 html! { <input aria-label={self.label.clone()} type="checkbox" {checked} onchange={set.reform(move |_| Some((!checked).into()))} /> }
             }
             Input::Choice(options) => {
+                // One name may be written as a list of one.
+                let value = node.and_then(|node| node.items().first()?.scalar()).unwrap_or_default();
                 select(label, options, value, set.reform(|value: String| (!value.is_empty()).then(|| value.into())))
             }
             Input::Names(names) => ticks(label, names, names_of(node), set.reform(|names| Some(Node::list(names)))),
