@@ -1,4 +1,7 @@
 //! What is wrong with a formula or routine, found before it runs.
+//!
+//! A problem stops the text from running. A remark has the same form but does not: it marks what SAP
+//! would refuse to compile, although its meaning is clear.
 
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! Formulas, their functions and the calendar.
 
 use stagelab::language::calendar::{Date, Period};
-use stagelab::language::{Adjusted, Adjustment, Clock, Computed, Decision, Event, FUNCTIONS, Formula};
+use stagelab::language::{Adjusted, Adjustment, Clock, Computed, Decision, Event, FUNCTIONS, Formula, Problem};
 
 use crate::frame::events;
 use crate::system::{CLOCK, System, field, rows};
@@ -16,7 +16,7 @@ fn evaluate(text: &str, kind: &str, given: &str) -> (Vec<String>, Computed) {
 }
 
 /// The first fifteen are the examples of Pawel Wiejkut's post "BW formula parameters".
-const CALLS: &str = "ALPHA(123, 5) = 00123
+const CALLS: &str = r"ALPHA(123, 5) = 00123
 CONDENSE(' 43') = 43
 CONDENSE_NO_GAPS(' 43 55 33') = 435533
 LEFT(4, 123456) = 1234
@@ -31,10 +31,11 @@ IS_INITIAL('') = X
 IS_INTEGER(9) = X
 NEGATIVE(1) & '' = -1
 UNIT_CONVERSION('TO', 'KG', 100) = 100000
-IS_INTEGER('9.5') & IS_INTEGER('x') & IS_INTEGER('') & IS_INITIAL(ITEM) & '.' = .
+IS_INTEGER('9.0') & IS_INTEGER('-9') & IS_INTEGER(9.5) & IS_INTEGER('x') & IS_INTEGER('') & IS_INITIAL(ITEM) & '.' = .
 CONCATENATE(MATNR, ' ', ITEM) = OL-100 010
 SUBSTRING(MATNR, 3, 9) & LEFT(9, 'é') = 100é
-L_TRIM(' a') & R_TRIM('b ') & LTRIM(' c') & RTRIM('d ') & '.' = abcd.
+L_TRIM(' a') & R_TRIM('b ') & LTRIM(' c', '\s') & RTRIM('d ', '\s') & '.' = abcd.
+LTRIM('00A0', '0') & RTRIM('B1 2', '[0-9 ]+') & LTRIM('.x', '\.') & LTRIM(' y') = A0Bxy
 TOUPPER('ltß') & TOLOWER('ÄB') = LTßäb
 ABS(-2) & SIGN(-2) & TRUNC(-2.5) & FRAC(2.5) & CEIL(2.1) & FLOOR(-2.1) = 2-1-20.53-3
 ROUND(QTY, 1) & ' ' & SQRT(6.25) & ' ' & MIN(3, QTY, 4) & ' ' & MAX(1, 2) = 2.3 2.5 2.250 2
@@ -42,11 +43,16 @@ DIV(7, 2) & MOD(-7, 2) & 7 DIV 2 & 7 MOD 4 = 3133
 7 / 2 + 2 * 3 ** 2 - -1 = 22.5
 ADD_TO_DATE(0CALDAY, 31) & ' ' & (CALDAY - 1) = 20270201 20261231
 DATE_DIFF(SYST-DATUM, 0CALDAY) & ' ' & SYST-UZEIT = 290 093000
-DATECONV('31.12.2026', 'DD.MM.YYYY') = 20261231
+DATECONV('12/07/1992', 'MM/DD/YYYY', '/') & DATECONV('7/4/2026', 'MM/DD/YYYY', '/') = 1992120720260704
+DATECONV('31.12.2026', 'DD.MM.YYYY') & DATECONV('31122026', 'DDMMYYYY', '') = 2026123120261231
+DATECONV('', 'DD.MM.YYYY', '.') & DATECONV('00.00.0000', 'DD.MM.YYYY', '.') = 0000000000000000
+MONTH2_HALFYEAR('202112') & MONTH2_HALFYEAR('06') & MONTH2_QUARTER1('08') & MONTH_YEAR('20211125') = 2132021
+QUARTER_HALFYEAR('20214') & QUARTER_QUARTER1('20214') & QUARTER1_HALFYEAR(2) = 241
+ROUND(6.25 ** 0.5, 2) = 2.50
 DATE_YEAR(0CALDAY) & DATE_HALFYEAR('20260701') = 20272
 DATE_QUARTER('20260401') & DATE_QUARTER1('20261231') & DATE_QUATER1(0CALDAY) = 2026241
 DATE_MONTH(0CALDAY) & DATE_MONTH2(0CALDAY) & DATE_MONTH('00000000') = 20270101000000
-DATE_WEEK(0CALDAY) & DATE_WEEKDAY(0CALDAY) & DATE_WEEKDAY1(0CALDAY) = 202653FRIDAY5
+DATE_WEEK(0CALDAY) & DATE_WEEKDAY(0CALDAY) & DATE_WEEKDAY1(0CALDAY) = 202653Friday5
 DATE_FISCPER(0CALDAY, 'K4') & DATE_FISCPER3(0CALDAY) & DATE_FISCYEAR(0CALDAY) = 20270010012027
 FIRST_DAY_OF_MONTH('20240215') & LAST_DAY_OF_MONTH('20240215') = 2024020120240229
 CALMONTH_FISCPER('202609') & FISCPER_CALMONTH('2026014') = 2026009202612
@@ -117,6 +123,8 @@ fn bad_arguments_are_record_errors() {
         ("WEEK_FIRST_DAY('202553')", "“202553” is not a week (YYYYWW)"),
         ("DATE_FISCPER(0CALDAY, 'V3')", "the fiscal year variant “V3” is not K4, the calendar year"),
         ("UNIT_CONVERSION('KG', 'L', 1)", "“KG” cannot be converted to “L”"),
+        ("DATECONV('12-07-1992', 'MM/DD/YYYY', '/')", "“12-07-1992” is not a date in the format “MM/DD/YYYY”"),
+        ("DATECONV('12/07/1992', 'MM/DD/YYYY', '.')", "the format “MM/DD/YYYY” lacks the separator “.”"),
         ("SQRT(-1)", "-1 has no square root"),
         ("LEFT(-1, MATNR)", "a length or offset is negative: -1"),
     ] {
@@ -150,6 +158,41 @@ fn problems_come_at_once_with_hints() {
         ]
     );
     assert_eq!([&problems[0].hint, &problems[2].hint], ["Write LEFT(count, text).", "Did you mean MATNR?"]);
+}
+
+#[test]
+fn what_bw_would_refuse_runs_with_a_remark() {
+    let fields = System::new().fields(FIELDS);
+    let remarks = |text: &str| {
+        let formula = Formula::compile(text, &fields, &fields[0]).unwrap();
+        let shown = |remark: &Problem| format!("{} {}: {}", remark.line, &text[remark.span.clone()], remark.message);
+        formula.remarks().iter().map(shown).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        remarks("IF(QTY, LTRIM(MATNR),\nDATECONV(MATNR, 'YYYYMMDD'))"),
+        [
+            "1 IF: a condition must be true or false, not a number or a text",
+            "1 LTRIM: LTRIM needs the argument pattern",
+            "2 DATECONV: DATECONV needs the argument separator",
+        ]
+    );
+    assert_eq!(remarks("IF(IS_INTEGER(MATNR) AND NOT IS_INITIAL(QTY) OR 'X', LTRIM(MATNR, '0'), '')"), [""; 0]);
+}
+
+#[test]
+fn a_flag_is_true_only_if_it_is_x() {
+    let flag = field("FLAG", "CHAR(1)");
+    let decision = Decision::compile("FLAG", std::slice::from_ref(&flag)).unwrap();
+    let holds = |text| decision.holds(&[flag.parse(text).unwrap()], CLOCK).unwrap();
+    assert_eq!([holds("X"), holds("N"), holds("")], [true, false, false]);
+}
+
+#[test]
+fn missing_functions_and_patterns_are_refused_by_name() {
+    let fields = System::new().fields(FIELDS);
+    let problem = |text| Formula::compile(text, &fields, &fields[0]).unwrap_err().remove(0).message;
+    assert_eq!(problem("WORKINGDAY_YEAR(0CALDAY, '01', '+')"), "BW's function WORKINGDAY_YEAR is not supported");
+    assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported");
 }
 
 #[test]

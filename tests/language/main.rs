@@ -2,6 +2,7 @@
 
 mod formulas;
 mod frame;
+mod keyword_rules;
 mod limits;
 mod programs;
 mod random;

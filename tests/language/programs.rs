@@ -124,7 +124,7 @@ fn runtime_errors_name_their_line() {
         ),
         (sorted, "APPEND 1 TO t.", "the row would break the order of a sorted table"),
         (sorted, "APPEND 5 TO t.", "a table with a unique key has a row for “5” already"),
-        (sorted, "t[ 1 ] = 6.", "the key of a row in a sorted or hashed table cannot be changed"),
+        (sorted, "t[ 1 ] = 6.", "the key of a row in a sorted or hashed table cannot be written"),
         (sorted, "WRITE t[ 2 ].", "the table has no such line"),
         ("IF 1 = 2.", "ELSEIF 1 / 0 = 1. ENDIF.", "1 is divided by zero"),
     ] {

@@ -1,9 +1,10 @@
-//! Assignments of values, structures and tables, with `MOVE-CORRESPONDING`, `VALUE` and `CLEAR`.
+//! Assignments of values, structures and tables, with `VALUE` and `CLEAR`.
 
 use super::compiler::{Compiler, Entity};
-use super::expressions::operator;
+use super::expressions::{declarable, operator};
 use super::references::{Reference, Table, slice, text_length};
 use super::searches::plain_loop;
+use super::templates::formatted;
 use crate::language::evaluator::library::{after, first, length, out_of_bounds};
 use crate::language::evaluator::tree::{Action, Base, Expression, Node, Operator, Place, Position, Purpose};
 use crate::language::evaluator::{Run, Scalar, Type, Value, library};
@@ -15,6 +16,16 @@ pub enum Origin {
     Data(Reference),
 }
 
+/// How the rows of one table become those of another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowTransfer {
+    /// By `=`.
+    Assigned,
+    /// By `APPEND LINES OF` or `INSERT LINES OF`.
+    Added,
+    Corresponding,
+}
+
 /// A padded text, what to write into it, the offset and perhaps the length.
 fn overwritten(arguments: &[Value]) -> Run<Value> {
     let (text, offset) = (arguments[0].text(), arguments[2].count()?);
@@ -24,6 +35,16 @@ fn overwritten(arguments: &[Value]) -> Run<Value> {
     }
     let new = library::padded(first(&arguments[1].text(), count), count)?;
     Ok([first(&text, offset), &new, after(&text, offset + count)].concat().trim_end_matches(' ').into())
+}
+
+/// Whether a value of one type can be built in the memory of the other.
+fn is_same_type(one: &Type, other: &Type) -> bool {
+    match (one, other) {
+        (Type::Table(one), Type::Table(other)) => {
+            one.row.cells() == other.row.cells() && one.access == other.access && one.key == other.key
+        }
+        _ => one.cells() == other.cells(),
+    }
 }
 
 impl Compiler<'_> {
@@ -39,13 +60,7 @@ impl Compiler<'_> {
             let origin = self.origin(None)?;
             let of = match &origin {
                 Origin::Data(data) => data.of.clone(),
-                Origin::Value(Expression { of: Scalar::Decimal, node: Node::Call(..) }) => {
-                    Type::Scalar(Scalar::Packed { digits: 31, decimals: 14 })
-                }
-                Origin::Value(Expression { of: Scalar::Decimal, .. }) => {
-                    Type::Scalar(Scalar::Packed { digits: 15, decimals: 0 })
-                }
-                Origin::Value(value) => Type::Scalar(value.of),
+                Origin::Value(value) => Type::Scalar(declarable(value.of)),
             };
             let target = self.allocate(&of);
             self.declare(&name, Entity::Data(target.clone()))?;
@@ -53,7 +68,7 @@ impl Compiler<'_> {
         }
         let target = self.target(None)?;
         if self.eat("&&=") {
-            let parts = vec![self.value_of(&target)?, self.expression()?];
+            let parts = vec![self.value_of(&target)?, formatted(self.expression()?)];
             return self.store(&target, Expression::join(parts));
         }
         if let Some((operator, _)) = self.word(0).strip_suffix('=').and_then(operator) {
@@ -61,8 +76,44 @@ impl Compiler<'_> {
             return self.expression().and_then(|operand| self.update(&target, operator, operand));
         }
         self.expect("=")?;
+        if self.sees("VALUE") && self.touching(2, "(") && target.part.is_empty() {
+            return self.assign_value_constructor(target);
+        }
         let origin = self.origin(Some(&target.of))?;
         self.assign(&target, origin)
+    }
+
+    /// `target = VALUE ...( )` empties the target and builds the value right there, so the right
+    /// side does not see what the target held before.
+    fn assign_value_constructor(&mut self, mut target: Reference) -> Parsed<()> {
+        self.at += 1;
+        let of = self.constructed_type(Some(&target.of))?;
+        if !is_same_type(&of, &target.of) {
+            let result = self.temporary(&of);
+            self.value_body(&result)?;
+            return self.assign(&target, Origin::Data(result));
+        }
+        if matches!(target.place.base, Base::Row(_)) {
+            // The row must be found before its key is emptied.
+            let (row, symbol) = self.symbol(&of);
+            self.emit(Action::Point(symbol, Some(target.place)));
+            target = row;
+        }
+        self.value_body(&Reference { of, ..target })
+    }
+
+    /// The type after `VALUE` or `CORRESPONDING`, and the opening bracket. `#` stands for `wanted`.
+    fn constructed_type(&mut self, wanted: Option<&Type>) -> Parsed<Type> {
+        let of = match wanted {
+            Some(wanted) if self.eat("#") => wanted.clone(),
+            None if self.sees("#") => return Err(self.unsupported("# where the type is not known")),
+            _ => self.named_type()?,
+        };
+        self.expect("(")?;
+        if matches!(self.word(0), "BASE" | "FOR" | "LET") && !self.sees_named_value() && !self.names_data(0) {
+            return Err(self.unsupported(self.word(0)));
+        }
+        Ok(of)
     }
 
     fn update(&mut self, target: &Reference, operator: Operator, operand: Expression) -> Parsed<()> {
@@ -82,6 +133,9 @@ impl Compiler<'_> {
 
     pub fn move_to(&mut self) -> Parsed<()> {
         let origin = self.origin(None)?;
+        if matches!(&origin, Origin::Value(value) if value.is_calculation() || matches!(value.node, Node::Join(_))) {
+            self.remark_at(0, "MOVE cannot take a calculation or a template", "Write it as an assignment with =.");
+        }
         self.expect("TO")?;
         self.target(None).and_then(|target| self.assign(&target, origin))
     }
@@ -92,9 +146,21 @@ impl Compiler<'_> {
         self.target(None).and_then(|target| self.assign_corresponding(&target, &from))
     }
 
+    /// `CLEAR`, `REFRESH` or `FREE`.
+    pub fn clear_statement(&mut self, keyword: &str) -> Parsed<()> {
+        let target = self.target(None)?;
+        if keyword == "REFRESH" && !matches!(target.of, Type::Table(_)) {
+            self.remark("REFRESH needs an internal table", "Write CLEAR instead.");
+        }
+        self.clear(&target)
+    }
+
     pub fn clear(&mut self, target: &Reference) -> Parsed<()> {
         match &target.of {
-            Type::Table(_) => self.emit(Action::Empty(target.place.offset)),
+            Type::Table(_) => {
+                self.check_not_looped_over(target.place.offset);
+                self.emit(Action::Empty(target.place.offset));
+            }
             _ if !target.part.is_empty() => self.store(target, Expression::string(""))?,
             of => self.emit(Action::Fill(target.place.clone(), of.initial())),
         }
@@ -111,14 +177,7 @@ impl Compiler<'_> {
             && self.touching(1, "[")
             && self.word(2) != "]"
         {
-            let mut depth = 0;
-            ahead += 1 + self.tokens[self.at + 1..]
-                .iter()
-                .take_while(|token| {
-                    depth += i32::from(token.word() == "[") - i32::from(token.word() == "]");
-                    depth > 0
-                })
-                .count();
+            ahead = self.closing_bracket(1).unwrap_or(1) + 1;
             let path = self.token(ahead).filter(|token| token.touches).and_then(|token| token.word().strip_prefix('-'));
             ahead += usize::from(path.is_some());
             of = self.follow(&table.row, path.unwrap_or("")).map_or(Type::Scalar(Scalar::String), |found| found.1);
@@ -133,41 +192,37 @@ impl Compiler<'_> {
     pub fn origin(&mut self, wanted: Option<&Type>) -> Parsed<Origin> {
         if matches!(self.word(0), "VALUE" | "CORRESPONDING") && self.touching(2, "(") {
             let is_value = &*self.take_word("an operator")? == "VALUE";
-            let unknown = || self.unsupported("# where the type is not known");
-            let of = if self.sees("#") {
-                wanted.cloned().ok_or_else(unknown).inspect(|_| self.at += 1)?
-            } else {
-                self.named_type()?
-            };
-            self.expect("(")?;
-            let result = self.temporary(&of);
-            self.clear(&result)?;
+            let result = self.constructed_type(wanted).map(|of| self.temporary(&of))?;
             if is_value {
                 self.value_body(&result)?;
             } else {
+                self.clear(&result)?;
                 self.reference().and_then(|from| self.assign_corresponding(&result, &from))?;
+                if matches!(self.word(0), "MAPPING" | "EXCEPT") {
+                    return Err(self.unsupported(self.word(0)));
+                }
+                self.expect(")")?;
             }
-            return self.expect(")").map(|()| Origin::Data(result));
+            return Ok(Origin::Data(result));
         }
         if let Some(data) = self.composite()? {
             return Ok(Origin::Data(data));
         }
-        self.wanted = if let Some(Type::Scalar(of)) = wanted { Some(*of) } else { None };
-        let value = self.expression()?;
-        self.wanted = None;
-        Ok(Origin::Value(value))
+        let wanted = if let Some(Type::Scalar(of)) = wanted { Some(*of) } else { None };
+        self.expression_for(wanted).map(Origin::Value)
     }
 
-    /// What lies within the brackets of `VALUE`.
+    /// Builds what lies within the brackets of `VALUE`, and reads the closing one.
     fn value_body(&mut self, result: &Reference) -> Parsed<()> {
         self.deeper()?;
+        self.clear(result)?;
         if let Type::Table(table) = &result.of {
             // Components outside the brackets of a row hold for all the rows that follow.
             let (shared, row) = (self.temporary(&table.row), self.temporary(&table.row));
             self.clear(&shared)?;
             while self.component_values(&shared).map(|()| self.eat("("))? {
                 self.assign(&row, Origin::Data(shared.clone()))?;
-                if self.word(1) == "=" {
+                if self.sees_named_value() {
                     self.component_values(&row)?;
                 } else if !self.sees(")") {
                     self.origin(Some(&row.of)).and_then(|origin| self.assign(&row, origin))?;
@@ -176,7 +231,7 @@ impl Compiler<'_> {
                 self.emit(Action::Insert {
                     table: result.place.offset,
                     row: row.place.clone(),
-                    at: Position::Bulk,
+                    at: Position::Constructed,
                     symbol: None,
                 });
             }
@@ -184,12 +239,12 @@ impl Compiler<'_> {
             self.component_values(result)?;
         }
         self.depth -= 1;
-        if self.sees(")") { Ok(()) } else { Err(self.unsupported("this form of VALUE")) }
+        if self.eat(")") { Ok(()) } else { Err(self.unsupported("this form of VALUE")) }
     }
 
     fn component_values(&mut self, structure: &Reference) -> Parsed<()> {
         let (mark, start) = (self.mark(), self.at);
-        while self.word(1) == "=" {
+        while self.sees_named_value() {
             let (offset, of) = self.row_component(&structure.of)?;
             self.at += 1;
             let origin = self.origin(Some(&of))?;
@@ -206,13 +261,36 @@ impl Compiler<'_> {
         self.as_row(of, origin)
     }
 
-    pub fn as_row(&mut self, of: &Type, origin: Origin) -> Parsed<Place> {
+    /// The same for an access by key, where SAP does not convert a structure.
+    pub fn row_of_same_type(&mut self, of: &Type) -> Parsed<Place> {
+        let is_constructed = matches!(self.word(0), "VALUE" | "CORRESPONDING");
+        let origin = self.origin(Some(of))?;
+        if let (Origin::Data(work_area), false) = (&origin, is_constructed) {
+            self.check_row_type(work_area, of);
+        }
+        self.as_row(of, origin)
+    }
+
+    fn as_row(&mut self, of: &Type, origin: Origin) -> Parsed<Place> {
         match origin {
             Origin::Data(data) if data.of.cells() == of.cells() && data.part.is_empty() => Ok(data.place),
             origin => {
                 let row = self.temporary(of);
-                self.assign(&row, origin).map(|()| row.place)
+                self.assign_in_passing(&row, origin).map(|()| row.place)
             }
+        }
+    }
+
+    /// An assignment to or from a table's row, whose failed conversion `CATCH` cannot handle.
+    pub fn assign_in_passing(&mut self, target: &Reference, origin: Origin) -> Parsed<()> {
+        match (&target.of, origin) {
+            (Type::Scalar(of), Origin::Value(value)) if of.is_numeric() => {
+                self.store(target, value.converted_in_passing(*of))
+            }
+            (Type::Scalar(of), Origin::Data(data)) if of.is_numeric() => {
+                self.store(target, self.value_of(&data)?.converted_in_passing(*of))
+            }
+            (_, origin) => self.assign(target, origin),
         }
     }
 
@@ -221,25 +299,17 @@ impl Compiler<'_> {
             Origin::Value(value) => return self.store(target, value),
             Origin::Data(from) => from,
         };
-        let (to_cells, from_cells) = (target.of.cells(), from.of.cells());
         match (&target.of, &from.of) {
-            (Type::Table(_), _) | (_, Type::Table(_)) => self.assign_table(target, &from, false),
-            (Type::Structure(_), Type::Structure(_))
-                if target.part.is_empty() && to_cells.iter().zip(from_cells).all(|(to, from)| to == from) =>
-            {
-                let cells = to_cells.len().min(from_cells.len());
-                self.emit(Action::Copy { to: target.place.clone(), from: from.place.clone(), cells });
-                if cells < to_cells.len() {
-                    self.emit(Action::Fill(target.place.plus(cells), target.of.initial().split_off(cells)));
-                }
-                Ok(())
+            (Type::Table(_), _) | (_, Type::Table(_)) => self.assign_table(target, &from, RowTransfer::Assigned),
+            (Type::Structure(_), Type::Structure(_)) if target.part.is_empty() && from.part.is_empty() => {
+                self.assign_structure(target, &from)
             }
             (_, Type::Structure(_)) if text_length(&from.of).is_none() => Err(self.incompatible()),
             _ => self.store(target, self.value_of(&from)?),
         }
     }
 
-    fn incompatible(&self) -> Box<Flaw> {
+    pub fn incompatible(&self) -> Box<Flaw> {
         self.wrong(
             "the two sides have types that cannot be converted",
             "Give both one type, or use MOVE-CORRESPONDING.",
@@ -248,6 +318,9 @@ impl Compiler<'_> {
 
     /// Writes an elementary value.
     pub fn store(&mut self, target: &Reference, value: Expression) -> Parsed<()> {
+        if target.part.is_empty() && matches!(target.of, Type::Scalar(of) if of.clashes_with(value.of)) {
+            return Err(self.wrong("a date and a time cannot be converted into each other", "Check the two names."));
+        }
         let Some(whole) =
             text_length(&target.of).filter(|_| !target.part.is_empty() || !matches!(target.of, Type::Scalar(_)))
         else {
@@ -291,30 +364,11 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub fn assign_corresponding(&mut self, target: &Reference, from: &Reference) -> Parsed<()> {
-        match (&target.of, &from.of) {
-            (Type::Table(_), Type::Table(_)) => return self.assign_table(target, from, true),
-            (Type::Structure(_), Type::Structure(_)) => {}
-            _ => return Err(self.wrong("corresponding components need two structures or two tables", "Use = instead.")),
-        }
-        for to in target.of.components() {
-            let is_meant =
-                |name: &str| name == to.name || target.of.components().iter().all(|other| other.name != name);
-            let Some(same) = from.of.component(&to.name).filter(|same| is_meant(&same.name)) else { continue };
-            let (to, same) = (target.within(to.offset, to.of.clone()), from.within(same.offset, same.of.clone()));
-            match (&to.of, &same.of) {
-                (Type::Structure(_), Type::Structure(_)) => self.assign_corresponding(&to, &same)?,
-                _ => self.assign(&to, Origin::Data(same))?,
-            }
-        }
-        Ok(())
-    }
-
-    fn assign_table(&mut self, target: &Reference, from: &Reference, corresponding: bool) -> Parsed<()> {
+    pub fn assign_table(&mut self, target: &Reference, from: &Reference, transfer: RowTransfer) -> Parsed<()> {
         let (to, from) = (self.as_table(target)?, self.as_table(from)?);
         if to.0 != from.0 {
-            self.emit(Action::Empty(to.0));
-            self.copy_rows(&to, &from, (None, None), Position::Bulk, corresponding)?;
+            self.clear(target)?;
+            self.copy_rows(&to, &from, (None, None), Position::Bulk, transfer)?;
         }
         Ok(())
     }
@@ -325,19 +379,31 @@ impl Compiler<'_> {
         from: &Table,
         bounds: (Option<Expression>, Option<Expression>),
         at: Position,
-        corresponding: bool,
+        transfer: RowTransfer,
     ) -> Parsed<()> {
         let (mark, (each, symbol)) = (self.mark(), self.symbol(&from.1.row));
-        let row = if corresponding {
-            let row = self.temporary(&to.1.row);
-            self.assign_corresponding(&row, &each).map(|()| row.place)?
+        let row = if each.of.cells() == to.1.row.cells() && transfer != RowTransfer::Corresponding {
+            each.place
         } else {
-            self.as_row(&to.1.row, Origin::Data(each))?
+            let row = self.temporary(&to.1.row);
+            match transfer {
+                RowTransfer::Assigned => self.assign(&row, Origin::Data(each))?,
+                RowTransfer::Added => self.assign_in_passing(&row, Origin::Data(each))?,
+                RowTransfer::Corresponding => self.assign_corresponding(&row, &each)?,
+            }
+            row.place
         };
         self.emit(Action::Insert { table: to.0, row, at, symbol: None });
         let mut plan = plain_loop(Purpose::Copy, from.0, symbol);
         (plan.from, plan.to, plan.body) = (bounds.0, bounds.1, self.emitted_since(mark));
         self.emit(Action::Loop(plan));
+        Ok(())
+    }
+
+    pub fn unassign_symbol(&mut self) -> Parsed<()> {
+        let symbol = self.symbol_target(None)?;
+        self.check_not_loop_symbol(symbol);
+        self.emit(Action::Point(symbol, None));
         Ok(())
     }
 
@@ -358,7 +424,7 @@ impl Compiler<'_> {
                 let mark = self.mark();
                 self.emit(Action::Point(symbol, Some(row.place.plus(data.place.offset))));
                 let then = self.emitted_since(mark);
-                self.emit(Action::Find { search, symbol: found, sets_index: false, then });
+                self.emit(Action::Find { search, symbol: found, sets_index: true, then });
             }
             _ => self.emit(Action::Point(symbol, Some(data.place))),
         }

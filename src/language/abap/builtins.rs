@@ -4,8 +4,8 @@ use super::compiler::Compiler;
 use super::references::padded;
 use crate::data::words::quoted;
 use crate::language::evaluator::library::{self, after, first, length, out_of_bounds, replaced};
-use crate::language::evaluator::tree::{Expression, Native, Unary};
-use crate::language::evaluator::{Cause, Run, Scalar, Value, stop};
+use crate::language::evaluator::tree::{Expression, Native, Operator, Unary};
+use crate::language::evaluator::{Cause, Run, Scalar, Text, Value, stop};
 use crate::language::problem::Parsed;
 
 /// A name, parameters, the result's type and the code. A parameter may have a default after `=`.
@@ -16,21 +16,32 @@ const FUNCTIONS: &[(&str, &str, Scalar, Native)] = &[
     ("TO_LOWER", "VAL", Scalar::String, library::lower),
     ("CONDENSE", "VAL", Scalar::String, library::condense),
     ("REVERSE", "VAL", Scalar::String, |all| Ok(all[0].text().chars().rev().collect::<String>().into())),
-    ("REPEAT", "VAL OCC", Scalar::String, |all| Ok(library::repeated(&all[0].text(), all[1].count()?)?.into())),
+    ("REPEAT", "VAL OCC", Scalar::String, repeat),
     ("SUBSTRING", "VAL OFF=0 LEN=", Scalar::String, substring),
     ("SUBSTRING_BEFORE", "VAL SUB", Scalar::String, |all| {
-        Ok(all[0].text().split_once(&*all[1].text()).unwrap_or_default().0.into())
+        Ok(all[0].text().split_once(&*sought(&all[1])?).unwrap_or_default().0.into())
     }),
     ("SUBSTRING_AFTER", "VAL SUB", Scalar::String, |all| {
-        Ok(all[0].text().split_once(&*all[1].text()).unwrap_or_default().1.into())
+        Ok(all[0].text().split_once(&*sought(&all[1])?).unwrap_or_default().1.into())
     }),
     ("REPLACE", "VAL SUB WITH OCC=1", Scalar::String, replace),
     ("FIND", "VAL SUB", Scalar::Integer, find),
-    ("SQRT", "VAL", Scalar::Decimal, library::square_root),
-    ("ROUND", "VAL DEC", Scalar::Decimal, library::round),
-    ("NMIN", "VAL1 VAL2", Scalar::Decimal, library::least),
-    ("NMAX", "VAL1 VAL2", Scalar::Decimal, library::greatest),
+    ("ROUND", "VAL DEC", Scalar::Decfloat, library::round),
 ];
+
+const EXTREME_PARAMETERS: &str = "VAL1 VAL2 VAL3= VAL4= VAL5= VAL6= VAL7= VAL8= VAL9=";
+
+/// The argument for `sub`.
+fn sought(argument: &Value) -> Run<Text<'_>> {
+    let empty = || stop(Cause::TextArgument, "the text to search for is empty, as ' ' is, whereas ` ` is a blank");
+    Some(argument.text()).filter(|text| !text.is_empty()).ok_or_else(empty)
+}
+
+fn repeat(arguments: &[Value]) -> Run<Value> {
+    let times = usize::try_from(arguments[1].whole()?);
+    let times = times.map_err(|_| stop(Cause::TextArgument, "a text cannot be repeated a negative number of times"))?;
+    Ok(library::repeated(&arguments[0].text(), times)?.into())
+}
 
 fn substring(arguments: &[Value]) -> Run<Value> {
     let (text, offset) = (arguments[0].text(), arguments[1].count()?);
@@ -41,18 +52,22 @@ fn substring(arguments: &[Value]) -> Run<Value> {
     Ok(first(after(&text, offset), count).into())
 }
 
+/// `occ` is 0 for all occurrences, and counts from the right if it is negative.
 fn replace(arguments: &[Value]) -> Run<Value> {
-    let limit = match arguments[3].whole()? {
-        0 => usize::MAX,
-        1 => 1,
-        _ => return Err(stop(Cause::Argument, "replace( ) takes only 0 or 1 for occ here")),
+    let (text, old, new) = (arguments[0].text(), sought(&arguments[1])?, arguments[2].text());
+    let found = match arguments[3].whole()? {
+        0 => return Ok(replaced(&text, &old, &new, usize::MAX, false)?.into()),
+        occurrence @ 1.. => text.match_indices(&*old).nth(occurrence as usize - 1),
+        occurrence => text.rmatch_indices(&*old).nth(occurrence.unsigned_abs() as usize - 1),
     };
-    Ok(replaced(&arguments[0].text(), &arguments[1].text(), &arguments[2].text(), limit, false)?.into())
+    let Some((at, _)) = found else { return Ok(arguments[0].clone()) };
+    library::check_length(text.len() + new.len())?;
+    Ok([&text[..at], &new, &text[at + old.len()..]].concat().into())
 }
 
 fn find(arguments: &[Value]) -> Run<Value> {
     let text = arguments[0].text();
-    Ok(Value::integer(text.find(&*arguments[1].text()).map_or(-1, |at| length(&text[..at]) as i64)))
+    Ok(Value::integer(text.find(&*sought(&arguments[1])?).map_or(-1, |at| length(&text[..at]) as i64)))
 }
 
 impl Compiler<'_> {
@@ -60,48 +75,65 @@ impl Compiler<'_> {
         let name = self.word(0).to_owned();
         let unknown = self.unsupported(&format!("the function or method {}", quoted(&name)));
         self.at += 2;
-        let outer = self.wanted.take();
-        let mut unary = |operation| {
-            self.expression().map(|operand| {
-                let packed = Some(operand.of).filter(|of| matches!(of, Scalar::Packed { .. }));
-                let result = Expression::unary(operation, operand);
-                let of = packed.unwrap_or(result.of);
-                result.converted(of)
-            })
-        };
         let result = match name.as_str() {
-            "ABS" => unary(Unary::Absolute)?,
-            "SIGN" => unary(Unary::Sign)?,
-            "CEIL" => unary(Unary::Ceiling)?,
-            "FLOOR" => unary(Unary::Floor)?,
-            "TRUNC" => unary(Unary::Truncate)?,
-            "FRAC" => unary(Unary::Fraction)?,
+            "ABS" => self.numeric_function(Unary::Absolute)?,
+            "SIGN" => self.numeric_function(Unary::Sign)?,
+            "CEIL" => self.numeric_function(Unary::Ceiling)?,
+            "FLOOR" => self.numeric_function(Unary::Floor)?,
+            "TRUNC" => self.numeric_function(Unary::Truncate)?,
+            "FRAC" => self.numeric_function(Unary::Fraction)?,
+            "SQRT" => self.numeric_function(Unary::SquareRoot)?,
+            "NMIN" => self.extreme(Operator::Least)?,
+            "NMAX" => self.extreme(Operator::Greatest)?,
             "LINES" => Expression::lines(self.table()?.0),
-            "XSDBOOL" | "BOOLC" => {
-                let truth = Expression::truth(self.condition()?);
-                if name == "BOOLC" { padded(truth) } else { truth }
-            }
+            "XSDBOOL" => Expression::truth(self.condition()?),
+            "BOOLC" => padded(Expression::truth(self.condition()?)),
             _ => {
                 let &(_, parameters, of, native) =
                     FUNCTIONS.iter().find(|function| function.0 == name).ok_or(unknown)?;
-                let arguments = self.arguments(parameters)?;
-                let is_whole =
-                    name.starts_with("NM") && arguments.iter().all(|argument| argument.of == Scalar::Integer);
-                Expression::call(if is_whole { Scalar::Integer } else { of }, native, arguments)
+                let mut arguments = self.arguments(parameters)?;
+                if name == "ROUND" {
+                    let value = arguments.remove(0);
+                    arguments.insert(0, value.converted(Scalar::Decfloat));
+                } else {
+                    self.check_is_text(&arguments[0]);
+                }
+                Expression::call(of, native, arguments)
             }
         };
-        self.wanted = outer;
         self.expect(")").map(|()| result)
+    }
+
+    /// On a calculation, such a function is part of it. On a single value, it keeps that value's type.
+    fn numeric_function(&mut self, operation: Unary) -> Parsed<Expression> {
+        let operand = self.expression()?;
+        if operand.is_calculation() {
+            return Ok(Expression::unary(operation, operand));
+        }
+        let of = operand.of;
+        let result = Expression::unary(operation, operand);
+        let stays_packed = matches!(of, Scalar::Packed { .. }) && operation != Unary::SquareRoot;
+        Ok(if stays_packed { result.converted(of) } else { result.settled() })
+    }
+
+    /// `nmin( )` or `nmax( )`, which are part of a calculation in the same way.
+    fn extreme(&mut self, operator: Operator) -> Parsed<Expression> {
+        let mut arguments = self.arguments(EXTREME_PARAMETERS)?;
+        self.operators += arguments.len();
+        let has_calculation = arguments.iter().any(Expression::is_calculation);
+        let first = arguments.remove(0);
+        let result = arguments.into_iter().fold(first, |best, next| Expression::arithmetic(operator, best, next));
+        Ok(if has_calculation { result } else { result.settled() })
     }
 
     fn arguments(&mut self, parameters: &str) -> Parsed<Vec<Expression>> {
         let parameters: Vec<Vec<&str>> =
             parameters.split(' ').map(|parameter| parameter.split('=').collect()).collect();
         let mut given = vec![None; parameters.len()];
-        if self.word(1) != "=" {
+        if !self.sees_named_value() {
             given[0] = Some(self.expression()?);
         }
-        while self.word(1) == "=" {
+        while self.sees_named_value() {
             let at = parameters.iter().position(|parameter| parameter[0] == self.word(0));
             let at = at.ok_or_else(|| self.unsupported(&format!("the parameter {}", quoted(self.word(0)))))?;
             self.at += 2;

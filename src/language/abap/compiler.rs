@@ -7,13 +7,15 @@ use std::rc::Rc;
 use super::conditions::Subject;
 use super::lexer::{Token, statements};
 use super::references::Reference;
+use super::select_syntax::SqlSyntax;
 use crate::data::words::quoted;
 use crate::language::evaluator::tree::{Action, Base, Block, Branch, Condition, Expression, Place, Statement};
-use crate::language::evaluator::{Layout, Scalar, Type};
+use crate::language::evaluator::{Layout, Type};
 use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate};
 use crate::language::{Catalog, Problem, Source};
 
 const MAX_VARIABLE_CELLS: usize = 200_000;
+const MAX_NAME_LENGTH: usize = 30;
 
 #[derive(Clone)]
 pub enum Entity {
@@ -53,22 +55,31 @@ pub struct Body {
     pub symbols: Range<usize>,
 }
 
+/// A `LOOP AT` whose body is being read.
+pub struct TableLoop {
+    pub table: usize,
+    pub symbol: usize,
+}
+
 pub struct Compiler<'a> {
     pub catalog: &'a dyn Catalog,
     pub layout: Layout,
     pub scope: Scope,
     pub problems: Vec<Problem>,
+    pub remarks: Vec<Problem>,
     pub cells_named: usize,
 
     pub source: Source,
     pub text: &'a str,
     pub body: Body,
     pub flaws: Vec<Flaw>,
+    pub unlocated_remarks: Vec<Flaw>,
     /// The statements still to read, last first.
     pub pending: Vec<Vec<Token>>,
     /// The words that end the open blocks.
     pub open: Vec<&'static [&'static str]>,
     pub loops: usize,
+    pub table_loops: Vec<TableLoop>,
     /// The ranges of variables that the routine names.
     pub mentioned: Vec<Range<usize>>,
 
@@ -78,8 +89,8 @@ pub struct Compiler<'a> {
     pub operators: usize,
     /// The row whose components a `WHERE` condition names.
     pub subject: Option<Subject>,
-    /// The type that `#` stands for.
-    pub wanted: Option<Scalar>,
+    /// The rules for the `SELECT` that is being read.
+    pub sql_syntax: SqlSyntax,
 }
 
 impl<'a> Compiler<'a> {
@@ -89,21 +100,24 @@ impl<'a> Compiler<'a> {
             layout: Layout::default(),
             scope: Scope::new(),
             problems: Vec::new(),
+            remarks: Vec::new(),
             cells_named: 0,
             source: Source::Global,
             text: "",
             body: Body::default(),
             flaws: Vec::new(),
+            unlocated_remarks: Vec::new(),
             pending: Vec::new(),
             open: Vec::new(),
             loops: 0,
+            table_loops: Vec::new(),
             mentioned: Vec::new(),
             tokens: Vec::new(),
             at: 0,
             depth: 0,
             operators: 0,
             subject: None,
-            wanted: None,
+            sql_syntax: SqlSyntax::Classic,
         }
     }
 
@@ -117,6 +131,7 @@ impl<'a> Compiler<'a> {
         }
         self.body.block = self.block(&[]);
         self.problems.extend(locate(source, text, std::mem::take(&mut self.flaws)));
+        self.remarks.extend(locate(source, text, std::mem::take(&mut self.unlocated_remarks)));
         self.take_body()
     }
 
@@ -130,7 +145,7 @@ impl<'a> Compiler<'a> {
     pub fn advance(&mut self) -> bool {
         let Some(tokens) = self.pending.pop() else { return false };
         (self.tokens, self.at, self.depth, self.operators) = (tokens, 0, 0, 0);
-        (self.subject, self.wanted) = (None, None);
+        self.subject = None;
         true
     }
 
@@ -256,6 +271,9 @@ impl<'a> Compiler<'a> {
         }
         if self.scope.get(&entity.key(name)).is_some_and(|declared| !declared.replaceable) {
             return Err(self.wrong(&format!("{name} is declared already"), "Remove one declaration, or rename it."));
+        }
+        if name.len() > MAX_NAME_LENGTH {
+            self.remark_at(0, &format!("the name {name} has more than {MAX_NAME_LENGTH} characters"), "Shorten it.");
         }
         self.provide(name, entity, false);
         Ok(())

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::compiler::Compiler;
 use super::expressions::operator;
 use super::references::{Reference, padded, slice};
-use crate::language::evaluator::tree::{Base, Condition, Expression, Key, Node, Pattern, Relation};
+use super::templates::formatted;
+use crate::language::evaluator::tree::{Base, Condition, Expression, Key, Node, Pattern, RangeRules, Relation};
 use crate::language::evaluator::{Scalar, Type};
 use crate::language::problem::Parsed;
 
@@ -83,6 +84,7 @@ impl Compiler<'_> {
                 return Err(self.unsupported("a dynamic condition"));
             }
             self.at += 1;
+            self.check_blank_follows();
             let inner = self.condition()?;
             self.expect(")").map(|()| inner)?
         } else if let Some(subject) = self.subject.take() {
@@ -96,12 +98,7 @@ impl Compiler<'_> {
 
     /// Whether an operator follows the bracket that closes the next one.
     fn brackets_hold_a_value(&self) -> bool {
-        let mut depth = 0;
-        let close = self.tokens[self.at..].iter().position(|token| {
-            depth += i32::from(token.word() == "(") - i32::from(token.word() == ")");
-            depth == 0
-        });
-        let next = close.map_or("", |close| self.word(close + 1));
+        let next = self.closing_bracket(0).map_or("", |close| self.word(close + 1));
         operator(next).is_some()
             || Relation::named(next).is_some()
             || matches!(next, "BETWEEN" | "NOT" | "IN" | "IS" | "&&")
@@ -154,8 +151,12 @@ impl Compiler<'_> {
         let left = if part.is_empty() { whole } else { slice(whole, &part) };
         if !subject.is_database {
             // ABAP reads the operands once, before the first row.
-            let condition =
-                self.comparison(left, &mut |compiler| compiler.expression().map(|value| compiler.frozen(value)));
+            let of = left.of;
+            let condition = self.comparison(left, &mut |compiler| {
+                let mut value = compiler.expression_for(Some(of))?;
+                value.calculate_with(of);
+                Ok(compiler.frozen(value))
+            });
             self.subject = Some(subject);
             return condition;
         }
@@ -168,15 +169,7 @@ impl Compiler<'_> {
             if compiler.sees("( SELECT") || compiler.sees("SELECT") {
                 return Err(compiler.unsupported("a subquery"));
             }
-            let value = compiler.host_value()?;
-            Ok(match (of, value.of) {
-                (Scalar::Char(_), Scalar::Char(_)) => value,
-                (Scalar::Char(_), from) if !from.is_numeric() => value.converted(Scalar::Char(65_535)),
-                (Scalar::Date, Scalar::Char(_)) if value.constant().is_some_and(|text| text.text().is_empty()) => {
-                    Expression::initial(of)
-                }
-                _ => value.converted(of),
-            })
+            compiler.value_for_column(of)
         };
         let negate = (self.sees("NOT LIKE") || self.sees("NOT IN (")) && self.eat("NOT");
         let condition = if self.eat("LIKE") {
@@ -191,6 +184,14 @@ impl Compiler<'_> {
             Condition::Any(Vec::new())
         } else if self.eat("IS NOT NULL") {
             Condition::All(Vec::new())
+        } else if self.sees("IN") || self.sees("NOT IN") {
+            let negate = self.eat("NOT");
+            self.at += 1;
+            self.host_variable_mark();
+            self.ranges(column, self.sql_syntax.range_rules())?.negated_if(negate)
+        } else if pattern(self.word(0), of).is_some() {
+            self.remark_at(self.at, &format!("SELECT does not know the operator {}", self.word(0)), "Use LIKE.");
+            self.comparison(column, &mut Self::host_value)?
         } else {
             self.comparison(column, &mut value)?
         };
@@ -198,7 +199,11 @@ impl Compiler<'_> {
     }
 
     /// A literal or variable in the condition of `SELECT`.
-    fn host_value(&mut self) -> Parsed<Expression> {
+    pub fn host_value(&mut self) -> Parsed<Expression> {
+        self.host_variable_mark();
+        if self.word(0).contains('~') {
+            return Err(self.unsupported("a comparison of two columns"));
+        }
         let tested = |compiler: &Self| compiler.subject.as_ref().map(|subject| subject.cells.len());
         let before = tested(self);
         let value = self.operand()?;
@@ -218,11 +223,15 @@ impl Compiler<'_> {
     ) -> Parsed<Condition> {
         if let Some(relation) = Relation::named(self.word(0)) {
             self.at += 1;
-            return Ok(Condition::compare(relation, left, right(self)?));
+            if matches!(self.tokens[self.at - 1].word(), "><" | "=<" | "=>") && self.is_in_class() {
+                self.remark("the operators ><, =< and => are not allowed in a class", "Write <>, <= or >=.");
+            }
+            return right(self).and_then(|right| self.compared(relation, left, right));
         }
         if let Some((pattern, negate)) = pattern(self.word(0), left.of) {
             self.at += 1;
             let other = right(self)?;
+            self.check_is_text(&left);
             let other = if matches!(pattern, Pattern::Only | Pattern::Any) { padded(other) } else { other };
             return Ok(Condition::Matches(pattern, Box::new([padded(left), other])).negated_if(negate));
         }
@@ -234,19 +243,42 @@ impl Compiler<'_> {
         if self.eat("BETWEEN") {
             // The operand is copied, and copies of copies must not multiply.
             self.operators += if matches!(left.node, Node::Read(_)) { 0 } else { 25 };
-            let low = Condition::compare(Relation::AT_LEAST, left.clone(), right(self)?);
+            let low = right(self).and_then(|low| self.compared(Relation::AT_LEAST, left.clone(), low))?;
             self.expect("AND")?;
-            let high = Condition::compare(Relation::AT_MOST, left, right(self)?);
+            let high = right(self).and_then(|high| self.compared(Relation::AT_MOST, left, high))?;
             return Ok(Condition::All(vec![low, high]).negated_if(negate));
         }
         if !self.eat("IN") {
             return Err(self.expected("a comparison"));
         }
-        self.eat("@");
+        Ok(self.ranges(left, RangeRules::Abap)?.negated_if(negate))
+    }
+
+    fn compared(&mut self, relation: Relation, left: Expression, right: Expression) -> Parsed<Condition> {
+        let operands = [&left, &right];
+        if left.of.clashes_with(right.of) {
+            return Err(self.wrong("a date cannot be compared with a time", "Check the two names."));
+        }
+        if operands.iter().any(|one| one.is_calculation()) && operands.iter().any(|one| !one.of.is_numeric()) {
+            let hint = "Put a plus sign and a blank before that value, as in + '0.5'.";
+            self.remark("a calculation can be compared only with a number", hint);
+        } else if operands.iter().any(|one| matches!(one.node, Node::Join(_))) {
+            // Beside a template or &&, any other operand counts as the text that a template makes of it.
+            let [left, right] = [left, right].map(|operand| match operand.of {
+                Scalar::String | Scalar::Char(_) => operand,
+                _ => Expression::join(vec![formatted(operand)]),
+            });
+            return Ok(Condition::compare(relation, left, right));
+        }
+        Ok(Condition::compare(relation, left, right))
+    }
+
+    /// The ranges table after `IN`.
+    fn ranges(&mut self, left: Expression, rules: RangeRules) -> Parsed<Condition> {
         let (number, table) = self.table()?;
         match table.row.cells() {
             [Scalar::Char(1), Scalar::Char(2), low, high] if low == high => {
-                Ok(Condition::Within(Box::new(left), number).negated_if(negate))
+                Ok(Condition::Within(Box::new(left), number, rules))
             }
             _ => Err(self.wrong("IN needs a ranges table", "Declare it with TYPE RANGE OF.")),
         }

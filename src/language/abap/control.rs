@@ -1,7 +1,8 @@
 //! Blocks, branches, loops and exceptions, and the choice of what reads each statement.
 
-use super::compiler::{Compiler, follow_up};
+use super::compiler::{Compiler, TableLoop, follow_up};
 use super::cursor::SEE_MANUAL;
+use super::exceptions::caught_by;
 use crate::data::words::quoted;
 use crate::language::Source;
 use crate::language::evaluator::tree::{Action, Block, Branch, Condition, Expression, Flow, Node, Operator, Statement};
@@ -11,46 +12,6 @@ use crate::language::problem::{Parsed, flaw};
 const MAX_BLOCK_DEPTH: usize = 40;
 
 const DECLARATIONS: [&str; 5] = ["DATA", "CLASS-DATA", "STATICS", "CONSTANTS", "TYPES"];
-
-/// The causes that each exception class covers.
-fn caught_by(class: &str) -> Option<Vec<Cause>> {
-    use Cause::{
-        Abort, Argument, Bounds, Duplicate, LineMissing, NoNumber, Overflow, SkipRecord, SkipValue, TooLarge,
-        ZeroDivide,
-    };
-    let all = [
-        ZeroDivide,
-        Overflow,
-        Argument,
-        NoNumber,
-        TooLarge,
-        Bounds,
-        LineMissing,
-        Duplicate,
-        SkipRecord,
-        SkipValue,
-        Abort,
-    ];
-    let range = match class {
-        "CX_SY_ZERODIVIDE" => 0..1,
-        "CX_SY_ARITHMETIC_OVERFLOW" => 1..2,
-        "CX_SY_ARG_OUT_OF_DOMAIN" => 2..3,
-        "CX_SY_ARITHMETIC_ERROR" => 0..3,
-        "CX_SY_CONVERSION_NO_NUMBER" => 3..4,
-        "CX_SY_CONVERSION_OVERFLOW" => 4..5,
-        "CX_SY_CONVERSION_ERROR" => 3..5,
-        "CX_SY_RANGE_OUT_OF_BOUNDS" => 5..6,
-        "CX_SY_ITAB_LINE_NOT_FOUND" => 6..7,
-        "CX_SY_ITAB_DUPLICATE_KEY" => 7..8,
-        "CX_DYNAMIC_CHECK" => 0..8,
-        "CX_RSROUT_SKIP_RECORD" => 8..9,
-        "CX_RSROUT_SKIP_VAL" => 9..10,
-        "CX_RSROUT_ABORT" | "CX_RSBK_ERRORCOUNT" => 10..11,
-        "CX_ROOT" => 0..11,
-        _ => return None,
-    };
-    Some(all[range].to_vec())
-}
 
 impl Compiler<'_> {
     fn next_word(&self) -> &str {
@@ -125,9 +86,9 @@ impl Compiler<'_> {
             "SUBTRACT" => self.calculation_statement(Operator::Subtract, "FROM"),
             "MULTIPLY" => self.calculation_statement(Operator::Multiply, "BY"),
             "DIVIDE" => self.calculation_statement(Operator::Divide, "BY"),
-            "CLEAR" | "REFRESH" | "FREE" => self.target(None).and_then(|target| self.clear(&target)),
+            "CLEAR" | "REFRESH" | "FREE" => self.clear_statement(keyword),
             "ASSIGN" => self.assign_symbol(),
-            "UNASSIGN" => self.symbol_target(None).map(|symbol| self.emit(Action::Point(symbol, None))),
+            "UNASSIGN" => self.unassign_symbol(),
             "READ" => self.read_table(),
             "APPEND" => self.add_rows("TO"),
             "INSERT" => self.add_rows("INTO"),
@@ -147,7 +108,17 @@ impl Compiler<'_> {
             "CHECK" | "CONTINUE" | "EXIT" | "RETURN" => self.leave(keyword),
             "RAISE" => self.raise(),
             "WRITE" if self.source == Source::Program => self.write(),
+            "ENDMETHOD" if !self.pending.is_empty() => {
+                self.pending.clear();
+                Err(self
+                    .wrong("a further method or statement after ENDMETHOD is not supported", "Paste one method only."))
+            }
+            "METHOD" if self.tokens.iter().any(|token| token.word() == "DATABASE") => {
+                self.pending.clear();
+                Err(self.wrong("a routine in SQLScript is not supported", SEE_MANUAL))
+            }
             "METHOD" | "ENDMETHOD" | "BREAK-POINT" | "BREAK" | "TYPE-POOLS" | "TABLES" => {
+                self.check_place_of(keyword);
                 self.skip_statement();
                 Ok(())
             }
@@ -197,9 +168,17 @@ impl Compiler<'_> {
             self.flaws.push(*self.wrong("a statement lies between CASE and its first WHEN", "Move it."));
         }
         let mut branches = Vec::new();
+        let mut has_others = false;
         while self.enter("WHEN") {
-            let condition =
-                if self.eat("OTHERS") { Ok(Condition::All(Vec::new())) } else { self.alternatives(&subject) };
+            if has_others {
+                self.remark("WHEN follows WHEN OTHERS and is never reached", "Move WHEN OTHERS to the end.");
+            }
+            let condition = if self.eat("OTHERS") {
+                has_others = true;
+                Ok(Condition::All(Vec::new()))
+            } else {
+                self.alternatives(&subject)
+            };
             branches.push(self.branch(condition, &["WHEN", "ENDCASE"]));
         }
         Some(Action::Branch(branches.into_iter().collect::<Option<_>>()?))
@@ -230,7 +209,11 @@ impl Compiler<'_> {
 
     fn loop_block(&mut self) -> Option<Action> {
         let plan = self.loop_head();
-        let (plan, body) = (self.checked(plan), self.loop_body(&["ENDLOOP"]));
+        let plan = self.checked(plan);
+        let outer_loops = self.table_loops.len();
+        self.table_loops.extend(plan.iter().map(|plan| TableLoop { table: plan.table, symbol: plan.symbol }));
+        let body = self.loop_body(&["ENDLOOP"]);
+        self.table_loops.truncate(outer_loops);
         let mut plan = plan?;
         plan.body.extend(body);
         Some(Action::Loop(plan))
@@ -247,13 +230,26 @@ impl Compiler<'_> {
     fn try_block(&mut self) -> Option<Action> {
         self.checked(Ok(()));
         let (body, mut handlers) = (self.block(&["CATCH", "ENDTRY"]), Vec::new());
+        let mut caught_earlier = Vec::new();
         while self.enter("CATCH") {
             let mut causes = Vec::new();
             while let Some(more) = caught_by(self.word(0)) {
-                causes.extend(more);
+                if caught_earlier
+                    .iter()
+                    .any(|earlier: &Vec<Cause>| earlier.len() > more.len() && earlier.contains(&more[0]))
+                {
+                    self.remark_at(self.at, "a more general class is caught before this one", "Catch this one first.");
+                }
+                causes.extend(&more);
+                caught_earlier.push(more);
                 self.at += 1;
             }
-            self.checked(if causes.is_empty() { Err(self.unsupported("this exception class")) } else { Ok(()) });
+            let outcome = match self.word(0) {
+                "INTO" => Err(self.unsupported("CATCH with INTO")),
+                "" if !causes.is_empty() => Ok(()),
+                class => Err(self.unsupported(&format!("the exception class {}", quoted(class)))),
+            };
+            self.checked(outcome);
             handlers.push((causes, self.block(&["CATCH", "ENDTRY"])));
         }
         Some(Action::Try(body, handlers))

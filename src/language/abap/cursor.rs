@@ -34,6 +34,11 @@ impl Compiler<'_> {
         words.split(' ').enumerate().all(|(ahead, word)| self.word(ahead) == word)
     }
 
+    /// Whether `name = value` comes next, and not the end of such a list, as in `f( a = 1 ) = 2`.
+    pub fn sees_named_value(&self) -> bool {
+        self.word(1) == "=" && self.word(0).contains(char::is_alphanumeric)
+    }
+
     pub fn eat(&mut self, words: &str) -> bool {
         let found = self.sees(words);
         if found {
@@ -57,7 +62,18 @@ impl Compiler<'_> {
         self.at = self.tokens.len();
     }
 
-    fn span_at(&self, at: usize) -> Range<usize> {
+    /// How far ahead the bracket closes that opens so many tokens ahead.
+    pub fn closing_bracket(&self, ahead: usize) -> Option<usize> {
+        let mut depth = 0;
+        let inside = self.tokens.get(self.at + ahead..)?.iter().position(|token| {
+            depth += i32::from(matches!(token.word(), "(" | "[" | "{"));
+            depth -= i32::from(matches!(token.word(), ")" | "]" | "}"));
+            depth == 0
+        });
+        Some(ahead + inside?)
+    }
+
+    pub fn span_at(&self, at: usize) -> Range<usize> {
         self.tokens.get(at).or(self.tokens.last()).map_or(0..0, |token| token.span.clone())
     }
 

@@ -18,6 +18,7 @@ type Item = (Rc<str>, Type, Vec<Value>);
 
 impl Compiler<'_> {
     pub fn declaration(&mut self, keyword: &str) -> Parsed<()> {
+        self.check_place_of(keyword);
         let name = self.word(2).to_owned();
         let is_structure = self.sees("BEGIN OF");
         let (name, of, values) = self.item(keyword, 0).inspect_err(|_| {
@@ -45,7 +46,7 @@ impl Compiler<'_> {
         if self.at_end() || self.sees("TYPE ANY") || self.sees("TYPE DATA") {
             return Err(self.unsupported("a field symbol without a full type"));
         }
-        let of = self.typing(None)?;
+        let of = self.typing(None, false)?;
         if matches!(of, Type::Table(_)) {
             return Err(self.unsupported("a field symbol for a whole table"));
         }
@@ -63,7 +64,7 @@ impl Compiler<'_> {
             length = Some(self.size()?);
             self.expect(")")?;
         }
-        let of = self.typing(length)?;
+        let of = self.typing(length, keyword == "TYPES" && self.is_in_class())?;
         let mut values = of.initial();
         if keyword == "CONSTANTS" && !self.sees("VALUE") {
             return Err(self.expected("“VALUE”"));
@@ -152,15 +153,21 @@ impl Compiler<'_> {
         size.ok_or_else(|| self.wrong("a size must be a number or a constant", "Write it as in LENGTH 10."))
     }
 
-    /// `TYPE ...` or `LIKE ...`, with any `LENGTH` and `DECIMALS`.
-    fn typing(&mut self, mut length: Option<usize>) -> Parsed<Type> {
+    /// `TYPE ...` or `LIKE ...`, with any `LENGTH` and `DECIMALS`. Within a class, `TYPES` must be explicit.
+    fn typing(&mut self, mut length: Option<usize>, must_be_explicit: bool) -> Parsed<Type> {
         let is_sizable = !self.sees("LIKE") && (!self.sees("TYPE") || matches!(self.word(1), "C" | "N" | "P"));
         let like = self.eat("LIKE");
-        let of = if like || self.eat("TYPE") { self.composed_type(like)? } else { Type::Scalar(Scalar::Char(1)) };
+        let is_typed = like || self.eat("TYPE");
+        let of = if is_typed { self.composed_type(like)? } else { Type::Scalar(Scalar::Char(1)) };
         if self.eat("LENGTH") {
             length = Some(self.size()?);
         }
         let decimals = if self.eat("DECIMALS") { Some(self.size()?) } else { None };
+        let lacks_decimals = matches!(of, Type::Scalar(Scalar::Packed { .. })) && decimals.is_none();
+        if must_be_explicit && is_sizable && (!is_typed || length.is_none() || lacks_decimals) {
+            let hint = "Write it as in TYPE c LENGTH 1, or TYPE p LENGTH 8 DECIMALS 0.";
+            self.remark("TYPES needs the type, its length and any decimals", hint);
+        }
         Ok(Type::Scalar(match (&of, length, decimals) {
             (_, None, None) => return Ok(of),
             (Type::Scalar(Scalar::Char(_)), Some(length @ 1..=MAX_LENGTH), None) if is_sizable => Scalar::Char(length),
@@ -238,7 +245,17 @@ impl Compiler<'_> {
 
     /// After `LIKE`: the type of a variable, or of something in the dictionary.
     fn type_of_data(&mut self) -> Parsed<Type> {
-        if self.names_data(0) { Ok(self.reference()?.of) } else { self.named_type() }
+        if self.names_data(0) {
+            return Ok(self.reference()?.of);
+        }
+        if let Some(field) = system_field(self.word(0)) {
+            self.at += 1;
+            return Ok(Type::Scalar(field.of));
+        }
+        if self.is_in_class() {
+            self.remark_at(self.at, "LIKE and INCLUDE STRUCTURE need a variable, not a type", "Write TYPE instead.");
+        }
+        self.named_type()
     }
 
     pub fn named_type(&mut self) -> Parsed<Type> {

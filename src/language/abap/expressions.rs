@@ -1,10 +1,11 @@
-//! Literals, arithmetic, `&&`, and the constructors `CONV`, `COND` and `SWITCH`.
+//! Literals, arithmetic and `&&`.
 
 use super::compiler::Compiler;
 use super::dictionary::system_field;
 use super::lexer::{Kind, is_number};
 use super::references::slice;
-use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
+use super::templates::formatted;
+use crate::language::evaluator::tree::{Expression, Node, Operator, Unary};
 use crate::language::evaluator::{Number, Scalar, Type, library};
 use crate::language::problem::Parsed;
 
@@ -19,17 +20,56 @@ pub fn operator(word: &str) -> Option<(Operator, u8)> {
     Some((operator, level))
 }
 
+/// The type that `DATA( )` or `#` takes from a value. A packed calculation gives `p LENGTH 8 DECIMALS 0`.
+pub fn declarable(of: Scalar) -> Scalar {
+    if of == Scalar::Decimal { Scalar::Packed { digits: 15, decimals: 0 } } else { of }
+}
+
 impl Compiler<'_> {
     pub fn expression(&mut self) -> Parsed<Expression> {
         let mut parts = vec![self.calculation(0)?];
-        while self.eat("&&") || self.eat("&") {
+        while self.eat("&&") || self.eat_stray_literal_operator() {
             parts.push(self.calculation(0)?);
         }
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Expression::join(parts) })
+        if parts.len() == 1 {
+            return Ok(parts.remove(0));
+        }
+        if parts.iter().any(Expression::is_calculation) {
+            self.remark("a calculation cannot be joined with &&", "Put it into a template, as in |{ a + b }|.");
+        }
+        Ok(Expression::join(parts.into_iter().map(formatted).collect()))
+    }
+
+    /// An `&` that does not stand between two literals of one kind joins as `&&` does.
+    fn eat_stray_literal_operator(&mut self) -> bool {
+        if !self.eat("&") {
+            return false;
+        }
+        if self.tokens[self.at - 2].word() != "|" || !self.sees("|") {
+            self.remark("& joins only two literals of one kind, or two templates", "Write && instead.");
+        }
+        true
+    }
+
+    /// An expression at a place that asks for a type. A constructor or template learns that type only
+    /// if it is the whole expression, and not as an operand within one.
+    pub fn expression_for(&mut self, wanted: Option<Scalar>) -> Parsed<Expression> {
+        let is_constructor = matches!(self.word(0), "CONV" | "COND" | "SWITCH") && self.word(1) == "#";
+        let last = match is_constructor {
+            true => self.closing_bracket(2),
+            false if self.sees("| {") => self.closing_bracket(1).map(|at| at + 1).filter(|&at| self.word(at) == "|"),
+            false => None,
+        };
+        match last.map(|last| self.word(last + 1)) {
+            Some(next) if operator(next).is_some() || matches!(next, "&&" | "&") => self.expression(),
+            Some(_) if is_constructor => self.constructor(wanted),
+            Some(_) => self.template(wanted.and_then(Scalar::length)),
+            None => self.expression(),
+        }
     }
 
     pub fn integer(&mut self) -> Parsed<Expression> {
-        Ok(self.expression()?.converted(Scalar::Integer))
+        Ok(self.expression_for(Some(Scalar::Integer))?.converted(Scalar::Integer))
     }
 
     /// A calculation whose operators bind tighter than `above`.
@@ -37,13 +77,18 @@ impl Compiler<'_> {
         self.deeper()?;
         let mut left = if self.eat("-") {
             Expression::unary(Unary::Negate, self.calculation(2)?)
+        } else if self.eat("+") && !self.token(0).is_some_and(|next| next.touches) {
+            // A plus sign makes a calculation of a single value.
+            Expression::arithmetic(Operator::Multiply, Expression::integer(1), self.calculation(2)?)
         } else {
-            self.eat("+");
             self.operand()?
         };
         while let Some((operator, level)) = operator(self.word(0)).filter(|(_, level)| *level > above) {
             self.at += 1;
             self.operators += 1;
+            if operator == Operator::Add {
+                self.check_blank_follows();
+            }
             left = Expression::arithmetic(operator, left, self.calculation(level.min(2))?);
         }
         self.depth -= 1;
@@ -55,29 +100,20 @@ impl Compiler<'_> {
         let Some(token) = self.token(0).cloned() else { return Err(self.expected("a value")) };
         let word = token.word();
         let is_call = self.touching(1, "(") && self.token(2).is_some_and(|next| !next.touches);
-        let simple = match token.kind {
-            Kind::Text => {
-                let of = Scalar::Char(library::length(&token.text).clamp(1, 65_535));
-                Expression::new(of, Node::Constant(token.text.trim_end_matches(' ').into()))
-            }
-            Kind::String => Expression::string(&token.text),
-            _ if is_number(word) => {
-                let number = Number::parse(word).ok_or_else(|| self.unsupported("a number of more than 31 digits"))?;
-                let is_integer = i32::try_from(number.digits).is_ok();
-                let digits = if number.has_at_most(15) { 15 } else { 31 };
-                let of = if is_integer { Scalar::Integer } else { Scalar::Packed { digits, decimals: 0 } };
-                Expression::new(of, Node::Constant(number.into()))
-            }
+        match token.kind {
+            Kind::Text | Kind::String => Ok(self.text_literal(token.kind)),
+            _ if is_number(word) => self.number_literal(),
             _ if self.eat("(") => {
+                self.check_blank_follows();
                 let inner = self.expression()?;
-                return self.expect(")").map(|()| inner);
+                self.expect(")").map(|()| inner)
             }
-            _ if word == "|" => return self.template(),
-            _ if self.names_data(0) && !is_call => return self.reference().and_then(|data| self.value_of(&data)),
-            _ if is_call => return self.built_in_call(),
-            _ if matches!(word, "CONV" | "COND" | "SWITCH") => return self.constructor(),
+            _ if word == "|" => self.template(None),
+            _ if self.names_data(0) && !is_call => self.reference().and_then(|data| self.value_of(&data)),
+            _ if is_call => self.built_in_call(),
+            _ if matches!(word, "CONV" | "COND" | "SWITCH") => self.constructor(None),
             _ if matches!(word, "VALUE" | "CORRESPONDING" | "NEW" | "REF" | "REDUCE" | "FILTER" | "EXACT" | "CAST") => {
-                return Err(self.unsupported(&format!("the operator {word} at this place")));
+                Err(self.unsupported(&format!("the operator {word} at this place")))
             }
             _ => {
                 let Some(field) = system_field(word) else {
@@ -85,74 +121,40 @@ impl Compiler<'_> {
                 };
                 self.at += 1;
                 let part = self.part(&Type::Scalar(field.of))?;
-                return Ok(if part.is_empty() { field } else { slice(field, &part) });
+                Ok(if part.is_empty() { field } else { slice(field, &part) })
             }
-        };
-        self.at += 1;
+        }
+    }
+
+    /// A text literal with those that `&` joins to it. Unlike `&&`, that keeps trailing blanks.
+    fn text_literal(&mut self, kind: Kind) -> Expression {
+        let mut text = String::new();
+        loop {
+            let part = &*self.tokens[self.at].text;
+            // There is no empty text of type c: '' is one blank.
+            text.push_str(if part.is_empty() && kind == Kind::Text { " " } else { part });
+            self.at += 1;
+            if !(self.token(1).is_some_and(|next| next.kind == kind) && self.eat("&")) {
+                break;
+            }
+        }
+        if kind == Kind::String {
+            return Expression::string(&text);
+        }
         // A text symbol, as in 'No rate'(001), stands for its text.
-        if token.kind == Kind::Text && self.touching(0, "(") && self.touching(2, ")") {
+        if self.touching(0, "(") && self.touching(2, ")") {
             self.at += 3;
         }
-        Ok(simple)
+        let of = Scalar::Char(library::length(&text).min(65_535));
+        Expression::new(of, Node::Constant(text.trim_end_matches(' ').into()))
     }
 
-    fn constructor(&mut self) -> Parsed<Expression> {
-        let keyword = self.take_word("an operator")?;
-        let mut of = match self.eat("#") {
-            true => self.wanted,
-            false => match self.named_type()? {
-                Type::Scalar(of) => Some(of),
-                _ => return Err(self.unsupported(&format!("{keyword} for a structure or table"))),
-            },
-        };
-        self.expect("(")?;
-        let outer = std::mem::replace(&mut self.wanted, of);
-        let mut result = |compiler: &mut Compiler| {
-            let value = compiler.expression()?;
-            let to = *of.get_or_insert(value.of);
-            Parsed::Ok(value.converted(to))
-        };
-        let value = if &*keyword == "CONV" {
-            result(self)?
-        } else {
-            let subject = if &*keyword == "SWITCH" { Some(self.shared_operand()?) } else { None };
-            let mut cases = Vec::new();
-            while cases.is_empty() || self.sees("WHEN") {
-                self.expect("WHEN")?;
-                let condition = match &subject {
-                    Some(subject) => self.alternatives(subject)?,
-                    None => self.condition()?,
-                };
-                self.expect("THEN")?;
-                cases.push((condition, result(self)?));
-            }
-            let to = cases[0].1.of;
-            let otherwise = if self.eat("ELSE") { result(self)? } else { Expression::initial(to) };
-            Expression::new(to, Node::Choose(cases, Box::new(otherwise)))
-        };
-        self.wanted = outer;
-        self.expect(")")?;
-        // Its type is settled: a calculation around it must not make one within it decimal.
-        Ok(if value.is_calculation() { Expression::new(value.of, Node::Convert(Box::new(value))) } else { value })
-    }
-
-    /// An operand that will be copied for each `WHEN`. It has no constructor, whose own copies would multiply.
-    fn shared_operand(&mut self) -> Parsed<Expression> {
-        let start = self.at;
-        let operand = self.expression()?;
-        let read = &self.tokens[start..self.at];
-        if read.len() > 30 || read.iter().any(|token| matches!(token.word(), "SWITCH" | "COND")) {
-            return Err(self.wrong("the operand of SWITCH is too involved", "Assign it to a variable first."));
-        }
-        Ok(operand)
-    }
-
-    /// What follows `WHEN`: values joined by `OR`.
-    pub fn alternatives(&mut self, subject: &Expression) -> Parsed<Condition> {
-        let mut alternatives = Vec::new();
-        while alternatives.is_empty() || self.eat("OR") {
-            alternatives.push(Condition::compare(Relation::EQUAL, subject.clone(), self.expression()?));
-        }
-        Ok(Condition::Any(alternatives))
+    fn number_literal(&mut self) -> Parsed<Expression> {
+        let number = Number::parse(self.word(0)).ok_or_else(|| self.unsupported("a number of more than 31 digits"))?;
+        self.at += 1;
+        let digits = if number.has_at_most(15) { 15 } else { 31 };
+        let is_integer = i32::try_from(number.digits).is_ok();
+        let of = if is_integer { Scalar::Integer } else { Scalar::Packed { digits, decimals: 0 } };
+        Ok(Expression::new(of, Node::Constant(number.into())))
     }
 }

@@ -201,6 +201,9 @@ impl Compiler<'_> {
     pub fn part(&mut self, of: &Type) -> Parsed<Vec<Expression>> {
         let mut part = Vec::new();
         if self.touching(0, "+") && self.eat("+") {
+            if !self.token(0).is_some_and(|next| next.touches) {
+                return Err(self.wrong("this + is neither an offset nor an operator", "Write a+1 or a + 1."));
+            }
             part.push(self.extent()?);
         }
         if self.touching(0, "(") && self.token(1).is_some_and(|token| token.touches) && self.eat("(") {
@@ -303,7 +306,12 @@ impl Compiler<'_> {
                 "the field symbol's type does not match what it is to point at",
                 "Declare it LIKE LINE OF the table.",
             )),
-            Reference { place: Place { base: Base::Symbol(number), .. }, .. } if is_whole => Ok(number),
+            Reference { place: Place { base: Base::Symbol(number), .. }, .. } if is_whole => {
+                if of.is_some() {
+                    self.check_not_loop_symbol(number);
+                }
+                Ok(number)
+            }
             _ => Err(self.wrong("this is not a field symbol", "Declare one with FIELD-SYMBOLS.")),
         }
     }

@@ -41,7 +41,7 @@ impl Compiler<'_> {
     /// `component = value ...`
     pub fn key(&mut self, table: &TableType) -> Parsed<Key> {
         let mut key = Key::default();
-        while key.cells.is_empty() || self.word(1) == "=" {
+        while key.cells.is_empty() || self.sees_named_value() {
             let (offset, of) = self.row_component(&table.row)?;
             if key.cells.contains(&offset) {
                 return Err(self.wrong("the component is named twice", "Remove one."));
@@ -49,7 +49,7 @@ impl Compiler<'_> {
             self.expect("=")?;
             key.cells.extend(offset..offset + of.cells().len());
             if let Type::Scalar(of) = of {
-                key.values.push(self.expression()?.converted(of));
+                key.values.push(self.expression_for(Some(of))?.converted_in_passing(of));
             } else {
                 let data = self.composite()?.filter(|data| data.of.cells() == of.cells());
                 let data = data
@@ -80,23 +80,22 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// `INDEX n`, or else the row of the loop.
+    /// The row that a statement changes: `INDEX n`, or else the row of the loop.
     pub fn index_or_current(&mut self, table: &TableType) -> Parsed<By> {
         self.check_indexed(table)?;
-        Ok(if self.eat("INDEX") { By::Index(self.integer()?) } else { By::Current })
+        Ok(if self.eat("INDEX") { By::IndexToChange(self.integer()?) } else { By::Current })
     }
 
     /// What lies between `[` and `]`, and the closing bracket.
     pub fn table_expression(&mut self, table: &TableType) -> Parsed<By> {
         self.deeper()?;
-        let outer = self.wanted.take();
-        let by = if self.word(1) == "=" {
+        let by = if self.sees_named_value() {
             by_key(self.key(table)?, table)
         } else {
             self.check_indexed(table)?;
             By::Index(self.integer()?)
         };
-        (self.wanted, self.depth) = (outer, self.depth - 1);
+        self.depth -= 1;
         self.expect("]").map(|()| by)
     }
 

@@ -3,18 +3,33 @@
 
 use std::rc::Rc;
 
-use super::assignments::Origin;
 use super::compiler::Compiler;
 use super::conditions::{Subject, equalities};
 use super::lexer::Token;
 use super::references::Reference;
+use super::select_syntax::SqlSyntax;
+use super::select_targets::ResultRow;
 use crate::data::words::quoted;
-use crate::language::evaluator::tree::{Action, Aggregate, Entries, Expression, Key, Position, Select};
-use crate::language::evaluator::{Scalar, Structure, TableType, Type};
+use crate::language::evaluator::tree::{Aggregate, Entries, Expression, Key, Select};
+use crate::language::evaluator::{Scalar, Structure, Type};
 use crate::language::problem::Parsed;
 
 const CLAUSES: [&str; 8] = ["FROM", "INTO", "APPENDING", "UP TO", "FOR ALL ENTRIES IN", "WHERE", "ORDER BY", "FIELDS"];
-const REFUSED: [&str; 7] = ["JOIN", "GROUP BY", "HAVING", "UNION", "PACKAGE SIZE", "CLIENT SPECIFIED", "SELECT"];
+const REFUSED: [&str; 13] = [
+    "JOIN",
+    "GROUP BY",
+    "HAVING",
+    "UNION",
+    "PACKAGE SIZE",
+    "CLIENT SPECIFIED",
+    "SELECT",
+    "AVG (",
+    "COUNT ( DISTINCT",
+    "SUM ( DISTINCT",
+    "FOR UPDATE",
+    "BYPASSING BUFFER",
+    "ESCAPE",
+];
 
 fn aggregate(word: &str) -> Option<Aggregate> {
     Some(match word {
@@ -32,7 +47,7 @@ impl Compiler<'_> {
         let words: Vec<&str> = self.tokens.iter().map(Token::word).collect();
         let is_single = |pair: &[&str]| {
             matches!(pair, ["SELECT", "SINGLE"] | ["INTO" | "APPENDING" | "OF", "TABLE"])
-                || pair[1] == "(" && aggregate(pair[0]).is_some()
+                || pair[1] == "(" && (aggregate(pair[0]).is_some() || pair[0] == "AVG")
         };
         !words.windows(2).any(is_single)
     }
@@ -43,7 +58,7 @@ impl Compiler<'_> {
         for at in 1..self.tokens.len() {
             self.at = at;
             if let Some(refused) = REFUSED.iter().find(|refused| self.sees(refused)) {
-                return Err(self.unsupported(&format!("{refused} within SELECT")));
+                return Err(self.unsupported(&format!("{} within SELECT", refused.replace(" (", ""))));
             }
             if CLAUSES.iter().any(|clause| self.sees(clause)) && self.tokens[at - 1].word() != "CORRESPONDING" {
                 if starts.iter().any(|&start: &usize| self.tokens[start].word() == self.word(0)) {
@@ -76,6 +91,7 @@ impl Compiler<'_> {
 
     pub fn select(&mut self) -> Parsed<Box<Select>> {
         let starts = self.clause_starts()?;
+        self.sql_syntax = SqlSyntax::of(&self.tokens);
         if !self.clause(&starts, "FROM") {
             return Err(self.expected("“FROM”"));
         }
@@ -99,7 +115,8 @@ impl Compiler<'_> {
             entries: None,
             columns: Vec::new(),
             aggregates: Vec::new(),
-            distinct: false,
+            reports_count: false,
+            distinct: Vec::new(),
             order: Vec::new(),
             limit: None,
             replaces: None,
@@ -107,7 +124,8 @@ impl Compiler<'_> {
             body: Vec::new(),
         });
         self.at = 1;
-        if self.eat("SINGLE") {
+        let is_single = self.eat("SINGLE");
+        if is_single {
             select.limit = Some(Expression::integer(1));
         }
         if self.tokens.iter().any(|token| token.word() == "FIELDS") && starts.contains(&self.at) {
@@ -115,35 +133,61 @@ impl Compiler<'_> {
         }
         let result = self.select_list(&starts, &row.of, &mut select)?;
         if self.clause(&starts, "UP TO") {
-            select.limit = Some(self.operand()?);
+            self.host_variable_mark();
+            let limit = self.operand()?;
+            select.limit.get_or_insert(limit);
             self.expect("ROWS").and_then(|()| self.end_clause(&starts))?;
         }
         self.where_clause(&starts, &row, &mut select)?;
-        self.order_clause(&starts, &row.of, &mut select)?;
-        let result = self.temporary(&result);
-        select.result = result.place.offset;
+        self.order_clause(&starts, &row.of, &result.data.of, &mut select)?;
+        if is_single && ["UP TO", "ORDER BY", "INTO TABLE"].iter().any(|words| self.clause(&starts, words)) {
+            let message = "SINGLE goes with neither UP TO, ORDER BY nor INTO TABLE";
+            self.remark(message, "Leave out SINGLE, and write UP TO 1 ROWS.");
+        }
+        select.result = result.data.place.offset;
         let mark = self.mark();
-        self.result_clause(&starts, &result, &mut select)?;
+        let appends = self.clause(&starts, "APPENDING");
+        if appends || self.clause(&starts, "INTO") {
+            self.select_target(&result, appends, &mut select)?;
+            self.end_clause(&starts)?;
+        } else if !select.reports_count {
+            return Err(self.expected("“INTO”"));
+        }
         select.body = self.emitted_since(mark);
+        if select.entries.is_some() && select.distinct.is_empty() {
+            select.distinct = select.columns.clone();
+        }
         self.skip_statement();
         Ok(select)
     }
 
-    /// Gives the structure of a result row.
-    fn select_list(&mut self, starts: &[usize], row: &Type, select: &mut Select) -> Parsed<Type> {
-        select.distinct = self.eat("DISTINCT");
-        if self.eat("*") {
+    fn select_list(&mut self, starts: &[usize], row: &Type, select: &mut Select) -> Parsed<ResultRow> {
+        let is_distinct = self.eat("DISTINCT");
+        let result = if self.eat("*") {
+            self.end_clause(starts)?;
             select.columns = (0..row.cells().len()).collect();
-            return self.end_clause(starts).map(|()| row.clone());
+            ResultRow { data: self.temporary(row), declared: row.clone(), is_whole_row: true }
+        } else {
+            self.listed_columns(starts, row, select)?
+        };
+        if is_distinct {
+            select.distinct = select.columns.clone();
         }
+        Ok(result)
+    }
+
+    fn listed_columns(&mut self, starts: &[usize], row: &Type, select: &mut Select) -> Parsed<ResultRow> {
         let mut result = Structure::default();
-        while select.columns.is_empty() || self.eat(",") || !(self.at_end() || starts.contains(&self.at)) {
+        let mut declared = Structure::default();
+        let mut has_alias = false;
+        while select.columns.is_empty() || self.has_next_column(starts) {
             let function = aggregate(self.word(0)).filter(|_| self.word(1) == "(");
             self.at += 2 * usize::from(function.is_some());
             let (column, mut of) = match function {
                 Some(Aggregate::Count) => self.expect("*").map(|()| (0, Type::Scalar(Scalar::Integer)))?,
                 _ => self.column(row)?,
             };
+            let declared_as = of.clone();
             match (function, &mut of) {
                 (Some(Aggregate::Sum), Type::Scalar(Scalar::Packed { digits, .. })) => *digits = 31,
                 (Some(Aggregate::Sum), Type::Scalar(of @ Scalar::Integer)) => {
@@ -155,22 +199,25 @@ impl Compiler<'_> {
             if function.is_some() {
                 self.expect(")")?;
             }
+            has_alias |= self.sees("AS");
             let name: Rc<str> =
                 if self.eat("AS") { self.take_word("a name")? } else { row.components()[column].name.as_str().into() };
             result.push(&name, of);
+            declared.push(&name, declared_as);
             select.columns.push(column);
             select.aggregates.extend(function);
         }
         if !select.aggregates.is_empty() && select.aggregates.len() != select.columns.len() {
             return Err(self.unsupported("a plain column beside an aggregate"));
         }
-        Ok(result.into_type())
+        select.reports_count = select.aggregates == [Aggregate::Count] && !has_alias;
+        Ok(ResultRow { data: self.temporary(&result.into_type()), declared: declared.into_type(), is_whole_row: false })
     }
 
     fn where_clause(&mut self, starts: &[usize], row: &Reference, select: &mut Select) -> Parsed<()> {
         let mut subject = Subject::new(row.clone(), true);
         if self.clause(starts, "FOR ALL ENTRIES IN") {
-            self.eat("@");
+            self.host_variable_mark();
             let name = self.word(0).into();
             let (number, table) = self.table()?;
             if !select.aggregates.is_empty() || self.tokens[1].word() == "SINGLE" {
@@ -211,69 +258,26 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn order_clause(&mut self, starts: &[usize], row: &Type, select: &mut Select) -> Parsed<()> {
+    fn order_clause(&mut self, starts: &[usize], row: &Type, result: &Type, select: &mut Select) -> Parsed<()> {
         if !self.clause(starts, "ORDER BY") {
             return Ok(());
         }
         if self.eat("PRIMARY KEY") {
             return self.end_clause(starts);
         }
-        while select.order.is_empty() || self.eat(",") || !(self.at_end() || starts.contains(&self.at)) {
-            let (column, _) = self.column(row)?;
-            select.order.push((column, !self.eat("ASCENDING") && self.eat("DESCENDING")));
+        if select.entries.is_some() {
+            self.remark("with FOR ALL ENTRIES, ORDER BY takes only PRIMARY KEY", "Use SORT after the SELECT.");
         }
-        Ok(())
-    }
-
-    /// Emits what takes one result row to its target.
-    fn result_clause(&mut self, starts: &[usize], result: &Reference, select: &mut Select) -> Parsed<()> {
-        let appends = self.clause(starts, "APPENDING");
-        if !appends && !self.clause(starts, "INTO") {
-            return if select.aggregates == [Aggregate::Count] { Ok(()) } else { Err(self.expected("“INTO”")) };
-        }
-        let (corresponding, cells) = (self.eat("CORRESPONDING FIELDS OF"), result.of.cells());
-        if self.eat("TABLE") {
-            let target = self.target(Some(&TableType::standard(result.of.clone()).into_type()))?;
-            let (table, of) = self.as_table(&target)?;
-            let mut row = result.clone();
-            if corresponding || of.row.cells() != cells {
-                row = self.temporary(&of.row);
-                self.fill(&row, result, corresponding)?;
-            }
-            self.emit(Action::Insert { table, row: row.place, at: Position::Bulk, symbol: None });
-            select.replaces = Some(table).filter(|_| !appends);
-        } else if appends {
-            return Err(self.expected("“TABLE”"));
-        } else if self.eat("(") {
-            for (cell, &of) in cells.iter().enumerate() {
-                if cell > 0 {
-                    self.expect(",")?;
+        while select.order.is_empty() || self.has_next_column(starts) {
+            // A name that AS has given comes before a column of the same name.
+            let column = match result.components().iter().find(|selected| selected.name == self.word(0)) {
+                Some(selected) => {
+                    self.at += 1;
+                    select.columns[selected.offset]
                 }
-                let target = self.target(Some(&Type::Scalar(of)))?;
-                self.store(&target, result.cell(cell))?;
-            }
-            self.expect(")")?;
-        } else {
-            let inline = if let [only] = cells { Type::Scalar(*only) } else { result.of.clone() };
-            let target = self.target(Some(&inline))?;
-            self.fill(&target, result, corresponding)?;
-        }
-        self.end_clause(starts)
-    }
-
-    /// Fills a work area by the names of the columns, or else from the left.
-    fn fill(&mut self, target: &Reference, result: &Reference, corresponding: bool) -> Parsed<()> {
-        if corresponding {
-            return self.assign_corresponding(target, result);
-        }
-        if target.of.cells().len() < result.of.cells().len() {
-            return Err(self.wrong(
-                "the target has fewer components than SELECT has columns",
-                "Name the columns, or use INTO CORRESPONDING FIELDS OF.",
-            ));
-        }
-        for (cell, &of) in target.of.cells().iter().enumerate().take(result.of.cells().len()) {
-            self.assign(&target.within(cell, Type::Scalar(of)), Origin::Value(result.cell(cell)))?;
+                None => self.column(row)?.0,
+            };
+            select.order.push((column, !self.eat("ASCENDING") && self.eat("DESCENDING")));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::language::evaluator::library::{self, after, first, length, replaced, 
 use crate::language::evaluator::tree::{
     Action, Base, By, Condition, Expression, Native, Place, Position, Purpose, Relation, Search,
 };
-use crate::language::evaluator::{Run, Scalar, TableType, Type, Value, system};
+use crate::language::evaluator::{Cause, Run, Scalar, TableType, Type, Value, stop, system};
 use crate::language::problem::Parsed;
 
 const STRING: Type = Type::Scalar(Scalar::String);
@@ -36,8 +36,16 @@ fn translate(arguments: &[Value]) -> Run<Value> {
 /// Text, old, new, whether to replace all, and whether to ignore case.
 fn replace(arguments: &[Value]) -> Run<Value> {
     let limit = if arguments[3].whole()? == 1 { usize::MAX } else { 1 };
-    Ok(replaced(&arguments[0].text(), &arguments[1].text(), &arguments[2].text(), limit, arguments[4].whole()? == 1)?
-        .into())
+    let (text, old, new) = (arguments[0].text(), arguments[1].text(), arguments[2].text());
+    if !old.is_empty() {
+        return Ok(replaced(&text, &old, &new, limit, arguments[4].whole()? == 1)?.into());
+    }
+    if limit > 1 {
+        return Err(stop(Cause::EndlessReplace, "the text to replace is empty, as ' ' is, whereas ` ` is a blank"));
+    }
+    // An empty text is found before the first character.
+    library::check_length(new.len() + text.len())?;
+    Ok([&*new, &*text].concat().into())
 }
 
 /// Text, old, and whether to ignore case: 0 if it occurs, and otherwise 4.
@@ -48,7 +56,7 @@ fn occurs(arguments: &[Value]) -> Run<Value> {
     } else {
         text.contains(&*old)
     };
-    Ok(Value::integer(if found && !old.is_empty() { 0 } else { 4 }))
+    Ok(Value::integer(if found { 0 } else { 4 }))
 }
 
 fn places(value: &Value) -> Run<usize> {
@@ -109,13 +117,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// Stores a text, and sets `sy-subrc` to `code` if it had to be cut.
-    fn store_noting_cut(&mut self, target: &Reference, value: Expression, code: usize) -> Parsed<()> {
+    /// Stores a text, and sets the variable at `slot` to `code` if it had to be cut.
+    fn store_noting_cut(&mut self, target: &Reference, value: Expression, slot: usize, code: usize) -> Parsed<()> {
         let value = self.frozen(value);
         if let Some(room) = self.value_of(target)?.of.length() {
             let size = Expression::call(Scalar::Integer, library::trimmed_length, vec![value.clone()]);
             let mark = self.mark();
-            self.emit_system(system::SUBRC, Expression::integer(code));
+            self.emit_system(slot, Expression::integer(code));
             let then = self.emitted_since(mark);
             self.emit_if(Condition::compare(Relation::GREATER, size, Expression::integer(room)), then);
         }
@@ -150,7 +158,7 @@ impl Compiler<'_> {
             Expression::join(parts.into_iter().flat_map(|part| [separator.clone(), keep(part)]).skip(1).collect())
         };
         self.emit_system(system::SUBRC, Expression::integer(0));
-        self.store_noting_cut(&target, joined, 4)
+        self.store_noting_cut(&target, joined, system::SUBRC, 4)
     }
 
     pub fn split(&mut self) -> Parsed<()> {
@@ -174,15 +182,39 @@ impl Compiler<'_> {
         });
         self.emit_system(system::SUBRC, Expression::integer(0));
         if into_table {
-            return self.assign(&targets[0], Origin::Data(pieces));
+            return self.take_pieces(&targets[0], pieces);
+        }
+        if targets.len() == 1 {
+            self.remark("SPLIT needs at least two targets", "Name a second one, or use INTO TABLE.");
         }
         let blank = self.temporary(&STRING).place;
         for (at, target) in targets.iter().enumerate() {
             self.emit(Action::Insert { table, row: blank.clone(), at: Position::Bulk, symbol: None });
             let search = Search { table, by: By::Index(Expression::integer(at + 1)) };
             let piece = Reference::new(Place { base: Base::Row(Rc::new(search)), offset: 0 }, STRING);
-            self.store_noting_cut(target, piece.cell(0), 4)?;
+            self.store_noting_cut(target, piece.cell(0), system::SUBRC, 4)?;
         }
+        Ok(())
+    }
+
+    /// Fills the table of `SPLIT ... INTO TABLE`.
+    fn take_pieces(&mut self, target: &Reference, pieces: Reference) -> Parsed<()> {
+        let (table, of) = self.as_table(target)?;
+        if of.row.cells() == [Scalar::String] {
+            return self.assign(target, Origin::Data(pieces));
+        }
+        // The loop over the pieces restores sy-subrc, so the code waits in a variable.
+        let code = self.temporary(&Type::Scalar(Scalar::Integer));
+        self.clear(&code)?;
+        self.clear(target)?;
+        let (mark, row) = (self.mark(), self.temporary(&of.row));
+        let (piece, symbol) = self.symbol(&STRING);
+        self.store_noting_cut(&row, piece.cell(0), code.place.offset, 4)?;
+        self.emit(Action::Insert { table, row: row.place, at: Position::Bulk, symbol: None });
+        let mut plan = plain_loop(Purpose::Copy, pieces.place.offset, symbol);
+        plan.body = self.emitted_since(mark);
+        self.emit(Action::Loop(plan));
+        self.emit_system(system::SUBRC, code.cell(0));
         Ok(())
     }
 
@@ -214,17 +246,17 @@ impl Compiler<'_> {
         self.eat("SUBSTRING");
         let mut old = self.text_operand()?;
         let (new, target, value);
-        if self.eat("WITH") {
+        let is_obsolete = self.eat("WITH");
+        if is_obsolete {
             // The obsolete form keeps trailing blanks.
             (old, new) = (padded(old), padded(self.text_operand()?));
             self.expect("INTO")?;
             (target, value) = self.changed_text()?;
         } else {
-            if old.constant().is_some_and(|old| old.text().is_empty()) {
-                let hint = "ABAP drops the blanks at the end of a text in quotes. Write ` ` for a blank.";
-                return Err(self.wrong("the text to replace is empty", hint));
-            }
             self.expect("IN")?;
+            if matches!(self.word(0), "TABLE" | "SECTION") && !self.names_data(0) {
+                return Err(self.unsupported(&format!("REPLACE with IN {}", self.word(0))));
+            }
             (target, value) = self.changed_text()?;
             self.expect("WITH")?;
             new = self.text_operand()?;
@@ -234,11 +266,11 @@ impl Compiler<'_> {
         let value = self.frozen(padded(value));
         let code = Expression::call(Scalar::Integer, occurs, vec![value.clone(), old.clone(), any_case.clone()]);
         self.emit_system(system::SUBRC, code);
-        self.store_noting_cut(
-            &target,
-            text(replace, vec![value, old, new, Expression::integer(all.into()), any_case]),
-            2,
-        )
+        let changed = text(replace, vec![value, old, new, Expression::integer(all.into()), any_case]);
+        if is_obsolete {
+            return self.store_characters(&target, changed);
+        }
+        self.store_noting_cut(&target, changed, system::SUBRC, 2)
     }
 
     pub fn shift(&mut self) -> Parsed<()> {

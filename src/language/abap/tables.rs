@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::assignments::Origin;
+use super::assignments::{Origin, RowTransfer};
 use super::compiler::Compiler;
 use super::references::{Reference, Table};
 use super::searches::{by_key, by_row};
@@ -40,8 +40,11 @@ impl Compiler<'_> {
         let (mut plan, row) = self.selected_rows(Purpose::Loop, &table)?;
         let mark = self.mark();
         match early.map_or_else(|| self.destination(&table.1), |early| Ok(Some(early)))? {
-            Some(Destination::Into(target)) => self.assign(&target, Origin::Data(row))?,
+            Some(Destination::Into(target)) => self.assign_in_passing(&target, Origin::Data(row))?,
             Some(Destination::Assigning(symbol)) => plan.symbol = symbol,
+            Some(Destination::Nowhere) if plan.condition.is_none() => {
+                self.remark("LOOP with TRANSPORTING NO FIELDS needs WHERE", "Count the rows with lines( ) instead.");
+            }
             Some(Destination::Nowhere) => {}
             None => return Err(self.expected("INTO or ASSIGNING")),
         }
@@ -55,25 +58,33 @@ impl Compiler<'_> {
         let (mut by, mut destination, mut cells, mut binary) = (None, None, None, false);
         while !self.at_end() {
             if let Some(found) = self.destination(&table)? {
-                destination = Some(found);
+                if destination.is_some() && self.is_in_class() {
+                    let message = "READ TABLE takes only one of INTO, ASSIGNING and TRANSPORTING NO FIELDS";
+                    self.remark(message, "Remove the other.");
+                }
+                if !matches!(destination, Some(Destination::Nowhere)) {
+                    destination = Some(found);
+                }
             } else if self.eat("TRANSPORTING") {
                 cells = self.transported(&table.row, &["WITH", "INDEX", "BINARY", "INTO"])?;
             } else if self.eat("BINARY SEARCH") {
                 binary = true;
             } else if by.is_some() {
                 break;
-            } else if self.sees("INDEX") {
-                by = Some(self.index_or_current(&table)?);
+            } else if self.eat("INDEX") {
+                self.check_indexed(&table)?;
+                by = Some(By::Index(self.integer()?));
             } else if self.eat("WITH TABLE KEY") {
                 by = Some(self.table_key_values(&table)?);
             } else if self.eat("WITH KEY") {
                 by = Some(by_key(self.key(&table)?, &table));
             } else if self.eat("FROM") {
-                by = Some(by_row(&self.row(&table.row)?, &table));
+                by = Some(by_row(&self.row_of_same_type(&table.row)?, &table));
             } else {
                 break;
             }
         }
+        self.finish()?;
         let by = match by.ok_or_else(|| self.expected("INDEX or WITH KEY"))? {
             By::Scan(key) if binary && table.access == Access::Standard => {
                 let leading = key.cells.len();
@@ -89,9 +100,11 @@ impl Compiler<'_> {
         };
         let (mark, (row, mut symbol)) = (self.mark(), self.symbol(&table.row));
         match (destination.ok_or_else(|| self.expected("INTO, ASSIGNING or TRANSPORTING NO FIELDS"))?, cells) {
-            (Destination::Into(target), None) => self.assign(&target, Origin::Data(row))?,
+            (Destination::Into(target), None) => self.assign_in_passing(&target, Origin::Data(row))?,
             (Destination::Into(target), cells) if target.of.cells() == table.row.cells() => {
-                self.transport(&target.place, &row.place, &table, cells);
+                for cell in cells.unwrap_or_default() {
+                    self.emit(Action::Copy { to: target.place.plus(cell), from: row.place.plus(cell), cells: 1 });
+                }
             }
             (Destination::Into(_), _) => {
                 return Err(self
@@ -110,11 +123,15 @@ impl Compiler<'_> {
         if self.eat("ALL FIELDS") { Ok(None) } else { self.cells_of_components(row, until).map(Some) }
     }
 
+    /// What `MODIFY` writes into a row: the cells after `TRANSPORTING`, or all.
     fn transport(&mut self, to: &Place, from: &Place, table: &TableType, cells: Option<Vec<usize>>) {
+        if table.access != Access::Standard && cells.iter().flatten().any(|cell| table.key.contains(cell)) {
+            self.remark_at(0, "TRANSPORTING cannot name the key of a sorted or hashed table", "Leave the key out.");
+        }
         let runs =
             cells.map_or(vec![(0, table.row.cells().len())], |cells| cells.iter().map(|&cell| (cell, 1)).collect());
         for (first, cells) in runs {
-            self.emit(Action::Copy { to: to.plus(first), from: from.plus(first), cells });
+            self.emit(Action::Modify { to: to.plus(first), from: from.plus(first), cells });
         }
     }
 
@@ -133,6 +150,8 @@ impl Compiler<'_> {
     /// `APPEND ... TO` or `INSERT ... INTO`.
     pub fn add_rows(&mut self, link: &str) -> Parsed<()> {
         let (table, after) = self.table_after(link)?;
+        let by_key = link == "INTO"
+            && self.tokens[self.at..after].windows(2).any(|pair| pair[0].word() == "INTO" && pair[1].word() == "TABLE");
         let mut lines = None;
         let row = if self.eat("LINES OF") {
             let from = self.table()?;
@@ -140,23 +159,18 @@ impl Compiler<'_> {
             Place::variable(0)
         } else if self.eat("INITIAL LINE") {
             self.temporary(&table.1.row).place
+        } else if by_key {
+            self.row_of_same_type(&table.1.row)?
         } else {
             self.row(&table.1.row)?
         };
         self.expect(link)?;
-        let by_key = link == "INTO" && self.sees("TABLE");
         self.at = after;
         let at = match link {
-            _ if by_key => {
-                if lines.is_some() {
-                    Position::Bulk
-                } else {
-                    Position::Key
-                }
-            }
+            _ if by_key => Position::Key,
             "TO" => self.check_indexed(&table.1).map(|()| Position::Append)?,
             _ => match self.index_or_current(&table.1)? {
-                By::Index(index) => Position::Index(index),
+                By::IndexToChange(index) => Position::Index(index),
                 _ => Position::Current,
             },
         };
@@ -168,17 +182,41 @@ impl Compiler<'_> {
         if matches!(at, Position::Index(_) | Position::Current) {
             return Err(self.unsupported("INSERT LINES OF at an index"));
         }
-        self.copy_rows(&table, &from, bounds, at, false)?;
-        match by_key {
-            true => self.emit_system(system::SUBRC, Expression::integer(0)),
-            false => self.emit_system(system::TABIX, Expression::lines(table.0)),
+        if by_key {
+            self.insert_lines(&table, &from, bounds)?;
+            self.emit_system(system::SUBRC, Expression::integer(0));
+        } else {
+            self.copy_rows(&table, &from, bounds, at, RowTransfer::Added)?;
+            self.emit_system(system::TABIX, Expression::lines(table.0));
         }
         Ok(())
     }
 
+    /// `INSERT LINES OF ... INTO TABLE`.
+    fn insert_lines(
+        &mut self,
+        to: &Table,
+        from: &Table,
+        bounds: (Option<Expression>, Option<Expression>),
+    ) -> Parsed<()> {
+        if to.1.row.cells() != from.1.row.cells() {
+            self.remark("the rows of the two tables have different types", "Give both tables one row type.");
+        }
+        if to.1.access != Access::Sorted || to.1.unique {
+            return self.copy_rows(to, from, bounds, Position::Bulk, RowTransfer::Added);
+        }
+        // The new rows keep their order, and go in front of old rows with the same key. A single
+        // insert goes in front of all such rows, so the last one is inserted first.
+        let reversed = self.temporary(&TableType::standard(to.1.row.clone()).into_type());
+        self.clear(&reversed)?;
+        let reversed = self.as_table(&reversed)?;
+        self.copy_rows(&reversed, from, bounds, Position::Index(Expression::integer(1)), RowTransfer::Added)?;
+        self.copy_rows(to, &reversed, (None, None), Position::Key, RowTransfer::Added)
+    }
+
     pub fn collect(&mut self) -> Parsed<()> {
         let ((number, table), after) = self.table_after("INTO")?;
-        let row = self.row(&table.row)?;
+        let row = self.row_of_same_type(&table.row)?;
         self.expect("INTO")?;
         self.at = after;
         if table.row.cells().iter().enumerate().any(|(cell, of)| !of.is_numeric() && !table.key.contains(&cell)) {
@@ -194,7 +232,8 @@ impl Compiler<'_> {
         let table = self.table()?;
         let early = if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { None };
         self.expect("FROM")?;
-        let from = self.row(&table.1.row)?;
+        let is_converted = !by_table_key && table.1.access == Access::Standard;
+        let from = if is_converted { self.row(&table.1.row)? } else { self.row_of_same_type(&table.1.row)? };
         let mut by = if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { early };
         let cells = if self.eat("TRANSPORTING") { self.transported(&table.1.row, &["WHERE", "INDEX"])? } else { None };
         if self.sees("WHERE") && cells.is_some() && by.is_none() && !by_table_key {
@@ -234,7 +273,7 @@ impl Compiler<'_> {
         let by_table_key = self.eat("TABLE");
         let table = self.table()?;
         let by = if by_table_key && self.eat("FROM") {
-            by_row(&self.row(&table.1.row)?, &table.1)
+            by_row(&self.row_of_same_type(&table.1.row)?, &table.1)
         } else if by_table_key {
             self.expect("WITH TABLE KEY")?;
             self.table_key_values(&table.1)?
@@ -261,6 +300,7 @@ impl Compiler<'_> {
         if table.access == Access::Sorted {
             return Err(self.wrong("a sorted table cannot be sorted", "Remove the statement, or use a standard table."));
         }
+        self.check_not_looped_over(number);
         self.eat("STABLE");
         let descending = self.direction(false);
         self.eat("STABLE");

@@ -6,8 +6,8 @@ use super::references::padded;
 use super::strings::alpha_out;
 use crate::data::words::quoted;
 use crate::language::evaluator::library::{self, after, first, length, repeated};
-use crate::language::evaluator::tree::{Expression, Native};
-use crate::language::evaluator::{Run, Scalar, Value};
+use crate::language::evaluator::tree::{Base, Expression, Native, Node};
+use crate::language::evaluator::{Cause, Run, Scalar, Value, stop};
 use crate::language::problem::Parsed;
 
 /// Text, width, padding, and how many halves of the padding go in front.
@@ -19,9 +19,27 @@ fn aligned(arguments: &[Value]) -> Run<Value> {
     Ok((repeated(pad, before)? + &text + &repeated(pad, spare - before)?).into())
 }
 
+/// A value as a template or `&&` writes it: the result of `round( )` loses the zeros that end its decimals.
+pub fn formatted(value: Expression) -> Expression {
+    if value.of != Scalar::Decfloat {
+        return value;
+    }
+    Expression::call(Scalar::String, |all| Ok(all[0].number()?.shortest().to_string().into()), vec![value])
+}
+
+/// A number and its `DECIMALS`. A negative count divides by that power of ten.
 fn with_decimals(arguments: &[Value]) -> Run<Value> {
-    let number = library::round(arguments)?.number()?;
-    Ok(number.rescale(arguments[1].whole()?.clamp(0, 14) as u32).unwrap_or(number).into())
+    let (number, decimals) = (arguments[0].number()?, arguments[1].whole()?.clamp(-31, 31));
+    let shifted = number.times_ten_to(decimals.min(0) as i32).unwrap_or(number);
+    Ok(shifted.rescale(decimals.max(0) as u32).unwrap_or(number).into())
+}
+
+/// The same for types `i` and `p`.
+fn with_packed_decimals(arguments: &[Value]) -> Run<Value> {
+    if arguments[1].whole()? > 14 {
+        return Err(stop(Cause::Dump, "DECIMALS is more than 14"));
+    }
+    with_decimals(arguments)
 }
 
 fn separated(value: &Value, head: usize, mark: char) -> Run<Value> {
@@ -45,9 +63,8 @@ fn alpha_out_padded(arguments: &[Value]) -> Run<Value> {
 }
 
 impl Compiler<'_> {
-    pub fn template(&mut self) -> Parsed<Expression> {
-        let is_whole_source = self.at > 0 && self.tokens[self.at - 1].word() == "=" && self.word(1) == "{";
-        let target = self.wanted.filter(|_| is_whole_source).and_then(Scalar::length);
+    /// `target` is the length of the field that a template of one embedded value is assigned to.
+    pub fn template(&mut self, target: Option<usize>) -> Parsed<Expression> {
         self.expect("|")?;
         let mut parts = Vec::new();
         while !self.eat("|") {
@@ -56,17 +73,35 @@ impl Compiler<'_> {
                 self.at += 1;
             } else {
                 self.expect("{")?;
-                let outer = self.wanted.take();
-                parts.push(self.embedded(target.filter(|_| parts.is_empty()))?);
-                self.wanted = outer;
+                parts.push(self.embedded(target)?);
             }
         }
         Ok(Expression::join(parts))
     }
 
-    /// `target` is the length of the field that the template is assigned to, which `ALPHA` fills.
+    /// Marks a format option that was just read, if it is not meant for this type.
+    fn check_option_suits(&mut self, option: &str, of: Scalar) {
+        let suits = match option {
+            "DECIMALS" | "NUMBER" => of.is_numeric(),
+            "DATE" => of == Scalar::Date,
+            "TIME" => of == Scalar::Time,
+            "ALPHA" => matches!(of, Scalar::Char(_) | Scalar::Numc(_) | Scalar::String),
+            _ => true,
+        };
+        if !suits {
+            self.remark(&format!("{option} cannot format a value of type {of}"), "Convert the value with CONV.");
+        }
+    }
+
+    /// `ALPHA` fills the length of `target`, if the value is a plain variable or literal.
     fn embedded(&mut self, target: Option<usize>) -> Parsed<Expression> {
         let mut value = self.expression()?;
+        let of = value.of;
+        let target = target.filter(|_| match &value.node {
+            Node::Read(place) => !matches!(place.base, Base::Row(_)),
+            node => matches!(node, Node::Constant(_) | Node::Slice(_)),
+        });
+        value = formatted(value);
         let (mut width, mut pad, mut halves, mut alpha) = (None, Expression::string(" "), 0, None::<Native>);
         let text = |native: Native, value| Expression::call(Scalar::String, native, vec![value]);
         let mut seen = Vec::new();
@@ -75,11 +110,16 @@ impl Compiler<'_> {
             if seen.contains(&option) {
                 return Err(self.wrong("the format option is given twice", "Remove one."));
             }
+            self.check_option_suits(&option, of);
             self.expect("=")?;
             match &*option {
                 "WIDTH" => width = Some(self.integer()?),
                 "PAD" => pad = self.expression()?,
-                "DECIMALS" => value = Expression::call(Scalar::Decimal, with_decimals, vec![value, self.integer()?]),
+                "DECIMALS" => {
+                    let is_floating = matches!(of, Scalar::Float | Scalar::Decfloat);
+                    let native = if is_floating { with_decimals } else { with_packed_decimals };
+                    value = Expression::call(Scalar::Decimal, native, vec![value, self.integer()?]);
+                }
                 _ => match (&*option, &*self.take_word("a setting")?) {
                     ("ALIGN", "LEFT") | ("CASE" | "DATE" | "TIME" | "NUMBER" | "ALPHA", "RAW") => {}
                     ("ALIGN", "CENTER") => halves = 1,
@@ -101,8 +141,7 @@ impl Compiler<'_> {
             seen.push(option);
         }
         if let Some(alpha) = alpha {
-            let is_alone = self.word(0) == "|" && self.token(1).is_none();
-            let width = width.or(target.filter(|_| is_alone).map(Expression::integer));
+            let width = width.or(target.map(Expression::integer));
             return Ok(Expression::call(Scalar::String, alpha, std::iter::once(padded(value)).chain(width).collect()));
         }
         Ok(match width {

@@ -1,7 +1,8 @@
 //! ABAP's conversion rules between elementary types.
 
-use super::library::{first, spaces};
-use super::{Cause, Number, Run, Scalar, Value, stop};
+use super::library::{first, padded, spaces};
+use super::{Cause, Number, Run, Scalar, Value, float, stop};
+use crate::data::words::quoted;
 use crate::language::calendar::Date;
 
 const SECONDS_A_DAY: i64 = 86_400;
@@ -27,6 +28,7 @@ pub fn fit_number(number: Number, to: Scalar) -> Run<Number> {
         Scalar::Packed { digits, decimals } => {
             number.rescale(decimals.into()).filter(|number| number.has_at_most(digits))
         }
+        Scalar::Float => float::nearest(number),
         _ => Some(number),
     };
     fitted.ok_or_else(|| stop(Cause::TooLarge, &format!("{number} is too large for type {to}")))
@@ -37,13 +39,17 @@ pub fn convert(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
         return Ok(fit_number(number_of(value, from)?, to)?.into());
     }
     if from.is_numeric() {
-        return Ok(number_as_text(value.number()?, to)?.into());
+        return Ok(number_as_text(value.number()?, from, to)?.into());
     }
     let text = value.text();
     Ok(match to {
         Scalar::Numc(length) if !matches!(from, Scalar::Date | Scalar::Time) => last_digits(&text, length).into(),
         Scalar::Numc(length) => format!("{:0<length$}", first(&text, length)).into(),
-        Scalar::Time => format!("{:0<6}", first(&text, 6)).into(),
+        Scalar::Time => {
+            // Only here do the trailing blanks of a text of fixed length count.
+            let text = padded(first(&text, 6), from.length().unwrap_or(0).min(6))?;
+            format!("{text:0<6}").trim_end_matches(' ').into()
+        }
         Scalar::Date if from == Scalar::String && text.is_empty() => to.initial(),
         _ => match to.length().map(|length| first(&text, length).trim_end_matches(' ')) {
             Some(kept) if kept.len() < text.len() => kept.into(),
@@ -52,16 +58,48 @@ pub fn convert(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
     })
 }
 
+/// Converts a value that `SELECT` hands to the database in strict mode.
+pub fn convert_losslessly(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
+    let is_same = |converted: &Value| match to {
+        _ if matches!(from, Scalar::Date | Scalar::Time) && to.is_numeric() => true,
+        Scalar::Numc(_) | Scalar::Integer | Scalar::Packed { .. } => {
+            value.number().is_ok_and(|before| converted.number().is_ok_and(|after| before.compare(after).is_eq()))
+        }
+        _ if from.is_numeric() => !converted.text().starts_with('*'),
+        _ => converted.text().starts_with(value.text().trim_end_matches(' ')),
+    };
+    let lost = || stop(Cause::DataLoss, &format!("{} does not fit a column of type {to}", quoted(&value.text())));
+    convert(value, from, to).ok().filter(is_same).ok_or_else(lost)
+}
+
 fn last_digits(text: &str, length: usize) -> String {
     let digits: String = text.chars().filter(char::is_ascii_digit).collect();
     "0".repeat(length.saturating_sub(digits.len())) + &digits[digits.len().saturating_sub(length)..]
 }
 
-fn number_as_text(number: Number, to: Scalar) -> Run<String> {
+fn number_as_text(number: Number, from: Scalar, to: Scalar) -> Run<String> {
     let whole = || fit_number(number, Scalar::Integer).map(|whole| whole.digits as i64);
     let sign_place = usize::from(number.digits >= 0);
+    let too_large = || stop(Cause::TooLarge, &format!("{number} is too large for type {to}"));
     Ok(match to {
-        Scalar::Numc(length) => last_digits(&number.rescale(0).unwrap_or(number).to_string(), length),
+        Scalar::Numc(length) => {
+            let rounded = number.rescale(0).unwrap_or(number);
+            if from == Scalar::Decfloat && length < 31 && !rounded.has_at_most(length as u8) {
+                return Err(too_large());
+            }
+            last_digits(&rounded.to_string(), length)
+        }
+        // Floating point numbers have their sign in front, and keep no place for it at the end.
+        Scalar::String if from == Scalar::Float => float::scientific(number, usize::MAX),
+        Scalar::String if from == Scalar::Decfloat => number.to_string(),
+        Scalar::Char(length) if matches!(from, Scalar::Float | Scalar::Decfloat) => {
+            let plain = Some(number.to_string()).filter(|text| from == Scalar::Decfloat && text.len() <= length);
+            let text = plain.unwrap_or_else(|| float::scientific(number, length));
+            if from == Scalar::Decfloat && text.starts_with('*') {
+                return Err(too_large());
+            }
+            spaces(length - text.len())? + &text
+        }
         Scalar::Date => {
             format!("{:08}", Date::from_count(whole()?).filter(|date| date.count() > 0).map_or(0, Date::digits))
         }

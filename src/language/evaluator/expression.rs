@@ -1,43 +1,33 @@
 //! Evaluates expressions and conditions. Numbers are calculated without allocating.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 
-use super::convert::{fit_number, number_of};
+use super::arithmetic::{apply, calculate};
+use super::convert::{convert_losslessly, fit_number, number_of};
 use super::library::{after, check_length, first, length, out_of_bounds, padded};
 use super::number::small_product;
 use super::patterns::matches;
 use super::tree::{Base, Condition, Expression, Node, Operator, Pattern, Relation, Unary};
 use super::{Cause, Machine, Number, Run, Scalar, Stop, Value, convert, stop};
 use crate::data::decimal::{MAX_DIGITS, power_of_ten};
-use crate::data::words::quoted;
 
-fn overflow() -> Box<Stop> {
-    stop(Cause::Overflow, "the result of a calculation is too large")
+/// SAP raises an arithmetic overflow, not one of conversion, if one operator on two packed numbers outgrows its target.
+#[cold]
+fn as_overflow_of(calculation: &Expression, mut stop: Box<Stop>) -> Box<Stop> {
+    if let Node::Arithmetic(_, operands) = &calculation.node
+        && operands.iter().all(|operand| matches!(operand.of, Scalar::Packed { .. }))
+    {
+        stop.cause = Cause::Overflow;
+    }
+    stop
 }
 
-/// With `scale`, a quotient is rounded to so many decimals at once.
-fn calculate(operator: Operator, left: Number, right: Number, scale: Option<u32>) -> Run<Number> {
-    let result = match operator {
-        Operator::Add => left.plus(right),
-        Operator::Subtract => left.plus(right.negated()),
-        Operator::Multiply => left.times(right),
-        Operator::Power => {
-            let Ok(exponent) = i32::try_from(right.truncated().digits) else { return Err(overflow()) };
-            if right.compare(right.truncated()).is_ne() {
-                return Err(stop(Cause::Argument, &format!("the exponent {right} is not a whole number")));
-            }
-            let power = left.raised(exponent.unsigned_abs().into()).ok_or_else(overflow)?;
-            return if exponent < 0 { calculate(Operator::Divide, Number::whole(1), power, None) } else { Ok(power) };
-        }
-        // ABAP lets zero be divided by zero.
-        _ if right.digits == 0 && left.digits == 0 => Some(Number::whole(0)),
-        _ if right.digits == 0 => return Err(stop(Cause::ZeroDivide, &format!("{left} is divided by zero"))),
-        Operator::Divide => scale.map_or_else(|| left.over(right), |scale| left.over_to(right, scale)),
-        Operator::Quotient => left.euclid(right).map(|(quotient, _)| quotient),
-        Operator::Remainder => left.euclid(right).map(|(_, remainder)| remainder),
-    };
-    result.ok_or_else(overflow)
+#[cold]
+fn as_short_dump(mut stop: Box<Stop>) -> Box<Stop> {
+    if matches!(stop.cause, Cause::NoNumber | Cause::TooLarge) {
+        stop.cause = Cause::Dump;
+    }
+    stop
 }
 
 #[inline]
@@ -82,9 +72,11 @@ impl Machine {
                     Some((digits, scale)) => Number { digits: digits.into(), scale: scale.into() },
                     None => self.number_to(inner, scale)?,
                 };
-                Ok(fit_number(number, to)?.into())
+                Ok(fit_number(number, to).map_err(|stop| as_overflow_of(inner, stop))?.into())
             }
             Node::Convert(inner) => self.made(convert(&*self.weighed(inner)?, inner.of, to)?),
+            Node::Lossless(inner) => self.made(convert_losslessly(&*self.weighed(inner)?, inner.of, to)?),
+            Node::Uncatchable(inner) => self.owned(inner).map_err(as_short_dump),
             Node::Slice(parts) => self.made(self.slice(parts, to)?),
             Node::Join(parts) => {
                 let mut joined = String::with_capacity(32);
@@ -162,7 +154,9 @@ impl Machine {
                 let address = self.address(place).ok()?;
                 &self.tables[address.table].cells[address.cell]
             }
-            Node::Arithmetic(operator @ (Operator::Add | Operator::Subtract | Operator::Multiply), operands) => {
+            Node::Arithmetic(operator @ (Operator::Add | Operator::Subtract | Operator::Multiply), operands)
+                if !matches!(expression.of, Scalar::Float) =>
+            {
                 let (left, right) = (self.small(&operands[0])?, self.small(&operands[1])?);
                 let (digits, scale) = if *operator == Operator::Multiply {
                     (small_product(left.0, right.0)?, left.1 + right.1)
@@ -185,23 +179,18 @@ impl Machine {
             Node::Arithmetic(operator, operands) => {
                 let (left, right) = (self.number(&operands[0])?, self.number(&operands[1])?);
                 match operator {
+                    _ if matches!(expression.of, Scalar::Float) => self.charge(200)?,
                     Operator::Add | Operator::Subtract | Operator::Multiply => {}
                     Operator::Power => self.charge(200)?,
                     _ => self.charge(6)?,
                 }
-                calculate(*operator, left, right, if whole { Some(0) } else { scale })?
+                calculate(*operator, left, right, expression.of, if whole { Some(0) } else { scale })?
             }
             Node::Unary(operation, operand) => {
-                let number = self.number(operand)?;
-                match operation {
-                    Unary::Negate => number.negated(),
-                    Unary::Absolute => Number { digits: number.digits.abs(), ..number },
-                    Unary::Sign => Number::whole(number.digits.signum() as i64),
-                    Unary::Ceiling => number.negated().floor().negated(),
-                    Unary::Floor => number.floor(),
-                    Unary::Truncate => number.truncated(),
-                    Unary::Fraction => number.plus(number.truncated().negated()).ok_or_else(overflow)?,
+                if *operation == Unary::SquareRoot {
+                    self.charge(100)?;
                 }
+                apply(*operation, self.number(operand)?, expression.of)?
             }
             _ => {
                 let value = self.value(expression)?;
@@ -232,7 +221,8 @@ impl Machine {
                 if *relation == Relation::EQUAL { left.equals(&right) } else { relation.holds(left.compare(&right)) }
             }
             Condition::Matches(pattern, operands) => {
-                let (holds, at) = self.matches(*pattern, &*self.value(&operands[0])?, &*self.value(&operands[1])?)?;
+                let (text, other) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                let (holds, at) = self.matches(*pattern, &text.text(), &other.text())?;
                 if *pattern != Pattern::Like {
                     self.found_at.set(at);
                 }
@@ -250,50 +240,13 @@ impl Machine {
             }
             Condition::Assigned(symbol) => self.symbols[*symbol].is_some(),
             Condition::Exists(search) => self.search(search)?.row.is_some(),
-            Condition::Within(value, table) => self.within(&*self.value(value)?, value.of, *table)?,
+            Condition::Within(value, table, rules) => self.within(&*self.value(value)?, value.of, *table, *rules)?,
         })
     }
 
-    fn matches(&self, pattern: Pattern, text: &Value, other: &Value) -> Run<(bool, usize)> {
-        let (text, other) = (text.text(), other.text());
+    pub(super) fn matches(&self, pattern: Pattern, text: &str, other: &str) -> Run<(bool, usize)> {
         let passes = if pattern == Pattern::Substring { 1 } else { 1 + other.len() as u64 / 4 };
         self.charge((8 + (text.len() + other.len()) as u64 * passes / 2).min(1 << 30) as usize)?;
-        Ok(matches(pattern, &text, &other))
-    }
-
-    /// Whether some row of a ranges table includes the value, or none includes anything, and no row excludes it.
-    fn within(&self, value: &Value, of: Scalar, table: usize) -> Run<bool> {
-        let table = &self.tables[table];
-        let bounds = table.of.row.cells()[2];
-        let compare = |bound: &Value| -> Run<Ordering> {
-            if Condition::compares_numbers(of, bounds) {
-                return Ok(number_of(value, of)?.compare(number_of(bound, bounds)?));
-            }
-            Ok(value.compare(bound))
-        };
-        self.charge(table.len() * (4 + value.weight() / 16))?;
-        let mut included = None;
-        for position in 0..table.len() {
-            let row = table.row(table.row_at(position));
-            let (sign, option) = (row[0].text(), row[1].text());
-            let invalid = || {
-                let row = quoted(&format!("{} {}", &*sign, &*option));
-                stop(Cause::Dump, &format!("{row} is no sign and option of a ranges table"))
-            };
-            let hit = match &*option {
-                "BT" | "NB" => (compare(&row[2])?.is_ge() && compare(&row[3])?.is_le()) == (&*option == "BT"),
-                "CP" | "NP" => {
-                    self.matches(Pattern::Wildcards { fixed_length: true }, value, &row[2])?.0 == (&*option == "CP")
-                }
-                other => Relation::named(other).ok_or_else(invalid)?.holds(compare(&row[2])?),
-            };
-            match &*sign {
-                "I" => included = Some(hit || included == Some(true)),
-                "E" if hit => return Ok(false),
-                "E" => {}
-                _ => return Err(invalid()),
-            }
-        }
-        Ok(included.unwrap_or(true))
+        Ok(matches(pattern, text, other))
     }
 }

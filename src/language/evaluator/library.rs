@@ -103,11 +103,6 @@ pub fn alpha_in(arguments: &[Value]) -> Run<Value> {
     Ok(crate::data::alpha(&arguments[0].text(), width).map_or_else(|| arguments[0].clone(), Value::from))
 }
 
-pub fn square_root(arguments: &[Value]) -> Run<Value> {
-    let number = arguments[0].number()?;
-    Ok(number.root().ok_or_else(|| stop(Cause::Argument, &format!("{number} has no square root")))?.into())
-}
-
 /// Number and decimals, which may be negative.
 pub fn round(arguments: &[Value]) -> Run<Value> {
     let (mut number, decimals) = (arguments[0].number()?, arguments[1].whole()?);

@@ -198,12 +198,11 @@ impl Machine {
         let table = &mut self.tables[address.table];
         if (table.index.is_some() || table.of.access == Access::Sorted)
             && table.of.key.contains(&(address.cell % table.width))
-            && !table.cells[address.cell].equals(&value)
         {
             if table.of.access != Access::Standard {
-                return Err(stop(Cause::Dump, "the key of a row in a sorted or hashed table cannot be changed"));
+                return Err(stop(Cause::Dump, "the key of a row in a sorted or hashed table cannot be written"));
             }
-            table.index = None;
+            table.index.take_if(|_| !table.cells[address.cell].equals(&value));
         }
         table.cells[address.cell] = value;
         Ok(())

@@ -1,11 +1,14 @@
 //! The typed evaluator that formulas and ABAP share. It runs trees whose names are slots already.
 
+mod arithmetic;
 mod convert;
 mod expression;
+mod float;
 pub mod library;
 mod machine;
 mod number;
 mod patterns;
+mod ranges;
 mod rows;
 mod select;
 mod statement;
@@ -20,4 +23,4 @@ pub use machine::{Layout, Machine, system};
 pub use number::{Number, small_product};
 pub use stop::{Cause, Run, Stop, stop};
 pub use types::{Access, Scalar, Structure, TableType, Type};
-pub use value::Value;
+pub use value::{Text, Value};

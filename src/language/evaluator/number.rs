@@ -162,6 +162,13 @@ impl Number {
         Number::within_precision(digits * self.digits.signum() * other.digits.signum(), scale.checked_sub(dropped)?)
     }
 
+    pub fn times_ten_to(self, exponent: i32) -> Option<Number> {
+        match u32::try_from(self.scale as i32 - exponent) {
+            Ok(scale) => Number::within_precision(self.digits, scale),
+            Err(_) => Some(Number { scale: 0, ..self.rescale(exponent as u32)? }),
+        }
+    }
+
     /// The divisor is not zero.
     pub fn over(self, divisor: Number) -> Option<Number> {
         let below = divisor.digits.abs();

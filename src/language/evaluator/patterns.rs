@@ -20,14 +20,17 @@ pub fn matches(pattern: Pattern, text: &str, other: &str) -> (bool, usize) {
             let text = with_case(text, true);
             text.find(&with_case(other, true)).map(|at| length(&text[..at]))
         }
-        Pattern::Wildcards { fixed_length } => cover(text, &wildcards(other), fixed_length),
+        Pattern::Wildcards { fixed_length } => {
+            cover(text, &wildcards(other, |letter| Piece::Folded(fold(letter))), fixed_length)
+        }
+        Pattern::DatabaseWildcards => cover(text, &wildcards(other, Piece::Exact), false),
         Pattern::Like => {
             let piece = |letter| match letter {
                 '%' => Piece::AnyRun,
                 '_' => Piece::AnyOne,
                 _ => Piece::Exact(letter),
             };
-            cover(text, &other.chars().map(piece).collect::<Vec<_>>(), false)
+            cover(text, &other.trim_end_matches(' ').chars().map(piece).collect::<Vec<_>>(), false)
         }
     };
     (found.is_some() != (pattern == Pattern::Only), found.unwrap_or_else(|| length(text)))
@@ -37,14 +40,15 @@ fn fold(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
 }
 
-fn wildcards(pattern: &str) -> Vec<Piece> {
+/// `plain` makes the piece for a character that is no wildcard.
+fn wildcards(pattern: &str, plain: fn(char) -> Piece) -> Vec<Piece> {
     let (mut letters, mut pieces) = (pattern.chars(), Vec::new());
     while let Some(letter) = letters.next() {
         pieces.push(match letter {
             '*' => Piece::AnyRun,
             '+' => Piece::AnyOne,
             '#' => Piece::Exact(letters.next().unwrap_or(' ')),
-            _ => Piece::Folded(fold(letter)),
+            _ => plain(letter),
         });
     }
     pieces

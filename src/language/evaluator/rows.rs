@@ -34,6 +34,12 @@ fn weight(values: &[Value]) -> usize {
     values.iter().map(Value::weight).sum::<usize>() / 64
 }
 
+/// The position for an index of a statement that changes a table. Only reading forgives one below 1.
+pub fn position_at(index: i64) -> Run<usize> {
+    let invalid = |_| stop(Cause::Dump, &format!("the index is {index}, but the rows of a table count from 1"));
+    usize::try_from(index - 1).map_err(invalid)
+}
+
 impl Machine {
     pub(super) fn search(&self, search: &Search) -> Run<Found> {
         let table = &self.tables[search.table];
@@ -42,6 +48,7 @@ impl Machine {
                 let position = usize::try_from(self.value(index)?.whole()? - 1);
                 return Ok(position.map_or(Found::NOTHING, |position| Found::at(table, position)));
             }
+            By::IndexToChange(index) => return Ok(Found::at(table, position_at(self.value(index)?.whole()?)?)),
             By::Current => return Ok(self.current(search.table)?.map_or(Found::NOTHING, |at| Found::at(table, at))),
             By::Scan(key) | By::Halving(key, _) | By::Hash(key) => key,
         };
@@ -72,7 +79,7 @@ impl Machine {
     pub(super) fn insert(&mut self, number: usize, place: &Place, at: &Position, symbol: Option<usize>) -> Run<()> {
         let values = self.take_row(number, place)?;
         let position = self.position_for(number, &values, at)?;
-        if !matches!(at, Position::Append | Position::Bulk) {
+        if !matches!(at, Position::Append | Position::Bulk | Position::Constructed) {
             self.set_count(system::SUBRC, if position.is_some() { 0 } else { 4 });
         }
         let Some(position) = position else { return Ok(()) };
@@ -92,15 +99,16 @@ impl Machine {
         let table = &self.tables[number];
         let wanted = match at {
             Position::Append => Some(table.len()),
-            Position::Key | Position::Bulk => (table.of.access == Access::Standard).then_some(table.len()),
+            Position::Key | Position::Bulk | Position::Constructed => {
+                (table.of.access == Access::Standard).then_some(table.len())
+            }
             Position::Current => match self.current(number)? {
                 None => return Ok(None),
                 position => position,
             },
-            Position::Index(index) => match usize::try_from(self.value(index)?.whole()? - 1) {
-                Ok(position) if position > table.len() => return Ok(None),
-                Ok(position) => Some(position),
-                Err(_) => return Err(stop(Cause::Dump, "a row cannot be inserted at an index below 1")),
+            Position::Index(index) => match position_at(self.value(index)?.whole()?)? {
+                position if position > table.len() => return Ok(None),
+                position => Some(position),
             },
         };
         if table.of.access == Access::Standard {
@@ -117,12 +125,13 @@ impl Machine {
             _ if table.of.unique && first < past => {
                 let key: Vec<String> = key.iter().map(|value| value.text().to_string()).collect();
                 let key = quoted(&key.join(" "));
-                Err(stop(Cause::Duplicate, &format!("a table with a unique key has a row for {key} already")))
+                let cause = if matches!(at, Position::Constructed) { Cause::Duplicate } else { Cause::Dump };
+                Err(stop(cause, &format!("a table with a unique key has a row for {key} already")))
             }
             (_, Some(position)) if !(first..=past).contains(&position) => {
                 Err(stop(Cause::Dump, "the row would break the order of a sorted table"))
             }
-            (Position::Key, _) => Ok(Some(first)),
+            (Position::Key | Position::Constructed, _) => Ok(Some(first)),
             _ => Ok(wanted.or(Some(past))),
         }
     }

@@ -119,29 +119,28 @@ impl Machine {
             Ok(limit) => limit,
             Err(_) => return Err(stop(Cause::Dump, "UP TO has a negative number of rows")),
         };
-        let distinct = select.distinct || select.entries.is_some();
+        let distinct = !select.distinct.is_empty();
         let stops_early = !distinct && select.order.is_empty() && select.aggregates.is_empty();
         let (rows, mut hits) = self.matching_rows(select, if stops_early { limit } else { usize::MAX }, host)?;
         self.charge(hits.len() * if select.order.is_empty() { 2 } else { 40 })?;
+        if let Some(table) = select.replaces {
+            self.empty(table);
+        }
         if !select.aggregates.is_empty() {
             for (at, (&column, &aggregate)) in select.columns.iter().zip(&select.aggregates).enumerate() {
                 self.set(select.result + at, select.aggregate(&rows, &hits, column, aggregate));
             }
             self.run(&select.body, host)?;
-            let only_counts = select.aggregates == [Aggregate::Count];
-            self.report(if only_counts { hits.len() } else { 1 });
+            self.report(if select.reports_count { hits.len() } else { 1 });
             return Ok(Flow::Next);
         }
         select.sort(&rows, &mut hits, &select.order);
         if distinct && hits.len() > 1 {
-            let stored = select.columns.iter().copied().filter(|&column| column < rows.columns.len());
+            let stored = select.distinct.iter().copied().filter(|&column| column < rows.columns.len());
             let groups = Groups::of(&rows.project(stored).gather(&hits));
             hits = groups.first_rows.iter().map(|&first| hits[first as usize]).collect();
         }
         hits.truncate(limit);
-        if let Some(table) = select.replaces {
-            self.empty(table);
-        }
         let (mut count, mut flow) = (0, Flow::Next);
         for row in hits {
             for (at, &column) in select.columns.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use super::library::check_length;
 use super::machine::{Address, Cursor};
+use super::rows::position_at;
 use super::tree::{Action, Condition, Expression, Flow, Loop, Place, Purpose, Statement};
 use super::{Access, Cause, Machine, Run, Stop, Value, system};
 use crate::language::Host;
@@ -42,6 +43,7 @@ impl Machine {
                 self.store(self.address(place)?, value)?;
             }
             Action::Copy { to, from, cells } => self.copy(to, from, *cells)?,
+            Action::Modify { to, from, cells } => self.modify(to, from, *cells)?,
             Action::Fill(place, values) => {
                 let to = self.address(place)?;
                 self.charge(values.len() / 2)?;
@@ -80,6 +82,7 @@ impl Machine {
                 self.set_count(system::SUBRC, found.code);
                 if *sets_index {
                     self.set_count(system::TABIX, found.index);
+                    self.set_count(system::TFILL, self.tables[search.table].len());
                 }
                 if let Some(row) = found.row {
                     self.symbols[*symbol] = Some(Address { table: search.table, cell: row as usize });
@@ -116,6 +119,21 @@ impl Machine {
         Ok(())
     }
 
+    fn modify(&mut self, to: &Place, from: &Place, cells: usize) -> Run<()> {
+        let (target, source) = (self.address(to)?, self.address(from)?);
+        if self.tables[target.table].of.access == Access::Standard {
+            return self.copy(to, from, cells);
+        }
+        self.charge(cells)?;
+        for cell in 0..cells {
+            let value = &self.tables[source.table].cells[source.cell + cell];
+            if !value.equals(&self.tables[target.table].cells[target.cell + cell]) {
+                self.store(Address { cell: target.cell + cell, ..target }, value.clone())?;
+            }
+        }
+        Ok(())
+    }
+
     fn repeat(
         &mut self,
         statement: &Statement,
@@ -147,27 +165,37 @@ impl Machine {
         flow.map_err(|stop| blame(stop, statement.line, passes as u64))
     }
 
-    fn visit(&mut self, statement: &Statement, plan: &Loop, host: &dyn Host) -> Run<Flow> {
-        let bound = |bound: &Option<Expression>, otherwise: usize| match bound {
-            Some(bound) => self.value(bound)?.whole().map(|index| index.max(0) as usize),
+    /// The value of `FROM` or `TO`.
+    #[inline]
+    fn bound(&self, bound: &Option<Expression>, otherwise: usize) -> Run<usize> {
+        match bound {
+            Some(bound) => Ok(self.value(bound)?.whole()?.max(0) as usize),
             None => Ok(otherwise),
-        };
-        let (mut next, mut last) = (bound(&plan.from, 1)?.saturating_sub(1), bound(&plan.to, usize::MAX)?);
-        let (table, key) = (&self.tables[plan.table], self.values(&plan.key.values)?);
+        }
+    }
+
+    fn visit(&mut self, statement: &Statement, plan: &Loop, host: &dyn Host) -> Run<Flow> {
+        for bound in [&plan.from, &plan.to].into_iter().flatten().filter(|_| plan.purpose != Purpose::Loop) {
+            position_at(self.value(bound)?.whole()?)?;
+        }
+        let mut next = self.bound(&plan.from, 1)?.saturating_sub(1);
+        let table = &self.tables[plan.table];
+        // Without rows nothing is compared, so a value that is no number does no harm.
+        let key = if table.len() == 0 { Vec::new() } else { self.values(&plan.key.values)? };
         if table.of.access == Access::Hashed && !key.is_empty() {
             next = table.look_up(&key).map_or(table.len(), |row| table.position_of(row));
             self.charge(next / 16)?;
         } else if !key.is_empty() {
             next = next.max(table.bound(&plan.key.cells, &key, false));
         }
-        let end = last.min(table.len());
-        if plan.purpose != Purpose::Loop {
-            last = usize::MAX;
+        let end = self.bound(&plan.to, usize::MAX)?.min(table.len());
+        if plan.purpose == Purpose::Loop {
+            self.set_count(system::TFILL, table.len());
         }
         let (index, code) = (self.get(system::TABIX).clone(), self.get(system::SUBRC).clone());
         self.cursors.push(Cursor { table: plan.table, next, end, has_row: false });
         let mut passes = 0;
-        let flow = self.passes(statement.cost as usize, plan, (&key, last), &mut passes, host);
+        let flow = self.passes(statement.cost as usize, plan, &key, &mut passes, host);
         self.cursors.pop();
         self.set(system::TABIX, index);
         let found = Value::integer(if passes > 0 { 0 } else { 4 });
@@ -175,19 +203,15 @@ impl Machine {
         flow.map_err(|stop| blame(stop, statement.line, passes))
     }
 
-    fn passes(
-        &mut self,
-        cost: usize,
-        plan: &Loop,
-        (key, last): (&[Value], usize),
-        passes: &mut u64,
-        host: &dyn Host,
-    ) -> Run<Flow> {
+    fn passes(&mut self, cost: usize, plan: &Loop, key: &[Value], passes: &mut u64, host: &dyn Host) -> Run<Flow> {
         let depth = self.cursors.len() - 1;
         loop {
+            // LOOP reads the value of TO anew before each pass.
+            let end =
+                if plan.purpose == Purpose::Loop { self.bound(&plan.to, usize::MAX)? } else { self.cursors[depth].end };
             let (table, cursor) = (&self.tables[plan.table], &mut self.cursors[depth]);
             let position = cursor.next;
-            if position >= table.len().min(if plan.purpose == Purpose::Loop { last } else { cursor.end }) {
+            if position >= table.len().min(end) {
                 return Ok(Flow::Next);
             }
             let (row, hashed) = (table.row_at(position), table.of.access == Access::Hashed);
@@ -205,6 +229,7 @@ impl Machine {
             self.symbols[plan.symbol] = address;
             if plan.purpose == Purpose::Loop {
                 self.set_count(system::TABIX, if hashed { 0 } else { position + 1 });
+                self.set_count(system::TFILL, self.tables[plan.table].len());
             }
             match self.run(&plan.body, host)? {
                 Flow::Exit => return Ok(Flow::Next),
@@ -215,11 +240,15 @@ impl Machine {
     }
 
     fn split(&mut self, text: &Expression, separator: &Expression, table: usize, limit: usize) -> Run<()> {
+        let has_fixed_length = text.of.length().is_some();
         let (text, separator) = (self.owned(text)?, self.owned(separator)?);
         let (text, separator) = (text.text(), separator.text());
         let mut pieces: Vec<&str> =
             if separator.is_empty() { vec![&text] } else { text.splitn(limit, &*separator).collect() };
         pieces.pop_if(|last| last.is_empty());
+        if has_fixed_length {
+            pieces.iter_mut().for_each(|piece| *piece = piece.trim_end_matches(' '));
+        }
         let pieces = pieces.into_iter().map(|piece| self.made(piece.into())).collect::<Run<_>>()?;
         self.empty(table);
         self.tables[table].load(pieces);

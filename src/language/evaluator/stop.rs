@@ -10,6 +10,12 @@ pub enum Cause {
     LineMissing,
     Duplicate,
     Argument,
+    /// An argument that a function on texts does not accept.
+    TextArgument,
+    /// `REPLACE ALL OCCURRENCES` of an empty text.
+    EndlessReplace,
+    /// A value in a strict `SELECT` that the column's type cannot hold.
+    DataLoss,
     /// A runtime error that ABAP cannot catch.
     Dump,
     SkipRecord,
@@ -54,7 +60,8 @@ impl Cause {
             Cause::Bounds => "out of bounds",
             Cause::LineMissing => "line not found",
             Cause::Duplicate => "duplicate key",
-            Cause::Argument => "bad argument",
+            Cause::Argument | Cause::TextArgument | Cause::EndlessReplace => "bad argument",
+            Cause::DataLoss => "does not fit",
             Cause::Dump => "runtime error",
             Cause::SkipRecord | Cause::SkipAsError | Cause::SkipValue => "skipped as error",
             Cause::Abort => "aborted",
@@ -63,8 +70,9 @@ impl Cause {
         }
     }
 
-    /// Whether it ends the package even where it happens for one record.
+    /// Whether it ends the package even where it happens for one record. BW catches every exception
+    /// of a rule, but nothing survives a short dump.
     pub fn ends_package(self) -> bool {
-        matches!(self, Cause::Abort | Cause::Work | Cause::Memory)
+        matches!(self, Cause::Abort | Cause::Dump | Cause::Work | Cause::Memory)
     }
 }

@@ -19,17 +19,36 @@ pub enum Scalar {
     },
     /// An interim result, with as many decimals as it needs.
     Decimal,
+    /// Type `f`, which `**` and `sqrt( )` give. Its value is the binary number, written with 17 digits.
+    Float,
+    /// Type `decfloat34`, which `round( )` gives.
+    Decfloat,
 }
 
 impl Scalar {
     #[inline]
     pub fn is_numeric(self) -> bool {
-        matches!(self, Scalar::Integer | Scalar::Packed { .. } | Scalar::Decimal)
+        matches!(self, Scalar::Integer | Scalar::Packed { .. } | Scalar::Decimal | Scalar::Float | Scalar::Decfloat)
     }
 
     /// Whether arithmetic takes it for an integer.
     pub fn is_whole(self) -> bool {
         matches!(self, Scalar::Integer | Scalar::Date | Scalar::Time)
+    }
+
+    /// A date and a time can be neither converted into each other nor compared.
+    pub fn clashes_with(self, other: Scalar) -> bool {
+        matches!((self, other), (Scalar::Date, Scalar::Time) | (Scalar::Time, Scalar::Date))
+    }
+
+    /// ABAP's calculation type for operands of these two types: the one with the widest range.
+    pub fn calculation_type(self, other: Scalar) -> Scalar {
+        match (self, other) {
+            (Scalar::Decfloat, _) | (_, Scalar::Decfloat) => Scalar::Decfloat,
+            (Scalar::Float, _) | (_, Scalar::Float) => Scalar::Float,
+            _ if self.is_whole() && other.is_whole() => Scalar::Integer,
+            _ => Scalar::Decimal,
+        }
     }
 
     /// The characters of a text of fixed length.
@@ -62,6 +81,8 @@ impl fmt::Display for Scalar {
             Scalar::Integer => out.write_str("i"),
             Scalar::Packed { digits, decimals } => write!(out, "p LENGTH {} DECIMALS {decimals}", digits / 2 + 1),
             Scalar::Decimal => out.write_str("p"),
+            Scalar::Float => out.write_str("f"),
+            Scalar::Decfloat => out.write_str("decfloat34"),
         }
     }
 }

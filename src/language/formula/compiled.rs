@@ -5,14 +5,13 @@ use std::rc::Rc;
 
 use super::columns::{Columns, DOUBT, Kept, pack};
 use super::inputs::columns_of;
-use super::parser::{condition, parse};
+use super::parser::{parse_condition, parse_value};
 use crate::data::words::quoted;
 use crate::data::{Column, Field, Groups, Rows, is_reject, positions_where};
 use crate::language::cells::{explain_reject, fit, unfit, value_of};
 use crate::language::evaluator::tree::{Condition, Expression};
 use crate::language::evaluator::{Cause, Layout, Machine, Stop, Value, system};
-use crate::language::problem::locate;
-use crate::language::{Adjusted, Adjustment, Clock, Computed, Event, Failure, Problem, Source};
+use crate::language::{Adjusted, Adjustment, Clock, Computed, Event, Failure, Problem};
 
 type ByRow<T> = Vec<(u32, T)>;
 
@@ -24,6 +23,7 @@ pub struct Formula {
     fields: Vec<Rc<Field>>,
     target: Rc<Field>,
     columns: Vec<usize>,
+    remarks: Vec<Problem>,
     kept: RefCell<(Clock, Kept)>,
 }
 
@@ -31,6 +31,7 @@ pub struct Formula {
 #[derive(Debug)]
 pub struct Decision {
     condition: Condition,
+    remarks: Vec<Problem>,
     fields: Vec<Rc<Field>>,
 }
 
@@ -49,9 +50,20 @@ fn failure(stop: &Stop, column: Option<usize>) -> Failure {
 
 impl Formula {
     pub fn compile(text: &str, source: &[Rc<Field>], target: &Rc<Field>) -> Result<Formula, Vec<Problem>> {
-        let expression = Box::new(parse(text, source).map_err(|flaws| locate(Source::Formula, text, flaws))?);
-        let columns = columns_of(&expression);
-        Ok(Formula { expression, fields: source.to_vec(), target: target.clone(), columns, kept: RefCell::default() })
+        let (expression, remarks) = parse_value(text, source)?;
+        Ok(Formula {
+            columns: columns_of(&expression),
+            expression: Box::new(expression),
+            fields: source.to_vec(),
+            target: target.clone(),
+            remarks,
+            kept: RefCell::default(),
+        })
+    }
+
+    /// What runs here although BW would refuse it.
+    pub fn remarks(&self) -> &[Problem] {
+        &self.remarks
     }
 
     /// The source columns that it reads, ascending.
@@ -143,8 +155,13 @@ impl Formula {
 
 impl Decision {
     pub fn compile(text: &str, fields: &[Rc<Field>]) -> Result<Decision, Vec<Problem>> {
-        let value = parse(text, fields).map_err(|flaws| locate(Source::Formula, text, flaws))?;
-        Ok(Decision { condition: condition(value), fields: fields.to_vec() })
+        let (condition, remarks) = parse_condition(text, fields)?;
+        Ok(Decision { condition, remarks, fields: fields.to_vec() })
+    }
+
+    /// What runs here although BW would refuse it.
+    pub fn remarks(&self) -> &[Problem] {
+        &self.remarks
     }
 
     /// `cells` has one cell for each field.

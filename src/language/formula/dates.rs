@@ -4,7 +4,7 @@ use crate::data::words::quoted;
 use crate::language::calendar::{Date, Period};
 use crate::language::evaluator::{Cause, Run, Value, stop};
 
-const WEEKDAYS: [&str; 7] = ["MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"];
+const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// The digits of a period and its first day, or nothing if it is initial.
 fn read(value: &Value, period: Period) -> Run<Option<(u32, Date)>> {
@@ -48,6 +48,15 @@ pub fn posting_period(arguments: &[Value]) -> Run<Value> {
     Ok(written(read(&arguments[0], Period::Fiscal)?.map(|(digits, _)| digits % 1000), 3))
 }
 
+/// A month or quarter that comes without its year, such as `08`, gets one. Which one does not matter.
+pub fn with_year(value: &Value, period: Period) -> Value {
+    let width = period.length() - Period::Year.length();
+    match value.text().trim().parse::<u32>() {
+        Ok(number @ 1..100) => format!("2000{number:0width$}").into(),
+        _ => value.clone(),
+    }
+}
+
 pub fn last_of_month(date: Date) -> u32 {
     Period::Month.last_day(Period::Month.of(date)).unwrap_or(date).digits()
 }
@@ -70,17 +79,39 @@ pub fn difference(arguments: &[Value]) -> Run<Value> {
     Ok(Value::integer(day_count(&arguments[1])? - day_count(&arguments[0])?))
 }
 
-/// A text and a format such as `DD.MM.YYYY`.
+/// The text with the zeros that its day and month may lack, as in `7/4/2026`.
+fn with_full_parts(text: &str, format: &str, separator: &str) -> String {
+    let mut widths = format.split(separator).map(str::len);
+    let full = |part: &str| match widths.next() {
+        Some(2) if part.len() == 1 => format!("0{part}"),
+        _ => part.into(),
+    };
+    text.split(separator).map(full).collect::<Vec<_>>().join(separator)
+}
+
+/// A text, a format such as `DD.MM.YYYY`, and perhaps the separator of both.
 pub fn from_format(arguments: &[Value]) -> Run<Value> {
-    let (text, format) = (arguments[0].text(), arguments[1].text());
-    let (text, format) = (text.trim(), format.trim());
+    let (given, format) = (arguments[0].text(), arguments[1].text());
+    let (given, format) = (given.trim(), format.trim());
+    let invalid =
+        || stop(Cause::Argument, &format!("{} is not a date in the format {}", quoted(given), quoted(format)));
+    let text = match arguments.get(2).map(Value::text).filter(|separator| !separator.trim().is_empty()) {
+        Some(separator) if !format.contains(&*separator) && !format.chars().all(char::is_alphabetic) => {
+            let message = format!("the format {} lacks the separator {}", quoted(format), quoted(&separator));
+            return Err(stop(Cause::Argument, &message));
+        }
+        Some(separator) if !given.is_empty() && given.matches(&*separator).ne(format.matches(&*separator)) => {
+            return Err(invalid());
+        }
+        Some(separator) => with_full_parts(given, format, &separator),
+        None => given.into(),
+    };
     let pairs = || text.chars().zip(format.chars().map(|letter| letter.to_ascii_uppercase()));
     let part = |wanted| pairs().filter(move |&(_, letter)| letter == wanted).map(|(digit, _)| digit);
     let digits: String = ['Y', 'M', 'D'].into_iter().flat_map(part).collect();
     if digits.bytes().all(|byte| byte == b'0') && (text.is_empty() || digits.len() == 8) {
         return Ok(written(None, 8));
     }
-    let invalid = || stop(Cause::Argument, &format!("{} is not a date in the format {}", quoted(text), quoted(format)));
     let date = Date::parse(&digits).filter(|_| text.len() == format.len()).ok_or_else(invalid)?;
     Ok(written(Some(date.digits()), 8))
 }

@@ -1,6 +1,7 @@
 //! The functions of formulas, with BW's names and order of arguments.
 
 use super::dates::{self, derive, period};
+use super::trimming::{trim_end, trim_start};
 use crate::data::words::quoted;
 use crate::language::calendar::Date;
 use crate::language::calendar::Period::{Day, Fiscal, Month, Quarter, Week, Year};
@@ -33,6 +34,15 @@ impl Function {
         self.signature.split('(').next().unwrap_or_default()
     }
 
+    /// The last parameter, if so many arguments lack only that and the call is clear without it.
+    pub(super) fn forgivable_omission(&self, arguments: usize) -> Option<&'static str> {
+        match (self.name(), arguments) {
+            ("DATECONV", 2) => Some("separator"),
+            ("LTRIM" | "RTRIM", 1) => Some("pattern"),
+            _ => None,
+        }
+    }
+
     pub(super) fn takes(&self, arguments: usize) -> bool {
         let most = if self.signature.ends_with("()") { 0 } else { self.signature.split(',').count() };
         let repeats = self.signature.contains('…');
@@ -63,7 +73,11 @@ const fn digits(count: usize, signature: &'static str, help: &'static str, nativ
 pub static FUNCTIONS: &[Function] = &[
     special("IF(condition, then, else)", "One of two values. The other is not calculated.", Meaning::If),
     special("IS_INITIAL(value)", "X if the value is blank or zero.", Meaning::IsInitial),
-    text("IS_INTEGER(value)", "X if the value is a whole number.", is_integer),
+    special(
+        "IS_INTEGER(value)",
+        "X for a whole number, or a text that has only digits.",
+        Meaning::Call(Scalar::Char(1), is_integer),
+    ),
     special(
         "SKIP_RECORD()",
         "Drops the record without an error.",
@@ -88,8 +102,8 @@ pub static FUNCTIONS: &[Function] = &[
     text("SUBSTRING(text, offset, length)", "A part of the text. The first offset is 0.", substring),
     text("L_TRIM(text)", "Without leading blanks.", trim_start),
     text("R_TRIM(text)", "Without trailing blanks.", library::trim_end),
-    text("LTRIM(text)", "The same as L_TRIM.", trim_start),
-    text("RTRIM(text)", "The same as R_TRIM.", library::trim_end),
+    text("LTRIM(text, pattern)", r"Without the leading characters that match, such as '0' or '\s'.", trim_start),
+    text("RTRIM(text, pattern)", "Without the trailing characters that match.", trim_end),
     text("REPLACE_ALL(old, new, text)", "Replaces every occurrence.", |all| replace(all, usize::MAX)),
     text("REPLACE_FIRST(old, new, text)", "Replaces the first occurrence.", |all| replace(all, 1)),
     text("SHIFT_LEFT(count, text)", "Without the first characters.", |all| {
@@ -109,7 +123,7 @@ pub static FUNCTIONS: &[Function] = &[
     special("CEIL(number)", "The next whole number upwards.", Meaning::Unary(Unary::Ceiling)),
     special("FLOOR(number)", "The next whole number downwards.", Meaning::Unary(Unary::Floor)),
     special("ROUND(number, decimals)", "Rounded half away from zero.", Meaning::Round),
-    number("SQRT(number)", "The square root.", library::square_root),
+    special("SQRT(number)", "The square root.", Meaning::Unary(Unary::SquareRoot)),
     number("MIN(number, number, …)", "The least.", library::least),
     number("MAX(number, number, …)", "The greatest.", library::greatest),
     special("DIV(number, divisor)", "The whole quotient that goes with MOD.", Meaning::Arithmetic(Operator::Quotient)),
@@ -125,7 +139,11 @@ pub static FUNCTIONS: &[Function] = &[
     ),
     date("ADD_TO_DATE(date, days)", "So many days later.", dates::add_days),
     number("DATE_DIFF(date, later)", "The second date minus the first, in days.", dates::difference),
-    date("DATECONV(text, format)", "Reads a date in a format such as 'DD.MM.YYYY'.", dates::from_format),
+    date(
+        "DATECONV(text, format, separator)",
+        "Reads a date in a format such as 'DD.MM.YYYY', with '.'.",
+        dates::from_format,
+    ),
     digits(4, "DATE_YEAR(date)", "YYYY.", |all| period(all, Day, Year)),
     digits(1, "DATE_HALFYEAR(date)", "1 or 2.", |all| derive(all, Day, 1, Date::half_year)),
     digits(5, "DATE_QUARTER(date)", "YYYYQ.", |all| period(all, Day, Quarter)),
@@ -133,7 +151,7 @@ pub static FUNCTIONS: &[Function] = &[
     digits(6, "DATE_MONTH(date)", "YYYYMM.", |all| period(all, Day, Month)),
     digits(2, "DATE_MONTH2(date)", "01 to 12.", |all| derive(all, Day, 2, Date::month)),
     digits(6, "DATE_WEEK(date)", "The ISO week, YYYYWW.", |all| period(all, Day, Week)),
-    text("DATE_WEEKDAY(date)", "MONDAY to SUNDAY.", dates::weekday_name),
+    text("DATE_WEEKDAY(date)", "Monday to Sunday.", dates::weekday_name),
     digits(1, "DATE_WEEKDAY1(date)", "1 for Monday to 7 for Sunday.", |all| derive(all, Day, 1, Date::weekday)),
     digits(7, "DATE_FISCPER(date[, variant])", "The fiscal period, YYYYPPP.", |all| period(all, Day, Fiscal)),
     digits(3, "DATE_FISCPER3(date[, variant])", "The posting period, 001 to 012.", |all| {
@@ -148,17 +166,49 @@ pub static FUNCTIONS: &[Function] = &[
     digits(6, "FISCPER_CALMONTH(period[, variant])", "The month of YYYYPPP.", |all| period(all, Fiscal, Month)),
     digits(3, "FISCPER_FISCPER3(period)", "The PPP of YYYYPPP.", dates::posting_period),
     digits(4, "FISCPER_FISCYEAR(period)", "The YYYY of YYYYPPP.", |all| period(all, Fiscal, Year)),
-    digits(4, "MONTH_YEAR(month)", "The year of YYYYMM.", |all| period(all, Month, Year)),
+    digits(4, "MONTH_YEAR(month)", "The year of YYYYMM, or of a date.", |all| {
+        period(all, if all[0].text().trim().len() == Day.length() { Day } else { Month }, Year)
+    }),
     digits(1, "MONTH_HALFYEAR(month)", "1 or 2.", |all| derive(all, Month, 1, Date::half_year)),
     digits(5, "MONTH_QUARTER(month)", "YYYYQ.", |all| period(all, Month, Quarter)),
     digits(1, "MONTH_QUARTER1(month)", "1 to 4.", |all| derive(all, Month, 1, Date::quarter)),
+    digits(1, "MONTH2_HALFYEAR(month)", "1 or 2, from MM or YYYYMM.", |all| {
+        derive(&[dates::with_year(&all[0], Month)], Month, 1, Date::half_year)
+    }),
+    digits(1, "MONTH2_QUARTER1(month)", "1 to 4, from MM or YYYYMM.", |all| {
+        derive(&[dates::with_year(&all[0], Month)], Month, 1, Date::quarter)
+    }),
+    digits(1, "QUARTER_HALFYEAR(quarter)", "1 or 2, from YYYYQ.", |all| derive(all, Quarter, 1, Date::half_year)),
+    digits(1, "QUARTER_QUARTER1(quarter)", "The Q of YYYYQ.", |all| derive(all, Quarter, 1, Date::quarter)),
+    digits(1, "QUARTER1_HALFYEAR(quarter)", "1 or 2, from Q or YYYYQ.", |all| {
+        derive(&[dates::with_year(&all[0], Quarter)], Quarter, 1, Date::half_year)
+    }),
     digits(4, "QUARTER_YEAR(quarter)", "The year of YYYYQ.", |all| period(all, Quarter, Year)),
     date("WEEK_FIRST_DAY(week)", "The Monday of YYYYWW.", |all| period(all, Week, Day)),
 ];
 
+/// BW's functions that need a factory calendar or time zones, or whose work is not published.
+pub(super) const MISSING: [&str; 11] = [
+    "FIRST_WORKINGDAY_MONTH",
+    "FIRST_WORKINGDAY_YEAR",
+    "LAST_WORKINGDAY_MONTH",
+    "LAST_WORKINGDAY_YEAR",
+    "WORKINGDAY_MONTH",
+    "WORKINGDAY_YEAR",
+    "UTC_LONG_TO_LOCAL_DATE",
+    "UTC_LONG_TO_LOCAL_TIME",
+    "UTC_SHORT_TO_LOCAL_DATE",
+    "UTC_SHORT_TO_LOCAL_TIME",
+    "MAPPING",
+];
+
 fn is_integer(arguments: &[Value]) -> Run<Value> {
-    let number = arguments[0].number().ok().filter(|_| !arguments[0].text().trim().is_empty());
-    Ok(Value::truth(number.is_some_and(|number| number.compare(number.truncated()).is_eq())))
+    if let Some(number) = arguments[0].as_number() {
+        return Ok(Value::truth(number.compare(number.truncated()).is_eq()));
+    }
+    let text = arguments[0].text();
+    let digits = text.trim_matches(' ');
+    Ok(Value::truth(!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())))
 }
 
 fn right(arguments: &[Value]) -> Run<Value> {
@@ -169,10 +219,6 @@ fn right(arguments: &[Value]) -> Run<Value> {
 
 fn substring(arguments: &[Value]) -> Run<Value> {
     Ok(first(after(&arguments[0].text(), arguments[1].count()?), arguments[2].count()?).into())
-}
-
-fn trim_start(arguments: &[Value]) -> Run<Value> {
-    Ok(arguments[0].text().trim_start_matches(' ').into())
 }
 
 fn replace(arguments: &[Value], limit: usize) -> Run<Value> {

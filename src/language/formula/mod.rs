@@ -7,6 +7,7 @@ mod functions;
 mod inputs;
 mod lexer;
 mod parser;
+mod trimming;
 
 pub use compiled::{Decision, Formula};
 pub use functions::{FUNCTIONS, Function};

@@ -3,15 +3,16 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::functions::{FUNCTIONS, Meaning};
+use super::functions::{FUNCTIONS, MISSING, Meaning};
 use super::lexer::{Token, classes};
+use super::trimming::Characters;
 use crate::data::Field;
 use crate::data::words::{count, quoted};
-use crate::language::Class;
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
 use crate::language::evaluator::{Number, Scalar, library, system};
-use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, suggest};
+use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest};
+use crate::language::{Class, Problem, Source};
 
 struct Parser<'a> {
     text: &'a str,
@@ -22,28 +23,34 @@ struct Parser<'a> {
     operators: usize,
     /// Flaws after which reading goes on.
     flaws: Vec<Flaw>,
+    remarks: Vec<Flaw>,
 }
 
-pub fn parse(text: &str, fields: &[Rc<Field>]) -> Result<Expression, Vec<Flaw>> {
-    check_size(text).map_err(|flaw| vec![*flaw])?;
+/// What a text means with the remarks on it, or else its problems.
+type Reading<T> = Result<(T, Vec<Problem>), Vec<Problem>>;
+
+pub fn parse_value(text: &str, fields: &[Rc<Field>]) -> Reading<Expression> {
+    parse(text, fields, |_, value| value)
+}
+
+pub fn parse_condition(text: &str, fields: &[Rc<Field>]) -> Reading<Condition> {
+    parse(text, fields, |parser, value| parser.condition(value, 0..text.len()))
+}
+
+fn parse<T>(text: &str, fields: &[Rc<Field>], finish: impl Fn(&mut Parser, Expression) -> T) -> Reading<T> {
+    let located = |flaws| locate(Source::Formula, text, flaws);
+    check_size(text).map_err(|flaw| located(vec![*flaw]))?;
     let mut tokens = classes(text);
     tokens.retain(|token| token.1 != Class::Comment);
-    let mut parser = Parser { text, fields, tokens, at: 0, depth: 0, operators: 0, flaws: Vec::new() };
+    let mut parser =
+        Parser { text, fields, tokens, at: 0, depth: 0, operators: 0, flaws: Vec::new(), remarks: Vec::new() };
     match parser.expression(0) {
         Ok(_) if parser.at < parser.tokens.len() => parser.flaws.push(*parser.expected("an operator")),
-        Ok(expression) if parser.flaws.is_empty() => return Ok(expression),
+        Ok(value) if parser.flaws.is_empty() => return Ok((finish(&mut parser, value), located(parser.remarks))),
         Ok(_) => {}
         Err(flaw) => parser.flaws.push(*flaw),
     }
-    Err(parser.flaws)
-}
-
-/// A value as a condition: whatever is not initial is true.
-pub fn condition(value: Expression) -> Condition {
-    match value.node {
-        Node::Truth(condition) => *condition,
-        _ => Condition::is_initial(trimmed(value)).negated_if(true),
-    }
+    Err(located(parser.flaws))
 }
 
 fn trimmed(value: Expression) -> Expression {
@@ -93,7 +100,7 @@ fn round(number: Expression, decimals: Expression) -> Expression {
     }
 }
 
-fn choose(test: Expression, then: Expression, otherwise: Expression) -> Expression {
+fn choose(test: Condition, then: Expression, otherwise: Expression) -> Expression {
     let of = match (&then, &otherwise) {
         (Expression { node: Node::Raise(..), .. }, other) | (other, Expression { node: Node::Raise(..), .. }) => {
             other.of
@@ -109,7 +116,7 @@ fn choose(test: Expression, then: Expression, otherwise: Expression) -> Expressi
         _ if of.is_numeric() => value,
         _ => as_text(value),
     });
-    Expression::new(of, Node::Choose(vec![(condition(test), then)], Box::new(otherwise)))
+    Expression::new(of, Node::Choose(vec![(test, then)], Box::new(otherwise)))
 }
 
 /// The higher, the tighter an operator binds.
@@ -131,8 +138,6 @@ const ABOVE_SIGN: u8 = 8;
 
 fn combine(operator: &str, left: Expression, right: Expression) -> Expression {
     match operator {
-        "OR" => Expression::truth(Condition::Any(vec![condition(left), condition(right)])),
-        "AND" => Expression::truth(Condition::All(vec![condition(left), condition(right)])),
         "&" => {
             let mut parts = if let Node::Join(parts) = left.node { parts } else { vec![left] };
             parts.push(right);
@@ -172,6 +177,24 @@ impl Parser<'_> {
         Expression::string("")
     }
 
+    /// A value as a condition, for the function or operator at `span`. True is `X`.
+    fn condition(&mut self, value: Expression, span: Range<usize>) -> Condition {
+        let is_flag = |value: &Expression| match value.constant() {
+            Some(constant) => matches!(constant.text().trim_end(), "X" | ""),
+            None => matches!(value.node, Node::Choose(..) | Node::Raise(..)) && !value.of.is_numeric(),
+        };
+        match value.node {
+            Node::Truth(condition) => return *condition,
+            _ if value.of == Scalar::Char(1) => return compare(Relation::EQUAL, value, Expression::string("X")),
+            _ if is_flag(&value) => {}
+            _ => {
+                let hint = "Compare it, as in QTY <> 0, or use IS_INITIAL.";
+                self.remarks.push(*flaw(span, "a condition must be true or false, not a number or a text", hint));
+            }
+        }
+        Condition::is_initial(trimmed(value)).negated_if(true)
+    }
+
     /// An expression whose operators bind tighter than `above`.
     fn expression(&mut self, above: u8) -> Parsed<Expression> {
         self.depth += 1;
@@ -183,9 +206,16 @@ impl Parser<'_> {
         loop {
             let operator = self.peek();
             let Some(level) = precedence(&operator).filter(|&level| level > above) else { break };
+            let span = self.span();
             self.at += 1;
             self.operators += 1;
-            left = combine(&operator, left, self.expression(if operator == "**" { ABOVE_SIGN } else { level })?);
+            let right = self.expression(if operator == "**" { ABOVE_SIGN } else { level })?;
+            left = if matches!(operator.as_str(), "AND" | "OR") {
+                let parts = vec![self.condition(left, span.clone()), self.condition(right, span)];
+                Expression::truth(if operator == "AND" { Condition::All(parts) } else { Condition::Any(parts) })
+            } else {
+                combine(&operator, left, right)
+            };
         }
         self.depth -= 1;
         Ok(left)
@@ -196,7 +226,10 @@ impl Parser<'_> {
         let (text, name) = (&self.text[span.clone()], self.peek());
         self.at += 1;
         Ok(match (class, name.as_str()) {
-            (_, "NOT") => Expression::truth(condition(self.expression(ABOVE_NOT)?).negated_if(true)),
+            (_, "NOT") => {
+                let value = self.expression(ABOVE_NOT)?;
+                Expression::truth(self.condition(value, span).negated_if(true))
+            }
             (_, "-") => {
                 Expression::new(Scalar::Decimal, Node::Unary(Unary::Negate, Box::new(self.expression(ABOVE_SIGN)?)))
             }
@@ -254,6 +287,10 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, name: &str, span: Range<usize>, mut arguments: Vec<Expression>) -> Expression {
+        if MISSING.contains(&name) {
+            let message = format!("BW's function {name} is not supported");
+            return self.tolerate(span, &message, "The manual lists the functions that Stagelab has.");
+        }
         let spelt = name.replace("QUATER", "QUARTER");
         let Some(function) = FUNCTIONS.iter().find(|function| function.name() == spelt) else {
             let known: Vec<&str> = FUNCTIONS.iter().map(|function| function.name()).collect();
@@ -261,7 +298,9 @@ impl Parser<'_> {
             return self.tolerate(span, &format!("there is no function {}", quoted(name)), &hint);
         };
         let usage = format!("Write {}.", function.signature);
-        if !function.takes(arguments.len()) {
+        if let Some(parameter) = function.forgivable_omission(arguments.len()) {
+            self.remarks.push(*flaw(span.clone(), &format!("{name} needs the argument {parameter}"), &usage));
+        } else if !function.takes(arguments.len()) {
             let given = count(arguments.len(), "argument");
             return self.tolerate(span, &format!("{name} cannot take {given}"), &usage);
         }
@@ -272,10 +311,15 @@ impl Parser<'_> {
         if function.signature.contains("(count, ") && is_no_count(&arguments[0]) {
             return self.tolerate(span, &format!("{name} takes the count first"), &usage);
         }
+        if let ("LTRIM" | "RTRIM", Some(pattern)) = (name, arguments.get(1).and_then(Expression::constant))
+            && let Err(stop) = Characters::parse(&pattern.text())
+        {
+            return self.tolerate(span, &stop.message, r"Give one character, \s, \d or a class such as [0-9 ].");
+        }
         arguments.reverse();
         let mut next = || arguments.pop().unwrap_or_else(|| Expression::string(""));
         match function.meaning {
-            Meaning::If => choose(next(), next(), next()),
+            Meaning::If => choose(self.condition(next(), span), next(), next()),
             Meaning::Round => round(next(), next()),
             Meaning::IsInitial => Expression::truth(Condition::is_initial(trimmed(next()))),
             Meaning::Raise(cause, message) => Expression::new(Scalar::String, Node::Raise(cause, message)),

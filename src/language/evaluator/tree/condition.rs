@@ -39,7 +39,11 @@ pub enum Pattern {
     Only,
     Any,
     Substring,
-    Wildcards { fixed_length: bool },
+    Wildcards {
+        fixed_length: bool,
+    },
+    /// The wildcards of `CP` as a database reads them, which is case-sensitive.
+    DatabaseWildcards,
     Like,
 }
 
@@ -54,30 +58,53 @@ pub enum Condition {
     Assigned(usize),
     Exists(Rc<Search>),
     /// A value and a ranges table.
-    Within(Box<Expression>, usize),
+    Within(Box<Expression>, usize, RangeRules),
+}
+
+/// Who evaluates a ranges table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RangeRules {
+    Abap,
+    /// The bounds are converted to the column's type, and patterns are case-sensitive.
+    Database,
+    /// The same in a strict `SELECT`, where that conversion must lose nothing.
+    StrictDatabase,
+}
+
+/// An operand in the type in which it is compared with one of the other type.
+fn comparable(operand: Expression, other: Scalar) -> Expression {
+    let packed = |decimals| Scalar::Packed { digits: 31, decimals };
+    match (operand.of, other) {
+        (Scalar::Decfloat, _) => operand,
+        (_, Scalar::Float) => operand.converted_in_passing(Scalar::Float),
+        // A text is rounded to the decimals of the number that it is compared with.
+        (Scalar::Char(_) | Scalar::String, Scalar::Integer) => operand.converted_in_passing(packed(0)),
+        (Scalar::Char(_) | Scalar::String, Scalar::Packed { decimals, .. }) => {
+            operand.converted_in_passing(packed(decimals))
+        }
+        (Scalar::Char(_) | Scalar::String, Scalar::Numc(_) | Scalar::Decfloat) => {
+            operand.converted_in_passing(Scalar::Decimal)
+        }
+        // The zeros at the end of a time do not count beside a shorter text.
+        (Scalar::Char(..6) | Scalar::Numc(..6), Scalar::Time) => operand.converted(Scalar::Time),
+        // Digits are padded on the left, so a month such as 202601 is less than every date.
+        (Scalar::Numc(..8), Scalar::Date) => operand.converted(Scalar::Numc(8)),
+        _ => operand,
+    }
 }
 
 impl Condition {
     /// Compares by ABAP's rules for operands of different types.
     pub fn compare(relation: Relation, mut left: Expression, mut right: Expression) -> Condition {
         if left.is_calculation() || right.is_calculation() {
-            if !(left.of.is_whole() && right.of.is_whole()) {
-                left.use_decimals();
-                right.use_decimals();
-            }
-        } else {
-            // A text is rounded to the decimals of the number that it is compared with.
-            let beside = |text: Expression, number: Scalar| match (text.of, number) {
-                (Scalar::Char(_) | Scalar::String, Scalar::Integer) => {
-                    text.converted(Scalar::Packed { digits: 31, decimals: 0 })
-                }
-                (Scalar::Char(_) | Scalar::String, Scalar::Packed { decimals, .. }) => {
-                    text.converted(Scalar::Packed { digits: 31, decimals })
-                }
-                _ => text,
-            };
-            left = beside(left, right.of);
-            right = beside(right, left.of);
+            left.calculate_with(right.of);
+            right.calculate_with(left.of);
+        }
+        let is_calculation = left.is_calculation() || right.is_calculation();
+        let types = [left.of, right.of];
+        if !is_calculation || types.contains(&Scalar::Float) {
+            left = comparable(left, types[1]);
+            right = comparable(right, types[0]);
         }
         let as_numbers = Condition::compares_numbers(left.of, right.of);
         Condition::Compare(relation, as_numbers, Box::new([left, right]))

@@ -43,6 +43,10 @@ pub enum Node {
     Constant(Value),
     Read(Place),
     Convert(Box<Expression>),
+    /// A conversion that fails if it would change the value.
+    Lossless(Box<Expression>),
+    /// A conversion whose failure `CATCH` cannot handle.
+    Uncatchable(Box<Expression>),
     /// With type `Integer`, every quotient is rounded and every result must fit that type.
     Arithmetic(Operator, Box<[Expression; 2]>),
     Unary(Unary, Box<Expression>),
@@ -69,6 +73,8 @@ pub enum Operator {
     Quotient,
     Remainder,
     Power,
+    Least,
+    Greatest,
 }
 
 impl Operator {
@@ -95,6 +101,7 @@ pub enum Unary {
     Floor,
     Truncate,
     Fraction,
+    SquareRoot,
 }
 
 impl Expression {
@@ -138,18 +145,21 @@ impl Expression {
         if let Node::Constant(value) = &self.node { Some(value) } else { None }
     }
 
-    /// Calculates with integers if both operands are such, as ABAP does.
-    pub fn arithmetic(operator: Operator, left: Expression, right: Expression) -> Expression {
-        let whole = left.of.is_whole() && right.of.is_whole() && operator != Operator::Power;
-        let mut result = Expression::new(Scalar::Integer, Node::Arithmetic(operator, Box::new([left, right])));
-        if !whole {
-            result.use_decimals();
+    /// A calculation in the type that ABAP derives from all of its operands.
+    pub fn arithmetic(operator: Operator, mut left: Expression, mut right: Expression) -> Expression {
+        let mut of = left.of.calculation_type(right.of);
+        if operator == Operator::Power {
+            of = of.calculation_type(Scalar::Float);
         }
-        result
+        left.calculate_with(of);
+        right.calculate_with(of);
+        Expression::new(of, Node::Arithmetic(operator, Box::new([left, right])))
     }
 
-    pub fn unary(operation: Unary, operand: Expression) -> Expression {
-        let of = if operand.of.is_whole() { Scalar::Integer } else { Scalar::Decimal };
+    pub fn unary(operation: Unary, mut operand: Expression) -> Expression {
+        let narrowest = if operation == Unary::SquareRoot { Scalar::Float } else { Scalar::Integer };
+        let of = operand.of.calculation_type(narrowest);
+        operand.calculate_with(of);
         Expression::new(of, Node::Unary(operation, Box::new(operand)))
     }
 
@@ -157,22 +167,38 @@ impl Expression {
         matches!(self.node, Node::Arithmetic(..) | Node::Unary(..))
     }
 
-    /// Makes a whole calculation decimal, because one operand or its target is.
-    pub fn use_decimals(&mut self) {
+    /// Widens the type of a whole calculation for a further operand, or for its target.
+    pub fn calculate_with(&mut self, other: Scalar) {
+        let wider = self.of.calculation_type(other);
         match &mut self.node {
-            _ if self.of != Scalar::Integer => return,
-            Node::Arithmetic(_, operands) => operands.iter_mut().for_each(Expression::use_decimals),
-            Node::Unary(_, operand) => operand.use_decimals(),
+            _ if wider == self.of => return,
+            Node::Arithmetic(_, operands) => operands.iter_mut().for_each(|operand| operand.calculate_with(wider)),
+            Node::Unary(_, operand) => operand.calculate_with(wider),
             _ => return,
         }
-        self.of = Scalar::Decimal;
+        self.of = wider;
+    }
+
+    /// The result as a plain value, whose type a calculation around it does not widen.
+    pub fn settled(self) -> Expression {
+        if self.is_calculation() { Expression::new(self.of, Node::Convert(Box::new(self))) } else { self }
+    }
+
+    /// A conversion that a statement does in passing, as for a comparison or a table key.
+    /// SAP answers its failure with a short dump, even within `TRY`.
+    pub fn converted_in_passing(self, to: Scalar) -> Expression {
+        let can_fail = to.is_numeric() && self.of != to && !self.is_calculation();
+        let converted = self.converted(to);
+        if can_fail && converted.constant().is_none() {
+            Expression::new(to, Node::Uncatchable(Box::new(converted)))
+        } else {
+            converted
+        }
     }
 
     /// The value that an assignment to this type gives.
     pub fn converted(mut self, to: Scalar) -> Expression {
-        if !to.is_whole() {
-            self.use_decimals();
-        }
+        self.calculate_with(to);
         if self.of == to {
             return self;
         }

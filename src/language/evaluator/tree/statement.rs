@@ -23,6 +23,8 @@ pub struct Search {
 #[derive(Debug)]
 pub enum By {
     Index(Expression),
+    /// The index of `MODIFY` or `DELETE`. One below 1 is a short dump.
+    IndexToChange(Expression),
     /// The row of the innermost loop over the table.
     Current,
     Scan(Key),
@@ -46,6 +48,12 @@ pub type Block = Vec<Statement>;
 pub enum Action {
     Assign(Place, Expression),
     Copy {
+        to: Place,
+        from: Place,
+        cells: usize,
+    },
+    /// `MODIFY`: a copy that may write a key with the value that it has already.
+    Modify {
         to: Place,
         from: Place,
         cells: usize,
@@ -125,8 +133,10 @@ pub enum Position {
     Current,
     /// By the table's key. A duplicate sets `sy-subrc`.
     Key,
-    /// By the table's key, as one of many rows. A duplicate is an error.
+    /// By the table's key, after any rows with an equal one. A duplicate is a short dump.
     Bulk,
+    /// By the table's key, as a row of `VALUE`. A duplicate is an exception that can be caught.
+    Constructed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +196,10 @@ pub struct Select {
     pub columns: Vec<usize>,
     /// One for each column, or none.
     pub aggregates: Vec<Aggregate>,
-    pub distinct: bool,
+    /// A count that stands alone and has no name also goes to `sy-dbcnt`.
+    pub reports_count: bool,
+    /// If there are any, rows that are equal in these columns come only once.
+    pub distinct: Vec<usize>,
     pub order: Vec<(usize, bool)>,
     pub limit: Option<Expression>,
     /// A table to empty once the rows are found.

@@ -1,0 +1,62 @@
+//! Binary floating point, in which ABAP calculates wherever `**` or `sqrt( )` takes part.
+//!
+//! Such a value is kept as a decimal number of 17 digits, which names exactly one `f64`.
+
+use super::Number;
+use super::tree::Operator;
+
+const DIGITS: usize = 17;
+
+fn binary(number: Number) -> f64 {
+    format!("{}e-{}", number.digits, number.scale).parse().unwrap_or(f64::NAN)
+}
+
+/// The mantissa with so many decimals, and the exponent of ten.
+fn scientific_parts(value: f64, decimals: usize) -> Option<(String, i32)> {
+    let text = format!("{value:.decimals$e}");
+    let (mantissa, exponent) = text.split_once('e')?;
+    Some((mantissa.into(), exponent.parse().ok()?))
+}
+
+/// Nothing if the value is too large.
+fn decimal(value: f64) -> Option<Number> {
+    let (mantissa, exponent) = scientific_parts(value, DIGITS - 1)?;
+    Some(Number::parse(&mantissa)?.times_ten_to(exponent)?.shortest())
+}
+
+/// The nearest number of type `f`.
+pub fn nearest(number: Number) -> Option<Number> {
+    decimal(binary(number))
+}
+
+/// Nothing if the result is too large. A divisor is not zero.
+pub fn calculate(operator: Operator, left: Number, right: Number) -> Option<Number> {
+    let (left, right) = (binary(left), binary(right));
+    decimal(match operator {
+        Operator::Add => left + right,
+        Operator::Subtract => left - right,
+        Operator::Multiply => left * right,
+        Operator::Divide => left / right,
+        Operator::Quotient => left.div_euclid(right),
+        Operator::Remainder => left.rem_euclid(right),
+        // The platform's own function could differ in the last digit between the browser and the command.
+        Operator::Power => libm::pow(left, right),
+        Operator::Least => left.min(right),
+        Operator::Greatest => left.max(right),
+    })
+}
+
+/// Nothing for a negative number.
+pub fn square_root(number: Number) -> Option<Number> {
+    decimal(binary(number).sqrt())
+}
+
+/// Such as `1.0240000000000000E+03`, with as many decimals as the width has room for, or else asterisks.
+pub fn scientific(number: Number, width: usize) -> String {
+    let written = |decimals| {
+        let (mantissa, exponent) = scientific_parts(binary(number), decimals)?;
+        Some(format!("{mantissa}E{exponent:+03}"))
+    };
+    let fitting = (0..DIGITS).rev().filter_map(written).find(|text| text.len() <= width);
+    fitting.unwrap_or_else(|| "*".repeat(width))
+}
