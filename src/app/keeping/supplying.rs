@@ -2,6 +2,7 @@
 
 use stagelab::data::words::count;
 use stagelab::files::base_name;
+use stagelab::lab::view::View;
 use stagelab::lab::{Command, Moment};
 use stagelab::scenario::WantedFile;
 use web_sys::{Blob, File, Url};
@@ -11,7 +12,7 @@ use yew::prelude::*;
 use super::whole::checksum_of;
 use crate::dialogs::{Dialog, Frame};
 use crate::forms::FileButton;
-use crate::page::{Page, use_page, use_view};
+use crate::page::{Page, use_page};
 use crate::state::Action;
 use crate::widgets::TroubleBox;
 
@@ -40,10 +41,7 @@ impl Page {
 }
 
 /// A button for each file that is missing, or else why the next step cannot read its file.
-#[component]
-pub fn FileRequests() -> Html {
-    let page = use_page();
-    let view = use_view();
+pub fn file_requests(page: &Page, view: &View) -> Html {
     let request = |path: &String| {
         let supplied = path.clone();
         let onpick = page.on(move |page, files: Vec<File>| {
