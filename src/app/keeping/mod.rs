@@ -23,6 +23,6 @@ pub use link::use_link;
 pub use opening::unopened;
 pub use saving::{SaveResult, SaveStatus, Saving};
 pub use sharing::Share;
-pub use supplying::{OtherFile, file_requests};
+pub use supplying::{FileRequests, OtherFile};
 pub use tab_history::{clear_address, navigate, use_tab_history};
 pub use whole::{Whole, entries, joined, text_of};

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::whole::checksum_of;
 use crate::dialogs::{Dialog, Frame};
 use crate::forms::FileButton;
-use crate::page::{Page, use_page};
+use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
 use crate::widgets::TroubleBox;
 
@@ -41,7 +41,15 @@ impl Page {
 }
 
 /// A button for each file that is missing, or else why the next step cannot read its file.
-pub fn file_requests(page: &Page, view: &View) -> Html {
+#[component]
+pub fn FileRequests() -> Html {
+    let page = use_page();
+    let view = use_view();
+    // Yew panics when it inserts a component before an empty one whose next sibling has just gone.
+    html! { <div style="display: contents">{requests(&page, &view)}</div> }
+}
+
+fn requests(page: &Page, view: &View) -> Html {
     let request = |path: &String| {
         let supplied = path.clone();
         let onpick = page.on(move |page, files: Vec<File>| {
