@@ -23,10 +23,8 @@ pub enum Tab {
     #[default]
     Flow,
     Monitor,
-    /// With the chain to start on.
-    Chains(Option<String>),
-    /// With the provider to start on.
-    Query(Option<String>),
+    Chains,
+    Query,
     WhatIf,
     Text,
 }
@@ -37,17 +35,14 @@ impl Tab {
         (Tab::Learn, "Learn", "learn"),
         (Tab::Flow, "Flow", "flow"),
         (Tab::Monitor, "Monitor", "monitor"),
-        (Tab::Chains(None), "Chains", "chains"),
-        (Tab::Query(None), "Query", "query"),
+        (Tab::Chains, "Chains", "chains"),
+        (Tab::Query, "Query", "query"),
         (Tab::WhatIf, "What if", "what-if"),
         (Tab::Text, "Scenario text", "text"),
     ];
 
     pub fn name(&self) -> &'static str {
-        Tab::ALL
-            .iter()
-            .find(|known| std::mem::discriminant(&known.0) == std::mem::discriminant(self))
-            .map_or("", |known| known.2)
+        Tab::ALL.iter().find(|known| known.0 == *self).map_or("", |known| known.2)
     }
 
     pub fn named(name: &str) -> Tab {
@@ -105,12 +100,16 @@ pub enum Action {
     },
     Identify(String),
     Saved(String, SaveResult),
+    SaveAgain,
     Notice(Option<String>),
     Draft(Option<Rc<str>>),
     /// Puts the second draft in place of the first, unless the user has typed on meanwhile.
     Redraft(Draft, Draft),
     Choose(ViewSetting, Option<Node>),
     Tab(Tab),
+    /// Goes to the query on this provider, or to this chain.
+    ShowQuery(String),
+    ShowChain(String),
     Present(bool),
     Inspect(Option<Inspection>),
     Trace(Traced),
@@ -156,6 +155,15 @@ impl State {
     fn set_draft(&mut self, draft: Option<Draft>) {
         self.work.draft = draft.filter(|draft| draft.text != self.work.text);
         self.choose_files();
+    }
+
+    fn take_text(&mut self, text: Rc<str>) {
+        // A fix that was being tried is a version of the old text.
+        if text != self.work.text && self.place.tab != Tab::WhatIf {
+            self.place.settings.set(ViewSetting::Comparison, None);
+        }
+        self.work.text = text;
+        self.set_draft(self.work.draft.clone());
     }
 
     fn take_view(&mut self, view: Rc<View>) {
@@ -214,23 +222,18 @@ impl State {
     }
 
     fn show_tab(&mut self, tab: Tab) {
-        let settings = &mut self.place.settings;
-        match &tab {
-            Tab::Query(Some(name)) => {
-                let provider = Node::from(name.as_str());
-                if settings.get::<Node>(ViewSetting::Query).is_none_or(|query| query.get("provider") != Some(&provider))
-                {
-                    settings.set(ViewSetting::Query, Some(Node::table([("provider", provider)])));
-                }
-            }
-            Tab::Chains(Some(name)) => {
-                settings.set(ViewSetting::Chain, Some(name.as_str().into()));
-                settings.set(ViewSetting::ChainRun, None);
-            }
-            _ => {}
-        }
-        self.place.tab = Tab::named(tab.name());
+        self.place.tab = tab;
         self.dialogs.clear();
+    }
+
+    /// The query stays as it was left, if it is on this provider.
+    fn show_query(&mut self, provider: &str) {
+        let provider = Node::from(provider);
+        let query: Option<Node> = self.place.settings.get(ViewSetting::Query);
+        if query.is_none_or(|query| query.get("provider") != Some(&provider)) {
+            self.place.settings.set(ViewSetting::Query, Some(Node::table([("provider", provider)])));
+        }
+        self.show_tab(Tab::Query);
     }
 }
 
@@ -247,10 +250,7 @@ impl Reducible for State {
             Action::Trace(traced) => state.traced = traced,
             Action::Text(text) => match &mut state.opening {
                 Some(opening) => opening.text = Some(text),
-                None => {
-                    state.work.text = text;
-                    state.set_draft(state.work.draft.clone());
-                }
+                None => state.take_text(text),
             },
             Action::Variants(variants) => match &mut state.opening {
                 Some(opening) => opening.variants = Some(variants.into()),
@@ -282,6 +282,7 @@ impl Reducible for State {
                 }
             }
             Action::Saved(..) => {}
+            Action::SaveAgain => state.saving.retries += 1,
             Action::Notice(notice) => state.notice = notice,
             Action::Draft(text) => {
                 let base = state.work.draft.as_ref().map_or(&state.work.text, |draft| &draft.base).clone();
@@ -294,6 +295,12 @@ impl Reducible for State {
             }
             Action::Choose(setting, value) => state.place.settings.set(setting, value),
             Action::Tab(tab) => state.show_tab(tab),
+            Action::ShowQuery(provider) => state.show_query(&provider),
+            Action::ShowChain(chain) => {
+                state.place.settings.set(ViewSetting::Chain, Some(chain.into()));
+                state.place.settings.set(ViewSetting::ChainRun, None);
+                state.show_tab(Tab::Chains);
+            }
             Action::Present(is_on) => {
                 state.is_presenting = is_on;
                 state.place.tab = Tab::Flow;

@@ -8,7 +8,7 @@ use super::log::result_badge;
 use crate::dialogs::Dialog;
 use crate::flow::{chip, heading};
 use crate::page::{Page, use_page, use_view};
-use crate::state::{Action, Tab};
+use crate::state::Action;
 use crate::widgets::Icon;
 
 pub fn buttons(page: &Page, chain: &ChainView) -> Html {
@@ -40,12 +40,12 @@ pub fn ChainCard(Props { chain }: &Props) -> Html {
     let (page, view, name) = (use_page(), use_view(), &chain.name);
     let traits = html! { <>{chip(&chain.manner)}if chain.is_scheduled { {chip("scheduled")} }</> };
     let corner = Icon::More.button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
-    let tab = Tab::Chains(Some(name.clone()));
+    let shown = name.clone();
     html! {
         <article class="card chain" aria-label={name.clone()} data-node={name.clone()}>
             {heading(html! { "Process chain" }, name, traits, html! { if view.shows("manage") { {corner} } })}
             <p class="recipe buttons">
-                <button class="link" disabled={!view.shows("chains")} onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}>
+                <button class="link" disabled={!view.shows("chains")} onclick={page.on(move |page, _| page.dispatch(Action::ShowChain(shown.clone())))}>
                     {chain.latest.as_ref().map_or("Graph and log".into(), |run| format!("Run {} at {}", run.number, run.started))}
                 </button>
                 {chain.latest.as_ref().map(|run| result_badge(run.result))}

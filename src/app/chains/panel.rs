@@ -9,25 +9,22 @@ use super::graph::graph;
 use super::log::{runs, timeline};
 use crate::dialogs::{Dialog, source_tasks};
 use crate::page::{use_answer, use_page, use_view};
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub chain: Option<String>,
-}
+use crate::view_settings::{ViewSetting, use_view_setting};
 
 #[component]
-pub fn Chains(props: &Props) -> Html {
-    let (page, view, name, number) = (use_page(), use_view(), use_state(|| props.chain.clone()), use_state(|| None));
+pub fn Chains() -> Html {
+    let (page, view) = (use_page(), use_view());
+    let (name, choose_chain) = use_view_setting::<String>(ViewSetting::Chain);
+    let (number, choose_run) = use_view_setting::<usize>(ViewSetting::ChainRun);
     let chain = view.chains.iter().find(|chain| Some(&chain.name) == name.as_ref()).or(view.chains.first());
     let (log, streams) = (
-        use_answer(chain.map(|chain| Question::ChainLog(chain.name.clone(), *number))),
+        use_answer(chain.map(|chain| Question::ChainLog(chain.name.clone(), number))),
         use_answer(Some(Question::Streams)),
     );
     let tab = |own: &stagelab::lab::view::ChainView| {
-        let (setter, own_name) = (name.setter(), own.name.clone());
-        html! { <button aria-pressed={(Some(own) == chain).to_string()} onclick={move |_| setter.set(Some(own_name.clone()))}>{&own.name}</button> }
+        let chosen = own.name.clone();
+        html! { <button aria-pressed={(Some(own) == chain).to_string()} onclick={choose_chain.reform(move |_| Some(chosen.clone()))}>{&own.name}</button> }
     };
-    let choose = number.setter();
     html! {
         <div class="panel chains">
             <div class="buttons">
@@ -47,7 +44,7 @@ pub fn Chains(props: &Props) -> Html {
                     </div>
                     {graph(chain, &log.entries)}
                     if let Some(chosen) = &log.chosen {
-                        <div class="log">{runs(&log, &Callback::from(move |own| choose.set(Some(own))))}{timeline(&page, chosen, &log.entries)}</div>
+                        <div class="log">{runs(&log, &choose_run.reform(Some))}{timeline(&page, chosen, &log.entries)}</div>
                     }
                 </section>
             } else if chain.is_none() {

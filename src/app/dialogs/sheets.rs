@@ -11,7 +11,7 @@ use super::rewrites::rename_and_remove;
 use super::{Dialog, source_tasks, tasks};
 
 use crate::page::{Page, step, use_page, use_view};
-use crate::state::{Action, Tab};
+use crate::state::Action;
 use crate::widgets::RequestChip;
 
 pub fn choice(label: &str, purpose: &str, onclick: Callback<MouseEvent>) -> Html {
@@ -51,7 +51,8 @@ pub struct Props {
 pub fn ObjectSheet(Props { name }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
     let Some(object) = view.object(name) else { return Html::default() };
-    let (role, tab) = (object.kind.role(), Tab::Query(Some(name.clone())));
+    let role = object.kind.role();
+    let provider = name.clone();
 
     let (is_table, extractor) = (object.kind == ObjectKind::SourceTable, object.extractor.as_ref());
     let (collects, has_setup) = extractor.map_or((false, false), |own| (own.has_collective_job, own.has_setup_tables));
@@ -123,7 +124,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
         <Frame title={name.clone()} eyebrow={object.kind.title()} wide=true>
             <dl class="facts">{for object.facts.iter().map(|(question, answer)| html! { <><dt>{question}</dt><dd>{answer}</dd></> })}</dl>
             <div class="choices">
-                if object.kind.is_provider() && view.shows("query") { {choice("Query", "Totals and a chart", page.on(move |page, _| page.dispatch(Action::Tab(tab.clone()))))} }
+                if object.kind.is_provider() && view.shows("query") { {choice("Query", "Totals and a chart", page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone()))))} }
                 {for choices.into_iter().filter(|own| own.0).map(|(_, label, purpose, dialog)| choice(label, purpose, page.opening(dialog)))}
                 {for at_once.into_iter().filter(|own| own.0).map(|(_, label, purpose, step)| choice(label, purpose, act(step)))}
             </div>

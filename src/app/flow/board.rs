@@ -1,7 +1,6 @@
 //! The canvas: it folds, zooms and pans.
 
-use std::collections::HashMap;
-
+use stagelab::model::Node;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -13,6 +12,7 @@ use super::object_card::{ObjectCard, ProviderCard};
 use crate::chains::ChainCard;
 use crate::dialogs::Dialog;
 use crate::page::{use_page, use_view};
+use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::{Icon, reveal};
 
 const ZOOMS: [u32; 8] = [30, 45, 60, 75, 90, 100, 120, 150];
@@ -31,17 +31,24 @@ pub struct Props {
 #[component]
 pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let (page, view, canvas) = (use_page(), use_view(), use_node_ref());
-    let (chosen, toggled) = (use_state(|| None::<u32>), use_state(HashMap::<String, bool>::new));
+    let (chosen, choose_zoom) = use_view_setting::<usize>(ViewSetting::Zoom);
+    let chosen = chosen.map(|zoom| (zoom as u32).clamp(ZOOMS[0], ZOOMS[ZOOMS.len() - 1]));
+    let (toggled, set_toggled) = use_view_setting::<Node>(ViewSetting::OpenCards);
+    let toggled = toggled.unwrap_or(Node::table::<String>([]));
     let fit = fit.map_or(Fit::WIDTH, |(least, most)| Fit::whole(least, most));
     let fitted = use_fit(&canvas, chosen.is_none().then_some(fit));
     let zoom = chosen.unwrap_or(fitted);
     let from = use_state(|| None::<String>);
     let subject = view.beat().map_or("", |beat| beat.subject.as_str());
-    let is_open = |name: &str, by_default: bool| toggled.get(name).copied().unwrap_or(by_default);
+    let is_open = |name: &str, by_default: bool| toggled.get(name).map_or(by_default, |open| *open == true.into());
     let is_dtp_open = |at: usize| is_open(&view.dtps[at].name, view.opens_dtp(at));
     let toggle = |name: &str, open: bool| {
         let (name, toggled) = (name.to_owned(), toggled.clone());
-        Callback::from(move |_| toggled.set((*toggled).clone().into_iter().chain([(name.clone(), !open)]).collect()))
+        set_toggled.reform(move |_| {
+            let mut toggled = toggled.clone();
+            toggled.set(&[&name], (!open).into());
+            Some(toggled)
+        })
     };
     let card = |place: &Place| match *place {
         Place::Object(at) => {
@@ -82,10 +89,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
             }
         }
     };
-    let zoom_to = |level: Option<u32>| {
-        let chosen = chosen.setter();
-        Callback::from(move |_| chosen.set(level.or(Some(zoom))))
-    };
+    let zoom_to = |level: Option<u32>| choose_zoom.reform(move |_| Some(level.unwrap_or(zoom) as usize));
     let columns = columns(&view, is_dtp_open);
     let shape =
         columns.iter().flatten().map(|place| matches!(place, Place::Dtp(at) if is_dtp_open(*at))).collect::<Vec<_>>();

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::card::{chip, fold_button, heading, section};
 use crate::dialogs::{Dialog, source_tasks, tasks};
 use crate::page::{Page, use_page, use_view};
-use crate::state::{Action, Tab};
+use crate::state::Action;
 use crate::widgets::{CardTotals, Icon, Picked, RequestChip, lanes, notes};
 
 const SHOWN_REQUESTS: usize = 4;
@@ -24,8 +24,8 @@ pub struct Props {
 }
 
 fn query_button(page: &Page, name: &str) -> Html {
-    let tab = Tab::Query(Some(name.into()));
-    html! { <button aria-label={format!("Query {name}")} onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}>{"Query"}</button> }
+    let provider = name.to_owned();
+    html! { <button aria-label={format!("Query {name}")} onclick={page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())))}>{"Query"}</button> }
 }
 
 fn summary(name: &str, summary: &Summary) -> Html {

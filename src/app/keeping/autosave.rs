@@ -19,7 +19,8 @@ pub fn use_autosave(page: &Page, state: &State) {
     // While an experiment opens, the view may still be that of the one before.
     let title = (!state.is_opening()).then(|| state.view.title.clone());
     let saver = page.clone();
-    use_effect_with(is_due.then(|| (state.saving.id.clone(), title, snapshot)), move |due| match due {
+    let due = is_due.then(|| (state.saving.id.clone(), title, snapshot));
+    use_effect_with((due, state.saving.retries), move |(due, _)| match due {
         Some((Some(id), title, snapshot)) => store(saver, id.clone(), title.as_deref(), snapshot.clone(), is_changed),
         Some((None, ..)) => saver.dispatch(Action::Identify(new_id())),
         None => {}

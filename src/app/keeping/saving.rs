@@ -10,6 +10,8 @@ pub struct Saving {
     opened: Option<Work>,
     /// What the store last said.
     last_result: Option<SaveResult>,
+    /// How often the user has asked to try a failed save again.
+    pub retries: usize,
 }
 
 #[derive(Clone, PartialEq)]
@@ -36,7 +38,7 @@ pub enum SaveStatus {
 impl Saving {
     /// For work that can be had again from where it came: a save with this `id`, a link or an example.
     pub fn of_opened(id: Option<String>, work: &Work) -> Saving {
-        Saving { id, opened: Some(work.clone()), last_result: None }
+        Saving { id, opened: Some(work.clone()), ..Saving::default() }
     }
 
     pub fn status(&self, snapshot: &Snapshot) -> SaveStatus {

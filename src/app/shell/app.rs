@@ -81,12 +81,10 @@ pub fn App(Props { state }: &Props) -> Html {
         _ if state.is_opening() => html! { <p class="starting" role="status">{"Opening…"}</p> },
         Tab::Learn => html! { <Contents /> },
         Tab::Flow => html! { <Board {fit} /> },
-        Tab::Chains(_) => {
-            html! { <Chains chain={state.place.settings.get::<String>(crate::view_settings::ViewSetting::Chain)} /> }
-        }
+        Tab::Chains => html! { <Chains /> },
         Tab::WhatIf => html! { <Workbench variants={state.work.variants.clone()} /> },
         Tab::Monitor => html! { <Monitor /> },
-        Tab::Query(_) => html! { <QueryPanel /> },
+        Tab::Query => html! { <QueryPanel /> },
         Tab::Text => html! { <Editor text={state.work.text.clone()} draft={state.work.draft.clone()} /> },
     };
     html! {

@@ -26,7 +26,7 @@ pub fn banners(page: &Page, state: &State) -> Html {
                 <div class="trouble" role="alert">
                     {Icon::Warning.html()}
                     <p><strong>{cause}{", so your latest changes last only as long as this tab."}</strong>{" What was saved before is safe."}</p>
-                    {download}
+                    <button onclick={page.on(|page, _| page.dispatch(Action::SaveAgain))}>{"Try again"}</button>{download}
                 </div>
             }
             if let Some(notice) = &state.notice {

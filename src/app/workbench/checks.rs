@@ -11,6 +11,7 @@ use super::{amount, step_link, use_insight};
 use crate::dialogs::tasks::characteristics;
 use crate::forms::{Input, form, names_of};
 use crate::page::{use_page, use_settled, use_view};
+use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::{Icon, with_code};
 
 #[derive(PartialEq, Properties)]
@@ -82,17 +83,18 @@ pub fn Reconcile() -> Html {
 pub fn Follow() -> Html {
     let (page, view) = (use_page(), use_view());
     let fields = characteristics(&view.fields);
-    let draft = use_state(|| Node::table([("fields", Node::list(fields.iter().take(1).cloned()))]));
+    let (draft, set_draft) = use_view_setting::<Node>(ViewSetting::FollowedKey);
+    let draft = draft.unwrap_or_else(|| Node::table([("fields", Node::list(fields.iter().take(1).cloned()))]));
     let chosen = names_of(draft.get("fields"));
     let inputs =
         chosen.iter().map(|field| Input::Text.at(&format!("values.{field}"), &format!("Value of {field}"), ""));
     let controls: Vec<_> =
         [Input::Names(fields).at("fields", "Fields of the key", "")].into_iter().chain(inputs).collect();
     let typed = |field: &String| Some((field.clone(), draft.at(&["values", field])?.scalar()?.to_owned()));
-    let (values, setter) = (use_settled(chosen.iter().filter_map(typed).collect::<Vec<_>>()), draft.setter());
+    let values = use_settled(chosen.iter().filter_map(typed).collect::<Vec<_>>());
     html! {
         <>
-            <section class="sheet">{form(&page, &controls, &draft, &[], &Callback::from(move |node| setter.set(node)))}</section>
+            <section class="sheet">{form(&page, &controls, &draft, &[], &set_draft.reform(Some))}</section>
             if !values.is_empty() { <section class="sheet"><Followed {values} /></section> }
         </>
     }

@@ -1,13 +1,49 @@
 //! The workbench's tab, with a part for each kind of question.
 
 use stagelab::lab::insight::Variant;
+use stagelab::model::Node;
 use yew::prelude::*;
 
 use super::checks::{Advice, Follow, Reconcile};
 use super::trying::{Compare, SweepForm};
+use crate::view_settings::{SettingValue, ViewSetting, use_view_setting};
 
 /// A version of the scenario to compare with, and what to call it.
 pub type Attempt = (String, Variant);
+
+impl SettingValue for Attempt {
+    fn read(node: &Node) -> Option<Attempt> {
+        let text = node.get("text").and_then(String::read);
+        let variant = match (text, node.get("positions")) {
+            (Some(text), None) => Variant::Text(text),
+            (Some(text), Some(positions)) => {
+                Variant::Extended { text, positions: positions.items().iter().filter_map(usize::read).collect() }
+            }
+            (None, _) => {
+                let entries = node.get("overrides")?.entries().iter();
+                Variant::Overrides(
+                    entries.filter_map(|(path, value)| Some((path.clone(), String::read(value)?))).collect(),
+                )
+            }
+        };
+        Some((String::read(node.get("name")?)?, variant))
+    }
+
+    fn write(self) -> Node {
+        let mut node = match self.1 {
+            Variant::Text(text) => Node::table([("text", text.into())]),
+            Variant::Extended { text, positions } => {
+                Node::table([("text", text.into()), ("positions", Node::list(positions))])
+            }
+            Variant::Overrides(overrides) => Node::table([(
+                "overrides",
+                Node::table(overrides.into_iter().map(|(path, value)| (path, value.into()))),
+            )]),
+        };
+        node.set(&["name"], self.0.into());
+        node
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Part {
@@ -26,6 +62,23 @@ const PARTS: [(Part, &str); 5] = [
     (Part::Follow, "Where a key is, how it got there, and why it is missing elsewhere."),
 ];
 
+impl SettingValue for Part {
+    fn read(node: &Node) -> Option<Part> {
+        PARTS.into_iter().map(|(part, _)| part).find(|part| part.write() == *node)
+    }
+
+    fn write(self) -> Node {
+        let name = match self {
+            Part::Advice => "advice",
+            Part::Compare => "compare",
+            Part::Sweep => "sweep",
+            Part::Reconcile => "reconcile",
+            Part::Follow => "follow",
+        };
+        name.into()
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub variants: std::rc::Rc<[stagelab::scenario::Variant]>,
@@ -33,13 +86,16 @@ pub struct Props {
 
 #[component]
 pub fn Workbench(Props { variants }: &Props) -> Html {
-    let state = use_state(|| (Part::Advice, None::<Attempt>));
-    let (chosen, attempt) = (*state).clone();
-    let setter = state.setter();
-    let ontry = Callback::from(move |attempt: Option<Attempt>| setter.set((Part::Compare, attempt)));
+    let (chosen, choose) = use_view_setting::<Part>(ViewSetting::WorkbenchPart);
+    let chosen = chosen.unwrap_or(Part::Advice);
+    let (attempt, set_attempt) = use_view_setting::<Attempt>(ViewSetting::Comparison);
+    let go_to = choose.clone();
+    let ontry = Callback::from(move |attempt| {
+        set_attempt.emit(attempt);
+        go_to.emit(Some(Part::Compare));
+    });
     let segment = |(part, _): (Part, &str)| {
-        let (setter, attempt) = (state.setter(), attempt.clone());
-        html! { <button aria-pressed={(part == chosen).to_string()} onclick={move |_| setter.set((part, attempt.clone()))}>{format!("{part:?}")}</button> }
+        html! { <button aria-pressed={(part == chosen).to_string()} onclick={choose.reform(move |_| Some(part))}>{format!("{part:?}")}</button> }
     };
     html! {
         <div class="panel workbench">

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use stagelab::data::words::list;
 use stagelab::lab::insight::{Setting, Variant};
 use stagelab::lab::{Answer, Command, Question};
+use stagelab::model::Node;
 use yew::prelude::*;
 
 use super::comparison::Compared;
@@ -13,16 +14,18 @@ use super::sweep::Swept;
 use crate::dialogs::Dialog;
 use crate::forms::{select, typed};
 use crate::page::{Page, use_answer, use_page, use_settled};
+use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::Icon;
 
 /// The setting that the user picked, and the control that picks it.
 #[hook]
 fn use_setting() -> Option<(Setting, Html)> {
-    let (answer, path) = (use_answer(Some(Question::Sweepable)), use_state(String::new));
+    let answer = use_answer(Some(Question::Sweepable));
+    let (path, choose) = use_view_setting::<String>(ViewSetting::TriedSetting);
     let Some(Answer::Sweepable(settings)) = answer else { return None };
-    let setting = settings.iter().find(|own| own.path == *path).or(settings.first())?.clone();
+    let setting = settings.iter().find(|own| Some(&own.path) == path.as_ref()).or(settings.first())?.clone();
     let options: Vec<_> = settings.into_iter().map(|own| (own.path, own.label)).collect();
-    let picker = select("Setting", &options, &setting.path, Callback::from(move |own| path.set(own)));
+    let picker = select("Setting", &options, &setting.path, choose.reform(Some));
     Some((setting, picker))
 }
 
@@ -101,22 +104,21 @@ pub fn Compare(CompareProps { attempt, variants, ontry }: &CompareProps) -> Html
 
 #[component]
 pub fn SweepForm() -> Html {
-    let (setting, draft) = (use_setting(), use_state(|| (String::new(), String::new())));
-    let settled = use_settled((*draft).clone());
+    let setting = use_setting();
+    // The values as typed, under the path of the setting that they are for.
+    let (draft, set_draft) = use_view_setting::<Node>(ViewSetting::SweptValues);
+    let settled = use_settled(draft.clone());
     let Some((setting, picker)) = setting else {
         return html! { <p>{"Add a DTP or a store to have a setting to change."}</p> };
     };
-    let text = |(path, text): &(String, String)| {
-        if *path == setting.path {
-            text.clone()
-        } else {
-            setting.values.iter().map(|value| value.trim_matches('"')).collect::<Vec<_>>().join("; ")
-        }
+    let text = |draft: &Option<Node>| match draft.as_ref().and_then(|draft| draft.get(&setting.path)?.scalar()) {
+        Some(typed) => typed.to_owned(),
+        None => setting.values.iter().map(|value| value.trim_matches('"')).collect::<Vec<_>>().join("; "),
     };
     let values: Vec<String> =
         text(&settled).split(';').map(str::trim).filter(|value| !value.is_empty()).map(String::from).collect();
     let (value, path) = (text(&draft), setting.path.clone());
-    let oninput = move |event| draft.set((path.clone(), typed(event)));
+    let oninput = set_draft.reform(move |event| Some(Node::table([(&path, typed(event).into())])));
     html! {
         <>
             <section class="sheet"><div class="buttons">{picker}<input class="grow" aria-label="Values" title="Values, with semicolons between them" {value} {oninput} /></div>{history(&setting)}</section>

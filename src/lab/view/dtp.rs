@@ -137,7 +137,7 @@ impl PackageView {
             let label = dtp.semantic_group.iter().map(|&column| text(row, column)).collect::<Vec<_>>().join(" · ");
             let mode = has_mode.then_some(source.mode_column());
             PackageRow {
-                group: group_colour(rows, row, &dtp.semantic_group).map(|colour| (colour, label)),
+                group: group_colour(&source.fields, rows, row, &dtp.semantic_group).map(|colour| (colour, label)),
                 cells: others().take(SHOWN_CELLS).chain(mode).map(|column| text(row, column)).collect(),
                 verdict: Verdict::in_package(dtp, request.phase, log, row, merged.contains(&(row + 1))),
             }

@@ -1,9 +1,11 @@
 //! A window on a table, with the rows that the present step read or wrote marked.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Verdict;
-use crate::data::{PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
+use crate::data::{Field, PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
 use crate::engine::{Mark, MarkKind, Marked, Refusal, Table};
 use crate::files::TextTable;
 use crate::lab::Lab;
@@ -56,12 +58,11 @@ pub struct RowView {
     pub verdict: Option<Verdict>,
 }
 
-pub(super) fn group_colour(rows: &Rows, row: usize, columns: &[usize]) -> Option<u8> {
-    let mixed = columns
-        .iter()
-        .map(|&column| rows.columns[column].get(row))
-        .reduce(|sum, value| sum.wrapping_mul(3).wrapping_add(value));
-    mixed.map(|mixed| mixed.rem_euclid(GROUP_COLOURS) as u8)
+/// It follows from the group's values as text. Their codes would depend on what was loaded and undone before.
+pub(super) fn group_colour(fields: &[Rc<Field>], rows: &Rows, row: usize, columns: &[usize]) -> Option<u8> {
+    let values: String = columns.iter().map(|&column| fields[column].format(rows.columns[column].get(row))).collect();
+    let mixed = values.bytes().fold(0, |sum, byte| (sum * 3 + i64::from(byte)) % GROUP_COLOURS);
+    (!columns.is_empty()).then_some(mixed as u8)
 }
 
 impl ColumnView {
@@ -158,7 +159,7 @@ impl TableView {
         }
         for ((at, row), mark) in view.rows.iter_mut().enumerate().zip(marked(&window, &rows)) {
             row.mark = mark;
-            row.group = group_colour(&rows, at, &group).filter(|_| mark.is_some() || stack.is_some());
+            row.group = group_colour(&table.fields, &rows, at, &group).filter(|_| mark.is_some() || stack.is_some());
             row.bad = (0..rows.columns.len()).filter(|&column| is_reject(rows.columns[column].get(at))).collect();
         }
         if let Some(dtp) = stack {
