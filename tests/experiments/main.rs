@@ -6,6 +6,7 @@
 
 mod actions;
 mod driver;
+mod reopening;
 mod responsive;
 #[path = "../shared/seeded.rs"]
 mod seeded;
