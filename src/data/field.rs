@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use super::decimal::{self, NumberError, Scaled};
 use super::dictionary::{Dictionary, Key};
-use super::{Column, Distinct, Kind, RecordMode, positions_where};
+use super::{Aggregation, Column, Distinct, Kind, RecordMode, positions_where};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldOptions {
@@ -26,6 +26,8 @@ pub struct Field {
     pub name: String,
     pub kind: Kind,
     pub options: FieldOptions,
+    /// In a cube or data mart, a key figure can keep its minimum or maximum in place of its sum.
+    pub extreme: Option<Aggregation>,
     domain: Rc<Domain>,
 }
 
@@ -79,7 +81,7 @@ impl Field {
         let domain = Domain::default();
         let initial = if kind.is_text() { String::new() } else { "0".repeat(kind.length()) };
         domain.values.borrow_mut().intern(&initial);
-        Field { name: name.into(), kind, options, domain: Rc::new(domain) }
+        Field { name: name.into(), kind, options, extreme: None, domain: Rc::new(domain) }
     }
 
     pub fn plain(name: &str, kind: Kind) -> Rc<Field> {
@@ -115,7 +117,33 @@ impl Field {
     /// The same values under another name.
     pub fn alias(&self, name: String, unit: Option<String>) -> Field {
         let options = FieldOptions { unit, ..self.options.clone() };
-        Field { name, kind: self.kind, options, domain: self.domain.clone() }
+        Field { name, kind: self.kind, options, extreme: self.extreme, domain: self.domain.clone() }
+    }
+
+    /// The same key figure, keeping its minimum or maximum.
+    pub fn with_extreme(&self, extreme: Aggregation) -> Field {
+        Field { extreme: Some(extreme), ..self.alias(self.name.clone(), self.options.unit.clone()) }
+    }
+
+    /// How compression and queries make one value of this key figure from many.
+    pub fn aggregation(&self) -> Aggregation {
+        self.extreme.unwrap_or(Aggregation::Sum)
+    }
+
+    /// For an amount, the field with its currency.
+    pub fn currency(&self) -> Option<&str> {
+        self.options.unit.as_deref().filter(|_| matches!(self.kind, Kind::Curr { .. }))
+    }
+
+    /// The field as SAP stores it, where an amount has two decimals even if its currency has none.
+    pub fn as_stored(self: &Rc<Field>) -> Rc<Field> {
+        match self.kind {
+            Kind::Curr { digits, decimals } if decimals < 2 && self.currency().is_some() => {
+                let kind = Kind::Curr { digits: (digits + 2 - decimals).min(31), decimals: 2 };
+                Rc::new(Field { kind, ..self.alias(self.name.clone(), self.options.unit.clone()) })
+            }
+            _ => self.clone(),
+        }
     }
 
     /// Whether a cell means the same in both fields.

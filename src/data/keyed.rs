@@ -84,6 +84,13 @@ impl KeyedTable {
         }
     }
 
+    /// The rows with these keys, as far as it has them.
+    pub fn rows_with(&self, keys: &Rows) -> Rows {
+        let mut slots = self.find(keys);
+        slots.retain(|&slot| slot != ABSENT);
+        self.slots().gather(&slots)
+    }
+
     /// All slots, the free ones included.
     pub fn slots(&self) -> &Rows {
         &self.slots

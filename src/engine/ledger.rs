@@ -36,6 +36,8 @@ pub enum Cause {
     Rollback(RequestId),
     /// A DTP, or the change run after it.
     Transfer,
+    /// Master data rows that came with their SIDs.
+    Sid,
     Deletion,
     ZeroElimination,
     Api,

@@ -26,4 +26,5 @@ pub use load::Load;
 pub use refusal::{Refusal, Remedy};
 pub use request::{Fault, PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode};
 pub use tables::Table;
+pub use transform::merged_mode;
 pub use warehouse::{Checkpoint, Warehouse};

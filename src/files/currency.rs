@@ -18,7 +18,7 @@ pub fn currency_decimals(code: &str) -> u8 {
 }
 
 /// The power of ten that turns an amount in SAP's internal format into the real one.
-pub(super) fn internal_shift(code: &str) -> i32 {
+pub fn internal_shift(code: &str) -> i32 {
     match code {
         "USDN" => -3,
         _ if NO_DECIMALS_IN_SAP.contains(&code) => 2,

@@ -13,7 +13,7 @@ mod propose;
 mod read;
 mod unreadable;
 
-pub use currency::currency_decimals;
+pub use currency::{currency_decimals, internal_shift};
 pub use export::{Format, TextTable, spreadsheet_safe};
 pub use host::{Converter, Decoder, FileContents, Files, MemoryFiles, Sheet, base_name};
 pub use inline::{InlineSource, InlineTable, write_inline};

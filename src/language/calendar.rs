@@ -1,5 +1,5 @@
 //! Dates and periods as the numbers that BW writes: day `20261231`, month `202612`, ISO week
-//! `202653`, quarter `20264`, fiscal period `2026012`. The fiscal year is the calendar year.
+//! `202653`, quarter `20264`. Fiscal periods are in [`super::fiscal`].
 //!
 //! As in ABAP, the calendar is Julian until 4 October 1582 and Gregorian from the next day, the 15th.
 

@@ -42,6 +42,13 @@ pub fn cell_of(field: &Field, value: &Value) -> i64 {
     }
 }
 
+/// Like [`cell_of`], for the `RESULT` of a routine. BW always applies the ALPHA conversion to that.
+#[inline]
+pub fn result_cell(field: &Field, value: &Value) -> i64 {
+    let cell = cell_of(field, value);
+    if is_reject(cell) && field.options.alpha { field.parse(&value.text()).unwrap_or(cell) } else { cell }
+}
+
 fn cell_by_text(field: &Field, value: &Value) -> i64 {
     match value {
         Value::Reject(owner, code) if owner.shares_values(field) => i64::MIN + i64::from(*code),
@@ -69,7 +76,7 @@ pub fn known_cell(field: &Field, value: &Value) -> Option<i64> {
     }
 }
 
-/// A formula's result in its target field, cut and rounded as a direct rule does it.
+/// A formula's result in its target field, cut and rounded as a direct rule does it, and ALPHA converted.
 pub fn fit(field: &Field, value: &Value, scalar: Scalar) -> Result<(i64, Option<Adjustment>), Unfit> {
     let kind = field.kind;
     let rounded = |number: Number, decimals: u8| {
@@ -107,7 +114,7 @@ pub fn fit(field: &Field, value: &Value, scalar: Scalar) -> Result<(i64, Option<
         _ if !kind.is_text() || field.is_record_mode() => (text, false),
         _ => text.char_indices().nth(length).map_or((text, false), |(end, _)| (&text[..end], true)),
     };
-    Ok((read(field, kept)?, lost.then_some(Adjustment::Cut)))
+    Ok((field.parse(kept)?, lost.then_some(Adjustment::Cut)))
 }
 
 /// Why a field cannot hold the text of one of its rejects.

@@ -4,8 +4,8 @@
 //! |---|---|---|
 //! | fill a field by formula | [`Formula`] | [`Computed`]: a column, and an [`Event`] for some rows |
 //! | decide by formula | [`Decision`] | true or false |
-//! | run a transformation's ABAP | [`Routines`] and a [`State`] | [`Computed`], or an [`Outcome`] with a package |
-//! | run an InfoObject's ABAP | [`TransferRoutine`] and a [`State`] | [`Computed`] |
+//! | run a transformation's ABAP | [`Routines`] and a [`State`] | A cell or an [`Event`] for a record, or an [`Outcome`] with a package |
+//! | run an InfoObject's ABAP | [`TransferRoutine`] and a [`State`] | A cell or an [`Event`] |
 //! | run ABAP that only writes lines | [`run_program`] | the lines |
 //! | colour an editor | [`highlight`] | spans and classes |
 //!
@@ -17,6 +17,7 @@ mod abap;
 pub mod calendar;
 mod cells;
 mod evaluator;
+pub mod fiscal;
 mod formula;
 mod highlight;
 mod host;

@@ -21,7 +21,7 @@ pub enum Event {
     /// The record is dropped without an error.
     Skip,
     Error(Rc<Failure>),
-    /// The package ends here. This is the last event, and later rows mean nothing.
+    /// The package ends at this record, unless an earlier rule has ended the record.
     Abort(Rc<Failure>),
 }
 
@@ -51,6 +51,12 @@ pub struct Message {
     pub record: u32,
 }
 
+impl Message {
+    pub fn is_error(&self) -> bool {
+        matches!(self.kind, 'E' | 'A' | 'X')
+    }
+}
+
 /// One target field for every row of a package.
 #[derive(Clone, Debug)]
 pub struct Computed {
@@ -69,9 +75,22 @@ pub struct Package {
     pub records: Vec<u32>,
 }
 
+impl Package {
+    /// The rows, numbered from 1.
+    pub fn numbered(rows: &Rows) -> Package {
+        Package { rows: rows.clone(), records: (1..=rows.len() as u32).collect() }
+    }
+
+    pub fn gather(&self, rows: &[u32]) -> Package {
+        Package { rows: self.rows.gather(rows), records: rows.iter().map(|&row| self.records[row as usize]).collect() }
+    }
+}
+
 /// What a start, end or expert routine made. A failure ends the whole package.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub result: Result<Package, Failure>,
+    /// How many of its rows have no `RECORD` number, or that of an earlier row.
+    pub unnumbered: usize,
     pub messages: Vec<Message>,
 }

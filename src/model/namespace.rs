@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::chain_reader::read_chain;
 use super::dtp::read_dtp;
+use super::extremes::with_extremes;
 use super::fields::{check_unit, read_field};
 use super::master::{PERIOD_FIELDS, read_master_data};
 use super::object_reader::read_object;
@@ -126,7 +127,8 @@ impl Model {
     fn define_transfer_routine(&mut self, name: &str, node: &Node, problems: &Problems) -> Option<()> {
         let node = node.get("transfer_routine")?;
         let text = node.scalar().filter(|text| !text.trim().is_empty())?;
-        let routine = problems.compiled(node, TransferRoutine::compile(text, self.fields.get(name)?, self))?;
+        let routine =
+            problems.compiled(node, TransferRoutine::compile(text, &self.fields.get(name)?.as_stored(), self))?;
         self.transfer_routines.insert(name.into(), Rc::new(routine));
         Some(())
     }
@@ -144,7 +146,8 @@ impl Model {
         } else if table == "dtp" {
             self.dtps.insert(name.into(), Rc::new(read_dtp(self, name, section)?));
         } else {
-            self.objects.insert(name.into(), Rc::new(read_object(self, table, name, section)));
+            let object = with_extremes(read_object(self, table, name, section), &self.document);
+            self.objects.insert(name.into(), Rc::new(object));
         }
         Some(())
     }

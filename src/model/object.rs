@@ -100,6 +100,11 @@ impl Object {
         &self.fields[..self.key_width]
     }
 
+    /// Its fields as routines and formulas see them.
+    pub fn stored_fields(&self) -> Vec<Rc<Field>> {
+        self.fields.iter().map(Field::as_stored).collect()
+    }
+
     /// All fields but `RECORDMODE`.
     pub fn own_fields(&self) -> &[Rc<Field>] {
         &self.fields[..self.mode_column()]

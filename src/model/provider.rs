@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Model, Node, Object, Section};
+use super::{Choices, Model, Node, Object, Section};
 use crate::data::{Field, Kind, PROVIDER_FIELD};
+
+/// Only 1:1 makes a difference. With any other, a query counts each stored row once.
+const CARDINALITIES: Choices<bool> = &[("n:m", false), ("1:n", false), ("n:1", false), ("1:1", true)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProviderKind {
@@ -41,6 +44,8 @@ pub struct VirtualProvider {
 pub struct Join {
     pub with: Rc<Object>,
     pub left_outer: bool,
+    /// Whether it is declared to give each row one partner at most. A query then takes no care to count a row once.
+    pub is_one_to_one: bool,
     /// Pairs of a column of the provider and a column of `with`.
     pub on: Vec<(usize, usize)>,
     /// Pairs of the same form for the fields that this join adds.
@@ -103,8 +108,11 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
         provider.fields.push(Field::plain(PROVIDER_FIELD, Kind::Char(60)));
     }
     for field in parts.iter().flat_map(|part| part.own_fields()) {
-        if provider.column(&field.name).is_none() {
-            provider.fields.push(field.clone());
+        match provider.column(&field.name) {
+            None => provider.fields.push(field.clone()),
+            // A key figure that keeps its minimum or maximum in one part does so in the union.
+            Some(column) if field.extreme.is_some() => provider.fields[column] = field.clone(),
+            Some(_) => {}
         }
     }
     provider.union_width = provider.fields.len();
@@ -122,6 +130,7 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
 
 fn read_join(model: &Model, provider: &mut VirtualProvider, section: &Section) -> Option<()> {
     let (left_outer, names) = (section.choice("type", &[("inner", false), ("left-outer", true)]), section.names("on"));
+    let is_one_to_one = section.choice("cardinality", CARDINALITIES);
     let node = section.required("with", "\"STORE\"")?;
     let with = find_part(model, provider.kind, section.text_of(node)?, node, section)?;
     if names.is_empty() {
@@ -165,6 +174,6 @@ fn read_join(model: &Model, provider: &mut VirtualProvider, section: &Section) -
         adds.push((provider.fields.len(), right));
         provider.fields.push(Rc::new(field.alias(name, field.options.unit.as_ref().map(rename))));
     }
-    provider.joins.push(Join { with, left_outer, on, adds });
+    provider.joins.push(Join { with, left_outer, is_one_to_one, on, adds });
     Some(())
 }

@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use super::{
-    AGGREGATIONS, Diagnostic, KeyDate, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role, Rule, Section,
-    TimePart, Translation, Value,
+    AGGREGATIONS, Diagnostic, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role, Rule, Section,
+    Translation, Value,
 };
 use crate::data::words::quoted;
 use crate::data::{Aggregation, Field, Kind};
 use crate::language::Formula;
-use crate::language::calendar::{Date, Period};
 
 /// A rule has one of these keys.
 pub const RULE_TYPES: [&str; 8] =
@@ -108,7 +107,7 @@ impl<'a> RuleReader<'a> {
             self.problems.add(
                 &section.place("conversion"),
                 "only a direct assignment has a conversion",
-                "Leave it out, and pad the value in a routine with CONVERSION_EXIT_ALPHA_INPUT.",
+                "Leave it out. The result of a formula or routine is always converted.",
             );
         }
         aggregation
@@ -140,7 +139,8 @@ impl<'a> RuleReader<'a> {
             "from" => self.direct(field, text, node, alpha),
             "constant" => self.value(field, text, node).map(Origin::Constant),
             "formula" => {
-                let formula = self.problems.compiled(node, Formula::compile(text, &self.source.fields, field))?;
+                let compiled = Formula::compile(text, &self.source.stored_fields(), &field.as_stored());
+                let formula = self.problems.compiled(node, compiled)?;
                 Some(Origin::Formula(Rc::new(formula)))
             }
             "routine" => {
@@ -153,11 +153,11 @@ impl<'a> RuleReader<'a> {
         }
     }
 
-    fn column(&self, name: &str, node: &Node) -> Option<usize> {
+    pub(super) fn column(&self, name: &str, node: &Node) -> Option<usize> {
         self.model.find_column(self.source, name, node, self.problems)
     }
 
-    fn fail<T>(&self, node: &Node, message: String, hint: &str) -> Option<T> {
+    pub(super) fn fail<T>(&self, node: &Node, message: String, hint: &str) -> Option<T> {
         self.problems.add(node, message, hint);
         None
     }
@@ -175,8 +175,11 @@ impl<'a> RuleReader<'a> {
 
     fn direct(&self, field: &Field, name: &str, node: &Node, alpha: bool) -> Option<Origin> {
         let column = self.column(name, node)?;
-        self.check_assignment(&self.source.fields[column], field, node);
-        Some(Origin::Direct { column, alpha })
+        let from = &self.source.fields[column];
+        self.check_assignment(from, field, node);
+        // BW always converts into a longer field, because no digits could have its format.
+        let lengthens = field.options.alpha && field.kind.is_text() && field.kind.length() > from.kind.length();
+        Some(Origin::Direct { column, alpha: alpha || lengthens })
     }
 
     fn value(&self, field: &Field, text: &str, node: &Node) -> Option<i64> {
@@ -184,50 +187,6 @@ impl<'a> RuleReader<'a> {
         field
             .parse(text)
             .map_or_else(|cause| self.fail(node, format!("the constant {} {cause}", quoted(text)), &hint), Some)
-    }
-
-    fn period(&self, name: &str, node: &Node) -> Option<(usize, Period)> {
-        let column = self.column(name, node)?;
-        match TimePart::of(&self.source.fields[column]) {
-            Some(TimePart::Whole(period)) => Some((column, period)),
-            _ => self.fail(
-                node,
-                format!("{name} holds no day, week, month, quarter, year or fiscal period"),
-                "Name a DATS field, or one such as 0CALMONTH.",
-            ),
-        }
-    }
-
-    fn time(&self, field: &Field, name: &str, node: &Node, section: &Section) -> Option<Origin> {
-        let (to, (column, from)) =
-            (section.optional_choice("to", TimePart::CHOICES).or(TimePart::of(field)), self.period(name, node)?);
-        match to {
-            Some(to) if to.follows_from(from) => Some(Origin::Time { column, from, to }),
-            Some(_) => self.fail(
-                node,
-                format!("{} is finer than {name}", field.name),
-                "A time conversion goes from fine to coarse. Use a formula.",
-            ),
-            None => {
-                let message = format!("it is not clear what kind of time {} holds", field.name);
-                let problem = Diagnostic::at(node, message, "Say so, as in `to = \"month\"`.");
-                self.problems.push(problem.form_hint("Choose it under Convert to."));
-                None
-            }
-        }
-    }
-
-    fn key_date(&self, section: &Section) -> Option<KeyDate> {
-        let last = section.choice("key_date_at", &[("start", false), ("end", true)]);
-        let Some(text) = section.text("key_date").filter(|text| *text != "today") else { return Some(KeyDate::Today) };
-        match Date::parse_written(text) {
-            Some(date) => Some(KeyDate::Fixed(date)),
-            None => self.period(text, &section.place("key_date")).map(|(column, period)| KeyDate::Column {
-                column,
-                period,
-                last,
-            }),
-        }
     }
 
     fn lookup(&self, field: &Field, is_master: bool, name: &str, node: &Node, section: &Section) -> Option<Origin> {
@@ -314,10 +273,14 @@ impl<'a> RuleReader<'a> {
     fn check_aggregation(&self, field: &Field, aggregation: Aggregation, place: &Node) {
         let target = self.target;
         let (message, hint) = match (target.role(), field.kind.is_key_figure(), aggregation) {
-            (Role::Additive, true, Aggregation::Sum) => return,
-            (Role::Additive, true, _) => (
-                format!("{} is {}, which only adds", target.name, target.kind.with_article()),
+            (Role::Additive, true, Aggregation::Overwrite) => (
+                format!("{} is {}, which cannot overwrite", target.name, target.kind.with_article()),
                 "Put a standard DSO before it to overwrite.",
+            ),
+            (Role::Additive, true, _) if aggregation == field.aggregation() => return,
+            (Role::Additive, true, _) => (
+                format!("another rule into {} aggregates {} in a different way", target.name, field.name),
+                "Compression and queries need one way for a key figure. Give all its rules the same aggregation.",
             ),
             (_, _, Aggregation::Overwrite) | (Role::Keyed | Role::Appending, true, _) => return,
             (_, false, _) => (

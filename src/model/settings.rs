@@ -1,8 +1,10 @@
 //! The `[settings]` of the simulated system.
 
 use super::Section;
+use super::fiscal_reader::read_fiscal_variants;
 use crate::data::words::quoted;
 use crate::language::calendar::Date;
+use crate::language::fiscal::FiscalVariants;
 
 const START: &str = "2026-01-05 08:00:00";
 
@@ -15,6 +17,7 @@ pub struct Settings {
     pub start: (Date, u32),
     pub start_text: String,
     pub costs: Costs,
+    pub fiscal_variants: FiscalVariants,
 }
 
 /// How long work takes. This is a model to think with, not a measurement of BW.
@@ -64,6 +67,7 @@ impl Settings {
         let [request, package, load_row, transfer_row, activation_row] = Costs::KEYS.map(|(key, default)| {
             section.as_ref().and_then(|section| section.number(key, 0..=3_600_000)).unwrap_or(default) as u64
         });
+        let fiscal_variants = section.as_ref().map(read_fiscal_variants).unwrap_or_default();
         if let Some(section) = section {
             if moment(&start_text).is_none() {
                 let message = format!("{} is no date and time", quoted(&start_text));
@@ -79,6 +83,7 @@ impl Settings {
             start,
             start_text,
             costs: Costs { request, package, load_row, transfer_row, activation_row },
+            fiscal_variants,
         }
     }
 }

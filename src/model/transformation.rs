@@ -1,10 +1,11 @@
 //! A transformation: groups of rules, each with one rule for every field of the target, and the
 //! routines around them.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::rule_reader::RuleReader;
-use super::{Model, Object, Origin, Role, Rule, Section};
+use super::{Model, Object, ObjectKind, Origin, Role, Rule, Section};
 use crate::data::{Aggregation, Field};
 use crate::language::{RoutineTexts, Routines, Source, TransferRoutine};
 
@@ -31,7 +32,7 @@ fn default_rules(source: &Object, target: &Object) -> Vec<Rule> {
     let rule = |field: &Rc<Field>| Rule {
         origin: source.column(&field.name).map_or(Origin::Nothing, |column| Origin::Direct { column, alpha: false }),
         aggregation: if target.role() == Role::Additive && field.kind.is_key_figure() {
-            Aggregation::Sum
+            field.aggregation()
         } else {
             Aggregation::Overwrite
         },
@@ -64,6 +65,19 @@ impl Transformation {
         }
     }
 
+    /// The source columns that its formulas and field routines read, ascending.
+    pub fn columns_read_by_code(&self) -> BTreeSet<usize> {
+        self.groups.iter().flatten().filter(|rule| rule.is_code()).flat_map(Rule::columns).collect()
+    }
+
+    /// The target columns that a formula, a field routine or a transfer routine writes in one rule group.
+    pub fn columns_written_by_code(&self, group: usize) -> Vec<usize> {
+        let has_transfer_routine = |column| self.transfer_routines.iter().any(|(at, _)| *at == column);
+        let rules = self.groups[group].iter().enumerate();
+        let written = rules.filter(|&(column, rule)| rule.is_code() || has_transfer_routine(column));
+        written.map(|(column, _)| column).collect()
+    }
+
     /// The stores that its rules read.
     pub fn lookups(&self) -> impl Iterator<Item = &String> {
         self.groups.iter().flatten().filter_map(|rule| match &rule.origin {
@@ -87,7 +101,7 @@ pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a 
     });
     if let Some((key, table)) = [("source", source), ("target", target)]
         .into_iter()
-        .find_map(|(key, end)| Some((key, end.filter(|end| end.kind == super::ObjectKind::SourceTable)?)))
+        .find_map(|(key, end)| Some((key, end.filter(|end| end.kind == ObjectKind::SourceTable)?)))
     {
         let hint = "A DataSource with `table` reads it, and `post` steps fill it.";
         section.problems.add(
@@ -182,9 +196,10 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
         let fields: Vec<_> = reader
             .routines
             .iter()
-            .map(|(column, node)| (node.scalar().unwrap_or_default(), target.fields[*column].clone()))
+            .map(|(column, node)| (node.scalar().unwrap_or_default(), target.fields[*column].as_stored()))
             .collect();
-        let texts = RoutineTexts { global: global.unwrap_or_default(), start, end, expert, fields };
+        let hides_record_mode = target.kind == ObjectKind::Cube || target.role() == Role::Master;
+        let texts = RoutineTexts { global: global.unwrap_or_default(), start, end, expert, fields, hides_record_mode };
         let report = |problem: crate::language::Problem| {
             let node = match problem.source {
                 Source::Field(at) => Some(reader.routines[at].1),
@@ -195,7 +210,7 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
             };
             problems.add_in_code(node.unwrap_or(section.node), problem);
         };
-        transformation.routines = Routines::compile(&texts, &source.fields, &target.fields, model)
+        transformation.routines = Routines::compile(&texts, &source.stored_fields(), &target.stored_fields(), model)
             .map_err(|found| found.into_iter().for_each(report))
             .ok();
     }

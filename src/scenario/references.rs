@@ -65,7 +65,7 @@ fn syntax_of(keys: &[&str], verb: &str) -> Option<Syntax> {
         }
         [_, _, "rules" | "rule_groups", _, "formula"] => Syntax::Code(Language::Formula),
         [_, _, "rules" | "rule_groups", _, key, ..]
-            if among(key, "from master_data read_dso time translate field rates key key_date") =>
+            if among(key, "from master_data read_dso time translate field rates key key_date variant") =>
         {
             Syntax::Name
         }

@@ -12,7 +12,9 @@ use super::splicing::{dotted, node_at, update};
 use super::{Scenario, syntax, verb};
 use crate::data::words::quoted;
 use crate::data::{Field, PROVIDER_FIELD};
-use crate::model::{Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TimePart, change_keys, is_name, name_of};
+use crate::model::{
+    Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TimePart, change_keys, is_name, is_variant_field, name_of,
+};
 
 pub(super) struct Renaming<'a> {
     pub names: &'a Names,
@@ -160,6 +162,39 @@ fn field_named(history: &ModelHistory, name: &str) -> Option<Rc<Field>> {
     Some(Field::plain(name, kind))
 }
 
+/// A rule that names no fiscal year variant finds that field by its name. So the rules that could lose
+/// sight of it get the field as their `variant`.
+fn keep_variant(text: &str, history: &ModelHistory, field: &Field, new: &str) -> Result<String, Diagnostic> {
+    let mut text = text.to_owned();
+    let was_variant = is_variant_field(field);
+    if was_variant == is_variant_field(&Field::plain(new, field.kind)) {
+        return Ok(text);
+    }
+    let (_, root) = opened(&text)?;
+    let is_fiscal =
+        |name: &str| field_named(history, name).and_then(|field| TimePart::of(&field)).is_some_and(TimePart::is_fiscal);
+    for rule in references(&root) {
+        let ["transformation", transformation, _, target, "time" | "key_date"] = rule.keys[..] else { continue };
+        let sibling = |key: &str| joined(&rule.path[..rule.path.len() - 1], key);
+        let may_be_fiscal = is_fiscal(target) || is_fiscal(rule.text) || node_at(&root, &sibling("to")).is_some();
+        if !may_be_fiscal || node_at(&root, &sibling("variant")).is_some() {
+            continue;
+        }
+        // A transformation that has no such field on either side cannot name it, and does not need it.
+        let pinned = update(&text, &sibling("variant"), None, &field.name.as_str().into());
+        if !problems(&pinned).is_empty() {
+            continue;
+        }
+        if !was_variant {
+            let message =
+                format!("the rule for {target} in {transformation} would take {new} as its fiscal year variant");
+            return Err(Diagnostic::new(None, message, "Name the variant in that rule first."));
+        }
+        text = pinned;
+    }
+    Ok(text)
+}
+
 /// A name can say what kind of time its field holds. Rules into the field get that as `to`, and rules
 /// from it have no such key.
 fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String, Diagnostic> {
@@ -174,7 +209,11 @@ fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String
         match rule.keys[..] {
             ["transformation", name, _, _, "time" | "key_date"] if rule.text == old => {
                 let message = format!("{name} reads a {part} from {old}, and the name {new} would say otherwise");
-                return Err(Diagnostic::new(None, message, "Have WEEK in the name of a week, and in no other."));
+                return Err(Diagnostic::new(
+                    None,
+                    message,
+                    "Keep WEEK in the name of a week, and FISC in that of a fiscal year.",
+                ));
             }
             ["transformation", _, _, target, "time"] if target == old && rule.path.len() > 3 => {
                 text = if node_at(root, &path).is_none() { update(&text, &path, None, &part.into()) } else { text };
@@ -205,7 +244,8 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
         return rename(&history.with_adso_spelled_out(adso).text(text), old, new);
     }
     let own = keep_heading(&own, &root, old);
-    let timed = field_named(&history, old).map(|field| keep_time(&own, &root, &field, new)).transpose()?;
+    let keep_meaning = |field: Rc<Field>| keep_variant(&keep_time(&own, &root, &field, new)?, &history, &field, new);
+    let timed = field_named(&history, old).map(keep_meaning).transpose()?;
     let (own, root) = opened(&timed.unwrap_or(own))?;
     let (renaming, all) = (Renaming::new(&names, old, new), references(&root));
     let changes: HashMap<_, _> = all

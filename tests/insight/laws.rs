@@ -55,8 +55,15 @@ proptest! {
 
 #[test]
 fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
-    const ORIGINS: [&str; 6] =
-        ["PSA of", "A posting", "An API call", "no RECORD number", "No row that was loaded", "more row"];
+    const ORIGINS: [&str; 7] = [
+        "PSA of",
+        "A posting",
+        "An API call",
+        "Drawing its SID",
+        "no RECORD number",
+        "No row that was loaded",
+        "more row",
+    ];
     let files = ["tests/acceptance", "tests/scenarios", "www/rules"]
         .into_iter()
         .flat_map(|folder| std::fs::read_dir(folder).unwrap());

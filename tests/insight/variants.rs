@@ -1,6 +1,7 @@
 //! Compare, sweep and advice.
 
 use stagelab::lab::insight::*;
+use stagelab::scenario::Scenario;
 
 use crate::support::*;
 
@@ -101,4 +102,23 @@ fn each_trap_is_found_and_its_fix_ends_it() {
         assert_eq!(fixed.contains("# the document"), text.contains("# the document"));
         assert_eq!(advice(&played(&fixed)), [], "{trap:?}");
     }
+}
+
+#[test]
+fn a_join_that_is_wrongly_declared_one_to_one_is_found_and_fixed() {
+    let lab = scenario("www/examples/plan-and-actual");
+    let [finding] = &advice(&lab)[..] else { panic!("one finding is due") };
+    assert_eq!((finding.trap, finding.subject.as_str()), (Trap::WronglyOneToOne, "JOINED"));
+    let fixed = Scenario::parse(&apply(&lab.scenario().text, &finding.fix).unwrap(), &[]).unwrap();
+    assert!(!fixed.text.contains("cardinality"));
+    let [totals] = &compare(&lab, &finding.fix).tables[..] else { panic!("the join's totals differ") };
+    assert_eq!(totals.base.rows, [["TARGET 3,000.00 EUR"]]);
+    assert_eq!(totals.variant.rows, [["TARGET 1,500.00 EUR"]]);
+}
+
+#[test]
+fn a_maximum_is_traced_to_its_one_row() {
+    let lab = scenario("www/rules/cube-minimum-and-maximum");
+    let explanation = total(&lab, "PRICES", "HIGHEST", &[]);
+    assert_eq!(explanation.headline, "9 comes from request 4; the key figure keeps its maximum");
 }

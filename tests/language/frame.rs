@@ -2,7 +2,7 @@
 
 use stagelab::data::is_reject;
 use stagelab::language::{
-    Computed, Event, Message, Outcome, Package, RoutineTexts, Routines, Source, TransferRoutine, explain_reject,
+    Computed, Event, Message, Outcome, Package, RoutineTexts, Routines, Source, State, TransferRoutine, explain_reject,
 };
 
 use crate::system::{System, rows, shown};
@@ -24,10 +24,43 @@ pub fn end(system: &System, text: &str, given: &str) -> Outcome {
     routines.run_end(&mut routines.state(), system, package(system, given))
 }
 
-pub fn field(system: &System, target: &str, text: &str, given: &str) -> Computed {
+/// Runs the first field routine on each record in turn, up to an abort.
+pub fn by_record(routines: &Routines, state: &mut State, system: &System, package: &Package) -> Records {
+    routines.begin_records(state, system, &package.rows);
+    let mut records = Records::default();
+    for row in 0..package.rows.len() {
+        let result = routines.run_field(0, state, system, package, row, &mut records.messages);
+        let is_abort = matches!(result, Err(Event::Abort(_)));
+        records.results.push(result);
+        if is_abort {
+            break;
+        }
+    }
+    records
+}
+
+#[derive(Default)]
+pub struct Records {
+    pub results: Vec<Result<i64, Event>>,
+    pub messages: Vec<Message>,
+}
+
+impl Records {
+    /// Zero for a record that has no result.
+    pub fn cells(&self) -> Vec<i64> {
+        self.results.iter().map(|result| result.clone().unwrap_or(0)).collect()
+    }
+
+    pub fn events(&self) -> Vec<String> {
+        let events = self.results.iter().zip(0..).filter_map(|(result, row)| Some((row, result.clone().err()?)));
+        events.map(|event| describe(&event)).collect()
+    }
+}
+
+pub fn field(system: &System, target: &str, text: &str, given: &str) -> Records {
     let fields = vec![(text, system.fields(target).remove(0))];
     let routines = compile(system, &RoutineTexts { fields, ..RoutineTexts::default() });
-    routines.run_field(0, &mut routines.state(), system, &package(system, given), &|_| false)
+    by_record(&routines, &mut routines.state(), system, &package(system, given))
 }
 
 fn columns(system: &System, outcome: Outcome, columns: &[usize]) -> (String, Vec<u32>) {
@@ -36,12 +69,15 @@ fn columns(system: &System, outcome: Outcome, columns: &[usize]) -> (String, Vec
     (shown(&fields, &package.rows.project(columns.iter().copied())), package.records)
 }
 
-pub fn events(computed: &Computed) -> Vec<String> {
-    let describe = |(row, event): &(u32, Event)| match event {
+fn describe((row, event): &(u32, Event)) -> String {
+    match event {
         Event::Skip => format!("{row} skip"),
         Event::Error(failure) => format!("{row} error: {}", failure.message),
         Event::Abort(failure) => format!("{row} abort: {}", failure.message),
-    };
+    }
+}
+
+pub fn events(computed: &Computed) -> Vec<String> {
     computed.events.iter().map(describe).collect()
 }
 
@@ -74,12 +110,10 @@ fn a_pasted_start_routine_fills_a_global_table_for_a_field_routine() {
     let mut state = routines.state();
     let started = routines.run_start(&mut state, &system, &package(&system, ROWS).rows).result.unwrap();
     assert_eq!((&started.records[..], routines.columns(0)), (&[3, 1][..], &[1][..]));
-    let mut run = |left_out: &dyn Fn(usize) -> bool| {
-        let column = routines.run_field(0, &mut state, &system, &started, left_out).column;
-        [0, 1].map(|row| target[0].format(column.get(row)))
-    };
-    assert_eq!(run(&|_| false), ["OILS113", "OILS121"]);
-    assert_eq!(run(&|row| row == 0), ["", "OILS131"]);
+    routines.begin_records(&mut state, &system, &started.rows);
+    let mut run =
+        |row| target[0].format(routines.run_field(0, &mut state, &system, &started, row, &mut Vec::new()).unwrap());
+    assert_eq!([run(0), run(1), run(1)], ["OILS113", "OILS121", "OILS131"]);
 }
 
 #[test]
@@ -140,12 +174,17 @@ fn rejects_survive_and_impossible_values_become_rejects() {
 
     let failure = end(&system, "DELETE RESULT_PACKAGE WHERE amount < 1.", "1|||2O").result.unwrap_err();
     assert_eq!(failure.message, "In line 1 of the end routine, “2O” is no value of AMOUNT.");
-    let computed = field(&system, "CUSTOMER", "RESULT = SOURCE_FIELDS-doc.", "12|||2O; 000012");
-    assert_eq!(
-        events(&computed),
-        ["0 error: “12” lacks the leading zeros of the ALPHA format, so CUSTOMER cannot hold it."]
-    );
-    assert!(is_reject(computed.column.get(0)));
+    let records = field(&system, "0CALDAY", "RESULT = SOURCE_FIELDS-doc.", "20260231|||2O; 20260228");
+    assert_eq!(records.events(), ["0 error: “20260231” is not a date, so 0CALDAY cannot hold it."]);
+}
+
+#[test]
+fn the_result_of_a_field_routine_is_alpha_converted() {
+    let system = System::new();
+    let records = field(&system, "CUSTOMER", "RESULT = SOURCE_FIELDS-doc.", "12; 000012; A12");
+    let customer = &system.fields("CUSTOMER")[0];
+    let texts: Vec<String> = records.cells().into_iter().map(|cell| customer.format(cell)).collect();
+    assert_eq!(texts, ["000012", "000012", "A12"]);
 }
 
 #[test]
@@ -162,9 +201,9 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
         RESULT = 9 / SOURCE_FIELDS-amount.";
     let (system, given) = (System::new(), "A|||8; QUIET; LOUD; VALUE; ZERO; BAD|||2O; STOP; QUIET");
     let computed = field(&system, "AMOUNT", text, given);
-    assert_eq!(computed.column.to_vec(), [113, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(computed.cells(), [113, 0, 0, 0, 0, 0, 0]);
     assert_eq!(
-        events(&computed),
+        computed.events(),
         [
             "1 skip",
             "2 error: In line 6 of the routine for AMOUNT, CX_RSROUT_SKIP_RECORD was raised. It reported “No rate LOUD”.",
@@ -174,7 +213,7 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
         ]
     );
     assert_eq!(computed.messages, [Message { kind: 'E', text: "No rate LOUD".into(), record: 3 }]);
-    assert_eq!(events(&field(&system, "MATKL", text, "VALUE")), ["0 skip"]);
+    assert_eq!(field(&system, "MATKL", text, "VALUE").events(), ["0 skip"]);
 }
 
 #[test]
@@ -191,10 +230,13 @@ fn a_transfer_routine_changes_its_own_value() {
     let fields = system.fields("MATKL");
     let text = "IF RESULT = 'LT'. RESULT = 'L'. ELSEIF RESULT = '?'. RETURNCODE = 4. ENDIF.";
     let routine = TransferRoutine::compile(text, &fields[0], &system).unwrap();
-    let computed =
-        routine.run(&mut routine.state(), &system, &rows(&fields, "LT; ?; KG").columns[0], &[1, 2, 3], &|_| false);
-    assert_eq!(computed.column.to_vec(), rows(&fields, "L; ; KG").columns[0].to_vec());
-    assert_eq!(events(&computed), ["1 error: In the transfer routine of MATKL, RETURNCODE was set."]);
+    let given = rows(&fields, "LT; ?; KG");
+    let mut state = routine.state();
+    routine.begin_records(&mut state, &system, &given);
+    let run = |value| routine.run(&mut state, &system, value, 1, &mut Vec::new());
+    let records = Records { results: given.columns[0].to_vec().into_iter().map(run).collect(), messages: Vec::new() };
+    assert_eq!(records.cells(), rows(&fields, "L; ; KG").columns[0].to_vec());
+    assert_eq!(records.events(), ["1 error: In the transfer routine of MATKL, RETURNCODE was set."]);
 }
 
 #[test]
@@ -206,7 +248,7 @@ fn problems_say_which_text_they_are_in() {
         start: Some("DATA own TYPE i. RAISE EXCEPTION TYPE cx_rsrout_skip_record."),
         fields: vec![("RESULT = n.", fields[0].clone()), ("\n\nRESULT = SOURCE_FIELDS-amuont.", fields[3].clone())],
         end: Some("own = 1. WRITE 'x'."),
-        expert: None,
+        ..RoutineTexts::default()
     };
     let problems = Routines::compile(&texts, &fields, &fields, &system).unwrap_err();
     let places: Vec<_> = problems.iter().map(|problem| (problem.source, problem.line)).collect();

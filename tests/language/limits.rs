@@ -2,7 +2,7 @@
 
 use stagelab::language::Formula;
 
-use crate::frame::{end, events, field};
+use crate::frame::{end, field};
 use crate::system::{CLOCK, System, rows};
 
 #[test]
@@ -10,7 +10,7 @@ fn an_endless_loop_is_named_and_cannot_be_caught() {
     let text = "DATA n TYPE i.\nTRY.\nWHILE n < 9.\nDO 2 TIMES. n = 1. ENDDO.\nENDWHILE.\nCATCH cx_root. ENDTRY.";
     let failure = end(&System::new(), text, "1").result.unwrap_err();
     assert_eq!((failure.label, failure.line), ("endless loop", Some(3)));
-    let events = events(&field(&System::new(), "DOC", "DO. ENDDO.", "1; 2"));
+    let events = field(&System::new(), "DOC", "DO. ENDDO.", "1; 2").events();
     assert!(events.len() == 1 && events[0].starts_with("0 abort: In line 1"), "{events:?}");
 }
 

@@ -202,14 +202,12 @@ fn column_arithmetic_agrees_with_abap() {
             (field("T", random.pick(&["DEC(15,2)", "DEC(7,0)", "DEC(17,9)"])), format!("RESULT = {abap}."));
         let texts = RoutineTexts { fields: vec![(&abap, target.clone())], ..RoutineTexts::default() };
         let routines = Routines::compile(&texts, &fields, &fields, &system).unwrap();
-        let by_row = routines.run_field(0, &mut routines.state(), &system, &package, &|_| false);
+        let by_row = crate::frame::by_record(&routines, &mut routines.state(), &system, &package);
+        let by_row: Vec<_> = by_row.results.into_iter().map(Result::ok).collect();
         let by_column = Formula::compile(&formula, &fields, &target).unwrap().evaluate(&package.rows, CLOCK);
-        let [by_row, by_column] = [by_row, by_column].map(|computed| {
-            let mut cells: Vec<_> = computed.column.to_vec().into_iter().map(Some).collect();
-            computed.events.iter().for_each(|(row, _)| cells[*row as usize] = None);
-            cells
-        });
-        assert_eq!(by_column, by_row, "{formula} into {}", target.kind);
+        let mut cells: Vec<_> = by_column.column.to_vec().into_iter().map(Some).collect();
+        by_column.events.iter().for_each(|(row, _)| cells[*row as usize] = None);
+        assert_eq!(cells, by_row, "{formula} into {}", target.kind);
         compared += 1;
     }
     assert!(compared > 1000);

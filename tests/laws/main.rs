@@ -1,8 +1,11 @@
 //! Seeded random scenarios, checked against a naive model and against the laws of staging.
 
 mod case;
+mod fiscal;
+mod joins;
 mod naive;
 mod order;
+mod records;
 mod source;
 mod staging;
 

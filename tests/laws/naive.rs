@@ -43,12 +43,17 @@ fn merge(case: &Case, rows: &[Row]) -> Vec<(char, Data, &'static str)> {
     type Merged = (char, Option<char>, [Option<i64>; 2], &'static str);
     let mut merged: Vec<Merged> = Vec::new();
     for row in rows {
-        let deletes = |mode: &str| mode == "D" || mode == "R";
-        if deletes(row.mode) {
-            merged.retain(|other| other.0 != row.key);
+        let mode = if matches!(row.mode, "N" | "X") { "" } else { row.mode };
+        let place =
+            |merged: &[Merged], mode: &str| merged.iter().position(|other| other.0 == row.key && other.3 == mode);
+        if let Some(after_image) = place(&merged, "").filter(|_| mode == "D" || mode == "R") {
+            match place(&merged, mode) {
+                Some(_) => drop(merged.remove(after_image)),
+                None => merged[after_image] = (row.key, None, [None; 2], mode),
+            }
         }
-        let at = merged.iter().rposition(|other| other.0 == row.key && !deletes(other.3)).unwrap_or_else(|| {
-            merged.push((row.key, None, [None; 2], if matches!(row.mode, "N" | "X") { "" } else { row.mode }));
+        let at = place(&merged, mode).unwrap_or_else(|| {
+            merged.push((row.key, None, [None; 2], mode));
             merged.len() - 1
         });
         if row.mode != "X" && case.writes_colour {

@@ -22,12 +22,14 @@ pub fn joins(stores: &[(String, Vec<String>)], joins: &[Node], onchange: &Callba
         };
         let value = |key: &str| join.get(key).and_then(Node::scalar).unwrap_or_default();
         let kind = join.get("type").and_then(Node::scalar).unwrap_or("inner");
+        let cardinality = join.get("cardinality").and_then(Node::scalar).unwrap_or("n:m");
         let fields = stores.iter().find(|store| store.0 == value("with")).map_or(&[][..], |store| &store.1);
         let others = [&joins[..at], &joins[at + 1..]].concat();
         html! {
             <div class="line">
                 {select("Kind of join", &pairs(&[("inner", "Inner join"), ("left-outer", "Left outer join")]), kind, setting("type").reform(Node::from))}
                 {select("Joined store", &same(stores.iter().map(|store| &store.0)), value("with"), setting("with").reform(Node::from))}
+                {select("Cardinality", &same(["n:m", "1:n", "n:1", "1:1"]), cardinality, setting("cardinality").reform(Node::from))}
                 {Icon::Cross.button("Remove this join", onchange.reform(move |_| others.clone()))}
                 {ticks("Joined on", fields, names_of(join.get("on")), setting("on").reform(Node::list))}
             </div>

@@ -89,7 +89,13 @@ fn stores(view: &View, own: &str) -> Vec<String> {
 fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
     let (own, sources) = (type_of(Some(rule)), [names(&props.source.fields), vec!["RECORDMODE".into()]].concat());
     let among = |names: Vec<String>| Input::Choice(names.into_iter().map(|name| (name.clone(), name)).collect());
-    let is_figure = props.target.fields.iter().any(|field| field.name == props.field && field.is_key_figure);
+    let target_field = props.target.fields.iter().find(|field| field.name == props.field);
+    let is_figure = target_field.is_some_and(|field| field.is_key_figure);
+    let variant = Input::Setting.at(
+        "variant",
+        "Fiscal year variant",
+        "Such as V3, or a field that holds it. If empty, it is the row’s 0FISCVARNT, or else the calendar year.",
+    );
     let key_date = [
         Input::Text
             .at("key_date", "Key date", "A source field, a date such as 2026-12-31, or the word today.")
@@ -97,6 +103,7 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
         Input::choice(&[("start", "Its first day"), ("end", "Its last day")])
             .at("key_date_at", "Of a period, take", "")
             .by_default("start"),
+        variant.clone(),
     ];
     let mut controls = match own {
         "from" => vec![among(sources).at("from", "Source field", "")],
@@ -112,6 +119,7 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
                 among(sources).at("time", "Source field", ""),
                 one_of("As the field's name and length say", TimePart::CHOICES.iter().map(|choice| choice.0.into()))
                     .at("to", "Convert to", ""),
+                variant.clone(),
             ]
         }
         "translate" => {
@@ -149,10 +157,12 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
         }
         _ => Vec::new(),
     };
-    let aggregations =
-        Input::choice(&[("overwrite", "Overwrite"), ("sum", "Sum"), ("min", "Minimum"), ("max", "Maximum")]);
     let role = props.target.kind.role();
-    let usual_aggregation = if is_figure && role == Role::Additive { "sum" } else { "overwrite" };
+    let aggregations = [("overwrite", "Overwrite"), ("sum", "Sum"), ("min", "Minimum"), ("max", "Maximum")];
+    // A cube cannot overwrite, and aggregates a key figure in one way for all its transformations.
+    let cube_figure = target_field.filter(|_| is_figure && role == Role::Additive);
+    let aggregations = Input::choice(&aggregations[usize::from(cube_figure.is_some())..]);
+    let usual_aggregation = cube_figure.map_or("overwrite", |field| &field.aggregation);
     let has_master_data = view.objects.iter().any(|object| {
         object.kind.role() == Role::Master
             && object.name.split('/').next() == Some(&props.field)
@@ -164,7 +174,7 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
             Input::choice(&[("", "None"), ("ALPHA", "ALPHA")]).at("conversion", "Conversion", ""),
         ),
         (
-            is_figure && role == Role::Keyed,
+            is_figure && matches!(role, Role::Keyed | Role::Additive),
             aggregations.at("aggregation", "Aggregation", "").by_default(usual_aggregation),
         ),
         (

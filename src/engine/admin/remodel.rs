@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use crate::data::{Groups, Rows};
+use crate::data::{Field, Groups, Rows};
 use crate::engine::store::{ActiveTable, Shelf, Store};
 use crate::engine::transfer::DtpState;
 use crate::engine::{Refusal, Remedy, State, Warehouse};
@@ -110,6 +110,12 @@ fn obstacle(old: &Object, new: &Object) -> Option<String> {
     }
     if old.keep_inbound != new.keep_inbound {
         return Some("whether it keeps inbound data cannot change".into());
+    }
+    let aggregates_differently = |field: &&Rc<Field>| {
+        new.column(&field.name).is_some_and(|column| new.fields[column].aggregation() != field.aggregation())
+    };
+    if let Some(field) = old.fields.iter().find(aggregates_differently) {
+        return Some(format!("the aggregation of {} cannot change", field.name));
     }
     lost_field(old, new)
 }

@@ -1,11 +1,15 @@
-//! Sums a provider's rows by the chosen characteristics.
+//! Aggregates a provider's rows by the chosen characteristics.
 
 use std::rc::Rc;
 
-use super::scan::Scan;
+use super::scan::{Scan, Unchecked};
+use super::scanned::Scanned;
 use super::{Total, amount_text};
 use crate::data::words::{count, list};
-use crate::data::{Aggregation, Column, Effect, Field, Fold, Groups, NOT_ASSIGNED, Rows, Selection, Sorted, decimal};
+use crate::data::{
+    Aggregation, Column, Effect, Field, Fold, Groups, NOT_ASSIGNED, Rows, Selection, Sorted, decimal, positions_where,
+};
+use crate::engine::store::SidRows;
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::files::TextTable;
 
@@ -44,7 +48,39 @@ pub struct Report {
     pub rows: Rows,
     pub totals: Vec<Total>,
     pub notes: Vec<String>,
-    unchecked: Vec<(Rc<Field>, Column, bool)>,
+    /// The stores whose join is declared 1:1, and repeats key figures all the same.
+    pub wrongly_joined: Vec<String>,
+    unchecked: Vec<Unchecked>,
+}
+
+/// The column with a key figure's currency or unit.
+fn unit_column(fields: &[Rc<Field>], figure: usize) -> Option<usize> {
+    fields.iter().position(|field| Some(&field.name) == fields[figure].options.unit.as_ref())
+}
+
+/// One row for each combination of the dimensions: those, then the key figures.
+fn aggregate(fields: &[Rc<Field>], source: &Scanned, dimensions: &[usize], figures: &[usize]) -> Result<Rows, Refusal> {
+    let keys = source.rows.project(dimensions.iter().copied());
+    let groups = Groups::of(&keys);
+    let mut rows = keys.gather(&groups.first_rows);
+    for &figure in figures {
+        let counted = source.counted(figure, &groups.of_row);
+        let targets = counted.as_ref().unwrap_or(&groups.of_row);
+        let limit = decimal::power_of_ten(decimal::MAX_DIGITS) - 1;
+        let values = &source.rows.columns[figure];
+        let mut fold = Fold::new(groups.len());
+        match fields[figure].aggregation() {
+            // A sum has a loop of its own, which need not ask each row what to do.
+            Aggregation::Sum => fold.add(values, targets, limit, |_| Effect::Apply(Aggregation::Sum)),
+            extreme => fold.add(values, targets, limit, |_| Effect::Apply(extreme)),
+        }
+        if !fold.overflows.is_empty() {
+            let cause = format!("A sum of {} has more than {} digits.", fields[figure].name, decimal::MAX_DIGITS);
+            return Err(Refusal::new(cause, "Report by more characteristics."));
+        }
+        rows.columns.push(Column::from_values(&fold.values));
+    }
+    Ok(rows)
 }
 
 impl Warehouse {
@@ -65,45 +101,55 @@ impl Warehouse {
             dimensions.extend(parents.filter(|parent| !dimensions.contains(parent)).collect::<Vec<_>>());
         }
         for &figure in &figures {
-            let unit = all.iter().position(|field| Some(&field.name) == all[figure].options.unit.as_ref());
-            dimensions.extend(unit.filter(|unit| !dimensions.contains(unit)));
+            dimensions.extend(unit_column(all, figure).filter(|unit| !dimensions.contains(unit)));
         }
         let mut needed = vec![false; all.len()];
         let filtered = query.filter.conditions.iter().map(|condition| &condition.column);
         dimensions.iter().chain(&figures).chain(filtered).for_each(|&column| needed[column] = true);
         let mut scan = Scan::new(self);
         scan.notes.extend(query.filter_notes());
-        let source =
-            query.filter.filter(&scan.offer(&query.provider, &needed, query.key_date.unwrap_or(self.clock().date))?);
-
-        let keys = source.project(dimensions.iter().copied());
-        let groups = Groups::of(&keys);
-        let mut rows = keys.gather(&groups.first_rows);
-        let order = Sorted::of(dimensions.iter().map(|&column| &all[column]), &rows).order;
-        for &figure in &figures {
-            let mut fold = Fold::new(groups.len());
-            let limit = decimal::power_of_ten(decimal::MAX_DIGITS) - 1;
-            fold.add(&source.columns[figure], &groups.of_row, limit, |_| Effect::Apply(Aggregation::Sum));
-            if !fold.overflows.is_empty() {
-                let cause = format!("A sum of {} has more than {} digits.", all[figure].name, decimal::MAX_DIGITS);
-                return Err(Refusal::new(cause, "Report by more characteristics."));
-            }
-            rows.columns.push(Column::from_values(&fold.values));
+        let mut source = scan.offer(&query.provider, &needed, query.key_date.unwrap_or(self.clock().date))?;
+        if !query.filter.is_everything() {
+            let matches = query.filter.matches(&source.rows);
+            source = source.gather(&positions_where(matches.len(), |row| matches[row]));
         }
-        let fields: Vec<Rc<Field>> = dimensions.iter().chain(&figures).map(|&column| all[column].clone()).collect();
-        let rows = rows.gather(&order);
-        Ok(Report { totals: Total::of(&fields, &rows), fields, rows, notes: scan.notes, unchecked: scan.unchecked })
+
+        let rows = aggregate(all, &source, &dimensions, &figures)?;
+        let order = Sorted::of(dimensions.iter().map(|&column| &all[column]), &rows.project(0..dimensions.len())).order;
+        let fields_of = |columns: &[usize]| columns.iter().map(|&column| all[column].clone()).collect::<Vec<_>>();
+        let fields = fields_of(&[&dimensions[..], &figures].concat());
+        let mut totals = Vec::new();
+        if source.origins.is_empty() {
+            totals = Total::of(&fields, &rows);
+        } else {
+            // A stored row can stand in several lines, so the lines do not add up to the total.
+            for &figure in &figures {
+                let unit = Vec::from_iter(unit_column(all, figure));
+                let by_unit = aggregate(all, &source, &unit, &[figure])?;
+                totals.extend(Total::of(&fields_of(&[&unit[..], &[figure]].concat()), &by_unit));
+            }
+        }
+        Ok(Report {
+            totals,
+            fields,
+            rows: rows.gather(&order),
+            notes: scan.notes,
+            wrongly_joined: scan.wrongly_joined,
+            unchecked: scan.unchecked,
+        })
     }
 
     /// For each characteristic, how many SIDs a query has yet to draw. Fails on a forbidden value.
     pub fn sids_for(&self, report: &Report) -> Result<Vec<(String, usize)>, Refusal> {
         let mut pending = Vec::new();
-        for (field, values, kept) in &report.unchecked {
-            let fresh = self.without_sid(field, values);
-            if let Some(forbidden) = fresh.iter().find_map(|&value| self.forbidden(field, value)) {
-                return Err(Refusal::new(format!("The query fails. {}", forbidden.message), forbidden.hint));
+        for unchecked in &report.unchecked {
+            for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
+                let fresh = self.without_sid(field, values);
+                if let Some(forbidden) = fresh.iter().find_map(|&value| self.forbidden(field, value)) {
+                    return Err(Refusal::new(format!("The query fails. {}", forbidden.message), forbidden.hint));
+                }
+                pending.extend((unchecked.draws && !fresh.is_empty()).then(|| (field.name.clone(), fresh.len())));
             }
-            pending.extend((*kept && !fresh.is_empty()).then(|| (field.name.clone(), fresh.len())));
         }
         Ok(pending)
     }
@@ -142,9 +188,13 @@ pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Ref
             return Ok(Beat::new(Phase::Check, name, failure.cause).noting([failure.hint]).finish(Status::Red));
         }
     };
-    for (field, values, _) in report.unchecked.iter().filter(|unchecked| unchecked.2) {
-        // `sids_for` has found no forbidden value.
-        let _ = warehouse.draw_sids(field, values, "reporting");
+    let mut master_rows = SidRows::default();
+    for unchecked in report.unchecked.iter().filter(|unchecked| unchecked.draws) {
+        for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
+            // `sids_for` has found no forbidden value.
+            let _ = warehouse.draw_sids(field, values, "reporting");
+        }
+        master_rows.create(warehouse, &unchecked.fields, &unchecked.rows);
     }
     let totals = list(report.totals.iter().map(Total::describe));
     let totals = if totals.is_empty() { totals } else { format!(", totalling {totals}") };
@@ -155,6 +205,7 @@ pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Ref
                 (!pending.is_empty())
                     .then(|| format!("SIDs were left to reporting, so the query draws {drawn} first.")),
             )
+            .noting(master_rows.notes())
             .noting(report.notes.iter().cloned());
     Ok(Finish { result: Some(report.display(0..RESULT_ROWS)), ..beat.finish(Status::Green) })
 }

@@ -2,28 +2,50 @@
 
 use std::rc::Rc;
 
-use crate::data::words::{count, grouped, verb};
+use super::pairing::Pairing;
+use super::scanned::{Origins, Scanned};
+use crate::data::words::count;
 use crate::data::{Column, Field, Groups, PROVIDER_FIELD, Rows};
 use crate::engine::{Refusal, State, Warehouse};
 use crate::model::{Join, Navigation, Object, Role, SidTiming, VirtualProvider};
 
-const MAX_JOINED_ROWS: usize = 50_000_000;
+/// The characteristics that a query reads from a store that has left their SIDs to it.
+pub struct Unchecked {
+    pub fields: Vec<Rc<Field>>,
+    pub rows: Rows,
+    /// Whether the query keeps the SIDs that it draws.
+    pub draws: bool,
+}
+
+/// The rows of a union and of the joins so far.
+struct Joined {
+    rows: Rows,
+    /// For the union and then each join, the stored row that each row has from it, from 1. Zero is none.
+    sides: Rows,
+    /// Whether a join has repeated any stored row.
+    has_repeats: bool,
+}
+
+fn numbers_from_one(length: usize) -> Column {
+    Column::from_values(&(1..=length as i64).collect::<Vec<_>>())
+}
 
 pub(super) struct Scan<'a> {
     warehouse: &'a Warehouse,
     /// Why the figures may not be what the user expects.
     pub notes: Vec<String>,
-    /// Characteristics whose SIDs are left to the query, and whether it keeps those that it draws.
-    pub unchecked: Vec<(Rc<Field>, Column, bool)>,
+    pub unchecked: Vec<Unchecked>,
+    /// The stores whose join is declared 1:1, and repeats key figures all the same.
+    pub wrongly_joined: Vec<String>,
 }
 
 impl<'a> Scan<'a> {
     pub fn new(warehouse: &'a Warehouse) -> Scan<'a> {
-        Scan { warehouse, notes: Vec::new(), unchecked: Vec::new() }
+        Scan { warehouse, notes: Vec::new(), unchecked: Vec::new(), wrongly_joined: Vec::new() }
     }
 
     /// The provider's own columns, then its attributes and texts as they are on the key date.
-    pub fn offer(&mut self, name: &str, needed: &[bool], key_date: u32) -> Result<Rows, Refusal> {
+    pub fn offer(&mut self, name: &str, needed: &[bool], key_date: u32) -> Result<Scanned, Refusal> {
         let (warehouse, offer) = (self.warehouse, &self.warehouse.model.offers[name]);
         let navigations = || offer.navigations.iter().zip(offer.own_width..);
         let mut own = needed[..offer.own_width].to_vec();
@@ -31,7 +53,7 @@ impl<'a> Scan<'a> {
             .filter(|(_, column)| needed[*column])
             .flat_map(|(navigation, _)| &navigation.key)
             .for_each(|&column| own[column] = true);
-        let mut rows = self.provider(name, &own)?;
+        let Scanned { mut rows, origins } = self.provider(name, &own)?;
         for (Navigation { store, key, column }, at) in navigations() {
             if !needed[at] {
                 rows.columns.push(Column::constant(0, rows.len()));
@@ -59,7 +81,7 @@ impl<'a> Scan<'a> {
             rows.columns.push(values.gather(&groups.of_row));
             self.note_modified(store);
         }
-        Ok(rows)
+        Ok(Scanned { rows, origins })
     }
 
     fn note_modified(&mut self, store: &Object) {
@@ -69,85 +91,64 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn provider(&mut self, name: &str, needed: &[bool]) -> Result<Rows, Refusal> {
+    fn provider(&mut self, name: &str, needed: &[bool]) -> Result<Scanned, Refusal> {
         let model = &self.warehouse.model;
         let Some(provider) = model.providers.get(name) else {
             let columns: Vec<_> = (0..needed.len()).map(|column| needed[column].then_some(column)).collect();
-            return Ok(self.store(&model.objects[name], &columns));
+            return Ok(Scanned { rows: self.store(&model.objects[name], &columns), origins: Vec::new() });
         };
         let mut needed = needed.to_vec();
         provider.joins.iter().flat_map(|join| &join.on).for_each(|&(left, _)| needed[left] = true);
-        let union = self.union(provider, &needed);
-        provider.joins.iter().try_fold(union, |left, join| self.join(left, join, &needed))
-    }
-
-    fn union(&mut self, provider: &VirtualProvider, needed: &[bool]) -> Rows {
-        let mut union = Rows::empty(needed.len());
-        for part in &provider.parts {
-            let column =
-                |at: usize| part.column(&provider.fields[at].name).filter(|_| needed[at] && at < provider.union_width);
-            let mut rows = self.store(part, &(0..needed.len()).map(column).collect::<Vec<_>>());
-            if let Some(origin) = provider.fields.first().filter(|field| field.name == PROVIDER_FIELD) {
-                rows.columns[0] = Column::constant(origin.intern(&part.name), rows.len());
-            }
-            union.append(&rows);
+        let parts: Vec<Rows> = provider.parts.iter().map(|part| self.part(provider, part, &needed)).collect();
+        let rows = Rows::concat(needed.len(), &parts);
+        let figures =
+            (0..needed.len()).filter(|&column| needed[column] && provider.fields[column].kind.is_key_figure());
+        let is_extreme = |column: usize| provider.fields[column].extreme.is_some();
+        if provider.joins.is_empty() && !figures.clone().any(is_extreme) {
+            return Ok(Scanned { rows, origins: Vec::new() });
         }
-        union
+
+        let sides = Rows::new(vec![numbers_from_one(rows.len())], rows.len());
+        let union = Joined { rows, sides, has_repeats: false };
+        let joined = provider.joins.iter().try_fold(union, |left, join| self.join(left, join, &needed))?;
+        let figures = figures.filter(|&column| joined.has_repeats || is_extreme(column));
+        let origins = figures.map(|column| (column, origins(provider, &parts, &joined, column))).collect();
+        Ok(Scanned { rows: joined.rows, origins })
     }
 
-    fn join(&mut self, left: Rows, join: &Join, needed: &[bool]) -> Result<Rows, Refusal> {
+    /// One part of a union, in the provider's columns.
+    fn part(&mut self, provider: &VirtualProvider, part: &Object, needed: &[bool]) -> Rows {
+        let column =
+            |at: usize| part.column(&provider.fields[at].name).filter(|_| needed[at] && at < provider.union_width);
+        let mut rows = self.store(part, &(0..needed.len()).map(column).collect::<Vec<_>>());
+        if let Some(origin) = provider.fields.first().filter(|field| field.name == PROVIDER_FIELD) {
+            rows.columns[0] = Column::constant(origin.intern(&part.name), rows.len());
+        }
+        rows
+    }
+
+    fn join(&mut self, left: Joined, join: &Join, needed: &[bool]) -> Result<Joined, Refusal> {
         let added: Vec<_> = join.adds.iter().filter(|(column, _)| needed[*column]).collect();
         let columns: Vec<_> = join.on.iter().chain(added.iter().copied()).map(|&(_, right)| Some(right)).collect();
         let mut right = self.store(&join.with, &columns);
-        let mut keys = right.project(0..join.on.len());
-        keys.append(&left.project(join.on.iter().map(|&(left, _)| left)));
-        let groups = Groups::of(&keys);
-        let (right_keys, left_keys) = groups.of_row.split_at(right.len());
-        // The right rows of each key, as a list linked through `next`.
-        let nothing = right.len() as u32;
-        let (mut first, mut next, mut sizes) =
-            (vec![nothing; groups.len()], vec![nothing; right.len()], vec![0u64; groups.len()]);
-        for (row, &key) in right_keys.iter().enumerate().rev() {
-            next[row] = std::mem::replace(&mut first[key as usize], row as u32);
-            sizes[key as usize] += 1;
+        let left_keys = left.rows.project(join.on.iter().map(|&(left, _)| left));
+        let pairing = Pairing::of(join, &left_keys, &right.project(0..join.on.len()))?;
+        let adds_figures = added.iter().any(|&&(_, right)| join.with.fields[right].kind.is_key_figure());
+        self.notes.extend(pairing.notes(join, adds_figures));
+        if join.is_one_to_one && pairing.repeats_figures(adds_figures) {
+            self.wrongly_joined.push(join.with.name.clone());
         }
-        let size = |&key: &u32| sizes[key as usize];
-        if left_keys.iter().map(size).sum::<u64>() > MAX_JOINED_ROWS as u64 {
-            let cause = format!("The join with {} makes more than {} rows.", join.with.name, grouped(MAX_JOINED_ROWS));
-            return Err(Refusal::new(cause, "Join on more fields."));
-        }
-        let (mut left_rows, mut right_rows) = (Vec::new(), Vec::new());
-        for (&key, row) in left_keys.iter().zip(0..) {
-            let partners =
-                std::iter::successors(Some(first[key as usize]), |&partner| next.get(partner as usize).copied());
-            let unmatched = (join.left_outer && size(&key) == 0).then_some(nothing);
-            right_rows.extend(partners.take_while(|&partner| partner != nothing).chain(unmatched));
-            left_rows.resize(right_rows.len(), row);
-        }
-        let name = &join.with.name;
-        let [lost, multiplied] =
-            [0..1, 2..u64::MAX].map(|sizes| left_keys.iter().filter(|key| sizes.contains(&size(key))).count());
-        if multiplied > 0 {
-            self.notes.push(format!(
-                "{} several partners in {name}, so the join repeats their key figures.",
-                have(multiplied)
-            ));
-        }
-        if lost > 0 && !join.left_outer {
-            self.notes.push(format!("{} no partner in {name}, and the inner join leaves them out.", have(lost)));
-        }
-        let mut matched = vec![false; groups.len()];
-        let shares_partner =
-            left_keys.iter().any(|key| size(key) > 0 && std::mem::replace(&mut matched[*key as usize], true));
-        if shares_partner && added.iter().any(|&&(_, right)| join.with.fields[right].kind.is_key_figure()) {
-            self.notes.push(format!("Several rows share one partner in {name}, so the join repeats its key figures."));
-        }
-        right.append(&Rows::new(vec![Column::constant(0, 1); columns.len()], 1));
-        let mut joined = left.gather(&left_rows);
+
+        // A row without a partner gets one more row, of initial values.
+        right.columns.push(numbers_from_one(right.len()));
+        right.append(&Rows::new(vec![Column::constant(0, 1); columns.len() + 1], 1));
+        let mut rows = left.rows.gather(&pairing.left_rows);
         for (&&(column, _), values) in added.iter().zip(&right.columns[join.on.len()..]) {
-            joined.columns[column] = values.gather(&right_rows);
+            rows.columns[column] = values.gather(&pairing.right_rows);
         }
-        Ok(joined)
+        let mut sides = left.sides.gather(&pairing.left_rows);
+        sides.columns.push(right.columns[columns.len()].gather(&pairing.right_rows));
+        Ok(Joined { rows, sides, has_repeats: left.has_repeats || pairing.repeats_rows() })
     }
 
     fn store(&mut self, object: &Object, columns: &[Option<usize>]) -> Rows {
@@ -184,20 +185,38 @@ impl<'a> Scan<'a> {
             }
         }
         if matches!(object.sids, SidTiming::Reporting | SidTiming::Never) {
-            let fields = columns
-                .iter()
-                .zip(&rows.columns)
-                .filter_map(|(column, values)| Some((&object.fields[(*column)?], values)));
-            for (field, values) in fields.filter(|(field, _)| !field.kind.is_key_figure()) {
-                self.unchecked.push((field.clone(), values.clone(), object.sids == SidTiming::Reporting));
-            }
+            let read = columns.iter().enumerate().filter_map(|(at, column)| Some((at, &object.fields[(*column)?])));
+            let (places, fields): (Vec<usize>, Vec<Rc<Field>>) =
+                read.filter(|(_, field)| !field.kind.is_key_figure()).map(|(at, field)| (at, field.clone())).unzip();
+            let draws = object.sids == SidTiming::Reporting;
+            self.unchecked.push(Unchecked { fields, rows: rows.project(places), draws });
         }
         rows
     }
 }
 
-fn have(rows: usize) -> String {
-    format!("{} {}", count(rows, "row"), verb(rows, "has", "have"))
+/// Which stored row each value of a key figure comes from. `parts` are the rows of the union.
+fn origins(provider: &VirtualProvider, parts: &[Rows], joined: &Joined, figure: usize) -> Origins {
+    let joins = || provider.joins.iter().zip(1..);
+    let adding = joins().find(|(join, _)| join.adds.iter().any(|&(column, _)| column == figure));
+    let side = adding.map_or(0, |(_, side)| side);
+
+    // A join that is declared 1:1 is trusted, so each of its pairs passes for a row of its own.
+    let mut identity = vec![side];
+    for (_, trusted) in joins().filter(|(join, _)| join.is_one_to_one) {
+        identity.push(if trusted == side { 0 } else { trusted });
+    }
+
+    let mut present = joined.sides.columns[side].clone();
+    if side == 0 {
+        let mut in_union = vec![0];
+        for (part, rows) in provider.parts.iter().zip(parts) {
+            let has_figure = part.column(&provider.fields[figure].name).is_some();
+            in_union.extend(std::iter::repeat_n(i64::from(has_figure), rows.len()));
+        }
+        present = Column::from_values(&present.to_vec().iter().map(|&row| in_union[row as usize]).collect::<Vec<_>>());
+    }
+    Origins { present, identity: joined.has_repeats.then(|| joined.sides.project(identity)) }
 }
 
 /// Says why a sum over a write-optimized store is too high.

@@ -1,11 +1,11 @@
-//! A key figure's total, once for each currency or unit.
+//! A key figure's total, or its minimum or maximum if it keeps that, once for each currency or unit.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::data::words::grouped;
-use crate::data::{Column, Distinct, Field, Kind, Rows, decimal};
+use crate::data::{Aggregation, Column, Distinct, Field, Kind, Rows, decimal};
 use crate::files::currency_decimals;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,12 +25,17 @@ impl Total {
             let at = fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
             let units =
                 Distinct::of(&at.map_or_else(|| Column::constant(0, rows.len()), |at| rows.columns[at].clone()));
-            let mut sums: Vec<(i64, i128)> = units.values.iter().map(|&unit| (unit, 0)).collect();
-            values
-                .to_vec()
-                .into_iter()
-                .zip(&units.of_row)
-                .for_each(|(value, &unit)| sums[unit as usize].1 += i128::from(value));
+            let mut by_unit: Vec<Option<i128>> = vec![None; units.values.len()];
+            for (value, &unit) in values.to_vec().into_iter().map(i128::from).zip(&units.of_row) {
+                let so_far = &mut by_unit[unit as usize];
+                *so_far = Some(match (*so_far, field.extreme) {
+                    (None, _) => value,
+                    (Some(least), Some(Aggregation::Min)) => least.min(value),
+                    (Some(greatest), Some(Aggregation::Max)) => greatest.max(value),
+                    (Some(sum), _) => sum + value,
+                });
+            }
+            let mut sums: Vec<(i64, i128)> = units.values.iter().copied().zip(by_unit.into_iter().flatten()).collect();
             sums.retain(|sum| sum.1 != 0);
             if sums.is_empty() {
                 sums.push((0, 0));

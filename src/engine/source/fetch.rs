@@ -19,6 +19,8 @@ pub struct Pull {
     pub table: Option<&'static str>,
     kind: &'static str,
     units: Vec<std::ops::Range<usize>>,
+    /// The monitor's entry for the red delta that it repeats.
+    repeats: Option<usize>,
 }
 
 impl Warehouse {
@@ -57,9 +59,14 @@ impl Warehouse {
                 table: extractor.setup_tables.then_some("setup"),
                 kind: if is_delta { "init" } else { "full" },
                 units: Vec::new(),
+                repeats: None,
             });
         }
-        let units = queue.open_for(subscriber);
+        let red = self.red_delta(name, subscriber);
+        let mut units = queue.open_for(subscriber);
+        units.extend(red.iter().flat_map(|fetch| fetch.units.clone()));
+        units.sort_by_key(|units| units.start);
+        units.dedup();
         if units.first().is_some_and(|units| units.start < queue.at.kept_from) {
             let cause = format!(
                 "The delta of {subscriber} can no longer be recovered: clean-up has removed it from the queue of {name}."
@@ -71,12 +78,47 @@ impl Warehouse {
             source.width(),
             units.iter().flat_map(|units| &queue.units[units.clone()]).map(|unit| &unit.rows),
         );
-        Ok(Pull { parts: vec![rows], origin: "the delta queue".into(), table: Some("odq"), kind: "delta", units })
+        let origin = match red {
+            Some(fetch) => format!("the delta queue (which repeats the red request {})", fetch.request),
+            None => "the delta queue".into(),
+        };
+        let repeats = red.map(|fetch| fetch.monitor);
+        Ok(Pull { parts: vec![rows], origin, table: Some("odq"), kind: "delta", units, repeats })
+    }
+
+    /// An InfoPackage's last delta, if that is red. The source then takes it as not arrived.
+    /// A DTP has no such case, because its red request must be deleted before it runs again.
+    fn red_delta(&self, source: &str, subscriber: &str) -> Option<&Fetch> {
+        self.not_green_in(source).next().filter(|_| subscriber == INFOPACKAGE)?;
+        let queue = self.queue(source);
+        let last = queue.fetches.iter().rfind(|fetch| {
+            fetch.subscriber == subscriber
+                && queue.requests[fetch.monitor].kind != "full"
+                && self.request(fetch.request).state != State::Deleted
+        })?;
+        (self.request(last.request).status == Status::Red && !last.units.is_empty()).then_some(last)
+    }
+
+    /// The units of a request that no later one has brought again as a repeat.
+    pub(in crate::engine) fn units_only_in(&self, id: RequestId) -> Vec<std::ops::Range<usize>> {
+        let request = self.request(id);
+        let Some((source, subscriber)) = self.subscriber_of(request) else { return Vec::new() };
+        let mut units: Vec<_> = self.fetches_of(id).iter().flat_map(|fetch| fetch.units.clone()).collect();
+        let since = self.queue(source).fetches.iter().rev().take_while(|fetch| fetch.at >= request.started);
+        for later in since.filter(|fetch| fetch.subscriber == subscriber && fetch.request > id) {
+            if subscriber == INFOPACKAGE && self.request(later.request).state != State::Deleted {
+                units.retain(|units| !later.units.contains(units));
+            }
+        }
+        units
     }
 
     /// Books a pull on the request that took its rows.
     pub(in crate::engine) fn confirm_pull(&mut self, source: &str, subscriber: &str, pull: &Pull, request: RequestId) {
         let at = self.now;
+        if let Some(monitor) = pull.repeats {
+            self.mark_repeated(source, monitor);
+        }
         self.change_queue(source, |queue| {
             let (end, was_capturing) = (queue.units.len(), queue.is_capturing());
             let subscription =
@@ -135,11 +177,8 @@ impl Warehouse {
         else {
             return;
         };
-        let fetches = self.fetches_of(id);
-        let (units, monitors): (Vec<_>, Vec<usize>) = (
-            fetches.iter().flat_map(|fetch| fetch.units.clone()).collect(),
-            fetches.iter().map(|fetch| fetch.monitor).collect(),
-        );
+        let monitors: Vec<usize> = self.fetches_of(id).iter().map(|fetch| fetch.monitor).collect();
+        let units = self.units_only_in(id);
         self.change_queue(&source, |queue| {
             if let Some(own) = queue.at.subscriptions.get_mut(&subscriber) {
                 own.init.take_if(|init| *init == id);
@@ -148,16 +187,17 @@ impl Warehouse {
                 own.reopened.sort_by_key(|units| units.start);
             }
         });
-        for monitor in monitors {
-            let mark = move |warehouse: &mut Warehouse, source: &str, repeated| {
-                std::mem::replace(
-                    &mut warehouse.queues.entry(source.into()).or_default().requests[monitor].repeated,
-                    repeated,
-                )
-            };
-            let (before, source) = (mark(self, &source, true), source.clone());
-            self.journal(move |warehouse| _ = mark(warehouse, &source, before));
-        }
+        monitors.into_iter().for_each(|monitor| self.mark_repeated(&source, monitor));
+    }
+
+    fn mark_repeated(&mut self, source: &str, monitor: usize) {
+        let mark = move |warehouse: &mut Warehouse, source: &str, repeated| {
+            let entry = &mut warehouse.queues.entry(source.into()).or_default().requests[monitor];
+            std::mem::replace(&mut entry.repeated, repeated)
+        };
+        let before = mark(self, source, true);
+        let source = source.to_owned();
+        self.journal(move |warehouse| _ = mark(warehouse, &source, before));
     }
 
     /// Removes the units that every subscriber has confirmed so long ago, and counts their rows.

@@ -1,14 +1,14 @@
 //! Activation moves waiting requests into the active table and logs one net change per key.
-//! A cube's compression is the same job: it sums, and it keeps no log.
+//! A cube's compression is the same job: it aggregates, and it keeps no log.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::net_change::Tally;
-use super::{Batch, Incoming, Shelf, Updates, deletions};
+use super::{Batch, Incoming, Shelf, SidRows, Updates, deletions};
 use crate::data::words::{count, requests, verb};
-use crate::data::{ABSENT, Aggregation, Groups, KeyedTable, Rows, Selection, positions_where};
+use crate::data::{ABSENT, Groups, KeyedTable, Rows, Selection, positions_where};
 use crate::engine::{
     Advance, Beat, Cause, Checkpoint, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal, Remedy,
 };
@@ -38,10 +38,17 @@ pub struct Activation {
 
 enum Stage {
     Read,
-    DrawSids { parts: Vec<Rows>, next: usize, drawn: usize },
+    DrawSids { parts: Vec<Rows>, next: usize, drawn: Drawn },
     Package,
     Compare { incoming: Box<Incoming>, packages: Vec<Range<usize>>, images: Vec<Rows>, tally: Tally },
     Write { images: Vec<Rows>, removed: usize, next: usize },
+}
+
+/// How many SIDs an activation has drawn so far, and the master data rows that came with them.
+#[derive(Default)]
+struct Drawn {
+    sids: usize,
+    master_rows: SidRows,
 }
 
 impl Activation {
@@ -50,6 +57,11 @@ impl Activation {
         if !matches!(object.role(), Role::Keyed | Role::Additive) {
             let cause = format!("{name} is {}, which has nothing to activate or compress.", object.kind.with_article());
             return Err(Refusal::new(cause, "Its rows can be read as soon as they are written."));
+        }
+        let extreme = object.fields.iter().find(|field| field.extreme.is_some());
+        if let Some(field) = extreme.filter(|_| options.zero_elimination) {
+            let cause = format!("{} keeps its minimum or maximum, for which a zero counts.", field.name);
+            return Err(Refusal::new(cause, "Compress without zero elimination."));
         }
         let inbound = warehouse.store(name).inbound.keys().map(|&id| warehouse.request(id));
         let mut waiting: Vec<_> = inbound.filter(|request| request.state == State::Loaded).collect();
@@ -132,33 +144,35 @@ impl Activation {
             marked,
         );
         self.stage = match self.object.sids {
-            SidTiming::Activation => Stage::DrawSids { parts, next: 0, drawn: 0 },
+            SidTiming::Activation => Stage::DrawSids { parts, next: 0, drawn: Drawn::default() },
             _ => Stage::Package,
         };
         Ok(Advance::Beat(warehouse.log(self.id, beat)))
     }
 
-    fn draw_sids(&mut self, warehouse: &mut Warehouse, parts: Vec<Rows>, next: usize, mut drawn: usize) -> Advance {
+    fn draw_sids(&mut self, warehouse: &mut Warehouse, parts: Vec<Rows>, next: usize, mut drawn: Drawn) -> Advance {
         let Some(rows) = parts.get(next) else {
             self.stage = Stage::Package;
-            let sentence = match drawn {
+            let sentence = match drawn.sids {
                 0 => "Every value has a SID already.".into(),
-                _ => format!(
+                sids => format!(
                     "{} the character check and {} a SID.",
-                    count(drawn, "new value") + verb(drawn, " passes", " pass"),
-                    verb(drawn, "gets", "get")
+                    count(sids, "new value") + verb(sids, " passes", " pass"),
+                    verb(sids, "gets", "get")
                 ),
             };
-            return Advance::Beat(warehouse.log(self.id, self.beat(Phase::Check, sentence)));
+            let beat = self.beat(Phase::Check, sentence).noting(drawn.master_rows.notes());
+            return Advance::Beat(warehouse.log(self.id, beat));
         };
         let characteristics =
             self.object.own_fields().iter().zip(&rows.columns).filter(|(field, _)| !field.kind.is_key_figure());
         for (field, column) in characteristics {
             match warehouse.draw_sids(field, column, "activation") {
-                Ok(fresh) => drawn += fresh,
+                Ok(fresh) => drawn.sids += fresh,
                 Err(forbidden) => return self.fail(warehouse, Phase::Check, &forbidden.message, forbidden.hint),
             }
         }
+        drawn.master_rows.create(warehouse, &self.object.fields, rows);
         let progress = Advance::package("Drawing SIDs for", next + 1, parts.len());
         self.stage = Stage::DrawSids { parts, next: next + 1, drawn };
         progress
@@ -167,11 +181,11 @@ impl Activation {
     /// The rows of the run in the order in which they take effect.
     fn incoming(&self, warehouse: &Warehouse) -> Incoming {
         let object = &self.object;
-        let summing: Updates = vec![Some(Aggregation::Sum); object.width()].into();
+        let compressing: Updates = object.fields.iter().map(|field| Some(field.aggregation())).collect();
         let mut parts = Vec::new();
         let mut snapshot = object.snapshot.then(|| object.keys(&warehouse.store(&object.name).active.rows()));
         for batch in self.batches(warehouse).iter().filter(|batch| batch.length > 0) {
-            let updates = if object.role() == Role::Additive { &summing } else { &batch.updates };
+            let updates = if object.role() == Role::Additive { &compressing } else { &batch.updates };
             if let Some(earlier) = &mut snapshot {
                 let keys = Rows::concat(object.key_width, batch.parts());
                 let keys = keys.gather(&Groups::of(&keys).first_rows);

@@ -8,9 +8,10 @@
 
 use std::rc::Rc;
 
-use super::{Batch, Incoming, Shelf, Updates, deletions};
+use super::net_change::overwriting;
+use super::{Batch, Incoming, Shelf, Store, Updates, deletions};
 use crate::data::words::count;
-use crate::data::{ABSENT, Column, Distinct, Field, Groups, Rows, positions_where};
+use crate::data::{ABSENT, Column, Distinct, Field, Groups, KeyedTable, RecordMode, Rows, positions_where};
 use crate::engine::{Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, RequestId, Status, Warehouse};
 use crate::language::calendar::Date;
 use crate::model::{Object, ObjectKind};
@@ -42,7 +43,44 @@ pub fn periods(object: &Object, rows: &Rows) -> Vec<(u32, u32)> {
     from.into_iter().zip(to).map(|(from, to)| (from.max(FIRST_DAY), to)).collect()
 }
 
+/// Rows of attributes for these keys, with initial values at all times.
+pub fn blank_master_rows(object: &Object, keys: &Rows) -> Rows {
+    let width = object.identity_width();
+    let mut rows =
+        keys.reshape(&(0..object.width()).map(|column| (column < width).then_some(column)).collect::<Vec<_>>());
+    if object.is_dated() {
+        for (column, day) in [(width, LAST_DAY), (width + 1, FIRST_DAY)] {
+            rows.columns[column] = Column::constant(object.fields[column].intern(&day.to_string()), keys.len());
+        }
+    }
+    rows
+}
+
 impl Warehouse {
+    /// The rows of the keys whose attributes the next change run will alter, as they will then be.
+    pub(in crate::engine) fn modified_version(&self, object: &Rc<Object>) -> Rows {
+        let store = self.store(&object.name);
+        let mut parts = waiting_parts(store);
+        let mut periods = None;
+        if object.is_dated() {
+            let (old, new) = self.with_periods(object, &parts);
+            parts = [deletions(object, &old), new.clone()].map(|rows| (rows, overwriting(object))).into();
+            periods = Some(new);
+        }
+        let images = Incoming::new(object, parts).compare_all(&store.active).expect("master data has no sums").images;
+        let Some(periods) = periods else {
+            let modes = &images.columns[object.mode_column()];
+            return images.gather(&positions_where(images.len(), |row| modes.get(row) != RecordMode::Before.code()));
+        };
+        // A key with any change has all its periods in the modified version.
+        let width = object.identity_width();
+        let keys = images.project(0..width);
+        let mut changed = KeyedTable::new(width, width);
+        changed.insert(&keys.gather(&Groups::of(&keys).first_rows));
+        let slots = changed.find(&periods);
+        periods.gather(&positions_where(periods.len(), |row| slots[row] != ABSENT))
+    }
+
     /// Goes back through the periods of each key from its last, for as long as `visit` wants. It
     /// gets the key's position, the period's slot and the period's first day.
     fn walk_periods(&self, object: &Object, keys: &Rows, mut visit: impl FnMut(usize, u32, u32) -> bool) {
@@ -208,6 +246,12 @@ impl Warehouse {
     }
 }
 
+/// The rows that wait for the change run, each part with the fields that it updates.
+fn waiting_parts(store: &Store) -> Vec<(Rows, Updates)> {
+    let batches = store.inbound.values();
+    batches.flat_map(|batch| batch.parts().map(|rows| (rows.clone(), batch.updates.clone()))).collect()
+}
+
 pub fn change_run(warehouse: &mut Warehouse, object: &Rc<Object>) -> Result<Finish, Refusal> {
     let name = &object.name;
     if object.kind != ObjectKind::Attributes {
@@ -218,10 +262,7 @@ pub fn change_run(warehouse: &mut Warehouse, object: &Rc<Object>) -> Result<Fini
     }
     let batches = warehouse.store(name).inbound.clone();
     let rows = batches.values().map(|batch| batch.length).sum();
-    let images = warehouse.apply_master_data(
-        object,
-        batches.values().flat_map(|batch| batch.parts().map(|rows| (rows.clone(), batch.updates.clone()))).collect(),
-    );
+    let images = warehouse.apply_master_data(object, waiting_parts(warehouse.store(name)));
     batches.keys().for_each(|&id| warehouse.put_batch(name, Shelf::Inbound, id, None));
     let sentence = match rows {
         0 => format!("No attribute of {name} has changed, so the change run has nothing to do."),

@@ -8,12 +8,14 @@ mod direct_update;
 mod key_order;
 mod master;
 mod net_change;
+mod sid_rows;
 mod state;
 
 pub use activation::{Activation, ActivationOptions};
 pub use active::ActiveTable;
 pub use by_request::{Batch, Package, RequestTable, Updates};
 pub use direct_update::{WriteCall, read_active, write_direct};
-pub use master::{change_run, periods};
+pub use master::{blank_master_rows, change_run, periods};
 pub(super) use net_change::{Incoming, NetChange, Tally, deletions, negated, with_mode};
+pub(super) use sid_rows::SidRows;
 pub use state::{Shelf, Store};

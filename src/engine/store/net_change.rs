@@ -46,7 +46,7 @@ pub fn deletions(object: &Object, keys: &Rows) -> Rows {
 }
 
 /// Updates that replace whole rows.
-fn overwriting(object: &Object) -> Updates {
+pub fn overwriting(object: &Object) -> Updates {
     vec![Some(Aggregation::Overwrite); object.width()].into()
 }
 

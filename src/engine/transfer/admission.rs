@@ -10,7 +10,7 @@ use crate::engine::{Fault, Warehouse};
 use crate::model::{Dtp, Role, SidTiming};
 
 /// The source field that feeds a column of the target.
-pub fn source_of(dtp: &Dtp, column: usize) -> Option<&Field> {
+fn source_of(dtp: &Dtp, column: usize) -> Option<&Field> {
     dtp.transformation.groups[0][column].columns().first().map(|&column| &*dtp.source.fields[column])
 }
 

@@ -8,12 +8,12 @@ use super::screening::Screening;
 use super::{Run, narration, packaging};
 use crate::data::words::{count, list};
 use crate::data::{Rows, Selection};
-use crate::engine::store::{Batch, Shelf};
+use crate::engine::store::{Batch, Shelf, SidRows};
 use crate::engine::{
     Advance, Beat, Cause, Change, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal, RequestId, RequestKind,
 };
 use crate::engine::{Stages, Status, TransferMode, Warehouse, schedule};
-use crate::model::{Dtp, ErrorHandling, Role, SidTiming};
+use crate::model::{Dtp, ErrorHandling, Object, ObjectKind, Role, SidTiming};
 
 pub struct Transfer {
     dtp: Rc<Dtp>,
@@ -219,12 +219,7 @@ impl Transfer {
         let merged: Vec<Rows> =
             packages.iter().filter_map(|package| Some(package.stages.as_ref()?.written().rows.clone())).collect();
         warehouse.request_mut(id).added = merged.iter().map(Rows::len).sum();
-        for rows in merged.iter().filter(|_| target.sids == SidTiming::Load) {
-            for (field, column) in target.fields[..target.identity_width()].iter().zip(&rows.columns) {
-                // Screening has taken out the values that could fail here.
-                let _ = warehouse.draw_sids(field, column, "load");
-            }
-        }
+        let master_rows = draw_sids(warehouse, target, &merged);
         let (packages, arrivals) = (merged.len(), warehouse.dtp_state(&dtp.name).stack.arrivals);
         warehouse.enter(&target.name, Change::Transferred { request: id, dtp: dtp.clone(), packages, arrivals });
         let updates = &dtp.transformation.updates;
@@ -253,6 +248,7 @@ impl Transfer {
             .noting(notes)
             .noting(warehouse.delete_overlapping(id, self.first_request.unwrap_or(id)))
             .noting(modified)
+            .noting(master_rows.notes())
             .marking(&target.name, target.kind.inbound_table(), MarkKind::Written, Marked::request(id))
             .marking(
                 &target.name,
@@ -273,6 +269,22 @@ impl Transfer {
             Advance::Beat(beat)
         }
     }
+}
+
+/// Draws the SIDs of a target that does so on loading. Returns the master data rows that came with them.
+fn draw_sids(warehouse: &mut Warehouse, target: &Object, packages: &[Rows]) -> SidRows {
+    let key = &target.fields[..target.identity_width()];
+    // A load of attributes brings the rows of its own characteristic, which ends the key.
+    let lacking_rows = &key[..key.len() - usize::from(target.kind == ObjectKind::Attributes)];
+    let mut master_rows = SidRows::default();
+    for rows in packages.iter().filter(|_| target.sids == SidTiming::Load) {
+        for (field, column) in key.iter().zip(&rows.columns) {
+            // Screening has taken out the values that could fail here.
+            let _ = warehouse.draw_sids(field, column, "load");
+        }
+        master_rows.create(warehouse, lacking_rows, rows);
+    }
+    master_rows
 }
 
 fn goes_to_stack(package: &PackageLog) -> bool {

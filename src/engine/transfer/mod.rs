@@ -7,7 +7,9 @@ mod extraction;
 mod job;
 mod narration;
 mod packaging;
+mod passage;
 mod screening;
+mod withdrawal;
 
 pub use delta::DeltaPosition;
 pub use error_stack::{Entries, ErrorStack, correct};

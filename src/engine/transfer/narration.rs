@@ -90,7 +90,8 @@ fn stages(dtp: &Dtp, request: &Request) -> String {
         ),
         _ => format!("{groups} rule groups make {}.", count(ruled, "row")),
     };
-    let merging = if dtp.target.role() == Role::Additive {
+    let only_adds = dtp.target.fields.iter().all(|field| field.extreme.is_none());
+    let merging = if dtp.target.role() == Role::Additive && only_adds {
         "Rows with equal characteristics are added up"
     } else {
         "Rows with the same key merge"

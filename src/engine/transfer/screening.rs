@@ -2,14 +2,16 @@
 //! group, or dropped with its package.
 //!
 //! A target row that fails takes all its source rows along, and those may hold back others. So a
-//! package is merged and checked again until no new row fails.
+//! package is merged and checked again until no new row fails. An end routine runs only once, and
+//! what fails after it is [withdrawn](super::withdrawal).
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::admission::{check_keys, check_sids, source_of};
-use crate::data::{ABSENT, Column, Groups, KeyedTable, Rows, counts_from, positions_where};
-use crate::engine::store;
+use super::admission::{check_keys, check_sids};
+use super::passage::{Passage, held};
+use super::withdrawal::withdraw;
+use crate::data::{ABSENT, Groups, KeyedTable, SKIP, counts_from, positions_where};
 use crate::engine::transform::{Merged, Pipeline, RowErrors, Ruled, blame, merge, reject_faults};
 use crate::engine::{Fault, PackageLog, RequestId, Stages, TransferMode, Warehouse};
 use crate::language::{Failure, Package};
@@ -26,34 +28,6 @@ pub struct Screening {
     /// Whether a routine has run into a limit, which later packages need not repeat.
     is_cancelled: bool,
     pub pipeline: Pipeline,
-}
-
-/// One package on its way. Rows count within what the transformation gets, which leaves out those
-/// that the stack holds back.
-struct Passage<'a> {
-    number: usize,
-    rows: Rows,
-    /// Each row's place in the whole package.
-    places: Vec<u32>,
-    /// Each place's semantic group.
-    groups: &'a [u32],
-    errors: RowErrors,
-}
-
-impl Passage<'_> {
-    /// The form in which temporary storage keeps a stage.
-    fn stored(&self, package: &Package) -> store::Package {
-        let number = |&record: &u32| record.checked_sub(1).map_or(0, |row| i64::from(self.places[row as usize]) + 1);
-        let records = (!(counts_from(&package.records, 1) && counts_from(&self.places[..package.records.len()], 0)))
-            .then(|| package.records.iter().map(number).collect::<Vec<_>>())
-            .filter(|numbers| !numbers.iter().copied().eq(1..=numbers.len() as i64))
-            .map(|numbers| Column::from_values(&numbers));
-        store::Package { rows: package.rows.clone(), records }
-    }
-
-    fn group_of(&self, record: u32) -> Option<u32> {
-        self.groups.get(self.places[record.checked_sub(1)? as usize] as usize).copied()
-    }
 }
 
 impl Screening {
@@ -85,22 +59,30 @@ impl Screening {
         let (dtp, extracted) = (self.dtp.clone(), &stages.extracted);
         let on_stack = self.blocked.find(&extracted.project(dtp.semantic_group.iter().copied()));
         let places = positions_where(extracted.len(), |row| on_stack[row] == ABSENT);
-        let mut passage =
-            Passage { number, rows: extracted.gather(&places), places, groups, errors: RowErrors::default() };
+        let mut passage = Passage {
+            dtp: &dtp,
+            request: self.request,
+            number,
+            rows: extracted.gather(&places),
+            places,
+            groups,
+            errors: RowErrors::default(),
+            tied: RowErrors::default(),
+        };
         if !self.is_cancelled
             && let Err(failure) = self.pass(warehouse, &mut passage, &mut stages, log)
         {
             self.is_cancelled = failure.is_limit();
             log.abort = Some(failure.message);
         }
-        log.faults = self.judge(&passage);
+        log.faults = passage.faults_by_place();
         let mut behind: Option<(u32, Rc<Fault>)> = None;
         for (row, &slot) in on_stack.iter().enumerate().filter(|(_, slot)| **slot != ABSENT) {
             behind.take_if(|behind| behind.0 != slot);
             let request = self.blocked.slots().columns[dtp.semantic_group.len()].get(slot as usize);
             let fault = &behind
                 .get_or_insert_with(|| {
-                    (slot, self.held(&stages.extracted, row, format!("a record of request {request}")))
+                    (slot, held(&dtp, &stages.extracted, row, format!("a record of request {request}")))
                 })
                 .1;
             log.faults.push((row as u32, fault.clone()));
@@ -124,51 +106,59 @@ impl Screening {
         stages: &mut Stages,
         log: &mut PackageLog,
     ) -> Result<(), Failure> {
-        let (dtp, length) = (self.dtp.clone(), passage.rows.len());
         let (started, ruled) = self.pipeline.apply(warehouse, passage.number, &passage.rows, &mut passage.errors)?;
         stages.started = started.map(|package| passage.stored(&package));
         loop {
-            let faults = self.judge(passage);
-            let kept = (!faults.is_empty()).then(|| {
-                let mut is_sound = vec![true; stages.extracted.len()];
-                faults.iter().for_each(|fault| is_sound[fault.0 as usize] = false);
-                let place = |row: usize| Some(passage.places[ruled.package.records[row].checked_sub(1)? as usize]);
-                ruled.keeping(|row| place(row).is_none_or(|place| is_sound[place as usize]))
-            });
-            let (sound, known) = (kept.as_ref().unwrap_or(&ruled), passage.errors.iter().count());
+            let kept = passage.sound_rows(&ruled);
+            let sound = kept.as_ref().unwrap_or(&ruled);
             stages.transformed = passage.stored(&sound.package);
-            if faults.iter().filter(|fault| !fault.1.held).count() > dtp.tolerated_errors() {
+            if passage.has_too_many_errors() {
                 return Ok(());
             }
-            let mut failed = RowErrors::default();
-            match merge(&dtp, sound) {
-                Err(overflow) => {
-                    let field = &dtp.target.fields[overflow.column];
-                    let message =
-                        format!("The rows of this key add up to more than {} can hold as {}.", field.name, field.kind);
-                    let fault = Fault::error(source_of(&dtp, overflow.column), "sum too large", message);
-                    overflow.rows.iter().for_each(|&row| failed.add(row as usize, &fault));
-                }
-                Ok(merged) => {
-                    let mut reported = RowErrors::default();
-                    let ended = dtp
-                        .transformation
-                        .has_end
-                        .then(|| {
-                            self.pipeline.finish(warehouse, passage.number, &merged.package, &mut reported, length)
-                        })
-                        .transpose()?;
-                    let refused = self.admit(warehouse, passage, ended.as_ref().unwrap_or(&merged.package));
-                    failed = contributors(&merged, ended.as_ref(), refused, reported)?;
-                    log.skipped = skipped(passage, &merged, sound, ended.as_ref());
-                    (stages.merged, stages.ended) =
-                        (passage.stored(&merged.package), ended.map(|package| passage.stored(&package)));
-                }
-            }
-            blame(&failed, &sound.package.records, &mut passage.errors)?;
-            if passage.errors.iter().count() == known {
+            let merged = merge(&self.dtp, sound)?;
+            stages.merged = passage.stored(&merged.package);
+            if self.dtp.transformation.has_end {
+                let ended = self.end(warehouse, passage, &sound.package, &merged)?;
+                log.skipped = skipped(passage, &merged, sound, Some(&ended));
+                stages.ended = Some(passage.stored(&with_source_records(&ended, &merged)));
                 return Ok(());
             }
+            let refused = self.admit(warehouse, passage, &merged.package);
+            if refused.is_empty() {
+                log.skipped = skipped(passage, &merged, sound, None);
+                return Ok(());
+            }
+            blame(&contributors(&merged, &refused), &sound.package.records, &mut passage.errors)?;
+        }
+    }
+
+    /// Runs the end routine, and takes out what it reports or the target refuses. A row that is left has
+    /// the number of the merged row that it was made from.
+    fn end(
+        &mut self,
+        warehouse: &Warehouse,
+        passage: &mut Passage,
+        sound: &Package,
+        merged: &Merged,
+    ) -> Result<Package, Failure> {
+        let mut failed = RowErrors::default();
+        let mut ended = self.pipeline.finish(warehouse, passage.number, &merged.package.rows, &mut failed)?;
+        loop {
+            if !failed.is_empty() {
+                blame(&contributors(merged, &failed), &sound.records, &mut passage.errors)?;
+                let is_withdrawn = withdraw(passage, sound, merged)?;
+                let stays = |record: u32| record == 0 || !is_withdrawn[record as usize - 1];
+                ended = ended.gather(&positions_where(ended.records.len(), |row| stays(ended.records[row])));
+                if passage.has_too_many_errors() {
+                    return Ok(ended);
+                }
+            }
+            let refused = self.admit(warehouse, passage, &with_source_records(&ended, merged));
+            if refused.is_empty() {
+                return Ok(ended);
+            }
+            failed = RowErrors::default();
+            blame(&refused, &ended.records, &mut failed)?;
         }
     }
 
@@ -179,86 +169,36 @@ impl Screening {
         if errors.is_empty() {
             check_sids(warehouse, dtp, &package.rows, &mut errors);
         }
-        let holds = dtp.holds_back() && dtp.errors.has_stack();
+        let source_row = |row: usize| (package.records[row] as usize).checked_sub(1);
         let waits = |failed: usize, row: usize| {
-            holds
-                && passage
-                    .group_of(package.records[failed])
-                    .is_some_and(|group| Some(group) == passage.group_of(package.records[row]))
+            source_row(failed).zip(source_row(row)).is_some_and(|(failed, row)| passage.waits_behind(failed, row))
         };
         check_keys(warehouse, dtp, &package.rows, &self.written_keys, waits, &mut errors);
         errors
     }
-
-    fn held(&self, rows: &Rows, row: usize, behind: String) -> Rc<Fault> {
-        let group = self.dtp.source.describe(rows, row, self.dtp.semantic_group.iter().copied());
-        Rc::new(Fault {
-            held: true,
-            field: None,
-            label: "held".into(),
-            message: format!("Held behind {behind}, which also has {group}."),
-        })
-    }
-
-    /// The errors by place in the package, and the rows that wait behind them.
-    fn judge(&self, passage: &Passage) -> Vec<(u32, Rc<Fault>)> {
-        let (holds, places) = (self.dtp.holds_back() && self.dtp.errors.has_stack(), &passage.places);
-        let mut faults: Vec<(u32, Rc<Fault>)> = Vec::new();
-        for (row, fault) in passage.errors.iter() {
-            let place = places[row];
-            if faults.last().is_some_and(|last| last.0 >= place) {
-                continue;
-            }
-            faults.push((place, fault.clone()));
-            let mut later = places[row + 1..]
-                .iter()
-                .take_while(|&&later| holds && passage.groups[later as usize] == passage.groups[place as usize])
-                .peekable();
-            if later.peek().is_some() {
-                let held = self.held(
-                    &passage.rows,
-                    row,
-                    format!(
-                        "record {} of package {} in request {}",
-                        place + 1,
-                        passage.number,
-                        self.request.unwrap_or(0)
-                    ),
-                );
-                faults.extend(later.map(|&later| (later, held.clone())));
-            }
-        }
-        faults
-    }
 }
 
-/// The rows before the merge that make up the refused rows, or those that the end routine `reported` by record.
-fn contributors(
-    merged: &Merged,
-    ended: Option<&Package>,
-    mut refused: RowErrors,
-    mut reported: RowErrors,
-) -> Result<RowErrors, Failure> {
-    if let Some(ended) = ended {
-        blame(&std::mem::take(&mut refused), &ended.records, &mut reported)?;
-        for (row, &record) in merged.package.records.iter().enumerate().filter(|(_, record)| **record > 0) {
-            reported.get(record as usize - 1).into_iter().for_each(|fault| refused.add(row, fault));
-        }
-    }
-    let mut failed = RowErrors::default();
-    for (row, &target) in merged.targets.iter().enumerate().filter(|_| !refused.is_empty()) {
-        refused.get(target as usize).into_iter().for_each(|fault| failed.add(row, fault));
-    }
-    Ok(failed)
+/// The end routine's rows, each with the record number of the source row that opened its merged row.
+fn with_source_records(ended: &Package, merged: &Merged) -> Package {
+    let source = |&record: &u32| record.checked_sub(1).map_or(0, |row| merged.package.records[row as usize]);
+    Package { rows: ended.rows.clone(), records: ended.records.iter().map(source).collect() }
 }
 
-/// The places of the rows that a routine or formula left out.
+/// The rows before the merge that make up the merged rows that have failed.
+fn contributors(merged: &Merged, failed: &RowErrors) -> RowErrors {
+    let mut contributors = RowErrors::default();
+    for (row, &target) in merged.targets.iter().enumerate() {
+        failed.get(target as usize).into_iter().for_each(|fault| contributors.add(row, fault));
+    }
+    contributors
+}
+
+/// The places of the rows that a routine or formula left out. `ended` goes by the numbers of the merged rows.
 fn skipped(passage: &Passage, merged: &Merged, sound: &Ruled, ended: Option<&Package>) -> Vec<u32> {
-    let (records, length) = (&sound.package.records, passage.rows.len());
-    if ended.is_none_or(|ended| ended.records == merged.package.records)
-        && records.len() == length
-        && counts_from(records, 1)
-    {
+    let records = &sound.package.records;
+    let length = passage.rows.len();
+    let has_all = |records: &[u32], count: usize| records.len() == count && counts_from(records, 1);
+    if has_all(records, length) && ended.is_none_or(|ended| has_all(&ended.records, merged.package.records.len())) {
         return Vec::new();
     }
     // An end routine that rebuilds its package without record numbers hides what it left out.
@@ -266,10 +206,8 @@ fn skipped(passage: &Passage, merged: &Merged, sound: &Ruled, ended: Option<&Pac
         ended.filter(|ended| !ended.records.contains(&0)).map(|ended| ended.records.iter().copied().collect());
     let mut arrived = vec![records.contains(&0); length + 1];
     for (&record, &target) in records.iter().zip(&merged.targets) {
-        arrived[record as usize] |= survivors
-            .as_ref()
-            .zip(merged.package.records.get(target as usize))
-            .is_none_or(|(survivors, record)| survivors.contains(record));
+        arrived[record as usize] |=
+            target == SKIP || survivors.as_ref().is_none_or(|survivors| survivors.contains(&(target + 1)));
     }
     (0..length).filter(|&row| !arrived[row + 1]).map(|row| passage.places[row]).collect()
 }

@@ -29,7 +29,7 @@ pub fn read(
         )
     };
     let mut keys = Rows::new(lookup.key.iter().zip(&store.fields).map(part).collect(), rows.len());
-    keys.columns.extend(store.is_dated().then(|| key_dates(warehouse, source, rows, lookup.key_date, errors)));
+    keys.columns.extend(store.is_dated().then(|| key_dates(warehouse, source, rows, &lookup.key_date, errors)));
     let groups = Groups::of(&keys);
     let keys = keys.gather(&groups.first_rows);
     let (values, mut found) = warehouse.look_up(store, &keys, |key| keys.columns[width].get(key) as u32, lookup.value);

@@ -1,23 +1,19 @@
-//! Inside a package, rows with the same target key become one before anything is written.
+//! Inside a package, rows with the same target key and record mode become one before anything is
+//! written. New and before images count as after images.
 //!
 //! ```text
 //! package     merged
 //! 1 X -10     1   25    a before image adds to sums and leaves other fields alone
-//! 2    5      2 D       a deletion replaces its key's rows so far
-//! 1   25
+//! 2    5      2 D       a deletion takes the place of its key's after image
+//! 1   25      1 A  3    an additive image stays a row of its own
 //! 2 D
+//! 1 A  3
 //! ```
 
 use super::Ruled;
 use crate::data::{Aggregation, Column, Effect, Fold, Groups, RecordMode, SKIP, positions_where};
-use crate::language::Package;
+use crate::language::{Failure, Package};
 use crate::model::{Dtp, Role};
-
-/// The rows that make up a sum which its column cannot hold.
-pub struct Overflow {
-    pub column: usize,
-    pub rows: Vec<u32>,
-}
 
 pub struct Merged {
     /// A row has the record number of the first row in it.
@@ -27,11 +23,13 @@ pub struct Merged {
 }
 
 #[inline(never)]
-pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Overflow> {
+pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Failure> {
     let (target, rows, transformation) = (&dtp.target, &ruled.package.rows, &dtp.transformation);
-    // Without the DTP's leave, a key of master data comes twice only from two rule groups.
-    let is_kept_apart = target.role() == Role::Master
-        && (target.is_dated() || !(dtp.duplicate_keys || transformation.groups.len() > 1));
+    // A key of master data is one row where rule groups share its attributes, or where the last may win.
+    // BW settles which is the last only as it writes, so an end routine sees each of them.
+    let last_wins = dtp.duplicate_keys && !transformation.has_end;
+    let is_kept_apart =
+        target.role() == Role::Master && (target.is_dated() || !(last_wins || transformation.groups.len() > 1));
     if target.role() == Role::Appending || is_kept_apart {
         return Ok(Merged { package: ruled.package.clone(), targets: (0..rows.len() as u32).collect() });
     }
@@ -56,44 +54,65 @@ pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Overflow> {
             };
             let mut fold = Fold::new(first_rows.len());
             fold.add(&rows.columns[column], &targets, target.fields[column].kind.limit(), effect);
-            if !fold.overflows.is_empty() {
-                fold.overflows.sort_unstable();
-                let overflows = |row: usize| fold.overflows.binary_search(&targets[row]).is_ok();
-                return Err(Overflow { column, rows: positions_where(rows.len(), overflows) });
+            if let Some(&row) = fold.overflows.first() {
+                // BW adds outside the block that catches a record's errors.
+                let field = &target.fields[column];
+                let key = target.describe_key(&merged, row as usize);
+                let message =
+                    format!("The rows with {key} add up to more than {} can hold as {}.", field.name, field.kind);
+                return Err(Failure { label: "sum too large", message, column: None, line: None });
             }
             merged.columns[column] = Column::from_values(&fold.values);
         }
     }
-    let queued = |&row: &u32| Some(modes[row as usize]).filter(|&mode| mode > RecordMode::Before.code()).unwrap_or(0);
+    let queued = |&row: &u32| merged_mode(modes[row as usize]);
     merged.columns[target.mode_column()] = Column::from_values(&first_rows.iter().map(queued).collect::<Vec<_>>());
     let records = first_rows.iter().map(|&row| ruled.package.records[row as usize]).collect();
     Ok(Merged { package: Package { rows: merged, records }, targets })
 }
 
+/// The record mode of the merged row that a row with this mode goes into.
+pub fn merged_mode(mode: i64) -> i64 {
+    if mode > RecordMode::Before.code() { mode } else { RecordMode::After.code() }
+}
+
 /// The merged row that each row goes into, and the row that opens each merged row.
 fn place(groups: Groups, modes: &[i64]) -> (Vec<u32>, Vec<u32>) {
-    if groups.len() == modes.len() || !modes.iter().copied().any(RecordMode::removes_key) {
+    if groups.len() == modes.len() || modes.iter().all(|&mode| merged_mode(mode) == merged_mode(modes[0])) {
         return (groups.of_row, groups.first_rows);
     }
-    let mut last_deletion = vec![0; groups.len()];
-    for row in positions_where(modes.len(), |row| RecordMode::removes_key(modes[row])) {
-        last_deletion[groups.of_row[row as usize] as usize] = row;
+    let after = RecordMode::After.code() as usize;
+    // For each key and record mode, its merged row so far.
+    let mut open = vec![[SKIP; RecordMode::ALL.len()]; groups.len()];
+    // For each merged row, the first row that counts in it, or `SKIP` once it is gone.
+    let mut first_rows: Vec<u32> = Vec::new();
+    let mut targets = Vec::with_capacity(modes.len());
+    for ((&key, &mode), row) in groups.of_row.iter().zip(modes).zip(0..) {
+        let open = &mut open[key as usize];
+        let kind = merged_mode(mode) as usize;
+        if RecordMode::removes_key(mode) && open[after] != SKIP {
+            // The deletion takes over the after image's place, unless the key has such a deletion already.
+            let replaced = std::mem::replace(&mut open[after], SKIP);
+            if open[kind] == SKIP {
+                open[kind] = replaced;
+                first_rows[replaced as usize] = row;
+            } else {
+                first_rows[replaced as usize] = SKIP;
+            }
+        }
+        if open[kind] == SKIP {
+            open[kind] = first_rows.len() as u32;
+            first_rows.push(row);
+        }
+        targets.push(open[kind]);
     }
-    let (mut open, mut first_rows) = (vec![SKIP; groups.len()], Vec::new());
-    let mut target = |(&group, row): (&u32, u32)| {
-        let open = &mut open[group as usize];
-        if row < last_deletion[group as usize] {
-            return SKIP;
-        }
-        if *open != SKIP {
-            return *open;
-        }
-        first_rows.push(row);
-        let target = first_rows.len() as u32 - 1;
-        if !RecordMode::removes_key(modes[row as usize]) {
-            *open = target;
-        }
-        target
-    };
-    (groups.of_row.iter().zip(0..).map(&mut target).collect(), first_rows)
+
+    // Close the gaps that merged rows have left.
+    let kept = positions_where(first_rows.len(), |target| first_rows[target] != SKIP);
+    let mut numbers = vec![SKIP; first_rows.len()];
+    kept.iter().zip(0..).for_each(|(&target, number)| numbers[target as usize] = number);
+    for (target, row) in targets.iter_mut().zip(0..) {
+        *target = if row < first_rows[*target as usize] { SKIP } else { numbers[*target as usize] };
+    }
+    (targets, kept.iter().map(|&target| first_rows[target as usize]).collect())
 }

@@ -3,12 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
+use super::amounts::Amounts;
 use super::assign::{Adjustments, RowErrors};
+use super::rules::reported;
+use super::system::{System, VersionCache};
 use super::translation::Rates;
-use crate::data::words::{count, grouped, list};
-use crate::data::{ABSENT, Column, Distinct, Field, RecordMode, Rows, is_reject, positions_where};
+use crate::data::words::{count, grouped, list, verb};
+use crate::data::{Column, Distinct, Field, RecordMode, Rows, is_reject, positions_where};
 use crate::engine::{Fault, RequestId, Warehouse};
-use crate::language::{Adjustment, Clock, Failure, Host, Message, Outcome, Package, Routines, State, explain_reject};
+use crate::language::{Adjustment, Failure, Message, Outcome, Package, Routines, State, explain_reject};
 use crate::model::{Dtp, Object, Role};
 
 /// Monitor messages beyond this many are counted but not kept.
@@ -17,11 +20,15 @@ const KEPT_MESSAGES: usize = 50;
 pub struct Pipeline {
     pub(super) dtp: Rc<Dtp>,
     request: Option<RequestId>,
-    state: Option<State>,
+    pub(super) state: Option<State>,
     pub(super) transfer_states: Vec<State>,
     /// By rule group and target column.
     pub(super) rates: HashMap<(usize, usize), Rates>,
     pub(super) adjustments: Adjustments,
+    pub(super) amounts: Amounts,
+    versions: VersionCache,
+    /// How many rows the routines have added without a `RECORD` number of their own.
+    unnumbered: usize,
     messages: Vec<String>,
     unlisted_messages: usize,
     /// The columns that the end routine filled in vain.
@@ -34,45 +41,6 @@ pub struct Ruled {
     pub package: Package,
     /// Each row's rule group. Empty where there is only one.
     pub groups: Vec<u8>,
-}
-
-/// The warehouse as a routine sees it.
-pub(super) struct System<'a> {
-    pub warehouse: &'a Warehouse,
-    request: Option<RequestId>,
-    package: usize,
-}
-
-impl Host for System<'_> {
-    fn clock(&self) -> Clock {
-        self.warehouse.clock()
-    }
-
-    fn request(&self) -> String {
-        self.request.map_or("DTPR_SIMULATION".into(), |id| self.warehouse.request(id).guid())
-    }
-
-    fn package(&self) -> usize {
-        self.package
-    }
-
-    fn rows(&self, table: usize) -> Rows {
-        let (object, is_inbound) = self.warehouse.model().database_table(table);
-        let store = self.warehouse.store(&object.name);
-        match is_inbound {
-            true => Rows::concat(object.width(), store.inbound.values().flat_map(|batch| batch.parts())),
-            false => store.active.in_key_order(object, 0..store.active.len()),
-        }
-    }
-
-    fn find(&self, table: usize, keys: &Rows) -> Rows {
-        let (object, is_inbound) = self.warehouse.model().database_table(table);
-        if is_inbound {
-            return self.rows(table);
-        }
-        let table = self.warehouse.store(&object.name).active.keyed();
-        table.slots().gather(&table.find(keys).into_iter().filter(|&slot| slot != ABSENT).collect::<Vec<_>>())
-    }
 }
 
 pub fn fault_of(failure: &Failure, source: &Object) -> Rc<Fault> {
@@ -100,9 +68,8 @@ impl Ruled {
     }
 
     fn gather(&self, rows: &[u32]) -> Ruled {
-        let records = rows.iter().map(|&row| self.package.records[row as usize]).collect();
         let groups = rows.iter().map_while(|&row| self.groups.get(row as usize).copied()).collect();
-        Ruled { package: Package { rows: self.package.rows.gather(rows), records }, groups }
+        Ruled { package: self.package.gather(rows), groups }
     }
 }
 
@@ -117,13 +84,20 @@ impl Pipeline {
             transfer_states: transformation.transfer_routines.iter().map(|own| own.1.state()).collect(),
             rates: HashMap::new(),
             adjustments: Adjustments::new(),
+            amounts: Amounts::default(),
+            versions: VersionCache::default(),
+            unnumbered: 0,
             messages: Vec::new(),
             unlisted_messages: 0,
             lost: BTreeSet::new(),
         }
     }
 
-    pub(super) fn routines(&mut self) -> (&Routines, &mut State) {
+    fn system<'a>(&self, warehouse: &'a Warehouse, package: usize) -> System<'a> {
+        System { warehouse, request: self.request, package, versions: self.versions.clone() }
+    }
+
+    fn routines(&mut self) -> (&Routines, &mut State) {
         self.dtp
             .transformation
             .routines
@@ -143,22 +117,17 @@ impl Pipeline {
         }
     }
 
-    /// A monitor message of type E that names a record makes that record fail.
+    /// Takes what a start, end or expert routine made of so many rows. A monitor message of type E
+    /// that names a record makes that record fail.
     fn settle(&mut self, outcome: Outcome, errors: &mut RowErrors, length: usize) -> Result<Package, Failure> {
-        for message in outcome
-            .messages
-            .iter()
-            .filter(|message| "EAX".contains(message.kind) && (1..=length).contains(&(message.record as usize)))
-        {
-            errors.add(
-                message.record as usize - 1,
-                &Fault::error(None, "routine error", format!("A routine reports: {}", message.text)),
-            );
+        for message in outcome.messages.iter().filter(|message| message.is_error()) {
+            if (1..=length).contains(&(message.record as usize)) {
+                errors.add(message.record as usize - 1, &reported(message));
+            }
         }
         self.note(outcome.messages);
-        let mut package = outcome.result?;
-        package.records.iter_mut().filter(|record| **record as usize > length).for_each(|record| *record = 0);
-        Ok(package)
+        self.unnumbered += outcome.unnumbered;
+        outcome.result
     }
 
     /// Runs the start routine and the rules, or the expert routine. Errors are by source row.
@@ -170,67 +139,72 @@ impl Pipeline {
         rows: &Rows,
         errors: &mut RowErrors,
     ) -> Result<(Option<Package>, Ruled), Failure> {
-        let (system, transformation) =
-            (System { warehouse, request: self.request, package: number }, self.dtp.transformation.clone());
-        let mut started = None;
-        if transformation.has_start || transformation.is_expert {
-            let (routines, state) = self.routines();
-            let outcome =
-                routines.run_expert(state, &system, rows).unwrap_or_else(|| routines.run_start(state, &system, rows));
-            started = Some(self.settle(outcome, errors, rows.len())?);
+        let system = self.system(warehouse, number);
+        let given = Package::numbered(rows);
+        if self.dtp.transformation.is_expert {
+            let package = self.run_expert_routine(&system, &given, errors)?;
+            return Ok((None, self.with_fitting_modes(Ruled { package, groups: Vec::new() })));
         }
-        let mut found = RowErrors::default();
-        let ruled = match started.take_if(|_| transformation.is_expert) {
-            Some(package) => {
-                reject_faults(&self.dtp.target, &package.rows, &mut found);
-                blame(&found, &package.records, errors)?;
-                Ruled { package, groups: Vec::new() }
-            }
-            None => {
-                let whole = started
-                    .is_none()
-                    .then(|| Package { rows: rows.clone(), records: (1..=rows.len() as u32).collect() });
-                self.apply_groups(
-                    &system,
-                    started.as_ref().or(whole.as_ref()).expect("one of the two is there"),
-                    errors,
-                )?
-            }
+        let started = match self.dtp.transformation.has_start {
+            true => Some(self.run_start_routine(&system, &given, errors)?),
+            false => None,
         };
+        let ruled = self.apply_groups(&system, started.as_ref().unwrap_or(&given), errors)?;
         Ok((started, self.with_fitting_modes(ruled)))
     }
 
+    fn run_start_routine(
+        &mut self,
+        system: &System,
+        given: &Package,
+        errors: &mut RowErrors,
+    ) -> Result<Package, Failure> {
+        let source = self.dtp.source.clone();
+        let stored = self.amounts.as_stored(&source.fields, &given.rows, 0..source.width());
+        let (routines, state) = self.routines();
+        let outcome = routines.run_start(state, system, &stored);
+        let made = self.settle(outcome, errors, stored.len())?;
+        Ok(Package { rows: self.amounts.as_real_again(&source.fields, given, &made), ..made })
+    }
+
+    fn run_expert_routine(
+        &mut self,
+        system: &System,
+        given: &Package,
+        errors: &mut RowErrors,
+    ) -> Result<Package, Failure> {
+        let dtp = self.dtp.clone();
+        let stored = self.amounts.as_stored(&dtp.source.fields, &given.rows, 0..dtp.source.width());
+        let (routines, state) = self.routines();
+        let outcome = routines.run_expert(state, system, &stored).expect("the transformation has an expert routine");
+        let mut made = self.settle(outcome, errors, stored.len())?;
+        made.rows = self.amounts.as_real(&dtp.target.fields, &made.rows, 0..dtp.target.width());
+        let mut unfit = RowErrors::default();
+        reject_faults(&dtp.target, &made.rows, &mut unfit);
+        blame(&unfit, &made.records, errors)?;
+        Ok(made)
+    }
+
+    /// The rows of all rule groups, source row by source row. A skip drops a source row from every group.
     fn apply_groups(&mut self, system: &System, package: &Package, errors: &mut RowErrors) -> Result<Ruled, Failure> {
-        let (count, length) = (self.dtp.transformation.groups.len(), package.rows.len());
-        let mut all = Ruled {
-            package: Package { rows: Rows::empty(self.dtp.target.width()), records: Vec::new() },
-            groups: Vec::new(),
+        let applied = self.apply_rules(system, package)?;
+        blame(&applied.endings.errors(), &package.records, errors)?;
+        let count = applied.groups.len();
+        let length = package.rows.len();
+        let group_numbers = (0..count as u8).filter(|_| count > 1).flat_map(|group| std::iter::repeat_n(group, length));
+        let all = Ruled {
+            package: Package {
+                rows: Rows::concat(self.dtp.target.width(), &applied.groups),
+                records: package.records.repeat(count),
+            },
+            groups: group_numbers.collect(),
         };
-        let mut skipped = Vec::new();
-        for group in 0..count {
-            let applied = self.apply_group(system, group, package)?;
-            let mut failed = RowErrors::default();
-            applied
-                .errors
-                .iter()
-                .filter(|(row, _)| !applied.is_skipped(*row))
-                .for_each(|(row, fault)| failed.add(row, fault));
-            blame(&failed, &package.records, errors)?;
-            all.package.rows.append(&applied.rows);
-            all.package.records.extend(&package.records);
-            all.groups.extend(std::iter::repeat_n(group as u8, if count > 1 { length } else { 0 }));
-            skipped.push(applied.skipped);
-        }
-        if count == 1 && skipped[0].is_empty() {
+        if count == 1 && applied.endings.is_empty() {
             return Ok(all);
         }
-        let by_source_row = (0..length).flat_map(|row| (0..count).map(move |group| (group, row)));
-        Ok(all.gather(
-            &by_source_row
-                .filter(|&(group, row)| skipped[group].get(row) != Some(&true))
-                .map(|(group, row)| (group * length + row) as u32)
-                .collect::<Vec<_>>(),
-        ))
+        let kept = (0..length).filter(|&row| !applied.endings.is_skip(row));
+        let order: Vec<u32> = kept.flat_map(|row| (0..count).map(move |group| (group * length + row) as u32)).collect();
+        Ok(all.gather(&order))
     }
 
     /// A cube has no use for record modes, and master data takes only what a row is now.
@@ -247,19 +221,21 @@ impl Pipeline {
         ruled
     }
 
-    /// Runs the end routine. `errors` are by source row, of which there are `length`.
+    /// Runs the end routine, which sees the merged rows numbered from 1. Its result and `errors` go by those numbers.
     pub fn finish(
         &mut self,
         warehouse: &Warehouse,
         number: usize,
-        merged: &Package,
+        merged: &Rows,
         errors: &mut RowErrors,
-        length: usize,
     ) -> Result<Package, Failure> {
-        let system = System { warehouse, request: self.request, package: number };
+        let system = self.system(warehouse, number);
+        let target = self.dtp.target.clone();
+        let stored = self.amounts.as_stored(&target.fields, merged, 0..target.width());
         let (routines, state) = self.routines();
-        let outcome = routines.run_end(state, &system, merged.clone());
-        let mut package = self.settle(outcome, errors, length)?;
+        let outcome = routines.run_end(state, &system, Package::numbered(&stored));
+        let mut package = self.settle(outcome, errors, merged.len())?;
+        package.rows = self.amounts.as_real_again(&target.fields, &Package::numbered(merged), &package);
         for column in self.dtp.target.data_columns().filter(|&column| self.dtp.transformation.updates[column].is_none())
         {
             let values =
@@ -284,7 +260,16 @@ impl Pipeline {
         );
         let more = (self.unlisted_messages > 0)
             .then(|| format!("The routines wrote {} more messages.", grouped(self.unlisted_messages)));
+        let unnumbered = (self.unnumbered > 0).then(|| {
+            format!(
+                "A routine made {} without a RECORD number of {} own. Stagelab takes such rows, but BW is reported to fail on them, above all with error handling on.",
+                count(self.unnumbered, "row"),
+                verb(self.unnumbered, "its", "their")
+            )
+        });
         adjusted
+            .chain(self.amounts.notes())
+            .chain(unnumbered)
             .chain((!self.lost.is_empty()).then_some(lost))
             .chain(self.messages.iter().cloned())
             .chain(more)
@@ -296,21 +281,14 @@ impl Pipeline {
 /// go to the error stack, and ends its package.
 pub fn blame(found: &RowErrors, records: &[u32], errors: &mut RowErrors) -> Result<(), Failure> {
     for (row, fault) in found.iter() {
-        let message = || {
-            format!(
-                "{} A routine made this row and gave it no RECORD number, so no source row can be blamed.",
-                fault.message
-            )
-        };
-        errors.add(
-            records[row].checked_sub(1).ok_or_else(|| Failure {
-                label: "aborted",
-                message: message(),
-                column: None,
-                line: None,
-            })? as usize,
-            fault,
-        );
+        let source_row = records[row].checked_sub(1).ok_or_else(|| untraceable(fault))?;
+        errors.add(source_row as usize, fault);
     }
     Ok(())
+}
+
+/// What ends a package when a row that has no source row must go to the error stack.
+pub fn untraceable(fault: &Fault) -> Failure {
+    let cause = "A routine made this row and gave it no RECORD number, so no source row can be blamed.";
+    Failure { label: "aborted", message: format!("{} {cause}", fault.message), column: None, line: None }
 }

@@ -1,107 +1,316 @@
-//! Applies one group of rules to a package, a column at a time.
+//! Applies a transformation's rules to a package.
+//!
+//! BW takes one record through all rules of all groups before the next record, and the first skip
+//! or error ends that record. Only routines can tell, because they alone have a memory. So the
+//! other rules run first, a column at a time, and note the turn at which they end a record. The
+//! routines then run record by record, each only if the record is still there at its turn.
+
+use std::rc::Rc;
 
 use super::assign::{RowErrors, assign};
-use super::pipeline::{Pipeline, System, fault_of};
+use super::endings::{Ending, Endings};
+use super::pipeline::{Pipeline, fault_of, reject_faults};
+use super::system::System;
 use super::translation::{Rates, translate};
 use super::{lookup, time};
 use crate::data::{Column, Rows};
-use crate::language::{Computed, Event, Failure, Package};
-use crate::model::Origin;
+use crate::engine::Fault;
+use crate::language::{Event, Failure, Formula, Message, Package};
+use crate::model::{Dtp, Origin};
 
-/// What one group made of a package's rows.
+/// What the rules made of a package.
 pub struct Applied {
-    /// A row with an error has initial values where it failed.
-    pub rows: Rows,
-    pub errors: RowErrors,
-    /// Empty while no row is skipped.
-    pub skipped: Vec<bool>,
+    /// For each rule group, one target row for every source row. Those of an ended record mean nothing.
+    pub groups: Vec<Rows>,
+    pub endings: Endings,
 }
 
-impl Applied {
-    /// Whether no later rule needs to see a row.
-    fn has_ended(&self, row: usize) -> bool {
-        self.is_skipped(row) || self.errors.get(row).is_some()
-    }
+/// One target field in one rule group.
+#[derive(Clone, Copy)]
+struct Slot {
+    group: usize,
+    column: usize,
+}
 
-    pub fn is_skipped(&self, row: usize) -> bool {
-        self.skipped.get(row) == Some(&true)
+/// Work that is done for one record at a time.
+struct Task {
+    /// The place of its rule in the order of all rules.
+    turn: usize,
+    slot: Slot,
+    work: Work,
+}
+
+#[derive(Clone, Copy)]
+enum Work {
+    FieldRoutine(usize),
+    TransferRoutine(usize),
+    /// A time conversion whose fiscal year variant a routine writes into this column.
+    TimeConversion {
+        variant_column: usize,
+    },
+}
+
+/// All rules in the order of their turns: group by group, the record mode first.
+fn order_of_rules(dtp: &Dtp) -> Vec<Slot> {
+    let mode = dtp.target.mode_column();
+    let mut order = Vec::new();
+    for (group, rules) in dtp.transformation.groups.iter().enumerate() {
+        let mut columns: Vec<usize> = std::iter::once(mode).chain(0..mode).collect();
+        // A time conversion waits for the rule that gives its variant.
+        columns.sort_by_key(|&column| rules[column].variant_column().is_some());
+        order.extend(columns.into_iter().map(|column| Slot { group, column }));
     }
+    order
+}
+
+/// BW has one routine for the record mode, which serves all groups and runs once for a record.
+fn shares_mode_routine(dtp: &Dtp, group: usize) -> bool {
+    let origin = |group: usize| &dtp.transformation.groups[group][dtp.target.mode_column()].origin;
+    matches!((origin(0), origin(group)), (Origin::Routine(first, _), Origin::Routine(other, _)) if group > 0 && first == other)
 }
 
 impl Pipeline {
-    pub(super) fn apply_group(&mut self, system: &System, group: usize, package: &Package) -> Result<Applied, Failure> {
-        let (dtp, rows, warehouse) = (self.dtp.clone(), &package.rows, system.warehouse);
-        let (source, rules) = (&*dtp.source, &dtp.transformation.groups[group]);
+    pub(super) fn apply_rules(&mut self, system: &System, package: &Package) -> Result<Applied, Failure> {
+        let dtp = self.dtp.clone();
+        let length = package.rows.len();
+        let initial = Rows::new(vec![Column::constant(0, length); dtp.target.width()], length);
         let mut applied =
-            Applied { rows: Rows::new(Vec::new(), rows.len()), errors: RowErrors::default(), skipped: Vec::new() };
-        for (at, (rule, field)) in rules.iter().zip(&dtp.target.fields).enumerate() {
-            let (errors, adjustments) = (&mut applied.errors, &mut self.adjustments);
-            let mut column = match &rule.origin {
-                Origin::Nothing => Column::constant(0, rows.len()),
-                Origin::Constant(value) => Column::constant(*value, rows.len()),
-                &Origin::Direct { column, alpha } => {
-                    assign(&source.fields[column], &rows.columns[column], field, alpha, errors, adjustments)
-                }
-                &Origin::Time { column, from, to } => {
-                    time::convert_time(&source.fields[column], &rows.columns[column], from, field, to, errors)
-                }
-                Origin::Lookup(own) => lookup::read(warehouse, source, rows, own, field, errors, adjustments),
-                Origin::Translation(own) => {
-                    let rates = self.rates.entry((group, at)).or_insert_with(|| Rates::new(warehouse, own));
-                    translate(warehouse, source, rows, (own, rates), field, errors)
-                }
-                Origin::Formula(formula) => self.take(formula.evaluate(rows, warehouse.clock()), at, &mut applied)?,
-                &Origin::Routine(index, _) => {
-                    let (routines, state) = self.routines();
-                    let computed = routines.run_field(index, state, system, package, &|row| applied.has_ended(row));
-                    self.take(computed, at, &mut applied)?
-                }
-            };
-            if let Some(index) = dtp
-                .transformation
-                .transfer_routines
-                .iter()
-                .position(|own| own.0 == at)
-                .filter(|_| rule.update().is_some())
-            {
-                let computed = dtp.transformation.transfer_routines[index].1.run(
-                    &mut self.transfer_states[index],
-                    system,
-                    &column,
-                    &package.records,
-                    &|row| applied.has_ended(row),
-                );
-                column = self.take(computed, at, &mut applied)?;
-            }
-            applied.rows.columns.push(column);
+            Applied { groups: vec![initial; dtp.transformation.groups.len()], endings: Endings::default() };
+        let for_code = Package {
+            rows: self.amounts.as_stored(&dtp.source.fields, &package.rows, dtp.transformation.columns_read_by_code()),
+            records: package.records.clone(),
+        };
+
+        let tasks = self.apply_by_column(system, &package.rows, &for_code.rows, &mut applied);
+        if !tasks.is_empty() {
+            self.apply_by_record(system, &tasks, &for_code, &mut applied);
         }
-        for (column, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.integrity) {
-            let from = rule.columns().first().map(|&column| &*source.fields[column]);
-            lookup::check_integrity(warehouse, &dtp.target, &applied.rows, column, from, &mut applied.errors);
+        if let Some(failure) = applied.endings.first_abort() {
+            return Err(failure.clone());
+        }
+
+        let mode = dtp.target.mode_column();
+        for group in 0..applied.groups.len() {
+            if shares_mode_routine(&dtp, group) {
+                applied.groups[group].columns[mode] = applied.groups[0].columns[mode].clone();
+            }
+            self.complete_group(system, group, &mut applied);
         }
         Ok(applied)
     }
 
-    /// What happens to a row first is what counts: a skipped row cannot fail, and a failed one is not skipped.
-    fn take(&mut self, computed: Computed, column: usize, applied: &mut Applied) -> Result<Column, Failure> {
-        self.note(computed.messages);
+    /// Runs the rules that have no memory, and returns the work that is left.
+    fn apply_by_column(&mut self, system: &System, rows: &Rows, for_code: &Rows, applied: &mut Applied) -> Vec<Task> {
+        let dtp = self.dtp.clone();
+        let transformation = &dtp.transformation;
+        let mut tasks: Vec<Task> = Vec::new();
+        for (turn, slot) in order_of_rules(&dtp).into_iter().enumerate() {
+            let rule = &transformation.groups[slot.group][slot.column];
+            let is_left_to_tasks =
+                |&column: &usize| tasks.iter().any(|task| task.slot.group == slot.group && task.slot.column == column);
+            match (&rule.origin, rule.variant_column().filter(is_left_to_tasks)) {
+                (Origin::Nothing, _) => continue,
+                _ if slot.column == dtp.target.mode_column() && shares_mode_routine(&dtp, slot.group) => continue,
+                (&Origin::Routine(index, _), _) => tasks.push(Task { turn, slot, work: Work::FieldRoutine(index) }),
+                (_, Some(variant_column)) => {
+                    tasks.push(Task { turn, slot, work: Work::TimeConversion { variant_column } });
+                }
+                (Origin::Formula(formula), _) => {
+                    let values = self.evaluate(system, formula, for_code, turn, slot, &mut applied.endings);
+                    applied.groups[slot.group].columns[slot.column] = values;
+                }
+                _ => {
+                    let mut errors = RowErrors::default();
+                    let values = self.derive(system, slot, rows, &applied.groups[slot.group], &mut errors);
+                    applied.groups[slot.group].columns[slot.column] = values;
+                    applied.endings.add_errors(turn, &errors);
+                }
+            }
+            let transfer_routine =
+                transformation.transfer_routines.iter().position(|(column, _)| *column == slot.column);
+            tasks.extend(transfer_routine.map(|index| Task { turn, slot, work: Work::TransferRoutine(index) }));
+        }
+        tasks
+    }
+
+    /// The values of a rule that is neither a formula nor a routine. `target` has what earlier rules made.
+    fn derive(&mut self, system: &System, slot: Slot, rows: &Rows, target: &Rows, errors: &mut RowErrors) -> Column {
+        let warehouse = system.warehouse;
+        let source = &*self.dtp.source;
+        let field = &self.dtp.target.fields[slot.column];
+        let adjustments = &mut self.adjustments;
+        match &self.dtp.transformation.groups[slot.group][slot.column].origin {
+            Origin::Constant(value) => Column::constant(*value, rows.len()),
+            &Origin::Direct { column, alpha } => {
+                assign(&source.fields[column], &rows.columns[column], field, alpha, errors, adjustments)
+            }
+            Origin::Time(conversion) => time::convert_column(&self.dtp, conversion, field, rows, target, errors),
+            Origin::Lookup(read) => lookup::read(warehouse, source, rows, read, field, errors, adjustments),
+            Origin::Translation(translation) => {
+                let rates = self.rates.entry((slot.group, slot.column));
+                let rates = rates.or_insert_with(|| Rates::new(warehouse, translation));
+                translate(warehouse, source, rows, (translation, rates), field, errors)
+            }
+            Origin::Nothing | Origin::Formula(_) | Origin::Routine(..) => unreachable!("the caller handles these"),
+        }
+    }
+
+    fn evaluate(
+        &mut self,
+        system: &System,
+        formula: &Formula,
+        rows: &Rows,
+        turn: usize,
+        slot: Slot,
+        endings: &mut Endings,
+    ) -> Column {
+        let computed = formula.evaluate(rows, system.warehouse.clock());
         for adjusted in computed.adjusted {
-            self.adjustments
-                .entry((self.dtp.target.fields[column].name.clone(), adjusted.how))
-                .or_insert((0, adjusted.example))
-                .0 += adjusted.rows;
+            let field = self.dtp.target.fields[slot.column].name.clone();
+            self.adjustments.entry((field, adjusted.how)).or_insert((0, adjusted.example)).0 += adjusted.rows;
         }
         for (row, event) in computed.events {
-            match event {
-                _ if applied.has_ended(row as usize) => {}
-                Event::Skip => {
-                    applied.skipped.resize(applied.rows.len(), false);
-                    applied.skipped[row as usize] = true;
-                }
-                Event::Error(failure) => applied.errors.add(row as usize, &fault_of(&failure, &self.dtp.source)),
-                Event::Abort(failure) => return Err((*failure).clone()),
+            endings.add(row as usize, turn, ending_of(event, &self.dtp));
+        }
+        computed.column
+    }
+
+    fn apply_by_record(&mut self, system: &System, tasks: &[Task], package: &Package, applied: &mut Applied) {
+        let dtp = self.dtp.clone();
+        self.begin_package(system, &package.rows);
+
+        // The cells that the tasks write, by group and column.
+        let mut cells = vec![vec![Vec::new(); dtp.target.width()]; applied.groups.len()];
+        for &Task { slot: Slot { group, column }, .. } in tasks {
+            let mut rows = applied.groups[group].clone();
+            if !dtp.transformation.groups[group][column].is_code() {
+                rows = self.amounts.as_stored(&dtp.target.fields, &rows, [column]);
+            }
+            cells[group][column] = rows.columns[column].to_vec();
+        }
+
+        for row in 0..package.rows.len() {
+            let ending = self.take_record(system, tasks, package, row, &mut cells, applied.endings.turn_of(row));
+            if let Some((turn, ending)) = ending {
+                applied.endings.add(row, turn, ending);
+            }
+            if applied.endings.is_abort(row) {
+                return;
             }
         }
-        Ok(computed.column)
+
+        for &Task { slot: Slot { group, column }, .. } in tasks {
+            applied.groups[group].columns[column] = Column::from_values(&cells[group][column]);
+        }
     }
+
+    fn begin_package(&mut self, system: &System, rows: &Rows) {
+        let transformation = &self.dtp.transformation;
+        if let Some((routines, state)) = transformation.routines.as_ref().zip(self.state.as_mut()) {
+            routines.begin_records(state, system, rows);
+        }
+        for ((_, routine), state) in transformation.transfer_routines.iter().zip(&mut self.transfer_states) {
+            routine.begin_records(state, system, rows);
+        }
+    }
+
+    /// Does one record's tasks before the turn `until`, at which another rule ends it. Gives the turn
+    /// at which a task ends it, and how.
+    fn take_record(
+        &mut self,
+        system: &System,
+        tasks: &[Task],
+        package: &Package,
+        row: usize,
+        cells: &mut [Vec<Vec<i64>>],
+        until: usize,
+    ) -> Option<(usize, Ending)> {
+        let mut messages = Vec::new();
+        let mut ended = None;
+        for task in tasks.iter().take_while(|task| task.turn < until) {
+            let group = &mut cells[task.slot.group];
+            match self.run_task(system, task, package, row, group, &mut messages) {
+                Ok(cell) => group[task.slot.column][row] = cell,
+                Err(ending) => {
+                    ended = Some((task.turn, ending));
+                    break;
+                }
+            }
+        }
+        // An error message fails its record, whether the record then goes on or a later routine skips it.
+        let may_fail = ended.as_ref().map_or(until == usize::MAX, |(_, ending)| matches!(ending, Ending::Skip));
+        if let Some(message) = messages.iter().find(|message| may_fail && message.is_error()) {
+            ended = Some((0, Ending::Error(reported(message))));
+        }
+        self.note(messages);
+        ended
+    }
+
+    /// `cells` are those of the task's rule group.
+    fn run_task(
+        &mut self,
+        system: &System,
+        task: &Task,
+        package: &Package,
+        row: usize,
+        cells: &[Vec<i64>],
+        messages: &mut Vec<Message>,
+    ) -> Result<i64, Ending> {
+        let dtp = &*self.dtp;
+        let transformation = &dtp.transformation;
+        let Slot { group, column } = task.slot;
+        let result = match task.work {
+            Work::FieldRoutine(index) => {
+                let compiled = transformation.routines.as_ref().zip(self.state.as_mut());
+                let (routines, state) = compiled.expect("a sound model has compiled its routines");
+                routines.run_field(index, state, system, package, row, messages)
+            }
+            Work::TransferRoutine(index) => {
+                let state = &mut self.transfer_states[index];
+                let (_, routine) = &transformation.transfer_routines[index];
+                routine.run(state, system, cells[column][row], package.records[row], messages)
+            }
+            Work::TimeConversion { variant_column } => {
+                let Origin::Time(conversion) = &transformation.groups[group][column].origin else {
+                    unreachable!("the task was made from this rule")
+                };
+                let variant = cells[variant_column][row];
+                let field = &dtp.target.fields[column];
+                return time::convert_row(dtp, conversion, field, &package.rows, row, variant).map_err(Ending::Error);
+            }
+        };
+        result.map_err(|event| ending_of(event, dtp))
+    }
+
+    /// What needs the whole target row: its amounts need their currency, and a check its compounding.
+    fn complete_group(&mut self, system: &System, group: usize, applied: &mut Applied) {
+        let dtp = self.dtp.clone();
+        let rules = &dtp.transformation.groups[group];
+        let rows = &mut applied.groups[group];
+        let mut errors = RowErrors::default();
+
+        let written_by_code = dtp.transformation.columns_written_by_code(group);
+        if !written_by_code.is_empty() {
+            *rows = self.amounts.as_real(&dtp.target.fields, rows, written_by_code);
+            reject_faults(&dtp.target, rows, &mut errors);
+        }
+        for (column, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.integrity) {
+            let from = rule.columns().first().map(|&column| &*dtp.source.fields[column]);
+            lookup::check_integrity(system.warehouse, &dtp.target, rows, column, from, &mut errors);
+        }
+        applied.endings.add_errors(Endings::AFTER_ALL_RULES, &errors);
+    }
+}
+
+fn ending_of(event: Event, dtp: &Dtp) -> Ending {
+    match event {
+        Event::Skip => Ending::Skip,
+        Event::Error(failure) => Ending::Error(fault_of(&failure, &dtp.source)),
+        Event::Abort(failure) => Ending::Abort(failure),
+    }
+}
+
+/// The record error that a monitor message of type E stands for.
+pub(super) fn reported(message: &Message) -> Rc<Fault> {
+    Fault::error(None, "routine error", format!("A routine reports: {}", message.text))
 }

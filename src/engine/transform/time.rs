@@ -1,62 +1,129 @@
-//! Time conversions and key dates.
+//! Time conversions and key dates. A blank time stays blank.
+
+use std::rc::Rc;
 
 use super::assign::{RowErrors, unfit};
 use crate::data::words::quoted;
-use crate::data::{Column, Distinct, Field, Rows, is_reject};
+use crate::data::{Column, Field, Groups, Rows, is_reject};
 use crate::engine::{Fault, Warehouse};
-use crate::language::calendar::{Date, Period};
-use crate::model::{KeyDate, Object, TimePart};
+use crate::language::calendar::Date;
+use crate::language::fiscal::FiscalVariant;
+use crate::model::{Dtp, KeyDate, Object, TimeColumn, TimeConversion, TimePart, Variant, name_of};
 
-/// Each distinct period's first or last day, made into a cell. A blank period gives zero.
-fn by_day(
-    field: &Field,
-    values: &Column,
-    period: Period,
-    last: bool,
-    errors: &mut RowErrors,
-    make: impl Fn(Date) -> Result<i64, std::rc::Rc<Fault>>,
-) -> Column {
-    let distinct = Distinct::of(values);
-    let attempt = |&value: &i64| {
-        let text = field.format(value);
-        let number = text.trim().parse().ok().filter(|_| !is_reject(value) && text.trim().len() == period.length());
-        match number.and_then(|number| if last { period.last_day(number) } else { period.first_day(number) }) {
-            _ if value == 0 => Ok(0),
-            Some(day) => make(day),
-            None => Err(Fault::error(
-                Some(field),
-                "not a time",
-                format!(
-                    "{} in {} is no {}.",
-                    quoted(&text),
-                    field.name,
-                    crate::model::name_of(TimePart::CHOICES, TimePart::Whole(period))
-                ),
-            )),
-        }
-    };
-    let results: Vec<_> = distinct.values.iter().map(attempt).collect();
-    errors.add_by_group(&distinct.of_row, &results.iter().map(|result| result.clone().err()).collect::<Vec<_>>());
-    distinct.spread(&results.into_iter().map(Result::unwrap_or_default).collect::<Vec<_>>())
+type Converted<T> = Result<T, Rc<Fault>>;
+
+/// One source row, with the variant that a rule has given its target row.
+struct Record<'a> {
+    source: &'a Object,
+    rows: &'a Rows,
+    row: usize,
+    target_variant: Option<(&'a Field, i64)>,
 }
 
-pub fn convert_time(
-    from: &Field,
-    values: &Column,
-    period: Period,
+impl Record<'_> {
+    fn cell(&self, column: usize) -> i64 {
+        self.rows.columns[column].get(self.row)
+    }
+
+    fn variant<'v>(&self, variant: &'v Variant) -> Converted<&'v Rc<FiscalVariant>> {
+        let (field, cell, variants) = match variant {
+            Variant::Fixed(variant) => return Ok(variant),
+            Variant::Source(column, variants) => (&*self.source.fields[*column], self.cell(*column), variants),
+            Variant::Target(_, variants) => {
+                let (field, cell) = self.target_variant.expect("the rule for the variant has run");
+                (field, cell, variants)
+            }
+        };
+        variants.get(&field.format(cell)).map_err(|cause| {
+            let message = format!("The fiscal period cannot be worked out: in {}, {cause}.", field.name);
+            Fault::error(self.source.column(&field.name).map(|_| field), "no fiscal variant", message)
+        })
+    }
+
+    /// The digits of a time that is not blank, and its first or last day.
+    fn day(&self, time: &TimeColumn, last: bool) -> Converted<(u32, Date)> {
+        let field = &self.source.fields[time.column];
+        let cell = self.cell(time.column);
+        let text = field.format(cell);
+        let variant = self.variant(&time.variant)?;
+        let day = |digits: u32| match (time.part, last) {
+            (TimePart::Whole(period), false) => period.first_day(digits),
+            (TimePart::Whole(period), true) => period.last_day(digits),
+            (TimePart::FiscalYear, false) => variant.first_day(digits * 1000 + 1),
+            (TimePart::FiscalYear, true) => variant.last_day(variant.last_period(digits)),
+            (_, false) => variant.first_day(digits),
+            (_, true) => variant.last_day(digits),
+        };
+        let digits = text.trim().parse().ok().filter(|_| !is_reject(cell) && text.trim().len() == time.part.length());
+        digits.and_then(|digits| Some((digits, day(digits)?))).ok_or_else(|| {
+            let message =
+                format!("{} in {} is no {}.", quoted(&text), field.name, name_of(TimePart::CHOICES, time.part));
+            Fault::error(Some(field), "not a time", message)
+        })
+    }
+
+    fn convert(&self, conversion: &TimeConversion, to: &Field) -> Converted<i64> {
+        let from = &conversion.from;
+        if self.cell(from.column) == 0 {
+            return Ok(0);
+        }
+        let (digits, day) = self.day(from, false)?;
+        let variant = self.variant(&conversion.variant)?;
+        // Within one variant a period stays what it is, also a special one, which has no days.
+        let is_kept = from.part == TimePart::FiscalPeriod && Rc::ptr_eq(variant, self.variant(&from.variant)?);
+        let fiscal_period = if is_kept { digits } else { variant.period_of(day) };
+        let value = match conversion.to {
+            TimePart::Whole(period) => period.of(day),
+            TimePart::MonthOfYear => day.month(),
+            TimePart::QuarterOfYear => day.quarter(),
+            TimePart::HalfOfYear => day.half_year(),
+            TimePart::Weekday => day.weekday(),
+            TimePart::FiscalPeriod => fiscal_period,
+            TimePart::FiscalYear => fiscal_period / 1000,
+            TimePart::PostingPeriod => fiscal_period % 1000,
+        };
+        let text = format!("{value:0width$}", width = conversion.to.length());
+        to.parse(&text).map_err(|_| unfit(to, to.reject(&text), to, None))
+    }
+}
+
+/// Works out one row for each distinct combination of the inputs. A row with an error gets zero.
+fn by_distinct(inputs: &Rows, errors: &mut RowErrors, work_out: impl Fn(usize) -> Converted<i64>) -> Column {
+    let groups = Groups::of(inputs);
+    let results: Vec<_> = groups.first_rows.iter().map(|&row| work_out(row as usize)).collect();
+    errors.add_by_group(&groups.of_row, &results.iter().map(|result| result.clone().err()).collect::<Vec<_>>());
+    let values: Vec<i64> = results.into_iter().map(Result::unwrap_or_default).collect();
+    Column::from_values(&values).gather(&groups.of_row)
+}
+
+/// `target` has the values of the rules that came before.
+pub fn convert_column(
+    dtp: &Dtp,
+    conversion: &TimeConversion,
     to: &Field,
-    part: TimePart,
+    rows: &Rows,
+    target: &Rows,
     errors: &mut RowErrors,
 ) -> Column {
-    let width = match part {
-        TimePart::Whole(period) => period.length(),
-        TimePart::MonthOfYear => 2,
-        _ => 1,
-    };
-    by_day(from, values, period, false, errors, |day| {
-        let text = format!("{:0width$}", part.at(day));
-        to.parse(&text).map_err(|_| unfit(to, to.reject(&text), to, None))
+    let variants = conversion.variant_column().map(|column| &target.columns[column]);
+    let mut inputs = rows.project(conversion.columns());
+    inputs.columns.extend(variants.cloned());
+    by_distinct(&inputs, errors, |row| {
+        convert_row(dtp, conversion, to, rows, row, variants.map_or(0, |variants| variants.get(row)))
     })
+}
+
+/// `variant` is the cell of the target's variant, if the conversion needs it.
+pub fn convert_row(
+    dtp: &Dtp,
+    conversion: &TimeConversion,
+    to: &Field,
+    rows: &Rows,
+    row: usize,
+    variant: i64,
+) -> Converted<i64> {
+    let target_variant = conversion.variant_column().map(|column| (&*dtp.target.fields[column], variant));
+    Record { source: &dtp.source, rows, row, target_variant }.convert(conversion, to)
 }
 
 /// Each row's key date as `YYYYMMDD`, or zero where its period is blank.
@@ -64,14 +131,18 @@ pub fn key_dates(
     warehouse: &Warehouse,
     source: &Object,
     rows: &Rows,
-    key_date: KeyDate,
+    key_date: &KeyDate,
     errors: &mut RowErrors,
 ) -> Column {
     match key_date {
         KeyDate::Today => Column::constant(warehouse.clock().date.into(), rows.len()),
         KeyDate::Fixed(date) => Column::constant(date.digits().into(), rows.len()),
-        KeyDate::Column { column, period, last } => {
-            by_day(&source.fields[column], &rows.columns[column], period, last, errors, |day| Ok(day.digits().into()))
-        }
+        KeyDate::Column { time, last } => by_distinct(&rows.project(time.columns()), errors, |row| {
+            let record = Record { source, rows, row, target_variant: None };
+            if record.cell(time.column) == 0 {
+                return Ok(0);
+            }
+            Ok(record.day(time, *last)?.1.digits().into())
+        }),
     }
 }

@@ -50,7 +50,7 @@ pub fn translate(
     errors: &mut RowErrors,
 ) -> Column {
     let (from, currency) = (&source.fields[translation.amount], &source.fields[translation.currency]);
-    let days = key_dates(warehouse, source, rows, translation.key_date, errors);
+    let days = key_dates(warehouse, source, rows, &translation.key_date, errors);
     let keys = Rows::new(vec![rows.columns[translation.currency].clone(), days], rows.len());
     let groups = Groups::of(&keys);
     let rate = |&row: &u32| {

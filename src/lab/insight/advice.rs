@@ -1,4 +1,4 @@
-//! Looks for the traps of each DTP. Where a routine sees whole packages, replays with other
+//! Looks for the traps of each DTP and join. Where a routine sees whole packages, replays with other
 //! package sizes tell whether that matters, and which semantic group ends it.
 
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use super::fixes::set_dtp;
 use super::investigation::Work;
 use super::replay::Replay;
 use super::variant::{Alternative, toml};
-use super::{Finding, Headway, Insight, Trap, traps};
+use super::{Finding, Headway, Insight, Trap, join_trap, traps};
 use crate::data::words::{count, grouped};
 use crate::engine::Progress;
 use crate::lab::{Lab, Trouble};
@@ -138,6 +138,9 @@ impl Work for Advising {
         }
         while self.trial.is_none() {
             let Some(dtp) = self.dtps.pop() else {
+                let providers = lab.warehouse().model().providers.values();
+                self.findings
+                    .extend(providers.filter_map(|provider| join_trap::of_provider(lab.warehouse(), provider)));
                 return Ok(Headway::Done(Insight::Advice(std::mem::take(&mut self.findings))));
             };
             self.findings.extend(traps::of_dtp(lab, &dtp));

@@ -264,4 +264,5 @@ pub enum Trap {
     UnmappedRecordMode,
     StackWithoutGroup,
     DependsOnPackageSize,
+    WronglyOneToOne,
 }

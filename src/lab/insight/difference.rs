@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::rows::cell;
 use super::{TableDifference, TableSide};
 use crate::data::{Column, Distinct, FAULT_FIELDS, Field, Rows, TECHNICAL_KEY, is_reject, mix};
+use crate::engine::report::{Query, Total};
 use crate::engine::{Table, Warehouse};
 use crate::model::Role;
 
@@ -61,6 +62,33 @@ fn table_hashes(table: &Table, columns: &[usize], as_text: &[usize]) -> Vec<u64>
 
 /// `None` if the table has the same rows on both sides, in whatever order.
 pub fn difference(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
+    differing_rows(sides, name).or_else(|| differing_totals(sides, name))
+}
+
+/// Equal lines of a report can still have different totals, since a join may count a row once or in each line.
+fn differing_totals(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
+    let (provider, _) = name.split_once('.')?;
+    let totals_of = |warehouse: &Warehouse| {
+        let fields = &warehouse.model().providers.get(provider).filter(|provider| !provider.joins.is_empty())?.fields;
+        let figures = (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
+        Some(warehouse.report(&Query::of(provider, figures)).ok()?.totals)
+    };
+    let base = totals_of(sides[0])?;
+    let variant = totals_of(sides[1])?;
+    let side = |totals: &[Total], others: &[Total]| {
+        let rows: Vec<_> =
+            totals.iter().filter(|total| !others.contains(total)).map(|total| vec![total.describe()]).collect();
+        TableSide { count: Some(totals.len()), differing: rows.len(), rows }
+    };
+    (base != variant).then(|| TableDifference {
+        table: name.into(),
+        columns: vec!["Total".into()],
+        base: side(&base, &variant),
+        variant: side(&variant, &base),
+    })
+}
+
+fn differing_rows(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
     let tables = sides.map(|warehouse| warehouse.table(name).ok());
     let present = || tables.iter().flatten();
     // A fault's message names requests and packages, as the technical key does.

@@ -154,6 +154,7 @@ impl Log {
             Cause::Activation { request, .. } => format!("Activation {request}"),
             Cause::Rollback(_) => "A rollback".into(),
             Cause::Transfer => "A load of data".into(),
+            Cause::Sid => "Drawing a SID".into(),
             Cause::Deletion => "A deletion".into(),
             Cause::ZeroElimination => "Zero elimination".into(),
             Cause::Api => "An API call".into(),

@@ -9,6 +9,7 @@ mod fixes;
 mod follow;
 mod inquiry;
 mod investigation;
+mod join_trap;
 mod lockstep;
 mod reconcile;
 mod replay;

@@ -10,7 +10,9 @@ use crate::data::words::{count, list};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Request, State, Status, Warehouse};
 use crate::lab::Lab;
-use crate::model::{DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider};
+use crate::model::{
+    AGGREGATIONS, DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider, name_of,
+};
 
 /// A card lists this many of its newest requests.
 const LISTED_REQUESTS: usize = 50;
@@ -20,6 +22,8 @@ pub struct FieldView {
     pub name: String,
     pub kind: String,
     pub is_key_figure: bool,
+    /// How a cube and its queries aggregate a key figure, as a scenario spells it.
+    pub aggregation: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +84,7 @@ impl FieldView {
             name: field.name.clone(),
             kind: field.kind.to_string(),
             is_key_figure: field.kind.is_key_figure(),
+            aggregation: name_of(AGGREGATIONS, field.aggregation()).into(),
         };
         fields.into_iter().filter(|field| !field.is_record_mode()).map(view).collect()
     }
@@ -198,7 +203,9 @@ impl ProviderView {
         let union = if provider.parts.len() > 1 { format!("Union of {parts}") } else { format!("Rows of {parts}") };
         let joins = provider.joins.iter().map(|join| {
             let on = list(join.on.iter().map(|&(_, right)| &join.with.fields[right].name));
-            format!("{} join with {} on {on}", if join.left_outer { "Left outer" } else { "Inner" }, join.with.name)
+            let kind = if join.left_outer { "Left outer" } else { "Inner" };
+            let declared = if join.is_one_to_one { ", declared 1:1" } else { "" };
+            format!("{kind} join with {} on {on}{declared}", join.with.name)
         });
         ProviderView {
             name: provider.name.clone(),

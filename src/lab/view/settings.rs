@@ -32,7 +32,13 @@ pub(super) fn of_system(model: &Model) -> Definition {
                 ("start", model.settings.start_text.as_str().into()),
             ]
             .into_iter()
-            .chain(costs),
+            .chain(costs)
+            .chain(
+                model
+                    .document
+                    .at(&["settings", "fiscal_variants"])
+                    .map(|variants| ("fiscal_variants", variants.clone())),
+            ),
         ),
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::compiler::Body;
 use super::dictionary::MONITOR;
 use crate::data::words::quoted;
-use crate::data::{Column, Field, Rows, is_reject};
-use crate::language::cells::{cell_of, explain_reject, value_of};
+use crate::data::{Column, Distinct, Field, Rows, is_reject};
+use crate::language::cells::{cell_of, explain_reject, result_cell, value_of};
 use crate::language::evaluator::{Cause, Layout, Machine, Run, Stop, Value, stop, system};
-use crate::language::{Computed, Event, Failure, Host, Message, Outcome, Package};
+use crate::language::{Event, Failure, Host, Message, Outcome, Package};
 
 /// The memory of one set of routines. Use it only with the routines that made it.
 pub struct State {
@@ -19,6 +19,11 @@ pub struct State {
 impl State {
     pub(super) fn new(layout: &Layout) -> State {
         State { machine: Machine::new(layout), initial: layout.variables.clone() }
+    }
+
+    /// Sets the clock, and the budgets for so many rows.
+    pub(super) fn begin(&mut self, host: &dyn Host, rows: usize, width: usize) {
+        self.machine.begin(host.clock(), rows, width);
     }
 }
 
@@ -67,8 +72,8 @@ fn record_number(value: &Value) -> u32 {
 }
 
 impl Routine {
-    fn begin(&self, state: &mut State, host: &dyn Host, rows: &Rows) {
-        state.machine.begin(host.clock(), rows.len(), rows.columns.len());
+    /// Fills `REQUEST` and `DATAPACKID`.
+    pub fn provide_names(&self, state: &mut State, host: &dyn Host) {
         state.machine.set(self.request, host.request().chars().take(30).collect::<String>().into());
         state.machine.set(self.package, format!("{:06}", host.package() % 1_000_000).into());
     }
@@ -105,20 +110,17 @@ impl Routine {
     fn failure(&self, stop: &Stop, messages: &[Message]) -> Failure {
         let mut failure = failure(&self.title, stop);
         let raised = matches!(stop.cause, Cause::Abort | Cause::SkipRecord | Cause::SkipValue | Cause::SkipAsError);
-        if let Some(message) = messages.iter().rfind(|message| raised && is_error(message)) {
+        if let Some(message) = messages.iter().rfind(|message| raised && message.is_error()) {
             failure.message = format!("{} It reported {}.", failure.message, quoted(&message.text));
         }
         failure
     }
 }
 
-fn is_error(message: &Message) -> bool {
-    matches!(message.kind, 'E' | 'A' | 'X')
-}
-
 impl PackageRoutine {
     pub fn run(&self, state: &mut State, host: &dyn Host, package: &Package) -> Outcome {
-        self.routine.begin(state, host, &package.rows);
+        state.begin(host, package.rows.len(), package.rows.columns.len());
+        self.routine.provide_names(state, host);
         self.routine.reset(state);
         let mut cells = Vec::with_capacity(package.rows.len() * (self.from.len() + 1));
         for row in 0..package.rows.len() {
@@ -135,8 +137,20 @@ impl PackageRoutine {
             Ok(_) => Ok(self.results(&state.machine, package)),
             Err(stop) => Err(self.routine.failure(&stop, &messages)),
         };
+        let unnumbered = result.as_ref().map_or(0, |made| self.count_unnumbered(&state.machine, made));
         self.routine.reset(state);
-        Outcome { result, messages }
+        Outcome { result, unnumbered, messages }
+    }
+
+    fn count_unnumbered(&self, machine: &Machine, made: &Package) -> usize {
+        if made.records.is_sorted_by(|left, right| left < right) && made.records.first() != Some(&0) {
+            return 0;
+        }
+        // `made` has lost the numbers that the routine counted up by itself.
+        let table = &machine.tables[self.output];
+        let number = |position| record_number(&table.row(table.row_at(position))[self.to.len()]);
+        let numbers: Vec<i64> = (0..table.len()).map(number).filter(|&number| number > 0).map(i64::from).collect();
+        table.len() - Distinct::of(&Column::from_values(&numbers)).values.len()
     }
 
     fn results(&self, machine: &Machine, given: &Package) -> Package {
@@ -160,64 +174,49 @@ impl PackageRoutine {
 }
 
 impl FieldRoutine {
+    /// Runs it for one record, of which `cell_in` gives the columns. Its messages are added to `messages`.
     pub fn run(
         &self,
         state: &mut State,
         host: &dyn Host,
-        package: &Package,
-        left_out: &dyn Fn(usize) -> bool,
-    ) -> Computed {
-        self.routine.begin(state, host, &package.rows);
-        let (mut cells, mut events, mut messages) = (vec![0; package.rows.len()], Vec::new(), Vec::new());
-        for (row, cell) in cells.iter_mut().enumerate().filter(|(row, _)| !left_out(*row)) {
-            let event;
-            (*cell, event) = self.one_row(state, host, package, row, &mut messages);
-            events.extend(event.map(|event| (row as u32, event)));
-            if matches!(events.last(), Some((_, Event::Abort(_)))) {
-                break;
-            }
-        }
-        self.routine.reset(state);
-        Computed { column: Column::from_values(&cells), events, adjusted: Vec::new(), messages }
-    }
-
-    fn one_row(
-        &self,
-        state: &mut State,
-        host: &dyn Host,
-        package: &Package,
-        row: usize,
+        cell_in: impl Fn(usize) -> i64,
+        record: u32,
         messages: &mut Vec<Message>,
-    ) -> (i64, Option<Event>) {
-        let error = |failure| Some(Event::Error(Rc::new(failure)));
-        let record = package.records.get(row).copied().unwrap_or(0);
+    ) -> Result<i64, Event> {
+        let error = |failure| Event::Error(Rc::new(failure));
         self.routine.reset(state);
         for &column in &self.columns {
-            let (field, cell) = (&self.from[column], package.rows.columns[column].get(row));
+            let field = &self.from[column];
+            let cell = cell_in(column);
             if is_reject(cell) {
                 let column = Some(column).filter(|_| self.codes.is_none());
-                return (0, error(Failure { column, ..explain_reject(field, cell) }));
+                return Err(error(Failure { column, ..explain_reject(field, cell) }));
             }
             state.machine.set(self.inputs + column, value_of(field, cell));
         }
         if self.codes.is_none() {
             state.machine.set(self.inputs + self.from.len(), Value::integer(record.into()));
         }
+
         let result = state.machine.run(&self.routine.body.block, host).and_then(|_| self.check_codes(&state.machine));
+        if result.as_ref().is_err_and(|stop| stop.cause == Cause::SkipValue) && self.target.kind.is_key_figure() {
+            // BW clears the key figure, and drops what the routine has reported.
+            return Ok(0);
+        }
         let earlier = messages.len();
         self.routine.take_messages(&state.machine, Some(record), messages);
         let Err(stop) = result else {
-            let cell = cell_of(&self.target, state.machine.get(self.result));
-            return (cell, if is_reject(cell) { error(explain_reject(&self.target, cell)) } else { None });
+            let cell = result_cell(&self.target, state.machine.get(self.result));
+            return if is_reject(cell) { Err(error(explain_reject(&self.target, cell))) } else { Ok(cell) };
         };
-        let failure = || self.routine.failure(&stop, &messages[earlier..]);
-        let event = match stop.cause {
-            Cause::SkipValue if self.target.kind.is_key_figure() => None,
-            Cause::SkipRecord | Cause::SkipValue if !messages[earlier..].iter().any(is_error) => Some(Event::Skip),
-            cause if cause.ends_package() => Some(Event::Abort(Rc::new(failure()))),
+
+        let messages = &messages[earlier..];
+        let failure = || self.routine.failure(&stop, messages);
+        Err(match stop.cause {
+            Cause::SkipRecord | Cause::SkipValue if !messages.iter().any(Message::is_error) => Event::Skip,
+            cause if cause.ends_package() => Event::Abort(Rc::new(failure())),
             _ => error(failure()),
-        };
-        (0, event)
+        })
     }
 
     fn check_codes(&self, machine: &Machine) -> Run<()> {

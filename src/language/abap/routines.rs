@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::compiler::{Compiler, Entity};
 use super::dictionary::{MONITOR, structure_of};
 use super::frame::{FieldRoutine, PackageRoutine, Routine, State, failure};
-use crate::data::{Column, Field, Rows};
+use crate::data::{Field, Rows};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::{Layout, Machine, Scalar, Structure, TableType, Type};
-use crate::language::{Catalog, Computed, Failure, Host, Outcome, Package, Problem, Source};
+use crate::language::{Catalog, Event, Failure, Host, Message, Outcome, Package, Problem, Source};
 
 /// The ABAP of one transformation.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct RoutineTexts<'a> {
     pub fields: Vec<(&'a str, Rc<Field>)>,
     pub end: Option<&'a str>,
     pub expert: Option<&'a str>,
+    /// In BW the rows for a cube or for master data have no `RECORDMODE`.
+    pub hides_record_mode: bool,
 }
 
 /// The compiled routines of one transformation. They share the variables of its global part.
@@ -40,6 +42,14 @@ pub struct TransferRoutine {
 
 fn package_row(fields: &[Rc<Field>]) -> Type {
     structure_of(fields).with(&[("RECORD", Scalar::Integer)]).into_type()
+}
+
+/// A row of `RESULT_PACKAGE`. A hidden record mode, which is the last field, keeps its cell and has no name.
+fn result_row(fields: &[Rc<Field>], hides_record_mode: bool) -> Type {
+    match fields.split_last().filter(|_| hides_record_mode) {
+        Some((_, named)) => structure_of(named).with(&[("", Scalar::Char(1)), ("RECORD", Scalar::Integer)]).into_type(),
+        None => package_row(fields),
+    }
 }
 
 fn table_of(row: &Type) -> Type {
@@ -89,6 +99,7 @@ impl<'a> Compiler<'a> {
         text: &'a str,
         from: &[Rc<Field>],
         to: &[Rc<Field>],
+        result_row: &Type,
     ) -> PackageRoutine {
         let (mut input, mut output) = (0, 0);
         if source != Source::End {
@@ -96,9 +107,9 @@ impl<'a> Compiler<'a> {
             self.convenience("<SOURCE_FIELDS>", &package_row(from));
         }
         if source != Source::Start {
-            output = self.parameter("RESULT_PACKAGE", &table_of(&package_row(to)), false);
-            self.convenience("<RESULT_FIELDS>", &package_row(to));
-            self.convenience("RESULT_FIELDS", &package_row(to));
+            output = self.parameter("RESULT_PACKAGE", &table_of(result_row), false);
+            self.convenience("<RESULT_FIELDS>", result_row);
+            self.convenience("RESULT_FIELDS", result_row);
         }
         let (title, input, output) = match source {
             Source::Start => ("start", input, input),
@@ -143,7 +154,8 @@ impl Routines {
         catalog: &dyn Catalog,
     ) -> Result<Routines, Vec<Problem>> {
         let mut compiler = Compiler::new(catalog);
-        for (side, row) in [("SC", package_row(source)), ("TG", package_row(target))] {
+        let result_row = result_row(target, texts.hides_record_mode);
+        for (side, row) in [("SC", package_row(source)), ("TG", result_row.clone())] {
             for (prefix, of) in
                 [("_TY_S", row.clone()), ("TYS", row.clone()), ("_TY_T", table_of(&row)), ("TYT", table_of(&row))]
             {
@@ -155,7 +167,7 @@ impl Routines {
         let global = compiler.scope.clone();
         let mut package = |which, text: Option<_>, from, to| {
             compiler.scope = global.clone();
-            text.map(|text| compiler.package_routine(which, text, from, to))
+            text.map(|text| compiler.package_routine(which, text, from, to, &result_row))
         };
         let start = package(Source::Start, texts.start, source, source);
         let end = package(Source::End, texts.end, target, target);
@@ -180,7 +192,7 @@ impl Routines {
 
     /// Without a start routine the rows come back as they are, numbered from 1.
     pub fn run_start(&self, state: &mut State, host: &dyn Host, rows: &Rows) -> Outcome {
-        run(self.start.as_ref(), state, host, numbered(rows))
+        run(self.start.as_ref(), state, host, Package::numbered(rows))
     }
 
     /// Without an end routine the package comes back as it is.
@@ -190,31 +202,35 @@ impl Routines {
 
     /// Nothing if there is no expert routine.
     pub fn run_expert(&self, state: &mut State, host: &dyn Host, rows: &Rows) -> Option<Outcome> {
-        let package = numbered(rows);
+        let package = Package::numbered(rows);
         Some(self.expert.as_ref()?.run(state, host, &package))
     }
 
-    /// Runs a field routine, counted as in `RoutineTexts::fields`, on each row that is not left out.
+    /// Prepares the field routines for the records of one package. They share its budget.
+    pub fn begin_records(&self, state: &mut State, host: &dyn Host, rows: &Rows) {
+        state.begin(host, rows.len() * self.fields.len(), rows.columns.len());
+        self.fields.iter().for_each(|field| field.routine.provide_names(state, host));
+    }
+
+    /// Runs a field routine, counted as in `RoutineTexts::fields`, on one row of the package.
     pub fn run_field(
         &self,
         routine: usize,
         state: &mut State,
         host: &dyn Host,
         package: &Package,
-        left_out: &dyn Fn(usize) -> bool,
-    ) -> Computed {
-        self.fields[routine].run(state, host, package, left_out)
+        row: usize,
+        messages: &mut Vec<Message>,
+    ) -> Result<i64, Event> {
+        let cell = |column: usize| package.rows.columns[column].get(row);
+        self.fields[routine].run(state, host, cell, package.records[row], messages)
     }
-}
-
-fn numbered(rows: &Rows) -> Package {
-    Package { rows: rows.clone(), records: (1..=rows.len() as u32).collect() }
 }
 
 fn run(routine: Option<&PackageRoutine>, state: &mut State, host: &dyn Host, package: Package) -> Outcome {
     match routine {
         Some(routine) => routine.run(state, host, &package),
-        None => Outcome { result: Ok(package), messages: Vec::new() },
+        None => Outcome { result: Ok(package), unnumbered: 0, messages: Vec::new() },
     }
 }
 
@@ -229,17 +245,22 @@ impl TransferRoutine {
         State::new(&self.layout)
     }
 
-    /// `values` are what the field's rule gave, and `records` has the `RECORD` number of each.
+    /// Prepares it for the records of one package.
+    pub fn begin_records(&self, state: &mut State, host: &dyn Host, rows: &Rows) {
+        state.begin(host, rows.len(), 1);
+        self.routine.routine.provide_names(state, host);
+    }
+
+    /// `value` is what the field's rule gave for the record with this number.
     pub fn run(
         &self,
         state: &mut State,
         host: &dyn Host,
-        values: &Column,
-        records: &[u32],
-        left_out: &dyn Fn(usize) -> bool,
-    ) -> Computed {
-        let package = Package { rows: Rows::new(vec![values.clone()], values.len()), records: records.to_vec() };
-        self.routine.run(state, host, &package, left_out)
+        value: i64,
+        record: u32,
+        messages: &mut Vec<Message>,
+    ) -> Result<i64, Event> {
+        self.routine.run(state, host, |_| value, record, messages)
     }
 }
 

@@ -11,6 +11,13 @@ fn builds_on(init: RequestId, owner: &str, later: RequestId) -> Refusal {
     Refusal::new(cause, format!("Delete request {later} first.")).offering(Remedy::DeleteRequest(later))
 }
 
+/// A delta that came again after newer ones would overwrite them with older values.
+fn newest_first(delta: RequestId, later: RequestId) -> Refusal {
+    let cause =
+        format!("Deltas from a queue are deleted newest first, and request {later} came after request {delta}.");
+    Refusal::new(cause, format!("Delete request {later} first.")).offering(Remedy::DeleteRequest(later))
+}
+
 impl Deletion {
     /// An init that read the active table can be made up for only from a complete change log.
     pub(super) fn check_init(&self, warehouse: &Warehouse, init: &Request) -> Result<(), Refusal> {
@@ -35,10 +42,8 @@ impl Deletion {
         let mut effects = std::collections::BTreeMap::new();
         for request in self.requests.iter().map(|&id| warehouse.request(id)) {
             let Some(own @ (source, subscriber)) = warehouse.subscriber_of(request) else { continue };
-            let (queue, first) = (
-                warehouse.queue(source),
-                warehouse.fetches_of(request.id).iter().find_map(|fetch| Some(fetch.units.first()?.start)),
-            );
+            let queue = warehouse.queue(source);
+            let first = warehouse.units_only_in(request.id).first().map(|units| units.start);
             let is_delta = |later: &&Request| {
                 later.id > request.id
                     && !self.takes(later.id)
@@ -53,6 +58,11 @@ impl Deletion {
                     return Err(builds_on(request.id, subscriber, later.id));
                 }
                 format!("The subscription of {subscriber} to {source} ends. Its next delta is a new init.")
+            } else if first.is_some()
+                && request.dtp().is_some()
+                && let Some(later) = warehouse.requests_in(&self.object.name).rfind(is_delta)
+            {
+                return Err(newest_first(request.id, later.id));
             } else if first.is_some_and(|first| first < queue.at.kept_from) {
                 format!(
                     "The queue of {source} has been cleaned up, so this delta can no longer be recovered. {subscriber} will need a new init."

@@ -54,23 +54,25 @@ impl History {
         let (mut feeds, mut events, mut by_key) = (Vec::<Feed>::new(), Vec::new(), Vec::new());
         let (mut waiting, mut packages) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
         for (at, entry) in entries() {
-            let mut feed =
-                |from: usize, activation, updates: &[Option<Aggregation>], effect: fn(i64) -> Option<Effect>| {
-                    let (then, rows) = (&ledger[from].object, rows_as(warehouse, from, object));
-                    for (class, row) in sought.hits(&rows) {
-                        if let Some(effect) = effect(rows.get(row, object.mode_column())) {
-                            by_key.push((class, events.len() as u32));
-                            events.push((feeds.len() as u32, row, effect));
-                        }
+            let mut feed = |from: usize,
+                            activation,
+                            updates: &[Option<Aggregation>],
+                            effect: fn(i64) -> Option<Effect>| {
+                let (then, rows) = (&ledger[from].object, rows_as(warehouse, from, object));
+                for (class, row) in sought.hits(&rows) {
+                    if let Some(effect) = effect(rows.get(row, object.mode_column())) {
+                        by_key.push((class, events.len() as u32));
+                        events.push((feeds.len() as u32, row, effect));
                     }
-                    let update = |column: Option<usize>| match object.role() {
-                        Role::Additive => Some(Aggregation::Sum),
-                        Role::Direct => Some(Aggregation::Overwrite),
-                        _ => *updates.get(column?)?,
-                    };
-                    let updates = object.columns_in(then).into_iter().map(update).collect();
-                    feeds.push(Feed { entry: from, effective: at, activation, undone: None, rows, updates });
+                }
+                let update = |column: Option<usize>| match object.role() {
+                    Role::Additive => Some(column.map_or(Aggregation::Sum, |column| then.fields[column].aggregation())),
+                    Role::Direct => Some(Aggregation::Overwrite),
+                    _ => *updates.get(column?)?,
                 };
+                let updates = object.columns_in(then).into_iter().map(update).collect();
+                feeds.push(Feed { entry: from, effective: at, activation, undone: None, rows, updates });
+            };
             let any = |mode| Some(if RecordMode::removes_key(mode) { Effect::Removes } else { Effect::Writes });
             let removal = |mode| RecordMode::removes_key(mode).then_some(Effect::Removes);
             match &entry.change {
@@ -94,7 +96,7 @@ impl History {
                         let undone = feeds.iter_mut().filter(|feed| feed.activation >= first);
                         undone.for_each(|feed| _ = feed.undone.get_or_insert(at));
                     }
-                    Cause::Api | Cause::Posting => feed(at, 0, &[], |mode| match mode {
+                    Cause::Api | Cause::Posting | Cause::Sid => feed(at, 0, &[], |mode| match mode {
                         _ if RecordMode::removes_key(mode) => Some(Effect::Removes),
                         _ => (mode != RecordMode::Before.code()).then_some(Effect::Writes),
                     }),

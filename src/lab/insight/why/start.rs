@@ -137,6 +137,7 @@ impl Trace {
             let column = find_field(fields, provider, &report.fields[0].name)?;
             query.filter.conditions.push(Condition::equal(column, &fields[column], read_value(&fields[column], unit)?));
         }
+        // The report has a row for each unit, and those of other units than the total's hold zero.
         let sum = report.rows.columns[report.fields.len() - 1].to_vec().into_iter().map(i128::from).sum();
         let mut trace = Trace::default();
         (trace.total, trace.notes) = (Some((sum, unit.clone())), report.notes.clone());
@@ -165,7 +166,20 @@ impl Trace {
             }
         }
         trace.roots = trace.lots.len();
+        if fields[query.columns[0]].extreme.is_some() {
+            trace.keep_first_with(sum);
+        }
         Ok(trace)
+    }
+
+    /// A minimum or maximum comes from one row alone.
+    fn keep_first_with(&mut self, extreme: i128) {
+        let mut is_found = false;
+        for lot in &mut self.lots {
+            let row = lot.wanted.iter().copied().find(|&row| !is_found && i128::from(lot.value(row)) == extreme);
+            is_found |= row.is_some();
+            lot.wanted = Vec::from_iter(row);
+        }
     }
 
     /// Adds the rows that a report sees in a store.

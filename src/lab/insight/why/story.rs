@@ -43,7 +43,7 @@ fn rule_sentence(dtp: &Dtp, child: &Lot, read: &Lot, link: &Link) -> Option<Stri
         Some(Origin::Formula(_)) => "A formula".into(),
         Some(Origin::Routine(..)) => "A field routine".into(),
         Some(Origin::Lookup(lookup)) => format!("A look-up in {}", lookup.store.name),
-        Some(Origin::Time { .. }) => "A time conversion".into(),
+        Some(Origin::Time(_)) => "A time conversion".into(),
         Some(Origin::Translation(own)) => format!("A translation into {} by the rates in {}", own.to, own.rates.name),
     };
     if let Some(group) = link.group.filter(|_| transformation.groups.len() > 1) {
@@ -123,6 +123,9 @@ impl Teller<'_> {
                 )
             }
             (_, Some(entry)) => match entry.change {
+                Change::Posted { cause: Cause::Sid, .. } => {
+                    format!("Drawing its SID gave {name} a row with blank attributes: {values}.")
+                }
                 Change::Posted { cause, .. } => {
                     let actor = if cause == Cause::Api { "An API call" } else { "A posting" };
                     let did =

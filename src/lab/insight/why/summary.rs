@@ -79,6 +79,8 @@ impl Trace {
         let overwrites =
             warehouse.model().dtps_into(&object.name).all(|dtp| update(dtp) == Some(Aggregation::Overwrite));
         let reason = match object.role() {
+            _ if field.extreme == Some(Aggregation::Min) => "; the key figure keeps its minimum",
+            _ if field.extreme == Some(Aggregation::Max) => "; the key figure keeps its maximum",
             _ if is_overwritten && !overwrites => "; other rows do not count",
             _ if is_overwritten => "; other values were overwritten",
             _ if terms < 2 || self.lots[..self.roots].iter().any(|lot| lot.object.name != object.name) => "",

@@ -3,7 +3,7 @@
 use super::trace::{Link, Lot, Place, Trace, deciding, deciding_columns};
 use crate::data::{Aggregation, Parts, RecordMode, Rows};
 use crate::engine::store::Package;
-use crate::engine::{Change, Stages, TransferMode, Warehouse};
+use crate::engine::{Change, Stages, TransferMode, Warehouse, merged_mode};
 use crate::lab::insight::rows::{Sought, logs_of, rows_as, shelved};
 use crate::model::Dtp;
 
@@ -44,16 +44,18 @@ fn before_merge(dtp: &Dtp, stages: &Stages, merged: Vec<u32>) -> (Vec<u32>, Vec<
     }
     let sought = Sought::new(&dtp.target.keys(&stages.merged.rows).gather(&merged));
     let (hits, mut members) = (sought.find(&Parts::new(vec![rows.clone()])), Vec::new());
-    let removes = |rows: &Rows, row: u32| RecordMode::removes_key(rows.columns[mode].get(row as usize));
+    let mode_of = |rows: &Rows, row: u32| merged_mode(rows.columns[mode].get(row as usize));
     let add = |(&row, &class): (&u32, &u32)| {
-        let all = hits.of(class);
-        let own = match all.iter().rposition(|&own| removes(rows, own)) {
-            Some(deletion) if removes(&stages.merged.rows, row) => &all[deletion..=deletion],
-            Some(deletion) => &all[deletion + 1..],
-            None => all,
-        };
-        members.extend(own);
-        own.len()
+        let wanted = mode_of(&stages.merged.rows, row);
+        let mut candidates = hits.of(class);
+        // A deletion replaces the after images before it.
+        let last_deletion = candidates.iter().rposition(|&other| RecordMode::removes_key(mode_of(rows, other)));
+        if let Some(deletion) = last_deletion.filter(|_| wanted == RecordMode::After.code()) {
+            candidates = &candidates[deletion + 1..];
+        }
+        let before = members.len();
+        members.extend(candidates.iter().filter(|&&other| mode_of(rows, other) == wanted));
+        members.len() - before
     };
     let sizes = merged.iter().zip(&sought.class_of).map(add).collect();
     (members, sizes)
@@ -74,7 +76,7 @@ fn counterparts(read: &Parts, width: usize, wanted: &[u32], offered: &Parts) -> 
     wanted.iter().zip(&sought.class_of).map(counterpart).collect()
 }
 
-/// A source row makes its rows in the order of the rule groups. Once one is skipped, they cannot be told apart.
+/// A source row makes its rows in the order of the rule groups. Where a routine has copied it, they cannot be told apart.
 fn rule_group(dtp: &Dtp, stage: &Package, row: u32) -> Option<u8> {
     let (groups, own) = (dtp.transformation.groups.len(), origin(stage, row));
     if groups == 1 {

@@ -1,0 +1,51 @@
+//! Takes rows out of a package after its end routine has run.
+//!
+//! The routine runs only once, so a merged row cannot be made again from fewer source rows. If one of
+//! its source rows fails or must wait, the whole merged row goes. Its other source rows then go to
+//! the error stack as well, where nothing of them is lost, and may take further rows along.
+
+use super::passage::{Passage, waiting};
+use crate::data::SKIP;
+use crate::engine::transform::{Merged, untraceable};
+use crate::language::{Failure, Package};
+
+/// Which merged rows are taken out. `sound` has the rows before the merge.
+pub fn withdraw(passage: &mut Passage, sound: &Package, merged: &Merged) -> Result<Vec<bool>, Failure> {
+    let mut is_withdrawn = vec![false; merged.package.records.len()];
+    let mut merged_rows_of = vec![Vec::new(); passage.rows.len()];
+    let mut records_in = vec![Vec::new(); is_withdrawn.len()];
+    for (&record, &target) in sound.records.iter().zip(&merged.targets).filter(|(_, target)| **target != SKIP) {
+        records_in[target as usize].push(record);
+        if let Some(row) = record.checked_sub(1) {
+            merged_rows_of[row as usize].push(target as usize);
+        }
+    }
+
+    let mut verdicts = passage.verdicts();
+    let mut open: Vec<usize> = verdicts.iter().map(|(row, _)| row).collect();
+    while let Some(row) = open.pop() {
+        let mut taken_along = Vec::new();
+        if passage.waits_behind(row, row + 1) && verdicts.get(row + 1).is_none() {
+            taken_along.push((row + 1, passage.held_behind(row)));
+        }
+        for &target in &merged_rows_of[row] {
+            if std::mem::replace(&mut is_withdrawn[target], true) {
+                continue;
+            }
+            let record = passage.places[row] + 1;
+            let fault = waiting(format!("Held with record {record}, because the end routine got both as one row."));
+            for &other in &records_in[target] {
+                let other = other.checked_sub(1).ok_or_else(|| untraceable(&fault))?;
+                taken_along.push((other as usize, fault.clone()));
+            }
+        }
+        for (other, fault) in taken_along {
+            if verdicts.get(other).is_none() {
+                verdicts.add(other, &fault);
+                passage.tied.add(other, &fault);
+                open.push(other);
+            }
+        }
+    }
+    Ok(is_withdrawn)
+}

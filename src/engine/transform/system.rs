@@ -1,0 +1,67 @@
+//! The warehouse as a routine sees it: its clock, its request and the tables that `SELECT` reads.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::amounts::Amounts;
+use super::master_tables::Versions;
+use crate::data::Rows;
+use crate::engine::{RequestId, Warehouse};
+use crate::language::{Clock, Host};
+use crate::model::{Object, TableKind};
+
+/// The modified versions of master data, by object. A request works them out once.
+pub type VersionCache = Rc<RefCell<HashMap<String, Rc<Versions>>>>;
+
+pub struct System<'a> {
+    pub warehouse: &'a Warehouse,
+    /// Without one, it is a trial.
+    pub request: Option<RequestId>,
+    pub package: usize,
+    pub versions: VersionCache,
+}
+
+impl System<'_> {
+    fn versions_of(&self, object: &Rc<Object>) -> Rc<Versions> {
+        let mut cache = self.versions.borrow_mut();
+        cache.entry(object.name.clone()).or_insert_with(|| Rc::new(Versions::of(self.warehouse, object))).clone()
+    }
+
+    /// The rows with these full keys, or without keys the whole table.
+    fn read(&self, table: usize, keys: Option<&Rows>) -> Rows {
+        let (object, kind) = self.warehouse.model().database_table(table);
+        let store = self.warehouse.store(&object.name);
+        let stored = |rows: Rows| Amounts::default().as_stored(&object.fields, &rows, 0..object.width());
+        match (kind, keys) {
+            (TableKind::Inbound, _) => {
+                stored(Rows::concat(object.width(), store.inbound.values().flat_map(|batch| batch.parts())))
+            }
+            (TableKind::Active, None) => stored(store.active.in_key_order(object, 0..store.active.len())),
+            (TableKind::Active, Some(keys)) => stored(store.active.keyed().rows_with(keys)),
+            (TableKind::Attributes(view), _) => self.versions_of(object).read(&store.active, view, keys, stored),
+        }
+    }
+}
+
+impl Host for System<'_> {
+    fn clock(&self) -> Clock {
+        self.warehouse.clock()
+    }
+
+    fn request(&self) -> String {
+        self.request.map_or("DTPR_SIMULATION".into(), |id| self.warehouse.request(id).guid())
+    }
+
+    fn package(&self) -> usize {
+        self.package
+    }
+
+    fn rows(&self, table: usize) -> Rows {
+        self.read(table, None)
+    }
+
+    fn find(&self, table: usize, keys: &Rows) -> Rows {
+        self.read(table, Some(keys))
+    }
+}
