@@ -89,7 +89,11 @@ fn read_step(model: &Model, chain: &Chain, section: &Section) -> Option<ChainSte
     };
     step.process = process;
     if process == Process::Decide {
-        let condition = |node: &Node| problems.compiled(node, Decision::compile(section.text_of(node)?, &[]));
+        let condition = |node: &Node| {
+            let decision = problems.compiled(node, Decision::compile(section.text_of(node)?, &[]))?;
+            problems.remark_in_code(node, decision.remarks());
+            Some(decision)
+        };
         step.conditions = node.items().iter().filter_map(condition).collect();
     } else {
         step.subject = section.text_of(node)?.into();

@@ -23,15 +23,23 @@ pub struct Diagnostic {
     pub within: Option<Range<usize>>,
     /// How a form of the page puts it, if that differs.
     pub form: Option<Box<FormAdvice>>,
+    /// It stops nothing, and marks code that runs here although SAP would not compile it.
+    pub is_remark: bool,
 }
 
 impl Diagnostic {
     pub fn new(span: Option<Range<usize>>, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-        Diagnostic { message: message.into(), hint: hint.into(), line: None, span, within: None, form: None }
+        Diagnostic { message: message.into(), hint: hint.into(), span, ..Diagnostic::default() }
     }
 
     pub fn at(node: &Node, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
         Diagnostic::new(node.span.clone(), message, hint)
+    }
+
+    /// A problem of the formula or routine at `node`, on its line within that text.
+    fn in_code(node: &Node, problem: Problem) -> Diagnostic {
+        let diagnostic = Diagnostic::at(node, problem.message, problem.hint);
+        Diagnostic { line: Some(problem.line), within: Some(problem.span), ..diagnostic }
     }
 
     /// Sorts by place and fills in the lines. A line that is set already counts within the text
@@ -78,7 +86,10 @@ impl std::fmt::Display for Diagnostic {
 
 /// Collects every fault, so that the user sees them all at once.
 #[derive(Default)]
-pub struct Problems(RefCell<Vec<Diagnostic>>);
+pub struct Problems {
+    faults: RefCell<Vec<Diagnostic>>,
+    remarks: RefCell<Vec<Diagnostic>>,
+}
 
 impl Problems {
     pub fn add(&self, node: &Node, message: impl Into<String>, hint: impl Into<String>) {
@@ -86,13 +97,25 @@ impl Problems {
     }
 
     pub fn push(&self, diagnostic: Diagnostic) {
-        self.0.borrow_mut().push(diagnostic);
+        self.faults.borrow_mut().push(diagnostic);
     }
 
-    /// A problem of the formula or routine at `node`, on its line within that text.
     pub(super) fn add_in_code(&self, node: &Node, problem: Problem) {
-        let diagnostic = Diagnostic::new(node.span.clone(), problem.message, problem.hint);
-        self.push(Diagnostic { line: Some(problem.line), within: Some(problem.span), ..diagnostic });
+        self.push(Diagnostic::in_code(node, problem));
+    }
+
+    pub(super) fn remark_in_code<'a>(&self, node: &Node, remarks: impl IntoIterator<Item = &'a Problem>) {
+        let located = |remark: &Problem| Diagnostic { is_remark: true, ..Diagnostic::in_code(node, remark.clone()) };
+        self.add_remarks(remarks.into_iter().map(located));
+    }
+
+    pub fn add_remarks(&self, remarks: impl IntoIterator<Item = Diagnostic>) {
+        self.remarks.borrow_mut().extend(remarks);
+    }
+
+    /// The remarks are no faults, so nothing else counts or returns them.
+    pub fn take_remarks(&self) -> Vec<Diagnostic> {
+        self.remarks.take()
     }
 
     /// What the text at `node` has compiled to, if it has no problems.
@@ -125,11 +148,11 @@ impl Problems {
     }
 
     pub fn count(&self) -> usize {
-        self.0.borrow().len()
+        self.faults.borrow().len()
     }
 
     pub fn into_vec(self) -> Vec<Diagnostic> {
-        self.0.into_inner()
+        self.faults.into_inner()
     }
 
     /// The value, unless a fault was found.

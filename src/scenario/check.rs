@@ -21,6 +21,8 @@ pub struct Scenario {
     pub model: Rc<Model>,
     pub steps: Vec<Node>,
     pub lesson: Option<Lesson>,
+    /// The code in its text that SAP would not compile.
+    pub remarks: Vec<Diagnostic>,
 }
 
 impl Scenario {
@@ -84,7 +86,8 @@ fn read(section: Section, text: &str, overrides: &[(String, String)]) -> Option<
     let model = Rc::new(Model::read(&document, None, problems));
     Rehearsal::of(&model).through(&steps, problems);
     lesson.iter().for_each(|lesson| lesson.rehearse(&model, &steps, problems));
-    Some(Scenario { text: text.into(), title, about, model, steps, lesson })
+    let remarks = Diagnostic::locate(problems.take_remarks(), text);
+    Some(Scenario { text: text.into(), title, about, model, steps, lesson, remarks })
 }
 
 /// An empty warehouse with the model and the labels that the steps so far leave.
@@ -109,6 +112,7 @@ impl Rehearsal {
                 Some(Action::Remodel(model, ..)) => warehouse = Rc::new(Warehouse::new(model)),
                 _ => {}
             }
+            problems.add_remarks(own.take_remarks());
             own.into_vec().into_iter().for_each(|problem| problems.push(problem));
             if let Some(label) = step.label
                 && labels.0.insert(label.clone(), None).is_some()

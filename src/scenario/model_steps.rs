@@ -53,6 +53,10 @@ impl<'a> StepReader<'a> {
         if after.count() > 0 {
             Model::read(&self.model().document, None, &before);
         }
+        let is_in_step = |remark: &Diagnostic| {
+            remark.span.as_ref().map(|span| span.start) >= node.span.as_ref().map(|span| span.start)
+        };
+        self.problems.add_remarks(after.take_remarks().into_iter().filter(is_in_step));
         let known = before.into_vec();
         for mut problem in after.into_vec().into_iter().filter(|problem| !known.contains(problem)) {
             if problem.span.as_ref().map(|span| span.start) < node.span.as_ref().map(|span| span.start) {

@@ -110,6 +110,7 @@ fn some_failed_conversions_cannot_be_caught() {
         "DATA: p TYPE p LENGTH 2 VALUE 999.",
         &[
             ("TRY. p = p * p. CATCH cx_sy_arithmetic_overflow. WRITE 'caught'. ENDTRY.", "caught"),
+            ("TRY. p = 2 * p. CATCH cx_sy_arithmetic_overflow. WRITE 'caught'. ENDTRY.", "caught"),
             ("TRY. p = 1000. CATCH cx_sy_conversion_overflow. WRITE 'caught'. ENDTRY.", "caught"),
         ],
     );
@@ -126,6 +127,7 @@ fn comparisons_choose_their_type() {
     for condition in [
         "n = '12'",
         "n <> |12|",
+        "n = CONV string( |12| )",
         "n = '00' && '12'",
         "i <> |012|",
         "t = '12'",

@@ -22,14 +22,18 @@ pub struct Props {
 pub fn Settings(Props { name }: &Props) -> Html {
     let (page, view, draft) = (use_page(), use_view(), use_state(|| None::<Node>));
     let answer = use_answer(Some(Question::Settings(name.clone())));
-    let trial = match (&answer, (*draft).clone()) {
-        (Some(Answer::Definition(own)), Some(after)) => {
-            Some(Question::Trial { path: own.path.clone(), before: own.settings.clone(), after, sample: None })
+    // The settings are tried before any edit too, for the remarks on their code.
+    let trial = match &answer {
+        Some(Answer::Definition(definition)) => {
+            let before = definition.settings.clone();
+            let after = (*draft).clone().unwrap_or(before.clone());
+            Some(Question::Trial { path: definition.path.clone(), before, after, sample: None })
         }
         _ => None,
     };
     let trial = use_settled(trial);
-    let problems = if let Some(Answer::Trial(trial)) = use_answer(trial) { trial.problems.clone() } else { Vec::new() };
+    let problems =
+        if let Some(Answer::Trial(trial)) = use_answer(trial) { trial.problems_and_remarks() } else { Vec::new() };
     let definition = match answer {
         Some(Answer::Definition(definition)) => definition,
         Some(Answer::Trouble(trouble)) => return html! { <Frame title="Settings"><TroubleBox {trouble} /></Frame> },

@@ -137,10 +137,13 @@ impl Control {
                 joins(stores, node.map_or(&[], Node::items), &set.reform(|joins: Vec<Node>| Some(Node::list(joins))))
             }
             &Input::Code(syntax) => {
-                let faults: Vec<_> = problems.iter().filter_map(|problem| problem.1.within.clone()).collect();
+                let spans = |of_remarks: bool| -> Vec<_> {
+                    let chosen = problems.iter().filter(|(_, problem)| problem.is_remark == of_remarks);
+                    chosen.filter_map(|(_, problem)| problem.within.clone()).collect()
+                };
                 let keeps_key = matches!(self.path.as_str(), "formula" | "routine");
                 let onchange = set.reform(move |text: String| (keeps_key || !text.is_empty()).then(|| text.into()));
-                html! { <Code label={self.label.clone()} text={value.to_owned()} {syntax} {faults} {onchange} /> }
+                html! { <Code label={self.label.clone()} text={value.to_owned()} {syntax} faults={spans(false)} remarks={spans(true)} {onchange} /> }
             }
             Input::Optional(having) => {
                 let checked = node.is_some();

@@ -5,7 +5,7 @@ use stagelab::model::{Diagnostic, Fix};
 use yew::prelude::*;
 
 use super::Control;
-use crate::widgets::with_code;
+use crate::widgets::{Icon, with_code};
 
 const SHOWN_PROBLEMS: usize = 10;
 
@@ -35,6 +35,16 @@ pub fn problems_under(problems: &[(String, Diagnostic)], path: &str) -> Vec<(Str
     problems.iter().filter_map(|(place, problem)| Some((below(place)?, problem.clone()))).collect()
 }
 
+/// Lists code that runs although SAP would not compile it.
+pub fn remark_box(items: Html) -> Html {
+    html! {
+        <div class="remarks" role="status">
+            <p>{Icon::Warning.html()}{"This runs here, but SAP would not compile it."}</p>
+            <ul>{items}</ul>
+        </div>
+    }
+}
+
 /// `place` says where a problem lies, if it is not shown there. With `onfix`, a fix that it names gets a button.
 pub fn problem_list(
     problems: &[(String, Diagnostic)],
@@ -51,9 +61,15 @@ pub fn problem_list(
         });
         html! { <li><strong>{with_code(&capitalized(&message))}{"."}</strong>{" "}{with_code(&problem.hint)}{button}</li> }
     };
+    let (remarks, faults): (Vec<_>, Vec<_>) = problems.iter().partition(|(_, problem)| problem.is_remark);
     html! {
-        if !problems.is_empty() {
-            <ul class="faults" role="alert">{for problems.iter().take(SHOWN_PROBLEMS).map(item)}</ul>
-        }
+        <>
+            if !faults.is_empty() {
+                <ul class="faults" role="alert">{for faults.into_iter().take(SHOWN_PROBLEMS).map(&item)}</ul>
+            }
+            if !remarks.is_empty() {
+                {remark_box(remarks.into_iter().take(SHOWN_PROBLEMS).map(&item).collect())}
+            }
+        </>
     }
 }

@@ -115,6 +115,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
         html! { <button type="button" aria-pressed={(at == *part).to_string()} onclick={move |_| setter.set(at)}>{*label}if is_used { <span class="dot" /> }</button> }
     };
     let shown_path = if PARTS[*part].0.is_empty() { format!("{rules_path}.{field}") } else { PARTS[*part].0.into() };
+    let marks = trial.problems_and_remarks();
     let editor = if PARTS[*part].0.is_empty() {
         let (whole, all, name) = (after.clone(), groups.clone(), field.clone());
         let onchange = onchange.reform(move |rule: Option<Node>| {
@@ -122,18 +123,14 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
             groups[group].put(&[&name], rule);
             with_groups(&whole, groups)
         });
-        let (rule, problems) = (groups[group].get(&field).cloned(), problems_under(&trial.problems, &shown_path));
+        let (rule, problems) = (groups[group].get(&field).cloned(), problems_under(&marks, &shown_path));
         html! { <RuleForm key={shown_path.as_str()} source={source.clone()} target={target.clone()} field={field.clone()} {rule} {problems} {onchange} /> }
     } else {
-        let own: Vec<_> = trial.problems.iter().filter(|problem| problem.0 == shown_path).cloned().collect();
+        let own: Vec<_> = marks.iter().filter(|problem| problem.0 == shown_path).cloned().collect();
         html! { <div key={shown_path.as_str()}>{form(&page, &routine_controls(PARTS[*part].0, &target), &after, &own, &onchange)}</div> }
     };
-    let elsewhere: Vec<_> = trial
-        .problems
-        .iter()
-        .filter(|(path, _)| !format!("{path}.").starts_with(&format!("{shown_path}.")))
-        .cloned()
-        .collect();
+    let elsewhere: Vec<_> =
+        marks.iter().filter(|(path, _)| !format!("{path}.").starts_with(&format!("{shown_path}."))).cloned().collect();
     let (choose_column, choose_part, resample) = (column.setter(), part.setter(), sample.setter());
     let onchoose = Callback::from(move |at| {
         choose_column.set(at);

@@ -27,6 +27,9 @@ pub struct Props {
     pub syntax: Syntax,
     /// Bytes of the text.
     pub faults: Vec<Range<usize>>,
+    /// The bytes that SAP would not compile.
+    #[prop_or_default]
+    pub remarks: Vec<Range<usize>>,
     #[prop_or_default]
     pub area: NodeRef,
     pub onchange: Callback<String>,
@@ -53,7 +56,7 @@ fn toml_classes(text: &str) -> Vec<(Range<usize>, String)> {
     classes
 }
 
-fn coloured(text: &str, syntax: Syntax, faults: &[Range<usize>]) -> Html {
+fn coloured(text: &str, syntax: Syntax, faults: &[Range<usize>], remarks: &[Range<usize>]) -> Html {
     let of =
         |own| language::highlight(text, own).into_iter().map(|(span, class)| (span, class.name().into())).collect();
     let classes: Vec<(Range<usize>, String)> = match syntax {
@@ -67,7 +70,7 @@ fn coloured(text: &str, syntax: Syntax, faults: &[Range<usize>]) -> Html {
         .iter()
         .map(|span| if span.is_empty() { span.start.saturating_sub(1)..span.start.max(1) } else { span.clone() })
         .collect();
-    let spans = classes.iter().map(|class| &class.0).chain(&faults);
+    let spans = classes.iter().map(|class| &class.0).chain(&faults).chain(remarks);
     let mut cuts: Vec<usize> = spans
         .flat_map(|span| [span.start, span.end])
         .chain([0, text.len()])
@@ -79,20 +82,21 @@ fn coloured(text: &str, syntax: Syntax, faults: &[Range<usize>]) -> Html {
         let class =
             classes.get(classes.partition_point(|class| class.0.end <= cut[0])).filter(|class| class.0.start <= cut[0]);
         let fault = faults.iter().any(|span| span.contains(&cut[0])).then_some("fault");
-        html! { <span class={classes!(class.map(|class| format!("is-{}", class.1)), fault)}>{&text[cut[0]..cut[1]]}</span> }
+        let remark = remarks.iter().any(|span| span.contains(&cut[0])).then_some("remark");
+        html! { <span class={classes!(class.map(|class| format!("is-{}", class.1)), fault.or(remark))}>{&text[cut[0]..cut[1]]}</span> }
     };
     cuts.windows(2).map(piece).collect()
 }
 
 #[component]
-pub fn Code(Props { label, text, syntax, faults, area, onchange }: &Props) -> Html {
+pub fn Code(Props { label, text, syntax, faults, remarks, area, onchange }: &Props) -> Html {
     let is_coloured = text.len() <= COLOURED_BYTES;
     let numbers = || (1..=text.split('\n').count()).map(|line| format!("{line}\n")).collect::<String>();
     html! {
         <div class={classes!("code", (!is_coloured).then_some("plain"), (*syntax == Syntax::Formula).then_some("wrapping"), (*syntax == Syntax::Rows).then_some("rows"))}>
             if is_coloured && *syntax != Syntax::Formula { <pre class="gutter" aria-hidden="true">{numbers()}</pre> }
             <div>
-                if is_coloured { <pre aria-hidden="true">{coloured(text, *syntax, faults)}{"\n"}</pre> }
+                if is_coloured { <pre aria-hidden="true">{coloured(text, *syntax, faults, remarks)}{"\n"}</pre> }
                 <textarea ref={area} aria-label={label} spellcheck="false" autocapitalize="off" rows="1" value={text} oninput={onchange.reform(typed)} />
             </div>
         </div>

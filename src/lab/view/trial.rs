@@ -29,6 +29,8 @@ pub struct Sample {
 pub struct Trial {
     /// Each with the keys of its place in the draft, joined by points.
     pub problems: Vec<(String, Diagnostic)>,
+    /// What SAP would not compile in the draft, with its place in the same way.
+    pub remarks: Vec<(String, Diagnostic)>,
     /// The source's fields, with the sample's values.
     pub source: Vec<(String, String)>,
     /// How many rows the source has to choose from.
@@ -56,6 +58,11 @@ fn number_places(node: &mut Node, path: String, paths: &mut Vec<String>) {
 }
 
 impl Trial {
+    /// All that a form shows at its controls.
+    pub fn problems_and_remarks(&self) -> Vec<(String, Diagnostic)> {
+        [&self.problems[..], &self.remarks[..]].concat()
+    }
+
     pub(super) fn of(lab: &Lab, path: &str, before: &Node, after: &Node, sample: Option<&Sample>) -> Trial {
         let (warehouse, keys) = (lab.warehouse(), path.split('.').collect::<Vec<_>>());
         let (mut document, mut paths, problems) = (warehouse.model().document.clone(), Vec::new(), Problems::default());
@@ -72,7 +79,9 @@ impl Trial {
             }
             (path.cloned().unwrap_or_default(), problem)
         };
-        let mut trial = Trial { problems: problems.into_vec().into_iter().map(place).collect(), ..Trial::default() };
+        let remarks = problems.take_remarks().into_iter().map(place).filter(|(path, _)| !path.is_empty()).collect();
+        let mut trial =
+            Trial { problems: problems.into_vec().into_iter().map(place).collect(), remarks, ..Trial::default() };
         if let Some((sample, dtp)) = sample.and_then(|sample| Some((sample, model.dtps.get(&sample.dtp)?))) {
             let rows = trial.take_sample(warehouse, dtp, sample);
             let rules = dtp

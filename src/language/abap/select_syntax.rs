@@ -6,7 +6,7 @@
 use super::compiler::Compiler;
 use super::lexer::{Kind, Token, is_number};
 use crate::language::evaluator::Scalar;
-use crate::language::evaluator::tree::{Expression, Node, RangeRules};
+use crate::language::evaluator::tree::{Expression, RangeRules};
 use crate::language::problem::Parsed;
 
 const MIXED: &str = "this SELECT mixes the old syntax with the new";
@@ -83,9 +83,7 @@ impl Compiler<'_> {
             (Scalar::Date, Scalar::Char(_)) if value.constant().is_some_and(|text| text.text().is_empty()) => {
                 Expression::initial(column)
             }
-            (_, of) if of != column && self.sql_syntax == SqlSyntax::Strict => {
-                Expression::new(column, Node::Lossless(Box::new(value)))
-            }
+            (_, of) if of != column && self.sql_syntax == SqlSyntax::Strict => value.converted_losslessly(column),
             _ => value.converted(column),
         })
     }

@@ -11,11 +11,12 @@ use super::tree::{Base, Condition, Expression, Node, Operator, Pattern, Relation
 use super::{Cause, Machine, Number, Run, Scalar, Stop, Value, convert, stop};
 use crate::data::decimal::{MAX_DIGITS, power_of_ten};
 
-/// SAP raises an arithmetic overflow, not one of conversion, if one operator on two packed numbers outgrows its target.
+/// SAP raises an arithmetic overflow, not one of conversion, if a single packed operation outgrows its packed target.
 #[cold]
-fn as_overflow_of(calculation: &Expression, mut stop: Box<Stop>) -> Box<Stop> {
+fn as_overflow_of(calculation: &Expression, to: Scalar, mut stop: Box<Stop>) -> Box<Stop> {
     if let Node::Arithmetic(_, operands) = &calculation.node
-        && operands.iter().all(|operand| matches!(operand.of, Scalar::Packed { .. }))
+        && matches!((calculation.of, to), (Scalar::Decimal, Scalar::Packed { .. }))
+        && !operands.iter().any(Expression::is_calculation)
     {
         stop.cause = Cause::Overflow;
     }
@@ -72,7 +73,7 @@ impl Machine {
                     Some((digits, scale)) => Number { digits: digits.into(), scale: scale.into() },
                     None => self.number_to(inner, scale)?,
                 };
-                Ok(fit_number(number, to).map_err(|stop| as_overflow_of(inner, stop))?.into())
+                Ok(fit_number(number, to).map_err(|stop| as_overflow_of(inner, to, stop))?.into())
             }
             Node::Convert(inner) => self.made(convert(&*self.weighed(inner)?, inner.of, to)?),
             Node::Lossless(inner) => self.made(convert_losslessly(&*self.weighed(inner)?, inner.of, to)?),

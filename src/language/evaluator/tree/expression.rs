@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{Condition, Search};
-use crate::language::evaluator::{Cause, Run, Scalar, Value, convert};
+use crate::language::evaluator::convert::{convert, convert_losslessly};
+use crate::language::evaluator::{Cause, Run, Scalar, Value};
 
 /// Where a value lies: some cells past a base.
 #[derive(Clone, Debug)]
@@ -179,9 +180,10 @@ impl Expression {
         self.of = wider;
     }
 
-    /// The result as a plain value, whose type a calculation around it does not widen.
+    /// The result as a plain value, to which the rules for calculations and for `&&` do not apply.
     pub fn settled(self) -> Expression {
-        if self.is_calculation() { Expression::new(self.of, Node::Convert(Box::new(self))) } else { self }
+        let is_open = self.is_calculation() || matches!(self.node, Node::Join(_));
+        if is_open { Expression::new(self.of, Node::Convert(Box::new(self))) } else { self }
     }
 
     /// A conversion that a statement does in passing, as for a comparison or a table key.
@@ -193,6 +195,14 @@ impl Expression {
             Expression::new(to, Node::Uncatchable(Box::new(converted)))
         } else {
             converted
+        }
+    }
+
+    /// A conversion that fails when it runs if it would change the value.
+    pub fn converted_losslessly(self, to: Scalar) -> Expression {
+        match self.constant().map(|value| convert_losslessly(value, self.of, to)) {
+            Some(Ok(value)) => Expression::new(to, Node::Constant(value)),
+            _ => Expression::new(to, Node::Lossless(Box::new(self))),
         }
     }
 
