@@ -23,7 +23,12 @@ const [KEY, DATA] = [names(SALES.key), names(SALES.data)].map((list) => JSON.str
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
 /** @param {string} file @returns {Feature} */
-const reading = (file) => ({ steps: [`load = "SALES"\nfile = "${file}"\noutcome = "green"`] });
+const reading = (file, settings = "") => ({
+  steps: [`load = "SALES"\nfile = "${file}"\n${settings}outcome = "green"`],
+});
+
+/** Each quantity reads like `12,000`, which shows no decimal mark. */
+const DECIMAL_COMMA = 'decimal = ","\n';
 
 /** @param {"csv" | "markdown" | "xlsx"} format @returns {Feature} */
 const writing = (format) => ({
@@ -61,8 +66,8 @@ dtp.FROM_ITEMS = { source = "ITEMS", target = "ORDERS" }`;
 /** @param {number} rows @returns {Record<string, Feature>} */
 export const featureList = (rows) => ({
   "Read CSV": reading("first.csv"),
-  "Read quoted CSV in Windows-1252": reading("windows.csv"),
-  "Read an SAP list": reading("list.txt"),
+  "Read quoted CSV in Windows-1252": reading("windows.csv", DECIMAL_COMMA),
+  "Read an SAP list": reading("list.txt", DECIMAL_COMMA),
   "Read xlsx": reading("first.xlsx"),
   "Read rows in the scenario": { steps: [`load = "SALES"\n${inline(0, rows)}`] },
   "Write CSV": writing("csv"),

@@ -136,6 +136,8 @@ extern "C" {
     fn names(this: &ForeignSheet) -> Vec<String>;
     #[wasm_bindgen(method, getter)]
     fn text(this: &ForeignSheet) -> Uint8Array;
+    #[wasm_bindgen(method, getter)]
+    fn details(this: &ForeignSheet) -> JsValue;
     #[wasm_bindgen(method)]
     fn free(this: &ForeignSheet);
 
@@ -158,7 +160,9 @@ fn caught(error: JsValue) -> Unreadable {
 impl Converter for SheetsModule {
     fn sheet(&self, workbook: &[u8], name: Option<&str>) -> Result<Sheet, Unreadable> {
         let foreign = self.read_sheet(workbook, name).map_err(caught)?;
-        let sheet = Sheet { name: foreign.name(), names: foreign.names(), text: foreign.text().to_vec().into() };
+        let details = serde_wasm_bindgen::from_value(foreign.details()).map_err(|error| caught(error.into()))?;
+        let sheet =
+            Sheet { name: foreign.name(), names: foreign.names(), text: foreign.text().to_vec().into(), details };
         foreign.free();
         Ok(sheet)
     }

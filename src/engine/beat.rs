@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, RequestId, Status, Warehouse};
-use crate::data::{Rows, Selection};
+use crate::data::{Kind, Rows, Selection};
 use crate::files::{Setting, TextTable, Unreadable};
 
 /// In the order in which they can occur in one request.
@@ -30,6 +30,8 @@ pub struct Beat {
     pub marks: Vec<Mark>,
     /// What a load has worked out about its file.
     pub settled: Vec<Setting>,
+    /// The fields that are too small for a load's file, each with a type that would do.
+    pub wider_types: Vec<(String, Kind)>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +71,7 @@ impl Beat {
             notes: Vec::new(),
             marks: Vec::new(),
             settled: Vec::new(),
+            wider_types: Vec::new(),
         }
     }
 

@@ -6,7 +6,7 @@ use super::store::{Batch, Shelf};
 use super::{Advance, Beat, Failure, Job, MarkKind, Marked, PackageLog, Phase, Progress, RequestId, RequestKind};
 use super::{Status, Warehouse, schedule};
 use crate::data::Rows;
-use crate::data::words::{count, grouped};
+use crate::data::words::{count, grouped, list};
 use crate::files::{Intake, RowSource, Unreadable};
 use crate::model::Object;
 
@@ -74,9 +74,13 @@ impl Load {
         };
         warehouse.set_status(id, status);
         let unlisted = intake.bad_cell_count - intake.bad_cells.len();
-        let beat = Beat::new(Phase::Write, name, sentence)
+        let wider_types = intake.wider_types.0;
+        let types = list(wider_types.iter().map(|(field, kind)| format!("{field} as {kind}")));
+        let way_out = (!wider_types.is_empty()).then(|| format!("To make room, define {types}."));
+        let beat = Beat { wider_types, ..Beat::new(Phase::Write, name, sentence) }
             .noting(intake.bad_cells.iter().map(ToString::to_string))
             .noting((unlisted > 0).then(|| format!("{} more are marked in the PSA.", grouped(unlisted))))
+            .noting(way_out)
             .marking(name, Some("psa"), MarkKind::Written, Marked::request(id));
         Advance::Done(warehouse.log(id, beat).finish(status))
     }

@@ -95,21 +95,31 @@ fn write_csv_line(cells: &[String], numeric: &[bool], text: &mut String) {
 /// Puts an apostrophe before text that a spreadsheet would take for a formula.
 pub fn spreadsheet_safe(cell: &str, numeric: bool) -> Cow<'_, str> {
     let is_number = || numeric && crate::data::decimal::normalize(cell).is_some();
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
-        format!("'{cell}").into()
-    } else {
-        cell.into()
-    }
+    if needs_formula_guard(cell) && !is_number() { format!("'{cell}").into() } else { cell.into() }
 }
 
+/// A text that only looks guarded is guarded too, so that reading can take one apostrophe off without a doubt.
+fn needs_formula_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// Undoes [`spreadsheet_safe`].
+pub(super) fn without_formula_guard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_formula_guard(text)).unwrap_or(cell)
+}
+
+/// Spells a cell so that Markdown shows it as it is, and a load reads it back.
 fn markdown_safe(cell: &str, _: bool) -> String {
-    let is_markup =
-        |character| matches!(character, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$');
-    let plain = printable(cell);
-    if !plain.contains(is_markup) {
-        return plain;
+    let mut spelled = String::with_capacity(cell.len());
+    for character in cell.chars() {
+        match character {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => spelled.extend(['\\', character]),
+            '\n' => spelled.push_str("<br>"),
+            _ if character.is_control() => spelled.push_str(&format!("&#{:02};", u32::from(character))),
+            _ => spelled.push(character),
+        }
     }
-    plain.chars().flat_map(|character| is_markup(character).then_some('\\').into_iter().chain([character])).collect()
+    spelled
 }
 
 /// Pads the cells of each column to one width, numbers to the right.

@@ -6,6 +6,8 @@ use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Unreadable;
 
 /// The host's data files, by the name that a step gives.
@@ -51,7 +53,8 @@ pub fn base_name(path: &str) -> &str {
 }
 
 pub trait Converter {
-    /// The sheet with this name, or else the first visible one that holds anything.
+    /// The sheet with this name, or else the first visible one that holds anything. The tables of a web page,
+    /// given as UTF-8, count as its sheets.
     fn sheet(&self, workbook: &[u8], name: Option<&str>) -> Result<Sheet, Unreadable>;
 
     /// A decoder for the encoding with this label, or else for the one that the sample seems to be in.
@@ -70,19 +73,43 @@ pub trait Decoder {
 ///
 /// Each row is one record, with `;` between its cells and text in double quotes. Dates are `YYYY-MM-DD`.
 /// A number with decimals follows [`Sheet::NUMBER`] and has a point, whatever numbers in text cells have.
+/// A cell that is merged with the one above it has that one's value, after [`Sheet::REPEATED`].
 pub struct Sheet {
     pub name: String,
     /// All sheets of the workbook.
     pub names: Vec<String>,
     pub text: Rc<[u8]>,
+    pub details: SheetDetails,
+}
+
+/// What a sheet knows beyond the values of its cells. Lines count from 1 and columns from 0.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SheetDetails {
+    /// The lines, ascending, in which a formula sums other lines of its column.
+    pub summing_lines: Vec<u32>,
+    /// The line and column of each formula whose result was not saved.
+    pub unsaved_formulas: Vec<(u32, u32)>,
+    /// Day numbers count from 1904, and not from 1900.
+    pub has_1904_dates: bool,
 }
 
 impl Sheet {
     pub const SEPARATOR: u8 = b';';
     pub const NUMBER: u8 = 1;
+    pub const REPEATED: u8 = 2;
 }
 
 /// Whether a file starts as a zip archive (xlsx) or an OLE container (xls) does.
 pub(super) fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
+/// Whether a text starts as a web page does, or as one that is packed as mail (MHTML).
+pub(super) fn is_web_page(start: &[u8]) -> bool {
+    const STARTS: &str = "<!doctype <!-- <?xml <html <head <meta <title <style <link <body <div <font <center <table \
+                          <h1 <h2 <h3 <p> <br mime-version:";
+    let start = start.trim_ascii_start();
+    let starts_with =
+        |tag: &str| start.get(..tag.len()).is_some_and(|first| first.eq_ignore_ascii_case(tag.as_bytes()));
+    STARTS.split(' ').any(starts_with)
 }

@@ -1,5 +1,6 @@
 //! What every source of rows offers: packages of columns, and an account of what it met.
 
+use super::read::widening::WiderTypes;
 use super::{Setting, Unreadable};
 use crate::data::{Field, Rows, Unfit};
 
@@ -22,6 +23,7 @@ pub struct Intake {
     /// The first of the bad cells, in the order of the source.
     pub bad_cells: Vec<BadCell>,
     pub bad_cell_count: usize,
+    pub wider_types: WiderTypes,
     /// The headings that no field has, quoted.
     pub unused_columns: Vec<String>,
     pub fields_without_column: Vec<String>,

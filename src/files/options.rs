@@ -23,8 +23,14 @@ pub enum TotalLines {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileOptions {
+    /// An ASCII character, or [`FileOptions::FIXED_WIDTH`].
     pub separator: Option<u8>,
+    /// Whether a quoted cell may hold line breaks.
+    pub multiline: Option<bool>,
+    /// The mark of all columns.
     pub decimal: Option<DecimalMark>,
+    /// The marks of single columns, by heading, for a file whose columns differ.
+    pub column_decimals: Vec<(String, DecimalMark)>,
     pub date_format: Option<DateFormat>,
     /// A label of the WHATWG Encoding Standard.
     pub encoding: Option<String>,
@@ -49,6 +55,13 @@ pub enum SettingValue {
     Text(String),
     Flag(bool),
     Number(usize),
+    Table(Vec<(String, String)>),
+}
+
+impl SettingValue {
+    pub(super) fn of_marks(marks: impl Iterator<Item = (String, DecimalMark)>) -> SettingValue {
+        SettingValue::Table(marks.map(|(title, mark)| (title, mark.text().into())).collect())
+    }
 }
 
 impl Setting {
@@ -75,6 +88,12 @@ impl fmt::Display for SettingValue {
             SettingValue::Text(text) => write!(out, "\"{}\"", text.chars().map(escaped).collect::<String>()),
             SettingValue::Flag(flag) => flag.fmt(out),
             SettingValue::Number(number) => number.fmt(out),
+            SettingValue::Table(entries) => {
+                let entry = |(key, text): &(String, String)| {
+                    format!("{} = {}", SettingValue::from(key.as_str()), SettingValue::from(text.as_str()))
+                };
+                write!(out, "{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            }
         }
     }
 }
@@ -101,16 +120,18 @@ fn name_of<T: PartialEq>(choices: [(&str, T); 2], value: Option<T>) -> Option<Se
 pub(super) fn separator_of(text: &str) -> Option<u8> {
     match text.as_bytes() {
         b"tab" | b"\\t" | b"\t" => Some(b'\t'),
+        b"fixed" => Some(FileOptions::FIXED_WIDTH),
         [byte] if byte.is_ascii_punctuation() && *byte != b'"' => Some(*byte),
         _ => None,
     }
 }
 
 impl FileOptions {
-    pub const KEYS: [&str; 9] = [
+    pub const KEYS: [&str; 10] = [
         "sheet",
         "encoding",
         "separator",
+        "multiline",
         "header",
         "header_lines",
         "total_lines",
@@ -119,20 +140,40 @@ impl FileOptions {
         "amounts",
     ];
     pub const HEADER_LINES: RangeInclusive<usize> = 1..=10;
+    /// The separator of columns that have none. UTF-8 never holds this byte, so their lines are split nowhere.
+    pub const FIXED_WIDTH: u8 = 0xFF;
+
+    /// The decimal mark that is set for the column with this heading.
+    pub(super) fn decimal_of(&self, title: &str) -> Option<DecimalMark> {
+        let named = self.column_decimals.iter().find(|(heading, _)| heading.eq_ignore_ascii_case(title));
+        named.map(|(_, mark)| *mark).or(self.decimal)
+    }
 
     /// Takes over one key of a step. The error says what may be written instead.
     pub fn set(&mut self, key: &str, value: &SettingValue) -> Result<(), String> {
-        use SettingValue::{Flag, Number, Text};
+        use SettingValue::{Flag, Number, Table, Text};
         match (key, value) {
             ("sheet", Text(name)) => self.sheet = Some(name.clone()),
             ("encoding", Text(label)) => self.encoding = Some(label.trim().to_ascii_lowercase()),
             ("separator", Text(text)) => {
-                self.separator = Some(separator_of(text).ok_or("Give one character, such as \";\" or \"\\t\".")?);
+                self.separator =
+                    Some(separator_of(text).ok_or("Give one character, such as \";\" or \"\\t\", or \"fixed\".")?);
             }
+            ("multiline", Flag(multiline)) => self.multiline = Some(*multiline),
             ("header", Flag(header)) => self.header = Some(*header),
             ("header_lines", Number(lines)) if Self::HEADER_LINES.contains(lines) => self.header_lines = Some(*lines),
             ("total_lines", Text(text)) => self.total_lines = choose(TOTAL_LINES, text)?,
-            ("decimal", Text(text)) => self.decimal = choose(MARKS, text)?,
+            ("decimal", Text(text)) => {
+                self.decimal = choose(MARKS, text)?;
+                self.column_decimals.clear();
+            }
+            ("decimal", Table(entries)) => {
+                self.decimal = None;
+                self.column_decimals.clear();
+                for (title, text) in entries {
+                    self.column_decimals.extend(choose(MARKS, text)?.map(|mark| (title.clone(), mark)));
+                }
+            }
             ("date_format", Text(text)) => {
                 let hint = "Write \"DD.MM.YYYY\", \"MM/DD/YYYY\" or the like.";
                 self.date_format = Some(DateFormat::of_pattern(text).ok_or(hint)?);
@@ -151,14 +192,23 @@ impl FileOptions {
 
     /// The options that are set, as keys of a step.
     pub fn settings(&self) -> Vec<Setting> {
+        let separator = self.separator.map(|separator| match separator {
+            FileOptions::FIXED_WIDTH => "fixed".into(),
+            _ => SettingValue::Text(char::from(separator).into()),
+        });
+        let decimal = match self.column_decimals.is_empty() {
+            true => name_of(MARKS, self.decimal),
+            false => Some(SettingValue::of_marks(self.column_decimals.iter().cloned())),
+        };
         let values = [
             self.sheet.clone().map(SettingValue::Text),
             self.encoding.clone().map(SettingValue::Text),
-            self.separator.map(|separator| SettingValue::Text(char::from(separator).into())),
+            separator,
+            self.multiline.map(SettingValue::Flag),
             self.header.map(SettingValue::Flag),
             self.header_lines.map(SettingValue::Number),
             name_of(TOTAL_LINES, self.total_lines),
-            name_of(MARKS, self.decimal),
+            decimal,
             self.date_format.map(|format| SettingValue::Text(format.pattern())),
             name_of(AMOUNTS, self.amounts),
         ];

@@ -22,10 +22,12 @@ impl Errand {
     /// `None` for a question that is answered at once.
     pub fn start(lab: &Lab, question: &Question) -> Result<Option<Errand>, Trouble> {
         Ok(match question {
-            Question::Proposal(file, settings) => {
+            Question::Proposal { file, settings, types } => {
                 let options = FileOptions::from_settings(settings)
                     .map_err(|hint| Trouble::new("That is no setting for a file.", hint))?;
-                Some(Errand::Proposal(Box::new(Proposer::open(lab.files.clone(), file, options).map_err(unreadable)?)))
+                let types = types.iter().filter_map(|(field, kind)| Some((field.clone(), kind.parse().ok()?)));
+                let proposer = Proposer::open(lab.files.clone(), file, options).map_err(unreadable)?;
+                Some(Errand::Proposal(Box::new(proposer.with_types(types.collect()))))
             }
             Question::Inquiry(inquiry) => Some(Errand::Inquiry(inquiry.clone(), None)),
             _ => None,

@@ -11,6 +11,7 @@ mod remodelling;
 mod rewriting;
 mod runner;
 mod session;
+mod typed_rows;
 pub mod view;
 mod ways_out;
 

@@ -10,6 +10,8 @@ use super::view::{
     Trial, View,
 };
 use super::{ChangePreview, Rewrite};
+use crate::data::Kind;
+use crate::data::words::list;
 use crate::engine::{Progress, Refusal, Remedy, RequestId, Warehouse};
 use crate::files::{Proposal, Reading, Setting};
 use crate::model::{Diagnostic, Node};
@@ -105,8 +107,13 @@ pub enum Question {
     Requests(usize),
     Request(RequestId),
     DataMarts,
-    /// Fields and a key for a file, as far as these settings leave it open.
-    Proposal(String, Vec<Setting>),
+    /// Fields and a key for a file, as far as the user's settings and types leave them open.
+    Proposal {
+        file: String,
+        settings: Vec<Setting>,
+        /// Each is a field's name and a type as a scenario writes it.
+        types: Vec<(String, String)>,
+    },
     /// A chain's runs, with one of them or the latest in detail.
     ChainLog(String, Option<usize>),
     Streams,
@@ -232,6 +239,17 @@ impl Trouble {
             .filter(|_| !readings.is_empty())
             .for_each(|problem| (problem.line, problem.hint) = (None, "Which is right?".into()));
         self
+    }
+
+    /// Stored rows cannot follow every change of type, so the fields are widened from the start.
+    pub(super) fn of_small_fields(wider_types: &[(String, Kind)]) -> Option<Trouble> {
+        let types = list(wider_types.iter().map(|(field, kind)| format!("{field} as {kind}")));
+        let overrides = wider_types.iter().map(|(field, kind)| (format!("field.{field}.type"), format!("\"{kind}\"")));
+        let widen = Command::Rewrite(Rewrite::Adopt(insight::Variant::Overrides(overrides.collect())));
+        let trouble =
+            Trouble::new("This file needs more room.", format!("With {types} from the start, all steps run again."));
+        let choices = vec![("Widen and load again".into(), widen)];
+        (!wider_types.is_empty()).then_some(Trouble { choices, ..trouble })
     }
 
     pub(super) fn of_refusal(refusal: &Refusal, warehouse: &Warehouse) -> Trouble {

@@ -1,11 +1,11 @@
 //! Writes what the user does in the page into the scenario's text.
 
-use super::{Command, Lab, Trouble};
+use super::{Lab, Trouble};
 use crate::data::duration;
-use crate::files::{FileOptions, Setting, SettingValue};
-use crate::model::{Node, Problems, Section};
+use crate::files::{Setting, SettingValue};
+use crate::model::Node;
 use crate::scenario::model_history::ModelHistory;
-use crate::scenario::{Scenario, authoring, do_the_same, editing, file_options, pasted_rows, verb};
+use crate::scenario::{Scenario, authoring, do_the_same, editing, verb};
 
 pub enum Recorded {
     /// The scenario's next step does the same already.
@@ -20,7 +20,7 @@ pub fn parse_own(text: &str) -> Result<Scenario, Trouble> {
 
 pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Trouble> {
     name_requests(lab, &mut step);
-    convert_pasted_rows(lab, &mut step)?;
+    super::typed_rows::read_as_file(lab, &mut step)?;
     // A form for a single row has a key for each cell.
     if let Some(row) = step.remove("row") {
         let (names, cells) =
@@ -78,6 +78,9 @@ pub fn with_settings<'a>(step: &Node, settings: impl IntoIterator<Item = &'a Set
                 SettingValue::Text(text) => text.as_str().into(),
                 SettingValue::Flag(flag) => (*flag).into(),
                 SettingValue::Number(number) => (*number).into(),
+                SettingValue::Table(entries) => {
+                    Node::table(entries.iter().map(|(key, text)| (key, text.as_str().into())))
+                }
             },
         );
     }
@@ -98,34 +101,4 @@ fn name_requests(lab: &Lab, step: &mut Node) {
             step.set(path, lab.labels.name_of(id, lab.warehouse()).into());
         }
     }
-}
-
-/// Cells from a spreadsheet or a CSV file are read as a file is, also below the form's own header line.
-fn convert_pasted_rows(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
-    let (Some(text), Some(object)) =
-        (step.get("rows").and_then(Node::scalar), lab.warehouse().model().objects.get(verb(step).1))
-    else {
-        return Ok(());
-    };
-    let (header, body) = text.trim_start().split_once('\n').unwrap_or((text, ""));
-    let has_pipes = body.lines().filter(|line| !line.trim().is_empty()).all(|line| line.contains('|'));
-    let separator = ["\t", ";", ","]
-        .into_iter()
-        .find(|separator| header.contains(separator) || (header.contains('|') && body.contains(separator)));
-    let (mut rows, problems) = (format!("{}\n", text.trim_end_matches([' ', '\n', '\r'])), Problems::default());
-    let Some(section) = Section::new("the step", step, &problems) else { return Ok(()) };
-    let options = file_options(&section);
-    if let Some(separator) = separator.filter(|_| !(has_pipes && header.contains('|'))) {
-        let unreadable = |problem: crate::files::Unreadable| {
-            let trouble = Trouble::new(format!("The rows cannot be read: {}.", problem.cause), problem.hint);
-            trouble.choosing(&problem.readings, |setting| Command::Act(with_settings(step, [setting])))
-        };
-        rows =
-            pasted_rows(&format!("{}\n{body}", header.replace('|', separator)), options, object).map_err(unreadable)?;
-    }
-    for key in FileOptions::KEYS {
-        step.remove(key);
-    }
-    step.set(&["rows"], rows.into());
-    Ok(())
 }

@@ -42,9 +42,8 @@ pub fn proposed_scenario(proposal: &Proposal, file: &str, chosen: &[Setting]) ->
     let [source, store, cube] = ["FILE", "STORE", "CUBE"].map(free);
     let (is_keyed, has_sids) = (!proposal.key.is_empty(), own().all(|field| field.value_without_sid.is_none()));
     let mut text = format!("format = 1\ntitle = {}\n", toml_text(file));
-    if !proposal.permitted_characters.is_empty() {
-        text += &format!("\n[settings]\npermitted_characters = {}\n", toml_text(&proposal.permitted_characters));
-    }
+    // A list of the characters that this file has would not do for the next one.
+    text += "\n[settings]\npermitted_characters = \"ALL_CAPITAL\"\n";
     text += &format!("\n[field]\n{}", own().map(definition).collect::<String>());
     text += &format!("\n[datasource.{source}]\nfields = {}\n", name_list(proposal.fields.iter()));
     let [key, data] =

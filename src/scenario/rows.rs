@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::data::Field;
-use crate::data::words::quoted;
-use crate::files::{DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingValue};
+use crate::data::words::{list, quoted};
+use crate::files::{BadCell, DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingValue};
 use crate::files::{RowSource, TextTable, Unreadable, find_field, write_inline};
 use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 
@@ -59,7 +59,11 @@ pub fn file_options(section: &Section) -> FileOptions {
     let mut options = FileOptions::default();
     for key in FileOptions::KEYS {
         let value = match key {
-            "header" => section.get(key).map(|_| SettingValue::Flag(section.flag(key, true))),
+            "decimal" if section.get(key).is_some_and(|node| !node.entries().is_empty()) => {
+                let mark = |(title, node): &(String, Node)| (title.clone(), node.scalar().unwrap_or_default().into());
+                section.get(key).map(|node| SettingValue::Table(node.entries().iter().map(mark).collect()))
+            }
+            "header" | "multiline" => section.get(key).map(|_| SettingValue::Flag(section.flag(key, true))),
             "header_lines" => section.number(key, FileOptions::HEADER_LINES).map(SettingValue::Number),
             _ => section.text(key).map(SettingValue::from),
         };
@@ -72,18 +76,55 @@ pub fn file_options(section: &Section) -> FileOptions {
     options
 }
 
-/// Cells pasted from a spreadsheet or a CSV file, as a step's `rows`. They are read as a file is.
+/// Rows that were typed or pasted, read as a file is and written as a step's `rows`.
+///
+/// A text that means the same as `rows` already stays as the user wrote it.
 pub fn pasted_rows(text: &str, options: FileOptions, object: &Object) -> Result<String, Unreadable> {
     let files = MemoryFiles([(String::new(), text.as_bytes().into())].into());
     let options = FileOptions { encoding: None, sheet: None, ..options };
-    let mut source = DelimitedSource::open(Rc::new(files), "", options, object.fields.clone(), &object.listed)?;
+    let fields = if object.carries_mode() { &object.fields } else { object.own_fields() };
+    let all: Vec<usize> = (0..fields.len()).collect();
+    let mut source = DelimitedSource::open(Rc::new(files), "", options, fields.to_vec(), &all)?;
     let rows = source.read(usize::MAX)?;
     let intake = source.finish()?;
     if !intake.unused_columns.is_empty() {
         let cause = format!("{} has no field {}", object.name, intake.unused_columns.join(", "));
-        return Err(Unreadable::new(cause, "Rename that in the first line, or remove the column."));
+        let names = list(fields.iter().map(|field| &field.name));
+        return Err(Unreadable::new(cause, format!("Remove the column, or head it with one of these: {names}.")));
     }
-    let fields: Vec<_> = object.listed.iter().map(|&column| object.fields[column].clone()).collect();
-    let table = TextTable::of(&fields, &rows.project(object.listed.iter().copied()));
+    // Written into the step, `1.5` under a decimal comma would turn from a bad value into a good one.
+    let changes_meaning =
+        |cell: &&BadCell| find_field(fields, &cell.field).is_some_and(|field| fields[field].parse(&cell.text).is_ok());
+    if let Some(cell) = intake.bad_cells.iter().find(changes_meaning) {
+        let cause =
+            format!("line {} has {} in column {}, which {}", cell.line, quoted(&cell.text), cell.field, cell.cause);
+        return Err(Unreadable::new(
+            cause,
+            "Write all its values in one way, or choose another decimal mark or order of dates.",
+        ));
+    }
+    let given: Vec<usize> =
+        all.into_iter().filter(|&at| !intake.fields_without_column.contains(&fields[at].name)).collect();
+    let given_fields: Vec<Rc<Field>> = given.iter().map(|&at| fields[at].clone()).collect();
+    let table = TextTable::of(&given_fields, &rows.project(given.iter().copied()));
+    if means_as_rows(text, &given_fields, &table) {
+        return Ok(format!("{}\n", text.trim_matches(['\n', '\r']).trim_end()));
+    }
     Ok(write_inline(&[vec![table.columns], table.rows].concat()))
+}
+
+/// Whether the text, taken as a step's `rows`, gives this table.
+fn means_as_rows(text: &str, fields: &[Rc<Field>], table: &TextTable) -> bool {
+    let inline = InlineTable::parse(text);
+    let columns: Option<Vec<usize>> = inline.header.iter().map(|title| find_field(fields, title)).collect();
+    let Some(columns) = columns.filter(|columns| columns.len() == fields.len()) else { return false };
+    let is_same_row = |((_, cells), row): (&(usize, Vec<String>), &Vec<String>)| {
+        cells.iter().zip(&columns).all(|(cell, &column)| match fields[column].parse(cell) {
+            Ok(value) => fields[column].format(value).trim() == row[column],
+            Err(_) => *cell == row[column],
+        })
+    };
+    inline.problems.is_empty()
+        && inline.lines.len() == table.rows.len()
+        && inline.lines.iter().zip(&table.rows).all(is_same_row)
 }

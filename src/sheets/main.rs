@@ -16,12 +16,13 @@ pub struct Sheet {
     pub name: String,
     pub names: Vec<String>,
     pub text: Uint8Array,
+    pub details: JsValue,
 }
 
 #[wasm_bindgen(js_name = readSheet)]
 pub fn read_sheet(workbook: &[u8], name: Option<String>) -> Result<Sheet, JsValue> {
-    let files::Sheet { name, names, text } = convert::read_sheet(workbook, name.as_deref()).map_err(thrown)?;
-    Ok(Sheet { name, names, text: Uint8Array::from(&text[..]) })
+    let files::Sheet { name, names, text, details } = convert::read_sheet(workbook, name.as_deref()).map_err(thrown)?;
+    Ok(Sheet { name, names, text: Uint8Array::from(&text[..]), details: serde_wasm_bindgen::to_value(&details)? })
 }
 
 #[wasm_bindgen]

@@ -49,3 +49,16 @@ fn xlsx_refuses_more_rows_than_a_sheet_has() {
     let problem = XlsxWriter::new("BIG", 1 << 20).err().unwrap();
     assert_eq!(problem.cause, "the table has 1,048,576 rows, and a sheet holds 1,048,575");
 }
+
+#[test]
+fn csv_and_markdown_load_back_unchanged() {
+    let texts =
+        ["=1+1", "'=1+1", "-3", "---", "'tis", "a|b", "a\\|b\\", "*", "<br> &#09;", "x_y", "\"a\", b; c", "1\n2\t3"];
+    let rows: Vec<Vec<String>> =
+        texts.iter().zip(1..).map(|(text, row)| vec![text.to_string(), format!("-{row}.125")]).collect();
+    let expected: Vec<String> = rows.iter().map(|cells| cells.join("|")).collect();
+    let table = TextTable { columns: vec!["LONG_TEXT".into(), "N".into()], numeric: vec![false, true], rows };
+    for format in [Format::Csv, Format::Markdown] {
+        assert_eq!(crate::support::rows(table.write(format), "LONG_TEXT:CHAR(20) N:QUAN(9,3)"), expected, "{format:?}");
+    }
+}

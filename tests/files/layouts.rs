@@ -131,7 +131,7 @@ fn a_first_row_with_bad_values_is_not_taken_for_a_header() {
 fn a_line_that_may_be_a_total_is_asked_about() {
     let (text, list) = ("A,N\nShell,1\nTotal,1\n", "A:CHAR(9) N:INT");
     let problem = refusal(text, list);
-    assert_eq!(problem.cause, "line 3 starts with “Total” and may be a total");
+    assert_eq!(problem.cause, "line 3 (“Total”) seems to be a total of other lines");
     let counts =
         problem.readings.into_iter().map(|reading| read_with(text, list, &[reading.setting]).unwrap().rows.len());
     assert_eq!(counts.collect::<Vec<_>>(), [1, 2]);
@@ -158,7 +158,7 @@ fn refusals_name_their_cause() {
         (b"A,N,a\n1,2,3\n", "two columns are headed as field A"),
         (b"B,C\nx,1\n", "no line names any of the fields A and N; line 1 has “B” and “C”"),
         (b"A\0,\0N\0\n\0x\0,\x001\0", "it is neither text nor a workbook"),
-        (b"<html><table>", "it is a web page or XML"),
+        (b"<html><table>", "it is a web page or XML with no table that can be read"),
         (&mixed, "line 70002 is not UTF-8 text"),
         (endless.as_bytes(), "line 2 is longer than 4 MB"),
     ] {
@@ -169,11 +169,28 @@ fn refusals_name_their_cause() {
 }
 
 #[test]
-fn pasted_cells_become_inline_rows() {
-    let model = "format = 1\n[field]\nA = \"CHAR(9)\"\nN = \"DEC(9,2)\"\n[datasource.S]\nfields = [\"A\", \"N\"]";
-    let lab = stagelab::lab::Lab::new(stagelab::scenario::Scenario::parse(model, &[]).unwrap(), files(""));
-    for text in ["N\tA\r\n1.000,50-\tx\r\n", "----------------\n|A |N        |\n|--------------|\n|x |1.000,50-|\n"] {
-        let inline = stagelab::scenario::pasted_rows(text, options(&[]), &lab.warehouse().model().objects["S"]);
-        assert_eq!(inline.unwrap(), "A | N\nx | -1000.50\n");
+fn stray_quotes_never_swallow_rows_unremarked() {
+    let list = "A:CHAR(9) B:CHAR(40) N:INT";
+    for (text, rows) in [
+        ("A,B,N\nx,\"a,1\ny,b,2\nz,12\",3\n", &["x|\"a|1", "y|b|2", "z|12\"|3"][..]),
+        ("A;B;N\r\nx;\"a;b\";1\r\ny;\";2\r\nz;\";3\r\n", &["x|a;b|1", "y|\"|2", "z|\"|3"]),
+        ("A\tB\tN\n\"x\ta\t1\ny\t5\"\t2\n", &["\"x|a|1", "y|5\"|2"]),
+        ("A,B,N\nx,a,1\ny,\"b,2\nz,c,3\n", &["x|a|1", "y|\"b|2", "z|c|3"]),
+    ] {
+        let answer = refusal(text, list).readings[0].setting.clone();
+        assert_eq!(answer.to_string(), "multiline = false");
+        assert_eq!(read_with(text, list, &[answer]).unwrap().rows, rows);
+    }
+    let address = read("A,B,N\nx,\"1 High St\nLeeds\",1\n", list);
+    assert_eq!(address.rows, ["x|1 High St\nLeeds|1"]);
+    assert!(address.notes().contains("a quoted cell of several lines"));
+}
+
+#[test]
+fn a_small_windows_file_keeps_its_one_special_letter() {
+    for name in ["5 µm", "£ sterling", "10 m²", "20 °C", "€ zone", "½ inch", "§ 12", "Ø 8", "Café", "Maß", "España"]
+    {
+        let text = format!("A;N\n{name};1\nB;2\n");
+        assert_eq!(rows(encoding_rs::WINDOWS_1252.encode(&text).0, "A:CHAR(20) N:INT")[0], format!("{name}|1"));
     }
 }

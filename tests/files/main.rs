@@ -1,11 +1,17 @@
 //! Users' files in, and results out.
 
+mod aligned;
+mod awkward;
 mod export;
+mod later_files;
 mod layouts;
 mod notations;
+mod pasting;
 mod proposals;
 mod random;
 #[path = "../shared/seeded.rs"]
 mod seeded;
 mod support;
+mod totals;
+mod web_pages;
 mod workbooks;

@@ -19,6 +19,13 @@ fn numbers() {
         ("1234.50", &["1.2345E+03", "1,2345e3", "0001234.5", " 1234.5 ", "1234.500000000000000000000"]),
         ("-1000.00", &["-1000", "1000-", "1.000,00-", "(1,000.00)", "−1000", "1000,00 -"]),
         ("1234567.00", &["1.234.567", "1,234,567", "12,34,567"]),
+        (
+            "1300.50",
+            &["1.300,50 €", "€1,300.50", "$ 1300.5", "1300,50EUR", "CHF 1'300.50", "1 300,50 zł", "R$ 1.300,50"],
+        ),
+        ("-5.00", &["-€5", "€-5", "-5 €", "5- €", "5,00 €-", "($5.00)", "£(5.00)", "–5", "kr -5"]),
+        ("100.00", &["100,-", "100,– €", "Fr. 100.--", "¥100", "100円"]),
+        ("0.00", &["-", "–", "—", "--", "- €", "$ -"]),
         ("0.50", &[".5", ",5", "0.500"]),
     ] {
         for spelling in spellings {
@@ -29,7 +36,7 @@ fn numbers() {
 
 #[test]
 fn nothing_is_rounded_or_cut() {
-    let loaded = column("DEC(5,2)", &["1.5", "0.125", "1000", "1,5", "12 kg", "1.00000000000000000001", "1e400", "-"]);
+    let loaded = column("DEC(5,2)", &["1.5", "0.125", "1000", "1,5", "12 kg", "1.00000000000000000001", "1e400", "+"]);
     let causes: Vec<String> = loaded.intake.bad_cells.iter().map(|cell| cell.cause.to_string()).collect();
     let (decimals, large, number) =
         ("has more decimals than DEC(5,2) keeps", "is too large for DEC(5,2)", "is not a number");
@@ -45,9 +52,9 @@ fn the_first_bad_cells_are_listed_in_the_order_of_the_file() {
 }
 
 #[test]
-fn any_number_of_the_file_settles_the_decimal_mark() {
-    let text = format!("N;M\n{}1;2,5\n", "1.200;1\n".repeat(30_000));
-    assert_eq!(rows(text, "N:DEC(9,3) M:DEC(9,1)")[0], "1200.000|1.0");
+fn any_number_of_its_column_settles_the_decimal_mark() {
+    let text = format!("N;M\n{}2,5;1\n", "1.200;1.5\n".repeat(30_000));
+    assert_eq!(rows(text, "N:DEC(9,3) M:DEC(9,1)")[0], "1200.000|1.5");
     let by_separator = read("A,N\nx,1.200\n", "N:DEC(9,3)");
     assert_eq!(by_separator.rows, ["1.200"]);
     assert!(by_separator.notes().contains("“1.200” in N is read with a decimal point"));
@@ -86,7 +93,7 @@ fn dates() {
         ("20260201", &["1.2.2026", "2026-2-1", "01.02.2026 00:00", "46054"]),
         ("20240229", &["45351"]),
         ("99991231", &["31.12.9999", "2958465"]),
-        ("00000000", &["", "0", "00000000", "00.00.0000", "0000-00-00", "00/00/0000"]),
+        ("00000000", &["", "0", "00000000", "00.00.0000", "0000-00-00", "00/00/0000", "-"]),
     ] {
         for spelling in spellings {
             assert_eq!(column("DATS", &[spelling]).rows[1], value, "{spelling}");
@@ -148,4 +155,46 @@ fn amounts_in_internal_format_are_shifted_by_their_currency() {
     assert_eq!(with("external", list).unwrap().rows[1], "1061.360|JPY");
     assert!(with("internal", "P:CURR(15,3)").err().unwrap().cause.contains("no column holds their currency"));
     assert_eq!(rows("P,C\n100.00,JPY\n", list), ["100.000|JPY"]);
+}
+
+#[test]
+fn another_column_does_not_settle_the_decimal_mark() {
+    let list = "M:DEC(9,4) N:DEC(9,3)";
+    let text = "M;N\n12.2026;1.200\n11.2026;5\n";
+    let problem = refusal(text, list);
+    assert_eq!(
+        readings(&problem),
+        [
+            "decimal = \".\": “1.200” is 1.2, and N totals 6.2",
+            "decimal = { \"N\" = \",\" }: “1.200” is 1 200, and N totals 1 205"
+        ]
+    );
+    let answered = read_with(text, list, &[problem.readings[1].setting.clone()]).unwrap();
+    assert_eq!(answered.rows, ["12.2026|1200.000", "11.2026|5.000"]);
+    // Commas between the cells speak for a point only while no number speaks against it.
+    for text in ["M,N\n\"1,5\",1.200\n", "N,M\n1.200,\"1,5\"\n"] {
+        for list in [list, "N:DEC(9,3) M:DEC(9,4)"] {
+            assert_eq!(refusal(text, list).readings[0].setting.to_string(), "decimal = \",\"");
+        }
+    }
+    let late = format!("A,N\n{}y,1.200.000\n", "x,1.200\n".repeat(30_000));
+    assert_eq!(refusal(late, "N:DEC(15,3)").readings.len(), 2);
+}
+
+#[test]
+fn amounts_in_several_currencies_are_not_added_up() {
+    let problem = refusal("A;N\nx;5 €\ny;6 EUR\nz;$7\n", "N:DEC(9,2)");
+    assert_eq!(problem.cause, "column N has amounts in more than one currency: “5 €”, and “$7” in line 4");
+    assert_eq!(rows("C;N\nEUR;5 €\nUSD;$7\n", "C:CUKY N:CURR(9,2):unit=C"), ["EUR|5.00", "USD|7.00"]);
+    assert_eq!(column("DEC(9,2)", &["€", "CAD100", "5 €€", "--5", "-€-5"]).intake.bad_cell_count, 5);
+}
+
+#[test]
+fn periods_are_read_as_sap_shows_them() {
+    assert_eq!(
+        column("NUMC(6)", &["12.2026", "1/2026", "2026-03", "202604"]).rows[1..],
+        ["202612", "202601", "202603", "202604"]
+    );
+    assert_eq!(column("NUMC(7)", &["012.2026"]).rows[1], "2026012");
+    assert_eq!(column("NUMC(6)", &["99.2026", "012.2026"]).intake.bad_cell_count, 2);
 }

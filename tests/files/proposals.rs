@@ -9,7 +9,10 @@ use stagelab::scenario::Scenario;
 use crate::support::*;
 
 pub fn propose(bytes: &[u8], settings: &[Setting]) -> Result<Proposal, Unreadable> {
-    let mut proposer = Proposer::open(files(bytes), "file", options(settings))?;
+    finish(Proposer::open(files(bytes), "file", options(settings))?)
+}
+
+fn finish(mut proposer: Proposer) -> Result<Proposal, Unreadable> {
     loop {
         if let Some(proposal) = proposer.advance()? {
             return Ok(proposal);
@@ -21,7 +24,7 @@ pub fn propose(bytes: &[u8], settings: &[Setting]) -> Result<Proposal, Unreadabl
 /// A DataSource, a DSO and a cube with the proposed fields, and the steps that fill them.
 fn scenario(proposal: &Proposal) -> Result<String, std::fmt::Error> {
     let quoted = |text: &str| SettingValue::from(text);
-    let mut text = format!("format = 1\nsettings.permitted_characters = {}\n", quoted(&proposal.permitted_characters));
+    let mut text = "format = 1\nsettings.permitted_characters = 'ALL_CAPITAL'\n".to_owned();
     for field in &proposal.fields {
         writeln!(text, "[field.{}]\ntype = {}\ncaption = {}", field.name, quoted(&field.kind), quoted(&field.caption))?;
         text.extend(field.lowercase.then_some("lowercase = true\n"));
@@ -63,12 +66,7 @@ fn proven(bytes: impl AsRef<[u8]>) -> Proposal {
 
 fn outline(proposal: &Proposal) -> Vec<String> {
     let outline = |field: &stagelab::files::ProposedField| {
-        let marks = [
-            field.alpha.then_some("ALPHA"),
-            field.lowercase.then_some("lowercase"),
-            field.currency.as_deref(),
-            field.unit.as_deref(),
-        ];
+        let marks = [field.alpha.then_some("ALPHA"), field.currency.as_deref(), field.unit.as_deref()];
         [&*field.name, &field.kind].into_iter().chain(marks.into_iter().flatten()).collect::<Vec<_>>().join(" ")
     };
     proposal.fields.iter().map(outline).collect()
@@ -82,11 +80,10 @@ fn sap_exports_and_a_workbook_give_one_proposal() {
         crate::workbooks::sales(),
     ] {
         let proposal = proven(bytes);
-        assert_eq!(outline(&proposal)[..3], ["BELEG CHAR(4) ALPHA", "KUNDE CHAR(20) lowercase", "DATUM DATS"]);
+        assert_eq!(outline(&proposal)[..3], ["BELEG CHAR(10) ALPHA", "KUNDE CHAR(20)", "DATUM DATS"]);
         assert_eq!(proposal.fields[4].kind, "DEC(17,2)");
         assert_eq!((&proposal.key[..], proposal.row_count), (&["BELEG".to_owned()][..], 3));
-        assert_eq!(proposal.permitted_characters, "ÉÔØÜ");
-        assert_eq!(proposal.preview.rows[1][..3], ["4712", "Søren ApS", "20260213"]);
+        assert_eq!(proposal.preview.rows[1][..3], ["0000004712", "Søren ApS", "20260213"]);
         assert_eq!((proposal.preview.rows[0][4].as_str(), proposal.questions.len()), ("1234.50", 0));
     }
 }
@@ -103,7 +100,7 @@ fn identifiers_are_characteristics_and_figures_get_their_units() {
         outline(&proposal),
         [
             "ORDER_NO CHAR(10) ALPHA",
-            "ITEM CHAR(2) ALPHA",
+            "ITEM CHAR(10) ALPHA",
             "YEAR NUMC(4)",
             "PLANT NUMC(4)",
             "CREATED DATS",
@@ -113,7 +110,7 @@ fn identifiers_are_characteristics_and_figures_get_their_units() {
             "QUANTITY QUAN(17,3) UNIT",
             "UNIT UNIT",
             "SEATS INT",
-            "GROESSE CHAR(10) lowercase"
+            "GROESSE CHAR(10)"
         ]
     );
     assert_eq!(proposal.key, ["ORDER_NO", "ITEM"]);
@@ -173,7 +170,7 @@ fn questions_come_with_a_preview_under_their_first_reading() {
     let answered = propose(text.as_bytes(), &answers).unwrap();
     assert_eq!((answered.questions.len(), answered.preview.rows[0].join(" ")), (1, "20260304 1.200 EUR".into()));
     let internal = proven("ID,PRICE,WAERS\n1,1061.36,JPY\n2,12.34,KWD\n");
-    assert_eq!(internal.preview.rows, [["1", "106136.000", "JPY"], ["2", "1.234", "KWD"]]);
+    assert_eq!(internal.preview.rows, [["0000000001", "106136.000", "JPY"], ["0000000002", "1.234", "KWD"]]);
 }
 
 #[test]
@@ -183,5 +180,53 @@ fn what_will_not_fit_a_cube_or_a_key_figure_is_told() {
     assert_eq!(proposal.notes[0], "N is text, since “n/a” is not a number.");
     assert!(proposal.fields[2].holds_record_modes);
     let many: String = ('一'..).take(200).map(|letter| format!("{letter}é,1\n")).collect();
-    assert_eq!(proven(format!("A,N\n{many}")).permitted_characters, "ALL_CAPITAL");
+    assert_eq!(proven(format!("A,N\n{many}")).row_count, 200);
+}
+
+#[test]
+fn the_preview_has_the_first_rows_and_the_last() {
+    let firsts = |rows: &[Vec<String>]| rows.iter().map(|cells| cells[0].clone()).collect::<Vec<_>>().join(" ");
+    for (count, last) in [(3, ""), (6, "R5"), (50_001, "R49998 R49999 R50000")] {
+        let body: String = (0..count).map(|row| format!("R{row},7\n")).collect();
+        let proposal = propose(format!("A,N\n{body}").as_bytes(), &[]).unwrap();
+        assert!("R0 R1 R2 R3 R4".starts_with(&firsts(&proposal.preview.rows)));
+        assert_eq!(firsts(&proposal.last_rows), last);
+    }
+}
+
+#[test]
+fn a_column_of_numbers_is_a_key_figure_or_says_why_not() {
+    let file = |header: &str, row: fn(usize) -> String| format!("{header}\n{}", (0..12).map(row).collect::<String>());
+    let quantities = proven(file("Myymälä;Myynti", |row| format!("F{row};{}\n", 1000 + 37 * row)));
+    assert_eq!(quantities.fields[1].kind, "INT");
+    let codes = proven(file("Myymälä;Tehdas;Myynti", |row| format!("F{row};{};5\n", 1000 + row % 2 * 100)));
+    assert!(codes.notes[0].starts_with("TEHDAS is no key figure"), "{:?}", codes.notes);
+    assert_eq!(proven("A;B\nx;12 kg\ny;5 kg\n").notes, ["B is text, since “12 kg” is not a number."]);
+    assert!(proven("A;B\nx;5 €\ny;7 $\n").notes[0].contains("“7 $” is in another currency"));
+    assert_eq!(outline(&proven("A;Kausi;Kurs\nx;01.2026;1.2026\n"))[1..], ["KAUSI NUMC(6)", "KURS DEC(17,4)"]);
+}
+
+#[test]
+fn a_chosen_type_brings_its_options_and_is_tried_on_the_file() {
+    let text = "Plant;Code;Currency;Net\n1000;7;EUR;1,50\n2000;8;EUR;2,25\n";
+    let with = |field: &str, kind: &str| {
+        let proposer = Proposer::open(files(text), "file", options(&[])).unwrap();
+        finish(proposer.with_types(vec![(field.into(), kind.parse().unwrap())])).unwrap()
+    };
+    for (field, kind, expected) in [
+        ("CODE", "INT", ["CODE INT", "CURRENCY CUKY", "NET CURR(17,2) CURRENCY"]),
+        ("CURRENCY", "CHAR(3)", ["CODE CHAR(10) ALPHA", "CURRENCY CHAR(3)", "NET DEC(17,2)"]),
+        ("NET", "CHAR(9)", ["CODE CHAR(10) ALPHA", "CURRENCY CUKY", "NET CHAR(9)"]),
+    ] {
+        let proposal = with(field, kind);
+        assert_eq!(outline(&proposal)[1..], expected);
+        let scenario = Scenario::parse(&stagelab::scenario::proposed_scenario(&proposal, "file", &[]), &[]).unwrap();
+        let mut lab = Lab::new(scenario, files(text));
+        while let Some(report) = lab.step().unwrap() {
+            assert_eq!(report.outcome, stagelab::scenario::Outcome::Green, "{report:?}");
+        }
+    }
+    let too_small = with("NET", "INT");
+    assert_eq!(too_small.misfit_count, 2);
+    assert_eq!(too_small.misfits[0], "Line 2, column NET: “1,50” has more decimals than INT keeps.");
 }

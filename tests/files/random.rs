@@ -61,7 +61,11 @@ pub fn damaged(random: &mut Random, sample: &[u8]) -> Vec<u8> {
     bytes
 }
 
-pub const SAMPLES: [&[u8]; 4] = [
+pub const SAMPLES: [&[u8]; 8] = [
+    b"Sales  1\nDOC  NAME    QTY\n---  ----  -----\n1    a b     1,5\n2    c    1.300-\n*          1.298,5-\n",
+    b"<table><tr><th>DOC<th colspan=2>NAME<th>AMOUNT<tr><td rowspan=2>1<td>a<td>b<td>5 \xe2\x82\xac<tr><td>c<td>d<td>-</table>",
+    b"DOC;NAME;AMOUNT\n1;a;100,5\n2;b;200\n;Tulos;300,5\n3;c;7\n;Tulos;7\n;;307,5\n",
+    b"| DOC | NAME | QTY |\n| --- | --- | --: |\n| 1 | a\\|b<br>&#09; | 1.200 |\n",
     include_bytes!("list-export.txt"),
     include_bytes!("spreadsheet-export.xls"),
     b"DOC,NAME,DAY,QTY,AMOUNT\n1,\"a,b\",03/04/26,1.200,(5)\n2,c,12/31/2026 0:00,\"1,000.5\",1e2\n",
@@ -71,7 +75,7 @@ pub const SAMPLES: [&[u8]; 4] = [
 /// Whether the file could be read. What is proposed for it must hold all its values.
 pub fn try_readers(bytes: &[u8]) -> bool {
     if let Ok(proposal) = propose(bytes, &[]) {
-        let misfit = proposal.notes.iter().find(|note| note.starts_with("Line ") || note.contains("no column for"));
+        let misfit = proposal.misfits.first().or(proposal.notes.iter().find(|note| note.contains("no column for")));
         assert_eq!(misfit, None, "{}", bytes.escape_ascii());
     }
     read_with(bytes, SALES, &[]).is_ok()

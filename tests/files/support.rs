@@ -6,6 +6,9 @@ use stagelab::data::{Field, FieldOptions, Rows};
 use stagelab::files::{
     DelimitedSource, FileOptions, Files, Intake, MemoryFiles, RowSource, Setting, TextTable, Unreadable,
 };
+use stagelab::lab::view::View;
+use stagelab::lab::{Answer, Command, Message, Moment, Reply, Session, Trouble};
+use stagelab::model::Node;
 
 pub const SALES: &str = "DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \
                          QTY:DEC(15,3):caption=Menge AMOUNT:DEC(15,2):caption=Wert";
@@ -99,4 +102,70 @@ pub fn refusal(bytes: impl AsRef<[u8]>, list: &str) -> Unreadable {
 /// Each reading as `key = value: label`.
 pub fn readings(problem: &Unreadable) -> Vec<String> {
     problem.readings.iter().map(|reading| format!("{}: {}", reading.setting, reading.label)).collect()
+}
+
+/// Reads with the first reading of each question. Also gives the settings that it was asked for.
+pub fn read_answering(bytes: impl AsRef<[u8]>, list: &str) -> (Loaded, Vec<String>) {
+    let mut answers: Vec<Setting> = Vec::new();
+    loop {
+        match read_with(&bytes, list, &answers) {
+            Ok(loaded) => return (loaded, answers.iter().map(ToString::to_string).collect()),
+            Err(problem) => {
+                let answer = problem.readings.first().unwrap_or_else(|| panic!("{problem}")).setting.clone();
+                assert!(!answers.contains(&answer), "{problem}");
+                answers.push(answer);
+            }
+        }
+    }
+}
+
+/// A lab as the page drives it, with the scenario's text and the view as they were last told.
+pub struct Page {
+    session: Session,
+    pub text: String,
+    pub view: Option<Rc<View>>,
+}
+
+impl Page {
+    /// Takes all the steps of a scenario.
+    pub fn open(text: &str, files: Rc<dyn Files>) -> Page {
+        let mut page = Page { session: Session::new(files), text: text.into(), view: None };
+        page.send(Command::Edit(text.into())).unwrap();
+        page.send(Command::Seek(Moment::after(usize::MAX))).unwrap();
+        page
+    }
+
+    pub fn send(&mut self, command: Command) -> Result<(), Trouble> {
+        self.session.receive(Message { ticket: 1, command });
+        let mut result = Ok(());
+        loop {
+            let (replies, is_busy) = self.session.work(|| true);
+            for reply in replies {
+                match reply {
+                    Reply::Text(text) => self.text = text,
+                    Reply::View(view) => self.view = Some(view),
+                    Reply::Answer(_, Answer::Trouble(trouble)) => result = Err(trouble),
+                    _ => {}
+                }
+            }
+            if self.view.as_ref().is_some_and(|view| view.paced) {
+                self.session.receive(Message { ticket: 2, command: Command::Continue });
+            } else if !is_busy {
+                return result;
+            }
+        }
+    }
+
+    pub fn act(&mut self, keys: &[(&str, &str)]) -> Result<(), Trouble> {
+        self.send(Command::Act(Node::table(keys.iter().map(|&(key, text)| (key, text.into())))))
+    }
+
+    /// These columns of each row, with `|` between them.
+    pub fn rows(&self, table: &str, columns: &[&str]) -> Vec<String> {
+        let table = self.session.rows(table, 0, 1000).unwrap().0;
+        let position = |name: &&str| table.columns.iter().position(|column| column == name).unwrap();
+        let row =
+            |cells: &Vec<String>| columns.iter().map(|name| &*cells[position(name)]).collect::<Vec<_>>().join("|");
+        table.rows.iter().map(row).collect()
+    }
 }

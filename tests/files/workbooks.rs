@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use stagelab::files::Setting;
 
 use crate::support::*;
@@ -81,4 +81,70 @@ fn damaged_and_oversized_workbooks_are_refused() {
 #[test]
 fn a_binary_xls_workbook_is_read() {
     assert_eq!(rows(include_bytes!("binary-workbook.xls"), SALES), SALES_ROWS);
+}
+
+#[test]
+fn a_merged_cell_gives_each_row_its_characteristic_but_counts_its_figure_once() {
+    let bytes = workbook(|sheet| {
+        let plain = Format::new();
+        sheet.merge_range(0, 0, 0, 3, "Sales", &plain).unwrap();
+        for (column, title) in [(0, "YEAR"), (1, "ITEM"), (3, "A")] {
+            sheet.merge_range(1, column, 2, column, title, &plain).unwrap();
+        }
+        sheet.write_column(1, 2, ["N", "EUR"]).unwrap().write_column(3, 1, ["a", "b", "c"]).unwrap();
+        sheet.merge_range(3, 0, 5, 0, "", &plain).unwrap().write(3, 0, 2026).unwrap();
+        sheet.merge_range(3, 2, 4, 2, "", &plain).unwrap().write(3, 2, 10.5).unwrap().write(5, 2, 7).unwrap();
+        sheet.write(3, 3, "x").unwrap().merge_range(4, 3, 5, 3, "y \"z\"", &plain).unwrap();
+    });
+    assert_eq!(
+        rows(bytes, "YEAR:NUMC(4) ITEM:CHAR(1) N:DEC(9,1) A:CHAR(5)"),
+        ["2026|a|10.5|x", "2026|b|0.0|y \"z\"", "2026|c|7.0|y \"z\""]
+    );
+}
+
+#[test]
+fn a_format_of_zeros_keeps_the_zeros_that_it_shows() {
+    let bytes = workbook(|sheet| {
+        sheet.write(0, 0, "A").unwrap();
+        for (row, (number, format)) in (1..).zip([(1067, "00000"), (1234567, "000"), (21, "00\\-000"), (7, "0.00")]) {
+            sheet.write_with_format(row, 0, number, &Format::new().set_num_format(format)).unwrap();
+        }
+    });
+    assert_eq!(rows(bytes, "A:CHAR(9)"), ["01067", "1234567", "00-021", "7"]);
+}
+
+#[test]
+fn the_noise_of_binary_fractions_goes_and_true_decimals_stay() {
+    let numbers = [62.6099999999999, 1_000_000.1 - 1_000_000.0, 0.1 + 0.2 - 0.3, 1234567.000001, 1e-10, 1.0 / 3.0];
+    let bytes = workbook(|sheet| drop(sheet.write(0, 0, "A").unwrap().write_column(1, 0, numbers)));
+    assert_eq!(rows(bytes, "A:CHAR(20)"), ["62.61", "0.1", "0", "1234567.000001", "0.0000000001", "0.333333333333333"]);
+}
+
+fn with_formula(position: (u32, u16), formula: Formula) -> Vec<u8> {
+    workbook(|sheet| {
+        sheet.write_row(0, 0, ["A", "N", "M"]).unwrap().write_column(1, 0, ["a", "b", "c"]).unwrap();
+        sheet.write_column(1, 1, [10, 20, 1]).unwrap().write_formula(position.0, position.1, formula).unwrap();
+    })
+}
+
+#[test]
+fn a_formula_that_sums_its_column_marks_a_total_whatever_its_result() {
+    let list = "A:CHAR(1) N:INT";
+    for formula in ["SUM(B2:B3)", "SUBTOTAL(9,$B$2:B3)", "SUM(B2,B3)"] {
+        for result in ["30", "10", "0"] {
+            let bytes = with_formula((3, 1), Formula::new(formula).set_result(result));
+            let skip = refusal(&bytes, list).readings[0].setting.clone();
+            assert_eq!(read_with(&bytes, list, &[skip]).unwrap().rows, ["a|10", "b|20"], "{formula}");
+        }
+    }
+    for formula in ["SUM(A4:B4)", "SUM(B$2:B4)", "B4/SUM(B2:B4)", "SUM(More!C1:C2)"] {
+        assert_eq!(rows(with_formula((3, 2), Formula::new(formula).set_result("1")), "N:INT M:INT").len(), 3);
+    }
+}
+
+#[test]
+fn a_zero_that_stands_in_for_a_result_is_refused_where_it_is_read() {
+    let bytes = with_formula((2, 2), Formula::new("B3*2"));
+    assert_eq!(refusal(&bytes, "N:INT M:INT").cause, "line 3 has a formula in column M whose result was not saved");
+    assert_eq!(rows(&bytes, "N:INT"), ["10", "20", "1"]);
 }

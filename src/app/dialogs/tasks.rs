@@ -105,6 +105,21 @@ pub fn load(source: &ObjectView) -> Vec<Task> {
     vec![with_rows(task, source).labelled("Type or paste"), load_file(source, None)]
 }
 
+pub const ENCODINGS: [(&str, &str); 12] = [
+    ("utf-8", "UTF-8"),
+    ("utf-16le", "UTF-16"),
+    ("windows-1252", "Western European"),
+    ("windows-1250", "Central European"),
+    ("windows-1257", "Baltic"),
+    ("windows-1251", "Cyrillic"),
+    ("windows-1253", "Greek"),
+    ("windows-1254", "Turkish"),
+    ("shift_jis", "Japanese"),
+    ("gbk", "Chinese, simplified"),
+    ("big5", "Chinese, traditional"),
+    ("euc-kr", "Korean"),
+];
+
 pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
     let intro = format!(
         "A CSV file, workbook or SAP list with columns for {}. It stays in your browser.",
@@ -116,17 +131,15 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
         Some(file) => task.requiring(Input::File.at("file", "File", ""), file),
         None => task.asking(Input::File.at("file", "File", "")),
     };
-    let separators =
-        Input::choice(&[("", "Work it out"), (",", "Comma"), (";", "Semicolon"), ("\t", "Tab"), ("|", "Bar")]);
-    let encodings = Input::choice(&[
+    let separators = Input::choice(&[
         ("", "Work it out"),
-        ("utf-8", "UTF-8"),
-        ("windows-1252", "Western European"),
-        ("windows-1250", "Central European"),
-        ("windows-1251", "Cyrillic"),
-        ("shift_jis", "Japanese"),
-        ("gbk", "Chinese"),
+        (",", "Comma"),
+        (";", "Semicolon"),
+        ("\t", "Tab"),
+        ("|", "Bar"),
+        ("fixed", "None: fixed width"),
     ]);
+    let encodings = Input::choice(&[&[("", "Work it out")], &ENCODINGS[..]].concat());
     with_notation(task)
         .asking(
             Input::choice(&[("", "As a user reads them"), ("internal", "Internal: always two decimals")])

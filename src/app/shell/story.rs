@@ -74,6 +74,7 @@ fn story(page: &Page, view: &View, story: &Story) -> Html {
             <p class="eyebrow">{format!("Step {} of {length}", step.index + 1)}</p>
             <h2>{&step.title}</h2>
             if !story.say.is_empty() && view.lesson.is_none() { <div class="callout">{markdown(&story.say)}</div> }
+            if let Some(trouble) = story.widening.clone().filter(|_| view.shows("model")) { <TroubleBox {trouble} /> }
             if let Some(trouble) = story.refusal.clone() { <TroubleBox {trouble} /> } else { <ol class="beats">{for story.beats.iter().skip(story.beats.len().saturating_sub(SHOWN_BEATS)).map(beat)}</ol> }
             if let Some(table) = story.result.clone() { <div class="framed"><Grid {table} height=8 /></div> }
             {rules_of_step(story).map(|section| rules_link(page, section))}

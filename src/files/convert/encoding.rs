@@ -6,6 +6,10 @@ use encoding_rs::{DecoderResult, Encoding};
 use crate::data::words::quoted;
 use crate::files::{Decoder, Unreadable};
 
+/// The detector takes a country's domain as its hint, and leans on it where a file has few special letters.
+/// It is Western European on every machine, so that a scenario gives one result wherever it runs.
+const LOCALE_HINT: &[u8] = b"de";
+
 pub struct TextDecoder(encoding_rs::Decoder);
 
 impl TextDecoder {
@@ -19,7 +23,7 @@ impl TextDecoder {
             None => {
                 let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
                 detector.feed(sample, false);
-                detector.guess(None, Utf8Detection::Allow)
+                detector.guess(Some(LOCALE_HINT), Utf8Detection::Allow)
             }
         };
         Ok(TextDecoder(encoding.new_decoder()))

@@ -1,8 +1,13 @@
-//! Workbooks and encodings other than UTF-8. Their libraries are larger than the whole engine, so in a
+//! Workbooks, web pages and encodings other than UTF-8. Their libraries are larger than the whole engine, so in a
 //! browser they are a module of their own, `sheets`. Other hosts link them in.
 
+mod cell_text;
 mod encoding;
+mod formulas;
+mod html;
 mod linked;
+mod masks;
+mod sheet_text;
 mod workbook;
 mod xlsx;
 

@@ -1,6 +1,6 @@
 //! Dates as files spell them: `31.12.2026`, `20261231`, `12/31/26`, `31-Dec-2026`, `46387`.
 
-use super::plain_time;
+use super::{is_dash, plain_time};
 use crate::data::is_calendar_date;
 
 const MONTHS: [&str; 12] = [
@@ -32,6 +32,8 @@ const GERMAN_MONTHS: [(&str, u32); 10] = [
 ];
 /// Excel's number for 31 December 9999.
 const LAST_SERIAL: u32 = 2_958_465;
+/// How many days later Excel's 1904 date system starts.
+const DAYS_TO_1904: u32 = 1462;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
@@ -140,6 +142,7 @@ impl SpelledDate {
         let text = without_midnight(text)?;
         let certain = |date, style, has_short_year| SpelledDate { readings: [Some(date); 3], style, has_short_year };
         let parts = match (digits(text), text.len()) {
+            _ if is_dash(text) => return Some(certain(0, DateStyle::Certain, false)),
             (Some(0), _) => return Some(certain(0, DateStyle::Certain, false)),
             (Some(date), 8) if is_calendar_date(date) => return Some(certain(date, DateStyle::Certain, false)),
             // Read with the year first, these have no month, so the two spellings never clash.
@@ -175,6 +178,16 @@ impl SpelledDate {
             }
         };
         Some(certain(date, DateStyle::Certain, has_short_year))
+    }
+
+    /// As [`SpelledDate::parse`], for a workbook whose day numbers count from 1904.
+    pub fn parse_from_1904(text: &str) -> Option<SpelledDate> {
+        let mut date = SpelledDate::parse(text)?;
+        if date.style == DateStyle::Serial {
+            let serial = digits(without_midnight(text)?)? + DAYS_TO_1904;
+            date.readings = [Some(of_serial(serial.min(LAST_SERIAL))); 3];
+        }
+        Some(date)
     }
 
     /// Whether the date cannot be read until the file's order is known.

@@ -1,7 +1,8 @@
-//! Numbers as files spell them: `1.000,00-`, `1,234.56`, `1 234,56`, `(12)`, `1.5E+3`.
+//! Numbers as files spell them: `1.000,00-`, `1,234.56`, `1 234,56`, `(12)`, `1.5E+3`, `100,50 €`.
 
 use wide::u8x16;
 
+use super::sign::{CurrencySign, Signed};
 use crate::data::decimal::{self, MAX_DIGITS, power_of_ten};
 use crate::data::words::grouped;
 use crate::data::{Kind, Unfit};
@@ -21,6 +22,10 @@ impl DecimalMark {
         if self == DecimalMark::Point { b'.' } else { b',' }
     }
 
+    pub fn other(self) -> DecimalMark {
+        if self == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point }
+    }
+
     pub fn text(self) -> &'static str {
         if self == DecimalMark::Point { "." } else { "," }
     }
@@ -33,6 +38,7 @@ pub struct Number {
     exponent: i32,
     /// It has more significant digits than any field holds, and `digits` are the first of them.
     is_cut: bool,
+    pub currency: Option<CurrencySign>,
 }
 
 const MOST_DIGITS: usize = MAX_DIGITS as usize;
@@ -40,7 +46,7 @@ const MOST_DIGITS: usize = MAX_DIGITS as usize;
 const WINDOW: usize = 18;
 
 impl Number {
-    /// Blank is zero.
+    /// A blank or a dash is zero.
     pub fn parse(cell: &[u8], mark: DecimalMark) -> Option<Number> {
         let mut window = [0; WINDOW];
         window.iter_mut().zip(cell).for_each(|(slot, &byte)| *slot = byte);
@@ -76,23 +82,29 @@ impl Number {
         }
         let digits =
             leading_digits(body, whole)? * power_of_ten(decimals as u8) + leading_digits(&body[whole + 1..], decimals)?;
-        let number =
-            Number { digits: if is_negative { -digits } else { digits }, exponent: -(decimals as i32), is_cut: false };
+        let digits = if is_negative { -digits } else { digits };
+        let number = Number { digits, exponent: -(decimals as i32), is_cut: false, currency: None };
         ((others == 0) | (body[whole] == mark.byte())).then_some(number)
     }
 
     /// Any number. It agrees with [`Number::parse_bare`] on those that both take.
     #[inline(never)]
     fn parse_dressed(cell: &[u8], mark: DecimalMark) -> Option<Number> {
+        if let [Sheet::REPEATED, first @ ..] = cell
+            && first.first() != Some(&Sheet::REPEATED)
+        {
+            // A figure that is merged over several rows counts in the first of them only.
+            return Number::parse_dressed(first, mark).map(|_| Number::default());
+        }
         let mark = if cell.first() == Some(&Sheet::NUMBER) { DecimalMark::Point } else { mark };
         let text = crate::files::read::trim(str::from_utf8(cell).ok()?);
         if text.is_empty() {
             return Some(Number::default());
         }
-        let minus = ['-', '−'];
-        let negative = (text.strip_prefix(minus).or(text.strip_suffix(minus)))
-            .or(text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')));
-        let unsigned = negative.or(text.strip_prefix('+')).or(text.strip_suffix('+')).unwrap_or(text).trim();
+        let Signed { digits: unsigned, is_negative, currency } = Signed::of(text)?;
+        if unsigned.is_empty() {
+            return Some(Number::default());
+        }
         let (mantissa, power) = match unsigned.bytes().position(|byte| byte | 0x20 == b'e') {
             Some(at) => (&unsigned[..at], Some(unsigned[at + 1..].parse::<i16>().ok()?)),
             None => (unsigned, None),
@@ -115,7 +127,7 @@ impl Number {
                 number.is_cut |= digit != b'0';
             }
         }
-        Some(Number { digits: if negative.is_some() { -number.digits } else { number.digits }, ..number })
+        Some(Number { digits: if is_negative { -number.digits } else { number.digits }, currency, ..number })
     }
 
     /// The cell under a decimal point and under a decimal comma.
@@ -136,6 +148,32 @@ impl Number {
             [None, Some(_)] => Some(DecimalMark::Comma),
             _ => None,
         }
+    }
+
+    /// The mark of the first cell that is a number under one mark only.
+    pub fn first_mark_shown<'a>(cells: impl Iterator<Item = &'a [u8]>) -> Option<DecimalMark> {
+        cells.filter(|cell| Number::may_differ(cell)).find_map(|cell| Number::mark_shown_by(Number::readings(cell)))
+    }
+
+    /// Whether the cell is another number under each mark, as `1.200` is.
+    pub fn is_open(cell: &[u8]) -> bool {
+        Number::may_differ(cell) && matches!(Number::readings(cell), [Some(point), Some(comma)] if point != comma)
+    }
+
+    #[inline]
+    fn may_differ(cell: &[u8]) -> bool {
+        cell.first() != Some(&Sheet::NUMBER) && Number::has_mark(cell)
+    }
+
+    /// Whether the text is a number under either mark.
+    pub fn is_spelled(text: &str) -> bool {
+        Number::readings(text.as_bytes()) != [None; 2]
+    }
+
+    /// A cell in millionths, as far as they reach. What is no number counts as zero.
+    pub fn millionths(cell: &[u8], mark: DecimalMark) -> i64 {
+        let Total(exact) = Total::of(Number::parse(cell, mark).unwrap_or_default());
+        (exact / Total::MILLIONTH).clamp(i64::MIN.into(), i64::MAX.into()) as i64
     }
 
     /// Multiplied by a power of ten.
@@ -212,6 +250,11 @@ pub struct Total(i128);
 
 impl Total {
     const DECIMALS: u8 = 9;
+    const MILLIONTH: i128 = 1000;
+
+    pub fn of_millionths(millionths: i128) -> Total {
+        Total(millionths.saturating_mul(Total::MILLIONTH))
+    }
 
     pub fn of(number: Number) -> Total {
         Total::default().plus(number)

@@ -1,4 +1,4 @@
-//! Seeks a small key that is unique in the data.
+//! Seeks a small key that is unique in the data, and widens it so that it holds for later files too.
 //!
 //! Files lead with their key, so it takes candidates from the left until they tell all rows apart,
 //! and then drops each that is not needed.
@@ -6,7 +6,7 @@
 use hashbrown::HashSet;
 
 use super::fields::{Choice, Study};
-use super::names::{CLIENT, ITEM};
+use super::names::{CLIENT, DESCRIPTION, DOCUMENT, ITEM};
 use crate::data::{Kind, Rows};
 
 const MAX_KEY_FIELDS: usize = 16;
@@ -36,8 +36,7 @@ impl KeySearch {
         let is_candidate = |&at: &usize| {
             let (profile, choice) = (&studies[at].profile, &choices[at]);
             let varies = profile.varies || profile.filled < row_count || row_count == 1;
-            let is_fit = !choice.kind.is_key_figure() && choice.kind.length() <= MAX_KEY_LENGTH;
-            is_fit && varies && profile.filled > 0 && !choice.field.holds_record_modes
+            varies && can_be_in_key(&studies[at], choice)
         };
         let is_descriptive = |&at: &usize| {
             let profile = &studies[at].profile;
@@ -121,4 +120,38 @@ impl KeySearch {
         }
         Some(key.iter().map(|&candidate| self.candidates[candidate]).filter(|_| key.len() <= MAX_KEY_FIELDS).collect())
     }
+}
+
+/// The key to propose, given the smallest that is unique in this file.
+///
+/// In January's sales each customer may occur once, but February's must not overwrite them. So figures that
+/// belong to no document are keyed by all that they are about. A document, or a row of master data, is the same
+/// one when it comes again, unless the whole file is about one period.
+pub fn lasting_key(unique: Vec<usize>, studies: &[Study], choices: &[Choice]) -> Vec<usize> {
+    let is_document = |&at: &usize| {
+        let heading = &studies[at].heading;
+        (heading.has(DOCUMENT) && !studies[at].is_time_characteristic()) || heading.text() == "ID"
+    };
+    let is_table_dump = studies[0].heading.ends_in(CLIENT);
+    let has_figures = choices.iter().any(|choice| choice.kind.is_key_figure());
+    if unique.is_empty() || is_table_dump || !has_figures {
+        return unique;
+    }
+    let has_document = unique.iter().any(is_document);
+    let is_dimension = |at: usize| {
+        let (study, choice) = (&studies[at], &choices[at]);
+        let is_period = study.is_time_characteristic() && choice.kind != Kind::Dats && !study.profile.varies;
+        can_be_in_key(study, choice) && if has_document { is_period } else { !study.heading.has(DESCRIPTION) }
+    };
+    let mut added: Vec<usize> = (0..choices.len()).filter(|at| !unique.contains(at) && is_dimension(*at)).collect();
+    // If not all fit, time matters most, and then what is the same throughout this file.
+    added.sort_by_key(|&at| (!studies[at].is_time_characteristic(), studies[at].profile.varies));
+    let mut key: Vec<usize> = unique.into_iter().chain(added).take(MAX_KEY_FIELDS).collect();
+    key.sort_unstable();
+    key
+}
+
+fn can_be_in_key(study: &Study, choice: &Choice) -> bool {
+    let is_fit = !choice.kind.is_key_figure() && choice.kind.length() <= MAX_KEY_LENGTH;
+    is_fit && study.profile.filled > 0 && !choice.field.holds_record_modes
 }

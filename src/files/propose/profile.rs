@@ -1,13 +1,11 @@
 //! What all the cells of a column have in common, gathered in constant memory.
 
-use crate::data::{Field, RecordMode};
+use crate::data::RecordMode;
 use crate::files::currency::internal_shift;
-use crate::files::notation::{DateStyle, Number, SpelledDate, plain_time};
+use crate::files::notation::{CurrencySign, DateStyle, Number, SpelledDate, is_dash, plain_period, plain_time};
 use crate::files::read::{Block, Spelling, Spellings, trim};
 use crate::files::{DateFormat, DateOrder};
 
-/// Past this many different characters, listing them is no help.
-pub const LISTED_CHARACTERS: usize = 72;
 /// A column is no longer tried as numbers after this many cells that are none.
 const TOLERATED_WORDS: usize = 100;
 
@@ -19,6 +17,9 @@ pub struct Numbers {
     pub first_failure: String,
     pub whole_digits: usize,
     pub decimals: usize,
+    /// The first currency that a cell names, and a cell that names another.
+    currency: Option<CurrencySign>,
+    pub other_currency: Option<String>,
 }
 
 /// A column read as dates.
@@ -28,20 +29,29 @@ pub struct Dates {
     pub orders: [bool; 3],
     /// Some cell is a day, and not only zeros.
     pub has_days: bool,
-    /// Some cell could as well be a number or a version: `46387`, `1.2.10`, `12340101`.
+    /// Some cell could as well be a number or a version: `1.2.10`, `12340101`.
     pub is_doubtful: bool,
+    /// Some cell is a date only as Excel's day number or without its marks: `46387`, `31122026`.
+    pub has_bare_numbers: bool,
+    /// Some cell is a day with marks between its parts.
+    pub has_spelled_days: bool,
 }
 
 #[derive(Clone)]
 pub struct Profile {
     /// The cells that are not blank. All other facts are about these.
     pub filled: usize,
+    /// About how many of them differ.
+    pub distinct: usize,
     pub first: String,
     pub varies: bool,
     pub shortest: usize,
     pub longest: usize,
     pub all_digits: bool,
     pub all_years: bool,
+    pub all_dashes: bool,
+    /// If each is a period such as `12.2026` or `012.2026`: their common length as digits.
+    pub period_length: Option<usize>,
     pub all_times: bool,
     pub all_record_modes: bool,
     /// Each is three capitals, as currencies are.
@@ -55,8 +65,6 @@ pub struct Profile {
     pub has_blanks_inside: bool,
     pub numbers: [Numbers; 2],
     pub dates: Dates,
-    /// The characters that a SID needs permission for, in order.
-    pub characters: Vec<char>,
     pub value_without_sid: Option<String>,
 }
 
@@ -64,12 +72,15 @@ impl Profile {
     pub fn new() -> Profile {
         Profile {
             filled: 0,
+            distinct: 0,
             first: String::new(),
             varies: false,
             shortest: usize::MAX,
             longest: 0,
             all_digits: true,
             all_years: true,
+            all_dashes: true,
+            period_length: None,
             all_times: true,
             all_record_modes: true,
             all_codes: true,
@@ -80,8 +91,13 @@ impl Profile {
             has_lowercase: false,
             has_blanks_inside: false,
             numbers: Default::default(),
-            dates: Dates { orders: [true; 3], has_days: false, is_doubtful: false },
-            characters: Vec::new(),
+            dates: Dates {
+                orders: [true; 3],
+                has_days: false,
+                is_doubtful: false,
+                has_bare_numbers: false,
+                has_spelled_days: false,
+            },
             value_without_sid: None,
         }
     }
@@ -122,8 +138,13 @@ impl Profile {
         }
         if self.filled == 0 {
             self.first = text.into();
+            self.period_length = plain_period(text).map(|period| period.len());
         }
         self.filled += 1;
+        self.distinct += 1;
+        self.all_dashes = self.all_dashes && is_dash(text);
+        self.period_length =
+            self.period_length.filter(|&length| plain_period(text).is_some_and(|period| period.len() == length));
         self.varies = self.varies || text != self.first;
         let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
         let length = if is_digits { text.len() } else { self.add_characters(text) };
@@ -160,27 +181,13 @@ impl Profile {
                 ' ' => self.has_blanks_inside = true,
                 ':' => self.has_colon = true,
                 _ if character.is_control() => is_forbidden = true,
-                _ if Field::PERMITTED_CHARACTERS.contains(character) => {}
-                _ => self.permit(character),
+                _ => self.has_lowercase |= character.is_lowercase(),
             }
         }
         if is_forbidden && self.value_without_sid.is_none() {
             self.value_without_sid = Some(text.into());
         }
         length
-    }
-
-    /// A small letter is permitted through its capital, if it has one of its own.
-    fn permit(&mut self, character: char) {
-        self.has_lowercase |= character.is_lowercase();
-        let mut capitals = character.to_uppercase();
-        let capital = capitals.next().filter(|_| character.is_lowercase() && capitals.next().is_none());
-        let needed = capital.unwrap_or(character);
-        if let Err(at) = self.characters.binary_search(&needed)
-            && self.characters.len() <= LISTED_CHARACTERS
-        {
-            self.characters.insert(at, needed);
-        }
     }
 
     fn add_number(&mut self, cell: &str, text: &str) {
@@ -192,6 +199,10 @@ impl Profile {
             match number.filter(|_| !is_code) {
                 Some(number) => {
                     numbers.count += 1;
+                    numbers.currency = numbers.currency.or(number.currency);
+                    if number.currency.is_some_and(|currency| Some(currency) != numbers.currency) {
+                        numbers.other_currency.get_or_insert_with(|| text.into());
+                    }
                     numbers.whole_digits = numbers.whole_digits.max(number.whole_digits());
                     numbers.decimals = numbers.decimals.max(number.decimals());
                 }
@@ -212,9 +223,10 @@ impl Profile {
         }
         let date = spelled.readings.into_iter().flatten().max().unwrap_or(0);
         dates.has_days |= date != 0;
-        dates.is_doubtful |= !matches!(date / 10_000, 0 | 1900..2100 | 9999)
-            || (is_digits && spelled.style != DateStyle::Certain)
-            || (spelled.style == DateStyle::Points && text.len() < 8);
+        dates.has_bare_numbers |= is_digits && spelled.style != DateStyle::Certain;
+        dates.has_spelled_days |= !is_digits && date != 0;
+        dates.is_doubtful |=
+            !matches!(date / 10_000, 0 | 1900..2100 | 9999) || (spelled.style == DateStyle::Points && text.len() < 8);
     }
 }
 

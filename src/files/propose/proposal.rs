@@ -8,13 +8,16 @@ use crate::files::{Setting, TextTable, Unreadable};
 pub struct Proposal {
     /// In the order of the file's columns.
     pub fields: Vec<ProposedField>,
-    /// Fields whose values tell all rows apart. Empty if none do.
+    /// Fields whose values tell all rows apart, also from those of a later file. Empty if none do.
     pub key: Vec<String>,
-    /// The value of `settings.permitted_characters` that the values need for SIDs. Often empty.
-    pub permitted_characters: String,
     pub row_count: usize,
     /// The first rows, as a load stores them.
     pub preview: TextTable,
+    /// The last of the rows that come after those.
+    pub last_rows: Vec<Vec<String>>,
+    /// How many values the types that the user chose cannot hold, and a sentence for the first few.
+    pub misfit_count: usize,
+    pub misfits: Vec<String>,
     /// The sheets of a workbook.
     pub sheets: Vec<String>,
     /// The keys for the `load` step, apart from those that a question is about.

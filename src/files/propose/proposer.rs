@@ -3,16 +3,18 @@
 use std::rc::Rc;
 
 use super::Proposal;
-use super::fields::{Choice, Study, choose_fields, permitted_characters, settle_notation};
-use super::key::KeySearch;
+use super::fields::{Choice, Study, choose_fields, settle_date_order};
+use super::key::{KeySearch, lasting_key};
 use super::names::Heading;
 use super::profile::Profile;
 use crate::data::words::{count, quoted};
-use crate::data::{Field, FieldOptions};
-use crate::files::read::{Document, Layout, Lines, Spellings};
-use crate::files::{DelimitedSource, FileOptions, Files, RowSource, TextTable, Unreadable};
+use crate::data::{Field, FieldOptions, Kind};
+use crate::files::read::{Document, Layout, Lines, Spellings, Totals};
+use crate::files::{DelimitedSource, FileOptions, Files, RowSource, TextTable, TotalLines, Unreadable};
 
-const PREVIEW_ROWS: usize = 20;
+const FIRST_ROWS: usize = 5;
+const LAST_ROWS: usize = 3;
+const LISTED_MISFITS: usize = 3;
 /// A slice reads about this many cells.
 const SLICE_CELLS: usize = 400_000;
 /// What a DSO can hold besides its key.
@@ -28,16 +30,37 @@ pub struct Proposer {
     document: Rc<Document>,
     /// The given options, with the first reading of each question and what the profiles have shown.
     options: FileOptions,
+    /// The types that the user has chosen, by field name.
+    types: Vec<(String, Kind)>,
+    /// With the totals that the profiles have left out.
+    layout: Rc<Layout>,
     stage: Stage,
     studies: Vec<Study>,
+    choices: Vec<Choice>,
     proposal: Proposal,
 }
 
 impl Proposer {
     pub fn open(files: Rc<dyn Files>, name: &str, options: FileOptions) -> Result<Proposer, Unreadable> {
         let document = Document::open(files, name, &options)?;
-        let stage = Proposer::profiling(&document, &options)?;
-        Ok(Proposer { document, options, stage, studies: Vec::new(), proposal: Proposal::default() })
+        let layout = Rc::new(Layout::guess(&document, &options)?);
+        let stage = Proposer::profiling(&document, &layout)?;
+        let proposal = Proposal::default();
+        Ok(Proposer {
+            document,
+            options,
+            types: Vec::new(),
+            layout,
+            stage,
+            studies: Vec::new(),
+            choices: Vec::new(),
+            proposal,
+        })
+    }
+
+    /// Gives fields these types in place of the proposed ones.
+    pub fn with_types(self, types: Vec<(String, Kind)>) -> Proposer {
+        Proposer { types, ..self }
     }
 
     /// From 0 to 1. It steps back when a question makes a pass start again.
@@ -53,7 +76,9 @@ impl Proposer {
     /// the proposer is spent.
     pub fn advance(&mut self) -> Result<Option<Proposal>, Unreadable> {
         let question = match self.work() {
-            Err(question) if question.readings.len() > 1 && self.proposal.questions.len() < FileOptions::KEYS.len() => {
+            Err(question)
+                if !question.readings.is_empty() && self.proposal.questions.len() < FileOptions::KEYS.len() =>
+            {
                 question
             }
             result => return result,
@@ -63,18 +88,18 @@ impl Proposer {
         self.proposal.questions.push(question);
         self.stage = match self.stage {
             Stage::Profiling(..) => {
+                self.layout = Rc::new(Layout::guess(&self.document, &self.options)?);
                 self.proposal.row_count = 0;
-                Proposer::profiling(&self.document, &self.options)?
+                Proposer::profiling(&self.document, &self.layout)?
             }
-            _ => self.reading()?,
+            _ => self.after_profiling()?,
         };
         Ok(None)
     }
 
-    fn profiling(document: &Document, options: &FileOptions) -> Result<Stage, Unreadable> {
-        let layout = Rc::new(Layout::guess(document, options)?);
+    fn profiling(document: &Document, layout: &Rc<Layout>) -> Result<Stage, Unreadable> {
         let profiles = layout.titles.iter().map(|_| (Profile::new(), Spellings::new(layout.titles.len()))).collect();
-        Ok(Stage::Profiling(Box::new(Lines::new(document, layout)?), profiles))
+        Ok(Stage::Profiling(Box::new(Lines::new(document, layout.clone())?), profiles))
     }
 
     fn work(&mut self) -> Result<Option<Proposal>, Unreadable> {
@@ -90,22 +115,28 @@ impl Proposer {
                 }
                 let layout = &lines.layout;
                 layout.settle(&mut self.options);
-                self.studies = studies(layout, profiles.drain(..).map(|own| own.0).collect())?;
-                settle_notation(&self.studies, &mut self.options);
-                self.stage = self.reading()?;
+                self.studies = studies(layout, profiles.drain(..).map(|(profile, _)| profile).collect())?;
+                settle_date_order(&self.studies, &mut self.options);
+                self.stage = self.after_profiling()?;
             }
             Stage::Reading(source, fields, search) => {
                 let package = source.read((SLICE_CELLS / fields.len()).min(50_000))?;
+                let mut shown = 0;
                 if self.proposal.preview.columns.is_empty() {
-                    self.proposal.preview = TextTable::of(fields, &package.slice(0..package.len().min(PREVIEW_ROWS)));
+                    shown = package.len().min(FIRST_ROWS);
+                    self.proposal.preview = TextTable::of(fields, &package.slice(0..shown));
                 }
+                let (last_rows, end) = (&mut self.proposal.last_rows, package.len());
+                last_rows
+                    .extend(TextTable::of(fields, &package.slice(shown.max(end.saturating_sub(LAST_ROWS))..end)).rows);
+                last_rows.drain(..last_rows.len().saturating_sub(LAST_ROWS));
                 search.add(&package);
                 if package.is_empty() {
                     let intake = source.finish()?;
                     let proposal = &mut self.proposal;
-                    proposal
-                        .notes
-                        .extend(intake.notes().chain(intake.bad_cells.iter().take(5).map(ToString::to_string)));
+                    proposal.notes.extend(intake.notes());
+                    proposal.misfit_count = intake.bad_cell_count;
+                    proposal.misfits = intake.bad_cells.iter().take(LISTED_MISFITS).map(ToString::to_string).collect();
                     let is_asked =
                         |key: &str| proposal.questions.iter().any(|question| question.readings[0].setting.key == key);
                     proposal.settings = intake.settings.into_iter().filter(|setting| !is_asked(&setting.key)).collect();
@@ -116,6 +147,7 @@ impl Proposer {
             Stage::Searching(search) => {
                 if let Some(key) = search.advance() {
                     let mut proposal = std::mem::take(&mut self.proposal);
+                    let key = lasting_key(key, &self.studies, &self.choices);
                     proposal.key = key.into_iter().map(|field| proposal.fields[field].name.clone()).collect();
                     return Ok(Some(proposal));
                 }
@@ -124,9 +156,20 @@ impl Proposer {
         Ok(None)
     }
 
-    /// Chooses the fields, and starts to read the file into them.
-    fn reading(&mut self) -> Result<Stage, Unreadable> {
-        let choices = choose_fields(&self.studies, &self.options);
+    /// Chooses the fields, and starts to read the file into them. Totals show only once the key figures are
+    /// known, and then the columns are profiled again without them.
+    fn after_profiling(&mut self) -> Result<Stage, Unreadable> {
+        let choices = choose_fields(&self.studies, &self.options, &self.types);
+        if self.options.total_lines == Some(TotalLines::Skip) && self.layout.totals.is_empty() {
+            let figures = self.studies.iter().zip(&choices).filter(|(_, choice)| choice.kind.is_key_figure());
+            let columns: Vec<usize> = figures.map(|(study, _)| study.column).collect();
+            let totals = Totals::find(&self.document, &self.layout, &self.options, &columns)?;
+            if !totals.lines.is_empty() {
+                Rc::make_mut(&mut self.layout).totals = totals.lines;
+                self.proposal.row_count = 0;
+                return Proposer::profiling(&self.document, &self.layout);
+            }
+        }
         let fields: Vec<Rc<Field>> = choices.iter().map(field_of).collect();
         let listed: Vec<usize> = (0..fields.len()).collect();
         let source = DelimitedSource::over(self.document.clone(), self.options.clone(), fields.clone(), &listed)?;
@@ -139,9 +182,10 @@ impl Proposer {
             ))
         });
         self.proposal.notes = choices.iter().filter_map(|choice| choice.note.clone()).chain(without_sid).collect();
-        self.proposal.permitted_characters = permitted_characters(&self.studies, &choices);
+        self.proposal.last_rows.clear();
         self.proposal.preview = TextTable::default();
-        self.proposal.fields = choices.into_iter().map(|choice| choice.field).collect();
+        self.proposal.fields = choices.iter().map(|choice| choice.field.clone()).collect();
+        self.choices = choices;
         Ok(Stage::Reading(Box::new(source), fields, search))
     }
 }
@@ -152,8 +196,13 @@ fn studies(layout: &Layout, profiles: Vec<Profile>) -> Result<Vec<Study>, Unread
         .into_iter()
         .enumerate()
         .filter(|(column, profile)| profile.filled > 0 || !layout.titles[*column].is_empty());
-    let study =
-        |(column, profile)| Study { title: layout.title(column), heading: Heading::of(&layout.title(column)), profile };
+    let study = |(column, profile)| Study {
+        title: layout.title(column),
+        unique_title: layout.unique_title(column),
+        column,
+        heading: Heading::of(&layout.title(column)),
+        profile,
+    };
     let studies: Vec<Study> = used.map(study).collect();
     match studies.len() {
         0 => Err(Unreadable::new("it has no table", "Check its separator and its header.")),

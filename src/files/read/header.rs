@@ -10,13 +10,11 @@ const MISSING: [&str; 9] = ["n/a", "na", "n.a.", "null", "none", "nan", "k.a.", 
 
 fn is_value(cell: &str) -> bool {
     cell.bytes().any(|byte| byte.is_ascii_digit())
-        && (Number::readings(cell.as_bytes()) != [None; 2]
-            || SpelledDate::parse(cell).is_some()
-            || plain_time(cell).is_some())
+        && (Number::is_spelled(cell) || SpelledDate::parse(cell).is_some() || plain_time(cell).is_some())
 }
 
 /// Whether a line holds names only. Years that count up, as in `Product, 2025, 2026`, are names.
-fn holds_names(line: &Line) -> bool {
+pub fn holds_names(line: &Line) -> bool {
     let values: Vec<&str> = line.filled().filter(|cell| is_value(cell)).collect();
     let year = |cell: &str| cell.parse::<u16>().ok().filter(|year| (1990..2100).contains(year));
     let follows = |pair: &[&str]| year(pair[0]).is_some_and(|first| year(pair[1]) == Some(first + 1));
@@ -60,7 +58,11 @@ impl Sample {
                 && !MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing))
         };
         let (mut words, mut others) = (0, 0);
-        for (column, cell) in second.cells.iter().enumerate().filter(|(_, cell)| !matches!(cell.as_str(), "" | "-")) {
+        // A heading that is merged over both lines stands in both.
+        let is_new = |&(column, cell): &(usize, &String)| {
+            !matches!(cell.as_str(), "" | "-") && cell != self.lines[header].cell(column)
+        };
+        for (column, cell) in second.cells.iter().enumerate().filter(is_new) {
             match (is_word(cell), has_values(column)) {
                 (false, _) => return false,
                 (true, true) => words += 1,

@@ -6,15 +6,16 @@ use super::Document;
 use super::header::SEARCHED_LINES;
 use super::matching::{Matcher, untitled};
 use super::sample::{Line, Sample, check_is_text};
-use super::split::Dialect;
+use super::split::{Dialect, Form};
 use crate::data::Field;
 use crate::data::words::{count, list, quoted};
-use crate::files::{FileOptions, Setting, SettingValue, Sheet, TotalLines, Unreadable};
+use crate::files::{FileOptions, Setting, SettingValue, TotalLines, Unreadable};
 
 /// The header must lie within this many bytes.
 const HEAD_BYTES: usize = 1 << 18;
 const MAX_COLUMNS: usize = 16_384;
 
+#[derive(Clone)]
 pub struct Layout {
     pub dialect: Dialect,
     pub is_framed: bool,
@@ -29,6 +30,10 @@ pub struct Layout {
     /// A line with fewer cells ends early.
     pub least_width: usize,
     pub total_lines: Option<TotalLines>,
+    /// The lines, ascending, that are left out as totals, besides the starred ones of a list.
+    pub totals: Vec<u64>,
+    /// The step says whether a quoted cell may hold line breaks.
+    pub is_multiline_settled: bool,
 }
 
 /// The samples of the separators that the file may have, the best first. The first has lines.
@@ -36,15 +41,17 @@ fn samples(document: &Document, options: &FileOptions) -> Result<Vec<Sample>, Un
     let (mut text, mut head) = (document.text()?, Vec::new());
     text.append(&mut head, HEAD_BYTES, 1)?;
     head.extend(text.has_ended.then_some(b'\n'));
+    if document.sheet.is_none() {
+        check_is_text(&head)?;
+    }
+    let head = str::from_utf8(&head).expect("a document's text is UTF-8");
     let samples = match (&document.sheet, options.separator) {
-        (Some(_), _) => vec![Sample::of(&head, Sheet::SEPARATOR, true)],
-        (None, separator) => {
-            check_is_text(&head)?;
-            separator.map_or_else(|| Sample::candidates(&head), |separator| vec![Sample::of(&head, separator, false)])
-        }
+        (Some(_), _) => vec![Sample::of_sheet(head)],
+        (None, Some(separator)) => vec![Sample::of_text(head, separator, options)],
+        (None, None) => Sample::candidates(head, options),
     };
     match samples[0].lines.iter().map(|line| line.cells.len()).max() {
-        None if head.contains(&b'"') || !text.has_ended => Err(Unreadable::new(
+        None if head.contains('"') || !text.has_ended => Err(Unreadable::new(
             "no line with cells ends in its first 256 KB",
             "Check that it is a table, and that each double quote is closed.",
         )),
@@ -124,6 +131,8 @@ impl Layout {
             preamble: sample.lines,
             skipped,
             total_lines: options.total_lines,
+            totals: Vec::new(),
+            is_multiline_settled: options.multiline.is_some(),
         }
     }
 
@@ -158,6 +167,35 @@ impl Layout {
 
     pub fn title(&self, column: usize) -> String {
         if self.titles[column].is_empty() { untitled(column) } else { self.titles[column].clone() }
+    }
+
+    /// A name that no other column has, for a setting that is about this column alone.
+    pub fn unique_title(&self, column: usize) -> String {
+        let is_twin =
+            |(other, title): (usize, &String)| other != column && title.eq_ignore_ascii_case(&self.titles[column]);
+        if self.titles.iter().enumerate().any(is_twin) { untitled(column) } else { self.title(column) }
+    }
+
+    /// Why `1.200` is 1.2 in this kind of file, unless something speaks against it.
+    pub fn reason_for_decimal_point(&self) -> Option<&'static str> {
+        match self.dialect.form {
+            Form::Markdown => Some("the file is a Markdown table"),
+            _ => (self.dialect.separator == b',').then_some("commas separate the cells"),
+        }
+    }
+
+    /// Whether it may be CSV that puts an apostrophe before a text that looks like a formula.
+    pub fn may_guard_formulas(&self) -> bool {
+        self.dialect.has_quotes && !self.dialect.counts_rows
+    }
+
+    /// Whether it is laid out as SAP GUI saves a list, in which a star marks a total.
+    pub fn is_list(&self) -> bool {
+        match self.dialect.form {
+            Form::Markdown => false,
+            Form::Fixed(_) => true,
+            Form::Delimited => self.is_framed || (self.dialect.separator == b'\t' && self.titles[0].is_empty()),
+        }
     }
 
     /// Writes what was found into the options.

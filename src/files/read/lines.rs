@@ -5,47 +5,41 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::sample::{Line, is_rule};
-use super::split::{Block, Record, Span, trim};
+use super::sample::{Line, is_rule, letters};
+use super::split::{Block, Form, Record, Span, trim};
 use super::text::Text;
+use super::totals::{Stars, is_bare_total};
 use super::{Document, Layout};
-use crate::data::words::{count, quoted, verb};
+use crate::data::words::{count, list, verb};
 use crate::files::notation::Number;
-use crate::files::{Setting, TotalLines, Unreadable};
+use crate::files::{Setting, SettingValue, TotalLines, Unreadable};
 
 /// A block has this many bytes for each column: enough rows to be worth a loop, and few enough to stay in the cache.
 const BYTES_PER_COLUMN: usize = 1 << 11;
 const BLOCK_BYTES: RangeInclusive<usize> = 1 << 14..=1 << 17;
 const MAX_RECORD_BYTES: usize = 1 << 22;
-const TOTAL_WORDS: [&str; 10] = [
-    "total",
-    "totals",
-    "grand total",
-    "subtotal",
-    "sum",
-    "overall result",
-    "summe",
-    "gesamt",
-    "gesamtsumme",
-    "gesamtergebnis",
-];
 
-/// How many lines of one sort there were, and the first of them.
+/// How many lines of one sort there were, and the first few of them.
 #[derive(Default)]
 struct Tally {
     lines: usize,
-    first: u64,
+    first: Vec<u64>,
 }
 
 impl Tally {
+    const NAMED_LINES: usize = 5;
+
     fn add(&mut self, line: u64) {
-        self.first = if self.lines == 0 { line } else { self.first };
+        if self.lines < Tally::NAMED_LINES {
+            self.first.push(line);
+        }
         self.lines += 1;
     }
 
     fn remark(&self, lead: &str) -> Option<String> {
-        let more = if self.lines > 1 { format!(" and {}", count(self.lines - 1, "other")) } else { String::new() };
-        (self.lines > 0).then(|| format!("{lead}: line {}{more}.", self.first))
+        let others = (self.lines > self.first.len()).then(|| count(self.lines - self.first.len(), "other"));
+        let lines = list(self.first.iter().map(u64::to_string).chain(others));
+        (self.lines > 0).then(|| format!("{lead}: {} {lines}.", verb(self.lines, "line", "lines")))
     }
 }
 
@@ -60,9 +54,11 @@ pub struct Lines {
     pub blank_columns: Vec<usize>,
     /// Where a frame's bars stand in its header, in characters.
     bars: Vec<usize>,
+    stars: Stars,
     titles: Tally,
     totals: Tally,
     short: Tally,
+    multiline: Tally,
 }
 
 impl Lines {
@@ -74,9 +70,11 @@ impl Lines {
             line: 1,
             blank_columns: (0..layout.titles.len()).filter(|&column| layout.titles[column].is_empty()).collect(),
             bars: Vec::new(),
+            stars: Stars::default(),
             titles: Tally::default(),
             totals: Tally::default(),
             short: Tally::default(),
+            multiline: Tally::default(),
             layout,
         })
     }
@@ -87,25 +85,22 @@ impl Lines {
         self.block.text.drain(..std::mem::take(&mut self.taken));
         let unfinished = self.block.text.len();
         if (self.text.has_ended && unfinished > 0) || unfinished > MAX_RECORD_BYTES {
-            return Err(Unreadable::new(
-                match self.block.text.contains(&b'"') {
-                    true => format!("line {} opens a double quote that is never closed", self.line),
-                    false => format!("line {} is longer than 4 MB", self.line),
-                },
-                "End each row with a line break, close each quote, and write a quote inside a quoted cell twice.",
-            ));
+            return Err(self.endless_record());
         }
         if self.text.has_ended {
             return Ok(false);
         }
         let wanted = (self.layout.titles.len() * BYTES_PER_COLUMN).clamp(*BLOCK_BYTES.start(), *BLOCK_BYTES.end());
+        // The last block is never a short one, since totals show against the rows before them.
+        let wanted = if self.text.left() < 2 * wanted as u64 { 2 * wanted } else { wanted };
         self.text.append(&mut self.block.text, wanted.max(unfinished), self.line)?;
         if self.text.has_ended {
             // Old programs end a file with Ctrl-Z.
             self.block.text.pop_if(|byte| *byte == 0x1a);
             self.block.text.push(b'\n');
         }
-        self.taken = self.block.split(self.layout.dialect, &mut self.line);
+        self.taken = self.block.split(&self.layout.dialect, &mut self.line);
+        self.check_multiline_cells()?;
         let (mut records, mut kept) = (std::mem::take(&mut self.block.records), 0);
         for at in 0..records.len() {
             let mut record = records[at];
@@ -115,11 +110,46 @@ impl Lines {
             }
         }
         records.truncate(kept);
+        if !self.layout.totals.is_empty() {
+            let is_total = |record: &mut Record| self.layout.totals.binary_search(&record.line).is_ok();
+            records.extract_if(.., is_total).for_each(|record| self.totals.add(record.line));
+        }
         let block = &self.block;
         self.blank_columns
             .retain(|&column| records.iter().all(|record| trim(block.spelling(record, column)).is_empty()));
         self.block.records = records;
         Ok(true)
+    }
+
+    fn endless_record(&self) -> Unreadable {
+        let hint = "End each row with a line break, close each quote, and write a quote inside a quoted cell twice.";
+        if !self.block.text.contains(&b'"') || !self.layout.dialect.is_multiline {
+            return Unreadable::new(format!("line {} is longer than 4 MB", self.line), hint);
+        }
+        let cause = format!("line {} opens a double quote that is never closed", self.line);
+        Unreadable::ambiguous(cause, [(multiline(false), "the quote is part of the text".into())])
+    }
+
+    /// Two stray quotes look like one cell that holds all the rows between them. It takes the user to tell.
+    fn check_multiline_cells(&mut self) -> Result<(), Unreadable> {
+        let (layout, block) = (&*self.layout, &self.block);
+        for &(position, column) in &block.multiline_cells {
+            let record = &block.records[position];
+            if layout.is_multiline_settled || record.line <= layout.skipped {
+                continue;
+            }
+            if holds_rows(block, record, column, layout) {
+                let cause =
+                    format!("a double quote in line {} takes in the next lines, which look like rows", record.line);
+                let readings = [
+                    (multiline(false), "the quotes are part of the text, and each line is a row".into()),
+                    (multiline(true), "the quotes enclose one cell of several lines".into()),
+                ];
+                return Err(Unreadable::ambiguous(cause, readings));
+            }
+            self.multiline.add(record.line);
+        }
+        Ok(())
     }
 
     /// A quick test that passes most lines of most files. [`Lines::examine`] would pass them too.
@@ -133,7 +163,6 @@ impl Lines {
             && layout.preamble.is_empty()
             && !layout.is_framed
             && layout.header.iter().all(|line| line.cell(0).as_bytes() != lead)
-            && (lead[0].is_ascii_digit() || !is_total_word(lead))
     }
 
     /// Whether the record holds data. If so, it gets as many cells as there are columns.
@@ -145,7 +174,9 @@ impl Lines {
             self.bars = bar_positions(block, record);
         }
         let filled = cells.clone().filter(|cell| !cell.is_empty());
-        let Some(lead) = filled.clone().next().filter(|_| record.line > layout.skipped) else { return Ok(false) };
+        if filled.clone().next().is_none() || record.line <= layout.skipped {
+            return Ok(false);
+        }
         let is_repeat = |line: &Line| line.filled().eq(filled.clone());
         let may_be_rule =
             layout.is_framed || layout.titles.len() > 1 && (width == 1 || filled.clone().count() == width);
@@ -166,29 +197,24 @@ impl Lines {
             self.titles.add(record.line);
             return Ok(false);
         }
-        let is_list = layout.is_framed || (layout.dialect.separator == b'\t' && layout.titles[0].is_empty());
-        let is_starred = is_list && lead.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte == b'*'));
-        let is_number = |cell: &str| Number::readings(cell.as_bytes()) != [None; 2];
         let figures = filled.clone().skip(1);
-        let is_total = (is_starred || is_total_word(lead.as_bytes()))
-            && figures.clone().any(is_number)
-            && figures.clone().all(|cell| is_number(cell) || cell.len() <= 3 || is_starred);
-        match layout.total_lines {
-            None if is_total && !is_starred => return Err(ask_about_total(record.line, lead)),
-            None | Some(TotalLines::Skip) if is_total => {
-                self.totals.add(record.line);
-                return Ok(false);
-            }
-            _ => {}
+        if layout.is_list() && layout.total_lines != Some(TotalLines::Keep) && self.stars.is_total(block, record) {
+            self.totals.add(record.line);
+            return Ok(false);
         }
         let (is_lone, has_surplus) =
             (figures.clone().next().is_none(), cells.clone().skip(layout.titles.len()).any(|cell| !cell.is_empty()));
+        // SAP and Excel leave out the tabs at the end of a line, and people the blank cells of a total.
+        let may_end_early = (layout.dialect.separator == b'\t' && !is_lone)
+            || (width < layout.least_width
+                && layout.total_lines != Some(TotalLines::Keep)
+                && is_bare_total(cells.clone()));
         drop((cells, filled, figures));
-        self.fit(record, is_lone, has_surplus).map(|()| true)
+        self.fit(record, may_end_early, has_surplus).map(|()| true)
     }
 
     /// Gives the record a cell for each column, or refuses it.
-    fn fit(&mut self, record: &mut Record, is_lone: bool, has_surplus: bool) -> Result<(), Unreadable> {
+    fn fit(&mut self, record: &mut Record, may_end_early: bool, has_surplus: bool) -> Result<(), Unreadable> {
         let (layout, width) = (&*self.layout, record.width as usize);
         let columns = layout.titles.len();
         let spans = match width.cmp(&columns) {
@@ -198,8 +224,7 @@ impl Lines {
             }
             std::cmp::Ordering::Greater if !has_surplus => return Ok(()),
             std::cmp::Ordering::Greater => None,
-            // SAP and Excel leave out the tabs at the end of a line.
-            _ if width >= layout.least_width || (layout.dialect.separator == b'\t' && !is_lone) => {
+            _ if width >= layout.least_width || may_end_early => {
                 if width < layout.least_width {
                     self.short.add(record.line);
                 }
@@ -211,6 +236,13 @@ impl Lines {
         };
         let frame = if layout.is_framed { 2 } else { 0 };
         let spans = spans.ok_or_else(|| {
+            if matches!(layout.dialect.form, Form::Fixed(_)) {
+                let cause = format!("line {} does not keep to the columns of fixed width", record.line);
+                return Unreadable::new(
+                    cause,
+                    "Remove the line if it is not data, or align its cells with the others.",
+                );
+            }
             let (found, expected) = (count(width.saturating_sub(frame), "cell"), columns.saturating_sub(frame));
             Unreadable::new(
                 format!("line {} has {found} where {expected} {} expected", record.line, verb(expected, "is", "are")),
@@ -231,28 +263,29 @@ impl Lines {
             self.titles.remark("Left out as a page title"),
             self.totals.remark("Left out as a total (`total_lines = \"keep\"` reads it as data)"),
             self.short.remark("Read with blanks for the cells that are missing at its end"),
+            self.multiline.remark("Read with a quoted cell of several lines (`multiline = false` reads each as a row)"),
         ];
         remarks.into_iter().flatten()
     }
 }
 
-fn letters<'a>(cells: impl Iterator<Item = &'a str>) -> impl Iterator<Item = u8> {
-    cells.flat_map(str::bytes).filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+/// Whether a record with a cell of several lines would start and end with a whole row, were its quotes text.
+fn holds_rows(block: &Block, record: &Record, column: usize, layout: &Layout) -> bool {
+    let cells: Vec<&str> = (0..record.width as usize).map(|column| block.spelling(record, column)).collect();
+    let separator = char::from(layout.dialect.separator);
+    let mut lines = cells[column].split(['\r', '\n']).map(|line| line.split(separator));
+    let first: Vec<&str> = cells[..column].iter().copied().chain(lines.next().into_iter().flatten()).collect();
+    let last: Vec<&str> = lines.next_back().into_iter().flatten().chain(cells[column + 1..].iter().copied()).collect();
+    let is_whole = |row: &[&str]| (layout.least_width.max(2)..=layout.titles.len()).contains(&row.len());
+    let has_digit = |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit());
+    // An address has separators too, but not a number just where the other row has one.
+    let is_number = |cell: &str| has_digit(cell) && Number::is_spelled(cell);
+    let is_alike = |(at, (one, other)): (usize, (&&str, &&str))| at == column || is_number(one) == is_number(other);
+    is_whole(&first) && is_whole(&last) && (!is_whole(&cells) || first.iter().zip(&last).enumerate().all(is_alike))
 }
 
-#[inline]
-fn is_total_word(cell: &[u8]) -> bool {
-    let word = cell.strip_suffix(b":").unwrap_or(cell);
-    word.last().is_some_and(u8::is_ascii_alphabetic)
-        && TOTAL_WORDS.iter().any(|total| total.as_bytes().eq_ignore_ascii_case(word))
-}
-
-fn ask_about_total(line: u64, lead: &str) -> Unreadable {
-    let readings = [("skip", "it adds up other lines, and is left out"), ("keep", "it is data")];
-    Unreadable::ambiguous(
-        format!("line {line} starts with {} and may be a total", quoted(lead)),
-        readings.map(|(value, label)| (Setting::new("total_lines", value), label.into())),
-    )
+fn multiline(is_allowed: bool) -> Setting {
+    Setting::new("multiline", SettingValue::Flag(is_allowed))
 }
 
 /// Where each cell ends, in characters from the start of the line.

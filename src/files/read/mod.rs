@@ -5,11 +5,15 @@
 //!          UTF-8   cells    data     columns   packages
 //! ```
 //!
-//! `sample`, `header` and `layout` study the start of the file, and `survey` looks ahead to settle a notation.
+//! `sample`, `header` and `layout` study the start of the file, and `fixed` and `markdown` divide the lines of those
+//! forms. `survey` looks ahead to settle a notation, and `totals` to find the lines that sum others.
 
+mod decimals;
+mod fixed;
 mod header;
 mod layout;
 mod lines;
+mod markdown;
 mod matching;
 mod package;
 mod sample;
@@ -18,7 +22,9 @@ mod spellings;
 mod split;
 mod survey;
 mod text;
+mod totals;
 mod values;
+pub(super) mod widening;
 
 pub(super) use layout::Layout;
 pub(super) use lines::Lines;
@@ -27,3 +33,4 @@ pub use source::DelimitedSource;
 pub(super) use spellings::{Spelling, Spellings};
 pub(super) use split::{Block, trim};
 pub(super) use text::Document;
+pub(super) use totals::Totals;

@@ -1,14 +1,19 @@
 //! The first lines of a file under one separator, and the separator that fits them best.
 
-use super::split::{Block, Dialect};
-use crate::files::Unreadable;
+use std::rc::Rc;
+
+use super::fixed::FixedColumns;
+use super::markdown::is_markdown;
+use super::split::{Block, Dialect, Form};
 use crate::files::notation::{DecimalMark, Number};
 use crate::files::options::separator_of;
+use crate::files::{FileOptions, Sheet, Unreadable};
 
 /// Of two that fit equally well, the earlier is less likely to be part of the values.
 pub const SEPARATORS: [u8; 4] = [b'\t', b'|', b';', b','];
 const SAMPLED_LINES: usize = 100;
 
+#[derive(Clone)]
 pub struct Line {
     pub number: u64,
     pub cells: Vec<String>,
@@ -44,6 +49,11 @@ pub fn is_rule<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     longest >= 3
 }
 
+/// The letters of a line, by which a page's title is known whatever its date and number.
+pub fn letters<'a>(cells: impl Iterator<Item = &'a str>) -> impl Iterator<Item = u8> {
+    cells.flat_map(str::bytes).filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+}
+
 fn is_framed(head: &[u8]) -> bool {
     let lines = head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii).filter(|line| line.contains(&b'|'));
     let framed: Vec<bool> = lines.take(SAMPLED_LINES).map(|line| matches!(line, [b'|', .., b'|'])).collect();
@@ -54,24 +64,46 @@ fn is_framed(head: &[u8]) -> bool {
 pub fn check_is_text(head: &[u8]) -> Result<(), Unreadable> {
     let start = &head[..head.len().min(4096)];
     let controls = start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c".contains(&byte)).count();
-    let markup = ["<!doctype", "<html", "<table", "<?xml", "mime-version:"];
-    let lowercase = start.trim_ascii().to_ascii_lowercase();
     if controls > 3 && controls * 16 > start.len() || start.starts_with(b"%PDF") {
         let hint = "Supply CSV or xlsx. For UTF-16 without a byte order mark, set `encoding = \"utf-16le\"`.";
         Err(Unreadable::new("it is neither text nor a workbook", hint))
-    } else if markup.iter().any(|tag| lowercase.starts_with(tag.as_bytes())) {
-        Err(Unreadable::new("it is a web page or XML", "Open it in a spreadsheet, and save it as xlsx or CSV."))
     } else {
         Ok(())
     }
 }
 
 impl Sample {
-    pub fn of(head: &[u8], separator: u8, counts_rows: bool) -> Sample {
-        let is_framed = separator == b'|' && is_framed(head);
-        let dialect = Dialect { separator, has_quotes: !is_framed, counts_rows };
-        let mut block = Block::of(head);
-        block.split(dialect, &mut 1);
+    pub fn of_sheet(head: &str) -> Sample {
+        let separator = Sheet::SEPARATOR;
+        let dialect =
+            Dialect { separator, has_quotes: true, is_multiline: true, counts_rows: true, form: Form::Delimited };
+        Sample::split(head, dialect, false)
+    }
+
+    pub fn of_text(head: &str, separator: u8, options: &FileOptions) -> Sample {
+        if separator == FileOptions::FIXED_WIDTH {
+            return Sample::of_fixed_width(head, FixedColumns::find(head, true));
+        }
+        let is_framed = separator == b'|' && is_framed(head.as_bytes());
+        let form = if is_framed && is_markdown(head) { Form::Markdown } else { Form::Delimited };
+        let is_multiline = options.multiline != Some(false);
+        let dialect = Dialect { separator, has_quotes: !is_framed, is_multiline, counts_rows: false, form };
+        Sample::split(head, dialect, is_framed)
+    }
+
+    fn of_fixed_width(head: &str, columns: Option<FixedColumns>) -> Sample {
+        let form = columns.map_or(Form::Delimited, |columns| Form::Fixed(Rc::new(columns)));
+        let separator = FileOptions::FIXED_WIDTH;
+        Sample::split(
+            head,
+            Dialect { separator, has_quotes: false, is_multiline: false, counts_rows: false, form },
+            false,
+        )
+    }
+
+    fn split(head: &str, dialect: Dialect, is_framed: bool) -> Sample {
+        let mut block = Block::of(head.as_bytes());
+        block.split(&dialect, &mut 1);
         let records = block
             .records
             .iter()
@@ -81,14 +113,18 @@ impl Sample {
     }
 
     /// A sample for each separator that the file may have, the best first.
-    pub fn candidates(head: &[u8]) -> Vec<Sample> {
-        let first_line = head.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-        let declared = first_line.strip_prefix(b"sep=").and_then(|rest| separator_of(str::from_utf8(rest).ok()?));
+    pub fn candidates(head: &str, options: &FileOptions) -> Vec<Sample> {
+        let first_line = head.split(['\r', '\n']).next().unwrap_or_default();
+        let declared = first_line.strip_prefix("sep=").and_then(separator_of);
         let separators = declared.as_ref().map_or(&SEPARATORS[..], std::slice::from_ref);
-        let mut samples: Vec<Sample> = separators.iter().map(|&separator| Sample::of(head, separator, false)).collect();
+        let mut samples: Vec<Sample> =
+            separators.iter().map(|&separator| Sample::of_text(head, separator, options)).collect();
         for place in 0..samples.len() {
             let best = (place..samples.len()).rev().max_by_key(|&at| samples[at].fit()).unwrap_or(place);
             samples[place..=best].rotate_right(1);
+        }
+        if let Some(columns) = FixedColumns::find(head, false).filter(|_| declared.is_none() && !samples[0].is_framed) {
+            samples.insert(0, Sample::of_fixed_width(head, Some(columns)));
         }
         samples
     }

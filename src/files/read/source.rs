@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use super::package::Package;
 use super::survey::Survey;
+use super::totals::{Suspicion, Totals};
 use super::values::{Feed, Interpreter};
 use super::{Document, Layout, Lines};
 use crate::data::words::{list, quoted};
 use crate::data::{Column, Field, Kind, Rows};
 use crate::files::{
-    Amounts, DateFormat, DateOrder, FileOptions, Files, Intake, Reading, RowSource, Setting, Unreadable,
+    Amounts, DateFormat, DateOrder, FileOptions, Files, Intake, Reading, RowSource, Setting, TotalLines, Unreadable,
 };
 
 /// The rows of a text file or of a workbook's sheet.
@@ -24,6 +25,8 @@ pub struct DelimitedSource {
     /// For each feed, the position of its field and the feed of its currency.
     links: Vec<(usize, Option<usize>)>,
     package: Package,
+    /// Missing once it is known what to do about totals.
+    suspicion: Option<Suspicion>,
 }
 
 impl DelimitedSource {
@@ -46,7 +49,6 @@ impl DelimitedSource {
     ) -> Result<DelimitedSource, Unreadable> {
         let (layout, columns) = Layout::for_fields(&document, &options, &fields, listed)
             .map_err(|problem| offer_other_sheets(problem, &document))?;
-        let layout = Rc::new(layout);
         let (mut feeds, mut links) = (Vec::<Feed>::new(), Vec::new());
         for are_key_figures in [false, true] {
             for (position, field) in fields.iter().enumerate() {
@@ -59,12 +61,54 @@ impl DelimitedSource {
         let columns_of = |wanted: fn(Kind) -> bool| {
             feeds.iter().filter(|feed| wanted(feed.field.kind)).map(|feed| feed.column).collect()
         };
-        let (number_columns, date_columns) = (columns_of(Kind::is_key_figure), columns_of(|kind| kind == Kind::Dats));
+        let number_columns: Vec<usize> = columns_of(Kind::is_key_figure);
+        let date_columns = columns_of(|kind| kind == Kind::Dats);
+        let mut layout = Rc::new(layout);
+        let mut suspicion = None;
+        match options.total_lines {
+            Some(TotalLines::Keep) => {}
+            Some(TotalLines::Skip) => {
+                let totals = Totals::find(&document, &layout, &options, &number_columns)?;
+                Rc::make_mut(&mut layout).totals = totals.lines;
+            }
+            None if document.sheet.as_ref().is_some_and(|sheet| !sheet.details.summing_lines.is_empty()) => {
+                Totals::find(&document, &layout, &options, &number_columns)?.ask(&document, &layout)?;
+            }
+            None => suspicion = Some(Suspicion::default()),
+        }
+        check_formulas(&document, &layout, &feeds)?;
         let lines = Lines::new(&document, layout.clone())?;
         let mut interpreter = Interpreter::new(Survey { document, layout, number_columns, date_columns }, options);
         let missing = listed.iter().filter(|&&field| columns[field].is_none());
         interpreter.intake.fields_without_column = missing.map(|&field| fields[field].name.clone()).collect();
-        Ok(DelimitedSource { lines, next: 0, interpreter, fields, package: Package::new(feeds.len()), feeds, links })
+        Ok(DelimitedSource {
+            lines,
+            next: 0,
+            interpreter,
+            fields,
+            package: Package::new(feeds.len()),
+            feeds,
+            links,
+            suspicion,
+        })
+    }
+
+    /// Moves on to the next block, and asks about totals as soon as there is a sign of any. False at the end.
+    fn advance(&mut self) -> Result<bool, Unreadable> {
+        let has_block = self.lines.advance()?;
+        let Interpreter { survey, options, has_met_total_word, .. } = &self.interpreter;
+        let Some(suspicion) = &mut self.suspicion else { return Ok(has_block) };
+        if has_block {
+            suspicion.study(&self.lines, options, &survey.number_columns);
+        } else {
+            suspicion.study_sums();
+        }
+        if suspicion.is_raised || *has_met_total_word {
+            self.suspicion = None;
+            let Survey { document, layout, number_columns, .. } = survey;
+            Totals::find(document, layout, options, number_columns)?.ask(document, layout)?;
+        }
+        Ok(has_block)
     }
 
     /// Reads the block's next `length` records into the feeds.
@@ -78,6 +122,9 @@ impl DelimitedSource {
             let feed = &mut rest[0];
             if feed.field.kind.is_key_figure() {
                 self.interpreter.read_key_figure(feed, currency.map(|at| &mut earlier[at]), block, records)?;
+                if let Some(suspicion) = &mut self.suspicion {
+                    suspicion.add(feed.column, &feed.values);
+                }
             } else {
                 self.interpreter.read_characteristic(feed, block, records)?;
             }
@@ -90,14 +137,18 @@ impl DelimitedSource {
         let given = &self.interpreter.options;
         let mut options = FileOptions { sheet: None, encoding: None, ..given.clone() };
         self.lines.layout.settle(&mut options);
+        self.interpreter.decimals.record(&self.interpreter.survey, &mut options);
+        intake.remarks.extend(self.interpreter.decimals.remarks());
         if let Some(sheet) = &self.interpreter.survey.document.sheet {
             let others = sheet.names.iter().filter(|name| **name != sheet.name).map(|name| quoted(name));
             if given.sheet.is_none() && sheet.names.len() > 1 {
                 intake.remarks.push(format!("The sheet {} is read, and not {}.", quoted(&sheet.name), list(others)));
             }
             (options.sheet, intake.sheets) = (Some(sheet.name.clone()), sheet.names.clone());
-        } else {
-            let encoding = self.lines.text.encoding();
+        }
+        let document = &self.interpreter.survey.document;
+        let text_encoding = document.sheet.is_none().then(|| self.lines.text.encoding());
+        if let Some(encoding) = text_encoding.or(document.page_encoding.clone()) {
             if given.encoding.is_none() && !encoding.starts_with("utf-") {
                 intake
                     .remarks
@@ -132,6 +183,21 @@ fn offer_other_sheets(mut problem: Unreadable, document: &Document) -> Unreadabl
     problem
 }
 
+/// Programs that write workbooks do not calculate them. A formula that they leave without a result is not zero.
+fn check_formulas(document: &Document, layout: &Layout, feeds: &[Feed]) -> Result<(), Unreadable> {
+    let unsaved = document.sheet.iter().flat_map(|sheet| &sheet.details.unsaved_formulas);
+    for (line, column) in unsaved.map(|&(line, column)| (u64::from(line), column as usize)) {
+        let is_data = line > layout.skipped && layout.totals.binary_search(&line).is_err();
+        if is_data && feeds.iter().any(|feed| feed.column == column) {
+            return Err(Unreadable::new(
+                format!("line {line} has a formula in column {} whose result was not saved", layout.title(column)),
+                "Open the workbook in Excel or LibreOffice, calculate it and save it again.",
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// The feed with this key figure's currency, if it is an amount.
 fn currency_feed(field: &Field, feeds: &[Feed], amounts: Option<Amounts>) -> Result<Option<usize>, Unreadable> {
     let is_amount = matches!(field.kind, Kind::Curr { .. });
@@ -155,7 +221,7 @@ impl RowSource for DelimitedSource {
             let run = (self.lines.block.records.len() - self.next).min(limit - length);
             if run == 0 {
                 self.next = 0;
-                if self.lines.advance()? {
+                if self.advance()? {
                     continue;
                 }
                 break;

@@ -3,16 +3,30 @@
 //! A quote counts only where it opens a cell and its partner closes that cell. Any other quote is text,
 //! as in `5" disk` or `"Best" buy`.
 
+use std::rc::Rc;
+
 use wide::u8x16;
 
+use super::fixed::FixedColumns;
+use super::markdown;
 use crate::files::Sheet;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Dialect {
     pub separator: u8,
     pub has_quotes: bool,
+    /// A quoted cell may hold line breaks. Otherwise a quote that its line does not close is text.
+    pub is_multiline: bool,
     /// Lines are numbered as a sheet's rows are, whatever breaks their cells hold.
     pub counts_rows: bool,
+    pub form: Form,
+}
+
+#[derive(Clone)]
+pub enum Form {
+    Delimited,
+    Markdown,
+    Fixed(Rc<FixedColumns>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,6 +49,8 @@ pub struct Block {
     spans: Vec<Span>,
     used_spans: usize,
     pub records: Vec<Record>,
+    /// The quoted cells that hold line breaks, each as its record's position and its column.
+    pub multiline_cells: Vec<(usize, usize)>,
 }
 
 /// One column of some records.
@@ -77,7 +93,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A cell without the blanks around it, the padding of fixed-width exports or a sheet's mark for numbers.
+/// A cell without the blanks around it, the padding of fixed-width exports or a sheet's marks.
 #[inline]
 pub fn trim(cell: &str) -> &str {
     let cell = cell.trim_ascii();
@@ -86,7 +102,7 @@ pub fn trim(cell: &str) -> &str {
         return cell;
     }
     cell.trim_matches(|character: char| {
-        character.is_whitespace() || character <= Sheet::NUMBER.into() || character == '\u{feff}'
+        character.is_whitespace() || character <= Sheet::REPEATED.into() || character == '\u{feff}'
     })
 }
 
@@ -159,12 +175,15 @@ impl Marks<'_> {
 
     /// Follows an open quote to its partner. `None` if the text ends first.
     #[inline(always)]
-    fn quoted(&mut self) -> Option<Quoted> {
+    fn quoted(&mut self, is_multiline: bool) -> Option<Quoted> {
         let (mut has_doubled, mut has_breaks) = (false, false);
         loop {
             let at = self.next()?;
             if self.text[at] != b'"' {
                 has_breaks |= matches!(self.text[at], b'\n' | b'\r');
+                if has_breaks && !is_multiline {
+                    return Some(Quoted { close: at, has_doubled, has_breaks });
+                }
             } else if *self.text.get(at + 1)? == b'"' {
                 has_doubled = true;
                 self.next();
@@ -196,7 +215,40 @@ impl Block {
 
     /// Splits the whole records of `text`, the first of which is on `line`. Returns the bytes that they
     /// take, and leaves `line` at the rest.
-    pub fn split(&mut self, dialect: Dialect, line: &mut u64) -> usize {
+    pub fn split(&mut self, dialect: &Dialect, line: &mut u64) -> usize {
+        let taken = self.split_at_separators(dialect, line);
+        match &dialect.form {
+            Form::Delimited => {}
+            Form::Markdown => self.divide_again(|block, record| {
+                let parts = block.spans_of(record).to_vec();
+                Some(markdown::unescaped_cells(&mut block.text, &parts))
+            }),
+            Form::Fixed(columns) => self.divide_again(|block, record| {
+                let start = block.spans_of(record)[0].start;
+                let cells = columns.cut(block.spelling(record, 0))?.into_iter();
+                Some(
+                    cells.map(|cell| Span { start: start + cell.start as u32, end: start + cell.end as u32 }).collect(),
+                )
+            }),
+        }
+        taken
+    }
+
+    /// Gives each record the cells that `divide` finds, if it finds any.
+    fn divide_again(&mut self, divide: impl Fn(&mut Block, &Record) -> Option<Vec<Span>>) {
+        let mut records = std::mem::take(&mut self.records);
+        for record in &mut records {
+            if let Some(cells) = divide(self, record) {
+                self.replace_cells(record, &cells);
+            }
+        }
+        self.records = records;
+    }
+
+    #[inline(never)]
+    fn split_at_separators(&mut self, dialect: &Dialect, line: &mut u64) -> usize {
+        let Dialect { has_quotes, is_multiline, counts_rows, .. } = *dialect;
+        self.multiline_cells.clear();
         // No text has more cells than bytes. With room for all, the inner loop makes no call.
         if self.spans.len() < self.text.len() {
             self.spans.resize(self.text.len(), Span::default());
@@ -211,10 +263,14 @@ impl Block {
             let mut byte = text[at];
             let mut span = Span { start: start as u32, end: at as u32 };
             if byte == b'"' {
-                if !dialect.has_quotes || !text[start..at].iter().rev().all(|&byte| byte == b' ') {
+                if !has_quotes || !text[start..at].iter().rev().all(|&byte| byte == b' ') {
                     continue;
                 }
-                let Some(quoted) = marks.quoted() else { break };
+                let Some(quoted) = marks.quoted(is_multiline) else { break };
+                if quoted.has_breaks && !is_multiline {
+                    marks.seek(at + 1);
+                    continue;
+                }
                 let Some(end) = marks.next() else { break };
                 if text[end] == b'"' || !text[quoted.close + 1..end].iter().all(|&byte| byte == b' ') {
                     marks.seek(at + 1);
@@ -223,7 +279,8 @@ impl Block {
                 if quoted.has_doubled {
                     doubled.push(length);
                 }
-                if quoted.has_breaks && !dialect.counts_rows {
+                if quoted.has_breaks && !counts_rows {
+                    self.multiline_cells.push((records.len(), length - first));
                     inner_breaks += line_breaks(&text[at..quoted.close]);
                 }
                 span = Span { start: at as u32 + 1, end: quoted.close as u32 };
@@ -246,6 +303,7 @@ impl Block {
             (taken, first, inner_breaks) = (start, length, 0);
         }
         self.used_spans = first;
+        self.multiline_cells.retain(|(record, _)| *record < records.len());
         for cell in doubled.into_iter().filter(|&cell| cell < first) {
             undouble(&mut self.text, &mut spans[cell]);
         }

@@ -17,6 +17,7 @@ pub struct Survey {
 }
 
 /// The cell that raises a question.
+#[derive(Clone, Copy)]
 pub struct Doubt<'a> {
     pub line: u64,
     pub column: usize,
@@ -25,13 +26,13 @@ pub struct Doubt<'a> {
 }
 
 impl Doubt<'_> {
-    fn cause(&self, problem: &str) -> String {
+    pub fn cause(&self, problem: &str) -> String {
         format!("line {} has {} in column {}, {problem}", self.line, quoted(self.text), self.field)
     }
 }
 
 impl Survey {
-    fn find<T>(&self, mut look: impl FnMut(&Block, &Record) -> Option<T>) -> Result<Option<T>, Unreadable> {
+    pub fn find<T>(&self, mut look: impl FnMut(&Block, &Record) -> Option<T>) -> Result<Option<T>, Unreadable> {
         let mut lines = Lines::new(&self.document, self.layout.clone())?;
         while lines.advance()? {
             if let Some(found) = lines.block.records.iter().find_map(|record| look(&lines.block, record)) {
@@ -39,32 +40,6 @@ impl Survey {
             }
         }
         Ok(None)
-    }
-
-    /// The mark that a number shows. `None` if only the separator speaks: commas between cells mean a decimal point.
-    pub fn decimal_mark(&self, doubt: &Doubt) -> Result<Option<DecimalMark>, Unreadable> {
-        let mut totals = [Total::default(); 2];
-        let shown = self.find(|block, record| {
-            for (total, number) in totals.iter_mut().zip(Number::readings(block.cell(record, doubt.column))) {
-                *total = total.plus(number.unwrap_or_default());
-            }
-            let readings = |&column: &usize| Number::readings(block.cell(record, column));
-            self.number_columns.iter().map(readings).find_map(Number::mark_shown_by)
-        })?;
-        let separator = self.layout.dialect.separator;
-        if shown.is_some() || (separator == b',' && !doubt.text.contains(',')) {
-            return Ok(shown);
-        }
-        let mut readings = DecimalMark::ALL.map(|mark| {
-            let example = Total::of(Number::parse(doubt.text.as_bytes(), mark).unwrap_or_default());
-            let total = totals[mark as usize];
-            let label = format!("{} is {example}, and {} totals {total}", quoted(doubt.text), doubt.field);
-            (Setting::new("decimal", mark.text()), label)
-        });
-        if separator != b',' && self.document.sheet.is_none() {
-            readings.reverse();
-        }
-        Err(Unreadable::ambiguous(doubt.cause("where the mark may be for decimals or for thousands"), readings))
     }
 
     pub fn date_order(&self, doubt: &Doubt, date: &SpelledDate) -> Result<DateOrder, Unreadable> {

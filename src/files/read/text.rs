@@ -4,13 +4,15 @@ use std::io::{self, Read};
 use std::rc::Rc;
 
 use crate::data::words::grouped;
-use crate::files::host::is_workbook;
+use crate::files::host::{is_web_page, is_workbook};
 use crate::files::{Decoder, FileContents, FileOptions, Files, Sheet, Unreadable};
 
 /// A workbook is held in memory whole, so one above this size is refused unread.
 const MAX_WORKBOOK_BYTES: u64 = 200_000_000;
 /// The encoding is detected from this many bytes, starting with the first that is not ASCII.
 const DETECTED_BYTES: usize = 1 << 17;
+/// So many bytes tell a web page from other text.
+const SNIFFED_BYTES: usize = 1 << 9;
 const UTF8: &str = "utf-8";
 
 /// A file that can be read from its start any number of times.
@@ -19,6 +21,8 @@ pub struct Document {
     name: String,
     encoding: Option<String>,
     pub sheet: Option<Sheet>,
+    /// The encoding of the web page that the sheet is a table of.
+    pub page_encoding: Option<String>,
 }
 
 impl Document {
@@ -26,18 +30,37 @@ impl Document {
         let FileContents { mut reader, size } = files.open(name)?;
         let mut bytes = Vec::new();
         reader.by_ref().take(4).read_to_end(&mut bytes)?;
-        let (mut sheet, mut encoding) = (None, options.encoding.clone());
+        let encoding = options.encoding.clone();
+        let mut document = Document { files, name: name.into(), encoding, sheet: None, page_encoding: None };
+        let check_size = || match size > MAX_WORKBOOK_BYTES {
+            true => Err(Unreadable::new(
+                format!("it is a workbook of more than {} MB", grouped(MAX_WORKBOOK_BYTES / 1_000_000)),
+                "Save the sheet as CSV, which may have any size.",
+            )),
+            false => Ok(()),
+        };
         if is_workbook(&bytes) {
-            if size > MAX_WORKBOOK_BYTES {
-                let cause = format!("it is a workbook of more than {} MB", grouped(MAX_WORKBOOK_BYTES / 1_000_000));
-                return Err(Unreadable::new(cause, "Save the sheet as CSV, which may have any size."));
-            }
-            let converter = files.converter()?;
+            check_size()?;
+            // The converter may have yet to load, and then all reading would be in vain.
+            document.files.converter()?;
             bytes.reserve(size as usize);
             reader.read_to_end(&mut bytes)?;
-            (sheet, encoding) = (Some(converter.sheet(&bytes, options.sheet.as_deref())?), Some(UTF8.into()));
+        } else {
+            let mut text = document.text()?;
+            bytes.clear();
+            text.append(&mut bytes, SNIFFED_BYTES, 1)?;
+            if !is_web_page(&bytes) {
+                return Ok(Rc::new(document));
+            }
+            check_size()?;
+            while !text.has_ended {
+                text.append(&mut bytes, size as usize + 1, 1)?;
+            }
+            document.page_encoding = Some(text.encoding());
         }
-        Ok(Rc::new(Document { files, name: name.into(), encoding, sheet }))
+        document.sheet = Some(document.files.converter()?.sheet(&bytes, options.sheet.as_deref())?);
+        document.encoding = Some(UTF8.into());
+        Ok(Rc::new(document))
     }
 
     pub fn text(&self) -> Result<Text, Unreadable> {
@@ -74,6 +97,11 @@ pub struct Text {
 impl Text {
     pub fn progress(&self) -> f64 {
         (self.taken as f64 / self.contents.size.max(1) as f64).min(1.0)
+    }
+
+    /// The bytes of the file that have not been read.
+    pub fn left(&self) -> u64 {
+        self.contents.size.saturating_sub(self.taken)
     }
 
     pub fn encoding(&self) -> String {

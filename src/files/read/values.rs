@@ -5,13 +5,16 @@
 
 use std::rc::Rc;
 
+use super::decimals::DecimalMarks;
 use super::spellings::{Spelling, Spellings};
 use super::split::{Block, Cells, Record, trim};
 use super::survey::{Doubt, Survey};
+use super::totals::is_total_word;
 use crate::data::words::quoted;
 use crate::data::{Field, Key, Kind, Unfit, ValueReader, is_reject};
 use crate::files::currency::{currency_decimals, internal_shift};
-use crate::files::notation::{DateStyle, Number, SpelledDate, date_in_words, plain_time};
+use crate::files::export::without_formula_guard;
+use crate::files::notation::{CurrencySign, DateStyle, Number, SpelledDate, date_in_words, plain_period, plain_time};
 use crate::files::{Amounts, DecimalMark, FileOptions, Intake, Unreadable};
 
 /// The way from one column of the file to one field.
@@ -23,6 +26,8 @@ pub struct Feed {
     spellings: Spellings,
     /// For a currency field: what each of its codes says about amounts.
     currencies: Vec<Option<Currency>>,
+    /// For a key figure: the first currency that one of its cells names, and that cell.
+    sign: Option<(CurrencySign, String)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,7 +39,14 @@ struct Currency {
 impl Feed {
     /// `columns` is the number of feeds that the file has.
     pub fn new(field: Rc<Field>, column: usize, columns: usize) -> Feed {
-        Feed { field, column, values: Vec::new(), spellings: Spellings::new(columns), currencies: Vec::new() }
+        Feed {
+            field,
+            column,
+            values: Vec::new(),
+            spellings: Spellings::new(columns),
+            currencies: Vec::new(),
+            sign: None,
+        }
     }
 
     /// Converts internal amounts by this feed's currencies. Of amounts in an open format it finds
@@ -84,6 +96,9 @@ pub struct Interpreter {
     /// The step's options, and what has been settled since.
     pub options: FileOptions,
     pub intake: Intake,
+    pub decimals: DecimalMarks,
+    /// A row began with a word for "total".
+    pub has_met_total_word: bool,
     pub has_dates_with_points: bool,
     has_short_years: bool,
     has_serial_dates: bool,
@@ -93,6 +108,8 @@ impl Interpreter {
     pub fn new(survey: Survey, options: FileOptions) -> Interpreter {
         let intake = Intake::default();
         Interpreter {
+            decimals: DecimalMarks::new(&survey, &options),
+            has_met_total_word: false,
             survey,
             options,
             intake,
@@ -125,7 +142,11 @@ impl Interpreter {
                 continue;
             }
             let record = &records[row as usize];
-            let value = match reader.looks_stored(key.text).then(|| reader.find(key)).flatten() {
+            if *column == 0 && key.text.last().is_some_and(|last| !last.is_ascii_digit()) {
+                self.look_for_total_word(block.spelling(record, 0));
+            }
+            let is_plain = reader.looks_stored(key.text) && key.text.first() != Some(&b'\'');
+            let value = match is_plain.then(|| reader.find(key)).flatten() {
                 Some(value) => value,
                 None => self.read_new(&mut reader, block.spelling(record, *column), record.line, *column)?,
             };
@@ -136,6 +157,12 @@ impl Interpreter {
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn look_for_total_word(&mut self, cell: &str) {
+        // Keys are the only cells that come here often, and nearly all of them have a digit.
+        self.has_met_total_word |= !cell.bytes().any(|byte| byte.is_ascii_digit()) && is_total_word(cell);
     }
 
     /// Reads a cell whose spelling is not that of a stored value.
@@ -149,13 +176,22 @@ impl Interpreter {
                 date.ok_or(Unfit::Date).and_then(|date| reader.read(&format!("{date:08}")))
             }
             Kind::Tims => reader.read(plain_time(text).as_deref().unwrap_or(text)),
+            Kind::Numc(length @ (6 | 7)) => {
+                reader.read(plain_period(text).filter(|period| period.len() == length).as_deref().unwrap_or(text))
+            }
+            _ if self.survey.layout.may_guard_formulas() => reader.read(without_formula_guard(text)),
             _ => reader.read(text),
         };
-        Ok(value.unwrap_or_else(|cause| self.intake.reject(field, text, line, cause)))
+        Ok(value.unwrap_or_else(|cause| {
+            self.intake.wider_types.add_text(field, text, cause);
+            self.intake.reject(field, text, line, cause)
+        }))
     }
 
     fn date(&mut self, doubt: &Doubt) -> Result<Option<u32>, Unreadable> {
-        let Some(spelled) = SpelledDate::parse(doubt.text) else { return Ok(None) };
+        let is_from_1904 = self.survey.document.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates);
+        let parse = if is_from_1904 { SpelledDate::parse_from_1904 } else { SpelledDate::parse };
+        let Some(spelled) = parse(doubt.text) else { return Ok(None) };
         if self.options.date_format.is_none() && spelled.needs_order() {
             let order = spelled.order_shown().map_or_else(|| self.survey.date_order(doubt, &spelled), Ok)?;
             self.options.date_format = Some(order.into());
@@ -194,14 +230,8 @@ impl Interpreter {
             let text = trim(block.spelling(&records[row], column));
             Doubt { line: records[row].line, column, field: &field.name, text }
         };
-        for (row, cell) in cells.bytes().enumerate() {
-            if self.options.decimal.is_some() {
-                break;
-            } else if Number::has_mark(cell) {
-                self.settle_decimal(cell, &doubt(row))?;
-            }
-        }
-        let mark = self.options.decimal.unwrap_or(DecimalMark::Point);
+        let mark = self.decimals.settle(column, cells, doubt, &self.survey, &self.options)?;
+        let has_currency_field = currency.is_some();
         let mut numbers = vec![None; records.len()];
         parse_numbers(cells, mark, &mut numbers);
         if let Some(currencies) = currency.filter(|_| self.options.amounts != Some(Amounts::External))
@@ -214,28 +244,44 @@ impl Interpreter {
         let (kind, decimals, limit) = (field.kind, field.kind.decimals(), field.kind.limit());
         feed.values.resize(records.len(), 0);
         for (row, (number, value)) in numbers.into_iter().zip(&mut feed.values).enumerate() {
+            if let Some(sign) = number.and_then(|number| number.currency)
+                && !has_currency_field
+                && feed.sign.as_ref().is_none_or(|(first, _)| *first != sign)
+            {
+                self.note_currency(&mut feed.sign, sign, &doubt(row))?;
+            }
             *value = match number.map_or(Err(Unfit::Number), |number| number.fit(kind, decimals, limit)) {
                 Ok(value) => value,
-                Err(cause) => self.intake.reject(field, doubt(row).text, records[row].line, cause),
+                Err(cause) => {
+                    self.decimals.check(column, cells.get(row), &self.survey, &self.options)?;
+                    number.inspect(|&number| self.intake.wider_types.add_number(field, number));
+                    self.intake.reject(field, doubt(row).text, records[row].line, cause)
+                }
             };
         }
         Ok(())
     }
 
-    #[inline(never)]
-    fn settle_decimal(&mut self, cell: &[u8], doubt: &Doubt) -> Result<(), Unreadable> {
-        let readings = Number::readings(cell);
-        if readings[0] == readings[1] {
-            return Ok(());
+    /// A currency's sign is left out of an amount. That is safe only while all amounts have the same.
+    #[cold]
+    fn note_currency(
+        &mut self,
+        first: &mut Option<(CurrencySign, String)>,
+        sign: CurrencySign,
+        doubt: &Doubt,
+    ) -> Result<(), Unreadable> {
+        let text = quoted(doubt.text);
+        if let Some((_, earlier)) = first {
+            return Err(Unreadable::new(
+                format!(
+                    "column {} has amounts in more than one currency: {earlier}, and {text} in line {}",
+                    doubt.field, doubt.line
+                ),
+                "Put the currency into a column of its own, and give the field a `currency`.",
+            ));
         }
-        self.options.decimal = Number::mark_shown_by(readings);
-        if self.options.decimal.is_none() {
-            let shown = self.survey.decimal_mark(doubt)?;
-            let mark = *self.options.decimal.insert(shown.unwrap_or(DecimalMark::Point));
-            let reason = if shown.is_some() { "as other numbers are" } else { "since commas separate the cells" };
-            let (text, name) = (quoted(doubt.text), if mark == DecimalMark::Point { "point" } else { "comma" });
-            self.intake.remarks.push(format!("{text} in {} is read with a decimal {name}, {reason}.", doubt.field));
-        }
+        self.intake.remarks.push(format!("Amounts such as {text} in {} are read without their currency.", doubt.field));
+        *first = Some((sign, text));
         Ok(())
     }
 }

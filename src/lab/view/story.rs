@@ -35,6 +35,8 @@ pub struct Story {
     pub say: String,
     pub beats: Vec<BeatView>,
     pub refusal: Option<Trouble>,
+    /// For a file that its fields are too small for: the offer to widen them.
+    pub widening: Option<Trouble>,
     /// The rows of a read or a query, or the diff of a failed check.
     pub result: Option<Rc<TableView>>,
 }
@@ -122,6 +124,7 @@ impl Story {
             say: lab.scenario().steps[index].get("say").and_then(|say| say.scalar()).unwrap_or_default().into(),
             beats: beats.collect(),
             refusal: played.refusal.as_ref().map(|refusal| Trouble::of_refusal(refusal, warehouse)),
+            widening: played.beats.last().and_then(|beat| Trouble::of_small_fields(&beat.wider_types)),
             result,
         })
     }

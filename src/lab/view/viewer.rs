@@ -234,7 +234,7 @@ impl Viewer {
             Question::Streams => {
                 Answer::Streams(model.dtps.values().filter_map(|dtp| Stream::of(warehouse, dtp)).collect())
             }
-            Question::Proposal(..) | Question::Inquiry(_) => Answer::Done,
+            Question::Proposal { .. } | Question::Inquiry(_) => Answer::Done,
             Question::Sweepable => Answer::Sweepable(crate::lab::insight::settings_at_position(lab)),
             Question::Removal(name) => Answer::Removal(Rc::new(
                 editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?,

@@ -1,0 +1,70 @@
+//! What a sheet's formulas say about its rows: which are totals, and which have no saved result.
+
+use calamine::DataRef;
+
+use super::sheet_text::Position;
+use crate::files::host::SheetDetails;
+
+const SUMMING_FUNCTIONS: [&str; 4] = ["SUM", "SUBTOTAL", "AGGREGATE", "AVERAGE"];
+
+#[derive(Default)]
+pub struct Formulas {
+    summing_lines: Vec<u32>,
+    /// Each is a line and a column.
+    without_result: Vec<(u32, u32)>,
+    with_zero: Vec<(u32, u32)>,
+    has_other_result: bool,
+}
+
+impl Formulas {
+    /// Takes the formulas in the order of their cells. Returns whether this one sums its column.
+    pub fn add(&mut self, (row, column): Position, formula: &str, result: &DataRef) -> bool {
+        let line = row + 1;
+        match result {
+            DataRef::Empty => self.without_result.push((line, column)),
+            DataRef::Float(0.0) | DataRef::Int(0) => self.with_zero.push((line, column)),
+            DataRef::DateTime(moment) if moment.as_f64() == 0.0 => self.with_zero.push((line, column)),
+            _ => self.has_other_result = true,
+        }
+        let is_sum = sums_column(formula, column);
+        if is_sum && self.summing_lines.last() != Some(&line) {
+            self.summing_lines.push(line);
+        }
+        is_sum
+    }
+
+    /// Some programs save 0 for every formula, and mark the workbook as one that `awaits_calculation`.
+    pub fn report(mut self, awaits_calculation: bool, details: &mut SheetDetails) {
+        if awaits_calculation && !self.has_other_result {
+            self.without_result.append(&mut self.with_zero);
+        }
+        details.summing_lines = self.summing_lines;
+        details.unsaved_formulas = self.without_result;
+    }
+}
+
+/// Whether it is `SUM(C2:C9)` or the like in column C, or the totals row of an Excel table. A sum across a
+/// row, a share of a total and a running total all refer to another column.
+fn sums_column(formula: &str, column: u32) -> bool {
+    let formula = formula.trim_start_matches(['=', '+', ' ']).trim_start_matches("_xlfn.");
+    let Some((function, arguments)) = formula.split_once('(') else { return false };
+    if !SUMMING_FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(function)) || arguments.contains('!') {
+        return false;
+    }
+    if arguments.contains('[') {
+        return function.eq_ignore_ascii_case("SUBTOTAL") && !arguments.contains(['@', '#']);
+    }
+    let arguments = arguments.replace('$', "");
+    let columns = arguments.split(|sign: char| !sign.is_ascii_alphanumeric()).filter_map(column_of);
+    columns.clone().count() > 1 && columns.clone().all(|other| other == column)
+}
+
+/// The column of a reference such as `AB12`.
+fn column_of(reference: &str) -> Option<u32> {
+    let letters = reference.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let is_reference = (1..=3).contains(&letters.len())
+        && letters.len() < reference.len()
+        && letters.bytes().all(|letter| letter.is_ascii_alphabetic());
+    let add_letter = |number: u32, letter: u8| number * 26 + u32::from(letter.to_ascii_uppercase() - b'A') + 1;
+    is_reference.then(|| letters.bytes().fold(0, add_letter) - 1)
+}

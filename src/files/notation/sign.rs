@@ -1,0 +1,87 @@
+//! What stands around a number's digits: a minus, brackets, and a currency's sign or code.
+
+const DASHES: [char; 4] = ['-', '−', '–', '—'];
+/// Each entry has the spellings of one currency. A sign that several share, such as `kr`, counts as its own.
+const CURRENCIES: &str = "€ EUR Euro,$ USD US$,£ GBP,¥ ￥ JPY 円,CHF Fr. SFr. Fr,CNY RMB 元,₹ INR Rs Rs.,₽ RUB руб руб.,\
+    ₩ KRW 원,₺ TRY TL,₪ ILS,฿ THB,₫ VND,₴ UAH грн,₦ NGN,₱ PHP,R$ BRL,zł PLN,Kč CZK,Ft HUF,lei RON,лв лв. BGN,kr kr.,\
+    SEK,NOK,DKK,ISK,C$ CA$ CAD,A$ AU$ AUD,NZ$ NZD,HK$ HKD,S$ SGD,MX$ MXN,NT$ TWD,Rp IDR,RM MYR,ZAR,AED,SAR,QAR,KWD,\
+    BHD,OMR,JOD,TND,EGP,MAD,ARS,CLP,COP,PEN,PKR,KZT,RSD";
+
+/// A currency that an amount names in its own cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurrencySign(std::num::NonZeroU8);
+
+impl CurrencySign {
+    fn of(text: &str) -> Option<CurrencySign> {
+        let position = CURRENCIES.split(',').position(|signs| signs.split(' ').any(|sign| sign == text))?;
+        std::num::NonZeroU8::new(position as u8 + 1).map(CurrencySign)
+    }
+}
+
+/// A cell, taken apart.
+pub struct Signed<'a> {
+    /// Empty where a dash stands for no amount.
+    pub digits: &'a str,
+    pub is_negative: bool,
+    pub currency: Option<CurrencySign>,
+}
+
+impl Signed<'_> {
+    /// The minus may stand inside or outside the currency: `-€5`, `€-5`, `5- €`, `($5)`. `None` for a mere sign.
+    #[inline]
+    pub fn of(text: &str) -> Option<Signed<'_>> {
+        let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
+        if is_digit(text.as_bytes().first()) && is_digit(text.as_bytes().last()) {
+            return Some(Signed { digits: text, is_negative: false, currency: None });
+        }
+        let (outer, rest) = without_sign(text);
+        let (currency, rest) = without_currency(rest);
+        let (sign, digits) = if outer.is_none() && currency.is_some() { without_sign(rest) } else { (outer, rest) };
+        let is_dash = digits.is_empty() && text.contains(DASHES);
+        (is_dash || !digits.is_empty()).then_some(Signed { digits, is_negative: sign == Some(Sign::Minus), currency })
+    }
+}
+
+/// Whether a cell is only the dash that reports print where there is no value.
+pub fn is_dash(text: &str) -> bool {
+    !text.is_empty() && text.trim_matches(DASHES).is_empty()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    Plus,
+    Minus,
+}
+
+fn without_sign(text: &str) -> (Option<Sign>, &str) {
+    if is_dash(text) {
+        return (Some(Sign::Plus), "");
+    }
+    // In `100,-` the dash stands for no cents, and is no minus.
+    let whole = text.trim_end_matches(DASHES);
+    let text = if whole.ends_with([',', '.']) { whole } else { text };
+    let bracketed = || text.strip_prefix('(')?.strip_suffix(')');
+    if let Some(rest) = text.strip_prefix(DASHES).or(text.strip_suffix(DASHES)).or_else(bracketed) {
+        return (Some(Sign::Minus), rest.trim());
+    }
+    match text.strip_prefix('+').or(text.strip_suffix('+')) {
+        Some(rest) => (Some(Sign::Plus), rest.trim()),
+        None => (None, text),
+    }
+}
+
+fn without_currency(text: &str) -> (Option<CurrencySign>, &str) {
+    let is_outside =
+        |character: char| !(character.is_ascii_digit() || "+()".contains(character) || DASHES.contains(&character));
+    let (without_prefix, without_suffix) = (text.trim_start_matches(is_outside), text.trim_end_matches(is_outside));
+    let prefix = &text[..text.len() - without_prefix.len()];
+    let suffix = &text[without_suffix.len()..];
+    // `CAD100` is likelier a code than an amount.
+    let is_code = prefix.ends_with(|last: char| last.is_ascii_alphabetic()) && !without_prefix.is_empty();
+    let named = |sign: &str| Some(sign.trim()).filter(|sign| !sign.is_empty()).and_then(CurrencySign::of);
+    match (named(prefix).filter(|_| !is_code), named(suffix)) {
+        (Some(currency), _) => (Some(currency), without_prefix),
+        (None, Some(currency)) => (Some(currency), without_suffix),
+        (None, None) => (None, text),
+    }
+}

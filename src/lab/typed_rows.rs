@@ -1,0 +1,63 @@
+//! Rows that are typed or pasted into a form take the same path as a file.
+//!
+//! The form starts with a header line of its own. What comes below it may have another separator, or bring
+//! a header in another order, which then counts in its place.
+
+use super::recording::with_settings;
+use super::{Command, Lab, Trouble};
+use crate::files::{FileOptions, Unreadable, find_field};
+use crate::model::{Node, Object, Problems, Section};
+use crate::scenario::{file_options, pasted_rows, verb};
+
+/// Of two that a line has, the earlier is less likely to be part of a value.
+const SEPARATORS: [char; 4] = ['\t', '|', ';', ','];
+/// A pasted list may have this many lines of titles and rules above its header.
+const TITLE_LINES: usize = 10;
+
+/// Replaces a step's `rows` and its settings for a file with plain `rows` that mean the same.
+pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
+    let object = lab.warehouse().model().objects.get(verb(step).1);
+    let (Some(text), Some(object)) = (step.get("rows").and_then(Node::scalar), object) else { return Ok(()) };
+    let problems = Problems::default();
+    let Some(section) = Section::new("the step", step, &problems) else { return Ok(()) };
+    let mut options = file_options(&section);
+    let text = with_one_header(text, object, &mut options);
+    let unreadable = |problem: Unreadable| {
+        let trouble = Trouble::new(format!("The rows cannot be read: {}.", problem.cause), problem.hint);
+        trouble.choosing(&problem.readings, |setting| Command::Act(with_settings(step, [setting])))
+    };
+    let rows = pasted_rows(&text, options, object).map_err(unreadable)?;
+    for key in FileOptions::KEYS {
+        step.remove(key);
+    }
+    step.set(&["rows"], rows.into());
+    Ok(())
+}
+
+/// The text as a file would be. Every line keeps its number.
+fn with_one_header(text: &str, object: &Object, options: &mut FileOptions) -> String {
+    let start = text.len() - text.trim_start_matches(['\n', '\r', ' ']).len();
+    let (first_line, body) = text[start..].split_once('\n').unwrap_or((&text[start..], ""));
+    let blank_lines = &text[..start];
+    let is_field = |title: &str| find_field(&object.fields, title.trim().trim_matches('"')).is_some();
+    if !first_line.trim().trim_matches('|').split('|').all(is_field) {
+        return text.into();
+    }
+    let lines = || body.lines().filter(|line| !line.trim().is_empty());
+    let is_header = |line: &str| {
+        let titles = line.split(SEPARATORS).flat_map(|cell| cell.split("  ")).filter(|title| !title.trim().is_empty());
+        let named = titles.clone().filter(|title| is_field(title)).count();
+        named > 1 || (named == 1 && titles.count() == 1 && !first_line.contains('|'))
+    };
+    if lines().take(TITLE_LINES).any(is_header) {
+        return format!("{blank_lines}\n{body}");
+    }
+    // Headings that name no field must not pass for a second header line: their columns may be in any order.
+    options.header_lines = Some(1);
+    let divides_all = |separator: &char| lines().all(|line| line.contains(*separator));
+    let divides_any = |separator: &char| lines().any(|line| line.contains(*separator));
+    let separator = SEPARATORS.into_iter().find(divides_all).or(SEPARATORS.into_iter().find(divides_any));
+    let separator = separator.filter(|_| first_line.contains('|')).unwrap_or('|');
+    options.separator = Some(separator as u8);
+    format!("{blank_lines}{}\n{body}", first_line.replace('|', &separator.to_string()))
+}

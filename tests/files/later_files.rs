@@ -1,0 +1,60 @@
+//! A flow that was proposed for one file also takes the next.
+
+use std::rc::Rc;
+
+use stagelab::files::MemoryFiles;
+use stagelab::scenario::proposed_scenario;
+
+use crate::proposals::propose;
+use crate::support::*;
+
+/// The flow for the first file, after the second has been loaded into its DataSource.
+fn loaded(first: &str, second: &str) -> Page {
+    let scenario = proposed_scenario(&propose(first.as_bytes(), &[]).unwrap(), "first", &[]);
+    let files = [("first", first), ("second", second)].map(|(name, text)| (name.into(), text.as_bytes().into()));
+    let mut page = Page::open(&scenario, Rc::new(MemoryFiles(files.into())));
+    page.act(&[("load", "FILE"), ("file", "second")]).unwrap();
+    page
+}
+
+fn total_in_cube(mut page: Page) -> f64 {
+    for step in [("run", "TO_STORE"), ("activate", "STORE"), ("run", "TO_CUBE")] {
+        page.act(&[step]).unwrap();
+    }
+    page.rows("CUBE.report", &["UMSATZ"]).iter().map(|amount| amount.parse::<f64>().unwrap()).sum()
+}
+
+#[test]
+fn a_second_file_adds_to_the_first_unless_it_is_about_the_same_things() {
+    for (first, second, right) in [
+        (include_str!("awkward/jan.csv"), include_str!("awkward/feb.csv"), 1660.5),
+        (
+            "Kunde;Datum;Umsatz\nA;30.01.2026;1\nB;31.01.2026;2\n",
+            "Kunde;Datum;Umsatz\nA;27.02.2026;4\nB;30.01.2026;8\n",
+            15.0,
+        ),
+        ("Land;Kunde;Umsatz\nDE;A;1\nDE;B;2\n", "Land;Kunde;Umsatz\nAT;A;4\nDE;B;8\n", 13.0),
+        ("Monat;Kunde;Umsatz\n9;K1;1\n9;K2;2\n", "Monat;Kunde;Umsatz\n10;Müller & Ø;4\n10;k#2;8\n", 15.0),
+        ("Beleg;Status;Umsatz\n1;A;1\n2;A;2\n", "Beleg;Status;Umsatz\n2;C;4\n10000;A;8\n", 13.0),
+        ("ID;Periode;Umsatz\n1;01.2026;1\n2;01.2026;2\n", "ID;Periode;Umsatz\n1;02.2026;4\n2;02.2026;8\n", 15.0),
+    ] {
+        assert_eq!(total_in_cube(loaded(first, second)), right, "{first}");
+    }
+}
+
+#[test]
+fn one_click_widens_the_fields_that_a_later_file_does_not_fit() {
+    let second = "Werk;Nr;Kunde;Umsatz\nA100;123456789012;A customer with a long name;2,5\n0100;2;K2;3000000000,125\n";
+    let mut page = loaded("Werk;Nr;Kunde;Umsatz\n0100;1;K1;100\n", second);
+    let offer = |page: &Page| page.view.as_ref().unwrap().story.as_ref().unwrap().widening.clone();
+    let widening = offer(&page).unwrap();
+    assert!(
+        widening.problems[0]
+            .hint
+            .contains("WERK as CHAR(10), NR as CHAR(20), KUNDE as CHAR(40) and UMSATZ as DEC(18,3)"),
+        "{widening:?}"
+    );
+    page.send(widening.choices[0].1.clone()).unwrap();
+    assert_eq!(offer(&page), None);
+    assert_eq!(total_in_cube(page), 3_000_000_102.625);
+}

@@ -1,0 +1,167 @@
+//! Lines that add up other lines are asked about, and rows that only happen to are not.
+
+use std::fmt::Write;
+
+use stagelab::files::Setting;
+
+use crate::proposals::propose;
+use crate::seeded::{Random, rounds};
+use crate::support::*;
+
+const LIST: &str = "REGION:CHAR(30) ITEM:CHAR(30) AMOUNT:DEC(15,2)";
+const DATA: [&str; 3] = ["North|A|100.50", "North|B|200.00", "South|A|1300.00"];
+const SKIP: &str = "total_lines = \"skip\"";
+
+/// `a`, `b` and `c` stand for the three rows of data, and `/` for a line break.
+fn file(lines: &str) -> String {
+    let line = |line| match line {
+        "a" => "North;A;100.5",
+        "b" => "North;B;200",
+        "c" => "South;A;1300",
+        other => other,
+    };
+    format!("REGION;ITEM;AMOUNT\n{}\n", lines.split('/').map(line).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn totals_are_known_in_any_language_or_none_above_or_below() {
+    for lines in [
+        "a/b/c/;;1600.5",
+        "a/b/c/Celkový součet;;1600.5",
+        "a/b/c/Samtals;Allt;1600.5",
+        "a/b/c/;Jumla;1600.50",
+        "a/b/c/===>;;1600.5",
+        "a/b/c/Summe;1600.5",
+        "a/b/c/;;1600.5/;;1600.5",
+        ";;1600.5/a/b/c",
+        "Samtals;Allt;1600.5/a/b/c",
+        "Total;;1600.5/a/b/c/Total;;1600.5",
+        "a/b/North;;300.5/c/South;;1300",
+        "a/b/;;300.5/c/;;1300/;;1600.5",
+        "a/b/North;Tulos;300.5/c/South;Tulos;1300",
+        "a/b/North;Tulos;300.5/c/South;Tulos;1300/Kaikki;Kaikki;1600.5",
+        "a/b/North Samtals;x;300.5/c/South Samtals;x;1300",
+        "a/b/North 集計;;300.5/c/South 集計;;1300/総計;;1600.5",
+        "North;;300.5/a/b/South;;1300/c",
+        "Allt;;1600.5/North;;300.5/a/b/South;;1300/c",
+        "a/b/North;Result;300.5/c/Overall Result;;1600.5",
+        "a/b/c/Samtals;;1600.51",
+        "a/b/c/Total for all regions;;9999",
+        "a/b/c/Gesamt:;;1600.5/Mittelwert;;533.5",
+    ] {
+        let text = file(lines);
+        let (loaded, answers) = read_answering(&text, LIST);
+        assert_eq!(loaded.rows, DATA, "{lines}");
+        assert_eq!(answers, [SKIP], "{lines}");
+        assert!(loaded.notes().contains("Left out as a total"));
+        let proposal = propose(text.as_bytes(), &[]).unwrap();
+        assert_eq!((proposal.row_count, proposal.questions.len()), (3, 1), "{lines}");
+    }
+}
+
+#[test]
+fn the_question_shows_the_total_under_each_answer() {
+    let text = file("a/b/North;Tulos;300.5/c/South;Tulos;1300");
+    let problem = refusal(&text, LIST);
+    assert_eq!(problem.cause, "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”");
+    assert_eq!(
+        readings(&problem),
+        [
+            "total_lines = \"skip\": leave out 2 lines, and AMOUNT totals 1 600.5",
+            "total_lines = \"keep\": load every line, and AMOUNT totals 3 201"
+        ]
+    );
+    assert_eq!(read_with(&text, LIST, &[problem.readings[1].setting.clone()]).unwrap().rows.len(), 5);
+}
+
+#[test]
+fn a_total_may_take_a_line_for_each_currency() {
+    let text = "A;N;C\nx;100,5;EUR\ny;7;USD\nz;200;EUR\n;300,5;EUR\n;7;USD\n";
+    assert_eq!(read_answering(text, "A:CHAR(1) N:DEC(9,1)").0.rows, ["x|100.5", "y|7.0", "z|200.0"]);
+    // The row after a starred subtotal is data, although the star's column is blank in it.
+    let list = "| |G   |N |C  |\n| |1000| 5|EUR|\n|*|1000| 5|EUR|\n| |2000| 6|USD|\n|*|2000| 6|USD|\n";
+    assert_eq!(rows(list, "G:CHAR(4) N:INT"), ["1000|5", "2000|6"]);
+}
+
+#[test]
+fn a_row_that_happens_to_equal_a_sum_is_data() {
+    for lines in [
+        "K1;A;10/K2;A;20/K3;A;30",
+        "North;A;100/South;A;150/West;A;250",
+        "North;A;30/South;A;20/West;A;10",
+        "4000;Rent;100.25/4100;Power;17.13/4200;Water;3.07/1200;Bank;120.45",
+        "North;A;1/North;B;2/North;;3/South;A;5",
+        "North;Plan;5/North;Actual;5/South;Plan;7/South;Actual;7",
+        "North;A;5/North;B;-5/South;;0",
+        "Shell;Diesel;70/Total;Diesel;50/Aral;Diesel;30",
+        "North;Total Care;70/South;Sum 41;50/West;Test result;30",
+    ] {
+        assert_eq!(rows(file(lines), LIST).len(), lines.split('/').count(), "{lines}");
+    }
+}
+
+#[test]
+fn skipping_totals_keeps_the_rows_that_they_sum() {
+    for (lines, kept) in
+        [("Shell;;70/Total;;50/Aral;;30/Total;;150", 3), ("a/b/South;;300.5/Total;;601", 3), ("a/b/c", 3)]
+    {
+        let loaded = read_with(file(lines), LIST, &[Setting::new("total_lines", "skip")]).unwrap();
+        assert_eq!(loaded.rows.len(), kept, "{lines}");
+    }
+}
+
+/// Reports of any size, with any levels of totals under a label that no list of words has.
+#[test]
+fn random_reports_lose_their_totals_and_nothing_else() {
+    for seed in rounds(90) {
+        let random = &mut Random(seed);
+        let (has_subtotals, has_grand_total) = (seed % 3 == 1 || seed % 6 == 2, seed % 3 == 2);
+        let (label, is_above) = (*random.pick(&[&"", &"Jumla"]), random.below(2) == 0);
+        let (groups, size) = (2 + random.below(30), *random.pick(&[&3, &20, &300]));
+        let lowest = if random.below(3) == 0 && !has_subtotals { -50_000 } else { 1 };
+        let line = |region: &str, item: &str, cents: i64| format!("{region};{item};{:.2}\n", cents as f64 / 100.0);
+        let with_total = |rows: String, total: String| if is_above { total + &rows } else { rows + &total };
+        let (mut body, mut count, mut grand_total) = (String::new(), 0, 0);
+        for group in 0..groups {
+            let (mut rows, mut subtotal, region) = (String::new(), 0, format!("R{group}"));
+            for item in 0..2 + random.below(size) {
+                let cents = lowest + random.below(100_000) as i64;
+                rows += &line(&region, &format!("I{item}"), cents);
+                subtotal += cents;
+                count += 1;
+            }
+            grand_total += subtotal;
+            body += &if has_subtotals { with_total(rows, line(&region, label, subtotal)) } else { rows };
+        }
+        if has_grand_total {
+            body = with_total(body, line("Zote", label, grand_total));
+        }
+        let (loaded, answers) = read_answering(format!("REGION;ITEM;AMOUNT\n{body}"), LIST);
+        assert_eq!(
+            (loaded.rows.len(), answers.len()),
+            (count, usize::from(has_subtotals || has_grand_total)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn small_quantities_and_optional_columns_raise_no_question() {
+    for seed in rounds(200) {
+        let random = &mut Random(seed);
+        let mut text = "REGION;ITEM;AMOUNT\n".to_owned();
+        let count = 8 + random.below(60);
+        for _ in 0..count {
+            let (region, item) = (random.pick(&["North", "South", "West"]), random.pick(&["Bolt", "Nut", "Cog", ""]));
+            writeln!(text, "{region};{item};{}", 1 + random.below(5)).unwrap();
+        }
+        assert_eq!(read_with(&text, LIST, &[]).map(|loaded| loaded.rows.len()), Ok(count), "{text}");
+    }
+}
+
+#[test]
+fn a_total_in_the_middle_of_a_large_file_is_found_by_its_word() {
+    let rows = "North;A;1\n".repeat(5000);
+    let (loaded, answers) = read_answering(format!("REGION;ITEM;AMOUNT\n{rows}Total;;5000\n{rows}"), LIST);
+    assert_eq!((loaded.rows.len(), answers), (10_000, vec![SKIP.to_owned()]));
+}
