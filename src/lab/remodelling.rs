@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Lab, Trouble};
 use crate::data::words::list;
-use crate::model::{Model, Node, Problems};
+use crate::model::Node;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, change_step};
 
 /// The settings that the user changed in the form of one definition.
@@ -73,11 +73,6 @@ impl FormChange {
     }
 
     pub fn preview(&self, lab: &Lab) -> ChangePreview {
-        let problems = Problems::default();
-        Model::read(&self.wanted, Some(lab.warehouse().model()), &problems);
-        if self.assignments.is_empty() || problems.count() > 0 {
-            return ChangePreview::default();
-        }
         let mut preview = ChangePreview::default();
         let history = ModelHistory::of(lab.scenario());
         let settings = self.assignments.iter().filter(|assignment| !assignment.is_end());
@@ -104,7 +99,8 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     if name.is_empty() || name.contains(['.', '"']) {
         return Err(Trouble::new("It needs a name.", "Use letters, digits, _, - and /."));
     }
-    let Some(other) = ModelHistory::of(lab.scenario()).find(name) else {
+    let history = ModelHistory::of(lab.scenario());
+    let Some(other) = history.find(name) else {
         return Ok(Node::table([("change", format!("{section}.{name}").into()), ("to", definition)]));
     };
     let other_name = other.definition.name();
@@ -112,5 +108,9 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
         Some(step) => format!("The name {other_name} is taken by what step {} adds.", step + 1),
         None => format!("The name {other_name} is taken."),
     };
-    Err(Trouble::new(message, "Choose another."))
+    let free_name = history.unused_name(name);
+    let mut trouble = Trouble::new(message, "Choose another.");
+    let label = format!("Name it {free_name}");
+    trouble.choices.push((label, Command::Add { section: section.into(), name: free_name, definition }));
+    Err(trouble)
 }

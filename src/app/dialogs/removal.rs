@@ -40,7 +40,7 @@ fn consequences(plan: &Removal) -> Html {
     let steps = |steps: &[StepMention]| steps.iter().map(|step| step.to_string().into()).collect();
     let groups: [(String, &str, Vec<Html>); 4] = [
         ("Goes with it".into(), "chips", plan.definitions.iter().skip(1).map(definition).collect()),
-        ("Stays, with less".into(), "", losses),
+        ("Changes to what stays".into(), "", losses),
         (format!("The scenario loses {}", count(plan.steps.len(), "step")), "chips", steps(&plan.steps)),
         ("Steps that lose a column or a value".into(), "chips", steps(&plan.narrowed_steps)),
     ];

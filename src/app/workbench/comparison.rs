@@ -2,12 +2,12 @@
 
 use stagelab::data::words::{count, grouped, printable};
 use stagelab::lab::insight::{Comparison, Inquiry, Insight, RunSummary, TableDifference, TableSide, Variant};
-use stagelab::lab::{Command, Rewrite};
+use stagelab::lab::{Command, Moment, Rewrite};
 use yew::prelude::*;
 
 use super::panel::Attempt;
 use super::trying::cost_model;
-use super::{amount, step_link, steps_to_try, time, use_insight, what_if_heading};
+use super::{amount, steps_to_try, time, use_insight, what_if_heading};
 use crate::page::{use_page, use_view};
 use crate::widgets::{notes, with_code};
 
@@ -83,7 +83,7 @@ pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
         <section class="sheet" aria-label="Comparison">
             <div class="buttons"><div class="grow"><p class="eyebrow">{what_if_heading(steps)}</p><h2>{with_code(name)}</h2></div><button class="primary" onclick={adopt}>{"Make it the scenario"}</button></div>
             <p class="callout">{&own.headline}</p>
-            if let Some(first) = &own.divergence { <p>{step_link(&page, first.step)}{" "}{&first.sentence}</p> }
+            if let Some(first) = &own.divergence { <p>{&first.sentence}{" "}<button class="link" onclick={page.commanding(Command::Seek(Moment::after(first.step + 1)))}>{"Go there"}</button></p> }
             {notes(&own.variant.notes)}
             {notes(&own.variant.refusals)}
             {figures(own)}

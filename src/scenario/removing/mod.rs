@@ -47,7 +47,8 @@ pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
 
     let mention = |index: usize| {
         let (verb, subject) = verb(&scenario.steps[index]);
-        StepMention { index, verb: verb.into(), subject: subject.into() }
+        let subject = if verb == "change" { DefinitionPath::of(subject).name().into() } else { subject.into() };
+        StepMention { index, verb: verb.into(), subject }
     };
     let kept: std::collections::HashSet<usize> = cleared.origins.iter().flatten().copied().collect();
     Ok(Removal {
