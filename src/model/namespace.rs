@@ -13,9 +13,7 @@ use super::master::{PERIOD_FIELDS, read_master_data};
 use super::object_reader::read_object;
 use super::provider::read_provider;
 use super::transformation::{Transformation, read_transformation};
-use super::{
-    Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, Value, VirtualProvider,
-};
+use super::{Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, VirtualProvider};
 use crate::data::words::quoted;
 use crate::data::{Field, Kind, RESERVED, RecordMode};
 use crate::language::TransferRoutine;
@@ -182,26 +180,6 @@ impl Model {
             }
         }
         definitions
-    }
-
-    /// The model's document with one part replaced. A field's short form grows as needed.
-    pub fn changed_document(document: &Node, path: &str, to: &Node) -> Result<Node, String> {
-        let path = change_keys(path);
-        if !SECTIONS.contains(&path[0]) || path.len() < 2 {
-            return Err(format!("Start with one of {}, as in `dtp.TO_ORDERS.package_size`.", SECTIONS.join(", ")));
-        }
-        if path.len() > 8 {
-            return Err("No setting lies that deep.".into());
-        }
-        let mut document = document.clone();
-        if let ["field", name, _] = path[..]
-            && let Some(short @ Node { value: Value::Text(_), .. }) =
-                document.get("field").and_then(|all| all.get(name)).cloned()
-        {
-            document.set(&["field", name, "type"], short);
-        }
-        document.set(&path, to.clone());
-        Ok(document)
     }
 
     /// The name and definition of the transformation between two objects.

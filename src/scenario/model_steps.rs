@@ -16,9 +16,14 @@ impl<'a> StepReader<'a> {
         assignment.apply(&mut document);
         let value = Some(to_toml(to).to_string()).filter(|value| !value.contains('\n') && value.len() <= 200);
         let news = value.map_or("has a new definition".into(), |value| format!("is {value}"));
-        let sentence = match assignment.definition.differs(&self.model().document, &document) {
-            true => format!("From now on, {path} {news}. Earlier steps stay as they ran."),
-            false => format!("This step changes nothing: {path} is that way already."),
+        let definition = &assignment.definition;
+        let name = definition.name();
+        let sentence = if !definition.exists_in(&self.model().document) {
+            format!("{name} is added to the model. Earlier steps stay as they ran.")
+        } else if definition.differs(&self.model().document, &document) {
+            format!("From now on, {path} {news}. Earlier steps stay as they ran.")
+        } else {
+            format!("This step changes nothing, because {name} is already as it says.")
         };
         self.remodel(&document, node, path.split('.').nth(1).unwrap_or_default(), sentence)
     }

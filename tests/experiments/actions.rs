@@ -11,6 +11,7 @@ use stagelab::lab::view::{Definition, ObjectView, TableView};
 use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
 use stagelab::model::{Node, ObjectKind, Role, Value};
 
+use crate::modelling;
 use crate::user::User;
 
 #[derive(Clone, Debug)]
@@ -40,7 +41,11 @@ const KINDS: &[(usize, Maker)] = &[
     (1, check_requests),
     (2, use_chain),
     (1, tick),
-    (6, change_setting),
+    (4, change_setting),
+    (5, modelling::change_in_any_form),
+    (1, modelling::create_adso),
+    (1, modelling::remove_transformation),
+    (1, modelling::take_advice),
     (3, add),
     (2, rename),
     (2, remove),

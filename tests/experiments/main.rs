@@ -6,8 +6,14 @@
 
 mod actions;
 mod driver;
+mod forms;
+mod model_over_time;
+mod modelling;
+mod models;
+mod removals;
 mod reopening;
 mod responsive;
 #[path = "../shared/seeded.rs"]
 mod seeded;
 mod user;
+mod what_ifs;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::lab::view::{TableView, View};
-use stagelab::lab::{Answer, Command, Question};
+use stagelab::lab::{Answer, Command, Moment, Question};
 use stagelab::model::Node;
 use stagelab::scenario::{Experiment, Variant};
 
@@ -57,6 +57,10 @@ fn a_save_a_link_and_a_restart_reopen_to_the_same_screen() {
         user.take_turn();
         // The longer a session has gone back and forth, the more it could differ from a new one.
         if user.random.below(3) == 0 {
+            if user.random.below(4) == 0 {
+                let step = user.random.below(user.view.length + 1);
+                user.perform(&Action::Send(Command::Seek(Moment { step, beat: 1 })));
+            }
             let before = screen(user);
             within_steps += usize::from(before.view.now.beat > 0);
             let way = user.random.pick(&[Action::Save, Action::Link, Action::Restart]);
@@ -64,7 +68,7 @@ fn a_save_a_link_and_a_restart_reopen_to_the_same_screen() {
             assert_same(&screen(user), &before);
         }
     });
-    assert!(within_steps > 5 || !is_whole_run(), "only {within_steps} were left within a step");
+    assert!(within_steps > 15 || !is_whole_run(), "only {within_steps} were left within a step");
 }
 
 #[test]

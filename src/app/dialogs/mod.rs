@@ -20,6 +20,7 @@ pub mod tasks;
 
 pub use creation::connection;
 pub use frame::Frame;
+pub use rewrites::rename_and_remove;
 pub use rulebook::{rules_link, rules_of_inquiry, rules_of_step};
 pub use settings::{Reach, applying};
 pub use sheets::choice;

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::mapping::Mapping;
 use super::rule_form::{RuleForm, routine_controls};
-use crate::dialogs::{Dialog, Frame, Reach, applying};
+use crate::dialogs::{Dialog, Frame, Reach, applying, rename_and_remove};
 use crate::forms::{form, problem_list, problems_under};
 use crate::page::{use_answer, use_page, use_settled, use_view};
 use crate::widgets::{Icon, notes};
@@ -136,6 +136,8 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
         choose_column.set(at);
         choose_part.set(1);
     });
+    // One with only its ends is the 1:1 transformation that any DTP has, and there is nothing to name or remove.
+    let is_written = definition.settings.entries().iter().any(|(key, _)| key != "source" && key != "target");
     html! {
         <Frame title={format!("{} to {}", source.name, target.name)} eyebrow="Transformation" wide=true submits={applying(&view, &definition, &after)}>
             <div class="transformation" onkeydown={stay_on_enter}>
@@ -159,6 +161,9 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
                 </section>
             </div>
             <Reach definition={definition.clone()} after={after.clone()} />
+            if let Some((_, name)) = definition.path.split_once('.').filter(|_| is_written) {
+                {rename_and_remove(&page, &view, name)}
+            }
         </Frame>
     }
 }
