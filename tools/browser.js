@@ -49,8 +49,8 @@ export const find = (names) =>
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
 
-/** Starts the browser that `CHROMIUM` names, or else the first on the `PATH`. */
-export function launch() {
+/** Starts the browser that `CHROMIUM` names, or else the first on the `PATH`. @param {string[]} flags */
+export function launch(flags = []) {
   const executablePath = process.env.CHROMIUM ?? find(BROWSERS);
   const args = [
     "--disable-gpu",
@@ -58,6 +58,7 @@ export function launch() {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    ...flags,
   ];
   return chromium.launch({ executablePath, args, channel: executablePath ? undefined : "chrome" });
 }

@@ -3,35 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root } from "../../tools/browser.js";
+import { OWN, load, saved, status, withOwnFile } from "./experiments.js";
 import { eventually, site, visit } from "./site.js";
 
 const stored = (name) => readFileSync(join(root, "tests/stored", name));
-const OWN = `format = 1
-title = "Mine"
-field = { ORDER = "CHAR(4)", QTY = "INT" }
-datasource.SALES.fields = ["ORDER", "QTY"]
-[[step]]
-load = "SALES"
-file = "a.csv"
-`;
-
-const saved = (user) => eventually(() => user.page.locator(".keeping").textContent(), "Saved");
-
-async function withOwnFile(options) {
-  const user = await visit("", options);
-  await user.choose(["own.toml", OWN], ["a.csv", "ORDER;QTY\nA;1\n"]);
-  await user.sees("Mine");
-  await user.click("Step");
-  await user.has("SALES.psa", ["1 A 1"]);
-  return user;
-}
-
-async function load(user, row) {
-  await user.click("Load SALES");
-  await user.field("Rows").fill(`ORDER | QTY\n${row}`);
-  await user.click("Load");
-  await user.closed();
-}
 
 const putSave = (user, save, files = []) =>
   user.page.evaluate(
@@ -83,45 +58,109 @@ test("two tabs that change one experiment keep both courses", async () => {
   }
 });
 
-test("a killed worker is noticed, and a new one takes up the scenario and its file", async () => {
-  const user = await withOwnFile();
-  await user.page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
-  await user.sees("The engine has stopped");
-  await user.click("Restart the engine");
-  await user.has("SALES.psa", []);
-  await user.click("Step");
-  await user.has("SALES.psa", ["1 A 1"]);
+test("a tab stops saying Saved once another has changed its experiment, or the save is deleted", async () => {
+  const first = await withOwnFile();
+  await saved(first);
+  const second = await visit("", { context: first.page.context() });
+  await second.click("Open");
+  await second.page.locator(".saves .choice").click();
+  await second.has("SALES.psa", ["1 A 1"]);
+  await load(second, "B | 2");
+  await status(first, "Changed in another tab");
+  await saved(second);
+  await second.click("Open");
+  await second.click("Delete Mine");
+  await second.click("Delete for good");
+  await status(second, "");
 });
 
-for (const [what, sabotage, words] of [
-  [
-    "full",
-    () =>
-      (IDBObjectStore.prototype.put = () => {
-        throw new DOMException("", "QuotaExceededError");
-      }),
-    "storage is full",
-  ],
-  [
-    "blocked",
-    () =>
-      (IDBFactory.prototype.open = () => {
-        throw new DOMException("", "SecurityError");
-      }),
-    "does not let this page store",
-  ],
-])
-  test(`a ${what} store says so, and the work can be downloaded and opened again`, async () => {
-    const context = await site.browser.newContext();
-    await context.addInitScript(sabotage);
-    const user = await withOwnFile({ context });
-    await user.sees(words);
-    await user.click("Download…");
-    const file = await user.download(/^The experiment/);
-    const other = await visit();
-    await other.choose(["mine.stagelab", file]);
-    await other.has("SALES.psa", ["1 A 1"]);
+test("a blocked store says so, and the work can be downloaded and opened again", async () => {
+  const context = await site.browser.newContext();
+  await context.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("", "SecurityError");
+    };
   });
+  const user = await withOwnFile({ context });
+  await user.sees("does not let this page store");
+  await user.click("Download…");
+  const file = await user.download(/^The experiment/);
+  const other = await visit();
+  await other.choose(["mine.stagelab", file]);
+  await other.has("SALES.psa", ["1 A 1"]);
+});
+
+test("a draft that was begun before later steps keeps them, also after a reload", async () => {
+  const user = await withOwnFile();
+  const draft = (await user.text()).replace("Mine", "Renamed");
+  await user.field("Scenario text").fill(draft);
+  await user.click("Flow");
+  await load(user, "B | 2");
+  await user.has("SALES.psa", ["1 A 1", "2 B 2"]);
+  await saved(user);
+  await user.page.reload();
+  await user.has("SALES.psa", ["1 A 1", "2 B 2"]);
+  await user.page.getByRole("button", { name: "Scenario text" }).click();
+  await user.click("Apply");
+  await user.page.getByRole("heading", { name: "Renamed" }).waitFor();
+  await user.click("Flow");
+  await user.has("SALES.psa", ["1 A 1", "2 B 2"]);
+});
+
+test("a draft that changes the same lines as later work cannot be applied over it", async () => {
+  const user = await withOwnFile();
+  const text = await user.text();
+  await user.field("Scenario text").fill(`${text}[[step]]\nwait = "1s"\n`);
+  await user.click("Flow");
+  await load(user, "B | 2");
+  await user.page.getByRole("button", { name: "Scenario text" }).click();
+  await user.sees("the scenario has changed in the same lines");
+  assert.ok(await user.page.getByRole("button", { name: "Apply" }).isDisabled());
+  await user.click("Show both versions");
+  assert.match(await user.field("Scenario text").inputValue(), /B \| 2.*=======.*wait = "1s"/s);
+});
+
+test("an act that equals the scenario's next step is saved and can be undone", async () => {
+  const user = await visit("?step=1");
+  const done = () => user.page.locator(".timeline li.done").count();
+  await status(user, "");
+  await user.click("Run TO_ORDERS");
+  await eventually(done, 2);
+  await saved(user);
+  await user.click("Undo");
+  await eventually(done, 1);
+});
+
+test("a double click takes out one step, and two quick clicks on Back go back two", async () => {
+  const user = await visit();
+  const steps = (which) => user.page.locator(`.timeline li${which}`).count();
+  await user.click("Go to the end");
+  const length = await steps("");
+  await eventually(() => steps(".done"), length);
+  await user.page.getByRole("button", { name: "Take it out" }).dblclick({ delay: 150 });
+  await user.page.getByRole("button", { name: "Back", exact: true }).dblclick();
+  await eventually(() => steps(".done"), length - 3);
+  assert.equal(await steps(""), length - 1);
+});
+
+test("the browser is asked to keep the saves once there is work to lose, and the theme is remembered", async () => {
+  const context = await site.browser.newContext();
+  await context.addInitScript(() => {
+    const { persist } = StorageManager.prototype;
+    StorageManager.prototype.persist = function () {
+      sessionStorage.asked = "yes";
+      return persist.call(this);
+    };
+  });
+  const user = await visit("", { context });
+  await user.click("Switch between light and dark");
+  assert.equal(await user.page.evaluate(() => sessionStorage.asked), undefined);
+  await user.choose(["own.toml", OWN]);
+  await saved(user);
+  assert.equal(await user.page.evaluate(() => sessionStorage.asked), "yes");
+  await user.page.reload();
+  await eventually(() => user.page.locator("html").getAttribute("data-theme"), "dark");
+});
 
 test("a damaged save does not block the start, and can be downloaded", async () => {
   const user = await withOwnFile();
@@ -134,25 +173,6 @@ test("a damaged save does not block the start, and can be downloaded", async () 
   await user.total("CUBE", "50");
   await user.click("Open");
   assert.match(String(await user.download("Download Mine")), /cut short/);
-});
-
-test("a link holds the scenario, a small file, the step and the view", async () => {
-  const user = await withOwnFile();
-  await user.click("Monitor");
-  await user.click("Share");
-  const reader = await visit(new URL(await user.field("Link").inputValue()).hash);
-  await reader.page.getByRole("table", { name: "Requests" }).waitFor();
-  await reader.click("Flow");
-  await reader.has("SALES.psa", ["1 A 1"]);
-});
-
-test("a link says that a file is too big for it, and its reader is asked", async () => {
-  const user = await visit();
-  await user.choose(["own.toml", OWN], ["a.csv", "ORDER;QTY\n" + "A;1\n".repeat(3e5)]);
-  await user.sees("Mine");
-  await user.click("Share");
-  await user.sees("too big for a link");
-  await (await visit(new URL(await user.field("Link").inputValue()).hash)).sees("Choose a.csv");
 });
 
 test("a scenario fetches nothing from another site unasked", async () => {
