@@ -3,6 +3,8 @@
 //! A *definition* is one field, object, DTP and so on, or the system's `[settings]`. A *setting* is
 //! one key of a definition, except that each rule of a transformation is a setting of its own.
 
+use std::collections::HashMap;
+
 use crate::data::words::quoted;
 use crate::model::{Diagnostic, Node, Problems, SECTIONS, Value, change_keys};
 use crate::scenario::syntax::parse_value;
@@ -40,6 +42,30 @@ impl DefinitionPath {
             }
         }
         paths
+    }
+
+    /// Those that `after` has, and that `before` lacks or has otherwise. They are in the order of [`Self::all`].
+    pub fn changed(before: &Node, after: &Node) -> Vec<DefinitionPath> {
+        let mut changed = Vec::new();
+        for section in SECTIONS {
+            let Some(table) = after.get(section) else { continue };
+            if section == SYSTEM {
+                changed.extend(Some(DefinitionPath::new(section, "")).filter(|system| system.differs(before, after)));
+                continue;
+            }
+            let old_entries = before.get(section).map_or(&[][..], Node::entries);
+            let old: HashMap<&String, &Node> = old_entries.iter().map(|(name, node)| (name, node)).collect();
+            for (name, node) in table.entries() {
+                let definition = DefinitionPath::new(section, name);
+                if old
+                    .get(name)
+                    .is_none_or(|old| *old != node && !definition.differences(Some(old), Some(node)).is_empty())
+                {
+                    changed.push(definition);
+                }
+            }
+        }
+        changed
     }
 
     pub fn section(&self) -> &str {

@@ -72,11 +72,9 @@ impl Revision {
     pub fn text(&self, original: &str) -> String {
         let Ok((mut text, _)) = opened(original) else { return original.into() };
         let path_of = |definition: &DefinitionPath| definition.keys().into_iter().map(String::from).collect::<Path>();
-        for definition in DefinitionPath::all(&self.start) {
-            if let Some(node) =
-                definition.read(&self.start).filter(|_| definition.differs(&self.old_start, &self.start))
-            {
-                let old = definition.read(&self.old_start);
+        for definition in DefinitionPath::changed(&self.old_start, &self.start) {
+            let old = definition.read(&self.old_start);
+            if let Some(node) = definition.read(&self.start) {
                 text = update(&text, &path_of(&definition), old, &shortened(&definition, old, node));
             }
         }
@@ -198,8 +196,8 @@ impl ModelHistory {
             steps.iter().for_each(|step| apply_as_written(step, &mut present));
 
             // What no step of the original has to say at this moment gets a step of its own.
-            for definition in DefinitionPath::all(wanted) {
-                if definition.differs(&present, wanted) && !self.is_written_next(&definition, index) {
+            for definition in DefinitionPath::changed(&present, wanted) {
+                if !self.is_written_next(&definition, index) {
                     let step = change_step(&definition, &present, wanted);
                     apply_as_written(&step, &mut present);
                     steps.push(step);
