@@ -25,8 +25,6 @@ pub enum Period {
     Quarter,
     /// `YYYY`
     Year,
-    /// `YYYYPPP`. The special periods 13 to 16 lie in December, and period 0 in January.
-    Fiscal,
 }
 
 impl Date {
@@ -105,7 +103,6 @@ impl Period {
     pub fn length(self) -> usize {
         match self {
             Period::Day => 8,
-            Period::Fiscal => 7,
             Period::Week | Period::Month => 6,
             Period::Quarter => 5,
             Period::Year => 4,
@@ -124,7 +121,6 @@ impl Period {
             Period::Month => date.digits() / 100,
             Period::Quarter => date.year() * 10 + date.quarter(),
             Period::Year => date.year(),
-            Period::Fiscal => date.year() * 1000 + date.month(),
         }
     }
 
@@ -141,7 +137,6 @@ impl Period {
             Period::Month => first(period / 100, period % 100),
             Period::Quarter => first(period / 10, (period % 10 * 3).checked_sub(2)?),
             Period::Year => first(period, 1),
-            Period::Fiscal => first(period / 1000, (period % 1000).clamp(1, 12)).filter(|_| period % 1000 <= 16),
         }
     }
 
@@ -150,7 +145,7 @@ impl Period {
         let months = match self {
             Period::Day => return Some(first),
             Period::Week => return Some(Date(LAST_DAY.min(first.0 + 6))),
-            Period::Month | Period::Fiscal => 0,
+            Period::Month => 0,
             Period::Quarter => 2,
             Period::Year => 11,
         };

@@ -65,7 +65,6 @@ pub struct Computed {
     /// Rows, counted from 0 and ascending, with what happened to them.
     pub events: Vec<(u32, Event)>,
     pub adjusted: Vec<Adjusted>,
-    pub messages: Vec<Message>,
 }
 
 /// Rows with the `RECORD` number of each: its place in the source package from 1, or 0 if unknown.

@@ -90,7 +90,8 @@ fn read_step(model: &Model, chain: &Chain, section: &Section) -> Option<ChainSte
     step.process = process;
     if process == Process::Decide {
         let condition = |node: &Node| {
-            let decision = problems.compiled(node, Decision::compile(section.text_of(node)?, &[]))?;
+            let decision = problems
+                .compiled(node, Decision::compile(section.text_of(node)?, &[], &model.settings.fiscal_variants))?;
             problems.remark_in_code(node, decision.remarks());
             Some(decision)
         };

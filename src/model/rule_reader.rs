@@ -139,7 +139,12 @@ impl<'a> RuleReader<'a> {
             "from" => self.direct(field, text, node, alpha),
             "constant" => self.value(field, text, node).map(Origin::Constant),
             "formula" => {
-                let compiled = Formula::compile(text, &self.source.stored_fields(), &field.as_stored());
+                let compiled = Formula::compile(
+                    text,
+                    &self.source.stored_fields(),
+                    &field.as_stored(),
+                    &self.model.settings.fiscal_variants,
+                );
                 let formula = self.problems.compiled(node, compiled)?;
                 Some(Origin::Formula(Rc::new(formula)))
             }

@@ -10,7 +10,8 @@ const FIELDS: &str = "MATNR 0CALDAY QTY AMOUNT ITEM";
 
 fn evaluate(text: &str, kind: &str, given: &str) -> (Vec<String>, Computed) {
     let (fields, target) = (System::new().fields(FIELDS), field("TARGET", kind));
-    let formula = Formula::compile(text, &fields, &target).unwrap_or_else(|problems| panic!("{text}: {problems:?}"));
+    let formula = Formula::compile(text, &fields, &target, &Default::default())
+        .unwrap_or_else(|problems| panic!("{text}: {problems:?}"));
     let computed = formula.evaluate(&rows(&fields, given), CLOCK);
     (computed.column.to_vec().into_iter().map(|cell| target.format(cell)).collect(), computed)
 }
@@ -56,6 +57,8 @@ DATE_WEEK(0CALDAY) & DATE_WEEKDAY(0CALDAY) & DATE_WEEKDAY1(0CALDAY) = 202653Frid
 DATE_FISCPER(0CALDAY, 'K4') & DATE_FISCPER3(0CALDAY) & DATE_FISCYEAR(0CALDAY) = 20270010012027
 FIRST_DAY_OF_MONTH('20240215') & LAST_DAY_OF_MONTH('20240215') = 2024020120240229
 CALMONTH_FISCPER('202609') & FISCPER_CALMONTH('2026014') = 2026009202612
+DATE_FISCPER('20060125', 'V3') & DATE_FISCPER3('20261001', 'V9') & DATE_FISCYEAR('20261001', 'V9') = 20050100012027
+CALMONTH_FISCPER('201501', 'V3') & FISCPER_CALMONTH('2025013', 'V6') = 2014010202606
 FISCPER_FISCPER3('2026014') & FISCPER_FISCYEAR('2026014') = 0142026
 MONTH_YEAR('202609') & MONTH_HALFYEAR('202609') & MONTH_QUARTER('202609') & MONTH_QUARTER1('202609') = 20262202633
 QUARTER_YEAR('20263') & WEEK_FIRST_DAY('202601') = 202620251229
@@ -93,6 +96,8 @@ fn rows_are_skipped_fail_or_abort_one_by_one() {
             "4 error: “1000” is too large for DEC(5,2), so TARGET cannot hold it.",
             "5 error: “2O” is not a number, so QTY cannot hold it.",
             "7 abort: In the formula, ABORT_PACKAGE was called.",
+            // An earlier rule may have skipped the record that aborts, so later ones still count.
+            "8 skip",
         ]
     );
     assert!(
@@ -121,7 +126,9 @@ fn bad_arguments_are_record_errors() {
     for (text, message) in [
         ("DATE_MONTH(MATNR)", "“20260231” is not a date (YYYYMMDD)"),
         ("WEEK_FIRST_DAY('202553')", "“202553” is not a week (YYYYWW)"),
-        ("DATE_FISCPER(0CALDAY, 'V3')", "the fiscal year variant “V3” is not K4, the calendar year"),
+        ("DATE_FISCPER('20260115', 'Z9')", "there is no fiscal year variant “Z9”, only K4, V3, V6 and V9"),
+        ("DATE_FISCYEAR('20260115', '')", "the fiscal year variant is blank"),
+        ("FISCPER_CALMONTH('2026017', 'V3')", "“2026017” is not a fiscal period (YYYYPPP)"),
         ("UNIT_CONVERSION('KG', 'L', 1)", "“KG” cannot be converted to “L”"),
         ("DATECONV('12-07-1992', 'MM/DD/YYYY', '/')", "“12-07-1992” is not a date in the format “MM/DD/YYYY”"),
         ("DATECONV('12/07/1992', 'MM/DD/YYYY', '.')", "the format “MM/DD/YYYY” lacks the separator “.”"),
@@ -135,7 +142,7 @@ fn bad_arguments_are_record_errors() {
 #[test]
 fn kept_results_follow_the_clock() {
     let (fields, target) = (System::new().fields(FIELDS), field("AGE", "INT"));
-    let formula = Formula::compile("DATE_DIFF(0CALDAY, SYST-DATUM)", &fields, &target).unwrap();
+    let formula = Formula::compile("DATE_DIFF(0CALDAY, SYST-DATUM)", &fields, &target, &Default::default()).unwrap();
     let age = |date| formula.evaluate(&rows(&fields, "|20260301"), Clock { date, time: 0 }).column.get(0);
     assert_eq!((age(20260302), age(20260302), age(20260305), formula.columns()), (1, 1, 4, &[1][..]));
 }
@@ -144,7 +151,7 @@ fn kept_results_follow_the_clock() {
 fn problems_come_at_once_with_hints() {
     let fields = System::new().fields(FIELDS);
     let text = "LEFT(MATNR, 4) & TOUPER(MATRN) &\nABS(1, 2) & (";
-    let problems = Formula::compile(text, &fields, &fields[0]).unwrap_err();
+    let problems = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap_err();
     let found: Vec<_> =
         problems.iter().map(|problem| (problem.line, &text[problem.span.clone()], &*problem.message)).collect();
     assert_eq!(
@@ -164,7 +171,7 @@ fn problems_come_at_once_with_hints() {
 fn what_bw_would_refuse_runs_with_a_remark() {
     let fields = System::new().fields(FIELDS);
     let remarks = |text: &str| {
-        let formula = Formula::compile(text, &fields, &fields[0]).unwrap();
+        let formula = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap();
         let shown = |remark: &Problem| format!("{} {}: {}", remark.line, &text[remark.span.clone()], remark.message);
         formula.remarks().iter().map(shown).collect::<Vec<_>>()
     };
@@ -182,7 +189,7 @@ fn what_bw_would_refuse_runs_with_a_remark() {
 #[test]
 fn a_flag_is_true_only_if_it_is_x() {
     let flag = field("FLAG", "CHAR(1)");
-    let decision = Decision::compile("FLAG", std::slice::from_ref(&flag)).unwrap();
+    let decision = Decision::compile("FLAG", std::slice::from_ref(&flag), &Default::default()).unwrap();
     let holds = |text| decision.holds(&[flag.parse(text).unwrap()], CLOCK).unwrap();
     assert_eq!([holds("X"), holds("N"), holds("")], [true, false, false]);
 }
@@ -190,7 +197,8 @@ fn a_flag_is_true_only_if_it_is_x() {
 #[test]
 fn missing_functions_and_patterns_are_refused_by_name() {
     let fields = System::new().fields(FIELDS);
-    let problem = |text| Formula::compile(text, &fields, &fields[0]).unwrap_err().remove(0).message;
+    let problem =
+        |text| Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap_err().remove(0).message;
     assert_eq!(problem("WORKINGDAY_YEAR(0CALDAY, '01', '+')"), "BW's function WORKINGDAY_YEAR is not supported");
     assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported");
 }
@@ -198,7 +206,10 @@ fn missing_functions_and_patterns_are_refused_by_name() {
 #[test]
 fn a_decision_is_true_or_false() {
     let holds = |text| {
-        Decision::compile(text, &[field("ROWS", "INT")]).unwrap().holds(&[5], CLOCK).map_err(|failure| failure.label)
+        Decision::compile(text, &[field("ROWS", "INT")], &Default::default())
+            .unwrap()
+            .holds(&[5], CLOCK)
+            .map_err(|failure| failure.label)
     };
     assert_eq!(holds("DATE_WEEKDAY1(SYST-DATUM) = 2 AND SYST-UZEIT < '120000' AND ROWS > 4"), Ok(true));
     assert_eq!(holds("SYST-DATUM = LAST_DAY_OF_MONTH(SYST-DATUM) OR SYST-UZEIT > 93000"), Ok(false));
@@ -214,7 +225,7 @@ fn every_day_lies_within_its_periods() {
     assert_eq!([0, 19000229, 15821010, 20261301, u32::MAX].map(Date::new), [None; 5]);
     for date in (700_000..760_000).chain([3_652_060]).map(|count| Date::from_count(count).unwrap()) {
         assert_eq!(Date::new(date.digits()), Some(date));
-        for period in [Period::Day, Period::Week, Period::Month, Period::Quarter, Period::Year, Period::Fiscal] {
+        for period in [Period::Day, Period::Week, Period::Month, Period::Quarter, Period::Year] {
             let (first, last) = (period.first_day(period.of(date)).unwrap(), period.last_day(period.of(date)).unwrap());
             assert!(first <= date && date <= last && period.of(first) == period.of(last));
             assert!(last.add_days(1).is_none_or(|next| period.of(next) > period.of(date)));

@@ -66,7 +66,7 @@ fn any_nesting_is_run_or_refused_within_half_a_megabyte_of_stack() {
                 nest("QTY + ", "1", "", 9 * depth),
                 nest("NOT ", "QTY", "", depth),
             ] {
-                let computed = Formula::compile(&text, &fields, &fields[0])
+                let computed = Formula::compile(&text, &fields, &fields[0], &Default::default())
                     .map(|formula| formula.evaluate(&rows(&fields, "1; 2"), CLOCK));
                 assert_eq!(computed.is_ok(), allowed, "{}", &text[..20]);
             }

@@ -94,7 +94,11 @@ fn soup_is_refused_or_run() {
     for _ in rounds(10_000) {
         let text: String = (0..random.below(12)).flat_map(|_| [random.pick(&words), random.pick(&["", " "])]).collect();
         check_places(&text, &system.problems(&text), Language::Abap);
-        check_places(&text, &Formula::compile(&text, &fields, &fields[0]).err().unwrap_or_default(), Language::Formula);
+        check_places(
+            &text,
+            &Formula::compile(&text, &fields, &fields[0], &Default::default()).err().unwrap_or_default(),
+            Language::Formula,
+        );
     }
 }
 
@@ -144,7 +148,7 @@ fn a_row_gives_the_same_alone_as_in_a_package() {
     for _ in rounds(4000) {
         let text = any_formula(&mut random, 3);
         let target = field("T", random.pick(&["CHAR(5)", "NUMC(4)", "DATS", "TIMS", "INT", "DEC(31,14)", "DEC(9,2)"]));
-        let compile = || Formula::compile(&text, &fields, &target);
+        let compile = || Formula::compile(&text, &fields, &target, &Default::default());
         let Ok(together) = compile().map(|formula| formula.evaluate(&package, CLOCK)) else { continue };
         let aborted = together.events.iter().find(|event| matches!(event.1, Event::Abort(_)));
         for row in 0..aborted.map_or(package.len(), |event| event.0 as usize) {
@@ -204,7 +208,8 @@ fn column_arithmetic_agrees_with_abap() {
         let routines = Routines::compile(&texts, &fields, &fields, &system).unwrap();
         let by_row = crate::frame::by_record(&routines, &mut routines.state(), &system, &package);
         let by_row: Vec<_> = by_row.results.into_iter().map(Result::ok).collect();
-        let by_column = Formula::compile(&formula, &fields, &target).unwrap().evaluate(&package.rows, CLOCK);
+        let by_column =
+            Formula::compile(&formula, &fields, &target, &Default::default()).unwrap().evaluate(&package.rows, CLOCK);
         let mut cells: Vec<_> = by_column.column.to_vec().into_iter().map(Some).collect();
         by_column.events.iter().for_each(|(row, _)| cells[*row as usize] = None);
         assert_eq!(cells, by_row, "{formula} into {}", target.kind);

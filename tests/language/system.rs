@@ -48,12 +48,13 @@ impl System {
             ("QTY", "DEC(15,3)"),
             ("AMOUNT", "DEC(15,2)"),
             ("COUNT", "INT"),
+            ("0OBJVERS", "CHAR(1)"),
         ];
         let mut fields: Vec<_> = plain.iter().map(|(name, kind)| field(name, kind)).collect();
         let alpha = FieldOptions { alpha: true, ..FieldOptions::default() };
         fields.extend([Rc::new(Field::new("CUSTOMER", "CHAR(6)".parse().unwrap(), alpha)), Field::record_mode()]);
         let mut system = System { fields, tables: Vec::new(), scans: Cell::new(0) };
-        system.add_table("/BIC/PMATNR", "MATNR MATKL", 1, "FIG|FRUIT; OIL|OILS; PEAR|FRUIT");
+        system.add_table("/BIC/PMATNR", "MATNR MATKL 0OBJVERS", 1, "FIG|FRUIT|A; OIL|OILS|A; PEAR|FRUIT|A");
         system.add_table(
             "/BIC/AORDERS00",
             "DOC ITEM MATNR AMOUNT",

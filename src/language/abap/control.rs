@@ -283,10 +283,11 @@ impl Compiler<'_> {
             "CX_RSROUT_SKIP_RECORD" => (Cause::SkipRecord, "CX_RSROUT_SKIP_RECORD was raised"),
             "CX_RSROUT_SKIP_VAL" => (Cause::SkipValue, "CX_RSROUT_SKIP_VAL was raised"),
             "CX_RSROUT_ABORT" => (Cause::Abort, "CX_RSROUT_ABORT was raised"),
-            "CX_RSBK_ERRORCOUNT" => (Cause::Abort, "CX_RSBK_ERRORCOUNT was raised"),
+            "CX_RSBK_ERRORCOUNT" => (Cause::SkipAsError, "CX_RSBK_ERRORCOUNT was raised"),
             other => return Err(self.wrong(&format!("raising {} is not supported", quoted(other)), SEE_MANUAL)),
         };
-        if cause != Cause::Abort && matches!(self.source, Source::Start | Source::End | Source::Expert) {
+        let skips = matches!(cause, Cause::SkipRecord | Cause::SkipValue);
+        if skips && matches!(self.source, Source::Start | Source::End | Source::Expert) {
             return Err(self
                 .wrong("only a field routine can skip", "Delete the row from the package, or raise CX_RSROUT_ABORT."));
         }

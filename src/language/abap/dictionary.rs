@@ -38,8 +38,7 @@ pub fn structure_of(fields: &[Rc<Field>]) -> Structure {
 /// A table of the model as ABAP sees it.
 pub struct Described {
     pub table: DatabaseTable,
-    /// Real routines ask master data for `OBJVERS = 'A'` and texts for a language. The model keeps
-    /// only those rows, so the column is supplied here.
+    /// Real routines ask texts for a language. Where the model has none, that column is supplied here.
     pub implied: Option<(Rc<Field>, i64)>,
     pub row: Type,
 }
@@ -89,15 +88,11 @@ fn built_in(name: &str) -> Option<Type> {
 impl Compiler<'_> {
     pub fn described(&self, name: &str) -> Option<Described> {
         let table = self.catalog.table(name).filter(|table| !table.fields.is_empty())?;
-        let implied = match name.strip_prefix("/BIC/").or(name.strip_prefix("/BI0/")).and_then(|rest| rest.get(..1)) {
-            Some("P" | "Q" | "M") => Some(("0OBJVERS", "A")),
-            Some("T") => Some(("0LANGU", "E")),
-            _ => None,
-        };
-        let own = structure_of(&table.fields).into_type();
-        let implied = implied.filter(|(name, _)| own.component(&name[1..]).is_none()).map(|(name, value)| {
-            let field = Field::plain(name, Kind::Char(1));
-            let cell = field.intern(value);
+        let is_texts = name.starts_with("/BIC/T") || name.starts_with("/BI0/T");
+        let lacks_language = is_texts && structure_of(&table.fields).into_type().component("LANGU").is_none();
+        let implied = lacks_language.then(|| {
+            let field = Field::plain("0LANGU", Kind::Char(1));
+            let cell = field.intern("E");
             (field, cell)
         });
         let fields: Vec<_> = table.fields.iter().chain(implied.iter().map(|(field, _)| field)).cloned().collect();

@@ -17,7 +17,8 @@ const CLASSES: &[(Cause, &[&str])] = &[
     (Cause::DataLoss, &["CX_SY_OPEN_SQL_DATA_ERROR", "CX_SY_OPEN_SQL_ERROR", "CX_DYNAMIC_CHECK"]),
     (Cause::SkipRecord, &["CX_RSROUT_SKIP_RECORD"]),
     (Cause::SkipValue, &["CX_RSROUT_SKIP_VAL"]),
-    (Cause::Abort, &["CX_RSROUT_ABORT", "CX_RSBK_ERRORCOUNT"]),
+    (Cause::SkipAsError, &["CX_RSBK_ERRORCOUNT"]),
+    (Cause::Abort, &["CX_RSROUT_ABORT"]),
 ];
 
 /// The causes that an exception class covers. Nothing if the class is unknown.

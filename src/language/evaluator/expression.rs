@@ -91,6 +91,10 @@ impl Machine {
                 self.charge(values.iter().map(Value::weight).sum::<usize>() / 2)?;
                 function(values)
             })?),
+            Node::FiscalCall(call) => {
+                let (function, variants, arguments) = &**call;
+                self.made(self.with_values(arguments, &mut |values| function(variants, values))?)
+            }
             Node::Choose(cases, otherwise) => {
                 for (condition, result) in cases {
                     if self.test(condition)? {

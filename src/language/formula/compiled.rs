@@ -11,6 +11,7 @@ use crate::data::{Column, Field, Groups, Rows, is_reject, positions_where};
 use crate::language::cells::{explain_reject, fit, unfit, value_of};
 use crate::language::evaluator::tree::{Condition, Expression};
 use crate::language::evaluator::{Cause, Layout, Machine, Stop, Value, system};
+use crate::language::fiscal::FiscalVariants;
 use crate::language::{Adjusted, Adjustment, Clock, Computed, Event, Failure, Problem};
 
 type ByRow<T> = Vec<(u32, T)>;
@@ -49,8 +50,13 @@ fn failure(stop: &Stop, column: Option<usize>) -> Failure {
 }
 
 impl Formula {
-    pub fn compile(text: &str, source: &[Rc<Field>], target: &Rc<Field>) -> Result<Formula, Vec<Problem>> {
-        let (expression, remarks) = parse_value(text, source)?;
+    pub fn compile(
+        text: &str,
+        source: &[Rc<Field>],
+        target: &Rc<Field>,
+        variants: &FiscalVariants,
+    ) -> Result<Formula, Vec<Problem>> {
+        let (expression, remarks) = parse_value(text, source, variants)?;
         Ok(Formula {
             columns: columns_of(&expression),
             expression: Box::new(expression),
@@ -92,7 +98,7 @@ impl Formula {
         cells.iter_mut().for_each(|cell| *cell >>= 2);
         rejects.into_iter().for_each(|(row, reject)| cells[row as usize] = reject);
         let adjusted = adjusted.into_iter().flatten().collect();
-        Computed { column: Column::from_values(&cells), events, adjusted, messages: Vec::new() }
+        Computed { column: Column::from_values(&cells), events, adjusted }
     }
 
     /// Gives the events, and the rows whose result is a reject.
@@ -108,9 +114,7 @@ impl Formula {
         for (&row, &group) in doubtful.iter().zip(&groups.of_row) {
             let answer = &answers[group as usize];
             cells[row as usize] = *answer.as_ref().unwrap_or(&0);
-            if let Err((event, reject)) = answer
-                && !matches!(events.last(), Some((_, Event::Abort(_))))
-            {
+            if let Err((event, reject)) = answer {
                 events.push((row, event.clone()));
                 rejects.extend(reject.map(|reject| (row, reject)));
             }
@@ -154,8 +158,8 @@ impl Formula {
 }
 
 impl Decision {
-    pub fn compile(text: &str, fields: &[Rc<Field>]) -> Result<Decision, Vec<Problem>> {
-        let (condition, remarks) = parse_condition(text, fields)?;
+    pub fn compile(text: &str, fields: &[Rc<Field>], variants: &FiscalVariants) -> Result<Decision, Vec<Problem>> {
+        let (condition, remarks) = parse_condition(text, fields, variants)?;
         Ok(Decision { condition, remarks, fields: fields.to_vec() })
     }
 

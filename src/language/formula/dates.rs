@@ -6,46 +6,41 @@ use crate::language::evaluator::{Cause, Run, Value, stop};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-/// The digits of a period and its first day, or nothing if it is initial.
-fn read(value: &Value, period: Period) -> Run<Option<(u32, Date)>> {
+/// The number that a time is written with, or `Some(None)` if it is initial. Nothing if it has not so many digits.
+pub fn digits_of(value: &Value, length: usize) -> Option<Option<u32>> {
     let text = value.text();
     let text = text.trim();
     if text.bytes().all(|byte| byte == b'0') {
-        return Ok(None);
+        return Some(None);
     }
-    let digits = text.parse().ok().filter(|_| text.len() == period.length());
+    text.parse().ok().filter(|_| text.len() == length).map(Some)
+}
+
+/// The first day of a period, or nothing if it is initial.
+pub fn read(value: &Value, period: Period) -> Run<Option<Date>> {
     let noun = match period {
         Period::Day => "date (YYYYMMDD)",
         Period::Week => "week (YYYYWW)",
         Period::Month => "month (YYYYMM)",
         Period::Quarter => "quarter (YYYYQ)",
         Period::Year => "year (YYYY)",
-        Period::Fiscal => "fiscal period (YYYYPPP)",
     };
-    let found = digits.and_then(|digits| Some((digits, period.first_day(digits)?)));
-    found.map(Some).ok_or_else(|| stop(Cause::Argument, &format!("{} is not a {noun}", quoted(text))))
+    let invalid = || stop(Cause::Argument, &format!("{} is not a {noun}", quoted(value.text().trim())));
+    let digits = digits_of(value, period.length()).ok_or_else(invalid)?;
+    digits.map(|digits| period.first_day(digits).ok_or_else(invalid)).transpose()
 }
 
-fn written(digits: Option<u32>, length: usize) -> Value {
+pub fn written(digits: Option<u32>, length: usize) -> Value {
     format!("{:0length$}", digits.unwrap_or(0)).into()
 }
 
-/// Something about the first day of a period. A second argument is a fiscal year variant.
+/// Something about the first day of a period.
 pub fn derive(arguments: &[Value], from: Period, length: usize, part: fn(Date) -> u32) -> Run<Value> {
-    if let Some(variant) = arguments.get(1).map(Value::text).filter(|variant| !matches!(variant.trim(), "K4" | "")) {
-        let message = format!("the fiscal year variant {} is not K4, the calendar year", quoted(&variant));
-        return Err(stop(Cause::Argument, &message));
-    }
-    Ok(written(read(&arguments[0], from)?.map(|(_, day)| part(day)), length))
+    Ok(written(read(&arguments[0], from)?.map(part), length))
 }
 
 pub fn period(arguments: &[Value], from: Period, to: Period) -> Run<Value> {
-    let day = derive(arguments, from, Period::Day.length(), Date::digits)?;
-    Ok(written(Date::parse(&day.text()).map(|day| to.of(day)), to.length()))
-}
-
-pub fn posting_period(arguments: &[Value]) -> Run<Value> {
-    Ok(written(read(&arguments[0], Period::Fiscal)?.map(|(digits, _)| digits % 1000), 3))
+    Ok(written(read(&arguments[0], from)?.map(|day| to.of(day)), to.length()))
 }
 
 /// A month or quarter that comes without its year, such as `08`, gets one. Which one does not matter.
@@ -62,12 +57,12 @@ pub fn last_of_month(date: Date) -> u32 {
 }
 
 pub fn weekday_name(arguments: &[Value]) -> Run<Value> {
-    Ok(read(&arguments[0], Period::Day)?.map_or("", |(_, day)| WEEKDAYS[day.weekday() as usize - 1]).into())
+    Ok(read(&arguments[0], Period::Day)?.map_or("", |day| WEEKDAYS[day.weekday() as usize - 1]).into())
 }
 
 /// The initial date counts as day 0, as in ABAP.
 fn day_count(value: &Value) -> Run<i64> {
-    Ok(read(value, Period::Day)?.map_or(0, |(_, day)| day.count()))
+    Ok(read(value, Period::Day)?.map_or(0, |day| day.count()))
 }
 
 pub fn add_days(arguments: &[Value]) -> Run<Value> {

@@ -1,12 +1,13 @@
 //! The functions of formulas, with BW's names and order of arguments.
 
 use super::dates::{self, derive, period};
+use super::fiscal;
 use super::trimming::{trim_end, trim_start};
 use crate::data::words::quoted;
 use crate::language::calendar::Date;
-use crate::language::calendar::Period::{Day, Fiscal, Month, Quarter, Week, Year};
+use crate::language::calendar::Period::{Day, Month, Quarter, Week, Year};
 use crate::language::evaluator::library::{self, after, first, length, replaced, spaces};
-use crate::language::evaluator::tree::{Native, Operator, Unary};
+use crate::language::evaluator::tree::{FiscalNative, Native, Operator, Unary};
 use crate::language::evaluator::{Cause, Number, Run, Scalar, Value, stop};
 
 #[derive(Debug)]
@@ -27,6 +28,7 @@ pub(super) enum Meaning {
     Unary(Unary),
     Arithmetic(Operator),
     Call(Scalar, Native),
+    FiscalCall(Scalar, FiscalNative),
 }
 
 impl Function {
@@ -68,6 +70,10 @@ const fn date(signature: &'static str, help: &'static str, native: Native) -> Fu
 
 const fn digits(count: usize, signature: &'static str, help: &'static str, native: Native) -> Function {
     special(signature, help, Meaning::Call(Scalar::Numc(count), native))
+}
+
+const fn by_variant(count: usize, signature: &'static str, help: &'static str, native: FiscalNative) -> Function {
+    special(signature, help, Meaning::FiscalCall(Scalar::Numc(count), native))
 }
 
 pub static FUNCTIONS: &[Function] = &[
@@ -153,19 +159,17 @@ pub static FUNCTIONS: &[Function] = &[
     digits(6, "DATE_WEEK(date)", "The ISO week, YYYYWW.", |all| period(all, Day, Week)),
     text("DATE_WEEKDAY(date)", "Monday to Sunday.", dates::weekday_name),
     digits(1, "DATE_WEEKDAY1(date)", "1 for Monday to 7 for Sunday.", |all| derive(all, Day, 1, Date::weekday)),
-    digits(7, "DATE_FISCPER(date[, variant])", "The fiscal period, YYYYPPP.", |all| period(all, Day, Fiscal)),
-    digits(3, "DATE_FISCPER3(date[, variant])", "The posting period, 001 to 012.", |all| {
-        derive(all, Day, 3, Date::month)
-    }),
-    digits(4, "DATE_FISCYEAR(date[, variant])", "The fiscal year.", |all| period(all, Day, Year)),
+    by_variant(7, "DATE_FISCPER(date[, variant])", "The fiscal period, YYYYPPP.", fiscal::period_of_day),
+    by_variant(3, "DATE_FISCPER3(date[, variant])", "The posting period, 001 to 012.", fiscal::posting_period_of_day),
+    by_variant(4, "DATE_FISCYEAR(date[, variant])", "The fiscal year.", fiscal::year_of_day),
     date("FIRST_DAY_OF_MONTH(date)", "The first day of its month.", |all| {
         derive(all, Day, 8, |day| day.digits() / 100 * 100 + 1)
     }),
     date("LAST_DAY_OF_MONTH(date)", "The last day of its month.", |all| derive(all, Day, 8, dates::last_of_month)),
-    digits(7, "CALMONTH_FISCPER(month[, variant])", "The fiscal period of YYYYMM.", |all| period(all, Month, Fiscal)),
-    digits(6, "FISCPER_CALMONTH(period[, variant])", "The month of YYYYPPP.", |all| period(all, Fiscal, Month)),
-    digits(3, "FISCPER_FISCPER3(period)", "The PPP of YYYYPPP.", dates::posting_period),
-    digits(4, "FISCPER_FISCYEAR(period)", "The YYYY of YYYYPPP.", |all| period(all, Fiscal, Year)),
+    by_variant(7, "CALMONTH_FISCPER(month[, variant])", "The fiscal period of YYYYMM.", fiscal::period_of_month),
+    by_variant(6, "FISCPER_CALMONTH(period[, variant])", "The month of YYYYPPP.", fiscal::month_of_period),
+    digits(3, "FISCPER_FISCPER3(period)", "The PPP of YYYYPPP.", fiscal::posting_period),
+    digits(4, "FISCPER_FISCYEAR(period)", "The YYYY of YYYYPPP.", fiscal::year),
     digits(4, "MONTH_YEAR(month)", "The year of YYYYMM, or of a date.", |all| {
         period(all, if all[0].text().trim().len() == Day.length() { Day } else { Month }, Year)
     }),

@@ -20,6 +20,7 @@ fn inputs(expression: &Expression, columns: &mut Vec<usize>) {
         Node::Slice(parts) | Node::Join(parts) | Node::Call(_, parts) => {
             parts.iter().for_each(|part| inputs(part, columns))
         }
+        Node::FiscalCall(call) => call.2.iter().for_each(|argument| inputs(argument, columns)),
         Node::Choose(cases, otherwise) => {
             for (condition, result) in cases {
                 condition_inputs(condition, columns);

@@ -3,6 +3,7 @@
 mod columns;
 mod compiled;
 mod dates;
+mod fiscal;
 mod functions;
 mod inputs;
 mod lexer;

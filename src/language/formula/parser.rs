@@ -11,12 +11,14 @@ use crate::data::words::{count, quoted};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
 use crate::language::evaluator::{Number, Scalar, library, system};
+use crate::language::fiscal::FiscalVariants;
 use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest};
 use crate::language::{Class, Problem, Source};
 
 struct Parser<'a> {
     text: &'a str,
     fields: &'a [Rc<Field>],
+    variants: &'a FiscalVariants,
     tokens: Vec<Token>,
     at: usize,
     depth: usize,
@@ -29,21 +31,35 @@ struct Parser<'a> {
 /// What a text means with the remarks on it, or else its problems.
 type Reading<T> = Result<(T, Vec<Problem>), Vec<Problem>>;
 
-pub fn parse_value(text: &str, fields: &[Rc<Field>]) -> Reading<Expression> {
-    parse(text, fields, |_, value| value)
+pub fn parse_value(text: &str, fields: &[Rc<Field>], variants: &FiscalVariants) -> Reading<Expression> {
+    parse(text, fields, variants, |_, value| value)
 }
 
-pub fn parse_condition(text: &str, fields: &[Rc<Field>]) -> Reading<Condition> {
-    parse(text, fields, |parser, value| parser.condition(value, 0..text.len()))
+pub fn parse_condition(text: &str, fields: &[Rc<Field>], variants: &FiscalVariants) -> Reading<Condition> {
+    parse(text, fields, variants, |parser, value| parser.condition(value, 0..text.len()))
 }
 
-fn parse<T>(text: &str, fields: &[Rc<Field>], finish: impl Fn(&mut Parser, Expression) -> T) -> Reading<T> {
+fn parse<T>(
+    text: &str,
+    fields: &[Rc<Field>],
+    variants: &FiscalVariants,
+    finish: impl Fn(&mut Parser, Expression) -> T,
+) -> Reading<T> {
     let located = |flaws| locate(Source::Formula, text, flaws);
     check_size(text).map_err(|flaw| located(vec![*flaw]))?;
     let mut tokens = classes(text);
     tokens.retain(|token| token.1 != Class::Comment);
-    let mut parser =
-        Parser { text, fields, tokens, at: 0, depth: 0, operators: 0, flaws: Vec::new(), remarks: Vec::new() };
+    let mut parser = Parser {
+        text,
+        fields,
+        variants,
+        tokens,
+        at: 0,
+        depth: 0,
+        operators: 0,
+        flaws: Vec::new(),
+        remarks: Vec::new(),
+    };
     match parser.expression(0) {
         Ok(_) if parser.at < parser.tokens.len() => parser.flaws.push(*parser.expected("an operator")),
         Ok(value) if parser.flaws.is_empty() => return Ok((finish(&mut parser, value), located(parser.remarks))),
@@ -327,6 +343,10 @@ impl Parser<'_> {
             Meaning::Arithmetic(operator) => arithmetic(operator, next(), next()),
             Meaning::Join => Expression::join(arguments.into_iter().rev().collect()),
             Meaning::Call(of, native) => Expression::call(of, native, arguments.into_iter().rev().collect()),
+            Meaning::FiscalCall(of, native) => {
+                let call = (native, self.variants.clone(), arguments.into_iter().rev().collect());
+                Expression::new(of, Node::FiscalCall(Box::new(call)))
+            }
         }
     }
 }

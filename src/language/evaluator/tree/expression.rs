@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Condition, Search};
 use crate::language::evaluator::convert::{convert, convert_losslessly};
 use crate::language::evaluator::{Cause, Run, Scalar, Value};
+use crate::language::fiscal::FiscalVariants;
 
 /// Where a value lies: some cells past a base.
 #[derive(Clone, Debug)]
@@ -32,6 +33,7 @@ impl Place {
 }
 
 pub type Native = fn(&[Value]) -> Run<Value>;
+pub type FiscalNative = fn(&FiscalVariants, &[Value]) -> Run<Value>;
 
 #[derive(Clone, Debug)]
 pub struct Expression {
@@ -55,6 +57,8 @@ pub enum Node {
     Slice(Vec<Expression>),
     Join(Vec<Expression>),
     Call(Native, Vec<Expression>),
+    /// A function that also gets the fiscal year variants of the system.
+    FiscalCall(Box<(FiscalNative, FiscalVariants, Vec<Expression>)>),
     /// The value of the first condition that holds, or else the last.
     Choose(Vec<(Condition, Expression)>, Box<Expression>),
     /// `X` or blank.
