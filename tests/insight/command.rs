@@ -25,3 +25,8 @@ fn tells_sameness_and_mistakes_by_its_status() {
         assert_eq!(compare(arguments).0, 2);
     }
 }
+
+#[test]
+fn names_the_setting_that_has_a_bad_value() {
+    assert!(compare(&["--set", "dtp.TO_CUBE.mode=half"]).1.contains("`mode` cannot be “half”"));
+}

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::Variant;
 use crate::lab::{Lab, Trouble};
-use crate::model::{Model, Node, Problems, Value};
+use crate::model::{Diagnostic, Model, Node, Problems, Value};
 use crate::scenario::Scenario;
 use crate::scenario::model_history::{Assignment, FromStart, ModelHistory};
 
@@ -66,10 +66,12 @@ impl Alternative {
     }
 }
 
-fn sound_from_start(base: &Scenario, assignments: &[Assignment]) -> Result<FromStart, Trouble> {
+fn sound_from_start(base: &Scenario, assignments: &[Assignment]) -> Result<FromStart, Vec<Diagnostic>> {
     let from_start = ModelHistory::of(base).from_start(assignments);
     let problems = from_start.revision.problems();
-    if problems.is_empty() { Ok(from_start) } else { Err(Trouble::unplaced(problems)) }
+    // The places are those of the base, which has no such problem.
+    let unplaced = |problem| Diagnostic { line: None, span: None, within: None, ..problem };
+    if problems.is_empty() { Ok(from_start) } else { Err(problems.into_iter().map(unplaced).collect()) }
 }
 
 pub fn copy(base: &Scenario) -> Scenario {
@@ -113,7 +115,7 @@ impl Adoption {
 
     /// The text keeps its comments.
     pub fn from_start(base: &Scenario, assignments: &[Assignment]) -> Result<Adoption, Trouble> {
-        let revision = sound_from_start(base, assignments)?.revision;
+        let revision = sound_from_start(base, assignments).map_err(Trouble::unplaced)?.revision;
         Ok(Adoption { text: revision.text(&base.text), positions: Some(revision.positions(base.steps.len())) })
     }
 }

@@ -31,6 +31,8 @@ impl Revision {
             if let Some(step) = step {
                 for problem in &mut problems {
                     problem.message = format!("after step {}, {}", step + 1, problem.message);
+                    // It is about a later state of the definition than any form shows.
+                    problem.form = None;
                 }
             }
             if !problems.is_empty() {
