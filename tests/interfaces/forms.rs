@@ -1,7 +1,7 @@
 //! What the page's forms and its Query view get from the session.
 
 use stagelab::engine::Remedy;
-use stagelab::lab::view::{QueryView, TableView};
+use stagelab::lab::view::{QueryView, Sample, TableView};
 use stagelab::lab::{Answer, Command, Question, Rewrite, Trouble};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
@@ -164,6 +164,34 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
         );
         assert_eq!(page.finish(trouble.choices[0].1.clone()), Answer::Done, "{solution}");
     }
+}
+
+#[test]
+fn the_rule_preview_shows_the_chosen_groups_row_or_none() {
+    let mut page = Page::open(EXAMPLE, 13);
+    let Answer::Definition(definition) = page.send(Command::Ask(Question::Rules("TO_CUBE".into()))) else { panic!() };
+    // Each group's row, and the rows that are written.
+    let mut preview = |keys: &str| {
+        let after = table(&format!("{{ source = 'ORDERS', target = 'CUBE', {keys} }}"));
+        let trials = [0, 1].map(|group| {
+            let sample = Some(Sample { dtp: "TO_CUBE".into(), group, ..Sample::default() });
+            let (path, before) = (definition.path.clone(), definition.settings.clone());
+            match page.send(Command::Ask(Question::Trial { path, before, after: after.clone(), sample })) {
+                Answer::Trial(trial) if trial.problems.is_empty() => trial,
+                other => panic!("{other:?}"),
+            }
+        });
+        let rows = trials.each_ref().map(|trial| trial.row.as_ref().map_or("none".into(), |row| row[..2].join(" ")));
+        let written = trials[0].written.as_deref().map(lines).unwrap_or_default();
+        format!("{} => {}", rows.join(", "), written.concat().trim())
+    };
+    let second = "rule_groups = [{ ORDER.constant = 'B', QTY.constant = '5' }]";
+    assert_eq!(preview(second), "1001 70, B 5 => 1001 70 B 5");
+    assert_eq!(preview(&format!("rules.QTY.formula = 'SKIP_RECORD()', {second}")), "none, none => ");
+    assert_eq!(preview("rule_groups = [{ QTY.formula = 'SKIP_RECORD()' }]"), "none, none => ");
+    assert_eq!(preview("rule_groups = [{ QTY.constant = '5' }]"), "1001 70, 1001 5 => 1001 75");
+    let deleting = format!("end_routine = 'DELETE RESULT_PACKAGE WHERE qty > 9.', {second}");
+    assert_eq!(preview(&deleting), "1001 70, B 5 => B 5");
 }
 
 #[test]

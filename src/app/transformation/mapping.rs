@@ -22,6 +22,7 @@ pub struct Props {
     pub fields: Vec<String>,
     pub rules: Node,
     pub rules_path: String,
+    pub has_groups: bool,
     pub trial: Rc<Trial>,
     pub sample: Sample,
     pub chosen: Option<usize>,
@@ -33,7 +34,7 @@ pub struct Props {
 pub fn Mapping(props: &Props) -> Html {
     let Props { source, target, fields, trial, sample, chosen, .. } = props;
     let sources = &trial.source[..trial.source.len().min(source.fields.len() + usize::from(source.carries_mode))];
-    let links = || trial.links.iter().filter(|link| link.0 < sources.len() && link.1 < fields.len());
+    let links = || trial.links().filter(|link| link.0 < sources.len() && link.1 < fields.len());
     let source_row = |(at, (name, value)): (usize, &(String, String))| {
         let (own, value) =
             (sample.clone(), sample.typed.iter().find(|typed| typed.0 == at).map_or(value, |typed| &typed.1).clone());
@@ -47,19 +48,18 @@ pub fn Mapping(props: &Props) -> Html {
             </label>
         }
     };
-    let result = trial.result.rows.get(sample.group).or(trial.result.rows.last());
     let target_row = |(at, name): (usize, &String)| {
         let is_faulty = !problems_under(&trial.problems, &format!("{}.{name}", props.rules_path)).is_empty();
-        let value = result.and_then(|cells| cells.get(at)).map_or("–".into(), |value| printable(value));
+        let value = trial.row.as_ref().and_then(|cells| cells.get(at)).map_or("–".into(), |value| printable(value));
         html! {
             <button type="button" class={classes!(is_faulty.then_some("faulty"))}  aria-pressed={(Some(at) == *chosen).to_string()}
                 onclick={props.onchoose.reform(move |_| at)}>
-                <span><span class="unseen">{"Rule for "}</span><code>{name}</code><small>{is_faulty.then(|| Icon::Warning.html())}{rule_title(props.rules.get(name), links().any(|link| link.1 == at))}</small></span>
+                <span><span class="unseen">{"Rule for "}</span><code>{name}</code><small>{is_faulty.then(|| Icon::Warning.html())}{rule_title(props.rules.get(name), trial.rules.get(at))}</small></span>
                 <output>{value}</output>
             </button>
         }
     };
-    let line = |&(from, to): &(usize, usize)| {
+    let line = |(from, to): (usize, usize)| {
         let [from_y, to_y] = [from, to].map(|row| row * ROW_PIXELS + ROW_PIXELS / 2);
         html! { <path class={classes!("edge", (Some(to) == *chosen).then_some("active"))} d={format!("M0 {from_y}C30 {from_y} 30 {to_y} 60 {to_y}")} /> }
     };
@@ -78,7 +78,7 @@ pub fn Mapping(props: &Props) -> Html {
                 } else { <small>{"type values to try"}</small> }
             </h3>
             <span />
-            <h3>{&target.name}<small>{"what it becomes"}</small></h3>
+            <h3>{&target.name}<small>{if props.has_groups { "what this group makes" } else { "what it becomes" }}</small></h3>
             <div>{for sources.iter().enumerate().map(source_row)}</div>
             <svg aria-hidden="true" preserveAspectRatio="none" viewBox={format!("0 0 60 {}", sources.len().max(fields.len()) * ROW_PIXELS)}
                 height={(sources.len().max(fields.len()) * ROW_PIXELS).to_string()}>{for links().map(line)}</svg>

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use stagelab::lab::view::{ObjectView, View};
+use stagelab::lab::view::{ObjectView, RuleInForce, View};
 use stagelab::language::FUNCTIONS;
 use stagelab::model::{Diagnostic, Node, ObjectKind, RULE_TYPES, Role, TimePart};
 use yew::prelude::*;
@@ -31,9 +31,11 @@ fn type_of(rule: Option<&Node>) -> &str {
         .unwrap_or_default()
 }
 
-pub fn rule_title(rule: Option<&Node>, is_fed: bool) -> &'static str {
+pub fn rule_title(rule: Option<&Node>, in_force: Option<&RuleInForce>) -> &'static str {
     let own = match type_of(rule) {
-        "" if is_fed => "from",
+        "" if in_force.is_some_and(|rule| !rule.sources.is_empty()) => "from",
+        // A currency translation fills the currency field too.
+        "" if in_force.is_some_and(|rule| rule.is_constant) => "constant",
         "" => "none",
         own => own,
     };
@@ -71,6 +73,7 @@ pub struct Props {
     pub target: Rc<ObjectView>,
     pub field: String,
     pub rule: Option<Node>,
+    pub in_force: Option<RuleInForce>,
     pub problems: Vec<(String, Diagnostic)>,
     pub onchange: Callback<Option<Node>>,
 }
@@ -162,17 +165,25 @@ fn controls(view: &View, props: &Props, rule: &Node) -> Vec<Control> {
     // A cube cannot overwrite, and aggregates a key figure in one way for all its transformations.
     let cube_figure = target_field.filter(|_| is_figure && role == Role::Additive);
     let aggregations = Input::choice(&aggregations[usize::from(cube_figure.is_some())..]);
-    let usual_aggregation = cube_figure.map_or("overwrite", |field| &field.aggregation);
+    let usual_aggregation = match &props.in_force {
+        Some(in_force) if rule.get("aggregation").is_none() => &in_force.aggregation,
+        _ if cube_figure.is_some() => "sum",
+        _ => "overwrite",
+    };
+    let conversion = match &props.in_force {
+        Some(in_force) if in_force.converts_alpha && rule.get("conversion").is_none() => Input::choice(&[(
+            "", "ALPHA",
+        )])
+        .at("conversion", "Conversion", "BW always converts into a longer ALPHA field."),
+        _ => Input::choice(&[("", "None"), ("ALPHA", "ALPHA")]).at("conversion", "Conversion", ""),
+    };
     let has_master_data = view.objects.iter().any(|object| {
         object.kind.role() == Role::Master
             && object.name.split('/').next() == Some(&props.field)
             && object.name != props.target.name
     });
     let further = [
-        (
-            matches!(own, "from" | "") && !is_figure,
-            Input::choice(&[("", "None"), ("ALPHA", "ALPHA")]).at("conversion", "Conversion", ""),
-        ),
+        (matches!(own, "from" | "") && !is_figure, conversion),
         (
             is_figure && matches!(role, Role::Keyed | Role::Additive),
             aggregations.at("aggregation", "Aggregation", "").by_default(usual_aggregation),

@@ -28,5 +28,5 @@ pub use settings::Definition;
 pub use story::{BeatView, StepView, Story};
 pub use streams::Stream;
 pub use table::{ColumnView, RowView, TableView, WINDOW_ROWS};
-pub use trial::{Sample, Trial};
+pub use trial::{RuleInForce, Sample, Trial};
 pub use viewer::{View, Viewer};

@@ -1,15 +1,18 @@
 //! A definition as its form has it now: checked without being applied and, for a transformation,
 //! tried on one row.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
+use super::{TableView, WINDOW_ROWS};
 use crate::data::{Column, Rows};
 use crate::engine::transfer::Screening;
 use crate::engine::{PackageLog, Stages, Warehouse};
 use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::remodelling::FormChange;
-use crate::model::{Diagnostic, Dtp, Model, Node, Problems, Value};
+use crate::model::{AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, Value, name_of};
 
 /// Places from here on lie in no text. Each stands for one entry of the draft.
 const DRAFT_PLACES: usize = 1 << 30;
@@ -35,12 +38,36 @@ pub struct Trial {
     pub source: Vec<(String, String)>,
     /// How many rows the source has to choose from.
     pub choices: usize,
-    /// Pairs of a source and a target column, for the chosen rule group.
-    pub links: Vec<(usize, usize)>,
-    /// The rows that would be written.
-    pub result: TextTable,
-    /// Why there are none, and what else the run has to say.
+    /// The chosen group's rule for each column of the target.
+    pub rules: Vec<RuleInForce>,
+    /// What the sample becomes. Among several rule groups, it is what the chosen one makes of it.
+    pub row: Option<Vec<String>>,
+    /// All the rows that would be written, where they are not just that one.
+    pub written: Option<Rc<TableView>>,
+    /// Why there is no row, and what else the run has to say.
     pub notes: Vec<String>,
+}
+
+/// A rule as the engine has it, with all that the draft leaves to defaults.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleInForce {
+    /// The source columns that feed it.
+    pub sources: Vec<usize>,
+    pub is_constant: bool,
+    pub converts_alpha: bool,
+    /// As the scenario spells it.
+    pub aggregation: String,
+}
+
+impl RuleInForce {
+    fn of(rule: &Rule, is_expert: bool) -> RuleInForce {
+        RuleInForce {
+            sources: if is_expert { Vec::new() } else { rule.columns() },
+            is_constant: matches!(rule.origin, Origin::Constant(_)),
+            converts_alpha: matches!(rule.origin, Origin::Direct { alpha: true, .. }),
+            aggregation: name_of(AGGREGATIONS, rule.aggregation).into(),
+        }
+    }
 }
 
 fn number_places(node: &mut Node, path: String, paths: &mut Vec<String>) {
@@ -84,22 +111,22 @@ impl Trial {
             Trial { problems: problems.into_vec().into_iter().map(place).collect(), remarks, ..Trial::default() };
         if let Some((sample, dtp)) = sample.and_then(|sample| Some((sample, model.dtps.get(&sample.dtp)?))) {
             let rows = trial.take_sample(warehouse, dtp, sample);
-            let rules = dtp
-                .transformation
-                .groups
-                .get(sample.group)
-                .into_iter()
-                .flatten()
-                .filter(|_| !dtp.transformation.is_expert);
-            trial.links = rules
-                .enumerate()
-                .flat_map(|(target, rule)| rule.columns().into_iter().map(move |source| (source, target)))
-                .collect();
+            let transformation = &dtp.transformation;
+            let rules = transformation.groups.get(sample.group).into_iter().flatten();
+            trial.rules = rules.map(|rule| RuleInForce::of(rule, transformation.is_expert)).collect();
             if trial.problems.is_empty() {
-                trial.run(warehouse, dtp, rows);
+                trial.run(warehouse, dtp, rows, sample.group);
             }
         }
         trial
+    }
+
+    /// Pairs of a source column and a target column that it feeds.
+    pub fn links(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.rules
+            .iter()
+            .enumerate()
+            .flat_map(|(target, rule)| rule.sources.iter().map(move |&source| (source, target)))
     }
 
     fn take_sample(&mut self, warehouse: &Warehouse, dtp: &Dtp, sample: &Sample) -> Rows {
@@ -126,7 +153,7 @@ impl Trial {
         rows
     }
 
-    fn run(&mut self, warehouse: &Warehouse, dtp: &std::rc::Rc<Dtp>, rows: Rows) {
+    fn run(&mut self, warehouse: &Warehouse, dtp: &Rc<Dtp>, rows: Rows, group: usize) {
         let mut log =
             PackageLog { rows: 1, stages: Some(Stages::new(rows, dtp.target.width())), ..PackageLog::default() };
         let mut screening = Screening::new(warehouse, dtp, None);
@@ -135,8 +162,19 @@ impl Trial {
         self.notes.extend(log.faults.iter().map(|fault| format!("The record fails. {}", fault.1.message)));
         self.notes.extend((log.skips() > 0).then(|| "The record is skipped.".into()));
         self.notes.extend(screening.pipeline.notes());
-        if let Some(rows) = log.stages.as_ref().map(|stages| &stages.written().rows) {
-            self.result = TextTable::of(&dtp.target.fields, &rows.slice(0..rows.len().min(100)));
+        let Some(stages) = log.stages.filter(|_| !log.dropped && log.faults.is_empty()) else { return };
+        let text = |rows: &Rows| TextTable::of(&dtp.target.fields, &rows.slice(0..rows.len().min(WINDOW_ROWS)));
+        let written = text(&stages.written().rows);
+        // Right after the rules there is a row for each group, in their order. The merge and the end routine undo that.
+        self.row = match dtp.transformation.groups.len() {
+            1 => written.rows.first().cloned(),
+            _ => text(&stages.transformed.rows).rows.get(group).cloned(),
+        };
+        if written.rows != self.row.as_slice() {
+            let mut table = TableView::of_text("written", written);
+            table.columns[dtp.target.mode_column()].idle =
+                stages.written().rows.columns[dtp.target.mode_column()].is_all(0);
+            self.written = Some(Rc::new(table));
         }
     }
 }
