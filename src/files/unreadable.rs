@@ -9,6 +9,8 @@ use super::Setting;
 pub struct Unreadable {
     pub cause: String,
     pub hint: String,
+    /// The hint for a form of the page, where the other names keys of a scenario.
+    pub form_hint: Option<String>,
     /// The ways to read an ambiguous file, the likeliest first. Empty if no setting is known to help.
     pub readings: Vec<Reading>,
 }
@@ -23,14 +25,23 @@ pub struct Reading {
 
 impl Unreadable {
     pub fn new(cause: impl Into<String>, hint: impl Into<String>) -> Unreadable {
-        Unreadable { cause: cause.into(), hint: hint.into(), readings: Vec::new() }
+        Unreadable { cause: cause.into(), hint: hint.into(), form_hint: None, readings: Vec::new() }
+    }
+
+    pub(super) fn with_form_hint(self, hint: impl Into<String>) -> Unreadable {
+        Unreadable { form_hint: Some(hint.into()), ..self }
+    }
+
+    /// What to tell the user of a form.
+    pub fn hint_in_form(&self) -> &str {
+        self.form_hint.as_ref().unwrap_or(&self.hint)
     }
 
     pub(super) fn ambiguous(cause: String, readings: impl IntoIterator<Item = (Setting, String)>) -> Unreadable {
         let readings: Vec<Reading> = readings.into_iter().map(|(setting, label)| Reading { setting, label }).collect();
         let choices: Vec<String> =
             readings.iter().map(|reading| format!("`{}` ({})", reading.setting, reading.label)).collect();
-        Unreadable { cause, hint: format!("Set {}.", choices.join(" or ")), readings }
+        Unreadable { readings, ..Unreadable::new(cause, format!("Set {}.", choices.join(" or "))) }
     }
 }
 

@@ -15,7 +15,7 @@ pub enum Errand {
 }
 
 fn unreadable(problem: Unreadable) -> Trouble {
-    Trouble::new(format!("The file cannot be read: {}.", problem.cause), problem.hint)
+    Trouble::new(format!("The file cannot be read: {}.", problem.cause), problem.hint_in_form())
 }
 
 impl Errand {

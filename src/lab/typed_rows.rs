@@ -23,7 +23,7 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
     let mut options = file_options(&section);
     let text = with_one_header(text, object, &mut options);
     let unreadable = |problem: Unreadable| {
-        let trouble = Trouble::new(format!("The rows cannot be read: {}.", problem.cause), problem.hint);
+        let trouble = Trouble::new(format!("The rows cannot be read: {}.", problem.cause), problem.hint_in_form());
         trouble.choosing(&problem.readings, |setting| Command::Act(with_settings(step, [setting])))
     };
     let rows = pasted_rows(&text, options, object).map_err(unreadable)?;

@@ -86,6 +86,30 @@ test("every way out of an edited dialog asks first, and Enter in the trial box a
   assert.equal(await top(user).getByText("Group 2").count(), 0);
 });
 
+test("the preview shows a rule group's own row, and what the groups come to together", async () => {
+  const user = await visit("?step=13");
+  await openRule(user, "TO_CUBE", "QTY");
+  await user.click("Add a rule group");
+  await user.field("Rule type").selectOption("formula");
+  await user.field("Formula").fill("5");
+  const preview = () => top(user).locator("output").allTextContents();
+  await eventually(preview, ["1001", "5"]);
+  await user.has("written", ["1001 75"]);
+  await user.field("Formula").fill("SKIP_RECORD()");
+  await user.sees("The record is skipped.");
+  assert.deepEqual(await preview(), ["–", "–"]);
+});
+
+test("a file's preview lets a second header line be data, and asks before it drops that choice", async () => {
+  const user = await visit();
+  await user.choose(["orders.csv", "ORDER;MATERIAL;QTY\nOrder;Material;Quantity\n1;BIKE;5\n2;BELL;6\n3;LAMP;7\n"]);
+  await user.field("Header lines").selectOption("1");
+  await top(user).getByRole("cell", { name: "Quantity" }).waitFor();
+  await user.page.mouse.click(3, 3);
+  await user.click("Discard");
+  await user.closed();
+});
+
 test("a new store has each field once, and is unique only if its form says so", async () => {
   const user = await visit("?step=13");
   await create(user, "DSO");
@@ -123,11 +147,11 @@ test("an order is deleted in the DSO template", async () => {
   await passOn();
   await user.total("TOTALS", "7");
   await user.click("Load SALES");
-  await user.field("Rows").pressSequentially("1002 | | | D");
+  await user.field("Rows").pressSequentially("1002 | | | D\n1003 | BELL | 1");
   await user.click("Load");
   await user.closed();
   await passOn();
-  await user.total("TOTALS", "2");
+  await user.total("TOTALS", "3");
 });
 
 test("a message names the form's control, and its button makes the fix", async () => {

@@ -148,6 +148,7 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
         .asking(Input::Setting.at("sheet", "Sheet of a workbook", "The first, if left blank."))
         .asking(separators.at("separator", "Separator", ""))
         .asking(encodings.at("encoding", "Encoding", ""))
+        .asking(Input::Number.at("header_lines", "Header lines", "Worked out, if left blank."))
         .offering(
             Input::Flag.at(
                 "header",

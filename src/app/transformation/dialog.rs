@@ -1,5 +1,6 @@
 //! Edits a DTP's transformation, and tries every change on a row at once.
 
+use stagelab::data::words::count;
 use stagelab::lab::view::{Definition, Sample};
 use stagelab::lab::{Answer, Question};
 use stagelab::model::{Node, Value};
@@ -10,7 +11,7 @@ use super::rule_form::{RuleForm, routine_controls};
 use crate::dialogs::{Dialog, Frame, Reach, applying, rename_and_remove};
 use crate::forms::{form, problem_list, problems_under};
 use crate::page::{use_answer, use_page, use_settled, use_view};
-use crate::widgets::{Icon, notes};
+use crate::widgets::{Grid, Icon, notes};
 
 const PARTS: [(&str, &str); 5] = [
     ("start_routine", "Start routine"),
@@ -124,7 +125,8 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
             with_groups(&whole, groups)
         });
         let (rule, problems) = (groups[group].get(&field).cloned(), problems_under(&marks, &shown_path));
-        html! { <RuleForm key={shown_path.as_str()} source={source.clone()} target={target.clone()} field={field.clone()} {rule} {problems} {onchange} /> }
+        let in_force = trial.rules.get(*column).cloned();
+        html! { <RuleForm key={shown_path.as_str()} source={source.clone()} target={target.clone()} field={field.clone()} {rule} {in_force} {problems} {onchange} /> }
     } else {
         let own: Vec<_> = marks.iter().filter(|problem| problem.0 == shown_path).cloned().collect();
         html! { <div key={shown_path.as_str()}>{form(&page, &routine_controls(PARTS[*part].0, &target), &after, &own, &onchange)}</div> }
@@ -147,9 +149,13 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
                         <button type="button" class="link" onclick={regroup(&|groups| groups.push(groups[group].clone()), groups.len())}>{Icon::Plus.html()}{"Add a rule group"}</button>
                         if group > 0 { <button type="button" class="link" onclick={regroup(&|groups| drop(groups.remove(group)), group - 1)}>{"Remove this group"}</button> }
                     </div>
-                    <Mapping {source} {target} {fields} rules={groups[group].clone()} {rules_path} trial={trial.clone()} sample={Sample { group, ..(*sample).clone() }}
+                    <Mapping {source} {target} {fields} rules={groups[group].clone()} {rules_path} has_groups={groups.len() > 1} trial={trial.clone()} sample={Sample { group, ..(*sample).clone() }}
                         chosen={(*part == 1).then_some(*column)} {onchoose} onsample={move |own| resample.set(own)} />
                     {notes(&trial.notes)}
+                    if let Some(table) = trial.written.clone().filter(|table| table.count > 0) {
+                        <h3>{format!("In the end, {} gets {}", own.target, count(table.count, "row"))}</h3>
+                        <div class="framed"><Grid {table} height=6 compact=true /></div>
+                    }
                     if let Some(run) = &own.run {
                         <button type="button" class="link" onclick={page.opening(Dialog::Request(run.request.id))}>{"See the latest packages, stage by stage"}</button>
                     }

@@ -170,8 +170,7 @@ fn choose(
 pub fn missing_sheet(wanted: Option<&str>, names: &[String]) -> Unreadable {
     let cause =
         wanted.map_or("its visible sheets are empty".into(), |name| format!("it has no sheet {}", quoted(name)));
-    Unreadable::new(
-        cause,
-        format!("Set `sheet` to one of its sheets: {}.", list(names.iter().map(|name| quoted(name)))),
-    )
+    let sheets = list(names.iter().map(|name| quoted(name)));
+    Unreadable::new(cause, format!("Set `sheet` to one of its sheets: {sheets}."))
+        .with_form_hint(format!("Its sheets are {sheets}."))
 }

@@ -111,7 +111,10 @@ impl Layout {
         let found = matcher.assign(&layout.titles);
         if let Some(field) = found.twin {
             let cause = format!("two columns are headed as field {}", fields[field].name);
-            return Err(Unreadable::new(cause, "Rename one of them, or give a second field that `caption`."));
+            let problem = Unreadable::new(cause, "Rename one of them, or give a second field that `caption`.");
+            return Err(
+                problem.with_form_hint("Rename one of them, or give a second field that heading in its settings.")
+            );
         }
         Ok((layout, found.columns))
     }
@@ -234,5 +237,7 @@ fn no_header(sample: &Sample, fields: &[Rc<Field>], listed: &[usize]) -> Unreada
         return Unreadable::ambiguous(cause, [(Setting::new("header", SettingValue::Flag(false)), label)]);
     }
     let hint = "Give each field the `caption` that the file uses, or set `header = false` if it has no header line.";
-    Unreadable::new(cause, hint)
+    Unreadable::new(cause, hint).with_form_hint(
+        "Give each field its heading in the field's settings, or untick that the file has a header line.",
+    )
 }

@@ -259,11 +259,11 @@ impl Lines {
         self.layout.header.iter().skip(1).for_each(|line| header.add(line.number));
         let remarks = [
             preamble.remark("Left out as standing above the table"),
-            header.remark("Left out as part of the header (`header_lines = 1` reads it as data)"),
+            header.remark("Left out as part of the header (with one header line it is read as data)"),
             self.titles.remark("Left out as a page title"),
-            self.totals.remark("Left out as a total (`total_lines = \"keep\"` reads it as data)"),
+            self.totals.remark("Left out as a total"),
             self.short.remark("Read with blanks for the cells that are missing at its end"),
-            self.multiline.remark("Read with a quoted cell of several lines (`multiline = false` reads each as a row)"),
+            self.multiline.remark("Read with a quoted cell of several lines"),
         ];
         remarks.into_iter().flatten()
     }

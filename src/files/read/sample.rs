@@ -66,7 +66,8 @@ pub fn check_is_text(head: &[u8]) -> Result<(), Unreadable> {
     let controls = start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c".contains(&byte)).count();
     if controls > 3 && controls * 16 > start.len() || start.starts_with(b"%PDF") {
         let hint = "Supply CSV or xlsx. For UTF-16 without a byte order mark, set `encoding = \"utf-16le\"`.";
-        Err(Unreadable::new("it is neither text nor a workbook", hint))
+        let form_hint = "Choose a CSV file or a workbook. If it is UTF-16 text, choose that encoding.";
+        Err(Unreadable::new("it is neither text nor a workbook", hint).with_form_hint(form_hint))
     } else {
         Ok(())
     }

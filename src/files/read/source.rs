@@ -150,9 +150,9 @@ impl DelimitedSource {
         let text_encoding = document.sheet.is_none().then(|| self.lines.text.encoding());
         if let Some(encoding) = text_encoding.or(document.page_encoding.clone()) {
             if given.encoding.is_none() && !encoding.starts_with("utf-") {
-                intake
-                    .remarks
-                    .push(format!("The text is read as {encoding}. Set `encoding` if its letters look wrong."));
+                intake.remarks.push(format!(
+                    "The text is read as {encoding}. Choose another encoding if its letters look wrong."
+                ));
             }
             options.encoding = Some(encoding);
         }
@@ -162,7 +162,9 @@ impl DelimitedSource {
         if self.links.iter().any(|(_, currency)| currency.is_some()) {
             options.amounts.get_or_insert(Amounts::External);
         } else if given.amounts == Some(Amounts::Internal) {
-            intake.remarks.push("No field has a `currency`, so `amounts = \"internal\"` changes nothing.".into());
+            intake
+                .remarks
+                .push("No amount has a currency field, so reading amounts as internal changes nothing.".into());
         }
         options
     }
@@ -208,7 +210,7 @@ fn currency_feed(field: &Field, feeds: &[Feed], amounts: Option<Amounts>) -> Res
     if found.is_none() && is_amount && amounts == Some(Amounts::Internal) {
         return Err(Unreadable::new(
             format!("the amounts in column {} are in internal format, but no column holds their currency", field.name),
-            "Give the field a `currency`, and list that field in the DataSource.",
+            "Give the amount a currency field, and add that to the DataSource.",
         ));
     }
     Ok(found)

@@ -154,7 +154,8 @@ impl Text {
                     self.encoding().to_uppercase()
                 ),
                 "Name the file's encoding, as in `encoding = \"windows-1252\"`, or save it again as UTF-8.",
-            ));
+            )
+            .with_form_hint("Choose its encoding, or save it again as UTF-8."));
         }
         if is_first && text.starts_with("\u{feff}".as_bytes()) {
             text.drain(.."\u{feff}".len());

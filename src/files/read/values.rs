@@ -277,7 +277,7 @@ impl Interpreter {
                     "column {} has amounts in more than one currency: {earlier}, and {text} in line {}",
                     doubt.field, doubt.line
                 ),
-                "Put the currency into a column of its own, and give the field a `currency`.",
+                "Put the currency into a column of its own, and give the amount a currency field.",
             ));
         }
         self.intake.remarks.push(format!("Amounts such as {text} in {} are read without their currency.", doubt.field));

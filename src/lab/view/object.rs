@@ -10,9 +10,7 @@ use crate::data::words::{count, list};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Request, State, Status, Warehouse};
 use crate::lab::Lab;
-use crate::model::{
-    AGGREGATIONS, DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider, name_of,
-};
+use crate::model::{DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider};
 
 /// A card lists this many of its newest requests.
 const LISTED_REQUESTS: usize = 50;
@@ -22,8 +20,6 @@ pub struct FieldView {
     pub name: String,
     pub kind: String,
     pub is_key_figure: bool,
-    /// How a cube and its queries aggregate a key figure, as a scenario spells it.
-    pub aggregation: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,7 +80,6 @@ impl FieldView {
             name: field.name.clone(),
             kind: field.kind.to_string(),
             is_key_figure: field.kind.is_key_figure(),
-            aggregation: name_of(AGGREGATIONS, field.aggregation()).into(),
         };
         fields.into_iter().filter(|field| !field.is_record_mode()).map(view).collect()
     }

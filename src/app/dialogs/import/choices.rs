@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::data::Kind;
-use stagelab::files::{Proposal, Setting, Unreadable};
+use stagelab::files::{Proposal, Setting, SettingValue, Unreadable};
 use yew::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -20,6 +20,7 @@ pub struct Choices {
 pub enum Choice {
     Sheet(String),
     Encoding(String),
+    HeaderLines(usize),
     Answer(Unreadable, Setting),
     Type { field: String, text: String },
     Key { field: String, is_in_key: bool },
@@ -72,6 +73,7 @@ impl Reducible for Choices {
                 choices.set(Setting::new("sheet", name.as_str()));
             }
             Choice::Encoding(label) => choices.set(Setting::new("encoding", label.as_str())),
+            Choice::HeaderLines(lines) => choices.set(Setting::new("header_lines", SettingValue::Number(lines))),
             Choice::Answer(question, setting) => {
                 if !choices.answered.contains(&question) {
                     choices.answered.push(question);

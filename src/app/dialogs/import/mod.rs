@@ -69,7 +69,7 @@ pub fn Import(Props { file }: &Props) -> Html {
         html! { <button type="button" {class} disabled={!is_ready} {onclick}>{"Build a flow and run it"}</button> }
     };
     html! {
-        <Frame title={file.clone()} eyebrow="Your file, which stays in your browser" wide=true>
+        <Frame title={file.clone()} eyebrow="Your file, which stays in your browser" wide=true is_edited={*choices != Choices::default()}>
             <div class="import">
                 {reading::controls(proposal.as_ref(), &choices)}
                 {reading::questions(proposal.as_ref(), &choices)}

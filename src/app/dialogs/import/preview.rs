@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::choices::{Choice, Choices, choosing};
 use crate::forms::typed;
-use crate::widgets::{notes, with_code};
+use crate::widgets::{figure, notes, with_code};
 
 const USUAL_TYPES: [&str; 11] =
     ["CHAR(10)", "CHAR(60)", "NUMC(6)", "DATS", "TIMS", "CUKY", "UNIT", "INT", "DEC(17,2)", "CURR(17,2)", "QUAN(17,3)"];
@@ -16,7 +16,7 @@ const MAX_KEY_FIELDS: usize = 16;
 pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>) -> Html {
     let row = |cells: &Vec<String>| {
         let cell = |(text, &is_numeric): (&String, &bool)| {
-            html! { <td class={classes!(is_numeric.then_some("number"))}>{printable(text)}</td> }
+            html! { <td class={classes!(is_numeric.then_some("number"))}>if is_numeric { {figure(text)} } else { {printable(text)} }</td> }
         };
         html! { <tr>{for cells.iter().zip(&proposal.preview.numeric).map(cell)}</tr> }
     };

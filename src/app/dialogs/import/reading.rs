@@ -1,4 +1,4 @@
-//! How a file is read: its sheet, its encoding, and the questions that it leaves open.
+//! How a file is read: its sheet, its encoding, its header, and the questions that it leaves open.
 
 use stagelab::files::{Proposal, Reading, SettingValue, Unreadable};
 use stagelab::lab::view::capitalized;
@@ -29,11 +29,20 @@ pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>
         html! { <label>{"Encoding"}{select("Encoding", &options, &encoding, choosing(choices, Choice::Encoding))}</label> }
     };
     let sheet = text_of("sheet").unwrap_or_default();
+    // A second header line is a guess, which the user can take back.
+    let mut settings = choices.settings.iter().chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
+    let header_control = settings.find(|setting| setting.key == "header_lines").and_then(|setting| {
+        let is_open = setting.value != SettingValue::Number(1) || choices.settings.contains(setting);
+        let options = [1, 2].map(|lines| (lines.to_string(), lines.to_string()));
+        let choose = choosing(choices, |lines: String| Choice::HeaderLines(lines.parse().unwrap_or(1)));
+        is_open.then(|| html! { <label>{"Header lines"}{select("Header lines", &options, &setting.value.to_string(), choose)}</label> })
+    });
     html! {
-        if sheets.len() > 1 || encoding.is_some() {
+        if sheets.len() > 1 || encoding.is_some() || header_control.is_some() {
             <div class="reading">
                 if sheets.len() > 1 { <label>{"Sheet"}{select("Sheet", &sheets, &sheet, choosing(choices, Choice::Sheet))}</label> }
                 {encoding.map(encoding_control)}
+                {header_control}
             </div>
         }
     }
