@@ -127,6 +127,7 @@ impl Model {
         let text = node.scalar().filter(|text| !text.trim().is_empty())?;
         let routine =
             problems.compiled(node, TransferRoutine::compile(text, &self.fields.get(name)?.as_stored(), self))?;
+        problems.remark_in_code(node, routine.remarks());
         self.transfer_routines.insert(name.into(), Rc::new(routine));
         Some(())
     }

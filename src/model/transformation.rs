@@ -200,19 +200,23 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
             .collect();
         let hides_record_mode = target.kind == ObjectKind::Cube || target.role() == Role::Master;
         let texts = RoutineTexts { global: global.unwrap_or_default(), start, end, expert, fields, hides_record_mode };
-        let report = |problem: crate::language::Problem| {
-            let node = match problem.source {
+        let node_of = |text: Source| {
+            let node = match text {
                 Source::Field(at) => Some(reader.routines[at].1),
                 own => [Source::Global, Source::Start, Source::End, Source::Expert]
                     .iter()
                     .position(|known| *known == own)
                     .and_then(|at| section.node.get(ROUTINES[at])),
             };
-            problems.add_in_code(node.unwrap_or(section.node), problem);
+            node.unwrap_or(section.node)
         };
-        transformation.routines = Routines::compile(&texts, &source.stored_fields(), &target.stored_fields(), model)
-            .map_err(|found| found.into_iter().for_each(report))
-            .ok();
+        match Routines::compile(&texts, &source.stored_fields(), &target.stored_fields(), model) {
+            Ok(routines) => {
+                routines.remarks().iter().for_each(|remark| problems.remark_in_code(node_of(remark.source), [remark]));
+                transformation.routines = Some(routines);
+            }
+            Err(found) => found.into_iter().for_each(|problem| problems.add_in_code(node_of(problem.source), problem)),
+        }
     }
     for rule in transformation.groups.iter_mut().flatten() {
         if let (Origin::Routine(index, columns), Some(routines)) = (&mut rule.origin, &transformation.routines) {

@@ -6,6 +6,7 @@ mod diagnostics;
 mod forms;
 mod lessons;
 mod random;
+mod remarks;
 mod render;
 mod scenarios;
 #[path = "../shared/seeded.rs"]

@@ -6,6 +6,7 @@ mod keyword_rules;
 mod limits;
 mod programs;
 mod random;
+mod remarks;
 #[path = "../shared/seeded.rs"]
 mod seeded;
 mod select;

@@ -2,7 +2,7 @@
 //!
 //! | Example | Test |
 //! |---|---|
-//! | A whole scenario, in `toml` or in an `html` script | It runs green, and a lesson is sound |
+//! | A whole scenario, in `toml` or in an `html` script | It runs green, SAP would compile its code, and a lesson is sound |
 //! | Other `toml` | It parses. Below `<!-- with: FILE -->` it is appended to that scenario, which must run green |
 //! | `abap` | The same, as an `end_routine` |
 //! | A `stagelab` line in `sh` | It succeeds, with the project's `www` folder at hand |
@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use stagelab::scenario::Scenario;
 
 use crate::{pages, place};
 
@@ -66,6 +67,9 @@ fn scenario_failure(text: &str) -> Option<String> {
         fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
     }
     fs::write(folder.join("example.toml"), text).unwrap();
+    if let Some(remark) = Scenario::parse(text, &[]).ok().and_then(|scenario| scenario.remarks.into_iter().next()) {
+        return Some(format!("SAP would not compile it: {remark}"));
+    }
     let is_lesson = text.parse::<toml_edit::DocumentMut>().is_ok_and(|document| document.contains_key("lesson"));
     failure(
         Command::new(STAGELAB).args([if is_lesson { "check" } else { "run" }, "example.toml"]).current_dir(folder),

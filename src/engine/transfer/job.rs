@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::extraction::{Extraction, Plan};
 use super::screening::Screening;
-use super::{Run, narration, packaging};
+use super::{Run, narration, packaging, remarks};
 use crate::data::words::{count, list};
 use crate::data::{Rows, Selection};
 use crate::engine::store::{Batch, Shelf, SidRows};
@@ -187,7 +187,11 @@ impl Transfer {
         let request = warehouse.request(self.id);
         self.stage = if request.packages.iter().any(goes_to_stack) { Stage::Hold } else { Stage::Write };
         let (sentence, errors) = narration::transform(&self.dtp, request);
-        let beat = self.beat(Phase::Transform, sentence).noting(errors).noting(screening.pipeline.notes());
+        let beat = self
+            .beat(Phase::Transform, sentence)
+            .noting(errors)
+            .noting(screening.pipeline.notes())
+            .noting(remarks::notes(&self.dtp));
         Advance::Beat(warehouse.log(self.id, beat))
     }
 

@@ -8,6 +8,7 @@ mod job;
 mod narration;
 mod packaging;
 mod passage;
+mod remarks;
 mod screening;
 mod withdrawal;
 

@@ -27,6 +27,7 @@ pub struct RoutineTexts<'a> {
 #[derive(Debug)]
 pub struct Routines {
     layout: Layout,
+    remarks: Vec<Problem>,
     start: Option<PackageRoutine>,
     fields: Vec<FieldRoutine>,
     end: Option<PackageRoutine>,
@@ -37,6 +38,7 @@ pub struct Routines {
 #[derive(Debug)]
 pub struct TransferRoutine {
     layout: Layout,
+    remarks: Vec<Problem>,
     routine: FieldRoutine,
 }
 
@@ -141,8 +143,9 @@ impl<'a> Compiler<'a> {
         FieldRoutine { routine, inputs, columns, result, codes, from: from.to_vec(), target: target.clone() }
     }
 
-    fn finished(self) -> Result<Layout, Vec<Problem>> {
-        if self.problems.is_empty() { Ok(self.layout) } else { Err(self.problems) }
+    /// The memory that all the texts need, and the remarks on them.
+    fn finished(self) -> Result<(Layout, Vec<Problem>), Vec<Problem>> {
+        if self.problems.is_empty() { Ok((self.layout, self.remarks)) } else { Err(self.problems) }
     }
 }
 
@@ -177,7 +180,13 @@ impl Routines {
             compiler.scope = global.clone();
             fields.push(compiler.field_routine(Source::Field(number), text, source, field));
         }
-        Ok(Routines { layout: compiler.finished()?, start, fields, end, expert })
+        let (layout, remarks) = compiler.finished()?;
+        Ok(Routines { layout, remarks, start, fields, end, expert })
+    }
+
+    /// What runs here although SAP would not compile it.
+    pub fn remarks(&self) -> &[Problem] {
+        &self.remarks
     }
 
     /// Fresh memory. The global part's variables last as long as it does.
@@ -238,7 +247,13 @@ impl TransferRoutine {
     pub fn compile(text: &str, field: &Rc<Field>, catalog: &dyn Catalog) -> Result<TransferRoutine, Vec<Problem>> {
         let mut compiler = Compiler::new(catalog);
         let routine = compiler.field_routine(Source::Transfer, text, std::slice::from_ref(field), field);
-        Ok(TransferRoutine { layout: compiler.finished()?, routine })
+        let (layout, remarks) = compiler.finished()?;
+        Ok(TransferRoutine { layout, remarks, routine })
+    }
+
+    /// What runs here although SAP would not compile it.
+    pub fn remarks(&self) -> &[Problem] {
+        &self.remarks
     }
 
     pub fn state(&self) -> State {
@@ -273,7 +288,8 @@ pub fn run_program(
 ) -> Result<(String, Option<Failure>), Vec<Problem>> {
     let mut compiler = Compiler::new(catalog);
     let body = compiler.compile(Source::Program, text);
-    let mut machine = Machine::new(&compiler.finished()?);
+    let (layout, _) = compiler.finished()?;
+    let mut machine = Machine::new(&layout);
     machine.begin(host.clock(), 0, 0);
     let failure = machine.run(&body.block, host).err().map(|stop| failure("the program", &stop));
     Ok((machine.output, failure))

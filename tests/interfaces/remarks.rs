@@ -1,0 +1,47 @@
+//! Remarks on code that SAP would not compile, in a scenario and in the step that runs it.
+
+use std::fs;
+use std::process::Command;
+
+use stagelab::scenario::Scenario;
+
+const MARKED: &str = "tests/scenarios/marked-code-runs.toml";
+
+fn marked_lines(text: &str) -> Vec<&str> {
+    let remarks = Scenario::parse(text, &[]).unwrap_or_else(|problems| panic!("{problems:?}")).remarks;
+    remarks.iter().map(|remark| text.lines().nth(remark.line.unwrap() - 1).unwrap()).collect()
+}
+
+#[test]
+fn the_step_names_each_line() {
+    let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).args(["run", MARKED]).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    for note in [
+        "SAP would not compile line 1 of the formula for DAY: DATECONV needs the argument separator.",
+        "SAP would not compile line 2 of the routine for POSITION: STATICS is not allowed in a transformation.",
+    ] {
+        assert_eq!(printed.matches(note).count(), 1, "{printed}");
+    }
+}
+
+#[test]
+fn a_scenario_knows_the_lines_in_its_text_also_in_a_change() {
+    let change = r#"to = "TABLES t.""#;
+    let text = format!(
+        "{}\n[[step]]\nchange = \"transformation.TR.end_routine\"\n{change}\n",
+        fs::read_to_string(MARKED).unwrap()
+    );
+    let formula = r#"rules.DAY = { formula = "DATECONV(TEXT, 'DD.MM.YYYY')" }"#;
+    assert_eq!(marked_lines(&text), [formula, "STATICS seen TYPE i.", change]);
+}
+
+#[test]
+fn no_scenario_that_ships_has_a_remark() {
+    for folder in ["www/examples", "www/lessons", "www/rules", "www/templates"] {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.extension().is_some_and(|extension| extension == "toml") {
+                assert_eq!(marked_lines(&fs::read_to_string(&path).unwrap()), [""; 0], "{path:?}");
+            }
+        }
+    }
+}
