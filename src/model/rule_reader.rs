@@ -146,6 +146,7 @@ impl<'a> RuleReader<'a> {
                     &self.model.settings.fiscal_variants,
                 );
                 let formula = self.problems.compiled(node, compiled)?;
+                self.problems.remark_in_code(node, formula.remarks());
                 Some(Origin::Formula(Rc::new(formula)))
             }
             "routine" => {
