@@ -14,7 +14,7 @@ use crate::course::Entry;
 use crate::dialogs::Dialog;
 use crate::keeping::{SaveResult, Saving};
 use crate::snapshot::{DataFile, Draft, Place, Snapshot, Work};
-use crate::view_settings::ViewSetting;
+use crate::view_settings::{SettingValue, ViewSetting};
 use crate::workbench::{Inspection, Traced};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -129,7 +129,11 @@ impl State {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { work: self.work.clone(), place: self.place.clone() }
+        let mut place = self.place.clone();
+        if let Some(inspection) = self.inspection.clone() {
+            place.settings.set(ViewSetting::Inspection, Some(inspection.write()));
+        }
+        Snapshot { work: self.work.clone(), place }
     }
 
     pub fn is_opening(&self) -> bool {
@@ -218,6 +222,9 @@ impl State {
         self.choose_files();
         self.saving.note_opened(&as_stored, &self.work);
         self.place.move_to(self.view.now);
+        // A story can be told only once the engine stands where it was asked for.
+        self.inspection = self.place.settings.get(ViewSetting::Inspection);
+        self.place.settings.set(ViewSetting::Inspection, None);
         self.openings += 1;
     }
 

@@ -24,29 +24,40 @@ pub enum ViewSetting {
     TriedSetting,
     SweptValues,
     FollowedKey,
+    /// The row, total or key whose story is told at the side.
+    Inspection,
     Prediction,
     HintsShown,
     /// Set while all goals of a lesson are met.
     LessonFinished,
 }
 
-/// Each setting with its name in links and saves, and the view that it belongs to. A learner's own have none.
-const SETTINGS: [(ViewSetting, &str, Option<Tab>); 15] = [
-    (ViewSetting::Zoom, "zoom", Some(Tab::Flow)),
-    (ViewSetting::OpenCards, "open-cards", Some(Tab::Flow)),
-    (ViewSetting::Request, "request", Some(Tab::Monitor)),
-    (ViewSetting::RequestOffset, "request-offset", Some(Tab::Monitor)),
-    (ViewSetting::Chain, "chain", Some(Tab::Chains)),
-    (ViewSetting::ChainRun, "chain-run", Some(Tab::Chains)),
-    (ViewSetting::Query, "query", Some(Tab::Query)),
-    (ViewSetting::WorkbenchPart, "workbench-part", Some(Tab::WhatIf)),
-    (ViewSetting::Comparison, "comparison", Some(Tab::WhatIf)),
-    (ViewSetting::TriedSetting, "tried-setting", Some(Tab::WhatIf)),
-    (ViewSetting::SweptValues, "swept-values", Some(Tab::WhatIf)),
-    (ViewSetting::FollowedKey, "followed-key", Some(Tab::WhatIf)),
-    (ViewSetting::Prediction, "prediction", None),
-    (ViewSetting::HintsShown, "hints-shown", None),
-    (ViewSetting::LessonFinished, "lesson-finished", None),
+#[derive(PartialEq)]
+enum Scope {
+    View(Tab),
+    EveryView,
+    /// Part of one learner's attempt, and so of no link.
+    Learner,
+}
+
+/// Each setting with its name in links and saves.
+const SETTINGS: [(ViewSetting, &str, Scope); 16] = [
+    (ViewSetting::Zoom, "zoom", Scope::View(Tab::Flow)),
+    (ViewSetting::OpenCards, "open-cards", Scope::View(Tab::Flow)),
+    (ViewSetting::Request, "request", Scope::View(Tab::Monitor)),
+    (ViewSetting::RequestOffset, "request-offset", Scope::View(Tab::Monitor)),
+    (ViewSetting::Chain, "chain", Scope::View(Tab::Chains)),
+    (ViewSetting::ChainRun, "chain-run", Scope::View(Tab::Chains)),
+    (ViewSetting::Query, "query", Scope::View(Tab::Query)),
+    (ViewSetting::WorkbenchPart, "workbench-part", Scope::View(Tab::WhatIf)),
+    (ViewSetting::Comparison, "comparison", Scope::View(Tab::WhatIf)),
+    (ViewSetting::TriedSetting, "tried-setting", Scope::View(Tab::WhatIf)),
+    (ViewSetting::SweptValues, "swept-values", Scope::View(Tab::WhatIf)),
+    (ViewSetting::FollowedKey, "followed-key", Scope::View(Tab::WhatIf)),
+    (ViewSetting::Inspection, "inspection", Scope::EveryView),
+    (ViewSetting::Prediction, "prediction", Scope::Learner),
+    (ViewSetting::HintsShown, "hints-shown", Scope::Learner),
+    (ViewSetting::LessonFinished, "lesson-finished", Scope::Learner),
 ];
 
 #[derive(Clone, Default, PartialEq)]
@@ -74,10 +85,12 @@ impl ViewSettings {
         };
     }
 
-    /// Only those of one view.
+    /// Only those that show in one view.
     pub fn of_tab(&self, tab: &Tab) -> ViewSettings {
         let mut settings = self.clone();
-        for (setting, ..) in SETTINGS.iter().filter(|known| known.2.as_ref() != Some(tab)) {
+        for (setting, ..) in
+            SETTINGS.iter().filter(|known| ![Scope::View(tab.clone()), Scope::EveryView].contains(&known.2))
+        {
             settings.set(*setting, None);
         }
         settings
@@ -117,6 +130,16 @@ impl SettingValue for usize {
 
     fn write(self) -> Node {
         self.into()
+    }
+}
+
+impl SettingValue for Vec<(String, String)> {
+    fn read(node: &Node) -> Option<Self> {
+        node.entries().iter().map(|(key, value)| Some((key.clone(), String::read(value)?))).collect()
+    }
+
+    fn write(self) -> Node {
+        Node::table(self.into_iter().map(|(key, value)| (key, value.into())))
     }
 }
 

@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use stagelab::data::words::grouped;
 use stagelab::lab::insight::{Contribution, Explanation, Inquiry, Insight, Journey, MarkedRows, Presence, StoryEntry};
+use stagelab::model::Node;
 use yew::prelude::*;
 
 use super::{step_link, use_insight};
 use crate::dialogs::{rules_link, rules_of_inquiry};
 use crate::page::{Page, use_page};
 use crate::state::Action;
+use crate::view_settings::SettingValue;
 use crate::widgets::{Icon, Picked};
 
 /// The rows that the open story tells of.
@@ -53,6 +55,36 @@ impl Inspection {
             inquiry: Inquiry::Why { table: window.name.clone(), row: window.rows[*at].position, column },
             key: key.map(|(column, cell)| (column.name.clone(), cell.clone())).collect(),
         }
+    }
+}
+
+impl SettingValue for Inspection {
+    fn read(node: &Node) -> Option<Inspection> {
+        let text = |key: &str| node.get(key).and_then(String::read);
+        let pairs = |key: &str| node.get(key).and_then(SettingValue::read);
+        let inquiry = match (text("table"), text("provider")) {
+            (Some(table), _) => Inquiry::Why { table, row: usize::read(node.get("row")?)?, column: text("column") },
+            (_, Some(provider)) => Inquiry::Total { provider, figure: text("figure")?, filter: pairs("filter")? },
+            _ => Inquiry::Follow { values: pairs("follow")? },
+        };
+        Some(Inspection { inquiry, key: pairs("key")? })
+    }
+
+    fn write(self) -> Node {
+        let mut entries = vec![("key", self.key.write())];
+        match self.inquiry {
+            Inquiry::Why { table, row, column } => {
+                entries.extend([("table", table.into()), ("row", row.into())]);
+                entries.extend(column.map(|column| ("column", column.into())));
+            }
+            Inquiry::Total { provider, figure, filter } => {
+                entries.extend([("provider", provider.into()), ("figure", figure.into()), ("filter", filter.write())]);
+            }
+            Inquiry::Follow { values } => entries.push(("follow", values.write())),
+            // The workbench shows these, and never the side of the page.
+            Inquiry::Reconcile | Inquiry::Compare { .. } | Inquiry::Sweep { .. } | Inquiry::Advice => {}
+        }
+        Node::table(entries)
     }
 }
 

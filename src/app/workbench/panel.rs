@@ -19,12 +19,7 @@ impl SettingValue for Attempt {
             (Some(text), Some(positions)) => {
                 Variant::Extended { text, positions: positions.items().iter().filter_map(usize::read).collect() }
             }
-            (None, _) => {
-                let entries = node.get("overrides")?.entries().iter();
-                Variant::Overrides(
-                    entries.filter_map(|(path, value)| Some((path.clone(), String::read(value)?))).collect(),
-                )
-            }
+            (None, _) => Variant::Overrides(SettingValue::read(node.get("overrides")?)?),
         };
         Some((String::read(node.get("name")?)?, variant))
     }
@@ -35,10 +30,7 @@ impl SettingValue for Attempt {
             Variant::Extended { text, positions } => {
                 Node::table([("text", text.into()), ("positions", Node::list(positions))])
             }
-            Variant::Overrides(overrides) => Node::table([(
-                "overrides",
-                Node::table(overrides.into_iter().map(|(path, value)| (path, value.into()))),
-            )]),
+            Variant::Overrides(overrides) => Node::table([("overrides", overrides.write())]),
         };
         node.set(&["name"], self.0.into());
         node
