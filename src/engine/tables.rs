@@ -246,8 +246,13 @@ impl Warehouse {
     }
 
     /// The source's fields followed by `REQUEST`, `REASON` and `MESSAGE`.
-    pub fn error_fields(&self, dtp: &Dtp) -> Vec<Rc<Field>> {
+    fn error_fields(&self, dtp: &Dtp) -> Vec<Rc<Field>> {
         [&dtp.source.fields[..], &self.technical.key[..1], &self.technical.fault].concat()
+    }
+
+    /// A correction can also select by `RECORD`, which the table does not show.
+    pub fn correction_fields(&self, dtp: &Dtp) -> Vec<Rc<Field>> {
+        [&self.error_fields(dtp)[..], &self.technical.key[2..]].concat()
     }
 
     pub(super) fn error_rows(&self, dtp: &Dtp, entries: &Entries) -> Rows {

@@ -4,6 +4,7 @@
 mod errands;
 mod goals;
 mod history;
+mod identity;
 pub mod insight;
 mod protocol;
 mod recording;
@@ -16,7 +17,8 @@ pub mod view;
 mod ways_out;
 
 pub use goals::Standing;
-pub use protocol::{Answer, Command, Message, Moment, Offer, Question, Reply, Trouble};
+pub use identity::AffectedStep;
+pub use protocol::{Answer, Command, Decision, Message, Moment, Offer, Question, Reply, Trouble};
 pub use remodelling::ChangePreview;
 pub use rewriting::Rewrite;
 pub use runner::{Lab, StepReport, Tick};

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::identity::AffectedStep;
 use super::insight::{self, Inquiry, Insight};
 use super::view::{
     Arrangement, ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample, Stream, TableView,
@@ -72,6 +73,8 @@ pub enum Command {
         definition: Node,
     },
     Rewrite(Rewrite),
+    /// Makes the edit that was last held back because it affects other steps.
+    Decide(Decision),
     /// Takes the learner's steps out of a lesson.
     StartOver {
         shows_solution: bool,
@@ -82,6 +85,13 @@ pub enum Command {
     /// The host has new data files.
     Resume,
     Ask(Question),
+}
+
+/// What becomes of the steps that an edit affects.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Decision {
+    KeepSteps,
+    TakeStepsOut,
 }
 
 impl Command {
@@ -210,7 +220,9 @@ pub enum Reply {
 pub struct Trouble {
     pub problems: Vec<Diagnostic>,
     pub offers: Vec<Offer>,
-    /// The readings of an ambiguous file, each with the command that takes it.
+    /// The steps from which an edit would take away what they need.
+    pub affected: Vec<AffectedStep>,
+    /// The readings of an ambiguous file, or the ways to go on with such an edit. Each has the command that takes it.
     pub choices: Vec<(String, Command)>,
 }
 

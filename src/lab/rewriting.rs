@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::identity::{Alignment, Edit};
 use super::insight::{Adoption, Variant};
 use super::{Lab, Trouble, recording};
 use crate::model::Node;
 use crate::scenario::editing::Removal;
-use crate::scenario::model_history::ModelHistory;
 use crate::scenario::{Scenario, authoring, editing};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,13 @@ pub enum Rewrite {
     Heading(Node),
 }
 
+pub(super) enum Rewritten {
+    /// Each step means what it says, as after a change of names, of words or of the lesson.
+    Reworded(Scenario),
+    /// Steps may come to act on other requests or rows, so it needs a review.
+    Edited { edit: Edit, changes_lesson: bool },
+}
+
 impl Rewrite {
     /// The name under which the present text is kept, where more of it is lost than meets the eye.
     pub(super) fn variant_name(&self, lab: &Lab) -> Option<&'static str> {
@@ -49,50 +56,68 @@ impl Rewrite {
         }
     }
 
-    /// The new scenario, and how many of its steps to take.
-    pub(super) fn apply(&self, lab: &Lab) -> Result<(Scenario, usize), Trouble> {
-        let (text, begun, length) = (&lab.scenario().text, lab.played.len(), lab.scenario().steps.len());
-        let history = || ModelHistory::of(lab.scenario());
-        let (text, step) = match *self {
+    /// What it makes of the scenario, and how many of the steps to take then.
+    pub(super) fn apply(&self, lab: &Lab) -> Result<(Rewritten, usize), Trouble> {
+        let scenario = lab.scenario();
+        let text = &scenario.text;
+        let begun = lab.played.len();
+        let length = scenario.steps.len();
+        let unplaced = |problem| Trouble::unplaced([problem]);
+        let reworded = |text: String| recording::parse_own(&text).map(Rewritten::Reworded);
+        let of_steps = |edit: Edit| Rewritten::Edited { edit, changes_lesson: false };
+        Ok(match *self {
             Rewrite::Rename { ref old, ref new } => {
-                let text = editing::rename(text, old, new).map_err(|problem| Trouble::unplaced([problem]))?;
-                let scenario = recording::parse_own(&text)?;
+                let renamed = recording::parse_own(&editing::rename(text, old, new).map_err(unplaced)?)?;
                 // Renaming what a `create_adso` step made turns that step, which the user has taken, into several.
-                let position = begun + scenario.steps.len() - length;
-                return Ok((scenario, position));
+                let position = begun + renamed.steps.len() - length;
+                (Rewritten::Reworded(renamed), position)
             }
-            Rewrite::Remove(ref plan) if plan.is_made_for(text) => (plan.text.clone(), plan.position(begun)),
+            Rewrite::Remove(ref plan) if plan.is_made_for(text) => {
+                let changes_lesson = recording::parse_own(&plan.text)?.lesson != scenario.lesson;
+                let alignment = Alignment::of_origins(length, &plan.origins);
+                let edit = Edit { text: plan.text.clone(), alignment, users_step: None };
+                (Rewritten::Edited { edit, changes_lesson }, plan.position(begun))
+            }
             Rewrite::Remove(_) => {
                 return Err(Trouble::new("The scenario has changed since this list was made.", "Look at it again."));
             }
-            Rewrite::MoveStep { from, to } if from.max(to) < length => (editing::move_step(text, from, to), to + 1),
+            Rewrite::MoveStep { from, to } if from.max(to) < length => {
+                (of_steps(Edit::moving(scenario, from, to)), to + 1)
+            }
             Rewrite::ReplaceStep(index, ref keys) if index < length => {
-                (editing::replace_step(text, index, keys).map_err(|problem| Trouble::unplaced([problem]))?, index + 1)
+                let text = editing::replace_step(text, index, keys).map_err(unplaced)?;
+                (of_steps(Edit::rewording(scenario, index, text)), index + 1)
             }
             Rewrite::SetStep(index, ref step) if index < length => {
-                let (path, old) = (["step", &index.to_string()], &lab.scenario().steps[index]);
-                (editing::set_definition(text, &path, Some(old), step), index + 1)
+                let text =
+                    editing::set_definition(text, &["step", &index.to_string()], Some(&scenario.steps[index]), step);
+                (of_steps(Edit::rewording(scenario, index, text)), index + 1)
             }
             Rewrite::RemoveStep(index) if index < length => {
-                let text = history().carry_over(&editing::remove_step(text, index));
-                return Ok((Scenario::parse(&text, &[])?, begun - usize::from(index < begun)));
+                (of_steps(Edit::taking_out(scenario, index)), begun - usize::from(index < begun))
             }
             Rewrite::Adopt(ref variant) => {
-                let adoption = Adoption::of(lab.scenario(), variant)?;
-                let position = adoption.position(lab);
-                (adoption.text, position)
+                let adoption = Adoption::of(scenario, variant)?;
+                let adopted = recording::parse_own(&adoption.text)?;
+                let changes_lesson = adopted.lesson != scenario.lesson;
+                let rewritten = match variant {
+                    Variant::Text(_) => Rewritten::Reworded(adopted),
+                    _ => Rewritten::Edited { edit: Edit::of_model(scenario, adopted), changes_lesson },
+                };
+                (rewritten, adoption.position(lab))
             }
-            Rewrite::Lesson { ref form, start } => return with_lesson(lab, form.clone(), start),
-            Rewrite::Heading(ref form) => (authoring::with_heading(text, form), begun),
-            Rewrite::DropLesson => (
-                lab.scenario().lesson.as_ref().map_or(text.clone(), |own| authoring::without_lesson(text, own)),
-                usize::MAX,
-            ),
+            Rewrite::Lesson { ref form, start } => {
+                let (lesson, start) = with_lesson(lab, form.clone(), start)?;
+                (Rewritten::Reworded(lesson), start)
+            }
+            Rewrite::Heading(ref form) => (reworded(authoring::with_heading(text, form))?, begun),
+            Rewrite::DropLesson => {
+                let text =
+                    scenario.lesson.as_ref().map_or(text.clone(), |lesson| authoring::without_lesson(text, lesson));
+                (reworded(text)?, usize::MAX)
+            }
             _ => return Err(Trouble::new("There is no such step.", "")),
-        };
-        let edits_a_step = matches!(self, Rewrite::MoveStep { .. } | Rewrite::ReplaceStep(..) | Rewrite::SetStep(..));
-        let text = if edits_a_step { history().carry_over(&text) } else { text };
-        Ok((recording::parse_own(&text)?, step))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Steps a scenario, a package at a time. The command line, the JS API and the page all take
 //! this one path, so stepping equals running.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Moment;
 use crate::engine::{Advance, Beat, Checkpoint, Failure, Job, Phase, Progress, Refusal, RequestId, Status, Warehouse};
 use crate::files::{Files, Reading, TextTable, Unreadable};
-use crate::model::{Diagnostic, Problems};
+use crate::model::{Diagnostic, Node, Problems};
 use crate::scenario::{Labels, Outcome, Scenario, StepReader, verb};
 
 /// What a step did.
@@ -46,6 +47,8 @@ pub enum Tick {
 pub(super) struct Played {
     checkpoint: Checkpoint,
     label: Option<String>,
+    /// The number that its first request has, or would have.
+    first_request: RequestId,
     expected: Option<Outcome>,
     pub beats: Vec<Beat>,
     pub refusal: Option<Refusal>,
@@ -64,6 +67,14 @@ pub struct Lab {
     job: Option<Box<dyn Job>>,
     /// The ways to read the file that last could not be.
     pub(super) readings: Vec<Reading>,
+    /// Why the next step is not to be taken.
+    veto: Option<Refusal>,
+}
+
+/// Whether a step that has run as `old` need not run again as `new`. Gaining a label changes nothing that it did.
+pub(super) fn runs_alike(old: &Node, new: &Node) -> bool {
+    let without_label = new.entries().iter().filter(|(key, _)| key != "as");
+    old == new || old.entries().iter().eq(without_label)
 }
 
 impl Lab {
@@ -77,6 +88,7 @@ impl Lab {
             played: Vec::new(),
             job: None,
             readings: Vec::new(),
+            veto: None,
         }
     }
 
@@ -109,6 +121,49 @@ impl Lab {
 
     pub fn reports(&self) -> impl DoubleEndedIterator<Item = &StepReport> {
         self.played.iter().filter_map(|played| played.report.as_ref())
+    }
+
+    /// The request that a name means by now.
+    pub(super) fn request_named(&self, name: &str) -> Option<RequestId> {
+        self.labels.resolve(name, &self.warehouse).ok().flatten().filter(|&id| id > 0)
+    }
+
+    fn next_request(&self) -> RequestId {
+        self.warehouse.requests().len() as RequestId + 1
+    }
+
+    /// The requests that were made while a step ran.
+    pub(super) fn requests_of(&self, step: usize) -> Range<RequestId> {
+        self.played[step].first_request
+            ..self.played.get(step + 1).map_or(self.next_request(), |next| next.first_request)
+    }
+
+    /// The step during which a request was made.
+    pub(super) fn maker_of(&self, id: RequestId) -> usize {
+        self.played.partition_point(|played| played.first_request <= id) - 1
+    }
+
+    /// Gives a step that has begun a label. The scenario's text does not follow.
+    pub(super) fn label_step(&mut self, step: usize, label: String) {
+        self.scenario.steps[step].set(&["as"], label.as_str().into());
+        self.played[step].label = Some(label);
+        self.publish_label(step);
+    }
+
+    /// Later steps can use a step's label once it has ended.
+    fn publish_label(&mut self, step: usize) {
+        if let Played { label: Some(label), report: Some(report), .. } = &self.played[step] {
+            self.labels.set(label.clone(), report.request, self.requests_of(step));
+        }
+    }
+
+    /// Changes a step that has not begun. The scenario's text does not follow.
+    pub(super) fn reword_step(&mut self, step: usize, node: Node) {
+        self.scenario.steps[step] = node;
+    }
+
+    pub(super) fn veto_next_step(&mut self, refusal: Refusal) {
+        self.veto = Some(refusal);
     }
 
     /// Does about one package of work. A file that cannot be read leaves the lab before its step.
@@ -181,8 +236,15 @@ impl Lab {
             let lessons = self.scenario.lesson.iter().chain(&scenario.lesson);
             self.rewind(lessons.map(|lesson| lesson.start).min().unwrap_or(0));
         }
-        self.rewind(self.scenario.steps.iter().zip(&scenario.steps).take_while(|(old, new)| old == new).count());
+        let steps = self.scenario.steps.iter().zip(&scenario.steps);
+        self.rewind(steps.take_while(|(old, new)| runs_alike(old, new)).count());
         self.scenario = scenario;
+        for step in 0..self.played.len() {
+            let label = self.scenario.steps[step].get("as").and_then(Node::scalar);
+            if let Some(label) = label.filter(|_| self.played[step].label.is_none()) {
+                self.label_step(step, label.into());
+            }
+        }
     }
 
     /// Takes on a scenario whose steps do the same as the present one's.
@@ -195,7 +257,7 @@ impl Lab {
         if let (Some(mut last), Some(before)) = (self.played.pop(), self.played.pop()) {
             last.report.iter_mut().for_each(|report| report.step -= 1);
             last.goals_met.extend(before.goals_met);
-            self.played.push(Played { checkpoint: before.checkpoint, ..last });
+            self.played.push(Played { checkpoint: before.checkpoint, first_request: before.first_request, ..last });
         }
         self.scenario = scenario;
     }
@@ -223,12 +285,16 @@ impl Lab {
         self.played.push(Played {
             checkpoint,
             label: step.label,
+            first_request: self.next_request(),
             expected: step.outcome,
             beats: Vec::new(),
             refusal: None,
             goals_met: Vec::new(),
             report: None,
         });
+        if let Some(refusal) = self.veto.take() {
+            return Err(refusal.into());
+        }
         // The check beforehand has passed, so a problem now comes from an earlier refusal.
         let action = problems.or(step.action).map_err(|problems| {
             let problem = problems.into_iter().next().unwrap_or_default();
@@ -242,7 +308,6 @@ impl Lab {
         let (played, (verb, subject)) = (&mut self.played[step - 1], verb(&self.scenario.steps[step - 1]));
         let last = played.beats.last();
         let request = last.and_then(|beat| beat.request);
-        self.labels.0.extend(played.label.clone().map(|label| (label, request)));
         played.report = Some(StepReport {
             step,
             verb: verb.into(),
@@ -263,6 +328,7 @@ impl Lab {
                 .collect(),
             table,
         });
+        self.publish_label(step - 1);
         let goals = self.scenario.lesson.iter().filter(|lesson| step > lesson.start).flat_map(|lesson| &lesson.goals);
         let met = goals.enumerate().filter(|(_, goal)| goal.once && self.objection(goal).is_none());
         self.played[step - 1].goals_met = met.map(|goal| goal.0).collect();

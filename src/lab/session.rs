@@ -1,19 +1,24 @@
 //! A lab as the page drives it. Commands only set a goal; [`Session::work`] goes there in slices,
 //! so that a later command can always get in between.
 
+mod edits;
+
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::errands::Errand;
 use super::history::History;
+use super::identity::Edit;
 use super::insight::Adoption;
-use super::recording::{self, Recorded};
+use super::recording;
 use super::remodelling::{self, FormChange};
 use super::view::Viewer;
-use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Rewrite, Tick, Trouble};
+use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Tick, Trouble};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
 use crate::scenario::{Scenario, Variant, authoring, editing};
+use edits::{Landing, Proposal};
 
 /// A step with more beats than this, such as a long run request by request, hurries through the rest.
 const PACED_BEATS: usize = 12;
@@ -36,6 +41,9 @@ pub struct Session {
     /// The goal that a file kept out of reach, and why.
     stalled: Option<(Moment, Trouble)>,
     trial: Option<Trial>,
+    proposal: Option<Proposal>,
+    /// The commands that wait for the review of an edit.
+    deferred: VecDeque<Message>,
     progress: Option<Progress>,
     is_shown: bool,
     /// Answers to commands wait for the view that shows their effect.
@@ -48,6 +56,8 @@ struct Trial {
     ticket: u32,
     index: usize,
     text_before: String,
+    /// Whether the scenario had further steps at that point.
+    had_future: bool,
 }
 
 impl Session {
@@ -66,6 +76,8 @@ impl Session {
             tick: None,
             stalled: None,
             trial: None,
+            proposal: None,
+            deferred: VecDeque::new(),
             progress: None,
             is_shown: true,
             answers: Vec::new(),
@@ -73,10 +85,20 @@ impl Session {
         }
     }
 
-    pub fn receive(&mut self, Message { ticket, command }: Message) {
-        if let Command::Ask(question) = &command {
-            return self.ask(ticket, question);
+    pub fn receive(&mut self, message: Message) {
+        let must_wait = self.ticket_in_review().is_some() || !self.deferred.is_empty();
+        match &message.command {
+            Command::Ask(question) => return self.ask(message.ticket, question),
+            Command::Cancel | Command::Open(..) | Command::Reopen(..) => self.cancel_review(),
+            // The clock stands still meanwhile.
+            Command::Tick(_) if must_wait => return self.answer(message.ticket, Ok(())),
+            _ if must_wait => return self.deferred.push_back(message),
+            _ => {}
         }
+        self.receive_now(message);
+    }
+
+    fn receive_now(&mut self, Message { ticket, command }: Message) {
         let goes_forward = matches!(
             command,
             Command::Step
@@ -92,7 +114,12 @@ impl Session {
         }
         self.is_shown = false;
         let result = self.obey(ticket, command);
-        if self.trial.as_ref().is_none_or(|trial| trial.ticket != ticket) {
+        self.answer(ticket, result);
+    }
+
+    /// A command whose edit is in review or whose step is on trial is answered when that is over.
+    fn answer(&mut self, ticket: u32, result: Result<(), Trouble>) {
+        if self.trial.as_ref().is_none_or(|trial| trial.ticket != ticket) && self.ticket_in_review() != Some(ticket) {
             self.answers.push(Reply::Answer(ticket, result.map_or_else(Answer::Trouble, |()| Answer::Done)));
         }
     }
@@ -139,6 +166,9 @@ impl Session {
     /// Works until the goal is reached or time is up. Returns what to tell the page, and whether
     /// work is left.
     pub fn work(&mut self, mut has_time: impl FnMut() -> bool) -> (Vec<Reply>, bool) {
+        if !self.review(&mut has_time) {
+            return (std::mem::take(&mut self.replies), true);
+        }
         while self.lab.now() < self.goal {
             self.tick();
             if !has_time() {
@@ -165,6 +195,7 @@ impl Session {
             self.replies.push(Reply::View(Rc::new(view)));
             self.replies.append(&mut self.answers);
         }
+        let busy = busy || self.receive_deferred();
         if !busy {
             self.run_errands(has_time);
         }
@@ -219,7 +250,7 @@ impl Session {
                 .into_iter()
                 .for_each(|scenario| self.lab.amend(scenario));
             if self.lab.scenario().text != trial.text_before {
-                self.history.branch(trial.index, &trial.text_before, trial.index + 1 < self.length());
+                self.history.branch(trial.index, &trial.text_before, trial.had_future);
             }
             self.history.note_act();
             self.replies.push(Reply::Text(self.lab.scenario().text.clone()));
@@ -289,28 +320,13 @@ impl Session {
         joined.is_some()
     }
 
-    fn act(&mut self, ticket: u32, step: Node) -> Result<(), Trouble> {
-        let (index, text_before) = (recording::next_place(&self.lab), self.lab.scenario().text.clone());
-        if let Recorded::Text(text) = recording::with_step(&self.lab, index, step)? {
-            self.lab.replace(recording::parse_own(&text)?);
-        }
-        self.trial = Some(Trial { ticket, index, text_before });
-        self.goal = self.lab.now();
-        self.pace(index);
-        Ok(())
-    }
-
     /// Takes a lesson back to its situation. A what-if has kept that as a variant.
     fn start_over(&mut self, shows_solution: bool) -> Result<(), Trouble> {
-        let Some(lesson) = self.lab.scenario().lesson.clone() else { return Ok(()) };
+        let origin = recording::parse_own(self.history.origin().unwrap_or(&self.lab.scenario().text))?;
+        let Some(lesson) = origin.lesson.filter(|_| self.lab.scenario().lesson.is_some()) else { return Ok(()) };
 
         let steps = if shows_solution { &lesson.solution[..] } else { &[] };
-        let text = authoring::attempt(
-            self.history.origin().unwrap_or(&self.lab.scenario().text),
-            &lesson,
-            lesson.start,
-            steps,
-        );
+        let text = authoring::attempt(&origin.text, &lesson, lesson.start, steps);
         self.adopt(recording::parse_own(&text)?, lesson.start);
 
         if shows_solution {
@@ -383,9 +399,10 @@ impl Session {
                 if from_start {
                     let adoption =
                         Adoption::from_start(self.lab.scenario(), change.assignments_from_start(&self.lab)?)?;
-                    let scenario = recording::parse_own(&adoption.text)?;
-                    self.history.keep_scenario(format!("Before {path} changed"), self.lab.scenario());
-                    self.adopt(scenario, adoption.position(&self.lab));
+                    let edit = Edit::of_model(self.lab.scenario(), recording::parse_own(&adoption.text)?);
+                    let steps = adoption.position(&self.lab);
+                    let variant = Some(format!("Before {path} changed"));
+                    self.propose(ticket, edit, Landing::After { steps, variant, changes_lesson: false })?;
                 } else if let Some(step) = change.step() {
                     self.act(ticket, step)?;
                 }
@@ -398,31 +415,16 @@ impl Session {
                 let text = editing::set_definition(&self.lab.scenario().text, &[&section, &name], None, &definition);
                 self.adopt(recording::parse_own(&text)?, 0);
             }
-            Command::Rewrite(rewrite) => {
-                let (scenario, step) = rewrite.apply(&self.lab)?;
-                if let Some(name) = rewrite.variant_name(&self.lab) {
-                    self.history.keep_scenario(name.into(), self.lab.scenario());
-                }
-                if scenario.lesson != self.lab.scenario().lesson
-                    || matches!(rewrite, Rewrite::Lesson { .. } | Rewrite::Heading(_))
-                {
-                    self.history.leave_origin();
-                }
-                self.adopt(scenario, step);
-            }
+            Command::Rewrite(rewrite) => self.rewrite(ticket, &rewrite)?,
+            Command::Decide(decision) => self.decide(ticket, decision)?,
             Command::StartOver { shows_solution } => self.start_over(shows_solution)?,
             Command::Resume => self.goal = self.stalled.take().map_or(self.goal, |stalled| stalled.0),
             Command::Clock(runs) => self.is_ticking = runs,
             Command::Tick(length) if self.is_ticking && !self.is_paced() && self.lab.now() >= self.goal => {
                 let step = Node::table([("wait", crate::data::duration::format(length.into()).into())]);
                 let index = recording::next_place(&self.lab);
-                self.lab.replace(recording::parse_own(&recording::inserted(
-                    &self.lab,
-                    &self.lab.scenario().text,
-                    index,
-                    step,
-                ))?);
-                (self.goal, self.paced_until, self.tick) = (Moment::after(index + 1), 0, Some(index));
+                let edit = Edit::inserting(self.lab.scenario(), &self.lab.scenario().text, index, step);
+                self.propose(ticket, edit, Landing::Tick(index))?;
             }
             Command::Continue | Command::Tick(_) | Command::Ask(_) => {}
         }

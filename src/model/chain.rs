@@ -8,7 +8,7 @@
 //! ]
 //! ```
 
-use super::{Choices, ObjectKind, Role};
+use super::{Choices, Node, ObjectKind, Role, name_of};
 use crate::language::Decision;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,30 @@ impl Process {
             "Chain",
             "Decide",
         ][self as usize]
+    }
+
+    /// What a chain's step does, with the key that says so.
+    pub fn of(step: &Node) -> (&'static str, Process) {
+        *Process::CHOICES.iter().find(|(key, _)| step.get(key).is_some()).unwrap_or(&Process::CHOICES[0])
+    }
+
+    /// What a chain's step works on. A decision has no subject.
+    pub fn subject_of(step: &Node) -> &str {
+        match Process::of(step) {
+            (_, Process::Decide) => "",
+            (key, _) => step.get(key).and_then(Node::scalar).unwrap_or_default(),
+        }
+    }
+
+    /// As in "Run TO_ORDERS".
+    pub fn describe(step: &Node) -> String {
+        format!("{} {}", Process::of(step).1.title(), Process::subject_of(step)).trim_end().into()
+    }
+
+    /// What a process is called that is given no name, as in `run-to_orders`.
+    pub(super) fn name_after_work(self, subject: &str) -> String {
+        let key = name_of(Process::CHOICES, self);
+        if subject.is_empty() { key.into() } else { format!("{key}-{}", subject.to_lowercase()) }
     }
 
     pub fn takes_dtp(self) -> bool {
@@ -142,7 +166,62 @@ impl Link {
     }
 }
 
+pub(super) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    std::iter::once(stem.into()).chain(numbered).find(|name| !is_taken(name)).expect("the numbers have no end")
+}
+
+/// A name for each process: the one that it is given, or else the one after its work, numbered if that is taken.
+pub(super) fn unique_names(processes: &[(Option<&str>, String)]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for (given, stem) in processes {
+        let is_used = |name: &str| names.iter().any(|used| used == name);
+        let is_taken = |name: &str| is_used(name) || processes.iter().any(|(given, _)| *given == Some(name));
+        names.push(given.filter(|name| !is_used(name)).map_or_else(|| free_name(stem, is_taken), String::from));
+    }
+    names
+}
+
+impl ChainStep {
+    fn does_the_same(&self, other: &ChainStep) -> bool {
+        self.process == other.process && self.subject == other.subject
+    }
+}
+
 impl Chain {
+    /// The name of a step, unless that is only its number.
+    fn given_name(&self, index: usize) -> Option<&str> {
+        Some(self.steps[index].name.as_str()).filter(|name| *name != (index + 1).to_string())
+    }
+
+    /// The name of a step, if it says more than its number and its work do.
+    pub fn chosen_name(&self, index: usize) -> Option<&str> {
+        let step = &self.steps[index];
+        self.given_name(index).filter(|name| !name.starts_with(&step.process.name_after_work(&step.subject)))
+    }
+
+    fn lasting_names(&self) -> Vec<String> {
+        let stems = self.steps.iter().map(|step| step.process.name_after_work(&step.subject));
+        unique_names(&stems.enumerate().map(|(index, stem)| (self.given_name(index), stem)).collect::<Vec<_>>())
+    }
+
+    /// For each step of an earlier definition of this chain, its position in this one, if it is still there.
+    pub fn positions_of(&self, earlier: &Chain) -> Vec<Option<usize>> {
+        let names = self.lasting_names();
+        let earlier_names = earlier.lasting_names();
+        let position = |(old, name): (&ChainStep, &String)| {
+            let alike: Vec<usize> =
+                (0..self.steps.len()).filter(|&index| self.steps[index].does_the_same(old)).collect();
+            let had_twin = earlier.steps.iter().filter(|other| other.does_the_same(old)).count() > 1;
+            match alike[..] {
+                // It may have been renamed.
+                [only] if !had_twin => Some(only),
+                _ => alike.into_iter().find(|&index| names[index] == *name),
+            }
+        };
+        earlier.steps.iter().zip(&earlier_names).map(position).collect()
+    }
+
     /// The DTPs that it runs.
     pub fn dtps(&self) -> impl Iterator<Item = &String> {
         self.steps

@@ -2,6 +2,7 @@
 //! virtual providers. A model holds no data and never changes; a `change` step makes a new one.
 
 mod chain;
+mod chain_draft;
 mod chain_reader;
 mod conditions;
 mod diagnostic;
@@ -29,6 +30,7 @@ mod time_reader;
 mod transformation;
 
 pub use chain::{Chain, ChainStep, Collector, Link, Process, Signal};
+pub use chain_draft::{ChainDraft, DraftLink, DraftProcess, Ending, ProcessRemoval};
 pub use conditions::{read_assignments, read_selection};
 pub use diagnostic::{Diagnostic, Problems};
 pub use dictionary::{AttributeView, TABLE_NAMES, TableColumn, TableKind, changed_field, version_field};

@@ -1,6 +1,8 @@
 //! Edits of a scenario's text that keep its comments, layout and line ends. Steps count from 0. An
 //! edit that cannot fail leaves a text alone that is not TOML, or that lacks the step.
 
+pub mod sequences;
+
 use super::outline::{Entry, Form, Path, outline};
 pub use super::removing::{Loss, LostPart, Removal, RemovedDefinition, StepMention, remove};
 pub use super::renaming::rename;
@@ -82,8 +84,8 @@ pub fn step_text(text: &str, index: usize) -> String {
     opened(text).ok().and_then(keys).unwrap_or_default()
 }
 
-/// Gives a step other keys, unless that brings a new problem. A problem's line counts within `keys`,
-/// and is missing if it lies elsewhere.
+/// Gives a step other keys, unless they have a problem. What they do to other steps is left to the caller.
+/// A problem's line counts within `keys`, and is missing if it lies elsewhere.
 pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diagnostic> {
     let ((own, root), (keys, step), path) = (opened(text)?, opened(keys)?, step_path(index));
     let within_keys = |problem| Diagnostic::locate(vec![problem], &keys).remove(0);
@@ -102,7 +104,9 @@ pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diag
         _ => (update(&own, &path, node_at(&root, &path), &step), 0..0),
     };
     let known = problems(&own);
-    match problems(&changed).into_iter().find(|problem| known.iter().all(|known| known.message != problem.message)) {
+    let found = sequences::problems_by_step(&changed).into_iter();
+    let mut found = found.filter(|(step, _)| step.is_none_or(|step| step == index)).map(|(_, problem)| problem);
+    match found.find(|problem| known.iter().all(|known| known.message != problem.message)) {
         None => Ok(closed(text, changed)),
         Some(problem) => {
             let span = problem.span.clone().filter(|span| place.contains(&span.start));

@@ -1,50 +1,79 @@
-//! The three ways to name a request: a step's `as` label, `ORDERS#3`, or its number.
+//! The ways to name a request.
+//!
+//! | Name | Means |
+//! |---|---|
+//! | `night` | The last request of the step that has `as = "night"` |
+//! | `ORDERS#2@night` | The second of the requests that this step made for ORDERS |
+//! | `ORDERS#3` | The third request that was ever loaded into ORDERS |
+//! | `7` | The seventh request of all |
+//!
+//! The last two go by position, so they mean another request once an earlier one comes or goes.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::data::words::quoted;
 use crate::engine::{RequestId, Warehouse};
 use crate::model::Problems;
 
-/// A label maps to nothing while its step has not made a request.
+#[derive(Clone)]
+pub struct StepRequests {
+    /// The one that the step's last beat is about.
+    last: Option<RequestId>,
+    /// All that were made while it ran, also by chains in the background.
+    all: Range<RequestId>,
+}
+
+/// A label maps to nothing while its step is only rehearsed.
 #[derive(Clone, Default)]
-pub struct Labels(pub HashMap<String, Option<RequestId>>);
+pub struct Labels(pub HashMap<String, Option<StepRequests>>);
+
+/// The object of `ORDERS#3`, and the position counted from 0.
+fn split_ordinal(name: &str) -> Option<(&str, usize)> {
+    let (object, ordinal) = name.split_once('#')?;
+    Some((object, ordinal.parse::<usize>().ok()?.checked_sub(1)?))
+}
 
 impl Labels {
+    pub fn set(&mut self, label: String, last: Option<RequestId>, all: Range<RequestId>) {
+        self.0.insert(label, Some(StepRequests { last, all }));
+    }
+
     /// The request, or `None` if the name is sound but no such request has been made.
     /// Fails with a message and a hint.
     pub fn resolve(&self, name: &str, warehouse: &Warehouse) -> Result<Option<RequestId>, (String, String)> {
-        if let Some(request) = self.0.get(name) {
-            return Ok(*request);
+        if let Some(requests) = self.0.get(name) {
+            return Ok(requests.as_ref().and_then(|requests| requests.last));
         }
         if let Ok(number) = name.parse::<RequestId>() {
             return Ok(Some(number).filter(|&number| number as usize <= warehouse.requests().len()));
         }
-        let ordinal = name
-            .split_once('#')
-            .and_then(|(object, ordinal)| Some((object, ordinal.parse::<usize>().ok()?.checked_sub(1)?)));
-        match ordinal {
-            Some((object, index)) if warehouse.model().objects.contains_key(object) => {
-                Ok(warehouse.store(object).loads.get(index).copied())
-            }
-            _ => {
-                let mut known: Vec<&str> = self.0.keys().map(String::as_str).collect();
-                known.sort_unstable();
-                let hint = match known.is_empty() {
-                    true => {
-                        "Name it with `as` on an earlier step, or write \"ORDERS#3\" for the third request in ORDERS."
-                            .into()
-                    }
-                    false => Problems::suggest(name, known),
-                };
-                Err((format!("no earlier step makes a request named {}", quoted(name)), hint))
-            }
-        }
+        let (ordinal, label) = match name.split_once('@') {
+            Some((ordinal, label)) => (ordinal, Some(label)),
+            None => (name, None),
+        };
+        let (object, index) = split_ordinal(ordinal)
+            .filter(|(object, _)| warehouse.model().objects.contains_key(*object))
+            .ok_or_else(|| self.unknown(name))?;
+        let Some(label) = label else { return Ok(warehouse.store(object).loads.get(index).copied()) };
+        let Some(requests) = self.0.get(label).ok_or_else(|| self.unknown(label))? else { return Ok(None) };
+        Ok(requests.all.clone().filter(|&id| warehouse.request(id).object == object).nth(index))
     }
 
-    /// The name for a request that survives the most edits of the scenario.
-    pub fn name_of(&self, id: RequestId, warehouse: &Warehouse) -> String {
-        let label = self.0.iter().find(|(_, request)| **request == Some(id)).map(|(label, _)| label.clone());
-        label.unwrap_or_else(|| warehouse.request(id).reference())
+    /// Whether a name goes by a position in the whole scenario, and not by a step.
+    pub fn is_positional(&self, name: &str) -> bool {
+        !self.0.contains_key(name) && !name.contains('@')
+    }
+
+    fn unknown(&self, name: &str) -> (String, String) {
+        let mut known: Vec<&str> = self.0.keys().map(String::as_str).collect();
+        known.sort_unstable();
+        let hint = match known.is_empty() {
+            true => {
+                "Name it with `as` on an earlier step, or write \"ORDERS#3\" for the third request in ORDERS.".into()
+            }
+            false => Problems::suggest(name, known),
+        };
+        (format!("no earlier step makes a request named {}", quoted(name)), hint)
     }
 }

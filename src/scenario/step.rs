@@ -61,9 +61,7 @@ impl<'a> StepReader<'a> {
         };
         section.text("say");
         step.outcome = section.optional_choice("outcome", Outcome::CHOICES);
-        if matches!(verb, "load" | "run" | "run_error_dtp" | "activate" | "compress") {
-            step.label = section.text("as").map(String::from);
-        }
+        step.label = section.text("as").map(String::from);
         let subject = section.get(verb).unwrap_or(node);
         step.action = self.action(verb, subject, section.text_of(subject).unwrap_or_default(), &section);
         section.finish();
@@ -99,7 +97,7 @@ impl<'a> StepReader<'a> {
             "correct" => {
                 let (conditions, values, dtp) = (conditions(), self.values(section), dtp()?);
                 let selection =
-                    self.selection(conditions?, &self.warehouse.error_fields(&dtp), &format!("{name}.errors"));
+                    self.selection(conditions?, &self.warehouse.correction_fields(&dtp), &format!("{name}.errors"));
                 Some(Action::Correct(
                     dtp.clone(),
                     selection,

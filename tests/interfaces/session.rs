@@ -134,7 +134,8 @@ fn a_refused_action_is_not_recorded_and_offers_the_way_out() {
     assert_eq!(trouble.offers[0].remedy, Remedy::DeleteRequest(5));
     assert_eq!((page.view.now.step, page.view.length), (9, 13));
     page.finish(Command::Act(step(&[("delete_request", "5")])));
-    assert!(page.text.contains("delete_request = \"CUBE#1\""));
+    assert!(page.text.contains("run = \"TO_CUBE\"\nas = \"run-to-cube\""));
+    assert!(page.text.contains("delete_request = \"run-to-cube\""));
 }
 
 #[test]

@@ -1,165 +1,136 @@
-//! A chain's steps as a form: what each does, and which links start it.
+//! A chain's processes as a form, in which they are added, moved, named and removed.
+
+use std::rc::Rc;
 
 use stagelab::lab::view::View;
-use stagelab::model::{Diagnostic, Node, Process, name_of};
+use stagelab::model::{ChainDraft, Diagnostic, Ending, Node, Process, ProcessRemoval};
 use yew::prelude::*;
 
-use crate::forms::{Control, Input, form, one_of, problems_under, select};
-use crate::page::Page;
-use crate::widgets::{Icon, Syntax};
+use super::process_form::{ProcessForm, new_process, process_title};
+use crate::forms::problems_under;
+use crate::widgets::Icon;
 
-fn process_of(step: &Node) -> (&'static str, Process) {
-    *Process::CHOICES.iter().find(|choice| step.get(choice.0).is_some()).unwrap_or(&Process::CHOICES[0])
+/// The ways to remove something, each with the words for its button.
+pub type Removals = Vec<(String, ProcessRemoval)>;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<View>,
+    pub steps: Vec<Node>,
+    pub problems: Vec<(String, Diagnostic)>,
+    pub onchange: Callback<Vec<Node>>,
 }
 
-fn subjects(view: &View, process: Process) -> Vec<String> {
-    match process {
-        Process::Chain => view.chains.iter().map(|chain| chain.name.clone()).collect(),
-        _ if process.takes_dtp() => view.dtps.iter().map(|dtp| dtp.name.clone()).collect(),
-        _ => view
-            .objects
-            .iter()
-            .filter(|object| process.takes(object.kind, object.extractor.is_some()))
-            .map(|object| object.name.clone())
-            .collect(),
+/// A decision can leave one of its branches behind.
+fn removals(draft: &ChainDraft, index: usize) -> Removals {
+    let without = |branch: Option<&Ending>| draft.without(|other| other == index, branch);
+    let plain = without(None);
+    let keeping = |branch: Ending| {
+        let label = match branch {
+            Ending::Condition(condition) => format!("Keep the branch of condition {}", condition + 1),
+            Ending::Else => "Keep the “else” branch".into(),
+            _ => return None,
+        };
+        Some((label, without(Some(&branch)))).filter(|(_, removal)| removal.cut_off.len() < plain.cut_off.len())
+    };
+    let mut removals: Removals = draft.processes()[index].endings().into_iter().filter_map(keeping).collect();
+    removals.push(going_ahead(plain));
+    removals
+}
+
+pub fn going_ahead(removal: ProcessRemoval) -> (String, ProcessRemoval) {
+    let label = if removal.cut_off.len() == 1 { "Remove it too" } else { "Remove them too" };
+    (label.into(), removal)
+}
+
+/// Lists what the last of the removals takes along.
+fn question(removals: &Removals, onchoose: &Callback<ChainDraft>, oncancel: Callback<()>) -> Html {
+    let cut_off = removals.last().map_or(&[][..], |(_, removal)| &removal.cut_off);
+    let choice = |(label, removal): &(String, ProcessRemoval)| {
+        let rest = removal.rest.clone();
+        html! { <button type="button" onclick={onchoose.reform(move |_| rest.clone())}>{label}</button> }
+    };
+    let heading = match cut_off {
+        [_] => "This process would have no occasion left to run:",
+        _ => "These processes would have no occasion left to run:",
+    };
+    html! {
+        <div class="trouble asking" role="alert">
+            {Icon::Warning.html()}
+            <div>
+                <p><strong>{heading}</strong></p>
+                <ul class="messages">{for cut_off.iter().map(|process| html! { <li>{process_title(process)}</li> })}</ul>
+                <div class="buttons">
+                    {for removals.iter().map(choice)}
+                    <button type="button" onclick={oncancel.reform(|_| ())}>{"Cancel"}</button>
+                </div>
+            </div>
+        </div>
     }
 }
 
-fn new_step(view: &View, process: Process) -> Node {
-    let subject = match process {
-        Process::Decide => Node::list(["DATE_WEEKDAY1(SYST-DATUM) = 1"]),
-        _ => subjects(view, process).into_iter().next().unwrap_or_default().into(),
+#[component]
+pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
+    let draft = Rc::new(ChainDraft::read(steps));
+    // The process at which a question stands, and the steps that it is about.
+    let asking = use_state(|| None::<(usize, Vec<Node>, Removals)>);
+    let ondraft = onchange.reform(|draft: ChainDraft| draft.nodes());
+    let editing = |edit: Rc<dyn Fn(&mut ChainDraft)>| {
+        let draft = draft.clone();
+        ondraft.reform(move |_: MouseEvent| {
+            let mut draft = (*draft).clone();
+            edit(&mut draft);
+            draft
+        })
     };
-    Node::table([(name_of(Process::CHOICES, process), subject)])
-}
+    // Most chains begin by running a DTP and activating its target.
+    let added = new_process(view, if steps.len() == 1 { Process::Activate } else { Process::Run });
 
-fn name_at(steps: &[Node], at: usize) -> String {
-    steps[at]
-        .get("name")
-        .and_then(Node::scalar)
-        .filter(|name| !name.is_empty())
-        .map_or((at + 1).to_string(), String::from)
-}
-
-/// The step's subject, its links, and its options.
-fn controls(view: &View, steps: &[Node], at: usize) -> [Vec<Control>; 2] {
-    let ((key, process), mut events) = (process_of(&steps[at]), vec!["start".to_owned()]);
-    for earlier in 0..at {
-        let branches = steps[earlier]
-            .get("decide")
-            .map(|own| (1..=own.items().len()).map(|number| format!(":{number}")).chain([":else".into()]).collect());
-        events.extend(
-            branches
-                .unwrap_or(Vec::from(["", ":error", ":always"].map(String::from)))
-                .into_iter()
-                .map(|event| name_at(steps, earlier) + &event),
-        );
-    }
-    let subject = match process {
-        Process::Decide => Input::Lines(Syntax::Formula).at(
-            key,
-            "Conditions",
-            "One formula a line. The first that holds picks the branch.",
-        ),
-        _ => one_of("Choose…", subjects(view, process)).at(key, "On", ""),
-    };
-    let collectors =
-        Input::choice(&[("", "AND: when all have"), ("or", "OR: once for each"), ("exor", "EXOR: on the first only")]);
-    let options = [
-        (
-            true,
-            Input::Names(events).at(
-                "after",
-                "Starts after",
-                "With nothing ticked, it follows the step above on success.",
-            ),
-        ),
-        (
-            steps[at].get("after").is_some_and(|links| links.items().len() > 1),
-            collectors.at("collector", "It fires", ""),
-        ),
-        (true, Input::Setting.at("takes", "Takes", "As in 90s. Left blank, the cost model decides.")),
-        (true, Input::Number.at("retries", "Automatic retries", "")),
-        (
-            steps[at].get("retries").is_some(),
-            Input::Setting.at("retry_wait", "Wait before a retry", "1m if left blank."),
-        ),
-        (process == Process::Load, Input::Flag.at("full", "Full load", "")),
-        (process == Process::Compress, Input::Flag.at("zero_elimination", "Zero elimination", "")),
-        (process == Process::CleanUp, Input::Number.at("keep", "Newest requests to keep", "")),
-        (
-            process == Process::Realtime,
-            Input::Setting.at("close_after", "Close its requests after", "1h if left blank."),
-        ),
-    ];
-    [vec![subject], options.into_iter().filter(|option| option.0).map(|option| option.1).collect()]
-}
-
-/// Links go by name, and a step without one by its number, so the steps after a removed one get names first.
-fn without(steps: &[Node], removed: usize) -> Vec<Node> {
-    let gone = name_at(steps, removed);
-    let keep = |at: usize| {
-        let mut step = steps[at].clone();
-        step.set(&["name"], name_at(steps, at).into());
-        let links = step.get("after").map(|links| {
-            links
-                .items()
-                .iter()
-                .filter(|link| link.scalar().and_then(|text| text.split(':').next()) != Some(&gone))
-                .cloned()
-                .collect::<Vec<_>>()
-        });
-        step.put(&["after"], links.filter(|links| !links.is_empty()).map(Node::list));
-        step
-    };
-    (0..steps.len()).filter(|&at| at != removed).map(keep).collect()
-}
-
-pub fn chain_steps(
-    page: &Page,
-    view: &std::rc::Rc<View>,
-    steps: &[Node],
-    problems: &[(String, Diagnostic)],
-    onchange: &Callback<Vec<Node>>,
-) -> Html {
-    let options: Vec<_> =
-        Process::CHOICES.iter().map(|(key, process)| (key.to_string(), process.title().into())).collect();
-    let step = |(at, step): (usize, &Node)| {
-        let (all, others, old, own_view) = (steps.to_vec(), without(steps, at), step.clone(), view.clone());
-        let replace = onchange.reform(move |mut step: Node| {
-            step.put(&["after"], step.get("after").filter(|links| !links.items().is_empty()).cloned());
-            [&all[..at], &[step], &all[at + 1..]].concat()
-        });
-        let choose = replace.reform(move |key: String| {
-            let mut step = new_step(&own_view, process_of(&crate::page::step(&key, "")).1);
-            ["name", "after", "collector"].into_iter().for_each(|key| step.put(&[key], old.get(key).cloned()));
-            step
-        });
-        let ([subject, further], problems) = (controls(view, steps, at), problems_under(problems, &at.to_string()));
+    let process = |index: usize| {
+        let number = index + 1;
+        let onremove = {
+            let ondraft = ondraft.clone();
+            let asking = asking.setter();
+            let steps = steps.clone();
+            Callback::from(move |removals: Removals| match &removals[..] {
+                [(_, only)] if only.cut_off.is_empty() => ondraft.emit(only.rest.clone()),
+                _ => asking.set(Some((index, steps.clone(), removals))),
+            })
+        };
+        let mover = |icon: Icon, label: String, lower: usize| {
+            let onclick = editing(Rc::new(move |draft| draft.move_up(lower)));
+            html! {
+                <button type="button" class="icon-button" aria-label={label.clone()} title={label}
+                    disabled={!draft.can_move_up(lower)} {onclick}>{icon.html()}</button>
+            }
+        };
+        let inserted = new_process(view, Process::Run);
+        let insert = editing(Rc::new(move |draft| draft.insert_before(index, inserted.clone())));
+        let removed_from = draft.clone();
+        let remove = onremove.reform(move |_| removals(&removed_from, index));
+        let asked = asking.as_ref().filter(|(at, about, _)| *at == index && about == steps);
+        let stop_asking = asking.setter();
         html! {
             <li>
-                <b>{name_at(steps, at)}</b>
-                <label class="control"><span class="label">{"Does"}</span>{select(&format!("Process {}", at + 1), &options, process_of(step).0, choose)}</label>
-                <div>{form(page, &subject, step, &problems, &replace)}</div>
-                {Icon::Cross.button(format!("Remove process {}", at + 1), onchange.reform(move |_| others.clone()))}
-                <details open={step.get("after").is_some()}><summary>{"Links and options"}</summary>{form(page, &further, step, &[], &replace)}</details>
+                <ProcessForm view={view.clone()} draft={draft.clone()} {index} onchange={ondraft.clone()} {onremove}
+                    problems={problems_under(problems, &index.to_string())}>
+                    {mover(Icon::Fold, format!("Move process {number} up"), index)}
+                    {mover(Icon::Unfold, format!("Move process {number} down"), index + 1)}
+                    {Icon::Plus.button(format!("Insert a process before process {number}"), insert)}
+                    {Icon::Cross.button(format!("Remove process {number}"), remove)}
+                </ProcessForm>
+                if let Some((_, _, removals)) = asked {
+                    {question(removals, &ondraft, Callback::from(move |()| stop_asking.set(None)))}
+                }
             </li>
         }
     };
-    let mut added = new_step(view, if steps.len() == 1 { Process::Activate } else { Process::Run });
-    let is_taken = |name: &String| (0..steps.len()).any(|at| name_at(steps, at) == *name);
-    added.put(
-        &["name"],
-        is_taken(&(steps.len() + 1).to_string())
-            .then(|| (1..).map(|number: usize| number.to_string()).find(|name| !is_taken(name)))
-            .flatten()
-            .map(Node::from),
-    );
-    let more = [steps, &[added]].concat();
     html! {
         <div class="lines">
-            <ol class="chain-steps">{for steps.iter().enumerate().map(step)}</ol>
-            <button type="button" class="link" onclick={onchange.reform(move |_| more.clone())}>{Icon::Plus.html()}{"Add a process"}</button>
+            <ol class="chain-steps">{for (0..steps.len()).map(process)}</ol>
+            <button type="button" class="link" onclick={editing(Rc::new(move |draft| draft.push(added.clone())))}>
+                {Icon::Plus.html()}{"Add a process"}
+            </button>
         </div>
     }
 }

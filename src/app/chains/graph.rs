@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::widgets::sign;
 
 const WIDTH: usize = 136;
-const HEIGHT: usize = 46;
+const HEIGHT: usize = 58;
 const ACROSS: usize = WIDTH + 44;
 const DOWN: usize = HEIGHT + 22;
 /// The start's dot, and the room after it.
@@ -32,11 +32,12 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
         html! { <><path {class} d={format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 30, x2 - 40)} /><text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>{when}</text></> }
     };
     let node = |(at, step): (usize, &stagelab::lab::view::ChainStepView)| {
-        let look = entries.iter().rfind(|entry| entry.step == at).map(|entry| result_look(entry.result));
+        let look = entries.iter().rfind(|entry| entry.step == Some(at)).map(|entry| result_look(entry.result));
         html! {
             <li class={classes!(look.map(|look| look.0))} style={format!("left:{}px;top:{}px;width:{WIDTH}px;height:{HEIGHT}px", corner(at).0, corner(at).1)}>
                 <span class="eyebrow">{step.collector.as_ref().map(|own| format!("{own} · "))}{&step.title}</span>
                 <b>{&step.subject}</b>
+                if let Some(name) = &step.name { <small title={name.clone()}>{name}</small> }
                 if let Some((_, icon, word)) = look { <span class="mark" role="img" aria-label={word} title={word}>{sign(icon)}</span> }
             </li>
         }

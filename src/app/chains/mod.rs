@@ -6,7 +6,8 @@ mod editor;
 mod graph;
 mod log;
 mod panel;
+mod process_form;
 
 pub use card::ChainCard;
-pub use editor::chain_steps;
+pub use editor::ChainEditor;
 pub use panel::Chains;

@@ -23,7 +23,7 @@ use crate::page::{step, use_page};
 use crate::panels::{RequestPanel, WholeTable};
 use crate::state::{Action, State};
 use crate::transformation::TransformationDialog;
-use crate::widgets::{Busy, TroubleBox};
+use crate::widgets::{Busy, TroubleBox, affected_steps};
 
 #[derive(Clone, PartialEq)]
 pub enum Dialog {
@@ -119,6 +119,12 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Table(name) => {
                 html! { <Frame title={name.clone()} wide=true><WholeTable {name} height=18 can_arrange=true /><Busy /></Frame> }
             }
+            Dialog::Trouble(trouble) if !trouble.affected.is_empty() => html! {
+                <Frame title="This affects other steps" is_edited=false submits={trouble.choices}>
+                    {affected_steps(&trouble.affected)}
+                    <p class="muted">{"Nothing has changed yet. Close this to leave the scenario as it is."}</p>
+                </Frame>
+            },
             Dialog::Trouble(trouble) => {
                 let onremedy = page.on(move |page, _| page.dispatch(Action::Close(depth)));
                 let onchoose = page.on(move |page, command| {

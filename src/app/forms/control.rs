@@ -30,8 +30,6 @@ pub enum Input {
     /// The stores that can be joined, each with its characteristics.
     Joins(Vec<(String, Vec<String>)>),
     Code(Syntax),
-    /// A list of texts, one to a line.
-    Lines(Syntax),
     /// A text that is left out while it is blank.
     Setting,
     Steps(std::rc::Rc<View>),
@@ -82,17 +80,11 @@ impl Control {
             Input::Setting => {
                 text(label, value, "", set.reform(|text: String| (!text.is_empty()).then(|| text.into())))
             }
-            &Input::Lines(syntax) => {
-                let onchange = set.reform(|text: String| Some(Node::list(text.split('\n'))));
-                html! { <Code label={self.label.clone()} text={names_of(node).join("\n")} {syntax} faults={Vec::new()} {onchange} /> }
+            Input::Steps(view) => {
+                let steps = node.map_or(&[][..], Node::items).to_vec();
+                let onchange = set.reform(|steps: Vec<Node>| Some(Node::list(steps)));
+                html! { <crate::chains::ChainEditor view={view.clone()} {steps} problems={problems.to_vec()} {onchange} /> }
             }
-            Input::Steps(view) => crate::chains::chain_steps(
-                page,
-                view,
-                node.map_or(&[], Node::items),
-                problems,
-                &set.reform(|steps: Vec<Node>| Some(Node::list(steps))),
-            ),
             Input::Number => {
                 let oninput = set.reform(|event| {
                     Some(typed(event)).filter(|text| !text.is_empty()).map(|text| Value::Bare(text).into())

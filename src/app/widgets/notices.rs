@@ -2,7 +2,7 @@
 
 use stagelab::engine::{Progress, Remedy};
 use stagelab::lab::view::{View, capitalized};
-use stagelab::lab::{Command, Offer, Trouble};
+use stagelab::lab::{AffectedStep, Command, Offer, Trouble};
 use stagelab::model::Diagnostic;
 use yew::prelude::*;
 
@@ -74,15 +74,28 @@ pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &Trouble
         html! { <button type="button" onclick={send.reform(move |_| command.clone())}>{label}</button> }
     };
     html! {
-        <div class="trouble" role="alert">
+        <div class={classes!("trouble", (!trouble.affected.is_empty()).then_some("asking"))} role="alert">
             {Icon::Warning.html()}
             <div>
                 {for trouble.problems.iter().take(20).map(problem)}
+                {affected_steps(&trouble.affected)}
                 if !trouble.choices.is_empty() { <div class="buttons">{for trouble.choices.iter().map(reading)}</div> }
                 if !offers.is_empty() { <div class="buttons">{for offers}</div> }
             </div>
         </div>
     }
+}
+
+/// The steps from which an edit would take away what they need, each with the reason.
+pub fn affected_steps(steps: &[AffectedStep]) -> Html {
+    let step = |step: &AffectedStep| {
+        let title = match step.index {
+            Some(index) => format!("Step {}: {}", index + 1, step.title),
+            None => step.title.clone(),
+        };
+        html! { <li><b>{title}</b><span>{with_code(&step.reason)}</span></li> }
+    };
+    html! { if !steps.is_empty() { <ul class="affected" aria-label="Affected steps" tabindex="0">{for steps.iter().map(step)}</ul> } }
 }
 
 /// Shows while the engine is at work.

@@ -78,7 +78,12 @@ impl Warehouse {
     ) {
         let (chain, ready) = (self.run_mut(run).chain.clone(), self.now + delay);
         let is_twin = |(&task, own): (&usize, &Task)| {
-            own.is_ready && matches!(self.step_of(task), (other, at) if other.name == chain.name && at == step)
+            // A run keeps the definition with which it began.
+            let is_this_step = |other: &Rc<Chain>, at: usize| match Rc::ptr_eq(other, &chain) {
+                true => at == step,
+                false => other.name == chain.name && chain.positions_of(other)[at] == Some(step),
+            };
+            own.is_ready && matches!(self.step_of(task), (other, at) if is_this_step(&other, at))
         };
         let merges = chain.streaming && replaces.is_none() && delay == 0 && self.agenda.tasks.iter().any(is_twin);
         let is_flooded = self.agenda.tasks.len() >= MAX_TASKS || self.agenda.runs[&run].entries.len() >= MAX_ENTRIES;

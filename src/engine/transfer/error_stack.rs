@@ -22,6 +22,18 @@ pub struct ErrorStack {
     /// What each error request took off the stack. Deleting that request puts it back.
     posted: BTreeMap<RequestId, Rc<Entries>>,
     pub(super) arrivals: i64,
+    /// All rows that ever came, in their order and before any correction.
+    deliveries: Vec<Delivery>,
+}
+
+/// The rows that one run of the DTP put on the stack.
+#[derive(Clone)]
+struct Delivery {
+    request: RequestId,
+    first_arrival: i64,
+    /// A daemon delivers again and again under one request, and its records count on.
+    first_record: usize,
+    entries: Rc<Entries>,
 }
 
 impl Entries {
@@ -96,10 +108,36 @@ impl ErrorStack {
         self.entries(dtp, 0..usize::MAX)
     }
 
+    /// For each of these entries, its delivery and its position in that.
+    fn origins(&self, entries: &Entries) -> impl Iterator<Item = (&Delivery, usize)> {
+        entries.arrivals().into_iter().map(|arrival| {
+            let later = self.deliveries.partition_point(|delivery| delivery.first_arrival <= arrival);
+            let delivery = &self.deliveries[later - 1];
+            (delivery, (arrival - delivery.first_arrival) as usize)
+        })
+    }
+
+    /// The record number of each entry. It counts, from 1, the rows that the entry's request put on the stack.
+    pub fn records(&self, entries: &Entries) -> Vec<usize> {
+        self.origins(entries).map(|(delivery, row)| delivery.first_record + row).collect()
+    }
+
+    /// The source's columns of these entries, as they were before any correction.
+    pub fn as_arrived(&self, dtp: &Dtp, entries: &Entries) -> Rows {
+        let origins: Vec<_> = self.origins(entries).collect();
+        let mut rows = Rows::empty(dtp.source.width());
+        for run in origins.chunk_by(|one, next| std::ptr::eq(one.0, next.0)) {
+            let positions: Vec<u32> = run.iter().map(|(_, row)| *row as u32).collect();
+            rows.append(&run[0].0.entries.rows.project(0..dtp.source.width()).gather(&positions));
+        }
+        rows
+    }
+
     /// Follows a change of the source's columns.
     pub(in crate::engine) fn reshape(&mut self, columns: &[Option<usize>], old_width: usize) {
         let columns = [columns, &[Some(old_width), Some(old_width + 1)]].concat();
-        for part in self.parts.iter_mut().chain(self.posted.values_mut()) {
+        let delivered = self.deliveries.iter_mut().map(|delivery| &mut delivery.entries);
+        for part in self.parts.iter_mut().chain(self.posted.values_mut()).chain(delivered) {
             *part = Rc::new(Entries { rows: part.rows.reshape(&columns), faults: part.faults.clone() });
         }
     }
@@ -116,11 +154,31 @@ impl Warehouse {
     pub(super) fn push_on_stack(&mut self, dtp: &Dtp, request: RequestId, mut rows: Rows, faults: Vec<Rc<Fault>>) {
         let stack = &mut self.dtp_state_mut(&dtp.name).stack;
         let arrivals: Vec<i64> = (stack.arrivals..).take(rows.len()).collect();
+        let first_arrival = stack.arrivals;
         stack.arrivals += rows.len() as i64;
         rows.columns.extend([Column::constant(request.into(), rows.len()), Column::from_values(&arrivals)]);
-        stack.parts.push(Rc::new(Entries { rows, faults }));
+        let entries = Rc::new(Entries { rows, faults });
+        let earlier = stack.deliveries.last().filter(|earlier| earlier.request == request);
+        let first_record = earlier.map_or(1, |earlier| earlier.first_record + earlier.entries.rows.len());
+        stack.deliveries.push(Delivery { request, first_arrival, first_record, entries: entries.clone() });
+        stack.parts.push(entries);
         let name = dtp.name.clone();
-        self.journal(move |warehouse| drop(warehouse.dtp_state_mut(&name).stack.parts.pop()));
+        self.journal(move |warehouse| {
+            let stack = &mut warehouse.dtp_state_mut(&name).stack;
+            stack.parts.pop();
+            stack.deliveries.pop();
+        });
+    }
+
+    /// The positions of the rows on an error stack that a selection on [`Warehouse::correction_fields`] means.
+    pub fn rows_to_correct(&self, dtp: &Dtp, selection: &Selection) -> Vec<u32> {
+        let stack = &self.dtp_state(&dtp.name).stack;
+        let all = stack.all(dtp);
+        let records: Vec<i64> = stack.records(&all).into_iter().map(|record| record as i64).collect();
+        let mut rows = self.error_rows(dtp, &all);
+        rows.columns.push(Column::from_values(&records));
+        let matches = selection.matches(&rows);
+        positions_where(matches.len(), |row| matches[row])
     }
 
     /// After an error request: the rows that got through leave, the others get their new faults.
@@ -163,7 +221,7 @@ impl Warehouse {
     }
 }
 
-/// `selection` is on [`Warehouse::error_fields`], `values` on the source's columns.
+/// `selection` is on [`Warehouse::correction_fields`], `values` on the source's columns.
 pub fn correct(
     warehouse: &mut Warehouse,
     dtp: &Dtp,
@@ -171,10 +229,9 @@ pub fn correct(
     values: &[(usize, i64)],
 ) -> Result<Finish, Refusal> {
     let mut all = warehouse.dtp_state(&dtp.name).stack.all(dtp);
-    let matches = selection.matches(&warehouse.error_rows(dtp, &all));
-    let rows = positions_where(matches.len(), |row| matches[row]);
+    let rows = warehouse.rows_to_correct(dtp, selection);
     if rows.is_empty() {
-        let cause = match matches.len() {
+        let cause = match all.rows.len() {
             0 => format!("The error stack of {} is empty.", dtp.name),
             _ => format!("No row on the error stack of {} has {}.", dtp.name, selection.describe()),
         };

@@ -3,7 +3,7 @@
 use super::Variant;
 use super::variant::toml;
 use crate::lab::Lab;
-use crate::model::{Dtp, Node};
+use crate::model::{ChainDraft, Dtp, Node};
 use crate::scenario::editing::insert_steps_before;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, Version};
 use crate::scenario::{Scenario, verb};
@@ -98,16 +98,11 @@ fn rerouted(lab: &Lab, history: &ModelHistory, dtp: &Dtp, key: &[usize], store: 
 
 /// A chain's processes with `feeding` before each that runs the DTP.
 fn with_feeding(processes: &[Node], dtp: &Dtp, feeding: &[Node]) -> Vec<Node> {
-    let mut extended = Vec::new();
-    for mut process in processes.iter().cloned() {
-        if runs_dtp(&process, dtp) {
-            let mut feeding = feeding.to_vec();
-            for key in ["after", "collector"] {
-                feeding[0].put(&[key], process.remove(key));
-            }
-            extended.extend(feeding);
+    let mut draft = ChainDraft::read(processes);
+    for index in (0..processes.len()).rev().filter(|&index| runs_dtp(&processes[index], dtp)) {
+        for process in feeding.iter().rev() {
+            draft.insert_before(index, process.clone());
         }
-        extended.push(process);
     }
-    extended
+    draft.nodes()
 }

@@ -21,6 +21,7 @@ mod variant;
 mod why;
 
 pub use answer::*;
+pub(super) use difference::row_hashes;
 pub use inquiry::{Inquiry, Overrides, Variant};
 pub use investigation::Investigation;
 pub use settings::{settings, settings_at_position};

@@ -5,6 +5,7 @@ use super::{Headway, RunSummary, StoreSummary};
 use crate::data::duration;
 use crate::engine::report::Query;
 use crate::engine::{Progress, State, Status, Warehouse};
+use crate::lab::identity::{Alignment, Guide};
 use crate::lab::{Lab, StepReport, Tick, Trouble};
 use crate::model::{Object, Role};
 use crate::scenario::{Outcome, Scenario};
@@ -19,6 +20,8 @@ pub struct Replay {
     /// and this has the position that matches each of theirs.
     positions: Vec<usize>,
     notes: Vec<String>,
+    /// Keeps the user's steps on their requests and rows, as adopting the variant does.
+    guide: Option<Guide>,
 }
 
 impl Replay {
@@ -29,9 +32,14 @@ impl Replay {
 
     /// As much of a variant as matches the first `steps` steps of the lab's scenario.
     pub fn of_alternative(lab: &Lab, Alternative { scenario, positions, notes }: Alternative, steps: usize) -> Replay {
+        let base = lab.scenario();
+        let guide = positions
+            .as_ref()
+            .and_then(|_| Guide::new(base, &scenario, Alignment::in_order(&base.steps, &scenario.steps), &lab.files));
         let positions = positions.unwrap_or_else(|| (0..=scenario.steps.len()).collect());
         let end = positions[steps.min(positions.len() - 1)];
-        Replay { lab: Lab::new(scenario, lab.files.clone()), end, positions, notes }
+        let guide = guide.and_then(|guide| guide.within(0..end));
+        Replay { lab: Lab::new(scenario, lab.files.clone()), end, positions, notes, guide }
     }
 
     /// How many of the user's steps it has taken.
@@ -60,7 +68,11 @@ impl Replay {
 
     /// Does about one package of work, and says whether that ended a step.
     pub fn tick(&mut self) -> Result<bool, Trouble> {
-        Ok(matches!(self.lab.tick().map_err(|problem| vec![problem])?, Tick::StepDone))
+        let tick = match &mut self.guide {
+            Some(guide) => guide.tick(&mut self.lab),
+            None => self.lab.tick(),
+        };
+        Ok(matches!(tick.map_err(|problem| vec![problem])?, Tick::StepDone))
     }
 
     /// The progress of one of so many replays.

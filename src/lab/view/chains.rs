@@ -25,6 +25,8 @@ pub struct ChainView {
 pub struct ChainStepView {
     pub title: String,
     pub subject: String,
+    /// The name that the user has given it.
+    pub name: Option<String>,
     /// `AND`, `OR` or `EXOR`, where several links meet.
     pub collector: Option<String>,
     /// The step that each link comes from, or none for the start, and when it fires.
@@ -51,7 +53,8 @@ pub struct ChainLog {
 /// Times are parts of the whole run's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EntryView {
-    pub step: usize,
+    /// The position of its step in the chain as that is now. A step that has gone since has none.
+    pub step: Option<usize>,
     pub title: String,
     pub result: EntryResult,
     pub message: String,
@@ -118,7 +121,8 @@ impl ChainView {
             };
             (link.from, when)
         };
-        let step = |step: &ChainStep| ChainStepView {
+        let step = |(index, step): (usize, &ChainStep)| ChainStepView {
+            name: chain.chosen_name(index).map(String::from),
             title: step.process.title().into(),
             subject: if step.process == Process::Decide {
                 crate::data::words::count(step.conditions.len(), "condition")
@@ -142,7 +146,7 @@ impl ChainView {
             name: chain.name.clone(),
             manner: format!("{kind}, {start}"),
             is_scheduled: warehouse.agenda().scheduled.contains(&chain.name),
-            steps: chain.steps.iter().map(step).collect(),
+            steps: chain.steps.iter().enumerate().map(step).collect(),
             latest: runs(warehouse)
                 .take(1000)
                 .find(|run| run.chain.name == chain.name)
@@ -156,7 +160,11 @@ impl ChainLog {
         let listed: Vec<&ChainRun> = runs(warehouse).filter(|run| run.chain.name == chain).take(LISTED_RUNS).collect();
         let chosen = listed.iter().find(|run| Some(run.number) == number).or(listed.first());
         let entries = chosen.map(|run| {
-            run.entries.iter().take(SHOWN_ENTRIES).map(|entry| EntryView::of(warehouse, run, entry)).collect()
+            let present = warehouse.model().chains.get(chain);
+            let positions = present.map(|present| present.positions_of(&run.chain)).unwrap_or_default();
+            let view =
+                |entry: &Entry| EntryView::of(warehouse, run, entry, positions.get(entry.step).copied().flatten());
+            run.entries.iter().take(SHOWN_ENTRIES).map(view).collect()
         });
         ChainLog {
             runs: listed.iter().map(|run| RunLine::of(warehouse, run)).collect(),
@@ -167,7 +175,7 @@ impl ChainLog {
 }
 
 impl EntryView {
-    fn of(warehouse: &Warehouse, run: &ChainRun, entry: &Entry) -> EntryView {
+    fn of(warehouse: &Warehouse, run: &ChainRun, entry: &Entry, position: Option<usize>) -> EntryView {
         let ((first, last), step) = (span(warehouse, run), &run.chain.steps[entry.step]);
         let part =
             |moment: u64| (moment.saturating_sub(first) as f32 / last.saturating_sub(first).max(1) as f32).min(1.0);
@@ -191,7 +199,7 @@ impl EntryView {
                 .collect()
         });
         EntryView {
-            step: entry.step,
+            step: position,
             title: format!("{} {}", step.process.title(), step.subject),
             result: entry.result,
             message: entry.message.as_deref().unwrap_or_default().into(),

@@ -56,6 +56,8 @@ pub struct RowView {
     pub bad: Vec<usize>,
     /// Why it is on the error stack.
     pub verdict: Option<Verdict>,
+    /// On the error stack, its number among the rows that its request put there.
+    pub stack_record: Option<usize>,
 }
 
 /// It follows from the group's values as text. Their codes would depend on what was loaded and undone before.
@@ -163,9 +165,11 @@ impl TableView {
             row.bad = (0..rows.columns.len()).filter(|&column| is_reject(rows.columns[column].get(at))).collect();
         }
         if let Some(dtp) = stack {
-            let faults =
-                runs(&window.positions).flat_map(|run| warehouse.dtp_state(owner).stack.entries(dtp, run).faults);
-            for (row, fault) in view.rows.iter_mut().zip(faults) {
+            let stack = &warehouse.dtp_state(owner).stack;
+            let entries = runs(&window.positions).map(|run| stack.entries(dtp, run));
+            let entries = entries.flat_map(|entries| stack.records(&entries).into_iter().zip(entries.faults));
+            for (row, (record, fault)) in view.rows.iter_mut().zip(entries) {
+                row.stack_record = Some(record);
                 row.bad.extend(fault.field.as_ref().and_then(|field| table.column(field)));
                 row.verdict = Some(Verdict::of(&fault));
             }

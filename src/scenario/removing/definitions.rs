@@ -2,7 +2,7 @@
 
 use super::mentions::Mentions;
 use super::plan::{Loss, LostPart, RemovedDefinition};
-use crate::model::{Node, Process, Value};
+use crate::model::{ChainDraft, Node, Process, Value};
 use crate::scenario::model_history::Version;
 use crate::scenario::references::{Names, Reference, Syntax, references};
 use crate::scenario::splicing::node_at;
@@ -19,6 +19,8 @@ enum Casualty {
     Everything,
     /// With the path of the part in the model.
     Part(Vec<String>, LostPart),
+    /// The process at this position of a chain.
+    Process(usize),
 }
 
 impl Remains {
@@ -90,6 +92,22 @@ fn without_mentions(version: &Version, mentions: &Mentions, losses: &mut Vec<Los
                 delete_part(&mut root, &path);
                 note(losses, Loss { owner: version.definition.name().into(), part });
             }
+            Some(Casualty::Process(index)) => {
+                let path = [version.definition.keys(), vec!["steps"]].concat();
+                let processes = root.at(&path)?.items();
+                let removal = ChainDraft::read(processes).without(|other| other == index, None);
+                if removal.rest.processes().is_empty() {
+                    return None;
+                }
+                for process in
+                    [&processes[index]].into_iter().chain(removal.cut_off.iter().map(|process| &process.node))
+                {
+                    let verb = Process::of(process).0.into();
+                    let part = LostPart::Process { verb, subject: Process::subject_of(process).into() };
+                    note(losses, Loss { owner: version.definition.name().into(), part });
+                }
+                root.set(&path, Node::list(removal.rest.nodes()));
+            }
         }
     }
 }
@@ -103,7 +121,7 @@ fn casualty(reference: &Reference, root: &Node) -> Option<Casualty> {
         [_, _] | [_, _, "source" | "target" | "table"] => Casualty::Everything,
         [_, _, "parts" | "steps", ..] if is_only_item() => Casualty::Everything,
         [_, _, "steps", process] if Process::CHOICES.iter().any(|choice| choice.0 == process) => {
-            part(3, LostPart::Process { verb: process.into(), subject: name })
+            Casualty::Process(reference.path[3].parse().ok()?)
         }
         [_, _, "parts"] => part(3, LostPart::Store(name)),
         [_, _, "joins", "with"] => part(3, LostPart::Join(name)),
@@ -127,45 +145,10 @@ fn delete_part(node: &mut Node, path: &[String]) {
         },
         Value::Table(entries) if rest.is_empty() => entries.retain(|entry| entry.0 != *key),
         Value::Table(entries) => {
-            let Some((_, inner)) = entries.iter_mut().find(|entry| entry.0 == *key) else { return };
-            match (key.as_str(), rest) {
-                ("steps", [index]) => {
-                    *inner = Node::list(without_process(inner.items(), index.parse().unwrap_or_default()))
-                }
-                _ => delete_part(inner, rest),
+            if let Some((_, inner)) = entries.iter_mut().find(|entry| entry.0 == *key) {
+                delete_part(inner, rest);
             }
         }
         _ => {}
     }
-}
-
-/// Those that waited for the process wait for what it waited for.
-fn without_process(steps: &[Node], position: usize) -> Vec<Node> {
-    let given = |at: usize| steps[at].get("name").and_then(Node::scalar).filter(|name| !name.is_empty());
-    let name = |at: usize| given(at).map_or((at + 1).to_string(), String::from);
-    let links = |at: usize| match steps[at].get("after").map(Node::items) {
-        None if at > 0 => vec![name(at - 1)],
-        None | Some([]) => vec!["start".into()],
-        Some(links) => links.iter().filter_map(Node::scalar).map(String::from).collect(),
-    };
-    let mut kept = steps.to_vec();
-    for at in position + 1..steps.len() {
-        let mut new: Vec<String> = Vec::new();
-        for link in links(at) {
-            let (from, event) = link.split_at(link.find(':').unwrap_or(link.len()));
-            let replacements = match (0..at).find(|&earlier| name(earlier) == from) {
-                Some(from) if from == position => links(position),
-                // A step without a name is called by its number, which drops by one.
-                Some(from) if from > position && given(from).is_none() => vec![format!("{from}{event}")],
-                _ => vec![link.clone()],
-            };
-            new.extend(replacements.into_iter().filter(|link| !new.contains(link)).collect::<Vec<_>>());
-        }
-        let old = steps[at].get("after");
-        if new != links(at) && (old.is_some() || (at == position + 1 && steps[position].get("after").is_some())) {
-            kept[at].set(&["after"], if new.len() == 1 { new.remove(0).into() } else { Node::list(new) });
-        }
-    }
-    kept.remove(position);
-    kept
 }

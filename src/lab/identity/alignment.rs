@@ -1,0 +1,97 @@
+//! Which step of an edited scenario is which step of the original.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::lab::runner::runs_alike;
+use crate::model::Node;
+use crate::scenario::verb;
+
+/// For each step of the original, its position after the edit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alignment(Vec<Option<usize>>);
+
+impl Alignment {
+    fn of(length: usize, position: impl Fn(usize) -> Option<usize>) -> Alignment {
+        Alignment((0..length).map(position).collect())
+    }
+
+    pub fn unchanged(length: usize) -> Alignment {
+        Alignment::of(length, Some)
+    }
+
+    /// Only the steps before `index` stay.
+    pub fn cut_off(length: usize, index: usize) -> Alignment {
+        Alignment::of(length, |old| (old < index).then_some(old))
+    }
+
+    pub fn inserted(length: usize, index: usize) -> Alignment {
+        Alignment::of(length, |old| Some(old + usize::from(old >= index)))
+    }
+
+    pub fn moved(length: usize, from: usize, to: usize) -> Alignment {
+        Alignment::of(length, |old| {
+            let without_it = old - usize::from(old > from);
+            Some(if old == from { to } else { without_it + usize::from(without_it >= to) })
+        })
+    }
+
+    /// `origins` has the original's position for each step after the edit.
+    pub fn of_origins(length: usize, origins: &[Option<usize>]) -> Alignment {
+        let mut positions = vec![None; length];
+        for (new, old) in origins.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
+            positions[old] = Some(new);
+        }
+        Alignment(positions)
+    }
+
+    /// After a further edit of the edited scenario.
+    pub fn then(&self, further: &Alignment) -> Alignment {
+        Alignment::of(self.0.len(), |old| further.position_of(self.0[old]?))
+    }
+
+    /// After an edit of the model. That may take steps out, reword them or add some, and it keeps their order.
+    pub fn in_order(original: &[Node], edited: &[Node]) -> Alignment {
+        // The steps that change the model are the ones that such an edit rewrites, and they name no request.
+        let works_on_data = |(_, step): &(usize, &Node)| !matches!(verb(step).0, "change" | "create_adso");
+        let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
+        for (old, step) in original.iter().enumerate().filter(works_on_data) {
+            waiting.entry(verb(step)).or_default().push_back(old);
+        }
+        let mut positions = vec![None; original.len()];
+        let mut next_old = 0;
+        for (new, step) in edited.iter().enumerate().filter(works_on_data) {
+            let Some(candidates) = waiting.get_mut(&verb(step)) else { continue };
+            candidates.drain(..candidates.partition_point(|&old| old < next_old));
+            let is_alike =
+                |old: &&usize| ["where", "as", "say"].iter().all(|key| original[**old].get(key) == step.get(key));
+            if let Some(&old) = candidates.iter().find(is_alike) {
+                positions[old] = Some(new);
+                next_old = old + 1;
+            }
+        }
+        Alignment(positions)
+    }
+
+    /// After the steps at these positions of the edited scenario, in ascending order, are taken out as well.
+    pub fn without(&self, taken_out: &[usize]) -> Alignment {
+        Alignment::of(self.0.len(), |old| {
+            let new = self.0[old]?;
+            taken_out.binary_search(&new).err().map(|earlier| new - earlier)
+        })
+    }
+
+    pub fn position_of(&self, old: usize) -> Option<usize> {
+        self.0.get(old).copied().flatten()
+    }
+
+    pub fn original_of(&self, new: usize) -> Option<usize> {
+        self.0.iter().position(|&position| position == Some(new))
+    }
+
+    /// How many of the first steps are where and what they were, apart from a label that they may have gained.
+    pub fn untouched(&self, original: &[Node], edited: &[Node]) -> usize {
+        let pairs = original.iter().zip(edited).enumerate();
+        let has_stayed = |index: usize| self.0[index].is_none_or(|new| new == index);
+        pairs.take_while(|(index, (old, new))| has_stayed(*index) && runs_alike(old, new)).count()
+    }
+}
