@@ -5,6 +5,7 @@
 
 use super::recording::with_settings;
 use super::{Command, Lab, Trouble};
+use crate::data::RecordMode;
 use crate::files::{FileOptions, Unreadable, find_field};
 use crate::model::{Node, Object, Problems, Section};
 use crate::scenario::{file_options, pasted_rows, verb};
@@ -59,5 +60,25 @@ fn with_one_header(text: &str, object: &Object, options: &mut FileOptions) -> St
     let separator = SEPARATORS.into_iter().find(divides_all).or(SEPARATORS.into_iter().find(divides_any));
     let separator = separator.filter(|_| first_line.contains('|')).unwrap_or('|');
     options.separator = Some(separator as u8);
-    format!("{blank_lines}{}\n{body}", first_line.replace('|', &separator.to_string()))
+    let header = first_line.replace('|', &separator.to_string());
+    format!("{blank_lines}{header}\n{}", with_blank_modes(&header, body, separator))
+}
+
+/// Most rows leave RECORDMODE blank, so where it is the last column they need no cell for it.
+fn with_blank_modes(header: &str, body: &str, separator: char) -> String {
+    let last_cell = |line: &str| line.rsplit(separator).next().unwrap_or_default().trim().to_uppercase();
+    if last_cell(header) != RecordMode::FIELD {
+        return body.into();
+    }
+    let columns = header.split(separator).count();
+    let complete = |line: &str| {
+        // A line that ends in a record mode lacks some other cell, and quotes may hide a separator.
+        let ends_in_mode = RecordMode::ALL.iter().any(|mode| !mode.letter().is_empty() && mode.letter() == last_cell(line));
+        let is_plain = !line.trim().is_empty() && !line.contains('"') && !ends_in_mode;
+        match is_plain && line.split(separator).count() + 1 == columns {
+            true => format!("{line}{separator}\n"),
+            false => format!("{line}\n"),
+        }
+    };
+    body.lines().map(complete).collect()
 }

@@ -107,6 +107,23 @@ fn a_typed_row_is_named_by_its_line_in_the_box() {
 }
 
 #[test]
+fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
+    let mut page = Page::open(include_str!("../../www/templates/dso-and-cube.toml"), 0);
+    let load = |rows: &str| {
+        Command::Act(step(&[("load", "SALES"), ("rows", &format!("ORDER | MATERIAL | QTY | RECORDMODE\n{rows}"))]))
+    };
+    assert!(words(&refusal(&mut page, load("7 | | D"))).contains("line 2 has 3 cells"));
+    assert_eq!(page.finish(load("7 | BELL | 1\n8 | | | D")), Answer::Done);
+    assert_eq!(page.last_column("SALES.psa"), ["", "D"]);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_explained_without_the_scenarios_text() {
+    let said = words(&refusal(&mut Page::open(EXAMPLE, 13), act("{ load = 'SALES', file = 'gone.csv' }")));
+    assert!(said.starts_with("gone.csv cannot be read"), "{said}");
+}
+
+#[test]
 fn the_button_under_a_message_does_what_the_message_names() {
     for (mistake, label) in [
         (add("dtp", "{ source = 'PLAN', target = 'CUBE' }"), "Make NEW a full DTP"),
