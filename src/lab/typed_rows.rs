@@ -73,7 +73,8 @@ fn with_blank_modes(header: &str, body: &str, separator: char) -> String {
     let columns = header.split(separator).count();
     let complete = |line: &str| {
         // A line that ends in a record mode lacks some other cell, and quotes may hide a separator.
-        let ends_in_mode = RecordMode::ALL.iter().any(|mode| !mode.letter().is_empty() && mode.letter() == last_cell(line));
+        let ends_in_mode =
+            RecordMode::ALL.iter().any(|mode| !mode.letter().is_empty() && mode.letter() == last_cell(line));
         let is_plain = !line.trim().is_empty() && !line.contains('"') && !ends_in_mode;
         match is_plain && line.split(separator).count() + 1 == columns {
             true => format!("{line}{separator}\n"),

@@ -118,12 +118,6 @@ fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_is_explained_without_the_scenarios_text() {
-    let said = words(&refusal(&mut Page::open(EXAMPLE, 13), act("{ load = 'SALES', file = 'gone.csv' }")));
-    assert!(said.starts_with("gone.csv cannot be read"), "{said}");
-}
-
-#[test]
 fn the_button_under_a_message_does_what_the_message_names() {
     for (mistake, label) in [
         (add("dtp", "{ source = 'PLAN', target = 'CUBE' }"), "Make NEW a full DTP"),

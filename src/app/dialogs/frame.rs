@@ -75,7 +75,7 @@ pub fn Frame(props: &Props) -> Html {
     let main = props.submits.last().map(|(_, command)| command);
     let (is_edited, touch) = use_is_edited(main);
     let close = page.on(move |page, ()| page.dispatch(Action::Close(depth)));
-    let closing = use_closing(props.is_edited.unwrap_or(is_edited) && !*is_sent, close);
+    let closing = use_closing(props.is_edited.unwrap_or(is_edited), close);
 
     let send = {
         let (trouble, is_sent) = (trouble.setter(), is_sent.setter());
@@ -109,10 +109,10 @@ pub fn Frame(props: &Props) -> Html {
             }
         }
     };
-    // A message and its buttons are about the form as it was sent.
+    // A choice sends the form as it was refused, which would undo what has been typed since. The message stays.
     use_effect_with(main.cloned(), {
-        let trouble = trouble.setter();
-        move |_| trouble.set(None)
+        let trouble = trouble.clone();
+        move |_| trouble.set((*trouble).clone().map(|trouble| Trouble { choices: Vec::new(), ..trouble }))
     });
     let forget_trouble = trouble.setter();
     html! {
