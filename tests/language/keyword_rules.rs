@@ -301,6 +301,10 @@ fn structures_move_by_name_or_by_layout() {
                 "ABC D 12.5",
             ),
             (
+                "DATA: BEGIN OF b, /bic/x TYPE c, y TYPE c, END OF b. MOVE-CORRESPONDING a TO b. WRITE |[{ b }]|.",
+                "[ C]",
+            ),
+            (
                 "DATA: BEGIN OF s, x TYPE c, END OF s, BEGIN OF l, x TYPE c, n TYPE n, END OF l. l = s. WRITE |[{ l-n }]|.",
                 "[]",
             ),

@@ -93,6 +93,7 @@ impl Compiler<'_> {
         }
         self.checked(Ok(()));
         let (mut structure, mut values, mut sound) = (Structure::default(), Vec::new(), true);
+        structure.has_exact_names = true;
         loop {
             let next = self.pending.last().map_or("", |statement| statement[0].word());
             if next != keyword && next != "INCLUDE" {
@@ -121,6 +122,9 @@ impl Compiler<'_> {
         } else {
             None
         };
+        if let Some(Type::Structure(structure)) = &included {
+            all.has_exact_names &= structure.has_exact_names;
+        }
         let items = match included {
             Some(Type::Structure(structure)) => structure
                 .components

@@ -15,9 +15,13 @@ pub struct Pair {
 
 /// The components that have the same name in both structures, down to the lowest common level.
 pub fn corresponding(target: &Reference, source: &Reference) -> Vec<Pair> {
+    let is_exact = |data: &Reference| matches!(&data.of, Type::Structure(structure) if structure.has_exact_names);
+    let forgives_prefix = !(is_exact(target) && is_exact(source));
     let mut pairs = Vec::new();
     for to in target.of.components() {
-        let is_meant = |name: &str| name == to.name || target.of.components().iter().all(|other| other.name != name);
+        let is_meant = |name: &str| {
+            name == to.name || (forgives_prefix && target.of.components().iter().all(|other| other.name != name))
+        };
         let Some(from) = source.of.component(&to.name).filter(|from| is_meant(&from.name)) else { continue };
         let to = target.within(to.offset, to.of.clone());
         let from = source.within(from.offset, from.of.clone());

@@ -137,6 +137,8 @@ pub struct Component {
 pub struct Structure {
     pub components: Vec<Component>,
     pub cells: Vec<Scalar>,
+    /// The routine has spelt out each name. Otherwise a component `/BIC/ZFOO` may be a DataSource's `ZFOO` in SAP.
+    pub has_exact_names: bool,
     depth: usize,
 }
 
