@@ -150,6 +150,8 @@ pub enum Question {
     },
     /// Whether a text is a sound scenario.
     Check(String),
+    /// What SAP would not compile in the code of a sound scenario with this text.
+    Remarks(String),
     /// A draft that was begun from `base`, with what has happened to the scenario since.
     Merge {
         base: String,
@@ -185,6 +187,7 @@ pub enum Answer {
     Proposal(Rc<Proposal>),
     /// The data files that a sound scenario names.
     Files(Vec<String>),
+    Remarks(Vec<Diagnostic>),
     Merged(Merged),
     Insight(Rc<Insight>),
     Sweepable(Vec<insight::Setting>),

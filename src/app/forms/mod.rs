@@ -11,4 +11,4 @@ pub use conditions::Conditions;
 pub use control::{Control, Input, form, names_of, one_of};
 pub use file_button::FileButton;
 pub use inputs::{select, ticks, typed};
-pub use problems::{Labels, problem_list, problems_under};
+pub use problems::{Labels, problem_list, problems_under, remark_box};

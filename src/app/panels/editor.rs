@@ -8,6 +8,7 @@ use stagelab::scenario::Merged;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use crate::forms::remark_box;
 use crate::page::{use_answer, use_page, use_settled};
 use crate::snapshot::Draft;
 use crate::state::Action;
@@ -59,6 +60,12 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
         _ => Vec::new(),
     };
     let shown = draft.as_ref().unwrap_or(text).clone();
+    let settled = use_settled(shown.clone());
+    let remarks = match use_answer(Some(Question::Remarks(settled.to_string()))) {
+        Some(Answer::Remarks(remarks)) => remarks,
+        _ => Vec::new(),
+    };
+    let marked: Vec<_> = remarks.iter().filter(|_| settled == shown).filter_map(|remark| remark.span.clone()).collect();
     let apply = page.commanding::<()>(Command::Edit(shown.to_string()));
     let applying = apply.clone();
     let onkeydown = move |event: KeyboardEvent| {
@@ -85,8 +92,9 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
                     <button {onclick}>{"Show both versions"}</button>
                 </div>
             }
-            <Code label="Scenario text" text={shown.clone()} syntax={Syntax::Toml} {faults} area={area.clone()} {onchange} />
+            <Code label="Scenario text" text={shown.clone()} syntax={Syntax::Toml} {faults} remarks={marked} area={area.clone()} {onchange} />
             if !problems.is_empty() { <ul class="problems" role="alert">{for problems.iter().take(50).map(problem)}</ul> }
+            if !remarks.is_empty() { {remark_box(remarks.iter().take(50).map(problem).collect())} }
             <div class="buttons">
                 <button class="primary" disabled={!can_apply || !problems.is_empty()} onclick={apply.reform(|_| ())}>{"Apply"}</button>
                 <button disabled={draft.is_none()} onclick={page.on(|page, _| page.dispatch(Action::Draft(None)))}>{"Discard changes"}</button>

@@ -268,6 +268,8 @@ impl Viewer {
                 Answer::Trial(Rc::new(Trial::of(lab, path, before, after, sample.as_ref())))
             }
             Question::Merge { base, draft } => Answer::Merged(merge_draft(base, draft, &lab.scenario().text)),
+            Question::Remarks(text) if *text == lab.scenario().text => Answer::Remarks(lab.scenario().remarks.clone()),
+            Question::Remarks(text) => Answer::Remarks(Scenario::parse(text, &[])?.remarks),
             Question::Check(text) => {
                 Answer::Files(Scenario::parse(text, &[])?.file_names().map(String::from).collect())
             }
