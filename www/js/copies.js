@@ -1,8 +1,5 @@
 // Copies of the user's files. A `File` only points at the disk, and the browser refuses to read it once it has changed.
 
-/** A piece is copied between two turns of the event loop, so it is small enough not to stall the page. */
-const PIECE_BYTES = 1 << 23;
-
 /** @type {WeakMap<Blob, Promise<Blob>>} */
 const begun = new WeakMap();
 /** @type {WeakMap<Blob, Blob>} */
@@ -10,12 +7,9 @@ const finished = new WeakMap();
 
 /** @param {Blob} file */
 async function copy(file) {
-  const pieces = [];
-  for (let start = 0; start < file.size; start += PIECE_BYTES)
-    pieces.push(new Blob([await file.slice(start, start + PIECE_BYTES).arrayBuffer()]));
-  const whole = new Blob(pieces);
-  // A browser that had no room for the copy says so only when it is read.
-  await whole.slice(-1).arrayBuffer();
+  // Chromium lets a blob that is made of buffers grow to 500 MB only, and one from a stream to any size. The
+  // transform keeps it from taking the file's own stream as a short cut to the disk.
+  const whole = await new Response(file.stream().pipeThrough(new TransformStream())).blob();
   finished.set(file, whole);
   return whole;
 }
