@@ -23,6 +23,7 @@ pub enum Remedy {
     Unschedule(String),
     /// Changing the settings of this definition.
     Settings(String),
+    SystemSettings,
     /// Selective deletion in this store.
     DeleteRows(String),
     /// Deleting the request that a failed activation tried, in place of that activation.

@@ -1,6 +1,7 @@
 //! SIDs: the numbers that BW gives to characteristic values. Drawing one checks the value's
 //! characters, which is why a green load can be followed by a red activation.
 
+use super::Remedy;
 use super::Warehouse;
 use crate::data::words::quoted;
 use crate::data::{Column, Field};
@@ -37,6 +38,8 @@ impl Sids {
 pub struct Forbidden {
     pub message: String,
     pub hint: String,
+    /// The settings that would permit it.
+    pub remedy: Option<Remedy>,
 }
 
 fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
@@ -57,19 +60,21 @@ fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
     };
     let offends =
         |&character: &char| !(is_permitted(character) || (field.options.lowercase && permitted_as_capital(character)));
-    let (cause, hint) = match text.chars().find(offends) {
-        _ if is_reserved => ("a value may not be # or begin with !".to_owned(), "Correct the value.".to_owned()),
+    let (cause, hint, remedy) = match text.chars().find(offends) {
+        _ if is_reserved => ("a value may not be # or begin with !".to_owned(), "Correct the value.".to_owned(), None),
         None => return None,
         Some(letter) if permitted_as_capital(letter) => (
             "it has lower-case letters".into(),
-            format!("Correct the value, or allow lower case for {} (`lowercase = true`).", field.name),
+            format!("Correct the value, or allow lower case in the settings of {}.", field.name),
+            Some(Remedy::Settings(field.name.clone())),
         ),
         Some(character) => (
             format!("the character {} is not permitted", quoted(&character.to_string())),
-            "Correct the value, or add the character to the permitted ones (`settings.permitted_characters`).".into(),
+            "Correct the value, or add it to the permitted characters in the system's settings.".into(),
+            Some(Remedy::SystemSettings),
         ),
     };
-    Some(Forbidden { message: format!("{} gets no SID for {}: {cause}.", quoted(text), field.name), hint })
+    Some(Forbidden { message: format!("{} gets no SID for {}: {cause}.", quoted(text), field.name), hint, remedy })
 }
 
 impl Warehouse {

@@ -272,8 +272,8 @@ impl Lab {
     fn unreadable(&self, index: usize, problem: Unreadable) -> Diagnostic {
         let file = self.scenario.steps[index].get("file").unwrap_or(&self.scenario.steps[index]);
         let message = format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.cause);
-        Diagnostic::locate(vec![Diagnostic::new(file.span.clone(), message, problem.hint)], &self.scenario.text)
-            .remove(0)
+        let diagnostic = Diagnostic::at(file, message, &problem.hint).form_hint(problem.hint_in_form());
+        Diagnostic::locate(vec![diagnostic], &self.scenario.text).remove(0)
     }
 
     fn begin(&mut self) -> Result<Box<dyn Job>, Failure> {

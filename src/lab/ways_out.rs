@@ -16,6 +16,7 @@ impl Offer {
             Remedy::Run(dtp) => format!("Run {dtp}"),
             Remedy::Empty(object) => format!("Empty {object}…"),
             Remedy::DeleteRows(object) => format!("Delete rows from {object}…"),
+            Remedy::SystemSettings => "System settings…".into(),
             Remedy::Modify => "Send it as Modify".into(),
             Remedy::Settings(name) => return Offer::of_settings(name),
         };

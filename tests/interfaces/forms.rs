@@ -114,7 +114,7 @@ fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
     };
     assert!(words(&refusal(&mut page, load("7 | | D"))).contains("line 2 has 3 cells"));
     assert_eq!(page.finish(load("7 | BELL | 1\n8 | | | D")), Answer::Done);
-    assert_eq!(page.last_column("SALES.psa"), ["", "D"]);
+    assert_eq!(lines(&page.table("SALES.psa")), ["1 1 1  7 BELL 1", "1 1 2 D 8  0"]);
 }
 
 #[test]

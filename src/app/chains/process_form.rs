@@ -57,8 +57,9 @@ fn options(process: &DraftProcess) -> Vec<Control> {
     let (_, kind) = Process::of(&process.node);
     let mut controls = Vec::new();
     if process.links.len() > 1 {
-        let collectors = [("", "AND: when all have"), ("or", "OR: once for each"), ("exor", "EXOR: on the first only")];
-        controls.push(Input::choice(&collectors).at("collector", "It fires", ""));
+        let collectors =
+            [("and", "AND: when all have"), ("or", "OR: once for each"), ("exor", "EXOR: on the first only")];
+        controls.push(Input::choice(&collectors).at("collector", "It fires", "").by_default("and"));
     }
     controls.push(Input::Setting.at("takes", "Takes", "As in 90s. Left blank, the cost model decides."));
     controls.push(Input::Number.at("retries", "Automatic retries", ""));

@@ -28,7 +28,7 @@ pub struct TroubleProps {
 /// What a way out's button does. There is none for one that this page or this message cannot take.
 fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
     Some(match remedy {
-        Remedy::DeleteRequest(id) => page.opening(Dialog::DeleteRequest(*id)),
+        Remedy::DeleteRequest(id) | Remedy::DeleteLoad(id) => page.opening(Dialog::DeleteRequest(*id)),
         Remedy::Empty(object) => page.opening(Dialog::Empty(object.clone())),
         Remedy::Activate(object) => page.acting("activate", object),
         Remedy::Unschedule(chain) => page.acting("unschedule", chain),
@@ -39,11 +39,11 @@ fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
             page.commanding(Command::Act(step))
         }
         Remedy::Settings(name) if view.shows("settings") => page.opening(Dialog::Settings(Some(name.clone()))),
+        Remedy::SystemSettings if view.shows("model") => page.opening(Dialog::Settings(None)),
         Remedy::DeleteRows(object) if view.shows("manage") => {
             page.opening(tasks::delete_rows(view.object(object)?).into())
         }
-        Remedy::DeleteLoad(id) => page.opening(Dialog::DeleteRequest(*id)),
-        Remedy::Settings(_) | Remedy::DeleteRows(_) | Remedy::Modify => return None,
+        Remedy::Settings(_) | Remedy::SystemSettings | Remedy::DeleteRows(_) | Remedy::Modify => return None,
     })
 }
 

@@ -146,7 +146,8 @@ impl Warehouse {
             for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
                 let fresh = self.without_sid(field, values);
                 if let Some(forbidden) = fresh.iter().find_map(|&value| self.forbidden(field, value)) {
-                    return Err(Refusal::new(format!("The query fails. {}", forbidden.message), forbidden.hint));
+                    let refusal = Refusal::new(format!("The query fails. {}", forbidden.message), forbidden.hint);
+                    return Err(forbidden.remedy.into_iter().fold(refusal, Refusal::offering));
                 }
                 pending.extend((unchecked.draws && !fresh.is_empty()).then(|| (field.name.clone(), fresh.len())));
             }
