@@ -4,12 +4,14 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::insight::{Headway, Inquiry, Investigation};
+use super::removal_planning::RemovalPlanning;
 use super::{Answer, Lab, Moment, Question, Trouble};
 use crate::engine::Progress;
 use crate::files::{FileOptions, Proposer, Unreadable};
 
 pub enum Errand {
     Proposal(Box<Proposer>),
+    Removal(Box<RemovalPlanning>),
     /// It starts over if the lab has moved from where it began.
     Inquiry(Inquiry, Option<((Moment, u64), Box<Investigation>)>),
 }
@@ -29,6 +31,7 @@ impl Errand {
                 let proposer = Proposer::open(lab.files.clone(), file, options).map_err(unreadable)?;
                 Some(Errand::Proposal(Box::new(proposer.with_types(types.collect()))))
             }
+            Question::Removal(name) => Some(Errand::Removal(Box::new(RemovalPlanning::start(lab, name)?))),
             Question::Inquiry(inquiry) => Some(Errand::Inquiry(inquiry.clone(), None)),
             _ => None,
         })
@@ -55,6 +58,7 @@ impl Errand {
                     Headway::Done(insight) => Ok(Answer::Insight(Rc::new(insight))),
                 }
             }
+            Errand::Removal(planning) => planning.advance(lab)?.map(Answer::Removal),
             Errand::Proposal(proposer) => {
                 let proposal = proposer.advance().map_err(unreadable)?;
                 proposal

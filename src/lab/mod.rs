@@ -9,6 +9,7 @@ pub mod insight;
 mod protocol;
 mod recording;
 mod remodelling;
+mod removal_planning;
 mod rewriting;
 mod runner;
 mod session;

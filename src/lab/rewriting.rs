@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::identity::{Alignment, Edit};
+use super::identity::Edit;
 use super::insight::{Adoption, Variant};
+use super::removal_planning::outdated_plan;
 use super::{Lab, Trouble, recording};
 use crate::model::Node;
 use crate::scenario::editing::Removal;
@@ -39,10 +40,10 @@ pub enum Rewrite {
 }
 
 pub(super) enum Rewritten {
-    /// Each step means what it says, as after a change of names, of words or of the lesson.
+    /// Each step means what it says, as after a change of names, of words or of the lesson, or a reviewed removal.
     Reworded(Scenario),
     /// Steps may come to act on other requests or rows, so it needs a review.
-    Edited { edit: Edit, changes_lesson: bool },
+    Edited(Edit),
 }
 
 impl Rewrite {
@@ -64,7 +65,6 @@ impl Rewrite {
         let length = scenario.steps.len();
         let unplaced = |problem| Trouble::unplaced([problem]);
         let reworded = |text: String| recording::parse_own(&text).map(Rewritten::Reworded);
-        let of_steps = |edit: Edit| Rewritten::Edited { edit, changes_lesson: false };
         Ok(match *self {
             Rewrite::Rename { ref old, ref new } => {
                 let renamed = recording::parse_own(&editing::rename(text, old, new).map_err(unplaced)?)?;
@@ -72,39 +72,30 @@ impl Rewrite {
                 let position = begun + renamed.steps.len() - length;
                 (Rewritten::Reworded(renamed), position)
             }
-            Rewrite::Remove(ref plan) if plan.is_made_for(text) => {
-                let changes_lesson = recording::parse_own(&plan.text)?.lesson != scenario.lesson;
-                let alignment = Alignment::of_origins(length, &plan.origins);
-                let edit = Edit { text: plan.text.clone(), alignment, users_step: None };
-                (Rewritten::Edited { edit, changes_lesson }, plan.position(begun))
-            }
-            Rewrite::Remove(_) => {
-                return Err(Trouble::new("The scenario has changed since this list was made.", "Look at it again."));
-            }
+            Rewrite::Remove(ref plan) if plan.is_made_for(text) => (reworded(plan.text.clone())?, plan.position(begun)),
+            Rewrite::Remove(_) => return Err(outdated_plan()),
             Rewrite::MoveStep { from, to } if from.max(to) < length => {
-                (of_steps(Edit::moving(scenario, from, to)), to + 1)
+                (Rewritten::Edited(Edit::moving(scenario, from, to)), to + 1)
             }
             Rewrite::ReplaceStep(index, ref keys) if index < length => {
                 let text = editing::replace_step(text, index, keys).map_err(unplaced)?;
-                (of_steps(Edit::rewording(scenario, index, text)), index + 1)
+                (Rewritten::Edited(Edit::rewording(scenario, index, text)), index + 1)
             }
             Rewrite::SetStep(index, ref step) if index < length => {
                 let text =
                     editing::set_definition(text, &["step", &index.to_string()], Some(&scenario.steps[index]), step);
-                (of_steps(Edit::rewording(scenario, index, text)), index + 1)
+                (Rewritten::Edited(Edit::rewording(scenario, index, text)), index + 1)
             }
             Rewrite::RemoveStep(index) if index < length => {
-                (of_steps(Edit::taking_out(scenario, index)), begun - usize::from(index < begun))
+                (Rewritten::Edited(Edit::taking_out(scenario, index)), begun - usize::from(index < begun))
             }
             Rewrite::Adopt(ref variant) => {
                 let adoption = Adoption::of(scenario, variant)?;
-                let adopted = recording::parse_own(&adoption.text)?;
-                let changes_lesson = adopted.lesson != scenario.lesson;
-                let rewritten = match variant {
-                    Variant::Text(_) => Rewritten::Reworded(adopted),
-                    _ => Rewritten::Edited { edit: Edit::of_model(scenario, adopted), changes_lesson },
-                };
-                (rewritten, adoption.position(lab))
+                let position = adoption.position(lab);
+                match variant {
+                    Variant::Text(_) => (reworded(adoption.text)?, position),
+                    _ => (Rewritten::Edited(Edit::of_model(scenario, adoption.text)), position),
+                }
             }
             Rewrite::Lesson { ref form, start } => {
                 let (lesson, start) = with_lesson(lab, form.clone(), start)?;

@@ -399,9 +399,9 @@ impl Session {
                 if from_start {
                     let adoption =
                         Adoption::from_start(self.lab.scenario(), change.assignments_from_start(&self.lab)?)?;
-                    let edit = Edit::of_model(self.lab.scenario(), recording::parse_own(&adoption.text)?);
                     let steps = adoption.position(&self.lab);
-                    let variant = Some(format!("Before {path} changed"));
+                    let variant = (adoption.text != self.lab.scenario().text).then(|| format!("Before {path} changed"));
+                    let edit = Edit::of_model(self.lab.scenario(), adoption.text);
                     self.propose(ticket, edit, Landing::After { steps, variant, changes_lesson: false })?;
                 } else if let Some(step) = change.step() {
                     self.act(ticket, step)?;

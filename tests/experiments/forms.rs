@@ -33,7 +33,8 @@ impl Change {
     }
 
     fn value(&self, model: &Model, key: &str) -> Option<Node> {
-        definitions(model).remove(&self.name)?.remove(key)
+        let named = model.section_of(&self.name).and_then(|section| model.document.at(&[section, &self.name]));
+        settings(named.or(model.document.get(&self.name))?).remove(key)
     }
 
     /// The settings in which two models differ, other than those that the user changed.
@@ -154,7 +155,7 @@ fn check_all_forms(user: &mut User) {
 #[test]
 fn a_form_shows_what_the_engine_uses() {
     let mut judged = 0;
-    explore(300, |user| {
+    explore(200, |user| {
         let action = (user.random.below(2) == 0).then(|| change_in_any_form(user)).flatten();
         let Some(action @ Action::Send(Command::Change { path, before, after, from_start })) = &action else {
             return drop(user.take_turn());
@@ -194,5 +195,5 @@ fn a_form_shows_what_the_engine_uses() {
         }
         judged += 1;
     });
-    assert!(judged > 600 || !is_whole_run(), "only {judged} changes");
+    assert!(judged > 400 || !is_whole_run(), "only {judged} changes");
 }

@@ -345,3 +345,23 @@ fn renaming_keeps_the_kind_of_time_of_a_field_that_a_step_adds() {
     ];
     assert!(rename(&text(&steps), "WEEK", "PERIOD").unwrap().contains(r#"PERIOD = { time = "DAY", to = "week" }"#));
 }
+
+#[test]
+fn a_removal_lists_the_steps_that_need_a_request_which_goes() {
+    let delete = r#"delete_request = "CUBE#1""#;
+    let mut user = at_end(&[LOAD, CUBE, TO_CUBE, RUN_TO_CUBE, delete]);
+    let Answer::Removal(plan) = user.ask(Question::Removal("TO_CUBE".into())) else { panic!() };
+    assert_eq!(plan.steps.iter().map(|step| step.index).collect::<Vec<_>>(), [2, 3, 4]);
+    assert_eq!(user.send(Command::Rewrite(Rewrite::Remove(plan))), Answer::Done);
+    assert_eq!((user.view.now.step, user.view.length), (2, 2));
+}
+
+#[test]
+fn a_change_from_the_start_names_the_steps_that_no_longer_fit() {
+    let check = r#"expect = "ORDERS.changelog", count = 0"#;
+    let mut user = at_end(&[LOAD, ORDERS, TO_ORDERS, RUN_TO_ORDERS, check]);
+    let mut trouble = refusal(user.try_form("ORDERS", &[("type", "write-optimized".into())], true));
+    assert_eq!(trouble.affected.iter().map(|step| step.index).collect::<Vec<_>>(), [Some(4)]);
+    assert_eq!(user.send(trouble.choices.remove(0).1), Answer::Done);
+    assert_eq!((user.total("ORDERS"), user.view.length), ("7".into(), 4));
+}

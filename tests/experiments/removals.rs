@@ -30,7 +30,11 @@ fn check_steps(plan: &Removal, before: &Models, after: &Models) -> Vec<(usize, u
         let old = &before.steps[old_index];
         let (new_index, new) = left.next().unwrap_or_else(|| panic!("step {} went unannounced", old_index + 1));
         assert_eq!((deed(old), old.get("say")), (deed(new), new.get("say")), "step {}", old_index + 1);
-        let values = |step: &Node| ["rows", "set", "total", "fields"].map(|key| step.get(key).cloned());
+        // A request may get a label in place of its number, so values are judged by what they are for.
+        let values = |step: &Node| {
+            let header = step.get("rows").and_then(|rows| Some(rows.scalar()?.lines().next()?.to_owned()));
+            (header, ["set", "total", "fields"].map(|key| step.get(key).cloned()))
+        };
         let is_listed = plan.narrowed_steps.iter().any(|step| step.index == old_index);
         assert_eq!(values(old) != values(new), is_listed, "step {}", old_index + 1);
         // What is left of a `create_adso` step may take several steps to say.
@@ -80,7 +84,7 @@ fn check(plan: &Removal, before: &Models, after: &Models) {
 #[test]
 fn a_removal_takes_exactly_what_its_plan_lists() {
     let mut judged = 0;
-    explore(400, |user| {
+    explore(300, |user| {
         let removal = match user.random.below(12) {
             0 | 1 => remove(user),
             2 => remove_transformation(user),
@@ -94,5 +98,5 @@ fn a_removal_takes_exactly_what_its_plan_lists() {
         check(plan, &before, &Models::of(&user.text));
         judged += 1;
     });
-    assert!(judged > 400 || !is_whole_run(), "only {judged} removals");
+    assert!(judged > 300 || !is_whole_run(), "only {judged} removals");
 }

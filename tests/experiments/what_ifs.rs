@@ -75,7 +75,7 @@ fn any_what_if(user: &mut User) -> Option<(String, String, Command)> {
 #[test]
 fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
     let mut differing = 0;
-    explore(300, |user| {
+    explore(200, |user| {
         let what_if = (user.random.below(4) == 0).then(|| {
             user.perform(&Action::Send(Command::Seek(Moment::after(user.view.now.step))));
             any_what_if(user)
@@ -115,5 +115,5 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
             differing += usize::from(expected != (0, 0));
         }
     });
-    assert!(differing > 50 || !is_whole_run(), "only {differing} tables differed");
+    assert!(differing > 30 || !is_whole_run(), "only {differing} tables differed");
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::Frame;
 use super::definitions::SECTIONS;
-use crate::page::use_answer;
+use crate::page::{use_answer, use_page, use_view};
 use crate::widgets::{TroubleBox, notes, with_code};
 
 #[derive(PartialEq, Properties)]
@@ -17,6 +17,13 @@ pub struct Props {
 
 #[component]
 pub fn Remove(Props { name }: &Props) -> Html {
+    let page = use_page();
+    // A running clock adds to the scenario, which would outdate the plan while the user reads it.
+    use_effect_with(use_view().is_ticking, move |&is_ticking| {
+        if is_ticking {
+            page.command(Command::Clock(false));
+        }
+    });
     let title = format!("Remove {name}");
     match use_answer(Some(Question::Removal(name.clone()))) {
         Some(Answer::Removal(plan)) => html! {
@@ -26,13 +33,14 @@ pub fn Remove(Props { name }: &Props) -> Html {
             </Frame>
         },
         Some(Answer::Trouble(trouble)) => html! { <Frame {title}><TroubleBox {trouble} /></Frame> },
-        _ => Html::default(),
+        _ => html! { <Frame {title}><p class="muted">{"Working out what goes with it…"}</p></Frame> },
     }
 }
 
 fn consequences(plan: &Removal) -> Html {
     let (warnings, losses): (Vec<&Loss>, Vec<&Loss>) = plan.losses.iter().partition(|loss| loss.is_warning());
-    let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
+    let hindered = plan.hindered_steps.iter().map(|(step, reason)| format!("Step {step} stays. {reason}"));
+    let warnings: Vec<String> = warnings.iter().map(ToString::to_string).chain(hindered).collect();
     let mut losses: Vec<Html> = losses.iter().map(|loss| with_code(&loss.to_string())).collect();
     if plan.changes_lesson {
         losses.push("The lesson loses the goals, buttons and steps that name it.".into());

@@ -16,8 +16,8 @@ pub struct Edit {
 
 impl Edit {
     /// An edit of the model, which leaves the steps in their order.
-    pub fn of_model(original: &Scenario, edited: Scenario) -> Edit {
-        Edit { alignment: Alignment::in_order(&original.steps, &edited.steps), text: edited.text, users_step: None }
+    pub fn of_model(original: &Scenario, text: String) -> Edit {
+        Edit { alignment: Alignment::in_order(&original.steps, &Sequence::steps_of(&text)), text, users_step: None }
     }
 
     /// Puts a step into `text`, which is the original's but for labels.

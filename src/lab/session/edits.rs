@@ -64,8 +64,8 @@ impl Session {
         let (rewritten, steps) = rewrite.apply(&self.lab)?;
         let variant = rewrite.variant_name(&self.lab).map(String::from);
         match rewritten {
-            Rewritten::Edited { edit, changes_lesson } => {
-                self.propose(ticket, edit, Landing::After { steps, variant, changes_lesson })
+            Rewritten::Edited(edit) => {
+                self.propose(ticket, edit, Landing::After { steps, variant, changes_lesson: false })
             }
             Rewritten::Reworded(scenario) => {
                 let changes_lesson = scenario.lesson != self.lab.scenario().lesson

@@ -45,17 +45,14 @@ pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
     let cleared =
         steps::clear(revision.text(text), origins, &mentions).map_err(|problem| refusal(name, None, &problem))?;
 
-    let mention = |index: usize| {
-        let (verb, subject) = verb(&scenario.steps[index]);
-        let subject = if verb == "change" { DefinitionPath::of(subject).name().into() } else { subject.into() };
-        StepMention { index, verb: verb.into(), subject }
-    };
+    let mention = |index| StepMention::of(&scenario, index);
     let kept: std::collections::HashSet<usize> = cleared.origins.iter().flatten().copied().collect();
     Ok(Removal {
         definitions: remains.removed,
         losses: remains.losses,
         steps: (0..scenario.steps.len()).filter(|index| !kept.contains(index)).map(mention).collect(),
         narrowed_steps: cleared.narrowed.into_iter().filter(|index| kept.contains(index)).map(mention).collect(),
+        hindered_steps: Vec::new(),
         changes_lesson: cleared.changes_lesson,
         fingerprint: plan::fingerprint(text),
         text: cleared.text,

@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::caption;
+use crate::scenario::model_history::DefinitionPath;
+use crate::scenario::{Scenario, caption, verb};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Removal {
@@ -16,6 +17,8 @@ pub struct Removal {
     pub steps: Vec<StepMention>,
     /// Steps that stay, and lose a column of their rows or one of their values.
     pub narrowed_steps: Vec<StepMention>,
+    /// Steps that stay and will not go as they did, each with the reason. Only a run of the scenario finds these.
+    pub hindered_steps: Vec<(StepMention, String)>,
     /// Whether goals, buttons or answers of a lesson name something that goes.
     pub changes_lesson: bool,
     /// The scenario after the removal.
@@ -33,6 +36,13 @@ pub(super) fn fingerprint(text: &str) -> u64 {
 impl Removal {
     pub fn is_made_for(&self, text: &str) -> bool {
         self.fingerprint == fingerprint(text)
+    }
+
+    /// Lists one more step among those that go. The text is the caller's to change.
+    pub fn add_step(&mut self, step: StepMention) {
+        self.origins.retain(|origin| *origin != Some(step.index));
+        self.narrowed_steps.retain(|narrowed| narrowed.index != step.index);
+        self.steps.insert(self.steps.partition_point(|earlier| earlier.index < step.index), step);
     }
 
     /// The position that stands for having taken so many of the steps before the removal.
@@ -53,6 +63,14 @@ pub struct StepMention {
     pub index: usize,
     pub verb: String,
     pub subject: String,
+}
+
+impl StepMention {
+    pub fn of(scenario: &Scenario, index: usize) -> StepMention {
+        let (verb, subject) = verb(&scenario.steps[index]);
+        let subject = if verb == "change" { DefinitionPath::of(subject).name().into() } else { subject.into() };
+        StepMention { index, verb: verb.into(), subject }
+    }
 }
 
 impl fmt::Display for StepMention {
