@@ -150,3 +150,27 @@ test("removing a key field warns of it", async () => {
   await apply(user, "Remove");
   await user.total("ORDERS", "4");
 });
+
+test("a transformation is removed from its dialog, with a warning for its DTP", async () => {
+  const user = await built(`${CUBE}
+    { change = "transformation.DOUBLE", to = { source = "SALES", target = "CUBE", rules.QTY.formula = "QTY * 2" } },
+    { run = "TO_CUBE" }`);
+  await user.total("CUBE", "14");
+  await user.click("Manage TO_CUBE");
+  await user.click(/^Transformation…/);
+  await user.click("Remove from the model…");
+  await user.sees("TO_CUBE loses the rules and routines of DOUBLE");
+  await apply(user, "Remove");
+  await user.total("CUBE", "7");
+});
+
+test("a connection in the past does not take the name of a later one", async () => {
+  const user = await built(`${CUBE} ${ORDERS}`);
+  await user.click(/^4\. Change ORDERS/);
+  await user.sees("Step 4 of 7");
+  await user.click("Connect CUBE");
+  await user.click("Connect CUBE to ORDERS");
+  await user.sees("The name TO_ORDERS is taken by what step 5 adds.");
+  await apply(user, "Name it TO_ORDERS_2");
+  await user.page.getByRole("button", { name: "Run TO_ORDERS_2", exact: true }).waitFor();
+});

@@ -18,8 +18,9 @@ pub struct Props {
 #[component]
 pub fn Remove(Props { name }: &Props) -> Html {
     let page = use_page();
+    let view = use_view();
     // A running clock adds to the scenario, which would outdate the plan while the user reads it.
-    use_effect_with(use_view().is_ticking, move |&is_ticking| {
+    use_effect_with(view.is_ticking, move |&is_ticking| {
         if is_ticking {
             page.command(Command::Clock(false));
         }

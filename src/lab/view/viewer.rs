@@ -234,11 +234,8 @@ impl Viewer {
             Question::Streams => {
                 Answer::Streams(model.dtps.values().filter_map(|dtp| Stream::of(warehouse, dtp)).collect())
             }
-            Question::Proposal { .. } | Question::Inquiry(_) => Answer::Done,
+            Question::Proposal { .. } | Question::Inquiry(_) | Question::Removal(_) => Answer::Done,
             Question::Sweepable => Answer::Sweepable(crate::lab::insight::settings_at_position(lab)),
-            Question::Removal(name) => Answer::Removal(Rc::new(
-                editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?,
-            )),
             Question::ChangePreview { path, before, after } => {
                 Answer::ChangePreview(FormChange::new(lab, path, before, after).preview(lab))
             }
