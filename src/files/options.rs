@@ -121,6 +121,7 @@ pub(super) fn separator_of(text: &str) -> Option<u8> {
     match text.as_bytes() {
         b"tab" | b"\\t" | b"\t" => Some(b'\t'),
         b"fixed" => Some(FileOptions::FIXED_WIDTH),
+        b" " => Some(b' '),
         [byte] if byte.is_ascii_punctuation() && *byte != b'"' => Some(*byte),
         _ => None,
     }

@@ -55,6 +55,17 @@ impl Inline {
     }
 }
 
+impl From<&SettingValue> for Node {
+    fn from(value: &SettingValue) -> Node {
+        match value {
+            SettingValue::Text(text) => text.as_str().into(),
+            SettingValue::Flag(flag) => (*flag).into(),
+            SettingValue::Number(number) => (*number).into(),
+            SettingValue::Table(entries) => Node::table(entries.iter().map(|(key, text)| (key, text.as_str().into()))),
+        }
+    }
+}
+
 pub fn file_options(section: &Section) -> FileOptions {
     let mut options = FileOptions::default();
     for key in FileOptions::KEYS {

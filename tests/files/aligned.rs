@@ -30,6 +30,7 @@ fn columns_are_found_by_their_alignment() {
         assert_eq!(proposal.preview.rows.iter().map(|cells| cells.join("|")).collect::<Vec<_>>(), ROWS, "{text}");
     }
     assert_eq!(read_answering(format!("{plain}Gesamtergebnis      1.200,50\n"), LIST).0.rows, ROWS);
+    assert_eq!(read_answering(format!("{plain}{:>28}\n{:>28}\n", "========", "1.200,50"), LIST).0.rows, ROWS);
     assert_eq!(read_answering(body, LIST).0.rows, ROWS);
 }
 
@@ -43,11 +44,12 @@ fn a_later_cell_may_reach_into_the_gap_but_not_across_it() {
 }
 
 #[test]
-fn padded_csv_and_a_single_column_of_words_are_not_taken_for_it() {
+fn other_files_with_blanks_are_not_taken_for_it() {
     for (text, first_row) in [
         ("CITY  ,  NET\nRome  ,    1\nOslo  ,    5\n", "Rome|1"),
         ("CITY  ;  NET\nRome  ;    1\nOslo  ;    5\n", "Rome|1"),
         ("Sales  report\nCITY,NET\nSaint  Malo,1\nSanta  Fe,5\n", "Saint  Malo|1"),
+        ("CITY ITEM NET\nRome A 1,50\nBergen Bb 1.300,00\n", "Rome|A|1.50"),
         ("Big city\nNew York\nSan Jose\n", "New York"),
     ] {
         assert_eq!(propose(text.as_bytes(), &[]).unwrap().preview.rows[0].join("|"), first_row, "{text}");

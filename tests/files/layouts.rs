@@ -175,6 +175,8 @@ fn stray_quotes_never_swallow_rows_unremarked() {
         ("A,B,N\nx,\"a,1\ny,b,2\nz,12\",3\n", &["x|\"a|1", "y|b|2", "z|12\"|3"][..]),
         ("A;B;N\r\nx;\"a;b\";1\r\ny;\";2\r\nz;\";3\r\n", &["x|a;b|1", "y|\"|2", "z|\"|3"]),
         ("A\tB\tN\n\"x\ta\t1\ny\t5\"\t2\n", &["\"x|a|1", "y|5\"|2"]),
+        ("A;B;N\nx;\"a;\ny;b\";2\n", &["x|\"a|0", "y|b\"|2"]),
+        ("A\tB\tN\tC\nx\t\"a\t1\tc\ny\tb\"\t2\n", &["x|\"a|1", "y|b\"|2"]),
         ("A,B,N\nx,a,1\ny,\"b,2\nz,c,3\n", &["x|a|1", "y|\"b|2", "z|c|3"]),
     ] {
         let answer = refusal(text, list).readings[0].setting.clone();

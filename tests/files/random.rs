@@ -1,5 +1,7 @@
 //! Seeded random files: sound ones come back as they were written, and no damaged one causes a panic.
 
+use stagelab::files::{Setting, SettingValue};
+
 use crate::proposals::propose;
 use crate::seeded::{Random, rounds};
 use crate::support::*;
@@ -20,7 +22,9 @@ fn sound_files_of_many_blocks_come_back_as_written() {
             text += &([&*row.to_string(), &spelled, &number].join(separator) + ending);
             expected.push(format!("{row}|{cell}|{number}"));
         }
-        assert!(rows(text, "N:INT A:CHAR(200) M:DEC(9,2)") == expected, "seed {seed}");
+        // Some of these cells look like rows between stray quotes.
+        let multiline = [Setting::new("multiline", SettingValue::Flag(true))];
+        assert!(read_with(text, "N:INT A:CHAR(200) M:DEC(9,2)", &multiline).unwrap().rows == expected, "seed {seed}");
     }
 }
 

@@ -1,8 +1,10 @@
 //! Lines that add up other lines are asked about, and rows that only happen to are not.
 
+use std::cell::Cell;
 use std::fmt::Write;
+use std::rc::Rc;
 
-use stagelab::files::Setting;
+use stagelab::files::{DelimitedSource, FileContents, Files, RowSource, Setting};
 
 use crate::proposals::propose;
 use crate::seeded::{Random, rounds};
@@ -31,6 +33,7 @@ fn totals_are_known_in_any_language_or_none_above_or_below() {
         "a/b/c/Samtals;Allt;1600.5",
         "a/b/c/;Jumla;1600.50",
         "a/b/c/===>;;1600.5",
+        "a/b/c/Q1 2026;All;1600.5",
         "a/b/c/Summe;1600.5",
         "a/b/c/;;1600.5/;;1600.5",
         ";;1600.5/a/b/c",
@@ -164,4 +167,36 @@ fn a_total_in_the_middle_of_a_large_file_is_found_by_its_word() {
     let rows = "North;A;1\n".repeat(5000);
     let (loaded, answers) = read_answering(format!("REGION;ITEM;AMOUNT\n{rows}Total;;5000\n{rows}"), LIST);
     assert_eq!((loaded.rows.len(), answers), (10_000, vec![SKIP.to_owned()]));
+}
+
+/// One file, which counts how often it is opened.
+struct Counted(Rc<[u8]>, Cell<usize>);
+
+impl Files for Counted {
+    fn open(&self, _: &str) -> std::io::Result<FileContents> {
+        self.1.set(self.1.get() + 1);
+        Ok(FileContents::of(self.0.clone()))
+    }
+}
+
+#[test]
+fn a_large_clean_file_is_spared_the_search() {
+    let openings = |text: &str, settings: &[Setting]| {
+        let file = Rc::new(Counted(text.as_bytes().into(), Cell::new(0)));
+        let mut source = DelimitedSource::open(file.clone(), "", options(settings), fields(LIST), &[0, 1, 2]).unwrap();
+        assert_eq!(source.read(usize::MAX).unwrap().len(), 6000);
+        file.1.get()
+    };
+    let amounts: [fn(&mut Random, usize) -> String; 4] = [
+        |random, _| format!("{}.{:02}", random.below(50_000), random.below(100)),
+        |random, _| (1 + random.below(20)).to_string(),
+        |_, _| "1".into(),
+        |_, row| format!("{}{}", ["", "-"][row % 2], 1 + row / 2 * 7919 % 1000),
+    ];
+    for (seed, amount) in (0..12).zip(amounts.iter().cycle()) {
+        let random = &mut Random(seed);
+        let row = |row| format!("North;{};{}\n", random.pick(&["Bolt", "Nut", ""]), amount(random, row));
+        let text = format!("REGION;ITEM;AMOUNT\n{}", (0..6000).map(row).collect::<String>());
+        assert_eq!(openings(&text, &[]), openings(&text, &[Setting::new("total_lines", "keep")]), "seed {seed}");
+    }
 }

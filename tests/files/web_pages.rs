@@ -17,6 +17,8 @@ fn a_table_is_read_however_its_page_is_written() {
         table.clone(),
         format!("\u{feff}\n<!DOCTYPE html><html><head><title>a<td></title><style>td>b{{}}</style></head>{table}"),
         format!("<table><tr><td>Sales</td><td>Page 1</td></tr></table>{table}"),
+        format!("Sales<br>\n{table}"),
+        format!("<span>Sales, by day</span>{table}"),
         format!("<table><tr><td>{table}</td></tr></table>"),
         format!("<table>{HEADER}{FIRST}</table><hr><table>{HEADER}{SECOND}</table>"),
         format!("MIME-Version: 1.0\nContent-Type: text/html\n\n<html>{table}</html>\n--end--"),
@@ -40,6 +42,7 @@ fn other_tables_are_sheets_and_markup_without_one_is_refused() {
     let page = format!("<table><tr><td>N<tr><td>5</table><table>{HEADER}{FIRST}</table>");
     assert!(read(&page, LIST).notes().contains("The sheet “Table 2” is read, and not “Table 1”."));
     assert_eq!(read_with(&page, "N:INT", &[Setting::new("sheet", "Table 1")]).unwrap().rows, ["5"]);
+    assert_eq!(rows("A,N\n<table><tr><td>x,1\n", "A:CHAR(20) N:INT"), ["<table><tr><td>x|1"]);
     let xml = "<?xml version=\"1.0\"?><Workbook><Table><Row><Cell>N</Cell></Row></Table></Workbook>";
     assert_eq!(refusal(xml, LIST).cause, "it is a web page or XML with no table that can be read");
 }

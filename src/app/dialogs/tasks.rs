@@ -1,6 +1,7 @@
 //! The steps that need a form: what each says, and what it asks for.
 
 use stagelab::data::RESERVED;
+use stagelab::files::Setting;
 use stagelab::lab::view::{DtpView, FieldView, ObjectView};
 use stagelab::model::{Node, ObjectKind, Role};
 
@@ -52,6 +53,15 @@ impl Task {
     pub(super) fn requiring(mut self, control: Control, start: impl Into<Node>) -> Task {
         self.kept.push(control.path.clone());
         self.offering(control, start)
+    }
+
+    /// Starts with what the user has decided about its file already.
+    pub(super) fn with_settings(mut self, settings: &[Setting]) -> Task {
+        for Setting { key, value } in settings {
+            self.step.set(&[key], value.into());
+            self.kept.push(key.clone());
+        }
+        self
     }
 
     pub fn finished(&self, draft: &Node) -> Node {

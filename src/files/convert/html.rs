@@ -13,7 +13,7 @@ struct Cell {
     columns: u32,
     rows: u32,
     text: String,
-    /// Excel writes the exact number beside the one that it shows.
+    /// Excel and LibreOffice write the exact number beside the one that they show.
     number: Option<f64>,
 }
 
@@ -84,7 +84,10 @@ impl Cell {
     fn of(tag: &StartTag<()>) -> Cell {
         let attribute = |name: &[u8]| str::from_utf8(tag.attributes.get(name)?).ok().map(str::trim);
         let span = |name: &[u8]| attribute(name).and_then(|text| text.parse().ok()).unwrap_or(1).clamp(1, MAX_COLUMNS);
-        let number = attribute(b"x:num").and_then(|text| text.parse::<f64>().ok()).filter(|number| number.is_finite());
+        let number = attribute(b"x:num")
+            .or(attribute(b"sdval"))
+            .and_then(|text| text.parse::<f64>().ok())
+            .filter(|number| number.is_finite());
         Cell { columns: span(b"colspan"), rows: span(b"rowspan"), text: String::new(), number }
     }
 

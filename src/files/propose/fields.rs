@@ -124,7 +124,10 @@ impl Study {
             return (Kind::Tims, None);
         }
         let note = if !self.may_be_figure() {
-            None
+            let are_years = self.is_calendar() && self.is_digits() && !self.heading.ends_in(names::CALENDAR);
+            are_years.then(|| {
+                format!("{name} is no key figure, since its numbers look like years. As `INT` it is added up.")
+            })
         } else if numbers.failures > 0 {
             let failure = &numbers.first_failure;
             let amount = failure.trim_end_matches(|sign: char| !sign.is_ascii_digit());
@@ -156,7 +159,8 @@ pub fn settle_date_order(studies: &[Study], options: &mut FileOptions) {
 
 /// The key figure that holds these numbers and their sum, if there is one.
 fn figure(numbers: &Numbers, extra_digits: usize, least_decimals: usize) -> Option<Kind> {
-    let decimals = numbers.decimals.max(least_decimals);
+    // Where one file has `100.5`, the next has cents.
+    let decimals = if numbers.decimals == 1 { 2 } else { numbers.decimals }.max(least_decimals);
     let digits = numbers.whole_digits + extra_digits + decimals;
     let summed = digits + numbers.count.max(1).ilog10() as usize + 1;
     match () {

@@ -141,7 +141,10 @@ pub fn lasting_key(unique: Vec<usize>, studies: &[Study], choices: &[Choice]) ->
     let is_dimension = |at: usize| {
         let (study, choice) = (&studies[at], &choices[at]);
         let is_period = study.is_time_characteristic() && choice.kind != Kind::Dats && !study.profile.varies;
-        can_be_in_key(study, choice) && if has_document { is_period } else { !study.heading.has(DESCRIPTION) }
+        // A column such as `12 kg` is text, and yet a figure that a later file may correct.
+        let is_figure_as_text = choice.note.is_some() && !study.profile.all_digits;
+        let describes = study.heading.has(DESCRIPTION) || is_figure_as_text;
+        can_be_in_key(study, choice) && if has_document { is_period } else { !describes }
     };
     let mut added: Vec<usize> = (0..choices.len()).filter(|at| !unique.contains(at) && is_dimension(*at)).collect();
     // If not all fit, time matters most, and then what is the same throughout this file.

@@ -178,8 +178,7 @@ impl Lines {
             return Ok(false);
         }
         let is_repeat = |line: &Line| line.filled().eq(filled.clone());
-        let may_be_rule =
-            layout.is_framed || layout.titles.len() > 1 && (width == 1 || filled.clone().count() == width);
+        let may_be_rule = layout.is_framed || layout.titles.len() > 1;
         if (may_be_rule && is_rule(filled.clone())) || (layout.titles.len() > 1 && layout.header.iter().any(is_repeat))
         {
             return Ok(false);
@@ -277,10 +276,17 @@ fn holds_rows(block: &Block, record: &Record, column: usize, layout: &Layout) ->
     let first: Vec<&str> = cells[..column].iter().copied().chain(lines.next().into_iter().flatten()).collect();
     let last: Vec<&str> = lines.next_back().into_iter().flatten().chain(cells[column + 1..].iter().copied()).collect();
     let is_whole = |row: &[&str]| (layout.least_width.max(2)..=layout.titles.len()).contains(&row.len());
-    let has_digit = |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit());
-    // An address has separators too, but not a number just where the other row has one.
-    let is_number = |cell: &str| has_digit(cell) && Number::is_spelled(cell);
-    let is_alike = |(at, (one, other)): (usize, (&&str, &&str))| at == column || is_number(one) == is_number(other);
+    let is_number = |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit()) && Number::is_spelled(cell);
+    // An address has separators too, but not a word where the other row has a number.
+    let is_alike = |(at, (one, other)): (usize, (&&str, &&str))| {
+        at == column || one.is_empty() || other.is_empty() || is_number(one) == is_number(other)
+    };
+    if separator == '\t' {
+        // Such rows may end early, but hardly any text has both tabs and line breaks.
+        return cells[column].contains('\t')
+            && (is_whole(&first) || is_whole(&last))
+            && first.len().min(last.len()) > 1;
+    }
     is_whole(&first) && is_whole(&last) && (!is_whole(&cells) || first.iter().zip(&last).enumerate().all(is_alike))
 }
 

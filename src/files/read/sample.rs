@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::fixed::FixedColumns;
+use super::header::holds_names;
 use super::markdown::is_markdown;
 use super::split::{Block, Dialect, Form};
 use crate::files::notation::{DecimalMark, Number};
@@ -126,8 +127,25 @@ impl Sample {
         }
         if let Some(columns) = FixedColumns::find(head, false).filter(|_| declared.is_none() && !samples[0].is_framed) {
             samples.insert(0, Sample::of_fixed_width(head, Some(columns)));
+        } else if declared.is_none() && !first_line.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+            let by_blanks = Sample::of_text(head, b' ', options);
+            if by_blanks.is_table_of_words() {
+                samples.insert(0, by_blanks);
+            }
         }
         samples
+    }
+
+    /// Texts have blanks too, so blanks separate only where every line has as many, below a line of names.
+    fn is_table_of_words(&self) -> bool {
+        let [header, rows @ ..] = &self.lines[..] else { return false };
+        let is_whole =
+            |line: &Line| line.filled().count() == header.cells.len() && line.cells.len() == header.cells.len();
+        let has_separator = |line: &Line| line.filled().any(|cell| cell.contains(['\t', ';', '|']));
+        header.cells.len() > 2
+            && holds_names(header)
+            && rows.iter().all(|row| is_whole(row) && !has_separator(row))
+            && rows.iter().any(|row| !holds_names(row))
     }
 
     /// The number of cells that most lines with a separator have, and how many lines those are.

@@ -12,7 +12,7 @@ const MAX_WORKBOOK_BYTES: u64 = 200_000_000;
 /// The encoding is detected from this many bytes, starting with the first that is not ASCII.
 const DETECTED_BYTES: usize = 1 << 17;
 /// So many bytes tell a web page from other text.
-const SNIFFED_BYTES: usize = 1 << 9;
+const SNIFFED_BYTES: u64 = 1 << 12;
 const UTF8: &str = "utf-8";
 
 /// A file that can be read from its start any number of times.
@@ -29,7 +29,7 @@ impl Document {
     pub fn open(files: Rc<dyn Files>, name: &str, options: &FileOptions) -> Result<Rc<Document>, Unreadable> {
         let FileContents { mut reader, size } = files.open(name)?;
         let mut bytes = Vec::new();
-        reader.by_ref().take(4).read_to_end(&mut bytes)?;
+        reader.by_ref().take(SNIFFED_BYTES).read_to_end(&mut bytes)?;
         let encoding = options.encoding.clone();
         let mut document = Document { files, name: name.into(), encoding, sheet: None, page_encoding: None };
         let check_size = || match size > MAX_WORKBOOK_BYTES {
@@ -45,18 +45,16 @@ impl Document {
             document.files.converter()?;
             bytes.reserve(size as usize);
             reader.read_to_end(&mut bytes)?;
-        } else {
+        } else if is_web_page(&bytes) {
+            check_size()?;
             let mut text = document.text()?;
             bytes.clear();
-            text.append(&mut bytes, SNIFFED_BYTES, 1)?;
-            if !is_web_page(&bytes) {
-                return Ok(Rc::new(document));
-            }
-            check_size()?;
             while !text.has_ended {
                 text.append(&mut bytes, size as usize + 1, 1)?;
             }
             document.page_encoding = Some(text.encoding());
+        } else {
+            return Ok(Rc::new(document));
         }
         document.sheet = Some(document.files.converter()?.sheet(&bytes, options.sheet.as_deref())?);
         document.encoding = Some(UTF8.into());

@@ -57,7 +57,7 @@ pub fn Import(Props { file }: &Props) -> Html {
     sources.sort_by_key(|source| !fits(source));
     let has_home = sources.first().is_some_and(|source| fits(source));
     let load_button = |(position, source): (usize, &&ObjectView)| {
-        let task = tasks::load_file(source, Some(file));
+        let task = tasks::load_file(source, Some(file)).with_settings(&choices.settings);
         let onclick = page.on(move |page, _| page.dispatch(Action::Replace(task.clone().into())));
         let class = classes!((has_home && position == 0).then_some("primary"));
         html! { <button type="button" {class} {onclick}>{format!("Load it into {}…", source.name)}</button> }
@@ -77,7 +77,7 @@ pub fn Import(Props { file }: &Props) -> Html {
                 if let Some(Answer::Trouble(trouble)) = answer { <TroubleBox trouble={trouble.clone()} /> }
                 if !is_current { <Busy /> }
             </div>
-            <div class="buttons end">
+            <div class="buttons end import-buttons">
                 {for sources.iter().take(OFFERED_SOURCES).enumerate().map(load_button)}
                 {proposal.as_ref().map(build_button)}
             </div>

@@ -23,6 +23,7 @@ pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>) -> Html
     let unshown = proposal.row_count.saturating_sub(proposal.preview.rows.len() + proposal.last_rows.len());
     html! {
         <>
+            <div role="status" class="problems">{notes(&problems(proposal, choices))}</div>
             <div class="framed">
                 <div class="grid preview">
                     <table aria-label="Preview">
@@ -38,7 +39,6 @@ pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>) -> Html
                 </div>
             </div>
             <datalist id="usual-types">{for USUAL_TYPES.map(|kind| html! { <option value={kind} /> })}</datalist>
-            <div role="status" class="problems">{notes(&problems(proposal, choices))}</div>
             <p><strong>{count(proposal.row_count, "row")}{". "}</strong>{meaning_of_key(proposal, choices)}</p>
             if !proposal.notes.is_empty() {
                 <ul class="muted">{for proposal.notes.iter().map(|note| html! { <li>{with_code(note)}</li> })}</ul>

@@ -62,7 +62,7 @@ impl Search<'_> {
             // A company named Total is part of the real total, and so is not among the unexplained rows.
             Some(walk) => {
                 let is_empty = |row: &usize| self.roles[*row] == Role::Ignored;
-                let empty: Vec<usize> = table.worded.iter().copied().filter(is_empty).collect();
+                let empty: Vec<usize> = table.bare.iter().copied().filter(is_empty).collect();
                 self.accept(walk.totals.iter().copied().chain(empty));
                 self.accept(walk.unexplained.iter().map(|&(row, _)| row));
             }
@@ -87,8 +87,11 @@ impl Search<'_> {
             return false;
         }
         let Some(walk) = self.best_walk(&class.rows, true).filter(|walk| walk.most_summands > 1) else { return false };
-        // A subtotal of zero has no figure, and so was not walked.
-        self.accept(walk.totals.into_iter().chain(class.rows.iter().copied()));
+        if walk.totals.len() > 1 {
+            // A subtotal of zero has no figure, and so was not walked.
+            self.accept(class.rows.iter().copied());
+        }
+        self.accept(walk.totals);
         true
     }
 
@@ -105,7 +108,8 @@ impl Search<'_> {
             let labels = || (0..cells.len()).filter(is_label).map(|column| (&cells[column], &neighbours[column]));
             let stands_out = labels()
                 .any(|(cell, other)| (cell.is_empty() && !other.is_empty()) || (!has_digit(cell) && has_digit(other)));
-            let has_identifier = labels().any(|(cell, other)| has_digit(cell) && cell != other);
+            let has_identifier =
+                labels().any(|(cell, other)| has_digit(cell) && cell != other && pattern(cell) == pattern(other));
             let is_striking = summands > 2 || significant_digits(figures.values[row]) > 3;
             summands > 1 && !has_identifier && (stands_out || is_striking)
         });
@@ -113,6 +117,13 @@ impl Search<'_> {
             self.accept([row]);
         }
     }
+}
+
+/// What two identifiers of one kind share: `K9` and `K10` both give `[false, true]`, for a letter and digits.
+fn pattern(cell: &str) -> Vec<bool> {
+    let mut are_digits: Vec<bool> = cell.bytes().map(|byte| byte.is_ascii_digit()).collect();
+    are_digits.dedup();
+    are_digits
 }
 
 fn significant_digits(value: i64) -> usize {
