@@ -3,7 +3,7 @@
 use super::identity::{Edit, Namer, act_alike};
 use super::{Lab, Trouble};
 use crate::data::duration;
-use crate::files::{Setting, SettingValue};
+use crate::files::Setting;
 use crate::model::Node;
 use crate::scenario::{Scenario, editing};
 
@@ -55,17 +55,7 @@ pub fn with_waits_joined(lab: &Lab, index: usize) -> Option<Scenario> {
 pub fn with_settings<'a>(step: &Node, settings: impl IntoIterator<Item = &'a Setting>) -> Node {
     let mut step = step.clone();
     for Setting { key, value } in settings {
-        step.set(
-            &[key],
-            match value {
-                SettingValue::Text(text) => text.as_str().into(),
-                SettingValue::Flag(flag) => (*flag).into(),
-                SettingValue::Number(number) => (*number).into(),
-                SettingValue::Table(entries) => {
-                    Node::table(entries.iter().map(|(key, text)| (key, text.as_str().into())))
-                }
-            },
-        );
+        step.set(&[key], value.into());
     }
     step
 }

@@ -6,6 +6,7 @@
 use super::recording::with_settings;
 use super::{Command, Lab, Trouble};
 use crate::data::RecordMode;
+use crate::data::words::quoted;
 use crate::files::{FileOptions, Unreadable, find_field};
 use crate::model::{Node, Object, Problems, Section};
 use crate::scenario::{file_options, pasted_rows, verb};
@@ -22,11 +23,13 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
     let problems = Problems::default();
     let Some(section) = Section::new("the step", step, &problems) else { return Ok(()) };
     let mut options = file_options(&section);
-    let text = with_one_header(text, object, &mut options);
+    // No line may pass for a second header: unknown headings can stand for columns in any order.
+    options.header_lines = Some(1);
     let unreadable = |problem: Unreadable| {
         let trouble = Trouble::new(format!("The rows cannot be read: {}.", problem.cause), problem.hint_in_form());
         trouble.choosing(&problem.readings, |setting| Command::Act(with_settings(step, [setting])))
     };
+    let text = with_one_header(text, object, &mut options).map_err(unreadable)?;
     let rows = pasted_rows(&text, options, object).map_err(unreadable)?;
     for key in FileOptions::KEYS {
         step.remove(key);
@@ -36,13 +39,13 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
 }
 
 /// The text as a file would be. Every line keeps its number.
-fn with_one_header(text: &str, object: &Object, options: &mut FileOptions) -> String {
+fn with_one_header(text: &str, object: &Object, options: &mut FileOptions) -> Result<String, Unreadable> {
     let start = text.len() - text.trim_start_matches(['\n', '\r', ' ']).len();
     let (first_line, body) = text[start..].split_once('\n').unwrap_or((&text[start..], ""));
     let blank_lines = &text[..start];
     let is_field = |title: &str| find_field(&object.fields, title.trim().trim_matches('"')).is_some();
     if !first_line.trim().trim_matches('|').split('|').all(is_field) {
-        return text.into();
+        return Ok(text.into());
     }
     let lines = || body.lines().filter(|line| !line.trim().is_empty());
     let is_header = |line: &str| {
@@ -50,18 +53,24 @@ fn with_one_header(text: &str, object: &Object, options: &mut FileOptions) -> St
         let named = titles.clone().filter(|title| is_field(title)).count();
         named > 1 || (named == 1 && titles.count() == 1 && !first_line.contains('|'))
     };
-    if lines().take(TITLE_LINES).any(is_header) {
-        return format!("{blank_lines}\n{body}");
+    if let Some(titles) = lines().take(TITLE_LINES).position(is_header) {
+        // What stands above a header is left out, which rows must not be.
+        let width = first_line.split('|').count();
+        if let Some(row) =
+            lines().take(titles).find(|line| SEPARATORS.iter().any(|&separator| line.split(separator).count() == width))
+        {
+            let cause = format!("{} stands above a pasted header", quoted(row));
+            return Err(Unreadable::new(cause, "Remove that line or the header, or send the rows in two steps."));
+        }
+        return Ok(format!("{blank_lines}\n{body}"));
     }
-    // Headings that name no field must not pass for a second header line: their columns may be in any order.
-    options.header_lines = Some(1);
     let divides_all = |separator: &char| lines().all(|line| line.contains(*separator));
     let divides_any = |separator: &char| lines().any(|line| line.contains(*separator));
     let separator = SEPARATORS.into_iter().find(divides_all).or(SEPARATORS.into_iter().find(divides_any));
     let separator = separator.filter(|_| first_line.contains('|')).unwrap_or('|');
     options.separator = Some(separator as u8);
     let header = first_line.replace('|', &separator.to_string());
-    format!("{blank_lines}{header}\n{}", with_blank_modes(&header, body, separator))
+    Ok(format!("{blank_lines}{header}\n{}", with_blank_modes(&header, body, separator)))
 }
 
 /// Most rows leave RECORDMODE blank, so where it is the last column they need no cell for it.

@@ -81,6 +81,8 @@ fn plain_rows_stay_as_they_were_typed_and_unknown_headings_are_not_dropped() {
     page.act(&[("load", "S"), ("rows", "N|A\n5|x\n2O|y")]).unwrap();
     assert!(page.text.contains("N|A\n5|x\n2O|y\n"), "{}", page.text);
     assert!(page.act(&[("modify", "PLAN"), ("rows", "A | B | N\nClient\tItem\tNet\ny\tx\t5")]).is_err());
+    let mixed = page.act(&[("load", "S"), ("rows", "A | N\nx | 1\nN\tA\n2\ty")]).unwrap_err();
+    assert!(mixed.problems[0].message.contains("“x | 1” stands above a pasted header"));
     let unknown = page.act(&[("load", "S"), ("rows", "A | B | N\nB\tA\tNet\ny\tx\t5")]).unwrap_err();
     assert!(unknown.problems[0].message.contains("S has no field “Net”"));
 }

@@ -1,6 +1,8 @@
 //! What a sheet's formulas say about its rows: which are totals, and which have no saved result.
 
-use calamine::DataRef;
+use std::collections::HashSet;
+
+use calamine::{DataRef, XlsxFormulaMetadata};
 
 use super::sheet_text::Position;
 use crate::files::host::SheetDetails;
@@ -14,11 +16,30 @@ pub struct Formulas {
     without_result: Vec<(u32, u32)>,
     with_zero: Vec<(u32, u32)>,
     has_other_result: bool,
+    /// The sums that were copied to other cells, which refer to them by a number.
+    shared_sums: HashSet<usize>,
 }
 
 impl Formulas {
-    /// Takes the formulas in the order of their cells. Returns whether this one sums its column.
-    pub fn add(&mut self, (row, column): Position, formula: &str, result: &DataRef) -> bool {
+    /// Takes the formulas in the order of their cells.
+    pub fn add(&mut self, position: Position, formula: &str, result: &DataRef) {
+        self.note(position, sums_column(formula, position.1), result);
+    }
+
+    /// Returns whether the formula sums its column.
+    pub fn add_from_xlsx(&mut self, position: Position, formula: &XlsxFormulaMetadata, result: &DataRef) -> bool {
+        let is_sum = match formula {
+            XlsxFormulaMetadata::Normal { formula } | XlsxFormulaMetadata::Shared { formula, .. } => {
+                sums_column(formula, position.1)
+            }
+            _ => formula.shared_index().is_some_and(|index| self.shared_sums.contains(&index)),
+        };
+        self.shared_sums.extend(formula.shared_index().filter(|_| is_sum));
+        self.note(position, is_sum, result);
+        is_sum
+    }
+
+    fn note(&mut self, (row, column): Position, is_sum: bool, result: &DataRef) {
         let line = row + 1;
         match result {
             DataRef::Empty => self.without_result.push((line, column)),
@@ -26,11 +47,9 @@ impl Formulas {
             DataRef::DateTime(moment) if moment.as_f64() == 0.0 => self.with_zero.push((line, column)),
             _ => self.has_other_result = true,
         }
-        let is_sum = sums_column(formula, column);
         if is_sum && self.summing_lines.last() != Some(&line) {
             self.summing_lines.push(line);
         }
-        is_sum
     }
 
     /// Some programs save 0 for every formula, and mark the workbook as one that `awaits_calculation`.

@@ -100,9 +100,9 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, archive: &Archive, name: &str, text: &mut S
     let masks = DigitMasks::of_sheet(book, name).map_err(damaged)?;
     let mut formulas = Formulas::default();
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some(mut cell) = cells.next_cell_with_formula().map_err(damaged)? {
+    while let Some(mut cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
         if let Some(formula) = &cell.formula {
-            let is_sum = formulas.add(cell.pos, formula, &cell.value);
+            let is_sum = formulas.add_from_xlsx(cell.pos, formula, &cell.value);
             // Without a value, the row of an uncalculated total would vanish before anybody is asked.
             if is_sum && cell.value == DataRef::Empty {
                 cell.value = DataRef::Int(0);
