@@ -18,7 +18,9 @@ use crate::{now, to_js};
 pub struct Script(Lab, Option<Investigation>);
 
 /// An `Error` that lists the problems, and has them as `problems`.
-fn error(problems: Vec<Diagnostic>) -> JsValue {
+fn error(mut problems: Vec<Diagnostic>) -> JsValue {
+    // The wording for forms is the page's own affair.
+    problems.iter_mut().for_each(|problem| problem.form = None);
     let error = js_sys::Error::new(&problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
     Reflect::set(&error, &"problems".into(), &to_js(&problems)).unwrap_throw();
     error.into()

@@ -224,7 +224,10 @@ impl Session {
             Err(_) if self.lab.files.is_waiting() => {}
             Err(problem) => {
                 let (goal, index) = (self.goal, self.lab.position());
-                let trouble = Trouble::from(vec![problem]).choosing(&self.lab.readings, |setting| match &self.trial {
+                // A step on trial comes from a form, and has no line in the text that the user knows.
+                let is_on_trial = self.trial.as_ref().is_some_and(|trial| trial.index == index);
+                let trouble = if is_on_trial { Trouble::unplaced([problem]) } else { Trouble::from(vec![problem]) };
+                let trouble = trouble.choosing(&self.lab.readings, |setting| match &self.trial {
                     Some(trial) if trial.index == index => {
                         Command::Act(recording::with_settings(&self.lab.scenario().steps[index], [setting]))
                     }

@@ -118,6 +118,12 @@ fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
 }
 
 #[test]
+fn a_file_that_cannot_be_read_is_explained_without_the_scenarios_text() {
+    let said = words(&refusal(&mut Page::open(EXAMPLE, 13), act("{ load = 'SALES', file = 'gone.csv' }")));
+    assert!(said.starts_with("gone.csv cannot be read"), "{said}");
+}
+
+#[test]
 fn the_button_under_a_message_does_what_the_message_names() {
     for (mistake, label) in [
         (add("dtp", "{ source = 'PLAN', target = 'CUBE' }"), "Make NEW a full DTP"),
@@ -147,6 +153,42 @@ fn a_deletion_is_done_once_its_way_out_has_taken_the_request_along() {
     for request in [2, 4, 5] {
         assert_eq!(page.send(Command::Ask(Question::Deletion(request))), Answer::Done, "{request}");
     }
+}
+
+#[test]
+fn a_refusal_offers_the_way_out_that_it_names() {
+    let offers = |answer: Answer| match answer {
+        Answer::Trouble(trouble) => trouble.offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>(),
+        other => panic!("{other:?}"),
+    };
+    let flow = "format = 1
+        field = { KEY = 'CHAR(5)', QTY = 'INT' }
+        source_table.TABLE = { key = ['KEY'], data = ['QTY'] }
+        datasource.QUEUE = { fields = ['KEY', 'QTY', 'RECORDMODE'], table = 'TABLE' }
+        dso.STORE = { key = ['KEY'], data = ['QTY'] }
+        dtp.DELTA = { source = 'QUEUE', target = 'STORE' }
+        chain.DAEMON = { start = 'every 1m', steps = [{ realtime = 'DELTA' }] }";
+    let post = |key: &str| Command::Act(step(&[("post", "TABLE"), ("rows", &format!("KEY | QTY\n{key} | 1"))]));
+    let after = |text: &str, commands: Vec<Command>| {
+        let mut page = Page::open(text, 0);
+        commands.into_iter().for_each(|command| assert_eq!(page.finish(command), Answer::Done));
+        page
+    };
+    let load = |key: &str| vec![post(key), act("{ run = 'DELTA' }"), act("{ activate = 'STORE' }")];
+
+    let mut failed = after(flow, load("a"));
+    assert_eq!(offers(failed.send(Command::Ask(Question::Deletion(2)))), ["Delete request 1 from STORE…"]);
+
+    let unchecked = flow.replace("dso.STORE = {", "dso.STORE = { sids = 'reporting',");
+    for (key, offer) in [("a", "Settings of KEY…"), ("§", "System settings…")] {
+        let question = Question::Query(table("{ query = 'STORE' }"));
+        assert_eq!(offers(after(&unchecked, load(key)).send(Command::Ask(question))), [offer]);
+    }
+
+    let running = vec![act("{ schedule = 'DAEMON' }"), post("B"), act("{ wait = '3m' }")];
+    let mut page = after(flow, [load("A"), running].concat());
+    assert_eq!(offers(page.finish(act("{ run = 'DELTA' }"))), ["Unschedule DAEMON"]);
+    assert_eq!(offers(page.send(Command::Ask(Question::Emptying("STORE".into())))), ["Unschedule DAEMON"]);
 }
 
 #[test]
