@@ -18,6 +18,8 @@ use crate::workbench::{Inspection, Traced};
 const ROW_PIXELS: usize = 25;
 /// Browsers limit an element's height, so past this a pixel stands for more of the table.
 const MOST_PIXELS: usize = 8_000_000;
+/// A table with more cells than this counts as long, however few rows it has.
+const MOST_CELLS: usize = 1500;
 const FETCH_STRIDE: usize = 10;
 const EXPLAINED: [&str; 9] = ["odq", "psa", "queue", "inbound", "active", "changelog", "f", "e", "errors"];
 
@@ -54,7 +56,9 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
         || page.on(|page, (picked, column)| page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column)))));
     let onwhy = onwhy.clone().or_else(|| is_stored.then(explain));
     let (scroller, scrolled) = (use_node_ref(), use_state_eq(|| 0usize));
-    let (is_long, last_first) = (table.count > table.rows.len(), table.count.saturating_sub(*height));
+    let has_many_cells = table.count > *height && table.count * table.columns.len() > MOST_CELLS;
+    let is_long = table.count > table.rows.len() || has_many_cells;
+    let last_first = table.count.saturating_sub(*height);
     let first = (*scrolled).min(last_first);
     let covers = |window: &TableView| {
         window.offset <= first && (first + height).min(table.count) <= window.offset + window.rows.len()
