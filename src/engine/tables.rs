@@ -150,7 +150,7 @@ impl Warehouse {
         let (owner, table) = name.split_once('.').unwrap_or((name, ""));
         let found = if table == "report" && self.provider_fields(owner).is_some() {
             Some(self.report_table(owner)?)
-        } else if let Some(store) = self.stores.get(owner) {
+        } else if let Some(store) = self.stores.get(owner).filter(|_| table != "sids") {
             let (object, kind) = (&*store.object, store.object.kind);
             match Some(table) {
                 table if table == kind.inbound_table() => Some(self.by_request(object, &store.inbound)),

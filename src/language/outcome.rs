@@ -91,5 +91,7 @@ pub struct Outcome {
     pub result: Result<Package, Failure>,
     /// How many of its rows have no `RECORD` number, or that of an earlier row.
     pub unnumbered: usize,
+    /// Whether the `RECORD` of each row says which given row it was made from.
+    pub is_traceable: bool,
     pub messages: Vec<Message>,
 }

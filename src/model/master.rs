@@ -21,12 +21,24 @@ fn listed(model: &Model, section: &Section, key: &'static str) -> Vec<Rc<Field>>
         .collect()
 }
 
+/// As in a store, a key figure brings its currency or unit along, unless that is among the `others`.
+fn with_units(model: &Model, mut attributes: Vec<Rc<Field>>, others: &[Rc<Field>]) -> Vec<Rc<Field>> {
+    for attribute in attributes.clone() {
+        let unit = attribute.options.unit.as_ref().and_then(|name| model.fields.get(name));
+        let is_missing = |unit: &&Rc<Field>| attributes.iter().chain(others).all(|field| field.name != unit.name);
+        attributes.extend(unit.filter(is_missing).cloned());
+    }
+    attributes
+}
+
 /// Reads the compounding of a field, and returns the objects that hold its master data.
 pub(super) fn read_master_data(model: &mut Model, name: &str, node: &Node, problems: &Problems) -> Vec<Object> {
     let (Some(field), Some(_)) = (model.fields.get(name).cloned(), node.get("type")) else { return Vec::new() };
     let Some(section) = Section::new(format!("field.{name}"), node, problems) else { return Vec::new() };
     let [parents, attributes, dated, texts, language] = OPTIONS.map(|key| listed(model, &section, key));
     let mut identity = [parents.clone(), vec![field]].concat();
+    let dated = with_units(model, dated, &[&identity[..], &attributes].concat());
+    let attributes = with_units(model, attributes, &[&identity[..], &dated].concat());
     let is_repeated = |fields: &[Rc<Field>]| {
         (1..fields.len()).any(|at| fields[..at].iter().any(|earlier| earlier.name == fields[at].name))
     };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choices, Model, Node, Object, Section};
+use super::{Choices, Model, Node, Object, Role, Section};
 use crate::data::{Field, Kind, PROVIDER_FIELD};
 
 /// Only 1:1 makes a difference. With any other, a query counts each stored row once.
@@ -116,6 +116,20 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
         }
     }
     provider.union_width = provider.fields.len();
+    for cube in parts.iter().filter(|part| part.role() == Role::Additive) {
+        let differs = |field: &&Rc<Field>| {
+            provider.column(&field.name).is_some_and(|column| provider.fields[column].extreme != field.extreme)
+        };
+        if let Some(field) = cube.fields.iter().find(differs) {
+            let message =
+                format!("{} aggregates {} in another way than a further part of {name}", cube.name, field.name);
+            section.problems.add(
+                &section.place("parts"),
+                message,
+                "Give it the same aggregation in both, or two names.",
+            );
+        }
+    }
     if kind != ProviderKind::Multi {
         for node in section.items("joins") {
             if let Some(join) = Section::new(format!("a join of {name}"), node, section.problems) {

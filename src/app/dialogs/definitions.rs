@@ -94,6 +94,7 @@ pub fn controls(section: &str, draft: &Node, view: &std::rc::Rc<View>, is_new: b
                 Input::Text.at("permitted_characters", "Permitted characters", help),
                 Input::Text.at("start", "Simulated time starts at", "Routines see it as sy-datum and sy-uzeit."),
                 Input::Text.at("language", "Language of texts", ""),
+                Input::FiscalVariants.at("fiscal_variants", "Fiscal year variants", "K4, V3, V6 and V9 need no entry."),
                 Input::Number.at(
                     "request_ms",
                     "Cost model: a request, ms",

@@ -37,7 +37,7 @@ pub fn ModelSheet() -> Html {
             {fields(&page, &view.fields)}
             {super::creation::usual_fields(&page, &view)}
             <h3>{"System"}</h3>
-            <div class="choices">{choice("Title and text", "What the scenario is about", page.opening(Dialog::Heading))}{choice("System settings", "Characters, date and cost model", page.opening(Dialog::Settings(None)))}</div>
+            <div class="choices">{choice("Title and text", "What the scenario is about", page.opening(Dialog::Heading))}{choice("System settings", "Characters, date, fiscal years and cost model", page.opening(Dialog::Settings(None)))}</div>
         </Frame>
     }
 }

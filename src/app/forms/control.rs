@@ -5,6 +5,7 @@ use stagelab::model::{Diagnostic, Fix, Node, Value};
 use yew::prelude::*;
 
 use super::conditions::Conditions;
+use super::fiscal_variants::fiscal_variants;
 use super::inputs::{pairs, select, text, ticks};
 use super::joins::joins;
 use super::{FileButton, Labels, problem_list, problems_under, typed};
@@ -29,6 +30,7 @@ pub enum Input {
     File,
     /// The stores that can be joined, each with its characteristics.
     Joins(Vec<(String, Vec<String>)>),
+    FiscalVariants,
     Code(Syntax),
     /// A text that is left out while it is blank.
     Setting,
@@ -127,6 +129,10 @@ impl Control {
             }
             Input::Joins(stores) => {
                 joins(stores, node.map_or(&[], Node::items), &set.reform(|joins: Vec<Node>| Some(Node::list(joins))))
+            }
+            Input::FiscalVariants => {
+                let onchange = set.reform(|variants: Vec<(String, Node)>| Some(Node::table(variants)));
+                fiscal_variants(node.map_or(&[], Node::entries), &onchange)
             }
             &Input::Code(syntax) => {
                 let spans = |of_remarks: bool| -> Vec<_> {

@@ -3,6 +3,7 @@
 mod conditions;
 mod control;
 mod file_button;
+mod fiscal_variants;
 mod inputs;
 mod joins;
 mod problems;

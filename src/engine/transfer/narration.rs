@@ -114,12 +114,11 @@ pub fn hold(dtp: &Dtp, request: &Request) -> String {
         _ => verb(errors, "goes to", "go to"),
     };
     let failed = format!("{} {goes} the error stack", count(errors, "failed record"));
-    let waiting = format!(
-        "{} of the same {} {}",
-        count(held, "later record"),
-        list(dtp.group_names()),
-        verb(held, "waits", "wait")
-    );
+    let waiting = match dtp.holds_back() {
+        true => format!("{} of the same {}", count(held, "later record"), list(dtp.group_names())),
+        false => format!("{} that the end routine got in the same row", count(held, "other record")),
+    };
+    let waiting = format!("{waiting} {}", verb(held, "waits", "wait"));
     match (errors, held) {
         (_, 0) => format!("{failed}."),
         (0, _) => format!("The error stack has a failed record, so {waiting} behind it."),

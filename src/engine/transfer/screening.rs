@@ -109,6 +109,7 @@ impl Screening {
         let (started, ruled) = self.pipeline.apply(warehouse, passage.number, &passage.rows, &mut passage.errors)?;
         stages.started = started.map(|package| passage.stored(&package));
         loop {
+            self.pipeline.check_traceable(&passage.errors)?;
             let kept = passage.sound_rows(&ruled);
             let sound = kept.as_ref().unwrap_or(&ruled);
             stages.transformed = passage.stored(&sound.package);
@@ -145,6 +146,7 @@ impl Screening {
         let mut ended = self.pipeline.finish(warehouse, passage.number, &merged.package.rows, &mut failed)?;
         loop {
             if !failed.is_empty() {
+                self.pipeline.check_traceable(&failed)?;
                 blame(&contributors(merged, &failed), &sound.records, &mut passage.errors)?;
                 let is_withdrawn = withdraw(passage, sound, merged)?;
                 let stays = |record: u32| record == 0 || !is_withdrawn[record as usize - 1];

@@ -33,7 +33,7 @@ enum Direction {
 }
 
 /// The column with the currency of an amount.
-fn currency_column(fields: &[Rc<Field>], amount: usize) -> Option<usize> {
+pub fn currency_column(fields: &[Rc<Field>], amount: usize) -> Option<usize> {
     let currency = fields[amount].currency()?;
     fields.iter().position(|field| field.name == currency)
 }
@@ -68,20 +68,36 @@ impl Amounts {
     ) -> Rows {
         let mut converted = rows.clone();
         for column in columns.into_iter().filter(|&column| fields[column].currency().is_some()) {
-            let field = &fields[column];
-            let shifts = currency_column(fields, column).and_then(|at| self.shifts(&fields[at], &rows.columns[at]));
-            let stored_decimals = field.as_stored().kind.decimals();
-            if shifts.is_none() && stored_decimals == field.kind.decimals() {
-                continue;
-            }
-            let mut cells = rows.columns[column].to_vec();
-            for (row, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| !is_reject(**cell)) {
-                let shift = shifts.as_ref().map_or(0, |shifts| shifts.get(row) as i32);
-                *cell = self.convert_cell(field, stored_decimals, *cell, shift, direction);
-            }
-            converted.columns[column] = Column::from_values(&cells);
+            let currency = currency_column(fields, column).map(|at| (&*fields[at], &rows.columns[at]));
+            converted.columns[column] =
+                self.convert_column(&fields[column], &rows.columns[column], currency, direction);
         }
         converted
+    }
+
+    /// The real amounts of one column, by currencies from elsewhere.
+    pub fn as_real_in(&mut self, field: &Rc<Field>, stored: &Column, currency: (&Field, &Column)) -> Column {
+        self.convert_column(field, stored, Some(currency), Direction::ToReal)
+    }
+
+    fn convert_column(
+        &mut self,
+        field: &Rc<Field>,
+        amounts: &Column,
+        currency: Option<(&Field, &Column)>,
+        direction: Direction,
+    ) -> Column {
+        let shifts = currency.and_then(|(currency, codes)| self.shifts(currency, codes));
+        let stored_decimals = field.as_stored().kind.decimals();
+        if shifts.is_none() && stored_decimals == field.kind.decimals() {
+            return amounts.clone();
+        }
+        let mut cells = amounts.to_vec();
+        for (row, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| !is_reject(**cell)) {
+            let shift = shifts.as_ref().map_or(0, |shifts| shifts.get(row) as i32);
+            *cell = self.convert_cell(field, stored_decimals, *cell, shift, direction);
+        }
+        Column::from_values(&cells)
     }
 
     /// By how many places each row's currency moves the point. Nothing if none does.

@@ -16,9 +16,10 @@ use crate::engine::Warehouse;
 use crate::engine::store::{ActiveTable, blank_master_rows};
 use crate::model::{AttributeView, Object, TableColumn, changed_field, version_field};
 
-/// What the tables of one field's attributes have beside its active rows.
+/// What one table of a field's attributes has beside the active rows.
 pub struct Versions {
     object: Rc<Object>,
+    view: AttributeView,
     modified: KeyedTable,
     /// The keys of the modified rows, without their dates.
     changed: KeyedTable,
@@ -37,14 +38,26 @@ fn keyed(key_width: usize, rows: &Rows) -> KeyedTable {
 }
 
 impl Versions {
-    pub fn of(warehouse: &Warehouse, object: &Rc<Object>) -> Versions {
+    pub fn of(warehouse: &Warehouse, object: &Rc<Object>, view: AttributeView) -> Versions {
         let width = object.identity_width();
-        let modified = warehouse.modified_version(object);
+        let active = warehouse.store(&object.name).active.keyed();
+        let mut modified = warehouse.modified_version(object);
+        if object.is_dated() && !view.has_periods(object) {
+            // A change of the periods alone does not reach the P table.
+            let slots = active.find(&modified);
+            let differs = |row: usize, column: usize| {
+                modified.columns[column].get(row) != active.slots().columns[column].get(slots[row] as usize)
+            };
+            let steady = object.time_dependent.end..object.mode_column();
+            let is_changed = |row: usize| slots[row] != ABSENT && steady.clone().any(|column| differs(row, column));
+            modified = modified.gather(&positions_where(modified.len(), is_changed));
+        }
         let identities = modified.project(0..width);
         let initial = blank_master_rows(object, &Rows::new(vec![Column::constant(0, 1); width], 1));
-        let is_loaded = warehouse.store(&object.name).active.keyed().find(&initial)[0] != ABSENT;
+        let is_loaded = active.find(&initial)[0] != ABSENT;
         Versions {
             object: object.clone(),
+            view,
             changed: keyed(width, &identities.gather(&Groups::of(&identities).first_rows)),
             modified: keyed(object.key_width, &modified),
             initial: keyed(object.key_width, &initial.slice(0..usize::from(!is_loaded))),
@@ -55,18 +68,13 @@ impl Versions {
 
     /// The rows with these full keys of the table, or without keys all of them in key order.
     /// `convert` gets rows in the object's own format.
-    pub fn read(
-        &self,
-        active: &ActiveTable,
-        view: AttributeView,
-        keys: Option<&Rows>,
-        convert: impl Fn(Rows) -> Rows,
-    ) -> Rows {
+    pub fn read(&self, active: &ActiveTable, keys: Option<&Rows>, convert: impl Fn(Rows) -> Rows) -> Rows {
+        let view = self.view;
         let layout = view.columns(&self.object);
         let part = |table: &KeyedTable, whole: &dyn Fn() -> Rows, is_modified: bool| {
             let rows = match keys {
-                Some(keys) => table.rows_with(&self.object_keys(keys, view, is_modified)),
-                None => self.one_row_for_each_key(whole(), view),
+                Some(keys) => table.rows_with(&self.object_keys(keys, is_modified)),
+                None => self.one_row_for_each_key(whole()),
             };
             self.laid_out(&convert(rows), &layout, is_modified)
         };
@@ -85,12 +93,12 @@ impl Versions {
     }
 
     /// The object's keys for those of the table's keys that ask for one version.
-    fn object_keys(&self, keys: &Rows, view: AttributeView, is_modified: bool) -> Rows {
+    fn object_keys(&self, keys: &Rows, is_modified: bool) -> Rows {
         let width = self.object.identity_width();
         let version = self.versions[usize::from(is_modified)];
         let keys = keys.gather(&positions_where(keys.len(), |row| keys.columns[width].get(row) == version));
         let mut wanted = keys.project(0..width);
-        if view.has_periods(&self.object) {
+        if self.view.has_periods(&self.object) {
             wanted.columns.push(keys.columns[width + 1].clone());
         } else if self.object.is_dated() {
             wanted.columns.push(Column::constant(self.last_day(), keys.len()));
@@ -99,8 +107,8 @@ impl Versions {
     }
 
     /// The P table knows no periods. Any of them has the attributes that it shows, so the last one serves.
-    fn one_row_for_each_key(&self, rows: Rows, view: AttributeView) -> Rows {
-        if !self.object.is_dated() || view.has_periods(&self.object) {
+    fn one_row_for_each_key(&self, rows: Rows) -> Rows {
+        if !self.object.is_dated() || self.view.has_periods(&self.object) {
             return rows;
         }
         let last_day = self.last_day();

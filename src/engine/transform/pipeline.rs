@@ -29,6 +29,8 @@ pub struct Pipeline {
     versions: VersionCache,
     /// How many rows the routines have added without a `RECORD` number of their own.
     unnumbered: usize,
+    /// Whether each row of the present package is known to come from one source row.
+    is_traceable: bool,
     messages: Vec<String>,
     unlisted_messages: usize,
     /// The columns that the end routine filled in vain.
@@ -87,6 +89,7 @@ impl Pipeline {
             amounts: Amounts::default(),
             versions: VersionCache::default(),
             unnumbered: 0,
+            is_traceable: true,
             messages: Vec::new(),
             unlisted_messages: 0,
             lost: BTreeSet::new(),
@@ -127,7 +130,17 @@ impl Pipeline {
         }
         self.note(outcome.messages);
         self.unnumbered += outcome.unnumbered;
+        self.is_traceable &= outcome.is_traceable;
         outcome.result
+    }
+
+    /// A failed row can go to the error stack only if it is known which rows were made from its source
+    /// row. Otherwise the error DTP would make some of them a second time, and miss others.
+    pub fn check_traceable(&self, failed: &RowErrors) -> Result<(), Failure> {
+        match failed.iter().next() {
+            Some((_, fault)) if !self.is_traceable && self.dtp.errors.has_stack() => Err(untraceable(fault)),
+            _ => Ok(()),
+        }
     }
 
     /// Runs the start routine and the rules, or the expert routine. Errors are by source row.
@@ -141,6 +154,7 @@ impl Pipeline {
     ) -> Result<(Option<Package>, Ruled), Failure> {
         let system = self.system(warehouse, number);
         let given = Package::numbered(rows);
+        self.is_traceable = true;
         if self.dtp.transformation.is_expert {
             let package = self.run_expert_routine(&system, &given, errors)?;
             return Ok((None, self.with_fitting_modes(Ruled { package, groups: Vec::new() })));
@@ -287,8 +301,9 @@ pub fn blame(found: &RowErrors, records: &[u32], errors: &mut RowErrors) -> Resu
     Ok(())
 }
 
-/// What ends a package when a row that has no source row must go to the error stack.
+/// What ends a package when it is not known which source rows a failure concerns.
 pub fn untraceable(fault: &Fault) -> Failure {
-    let cause = "A routine made this row and gave it no RECORD number, so no source row can be blamed.";
+    let cause =
+        "No source row can be blamed, because a routine has made rows whose RECORD does not name their source row.";
     Failure { label: "aborted", message: format!("{} {cause}", fault.message), column: None, line: None }
 }

@@ -7,6 +7,7 @@
 
 use std::rc::Rc;
 
+use super::amounts::currency_column;
 use super::assign::{RowErrors, assign};
 use super::endings::{Ending, Endings};
 use super::pipeline::{Pipeline, fault_of, reject_faults};
@@ -16,7 +17,7 @@ use super::{lookup, time};
 use crate::data::{Column, Rows};
 use crate::engine::Fault;
 use crate::language::{Event, Failure, Formula, Message, Package};
-use crate::model::{Dtp, Origin};
+use crate::model::{Dtp, Origin, Role};
 
 /// What the rules made of a package.
 pub struct Applied {
@@ -69,6 +70,16 @@ fn shares_mode_routine(dtp: &Dtp, group: usize) -> bool {
     matches!((origin(0), origin(group)), (Origin::Routine(first, _), Origin::Routine(other, _)) if group > 0 && first == other)
 }
 
+/// The source column with the currency of an amount whose own currency field gets no value from the rules.
+fn borrowed_currency(dtp: &Dtp, slot: Slot) -> Option<usize> {
+    let rules = &dtp.transformation.groups[slot.group];
+    let currency = currency_column(&dtp.target.fields, slot.column)?;
+    if !matches!(rules[currency].origin, Origin::Nothing | Origin::Constant(0)) {
+        return None;
+    }
+    rules[slot.column].columns().into_iter().find_map(|amount| currency_column(&dtp.source.fields, amount))
+}
+
 impl Pipeline {
     pub(super) fn apply_rules(&mut self, system: &System, package: &Package) -> Result<Applied, Failure> {
         let dtp = self.dtp.clone();
@@ -94,7 +105,7 @@ impl Pipeline {
             if shares_mode_routine(&dtp, group) {
                 applied.groups[group].columns[mode] = applied.groups[0].columns[mode].clone();
             }
-            self.complete_group(system, group, &mut applied);
+            self.complete_group(system, group, &package.rows, &mut applied);
         }
         Ok(applied)
     }
@@ -142,6 +153,12 @@ impl Pipeline {
         match &self.dtp.transformation.groups[slot.group][slot.column].origin {
             Origin::Constant(value) => Column::constant(*value, rows.len()),
             &Origin::Direct { column, alpha } => {
+                // An end routine may yet fill in the currency, and expects the amount as it is stored.
+                if self.dtp.transformation.has_end && borrowed_currency(&self.dtp, slot).is_some() {
+                    let stored = self.amounts.as_stored(&source.fields, rows, [column]);
+                    let from = source.fields[column].as_stored();
+                    return assign(&from, &stored.columns[column], field, alpha, errors, adjustments);
+                }
                 assign(&source.fields[column], &rows.columns[column], field, alpha, errors, adjustments)
             }
             Origin::Time(conversion) => time::convert_column(&self.dtp, conversion, field, rows, target, errors),
@@ -283,15 +300,26 @@ impl Pipeline {
     }
 
     /// What needs the whole target row: its amounts need their currency, and a check its compounding.
-    fn complete_group(&mut self, system: &System, group: usize, applied: &mut Applied) {
+    fn complete_group(&mut self, system: &System, group: usize, source: &Rows, applied: &mut Applied) {
         let dtp = self.dtp.clone();
         let rules = &dtp.transformation.groups[group];
         let rows = &mut applied.groups[group];
         let mut errors = RowErrors::default();
 
         let written_by_code = dtp.transformation.columns_written_by_code(group);
+        // A DSO row can keep the currency that it has, which is taken to be that of the source.
+        let keeps_currency = dtp.target.role() == Role::Keyed && !dtp.transformation.has_end;
+        for &column in &written_by_code {
+            let borrowed = borrowed_currency(&dtp, Slot { group, column });
+            if let Some(currency) = borrowed.filter(|_| keeps_currency && rules[column].is_code()) {
+                let currency = (&*dtp.source.fields[currency], &source.columns[currency]);
+                rows.columns[column] =
+                    self.amounts.as_real_in(&dtp.target.fields[column], &rows.columns[column], currency);
+            } else {
+                *rows = self.amounts.as_real(&dtp.target.fields, rows, [column]);
+            }
+        }
         if !written_by_code.is_empty() {
-            *rows = self.amounts.as_real(&dtp.target.fields, rows, written_by_code);
             reject_faults(&dtp.target, rows, &mut errors);
         }
         for (column, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.integrity) {

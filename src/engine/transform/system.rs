@@ -9,10 +9,10 @@ use super::master_tables::Versions;
 use crate::data::Rows;
 use crate::engine::{RequestId, Warehouse};
 use crate::language::{Clock, Host};
-use crate::model::{Object, TableKind};
+use crate::model::TableKind;
 
-/// The modified versions of master data, by object. A request works them out once.
-pub type VersionCache = Rc<RefCell<HashMap<String, Rc<Versions>>>>;
+/// The modified versions of master data, by the number of their table. A request works them out once.
+pub type VersionCache = Rc<RefCell<HashMap<usize, Versions>>>;
 
 pub struct System<'a> {
     pub warehouse: &'a Warehouse,
@@ -23,11 +23,6 @@ pub struct System<'a> {
 }
 
 impl System<'_> {
-    fn versions_of(&self, object: &Rc<Object>) -> Rc<Versions> {
-        let mut cache = self.versions.borrow_mut();
-        cache.entry(object.name.clone()).or_insert_with(|| Rc::new(Versions::of(self.warehouse, object))).clone()
-    }
-
     /// The rows with these full keys, or without keys the whole table.
     fn read(&self, table: usize, keys: Option<&Rows>) -> Rows {
         let (object, kind) = self.warehouse.model().database_table(table);
@@ -39,7 +34,11 @@ impl System<'_> {
             }
             (TableKind::Active, None) => stored(store.active.in_key_order(object, 0..store.active.len())),
             (TableKind::Active, Some(keys)) => stored(store.active.keyed().rows_with(keys)),
-            (TableKind::Attributes(view), _) => self.versions_of(object).read(&store.active, view, keys, stored),
+            (TableKind::Attributes(view), _) => {
+                let mut cache = self.versions.borrow_mut();
+                let versions = cache.entry(table).or_insert_with(|| Versions::of(self.warehouse, object, view));
+                versions.read(&store.active, keys, stored)
+            }
         }
     }
 }

@@ -43,6 +43,8 @@ pub struct PackageRoutine {
     pub routine: Routine,
     pub input: usize,
     pub output: usize,
+    /// Whether it makes up `RECORD` numbers.
+    pub numbers_rows: bool,
     pub from: Vec<Rc<Field>>,
     pub to: Vec<Rc<Field>>,
 }
@@ -137,9 +139,10 @@ impl PackageRoutine {
             Ok(_) => Ok(self.results(&state.machine, package)),
             Err(stop) => Err(self.routine.failure(&stop, &messages)),
         };
+        let is_traceable = !self.numbers_rows && result.as_ref().is_ok_and(|made| !made.records.contains(&0));
         let unnumbered = result.as_ref().map_or(0, |made| self.count_unnumbered(&state.machine, made));
         self.routine.reset(state);
-        Outcome { result, unnumbered, messages }
+        Outcome { result, unnumbered, is_traceable, messages }
     }
 
     fn count_unnumbered(&self, machine: &Machine, made: &Package) -> usize {

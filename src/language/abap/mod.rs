@@ -14,6 +14,7 @@ mod exceptions;
 mod expressions;
 mod frame;
 mod lexer;
+mod numbering;
 mod references;
 mod remarks;
 mod routines;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::compiler::{Compiler, Entity};
 use super::dictionary::{MONITOR, structure_of};
 use super::frame::{FieldRoutine, PackageRoutine, Routine, State, failure};
+use super::numbering::numbers_rows;
 use crate::data::{Field, Rows};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::{Layout, Machine, Scalar, Structure, TableType, Type};
@@ -119,7 +120,14 @@ impl<'a> Compiler<'a> {
             _ => ("expert", input, output),
         };
         let routine = self.routine(source, text, format!("the {title} routine"));
-        PackageRoutine { routine, input, output, from: from.to_vec(), to: to.to_vec() }
+        PackageRoutine {
+            routine,
+            input,
+            output,
+            numbers_rows: numbers_rows(text),
+            from: from.to_vec(),
+            to: to.to_vec(),
+        }
     }
 
     fn field_routine(&mut self, source: Source, text: &'a str, from: &[Rc<Field>], target: &Rc<Field>) -> FieldRoutine {
@@ -239,7 +247,7 @@ impl Routines {
 fn run(routine: Option<&PackageRoutine>, state: &mut State, host: &dyn Host, package: Package) -> Outcome {
     match routine {
         Some(routine) => routine.run(state, host, &package),
-        None => Outcome { result: Ok(package), unnumbered: 0, messages: Vec::new() },
+        None => Outcome { result: Ok(package), unnumbered: 0, is_traceable: true, messages: Vec::new() },
     }
 }
 
