@@ -3,6 +3,7 @@
 #[cfg(any(feature = "sheets", not(target_arch = "wasm32")))]
 pub mod convert;
 mod currency;
+mod excerpt;
 mod export;
 mod host;
 mod inline;
@@ -21,5 +22,5 @@ pub use intake::{BadCell, Intake, LineNumbers, RowSource};
 pub use notation::{DateFormat, DateOrder, DecimalMark};
 pub use options::{Amounts, FileOptions, Setting, SettingValue, TotalLines};
 pub use propose::{Proposal, ProposedField, Proposer};
-pub use read::{DelimitedSource, find_field};
+pub use read::{DelimitedSource, Excerpt, ExcerptContents, FileLoad, NoExcerpt, find_field};
 pub use unreadable::{Reading, Unreadable};

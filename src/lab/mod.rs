@@ -2,6 +2,7 @@
 //! what the page needs: commands in, views out.
 
 mod errands;
+mod excerpts;
 mod goals;
 mod history;
 mod identity;
@@ -17,6 +18,7 @@ mod typed_rows;
 pub mod view;
 mod ways_out;
 
+pub use excerpts::FileExcerpt;
 pub use goals::Standing;
 pub use identity::AffectedStep;
 pub use protocol::{Answer, Command, Decision, Message, Moment, Offer, Question, Reply, Trouble};

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::FileExcerpt;
 use super::identity::AffectedStep;
 use super::insight::{self, Inquiry, Insight};
 use super::view::{
@@ -157,6 +158,8 @@ pub enum Question {
         base: String,
         draft: String,
     },
+    /// What these scenarios read of their files.
+    Excerpts(Vec<String>),
     Inquiry(Inquiry),
     /// The settings that are worth a what-if.
     Sweepable,
@@ -189,6 +192,7 @@ pub enum Answer {
     Files(Vec<String>),
     Remarks(Vec<Diagnostic>),
     Merged(Merged),
+    Excerpts(Vec<FileExcerpt>),
     Insight(Rc<Insight>),
     Sweepable(Vec<insight::Setting>),
     /// A step, and its keys as TOML.

@@ -6,6 +6,7 @@ use super::model_history::{Assignment, ModelHistory};
 use super::{Action, Labels, Lesson, Outcome, StepReader, syntax};
 use crate::data::words::{grouped, quoted};
 use crate::engine::Warehouse;
+use crate::files::FileLoad;
 use crate::model::{Diagnostic, Model, Node, Problems, SECTIONS, Section, Value};
 
 /// The version of the scenario format.
@@ -21,6 +22,8 @@ pub struct Scenario {
     pub model: Rc<Model>,
     pub steps: Vec<Node>,
     pub lesson: Option<Lesson>,
+    /// How its steps, and those of its lesson, read their files.
+    pub loads: Vec<FileLoad>,
     /// The code in its text that SAP would not compile.
     pub remarks: Vec<Diagnostic>,
 }
@@ -84,24 +87,30 @@ fn read(section: Section, text: &str, overrides: &[(String, String)]) -> Option<
         Err(found) => found.into_iter().for_each(|problem| problems.push(problem)),
     }
     let model = Rc::new(Model::read(&document, None, problems));
-    Rehearsal::of(&model).through(&steps, problems);
-    lesson.iter().for_each(|lesson| lesson.rehearse(&model, &steps, problems));
+    let mut loads = Rehearsal::of(&model).through(&steps, problems).loads;
+    loads.extend(lesson.iter().flat_map(|lesson| lesson.rehearse(&model, &steps, problems)));
     let remarks = Diagnostic::locate(problems.take_remarks(), text);
-    Some(Scenario { text: text.into(), title, about, model, steps, lesson, remarks })
+    Some(Scenario { text: text.into(), title, about, model, steps, lesson, loads, remarks })
 }
 
 /// An empty warehouse with the model and the labels that the steps so far leave.
 #[derive(Clone)]
-pub(super) struct Rehearsal(Rc<Warehouse>, Labels);
+pub(super) struct Rehearsal {
+    warehouse: Rc<Warehouse>,
+    labels: Labels,
+    /// How the latest run of steps reads its files.
+    pub loads: Vec<FileLoad>,
+}
 
 impl Rehearsal {
     pub fn of(model: &Rc<Model>) -> Rehearsal {
-        Rehearsal(Rc::new(Warehouse::new(model.clone())), Labels::default())
+        Rehearsal { warehouse: Rc::new(Warehouse::new(model.clone())), labels: Labels::default(), loads: Vec::new() }
     }
 
     /// Reads each step against the model as the changes before it leave it.
     pub fn through(self, steps: &[Node], problems: &Problems) -> Rehearsal {
-        let Rehearsal(mut warehouse, mut labels) = self;
+        let Rehearsal { mut warehouse, mut labels, .. } = self;
+        let mut loads = Vec::new();
         for node in steps {
             let own = Problems::default();
             let step =
@@ -110,6 +119,9 @@ impl Rehearsal {
                 // A change that is meant to be refused may well make a bad model.
                 Some(Action::Remodel(..)) if step.outcome == Some(Outcome::Refused) => continue,
                 Some(Action::Remodel(model, ..)) => warehouse = Rc::new(Warehouse::new(model)),
+                Some(Action::LoadFile(source, file, options)) => {
+                    loads.push(FileLoad { file, options, fields: source.fields.clone(), listed: source.listed.clone() })
+                }
                 _ => {}
             }
             problems.add_remarks(own.take_remarks());
@@ -124,6 +136,6 @@ impl Rehearsal {
                 );
             }
         }
-        Rehearsal(warehouse, labels)
+        Rehearsal { warehouse, labels, loads }
     }
 }

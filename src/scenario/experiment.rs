@@ -26,7 +26,7 @@ const LINK_VERSION: usize = 1;
 const MAX_HEAD_BYTES: usize = 400_000_000;
 /// Longer links get cut by mail and chat programs.
 const MAX_LINK_LENGTH: usize = 32_000;
-pub const MAX_INFLATED_BYTES: usize = 10_000_000;
+const MAX_INFLATED_BYTES: usize = 10_000_000;
 
 /// Another course that a scenario once took.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::CONTROLS;
 use super::check::Rehearsal;
 use crate::data::words::quoted;
+use crate::files::FileLoad;
 use crate::model::{Model, Node, Problems, Section, Value};
 
 const MAX_ITEMS: usize = 200;
@@ -144,13 +145,18 @@ impl Lesson {
     }
 
     /// Reads its steps against the situation, and its goals against what the solution makes of that.
-    pub(super) fn rehearse(&self, model: &std::rc::Rc<Model>, steps: &[Node], problems: &Problems) {
+    /// Gives the loads of its solution and its buttons.
+    pub(super) fn rehearse(&self, model: &std::rc::Rc<Model>, steps: &[Node], problems: &Problems) -> Vec<FileLoad> {
         let situation = Rehearsal::of(model).through(&steps[..self.start], problems);
         let solved = situation.clone().through(&self.solution, problems);
         self.goals.iter().for_each(|goal| drop(solved.clone().through(std::slice::from_ref(&goal.check), problems)));
-        let buttons = self.buttons.iter().map(|button| std::slice::from_ref(&button.1));
-        for steps in buttons.chain(self.wrong.iter().map(|wrong| &wrong.1[..])) {
+        let mut loads = solved.loads;
+        for (_, step) in &self.buttons {
+            loads.extend(situation.clone().through(std::slice::from_ref(step), problems).loads);
+        }
+        for (_, steps) in &self.wrong {
             situation.clone().through(steps, problems);
         }
+        loads
     }
 }

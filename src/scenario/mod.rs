@@ -31,7 +31,7 @@ pub use check::Scenario;
 pub use controls::{CONTROLS, do_the_same};
 pub use draft::{Merged, merge_draft};
 pub use expect::{Expectation, table_words};
-pub use experiment::{Experiment, MAX_INFLATED_BYTES, Variant, WantedFile, from_fragment, to_fragment};
+pub use experiment::{Experiment, Variant, WantedFile, from_fragment, to_fragment};
 pub use labels::Labels;
 pub use lesson::{Goal, Lesson, Prediction};
 pub use proposed::proposed_scenario;

@@ -168,6 +168,7 @@ test("a lesson stays its course's when another tab has it too, and stays watched
   await second.page.locator(".lesson:not(.solved)").waitFor();
   await second.sees("Saved");
   await second.page.reload();
+  await second.page.locator(".lesson:not(.solved)").waitFor();
   await second.click("Go to the end");
   await second.sees("That is one way");
   await second.click("Learn");

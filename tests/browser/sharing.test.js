@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { OWN, linkOf, saved, withOwnFile } from "./experiments.js";
 import { eventually, visit } from "./site.js";
 
@@ -73,6 +74,23 @@ test("a query keeps its characteristics and filter on leaving the tab, and in a 
   }
 });
 
+test("a comparison and the story of a total reopen", async () => {
+  const user = await visit();
+  await user.click(/^Why is QTY/);
+  const story = await user.page.locator(".inspector h2").textContent();
+  await user.click("What if");
+  await user.click("Compare");
+  await user.field("Setting").selectOption("dtp.TO_CUBE.mode");
+  await user.click("full");
+  for (const reader of await reopened(user)) {
+    await eventually(() => reader.page.locator(".inspector h2").textContent(), story);
+    await reader.page
+      .locator("main")
+      .getByRole("heading", { name: /TO_CUBE.*full/ })
+      .waitFor();
+  }
+});
+
 test("a scrolled query shows the rows of its present filter", async () => {
   const user = await withLongCube();
   await filter(user, "North");
@@ -107,6 +125,33 @@ test("a link holds the scenario, a small file, the step and the view", async () 
   await reader.page.getByRole("table", { name: "Requests" }).waitFor();
   await reader.click("Flow");
   await reader.has("SALES.psa", ["1 A 1"]);
+});
+
+test("a link holds only the cells that its steps read, and Share says which", async () => {
+  const user = await visit();
+  await user.choose(
+    ["own.toml", `${OWN}[[step]]\nload = "SALES"\nfile = "b.csv"\n`],
+    ["a.csv", "ORDER;SALARY;QTY\nA;98765;1\n"],
+    ["b.csv", "ORDER;QTY\nGONE;2\n"],
+  );
+  await user.sees("Mine");
+  await user.click("Go to the end");
+  await user.has("SALES.psa", ["1 A 1", "2 GONE 2"]);
+  await user.click("Take it out");
+  await user.has("SALES.psa", ["1 A 1"]);
+  await user.click("Share");
+  const listed = user.page.getByRole("group", { name: "Data in the link" }).getByRole("listitem");
+  await eventually(() => listed.allTextContents(), ["a.csv1 row of ORDER and QTY"]);
+  await user.click("Close");
+
+  const link = await linkOf(user);
+  assert.doesNotMatch(
+    String(inflateSync(Buffer.from(link.slice("#s1.".length), "base64url"))),
+    /SALARY|98765|GONE|b\.csv/,
+  );
+  const reader = await visit(link);
+  await reader.has("SALES.psa", ["1 A 1"]);
+  await (await visit(await linkOf(reader))).has("SALES.psa", ["1 A 1"]);
 });
 
 test("a link's reader is asked for a big file, is stopped from using another, and keeps the right one", async () => {

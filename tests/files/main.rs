@@ -2,6 +2,7 @@
 
 mod aligned;
 mod awkward;
+mod excerpts;
 mod export;
 mod later_files;
 mod layouts;

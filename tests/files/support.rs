@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use stagelab::data::{Field, FieldOptions, Rows};
 use stagelab::files::{
-    DelimitedSource, FileOptions, Files, Intake, MemoryFiles, RowSource, Setting, TextTable, Unreadable,
+    DelimitedSource, Excerpt, FileLoad, FileOptions, Files, Intake, MemoryFiles, NoExcerpt, RowSource, Setting,
+    TextTable, Unreadable,
 };
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Message, Moment, Reply, Session, Trouble};
@@ -69,7 +70,29 @@ fn read_once(bytes: &[u8], list: &str, settings: &[Setting]) -> Result<Loaded, U
     Ok(Loaded { rows, intake: source.finish()? })
 }
 
-/// Also checks that the settings which it reports give the same rows again.
+pub fn load(list: &str, settings: &[Setting]) -> FileLoad {
+    let fields = fields(list);
+    FileLoad { file: "file".into(), options: options(settings), listed: (0..fields.len()).collect(), fields }
+}
+
+/// A link's excerpt of the file gives the same rows, on the same lines.
+fn check_excerpt(bytes: &[u8], list: &str, settings: &[Setting], whole: &Loaded) {
+    let excerpt = match Excerpt::of(&files(bytes), &[&load(list, settings)]) {
+        Err(NoExcerpt::TooBig) => return,
+        excerpt => excerpt.unwrap_or_else(|cause| panic!("{cause:?}: {}", bytes.escape_ascii())),
+    };
+    let part = read_once(excerpt.text.as_bytes(), list, settings).unwrap();
+    let lines =
+        |loaded: &Loaded| (0..loaded.rows.len()).map(|row| loaded.intake.line_numbers.of(row)).collect::<Vec<_>>();
+    assert_eq!(
+        (&part.rows, lines(&part), part.bad_cells()),
+        (&whole.rows, lines(whole), whole.bad_cells()),
+        "{}",
+        excerpt.text
+    );
+}
+
+/// Also checks that the settings which it reports give the same rows again, and that its excerpt does.
 pub fn read_with(bytes: impl AsRef<[u8]>, list: &str, settings: &[Setting]) -> Result<Loaded, Unreadable> {
     let loaded = read_once(bytes.as_ref(), list, settings)?;
     let again = read_once(bytes.as_ref(), list, &loaded.intake.settings).unwrap();
@@ -79,6 +102,7 @@ pub fn read_with(bytes: impl AsRef<[u8]>, list: &str, settings: &[Setting]) -> R
         "{}",
         bytes.as_ref().escape_ascii()
     );
+    check_excerpt(bytes.as_ref(), list, settings, &loaded);
     Ok(loaded)
 }
 

@@ -6,6 +6,7 @@ use web_sys::Url;
 use yew::prelude::*;
 
 use super::copy_button::CopyButton;
+use super::link_data::link_data;
 use super::sharing::Props;
 use super::{Whole, use_link};
 use crate::dialogs::Frame;
@@ -73,7 +74,8 @@ pub fn Embedding(Props { state }: &Props) -> Html {
         Input::Names(names.collect()).at("objects", "Show only", "With none ticked, it shows all."),
         Input::Flag.at("autoplay", "Play by itself", ""),
     ];
-    let (options, link) = (options(&chosen, view.now), link.address.filter(|_| link.wanted.is_empty()));
+    let data = link_data(&link);
+    let (options, link) = (options(&chosen, view.now), link.address.clone().filter(|_| link.has_all_data()));
     let snippet = match chosen.get("kind") {
         Some(_) => link.and_then(|link| frame(&view.title, &link, &options)),
         None => element(&site, &whole, link.as_deref(), &options),
@@ -85,6 +87,7 @@ pub fn Embedding(Props { state }: &Props) -> Html {
             {form(&page, &controls, &chosen, &[], &Callback::from(move |node| setter.set(node)))}
             if let Some(snippet) = snippet {
                 <textarea aria-label="HTML" rows="8" wrap="off" readonly=true value={snippet.clone()} />
+                {data}
                 <div class="buttons end"><CopyButton label="Copy the HTML" text={snippet} /></div>
             } else {
                 {notes(&["This scenario or its data is too big to stand in a page. Put its files on your site, and name the scenario in `src`.".into()])}

@@ -7,6 +7,7 @@ mod embedding;
 mod fetching;
 mod library;
 mod link;
+mod link_data;
 mod opening;
 mod receiving;
 mod saving;

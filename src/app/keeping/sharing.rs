@@ -8,6 +8,8 @@ use yew::prelude::*;
 
 use super::browser::{download, picture};
 use super::copy_button::CopyButton;
+use super::link::Link;
+use super::link_data::link_data;
 use super::{joined, use_link};
 use crate::dialogs::{Dialog, Frame, choice};
 use crate::page::use_page;
@@ -25,11 +27,20 @@ pub fn Share(Props { state }: &Props) -> Html {
     let link = use_link(state);
     let title = state.view.title.clone();
     let whole = state.snapshot().to_whole();
-    let warning = link.as_ref().and_then(|link| match (&link.address, link.wanted.is_empty()) {
-        (None, _) => Some("This scenario is too long for a link. Send it as a file.".to_owned()),
-        (_, false) => Some("The data files are too big for a link, so it asks its reader for them. The experiment's file has everything.".into()),
-        _ => None,
-    });
+    let linking = match &link {
+        None => html! { <p class="muted" role="status">{"Making the link…"}</p> },
+        Some(Link { address: None, .. }) => notes(&["This scenario is too long for a link. Send it as a file.".into()]),
+        Some(link @ Link { address: Some(address), .. }) => html! {
+            <>
+                <div class="line copying">
+                    <input aria-label="Link" type="url" readonly=true value={address.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
+                    <CopyButton label="Copy the link" text={address.clone()} />
+                </div>
+                <p class="muted">{"The link itself holds the scenario with its typed rows, and this step and view. No server sees it."}</p>
+                {link_data(link)}
+            </>
+        },
+    };
     let saving = |extension: &'static str, contents: web_sys::Blob| {
         let title = title.clone();
         Callback::from(move |_| download(&title, extension, contents.clone()))
@@ -50,19 +61,12 @@ pub fn Share(Props { state }: &Props) -> Html {
     };
     html! {
         <Frame title="Share or download">
-            if let Some(link) = link.and_then(|link| link.address) {
-                <div class="line">
-                    <input aria-label="Link" type="url" readonly=true value={link.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
-                    <CopyButton label="Copy the link" text={link} />
-                </div>
-                <p class="muted">{"The link itself holds the scenario, with this step and view. No server sees it."}</p>
-            }
+            {linking}
             if state.view.lesson.as_ref().is_some_and(|own| own.start < state.view.length) {
                 <div class="callout"><p>{"It has your own steps in this lesson too."}</p><button type="button" onclick={page.commanding(Command::StartOver { shows_solution: false })}>{"Take them out, for learners"}</button></div>
             }
-            {notes(warning.as_slice())}
             <div class="choices">
-                {choice("The experiment", "One file with the data and the variants", saving("stagelab", whole.to_file()))}
+                {choice("The experiment", "One file with the variants and your data files, whole", saving("stagelab", whole.to_file()))}
                 {choice("The scenario", "Its TOML text alone", saving("toml", joined(state.work.latest_text(), &[])))}
                 if board.is_some() {
                     {choice("The diagram as SVG", "For documents", drawing("svg"))}

@@ -68,7 +68,7 @@ pub fn Transport(Props { says }: &Props) -> Html {
                 {button("Back", "", Command::Back, at_start)}
                 {button("Step", if lesson.is_some() && at_end { "" } else { "primary" }, Command::Step, at_end)}
                 if view.playing { {button("Pause", "toggle", Command::Pause, false)} } else { {button("Play", "toggle", Command::Play, view.length == 0)} }
-                {Icon::End.button("Go to the end", page.commanding(Command::Seek(Moment::after(view.length))))}
+                {Icon::End.button("Go to the end", page.commanding(Command::Seek(Moment::after(usize::MAX))))}
             </div>
             if is_busy { <Busy /> } else { <p class="sentence" role="status">{sentence}</p> }
             <select aria-label="Speed" title="Speed" {onchange}>{for SPEEDS.iter().enumerate().map(option)}</select>

@@ -8,7 +8,7 @@ mod sweep;
 mod trying;
 
 pub use inspector::{Inspection, Inspector, Traced};
-pub use panel::Workbench;
+pub use panel::{Attempt, Workbench};
 
 use std::rc::Rc;
 

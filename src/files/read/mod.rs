@@ -9,6 +9,7 @@
 //! forms. `survey` looks ahead to settle a notation, and `totals` to find the lines that sum others.
 
 mod decimals;
+mod excerpting;
 mod fixed;
 mod header;
 mod layout;
@@ -26,6 +27,7 @@ mod totals;
 mod values;
 pub(super) mod widening;
 
+pub use excerpting::{Excerpt, ExcerptContents, FileLoad, NoExcerpt};
 pub(super) use layout::Layout;
 pub(super) use lines::Lines;
 pub use matching::find_field;

@@ -9,6 +9,7 @@ use super::values::{Feed, Interpreter};
 use super::{Document, Layout, Lines};
 use crate::data::words::{list, quoted};
 use crate::data::{Column, Field, Kind, Rows};
+use crate::files::excerpt::ExcerptTable;
 use crate::files::{
     Amounts, DateFormat, DateOrder, FileOptions, Files, Intake, Reading, RowSource, Setting, TotalLines, Unreadable,
 };
@@ -38,7 +39,23 @@ impl DelimitedSource {
         fields: Vec<Rc<Field>>,
         listed: &[usize],
     ) -> Result<DelimitedSource, Unreadable> {
-        DelimitedSource::over(Document::open(files, name, &options)?, options, fields, listed)
+        let Some(table) = ExcerptTable::find(&*files, name, &options)? else {
+            return DelimitedSource::over(Document::open(files, name, &options)?, options, fields, listed);
+        };
+        let mut source =
+            DelimitedSource::over(Document::of_excerpt(&table), table.options_for(&options), fields, listed)?;
+        let remark = "The file came in a link, which holds only the cells that its steps read.";
+        source.interpreter.intake.remarks.push(remark.into());
+        Ok(source)
+    }
+
+    pub(super) fn survey(&self) -> &Survey {
+        &self.interpreter.survey
+    }
+
+    /// The columns that go to a field.
+    pub(super) fn columns_read(&self) -> impl Iterator<Item = usize> {
+        self.feeds.iter().map(|feed| feed.column)
     }
 
     pub(in crate::files) fn over(

@@ -4,8 +4,9 @@ use std::io::{self, Read};
 use std::rc::Rc;
 
 use crate::data::words::grouped;
-use crate::files::host::{is_web_page, is_workbook};
-use crate::files::{Decoder, FileContents, FileOptions, Files, Sheet, Unreadable};
+use crate::files::excerpt::ExcerptTable;
+use crate::files::host::{SheetDetails, is_web_page, is_workbook};
+use crate::files::{Decoder, FileContents, FileOptions, Files, MemoryFiles, Sheet, Unreadable};
 
 /// A workbook is held in memory whole, so one above this size is refused unread.
 const MAX_WORKBOOK_BYTES: u64 = 200_000_000;
@@ -59,6 +60,15 @@ impl Document {
         document.sheet = Some(document.files.converter()?.sheet(&bytes, options.sheet.as_deref())?);
         document.encoding = Some(UTF8.into());
         Ok(Rc::new(document))
+    }
+
+    pub(in crate::files) fn of_excerpt(table: &ExcerptTable) -> Rc<Document> {
+        let text: Rc<[u8]> = table.text.as_bytes().into();
+        let details = SheetDetails { has_1904_dates: table.has_1904_dates, ..SheetDetails::default() };
+        let sheet =
+            table.sheet.clone().map(|name| Sheet { names: vec![name.clone()], name, text: text.clone(), details });
+        let files = Rc::new(MemoryFiles([(String::new(), text)].into()));
+        Rc::new(Document { files, name: String::new(), encoding: Some(UTF8.into()), sheet, page_encoding: None })
     }
 
     pub fn text(&self) -> Result<Text, Unreadable> {

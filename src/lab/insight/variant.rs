@@ -78,6 +78,7 @@ pub fn copy(base: &Scenario) -> Scenario {
     let (text, title, about) = (base.text.clone(), base.title.clone(), base.about.clone());
     Scenario {
         lesson: None,
+        loads: Vec::new(),
         remarks: Vec::new(),
         text,
         title,

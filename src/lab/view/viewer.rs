@@ -16,6 +16,7 @@ use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
 use crate::engine::{Refusal, RequestId, Table};
 use crate::files::TextTable;
+use crate::lab::excerpts::excerpts;
 use crate::lab::remodelling::FormChange;
 use crate::lab::{Answer, Lab, Moment, Question, Trouble};
 use crate::model::{Model, Node};
@@ -267,6 +268,7 @@ impl Viewer {
             Question::Merge { base, draft } => Answer::Merged(merge_draft(base, draft, &lab.scenario().text)),
             Question::Remarks(text) if *text == lab.scenario().text => Answer::Remarks(lab.scenario().remarks.clone()),
             Question::Remarks(text) => Answer::Remarks(Scenario::parse(text, &[])?.remarks),
+            Question::Excerpts(texts) => Answer::Excerpts(excerpts(lab, texts)?),
             Question::Check(text) => {
                 Answer::Files(Scenario::parse(text, &[])?.file_names().map(String::from).collect())
             }

@@ -133,6 +133,7 @@ impl Scenario {
             model: self.model.clone(),
             steps,
             lesson: None,
+            loads: Vec::new(),
             remarks: Vec::new(),
         }
     }
