@@ -199,7 +199,8 @@ fn correct(user: &mut User) -> Option<Action> {
     let view = user.view.clone();
     let (dtp, stack) = user.any(view.dtps.iter().filter_map(|dtp| Some((dtp, dtp.stack.as_ref()?))))?;
     let row = user.any(0..stack.rows.len())?;
-    let place = cells_of(stack, row, |column| !["REASON", "MESSAGE"].contains(&column));
+    let mut place = cells_of(stack, row, |column| column == "REQUEST");
+    place.set(&["RECORD"], stack.rows[row].stack_record?.to_string().into());
     let values = new_value(user, stack, row)?;
     user.act([("correct", dtp.name.as_str().into()), ("where", place), ("set", values)])
 }

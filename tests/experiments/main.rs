@@ -7,6 +7,7 @@
 mod actions;
 mod driver;
 mod forms;
+mod identity;
 mod model_over_time;
 mod modelling;
 mod models;
