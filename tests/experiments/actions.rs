@@ -9,7 +9,7 @@ use std::rc::Rc;
 use stagelab::lab::insight::{Inquiry, Variant};
 use stagelab::lab::view::{Definition, ObjectView, TableView};
 use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
-use stagelab::model::{Node, ObjectKind, Role, Value};
+use stagelab::model::{ChainDraft, Node, ObjectKind, Role, Value};
 
 use crate::modelling;
 use crate::user::User;
@@ -40,6 +40,7 @@ const KINDS: &[(usize, Maker)] = &[
     (4, correct),
     (1, check_requests),
     (2, use_chain),
+    (2, edit_chain),
     (1, tick),
     (4, change_setting),
     (5, modelling::change_in_any_form),
@@ -219,6 +220,27 @@ fn use_chain(user: &mut User) -> Option<Action> {
         "schedule" if chain.is_scheduled => user.act([("unschedule", chain.name.into())]),
         verb => user.act([(verb, chain.name.into())]),
     }
+}
+
+/// Does what a button of the chain editor does, and applies it.
+fn edit_chain(user: &mut User) -> Option<Action> {
+    let chain = user.any(user.view.chains.clone())?;
+    let Answer::Definition(form) = user.ask(Question::Settings(Some(chain.name))) else { return None };
+    let mut draft = ChainDraft::read(form.settings.get("steps")?.items());
+    let index = user.any(0..draft.processes().len())?;
+    match user.random.below(4) {
+        0 => draft = draft.without(|other| other == index, None).rest,
+        1 => draft.move_up(index),
+        2 => draft.rename(index, &format!("process{}", user.fresh_number())),
+        _ => {
+            let dtp = user.any(user.view.dtps.clone())?;
+            let takes = format!("{}s", user.fresh_number());
+            draft.insert_before(index, Node::table([("run", dtp.name.as_str().into()), ("takes", takes.into())]));
+        }
+    }
+    let mut after = form.settings.clone();
+    after.set(&["steps"], Node::list(draft.nodes()));
+    send(Command::Change { path: form.path, before: form.settings, after, from_start: user.random.below(2) == 0 })
 }
 
 fn tick(user: &mut User) -> Option<Action> {

@@ -51,7 +51,8 @@ fn text_at<'a>(step: &'a Node, key: &str) -> Option<&'a str> {
 }
 
 fn request_names(step: &Node) -> Vec<&str> {
-    let mut names: Vec<&str> = ["delete_request", "set_status", "until"].iter().filter_map(|key| text_at(step, key)).collect();
+    let mut names: Vec<&str> =
+        ["delete_request", "set_status", "until"].iter().filter_map(|key| text_at(step, key)).collect();
     // A correction means its row, with whichever request that comes.
     if step.get("correct").is_none() {
         names.extend(step.at(&["where", "REQUEST"]).map_or(&[][..], Node::items).iter().filter_map(Node::scalar));
@@ -218,7 +219,10 @@ impl Licence {
         }
         for (process, occasion) in &after.occasions {
             let old = before.occasions.get(process);
-            assert!(old.is_none_or(|old| old == occasion), "the process of {process} ms ran on {old:?}, now {occasion:?}");
+            assert!(
+                old.is_none_or(|old| old == occasion),
+                "the process of {process} ms ran on {old:?}, now {occasion:?}"
+            );
         }
         compared
     }
@@ -235,7 +239,8 @@ fn licence(action: &Action, before: &Observation) -> Option<Licence> {
         Command::Undo | Command::Redo | Command::Switch(_) => return None,
         Command::Rewrite(Rewrite::RemoveStep(index) | Rewrite::SetStep(index, _)) => steps(vec![*index]),
         Command::Rewrite(Rewrite::Remove(plan)) => {
-            steps(plan.steps.iter().chain(&plan.narrowed_steps).map(|step| step.index).collect())
+            let hindered = plan.hindered_steps.iter().map(|(step, _)| step);
+            steps(plan.steps.iter().chain(&plan.narrowed_steps).chain(hindered).map(|step| step.index).collect())
         }
         Command::Rewrite(Rewrite::Rename { old, new }) => {
             Licence { renaming: Some((old.clone(), new.clone())), ..Licence::default() }

@@ -5,9 +5,11 @@
 //! `STAGELAB_SEED=17` runs that sequence alone.
 
 mod actions;
+mod chain_edits;
 mod driver;
 mod forms;
 mod identity;
+mod identity_cases;
 mod model_over_time;
 mod modelling;
 mod models;

@@ -46,11 +46,11 @@ fn total_in(summary: &RunSummary, store: &str) -> String {
 }
 
 impl User {
-    fn go_to(&mut self, step: usize) {
+    pub fn go_to(&mut self, step: usize) {
         self.send(Command::Seek(Moment::after(step)));
     }
 
-    fn total(&self, store: &str) -> String {
+    pub fn total(&self, store: &str) -> String {
         self.view.object(store).unwrap().summary.totals[0].value.clone()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use stagelab::lab::insight::{Comparison, Inquiry, Insight, Variant};
-use stagelab::lab::{Answer, Command, Moment, Question};
+use stagelab::lab::{Answer, Command, Decision, Moment, Question};
 use stagelab::model::Node;
 
 use crate::actions::{Action, other_setting, toml};
@@ -88,7 +88,13 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
             panic!("no sweep")
         };
         let before = stored_rows(user);
-        let is_applied = user.perform(&Action::Send(applying)) == Answer::Done;
+        let mut answer = user.perform(&Action::Send(applying));
+        // A comparison keeps the steps that lose their request or row, as far as they can stay.
+        let keeping = Command::Decide(Decision::KeepSteps);
+        if matches!(&answer, Answer::Trouble(trouble) if trouble.choices.iter().any(|(_, choice)| *choice == keeping)) {
+            answer = user.perform(&Action::Send(keeping));
+        }
+        let is_applied = answer == Answer::Done;
         let Some(Insight::Compare(comparison)) = compared else {
             return assert!(!is_applied, "a setting that can be applied cannot be compared");
         };

@@ -222,7 +222,7 @@ pub fn ProcessForm(props: &Props) -> Html {
     html! {
         <>
             <label class="control"><span class="label">{"Does"}</span>{props.kind()}</label>
-            <div class="subject">{form(&page, &subject, &process.node, &problems, &replace)}</div>
+            <div>{form(&page, &subject, &process.node, &problems, &replace)}</div>
             <label class="control">
                 <span class="label">{"Name"}</span>
                 <input aria-label={format!("Name of process {}", props.index + 1)} autocomplete="off" spellcheck="false"
@@ -230,7 +230,7 @@ pub fn ProcessForm(props: &Props) -> Html {
                     aria-invalid={is_refused.then_some("true")} {oninput} {onblur} />
                 if is_refused { <small role="alert">{"Choose a name of its own, other than “start” and without a colon."}</small> }
             </label>
-            <div class="tools">{props.children.clone()}</div>
+            <div class="process-buttons">{props.children.clone()}</div>
             if kind == Process::Decide { {props.conditions()} }
             <details>
                 <summary>{format!("Starts when {trigger}")}</summary>

@@ -208,15 +208,8 @@ fn cells_of((window, at): &Picked, keep: impl Fn(&stagelab::lab::view::ColumnVie
 }
 
 pub fn correct(dtp: &str, picked @ (window, at): &Picked) -> Task {
-    let is_own = |column: &stagelab::lab::view::ColumnView| {
-        !column.idle && !["REQUEST", "REASON", "MESSAGE"].contains(&column.name.as_str())
-    };
-    let has_twin = (0..window.rows.len())
-        .any(|other| other != *at && cells_of(&(window.clone(), other), is_own) == cells_of(picked, is_own));
-    let needs_request = has_twin || window.count > window.rows.len();
-    let conditions = cells_of(picked, |column| {
-        is_own(column) || (needs_request && ["REQUEST", "REASON"].contains(&column.name.as_str()))
-    });
+    let mut conditions = cells_of(picked, |column| column.name == "REQUEST");
+    conditions.put(&["RECORD"], window.rows[*at].stack_record.map(|record| record.to_string().into()));
     let intro = window.rows[*at].verdict.as_ref().map_or("", |verdict| &verdict.message);
     with_values(
         Task::new(step("correct", dtp), "Correct", "Correct a record on the error stack".into(), intro),

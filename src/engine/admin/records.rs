@@ -35,6 +35,24 @@ fn rewritten(
     (batches, total)
 }
 
+impl Warehouse {
+    /// The request, package and record of each inbound row that a selection means.
+    pub fn selected_records<'a>(
+        &'a self,
+        object: &Object,
+        selection: &'a Selection,
+    ) -> impl Iterator<Item = (RequestId, usize, usize)> + use<'a> {
+        let batches = self.store(&object.name).inbound.iter();
+        let packages =
+            batches.flat_map(|(&id, batch)| batch.packages.iter().zip(1..).map(move |package| (id, package)));
+        packages.flat_map(move |(id, (package, number))| {
+            let rows = selection.filter(&with_technical_key(id, number, package, 0..package.rows.len()));
+            let records = rows.columns.last().map(Column::to_vec).unwrap_or_default();
+            records.into_iter().map(move |record| (id, number, record as usize))
+        })
+    }
+}
+
 pub fn delete_rows(warehouse: &mut Warehouse, object: &Rc<Object>, selection: &Selection) -> Result<Finish, Refusal> {
     let (name, kind, store) = (&object.name, object.kind, warehouse.store(&object.name));
     if kind == crate::model::ObjectKind::SourceTable {

@@ -62,8 +62,10 @@ impl Alignment {
         for (new, step) in edited.iter().enumerate().filter(works_on_data) {
             let Some(candidates) = waiting.get_mut(&verb(step)) else { continue };
             candidates.drain(..candidates.partition_point(|&old| old < next_old));
-            let is_alike =
-                |old: &&usize| ["where", "as", "say"].iter().all(|key| original[**old].get(key) == step.get(key));
+            let is_alike = |&&old: &&usize| {
+                let has_same = |key: &str| original[old].get(key) == step.get(key);
+                has_same("where") && has_same("say") && (has_same("as") || original[old].get("as").is_none())
+            };
             if let Some(&old) = candidates.iter().find(is_alike) {
                 positions[old] = Some(new);
                 next_old = old + 1;

@@ -4,25 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::Alignment;
 use super::loss::{Cause, Loss};
-use super::origin::{Origin, is_by_request};
-use super::request_names::{request_names, with_requests_renamed};
-use super::rows::{Arrivals, NamedRow, RowPlace, corrected_rows};
-use super::{Alignment, Namer};
+use super::request_names::request_names;
+use super::rows::{NamedRow, RowPlace};
+use super::steering::{Aim, Steering, names_something};
 use crate::engine::{Progress, Refusal, RequestId};
 use crate::files::Files;
-use crate::lab::runner::runs_alike;
 use crate::lab::{Lab, Tick};
 use crate::model::{Diagnostic, Node};
-use crate::scenario::{Scenario, verb};
-
-/// What a step acts on in the original run.
-struct Aim {
-    /// Its requests by their names. A name that goes by position may mean none.
-    requests: HashMap<String, Option<Origin>>,
-    row: Option<(NamedRow, Origin)>,
-    is_refused: bool,
-}
+use crate::scenario::Scenario;
 
 pub struct Guide {
     original_steps: Vec<Node>,
@@ -38,43 +29,6 @@ pub struct Guide {
     users_step: Option<usize>,
     users_row: Option<RowPlace>,
     pub(super) losses: Vec<Loss>,
-}
-
-pub(super) fn names_something(step: &Node) -> bool {
-    NamedRow::may_be_in(step) || !request_names(step).is_empty()
-}
-
-impl Aim {
-    fn of(lab: &Lab, step: &Node) -> Aim {
-        let origin = |name: String| match lab.request_named(&name) {
-            Some(id) => Some((name, Some(Origin::of(lab, id)))),
-            None => lab.labels.is_positional(&name).then_some((name, None)),
-        };
-        let with_origin = |row: NamedRow| {
-            let origin = Origin::of(lab, row.place.request);
-            (row, origin)
-        };
-        Aim {
-            requests: request_names(step).into_iter().filter_map(origin).collect(),
-            row: NamedRow::of(lab, step).map(with_origin),
-            is_refused: false,
-        }
-    }
-}
-
-/// A step as it must read to keep its aim, and what it loses all the same.
-struct Steering {
-    step: Node,
-    loss: Option<(Cause, bool)>,
-}
-
-impl Steering {
-    /// A loss with which the step cannot stay outweighs the others.
-    fn lose(&mut self, cause: Cause, can_stay: bool) {
-        if self.loss.as_ref().is_none_or(|(_, could_stay)| *could_stay && !can_stay) {
-            self.loss = Some((cause, can_stay));
-        }
-    }
 }
 
 impl Guide {
@@ -122,7 +76,7 @@ impl Guide {
 
     /// The number that a step's request has in the original run.
     pub(super) fn original_request(&self, old: usize, name: &str) -> Option<RequestId> {
-        Some(self.aims.get(&old)?.requests.get(name)?.as_ref()?.id)
+        self.aims.get(&old)?.request(name)
     }
 
     /// Takes the place of [`Lab::tick`] for the lab that runs the edited scenario.
@@ -187,95 +141,17 @@ impl Guide {
         let Some(&old) = self.guided.get(&index) else { return };
         let Some(aim) = self.aims.get(&old) else { return self.leave_unchecked(lab, index) };
 
-        let mut namer = Namer::new(lab);
-        let mut steering = Steering { step: lab.scenario().steps[index].clone(), loss: None };
-        let is_on_stack = verb(&steering.step).0 == "correct";
-        match &aim.row {
-            Some((row, origin)) if is_on_stack => self.steer_on_stack(lab, row, origin, &mut namer, &mut steering),
-            Some((row, origin)) => {
-                self.steer_requests(lab, aim, &mut namer, &mut steering);
-                self.steer_in_request(lab, row, origin, &mut steering);
-            }
-            None => self.steer_requests(lab, aim, &mut namer, &mut steering),
+        let Steering { namer, step, loss, .. } = Steering::towards(aim, lab, &self.alignment, &self.original_steps);
+        for (maker, label) in namer.new_labels {
+            lab.label_step(maker, label);
         }
-        for (step, label) in namer.new_labels {
-            lab.label_step(step, label);
-        }
-        if let Some(fields) = self.overwritten_fields(lab, &steering.step) {
-            steering.lose(Cause::Overwrites { fields }, true);
-        }
-        lab.reword_step(index, steering.step);
-        if let Some((cause, can_stay)) = steering.loss {
+        let loss = loss.or_else(|| Some((Cause::Overwrites { fields: self.overwritten_fields(lab, &step)? }, true)));
+        lab.reword_step(index, step);
+        if let Some((cause, can_stay)) = loss {
             if !can_stay {
                 lab.veto_next_step(Refusal::new(cause.sentence(), "It is left out."));
             }
             self.losses.push(Loss { step: index, cause, can_stay });
-        }
-    }
-
-    fn steer_requests(&self, lab: &Lab, aim: &Aim, namer: &mut Namer, steering: &mut Steering) {
-        let step = steering.step.clone();
-        let renamed = with_requests_renamed(&step, |name| {
-            let meant_now = lab.request_named(name);
-            let Some(origin) = aim.requests.get(name)? else {
-                if meant_now.is_some() {
-                    steering.lose(Cause::RequestAppears { name: name.into() }, true);
-                }
-                return None;
-            };
-            let object = origin.object.clone();
-            if let Some(id) = origin.find(lab, &self.alignment) {
-                let request = lab.warehouse().request(id);
-                if is_by_request(request) != origin.is_by_request && request.sources.len() != origin.source_count {
-                    steering.lose(Cause::RequestRegrouped { id: origin.id, object }, true);
-                }
-                return (meant_now != Some(id)).then(|| namer.name(id));
-            }
-            // The step can wait for its request to come back, as long as its name means no other.
-            let is_for_object = |id| lab.warehouse().request(id).object == origin.object;
-            let idle_maker =
-                origin.maker(lab, &self.alignment).filter(|&maker| !lab.requests_of(maker).any(is_for_object));
-            steering.lose(Cause::RequestGone { id: origin.id, object }, idle_maker.is_some());
-            let maker = idle_maker.filter(|_| meant_now.is_some() || lab.labels.is_positional(name))?;
-            Some(namer.name_within(maker, &origin.object, origin.index_in_step))
-        });
-        steering.step = renamed.unwrap_or(step);
-    }
-
-    /// For a row of a PSA or another table that goes by request.
-    fn steer_in_request(&self, lab: &Lab, row: &NamedRow, origin: &Origin, steering: &mut Steering) {
-        let Some(request) = origin.find(lab, &self.alignment) else { return };
-        let maker = &lab.scenario().steps[lab.maker_of(request)];
-        let reads_given_rows =
-            verb(maker) == ("load", &origin.object) && maker.get("rows").or(maker.get("file")).is_some();
-        if reads_given_rows && runs_alike(&self.original_steps[origin.step], maker) {
-            return;
-        }
-        match Arrivals::of_request(lab, request).and_then(|rows| row.find(&rows, Some(request))) {
-            Some(place) if place == row.place_in(request) => {}
-            Some(place) => {
-                let selection = place.selection(String::new());
-                for key in ["PACKAGE", "RECORD"] {
-                    steering.step.put(&["where", key], selection.get(key).cloned());
-                }
-            }
-            None => steering.lose(Cause::RowGone { values: row.values() }, false),
-        }
-    }
-
-    fn steer_on_stack(&self, lab: &Lab, row: &NamedRow, origin: &Origin, namer: &mut Namer, steering: &mut Steering) {
-        let request = origin.find(lab, &self.alignment);
-        let found = Arrivals::on_stack(lab, verb(&steering.step).1).and_then(|rows| row.find(&rows, request));
-        let meant_now = NamedRow::of(lab, &steering.step).map(|row| row.place);
-        match found {
-            Some(place) if meant_now == Some(place) => {}
-            Some(place) => steering.step.set(&["where"], place.selection(namer.name(place.request))),
-            None => {
-                let goes_by_values =
-                    ["REQUEST", "RECORD"].iter().all(|key| steering.step.at(&["where", key]).is_none());
-                let can_stay = goes_by_values || corrected_rows(lab, &steering.step).is_empty();
-                steering.lose(Cause::RowGone { values: row.values() }, can_stay);
-            }
         }
     }
 

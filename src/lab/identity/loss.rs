@@ -23,6 +23,8 @@ pub enum Cause {
     RowGone {
         values: Vec<String>,
     },
+    /// It selects rows by their record numbers, in a request that holds other rows.
+    RecordsShift,
     /// It sets the same fields of the same row as the user's new step.
     Overwrites {
         fields: Vec<String>,
@@ -67,6 +69,7 @@ impl Cause {
             Cause::RowGone { values } => {
                 format!("It needs the row `{}`, which would be gone or have other values.", values.join(" | "))
             }
+            Cause::RecordsShift => "It selects rows by their record numbers, which may come to mean other rows.".into(),
             Cause::Overwrites { fields } => {
                 format!("It sets {} in the same row, and would overwrite your change.", list(fields))
             }

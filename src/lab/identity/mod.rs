@@ -22,6 +22,7 @@ mod origin;
 mod request_names;
 mod review;
 mod rows;
+mod steering;
 
 pub use alignment::Alignment;
 pub use edit::Edit;

@@ -67,8 +67,9 @@ impl<'a> Namer<'a> {
         let stem = format!("{verb}-{subject}").to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
         // Later steps and the lesson's own have labels too, and they are all in the text.
         let is_free = |label: &String| {
-            let is_written = ['"', '\''].iter().any(|quote| scenario.text.contains(&format!("{quote}{label}{quote}")));
-            !is_written && !self.lab.labels.0.contains_key(label) && self.new_labels.values().all(|new| new != label)
+            let is_written = |quote: char| scenario.text.contains(&format!("{quote}{label}{quote}"));
+            let is_in_use = self.lab.labels.0.contains_key(label) || self.new_labels.values().any(|new| new == label);
+            !is_in_use && !is_written('"') && !is_written('\'')
         };
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
         let label = std::iter::once(stem.clone()).chain(numbered).find(is_free).expect("the numbers have no end");

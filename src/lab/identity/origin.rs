@@ -17,6 +17,7 @@ pub struct Origin {
     /// Whether its DTP makes one request for each of the source's.
     pub is_by_request: bool,
     pub source_count: usize,
+    pub row_count: usize,
     dtp: Option<String>,
     is_activation: bool,
     /// Its position among its siblings: the requests that the step made in the same way.
@@ -67,6 +68,7 @@ impl Origin {
             index_in_step: earlier.filter(|&other| lab.warehouse().request(other).object == request.object).count(),
             is_by_request: is_by_request(request),
             source_count: request.sources.len(),
+            row_count: request.transferred,
             dtp: request.dtp().map(|dtp| dtp.name.clone()),
             is_activation: request.is_activation(),
             among_siblings: Rank::default(),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::guide::names_something;
 use super::loss::Cause;
+use super::steering::names_something;
 use super::{AffectedStep, Alignment, Edit, Guide};
 use crate::data::words::quoted;
 use crate::engine::Progress;

@@ -73,15 +73,29 @@ impl Arrivals {
     }
 }
 
-/// The rows on an error stack that a `correct` step selects now, by their positions.
-pub fn corrected_rows(lab: &Lab, step: &Node) -> Vec<u32> {
+fn action_of(lab: &Lab, step: &Node) -> Option<Action> {
     let problems = Problems::default();
     let reader = StepReader { warehouse: lab.warehouse(), labels: &lab.labels, rehearsal: false, problems: &problems };
     let action = reader.read(step).action;
-    match problems.or(action) {
-        Ok(Action::Correct(dtp, selection, _)) => lab.warehouse().rows_to_correct(&dtp, &selection),
+    problems.or(action).ok()
+}
+
+/// The rows on an error stack that a `correct` step selects now, by their positions.
+pub fn corrected_rows(lab: &Lab, step: &Node) -> Vec<u32> {
+    match action_of(lab, step) {
+        Some(Action::Correct(dtp, selection, _)) => lab.warehouse().rows_to_correct(&dtp, &selection),
         _ => Vec::new(),
     }
+}
+
+/// The row of a table by request that a step selects now, if that is a single one.
+fn only_selected_row(lab: &Lab, step: &Node) -> Option<RowPlace> {
+    let (Action::Edit(object, selection, _) | Action::DeleteRows(object, selection)) = action_of(lab, step)? else {
+        return None;
+    };
+    let mut keys = lab.warehouse().selected_records(&object, &selection);
+    let (request, package, record) = keys.next()?;
+    keys.next().is_none().then_some(RowPlace { request, package: Some(package), record })
 }
 
 pub struct NamedRow {
@@ -92,13 +106,13 @@ pub struct NamedRow {
 impl NamedRow {
     pub fn may_be_in(step: &Node) -> bool {
         match verb(step).0 {
-            "correct" => true,
-            "edit" | "delete" => step.at(&["where", "RECORD"]).is_some(),
+            "correct" | "edit" => true,
+            "delete" => step.at(&["where", "RECORD"]).is_some(),
             _ => false,
         }
     }
 
-    /// `None` for a step that selects no row, or several by their values.
+    /// `None` for a step that selects no row, or several.
     pub fn of(lab: &Lab, step: &Node) -> Option<NamedRow> {
         let (verb, subject) = verb(Some(step).filter(|step| NamedRow::may_be_in(step))?);
         if verb == "correct" {
@@ -106,15 +120,8 @@ impl NamedRow {
             let among = Arrivals::on_stack(lab, subject)?;
             return Some(NamedRow { place: among.places[row as usize], among });
         }
-        let value = |key: &str| step.at(&["where", key]).and_then(Node::scalar);
-        let request =
-            lab.request_named(value("REQUEST")?).filter(|&id| lab.warehouse().request(id).object == subject)?;
-        let among = Arrivals::of_request(lab, request)?;
-        let package = match step.at(&["where", "PACKAGE"]) {
-            Some(_) => value("PACKAGE")?.parse().ok()?,
-            None => among.places.last()?.package.filter(|&packages| packages == 1)?,
-        };
-        let place = RowPlace { request, package: Some(package), record: value("RECORD")?.parse().ok()? };
+        let place = only_selected_row(lab, step)?;
+        let among = Arrivals::of_request(lab, place.request)?;
         among.places.contains(&place).then_some(NamedRow { place, among })
     }
 

@@ -3,9 +3,12 @@
 //! Every scenario has its own steps. A lesson also has a sequence for its solution and for each wrong answer, button
 //! and goal. Each of those begins with the lesson's situation.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use super::{edited, step_path};
 use crate::model::{Diagnostic, Node, Value};
-use crate::scenario::outline::{Path, joined, outline};
+use crate::scenario::outline::{Form, Path, joined, outline};
 use crate::scenario::references::steps;
 use crate::scenario::splicing::{delete, node_at, update};
 use crate::scenario::{Scenario, syntax};
@@ -54,6 +57,18 @@ fn tables_at<'a>(root: &'a Node, path: Path) -> Vec<(Path, &'a Node)> {
     }
 }
 
+/// The place of each `[[step]]` that has all its keys right under that header.
+fn step_blocks(text: &str) -> HashMap<Path, Range<usize>> {
+    let mut blocks = HashMap::new();
+    for header in outline(text).into_iter().filter(|entry| entry.form == Form::Header && entry.path[0] == "step") {
+        match header.path.get(..2) {
+            Some(step) if step != header.path => blocks.remove(step),
+            _ => blocks.insert(header.path, header.span),
+        };
+    }
+    blocks
+}
+
 impl Sequence {
     pub fn all(text: &str) -> Vec<Sequence> {
         let Ok(root) = syntax::parse(text) else { return Vec::new() };
@@ -100,7 +115,19 @@ impl Sequence {
     pub fn written(&self, text: &str, steps: &[Node]) -> String {
         let changes = self.steps.iter().zip(steps).zip(&self.places).filter(|((old, new), _)| old != new);
         edited(text, |text, _| {
-            Some(changes.fold(text.into(), |text, ((old, new), place)| update(&text, &place.0, Some(old), new)))
+            // Each update reads all of the text that it is given, so a step with a block of its own is updated in that.
+            let blocks = step_blocks(text);
+            let (in_blocks, others): (Vec<_>, Vec<_>) = changes.partition(|(_, place)| blocks.contains_key(&place.0));
+            let mut written = String::new();
+            let mut done = 0;
+            for ((old, new), place) in in_blocks {
+                let block = blocks[&place.0].clone();
+                written += &text[done..block.start];
+                done = block.end;
+                written += &update(&text[block], &step_path(0), Some(old), new);
+            }
+            written += &text[done..];
+            Some(others.into_iter().fold(written, |text, ((old, new), place)| update(&text, &place.0, Some(old), new)))
         })
     }
 }

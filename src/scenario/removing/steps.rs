@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::mentions::Mentions;
 use crate::model::{Diagnostic, Node};
-use crate::scenario::editing::{closed, opened, problems};
-use crate::scenario::outline::{Path, outline};
+use crate::scenario::editing::sequences::problems_by_step;
+use crate::scenario::editing::{closed, opened};
+use crate::scenario::outline::Path;
 use crate::scenario::references::{Reference, Syntax, references, steps};
 use crate::scenario::renaming::{bare, cells};
 use crate::scenario::splicing::{delete, node_at, replace_values};
@@ -60,10 +61,10 @@ impl Cleared {
 
     /// False if all steps fit.
     fn take_out_unfit_steps(&mut self) -> Result<bool, Diagnostic> {
-        let problems = problems(&self.text);
+        let problems = problems_by_step(&self.text);
         let (_, root) = opened(&self.text)?;
         let mut unfit = BTreeSet::new();
-        for (problem, step) in problems.iter().zip(steps_of_problems(&self.text, &problems)) {
+        for (step, problem) in &problems {
             // A definition is never given up because something in it has a problem.
             let step = step.filter(|&index| !matches!(verb(&steps(&root)[index]).0, "change" | "create_adso"));
             unfit.insert(step.ok_or_else(|| problem.clone())?);
@@ -124,14 +125,4 @@ fn narrowed_rows(reference: &Reference, root: &Node, mentions: &Mentions) -> Opt
     };
     (keeps_a_column && is_gone.contains(&true))
         .then(|| reference.text.split('\n').map(narrowed).collect::<Vec<String>>().join("\n"))
-}
-
-/// For each problem of a text, the step in which it lies.
-fn steps_of_problems(text: &str, problems: &[Diagnostic]) -> Vec<Option<usize>> {
-    let entries = outline(text);
-    let step_of = |problem: &Diagnostic| {
-        let offset = problem.span.as_ref()?.start;
-        step_index(&entries.iter().rfind(|entry| entry.span.contains(&offset))?.path)
-    };
-    problems.iter().map(step_of).collect()
 }
