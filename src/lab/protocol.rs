@@ -265,8 +265,7 @@ impl Trouble {
         let types = list(wider_types.iter().map(|(field, kind)| format!("{field} as {kind}")));
         let overrides = wider_types.iter().map(|(field, kind)| (format!("field.{field}.type"), format!("\"{kind}\"")));
         let widen = Command::Rewrite(Rewrite::Adopt(insight::Variant::Overrides(overrides.collect())));
-        let trouble =
-            Trouble::new("This file needs more room.", format!("With {types} from the start, all steps run again."));
+        let trouble = Trouble::new("This file needs more room.", format!("Widening defines {types} from the start."));
         let choices = vec![("Widen and load again".into(), widen)];
         (!wider_types.is_empty()).then_some(Trouble { choices, ..trouble })
     }

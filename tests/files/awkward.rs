@@ -69,3 +69,13 @@ fn formulas_without_results_are_refused() {
         assert_eq!(problem.cause, "line 2 has a formula in column AMOUNT whose result was not saved");
     }
 }
+
+#[test]
+fn an_answer_about_one_column_is_written_into_the_step_and_replays() {
+    let model = "format = 1\nfield = { RATE = 'DEC(9,2)', QTY = 'DEC(9,1)' }\ndatasource.S.fields = ['RATE', 'QTY']\n";
+    let file = files("Rate;Qty\n1.25;1.200\n");
+    let mut page = Page::open(model, file.clone());
+    let question = page.act(&[("load", "S"), ("file", "file")]).unwrap_err();
+    page.send(question.choices[1].1.clone()).unwrap();
+    assert_eq!(Page::open(&page.text, file).rows("S.psa", &["RATE", "QTY"]), ["1.25|1200.0"], "{}", page.text);
+}

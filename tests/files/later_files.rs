@@ -33,6 +33,7 @@ fn a_second_file_adds_to_the_first_unless_it_is_about_the_same_things() {
             "Kunde;Datum;Umsatz\nA;27.02.2026;4\nB;30.01.2026;8\n",
             15.0,
         ),
+        ("ID;Datum;Umsatz\n1;30.01.2026;1\n2;31.01.2026;2\n", "ID;Datum;Umsatz\n1;27.02.2026;4\n", 7.0),
         ("Land;Kunde;Umsatz\nDE;A;1\nDE;B;2\n", "Land;Kunde;Umsatz\nAT;A;4\nDE;B;8\n", 13.0),
         ("Monat;Kunde;Umsatz\n9;K1;1\n9;K2;2\n", "Monat;Kunde;Umsatz\n10;Müller & Ø;4\n10;k#2;8\n", 15.0),
         ("Beleg;Status;Umsatz\n1;A;1\n2;A;2\n", "Beleg;Status;Umsatz\n2;C;4\n10000;A;8\n", 13.0),

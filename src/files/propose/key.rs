@@ -130,7 +130,9 @@ impl KeySearch {
 pub fn lasting_key(unique: Vec<usize>, studies: &[Study], choices: &[Choice]) -> Vec<usize> {
     let is_document = |&at: &usize| {
         let heading = &studies[at].heading;
-        (heading.has(DOCUMENT) && !studies[at].is_time_characteristic()) || heading.text() == "ID"
+        // An ID that counts from 1 may only number the rows, and then does so again in the next file.
+        let is_id = heading.text() == "ID" && studies[at].profile.first != "1";
+        is_id || (heading.has(DOCUMENT) && !studies[at].is_time_characteristic())
     };
     let is_table_dump = studies[0].heading.ends_in(CLIENT);
     let has_figures = choices.iter().any(|choice| choice.kind.is_key_figure());

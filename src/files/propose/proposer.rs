@@ -14,7 +14,7 @@ use crate::files::{DelimitedSource, FileOptions, Files, RowSource, TextTable, To
 
 const FIRST_ROWS: usize = 5;
 const LAST_ROWS: usize = 3;
-const LISTED_MISFITS: usize = 3;
+const LISTED_MISFITS: usize = 2;
 /// A slice reads about this many cells.
 const SLICE_CELLS: usize = 400_000;
 /// What a DSO can hold besides its key.

@@ -9,10 +9,9 @@ use super::sample::{Line, is_rule, letters};
 use super::split::{Block, Form, Record, Span, trim};
 use super::text::Text;
 use super::totals::{Stars, is_bare_total};
-use super::{Document, Layout};
+use super::{Document, Layout, quotes};
 use crate::data::words::{count, list, verb};
-use crate::files::notation::Number;
-use crate::files::{Setting, SettingValue, TotalLines, Unreadable};
+use crate::files::{TotalLines, Unreadable};
 
 /// A block has this many bytes for each column: enough rows to be worth a loop, and few enough to stay in the cache.
 const BYTES_PER_COLUMN: usize = 1 << 11;
@@ -126,28 +125,16 @@ impl Lines {
         if !self.block.text.contains(&b'"') || !self.layout.dialect.is_multiline {
             return Unreadable::new(format!("line {} is longer than 4 MB", self.line), hint);
         }
-        let cause = format!("line {} opens a double quote that is never closed", self.line);
-        Unreadable::ambiguous(cause, [(multiline(false), "the quote is part of the text".into())])
+        quotes::ask_about_open_quote(self.line)
     }
 
-    /// Two stray quotes look like one cell that holds all the rows between them. It takes the user to tell.
     fn check_multiline_cells(&mut self) -> Result<(), Unreadable> {
-        let (layout, block) = (&*self.layout, &self.block);
-        for &(position, column) in &block.multiline_cells {
-            let record = &block.records[position];
-            if layout.is_multiline_settled || record.line <= layout.skipped {
-                continue;
+        for &(position, column) in &self.block.multiline_cells {
+            let record = &self.block.records[position];
+            if !self.layout.is_multiline_settled && record.line > self.layout.skipped {
+                quotes::check_multiline_cell(&self.block, record, column, &self.layout)?;
+                self.multiline.add(record.line);
             }
-            if holds_rows(block, record, column, layout) {
-                let cause =
-                    format!("a double quote in line {} takes in the next lines, which look like rows", record.line);
-                let readings = [
-                    (multiline(false), "the quotes are part of the text, and each line is a row".into()),
-                    (multiline(true), "the quotes enclose one cell of several lines".into()),
-                ];
-                return Err(Unreadable::ambiguous(cause, readings));
-            }
-            self.multiline.add(record.line);
         }
         Ok(())
     }
@@ -266,32 +253,6 @@ impl Lines {
         ];
         remarks.into_iter().flatten()
     }
-}
-
-/// Whether a record with a cell of several lines would start and end with a whole row, were its quotes text.
-fn holds_rows(block: &Block, record: &Record, column: usize, layout: &Layout) -> bool {
-    let cells: Vec<&str> = (0..record.width as usize).map(|column| block.spelling(record, column)).collect();
-    let separator = char::from(layout.dialect.separator);
-    let mut lines = cells[column].split(['\r', '\n']).map(|line| line.split(separator));
-    let first: Vec<&str> = cells[..column].iter().copied().chain(lines.next().into_iter().flatten()).collect();
-    let last: Vec<&str> = lines.next_back().into_iter().flatten().chain(cells[column + 1..].iter().copied()).collect();
-    let is_whole = |row: &[&str]| (layout.least_width.max(2)..=layout.titles.len()).contains(&row.len());
-    let is_number = |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit()) && Number::is_spelled(cell);
-    // An address has separators too, but not a word where the other row has a number.
-    let is_alike = |(at, (one, other)): (usize, (&&str, &&str))| {
-        at == column || one.is_empty() || other.is_empty() || is_number(one) == is_number(other)
-    };
-    if separator == '\t' {
-        // Such rows may end early, but hardly any text has both tabs and line breaks.
-        return cells[column].contains('\t')
-            && (is_whole(&first) || is_whole(&last))
-            && first.len().min(last.len()) > 1;
-    }
-    is_whole(&first) && is_whole(&last) && (!is_whole(&cells) || first.iter().zip(&last).enumerate().all(is_alike))
-}
-
-fn multiline(is_allowed: bool) -> Setting {
-    Setting::new("multiline", SettingValue::Flag(is_allowed))
 }
 
 /// Where each cell ends, in characters from the start of the line.

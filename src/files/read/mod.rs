@@ -17,6 +17,7 @@ mod lines;
 mod markdown;
 mod matching;
 mod package;
+mod quotes;
 mod sample;
 mod source;
 mod spellings;

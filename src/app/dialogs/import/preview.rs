@@ -23,7 +23,7 @@ pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>) -> Html
     let unshown = proposal.row_count.saturating_sub(proposal.preview.rows.len() + proposal.last_rows.len());
     html! {
         <>
-            <div role="status" class="problems">{notes(&problems(proposal, choices))}</div>
+            <div role="status" class="misfits">{notes(&problems(proposal, choices))}</div>
             <div class="framed">
                 <div class="grid preview">
                     <table aria-label="Preview">
