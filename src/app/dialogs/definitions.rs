@@ -114,7 +114,7 @@ pub fn controls(section: &str, draft: &Node, view: &std::rc::Rc<View>, is_new: b
                 .collect();
             let label = if section == "infoset" { "Left store" } else { "Stores in the union" };
             let joins = (section != "multiprovider").then(|| {
-                Input::Joins(joinable).at("joins", "Joins", "A left outer join keeps rows that have no partner.")
+                Input::Joins(joinable).at("joins", "Joins", "A left outer join keeps rows that have no partner. A query counts each row once, unless the join is declared 1:1.")
             });
             std::iter::once(Input::Names(parts).at("parts", label, "")).chain(joins).collect()
         }

@@ -24,8 +24,7 @@ const MONTHS: [&str; 12] = [
 /// The choice, beside the twelve months, of giving the last day of each period.
 const OWN_PERIODS: &str = "own";
 const FIRST_OWN_PERIODS: [&str; 4] = ["03-31", "06-30", "09-30", "12-31"];
-const NAMED_AFTER: [(&str, &str); 2] =
-    [("start", "Named after the year of its start"), ("end", "Named after the year of its end")];
+const NAMED_AFTER: [(&str, &str); 2] = [("start", "Named after its start"), ("end", "Named after its end")];
 
 type Variants = Vec<(String, Node)>;
 

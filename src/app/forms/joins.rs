@@ -7,6 +7,9 @@ use super::control::names_of;
 use super::inputs::{pairs, same, select, ticks};
 use crate::widgets::Icon;
 
+const CARDINALITIES: [(&str, &str); 4] =
+    [("n:m", "Cardinality n:m"), ("1:n", "Cardinality 1:n"), ("n:1", "Cardinality n:1"), ("1:1", "Cardinality 1:1")];
+
 pub fn joins(stores: &[(String, Vec<String>)], joins: &[Node], onchange: &Callback<Vec<Node>>) -> Html {
     let join = |(at, join): (usize, &Node)| {
         let setting = |key: &'static str| {
@@ -29,7 +32,7 @@ pub fn joins(stores: &[(String, Vec<String>)], joins: &[Node], onchange: &Callba
             <div class="line">
                 {select("Kind of join", &pairs(&[("inner", "Inner join"), ("left-outer", "Left outer join")]), kind, setting("type").reform(Node::from))}
                 {select("Joined store", &same(stores.iter().map(|store| &store.0)), value("with"), setting("with").reform(Node::from))}
-                {select("Cardinality", &same(["n:m", "1:n", "n:1", "1:1"]), cardinality, setting("cardinality").reform(Node::from))}
+                {select("Cardinality", &pairs(&CARDINALITIES), cardinality, setting("cardinality").reform(Node::from))}
                 {Icon::Cross.button("Remove this join", onchange.reform(move |_| others.clone()))}
                 {ticks("Joined on", fields, names_of(join.get("on")), setting("on").reform(Node::list))}
             </div>

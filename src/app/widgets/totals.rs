@@ -17,7 +17,7 @@ pub fn totals(totals: &[Total], provider: Option<(&Page, &str)>) -> Html {
         let value = grouped(&total.value);
         html! {
             <div>
-                <dt>{"Total "}{&total.field}</dt>
+                <dt>{&total.title}{" "}{&total.field}</dt>
                 <dd>
                     if let Some((page, provider)) = provider {
                         <button title="Why?" aria-label={format!("Why is {} {value} in {provider}?", total.field)}

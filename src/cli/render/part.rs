@@ -83,7 +83,7 @@ impl Part<'_> {
             }
             Part::Total(total, is_large) => {
                 let figure: f64 = figure(total, *is_large).iter().map(|(font, text)| font.width(text)).sum();
-                Font::MUTED.width(&format!("Total {}", total.field)) + PADDING + figure
+                Font::MUTED.width(&format!("{} {}", total.title, total.field)) + PADDING + figure
             }
             Part::Badges(badges) => badges.iter().map(|badge| badge.width() + 4.0).sum(),
             Part::Traits(_) | Part::Lanes(_) | Part::Text(..) | Part::Warning(_) => 0.0,
@@ -127,7 +127,11 @@ impl Part<'_> {
                 card.grow(4.0);
                 let base = card.grow(if *is_large { 30.0 } else { 20.0 }).bottom() - 5.0;
                 let figure = figure(total, *is_large);
-                svg.text((left, base - Font::MUTED.size * 0.36), Font::MUTED, &format!("Total {}", total.field));
+                svg.text(
+                    (left, base - Font::MUTED.size * 0.36),
+                    Font::MUTED,
+                    &format!("{} {}", total.title, total.field),
+                );
                 svg.line_to((right, base - figure[0].0.size * 0.36), &figure);
             }
             Part::Warning(text) => {

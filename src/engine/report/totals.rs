@@ -11,6 +11,8 @@ use crate::files::currency_decimals;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Total {
     pub field: String,
+    /// `Total`, or for a key figure that keeps one, `Minimum` or `Maximum`.
+    pub title: String,
     pub value: String,
     /// Empty for a key figure without one.
     pub unit: String,
@@ -18,6 +20,15 @@ pub struct Total {
 }
 
 impl Total {
+    pub fn title(aggregation: Aggregation) -> String {
+        let title = match aggregation {
+            Aggregation::Min => "Minimum",
+            Aggregation::Max => "Maximum",
+            Aggregation::Sum | Aggregation::Overwrite => "Total",
+        };
+        title.into()
+    }
+
     /// A unit whose rows add up to zero is left out, unless all do.
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> Vec<Total> {
         let mut totals = Vec::new();
@@ -44,6 +55,7 @@ impl Total {
             sums.sort_by_cached_key(|sum| unit_field.map(|unit| unit.format(sum.0)));
             totals.extend(sums.into_iter().map(|(unit, sum)| Total {
                 field: field.name.clone(),
+                title: Total::title(field.aggregation()),
                 value: amount_text(field, sum, unit_field, unit),
                 unit: unit_field.map_or(String::new(), |field| field.format(unit)),
                 unit_field: unit_field.map(|field| field.name.clone()),

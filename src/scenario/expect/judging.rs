@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Expectation;
 use super::difference::{difference, first_difference};
 use crate::data::words::{count, grouped, list};
-use crate::data::{Field, Rows, decimal, is_reject};
+use crate::data::{Aggregation, Field, Rows, decimal, is_reject};
 use crate::engine::report::{Query, Report, Total};
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::files::TextTable;
@@ -80,6 +80,7 @@ impl Expectation {
         let sum = rows.columns[0].to_vec().into_iter().filter(|&value| !is_reject(value)).map(i128::from).sum();
         Ok(Total {
             field: fields[0].name.clone(),
+            title: Total::title(Aggregation::Sum),
             value: decimal::format(sum, fields[0].kind.decimals()),
             unit: String::new(),
             unit_field: None,
