@@ -9,7 +9,7 @@ use gloo::timers::callback::Timeout;
 use js_sys::{Map, Reflect, Uint8Array};
 use stagelab::engine::Progress;
 use stagelab::files::base_name;
-use stagelab::lab::{Answer, Command, Message, Question, Reply, Trouble};
+use stagelab::lab::{Answer, Command, Message, Question, Reply, Rewrite, Trouble};
 use stagelab::scenario::WantedFile;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
@@ -157,7 +157,18 @@ impl Engine {
             return;
         };
         let ticket = self.tickets.replace(self.tickets.get().wrapping_add(1));
-        line.waiting.borrow_mut().insert(ticket, Box::new(then));
+        let renamed = match &command {
+            Command::Rewrite(Rewrite::Rename { old, new }) => Some(Action::Renamed(old.clone(), new.clone())),
+            _ => None,
+        };
+        let dispatcher = self.dispatcher.clone();
+        let on_answer = move |answer| {
+            if let Some(renamed) = renamed.filter(|_| answer == Answer::Done) {
+                dispatcher.dispatch(renamed);
+            }
+            then(answer)
+        };
+        line.waiting.borrow_mut().insert(ticket, Box::new(on_answer));
         self.post(&Uint8Array::from(&postcard::to_allocvec(&Message { ticket, command }).unwrap_throw()[..]));
     }
 
@@ -234,8 +245,10 @@ fn take_notice(notice: &JsValue, line: &Rc<Line>) {
     let own = |key: &str| Reflect::get(notice, &key.into()).unwrap_or_default();
     let text = |key: &str| own(key).as_string().unwrap_or_default();
     if let Some(life) = own("life").as_string() {
-        let line = line.clone();
-        when_released(&life, Closure::once_into_js(move || line.crash("")));
+        if !life.is_empty() {
+            let line = line.clone();
+            when_released(&life, Closure::once_into_js(move || line.crash("")));
+        }
     } else if let Some(fraction) = own("writing").as_f64() {
         dispatcher.dispatch(Action::Progress(Some(Progress { label: format!("Writing {}", text("table")), fraction })));
     } else if let Some(cause) = own("crash").as_string() {

@@ -57,6 +57,8 @@ pub struct State {
     pub place: Place,
     /// All data files since the experiment was opened, since Undo may bring back a step that reads one.
     files: Vec<DataFile>,
+    /// The old and the new name of each renaming since then.
+    renamings: Vec<(String, String)>,
     pub saving: Saving,
     opening: Option<Opening>,
     pub notice: Option<String>,
@@ -105,6 +107,7 @@ pub enum Action {
     Draft(Option<Rc<str>>),
     /// Puts the second draft in place of the first, unless the user has typed on meanwhile.
     Redraft(Draft, Draft),
+    Renamed(String, String),
     Choose(ViewSetting, Option<Node>),
     Tab(Tab),
     /// Goes to the query on this provider, or to this chain.
@@ -182,12 +185,26 @@ impl State {
             return;
         }
         self.place.move_to(self.view.now);
+        self.follow_renamings();
         if self.view.files != before.files {
             self.choose_files();
         }
         // An act that equals the scenario's next step leaves the text as it was, and is the user's work all the same.
         if self.view.can_undo && !before.can_undo {
             self.saving.note_act();
+        }
+    }
+
+    /// Gives the views' settings whichever of its names a thing has now, since Undo and Redo change that too.
+    fn follow_renamings(&mut self) {
+        let view = &self.view;
+        let exists = |name: &str| view.has_card(name) || view.fields.iter().any(|field| field.name == name);
+        for (old, new) in &self.renamings {
+            match (exists(old), exists(new)) {
+                (false, true) => self.place.settings.rename(old, new),
+                (true, false) => self.place.settings.rename(new, old),
+                _ => {}
+            }
         }
     }
 
@@ -202,6 +219,7 @@ impl State {
         self.place = place;
         self.saving = saving;
         self.opening = Some(Opening::default());
+        self.renamings.clear();
         self.visits += 1;
         self.restarted_at = None;
         self.notice = None;
@@ -299,6 +317,10 @@ impl Reducible for State {
                 if state.work.draft == Some(old) {
                     state.set_draft(Some(new));
                 }
+            }
+            Action::Renamed(old, new) => {
+                state.renamings.push((old, new));
+                state.follow_renamings();
             }
             Action::Choose(setting, value) => state.place.settings.set(setting, value),
             Action::Tab(tab) => state.show_tab(tab),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use stagelab::model::Node;
+use stagelab::model::{Node, Value};
 use yew::prelude::*;
 
 use crate::page::use_page;
@@ -85,6 +85,14 @@ impl ViewSettings {
         };
     }
 
+    /// Follows a field, object or chain to its new name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        for setting in [ViewSetting::OpenCards, ViewSetting::Chain, ViewSetting::Query, ViewSetting::FollowedKey] {
+            let node: Option<Node> = self.get(setting);
+            self.set(setting, node.map(|node| renamed(&node, old, new)));
+        }
+    }
+
     /// Only those that show in one view.
     pub fn of_tab(&self, tab: &Tab) -> ViewSettings {
         let mut settings = self.clone();
@@ -94,6 +102,23 @@ impl ViewSettings {
             settings.set(*setting, None);
         }
         settings
+    }
+}
+
+/// In these settings, a name is a key or a text. Under `where` and `values`, only the keys are names.
+fn renamed(node: &Node, old: &str, new: &str) -> Node {
+    let name = |name: &str| if name == old { new.to_owned() } else { name.to_owned() };
+    let entry = |(key, value): &(String, Node)| match key.as_str() {
+        "where" | "values" => {
+            (key.clone(), Node::table(value.entries().iter().map(|(field, data)| (name(field), data.clone()))))
+        }
+        _ => (name(key), renamed(value, old, new)),
+    };
+    match &node.value {
+        Value::Text(text) => name(text).into(),
+        Value::List(items) => Node::list(items.iter().map(|item| renamed(item, old, new))),
+        Value::Table(entries) => Node::table(entries.iter().map(entry)),
+        Value::Bare(_) | Value::Flag(_) => node.clone(),
     }
 }
 

@@ -195,3 +195,26 @@ test("the link, the file and the save of format 1 open", async () => {
   await other.page.locator(".saves .choice").click();
   await other.has("SALES.psa", rows);
 });
+
+test("the link, the file and the save of format 2 open on their beat, with their query and their draft", async () => {
+  const linked = await visit(String(stored("2.link")).trim());
+  const downloaded = await visit();
+  await downloaded.choose(["2.stagelab", stored("2.stagelab")]);
+  const reopened = await visit();
+  const { save, files } = JSON.parse(stored("2.save.json"));
+  await reopened.page.evaluate(async () => (await import("/js/store.js")).list());
+  await putSave(reopened, save, files);
+  await reopened.click("Open");
+  await reopened.page.locator(".saves .choice").click();
+  for (const user of [linked, downloaded, reopened]) {
+    await user.has("query", ["A 1.50"]);
+    await user.sees("An InfoPackage reads 1 row");
+    await user.sees("Choose big.csv");
+  }
+  for (const user of [downloaded, reopened]) {
+    await user.page.getByRole("button", { name: "Scenario text" }).click();
+    await eventually(async () => /Drafted.*C \| 3/s.test(await user.field("Scenario text").inputValue()), true);
+  }
+  await linked.choose(["big.csv", "ORDER;QTY\n"]);
+  await linked.sees("That had 800,010 bytes");
+});

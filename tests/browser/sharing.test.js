@@ -74,6 +74,21 @@ test("a query keeps its characteristics and filter on leaving the tab, and in a 
   }
 });
 
+test("a query follows its provider through a renaming and its undoing", async () => {
+  const user = await withLongCube();
+  await filter(user, "North");
+  await user.click("Flow");
+  await user.click("Manage CUBE");
+  await user.click("Rename…");
+  await user.field("New name").fill("FACTS");
+  await user.click("Rename");
+  await user.click("Query FACTS");
+  await queryTotal(user, "22,500");
+  await user.click("Undo");
+  await eventually(() => user.field("Provider").inputValue(), "CUBE");
+  await queryTotal(user, "22,500");
+});
+
 test("a comparison and the story of a total reopen", async () => {
   const user = await visit();
   await user.click(/^Why is QTY/);

@@ -49,7 +49,10 @@ async function start(isRestDue) {
 /** A worker that is killed sends no word, but its lock comes free. */
 const showLife = once(async () => {
   const life = crypto.randomUUID?.();
-  navigator.locks?.request(life, () => new Promise(() => postMessage({ life }))).catch(() => {});
+  const holding = navigator.locks?.request(life, () => new Promise(() => postMessage({ life })));
+  // Where there are no locks, as on a site without HTTPS, the page still hears that the worker has started.
+  await holding?.catch(() => {});
+  postMessage({ life: "" });
 });
 
 /** Tasks run in order, each followed by a slice of work. @param {(desk: engine.Desk) => unknown} task */
