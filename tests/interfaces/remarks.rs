@@ -1,6 +1,7 @@
 //! Remarks on code that SAP would not compile, in a scenario and in the step that runs it.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use stagelab::scenario::Scenario;
@@ -12,10 +13,14 @@ fn marked_lines(text: &str) -> Vec<&str> {
     remarks.iter().map(|remark| text.lines().nth(remark.line.unwrap() - 1).unwrap()).collect()
 }
 
+fn printed_by_run(scenario: &Path) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).arg("run").arg(scenario).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
 #[test]
 fn the_step_names_each_line() {
-    let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).args(["run", MARKED]).output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
+    let printed = printed_by_run(Path::new(MARKED));
     for note in [
         "SAP would not compile line 1 of the formula for DAY: DATECONV needs the argument separator.",
         "SAP would not compile line 2 of the routine for POSITION: STATICS is not allowed in a transformation.",
@@ -33,6 +38,23 @@ fn a_scenario_knows_the_lines_in_its_text_also_in_a_change() {
     );
     let formula = r#"rules.DAY = { formula = "DATECONV(TEXT, 'DD.MM.YYYY')" }"#;
     assert_eq!(marked_lines(&text), [formula, "STATICS seen TYPE i.", change]);
+}
+
+#[test]
+fn a_transfer_routine_and_a_decision_are_marked_too() {
+    let field = r#"ID = { type = "CHAR(4)", transfer_routine = "RESULT = RESULT & 'X'." }"#;
+    let decision = r#"steps = [{ decide = ["1 + 1"] }]"#;
+    let model = fs::read_to_string(MARKED).unwrap().replace(r#"ID = "CHAR(4)""#, field);
+    let up_to_the_load = model.split("[[step]]\nactivate").next().unwrap();
+    let text = format!("{up_to_the_load}[[step]]\nstart = \"NIGHT\"\n[chain.NIGHT]\n{decision}\n");
+    let lines = marked_lines(&text);
+    assert_eq!([lines[0], lines[3]], [field, decision]);
+
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("marked.toml");
+    fs::write(&path, &text).unwrap();
+    let printed = printed_by_run(&path);
+    assert!(printed.contains("SAP would not compile line 1 of the transfer routine of ID: & joins"), "{printed}");
+    assert!(printed.contains("SAP would not compile condition 1: a condition must be"), "{printed}");
 }
 
 #[test]
