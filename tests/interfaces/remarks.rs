@@ -41,11 +41,11 @@ fn a_scenario_knows_the_lines_in_its_text_also_in_a_change() {
 }
 
 #[test]
-fn a_transfer_routine_and_a_decision_are_marked_too() {
+fn a_chain_tells_the_remarks_on_its_decisions_and_its_dtps() {
     let field = r#"ID = { type = "CHAR(4)", transfer_routine = "RESULT = RESULT & 'X'." }"#;
-    let decision = r#"steps = [{ decide = ["1 + 1"] }]"#;
+    let decision = r#"steps = [{ run = "LOAD" }, { decide = ["1 + 1"] }]"#;
     let model = fs::read_to_string(MARKED).unwrap().replace(r#"ID = "CHAR(4)""#, field);
-    let up_to_the_load = model.split("[[step]]\nactivate").next().unwrap();
+    let up_to_the_load = model.split("[[step]]\nrun").next().unwrap();
     let text = format!("{up_to_the_load}[[step]]\nstart = \"NIGHT\"\n[chain.NIGHT]\n{decision}\n");
     let lines = marked_lines(&text);
     assert_eq!([lines[0], lines[3]], [field, decision]);
@@ -53,8 +53,8 @@ fn a_transfer_routine_and_a_decision_are_marked_too() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("marked.toml");
     fs::write(&path, &text).unwrap();
     let printed = printed_by_run(&path);
-    assert!(printed.contains("SAP would not compile line 1 of the transfer routine of ID: & joins"), "{printed}");
-    assert!(printed.contains("SAP would not compile condition 1: a condition must be"), "{printed}");
+    assert!(printed.contains("LOAD: SAP would not compile line 1 of the transfer routine of ID: & joins"), "{printed}");
+    assert!(printed.contains("NIGHT: SAP would not compile condition 1 of a decision"), "{printed}");
 }
 
 #[test]

@@ -158,12 +158,6 @@ impl Warehouse {
                     Some((at, _)) => (Signal::Branch(at), format!("Condition {} holds.", at + 1)),
                     None => (Signal::Branch(step.conditions.len()), "No condition holds.".into()),
                 };
-                let remarks = step.conditions.iter().zip(1..).flat_map(|(condition, number)| {
-                    condition.remarks().iter().map(move |remark| {
-                        format!("SAP would not compile condition {number}: {}. {}", remark.message, remark.hint)
-                    })
-                });
-                let message = std::iter::once(message).chain(remarks).collect::<Vec<_>>().join(" ");
                 self.conclude(task, signal, Some(message), step.takes.unwrap_or(0));
             }
             Process::Chain => {

@@ -8,6 +8,7 @@ mod control;
 mod dispatch;
 mod process;
 mod realtime;
+mod remarks;
 mod timed;
 
 pub use agenda::{Agenda, ChainRun, Entry, EntryResult};

@@ -247,7 +247,8 @@ impl Timed {
                 Status::Green,
             ),
         };
-        Beat::new(Phase::Check, own.map_or("", |run| &run.chain.name), sentence).noting(notes).finish(status)
+        let beat = Beat::new(Phase::Check, own.map_or("", |run| &run.chain.name), sentence);
+        beat.noting(notes).noting(super::remarks::notes(warehouse.model(), ended)).finish(status)
     }
 }
 

@@ -8,7 +8,7 @@ mod job;
 mod narration;
 mod packaging;
 mod passage;
-mod remarks;
+pub(super) mod remarks;
 mod screening;
 mod withdrawal;
 
