@@ -158,6 +158,7 @@ test("a transformation is removed from its dialog, with a warning for its DTP", 
   await user.total("CUBE", "14");
   await user.click("Manage TO_CUBE");
   await user.click(/^Transformation…/);
+  await user.sees("Add a rule group");
   await user.click("Remove from the model…");
   await user.sees("TO_CUBE loses the rules and routines of DOUBLE");
   await apply(user, "Remove");
@@ -173,4 +174,13 @@ test("a connection in the past does not take the name of a later one", async () 
   await user.sees("The name TO_ORDERS is taken by what step 5 adds.");
   await apply(user, "Name it TO_ORDERS_2");
   await user.page.getByRole("button", { name: "Run TO_ORDERS_2", exact: true }).waitFor();
+});
+
+test("the sweep agrees with the advice on the package size", async () => {
+  const user = await visit("?scenario=/examples/rebate.toml&step=2");
+  await user.click("What if");
+  await user.sees("The result changes with the package size");
+  await user.click("Sweep");
+  await user.sees("What if, after step 2");
+  await user.page.locator(".chart", { hasText: "REBATE in" }).first().waitFor();
 });
