@@ -93,7 +93,7 @@ impl Rewrite {
                 let adoption = Adoption::of(scenario, variant)?;
                 let position = adoption.position(lab);
                 match variant {
-                    Variant::Text(_) => (reworded(adoption.text)?, position),
+                    Variant::Text(_) | Variant::Earlier(_) => (reworded(adoption.text)?, position),
                     _ => (Rewritten::Edited(Edit::of_model(scenario, adoption.text)), position),
                 }
             }

@@ -1,9 +1,9 @@
 //! Renaming and removing.
 
 use stagelab::scenario::editing::{remove, rename};
-use stagelab::scenario::verb;
+use stagelab::scenario::{authoring, verb};
 
-use crate::support::{kept, outcomes, parse, scenarios, styles};
+use crate::support::{kept, outcomes, parse, scenarios, styles, texts};
 
 fn names(text: &str) -> Vec<String> {
     let scenario = parse(text);
@@ -93,6 +93,21 @@ fn removing_any_name_leaves_a_scenario_or_says_why_not() {
             }
         }
     }
+}
+
+#[test]
+fn removing_from_a_lesson_keeps_the_learners_steps_out_of_its_situation() {
+    let mut removals = 0;
+    for (file, text) in texts(&["www/lessons"], ".toml") {
+        let lesson = parse(&text).lesson.unwrap();
+        let attempt = authoring::attempt(&text, &lesson, lesson.start, &lesson.solution);
+        for (name, plan) in names(&text).iter().filter_map(|name| Some((name, remove(&attempt, name).ok()?))) {
+            let lost = plan.steps.iter().filter(|step| step.index < lesson.start).count();
+            assert_eq!(parse(&plan.text).lesson.unwrap().start, lesson.start - lost, "{file} {name}");
+            removals += usize::from(lost > 0);
+        }
+    }
+    assert!(removals > 10);
 }
 
 #[test]

@@ -365,3 +365,13 @@ fn a_change_from_the_start_names_the_steps_that_no_longer_fit() {
     assert_eq!(user.send(trouble.choices.remove(0).1), Answer::Done);
     assert_eq!((user.total("ORDERS"), user.view.length), ("7".into(), 4));
 }
+
+#[test]
+fn a_kept_variant_with_the_same_steps_is_compared_where_the_user_stands() {
+    let mut user = at_end(&[LOAD, CUBE, TO_CUBE, RUN_TO_CUBE, RUN_TO_CUBE, RUN_TO_CUBE]);
+    user.go_to(5);
+    user.set_from_start("TO_CUBE", &[("mode", "full".into())]);
+    let comparison = user.compare_here(Variant::Earlier(user.variants[0].text.clone()));
+    assert_eq!([total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")], ["14", "7"]);
+    assert_eq!(user.compare_here(Variant::Earlier(text(&[LOAD]))).base.steps, 6);
+}

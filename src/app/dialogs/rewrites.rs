@@ -2,7 +2,7 @@
 
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Question, Rewrite};
-use stagelab::model::Node;
+use stagelab::model::{Node, TEXTS_SUFFIX};
 use yew::prelude::*;
 
 pub use super::removal::Remove;
@@ -14,6 +14,9 @@ pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     if !view.shows("model") {
         return Html::default();
     }
+    // The table of a field's texts is a part of that field, and has no definition of its own.
+    let is_field = |field: &&str| view.fields.iter().any(|known| known.name == *field);
+    let name = name.strip_suffix(TEXTS_SUFFIX).filter(is_field).unwrap_or(name);
     html! {
         <div class="buttons">
             <button type="button" class="link" onclick={page.opening(Dialog::Rename(name.into()))}>{"Rename…"}</button>

@@ -70,9 +70,7 @@ pub struct Props {
 #[component]
 pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
-    // Another text has other steps, and no position that matches the user's.
-    let steps = steps_to_try(&view).filter(|_| !matches!(variant, Variant::Text(_)));
-    let insight = use_insight(Inquiry::Compare { variant: variant.clone(), steps });
+    let insight = use_insight(Inquiry::Compare { variant: variant.clone(), steps: steps_to_try(&view) });
     let Ok(Insight::Compare(own)) = insight.as_deref() else { return insight.err().unwrap_or_default() };
     let (command, onadopt) = (Command::Rewrite(Rewrite::Adopt(variant.clone())), onadopt.clone());
     let adopt = page.on(move |page, _| {
@@ -81,7 +79,7 @@ pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
     });
     html! {
         <section class="sheet" aria-label="Comparison">
-            <div class="buttons"><div class="grow"><p class="eyebrow">{what_if_heading(steps)}</p><h2>{with_code(name)}</h2></div><button class="primary" onclick={adopt}>{"Make it the scenario"}</button></div>
+            <div class="buttons"><div class="grow"><p class="eyebrow">{what_if_heading(Some(own.base.steps).filter(|&steps| steps < view.length))}</p><h2>{with_code(name)}</h2></div><button class="primary" onclick={adopt}>{"Make it the scenario"}</button></div>
             <p class="callout">{&own.headline}</p>
             if let Some(first) = &own.divergence { <p>{&first.sentence}{" "}<button class="link" onclick={page.commanding(Command::Seek(Moment::after(first.step + 1)))}>{"Go there"}</button></p> }
             {notes(&own.variant.notes)}

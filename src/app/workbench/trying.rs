@@ -79,7 +79,7 @@ pub fn Compare(CompareProps { attempt, variants, ontry }: &CompareProps) -> Html
         }
     });
     let variant = |(at, own): (usize, &stagelab::scenario::Variant)| {
-        let attempt = (own.name.clone(), Variant::Text(own.text.clone()));
+        let attempt = (own.name.clone(), Variant::Earlier(own.text.clone()));
         html! {
             <li class="buttons">
                 <span class="grow">{&own.name}</span>

@@ -12,8 +12,8 @@ use crate::data::words::{count, list, verb};
 use crate::engine::Warehouse;
 use crate::engine::report::Total;
 use crate::lab::{Lab, Trouble};
-use crate::model::Model;
-use crate::scenario::Outcome;
+use crate::model::{Model, Node};
+use crate::scenario::{self, Outcome, Scenario};
 
 pub struct Comparing {
     sides: [Replay; 2],
@@ -35,10 +35,21 @@ fn owner_of(table: &str) -> &str {
     table.split('.').next().unwrap_or_default()
 }
 
+/// Whether the two do the same at each step, if perhaps with other settings or rows.
+fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
+    let is_alike = |(one, other): (&Node, &Node)| match (scenario::verb(one), scenario::verb(other)) {
+        (("change", _), ("change", _)) => true,
+        (one, other) => one == other,
+    };
+    one.steps.len() == other.steps.len() && one.steps.iter().zip(&other.steps).all(is_alike)
+}
+
 impl Comparing {
     pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<Comparing, Trouble> {
-        let steps = steps.unwrap_or(usize::MAX);
         let other = Alternative::of(lab.scenario(), variant)?;
+        let has_matching_position =
+            !matches!(variant, Variant::Earlier(_)) || has_same_deeds(lab.scenario(), &other.scenario);
+        let steps = steps.filter(|_| has_matching_position).unwrap_or(usize::MAX);
         Ok(Comparing {
             has_same_steps: other.positions.is_some(),
             sides: [Replay::new(lab, copy(lab.scenario()), steps), Replay::of_alternative(lab, other, steps)],

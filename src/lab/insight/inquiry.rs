@@ -50,6 +50,8 @@ pub enum Variant {
     /// Each holds from the start, in place of whatever values steps give its setting.
     Overrides(Overrides),
     Text(String),
+    /// An earlier text of the same experiment. A number of steps to compare counts only if it has the same steps.
+    Earlier(String),
     /// A text that has the scenario's steps and more. `positions` has, for each number of the
     /// scenario's steps from none to all, the number of the text's steps that match them.
     Extended {

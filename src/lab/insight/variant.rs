@@ -39,7 +39,7 @@ impl Alternative {
     pub fn of(base: &Scenario, variant: &Variant) -> Result<Alternative, Trouble> {
         let (text, positions) = match variant {
             Variant::Overrides(overrides) => return Alternative::overridden(base, overrides),
-            Variant::Text(text) => (text, None),
+            Variant::Text(text) | Variant::Earlier(text) => (text, None),
             Variant::Extended { text, positions } => (text, Some(positions.clone())),
         };
         let scenario = Scenario::parse(text, &[])?;
