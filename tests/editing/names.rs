@@ -138,7 +138,7 @@ A     | B
     assert!(remove(text, "A").unwrap().text.ends_with("rows = \"\"\"\nB\n1\n\"\"\"\n"));
     let captioned = text.replacen(r#""CHAR(3)""#, r#"{ type = "CHAR(3)", caption = "Area" }"#, 1);
     assert_eq!(remove(&captioned.replace("A     |", "Area  |"), "A").unwrap().text, remove(text, "A").unwrap().text);
-    let steps = r#"[{ empty = "D", name = "empty-d" }, { activate = "D", after = "empty-d:error", name = "activate-d" }, { empty = "D", after = "activate-d", name = "empty-d-2" }]"#;
+    let steps = r#"[{ empty = "D", name = "empty-d" }, { activate = "D", name = "activate-d", after = "empty-d:error" }, { empty = "D", after = "activate-d", name = "empty-d-2" }]"#;
     let removed = remove(text, "E").unwrap().text;
     assert!(removed.contains(steps), "{removed}");
 }

@@ -75,7 +75,7 @@ impl Known {
 /// The name and the text of the version that the view compares with, if that has a text of its own.
 fn compared(place: &Place) -> Option<(String, String)> {
     match place.settings.get::<Attempt>(ViewSetting::Comparison)? {
-        (name, Variant::Text(text) | Variant::Extended { text, .. }) => Some((name, text)),
+        (name, Variant::Text(text) | Variant::Earlier(text) | Variant::Extended { text, .. }) => Some((name, text)),
         (_, Variant::Overrides(_)) => None,
     }
 }

@@ -1,7 +1,7 @@
 //! Two variants side by side.
 
 use stagelab::data::words::{count, grouped, printable};
-use stagelab::lab::insight::{Comparison, Inquiry, Insight, RunSummary, TableDifference, TableSide, Variant};
+use stagelab::lab::insight::{Comparison, Inquiry, Insight, RunSummary, TableDifference, TableSide};
 use stagelab::lab::{Command, Moment, Rewrite};
 use yew::prelude::*;
 

@@ -15,7 +15,7 @@ impl SettingValue for Attempt {
     fn read(node: &Node) -> Option<Attempt> {
         let text = node.get("text").and_then(String::read);
         let variant = match (text, node.get("positions")) {
-            (Some(text), None) => Variant::Text(text),
+            (Some(text), None) => Variant::Earlier(text),
             (Some(text), Some(positions)) => {
                 Variant::Extended { text, positions: positions.items().iter().filter_map(usize::read).collect() }
             }
@@ -26,7 +26,7 @@ impl SettingValue for Attempt {
 
     fn write(self) -> Node {
         let mut node = match self.1 {
-            Variant::Text(text) => Node::table([("text", text.into())]),
+            Variant::Text(text) | Variant::Earlier(text) => Node::table([("text", text.into())]),
             Variant::Extended { text, positions } => {
                 Node::table([("text", text.into()), ("positions", Node::list(positions))])
             }
