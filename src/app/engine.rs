@@ -24,13 +24,15 @@ use crate::state::{Action, State};
 /// A worker that has said nothing for so long has ended before it could take its lock.
 const FIRST_WORD_MILLISECONDS: u32 = 15_000;
 
+type OnAnswer = Box<dyn FnOnce(Answer)>;
+
 /// What the page knows of one worker.
 struct Line {
     dispatcher: UseReducerDispatcher<State>,
     is_open: Cell<bool>,
     has_spoken: Cell<bool>,
     /// What to do with each answer, by its ticket.
-    waiting: RefCell<HashMap<u32, Box<dyn FnOnce(Answer)>>>,
+    waiting: RefCell<HashMap<u32, OnAnswer>>,
 }
 
 impl Line {
