@@ -41,7 +41,7 @@ pub enum Rewrite {
 
 pub(super) enum Rewritten {
     /// Each step means what it says, as after a change of names, of words or of the lesson, or a reviewed removal.
-    Reworded(Scenario),
+    Reworded(Box<Scenario>),
     /// Steps may come to act on other requests or rows, so it needs a review.
     Edited(Edit),
 }
@@ -64,13 +64,13 @@ impl Rewrite {
         let begun = lab.played.len();
         let length = scenario.steps.len();
         let unplaced = |problem| Trouble::unplaced([problem]);
-        let reworded = |text: String| recording::parse_own(&text).map(Rewritten::Reworded);
+        let reworded = |text: String| recording::parse_own(&text).map(Box::new).map(Rewritten::Reworded);
         Ok(match *self {
             Rewrite::Rename { ref old, ref new } => {
                 let renamed = recording::parse_own(&editing::rename(text, old, new).map_err(unplaced)?)?;
                 // Renaming what a `create_adso` step made turns that step, which the user has taken, into several.
                 let position = begun + renamed.steps.len() - length;
-                (Rewritten::Reworded(renamed), position)
+                (Rewritten::Reworded(Box::new(renamed)), position)
             }
             Rewrite::Remove(ref plan) if plan.is_made_for(text) => (reworded(plan.text.clone())?, plan.position(begun)),
             Rewrite::Remove(_) => return Err(outdated_plan()),
@@ -99,7 +99,7 @@ impl Rewrite {
             }
             Rewrite::Lesson { ref form, start } => {
                 let (lesson, start) = with_lesson(lab, form.clone(), start)?;
-                (Rewritten::Reworded(lesson), start)
+                (Rewritten::Reworded(Box::new(lesson)), start)
             }
             Rewrite::Heading(ref form) => (reworded(authoring::with_heading(text, form))?, begun),
             Rewrite::DropLesson => {

@@ -26,6 +26,8 @@ fn renaming_any_name_changes_no_outcome() {
                 Ok(renamed) if outcomes(&renamed) == before && !names(&renamed).contains(&name) => {}
                 // Only its name says that a source field holds a week.
                 Err(problem) if problem.message.contains("reads a week") => {}
+                // Likewise, only its name lets a filter write a month as `12.2025`.
+                Err(problem) if name == "0CALMONTH" && problem.message.contains("“12.2025”") => {}
                 other => faults.push(format!("{file} {name}: {:?}", other.err())),
             }
         }

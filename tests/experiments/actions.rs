@@ -15,6 +15,7 @@ use crate::modelling;
 use crate::user::User;
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "laws match on the command, and few actions exist at a time")]
 pub enum Action {
     Send(Command),
     /// Lets the clock run for one tick of so many milliseconds.

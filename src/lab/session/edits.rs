@@ -70,7 +70,7 @@ impl Session {
             Rewritten::Reworded(scenario) => {
                 let changes_lesson = scenario.lesson != self.lab.scenario().lesson
                     || matches!(rewrite, Rewrite::Lesson { .. } | Rewrite::Heading(_));
-                self.land(ticket, scenario, Landing::After { steps, variant, changes_lesson });
+                self.land(ticket, *scenario, Landing::After { steps, variant, changes_lesson });
                 Ok(())
             }
         }
