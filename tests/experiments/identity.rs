@@ -182,7 +182,11 @@ struct Licence {
 
 impl Licence {
     fn is_same_name(&self, before: &str, after: &str) -> bool {
-        before == after || self.renaming.as_ref().is_some_and(|(old, new)| old == before && new == after)
+        // The DTP of a `create_adso` step is named after its ADSO.
+        let is_renamed = |(old, new): &(String, String)| {
+            ["", "TO_"].iter().any(|prefix| before == format!("{prefix}{old}") && after == format!("{prefix}{new}"))
+        };
+        before == after || self.renaming.as_ref().is_some_and(is_renamed)
     }
 
     fn is_same_request(&self, before: &Made, after: &Made) -> bool {

@@ -74,6 +74,16 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
     let draft = Rc::new(ChainDraft::read(steps));
     // The process at which a question stands, and the steps that it is about.
     let asking = use_state(|| None::<(usize, Vec<Node>, Removals)>);
+    // A list box shows what was picked in it, even if the chain did not take that. So a cancelled question draws it anew.
+    let cancellations = use_state(|| 0);
+    let cancel = {
+        let asking = asking.setter();
+        let cancellations = cancellations.clone();
+        Callback::from(move |()| {
+            asking.set(None);
+            cancellations.set(*cancellations + 1);
+        })
+    };
     let ondraft = onchange.reform(|draft: ChainDraft| draft.nodes());
     let editing = |edit: Rc<dyn Fn(&mut ChainDraft)>| {
         let draft = draft.clone();
@@ -109,9 +119,8 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
         let removed_from = draft.clone();
         let remove = onremove.reform(move |_| removals(&removed_from, index));
         let asked = asking.as_ref().filter(|(at, about, _)| *at == index && about == steps);
-        let stop_asking = asking.setter();
         html! {
-            <li>
+            <li key={format!("{index} {}", *cancellations)}>
                 <ProcessForm view={view.clone()} draft={draft.clone()} {index} onchange={ondraft.clone()} {onremove}
                     problems={problems_under(problems, &index.to_string())}>
                     {mover(Icon::Fold, format!("Move process {number} up"), index)}
@@ -120,7 +129,7 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
                     {Icon::Cross.button(format!("Remove process {number}"), remove)}
                 </ProcessForm>
                 if let Some((_, _, removals)) = asked {
-                    {question(removals, &ondraft, Callback::from(move |()| stop_asking.set(None)))}
+                    {question(removals, &ondraft, cancel.clone())}
                 }
             </li>
         }

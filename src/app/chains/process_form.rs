@@ -233,7 +233,7 @@ pub fn ProcessForm(props: &Props) -> Html {
             <div class="process-buttons">{props.children.clone()}</div>
             if kind == Process::Decide { {props.conditions()} }
             <details>
-                <summary>{format!("Starts when {trigger}")}</summary>
+                <summary>{format!("Starts when {trigger}")}<span class="muted">{" · Links and options"}</span></summary>
                 {props.links()}
                 {form(&page, &options(process), &process.node, &[], &replace)}
             </details>
