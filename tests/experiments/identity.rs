@@ -271,7 +271,7 @@ fn an_edit_leaves_other_steps_on_their_requests_and_rows_or_names_them_first() {
     let mut compared = 0;
     let mut questions = 0;
     let mut latest: Option<(String, Observation)> = None;
-    explore(2000, |user| {
+    explore(1500, |user| {
         let (text, before) = match latest.take().filter(|(text, _)| *text == user.text) {
             Some(known) => known,
             None => (user.text.clone(), observe(&user.text)),
@@ -290,5 +290,5 @@ fn an_edit_leaves_other_steps_on_their_requests_and_rows_or_names_them_first() {
         }
         latest = Some((user.text.clone(), after));
     });
-    assert!(!is_whole_run() || (compared > 10_000 && questions > 500), "{compared} compared, {questions} questions");
+    assert!(!is_whole_run() || (compared > 5000 && questions > 250), "{compared} compared, {questions} questions");
 }

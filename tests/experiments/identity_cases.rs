@@ -216,6 +216,13 @@ fn taking_out_a_step_lists_all_that_need_it() {
 }
 
 #[test]
+fn a_name_that_a_missing_file_keeps_from_being_checked_is_asked_about() {
+    let steps = ["{ load = 'SALES', file = 'missing.csv' }", "{ delete_request = 'SALES#1' }"];
+    let mut user = open(&scenario(&steps), 0);
+    assert_eq!(question(user.takes(&load("1 | 1"))), (vec![2], vec![KEEP, TAKE_OUT]));
+}
+
+#[test]
 fn a_decision_is_void_once_the_scenario_has_changed() {
     let mut user = open(ROLLBACK, 19);
     question(user.does(Command::Rewrite(Rewrite::RemoveStep(4))));

@@ -75,17 +75,7 @@ fn sound_from_start(base: &Scenario, assignments: &[Assignment]) -> Result<FromS
 }
 
 pub fn copy(base: &Scenario) -> Scenario {
-    let (text, title, about) = (base.text.clone(), base.title.clone(), base.about.clone());
-    Scenario {
-        lesson: None,
-        loads: Vec::new(),
-        remarks: Vec::new(),
-        text,
-        title,
-        about,
-        model: base.model.clone(),
-        steps: base.steps.clone(),
-    }
+    base.with_steps(base.steps.clone())
 }
 
 /// A variant as a text that takes the place of the scenario's.
