@@ -62,11 +62,14 @@ pub fn Import(Props { file }: &Props) -> Html {
         let class = classes!((has_home && position == 0).then_some("primary"));
         html! { <button type="button" {class} {onclick}>{format!("Load it into {}…", source.name)}</button> }
     };
-    let build_button = |proposal: &Proposal| {
-        let is_ready = is_current && proposal.questions.is_empty() && preview::problems(proposal, &choices).is_empty();
-        let onclick = building(&page, file, proposed_scenario(proposal, file, &choices.settings));
+    // It is there from the start, so that it never takes the place of a button that the user is about to click.
+    let build_button = |proposal: Option<&Proposal>| {
+        let ready = proposal.filter(|proposal| {
+            is_current && proposal.questions.is_empty() && preview::problems(proposal, &choices).is_empty()
+        });
+        let onclick = ready.map(|proposal| building(&page, file, proposed_scenario(proposal, file, &choices.settings)));
         let class = classes!((!has_home).then_some("primary"));
-        html! { <button type="button" {class} disabled={!is_ready} {onclick}>{"Build a flow and run it"}</button> }
+        html! { <button type="button" {class} disabled={ready.is_none()} {onclick}>{"Build a flow and run it"}</button> }
     };
     html! {
         <Frame title={file.clone()} eyebrow="Your file, which stays in your browser" wide=true is_edited={*choices != Choices::default()}>
@@ -79,7 +82,7 @@ pub fn Import(Props { file }: &Props) -> Html {
             </div>
             <div class="buttons end import-buttons">
                 {for sources.iter().take(OFFERED_SOURCES).enumerate().map(load_button)}
-                {proposal.as_ref().map(build_button)}
+                {build_button(proposal.as_ref())}
             </div>
         </Frame>
     }
