@@ -48,7 +48,7 @@ impl StepPlace {
 }
 
 /// The tables at a path with their paths, whether there is a list of them or a single one.
-fn tables_at<'a>(root: &'a Node, path: Path) -> Vec<(Path, &'a Node)> {
+fn tables_at(root: &Node, path: Path) -> Vec<(Path, &Node)> {
     match node_at(root, &path) {
         Some(Node { value: Value::List(items), .. }) => {
             items.iter().enumerate().map(|(index, item)| (joined(&path, index), item)).collect()
