@@ -51,7 +51,7 @@ test("taking out a step that a later one needs asks first", async () => {
   await user.click("Close");
   await user.sees("Step 5 of 19");
   await user.click("Take it out");
-  await user.click("Go ahead and take it out");
+  await user.click("Go ahead, take that step out");
   await user.closed();
   await user.sees("Step 4 of 17");
 });
@@ -78,7 +78,7 @@ test("an edit after Back joins the earlier edit of that row", async () => {
   await user.click("Back");
   await edit("QTY", "50");
   await user.sees("would overwrite your change");
-  await user.click("Go ahead and take it out");
+  await user.click("Go ahead, take that step out");
   await user.closed();
   await user.sees("Step 3 of 3");
 });

@@ -35,8 +35,8 @@ pub(super) enum Proposal {
 
 fn question(affected: &[AffectedStep], can_stay: bool) -> Trouble {
     let (message, keep, take_out) = match affected {
-        [_] => ("This affects another step.", "Go ahead and keep it", "Go ahead and take it out"),
-        _ => ("This affects other steps.", "Go ahead and keep them", "Go ahead and take them out"),
+        [_] => ("This affects another step.", "Go ahead, keep that step", "Go ahead, take that step out"),
+        _ => ("This affects other steps.", "Go ahead, keep those steps", "Go ahead, take those steps out"),
     };
     let keeping = can_stay.then_some((keep, Decision::KeepSteps));
     let choices = keeping.into_iter().chain([(take_out, Decision::TakeStepsOut)]);
