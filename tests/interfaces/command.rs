@@ -110,3 +110,20 @@ outcome = "refused""#;
     let (status, output, _) = run("periods", steps, CSV, &[]);
     assert!(status == 0 && output.contains("more than 500,000 chain runs"), "{output}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_locale_is_the_hint_for_a_files_encoding() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("locale");
+    std::fs::create_dir_all(&folder).unwrap();
+    let scenario =
+        "format = 1\nfield.NAME = 'CHAR(9)'\ndatasource.IN.fields = ['NAME']\nstep = [{ load = 'IN', file = 'a.csv' }]";
+    std::fs::write(folder.join("scenario.toml"), scenario).unwrap();
+    for (locale, bytes, text) in [("pl_PL.UTF-8", &b"\xA3\xF3d\x9F"[..], "Łódź"), ("C", b"\xB5m", "µm")] {
+        std::fs::write(folder.join("a.csv"), [b"NAME\n", bytes].concat()).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stagelab"));
+        command.env_clear().env("LANG", locale).arg("run").arg(folder.join("scenario.toml"));
+        let output = command.args(["--show", "IN.psa"]).output().unwrap();
+        assert!(String::from_utf8(output.stdout).unwrap().contains(text), "{locale}");
+    }
+}

@@ -6,9 +6,13 @@ use encoding_rs::{DecoderResult, Encoding};
 use crate::data::words::quoted;
 use crate::files::{Decoder, Unreadable};
 
-/// The detector takes a country's domain as its hint, and leans on it where a file has few special letters.
-/// It is Western European on every machine, so that a scenario gives one result wherever it runs.
-const LOCALE_HINT: &[u8] = b"de";
+/// The detector's hint: the country of the user's locale as a domain, such as `pl` for `pl-PL`. It
+/// leans on that where a file has few special letters. A system without a locale counts as American.
+fn locale_hint() -> String {
+    let locale = sys_locale::get_locale().unwrap_or_default().to_ascii_lowercase();
+    let is_country = |part: &&str| part.len() == 2 && part.bytes().all(|letter| letter.is_ascii_lowercase());
+    locale.rsplit('-').find(is_country).unwrap_or("us").into()
+}
 
 pub struct TextDecoder(encoding_rs::Decoder);
 
@@ -23,7 +27,7 @@ impl TextDecoder {
             None => {
                 let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
                 detector.feed(sample, false);
-                detector.guess(Some(LOCALE_HINT), Utf8Detection::Allow)
+                detector.guess(Some(locale_hint().as_bytes()), Utf8Detection::Allow)
             }
         };
         Ok(TextDecoder(encoding.new_decoder()))
