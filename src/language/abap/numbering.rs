@@ -27,7 +27,7 @@ fn writes(tokens: &[Token]) -> Vec<Write<'_>> {
     };
     let mut found = match words[..] {
         ["MOVE", source, "TO", target] => vec![Write { target, copied: Some(source) }],
-        ["ADD", _, "TO", target] | [target, "+" | "-=", ..] => vec![Write { target, copied: None }],
+        ["ADD", _, "TO", target] | [target, "+=" | "-=" | "*=" | "/=", ..] => vec![Write { target, copied: None }],
         ["DATA", "(", target, ")", "=", ..] => vec![Write { target, copied: copied_at(5) }],
         [target, "=", ..] => vec![Write { target, copied: copied_at(2) }],
         _ => Vec::new(),
