@@ -64,12 +64,17 @@ impl FormChange {
         if changed.is_empty() || !self.definition.exists_in(&self.present) {
             return Ok(&[]);
         }
-        let settings = list(changed.iter().map(|assignment| format!("`{}`", assignment.keys.join("."))));
+        let settings = list(changed.iter().map(Assignment::setting_in_words));
         let mut trouble =
             Trouble::new("Nothing is changed in this form.", format!("Earlier steps changed {settings}."));
         let command = Command::Change { path: self.definition.keys().join("."), before, after, from_start: true };
         trouble.choices.push(("Make those changes hold from the start".into(), command));
         Err(trouble)
+    }
+
+    /// What the variant is called that keeps the scenario as it was without this change.
+    pub fn name_of_variant_before(&self) -> String {
+        format!("Before {} changed", self.definition.subject())
     }
 
     pub fn preview(&self, lab: &Lab) -> ChangePreview {

@@ -403,7 +403,7 @@ impl Session {
                     let adoption =
                         Adoption::from_start(self.lab.scenario(), change.assignments_from_start(&self.lab)?)?;
                     let steps = adoption.position(&self.lab);
-                    let variant = (adoption.text != self.lab.scenario().text).then(|| format!("Before {path} changed"));
+                    let variant = (adoption.text != self.lab.scenario().text).then(|| change.name_of_variant_before());
                     let edit = Edit::of_model(self.lab.scenario(), adoption.text);
                     self.propose(ticket, edit, Landing::After { steps, variant, changes_lesson: false })?;
                 } else if let Some(step) = change.step() {

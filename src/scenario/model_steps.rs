@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::model_history::{Assignment, DefinitionPath};
-use super::syntax::to_toml;
 use super::{Action, StepReader};
 use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 
@@ -14,14 +13,13 @@ impl<'a> StepReader<'a> {
         let assignment = Assignment::parse(path, to.clone()).map_err(report).ok()?;
         let mut document = self.model().document.clone();
         assignment.apply(&mut document);
-        let value = Some(to_toml(to).to_string()).filter(|value| !value.contains('\n') && value.len() <= 200);
-        let news = value.map_or("has a new definition".into(), |value| format!("is {value}"));
         let definition = &assignment.definition;
-        let name = definition.name();
+        let name = definition.subject();
         let sentence = if !definition.exists_in(&self.model().document) {
             format!("{name} is added to the model. Earlier steps stay as they ran.")
         } else if definition.differs(&self.model().document, &document) {
-            format!("From now on, {path} {news}. Earlier steps stay as they ran.")
+            let change = definition.change_in_words(&self.model().document, &document);
+            format!("{change} Earlier steps stay as they ran.")
         } else {
             format!("This step changes nothing, because {name} is already as it says.")
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::editing::{closed, opened, problems, step_path};
-use super::model_history::ModelHistory;
+use super::model_history::{DefinitionPath, ModelHistory};
 use super::outline::{joined, outline};
 use super::references::{Names, Reference, Syntax, ends_in_name, references, steps};
 use super::splicing::{dotted, node_at, update};
@@ -235,7 +235,8 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     if !is_name(new) {
         return refusal(format!("{} is not a name", quoted(new)), NAME_RULE);
     } else if let Some(other) = names.find(new).filter(|other| other.name != old) {
-        return refusal(format!("the name {new} is taken by {}.{}", other.section, other.name), "Choose another.");
+        let owner = DefinitionPath::new(&other.section, &other.name).in_words();
+        return refusal(format!("the name {new} is taken by {owner}"), "Choose another.");
     } else if old == new {
         return Ok(text.into());
     }

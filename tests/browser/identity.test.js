@@ -131,6 +131,37 @@ test("the chain editor asks about branches, and an old run keeps its colours", a
   );
 });
 
+for (const viewport of [
+  { width: 1280, height: 720 },
+  { width: 390, height: 700 },
+]) {
+  test(`a question about branches comes into view and holds Apply back, at a width of ${viewport.width}`, async () => {
+    const user = await visit("?scenario=/examples/night-chain.toml&step=4");
+    await editChain(user);
+    await user.page.setViewportSize(viewport);
+    const question = user.page.getByRole("group", { name: /no occasion left to run/ });
+    const hasAttention = () =>
+      question.evaluate((question) => {
+        const box = question.getBoundingClientRect();
+        const body = question.closest(".body").getBoundingClientRect();
+        return document.activeElement === question && box.top >= body.top && box.bottom <= body.bottom;
+      });
+    await user.click("Remove process 4");
+    await eventually(hasAttention, true);
+    for (const apply of ["Apply from the start", "Apply from now on"]) {
+      await user.field("Process 1").scrollIntoViewIfNeeded();
+      await user.click(apply);
+      await user.sees("Answer the question above first.");
+      await eventually(hasAttention, true);
+    }
+    await user.click("Keep the “else” branch");
+    await eventually(() => user.page.getByText("Answer the question").count(), 0);
+    await user.click("Apply from now on");
+    await user.closed();
+    await eventually(async () => (await boxes(user)).some((box) => box.startsWith("Decide")), false);
+  });
+}
+
 test("removing a process asks about its error branch", async () => {
   const user = await visit(CHAIN);
   await editChain(user);

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, visit } from "./site.js";
 
@@ -37,4 +38,41 @@ test("a broken chain is repaired from its log", async () => {
     .first()
     .click();
   await user.sees("tried again");
+});
+
+test("the form of a change step shows what the step sets", async () => {
+  const user = await visit("?scenario=/examples/rollback.toml&step=19");
+  await user.click("Model…");
+  await user.click("Add the field CUSTOMER");
+  await user.page.getByRole("button", { name: /^CUSTOMER / }).waitFor();
+  await user.page.keyboard.press("Escape");
+  await user.closed();
+  await user.click("Manage SALES");
+  await user.click(/^Settings…/);
+  await user.field("CUSTOMER").check();
+  await user.click("Apply from now on");
+  await user.closed();
+  await user.sees("This step sets the fields of SALES to ORDER, QTY and CUSTOMER.");
+  await user.click("Edit this step");
+  assert.equal(await user.field("CUSTOMER").isChecked(), true);
+  await user.field("RECORDMODE").check();
+  await user.click("Apply");
+  await user.closed();
+  assert.match(await user.text(), /to = \["ORDER", "QTY", "CUSTOMER", "RECORDMODE"\]/);
+});
+
+test("a change step that sets a whole definition shows it, and points to the TOML tab", async () => {
+  const user = await visit();
+  const scenario = `format = 1
+field = { ORDER = "CHAR(4)", QTY = "INT" }
+[[step]]
+change = "cube.FACTS"
+to = { fields = ["ORDER", "QTY"] }
+`;
+  await user.choose(["mine.toml", scenario]);
+  await eventually(() => user.page.locator(".timeline li").count(), 1);
+  await user.click("Go to the end");
+  await user.click("Edit this step");
+  await user.sees('fields = ["ORDER", "QTY"]');
+  await user.sees("Change that on the TOML tab.");
 });

@@ -89,6 +89,29 @@ test("a query follows its provider through a renaming and its undoing", async ()
   await queryTotal(user, "22,500");
 });
 
+test("a query's filter follows its field when a renaming is undone", async () => {
+  const user = await withLongCube();
+  await filter(user, "North");
+  await user.click("Flow");
+  await user.click("Model…");
+  await user.page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^REGION / })
+    .click();
+  await user.click("Rename…");
+  await user.field("New name").fill("AREA");
+  await user.click("Rename");
+  await eventually(() => user.field("New name").count(), 0);
+  await user.page.keyboard.press("Escape");
+  await user.closed();
+  await user.click("Query");
+  await eventually(() => user.field("Field").inputValue(), "AREA");
+  await user.click("Undo");
+  await eventually(() => user.field("Field").inputValue(), "REGION");
+  await user.field("Value").fill("South");
+  await queryTotal(user, "22,350");
+});
+
 test("a comparison and the story of a total reopen", async () => {
   const user = await visit();
   await user.click(/^Why is QTY/);

@@ -264,6 +264,25 @@ fn what_create_adso_makes_can_be_changed_renamed_and_removed() {
 }
 
 #[test]
+fn changes_to_the_model_are_told_in_plain_words() {
+    let small_packages = r#"change = "dtp.TO_CUBE.package_size", to = 2"#;
+    let steps = [CUBE, TO_CUBE, small_packages];
+    let taken = rename(&text(&steps), "TO_CUBE", "CUBE").unwrap_err();
+    assert_eq!(taken.message, "the name CUBE is taken by the InfoCube CUBE");
+
+    let mut user = at_end(&steps);
+    assert!(format!("{:?}", user.view).contains("This step sets the package size of TO_CUBE to 2."));
+    let Answer::Definition(Definition { path, settings }) = user.ask(Question::Settings(Some("TO_CUBE".into()))) else {
+        panic!("TO_CUBE has settings");
+    };
+    let untouched = Command::Change { path, before: settings.clone(), after: settings, from_start: true };
+    assert_eq!(refusal(user.send(untouched)).problems[0].hint, "Earlier steps changed the package size.");
+
+    user.set_from_start("TO_CUBE", &[("mode", "full".into())]);
+    assert_eq!(user.variants[0].name, "Before TO_CUBE changed");
+}
+
+#[test]
 fn a_name_that_a_later_step_adds_is_taken() {
     let mut user = at_end(&[LOAD, CUBE]);
     user.go_to(1);

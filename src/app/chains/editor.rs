@@ -7,7 +7,7 @@ use stagelab::model::{ChainDraft, Diagnostic, Ending, Node, Process, ProcessRemo
 use yew::prelude::*;
 
 use super::process_form::{ProcessForm, new_process, process_title};
-use crate::forms::problems_under;
+use crate::forms::{open_question, problems_under, use_pointing_at_question};
 use crate::widgets::Icon;
 
 /// The ways to remove something, each with the words for its button.
@@ -54,19 +54,16 @@ fn question(removals: &Removals, onchoose: &Callback<ChainDraft>, oncancel: Call
         [_] => "This process would have no occasion left to run:",
         _ => "These processes would have no occasion left to run:",
     };
-    html! {
-        <div class="trouble asking" role="alert">
-            {Icon::Warning.html()}
-            <div>
-                <p><strong>{heading}</strong></p>
-                <ul class="messages">{for cut_off.iter().map(|process| html! { <li>{process_title(process)}</li> })}</ul>
-                <div class="buttons">
-                    {for removals.iter().map(choice)}
-                    <button type="button" onclick={oncancel.reform(|_| ())}>{"Cancel"}</button>
-                </div>
+    let answers = html! {
+        <>
+            <ul class="messages">{for cut_off.iter().map(|process| html! { <li>{process_title(process)}</li> })}</ul>
+            <div class="buttons">
+                {for removals.iter().map(choice)}
+                <button type="button" onclick={oncancel.reform(|_| ())}>{"Cancel"}</button>
             </div>
-        </div>
-    }
+        </>
+    };
+    open_question(heading, answers)
 }
 
 #[component]
@@ -74,6 +71,8 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
     let draft = Rc::new(ChainDraft::read(steps));
     // The process at which a question stands, and the steps that it is about.
     let asking = use_state(|| None::<(usize, Vec<Node>, Removals)>);
+    let holder = use_node_ref();
+    let point_at_question = use_pointing_at_question(&holder);
     // A list box shows what was picked in it, even if the chain did not take that. So a cancelled question draws it anew.
     let cancellations = use_state(|| 0);
     let cancel = {
@@ -102,9 +101,13 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
             let ondraft = ondraft.clone();
             let asking = asking.setter();
             let steps = steps.clone();
+            let point_at_question = point_at_question.clone();
             Callback::from(move |removals: Removals| match &removals[..] {
                 [(_, only)] if only.cut_off.is_empty() => ondraft.emit(only.rest.clone()),
-                _ => asking.set(Some((index, steps.clone(), removals))),
+                _ => {
+                    asking.set(Some((index, steps.clone(), removals)));
+                    point_at_question.emit(());
+                }
             })
         };
         let mover = |icon: Icon, label: String, lower: usize| {
@@ -135,7 +138,7 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
         }
     };
     html! {
-        <div class="lines">
+        <div class="lines" ref={holder.clone()}>
             <ol class="chain-steps">{for (0..steps.len()).map(process)}</ol>
             <button type="button" class="link" onclick={editing(Rc::new(move |draft| draft.push(added.clone())))}>
                 {Icon::Plus.html()}{"Add a process"}

@@ -6,7 +6,7 @@ use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::closing::use_closing;
-use crate::forms::Labels;
+use crate::forms::{Labels, has_open_question, use_pointing_at_question};
 use crate::page::use_page;
 use crate::state::Action;
 use crate::widgets::{Busy, Icon, TroubleBox};
@@ -77,9 +77,18 @@ pub fn Frame(props: &Props) -> Html {
     let close = page.on(move |page, ()| page.dispatch(Action::Close(depth)));
     let closing = use_closing(props.is_edited.unwrap_or(is_edited), close);
 
+    let is_held_back = use_state_eq(|| false);
+    let point_at_question = use_pointing_at_question(&node);
     let send = {
+        let node = node.clone();
+        let is_held_back = is_held_back.setter();
         let (trouble, is_sent) = (trouble.setter(), is_sent.setter());
         page.on(move |page, command: Command| {
+            if has_open_question(&node) {
+                is_held_back.set(true);
+                point_at_question.emit(());
+                return;
+            }
             let (sender, trouble, is_sent) = (page.clone(), trouble.clone(), is_sent.clone());
             is_sent.set(true);
             trouble.set(None);
@@ -114,6 +123,9 @@ pub fn Frame(props: &Props) -> Html {
         let trouble = trouble.clone();
         move |_| trouble.set((*trouble).clone().map(|trouble| Trouble { choices: Vec::new(), ..trouble }))
     });
+    // Whatever the user does next in the form may settle the question.
+    let release = is_held_back.setter();
+    let release = Callback::from(move |()| release.set(false));
     let forget_trouble = trouble.setter();
     html! {
         <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()}
@@ -124,7 +136,7 @@ pub fn Frame(props: &Props) -> Html {
                     <div>{props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> })}<h2>{&props.title}</h2></div>
                     {Icon::Cross.button("Close", closing.request.reform(|_| ()))}
                 </header>
-                <div class="body">{props.children.clone()}</div>
+                <div class="body" onclick={release.reform(|_| ())} oninput={release.reform(|_| ())}>{props.children.clone()}</div>
                 if let Some(question) = closing.question {
                     <footer>{question}</footer>
                 } else if !props.submits.is_empty() {
@@ -132,6 +144,7 @@ pub fn Frame(props: &Props) -> Html {
                         if let Some(trouble) = (*trouble).clone() {
                             <TroubleBox {trouble} labels={props.labels.clone()} onremedy={move |_| forget_trouble.set(None)} onchoose={send.clone()} />
                         }
+                        if *is_held_back { <p role="alert"><strong>{"Answer the question above first."}</strong></p> }
                         if *is_sent { <Busy /> }
                         <div class="buttons">{for props.submits.iter().enumerate().map(button)}</div>
                     </footer>

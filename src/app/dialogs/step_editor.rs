@@ -1,18 +1,40 @@
 //! Changes a step that is in the scenario already, in a form or as TOML.
 
+use std::rc::Rc;
+
 use stagelab::lab::view::{View, capitalized};
 use stagelab::lab::{Answer, Command, Question, Rewrite};
-use stagelab::model::{Node, Value};
+use stagelab::model::{Node, Value, change_keys};
 use stagelab::scenario::Outcome;
 use yew::prelude::*;
 
-use super::Frame;
+use super::{Frame, definitions};
 use crate::forms::{Control, Input, form, one_of};
 use crate::page::{use_answer, use_page, use_view};
 use crate::widgets::{Code, Syntax};
 
+/// For a `change` step that sets a list, the control that the settings form has for that list.
+fn list_control(step: &Node, view: &Rc<View>) -> Option<Control> {
+    let [section, _, key] = change_keys(step.get("change")?.scalar()?)[..] else { return None };
+    let controls = definitions::controls(section, &Node::table::<String>([]), view, false);
+    let control = controls.into_iter().find(|control| control.path == key)?;
+    let is_list = matches!(control.input, Input::Names(_) | Input::Steps(_) | Input::Joins(_));
+    is_list.then(|| control.input.at("to", &control.label, &control.help))
+}
+
+/// Shows the step's text if it has something that none of the controls shows.
+fn rest_of_step(step: &Node, controls: &[Control], text: &str) -> Html {
+    let has_control = |key: &str| controls.iter().any(|control| control.keys()[0] == key);
+    html! {
+        if !step.entries().iter().all(|(key, _)| has_control(key)) {
+            <p class="muted">{"This step sets more than the form has controls for. Change that on the TOML tab."}</p>
+            <pre class="step-text">{text}</pre>
+        }
+    }
+}
+
 /// A control for each key that the step has. A whole definition, as a `change` may have, is left to the text.
-fn controls(step: &Node, view: &View) -> Vec<Control> {
+fn controls(step: &Node, view: &Rc<View>) -> Vec<Control> {
     let fields = || view.fields.iter().map(|field| field.name.clone());
     let mut controls = Vec::new();
     for (key, node) in step.entries().iter().filter(|entry| entry.0 != "say") {
@@ -27,6 +49,10 @@ fn controls(step: &Node, view: &View) -> Vec<Control> {
                     Input::Text.at(&format!("{key}.{field}"), &format!("{} {field}", capitalized(key)), "")
                 };
                 controls.extend(values.iter().map(value));
+                continue;
+            }
+            ("to", Value::List(_)) => {
+                controls.extend(list_control(step, view));
                 continue;
             }
             ("fields" | "key", _) => Input::Names(fields().collect()),
@@ -64,6 +90,7 @@ pub fn StepEditor(&Props { index }: &Props) -> Html {
         if *is_text { Rewrite::ReplaceStep(index, text.clone()) } else { Rewrite::SetStep(index, draft.clone()) };
     // What is changed in one would be lost in the other.
     let is_changed = filled.is_some() || typed.is_some();
+    let controls = controls(&step, &view);
     let way = |(label, own): (&'static str, bool)| {
         let setter = is_text.setter();
         html! { <button type="button" aria-pressed={(own == *is_text).to_string()} disabled={is_changed && own != *is_text} onclick={move |_| setter.set(own)}>{label}</button> }
@@ -74,7 +101,8 @@ pub fn StepEditor(&Props { index }: &Props) -> Html {
             if *is_text {
                 <Code label="Step" {text} syntax={Syntax::Toml} faults={Vec::new()} onchange={move |text| typed.set(Some(text))} />
             } else {
-                {form(&page, &controls(&step, &view), &draft, &[], &Callback::from(move |node| filled.set(Some(node))))}
+                {form(&page, &controls, &draft, &[], &Callback::from(move |node| filled.set(Some(node))))}
+                {rest_of_step(&step, &controls, &text)}
             }
         </Frame>
     }

@@ -54,10 +54,14 @@ fn write(lines: &[Line]) -> Node {
     selection
 }
 
+fn selection_of(lines: &[Line]) -> Option<Node> {
+    (!lines.is_empty()).then(|| write(lines))
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub fields: Vec<String>,
-    pub initial: Option<Node>,
+    pub selection: Option<Node>,
     /// The value that a new condition starts with.
     #[prop_or_default]
     pub example: String,
@@ -65,15 +69,24 @@ pub struct Props {
 }
 
 #[component]
-pub fn Conditions(Props { fields, initial, example, onchange }: &Props) -> Html {
-    let lines = use_state(|| initial.as_ref().map(read).unwrap_or_default());
+pub fn Conditions(Props { fields, selection, example, onchange }: &Props) -> Html {
+    // A selection groups its lines by field and drops what a comparison does not use, which would disturb typing.
+    // So the lines are kept as they were typed, for as long as the selection is the one that they make.
+    let typed = use_mut_ref(Vec::<Line>::new);
+    let redraw = use_force_update();
+    use_memo(selection.clone(), |selection| {
+        if selection_of(&typed.borrow()) != *selection {
+            typed.replace(selection.as_ref().map(read).unwrap_or_default());
+        }
+    });
+    let lines = typed.borrow().clone();
     let update = {
-        let (lines, onchange) = (lines.clone(), onchange.clone());
+        let onchange = onchange.clone();
         move |change: &dyn Fn(&mut Vec<Line>)| {
-            let mut changed = (*lines).clone();
-            change(&mut changed);
-            onchange.emit((!changed.is_empty()).then(|| write(&changed)));
-            lines.set(changed);
+            change(&mut typed.borrow_mut());
+            let selection = selection_of(&typed.borrow());
+            onchange.emit(selection);
+            redraw.force_update();
         }
     };
     let line = |(at, line): (usize, &Line)| {

@@ -104,7 +104,7 @@ impl Control {
             }
             Input::Names(names) => ticks(label, names, names_of(node), set.reform(|names| Some(Node::list(names)))),
             Input::Conditions(fields) => {
-                html! { <Conditions fields={fields.clone()} initial={node.cloned()} onchange={set} /> }
+                html! { <Conditions fields={fields.clone()} selection={node.cloned()} onchange={set} /> }
             }
             Input::Prose => html! {
                 <textarea class="words" aria-label={self.label.clone()} rows="3" value={value.to_owned()} oninput={set.reform(|event| Some(typed(event)).filter(|text| !text.is_empty()).map(Node::from))} />

@@ -47,7 +47,7 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
         (count(whole.count, "row"), if trouble.is_some() { Arrangement::default() } else { arrangement });
     html! {
         <>
-            if *can_arrange { <Conditions {fields} initial={None} {example} onchange={move |node| filter.set(node)} /> }
+            if *can_arrange { <Conditions {fields} selection={(*filter).clone()} {example} onchange={move |node| filter.set(node)} /> }
             if let Some(trouble) = trouble { <TroubleBox {trouble} /> }
             <div class="framed"><Grid table={shown.clone()} height={*height} {arrangement} onsort={can_arrange.then_some(onsort)} /></div>
             <p class="buttons muted">

@@ -14,6 +14,7 @@
 mod assignment;
 mod from_start;
 mod revision;
+mod wording;
 
 pub use assignment::{Assignment, DefinitionPath};
 pub use from_start::{BroughtForward, FromStart};
