@@ -51,6 +51,16 @@ fn totals_are_known_in_any_language_or_none_above_or_below() {
         "a/b/c/Samtals;;1600.51",
         "a/b/c/Total for all regions;;9999",
         "a/b/c/Gesamt:;;1600.5/Mittelwert;;533.5",
+        ";;1600.5/a/b/c/;;1600.5",
+        "a/b/;;300.5/c/;;1600.5",
+        "a/b/North;;300.5/c",
+        "a/b/c/;;1600.5/;;533.5",
+        "a/b/c/Somme;;1600.5/Moyenne;;533.5/Écart type;;665.6/Nombre;;3",
+        "a/b/c/Netto;;1600.5/MwSt;;304.1/Brutto;;1904.6",
+        "a/b/c/Summe;;1600.5/MwSt;;304.1/Gesamt;;1904.6",
+        "a/b/;;300.5/c/;;1300/;;1600.5/;;533.5",
+        "a/b/c/Total;;300.5/;;1300",
+        "a/b/Total;;100.5/;;200/c/Total;;1300",
     ] {
         let text = file(lines);
         let (loaded, answers) = read_answering(&text, LIST);
@@ -60,6 +70,38 @@ fn totals_are_known_in_any_language_or_none_above_or_below() {
         let proposal = propose(text.as_bytes(), &[]).unwrap();
         assert_eq!((proposal.row_count, proposal.questions.len()), (3, 1), "{lines}");
     }
+}
+
+/// The amounts that stay once the question about a file of two columns is answered.
+fn amounts_without_totals(lines: &str) -> String {
+    let text = format!("NAME;AMOUNT\n{}\n", lines.replace('/', "\n"));
+    let (loaded, answers) = read_answering(text, "AMOUNT:INT");
+    assert_eq!(answers, [SKIP], "{lines}");
+    loaded.rows.join(" ")
+}
+
+#[test]
+fn outlines_and_footers_are_known_by_their_figures_alone() {
+    for lines in [
+        "East;37/Tea;12/Rum;25/West;58/Tea;50/Gin;8",
+        "Tea;12/Rum;25/East;37/Tea;50/Gin;8/West;58",
+        "East;37/Tea;12/Rum;25/West;58/Tea;50/Gin;8/Grand Total;95",
+        "East;37/Tea;12/Rum;25/West;58/Tea;50/Gin;8/Zote;95",
+        "Asia;37/East;37/Tea;12/Rum;25/Europe;58/West;50/Tea;50/North;8/Gin;8/Grand Total;95",
+        "* Staff;37/4000 Wages;12/4100 Bonus;25/* Goods;58/4200 Rent;50/4300 Power;8/** All;95",
+        "Tea;12/Rum;25/Ale;50/Gin;8/Sum;95/Largest;50/Mean;24/Rows;4",
+        "Tea;12/Rum;25/Ale;50/Gin;8/Net;95/Tax;19/Gross;114",
+    ] {
+        assert_eq!(amounts_without_totals(lines), "12 25 50 8", "{lines}");
+    }
+}
+
+#[test]
+fn data_below_a_total_stays_and_the_question_says_so() {
+    assert_eq!(amounts_without_totals("Tea;10/Rum;20/Total;30/Gin;20/Total;20"), "10 20 20");
+    let text = file("a/b/Total;;300.5/c");
+    assert_eq!(read_answering(&text, LIST).0.rows, DATA);
+    assert!(refusal(&text, LIST).cause.contains("Line 5 below it is loaded either way"));
 }
 
 #[test]
@@ -96,6 +138,10 @@ fn a_row_that_happens_to_equal_a_sum_is_data() {
         "North;A;1/North;B;2/North;;3/South;A;5",
         "North;Plan;5/North;Actual;5/South;Plan;7/South;Actual;7",
         "North;A;5/North;B;-5/South;;0",
+        "Cash;A;750/Bank;B;-750/Rent;C;123.45/Power;D;123.45",
+        "North;A;40/North;B;90/North;B;-90/South;A;40",
+        "K1;A;30/K2;A;10/K3;A;20/K4;A;70/K5;A;30/K6;A;40",
+        "North;A;1/North;B;2/South;A;6/South;B;9/West;A;1",
         "Shell;Diesel;70/Total;Diesel;50/Aral;Diesel;30",
         "North;Total Care;70/South;Sum 41;50/West;Test result;30",
     ] {

@@ -130,14 +130,14 @@ fn with_formula(position: (u32, u16), formula: Formula) -> Vec<u8> {
 #[test]
 fn a_formula_that_sums_its_column_marks_a_total_whatever_its_result() {
     let list = "A:CHAR(1) N:INT";
-    for formula in ["SUM(B2:B3)", "SUBTOTAL(9,$B$2:B3)", "SUM(B2,B3)"] {
+    for formula in ["SUM(B2:B3)", "SUBTOTAL(9,$B$2:B3)", "SUM(B2,B3)", "B2+B3", "+($B$2 + B3)"] {
         for result in ["30", "10", "0"] {
             let bytes = with_formula((3, 1), Formula::new(formula).set_result(result));
             let skip = refusal(&bytes, list).readings[0].setting.clone();
             assert_eq!(read_with(&bytes, list, &[skip]).unwrap().rows, ["a|10", "b|20"], "{formula}");
         }
     }
-    for formula in ["SUM(A4:B4)", "SUM(B$2:B4)", "B4/SUM(B2:B4)", "SUM(More!C1:C2)"] {
+    for formula in ["SUM(A4:B4)", "SUM(B$2:B4)", "B4/SUM(B2:B4)", "SUM(More!C1:C2)", "C3+B4", "C3+1"] {
         assert_eq!(rows(with_formula((3, 2), Formula::new(formula).set_result("1")), "N:INT M:INT").len(), 3);
     }
 }

@@ -62,10 +62,13 @@ impl Formulas {
     }
 }
 
-/// Whether it is `SUM(C2:C9)` or the like in column C, or the totals row of an Excel table. A sum across a
+/// Whether it is `SUM(C2:C9)`, `C2+C3` or the like in column C, or the totals row of an Excel table. A sum across a
 /// row, a share of a total and a running total all refer to another column.
 fn sums_column(formula: &str, column: u32) -> bool {
     let formula = formula.trim_start_matches(['=', '+', ' ']).trim_start_matches("_xlfn.");
+    if adds_cells_of(formula, column) {
+        return true;
+    }
     let Some((function, arguments)) = formula.split_once('(') else { return false };
     if !SUMMING_FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(function)) || arguments.contains('!') {
         return false;
@@ -76,6 +79,12 @@ fn sums_column(formula: &str, column: u32) -> bool {
     let arguments = arguments.replace('$', "");
     let columns = arguments.split(|sign: char| !sign.is_ascii_alphanumeric()).filter_map(column_of);
     columns.clone().count() > 1 && columns.clone().all(|other| other == column)
+}
+
+/// Whether it adds two or more cells of the column, and nothing else.
+fn adds_cells_of(formula: &str, column: u32) -> bool {
+    let is_in_column = |term: &str| column_of(&term.replace(['$', '(', ')', ' '], "")) == Some(column);
+    formula.contains('+') && formula.split('+').all(is_in_column)
 }
 
 /// The column of a reference such as `AB12`.

@@ -13,6 +13,8 @@
 //! also have something in common that the data lacks. The search reads the file twice, so a load starts it only
 //! on a [`Suspicion`].
 
+mod ends;
+mod outline;
 mod search;
 mod stars;
 mod suspicion;
@@ -36,6 +38,8 @@ pub use words::{has_total_word, is_bare_total, is_total_word};
 pub struct Totals {
     /// Ascending.
     pub lines: Vec<u64>,
+    /// The lines below the last total that may be a footer, and stay under either answer.
+    doubtful: Vec<u64>,
     /// What leaving them out does to the column that shows it best.
     effect: Option<Effect>,
 }
@@ -55,7 +59,7 @@ impl Totals {
         figure_columns: &[usize],
     ) -> Result<Totals, Unreadable> {
         let table = Table::read(document, layout, options, figure_columns)?;
-        let rows = search::total_rows(&table);
+        let rows = ends::total_rows(&table);
         let changed = table.figures.iter().find(|figures| rows.iter().any(|&row| figures.values[row] != 0));
         let effect = changed.map(|figures| {
             let all: i128 = figures.values.iter().copied().map(i128::from).sum();
@@ -66,7 +70,8 @@ impl Totals {
                 without_totals: Total::of_millionths(all - stated),
             }
         });
-        Ok(Totals { lines: rows.into_iter().map(|row| table.lines[row]).collect(), effect })
+        let lines_of = |rows: &[usize]| rows.iter().map(|&row| table.lines[row]).collect();
+        Ok(Totals { lines: lines_of(&rows), doubtful: lines_of(&ends::rows_after_total(&table, &rows)), effect })
     }
 
     /// Fails with the question whether they are totals, if there are any.
@@ -79,6 +84,14 @@ impl Totals {
             (_, Some(label)) => {
                 format!("lines {} seem to be totals of other lines, such as {}", list(&self.lines), quoted(&label))
             }
+        };
+        let cause = match &self.doubtful[..] {
+            [] => cause,
+            [line] => format!("{cause}. Line {line} below it is loaded either way, so delete it if it is no data"),
+            lines => format!(
+                "{cause}. Lines {} below are loaded either way, so delete them if they are no data",
+                list(lines)
+            ),
         };
         let lines = count(self.lines.len(), "line");
         let (skip, keep) = match &self.effect {

@@ -12,6 +12,8 @@ use crate::files::{DecimalMark, FileOptions, Unreadable};
 pub const SEARCHED_COLUMNS: usize = 6;
 /// Totals stand below or above their rows, so one of each level is among this many rows at either end.
 const END_ROWS: usize = 4;
+/// The rows at the bottom whose cells are kept: a footer, its total and the row above that.
+const BOTTOM_ROWS: usize = 12;
 /// Several levels in several currencies make no longer run of totals than this.
 pub const LONGEST_RUN: usize = 12;
 const MOST_CLASSES: usize = 200;
@@ -23,18 +25,32 @@ pub struct Figures {
     pub values: Vec<i64>,
 }
 
+impl Figures {
+    pub fn sum(&self, rows: &[usize]) -> i128 {
+        rows.iter().map(|&row| i128::from(self.values[row])).sum()
+    }
+}
+
 #[derive(PartialEq)]
 pub enum Feature {
     /// The cell in this column is blank.
     Blank(usize),
     /// Some cell has this word.
     Word(String),
+    /// Some cell starts with a star, as the totals of any level do in an SAP report.
+    Star,
 }
 
 /// The rows that share a feature.
 pub struct Class {
     pub feature: Feature,
     pub rows: Vec<usize>,
+}
+
+impl Class {
+    pub fn has(&self, row: usize) -> bool {
+        self.rows.binary_search(&row).is_ok()
+    }
 }
 
 #[derive(Default)]
@@ -76,6 +92,10 @@ impl Table {
         Ok(table)
     }
 
+    pub fn has_figure(&self, row: usize) -> bool {
+        self.figures.iter().any(|figures| figures.values[row] != 0)
+    }
+
     /// The cells of a row, if it is at one of the ends.
     pub fn cells(&self, row: usize) -> Option<&[String]> {
         let among_last = (row + self.last_rows.len()).checked_sub(self.lines.len());
@@ -95,8 +115,8 @@ impl Table {
                     self.figures.extend(marks.into_iter().map(|mark| Figures { column, mark, values: Vec::new() }));
                 }
             }
-            self.last_rows.extend(records[records.len().saturating_sub(END_ROWS)..].iter().map(cells));
-            self.last_rows.drain(..self.last_rows.len().saturating_sub(END_ROWS));
+            self.last_rows.extend(records[records.len().saturating_sub(BOTTOM_ROWS)..].iter().map(cells));
+            self.last_rows.drain(..self.last_rows.len().saturating_sub(BOTTOM_ROWS));
         }
         Ok(())
     }
@@ -104,8 +124,10 @@ impl Table {
     fn choose_classes(&mut self) {
         let cells = || self.last_rows.iter().rev().chain(&self.first_rows).flat_map(|row| row.iter().enumerate());
         let blanks = cells().filter(|(_, cell)| cell.is_empty()).map(|(column, _)| Feature::Blank(column));
-        let words = cells().flat_map(|(_, cell)| cell.split_whitespace()).filter(|word| !has_digit(word));
-        for feature in blanks.chain(words.map(|word| Feature::Word(word.into()))) {
+        let outer_rows = self.last_rows.iter().rev().take(END_ROWS).chain(&self.first_rows);
+        let words = outer_rows.flatten().flat_map(|cell| cell.split_whitespace()).filter(|word| !has_digit(word));
+        let star = cells().any(|(_, cell)| cell.starts_with('*')).then_some(Feature::Star);
+        for feature in blanks.chain(star).chain(words.map(|word| Feature::Word(word.into()))) {
             if self.classes.len() < MOST_CLASSES && self.classes.iter().all(|class| class.feature != feature) {
                 self.classes.push(Class { feature, rows: Vec::new() });
             }
@@ -128,6 +150,7 @@ impl Table {
         self.classes.retain_mut(|class| {
             let belongs = match &class.feature {
                 Feature::Blank(column) => cells[*column].is_empty(),
+                Feature::Star => cells.iter().any(|cell| cell.starts_with('*')),
                 Feature::Word(word) => labels().any(|cell| cell.split_whitespace().any(|other| other == word)),
             };
             class.rows.extend(belongs.then_some(row));
