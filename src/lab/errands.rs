@@ -8,6 +8,7 @@ use super::removal_planning::RemovalPlanning;
 use super::{Answer, Lab, Moment, Question, Trouble};
 use crate::engine::Progress;
 use crate::files::{FileOptions, Proposer, Unreadable};
+use crate::model::ObjectKind;
 
 pub enum Errand {
     Proposal(Box<Proposer>),
@@ -29,7 +30,7 @@ impl Errand {
                     .map_err(|hint| Trouble::new("That is no setting for a file.", hint))?;
                 let types = types.iter().filter_map(|(field, kind)| Some((field.clone(), kind.parse().ok()?)));
                 let proposer = Proposer::open(lab.files.clone(), file, options).map_err(unreadable)?;
-                Some(Errand::Proposal(Box::new(proposer.with_types(types.collect()))))
+                Some(Errand::Proposal(Box::new(proposer.with_types(types.collect()).with_stores(keyed_stores(lab)))))
             }
             Question::Removal(name) => Some(Errand::Removal(Box::new(RemovalPlanning::start(lab, name)?))),
             Question::Inquiry(inquiry) => Some(Errand::Inquiry(inquiry.clone(), None)),
@@ -67,4 +68,21 @@ impl Errand {
             }
         })
     }
+}
+
+/// The stores that keep one row for each key, with the names of their key fields.
+fn keyed_stores(lab: &Lab) -> Vec<(String, Vec<String>)> {
+    let objects = lab.warehouse().model().objects.values();
+    let stores = objects.filter(|object| {
+        matches!(
+            object.kind,
+            ObjectKind::StandardDso | ObjectKind::StandardAdso | ObjectKind::Attributes | ObjectKind::Texts
+        )
+    });
+    stores
+        .map(|store| {
+            let key = &store.fields[..store.identity_width()];
+            (store.name.clone(), key.iter().map(|field| field.name.clone()).collect())
+        })
+        .collect()
 }

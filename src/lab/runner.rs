@@ -272,7 +272,10 @@ impl Lab {
     fn unreadable(&self, index: usize, problem: Unreadable) -> Diagnostic {
         let file = self.scenario.steps[index].get("file").unwrap_or(&self.scenario.steps[index]);
         let message = format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.cause);
-        let diagnostic = Diagnostic::at(file, message, &problem.hint).form_hint(problem.hint_in_form());
+        // A form starts its message with a capital, which must not change the file's name.
+        let in_form = if file.scalar().is_some() { format!("the file {message}") } else { message.clone() };
+        let diagnostic =
+            Diagnostic::at(file, message, &problem.hint).form_message(in_form).form_hint(problem.hint_in_form());
         Diagnostic::locate(vec![diagnostic], &self.scenario.text).remove(0)
     }
 

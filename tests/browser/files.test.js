@@ -84,6 +84,16 @@ test("a second file adds to the first, after one click if it does not fit", asyn
   await eventually(() => cube(user), ["1,660.50"]);
 });
 
+test("the preview of a later file warns of rows that repeat the key of its store", async () => {
+  const user = await visit();
+  await user.choose(awkward("jan.csv"));
+  await user.click("Build a flow and run it");
+  await eventually(() => cube(user), ["1,600.50"]);
+  await user.choose(["mar.csv", "Monat;Kunde;Umsatz\n202603;K1;11,00\n202603;K1;22,00\n202603;K2;40,00\n"]);
+  await user.sees("FILE feeds STORE, which keeps one row for each MONAT and KUNDE.");
+  await user.sees("This file has 1 row with the same MONAT and KUNDE as an earlier row.");
+});
+
 test("a table goes out as CSV, Markdown and xlsx, whose code loads only then, and the workbook comes back", async () => {
   const [user, fetched] = [await visit(), []];
   user.page.context().on("request", (request) => fetched.push(request.url()));

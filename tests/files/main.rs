@@ -2,8 +2,10 @@
 
 mod aligned;
 mod awkward;
+mod currencies;
 mod excerpts;
 mod export;
+mod formats;
 mod later_files;
 mod layouts;
 mod notations;

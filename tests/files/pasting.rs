@@ -84,5 +84,5 @@ fn plain_rows_stay_as_they_were_typed_and_unknown_headings_are_not_dropped() {
     let mixed = page.act(&[("load", "S"), ("rows", "A | N\nx | 1\nN\tA\n2\ty")]).unwrap_err();
     assert!(mixed.problems[0].message.contains("“x | 1” stands above a pasted header"));
     let unknown = page.act(&[("load", "S"), ("rows", "A | B | N\nB\tA\tNet\ny\tx\t5")]).unwrap_err();
-    assert!(unknown.problems[0].message.contains("S has no field “Net”"));
+    assert!(unknown.problems[0].message.contains("no column for N, while no field reads the numbers under “Net”"));
 }

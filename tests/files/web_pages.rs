@@ -46,3 +46,23 @@ fn other_tables_are_sheets_and_markup_without_one_is_refused() {
     let xml = "<?xml version=\"1.0\"?><Workbook><Table><Row><Cell>N</Cell></Row></Table></Workbook>";
     assert_eq!(refusal(xml, LIST).cause, "it is a web page or XML with no table that can be read");
 }
+
+#[test]
+fn a_table_of_the_same_width_under_another_heading_is_a_question() {
+    let row = "<tr><td>User<td>MEIER<td>100";
+    for other in [
+        format!("<h2>Parameters</h2><table>{row}</table>"),
+        format!("<table><caption>Parameters</caption>{row}</table>"),
+        format!("<table><tr><th>What<th>Who<th>Client{row}</table>"),
+    ] {
+        let page = format!("<table>{HEADER}{FIRST}{SECOND}</table>{other}");
+        let (loaded, answers) = read_answering(&page, LIST);
+        assert_eq!(loaded.rows, ROWS);
+        assert_eq!(answers, ["sheet = \"Table 1, part 1\""]);
+        assert_eq!(crate::proposals::propose(page.as_bytes(), &[]).unwrap().questions.len(), 1);
+    }
+    let pages = format!("<h2>Page 1</h2><table>{HEADER}{FIRST}</table><h2>Page 2</h2><table>{SECOND}</table>");
+    assert_eq!(rows(pages, LIST), ROWS);
+    let regions = format!("<h2>A</h2><table>{HEADER}{FIRST}</table><h2>B</h2><table>{SECOND}</table>");
+    assert_eq!(read_with(regions, LIST, &[Setting::new("sheet", "Table 1")]).unwrap().rows, ROWS);
+}

@@ -71,7 +71,7 @@ pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &Trouble
     let reading = |(label, command): &(String, Command)| {
         let (command, send) =
             (command.clone(), onchoose.clone().unwrap_or_else(|| page.on(|page, command| page.command(command))));
-        html! { <button type="button" onclick={send.reform(move |_| command.clone())}>{label}</button> }
+        html! { <button type="button" onclick={send.reform(move |_| command.clone())}>{capitalized(label)}</button> }
     };
     html! {
         <div class={classes!("trouble", (!trouble.affected.is_empty()).then_some("asking"))} role="alert">

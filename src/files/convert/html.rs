@@ -1,15 +1,18 @@
 //! The tables of a web page as sheets. SAP GUI and web reports save these under the name `.xls`.
 //!
-//! A list has a table for each page, so tables of the same width count as one.
+//! A list has a table for each page, so tables of the same width count as one. One with a heading of its own
+//! may be something else, so it starts a part, and the user is asked.
 
 use calamine::DataRef;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::sheet_text::{MAX_COLUMNS, SheetText};
 use super::workbook::missing_sheet;
-use crate::files::{Sheet, Unreadable};
+use crate::data::words::quoted;
+use crate::files::{Setting, Sheet, Unreadable};
 
 struct Cell {
+    is_header: bool,
     columns: u32,
     rows: u32,
     text: String,
@@ -17,23 +20,86 @@ struct Cell {
     number: Option<f64>,
 }
 
-/// Rows of cells.
-type Table = Vec<Vec<Cell>>;
+/// A table's header lies within this many of its rows.
+const HEADER_ROWS: usize = 3;
 
-/// The table with this name, or else the one with the most cells.
+#[derive(Default)]
+struct Table {
+    /// The text of the heading above it, or of its caption.
+    heading: String,
+    rows: Vec<Vec<Cell>>,
+}
+
+/// The table or part with this name, or else the table with the most cells.
 pub fn read_table(page: &[u8], wanted: Option<&str>) -> Result<Sheet, Unreadable> {
-    let mut tables = joined_by_width(tables_of(page));
+    let tables = joined_by_width(tables_of(page));
     // Mail may spell `=` as `=3D`, and break its lines anywhere.
     let is_encoded = memchr::memmem::find(page, b"Encoding: quoted-printable").is_some();
-    let names: Vec<String> = (1..=tables.len()).map(|number| format!("Table {number}")).collect();
-    let size = |&position: &usize| tables[position].iter().map(Vec::len).sum::<usize>();
+    let size = |&position: &usize| tables[position].iter().map(Table::size).sum::<usize>();
     let Some(largest) = (0..tables.len()).rev().max_by_key(size).filter(|_| !is_encoded) else {
         let hint = "Open it in a spreadsheet, and save it as xlsx or CSV.";
         return Err(Unreadable::new("it is a web page or XML with no table that can be read", hint));
     };
-    let chosen = wanted.map_or(Some(largest), |wanted| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
-    let chosen = chosen.ok_or_else(|| missing_sheet(wanted, &names))?;
-    lay_out(tables.swap_remove(chosen))?.finish(names[chosen].clone(), names)
+    if wanted.is_none() && tables[largest].len() > 1 {
+        return Err(ask_about_parts(largest, &tables[largest]));
+    }
+    let mut sheets: Vec<(String, &[Table])> = Vec::new();
+    for (table, parts) in tables.iter().enumerate() {
+        sheets.push((table_name(table), parts));
+        if parts.len() > 1 {
+            sheets.extend(parts.chunks(1).enumerate().map(|(part, alone)| (part_name(table, part), alone)));
+        }
+    }
+    let names: Vec<String> = sheets.iter().map(|(name, _)| name.clone()).collect();
+    let wanted = wanted.map_or(table_name(largest), String::from);
+    let chosen = sheets.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
+    let (name, parts) = chosen.ok_or_else(|| missing_sheet(Some(&wanted), &names))?;
+    lay_out(parts)?.finish(name, names)
+}
+
+fn table_name(table: usize) -> String {
+    format!("Table {}", table + 1)
+}
+
+fn part_name(table: usize, part: usize) -> String {
+    format!("{}, part {}", table_name(table), part + 1)
+}
+
+fn ask_about_parts(table: usize, parts: &[Table]) -> Unreadable {
+    let largest = (0..parts.len()).rev().max_by_key(|&part| parts[part].size()).unwrap_or(0);
+    let alone = format!("only the table under {} is data", quoted(&parts[largest].label()));
+    let readings = [(part_name(table, largest), alone), (table_name(table), "they are all one list".into())];
+    let cause = format!("a table under {} follows another of the same width", quoted(&parts[1].label()));
+    Unreadable::ambiguous(cause, readings.map(|(name, label)| (Setting::new("sheet", name.as_str()), label)))
+}
+
+impl Table {
+    fn size(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
+    fn first_lines(&self) -> impl Iterator<Item = String> {
+        let line = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.trim()).collect::<Vec<_>>().join(" ");
+        self.rows.iter().map(line).filter(|line| !line.trim().is_empty()).take(HEADER_ROWS)
+    }
+
+    fn label(&self) -> String {
+        match self.heading.trim() {
+            "" => self.first_lines().next().unwrap_or_default(),
+            heading => heading.into(),
+        }
+    }
+
+    /// Whether it is the next page of a list: it repeats the header, or has no heading or header of its own.
+    fn continues(&self, earlier: &Table) -> bool {
+        // Headings that differ only in a page number are the same.
+        let words = |table: &Table| table.heading.replace(|letter: char| !letter.is_alphabetic(), "");
+        let has_heading = !words(self).is_empty() && words(self) != words(earlier);
+        let has_header = self.rows.first().is_some_and(|row| row.len() > 1 && row.iter().all(|cell| cell.is_header));
+        let repeats_header = self.first_lines().any(|line| earlier.first_lines().any(|other| other == line));
+        // A single row is a title or the header itself.
+        earlier.rows.len() == 1 || repeats_header || !(has_heading || has_header)
+    }
 }
 
 /// End tags are optional in HTML, so each start tag also ends what cannot contain it.
@@ -42,28 +108,40 @@ fn tables_of(page: &[u8]) -> Vec<Table> {
     emitter.naively_switch_states(true);
     let (mut open, mut tables) = (Vec::<Table>::new(), Vec::new());
     let (mut is_in_cell, mut is_in_code) = (false, false);
+    let mut heading = String::new();
+    let mut is_in_heading = false;
     for Ok(token) in Tokenizer::new_with_emitter(page, emitter) {
-        let cell = open.last_mut().and_then(|table| table.last_mut()?.last_mut()).filter(|_| is_in_cell);
+        let cell = open.last_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| is_in_cell);
         match (token, cell) {
             (Token::String(text), Some(cell)) if !is_in_code => cell.text.push_str(&String::from_utf8_lossy(&text)),
+            (Token::String(text), None) if is_in_heading => heading.push_str(&String::from_utf8_lossy(&text)),
             (Token::StartTag(tag), cell) => match &tag.name[..] {
+                [b'h', b'1'..=b'6'] | b"caption" => {
+                    heading.clear();
+                    is_in_heading = true;
+                }
                 b"br" | b"p" | b"div" => cell.into_iter().for_each(|cell| cell.text.push('\n')),
                 b"script" | b"style" => is_in_code = true,
-                b"table" => open.push(Table::new()),
+                b"table" => open.push(Table { heading: std::mem::take(&mut heading), rows: Vec::new() }),
                 b"tr" => {
-                    open.last_mut().into_iter().for_each(|table| table.push(Vec::new()));
+                    open.last_mut().into_iter().for_each(|table| table.rows.push(Vec::new()));
                     is_in_cell = false;
                 }
                 b"td" | b"th" => {
                     let Some(table) = open.last_mut() else { continue };
-                    let mut row = table.pop().unwrap_or_default();
+                    let mut row = table.rows.pop().unwrap_or_default();
                     row.push(Cell::of(&tag));
-                    table.push(row);
+                    table.rows.push(row);
                     is_in_cell = true;
                 }
                 _ => {}
             },
             (Token::EndTag(tag), _) => match &tag.name[..] {
+                [b'h', b'1'..=b'6'] => is_in_heading = false,
+                b"caption" => {
+                    open.last_mut().into_iter().for_each(|table| table.heading = std::mem::take(&mut heading));
+                    is_in_heading = false;
+                }
                 b"script" | b"style" => is_in_code = false,
                 b"td" | b"th" | b"tr" => is_in_cell = false,
                 b"table" => {
@@ -76,7 +154,7 @@ fn tables_of(page: &[u8]) -> Vec<Table> {
         }
     }
     tables.extend(open);
-    tables.retain(|table| table.iter().flatten().any(|cell| !cell.text.trim().is_empty()));
+    tables.retain(|table| table.rows.iter().flatten().any(|cell| !cell.text.trim().is_empty()));
     tables
 }
 
@@ -88,7 +166,13 @@ impl Cell {
             .or(attribute(b"sdval"))
             .and_then(|text| text.parse::<f64>().ok())
             .filter(|number| number.is_finite());
-        Cell { columns: span(b"colspan"), rows: span(b"rowspan"), text: String::new(), number }
+        Cell {
+            is_header: &tag.name[..] == b"th",
+            columns: span(b"colspan"),
+            rows: span(b"rowspan"),
+            text: String::new(),
+            number,
+        }
     }
 
     /// As a browser shows it, with one blank for each run of them.
@@ -105,20 +189,26 @@ impl Cell {
     }
 }
 
-fn joined_by_width(tables: Vec<Table>) -> Vec<Table> {
-    let mut joined: indexmap::IndexMap<u64, Table> = indexmap::IndexMap::new();
+/// For each width, the parts of its table.
+fn joined_by_width(tables: Vec<Table>) -> Vec<Vec<Table>> {
+    let mut joined: indexmap::IndexMap<u64, Vec<Table>> = indexmap::IndexMap::new();
     for mut table in tables {
-        let width = table.iter().map(|row| row.iter().map(|cell| u64::from(cell.columns)).sum()).max().unwrap_or(0);
-        joined.entry(width).or_default().append(&mut table);
+        let width =
+            table.rows.iter().map(|row| row.iter().map(|cell| u64::from(cell.columns)).sum()).max().unwrap_or(0);
+        let parts = joined.entry(width).or_default();
+        match parts.last_mut().filter(|earlier| table.continues(earlier)) {
+            Some(earlier) => earlier.rows.append(&mut table.rows),
+            None => parts.push(table),
+        }
     }
     joined.into_values().collect()
 }
 
 /// A cell takes the next column of its row that no cell from above reaches into.
-fn lay_out(table: Table) -> Result<SheetText, Unreadable> {
+fn lay_out(parts: &[Table]) -> Result<SheetText, Unreadable> {
     let mut text = SheetText::default();
     let mut first_free_row = vec![0; 2 * MAX_COLUMNS as usize];
-    for (row, cells) in (0..).zip(table) {
+    for (row, cells) in (0..).zip(parts.iter().flat_map(|part| &part.rows)) {
         let mut column = 0;
         for cell in cells {
             while column < MAX_COLUMNS && first_free_row[column as usize] > row {

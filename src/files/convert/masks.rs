@@ -5,9 +5,10 @@ use std::io::{Read, Seek};
 use calamine::{DataRef, Style, Xlsx, XlsxError};
 
 use super::sheet_text::Position;
+use crate::files::notation::CurrencySign;
 
 pub struct DigitMasks {
-    /// By style: zeros, perhaps with dashes between them.
+    /// By style: zeros, perhaps with dashes between them and letters before them.
     masks: Vec<Option<String>>,
     /// The cells that have a mask, in their order, each with its style.
     cells: Vec<(Position, usize)>,
@@ -35,18 +36,24 @@ impl DigitMasks {
             DataRef::Float(number) if number.fract() == 0.0 && (0.0..1e15).contains(&number) => number as u64,
             _ => return None,
         };
+        let (prefix, mask) = mask.split_at(mask.find('0')?);
         let places = mask.matches('0').count();
         let digits = format!("{number:0places$}");
         let (surplus, masked) = digits.split_at(digits.len() - places);
         let mut masked = masked.chars();
         let filled = mask.chars().filter_map(|sign| if sign == '0' { masked.next() } else { Some(sign) });
-        Some(DataRef::String(surplus.chars().chain(filled).collect()))
+        Some(DataRef::String(prefix.chars().chain(surplus.chars()).chain(filled).collect()))
     }
 }
 
 fn mask_of(style: &Style) -> Option<String> {
     let format = &style.number_format.as_ref()?.format_code;
     let mask = format.split(';').next()?.replace(['\\', '"'], "");
-    let is_mask = mask.len() > 1 && mask.starts_with('0') && mask.chars().all(|sign| matches!(sign, '0' | '-'));
+    let (prefix, digits) = mask.split_at(mask.find('0')?);
+    let is_code = prefix.starts_with(char::is_alphabetic)
+        && prefix.chars().all(|sign| sign.is_alphabetic() || sign == '-')
+        && CurrencySign::of(prefix).is_none();
+    let is_mask =
+        (prefix.is_empty() || is_code) && digits.len() > 1 && digits.chars().all(|sign| matches!(sign, '0' | '-'));
     (is_mask && mask.ends_with('0')).then_some(mask)
 }

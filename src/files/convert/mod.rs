@@ -2,6 +2,7 @@
 //! browser they are a module of their own, `sheets`. Other hosts link them in.
 
 mod cell_text;
+mod currency_formats;
 mod encoding;
 mod formulas;
 mod html;

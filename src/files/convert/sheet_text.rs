@@ -58,7 +58,17 @@ impl SheetText {
         }
     }
 
-    pub fn add(&mut self, position @ (number, column): Position, value: &DataRef) -> Result<(), Unreadable> {
+    pub fn add(&mut self, position: Position, value: &DataRef) -> Result<(), Unreadable> {
+        self.add_with_currency(position, value, None)
+    }
+
+    /// `sign` is written behind the value, which is then a number.
+    pub fn add_with_currency(
+        &mut self,
+        position @ (number, column): Position,
+        value: &DataRef,
+        sign: Option<&str>,
+    ) -> Result<(), Unreadable> {
         if *value == DataRef::Empty {
             return Ok(());
         }
@@ -75,6 +85,9 @@ impl SheetText {
         }
         let start = self.start_cell(position);
         write_value(value, &mut self.text).map_err(damaged)?;
+        if let Some(sign) = sign {
+            self.text.extend([" ", sign]);
+        }
         if !self.merges.is_empty()
             && let Some(last_row) = self.merges.remove(&position)
         {

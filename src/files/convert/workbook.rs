@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Read, Write};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, Xlsx};
 use memchr::memmem;
 
+use super::currency_formats::CurrencyFormats;
 use super::formulas::Formulas;
 use super::html;
 use super::masks::DigitMasks;
@@ -97,6 +98,7 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, archive: &Archive, name: &str, text: &mut S
             text.merge_down(area.start, area.end.0);
         }
     }
+    let currencies = CurrencyFormats::of_sheet(book, name).map_err(damaged)?;
     let masks = DigitMasks::of_sheet(book, name).map_err(damaged)?;
     let mut formulas = Formulas::default();
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
@@ -108,7 +110,8 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, archive: &Archive, name: &str, text: &mut S
                 cell.value = DataRef::Int(0);
             }
         }
-        text.add(cell.pos, masks.shown(cell.pos, &cell.value).as_ref().unwrap_or(&cell.value))?;
+        let sign = currencies.sign(cell.pos, &cell.value);
+        text.add_with_currency(cell.pos, masks.shown(cell.pos, &cell.value).as_ref().unwrap_or(&cell.value), sign)?;
     }
     formulas.report(archive.awaits_calculation, &mut text.details);
     Ok(())

@@ -12,6 +12,6 @@ pub use date::{DateFormat, DateOrder};
 pub(super) use date::{DateStyle, SpelledDate, date_in_words};
 pub use number::DecimalMark;
 pub(super) use number::{Number, Total};
-pub(super) use period::plain_period;
+pub(super) use period::{period_in_sheet, plain_period};
 pub(super) use sign::{CurrencySign, is_dash};
 pub(super) use time::plain_time;

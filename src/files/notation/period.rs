@@ -11,3 +11,11 @@ pub fn plain_period(text: &str) -> Option<String> {
     let is_period = year.len() == 4 && period.len() <= 3 && is_within(year, 1900..=2099) && is_within(period, 1..=53);
     is_period.then(|| format!("{year}{period:0>2}"))
 }
+
+/// A spreadsheet makes the first of the month out of a typed `10.2020`, or else the number 10.202.
+pub fn period_in_sheet(text: &str) -> Option<String> {
+    match text.strip_suffix("-01") {
+        Some(month) => plain_period(month),
+        None => plain_period(&format!("{text}0")).filter(|_| text.contains('.')),
+    }
+}

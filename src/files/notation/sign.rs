@@ -7,12 +7,37 @@ const CURRENCIES: &str = "€ EUR Euro,$ USD US$,£ GBP,¥ ￥ JPY 円,CHF Fr. S
     SEK,NOK,DKK,ISK,C$ CA$ CAD,A$ AU$ AUD,NZ$ NZD,HK$ HKD,S$ SGD,MX$ MXN,NT$ TWD,Rp IDR,RM MYR,ZAR,AED,SAR,QAR,KWD,\
     BHD,OMR,JOD,TND,EGP,MAD,ARS,CLP,COP,PEN,PKR,KZT,RSD";
 
+/// The signs that also stand for other currencies than that of their entry.
+const SHARED_SIGNS: [(&str, &str); 7] = [
+    (
+        "$",
+        "CAD AUD NZD HKD SGD TWD MXN ARS CLP COP BRL UYU DOP CUP BSD BBD BMD BND BZD FJD GYD JMD KYD LRD NAD SRD TTD XCD",
+    ),
+    ("£", "EGP GIP FKP SHP LBP SDG SSP SYP"),
+    ("¥", "CNY RMB"),
+    ("￥", "CNY RMB"),
+    ("kr", "SEK NOK DKK ISK"),
+    ("Fr", "XAF XOF XPF BIF CDF DJF GNF KMF RWF FRF BEF LUF"),
+    ("Rs", "PKR LKR NPR MUR SCR"),
+];
+
 /// A currency that an amount names in its own cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CurrencySign(std::num::NonZeroU8);
 
 impl CurrencySign {
-    fn of(text: &str) -> Option<CurrencySign> {
+    /// Whether the sign, as `cell` spells it, can stand for the currency with this code.
+    pub fn may_mean(self, code: &str, cell: &str) -> bool {
+        let spellings = CURRENCIES.split(',').nth(usize::from(self.0.get()) - 1).unwrap_or_default();
+        // SAP has codes such as USDN for a currency with more decimals.
+        let is_named = |sign: &str| sign.eq_ignore_ascii_case(code) || (sign.len() == 3 && code.starts_with(sign));
+        let is_shared = |(sign, codes): &(&str, &str)| {
+            CurrencySign::of(sign) == Some(self) && cell.contains(sign) && codes.split(' ').any(|other| other == code)
+        };
+        spellings.split(' ').any(is_named) || (!cell.contains("US$") && SHARED_SIGNS.iter().any(is_shared))
+    }
+
+    pub fn of(text: &str) -> Option<CurrencySign> {
         let position = CURRENCIES.split(',').position(|signs| signs.split(' ').any(|sign| sign == text))?;
         std::num::NonZeroU8::new(position as u8 + 1).map(CurrencySign)
     }

@@ -78,12 +78,7 @@ impl KeySearch {
             None => true,
             Some(package) => {
                 // Two different rows with one hash only cost a key its turn. Equal rows never pass.
-                let mut hashes = vec![0; package.len()];
-                for &candidate in &self.trial {
-                    package.columns[candidate].fold_into(&mut hashes, |hash, value| {
-                        (hash ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
-                    });
-                }
+                let hashes = row_hashes(package, &self.trial);
                 self.tested += 1;
                 if hashes.into_iter().all(|hash| self.seen.insert(hash)) {
                     return None;
@@ -122,6 +117,17 @@ impl KeySearch {
     }
 }
 
+/// A hash of each row's values in these columns.
+pub fn row_hashes(package: &Rows, columns: &[usize]) -> Vec<u64> {
+    let mut hashes = vec![0; package.len()];
+    for &column in columns {
+        package.columns[column].fold_into(&mut hashes, |hash, value| {
+            (hash ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
+        });
+    }
+    hashes
+}
+
 /// The key to propose, given the smallest that is unique in this file.
 ///
 /// In January's sales each customer may occur once, but February's must not overwrite them. So figures that
@@ -136,7 +142,7 @@ pub fn lasting_key(unique: Vec<usize>, studies: &[Study], choices: &[Choice]) ->
     };
     let is_table_dump = studies[0].heading.ends_in(CLIENT);
     let has_figures = choices.iter().any(|choice| choice.kind.is_key_figure());
-    if unique.is_empty() || is_table_dump || !has_figures {
+    if unique.is_empty() {
         return unique;
     }
     let has_document = unique.iter().any(is_document);
@@ -146,7 +152,10 @@ pub fn lasting_key(unique: Vec<usize>, studies: &[Study], choices: &[Choice]) ->
         // A column such as `12 kg` is text, and yet a figure that a later file may correct.
         let is_figure_as_text = choice.note.is_some() && !study.profile.all_digits;
         let describes = study.heading.has(DESCRIPTION) || is_figure_as_text;
-        can_be_in_key(study, choice) && if has_document { is_period } else { !describes }
+        // Each document of this file may have one item, and those of the next file several.
+        let is_item = has_document && study.heading.has(ITEM) && study.profile.all_digits;
+        let tells_figures_apart = has_figures && !is_table_dump && if has_document { is_period } else { !describes };
+        can_be_in_key(study, choice) && (is_item || tells_figures_apart)
     };
     let mut added: Vec<usize> = (0..choices.len()).filter(|at| !unique.contains(at) && is_dimension(*at)).collect();
     // If not all fit, time matters most, and then what is the same throughout this file.

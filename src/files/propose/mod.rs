@@ -9,6 +9,7 @@ mod names;
 mod profile;
 mod proposal;
 mod proposer;
+mod repeats;
 
 pub use proposal::{Proposal, ProposedField};
 pub use proposer::Proposer;

@@ -25,6 +25,16 @@ pub struct Proposal {
     /// What the file leaves open. The rest of the proposal assumes the first reading of each.
     pub questions: Vec<Unreadable>,
     pub notes: Vec<String>,
+    /// The keys of the stores that the model already has.
+    pub store_keys: Vec<StoreKey>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoreKey {
+    pub store: String,
+    pub fields: Vec<String>,
+    /// How many rows of the file have the same values in these fields as an earlier row.
+    pub repeating_rows: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use super::fields::{Choice, Study, choose_fields, settle_date_order};
 use super::key::{KeySearch, lasting_key};
 use super::names::Heading;
 use super::profile::Profile;
+use super::repeats::RepeatCount;
 use crate::data::words::{count, quoted};
 use crate::data::{Field, FieldOptions, Kind};
 use crate::files::read::{Document, Layout, Lines, Spellings, Totals};
@@ -37,15 +38,22 @@ pub struct Proposer {
     stage: Stage,
     studies: Vec<Study>,
     choices: Vec<Choice>,
+    repeats: Vec<RepeatCount>,
     proposal: Proposal,
 }
 
 impl Proposer {
-    pub fn open(files: Rc<dyn Files>, name: &str, options: FileOptions) -> Result<Proposer, Unreadable> {
-        let document = Document::open(files, name, &options)?;
+    pub fn open(files: Rc<dyn Files>, name: &str, mut options: FileOptions) -> Result<Proposer, Unreadable> {
+        let mut proposal = Proposal::default();
+        let document = match Document::open(files.clone(), name, &options) {
+            Err(question) if !question.readings.is_empty() => {
+                assume_first_reading(question, &mut options, &mut proposal)?;
+                Document::open(files, name, &options)?
+            }
+            opened => opened?,
+        };
         let layout = Rc::new(Layout::guess(&document, &options)?);
         let stage = Proposer::profiling(&document, &layout)?;
-        let proposal = Proposal::default();
         Ok(Proposer {
             document,
             options,
@@ -54,6 +62,7 @@ impl Proposer {
             stage,
             studies: Vec::new(),
             choices: Vec::new(),
+            repeats: Vec::new(),
             proposal,
         })
     }
@@ -61,6 +70,11 @@ impl Proposer {
     /// Gives fields these types in place of the proposed ones.
     pub fn with_types(self, types: Vec<(String, Kind)>) -> Proposer {
         Proposer { types, ..self }
+    }
+
+    /// Also counts the rows that repeat the keys of these stores. Each is a name and the names of its key fields.
+    pub fn with_stores(self, stores: impl IntoIterator<Item = (String, Vec<String>)>) -> Proposer {
+        Proposer { repeats: stores.into_iter().map(|(store, key)| RepeatCount::new(store, key)).collect(), ..self }
     }
 
     /// From 0 to 1. It steps back when a question makes a pass start again.
@@ -83,9 +97,7 @@ impl Proposer {
             }
             result => return result,
         };
-        let assumed = &question.readings[0].setting;
-        self.options.set(&assumed.key, &assumed.value).map_err(|_| question.clone())?;
-        self.proposal.questions.push(question);
+        assume_first_reading(question, &mut self.options, &mut self.proposal)?;
         self.stage = match self.stage {
             Stage::Profiling(..) => {
                 self.layout = Rc::new(Layout::guess(&self.document, &self.options)?);
@@ -131,6 +143,7 @@ impl Proposer {
                     .extend(TextTable::of(fields, &package.slice(shown.max(end.saturating_sub(LAST_ROWS))..end)).rows);
                 last_rows.drain(..last_rows.len().saturating_sub(LAST_ROWS));
                 search.add(&package);
+                self.repeats.iter_mut().for_each(|repeats| repeats.add(fields, &package));
                 if package.is_empty() {
                     let intake = source.finish()?;
                     let proposal = &mut self.proposal;
@@ -141,6 +154,7 @@ impl Proposer {
                         |key: &str| proposal.questions.iter().any(|question| question.readings[0].setting.key == key);
                     proposal.settings = intake.settings.into_iter().filter(|setting| !is_asked(&setting.key)).collect();
                     proposal.sheets = intake.sheets;
+                    proposal.store_keys = self.repeats.drain(..).map(|repeats| repeats.key).collect();
                     self.stage = Stage::Searching(std::mem::take(search));
                 }
             }
@@ -183,11 +197,23 @@ impl Proposer {
         });
         self.proposal.notes = choices.iter().filter_map(|choice| choice.note.clone()).chain(without_sid).collect();
         self.proposal.last_rows.clear();
+        self.repeats.iter_mut().for_each(RepeatCount::restart);
         self.proposal.preview = TextTable::default();
         self.proposal.fields = choices.iter().map(|choice| choice.field.clone()).collect();
         self.choices = choices;
         Ok(Stage::Reading(Box::new(source), fields, search))
     }
+}
+
+fn assume_first_reading(
+    question: Unreadable,
+    options: &mut FileOptions,
+    proposal: &mut Proposal,
+) -> Result<(), Unreadable> {
+    let assumed = &question.readings[0].setting;
+    options.set(&assumed.key, &assumed.value).map_err(|_| question.clone())?;
+    proposal.questions.push(question);
+    Ok(())
 }
 
 /// The columns that have a title or a value.

@@ -63,7 +63,10 @@ impl DecimalMarks {
         let mark = match Number::first_mark_shown(cells.bytes()) {
             Some(mark) => mark,
             None => match cells.bytes().position(Number::is_open) {
-                Some(row) => self.settle_open_number(&doubt(row), survey, options)?,
+                Some(first) => {
+                    let amount = cells.bytes().position(|cell| Number::is_open(cell) && has_currency(cell));
+                    self.settle_open_number(&doubt(amount.unwrap_or(first)), survey, options)?
+                }
                 // These cells are the same under either mark.
                 None => return Ok(DecimalMark::Point),
             },
@@ -85,7 +88,10 @@ impl DecimalMarks {
         survey: &Survey,
         options: &FileOptions,
     ) -> Result<DecimalMark, Unreadable> {
-        let may_be_point = !doubt.text.contains(',') && !self.marks.contains(&Some(DecimalMark::Comma));
+        // Few amounts of money have three decimals, so the kind of file does not settle `1.200 €`.
+        let may_be_point = !doubt.text.contains(',')
+            && !has_currency(doubt.text.as_bytes())
+            && !self.marks.contains(&Some(DecimalMark::Comma));
         if let Some(reason) = survey.layout.reason_for_decimal_point().filter(|_| may_be_point) {
             let Doubt { line, column, field, text } = *doubt;
             self.assumptions.push(Assumption { line, column, field: field.into(), text: text.into(), reason });
@@ -122,6 +128,10 @@ impl DecimalMarks {
                 settled.map(|(column, mark)| (survey.layout.unique_title(column), mark)).collect();
         }
     }
+}
+
+fn has_currency(cell: &[u8]) -> bool {
+    Number::parse(cell, DecimalMark::Point).is_some_and(|number| number.currency.is_some())
 }
 
 fn shown_mark(survey: &Survey, column: usize) -> Result<Option<DecimalMark>, Unreadable> {

@@ -238,6 +238,6 @@ fn no_header(sample: &Sample, fields: &[Rc<Field>], listed: &[usize]) -> Unreada
     }
     let hint = "Give each field the `caption` that the file uses, or set `header = false` if it has no header line.";
     Unreadable::new(cause, hint).with_form_hint(
-        "Give each field its heading in the field's settings, or untick that the file has a header line.",
+        "Start with a line that has the fields' names, or give each field its heading in the field's settings.",
     )
 }

@@ -25,6 +25,7 @@ mod split;
 mod survey;
 mod text;
 mod totals;
+mod unmatched;
 mod values;
 pub(super) mod widening;
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::package::Package;
 use super::survey::Survey;
 use super::totals::{Suspicion, Totals};
+use super::unmatched::check_figures_are_read;
 use super::values::{Feed, Interpreter};
 use super::{Document, Layout, Lines};
 use crate::data::words::{list, quoted};
@@ -25,6 +26,8 @@ pub struct DelimitedSource {
     feeds: Vec<Feed>,
     /// For each feed, the position of its field and the feed of its currency.
     links: Vec<(usize, Option<usize>)>,
+    /// The feed of the only currency field, if there is also only one key figure.
+    sole_currency: Option<usize>,
     package: Package,
     /// Missing once it is known what to do about totals.
     suspicion: Option<Suspicion>,
@@ -81,6 +84,7 @@ impl DelimitedSource {
         let number_columns: Vec<usize> = columns_of(Kind::is_key_figure);
         let date_columns = columns_of(|kind| kind == Kind::Dats);
         let mut layout = Rc::new(layout);
+        check_figures_are_read(&document, &layout, &fields, listed, &columns)?;
         let mut suspicion = None;
         match options.total_lines {
             Some(TotalLines::Keep) => {}
@@ -103,6 +107,7 @@ impl DelimitedSource {
             next: 0,
             interpreter,
             fields,
+            sole_currency: sole_currency(&feeds),
             package: Package::new(feeds.len()),
             feeds,
             links,
@@ -138,7 +143,8 @@ impl DelimitedSource {
             let (earlier, rest) = self.feeds.split_at_mut(at);
             let feed = &mut rest[0];
             if feed.field.kind.is_key_figure() {
-                self.interpreter.read_key_figure(feed, currency.map(|at| &mut earlier[at]), block, records)?;
+                let currencies = currency.or(self.sole_currency).map(|at| &mut earlier[at]);
+                self.interpreter.read_key_figure(feed, currencies, currency.is_some(), block, records)?;
                 if let Some(suspicion) = &mut self.suspicion {
                     suspicion.add(feed.column, &feed.values);
                 }
@@ -215,6 +221,12 @@ fn check_formulas(document: &Document, layout: &Layout, feeds: &[Feed]) -> Resul
         }
     }
     Ok(())
+}
+
+fn sole_currency(feeds: &[Feed]) -> Option<usize> {
+    let count = |wanted: fn(Kind) -> bool| feeds.iter().filter(|feed| wanted(feed.field.kind)).count();
+    let are_a_pair = count(Kind::is_key_figure) == 1 && count(|kind| kind == Kind::Cuky) == 1;
+    feeds.iter().position(|feed| feed.field.kind == Kind::Cuky).filter(|_| are_a_pair)
 }
 
 /// The feed with this key figure's currency, if it is an amount.

@@ -14,7 +14,9 @@ use crate::data::words::quoted;
 use crate::data::{Field, Key, Kind, Unfit, ValueReader, is_reject};
 use crate::files::currency::{currency_decimals, internal_shift};
 use crate::files::export::without_formula_guard;
-use crate::files::notation::{CurrencySign, DateStyle, Number, SpelledDate, date_in_words, plain_period, plain_time};
+use crate::files::notation::{
+    CurrencySign, DateStyle, Number, SpelledDate, date_in_words, period_in_sheet, plain_period, plain_time,
+};
 use crate::files::{Amounts, DecimalMark, FileOptions, Intake, Unreadable};
 
 /// The way from one column of the file to one field.
@@ -89,6 +91,22 @@ fn parse_numbers(cells: Cells, mark: DecimalMark, numbers: &mut [Option<Number>]
         let (text, length) = cells.with_rest(row);
         *number = Number::parse_within(text, length, mark);
     }
+}
+
+/// Whether the row's currency column names the currency of an amount's sign. It must not name another.
+#[inline(never)]
+fn is_confirmed(sign: CurrencySign, currencies: Option<&Feed>, row: usize, doubt: &Doubt) -> Result<bool, Unreadable> {
+    let Some(Feed { field, values, .. }) = currencies else { return Ok(false) };
+    if is_reject(values[row]) {
+        // The row's bad currency turns the request red.
+        return Ok(true);
+    }
+    let code = field.text(values[row]).to_ascii_uppercase();
+    if code.is_empty() || sign.may_mean(&code, doubt.text) {
+        return Ok(!code.is_empty());
+    }
+    let cause = doubt.cause(&format!("but its currency in {} is {code}", field.name));
+    Err(Unreadable::new(cause, "Correct the currency, or take the sign off the amount."))
 }
 
 pub struct Interpreter {
@@ -177,7 +195,9 @@ impl Interpreter {
             }
             Kind::Tims => reader.read(plain_time(text).as_deref().unwrap_or(text)),
             Kind::Numc(length @ (6 | 7)) => {
-                reader.read(plain_period(text).filter(|period| period.len() == length).as_deref().unwrap_or(text))
+                let is_in_sheet = self.survey.document.sheet.is_some();
+                let period = plain_period(text).or_else(|| period_in_sheet(text).filter(|_| is_in_sheet));
+                reader.read(period.filter(|period| period.len() == length).as_deref().unwrap_or(text))
             }
             _ if self.survey.layout.may_guard_formulas() => reader.read(without_formula_guard(text)),
             _ => reader.read(text),
@@ -215,12 +235,13 @@ impl Interpreter {
         Ok(Some(date))
     }
 
-    /// `currency` has read the same records, if the key figure is an amount.
+    /// `currency` has read the same records. It `is_linked` if the model names it as the key figure's currency.
     #[inline(never)]
     pub fn read_key_figure(
         &mut self,
         feed: &mut Feed,
-        currency: Option<&mut Feed>,
+        mut currency: Option<&mut Feed>,
+        is_linked: bool,
         block: &Block,
         records: &[Record],
     ) -> Result<(), Unreadable> {
@@ -231,10 +252,10 @@ impl Interpreter {
             Doubt { line: records[row].line, column, field: &field.name, text }
         };
         let mark = self.decimals.settle(column, cells, doubt, &self.survey, &self.options)?;
-        let has_currency_field = currency.is_some();
         let mut numbers = vec![None; records.len()];
         parse_numbers(cells, mark, &mut numbers);
-        if let Some(currencies) = currency.filter(|_| self.options.amounts != Some(Amounts::External))
+        if let Some(currencies) =
+            currency.as_deref_mut().filter(|_| is_linked && self.options.amounts != Some(Amounts::External))
             && let Some(row) = currencies.apply(&mut numbers, self.options.amounts == Some(Amounts::Internal))
         {
             let name = currencies.field.text(currencies.values[row]).to_ascii_uppercase();
@@ -245,7 +266,7 @@ impl Interpreter {
         feed.values.resize(records.len(), 0);
         for (row, (number, value)) in numbers.into_iter().zip(&mut feed.values).enumerate() {
             if let Some(sign) = number.and_then(|number| number.currency)
-                && !has_currency_field
+                && !is_confirmed(sign, currency.as_deref(), row, &doubt(row))?
                 && feed.sign.as_ref().is_none_or(|(first, _)| *first != sign)
             {
                 self.note_currency(&mut feed.sign, sign, &doubt(row))?;

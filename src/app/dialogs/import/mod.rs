@@ -4,6 +4,8 @@ mod choices;
 mod preview;
 mod reading;
 
+use std::collections::BTreeSet;
+
 use stagelab::files::Proposal;
 use stagelab::lab::view::ObjectView;
 use stagelab::lab::{Answer, Command, Question};
@@ -56,6 +58,14 @@ pub fn Import(Props { file }: &Props) -> Html {
         view.objects.iter().map(|object| &**object).filter(|object| object.kind == ObjectKind::DataSource).collect();
     sources.sort_by_key(|source| !fits(source));
     let has_home = sources.first().is_some_and(|source| fits(source));
+    let outlook = |proposal: &Proposal| {
+        let keys = sources.iter().take(OFFERED_SOURCES).flat_map(|source| {
+            let dtps = view.dtps.iter().filter(|dtp| dtp.source == source.name);
+            let stores: BTreeSet<&String> = dtps.map(|dtp| &dtp.target).collect();
+            stores.into_iter().filter_map(|store| preview::key_of_store(proposal, &source.name, store, fits(source)))
+        });
+        (!sources.is_empty()).then(|| keys.collect::<Html>())
+    };
     let load_button = |(position, source): (usize, &&ObjectView)| {
         let task = tasks::load_file(source, Some(file)).with_settings(&choices.settings);
         let onclick = page.on(move |page, _| page.dispatch(Action::Replace(task.clone().into())));
@@ -76,7 +86,7 @@ pub fn Import(Props { file }: &Props) -> Html {
             <div class="import">
                 {reading::controls(proposal.as_ref(), &choices)}
                 {reading::questions(proposal.as_ref(), &choices)}
-                {proposal.as_ref().map(|proposal| preview::preview(proposal, &choices))}
+                {proposal.as_ref().map(|proposal| preview::preview(proposal, &choices, outlook(proposal)))}
                 if let Some(Answer::Trouble(trouble)) = answer { <TroubleBox trouble={trouble.clone()} /> }
                 if !is_current { <Busy /> }
             </div>

@@ -13,7 +13,8 @@ const USUAL_TYPES: [&str; 11] =
     ["CHAR(10)", "CHAR(60)", "NUMC(6)", "DATS", "TIMS", "CUKY", "UNIT", "INT", "DEC(17,2)", "CURR(17,2)", "QUAN(17,3)"];
 const MAX_KEY_FIELDS: usize = 16;
 
-pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>) -> Html {
+/// `outlook` says what a load into the present model would do, if that has a DataSource.
+pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>, outlook: Option<Html>) -> Html {
     let row = |cells: &Vec<String>| {
         let cell = |(text, &is_numeric): (&String, &bool)| {
             html! { <td class={classes!(is_numeric.then_some("number"))}>if is_numeric { {figure(text)} } else { {printable(text)} }</td> }
@@ -39,7 +40,18 @@ pub fn preview(proposal: &Proposal, choices: &UseReducerHandle<Choices>) -> Html
                 </div>
             </div>
             <datalist id="usual-types">{for USUAL_TYPES.map(|kind| html! { <option value={kind} /> })}</datalist>
-            <p><strong>{count(proposal.row_count, "row")}{". "}</strong>{meaning_of_key(proposal, choices)}</p>
+            <p>
+                <strong>{count(proposal.row_count, "row")}{". "}</strong>
+                if outlook.is_some() {
+                    {"The types and the key above are only for a new flow. A load keeps those of your model."}
+                } else {
+                    {meaning_of_key(proposal, choices)}
+                }
+            </p>
+            if let Some(outlook) = outlook {
+                {outlook}
+                <p class="muted">{"If you build a new flow instead: "}{meaning_of_key(proposal, choices)}</p>
+            }
             if !proposal.notes.is_empty() {
                 <ul class="muted">{for proposal.notes.iter().map(|note| html! { <li>{with_code(note)}</li> })}</ul>
             }
@@ -105,4 +117,20 @@ fn meaning_of_key(proposal: &Proposal, choices: &Choices) -> String {
         ),
     };
     format!("They go to a standard DSO and on to a cube. {meaning}")
+}
+
+/// What the key of a store that a DataSource feeds means for this file. Unless the DataSource is the file's
+/// home, only repeated keys are worth a word.
+pub fn key_of_store(proposal: &Proposal, source: &str, store: &str, is_home: bool) -> Option<Html> {
+    let key = proposal.store_keys.iter().find(|key| key.store == store)?;
+    let fields = list(&key.fields);
+    let meaning = format!("{source} feeds {store}, which keeps one row for each {fields}.");
+    if key.repeating_rows == 0 {
+        return is_home.then(|| html! { <p>{meaning}</p> });
+    }
+    let warning = format!(
+        "This file has {} with the same {fields} as an earlier row. Where a figure is overwritten, only the last counts.",
+        count(key.repeating_rows, "row")
+    );
+    Some(html! { <div class="callout"><p>{meaning}{" "}<strong>{warning}</strong></p></div> })
 }
