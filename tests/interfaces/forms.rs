@@ -120,7 +120,7 @@ fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
 #[test]
 fn a_file_that_cannot_be_read_is_explained_without_the_scenarios_text() {
     let said = words(&refusal(&mut Page::open(EXAMPLE, 13), act("{ load = 'SALES', file = 'gone.csv' }")));
-    assert!(said.starts_with("gone.csv cannot be read"), "{said}");
+    assert!(said.starts_with("the file gone.csv cannot be read"), "{said}");
 }
 
 #[test]
