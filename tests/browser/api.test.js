@@ -25,8 +25,8 @@ test("scenarios give the same tables in Chromium as on the command line", async 
   )) {
     if (!name.endsWith(".toml")) continue;
     const [path, text] = [join(root, name), readFileSync(join(root, name), "utf8")];
-    const owners = [...text.matchAll(/^\[(?:datasource|dso|adso|cube|dtp)\.(\w+)]/gm)].map((match) => match[1]);
-    const tables = owners.flatMap((owner) =>
+    const owners = [...text.matchAll(/^\[?(?:datasource|dso|adso|cube|dtp)\.(\w+)/gm)].map((match) => match[1]);
+    const tables = [...new Set(owners)].flatMap((owner) =>
       "psa queue inbound active changelog f e errors requests".split(" ").map((table) => `${owner}.${table}`),
     );
     const files = [...text.matchAll(/^file = "(.*)"/gm)].map((match) => [

@@ -145,6 +145,7 @@ test("removing a key field warns of it", async () => {
   await user.total("ORDERS", "7");
   await user.click("Manage ORDERS");
   await user.click(/^ITEM/);
+  await user.page.getByRole("dialog", { name: "Settings of ITEM" }).waitFor();
   await user.click("Remove from the model…");
   await user.sees("ITEM is a key field of ORDERS.");
   await apply(user, "Remove");

@@ -371,3 +371,9 @@ fn a_review_can_be_cancelled() {
     assert!(matches!(answers[..], [(1, Answer::Trouble(_)), (2, Answer::Done)]));
     assert_eq!(text, ROLLBACK);
 }
+
+#[test]
+fn a_repair_whose_failure_is_taken_out_is_asked_about() {
+    let mut user = open(include_str!("../../www/examples/night-chain.toml"), 0);
+    assert_eq!(question(user.does(Command::Rewrite(Rewrite::RemoveStep(1)))).0, [4]);
+}

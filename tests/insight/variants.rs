@@ -75,7 +75,11 @@ fn each_trap_is_found_and_its_fix_ends_it() {
         changed(&[("transformation.T", &format!("{{ source = 'SALES', target = 'ORDERS', rules = {{ {rules} }} }}"))])
     };
     let read = |name: &str| scenario(name).scenario().text.clone();
+    let full_after_delta = read("www/rules/dtp-full-doubles-a-cube")
+        .replace("mode = \"full\"\n", "")
+        .replace("2     | 5\n\"\"\"\n", "2     | 5\n\"\"\"\n[[step]]\nchange = 'dtp.TO_CUBE.mode'\nto = 'full'\n");
     let cases = [
+        (Trap::FullFromGrowingSource, full_after_delta, "CUBE", "15"),
         (Trap::KeyTooShort, changed(&[("dso.ORDERS.key", "['ORDER']")]), "ORDERS", "12"),
         (Trap::UnmappedRecordMode, rules("RECORDMODE = 'none'"), "ORDERS", "12"),
         (Trap::AfterImagesAdded, DOUBLED.into(), "CUBE", "70"),

@@ -8,7 +8,7 @@ use super::Alignment;
 use super::loss::{Cause, Loss};
 use super::request_names::request_names;
 use super::rows::{NamedRow, RowPlace};
-use super::steering::{Aim, Steering, names_something};
+use super::steering::{Aim, Steering, builds_on_earlier_steps};
 use crate::engine::{Progress, Refusal, RequestId};
 use crate::files::Files;
 use crate::lab::{Lab, Tick};
@@ -38,7 +38,7 @@ impl Guide {
         let untouched = if has_same_model { alignment.untouched(&original.steps, &edited.steps) } else { 0 };
         let guided: BTreeMap<usize, usize> = (untouched..original.steps.len())
             .filter_map(|old| Some((alignment.position_of(old)?, old)))
-            .filter(|&(_, old)| names_something(&original.steps[old]))
+            .filter(|&(_, old)| builds_on_earlier_steps(&original.steps[old]))
             .collect();
         Some(Guide {
             last_original: *guided.values().max()?,
@@ -99,7 +99,7 @@ impl Guide {
     fn survey(&mut self) {
         let Some(lab) = &mut self.survey else { return };
         let index = lab.position();
-        if !lab.is_running() && names_something(&self.original_steps[index]) {
+        if !lab.is_running() && builds_on_earlier_steps(&self.original_steps[index]) {
             self.aims.insert(index, Aim::of(lab, &self.original_steps[index]));
         }
         match lab.tick() {

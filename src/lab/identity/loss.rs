@@ -67,7 +67,10 @@ impl Cause {
             }
             Cause::RequestAppears { name } => format!("So far there is no request {name}, and it would act on one."),
             Cause::RowGone { values } => {
-                format!("It needs the row `{}`, which would be gone or have other values.", values.join(" | "))
+                format!(
+                    "It needs the row `{}`, which would be gone, changed, or no longer told apart from an equal row.",
+                    values.join(" | ")
+                )
             }
             Cause::RecordsShift => "It selects rows by their record numbers, which may come to mean other rows.".into(),
             Cause::Overwrites { fields } => {

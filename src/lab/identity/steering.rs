@@ -17,6 +17,12 @@ pub fn names_something(step: &Node) -> bool {
     NamedRow::may_be_in(step) || !request_names(step).is_empty()
 }
 
+/// Whether a step takes up what earlier steps left behind, and so can be refused after an edit of those.
+pub fn builds_on_earlier_steps(step: &Node) -> bool {
+    let verbs = ["repair_chain", "repeat_chain", "unschedule", "remove", "insert", "update"];
+    names_something(step) || verbs.contains(&verb(step).0)
+}
+
 pub struct Aim {
     /// The step's requests by their names. A name that goes by position may mean none.
     requests: HashMap<String, Option<Origin>>,

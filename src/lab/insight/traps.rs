@@ -167,15 +167,15 @@ impl Inspection<'_> {
 
     fn repeated_full(&self) -> Option<Finding> {
         let (dtp, source, target) = (self.dtp, &self.dtp.source.name, &self.dtp.target);
-        let is_full = |request: &&&Request| request.mode() == Some(TransferMode::Full) && request.added > 0;
-        let fulls: Vec<_> = self.requests.iter().filter(is_full).collect();
+        let with_rows: Vec<_> = self.requests.iter().filter(|request| request.added > 0).collect();
         let reads_all = |request: &Request| request.read_active || dtp.from_queue;
         let overlap = |pair: &&[&&Request]| {
-            pair[0].filter.overlaps(&pair[1].filter)
+            pair[1].mode() == Some(TransferMode::Full)
+                && pair[0].filter.overlaps(&pair[1].filter)
                 && (reads_all(pair[1]) || pair[0].sources.iter().any(|id| pair[1].sources.contains(id)))
         };
         let adds = !self.summed.is_empty() || target.role() == Role::Appending;
-        let pair = fulls.windows(2).find(overlap).filter(|_| !dtp.delta && adds)?;
+        let pair = with_rows.windows(2).find(overlap).filter(|_| !dtp.delta && adds)?;
         let explanation = format!(
             "{} is a full DTP, so it reads all of {source} each time. Request {} brought again what request {} had put into {}, where both count.",
             dtp.name, pair[1].id, pair[0].id, target.name
