@@ -1,5 +1,6 @@
 //! The user's own fiscal year variants, among the system settings.
 
+use stagelab::files::MONTHS;
 use stagelab::model::{Node, Value};
 use yew::prelude::*;
 
@@ -7,20 +8,6 @@ use super::control::names_of;
 use super::inputs::{pairs, select, text};
 use crate::widgets::Icon;
 
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 /// The choice, beside the twelve months, of giving the last day of each period.
 const OWN_PERIODS: &str = "own";
 const FIRST_OWN_PERIODS: [&str; 4] = ["03-31", "06-30", "09-30", "12-31"];

@@ -3,7 +3,7 @@
 use super::{is_dash, plain_time};
 use crate::data::is_calendar_date;
 
-const MONTHS: [&str; 12] = [
+pub const MONTHS: [&str; 12] = [
     "January",
     "February",
     "March",

@@ -8,7 +8,7 @@ mod period;
 mod sign;
 mod time;
 
-pub use date::{DateFormat, DateOrder};
+pub use date::{DateFormat, DateOrder, MONTHS};
 pub(super) use date::{DateStyle, SpelledDate, date_in_words};
 pub use number::DecimalMark;
 pub(super) use number::{Number, Total};
