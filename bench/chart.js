@@ -8,7 +8,9 @@ const [INK, MET, MISSED] = ["#7b8591", "#2f8fd8", "#d9772b"];
 
 /** The axis doubles with each line. @param {Bar[]} bars */
 export function chart(bars) {
-  const doublings = Math.ceil(Math.log2(Math.max(...bars.flatMap((bar) => [bar.ratio, bar.target]))));
+  const doublings = Math.ceil(
+    Math.log2(Math.max(...bars.flatMap((bar) => [bar.ratio, bar.target]))),
+  );
   const x = (/** @type {number} */ ratio) =>
     Math.round(LEFT + ((WIDTH - LEFT - RIGHT) * Math.log2(Math.max(ratio, 1))) / doublings);
   const bottom = TOP + ROW * bars.length;

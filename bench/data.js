@@ -1,17 +1,31 @@
 // The data files. Each is written once, and kept until the code that makes it changes.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { root } from "../tools/browser.js";
 import { firstLoad, laterLoad, scenario } from "./jobs.js";
 import { SHAPES } from "./shapes.js";
 
-const makers = ["jobs.js", "shapes.js", "spellings.js"].map((name) => readFileSync(join(root, "bench", name)));
-const [all, version] = [join(root, "target/bench-data"), createHash("sha1").update(makers.join()).digest("hex")];
+const makers = ["jobs.js", "shapes.js", "spellings.js"].map((name) =>
+  readFileSync(join(root, "bench", name)),
+);
+const [all, version] = [
+  join(root, "target/bench-data"),
+  createHash("sha1").update(makers.join()).digest("hex"),
+];
 export const dataFolder = join(all, version);
 mkdirSync(dataFolder, { recursive: true });
-for (const stale of readdirSync(all)) if (stale !== version) rmSync(join(all, stale), { recursive: true });
+for (const stale of readdirSync(all))
+  if (stale !== version) rmSync(join(all, stale), { recursive: true });
 
 /** Gives the file's whole path. @param {string} name @param {() => string | Uint8Array | Promise<Uint8Array>} make */
 export async function file(name, make) {

@@ -56,7 +56,12 @@ const inline = (from, count) =>
 
 /** @param {number} rows */
 const smallSteps = (rows) =>
-  many(rows / 40, (at) => [`load = "SALES"\n${inline(30 * at, 40)}`, RUN, ACTIVATE, TO_CUBE]).flat();
+  many(rows / 40, (at) => [
+    `load = "SALES"\n${inline(30 * at, 40)}`,
+    RUN,
+    ACTIVATE,
+    TO_CUBE,
+  ]).flat();
 
 const TOTAL = { total: { provider: "CUBE", figure: "KWMENG" } };
 const EXTRACTOR = `source_table.VBAP = { key = ${KEY}, data = ${DATA} }
@@ -87,8 +92,14 @@ export const featureList = (rows) => ({
   "A start routine that sorts": transforming(
     `start_routine = "SORT SOURCE_PACKAGE BY kunnr erdat. DELETE SOURCE_PACKAGE WHERE status = 'C'."`,
   ),
-  "A look-up in a DSO": transforming('rules.LABEL = { read_dso = "ORDERS", field = "KUNNR" }', FIRST),
-  "A query by key": { before: FIRST, steps: ['query = "ORDERS"\nfields = ["VBELN", "POSNR", "NETWR"]'] },
+  "A look-up in a DSO": transforming(
+    'rules.LABEL = { read_dso = "ORDERS", field = "KUNNR" }',
+    FIRST,
+  ),
+  "A query by key": {
+    before: FIRST,
+    steps: ['query = "ORDERS"\nfields = ["VBELN", "POSNR", "NETWR"]'],
+  },
   "A query over a join": {
     model: `dso.TWIN = { key = ${KEY}, data = ${DATA} }
 dtp.TO_TWIN = { source = "SALES", target = "TWIN" }
@@ -100,7 +111,10 @@ composite.BOTH = { parts = ["ORDERS"], joins = [{ with = "TWIN", on = ${KEY} }] 
     before: [`load = "SALES"\n${inline(0, rows)}`],
     steps: [`expect = "SALES.psa"\n${inline(0, rows)}`],
   },
-  Rollback: { before: [...FIRST, ...LATER], steps: ['delete_request = "ORDERS#2"', 'delete_request = "ORDERS#1"'] },
+  Rollback: {
+    before: [...FIRST, ...LATER],
+    steps: ['delete_request = "ORDERS#2"', 'delete_request = "ORDERS#1"'],
+  },
   "Selective deletion": { before: FIRST, steps: ['delete = "ORDERS"\nwhere = { STATUS = "B" }'] },
   Compression: { before: JOB, steps: ['compress = "CUBE"\nzero_elimination = true'] },
   "An error stack with a third of the rows": {
@@ -128,7 +142,9 @@ transformation.T_OUT = { source = "SALES", target = "OUT", rules.KWMENG.formula 
     ...asking({ compare: { variant: { overrides: [["dtp.TO_CUBE.package_size", "7000"]] } } }),
     command: ["compare", "--set", "dtp.TO_CUBE.package_size=7000"],
   },
-  "A sweep of three values": asking({ sweep: { path: "dso.ORDERS.package_size", values: ["1000", "5000", "20000"] } }),
+  "A sweep of three values": asking({
+    sweep: { path: "dso.ORDERS.package_size", values: ["1000", "5000", "20000"] },
+  }),
   "A step for each 10 rows": { steps: smallSteps(rows) },
   "The story of a total over those steps": asking(TOTAL, smallSteps(rows)),
   "Reconciling those steps": asking("reconcile", smallSteps(rows)),

@@ -21,7 +21,9 @@ export async function featureFiles(rows) {
   await file(`${rows}/first.xlsx`, async () => {
     /** @type {typeof import("../www/js/stagelab.js")} */
     const { open } = await import(pathToFileURL(join(root, "dist/stagelab.js")).href);
-    const lab = await open(read(scenario), { files: { "first.csv": read(first), "later.csv": read(later) } });
+    const lab = await open(read(scenario), {
+      files: { "first.csv": read(first), "later.csv": read(later) },
+    });
     await lab.step();
     return new Uint8Array(await (await lab.export("SALES.psa", "xlsx")).arrayBuffer());
   });
@@ -30,13 +32,19 @@ export async function featureFiles(rows) {
 /** The time of the whole command, if there is one for it. @param {import("./feature-list.js").Feature} feature @param {number} rows */
 function command(feature, rows) {
   if (feature.call && !feature.command) return undefined;
-  const [path, [verb, ...options]] = [join(dataFolder, `${rows}/feature.toml`), feature.command ?? ["run"]];
+  const [path, [verb, ...options]] = [
+    join(dataFolder, `${rows}/feature.toml`),
+    feature.command ?? ["run"],
+  ];
   writeFileSync(path, scenarioOf(feature));
   const once = () => {
     const start = performance.now();
-    const { status, stderr } = spawnSync(COMMAND, [verb, path, ...options], { stdio: ["ignore", "ignore", "pipe"] });
+    const { status, stderr } = spawnSync(COMMAND, [verb, path, ...options], {
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     // A comparison ends with 1 if the variants differ.
-    if (status !== 0 && !(verb === "compare" && status === 1)) throw new Error(`The command failed. ${stderr}`);
+    if (status !== 0 && !(verb === "compare" && status === 1))
+      throw new Error(`The command failed. ${stderr}`);
     return performance.now() - start;
   };
   return median(Array.from({ length: RUNS }, once));
@@ -48,7 +56,8 @@ export async function features() {
   const names = Object.keys(lists[0]).filter((name) => name.match(process.env.FEATURES ?? ""));
   const [api] = await compare("features", [names]);
   /** @param {(number | undefined)[]} times */
-  const cells = ([small, large]) => (small && large ? [small, large, ratio(large, small)] : ["", "", ""]);
+  const cells = ([small, large]) =>
+    small && large ? [small, large, ratio(large, small)] : ["", "", ""];
   const [small, large] = SIZES.map((rows) => rows.toLocaleString("en"));
   print(
     ["ms", `JS API, ${small}`, large, "Growth", `Command, ${small}`, large, "Growth"],

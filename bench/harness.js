@@ -23,7 +23,10 @@ await build({
   bundle: true,
   // The package's own entry for this is the one for Node.
   alias: {
-    "@duckdb/duckdb-wasm/blocking": join(root, "node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs"),
+    "@duckdb/duckdb-wasm/blocking": join(
+      root,
+      "node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs",
+    ),
   },
   // abaplint asks for Node's modules without using them here, and finds its classes by name.
   banner: { js: "const require = () => ({});" },
@@ -43,7 +46,8 @@ export const server = await serve({
 export const browser = await launch();
 
 /** @param {number[]} values */
-export const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
+export const median = (values) =>
+  values.toSorted((left, right) => left - right)[values.length >> 1];
 
 /** The median of each figure. @param {Record<string, number>[]} runs */
 export const medians = (runs) =>
@@ -70,7 +74,9 @@ export async function compare(name, variants, count = RUNS) {
   const runs = variants.map(() => []);
   for (let run = 0; run < count; run++)
     for (const [at, variant] of variants.entries())
-      if (run === 0 || !SLOW_PEERS.test(JSON.stringify(variant))) runs[at].push(await trial(name, variant));
-  for (const run of runs.flat()) assert.deepEqual(run.results, runs[0][0].results, `the results of ${name} differ`);
+      if (run === 0 || !SLOW_PEERS.test(JSON.stringify(variant)))
+        runs[at].push(await trial(name, variant));
+  for (const run of runs.flat())
+    assert.deepEqual(run.results, runs[0][0].results, `the results of ${name} differ`);
   return runs.map((own) => medians(own.map((run) => run.times)));
 }

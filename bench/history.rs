@@ -16,7 +16,8 @@ static MEMORY: PeakAlloc = PeakAlloc;
 fn main() -> Result<(), Box<dyn Error>> {
     let paths: Vec<String> = std::env::args().skip(1).collect();
     let (scenario, data) = paths.split_first().ok_or("name a scenario")?;
-    let scenario = Scenario::parse(&fs::read_to_string(scenario)?, &[]).map_err(|problems| problems[0].to_string())?;
+    let scenario = Scenario::parse(&fs::read_to_string(scenario)?, &[])
+        .map_err(|problems| problems[0].to_string())?;
     let files = data.iter().map(|path| Ok((base_name(path).to_owned(), fs::read(path)?.into())));
     let files = Rc::new(MemoryFiles(files.collect::<std::io::Result<_>>()?));
     let before = MEMORY.current_usage_as_mb();
@@ -25,6 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let with = MEMORY.current_usage_as_mb() - before;
     let _present = lab.into_warehouse().without_history();
     let without = MEMORY.current_usage_as_mb() - before;
-    println!("Natively, the job ends with {with:.0} MB, or {without:.0} MB without history: {:.2}x", with / without);
+    println!(
+        "Natively, the job ends with {with:.0} MB, or {without:.0} MB without history: {:.2}x",
+        with / without
+    );
     Ok(())
 }

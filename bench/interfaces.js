@@ -25,7 +25,9 @@ async function fromDisk([scenario, ...paths]) {
       await open("format = 1");
       const chosen = [...(document.querySelector("input")?.files ?? [])];
       const start = performance.now();
-      const lab = await open(text, { files: Object.fromEntries(chosen.map((file) => [file.name, file])) });
+      const lab = await open(text, {
+        files: Object.fromEntries(chosen.map((file) => [file.name, file])),
+      });
       if (!(await lab.run()).ok) throw new Error("The job has failed.");
       return performance.now() - start;
     },
@@ -65,7 +67,12 @@ export async function interfaces() {
   const [inMemory] = Object.values(times);
   print(
     ["The job through", "ms", "÷ API with bytes", "÷ API with files"],
-    Object.entries(times).map(([name, time]) => [name, time, ratio(time, inMemory), ratio(time, times[ON_DISK])]),
+    Object.entries(times).map(([name, time]) => [
+      name,
+      time,
+      ratio(time, inMemory),
+      ratio(time, times[ON_DISK]),
+    ]),
   );
   console.log(String(execFileSync(join(root, "target/release/examples/history"), paths)));
 }

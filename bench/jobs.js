@@ -38,7 +38,12 @@ export const SALES = {
   rows: 1_000_000,
   key: [
     text("VBELN", "CHAR(10)", (key) => padded(1_000_000 + (key >> 2), 10)),
-    { name: "POSNR", type: "NUMC(6)", sql: "INTEGER", value: (key) => padded(10 * ((key & 3) + 1), 6) },
+    {
+      name: "POSNR",
+      type: "NUMC(6)",
+      sql: "INTEGER",
+      value: (key) => padded(10 * ((key & 3) + 1), 6),
+    },
   ],
   data: [
     text("KUNNR", "CHAR(10)", (_, random) => padded(100_000 + random(20_000), 10)),
@@ -53,7 +58,12 @@ export const SALES = {
     },
     text("STATUS", "CHAR(1)", (_, random) => "ABC"[random(3)]),
     text("WAERK", "CUKY", () => "EUR"),
-    { name: "KWMENG", type: "QUAN(15,3)", sql: "DECIMAL(15,3)", value: (_, random) => `${1 + random(500)}.000` },
+    {
+      name: "KWMENG",
+      type: "QUAN(15,3)",
+      sql: "DECIMAL(15,3)",
+      value: (_, random) => `${1 + random(500)}.000`,
+    },
     {
       name: "NETWR",
       type: "CURR(15,2)",
@@ -73,7 +83,9 @@ export const names = (fields) => fields.map((field) => field.name);
 export function delivered({ data, holds }) {
   /** @param {Field} field */
   const typed = ({ value }) =>
-    text("TYPED", "CHAR(12)", (key, random) => (random(100) ? value(key, random) : `${random(50)}O`));
+    text("TYPED", "CHAR(12)", (key, random) =>
+      random(100) ? value(key, random) : `${random(50)}O`,
+    );
   return data.map((field) => (holds && field.name === "KWMENG" ? typed(field) : field));
 }
 
@@ -88,7 +100,8 @@ function csv(shape, count, pick, seed) {
     let lines = "";
     for (let row = start; row < Math.min(count, start + 5000); row++) {
       const [key, mode] = pick(row, random);
-      const cells = (/** @type {Field[]} */ fields) => fields.map((field) => field.value(key, random)).join();
+      const cells = (/** @type {Field[]} */ fields) =>
+        fields.map((field) => field.value(key, random)).join();
       lines += `${cells(shape.key)},${mode},${cells(data)}\n`;
     }
     parts.push(encoder.encode(lines));
@@ -99,7 +112,8 @@ function csv(shape, count, pick, seed) {
 }
 
 /** @param {Shape} shape */
-export const firstLoad = (shape) => csv(shape, shape.rows, (row, random) => [shape.pick?.(row, random) ?? row, ""], 1);
+export const firstLoad = (shape) =>
+  csv(shape, shape.rows, (row, random) => [shape.pick?.(row, random) ?? row, ""], 1);
 
 /** 60% changes to random keys, 30% new keys, 10% deletions. @param {Shape} shape @param {number} count */
 export function laterLoad(shape, count, seed = 2) {
@@ -118,12 +132,16 @@ export function laterLoad(shape, count, seed = 2) {
 /** @param {Shape} shape */
 export function model(shape) {
   const { key, data, sums, holds } = shape;
-  const fields = new Map([...key, ...data, ...delivered(shape)].map((field) => [field.name, field]));
+  const fields = new Map(
+    [...key, ...data, ...delivered(shape)].map((field) => [field.name, field]),
+  );
   const rules = [
     ...(sums ? ['KWMENG.aggregation = "sum"', 'NETWR.aggregation = "sum"'] : []),
     ...(holds ? ['KWMENG.from = "TYPED"'] : []),
   ];
-  const errors = holds ? ', semantic_group = ["VBELN"], errors = "request-green", max_errors = 10000' : "";
+  const errors = holds
+    ? ', semantic_group = ["VBELN"], errors = "request-green", max_errors = 10000'
+    : "";
   return `format = 1
 title = "Benchmark"
 ${[...fields].map(([name, field]) => `field.${name} = { type = "${field.type}"${field.options ?? ""} }`).join("\n")}
@@ -140,7 +158,11 @@ dtp.TO_CUBE = { source = "ORDERS", target = "CUBE" }
 export const steps = (...steps) => steps.map((step) => `[[step]]\n${step}\n`).join("");
 
 /** The steps that take one file to the active table. @param {string} file */
-export const activation = (file) => [`load = "SALES"\nfile = "${file}"`, 'run = "TO_ORDERS"', 'activate = "ORDERS"'];
+export const activation = (file) => [
+  `load = "SALES"\nfile = "${file}"`,
+  'run = "TO_ORDERS"',
+  'activate = "ORDERS"',
+];
 
 /** Each file goes all the way to the cube. @param {Shape} shape */
 export const scenario = (shape, files = ["first.csv", "later.csv"]) =>

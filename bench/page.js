@@ -20,7 +20,8 @@ const TOUR = {
   "Run the job": toTheEnd,
   "Tell the story of a cube's cell": ({ answer }) =>
     answer("[data-table='CUBE.f'] tbody td:last-child", ".inspector h2"),
-  "Open the whole active table": ({ answer }) => answer("[data-table='ORDERS.active'] .count", "dialog tbody"),
+  "Open the whole active table": ({ answer }) =>
+    answer("[data-table='ORDERS.active'] .count", "dialog tbody"),
   "Scroll through it in 60 frames": ({ find, time }) =>
     time(async () => {
       const grid = find("dialog .grid");
@@ -38,8 +39,12 @@ const TOUR = {
 async function slowestStepBack({ answer }) {
   const back = ".transport [aria-label=Controls] button:nth-child(2)";
   const timings = [];
-  for (let step = 8; step > 0; step--) timings.push(await answer(back, `.timeline li:nth-child(${step}):not(.done)`));
-  return { time: Math.max(...timings.map((own) => own.time)), stall: Math.max(...timings.map((own) => own.stall)) };
+  for (let step = 8; step > 0; step--)
+    timings.push(await answer(back, `.timeline li:nth-child(${step}):not(.done)`));
+  return {
+    time: Math.max(...timings.map((own) => own.time)),
+    stall: Math.max(...timings.map((own) => own.stall)),
+  };
 }
 
 /** @param {string[]} paths */
@@ -55,7 +60,10 @@ async function tour(paths) {
   };
   const download = (/** @type {string} */ selector) =>
     outside(async () => {
-      const [started] = await Promise.all([user.page.waitForEvent("download"), user.page.click(selector)]);
+      const [started] = await Promise.all([
+        user.page.waitForEvent("download"),
+        user.page.click(selector),
+      ]);
       await started.path();
     });
   for (const [name, work] of Object.entries(TOUR)) timings[name] = await user.run(work);
@@ -74,7 +82,9 @@ async function tour(paths) {
   });
   timings["Build it, run it and save it"] = await outside(async () => {
     await user.page.click("dialog button:has-text('Build a flow')");
-    await user.page.waitForSelector(".app:has(.keeping:text-is('Saved')) .timeline li:last-child.done");
+    await user.page.waitForSelector(
+      ".app:has(.keeping:text-is('Saved')) .timeline li:last-child.done",
+    );
   });
   await user.page.close();
   return timings;
@@ -91,7 +101,11 @@ async function tours() {
     ["ms in the page", ...SIZES.map((rows) => `${rows.toLocaleString("en")} rows`), "Longest task"],
     Object.keys(runs[0][0]).map((name) => {
       const timings = runs.map((own) => medians(own.map((run) => run[name])));
-      return [name, ...timings.map(({ time }) => time), Math.max(...timings.map(({ stall }) => stall)) || "under 50"];
+      return [
+        name,
+        ...timings.map(({ time }) => time),
+        Math.max(...timings.map(({ stall }) => stall)) || "under 50",
+      ];
     }),
   );
 }
@@ -118,7 +132,9 @@ async function liveliness({ answer, find }) {
   const display = await rate(500);
   const times = [];
   for (let step = 1; step <= 5; step++)
-    times.push((await answer(`.timeline li:nth-child(${step}) button`, ".transport .sentence")).time);
+    times.push(
+      (await answer(`.timeline li:nth-child(${step}) button`, ".transport .sentence")).time,
+    );
   const speed = /** @type {HTMLSelectElement} */ (find("select[aria-label=Speed]"));
   speed.value = "4×";
   speed.dispatchEvent(new Event("change", { bubbles: true }));
@@ -140,9 +156,24 @@ async function models() {
       await user.page.close();
     }
     const { display, playing, step } = medians(runs);
-    rows.push([`${objects} objects`, playing, ratio(playing, display), step, ratio(step, 1000 / display)]);
+    rows.push([
+      `${objects} objects`,
+      playing,
+      ratio(playing, display),
+      step,
+      ratio(step, 1000 / display),
+    ]);
   }
-  print(["A model of", "Frames a second while it plays", "÷ at rest", "ms for a small step", "÷ one frame"], rows);
+  print(
+    [
+      "A model of",
+      "Frames a second while it plays",
+      "÷ at rest",
+      "ms for a small step",
+      "÷ one frame",
+    ],
+    rows,
+  );
 }
 
 export async function page() {

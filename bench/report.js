@@ -3,9 +3,13 @@
 /** @param {string[]} header @param {(string | number)[][]} rows */
 export function print(header, rows) {
   const cell = (/** @type {string | number} */ value) =>
-    typeof value === "number" ? value.toLocaleString("en", { maximumFractionDigits: value < 20 ? 1 : 0 }) : value;
+    typeof value === "number"
+      ? value.toLocaleString("en", { maximumFractionDigits: value < 20 ? 1 : 0 })
+      : value;
   const line = (/** @type {(string | number)[]} */ row) => `| ${row.map(cell).join(" | ")} |`;
-  console.log([line(header), `|---|${"--:|".repeat(header.length - 1)}`, ...rows.map(line), ""].join("\n"));
+  console.log(
+    [line(header), `|---|${"--:|".repeat(header.length - 1)}`, ...rows.map(line), ""].join("\n"),
+  );
 }
 
 /** @param {number} left @param {number} right */

@@ -14,18 +14,31 @@ import { job, scale, shapes, small } from "./staging.js";
 import { start } from "./start.js";
 
 /** A case prints its tables, and may give bars for the chart. @type {Record<string, () => Promise<import("./chart.js").Bar[] | void>>} */
-const cases = { job, shapes, scale, small, interfaces, page, transformations, streaming, features, start };
+const cases = {
+  job,
+  shapes,
+  scale,
+  small,
+  interfaces,
+  page,
+  transformations,
+  streaming,
+  features,
+  start,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(cases);
 
 try {
-  for (const name of names) assert(name in cases, `The cases are ${Object.keys(cases).join(", ")}.`);
+  for (const name of names)
+    assert(name in cases, `The cases are ${Object.keys(cases).join(", ")}.`);
   console.log(`Chromium ${browser.version()}, medians of ${RUNS} runs\n`);
   const bars = [];
   for (const name of names) {
     console.log(`## ${name}\n`);
     bars.push(...((await cases[name]()) ?? []));
   }
-  if (names.includes("job") && names.includes("shapes")) writeFileSync(join(root, "docs/performance.svg"), chart(bars));
+  if (names.includes("job") && names.includes("shapes"))
+    writeFileSync(join(root, "docs/performance.svg"), chart(bars));
 } finally {
   await browser.close();
   server.close();

@@ -49,24 +49,45 @@ export async function shapes() {
   for (const [name, title] of Object.entries(TITLES))
     all.push([title, SHAPES[name].rows, await runJob(name, ["stagelab", "duckdb"])]);
   // One run is a thousand measurements already.
-  all.push(["1,000 requests of 100 rows", TRICKLE.shape.rows, await compare("trickle", ["stagelab", "duckdb"], 1)]);
+  all.push([
+    "1,000 requests of 100 rows",
+    TRICKLE.shape.rows,
+    await compare("trickle", ["stagelab", "duckdb"], 1),
+  ]);
   print(
-    ["Shape", "First load", "Stagelab, ms", "DuckDB-WASM, ms", "DuckDB ÷ Stagelab", "Read", "DTP", "Activate", "Cube"],
+    [
+      "Shape",
+      "First load",
+      "Stagelab, ms",
+      "DuckDB-WASM, ms",
+      "DuckDB ÷ Stagelab",
+      "Read",
+      "DTP",
+      "Activate",
+      "Cube",
+    ],
     all.map(([title, rows, [own, duckdb]]) => [
       ...[title, rows, own["The job"], duckdb["The job"]],
       ...["The job", "Read", "DTP", "Activate", "Cube"].map((key) => ratio(duckdb[key], own[key])),
     ]),
   );
-  return all.map(([label, , [own, duckdb]]) => ({ label, ratio: duckdb["The job"] / own["The job"], target: 2 }));
+  return all.map(([label, , [own, duckdb]]) => ({
+    label,
+    ratio: duckdb["The job"] / own["The job"],
+    target: 2,
+  }));
 }
 
 export async function scale() {
-  const [[once], [tenfold]] = [await runJob("job", ["stagelab"]), await runJob("tenfold", ["stagelab"], 1)];
+  const [[once], [tenfold]] = [
+    await runJob("job", ["stagelab"]),
+    await runJob("tenfold", ["stagelab"], 1),
+  ];
   print(
     ["The job with", "1,000,000 rows", "10,000,000 rows", "Growth"],
-    Object.entries({ "Time, ms": "The job", "WebAssembly memory, MB": "megabytes" }).map(([title, key]) => [
-      ...[title, once[key], tenfold[key], ratio(tenfold[key], once[key])],
-    ]),
+    Object.entries({ "Time, ms": "The job", "WebAssembly memory, MB": "megabytes" }).map(
+      ([title, key]) => [...[title, once[key], tenfold[key], ratio(tenfold[key], once[key])]],
+    ),
   );
 }
 

@@ -50,7 +50,11 @@ async function visit(isOwn) {
   /** @type {{ shownAt: number, shown: number, answered: number }} */
   const { shownAt, shown, answered } = await page.evaluate("started");
   await page.close();
-  return { shown, answered, files: server.sent.filter(({ time }) => time <= shownAt).map(({ file }) => file) };
+  return {
+    shown,
+    answered,
+    files: server.sent.filter(({ time }) => time <= shownAt).map(({ file }) => file),
+  };
 }
 
 export async function start() {
@@ -66,14 +70,16 @@ export async function start() {
   });
   /** @type {Awaited<ReturnType<typeof visit>>[][]} */
   const runs = [[], []];
-  for (let run = 0; run < RUNS; run++) for (const at of [0, 1]) runs[at].push(await visit(at === 0));
+  for (let run = 0; run < RUNS; run++)
+    for (const at of [0, 1]) runs[at].push(await visit(at === 0));
   const sizes = new Map(
     [...new Set(runs.flat().flatMap((run) => run.files))].map((file) => [
       file,
       gzipSync(readFileSync(file), { level: 9 }).length / 1000,
     ]),
   );
-  const size = (/** @type {string[]} */ files) => files.reduce((sum, file) => sum + (sizes.get(file) ?? 0), 0);
+  const size = (/** @type {string[]} */ files) =>
+    files.reduce((sum, file) => sum + (sizes.get(file) ?? 0), 0);
   const [own, peer] = runs.map((visits) =>
     medians(visits.map(({ shown, answered, files }) => ({ shown, answered, size: size(files) }))),
   );
@@ -84,7 +90,12 @@ export async function start() {
   };
   print(
     ["A first visit", "Stagelab", "DuckDB-WASM", "DuckDB ÷ Stagelab"],
-    Object.entries(labels).map(([key, label]) => [label, own[key], peer[key], ratio(peer[key], own[key])]),
+    Object.entries(labels).map(([key, label]) => [
+      label,
+      own[key],
+      peer[key],
+      ratio(peer[key], own[key]),
+    ]),
   );
   print(
     ["Stagelab's file", "KB gzip"],

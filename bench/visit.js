@@ -18,7 +18,12 @@ function stopwatch() {
       new Promise((resolve, reject) => {
         const check = () => holds() && (observer.disconnect(), resolve(null));
         const observer = new MutationObserver(check);
-        observer.observe(document, { childList: true, characterData: true, attributes: true, subtree: true });
+        observer.observe(document, {
+          childList: true,
+          characterData: true,
+          attributes: true,
+          subtree: true,
+        });
         setTimeout(reject, 60_000, new Error(`The page never got to ${holds}`));
         check();
       }),
@@ -77,4 +82,5 @@ export async function opened(paths) {
 }
 
 /** @param {Tools} tools */
-export const toTheEnd = ({ answer }) => answer("[aria-label='Go to the end']", ".timeline li:last-child.done");
+export const toTheEnd = ({ answer }) =>
+  answer("[aria-label='Go to the end']", ".timeline li:last-child.done");

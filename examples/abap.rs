@@ -44,8 +44,9 @@ impl Host for Bare {
 fn run(path: &str) -> Result<(), String> {
     let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
     let (output, failure) = run_program(&text, &Bare, &Bare).map_err(|problems| {
-        let lines =
-            problems.iter().map(|problem| format!("{path}:{}: {}. {}", problem.line, problem.message, problem.hint));
+        let lines = problems.iter().map(|problem| {
+            format!("{path}:{}: {}. {}", problem.line, problem.message, problem.hint)
+        });
         lines.collect::<Vec<_>>().join("\n")
     })?;
     println!("{output}");
@@ -53,6 +54,9 @@ fn run(path: &str) -> Result<(), String> {
 }
 
 fn main() -> ExitCode {
-    let errors = std::env::args().skip(1).filter_map(|path| run(&path).err()).inspect(|error| eprintln!("{error}"));
+    let errors = std::env::args()
+        .skip(1)
+        .filter_map(|path| run(&path).err())
+        .inspect(|error| eprintln!("{error}"));
     if errors.count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -31,15 +31,24 @@ export async function serve(folders) {
     const [, prefix = "", ...rest] = normalize(
       decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname),
     ).split(/[/\\]/);
-    const file = prefix in folders ? join(folders[prefix], ...rest, rest.at(-1) ? "" : "index.html") : "";
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return void response.writeHead(404).end();
+    const file =
+      prefix in folders ? join(folders[prefix], ...rest, rest.at(-1) ? "" : "index.html") : "";
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+      return void response.writeHead(404).end();
     sent.push({ file, time: Date.now() });
-    const headers = { "content-type": TYPES[extname(file)] ?? "text/plain", "access-control-allow-origin": "*" };
+    const headers = {
+      "content-type": TYPES[extname(file)] ?? "text/plain",
+      "access-control-allow-origin": "*",
+    };
     createReadStream(file).pipe(response.writeHead(200, headers));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}`, sent, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${port}`,
+    sent,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /** The first of these programs on the `PATH`. @param {string[]} names */

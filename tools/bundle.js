@@ -45,7 +45,13 @@ const withoutAddresses = {
  */
 export async function packing(built) {
   const entryPoints = [join(built, "worker.js")];
-  const worker = await build({ ...BUNDLED, entryPoints, format: "iife", plugins: [withoutAddresses], write: false });
+  const worker = await build({
+    ...BUNDLED,
+    entryPoints,
+    format: "iife",
+    plugins: [withoutAddresses],
+    write: false,
+  });
   const read = (/** @type {string[]} */ paths) =>
     Object.fromEntries(paths.map((path) => [path, readFileSync(join(built, path))]));
   const groups = {
@@ -60,13 +66,19 @@ export async function packing(built) {
   const modules = new Map(
     Object.entries(groups).map(([name, files]) => [
       name,
-      Object.entries(files).map(([path, contents]) => [path, gzipSync(contents, { level: 9 }).toString("base64")]),
+      Object.entries(files).map(([path, contents]) => [
+        path,
+        gzipSync(contents, { level: 9 }).toString("base64"),
+      ]),
     ]),
   );
   /** @param {import("esbuild").PluginBuild} bundler */
   const setup = (bundler) => {
     bundler.onResolve({ filter: /^\.\/assets\.js$/ }, () => ({ path: join(built, "packed.js") }));
-    bundler.onResolve({ filter: /^packed:/ }, ({ path }) => ({ path: path.split(":")[1], namespace: "packed" }));
+    bundler.onResolve({ filter: /^packed:/ }, ({ path }) => ({
+      path: path.split(":")[1],
+      namespace: "packed",
+    }));
     bundler.onLoad({ filter: /./, namespace: "packed" }, ({ path }) => ({
       contents: `export default ${JSON.stringify(Object.fromEntries(modules.get(path) ?? []))};`,
     }));

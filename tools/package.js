@@ -8,7 +8,9 @@ import { build } from "esbuild";
 import { root } from "./browser.js";
 import { BUNDLED, packing, styles } from "./bundle.js";
 
-const [built, dist, packages] = ["target/trunk", "dist", "packages"].map((path) => join(root, path));
+const [built, dist, packages] = ["target/trunk", "dist", "packages"].map((path) =>
+  join(root, path),
+);
 const { version } = JSON.parse(readFileSync(join(dist, "package.json"), "utf8"));
 
 /** @param {string} command @param {string[]} values */
@@ -18,9 +20,15 @@ const run = (command, ...values) =>
 /** The page with everything inside it, under a policy that allows no connection. */
 async function oneFile() {
   const entryPoints = [join(built, "boot.js")];
-  const bundled = await build({ ...BUNDLED, entryPoints, plugins: await packing(built), write: false });
+  const bundled = await build({
+    ...BUNDLED,
+    entryPoints,
+    plugins: await packing(built),
+    write: false,
+  });
   const [script, style] = [bundled.outputFiles[0].text, styles(built)];
-  const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const hash = (/** @type {string} */ text) =>
+    `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
     "default-src 'none'",
     `script-src ${hash(script)} 'wasm-unsafe-eval'`,
@@ -50,4 +58,7 @@ writeFileSync(join(packages, "stagelab.html"), await oneFile());
 run("npm", "pack", dist, "--pack-destination", packages, "--loglevel", "warn");
 // The tests build it.
 run("cargo", "package", "--locked", "--allow-dirty", "--no-verify", "--quiet");
-cpSync(join(root, `target/package/stagelab-${version}.crate`), join(packages, `stagelab-${version}.crate`));
+cpSync(
+  join(root, `target/package/stagelab-${version}.crate`),
+  join(packages, `stagelab-${version}.crate`),
+);

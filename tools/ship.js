@@ -23,7 +23,11 @@ async function app() {
   const [divided, folder] = [join(work, "split"), join(dist, "app")];
   cpSync(built, divided, { recursive: true });
   if (!process.argv.includes("--whole")) await split(built, divided, join(work, "profile"));
-  await build({ ...BUNDLED, entryPoints: [join(divided, "boot.js"), join(divided, "worker.js")], outdir: folder });
+  await build({
+    ...BUNDLED,
+    entryPoints: [join(divided, "boot.js"), join(divided, "worker.js")],
+    outdir: folder,
+  });
   writeFileSync(join(folder, "style.css"), styles(built));
   copy(divided, folder, (path) => path.endsWith(".wasm") || isText(path));
   const hash = createHash("sha256");
@@ -42,19 +46,42 @@ async function app() {
 async function element() {
   const entryPoints = [join(built, "element.js"), join(built, "stage-lab.js")];
   const plugins = await packing(built);
-  await build({ ...BUNDLED, entryPoints, plugins, splitting: true, chunkNames: "element/[name]-[hash]", outdir: dist });
+  await build({
+    ...BUNDLED,
+    entryPoints,
+    plugins,
+    splitting: true,
+    chunkNames: "element/[name]-[hash]",
+    outdir: dist,
+  });
 }
 
 /** The JS API takes the engine whole. */
 async function api() {
-  await build({ ...BUNDLED, entryPoints: [join(built, "stagelab.js")], minify: false, outdir: dist });
+  await build({
+    ...BUNDLED,
+    entryPoints: [join(built, "stagelab.js")],
+    minify: false,
+    outdir: dist,
+  });
   copy(built, dist, (path) => /^(engine|sheets)_bg\.wasm$/.test(path));
   const types = join(work, "types");
-  const options = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", types];
-  execFileSync(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "www", ...options], {
-    cwd: root,
-    stdio: "inherit",
-  });
+  const options = [
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--outDir",
+    types,
+  ];
+  execFileSync(
+    process.execPath,
+    [join(root, "node_modules/typescript/bin/tsc"), "-p", "www", ...options],
+    {
+      cwd: root,
+      stdio: "inherit",
+    },
+  );
   copy(types, dist, (path) => /^(stagelab|element)\.d\.ts$/.test(path));
 }
 

@@ -13,7 +13,12 @@ const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "
 /** What differs between first visits. The last stands for a slow machine, where the engine reports its progress. */
 const VISITS = /** @type {const} */ ([
   { viewport: { width: 1440, height: 900 } },
-  { viewport: { width: 390, height: 800 }, colorScheme: "dark", reducedMotion: "reduce", isSlow: true },
+  {
+    viewport: { width: 390, height: 800 },
+    colorScheme: "dark",
+    reducedMotion: "reduce",
+    isSlow: true,
+  },
 ]);
 
 /** Added to wasm-bindgen's script, where `wasm` is the module's exports. */
@@ -42,7 +47,14 @@ const binaryen = (tool, cwd, ...values) =>
 async function profile(built, work) {
   cpSync(built, work, { recursive: true });
   for (const name of MODULES) {
-    binaryen("wasm-split", work, "--instrument", join(built, `${name}_bg.wasm`), "-o", `${name}_bg.wasm`);
+    binaryen(
+      "wasm-split",
+      work,
+      "--instrument",
+      join(built, `${name}_bg.wasm`),
+      "-o",
+      `${name}_bg.wasm`,
+    );
     appendFileSync(join(work, `${name}.js`), PROFILING);
   }
   const [server, browser] = await Promise.all([serve({ site: work }), launch()]);
@@ -54,7 +66,10 @@ async function profile(built, work) {
       await page.locator("table").first().waitFor({ state: "attached" });
       await firstStep(page);
       writeFileSync(join(work, `page.${at}`), Buffer.from(await page.evaluate("profile()")));
-      writeFileSync(join(work, `engine.${at}`), Buffer.from(await page.workers()[0].evaluate("profile()")));
+      writeFileSync(
+        join(work, `engine.${at}`),
+        Buffer.from(await page.workers()[0].evaluate("profile()")),
+      );
       await page.close();
     }
   } finally {
@@ -67,7 +82,10 @@ async function profile(built, work) {
 async function firstStep(page) {
   const story = await page.locator(".timeline").innerHTML();
   await page.getByRole("button", { name: "Step", exact: true }).click();
-  await page.waitForFunction((before) => document.querySelector(".timeline")?.innerHTML !== before, story);
+  await page.waitForFunction(
+    (before) => document.querySelector(".timeline")?.innerHTML !== before,
+    story,
+  );
 }
 
 /**
@@ -77,9 +95,22 @@ async function firstStep(page) {
 export async function split(built, copy, work) {
   await profile(built, work);
   for (const name of MODULES) {
-    binaryen("wasm-split", work, "--merge-profiles", ...VISITS.map((_, at) => `${name}.${at}`), "-o", "merged");
+    binaryen(
+      "wasm-split",
+      work,
+      "--merge-profiles",
+      ...VISITS.map((_, at) => `${name}.${at}`),
+      "-o",
+      "merged",
+    );
     const first = join(copy, `${name}_bg.wasm`);
-    const files = [join(built, `${name}_bg.wasm`), "-o1", first, "-o2", join(copy, `${name}_rest.wasm`)];
+    const files = [
+      join(built, `${name}_bg.wasm`),
+      "-o1",
+      first,
+      "-o2",
+      join(copy, `${name}_rest.wasm`),
+    ];
     const divide = (/** @type {string[]} */ ...options) => {
       binaryen("wasm-split", work, ...files, "--profile", "merged", "--placeholdermap", ...options);
       return binaryen("wasm-dis", work, first);
@@ -87,19 +118,27 @@ export async function split(built, copy, work) {
     let text = divide();
     // JavaScript cannot stand in for a function that takes or gives a vector, so those stay.
     for (const kept = /** @type {string[]} */ ([]); ; text = divide("--keep-funcs", kept.join())) {
-      const slots = [...text.matchAll(/\(import "placeholder[^"]*" "(\d+)" .*v128/g)].map((match) => match[1]);
+      const slots = [...text.matchAll(/\(import "placeholder[^"]*" "(\d+)" .*v128/g)].map(
+        (match) => match[1],
+      );
       if (!slots.length) break;
       const lines = readFileSync(`${first}.placeholders`, "utf8").matchAll(/^(\d+):(.*)/gm);
       const names = [...lines].filter((line) => slots.includes(line[1])).map((line) => line[2]);
-      if (names.every((own) => kept.includes(own))) throw new Error(`wasm-split does not keep ${names} in ${name}.`);
+      if (names.every((own) => kept.includes(own)))
+        throw new Error(`wasm-split does not keep ${names} in ${name}.`);
       kept.push(...names);
     }
-    const [, namespace = "", standIn = ""] = text.match(/\(import "(placeholder[^"]*)" "\d+" \(func (\S+)/) ?? [];
+    const [, namespace = "", standIn = ""] =
+      text.match(/\(import "(placeholder[^"]*)" "\d+" \(func (\S+)/) ?? [];
     const lines = text.split("\n");
-    const segment = lines.find((line) => line.startsWith(" (elem ") && line.includes(` ${standIn} `));
+    const segment = lines.find(
+      (line) => line.startsWith(" (elem ") && line.includes(` ${standIn} `),
+    );
     const table = segment?.match(/\(table \S+\)/)?.[0];
-    const exported = table && lines.find((line) => line.startsWith(" (export ") && line.includes(table));
-    if (!exported) throw new Error("This wasm-split writes what Stagelab cannot load. Use binaryen 121.");
+    const exported =
+      table && lines.find((line) => line.startsWith(" (export ") && line.includes(table));
+    if (!exported)
+      throw new Error("This wasm-split writes what Stagelab cannot load. Use binaryen 121.");
     appendFileSync(join(copy, `${name}.js`), loading(name, namespace, exported.split('"')[1]));
   }
 }

@@ -69,7 +69,10 @@ async function transpile() {
   const { objects } = await new Transpiler().runRaw([{ filename: "z.prog.abap", contents }]);
   const code = objects[0].chunk
     .getCode()
-    .replace(/abap\.statements\.write\(.*'(select|end)'.*\);/g, 'visit("$1", result_package, materials);');
+    .replace(
+      /abap\.statements\.write\(.*'(select|end)'.*\);/g,
+      'visit("$1", result_package, materials);',
+    );
   return new Function(`return async (abap, visit) => {${code}}`)();
 }
 
@@ -89,13 +92,16 @@ export async function runAbaplint(items, groups, packageSize = 50_000) {
   let milliseconds = 0;
   for (let first = 0; first < items.length; first += packageSize) {
     const given = items.slice(first, first + packageSize);
-    const found = [...new Set(given.map((item) => item.MATNR))].filter((material) => groups.has(material)).sort();
+    const found = [...new Set(given.map((item) => item.MATNR))]
+      .filter((material) => groups.has(material))
+      .sort();
     let start = 0;
     await routine(abap, (at, results, materials) => {
       if (at === "select") {
         for (const item of given) {
           const row = results.appendInitial().get();
-          for (const [name, value] of Object.entries(item)) row[name.toLowerCase()]?.set(String(value));
+          for (const [name, value] of Object.entries(item))
+            row[name.toLowerCase()]?.set(String(value));
         }
         start = performance.now();
         for (const material of found) {

@@ -8,7 +8,8 @@ async function time(feature, rows) {
   const [{ open }, text, times] = [await stagelab(), scenarioOf(feature), { opening: 0, work: 0 }];
   /** @type {Record<string, Uint8Array>} */
   const files = {};
-  for (const [, name] of text.matchAll(/^file = "(.*)"/gm)) files[name] = await fetched(`${rows}/${name}`);
+  for (const [, name] of text.matchAll(/^file = "(.*)"/gm))
+    files[name] = await fetched(`${rows}/${name}`);
   const lab = await timed(times, "opening", () => open(text, { files }));
   for (let step = 0; step < (feature.before?.length ?? 0); step++) await lab.step();
   await timed(times, "work", async () => {

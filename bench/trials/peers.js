@@ -13,7 +13,10 @@ import startSqlite from "@sqlite.org/sqlite-wasm";
 
 /** @returns {Promise<Peer>} */
 export async function openDuckdb() {
-  const bundle = { mainModule: `${location.origin}/modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wasm`, mainWorker: "" };
+  const bundle = {
+    mainModule: `${location.origin}/modules/@duckdb/duckdb-wasm/dist/duckdb-eh.wasm`,
+    mainWorker: "",
+  };
   const database = await duckdb.createDuckDB(
     { mvp: bundle, eh: bundle },
     new duckdb.VoidLogger(),
@@ -41,7 +44,9 @@ export async function openSqlite() {
   const options = { locateFile: () => "/modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm" };
   const sqlite = await /** @type {(options: object) => Promise<any>} */ (startSqlite)(options);
   const database = new sqlite.oo1.DB(":memory:");
-  database.exec("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -500000");
+  database.exec(
+    "PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -500000",
+  );
   /** @type {Map<string, [Uint8Array, number]>} */
   const files = new Map();
   return {
@@ -53,7 +58,11 @@ export async function openSqlite() {
       const [bytes, address] = /** @type {[Uint8Array, number]} */ (files.get(name));
       database.exec(`BEGIN; CREATE TABLE ${table} (${columns.map((column) => column.join(" "))})`);
       const insert = database.prepare(`INSERT INTO ${table} VALUES (${columns.map(() => "?")})`);
-      const { sqlite3_bind_text: bind, sqlite3_step: step, sqlite3_reset: reset } = sqlite.wasm.exports;
+      const {
+        sqlite3_bind_text: bind,
+        sqlite3_step: step,
+        sqlite3_reset: reset,
+      } = sqlite.wasm.exports;
       const statement = insert.pointer;
       for (let start = bytes.indexOf(10) + 1, at = start, column = 1; at < bytes.length; at++) {
         if (bytes[at] !== 44 && bytes[at] !== 10) continue;

@@ -7,10 +7,9 @@ import { CUBE, delivered, names } from "../jobs.js";
 
 /** The columns of a file, with their types. @param {Shape} shape @returns {[string, string][]} */
 export function columns(shape) {
-  return [...shape.key, { name: "RECORDMODE", sql: "VARCHAR" }, ...delivered(shape)].map((field) => [
-    field.name,
-    field.sql,
-  ]);
+  return [...shape.key, { name: "RECORDMODE", sql: "VARCHAR" }, ...delivered(shape)].map(
+    (field) => [field.name, field.sql],
+  );
 }
 
 /** @param {import("../jobs.js").Field} field */
@@ -33,11 +32,15 @@ function holding(psa) {
 /** @param {Shape} shape @param {"duckdb" | "sqlite"} dialect */
 export function statements(shape, dialect) {
   const [key, fields] = [names(shape.key), [...shape.key, ...shape.data]];
-  const of = (/** @type {string} */ table) => fields.map((field) => `${table}.${field.name}`).join();
+  const of = (/** @type {string} */ table) =>
+    fields.map((field) => `${table}.${field.name}`).join();
   const negated = fields.map((field) => `${isFigure(field) ? "-" : ""}old_${field.name}`).join();
   const own = names(fields).join();
   const definitions = fields
-    .map((field) => `${field.name} ${dialect === "sqlite" && field.sql === "VARCHAR" ? "TEXT" : field.sql}`)
+    .map(
+      (field) =>
+        `${field.name} ${dialect === "sqlite" && field.sql === "VARCHAR" ? "TEXT" : field.sql}`,
+    )
     .join();
   const sums = `${CUBE}, sum(KWMENG), sum(NETWR)`;
   const deletes = shape.sums ? "false" : "coalesce(q.RECORDMODE, '') IN ('D', 'R')";
@@ -54,11 +57,15 @@ export function statements(shape, dialect) {
     ],
     /** @param {number} request */
     transfer: (request) =>
-      shape.holds ? holding(`psa${request}`) : [`CREATE TABLE queue AS SELECT * FROM psa${request}`],
+      shape.holds
+        ? holding(`psa${request}`)
+        : [`CREATE TABLE queue AS SELECT * FROM psa${request}`],
     /** Into an empty table every key is new, which needs no join. @param {number} request */
     activate(request) {
       // One thread aggregates in the order of the rows.
-      const folded = shape.data.map((field) => `${isFigure(field) ? "sum" : "last"}(${field.name}) AS ${field.name}`);
+      const folded = shape.data.map(
+        (field) => `${isFigure(field) ? "sum" : "last"}(${field.name}) AS ${field.name}`,
+      );
       const [queue, latest] = shape.sums
         ? [`(SELECT ${key}, ${folded} FROM queue GROUP BY ${key})`, "true"]
         : ["queue", `q.rowid IN (SELECT max(rowid) FROM queue GROUP BY ${key})`];
@@ -70,7 +77,9 @@ export function statements(shape, dialect) {
         ];
       }
       const results = fields.map(({ name }, at) =>
-        shape.sums && isFigure(fields[at]) ? `q.${name} + coalesce(a.${name}, 0) AS ${name}` : `q.${name}`,
+        shape.sums && isFigure(fields[at])
+          ? `q.${name} + coalesce(a.${name}, 0) AS ${name}`
+          : `q.${name}`,
       );
       return [
         `CREATE TABLE net AS SELECT ${results}, ${deletes} AS gone, a.rowid AS place, ${fields.map((field) => `a.${field.name} AS old_${field.name}`)}

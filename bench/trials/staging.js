@@ -25,8 +25,11 @@ const stage = (times, name, work) => timed(times, "The job", () => timed(times, 
 
 /** @param {Work} work @returns {Promise<Measured>} */
 async function inStagelab({ shape, files, queries }) {
-  const asked = Object.values(queries).map((by) => `query = "ORDERS"\nfields = ${JSON.stringify([...by, "NETWR"])}`);
-  const text = scenario(shape, Object.keys(files)) + steps('query = "CUBE"\nfields = ["NETWR"]', ...asked);
+  const asked = Object.values(queries).map(
+    (by) => `query = "ORDERS"\nfields = ${JSON.stringify([...by, "NETWR"])}`,
+  );
+  const text =
+    scenario(shape, Object.keys(files)) + steps('query = "CUBE"\nfields = ["NETWR"]', ...asked);
   const [megabytes, lab] = [watchMemory(), await (await stagelab()).open(text, { files })];
   /** @type {Measured} */
   const { times, results } = { times: noTimes(), results: [] };
@@ -45,7 +48,10 @@ async function inStagelab({ shape, files, queries }) {
 
 /** @param {Work} work @param {"duckdb" | "sqlite"} dialect @returns {Promise<Measured>} */
 async function inSql({ shape, files, queries }, dialect) {
-  const [peer, sql] = [await (dialect === "duckdb" ? openDuckdb() : openSqlite()), statements(shape, dialect)];
+  const [peer, sql] = [
+    await (dialect === "duckdb" ? openDuckdb() : openSqlite()),
+    statements(shape, dialect),
+  ];
   const [times, run] = [noTimes(), (/** @type {string[]} */ batch) => peer.run([batch.join(";")])];
   run(sql.setUp);
   for (const [at, [name, bytes]] of Object.entries(files).entries()) {
@@ -58,7 +64,9 @@ async function inSql({ shape, files, queries }, dialect) {
   const results = sql.results.map(peer.value);
   for (const [name, by] of Object.entries(queries)) {
     await timed(times, name, () =>
-      run([`CREATE TABLE answer AS SELECT ${by}, WAERK, sum(NETWR) FROM active GROUP BY ${by}, WAERK`]),
+      run([
+        `CREATE TABLE answer AS SELECT ${by}, WAERK, sum(NETWR) FROM active GROUP BY ${by}, WAERK`,
+      ]),
     );
     results.push(peer.value("SELECT count(*) FROM answer"));
     run(["DROP TABLE answer"]);
@@ -71,14 +79,20 @@ const inEngine = (work, engine) => (engine === "stagelab" ? inStagelab(work) : i
 
 /** @param {{ shape: string, engine: Engine }} variant */
 export async function job({ shape, engine }) {
-  const files = { "first.csv": await fetched(`${shape}/first.csv`), "later.csv": await fetched(`${shape}/later.csv`) };
+  const files = {
+    "first.csv": await fetched(`${shape}/first.csv`),
+    "later.csv": await fetched(`${shape}/later.csv`),
+  };
   return inEngine({ shape: SHAPES[shape], files, queries: shape === "job" ? QUERIES : {} }, engine);
 }
 
 /** @param {Engine} engine */
 export function trickle(engine) {
   const { shape, requests, rows } = TRICKLE;
-  const later = Array.from({ length: requests }, (_, at) => [`${at}.csv`, laterLoad(shape, rows, at + 2)]);
+  const later = Array.from({ length: requests }, (_, at) => [
+    `${at}.csv`,
+    laterLoad(shape, rows, at + 2),
+  ]);
   return inEngine(
     { shape, files: { "first.csv": firstLoad(shape), ...Object.fromEntries(later) }, queries: {} },
     engine,
@@ -93,7 +107,9 @@ export async function smallRequests(rows) {
     `delete_request = "ORDERS#${at + 2}"`,
     `delete_request = "SALES#${at + 2}"`,
   ];
-  const small = Object.fromEntries(rounds.map((at) => [`${at}.csv`, laterLoad(shape, 1000, at + 2)]));
+  const small = Object.fromEntries(
+    rounds.map((at) => [`${at}.csv`, laterLoad(shape, 1000, at + 2)]),
+  );
   const lab = await (
     await stagelab()
   ).open(model(shape) + steps(...activation("first.csv"), ...rounds.flatMap(round)), {
@@ -106,7 +122,8 @@ export async function smallRequests(rows) {
   for (const at of rounds)
     for (const name of ["delta", "delta", "delta", "rollback", "rest"])
       await timed(at < 10 ? {} : times, name, () => lab.step());
-  const restored = (await lab.run()).ok && (await lab.table("ORDERS.active", { limit: 0 })).count === rows;
+  const restored =
+    (await lab.run()).ok && (await lab.table("ORDERS.active", { limit: 0 })).count === rows;
   return {
     times: { "Load, DTP and activation": times.delta / 50, Rollback: times.rollback / 50 },
     results: [String(restored)],

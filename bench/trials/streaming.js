@@ -27,7 +27,9 @@ export async function streaming() {
   for (let step = 0; step < 3; step++) await day.step();
   for (let hour = 0; hour < 24; hour++)
     await timed(times, "day", () =>
-      timed(times, hour === 0 ? "first hour" : hour === 23 ? "last hour" : "between", () => day.step()),
+      timed(times, hour === 0 ? "first hour" : hour === 23 ? "last hour" : "between", () =>
+        day.step(),
+      ),
     );
   await day.run();
   const [source, target] = await Promise.all(
@@ -37,8 +39,12 @@ export async function streaming() {
 
   // The peer is spared the queue, the inbound table and the requests. Its one batch a second is one call.
   const peer = await openDuckdb();
-  const definitions = "VBELN VARCHAR, POSNR INTEGER, MATNR VARCHAR, KWMENG INTEGER, NETWR DECIMAL(15,2)";
-  peer.run([`CREATE TABLE active (${definitions})`, `CREATE TABLE changelog (mode VARCHAR, ${definitions})`]);
+  const definitions =
+    "VBELN VARCHAR, POSNR INTEGER, MATNR VARCHAR, KWMENG INTEGER, NETWR DECIMAL(15,2)";
+  peer.run([
+    `CREATE TABLE active (${definitions})`,
+    `CREATE TABLE changelog (mode VARCHAR, ${definitions})`,
+  ]);
   const queue = await sample.table("SALES.odq");
   const batches = queue.rows.flatMap((row) => {
     const cell = (/** @type {string} */ name) => row[queue.columns.indexOf(name)];
@@ -52,6 +58,7 @@ export async function streaming() {
   times.DuckDB *= DAY / batches.length;
   const { rows } = await sample.table("ITEMS.active");
   const own = `${rows.length} ${rows.reduce((sum, row) => sum + Number(row[3]), 0)}`;
-  if (peer.value("SELECT count(*) || ' ' || sum(KWMENG) FROM active") !== own) throw new Error("The sample differs.");
+  if (peer.value("SELECT count(*) || ' ' || sum(KWMENG) FROM active") !== own)
+    throw new Error("The sample differs.");
   return { times, results: [own, String(target.split("\n").length)] };
 }

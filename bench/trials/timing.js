@@ -19,7 +19,9 @@ export function watchMemory() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...parts) => {
     const started = await instantiate(...parts);
-    memories.push(...Object.values(started.instance.exports).filter((own) => own instanceof WebAssembly.Memory));
+    memories.push(
+      ...Object.values(started.instance.exports).filter((own) => own instanceof WebAssembly.Memory),
+    );
     return started;
   };
   return () => {

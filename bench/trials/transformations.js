@@ -16,7 +16,9 @@ const FORMULAS = [
   ["SIZE", "CHAR(1)", "IF(KWMENG > 250, 'L', 'S')", "CASE WHEN KWMENG > 250 THEN 'L' ELSE 'S' END"],
   ["PLACE", "CHAR(6)", "LEFT(2, VKORG) & WERKS", "left(VKORG, 2) || WERKS"],
 ];
-const GROUPS = new Map(Array.from({ length: 4500 }, (_, at) => [`MAT-${String(at).padStart(6, "0")}`, `G${at % 40}`]));
+const GROUPS = new Map(
+  Array.from({ length: 4500 }, (_, at) => [`MAT-${String(at).padStart(6, "0")}`, `G${at % 40}`]),
+);
 const groupsFile = () => new TextEncoder().encode(["MATNR,MATKL", ...GROUPS].join("\n") + "\n");
 const KEPT = ["VBELN", "POSNR", "MATNR", "WAERK", "KWMENG", "NETWR"];
 
@@ -37,7 +39,9 @@ ${steps('load = "GROUPS"\nfile = "groups.csv"', 'run = "TO_MATNR"', 'load = "SAL
 ${steps(...queries.map((own) => `query = "OUT"\nfields = ${JSON.stringify(own)}`))}`;
   const lab = await (
     await stagelab()
-  ).open(text, { files: { "first.csv": await fetched("job/first.csv"), "groups.csv": groupsFile() } });
+  ).open(text, {
+    files: { "first.csv": await fetched("job/first.csv"), "groups.csv": groupsFile() },
+  });
   /** @type {Record<string, number>} */
   const times = {};
   for (let step = 0; step < 3; step++) await lab.step();
@@ -82,7 +86,9 @@ export async function rules(engine) {
   ]);
   const computed = FORMULAS.map(([name, , , sql]) => `${sql} AS ${name}`);
   await timed(times, "transform", () =>
-    peer.run([`CREATE TABLE result AS SELECT ${KEPT}, MATKL, ${computed} FROM psa LEFT JOIN groups USING (MATNR)`]),
+    peer.run([
+      `CREATE TABLE result AS SELECT ${KEPT}, MATKL, ${computed} FROM psa LEFT JOIN groups USING (MATNR)`,
+    ]),
   );
   const checks = [
     "sum(PRICE)::VARCHAR FROM result",
@@ -102,7 +108,12 @@ export async function routine(engine) {
     );
     const { columns, rows } = await lab.table("OUT.active");
     const matched = rows.filter((row) => row[columns.indexOf("MATKL")]).length;
-    return { times, results: [rows.length, matched, answers[0].table?.rows[0].at(-1)?.replace(".", "")].map(String) };
+    return {
+      times,
+      results: [rows.length, matched, answers[0].table?.rows[0].at(-1)?.replace(".", "")].map(
+        String,
+      ),
+    };
   }
   const names = header(SALES);
   const item = (/** @type {string} */ line) =>
@@ -119,5 +130,8 @@ export async function routine(engine) {
     .slice(1)
     .map(item);
   const { milliseconds, checksum } = await runAbaplint(items, GROUPS);
-  return { times: { transform: milliseconds }, results: [checksum.rows, checksum.matched, checksum.cents].map(String) };
+  return {
+    times: { transform: milliseconds },
+    results: [checksum.rows, checksum.matched, checksum.cents].map(String),
+  };
 }

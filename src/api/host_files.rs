@@ -39,7 +39,8 @@ impl Files for HostFiles {
     /// A browser knows a file by its name alone, so that stands in for any path that ends in it.
     fn open(&self, name: &str) -> io::Result<FileContents> {
         let files = self.contents.borrow();
-        let contents = files.get(name).or(files.get(base_name(name))).ok_or(io::ErrorKind::NotFound)?.clone();
+        let contents =
+            files.get(name).or(files.get(base_name(name))).ok_or(io::ErrorKind::NotFound)?.clone();
         Ok(contents_of(contents))
     }
 
@@ -61,11 +62,17 @@ impl Files for HostFiles {
 
 fn contents_of(contents: JsValue) -> FileContents {
     match contents.dyn_into::<Uint8Array>() {
-        Ok(bytes) => FileContents { size: bytes.length().into(), reader: Box::new(ArrayReader(bytes)) },
+        Ok(bytes) => {
+            FileContents { size: bytes.length().into(), reader: Box::new(ArrayReader(bytes)) }
+        }
         Err(blob) => {
-            let (blob, piece) = (blob.unchecked_into::<Blob>(), ArrayReader(Uint8Array::new_with_length(0)));
+            let (blob, piece) =
+                (blob.unchecked_into::<Blob>(), ArrayReader(Uint8Array::new_with_length(0)));
             let size = blob.size() as u64;
-            FileContents { size, reader: Box::new(BlobReader { blob, piece, at: 0.0, wanted: *PIECE_BYTES.start() }) }
+            FileContents {
+                size,
+                reader: Box::new(BlobReader { blob, piece, at: 0.0, wanted: *PIECE_BYTES.start() }),
+            }
         }
     }
 }
@@ -125,9 +132,17 @@ pub fn wanted_sheets() -> bool {
 extern "C" {
     type SheetsModule;
     #[wasm_bindgen(method, catch, js_name = readSheet)]
-    fn read_sheet(this: &SheetsModule, workbook: &[u8], name: Option<&str>) -> Result<ForeignSheet, JsValue>;
+    fn read_sheet(
+        this: &SheetsModule,
+        workbook: &[u8],
+        name: Option<&str>,
+    ) -> Result<ForeignSheet, JsValue>;
     #[wasm_bindgen(method, catch, js_name = openDecoder)]
-    fn open_decoder(this: &SheetsModule, label: Option<&str>, sample: &[u8]) -> Result<ForeignDecoder, JsValue>;
+    fn open_decoder(
+        this: &SheetsModule,
+        label: Option<&str>,
+        sample: &[u8],
+    ) -> Result<ForeignDecoder, JsValue>;
 
     type ForeignSheet;
     #[wasm_bindgen(method, getter)]
@@ -153,16 +168,24 @@ extern "C" {
 /// The module's own refusal, or else its crash, which the engine outlives.
 fn caught(error: JsValue) -> Unreadable {
     serde_wasm_bindgen::from_value(error).unwrap_or_else(|_| {
-        Unreadable::new("the workbook is damaged, or too large for the browser's memory", "Save the sheet as CSV.")
+        Unreadable::new(
+            "the workbook is damaged, or too large for the browser's memory",
+            "Save the sheet as CSV.",
+        )
     })
 }
 
 impl Converter for SheetsModule {
     fn sheet(&self, workbook: &[u8], name: Option<&str>) -> Result<Sheet, Unreadable> {
         let foreign = self.read_sheet(workbook, name).map_err(caught)?;
-        let details = serde_wasm_bindgen::from_value(foreign.details()).map_err(|error| caught(error.into()))?;
-        let sheet =
-            Sheet { name: foreign.name(), names: foreign.names(), text: foreign.text().to_vec().into(), details };
+        let details = serde_wasm_bindgen::from_value(foreign.details())
+            .map_err(|error| caught(error.into()))?;
+        let sheet = Sheet {
+            name: foreign.name(),
+            names: foreign.names(),
+            text: foreign.text().to_vec().into(),
+            details,
+        };
         foreign.free();
         Ok(sheet)
     }

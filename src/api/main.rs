@@ -20,5 +20,7 @@ fn to_js(value: &impl Serialize) -> JsValue {
 
 fn main() {
     // A panic is a bug in Stagelab. It reaches JavaScript as an error that says where.
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&format!("Stagelab has a bug: {panic}"))));
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_str(&format!("Stagelab has a bug: {panic}"))
+    }));
 }

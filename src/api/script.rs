@@ -21,7 +21,9 @@ pub struct Script(Lab, Option<Investigation>);
 fn error(mut problems: Vec<Diagnostic>) -> JsValue {
     // The wording for forms is the page's own affair.
     problems.iter_mut().for_each(|problem| problem.form = None);
-    let error = js_sys::Error::new(&problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
+    let error = js_sys::Error::new(
+        &problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"),
+    );
     Reflect::set(&error, &"problems".into(), &to_js(&problems)).unwrap_throw();
     error.into()
 }
@@ -58,7 +60,9 @@ impl Script {
 
     pub fn inquire(&mut self, inquiry: JsValue) -> Result<(), JsValue> {
         let inquiry = serde_wasm_bindgen::from_value(inquiry)?;
-        self.1 = Some(Investigation::start(&self.0, &inquiry).map_err(|trouble| error(trouble.problems))?);
+        self.1 = Some(
+            Investigation::start(&self.0, &inquiry).map_err(|trouble| error(trouble.problems))?,
+        );
         Ok(())
     }
 
@@ -81,7 +85,13 @@ impl Script {
         to_js(&self.0.reports().collect::<Vec<_>>())
     }
 
-    pub fn part(&self, name: &str, offset: usize, limit: usize, format: &str) -> Result<JsValue, JsValue> {
+    pub fn part(
+        &self,
+        name: &str,
+        offset: usize,
+        limit: usize,
+        format: &str,
+    ) -> Result<JsValue, JsValue> {
         let table = self.0.warehouse().table(name).map_err(refused)?;
         Ok(crate::tables::part((table.text(offset, limit), table.count), offset, format))
     }

@@ -18,6 +18,11 @@ pub fn part((table, count): (TextTable, usize), offset: usize, format: &str) -> 
     match format {
         "csv" => table.write_part(Format::Csv, offset == 0).into(),
         "markdown" => table.write_part(Format::Markdown, offset == 0).into(),
-        _ => to_js(&Cells { columns: table.columns, numeric: table.numeric, rows: table.rows, count }),
+        _ => to_js(&Cells {
+            columns: table.columns,
+            numeric: table.numeric,
+            rows: table.rows,
+            count,
+        }),
     }
 }

@@ -27,7 +27,12 @@ impl Desk {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Desk {
         let files = Rc::new(HostFiles::default());
-        Desk { session: Session::new(files.clone()), files, questions: BTreeMap::new(), cancellations: 0 }
+        Desk {
+            session: Session::new(files.clone()),
+            files,
+            questions: BTreeMap::new(),
+            cancellations: 0,
+        }
     }
 
     #[wasm_bindgen(js_name = setFiles)]
@@ -39,16 +44,27 @@ impl Desk {
         self.session.revision() as f64
     }
 
-    pub fn part(&self, name: &str, offset: usize, limit: usize, format: &str) -> Result<JsValue, JsError> {
+    pub fn part(
+        &self,
+        name: &str,
+        offset: usize,
+        limit: usize,
+        format: &str,
+    ) -> Result<JsValue, JsError> {
         Ok(crate::tables::part(self.session.rows(name, offset, limit)?, offset, format))
     }
 
     pub fn receive(&mut self, message: &[u8]) -> Result<(), JsError> {
-        let stale =
-            |_| JsError::new("The page and its engine are of different versions. Download your scenario, then reload.");
+        let stale = |_| {
+            JsError::new(
+                "The page and its engine are of different versions. Download your scenario, then reload.",
+            )
+        };
         let message: Message = postcard::from_bytes(message).map_err(stale)?;
         match &message.command {
-            Command::Ask(question) => drop(self.questions.insert(message.ticket, (question.clone(), false))),
+            Command::Ask(question) => {
+                drop(self.questions.insert(message.ticket, (question.clone(), false)))
+            }
             Command::Cancel => self.cancellations += 1,
             _ => {}
         }
@@ -72,7 +88,10 @@ impl Desk {
         let (replies, busy) = self.session.work(|| now() < deadline && !self.files.is_waiting());
         for reply in replies {
             if self.passes(&reply) {
-                post.call1(&JsValue::NULL, &Uint8Array::from(&postcard::to_allocvec(&reply).unwrap_throw()[..]))?;
+                post.call1(
+                    &JsValue::NULL,
+                    &Uint8Array::from(&postcard::to_allocvec(&reply).unwrap_throw()[..]),
+                )?;
             }
         }
         Ok(busy)

@@ -120,7 +120,8 @@ impl Engine {
     }
 
     fn connect(&self) {
-        const UNAVAILABLE: &str = "The engine could not start. Open the page from a web server, in a current browser.";
+        const UNAVAILABLE: &str =
+            "The engine could not start. Open the page from a web server, in a current browser.";
         let line = Rc::new(Line {
             dispatcher: self.dispatcher.clone(),
             is_open: Cell::new(true),
@@ -154,13 +155,18 @@ impl Engine {
         let Some(line) = self.open_line() else {
             // The page's timers send these unasked.
             if !matches!(command, Command::Continue | Command::Tick(_)) {
-                then(Answer::Trouble(Trouble::new("The engine has stopped.", "Restart it, at the top of the page.")));
+                then(Answer::Trouble(Trouble::new(
+                    "The engine has stopped.",
+                    "Restart it, at the top of the page.",
+                )));
             }
             return;
         };
         let ticket = self.tickets.replace(self.tickets.get().wrapping_add(1));
         let renamed = match &command {
-            Command::Rewrite(Rewrite::Rename { old, new }) => Some(Action::Renamed(old.clone(), new.clone())),
+            Command::Rewrite(Rewrite::Rename { old, new }) => {
+                Some(Action::Renamed(old.clone(), new.clone()))
+            }
             _ => None,
         };
         let dispatcher = self.dispatcher.clone();
@@ -171,7 +177,9 @@ impl Engine {
             then(answer)
         };
         line.waiting.borrow_mut().insert(ticket, Box::new(on_answer));
-        self.post(&Uint8Array::from(&postcard::to_allocvec(&Message { ticket, command }).unwrap_throw()[..]));
+        self.post(&Uint8Array::from(
+            &postcard::to_allocvec(&Message { ticket, command }).unwrap_throw()[..],
+        ));
     }
 
     /// Sends a command that opens a scenario. The answer to an earlier one that is still at work is dropped.
@@ -213,7 +221,11 @@ impl Engine {
         let wanted = self.wanted.borrow();
         let exact = wanted.iter().find(|file| file.name == path);
         exact
-            .or_else(|| wanted.iter().find(|file| file.name == base_name(path) || base_name(&file.name) == path))
+            .or_else(|| {
+                wanted
+                    .iter()
+                    .find(|file| file.name == base_name(path) || base_name(&file.name) == path)
+            })
             .cloned()
     }
 
@@ -252,14 +264,18 @@ fn take_notice(notice: &JsValue, line: &Rc<Line>) {
             when_released(&life, Closure::once_into_js(move || line.crash("")));
         }
     } else if let Some(fraction) = own("writing").as_f64() {
-        dispatcher.dispatch(Action::Progress(Some(Progress { label: format!("Writing {}", text("table")), fraction })));
+        dispatcher.dispatch(Action::Progress(Some(Progress {
+            label: format!("Writing {}", text("table")),
+            fraction,
+        })));
     } else if let Some(cause) = own("crash").as_string() {
         line.crash(&cause);
     } else {
         dispatcher.dispatch(Action::Progress(None));
         match own("written").dyn_into::<Blob>() {
             Ok(file) => download(&text("table"), &text("format").replace("markdown", "md"), file),
-            Err(_) => dispatcher.dispatch(Action::Open(Dialog::Trouble(Trouble::new(text("unwritten"), "")))),
+            Err(_) => dispatcher
+                .dispatch(Action::Open(Dialog::Trouble(Trouble::new(text("unwritten"), "")))),
         }
     }
 }

@@ -9,7 +9,11 @@ pub struct Example {
 
 macro_rules! example {
     ($file:literal, $step:literal, $topic:literal) => {
-        Example { text: include_str!(concat!("../../www/", $file, ".toml")), step: $step, topic: $topic }
+        Example {
+            text: include_str!(concat!("../../www/", $file, ".toml")),
+            step: $step,
+            topic: $topic,
+        }
     };
 }
 
@@ -42,6 +46,10 @@ pub const TEMPLATES: &[Example] = &[
 
 impl Example {
     pub fn title(&self) -> &'static str {
-        self.text.lines().find_map(|line| line.strip_prefix("title = ")).unwrap_or_default().trim_matches('"')
+        self.text
+            .lines()
+            .find_map(|line| line.strip_prefix("title = "))
+            .unwrap_or_default()
+            .trim_matches('"')
     }
 }

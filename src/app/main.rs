@@ -34,9 +34,15 @@ impl Mounted {
 
 /// Shows the embedded view that `options` describe, or else what the address names.
 #[wasm_bindgen]
-pub fn mount(root: web_sys::Element, host: host::Host, options: JsValue) -> Result<Mounted, JsValue> {
+pub fn mount(
+    root: web_sys::Element,
+    host: host::Host,
+    options: JsValue,
+) -> Result<Mounted, JsValue> {
     let options: Option<shell::EmbedOptions> = serde_wasm_bindgen::from_value(options)?;
-    Ok(Mounted(yew::Renderer::with_root_and_props(root, shell::RootProps { host, options }).render()))
+    Ok(Mounted(
+        yew::Renderer::with_root_and_props(root, shell::RootProps { host, options }).render(),
+    ))
 }
 
 fn main() {}

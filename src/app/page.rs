@@ -65,7 +65,9 @@ impl Page {
     }
 
     pub fn inspecting<Event>(&self, inquiry: Inquiry) -> Callback<Event> {
-        self.on(move |page, _| page.dispatch(Action::Inspect(Some(Inspection::of(inquiry.clone())))))
+        self.on(move |page, _| {
+            page.dispatch(Action::Inspect(Some(Inspection::of(inquiry.clone()))))
+        })
     }
 
     pub fn opening<Event>(&self, dialog: Dialog) -> Callback<Event> {
@@ -89,7 +91,9 @@ pub fn use_answer(question: Option<Question>) -> Option<Answer> {
     let (page, serial, answer) = (use_page(), use_view().serial, use_state_eq(|| None));
     let setter = answer.setter();
     use_effect_with((question, serial), move |(question, _)| match question {
-        Some(question) => page.engine.send(Command::Ask(question.clone()), move |answer| setter.set(Some(answer))),
+        Some(question) => {
+            page.engine.send(Command::Ask(question.clone()), move |answer| setter.set(Some(answer)))
+        }
         None => setter.set(None),
     });
     (*answer).clone()

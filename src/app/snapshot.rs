@@ -79,8 +79,10 @@ impl Work {
 
 /// Whether a text has this file name between quotes, alone or at the end of a path.
 fn quotes_file(text: &str, name: &str) -> bool {
-    text.match_indices(name)
-        .any(|(at, _)| text[..at].ends_with(['"', '\'', '/', '\\']) && text[at + name.len()..].starts_with(['"', '\'']))
+    text.match_indices(name).any(|(at, _)| {
+        text[..at].ends_with(['"', '\'', '/', '\\'])
+            && text[at + name.len()..].starts_with(['"', '\''])
+    })
 }
 
 impl Snapshot {
@@ -115,7 +117,11 @@ impl Snapshot {
             view: place.tab.name().into(),
             settings: place.settings.entries(),
             variants: work.variants.to_vec(),
-            files: work.files.iter().map(|(name, file)| (name.clone(), file.size() as u64)).collect(),
+            files: work
+                .files
+                .iter()
+                .map(|(name, file)| (name.clone(), file.size() as u64))
+                .collect(),
             wanted: work.wanted.to_vec(),
         };
         Whole { experiment, files: work.files.to_vec() }

@@ -198,7 +198,8 @@ impl State {
     /// Gives the views' settings whichever of its names a thing has now, since Undo and Redo change that too.
     fn follow_renamings(&mut self) {
         let view = &self.view;
-        let exists = |name: &str| view.has_card(name) || view.fields.iter().any(|field| field.name == name);
+        let exists =
+            |name: &str| view.has_card(name) || view.fields.iter().any(|field| field.name == name);
         for (old, new) in &self.renamings {
             match (exists(old), exists(new)) {
                 (false, true) => self.place.settings.rename(old, new),
@@ -234,7 +235,8 @@ impl State {
         self.work.text = text.unwrap_or(as_stored.text.clone());
         self.work.variants = variants.unwrap_or(as_stored.variants.clone());
         if has_faults {
-            self.work.draft = Some(Draft { text: as_stored.latest_text().clone(), base: self.work.text.clone() });
+            self.work.draft =
+                Some(Draft { text: as_stored.latest_text().clone(), base: self.work.text.clone() });
             self.place.tab = Tab::Text;
         }
         self.choose_files();
@@ -256,7 +258,9 @@ impl State {
         let provider = Node::from(provider);
         let query: Option<Node> = self.place.settings.get(ViewSetting::Query);
         if query.is_none_or(|query| query.get("provider") != Some(&provider)) {
-            self.place.settings.set(ViewSetting::Query, Some(Node::table([("provider", provider)])));
+            self.place
+                .settings
+                .set(ViewSetting::Query, Some(Node::table([("provider", provider)])));
         }
         self.show_tab(Tab::Query);
     }
@@ -270,7 +274,8 @@ impl Reducible for State {
         match action {
             Action::View(view) => state.take_view(view),
             Action::Inspect(inspection) => {
-                (state.inspection, state.traced, state.dialogs) = (inspection, Traced::default(), Vec::new())
+                (state.inspection, state.traced, state.dialogs) =
+                    (inspection, Traced::default(), Vec::new())
             }
             Action::Trace(traced) => state.traced = traced,
             Action::Text(text) => match &mut state.opening {
@@ -310,7 +315,8 @@ impl Reducible for State {
             Action::SaveAgain => state.saving.retries += 1,
             Action::Notice(notice) => state.notice = notice,
             Action::Draft(text) => {
-                let base = state.work.draft.as_ref().map_or(&state.work.text, |draft| &draft.base).clone();
+                let base =
+                    state.work.draft.as_ref().map_or(&state.work.text, |draft| &draft.base).clone();
                 state.set_draft(text.map(|text| Draft { text, base }));
             }
             Action::Redraft(old, new) => {
@@ -344,14 +350,21 @@ impl Reducible for State {
                 state.dialogs.push(Dialog::Lesson);
             }
             Action::Open(dialog) => state.dialogs.push(dialog),
-            Action::Replace(dialog) => state.dialogs.last_mut().into_iter().for_each(|top| *top = dialog.clone()),
+            Action::Replace(dialog) => {
+                state.dialogs.last_mut().into_iter().for_each(|top| *top = dialog.clone())
+            }
             Action::Close(depth) => state.dialogs.truncate(depth),
             Action::Finish(depth) => {
-                let is_gone = matches!(state.dialogs.get(depth), Some(Dialog::Rename(_) | Dialog::Remove(_)));
+                let is_gone =
+                    matches!(state.dialogs.get(depth), Some(Dialog::Rename(_) | Dialog::Remove(_)));
                 state.dialogs.truncate(depth);
-                while state.dialogs.pop_if(|dialog| is_gone || !dialog.waits_for_remedy()).is_some() {}
+                while state.dialogs.pop_if(|dialog| is_gone || !dialog.waits_for_remedy()).is_some()
+                {
+                }
             }
-            Action::Crash(crash) => (state.crash, state.progress, state.dialogs) = (crash, None, Vec::new()),
+            Action::Crash(crash) => {
+                (state.crash, state.progress, state.dialogs) = (crash, None, Vec::new())
+            }
         }
         Rc::new(state)
     }

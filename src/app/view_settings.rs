@@ -65,12 +65,17 @@ pub struct ViewSettings(Rc<BTreeMap<ViewSetting, Node>>);
 
 impl ViewSettings {
     pub fn of(entries: Vec<(String, Node)>) -> ViewSettings {
-        let known = |(name, value): (String, Node)| Some((SETTINGS.iter().find(|known| known.1 == name)?.0, value));
+        let known = |(name, value): (String, Node)| {
+            Some((SETTINGS.iter().find(|known| known.1 == name)?.0, value))
+        };
         ViewSettings(Rc::new(entries.into_iter().filter_map(known).collect()))
     }
 
     pub fn entries(&self) -> Vec<(String, Node)> {
-        SETTINGS.iter().filter_map(|(setting, name, _)| Some((name.to_string(), self.get(*setting)?))).collect()
+        SETTINGS
+            .iter()
+            .filter_map(|(setting, name, _)| Some((name.to_string(), self.get(*setting)?)))
+            .collect()
     }
 
     pub fn get<T: SettingValue>(&self, setting: ViewSetting) -> Option<T> {
@@ -87,7 +92,12 @@ impl ViewSettings {
 
     /// Follows a field, object or chain to its new name.
     pub fn rename(&mut self, old: &str, new: &str) {
-        for setting in [ViewSetting::OpenCards, ViewSetting::Chain, ViewSetting::Query, ViewSetting::FollowedKey] {
+        for setting in [
+            ViewSetting::OpenCards,
+            ViewSetting::Chain,
+            ViewSetting::Query,
+            ViewSetting::FollowedKey,
+        ] {
             let node: Option<Node> = self.get(setting);
             self.set(setting, node.map(|node| renamed(&node, old, new)));
         }
@@ -96,8 +106,9 @@ impl ViewSettings {
     /// Only those that show in one view.
     pub fn of_tab(&self, tab: &Tab) -> ViewSettings {
         let mut settings = self.clone();
-        for (setting, ..) in
-            SETTINGS.iter().filter(|known| ![Scope::View(tab.clone()), Scope::EveryView].contains(&known.2))
+        for (setting, ..) in SETTINGS
+            .iter()
+            .filter(|known| ![Scope::View(tab.clone()), Scope::EveryView].contains(&known.2))
         {
             settings.set(*setting, None);
         }
@@ -109,9 +120,10 @@ impl ViewSettings {
 fn renamed(node: &Node, old: &str, new: &str) -> Node {
     let name = |name: &str| if name == old { new.to_owned() } else { name.to_owned() };
     let entry = |(key, value): &(String, Node)| match key.as_str() {
-        "where" | "values" => {
-            (key.clone(), Node::table(value.entries().iter().map(|(field, data)| (name(field), data.clone()))))
-        }
+        "where" | "values" => (
+            key.clone(),
+            Node::table(value.entries().iter().map(|(field, data)| (name(field), data.clone()))),
+        ),
         _ => (name(key), renamed(value, old, new)),
     };
     match &node.value {
@@ -160,7 +172,10 @@ impl SettingValue for usize {
 
 impl SettingValue for Vec<(String, String)> {
     fn read(node: &Node) -> Option<Self> {
-        node.entries().iter().map(|(key, value)| Some((key.clone(), String::read(value)?))).collect()
+        node.entries()
+            .iter()
+            .map(|(key, value)| Some((key.clone(), String::read(value)?)))
+            .collect()
     }
 
     fn write(self) -> Node {
@@ -170,9 +185,13 @@ impl SettingValue for Vec<(String, String)> {
 
 /// A setting's value if it has one, and the callback that changes it.
 #[hook]
-pub fn use_view_setting<T: SettingValue + 'static>(setting: ViewSetting) -> (Option<T>, Callback<Option<T>>) {
+pub fn use_view_setting<T: SettingValue + 'static>(
+    setting: ViewSetting,
+) -> (Option<T>, Callback<Option<T>>) {
     let page = use_page();
     let settings: ViewSettings = use_context().expect("the app provides the view settings");
-    let change = page.on(move |page, value: Option<T>| page.dispatch(Action::Choose(setting, value.map(T::write))));
+    let change = page.on(move |page, value: Option<T>| {
+        page.dispatch(Action::Choose(setting, value.map(T::write)))
+    });
     (settings.get(setting), change)
 }

@@ -49,7 +49,11 @@ pub fn compare_files(arguments: &CompareArguments) -> Verdict {
             if comparison.tables.is_empty() { Verdict::Held } else { Verdict::Failed }
         }
         other => {
-            output::print_problems(&path.display().to_string(), &text, &other.err().unwrap_or_default());
+            output::print_problems(
+                &path.display().to_string(),
+                &text,
+                &other.err().unwrap_or_default(),
+            );
             Verdict::Unreadable
         }
     }
@@ -61,7 +65,9 @@ fn table(columns: Vec<String>, rows: Vec<Vec<String>>) -> String {
 
 fn describe(comparison: &Comparison) -> String {
     let sides = [&comparison.base, &comparison.variant];
-    let line = |label: &str, cell: &dyn Fn(&RunSummary) -> String| vec![label.into(), cell(sides[0]), cell(sides[1])];
+    let line = |label: &str, cell: &dyn Fn(&RunSummary) -> String| {
+        vec![label.into(), cell(sides[0]), cell(sides[1])]
+    };
     let mut rows = vec![
         line("Requests", &|side| grouped(side.requests)),
         line("Red requests", &|side| grouped(side.red_requests)),
@@ -78,7 +84,9 @@ fn describe(comparison: &Comparison) -> String {
         }));
     }
     let mut text = printable(&comparison.headline) + "\n";
-    text.extend(comparison.divergence.iter().map(|divergence| printable(&divergence.sentence) + "\n"));
+    text.extend(
+        comparison.divergence.iter().map(|divergence| printable(&divergence.sentence) + "\n"),
+    );
     text += &format!("\n{}", table(["", "Base", "Variant"].map(String::from).into(), rows));
     for difference in &comparison.tables {
         let (base, variant, mut rows) = (&difference.base, &difference.variant, Vec::new());

@@ -57,7 +57,9 @@ enum Verdict {
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(path, value)| (path.into(), value.trim().into())).ok_or("write it as PATH=VALUE")
+    text.split_once('=')
+        .map(|(path, value)| (path.into(), value.trim().into()))
+        .ok_or("write it as PATH=VALUE")
 }
 
 fn main() -> ExitCode {
@@ -67,8 +69,12 @@ fn main() -> ExitCode {
             .iter()
             .map(|file| with_text(file, |text| run::run(file, text, &arguments)))
             .fold(Verdict::Held, Ord::max),
-        Command::Check { files } => files.iter().map(|file| check::check_file(file)).fold(Verdict::Held, Ord::max),
-        Command::Render(arguments) => with_text(&arguments.file, |text| render::render(&arguments, text)),
+        Command::Check { files } => {
+            files.iter().map(|file| check::check_file(file)).fold(Verdict::Held, Ord::max)
+        }
+        Command::Render(arguments) => {
+            with_text(&arguments.file, |text| render::render(&arguments, text))
+        }
         Command::Compare(arguments) => compare::compare_files(&arguments),
     };
     ExitCode::from(verdict as u8)

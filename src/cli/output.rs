@@ -29,7 +29,9 @@ pub fn tell(mut stream: impl Write, text: &str) {
 
 /// For output that was asked for. A reader that has had enough is no failure.
 pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }
 
 pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
@@ -38,9 +40,13 @@ pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
         let mut group = Group::with_title(Level::ERROR.primary_title(printable(&problem.message)));
         if let Some(span) = problem.span.clone() {
             // A whole table or a long text is shown by its first line.
-            let end = span.start + text.get(span.clone()).and_then(|shown| shown.lines().next()).map_or(0, str::len);
-            group = group
-                .element(Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span.start..end)));
+            let end = span.start
+                + text.get(span.clone()).and_then(|shown| shown.lines().next()).map_or(0, str::len);
+            group = group.element(
+                Snippet::source(text)
+                    .path(path)
+                    .annotation(AnnotationKind::Primary.span(span.start..end)),
+            );
         }
         let group = group.element(Level::HELP.message(printable(&problem.hint)));
         tell(io::stderr(), &format!("{}\n\n", renderer.render(&[group])));
@@ -51,28 +57,44 @@ pub fn step(report: &StepReport) -> String {
     let verdict = match (report.ok, report.expected) {
         (true, _) if report.verb == "expect" => "ok".into(),
         (true, _) => report.outcome.name().into(),
-        (false, Some(expected)) => format!("FAILED, {} where {} was expected", report.outcome.name(), expected.name()),
+        (false, Some(expected)) => {
+            format!("FAILED, {} where {} was expected", report.outcome.name(), expected.name())
+        }
         (false, None) if report.outcome == Outcome::Refused => "FAILED, refused".into(),
         (false, None) => "FAILED".to_owned(),
     };
     let table = report.table.as_ref().map(|table| table.write(Format::Text)).unwrap_or_default();
-    let lines = report.log.iter().map(|line| printable(line)).chain(table.lines().map(|line| format!("  {line}")));
+    let lines = report
+        .log
+        .iter()
+        .map(|line| printable(line))
+        .chain(table.lines().map(|line| format!("  {line}")));
     let body: String = lines.map(|line| format!("       {line}\n")).collect();
     format!("{:>5}  {} {}: {verdict}\n{body}", report.step, report.verb, printable(&report.subject))
 }
 
 pub fn show(table: &Table, format: ShowFormat, out: &mut impl Write) -> io::Result<()> {
-    let chunks = (0..table.count.max(1)).step_by(CHUNK).map(|offset| (offset == 0, table.text(offset, CHUNK)));
+    let chunks = (0..table.count.max(1))
+        .step_by(CHUNK)
+        .map(|offset| (offset == 0, table.text(offset, CHUNK)));
     match format {
-        ShowFormat::Text => out.write_all(table.text(0, usize::MAX).write(Format::Text).as_bytes())?,
-        ShowFormat::Markdown => out.write_all(table.text(0, usize::MAX).write(Format::Markdown).as_bytes())?,
+        ShowFormat::Text => {
+            out.write_all(table.text(0, usize::MAX).write(Format::Text).as_bytes())?
+        }
+        ShowFormat::Markdown => {
+            out.write_all(table.text(0, usize::MAX).write(Format::Markdown).as_bytes())?
+        }
         ShowFormat::Csv => {
             for (first, chunk) in chunks {
                 out.write_all(chunk.write_part(Format::Csv, first).as_bytes())?;
             }
         }
         ShowFormat::Json => {
-            write!(out, "{{\"columns\":{},\"rows\":[", serde_json::json!(table.text(0, 0).columns))?;
+            write!(
+                out,
+                "{{\"columns\":{},\"rows\":[",
+                serde_json::json!(table.text(0, 0).columns)
+            )?;
             for (row, at) in chunks.flat_map(|(_, chunk)| chunk.rows).zip(0..) {
                 out.write_all(if at == 0 { b"\n" } else { b",\n" })?;
                 serde_json::to_writer(&mut *out, &row)?;

@@ -31,7 +31,8 @@ pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict,
     let mut lab = open_lab(path, text, &arguments.set)?;
     // With --show, standard output is the table alone, and only failures are told.
     let quiet = arguments.show.is_some();
-    let mut log: Box<dyn Write> = if quiet { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+    let mut log: Box<dyn Write> =
+        if quiet { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
     let mut tell = |text: String| output::tell(&mut log, &text);
     if !quiet {
         tell(format!("{}: {}\n", path.display(), printable(&lab.scenario().title)));
@@ -43,9 +44,12 @@ pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict,
     }
     let failures = lab.reports().filter(|report| !report.ok).count();
     if let Some(name) = &arguments.show {
-        let table =
-            lab.warehouse().table(name).map_err(|refusal| vec![Diagnostic::new(None, refusal.cause, refusal.hint)])?;
-        let written = output::show(&table, arguments.format, &mut io::BufWriter::new(io::stdout().lock()));
+        let table = lab
+            .warehouse()
+            .table(name)
+            .map_err(|refusal| vec![Diagnostic::new(None, refusal.cause, refusal.hint)])?;
+        let written =
+            output::show(&table, arguments.format, &mut io::BufWriter::new(io::stdout().lock()));
         if let Err(error) = output::unless_closed(written) {
             return Err(vec![Diagnostic::new(
                 None,
@@ -54,7 +58,8 @@ pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict,
             )]);
         }
     } else {
-        let verdict = if failures == 0 { "all as expected".into() } else { format!("{failures} FAILED") };
+        let verdict =
+            if failures == 0 { "all as expected".into() } else { format!("{failures} FAILED") };
         tell(format!("{}, {verdict}\n", count(lab.position(), "step")));
     }
     Ok(if failures == 0 { Verdict::Held } else { Verdict::Failed })

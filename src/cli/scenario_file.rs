@@ -28,23 +28,41 @@ impl Files for Folder {
 pub fn read_text(path: &Path) -> Result<String, Vec<Diagnostic>> {
     let mut text = String::new();
     let read = File::open(path).and_then(|file| {
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file).read_to_string(&mut text)
+        DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(file)
+            .read_to_string(&mut text)
     });
     let problem = |error| {
-        Diagnostic::new(None, format!("{} cannot be read: {error}", path.display()), "A scenario is a UTF-8 text file.")
+        Diagnostic::new(
+            None,
+            format!("{} cannot be read: {error}", path.display()),
+            "A scenario is a UTF-8 text file.",
+        )
     };
     read.map(|_| text).map_err(|error| vec![problem(error)])
 }
 
 /// A lab that reads its files from the scenario's folder, and has found them all.
-pub fn open_lab(path: &Path, text: &str, overrides: &[(String, String)]) -> Result<Lab, Vec<Diagnostic>> {
-    let lab = Lab::new(Scenario::parse(text, overrides)?, Rc::new(Folder(path.parent().unwrap_or(path).into())));
+pub fn open_lab(
+    path: &Path,
+    text: &str,
+    overrides: &[(String, String)],
+) -> Result<Lab, Vec<Diagnostic>> {
+    let lab = Lab::new(
+        Scenario::parse(text, overrides)?,
+        Rc::new(Folder(path.parent().unwrap_or(path).into())),
+    );
     let missing = lab.check_files();
     if missing.is_empty() { Ok(lab) } else { Err(missing) }
 }
 
 /// Works on a scenario's text, and prints the problems that keep it from being read.
-pub fn with_text(path: &Path, work: impl FnOnce(&str) -> Result<Verdict, Vec<Diagnostic>>) -> Verdict {
+pub fn with_text(
+    path: &Path,
+    work: impl FnOnce(&str) -> Result<Verdict, Vec<Diagnostic>>,
+) -> Verdict {
     let text = read_text(path);
     let result = text.as_deref().map_err(Vec::clone).and_then(work);
     result.unwrap_or_else(|problems| {
@@ -61,8 +79,8 @@ pub fn finish_step(lab: &mut Lab) -> Result<bool, Diagnostic> {
         match lab.tick()? {
             Tick::Working(progress) if started.elapsed().as_millis() > 300 => {
                 let bar = bar.get_or_insert_with(|| {
-                    let style =
-                        ProgressStyle::with_template("{bar:30} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+                    let style = ProgressStyle::with_template("{bar:30} {msg}")
+                        .unwrap_or_else(|_| ProgressStyle::default_bar());
                     ProgressBar::new(1000).with_style(style)
                 });
                 bar.set_position((progress.fraction * 1000.0) as u64);

@@ -218,7 +218,11 @@ impl Column {
 
     fn shared_constant(&self, other: &Column) -> Option<i64> {
         match (&*self.0, &*other.0) {
-            (Cells::Constant { value, .. }, Cells::Constant { value: same, .. }) if value == same => Some(*value),
+            (Cells::Constant { value, .. }, Cells::Constant { value: same, .. })
+                if value == same =>
+            {
+                Some(*value)
+            }
             _ => None,
         }
     }
@@ -239,7 +243,9 @@ mod tests {
 
     #[test]
     fn is_as_narrow_as_its_values() {
-        for (value, width) in [(127, 1), (-128, 1), (128, 2), (-32769, 4), (1 << 31, 8), (i64::MIN, 8)] {
+        for (value, width) in
+            [(127, 1), (-128, 1), (128, 2), (-32769, 4), (1 << 31, 8), (i64::MIN, 8)]
+        {
             let column = Column::from_values(&[1, value]);
             assert_eq!((column.width(), column.to_vec()), (width, vec![1, value]));
         }
@@ -247,7 +253,10 @@ mod tests {
 
     #[test]
     fn finds_its_bounds_wherever_they_lie() {
-        for (far, at) in [100, 1 << 10, 1 << 20, 1 << 40].into_iter().flat_map(|far| (0..36).map(move |at| (far, at))) {
+        for (far, at) in [100, 1 << 10, 1 << 20, 1 << 40]
+            .into_iter()
+            .flat_map(|far| (0..36).map(move |at| (far, at)))
+        {
             let mut values = [1; 37];
             (values[at], values[at + 1]) = (far, -far);
             assert_eq!(Column::from_values(&values).bounds(), (-far, far));

@@ -78,12 +78,16 @@ pub fn rescale(value: i64, from: u8, to: u8) -> Result<Scaled, NumberError> {
         return Ok(Scaled { value, rounded: false });
     }
     let divisor = power_of_ten(from - to);
-    Ok(Scaled { value: (value + value.signum() * (divisor / 2)) / divisor, rounded: value % divisor != 0 })
+    Ok(Scaled {
+        value: (value + value.signum() * (divisor / 2)) / divisor,
+        rounded: value % divisor != 0,
+    })
 }
 
 pub fn format(value: i128, decimals: u8) -> String {
     let decimals = usize::from(decimals);
-    let (mut backwards, mut rest, mut place) = (Vec::with_capacity(decimals + 12), value.unsigned_abs(), 0);
+    let (mut backwards, mut rest, mut place) =
+        (Vec::with_capacity(decimals + 12), value.unsigned_abs(), 0);
     while rest > 0 || place <= decimals {
         if place == decimals && place > 0 {
             backwards.push(b'.');
@@ -136,7 +140,10 @@ mod tests {
         }
         assert_eq!(parse(b"10000000000000000", 2), Err(NumberError::Overflow));
         assert_eq!(parse(b"18446744073709551617", 0), Err(NumberError::Overflow));
-        assert_eq!(parse(b"00000000000000000000009999999999999999.99", 2).unwrap().value, 999_999_999_999_999_999);
+        assert_eq!(
+            parse(b"00000000000000000000009999999999999999.99", 2).unwrap().value,
+            999_999_999_999_999_999
+        );
     }
 
     #[test]

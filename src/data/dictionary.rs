@@ -24,7 +24,8 @@ impl Head {
         {
             let surplus = 8 * (15 - length.min(HEAD_BYTES));
             (u64::from_le_bytes(*first), u64::from_le_bytes(*last) >> 8 >> surplus)
-        } else if let (Some(first), Some(last)) = (text.first_chunk::<4>(), text.last_chunk::<4>()) {
+        } else if let (Some(first), Some(last)) = (text.first_chunk::<4>(), text.last_chunk::<4>())
+        {
             let last = u64::from(u32::from_le_bytes(*last)) << (8 * (length - 4));
             (u64::from(u32::from_le_bytes(*first)) | last, 0)
         } else if length > 0 {
@@ -56,8 +57,9 @@ fn mix(state: u64, word: u64) -> u64 {
 /// Words that cover what follows the head of a long text. `memcmp` goes byte by byte in WebAssembly.
 #[inline(always)]
 fn tail(text: &[u8]) -> impl Iterator<Item = u64> {
-    let word =
-        move |at: usize| text[at.min(text.len() - 8)..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word));
+    let word = move |at: usize| {
+        text[at.min(text.len() - 8)..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word))
+    };
     (0..(text.len() - 8) / 8).map(move |index| word(HEAD_BYTES + 8 * index))
 }
 
@@ -73,14 +75,16 @@ impl<'a> Key<'a> {
     #[inline(always)]
     pub fn of(text: &'a [u8]) -> Key<'a> {
         let head = Head::of(text);
-        let state = if text.len() > HEAD_BYTES { tail(text).fold(head.mixed(), mix) } else { head.mixed() };
+        let state =
+            if text.len() > HEAD_BYTES { tail(text).fold(head.mixed(), mix) } else { head.mixed() };
         Key { text, head, hash: (state.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32 }
     }
 
     #[inline(always)]
     fn is_stored_as(&self, head: Head, text: impl FnOnce() -> &'a [u8]) -> bool {
         let has_tail = |text: &[u8]| {
-            text.len() == self.text.len() && tail(text).zip(tail(self.text)).all(|(left, right)| left == right)
+            text.len() == self.text.len()
+                && tail(text).zip(tail(self.text)).all(|(left, right)| left == right)
         };
         head == self.head && (self.text.len() <= HEAD_BYTES || has_tail(text()))
     }
@@ -118,14 +122,21 @@ pub struct Dictionary {
 
 impl Default for Dictionary {
     fn default() -> Dictionary {
-        Dictionary { heads: Vec::new(), joined: String::new(), ends: Vec::new(), slots: vec![VACANT; 2], ascending: 0 }
+        Dictionary {
+            heads: Vec::new(),
+            joined: String::new(),
+            ends: Vec::new(),
+            slots: vec![VACANT; 2],
+            ascending: 0,
+        }
     }
 }
 
 impl Dictionary {
     #[inline(always)]
     fn range(&self, code: u32) -> Range<usize> {
-        code.checked_sub(1).map_or(0, |previous| self.ends[previous as usize])..self.ends[code as usize]
+        code.checked_sub(1).map_or(0, |previous| self.ends[previous as usize])
+            ..self.ends[code as usize]
     }
 
     pub fn text(&self, code: u32) -> &str {
@@ -173,12 +184,18 @@ impl Dictionary {
         }
         let likely_code = |key: &Key| {
             let slot = self.slots[self.home(key.hash)];
-            std::hint::select_unpredictable(slot.hash == key.hash && slot.code != VACANT.code, slot.code, 0)
+            std::hint::select_unpredictable(
+                slot.hash == key.hash && slot.code != VACANT.code,
+                slot.code,
+                0,
+            )
         };
         let codes: Vec<u32> = keys.iter().map(likely_code).collect();
-        let mut touched = codes.iter().fold(0, |touched, &code| touched ^ self.heads[code as usize].0);
+        let mut touched =
+            codes.iter().fold(0, |touched, &code| touched ^ self.heads[code as usize].0);
         if keys.first().is_some_and(|key| key.text.len() > HEAD_BYTES) {
-            let last_byte = |&code: &u32| self.joined.as_bytes()[self.ends[code as usize].saturating_sub(1)];
+            let last_byte =
+                |&code: &u32| self.joined.as_bytes()[self.ends[code as usize].saturating_sub(1)];
             touched ^= codes.iter().map(last_byte).map(u64::from).sum::<u64>();
         }
         std::hint::black_box(touched);
@@ -231,7 +248,8 @@ impl Dictionary {
             bytes[..onward.len()].copy_from_slice(onward);
             bytes
         });
-        u64::from_be_bytes(bytes) & !(u64::MAX >> (8 * length.min(WORD_BYTES))) | length.min(WORD_BYTES + 1) as u64
+        u64::from_be_bytes(bytes) & !(u64::MAX >> (8 * length.min(WORD_BYTES)))
+            | length.min(WORD_BYTES + 1) as u64
     }
 
     /// Compares two texts byte by byte.
@@ -243,7 +261,8 @@ impl Dictionary {
         let rank = |code: u32| self.heads[code as usize].rank();
         let (mut order, mut depth) = (rank(left).cmp(&rank(right)), HEAD_BYTES);
         while order.is_eq() {
-            (order, depth) = (self.word(left, depth).cmp(&self.word(right, depth)), depth + WORD_BYTES);
+            (order, depth) =
+                (self.word(left, depth).cmp(&self.word(right, depth)), depth + WORD_BYTES);
         }
         order
     }
@@ -282,7 +301,9 @@ mod tests {
         for length in 1..35 {
             for position in 0..length {
                 for odd in ['\0', 'B'] {
-                    texts.push((0..length).map(|at| if at == position { odd } else { 'A' }).collect());
+                    texts.push(
+                        (0..length).map(|at| if at == position { odd } else { 'A' }).collect(),
+                    );
                 }
             }
         }
@@ -298,6 +319,9 @@ mod tests {
         texts.sort();
         texts.dedup();
         let all: Vec<u32> = (0..texts.len() as u32).collect();
-        assert_eq!(dictionary.order(&all).map(|code| dictionary.text(code)).collect::<Vec<_>>(), texts);
+        assert_eq!(
+            dictionary.order(&all).map(|code| dictionary.text(code)).collect::<Vec<_>>(),
+            texts
+        );
     }
 }

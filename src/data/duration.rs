@@ -5,7 +5,8 @@ pub const MINUTE: u64 = 60 * SECOND;
 pub const DAY: u64 = 24 * 60 * MINUTE;
 pub const LONGEST: u64 = 366 * DAY;
 
-const UNITS: [(&str, u64); 5] = [("d", DAY), ("h", 60 * MINUTE), ("m", MINUTE), ("s", SECOND), ("ms", 1)];
+const UNITS: [(&str, u64); 5] =
+    [("d", DAY), ("h", 60 * MINUTE), ("m", MINUTE), ("s", SECOND), ("ms", 1)];
 
 pub fn parse(text: &str) -> Option<u64> {
     let (compact, mut total) = (text.replace(' ', "").replace("min", "m"), 0u64);
@@ -25,7 +26,9 @@ pub fn format(mut milliseconds: u64) -> String {
         milliseconds %= length;
         (number > 0).then(|| format!("{number}{unit}"))
     };
-    Some(UNITS.iter().filter_map(part).collect::<String>()).filter(|text| !text.is_empty()).unwrap_or("0s".into())
+    Some(UNITS.iter().filter_map(part).collect::<String>())
+        .filter(|text| !text.is_empty())
+        .unwrap_or("0s".into())
 }
 
 /// For the eye: at most two decimals of a second, and none from a minute on.

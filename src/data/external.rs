@@ -50,7 +50,8 @@ impl Field {
     /// Reads a value in its external form or as it is stored. A day or period may lack its leading zeros.
     pub fn parse_external(&self, text: &str) -> Result<i64, Unfit> {
         let parts: Vec<&str> = text.trim().split('.').collect();
-        let is_dated = parts.iter().all(|part| is_digits(part)) && parts[parts.len() - 1].len() == YEAR_DIGITS;
+        let is_dated =
+            parts.iter().all(|part| is_digits(part)) && parts[parts.len() - 1].len() == YEAR_DIGITS;
         match parts[..] {
             [day, month, year] if is_dated && self.kind == Kind::Dats => {
                 self.parse(&format!("{year}{month:0>2}{day:0>2}"))

@@ -159,7 +159,10 @@ impl Field {
         ValueReader {
             field: self,
             values: self.domain.values.borrow_mut(),
-            key_figure: self.kind.is_key_figure().then(|| (self.kind.decimals(), self.kind.limit())),
+            key_figure: self
+                .kind
+                .is_key_figure()
+                .then(|| (self.kind.decimals(), self.kind.limit())),
             length: self.kind.length(),
             is_padded: self.options.alpha || !self.kind.is_text(),
             is_record_mode: self.is_record_mode(),
@@ -183,7 +186,11 @@ impl Field {
 
     /// The reject for this text, if it ever arrived.
     pub fn find_reject(&self, text: &str) -> Option<i64> {
-        self.domain.rejects.borrow().find(text.as_bytes()).map(|code| FIRST_REJECT + i64::from(code))
+        self.domain
+            .rejects
+            .borrow()
+            .find(text.as_bytes())
+            .map(|code| FIRST_REJECT + i64::from(code))
     }
 
     pub fn has_rejects(column: &Column) -> bool {
@@ -193,7 +200,9 @@ impl Field {
     /// The text of a characteristic's value or of a reject.
     pub fn text(&self, value: i64) -> Ref<'_, str> {
         if is_reject(value) {
-            Ref::map(self.domain.rejects.borrow(), |rejects| rejects.text((value - FIRST_REJECT) as u32))
+            Ref::map(self.domain.rejects.borrow(), |rejects| {
+                rejects.text((value - FIRST_REJECT) as u32)
+            })
         } else {
             Ref::map(self.domain.values.borrow(), |values| values.text(value as u32))
         }
@@ -230,8 +239,11 @@ impl Field {
         for (dictionary, first) in
             [(rejects, FIRST_REJECT), (values, 0)].into_iter().take(if is_figure { 1 } else { 2 })
         {
-            let own = positions_where(ranks.len(), |at| is_reject(distinct.values[at]) == is_reject(first));
-            let codes: Vec<u32> = own.iter().map(|&at| (distinct.values[at as usize] - first) as u32).collect();
+            let own = positions_where(ranks.len(), |at| {
+                is_reject(distinct.values[at]) == is_reject(first)
+            });
+            let codes: Vec<u32> =
+                own.iter().map(|&at| (distinct.values[at as usize] - first) as u32).collect();
             dictionary
                 .borrow()
                 .order(&codes)
@@ -283,7 +295,9 @@ pub fn is_calendar_date(date: u32) -> bool {
 }
 
 fn is_time(digits: &str) -> bool {
-    digits.parse::<u32>().is_ok_and(|time| time <= 240_000 && time / 100 % 100 < 60 && time % 100 < 60)
+    digits
+        .parse::<u32>()
+        .is_ok_and(|time| time <= 240_000 && time / 100 % 100 < 60 && time % 100 < 60)
 }
 
 /// Reads many values of one field. Nothing is cut or rounded.
@@ -346,11 +360,19 @@ impl ValueReader<'_> {
         }
         let padded = &mut self.padded;
         let internal = match kind {
-            Kind::Numc(length) => pad_digits(text, length, padded).then_some(&**padded).ok_or(Unfit::Digits)?,
-            Kind::Dats => without_marks(text, '-', [4, 7], 8, padded).filter(|day| is_date(day)).ok_or(Unfit::Date)?,
-            Kind::Tims => without_marks(text, ':', [2, 5], 6, padded).filter(|at| is_time(at)).ok_or(Unfit::Time)?,
+            Kind::Numc(length) => {
+                pad_digits(text, length, padded).then_some(&**padded).ok_or(Unfit::Digits)?
+            }
+            Kind::Dats => without_marks(text, '-', [4, 7], 8, padded)
+                .filter(|day| is_date(day))
+                .ok_or(Unfit::Date)?,
+            Kind::Tims => without_marks(text, ':', [2, 5], 6, padded)
+                .filter(|at| is_time(at))
+                .ok_or(Unfit::Time)?,
             _ if text.len() == self.length && text.as_bytes()[0].is_ascii_graphic() => text,
-            _ if self.field.options.alpha && pad_digits(text.trim_start(), self.length, padded) => padded,
+            _ if self.field.options.alpha && pad_digits(text.trim_start(), self.length, padded) => {
+                padded
+            }
             _ => text,
         };
         if internal.len() > self.length && internal.chars().count() > self.length {
@@ -370,7 +392,11 @@ fn without_marks<'a>(
 ) -> Option<&'a str> {
     let marked = places.iter().all(|&place| text.as_bytes().get(place) == Some(&(mark as u8)));
     out.clear();
-    out.extend(text.char_indices().filter(|(at, _)| !(marked && places.contains(at))).map(|(_, digit)| digit));
+    out.extend(
+        text.char_indices()
+            .filter(|(at, _)| !(marked && places.contains(at)))
+            .map(|(_, digit)| digit),
+    );
     (out.len() == length && out.bytes().all(|byte| byte.is_ascii_digit())).then_some(out)
 }
 
@@ -379,7 +405,8 @@ mod tests {
     use super::*;
 
     fn read(kind: &str, alpha: bool, text: &str) -> Result<String, Unfit> {
-        let field = Field::new("F", kind.parse().unwrap(), FieldOptions { alpha, ..Default::default() });
+        let field =
+            Field::new("F", kind.parse().unwrap(), FieldOptions { alpha, ..Default::default() });
         field.parse(text).map(|value| field.format(value))
     }
 

@@ -36,7 +36,13 @@ impl Fold {
     }
 
     /// Applies the rows in order. No value may lie beyond `limit` on either side of zero.
-    pub fn add(&mut self, column: &Column, groups: &[u32], limit: i64, effect: impl Fn(usize) -> Effect) {
+    pub fn add(
+        &mut self,
+        column: &Column,
+        groups: &[u32],
+        limit: i64,
+        effect: impl Fn(usize) -> Effect,
+    ) {
         for (row, (incoming, &group)) in column.to_vec().into_iter().zip(groups).enumerate() {
             let (Some(value), Some(started)) =
                 (self.values.get_mut(group as usize), self.started.get_mut(group as usize))
@@ -46,7 +52,9 @@ impl Fold {
             match effect(row) {
                 Effect::Ignore => continue,
                 Effect::Keep => {}
-                Effect::Apply(Aggregation::Sum) if (*value + incoming).abs() > limit => self.overflows.push(group),
+                Effect::Apply(Aggregation::Sum) if (*value + incoming).abs() > limit => {
+                    self.overflows.push(group)
+                }
                 Effect::Apply(Aggregation::Sum) => *value += incoming,
                 Effect::Apply(Aggregation::Min) if *started => *value = incoming.min(*value),
                 Effect::Apply(Aggregation::Max) if *started => *value = incoming.max(*value),

@@ -30,12 +30,18 @@ impl PackedKeys {
                 compact(&mut packed);
             }
             if let Some(product) = packed.span.checked_mul(span) {
-                column.fold_into(&mut packed.keys, |key, value| key * span + value.wrapping_sub(low) as u64);
+                column.fold_into(&mut packed.keys, |key, value| {
+                    key * span + value.wrapping_sub(low) as u64
+                });
                 packed.span = product;
             } else {
                 let mut wide = PackedKeys::of(std::slice::from_ref(column), length, compact);
                 compact(&mut wide);
-                packed.keys.iter_mut().zip(wide.keys).for_each(|(key, value)| *key = *key * wide.span + value);
+                packed
+                    .keys
+                    .iter_mut()
+                    .zip(wide.keys)
+                    .for_each(|(key, value)| *key = *key * wide.span + value);
                 packed.span *= wide.span;
             }
         }
@@ -54,8 +60,10 @@ impl PackedKeys {
             return Groups { of_row: rows.clone(), first_rows: rows };
         }
         // It holds the group of each key plus one.
-        let size = if self.is_dense() { self.span as usize } else { (2 * length).next_power_of_two() };
-        let (mut table, mut groups) = (vec![0; size], Groups { of_row: vec![0; length], first_rows: Vec::new() });
+        let size =
+            if self.is_dense() { self.span as usize } else { (2 * length).next_power_of_two() };
+        let (mut table, mut groups) =
+            (vec![0; size], Groups { of_row: vec![0; length], first_rows: Vec::new() });
         for start in (0..length).step_by(RUN) {
             let rows = start..length.min(start + RUN);
             match self.is_dense() {
@@ -68,7 +76,9 @@ impl PackedKeys {
 
     #[inline(never)]
     fn number_by_place(&self, rows: Range<usize>, table: &mut [u32], groups: &mut Groups) {
-        for ((&key, group), row) in self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows) {
+        for ((&key, group), row) in
+            self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows)
+        {
             let successor = &mut table[key as usize];
             if *successor == 0 {
                 groups.first_rows.push(row as u32);
@@ -81,9 +91,13 @@ impl PackedKeys {
     #[inline(never)]
     fn number_by_hash(&self, rows: Range<usize>, table: &mut [u32], groups: &mut Groups) {
         let (mask, first_rows) = (table.len() - 1, &mut groups.first_rows);
-        for ((&key, group), row) in self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows) {
+        for ((&key, group), row) in
+            self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows)
+        {
             let mut place = mix(key) as usize & mask;
-            while table[place] != 0 && self.keys[first_rows[table[place] as usize - 1] as usize] != key {
+            while table[place] != 0
+                && self.keys[first_rows[table[place] as usize - 1] as usize] != key
+            {
                 place = (place + 1) & mask;
             }
             if table[place] == 0 {
@@ -100,7 +114,8 @@ impl PackedKeys {
         let order: Vec<u32> = if keys.is_sorted() {
             (0..length as u32).collect()
         } else if is_dense {
-            let (order, mut starts) = places_by_number(keys.iter().map(|&key| key as usize), self.span as usize);
+            let (order, mut starts) =
+                places_by_number(keys.iter().map(|&key| key as usize), self.span as usize);
             starts.dedup();
             return Sorted { order, starts };
         } else if self.span.leading_zeros() >= row_bits {
@@ -115,7 +130,8 @@ impl PackedKeys {
             keys.iter_mut().zip(&tagged).for_each(|(key, tag)| *key = tag.0);
             tagged.iter().map(|tag| tag.1).collect()
         };
-        let starts = positions_where(length + 1, |at| at == 0 || at == length || keys[at] != keys[at - 1]);
+        let starts =
+            positions_where(length + 1, |at| at == 0 || at == length || keys[at] != keys[at - 1]);
         Sorted { order, starts }
     }
 
@@ -196,7 +212,8 @@ pub struct Sorted {
 
 impl Sorted {
     pub fn of<'a>(fields: impl IntoIterator<Item = &'a Rc<Field>>, keys: &Rows) -> Sorted {
-        let ranks: Vec<Column> = keys.columns.iter().zip(fields).map(|(column, field)| field.ranks(column)).collect();
+        let ranks: Vec<Column> =
+            keys.columns.iter().zip(fields).map(|(column, field)| field.ranks(column)).collect();
         PackedKeys::of(&ranks, keys.len(), PackedKeys::compact_in_order).sorted()
     }
 
@@ -228,7 +245,8 @@ impl Sorted {
         let mut first = 0;
         while first < self.groups() {
             let full = self.starts[first] as usize + size;
-            let end = self.starts.partition_point(|&start| (start as usize) < full).min(self.groups());
+            let end =
+                self.starts.partition_point(|&start| (start as usize) < full).min(self.groups());
             packages.push(first..end);
             first = end;
         }
@@ -237,7 +255,10 @@ impl Sorted {
 }
 
 /// The places of numbers below `span`, sorted by number. And where each number begins in those, and last their count.
-pub fn places_by_number(numbers: impl Iterator<Item = usize> + Clone, span: usize) -> (Vec<u32>, Vec<u32>) {
+pub fn places_by_number(
+    numbers: impl Iterator<Item = usize> + Clone,
+    span: usize,
+) -> (Vec<u32>, Vec<u32>) {
     let (mut starts, mut length) = (vec![0u32; span + 1], 0);
     numbers.clone().for_each(|number| starts[number + 1] += 1);
     starts.iter_mut().for_each(|start| (*start, length) = (length, length + *start));
@@ -257,9 +278,14 @@ mod tests {
 
     #[test]
     fn keys_wider_than_64_bits_group_and_sort() {
-        let cell = |row: i64, column: i64| (row % 150 * (7 + column * column) % 151 - 75) * 10_000_000_000_000_000;
-        let tuples: Vec<Vec<i64>> = (0..400).map(|row| (0..16).map(|column| cell(row, column)).collect()).collect();
-        let column = |at: usize| Column::from_values(&tuples.iter().map(|tuple| tuple[at]).collect::<Vec<_>>());
+        let cell = |row: i64, column: i64| {
+            (row % 150 * (7 + column * column) % 151 - 75) * 10_000_000_000_000_000
+        };
+        let tuples: Vec<Vec<i64>> =
+            (0..400).map(|row| (0..16).map(|column| cell(row, column)).collect()).collect();
+        let column = |at: usize| {
+            Column::from_values(&tuples.iter().map(|tuple| tuple[at]).collect::<Vec<_>>())
+        };
         let keys = Rows::new((0..16).map(column).collect(), tuples.len());
 
         assert_eq!(Groups::of(&keys).of_row, (0..400).map(|row| row % 150).collect::<Vec<_>>());

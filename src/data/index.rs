@@ -45,7 +45,9 @@ impl Index {
     /// WebAssembly has no instruction for prefetching, so this reads.
     #[inline(never)]
     pub fn prefetch(&self, hashes: &[u32]) {
-        std::hint::black_box(hashes.iter().fold(0, |touched, &hash| touched ^ self.places[self.home(hash)]));
+        std::hint::black_box(
+            hashes.iter().fold(0, |touched, &hash| touched ^ self.places[self.home(hash)]),
+        );
     }
 
     /// The first slot with this hash that passes the test. Room must have been reserved.
@@ -84,7 +86,9 @@ impl Index {
         }
         let mut next = self.after(gap);
         while self.places[next] != FREE {
-            let back = |place: usize| if place <= next { next - place } else { next + self.places.len() - place };
+            let back = |place: usize| {
+                if place <= next { next - place } else { next + self.places.len() - place }
+            };
             if back(self.home(parts(self.places[next]).0)) >= back(gap) {
                 (self.places[gap], gap) = (self.places[next], next);
             }

@@ -34,7 +34,13 @@ const SWEPT_PER_LOOKUP: usize = 32;
 
 impl KeyedTable {
     pub fn new(key_width: usize, width: usize) -> KeyedTable {
-        KeyedTable { slots: Rows::empty(width), key_width, free: Vec::new(), index: Index::default(), expected: 0 }
+        KeyedTable {
+            slots: Rows::empty(width),
+            key_width,
+            free: Vec::new(),
+            index: Index::default(),
+            expected: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -61,15 +67,22 @@ impl KeyedTable {
         // A row with the same hash nearly always has the same key. Checking that a column at a time lets
         // the cache misses overlap.
         let (hashes, mut slots) = (self.hashes(keys), vec![ABSENT; keys.len()]);
-        hashes.chunks(BATCH).zip(slots.chunks_mut(BATCH)).for_each(|(hashes, slots)| self.guess(hashes, slots));
+        hashes
+            .chunks(BATCH)
+            .zip(slots.chunks_mut(BATCH))
+            .for_each(|(hashes, slots)| self.guess(hashes, slots));
         let pairs = || self.slots.columns.iter().zip(&keys.columns).take(self.key_width);
         for (stored, sought) in pairs() {
             for (row, slot) in slots.iter_mut().enumerate() {
                 if *slot != ABSENT && stored.get(*slot as usize) != sought.get(row) {
                     let is_same = |slot: usize| {
-                        slot < self.slots.len() && pairs().all(|(stored, sought)| stored.get(slot) == sought.get(row))
+                        slot < self.slots.len()
+                            && pairs().all(|(stored, sought)| stored.get(slot) == sought.get(row))
                     };
-                    *slot = self.index.find(hashes[row], |slot| is_same(slot as usize)).unwrap_or(ABSENT);
+                    *slot = self
+                        .index
+                        .find(hashes[row], |slot| is_same(slot as usize))
+                        .unwrap_or(ABSENT);
                 }
             }
         }
@@ -80,7 +93,8 @@ impl KeyedTable {
     fn guess(&self, hashes: &[u32], slots: &mut [u32]) {
         self.index.prefetch(hashes);
         for (slot, &hash) in slots.iter_mut().zip(hashes) {
-            *slot = self.index.find(hash, |slot| (slot as usize) < self.slots.len()).unwrap_or(ABSENT);
+            *slot =
+                self.index.find(hash, |slot| (slot as usize) < self.slots.len()).unwrap_or(ABSENT);
         }
     }
 
@@ -133,7 +147,10 @@ impl KeyedTable {
             self.index.rebuild(self.index.len() + slots.len(), self.slots.len());
         }
         let hashes = self.hashes(keys);
-        hashes.chunks(BATCH).zip(slots.chunks(BATCH)).for_each(|(hashes, slots)| list(&mut self.index, hashes, slots));
+        hashes
+            .chunks(BATCH)
+            .zip(slots.chunks(BATCH))
+            .for_each(|(hashes, slots)| list(&mut self.index, hashes, slots));
     }
 
     /// Takes these slots out of the index, and counts them as free.
@@ -162,7 +179,10 @@ impl KeyedTable {
         let (freed, slots) = (self.find(removed), self.find(updated));
         self.release(removed, &freed);
         self.update(&slots, updated);
-        let (reused, length) = (self.free[self.free.len().saturating_sub(inserted.len())..].to_vec(), self.slots.len());
+        let (reused, length) = (
+            self.free[self.free.len().saturating_sub(inserted.len())..].to_vec(),
+            self.slots.len(),
+        );
         self.insert(inserted);
         Moves { freed, updated: slots, reused, length }
     }
@@ -171,7 +191,10 @@ impl KeyedTable {
     pub fn take_back(&mut self, moves: Moves, replaced: &Rows, removed: &Rows) {
         let (added, free) = (moves.length..self.slots.len(), self.free.len());
         if added.len() * SWEPT_PER_LOOKUP < self.index.len() {
-            self.release(&self.slots.slice(added.clone()), &added.map(|slot| slot as u32).collect::<Vec<_>>());
+            self.release(
+                &self.slots.slice(added.clone()),
+                &added.map(|slot| slot as u32).collect::<Vec<_>>(),
+            );
             self.free.truncate(free);
         }
         self.release(&self.slots.gather(&moves.reused), &moves.reused);
@@ -204,19 +227,25 @@ mod tests {
             (seed >> 8) as i64 % bound
         };
         let all: BTreeMap<i64, i64> = (0..1000).map(|key| (key, 0)).collect();
-        let (mut table, mut naive, mut history) = (KeyedTable::new(1, 2), BTreeMap::new(), Vec::new());
+        let (mut table, mut naive, mut history) =
+            (KeyedTable::new(1, 2), BTreeMap::new(), Vec::new());
         for _ in 0..2000 {
-            if let Some((moves, replaced, removed, before, slots)) = history.pop_if(|_| below(2) == 0) {
+            if let Some((moves, replaced, removed, before, slots)) =
+                history.pop_if(|_| below(2) == 0)
+            {
                 table.take_back(moves, &replaced, &removed);
                 naive = before;
                 assert_eq!(table.find(&rows(&all)), slots);
             } else {
                 let most = [3, 300][below(2) as usize];
-                let touched: BTreeMap<i64, i64> = (0..below(most)).map(|_| (below(1000), below(100_000))).collect();
-                let (present, new): (Vec<_>, Vec<_>) = touched.iter().partition(|pair| naive.contains_key(pair.0));
-                let (gone, changed): (Vec<_>, Vec<_>) = present.into_iter().partition(|pair| pair.1 % 3 == 0);
-                let [replaced, removed] =
-                    [&changed, &gone].map(|own| rows(own.iter().map(|pair| (pair.0, &naive[pair.0]))));
+                let touched: BTreeMap<i64, i64> =
+                    (0..below(most)).map(|_| (below(1000), below(100_000))).collect();
+                let (present, new): (Vec<_>, Vec<_>) =
+                    touched.iter().partition(|pair| naive.contains_key(pair.0));
+                let (gone, changed): (Vec<_>, Vec<_>) =
+                    present.into_iter().partition(|pair| pair.1 % 3 == 0);
+                let [replaced, removed] = [&changed, &gone]
+                    .map(|own| rows(own.iter().map(|pair| (pair.0, &naive[pair.0]))));
                 let slots = table.find(&rows(&all));
                 history.push((
                     table.change(&rows(new), &rows(changed), &removed),
@@ -229,8 +258,9 @@ mod tests {
                 gone.iter().for_each(|pair| _ = naive.remove(pair.0));
             }
             let slots = table.find(&rows(&all)).into_iter().zip(0..).filter(|own| own.0 != ABSENT);
-            let found: BTreeMap<i64, i64> =
-                slots.map(|(slot, key)| (key, table.slots().columns[1].get(slot as usize))).collect();
+            let found: BTreeMap<i64, i64> = slots
+                .map(|(slot, key)| (key, table.slots().columns[1].get(slot as usize)))
+                .collect();
             let used = table.in_use().into_iter().filter(|&used| used).count();
             assert_eq!((found, table.len(), used), (naive.clone(), naive.len(), naive.len()));
         }

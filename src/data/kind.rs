@@ -42,13 +42,17 @@ impl Kind {
             Kind::Cuky => 5,
             Kind::Unit => 3,
             Kind::Int => 10,
-            Kind::Dec { digits, .. } | Kind::Quan { digits, .. } | Kind::Curr { digits, .. } => digits.into(),
+            Kind::Dec { digits, .. } | Kind::Quan { digits, .. } | Kind::Curr { digits, .. } => {
+                digits.into()
+            }
         }
     }
 
     pub fn decimals(self) -> u8 {
         match self {
-            Kind::Dec { decimals, .. } | Kind::Quan { decimals, .. } | Kind::Curr { decimals, .. } => decimals,
+            Kind::Dec { decimals, .. }
+            | Kind::Quan { decimals, .. }
+            | Kind::Curr { decimals, .. } => decimals,
             _ => 0,
         }
     }
@@ -69,24 +73,30 @@ impl FromStr for Kind {
 
     fn from_str(text: &str) -> Result<Kind, String> {
         let compact = text.to_ascii_uppercase().replace(' ', "");
-        let (name, arguments) = match compact.strip_suffix(')').and_then(|open| open.split_once('(')) {
-            Some((name, arguments)) => (name, arguments.split(',').map(str::parse).collect()),
-            None => (compact.as_str(), Ok(Vec::<usize>::new())),
-        };
+        let (name, arguments) =
+            match compact.strip_suffix(')').and_then(|open| open.split_once('(')) {
+                Some((name, arguments)) => (name, arguments.split(',').map(str::parse).collect()),
+                None => (compact.as_str(), Ok(Vec::<usize>::new())),
+            };
         let arguments = arguments.map_err(|_| "its size is not a whole number")?;
         Ok(match (name, arguments.as_slice()) {
             ("CHAR", &[length @ 1..=MAX_LENGTH]) => Kind::Char(length),
             ("NUMC", &[length @ 1..=MAX_LENGTH]) => Kind::Numc(length),
-            ("CHAR" | "NUMC", _) => return Err(format!("{name} needs a length from 1 to {MAX_LENGTH}")),
+            ("CHAR" | "NUMC", _) => {
+                return Err(format!("{name} needs a length from 1 to {MAX_LENGTH}"));
+            }
             ("DATS", []) => Kind::Dats,
             ("TIMS", []) => Kind::Tims,
             ("CUKY", []) => Kind::Cuky,
             ("UNIT", []) => Kind::Unit,
             ("INT", []) => Kind::Int,
-            ("DATS" | "TIMS" | "CUKY" | "UNIT" | "INT", _) => return Err(format!("{name} takes no size")),
-            ("DEC" | "QUAN" | "CURR", &[digits @ 1..=MAX_DECLARED_DIGITS, decimals @ ..=MAX_DECIMALS])
-                if decimals <= digits =>
-            {
+            ("DATS" | "TIMS" | "CUKY" | "UNIT" | "INT", _) => {
+                return Err(format!("{name} takes no size"));
+            }
+            (
+                "DEC" | "QUAN" | "CURR",
+                &[digits @ 1..=MAX_DECLARED_DIGITS, decimals @ ..=MAX_DECIMALS],
+            ) if decimals <= digits => {
                 let (digits, decimals) = (digits as u8, decimals as u8);
                 match name {
                     "DEC" => Kind::Dec { digits, decimals },

@@ -36,7 +36,10 @@ impl Parts {
     pub fn by_part<'a>(&self, mut rows: &'a [u32]) -> impl Iterator<Item = (usize, &'a [u32])> {
         std::iter::from_fn(move || {
             let part = self.locate(*rows.first()?).0;
-            Some((part, rows.split_off(..rows.partition_point(|&row| row < self.starts[part + 1]))?))
+            Some((
+                part,
+                rows.split_off(..rows.partition_point(|&row| row < self.starts[part + 1]))?,
+            ))
         })
     }
 
@@ -51,6 +54,9 @@ impl Parts {
 
     /// The same rows with other columns, as [`Rows::reshape`] makes them.
     pub fn reshape(&self, columns: &[Option<usize>]) -> Parts {
-        Parts { parts: self.parts.iter().map(|part| part.reshape(columns)).collect(), starts: self.starts.clone() }
+        Parts {
+            parts: self.parts.iter().map(|part| part.reshape(columns)).collect(),
+            starts: self.starts.clone(),
+        }
     }
 }

@@ -72,19 +72,32 @@ impl Rows {
     }
 
     pub fn slice(&self, rows: Range<usize>) -> Rows {
-        Rows::new(self.columns.iter().map(|column| column.slice(rows.clone())).collect(), rows.len())
+        Rows::new(
+            self.columns.iter().map(|column| column.slice(rows.clone())).collect(),
+            rows.len(),
+        )
     }
 
     /// Orders one of its rows and one of `other` by their leading columns, which have these fields.
-    pub fn compare(&self, row: usize, other: &Rows, other_row: usize, fields: &[Rc<Field>]) -> Ordering {
+    pub fn compare(
+        &self,
+        row: usize,
+        other: &Rows,
+        other_row: usize,
+        fields: &[Rc<Field>],
+    ) -> Ordering {
         let pairs = fields.iter().zip(self.columns.iter().zip(&other.columns));
-        let mut orders = pairs.map(|(field, (left, right))| field.compare(left.get(row), right.get(other_row)));
+        let mut orders =
+            pairs.map(|(field, (left, right))| field.compare(left.get(row), right.get(other_row)));
         orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     }
 
     /// The given columns, in that order.
     pub fn project(&self, columns: impl IntoIterator<Item = usize>) -> Rows {
-        Rows::new(columns.into_iter().map(|column| self.columns[column].clone()).collect(), self.length)
+        Rows::new(
+            columns.into_iter().map(|column| self.columns[column].clone()).collect(),
+            self.length,
+        )
     }
 
     /// Like [`Rows::project`], with initial values wherever no column is given.
@@ -110,18 +123,24 @@ pub fn positions_where(length: usize, mut test: impl FnMut(usize) -> bool) -> Ve
 
 /// Whether the numbers are `first`, `first + 1` and so on.
 pub fn counts_from(numbers: &[u32], first: u32) -> bool {
-    if numbers.last().is_some_and(|&last| last.checked_sub(first) != Some(numbers.len() as u32 - 1)) {
+    if numbers.last().is_some_and(|&last| last.checked_sub(first) != Some(numbers.len() as u32 - 1))
+    {
         return false;
     }
     let (fours, rest) = numbers.as_chunks();
-    let (mut expected, mut differing) = (u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]), u32x4::ZERO);
+    let (mut expected, mut differing) =
+        (u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]), u32x4::ZERO);
     for &four in fours {
-        (differing, expected) = (differing | (u32x4::from_array(four) ^ expected), expected + u32x4::splat(4));
+        (differing, expected) =
+            (differing | (u32x4::from_array(four) ^ expected), expected + u32x4::splat(4));
     }
-    differing == u32x4::ZERO && rest.iter().zip(expected.to_array()).all(|(&own, expected)| own == expected)
+    differing == u32x4::ZERO
+        && rest.iter().zip(expected.to_array()).all(|(&own, expected)| own == expected)
 }
 
 /// Positions as ranges of neighbours.
 pub fn runs(positions: &[u32]) -> impl Iterator<Item = Range<usize>> {
-    positions.chunk_by(|left, right| left + 1 == *right).map(|run| run[0] as usize..run[0] as usize + run.len())
+    positions
+        .chunk_by(|left, right| left + 1 == *right)
+        .map(|run| run[0] as usize..run[0] as usize + run.len())
 }

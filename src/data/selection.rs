@@ -53,11 +53,18 @@ impl Interval {
 
 impl Condition {
     pub fn equal(column: usize, field: &Rc<Field>, value: i64) -> Condition {
-        Condition { column, field: field.clone(), included: vec![Interval::single(value)], excluded: Vec::new() }
+        Condition {
+            column,
+            field: field.clone(),
+            included: vec![Interval::single(value)],
+            excluded: Vec::new(),
+        }
     }
 
     pub fn accepts(&self, value: i64) -> bool {
-        let any = |intervals: &[Interval]| intervals.iter().any(|interval| interval.contains(&self.field, value));
+        let any = |intervals: &[Interval]| {
+            intervals.iter().any(|interval| interval.contains(&self.field, value))
+        };
         (self.included.is_empty() || any(&self.included)) && !any(&self.excluded)
     }
 
@@ -67,26 +74,35 @@ impl Condition {
             end.is_none_or(|end| value.is_some_and(|value| self.field.compare(end, value) != past))
         };
         let spans = |interval: &Interval| {
-            reaches(interval.low, below, Ordering::Greater) && reaches(interval.high, above, Ordering::Less)
+            reaches(interval.low, below, Ordering::Greater)
+                && reaches(interval.high, above, Ordering::Less)
         };
-        (self.included.is_empty() || self.included.iter().any(spans)) && !self.excluded.iter().any(spans)
+        (self.included.is_empty() || self.included.iter().any(spans))
+            && !self.excluded.iter().any(spans)
     }
 
     /// Cuts the field's values at every interval end of both conditions, and says for each piece
     /// whether this one and the other accept it.
     fn pieces(&self, other: &Condition) -> Vec<(bool, bool)> {
-        let intervals = [&self.included, &self.excluded, &other.included, &other.excluded].into_iter().flatten();
-        let mut ends: Vec<i64> = intervals.flat_map(|interval| [interval.low, interval.high]).flatten().collect();
+        let intervals = [&self.included, &self.excluded, &other.included, &other.excluded]
+            .into_iter()
+            .flatten();
+        let mut ends: Vec<i64> =
+            intervals.flat_map(|interval| [interval.low, interval.high]).flatten().collect();
         ends.sort_by(|&left, &right| self.field.compare(left, right));
         ends.dedup();
-        let gaps = (0..=ends.len()).map(|at| (at.checked_sub(1).map(|at| ends[at]), ends.get(at).copied()));
-        let gaps = gaps.map(|(below, above)| (self.accepts_between(below, above), other.accepts_between(below, above)));
+        let gaps = (0..=ends.len())
+            .map(|at| (at.checked_sub(1).map(|at| ends[at]), ends.get(at).copied()));
+        let gaps = gaps.map(|(below, above)| {
+            (self.accepts_between(below, above), other.accepts_between(below, above))
+        });
         gaps.chain(ends.iter().map(|&end| (self.accepts(end), other.accepts(end)))).collect()
     }
 
     pub fn describe(&self) -> String {
         let included = self.included.iter().map(|interval| interval.describe(&self.field));
-        let excluded = self.excluded.iter().map(|interval| format!("not {}", interval.describe(&self.field)));
+        let excluded =
+            self.excluded.iter().map(|interval| format!("not {}", interval.describe(&self.field)));
         format!("{}: {}", self.field.name, included.chain(excluded).collect::<Vec<_>>().join(", "))
     }
 }
@@ -102,24 +118,32 @@ impl Selection {
 
     /// Whether some row could pass both.
     pub fn overlaps(&self, other: &Selection) -> bool {
-        self.conditions
-            .iter()
-            .all(|own| other.condition_on(&own.field).is_none_or(|other| own.pieces(other).contains(&(true, true))))
+        self.conditions.iter().all(|own| {
+            other
+                .condition_on(&own.field)
+                .is_none_or(|other| own.pieces(other).contains(&(true, true)))
+        })
     }
 
     /// Whether every row that passes the other passes this one.
     pub fn covers(&self, other: &Selection) -> bool {
-        self.conditions
-            .iter()
-            .all(|own| other.condition_on(&own.field).is_some_and(|other| !own.pieces(other).contains(&(false, true))))
+        self.conditions.iter().all(|own| {
+            other
+                .condition_on(&own.field)
+                .is_some_and(|other| !own.pieces(other).contains(&(false, true)))
+        })
     }
 
     pub fn matches(&self, rows: &Rows) -> Vec<bool> {
         let mut matches = vec![true; rows.len()];
         for condition in &self.conditions {
             let distinct = Distinct::of(&rows.columns[condition.column]);
-            let accepted: Vec<bool> = distinct.values.iter().map(|&value| condition.accepts(value)).collect();
-            matches.iter_mut().zip(&distinct.of_row).for_each(|(row, &value)| *row &= accepted[value as usize]);
+            let accepted: Vec<bool> =
+                distinct.values.iter().map(|&value| condition.accepts(value)).collect();
+            matches
+                .iter_mut()
+                .zip(&distinct.of_row)
+                .for_each(|(row, &value)| *row &= accepted[value as usize]);
         }
         matches
     }

@@ -85,7 +85,13 @@ impl Beat {
     }
 
     /// Marks rows of the table `owner.table`, if there is such a table.
-    pub fn marking(mut self, owner: &str, table: Option<&str>, kind: MarkKind, rows: Marked) -> Beat {
+    pub fn marking(
+        mut self,
+        owner: &str,
+        table: Option<&str>,
+        kind: MarkKind,
+        rows: Marked,
+    ) -> Beat {
         if let Some(table) = table.filter(|_| !matches!(rows, Marked::Gone(0))) {
             self.marks.push(Mark { table: format!("{owner}.{table}"), kind, rows });
         }

@@ -14,10 +14,15 @@ impl Request {
             RequestKind::Activation => costs.activation_row,
         };
         let mut free_at =
-            vec![costs.request * 1000; self.packages.iter().map(|package| package.slot.process + 1).max().unwrap_or(0)];
+            vec![
+                costs.request * 1000;
+                self.packages.iter().map(|package| package.slot.process + 1).max().unwrap_or(0)
+            ];
         let time = |package: &super::PackageLog| {
-            let (free_at, length) =
-                (&mut free_at[package.slot.process], costs.package * 1000 + package.rows as u64 * row);
+            let (free_at, length) = (
+                &mut free_at[package.slot.process],
+                costs.package * 1000 + package.rows as u64 * row,
+            );
             (std::mem::replace(free_at, *free_at + length), *free_at)
         };
         self.packages.iter().map(time).collect()
@@ -37,7 +42,10 @@ impl Warehouse {
             first_day.add_days(moment.div_euclid(DAY as i64)).unwrap_or(first_day),
             (moment.rem_euclid(DAY as i64) / 1000) as u32,
         );
-        Clock { date: date.digits(), time: second / 3600 * 10_000 + second / 60 % 60 * 100 + second % 60 }
+        Clock {
+            date: date.digits(),
+            time: second / 3600 * 10_000 + second / 60 % 60 * 100 + second % 60,
+        }
     }
 
     pub fn clock(&self) -> Clock {
@@ -49,7 +57,13 @@ impl Warehouse {
         let Clock { date, time } = self.clock_at(moment as i64);
         let day = (date != self.clock_at(0).date)
             .then(|| format!("{:04}-{:02}-{:02} ", date / 10_000, date / 100 % 100, date % 100));
-        format!("{}{:02}:{:02}:{:02}", day.unwrap_or_default(), time / 10_000, time / 100 % 100, time % 100)
+        format!(
+            "{}{:02}:{:02}:{:02}",
+            day.unwrap_or_default(),
+            time / 10_000,
+            time / 100 % 100,
+            time % 100
+        )
     }
 
     /// Lays requests that were just made out one after the other, and returns how long they take.
@@ -57,8 +71,12 @@ impl Warehouse {
         let (costs, mut at) = (self.model.settings.costs, self.now);
         for &id in requests {
             let request = self.request_mut(id);
-            let modelled =
-                request.package_times(&costs).iter().map(|time| time.1.div_ceil(1000)).max().unwrap_or(costs.request);
+            let modelled = request
+                .package_times(&costs)
+                .iter()
+                .map(|time| time.1.div_ceil(1000))
+                .max()
+                .unwrap_or(costs.request);
             request.ended = at + fixed.map_or(modelled, |fixed| fixed / requests.len() as u64);
             (request.started, at) = (at, request.ended);
         }

@@ -50,7 +50,11 @@ impl Warehouse {
     }
 
     pub(super) fn enter(&mut self, object: &str, change: Change) {
-        self.ledger.push(LedgerEntry { object: self.store(object).object.clone(), moment: self.now, change });
+        self.ledger.push(LedgerEntry {
+            object: self.store(object).object.clone(),
+            moment: self.now,
+            change,
+        });
         self.journal(|warehouse| drop(warehouse.ledger.pop()));
     }
 }

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use super::store::{Batch, Shelf};
-use super::{Advance, Beat, Failure, Job, MarkKind, Marked, PackageLog, Phase, Progress, RequestId, RequestKind};
+use super::{
+    Advance, Beat, Failure, Job, MarkKind, Marked, PackageLog, Phase, Progress, RequestId,
+    RequestKind,
+};
 use super::{Status, Warehouse, schedule};
 use crate::data::Rows;
 use crate::data::words::{count, grouped, list};
@@ -34,7 +37,11 @@ impl Load {
         self.rows += length;
         self.packages.extend(Some(package).filter(|_| length > 0));
         if self.rows > MAX_ROWS {
-            return Err(Unreadable::new(format!("it has more than {} rows", grouped(MAX_ROWS)), "Split it.").into());
+            return Err(Unreadable::new(
+                format!("it has more than {} rows", grouped(MAX_ROWS)),
+                "Split it.",
+            )
+            .into());
         }
         if length == PACKAGE_SIZE {
             let label = format!("Reading {}: {}", self.origin, count(self.rows, "row"));
@@ -43,12 +50,17 @@ impl Load {
         let mut intake = self.source.finish()?;
         let id = warehouse.open_request(&self.object.name, RequestKind::Load);
         let request = warehouse.request_mut(id);
-        let log = |package: &Rows| PackageLog { rows: package.len(), written: package.len(), ..PackageLog::default() };
+        let log = |package: &Rows| PackageLog {
+            rows: package.len(),
+            written: package.len(),
+            ..PackageLog::default()
+        };
         request.transferred = self.rows;
         request.line_numbers = Some(Rc::new(std::mem::take(&mut intake.line_numbers)));
         request.packages = self.packages.iter().map(log).collect();
         schedule::assign(&mut request.packages, 1);
-        let sentence = format!("An InfoPackage reads {} from {}.", count(self.rows, "row"), self.origin);
+        let sentence =
+            format!("An InfoPackage reads {} from {}.", count(self.rows, "row"), self.origin);
         let beat = Beat {
             settled: intake.settings.clone(),
             ..Beat::new(Phase::Read, &self.object.name, sentence).noting(intake.notes())
@@ -67,10 +79,17 @@ impl Load {
         );
         warehouse.request_mut(id).added = self.rows;
         let (status, sentence) = match intake.bad_cell_count {
-            0 => (Status::Green, format!("The PSA of {name} keeps {} as request {id}.", count(self.rows, "row"))),
-            bad => {
-                (Status::Red, format!("Request {id} is red: the fields of {name} cannot hold {}.", count(bad, "value")))
-            }
+            0 => (
+                Status::Green,
+                format!("The PSA of {name} keeps {} as request {id}.", count(self.rows, "row")),
+            ),
+            bad => (
+                Status::Red,
+                format!(
+                    "Request {id} is red: the fields of {name} cannot hold {}.",
+                    count(bad, "value")
+                ),
+            ),
         };
         warehouse.set_status(id, status);
         let unlisted = intake.bad_cell_count - intake.bad_cells.len();
@@ -79,7 +98,10 @@ impl Load {
         let way_out = (!wider_types.is_empty()).then(|| format!("To make room, define {types}."));
         let beat = Beat { wider_types, ..Beat::new(Phase::Write, name, sentence) }
             .noting(intake.bad_cells.iter().map(ToString::to_string))
-            .noting((unlisted > 0).then(|| format!("{} more are marked in the PSA.", grouped(unlisted))))
+            .noting(
+                (unlisted > 0)
+                    .then(|| format!("{} more are marked in the PSA.", grouped(unlisted))),
+            )
             .noting(way_out)
             .marking(name, Some("psa"), MarkKind::Written, Marked::request(id));
         Advance::Done(warehouse.log(id, beat).finish(status))

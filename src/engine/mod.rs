@@ -20,11 +20,15 @@ pub mod transfer;
 mod transform;
 mod warehouse;
 
-pub use beat::{Advance, Beat, Failure, Finish, Job, Mark, MarkKind, Marked, Phase, Progress, once};
+pub use beat::{
+    Advance, Beat, Failure, Finish, Job, Mark, MarkKind, Marked, Phase, Progress, once,
+};
 pub use ledger::{Cause, Change, LedgerEntry};
 pub use load::Load;
 pub use refusal::{Refusal, Remedy};
-pub use request::{Fault, PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode};
+pub use request::{
+    Fault, PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode,
+};
 pub use tables::Table;
 pub use transform::merged_mode;
 pub use warehouse::{Checkpoint, Warehouse};

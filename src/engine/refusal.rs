@@ -45,15 +45,21 @@ impl Refusal {
     /// Offers to stop the daemon that keeps a request open.
     pub fn offering_to_close(mut self, request: &Request, warehouse: &Warehouse) -> Refusal {
         let runs_it = |chain: &&String| {
-            request.dtp().is_some_and(|dtp| warehouse.model.chains[*chain].dtps().any(|name| *name == dtp.name))
+            request.dtp().is_some_and(|dtp| {
+                warehouse.model.chains[*chain].dtps().any(|name| *name == dtp.name)
+            })
         };
-        self.remedies.extend(warehouse.agenda().scheduled.iter().filter(runs_it).cloned().map(Remedy::Unschedule));
+        self.remedies.extend(
+            warehouse.agenda().scheduled.iter().filter(runs_it).cloned().map(Remedy::Unschedule),
+        );
         self
     }
 
     /// For work that a red request blocks.
     pub fn blocked_by(request: RequestId, cause: String) -> Refusal {
         let hint = format!("Delete request {request}, or set it green if its data is right.");
-        Refusal::new(cause, hint).offering(Remedy::DeleteRequest(request)).offering(Remedy::SetGreen(request))
+        Refusal::new(cause, hint)
+            .offering(Remedy::DeleteRequest(request))
+            .offering(Remedy::SetGreen(request))
     }
 }

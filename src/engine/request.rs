@@ -119,7 +119,13 @@ impl Stages {
 
     pub fn new(extracted: Rows, target_width: usize) -> Stages {
         let nothing = Package { rows: Rows::empty(target_width), records: None };
-        Stages { extracted, started: None, transformed: nothing.clone(), merged: nothing, ended: None }
+        Stages {
+            extracted,
+            started: None,
+            transformed: nothing.clone(),
+            merged: nothing,
+            ended: None,
+        }
     }
 
     pub fn written(&self) -> &Package {
@@ -138,7 +144,8 @@ impl Stages {
     }
 
     pub(super) fn drop_results(&mut self) {
-        (self.merged, self.ended) = (Package { rows: self.merged.rows.slice(0..0), records: None }, None);
+        (self.merged, self.ended) =
+            (Package { rows: self.merged.rows.slice(0..0), records: None }, None);
     }
 }
 
@@ -159,7 +166,12 @@ impl Fault {
     pub const CORRECTED: &str = "corrected";
 
     pub fn error(field: Option<&Field>, label: &str, message: String) -> Rc<Fault> {
-        Rc::new(Fault { held: false, field: field.map(|field| field.name.clone()), label: label.into(), message })
+        Rc::new(Fault {
+            held: false,
+            field: field.map(|field| field.name.clone()),
+            label: label.into(),
+            message,
+        })
     }
 
     pub fn reason(&self) -> &'static str {
@@ -207,7 +219,9 @@ impl Request {
             RequestKind::Transfer(..) => "DTPR_",
             RequestKind::Activation => "ODSR_",
         };
-        let number = Uuid::new_v5(&Uuid::NAMESPACE_OID, format!("{}/{}", self.object, self.id).as_bytes()).as_u128();
+        let number =
+            Uuid::new_v5(&Uuid::NAMESPACE_OID, format!("{}/{}", self.object, self.id).as_bytes())
+                .as_u128();
         let digit = |place: u32| char::from_digit((number / 36u128.pow(place) % 36) as u32, 36);
         prefix.chars().chain((0..25).rev().filter_map(digit)).collect::<String>().to_uppercase()
     }

@@ -18,7 +18,8 @@ pub fn assign(packages: &mut [PackageLog], processes: usize) {
     let mut free_at = vec![0; processes];
     for package in packages {
         let process = (0..processes).min_by_key(|&process| free_at[process]).unwrap_or(0);
-        package.slot = Slot { process, start: free_at[process], end: free_at[process] + package.rows };
+        package.slot =
+            Slot { process, start: free_at[process], end: free_at[process] + package.rows };
         free_at[process] = package.slot.end;
     }
 }
@@ -27,8 +28,13 @@ pub fn check_package_count(owner: &str, rows: usize, package_size: usize) -> Res
     if rows.div_ceil(package_size) <= MAX_PACKAGES {
         return Ok(());
     }
-    let cause = format!("{owner} would cut {} rows into more than {} packages.", grouped(rows), grouped(MAX_PACKAGES));
-    let hint = format!("Raise its package size to {} or more.", grouped(rows.div_ceil(MAX_PACKAGES)));
+    let cause = format!(
+        "{owner} would cut {} rows into more than {} packages.",
+        grouped(rows),
+        grouped(MAX_PACKAGES)
+    );
+    let hint =
+        format!("Raise its package size to {} or more.", grouped(rows.div_ceil(MAX_PACKAGES)));
     Err(Refusal::new(cause, hint).offering(Remedy::Settings(owner.into())))
 }
 

@@ -56,12 +56,18 @@ fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
     };
     let permitted_as_capital = |character: char| {
         character.is_lowercase()
-            && (extra == "ALL_CAPITAL" || character.to_uppercase().all(is_permitted) && character != 'ß')
+            && (extra == "ALL_CAPITAL"
+                || character.to_uppercase().all(is_permitted) && character != 'ß')
     };
-    let offends =
-        |&character: &char| !(is_permitted(character) || (field.options.lowercase && permitted_as_capital(character)));
+    let offends = |&character: &char| {
+        !(is_permitted(character) || (field.options.lowercase && permitted_as_capital(character)))
+    };
     let (cause, hint, remedy) = match text.chars().find(offends) {
-        _ if is_reserved => ("a value may not be # or begin with !".to_owned(), "Correct the value.".to_owned(), None),
+        _ if is_reserved => (
+            "a value may not be # or begin with !".to_owned(),
+            "Correct the value.".to_owned(),
+            None,
+        ),
         None => return None,
         Some(letter) if permitted_as_capital(letter) => (
             "it has lower-case letters".into(),
@@ -70,11 +76,16 @@ fn check(field: &Field, text: &str, extra: &str) -> Option<Forbidden> {
         ),
         Some(character) => (
             format!("the character {} is not permitted", quoted(&character.to_string())),
-            "Correct the value, or add it to the permitted characters in the system's settings.".into(),
+            "Correct the value, or add it to the permitted characters in the system's settings."
+                .into(),
             Some(Remedy::SystemSettings),
         ),
     };
-    Some(Forbidden { message: format!("{} gets no SID for {}: {cause}.", quoted(text), field.name), hint, remedy })
+    Some(Forbidden {
+        message: format!("{} gets no SID for {}: {cause}.", quoted(text), field.name),
+        hint,
+        remedy,
+    })
 }
 
 impl Warehouse {
@@ -84,7 +95,8 @@ impl Warehouse {
         let sids = self.sids.get(&field.name).unwrap_or(&none);
         // Mostly all codes so far have one.
         let (low, high) = column.bounds();
-        if low >= 0 && high <= sids.codes.len() as i64 && sids.has_sid.len() <= sids.codes.len() + 1 {
+        if low >= 0 && high <= sids.codes.len() as i64 && sids.has_sid.len() <= sids.codes.len() + 1
+        {
             return Vec::new();
         }
         let mut values = column.to_vec();
@@ -98,7 +110,10 @@ impl Warehouse {
     }
 
     pub(super) fn forbidden(&self, field: &Field, value: i64) -> Option<Forbidden> {
-        field.kind.is_text().then(|| check(field, &field.text(value), &self.model.settings.permitted_characters))?
+        field
+            .kind
+            .is_text()
+            .then(|| check(field, &field.text(value), &self.model.settings.permitted_characters))?
     }
 
     /// Draws the missing SIDs of a column and counts them, or draws none if a value is forbidden.

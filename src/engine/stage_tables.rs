@@ -15,7 +15,10 @@ impl Warehouse {
         let is_own = |request: &&Request| request.dtp().is_some_and(|own| own.name == dtp.name);
         let (request, only) = match address.split_once('.') {
             Some((id, package)) => {
-                let request = self.requests().get(id.parse::<usize>().ok()?.checked_sub(1)?).filter(is_own)?;
+                let request = self
+                    .requests()
+                    .get(id.parse::<usize>().ok()?.checked_sub(1)?)
+                    .filter(is_own)?;
                 (Some(request), Some(package.parse::<usize>().ok()?))
             }
             None if address.is_empty() => (self.requests_in(&dtp.target.name).rfind(is_own), None),
@@ -29,17 +32,26 @@ impl Warehouse {
             .flat_map(|request| &request.packages)
             .zip(1..)
             .filter(|(_, number)| only.is_none_or(|only| only == *number));
-        let parts: Vec<(&PackageLog, usize, Package)> =
-            logs.filter_map(|(log, number)| Some((log, number, log.stages.as_ref()?.get(stage)))).collect();
-        let (count, tells_faults) =
-            (parts.iter().map(|part| part.2.rows.len()).sum(), stage == 0 && dtp.errors != ErrorHandling::Off);
-        let read = move |(log, number, package): &(&PackageLog, usize, Package), range: Range<usize>| {
-            let own = Package { rows: package.rows.project(0..width), records: package.records.clone() };
+        let parts: Vec<(&PackageLog, usize, Package)> = logs
+            .filter_map(|(log, number)| Some((log, number, log.stages.as_ref()?.get(stage))))
+            .collect();
+        let (count, tells_faults) = (
+            parts.iter().map(|part| part.2.rows.len()).sum(),
+            stage == 0 && dtp.errors != ErrorHandling::Off,
+        );
+        let read = move |(log, number, package): &(&PackageLog, usize, Package),
+                         range: Range<usize>| {
+            let own =
+                Package { rows: package.rows.project(0..width), records: package.records.clone() };
             let mut rows = with_technical_key(id, *number, &own, range.clone());
-            rows.columns.extend(self.fault_columns(range.map(|row| log.fault(row as u32).filter(|_| tells_faults))));
+            rows.columns.extend(
+                self.fault_columns(range.map(|row| log.fault(row as u32).filter(|_| tells_faults))),
+            );
             rows
         };
-        let fetch = move |range| window(width + 5, parts.iter().map(|part| (part, part.2.rows.len())), range, read);
+        let fetch = move |range| {
+            window(width + 5, parts.iter().map(|part| (part, part.2.rows.len())), range, read)
+        };
         let shown = layout(object, width..width + 3, true)
             .into_iter()
             .chain((width + 3..width + 5).filter(|_| stage == 0))

@@ -21,7 +21,12 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn of_rows(fields: Vec<Rc<Field>>, rows: Rows) -> Table<'a> {
-        Table { fields, count: rows.len(), own_columns: Vec::new(), fetch: Box::new(move |range| rows.slice(range)) }
+        Table {
+            fields,
+            count: rows.len(),
+            own_columns: Vec::new(),
+            fetch: Box::new(move |range| rows.slice(range)),
+        }
     }
 
     /// Shows the `shown` columns of rows that have `fields`, of which the first `own` are an object's.
@@ -34,7 +39,9 @@ impl<'a> Table<'a> {
     ) -> Table<'a> {
         Table {
             fields: shown.iter().map(|&column| fields[column].clone()).collect(),
-            own_columns: (0..own).map(|column| shown.iter().position(|&shown| shown == column)).collect(),
+            own_columns: (0..own)
+                .map(|column| shown.iter().position(|&shown| shown == column))
+                .collect(),
             count,
             fetch: Box::new(move |range| fetch(range).project(shown.iter().copied())),
         }
@@ -77,15 +84,28 @@ fn text(name: &str) -> Rc<Field> {
 
 impl Default for TechnicalFields {
     fn default() -> TechnicalFields {
-        TechnicalFields { key: TECHNICAL_KEY.map(number), fault: FAULT_FIELDS.map(text), status: text("STATUS") }
+        TechnicalFields {
+            key: TECHNICAL_KEY.map(number),
+            fault: FAULT_FIELDS.map(text),
+            status: text("STATUS"),
+        }
     }
 }
 
 /// Some rows of a package, followed by the columns `REQUEST`, `PACKAGE` and `RECORD`.
-pub(super) fn with_technical_key(request: RequestId, number: usize, package: &Package, rows: Range<usize>) -> Rows {
+pub(super) fn with_technical_key(
+    request: RequestId,
+    number: usize,
+    package: &Package,
+    rows: Range<usize>,
+) -> Rows {
     let mut keyed = package.rows.slice(rows.clone());
     let constant = |value: i64| Column::constant(value, rows.len());
-    keyed.columns.extend([constant(request.into()), constant(number as i64), package.record_numbers(rows.clone())]);
+    keyed.columns.extend([
+        constant(request.into()),
+        constant(number as i64),
+        package.record_numbers(rows.clone()),
+    ]);
     keyed
 }
 
@@ -102,7 +122,10 @@ pub(super) fn window<T>(
             break;
         }
         if start + length > range.start {
-            rows.append(&read(part, range.start.saturating_sub(start)..length.min(range.end - start)));
+            rows.append(&read(
+                part,
+                range.start.saturating_sub(start)..length.min(range.end - start),
+            ));
         }
         start += length;
     }
@@ -110,8 +133,16 @@ pub(super) fn window<T>(
 }
 
 /// `technical` first, then the record mode if there is one to show, then the object's own fields.
-pub(super) fn layout(object: &Object, technical: impl IntoIterator<Item = usize>, mode: bool) -> Vec<usize> {
-    technical.into_iter().chain(mode.then_some(object.mode_column())).chain(0..object.mode_column()).collect()
+pub(super) fn layout(
+    object: &Object,
+    technical: impl IntoIterator<Item = usize>,
+    mode: bool,
+) -> Vec<usize> {
+    technical
+        .into_iter()
+        .chain(mode.then_some(object.mode_column()))
+        .chain(0..object.mode_column())
+        .collect()
 }
 
 impl Warehouse {
@@ -124,25 +155,31 @@ impl Warehouse {
         let mut names = Vec::new();
         for object in self.model.objects.values() {
             let kind = object.kind;
-            let (log, report) = (kind.has_changelog().then_some("changelog"), kind.is_provider().then_some("report"));
+            let (log, report) = (
+                kind.has_changelog().then_some("changelog"),
+                kind.is_provider().then_some("report"),
+            );
             let tables = [kind.inbound_table(), kind.active_table(), log, Some("requests"), report];
             names.extend(
                 tables
                     .into_iter()
                     .flatten()
-                    .chain(super::source::QUEUE_TABLES.into_iter().filter(|_| object.extractor.is_some()))
+                    .chain(
+                        super::source::QUEUE_TABLES
+                            .into_iter()
+                            .filter(|_| object.extractor.is_some()),
+                    )
                     .map(|table| format!("{}.{table}", object.name)),
             );
         }
         names.extend(self.model.providers.keys().map(|name| format!("{name}.report")));
-        names.extend(
-            self.model
-                .dtps
-                .keys()
-                .flat_map(|name| ["errors"].iter().chain(&Stages::NAMES).map(move |table| format!("{name}.{table}"))),
-        );
+        names.extend(self.model.dtps.keys().flat_map(|name| {
+            ["errors"].iter().chain(&Stages::NAMES).map(move |table| format!("{name}.{table}"))
+        }));
         let has_sids = |field: &&Rc<Field>| !field.kind.is_key_figure() && !field.is_record_mode();
-        names.extend(self.model.fields.values().filter(has_sids).map(|field| format!("{}.sids", field.name)));
+        names.extend(
+            self.model.fields.values().filter(has_sids).map(|field| format!("{}.sids", field.name)),
+        );
         names
     }
 
@@ -153,11 +190,15 @@ impl Warehouse {
         } else if let Some(store) = self.stores.get(owner).filter(|_| table != "sids") {
             let (object, kind) = (&*store.object, store.object.kind);
             match Some(table) {
-                table if table == kind.inbound_table() => Some(self.by_request(object, &store.inbound)),
+                table if table == kind.inbound_table() => {
+                    Some(self.by_request(object, &store.inbound))
+                }
                 table if table == kind.active_table() => {
-                    let shown = layout(object, (kind == ObjectKind::Cube).then_some(object.width()), false);
+                    let shown =
+                        layout(object, (kind == ObjectKind::Cube).then_some(object.width()), false);
                     let padded: Vec<_> = (0..object.width()).map(Some).chain([None]).collect();
-                    let fetch = move |range| store.active.in_key_order(object, range).reshape(&padded);
+                    let fetch =
+                        move |range| store.active.in_key_order(object, range).reshape(&padded);
                     Some(Table::arranged(
                         &self.fields_with_technical_key(object),
                         object.width(),
@@ -166,12 +207,21 @@ impl Warehouse {
                         fetch,
                     ))
                 }
-                Some("changelog") if kind.has_changelog() => Some(self.by_request(object, &store.changelog)),
+                Some("changelog") if kind.has_changelog() => {
+                    Some(self.by_request(object, &store.changelog))
+                }
                 Some("requests") => Some(self.requests_table(owner)),
-                _ => object.extractor.as_ref().and_then(|extractor| self.queue_table(object, extractor, table)),
+                _ => object
+                    .extractor
+                    .as_ref()
+                    .and_then(|extractor| self.queue_table(object, extractor, table)),
             }
         } else if let Some(dtp) = self.model.dtps.get(owner) {
-            if table == "errors" { Some(self.errors_table(dtp)) } else { self.stage_table(dtp, table) }
+            if table == "errors" {
+                Some(self.errors_table(dtp))
+            } else {
+                self.stage_table(dtp, table)
+            }
         } else {
             self.model
                 .fields
@@ -181,8 +231,11 @@ impl Warehouse {
         };
         found.ok_or_else(|| {
             let names = self.table_names();
-            let own: Vec<&str> =
-                names.iter().map(String::as_str).filter(|known| known.split('.').next() == Some(owner)).collect();
+            let own: Vec<&str> = names
+                .iter()
+                .map(String::as_str)
+                .filter(|known| known.split('.').next() == Some(owner))
+                .collect();
             let hint = match own.is_empty() {
                 true => crate::model::Problems::suggest(name, names.iter().map(String::as_str)),
                 false => format!("{owner} has {}.", crate::data::words::list(own)),
@@ -197,7 +250,8 @@ impl Warehouse {
         let fetch = move |range| {
             let batches = table.iter().map(|(&id, batch)| ((id, batch), batch.length));
             window(width + 3, batches, range, |(id, batch), range| {
-                let packages = batch.packages.iter().zip(1..).map(|package| (package, package.0.rows.len()));
+                let packages =
+                    batch.packages.iter().zip(1..).map(|package| (package, package.0.rows.len()));
                 window(width + 3, packages, range, |(package, number), range| {
                     with_technical_key(id, number, package, range)
                 })
@@ -217,11 +271,21 @@ impl Warehouse {
         let requests: Vec<&Request> =
             self.requests_in(object).filter(|request| request.state != State::Purged).collect();
         let cells = |request: &Request| {
-            let counts = [request.transferred, request.added, request.packages.len()].map(|count| count as i64);
-            [request.id.into(), status.intern(request.status.name()), counts[0], counts[1], counts[2]]
+            let counts = [request.transferred, request.added, request.packages.len()]
+                .map(|count| count as i64);
+            [
+                request.id.into(),
+                status.intern(request.status.name()),
+                counts[0],
+                counts[1],
+                counts[2],
+            ]
         };
-        let column =
-            |at: usize| Column::from_values(&requests.iter().map(|request| cells(request)[at]).collect::<Vec<_>>());
+        let column = |at: usize| {
+            Column::from_values(
+                &requests.iter().map(|request| cells(request)[at]).collect::<Vec<_>>(),
+            )
+        };
         let fields = vec![
             self.technical.key[0].clone(),
             status.clone(),
@@ -233,10 +297,16 @@ impl Warehouse {
     }
 
     /// The columns `REASON` and `MESSAGE`.
-    pub(super) fn fault_columns<'a>(&self, faults: impl Iterator<Item = Option<&'a Rc<Fault>>> + Clone) -> [Column; 2] {
+    pub(super) fn fault_columns<'a>(
+        &self,
+        faults: impl Iterator<Item = Option<&'a Rc<Fault>>> + Clone,
+    ) -> [Column; 2] {
         let column = |field: &Field, text: fn(&Fault) -> &str| {
             Column::from_values(
-                &faults.clone().map(|fault| fault.map_or(0, |fault| field.intern(text(fault)))).collect::<Vec<_>>(),
+                &faults
+                    .clone()
+                    .map(|fault| fault.map_or(0, |fault| field.intern(text(fault))))
+                    .collect::<Vec<_>>(),
             )
         };
         [
@@ -271,15 +341,23 @@ impl Warehouse {
 
     fn sids_table<'a>(&'a self, field: &Rc<Field>) -> Table<'a> {
         let (sids, occasion) = (self.sids.get(&field.name), text("DRAWN_AT"));
-        let (codes, occasions) = sids.map_or((&[][..], &[][..]), |sids| (&sids.codes, &sids.occasions));
+        let (codes, occasions) =
+            sids.map_or((&[][..], &[][..]), |sids| (&sids.codes, &sids.occasions));
         let fields = vec![number("SID"), field.clone(), occasion.clone()];
         let fetch = move |range: Range<usize>| {
-            let column =
-                |cell: &dyn Fn(usize) -> i64| Column::from_values(&range.clone().map(cell).collect::<Vec<_>>());
-            let drawn_at =
-                |row: usize| occasion.intern(occasions[occasions.partition_point(|occasion| occasion.0 <= row)].1);
+            let column = |cell: &dyn Fn(usize) -> i64| {
+                Column::from_values(&range.clone().map(cell).collect::<Vec<_>>())
+            };
+            let drawn_at = |row: usize| {
+                occasion
+                    .intern(occasions[occasions.partition_point(|occasion| occasion.0 <= row)].1)
+            };
             Rows::new(
-                vec![column(&|row| row as i64 + 1), column(&|row| codes[row].into()), column(&drawn_at)],
+                vec![
+                    column(&|row| row as i64 + 1),
+                    column(&|row| codes[row].into()),
+                    column(&drawn_at),
+                ],
                 range.len(),
             )
         };
@@ -289,7 +367,10 @@ impl Warehouse {
     /// Sums by all characteristics. It is kept until the next change, for scrolling.
     fn report_table(&self, provider: &str) -> Result<Table<'_>, Refusal> {
         let mut last = self.last_report.borrow_mut();
-        let report = match last.take().filter(|(revision, name, _)| *revision == self.revision() && name == provider) {
+        let report = match last
+            .take()
+            .filter(|(revision, name, _)| *revision == self.revision() && name == provider)
+        {
             Some((_, _, report)) => report,
             None => {
                 let columns = (0..self.model.offers[provider].own_width).collect();

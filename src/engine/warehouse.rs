@@ -48,7 +48,11 @@ pub struct Warehouse {
 impl Warehouse {
     pub fn new(model: Rc<Model>) -> Warehouse {
         Warehouse {
-            stores: model.objects.values().map(|object| (object.name.clone(), Store::new(object.clone()))).collect(),
+            stores: model
+                .objects
+                .values()
+                .map(|object| (object.name.clone(), Store::new(object.clone())))
+                .collect(),
             dtps: model.dtps.keys().map(|name| (name.clone(), DtpState::default())).collect(),
             sids: HashMap::new(),
             technical: TechnicalFields::default(),
@@ -131,15 +135,28 @@ impl Warehouse {
 
     /// The loads and transfers into an object that have not been deleted, oldest first.
     pub fn requests_in(&self, object: &str) -> impl DoubleEndedIterator<Item = &Request> {
-        self.store(object).loads.iter().map(|&id| self.request(id)).filter(|request| request.state != State::Deleted)
+        self.store(object)
+            .loads
+            .iter()
+            .map(|&id| self.request(id))
+            .filter(|request| request.state != State::Deleted)
     }
 
     /// Those of them that are not green.
     pub fn not_green_in(&self, object: &str) -> impl Iterator<Item = &Request> {
-        self.not_green.iter().map(|&id| self.request(id)).filter(move |request| request.object == object)
+        self.not_green
+            .iter()
+            .map(|&id| self.request(id))
+            .filter(move |request| request.object == object)
     }
 
-    fn blank_request(&self, id: RequestId, object: &str, ordinal: Option<usize>, kind: RequestKind) -> Request {
+    fn blank_request(
+        &self,
+        id: RequestId,
+        object: &str,
+        ordinal: Option<usize>,
+        kind: RequestKind,
+    ) -> Request {
         Request {
             id,
             object: object.into(),
@@ -164,7 +181,12 @@ impl Warehouse {
     }
 
     /// Starts a request afresh under its old number, or else makes a new one.
-    pub(super) fn reopen_request(&mut self, id: Option<RequestId>, object: &str, kind: RequestKind) -> RequestId {
+    pub(super) fn reopen_request(
+        &mut self,
+        id: Option<RequestId>,
+        object: &str,
+        kind: RequestKind,
+    ) -> RequestId {
         let Some(id) = id else { return self.open_request(object, kind) };
         self.set_standing(id, Status::Yellow, State::Loaded);
         let blank = self.blank_request(id, object, self.request(id).ordinal, kind);
@@ -181,7 +203,12 @@ impl Warehouse {
             self.store_mut(object).loads.push(id);
             self.not_green.insert(id);
         }
-        self.requests.push(self.blank_request(id, object, is_load.then(|| self.stores[object].loads.len()), kind));
+        self.requests.push(self.blank_request(
+            id,
+            object,
+            is_load.then(|| self.stores[object].loads.len()),
+            kind,
+        ));
         self.journal(move |warehouse| {
             warehouse.not_green.remove(&id);
             if let Some(request) = warehouse.requests.pop().filter(|_| is_load) {

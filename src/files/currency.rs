@@ -1,12 +1,16 @@
 //! How many decimals a currency has.
 
 /// The currencies of ISO 4217 whose minor unit is not a hundredth.
-const NO_DECIMALS: [&str; 16] =
-    ["BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "VND", "VUV", "XAF", "XOF", "XPF"];
+const NO_DECIMALS: [&str; 16] = [
+    "BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "VND", "VUV",
+    "XAF", "XOF", "XPF",
+];
 const THREE_DECIMALS: [&str; 7] = ["BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"];
 /// SAP as delivered keeps no decimals for these either: five in use, then those that were withdrawn.
-const NO_DECIMALS_IN_SAP: [&str; 14] =
-    ["COP", "HUF", "IDR", "LAK", "TWD", "BEF", "BYR", "ESP", "GRD", "ITL", "LUF", "PTE", "ROL", "TRL"];
+const NO_DECIMALS_IN_SAP: [&str; 14] = [
+    "COP", "HUF", "IDR", "LAK", "TWD", "BEF", "BYR", "ESP", "GRD", "ITL", "LUF", "PTE", "ROL",
+    "TRL",
+];
 
 /// The decimals with which people write an amount.
 pub fn currency_decimals(code: &str) -> u8 {

@@ -31,13 +31,18 @@ pub(super) struct ExcerptTable {
 
 pub(super) fn write(tables: &[ExcerptTable]) -> String {
     let mut document = DocumentMut::new();
-    document["table"] = Item::ArrayOfTables(tables.iter().map(ExcerptTable::to_toml).collect::<ArrayOfTables>());
+    document["table"] =
+        Item::ArrayOfTables(tables.iter().map(ExcerptTable::to_toml).collect::<ArrayOfTables>());
     format!("{FIRST_LINE}{document}")
 }
 
 impl ExcerptTable {
     /// The table that a load with these options reads. `None` if the file is no excerpt.
-    pub fn find(files: &dyn Files, name: &str, options: &FileOptions) -> Result<Option<ExcerptTable>, Unreadable> {
+    pub fn find(
+        files: &dyn Files,
+        name: &str,
+        options: &FileOptions,
+    ) -> Result<Option<ExcerptTable>, Unreadable> {
         let mut reader = files.open(name)?.reader;
         let mut start = Vec::new();
         reader.by_ref().take(FIRST_LINE.len() as u64).read_to_end(&mut start)?;
@@ -45,16 +50,23 @@ impl ExcerptTable {
             return Ok(None);
         }
         let document = std::io::read_to_string(reader)?.parse::<DocumentMut>().ok();
-        let tables = document.as_ref().and_then(|document| document.get("table")?.as_array_of_tables());
-        let tables: Option<Vec<_>> = tables.and_then(|tables| tables.iter().map(ExcerptTable::of_toml).collect());
-        let tables = tables.ok_or_else(|| Unreadable::new("it is damaged", "Get the link again, whole."))?;
+        let tables =
+            document.as_ref().and_then(|document| document.get("table")?.as_array_of_tables());
+        let tables: Option<Vec<_>> =
+            tables.and_then(|tables| tables.iter().map(ExcerptTable::of_toml).collect());
+        let tables =
+            tables.ok_or_else(|| Unreadable::new("it is damaged", "Get the link again, whole."))?;
         let is_meant = |table: &ExcerptTable| match (&options.sheet, &table.sheet) {
-            (Some(wanted), Some(sheet)) => wanted.trim().to_lowercase() == sheet.trim().to_lowercase(),
+            (Some(wanted), Some(sheet)) => {
+                wanted.trim().to_lowercase() == sheet.trim().to_lowercase()
+            }
             _ => table.is_default,
         };
         let absent = || {
             let cause = match &options.sheet {
-                Some(sheet) => format!("it came in a link, which left out the sheet {}", quoted(sheet)),
+                Some(sheet) => {
+                    format!("it came in a link, which left out the sheet {}", quoted(sheet))
+                }
                 None => "it came in a link, which left out its first sheet".into(),
             };
             Unreadable::new(cause, "Ask for the whole file.")
@@ -90,7 +102,8 @@ impl ExcerptTable {
             table["has_1904_dates"] = value(self.has_1904_dates);
         }
         table["is_default"] = value(self.is_default);
-        table["settings"] = value(self.options.settings().into_iter().map(setting).collect::<InlineTable>());
+        table["settings"] =
+            value(self.options.settings().into_iter().map(setting).collect::<InlineTable>());
         table["text"] = value(&self.text);
         table
     }
@@ -102,7 +115,8 @@ impl ExcerptTable {
                 Value::Boolean(flag) => SettingValue::Flag(*flag.value()),
                 Value::Integer(number) => SettingValue::Number((*number.value()).try_into().ok()?),
                 Value::InlineTable(entries) => {
-                    let entries = entries.iter().map(|(key, text)| Some((key.into(), text.as_str()?.into())));
+                    let entries =
+                        entries.iter().map(|(key, text)| Some((key.into(), text.as_str()?.into())));
                     SettingValue::Table(entries.collect::<Option<_>>()?)
                 }
                 text => text.as_str()?.into(),

@@ -27,7 +27,11 @@ pub struct TextTable {
 impl TextTable {
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> TextTable {
         let cells = |row: usize| {
-            fields.iter().zip(&rows.columns).map(|(field, column)| field.format(column.get(row))).collect()
+            fields
+                .iter()
+                .zip(&rows.columns)
+                .map(|(field, column)| field.format(column.get(row)))
+                .collect()
         };
         TextTable {
             columns: fields.iter().map(|field| field.name.clone()).collect(),
@@ -45,7 +49,11 @@ impl TextTable {
         match format {
             Format::Text => {
                 let lines = align(&self.spelled(|cell, _| printable(cell)), &self.numeric, "  ");
-                lines.iter().skip(usize::from(!is_first)).map(|line| format!("{}\n", line.trim_end())).collect()
+                lines
+                    .iter()
+                    .skip(usize::from(!is_first))
+                    .map(|line| format!("{}\n", line.trim_end()))
+                    .collect()
             }
             Format::Csv => {
                 let mut text = String::new();
@@ -58,10 +66,17 @@ impl TextTable {
                 let mut lines = self.spelled(markdown_safe);
                 lines.insert(
                     1,
-                    self.numeric.iter().map(|&numeric| if numeric { "--:" } else { "---" }.into()).collect(),
+                    self.numeric
+                        .iter()
+                        .map(|&numeric| if numeric { "--:" } else { "---" }.into())
+                        .collect(),
                 );
                 let lines = align(&lines, &self.numeric, " | ");
-                lines.iter().skip(if is_first { 0 } else { 2 }).map(|line| format!("| {line} |\n")).collect()
+                lines
+                    .iter()
+                    .skip(if is_first { 0 } else { 2 })
+                    .map(|line| format!("| {line} |\n"))
+                    .collect()
             }
         }
     }
@@ -113,9 +128,13 @@ fn markdown_safe(cell: &str, _: bool) -> String {
     let mut spelled = String::with_capacity(cell.len());
     for character in cell.chars() {
         match character {
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => spelled.extend(['\\', character]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => {
+                spelled.extend(['\\', character])
+            }
             '\n' => spelled.push_str("<br>"),
-            _ if character.is_control() => spelled.push_str(&format!("&#{:02};", u32::from(character))),
+            _ if character.is_control() => {
+                spelled.push_str(&format!("&#{:02};", u32::from(character)))
+            }
             _ => spelled.push(character),
         }
     }
@@ -126,14 +145,17 @@ fn markdown_safe(cell: &str, _: bool) -> String {
 pub(super) fn align(lines: &[Vec<String>], numeric: &[bool], between: &str) -> Vec<String> {
     let blanks = " ".repeat(WIDEST_COLUMN);
     let length = |cell: &str| cell.chars().count();
-    let width = |column: usize| lines.iter().map(|line| length(&line[column])).max().unwrap_or(0).min(WIDEST_COLUMN);
+    let width = |column: usize| {
+        lines.iter().map(|line| length(&line[column])).max().unwrap_or(0).min(WIDEST_COLUMN)
+    };
     let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(width).collect();
     let room = widths.iter().map(|width| width + between.len()).sum();
     let padded = |cells: &Vec<String>| {
         let mut line = String::with_capacity(room);
         for (column, cell) in cells.iter().enumerate() {
             let blanks = &blanks[..widths[column].saturating_sub(length(cell))];
-            let [left, right] = if numeric.get(column) == Some(&true) { [blanks, cell] } else { [cell, blanks] };
+            let [left, right] =
+                if numeric.get(column) == Some(&true) { [blanks, cell] } else { [cell, blanks] };
             line.extend([if column > 0 { between } else { "" }, left, right]);
         }
         line

@@ -106,12 +106,16 @@ pub(super) fn is_workbook(start: &[u8]) -> bool {
 
 /// Whether a file starts as a web page does, or as one that is packed as mail (MHTML).
 pub(super) fn is_web_page(start: &[u8]) -> bool {
-    const STARTS: [&str; 7] = ["<!doctype", "<?xml", "<html", "<head", "<meta", "<style", "mime-version:"];
+    const STARTS: [&str; 7] =
+        ["<!doctype", "<?xml", "<html", "<head", "<meta", "<style", "mime-version:"];
     // Tags are ASCII, so this shows them in UTF-16 too, and drops any byte order mark.
     let letters = start.iter().filter(|byte| (1..0x80).contains(*byte));
     let text: String = letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
     let text = text.trim_start();
     // A cell of a CSV file may hold a table too, but then a separator or a quote comes before it.
-    let opens_table = |(before, _): (&str, &str)| text.starts_with('<') || !before.contains([',', ';', '\t', '|', '"']);
-    STARTS.iter().any(|tag| text.starts_with(tag)) || text.split_once("<table").is_some_and(opens_table)
+    let opens_table = |(before, _): (&str, &str)| {
+        text.starts_with('<') || !before.contains([',', ';', '\t', '|', '"'])
+    };
+    STARTS.iter().any(|tag| text.starts_with(tag))
+        || text.split_once("<table").is_some_and(opens_table)
 }

@@ -25,7 +25,9 @@ impl InlineTable {
     pub fn parse(text: &str) -> InlineTable {
         let mut table = InlineTable::default();
         let mut outer = (false, false);
-        for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()) {
+        for (line, number) in
+            text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
+        {
             let is_header = table.header_line == 0;
             if is_header {
                 table.header_line = number;
@@ -51,8 +53,10 @@ impl InlineTable {
             }
         }
         if table.header_line == 0 {
-            let problem =
-                Unreadable::new("the rows have no header line", "Start with the field names, as in ORDER | QTY.");
+            let problem = Unreadable::new(
+                "the rows have no header line",
+                "Start with the field names, as in ORDER | QTY.",
+            );
             table.problems.push((1, problem));
         }
         table
@@ -113,16 +117,22 @@ fn unquote(mut rest: &str) -> Option<(String, &str)> {
 /// Writes lines of cells, the header first, so that [`InlineTable::parse`] reads them back.
 pub fn write_inline(lines: &[Vec<String>]) -> String {
     let spell = |cell: &String, alone: bool| {
-        let needs_quotes = cell.contains(['|', '"']) || cell.trim() != cell || is_rule(cell) || cell == "-";
+        let needs_quotes =
+            cell.contains(['|', '"']) || cell.trim() != cell || is_rule(cell) || cell == "-";
         if needs_quotes || (alone && cell.is_empty()) {
             format!("\"{}\"", cell.replace('"', "\"\""))
         } else {
             cell.clone()
         }
     };
-    let lines: Vec<Vec<String>> =
-        lines.iter().map(|line| line.iter().map(|cell| spell(cell, line.len() == 1)).collect()).collect();
-    super::export::align(&lines, &[], " | ").into_iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+    let lines: Vec<Vec<String>> = lines
+        .iter()
+        .map(|line| line.iter().map(|cell| spell(cell, line.len() == 1)).collect())
+        .collect();
+    super::export::align(&lines, &[], " | ")
+        .into_iter()
+        .map(|line| line.trim_end().to_owned() + "\n")
+        .collect()
 }
 
 pub struct InlineSource {
@@ -135,7 +145,11 @@ pub struct InlineSource {
 
 impl InlineSource {
     /// `cells` says for each field which cell of a line holds it.
-    pub fn new(table: InlineTable, fields: Vec<Rc<Field>>, cells: Vec<Option<usize>>) -> InlineSource {
+    pub fn new(
+        table: InlineTable,
+        fields: Vec<Rc<Field>>,
+        cells: Vec<Option<usize>>,
+    ) -> InlineSource {
         InlineSource { table, fields, cells, next: 0, intake: Intake::default() }
     }
 }
@@ -151,7 +165,9 @@ impl RowSource for InlineSource {
             let mut reader = field.reader();
             let value = |(line, cells): &(usize, Vec<String>)| {
                 let text = &cells[cell];
-                reader.read(text).unwrap_or_else(|cause| self.intake.reject(field, text, *line as u64, cause))
+                reader
+                    .read(text)
+                    .unwrap_or_else(|cause| self.intake.reject(field, text, *line as u64, cause))
             };
             *column = Column::from_values(&lines.iter().map(value).collect::<Vec<_>>());
         }
@@ -185,7 +201,10 @@ mod tests {
 
     #[test]
     fn reads_back_what_it_writes() {
-        for rows in [vec![vec!["--", "-"], vec![" a|b", "5\" disk"], vec!["", ""]], vec![vec![""], vec!["x"]]] {
+        for rows in [
+            vec![vec!["--", "-"], vec![" a|b", "5\" disk"], vec!["", ""]],
+            vec![vec![""], vec!["x"]],
+        ] {
             let header = vec!["A".to_string(); rows[0].len()];
             let rows: Vec<Vec<String>> =
                 rows.iter().map(|row| row.iter().map(|cell| cell.to_string()).collect()).collect();

@@ -62,7 +62,10 @@ impl LineNumbers {
 impl Intake {
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let lists = [
-            ("The file has no column for these fields, which stay initial", &self.fields_without_column),
+            (
+                "The file has no column for these fields, which stay initial",
+                &self.fields_without_column,
+            ),
             ("No field names these columns, so they are left out", &self.unused_columns),
         ];
         lists
@@ -79,7 +82,8 @@ impl Intake {
         let at = self.bad_cells.partition_point(|cell| cell.line <= line);
         if at < LISTED_BAD_CELLS {
             self.bad_cells.truncate(LISTED_BAD_CELLS - 1);
-            self.bad_cells.insert(at, BadCell { line, field: field.name.clone(), text: text.into(), cause });
+            self.bad_cells
+                .insert(at, BadCell { line, field: field.name.clone(), text: text.into(), cause });
         }
         field.reject(text)
     }

@@ -85,12 +85,18 @@ impl fmt::Display for SettingValue {
             _ => character.to_string(),
         };
         match self {
-            SettingValue::Text(text) => write!(out, "\"{}\"", text.chars().map(escaped).collect::<String>()),
+            SettingValue::Text(text) => {
+                write!(out, "\"{}\"", text.chars().map(escaped).collect::<String>())
+            }
             SettingValue::Flag(flag) => flag.fmt(out),
             SettingValue::Number(number) => number.fmt(out),
             SettingValue::Table(entries) => {
                 let entry = |(key, text): &(String, String)| {
-                    format!("{} = {}", SettingValue::from(key.as_str()), SettingValue::from(text.as_str()))
+                    format!(
+                        "{} = {}",
+                        SettingValue::from(key.as_str()),
+                        SettingValue::from(text.as_str())
+                    )
                 };
                 write!(out, "{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
             }
@@ -105,16 +111,23 @@ impl fmt::Display for Setting {
 }
 
 const MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
-const AMOUNTS: [(&str, Amounts); 2] = [("external", Amounts::External), ("internal", Amounts::Internal)];
-const TOTAL_LINES: [(&str, TotalLines); 2] = [("skip", TotalLines::Skip), ("keep", TotalLines::Keep)];
+const AMOUNTS: [(&str, Amounts); 2] =
+    [("external", Amounts::External), ("internal", Amounts::Internal)];
+const TOTAL_LINES: [(&str, TotalLines); 2] =
+    [("skip", TotalLines::Skip), ("keep", TotalLines::Keep)];
 
 fn choose<T: Copy>(choices: [(&str, T); 2], text: &str) -> Result<Option<T>, String> {
     let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text));
-    found.map(|choice| Some(choice.1)).ok_or_else(|| format!("Write \"{}\" or \"{}\".", choices[0].0, choices[1].0))
+    found
+        .map(|choice| Some(choice.1))
+        .ok_or_else(|| format!("Write \"{}\" or \"{}\".", choices[0].0, choices[1].0))
 }
 
 fn name_of<T: PartialEq>(choices: [(&str, T); 2], value: Option<T>) -> Option<SettingValue> {
-    choices.into_iter().find(|choice| Some(&choice.1) == value.as_ref()).map(|choice| choice.0.into())
+    choices
+        .into_iter()
+        .find(|choice| Some(&choice.1) == value.as_ref())
+        .map(|choice| choice.0.into())
 }
 
 pub(super) fn separator_of(text: &str) -> Option<u8> {
@@ -146,7 +159,8 @@ impl FileOptions {
 
     /// The decimal mark that is set for the column with this heading.
     pub(super) fn decimal_of(&self, title: &str) -> Option<DecimalMark> {
-        let named = self.column_decimals.iter().find(|(heading, _)| heading.eq_ignore_ascii_case(title));
+        let named =
+            self.column_decimals.iter().find(|(heading, _)| heading.eq_ignore_ascii_case(title));
         named.map(|(_, mark)| *mark).or(self.decimal)
     }
 
@@ -157,12 +171,16 @@ impl FileOptions {
             ("sheet", Text(name)) => self.sheet = Some(name.clone()),
             ("encoding", Text(label)) => self.encoding = Some(label.trim().to_ascii_lowercase()),
             ("separator", Text(text)) => {
-                self.separator =
-                    Some(separator_of(text).ok_or("Give one character, such as \";\" or \"\\t\", or \"fixed\".")?);
+                self.separator = Some(
+                    separator_of(text)
+                        .ok_or("Give one character, such as \";\" or \"\\t\", or \"fixed\".")?,
+                );
             }
             ("multiline", Flag(multiline)) => self.multiline = Some(*multiline),
             ("header", Flag(header)) => self.header = Some(*header),
-            ("header_lines", Number(lines)) if Self::HEADER_LINES.contains(lines) => self.header_lines = Some(*lines),
+            ("header_lines", Number(lines)) if Self::HEADER_LINES.contains(lines) => {
+                self.header_lines = Some(*lines)
+            }
             ("total_lines", Text(text)) => self.total_lines = choose(TOTAL_LINES, text)?,
             ("decimal", Text(text)) => {
                 self.decimal = choose(MARKS, text)?;
@@ -172,7 +190,8 @@ impl FileOptions {
                 self.decimal = None;
                 self.column_decimals.clear();
                 for (title, text) in entries {
-                    self.column_decimals.extend(choose(MARKS, text)?.map(|mark| (title.clone(), mark)));
+                    self.column_decimals
+                        .extend(choose(MARKS, text)?.map(|mark| (title.clone(), mark)));
                 }
             }
             ("date_format", Text(text)) => {
@@ -185,7 +204,9 @@ impl FileOptions {
         Ok(())
     }
 
-    pub fn from_settings<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Result<FileOptions, String> {
+    pub fn from_settings<'a>(
+        settings: impl IntoIterator<Item = &'a Setting>,
+    ) -> Result<FileOptions, String> {
         let mut options = FileOptions::default();
         settings.into_iter().try_for_each(|setting| options.set(&setting.key, &setting.value))?;
         Ok(options)
@@ -213,6 +234,10 @@ impl FileOptions {
             self.date_format.map(|format| SettingValue::Text(format.pattern())),
             name_of(AMOUNTS, self.amounts),
         ];
-        Self::KEYS.into_iter().zip(values).filter_map(|(key, value)| Some(Setting::new(key, value?))).collect()
+        Self::KEYS
+            .into_iter()
+            .zip(values)
+            .filter_map(|(key, value)| Some(Setting::new(key, value?)))
+            .collect()
     }
 }

@@ -37,10 +37,16 @@ impl Unreadable {
         self.form_hint.as_ref().unwrap_or(&self.hint)
     }
 
-    pub(super) fn ambiguous(cause: String, readings: impl IntoIterator<Item = (Setting, String)>) -> Unreadable {
-        let readings: Vec<Reading> = readings.into_iter().map(|(setting, label)| Reading { setting, label }).collect();
-        let choices: Vec<String> =
-            readings.iter().map(|reading| format!("`{}` ({})", reading.setting, reading.label)).collect();
+    pub(super) fn ambiguous(
+        cause: String,
+        readings: impl IntoIterator<Item = (Setting, String)>,
+    ) -> Unreadable {
+        let readings: Vec<Reading> =
+            readings.into_iter().map(|(setting, label)| Reading { setting, label }).collect();
+        let choices: Vec<String> = readings
+            .iter()
+            .map(|reading| format!("`{}` ({})", reading.setting, reading.label))
+            .collect();
         Unreadable { readings, ..Unreadable::new(cause, format!("Set {}.", choices.join(" or "))) }
     }
 }
@@ -48,10 +54,14 @@ impl Unreadable {
 impl From<std::io::Error> for Unreadable {
     fn from(error: std::io::Error) -> Unreadable {
         match error.kind() {
-            std::io::ErrorKind::NotFound => {
-                Unreadable::new("there is no such file", "Check its name, and supply it with the scenario.")
-            }
-            _ => Unreadable::new(error.to_string(), "Check that the file is still there, and unchanged."),
+            std::io::ErrorKind::NotFound => Unreadable::new(
+                "there is no such file",
+                "Check its name, and supply it with the scenario.",
+            ),
+            _ => Unreadable::new(
+                error.to_string(),
+                "Check that the file is still there, and unchanged.",
+            ),
         }
     }
 }

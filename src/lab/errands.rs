@@ -28,11 +28,18 @@ impl Errand {
             Question::Proposal { file, settings, types } => {
                 let options = FileOptions::from_settings(settings)
                     .map_err(|hint| Trouble::new("That is no setting for a file.", hint))?;
-                let types = types.iter().filter_map(|(field, kind)| Some((field.clone(), kind.parse().ok()?)));
-                let proposer = Proposer::open(lab.files.clone(), file, options).map_err(unreadable)?;
-                Some(Errand::Proposal(Box::new(proposer.with_types(types.collect()).with_stores(keyed_stores(lab)))))
+                let types = types
+                    .iter()
+                    .filter_map(|(field, kind)| Some((field.clone(), kind.parse().ok()?)));
+                let proposer =
+                    Proposer::open(lab.files.clone(), file, options).map_err(unreadable)?;
+                Some(Errand::Proposal(Box::new(
+                    proposer.with_types(types.collect()).with_stores(keyed_stores(lab)),
+                )))
             }
-            Question::Removal(name) => Some(Errand::Removal(Box::new(RemovalPlanning::start(lab, name)?))),
+            Question::Removal(name) => {
+                Some(Errand::Removal(Box::new(RemovalPlanning::start(lab, name)?)))
+            }
             Question::Inquiry(inquiry) => Some(Errand::Inquiry(inquiry.clone(), None)),
             _ => None,
         })
@@ -41,7 +48,9 @@ impl Errand {
     /// Whether a newer errand makes this one needless.
     pub fn yields_to(&self, newer: &Errand) -> bool {
         match (self, newer) {
-            (Errand::Inquiry(old, _), Errand::Inquiry(new, _)) => discriminant(old) == discriminant(new),
+            (Errand::Inquiry(old, _), Errand::Inquiry(new, _)) => {
+                discriminant(old) == discriminant(new)
+            }
             _ => discriminant(self) == discriminant(newer),
         }
     }
@@ -62,9 +71,10 @@ impl Errand {
             Errand::Removal(planning) => planning.advance(lab)?.map(Answer::Removal),
             Errand::Proposal(proposer) => {
                 let proposal = proposer.advance().map_err(unreadable)?;
-                proposal
-                    .map(|own| Answer::Proposal(Rc::new(own)))
-                    .ok_or_else(|| Progress { label: "Looking through the file".into(), fraction: proposer.progress() })
+                proposal.map(|own| Answer::Proposal(Rc::new(own))).ok_or_else(|| Progress {
+                    label: "Looking through the file".into(),
+                    fraction: proposer.progress(),
+                })
             }
         })
     }
@@ -76,7 +86,10 @@ fn keyed_stores(lab: &Lab) -> Vec<(String, Vec<String>)> {
     let stores = objects.filter(|object| {
         matches!(
             object.kind,
-            ObjectKind::StandardDso | ObjectKind::StandardAdso | ObjectKind::Attributes | ObjectKind::Texts
+            ObjectKind::StandardDso
+                | ObjectKind::StandardAdso
+                | ObjectKind::Attributes
+                | ObjectKind::Texts
         )
     });
     stores

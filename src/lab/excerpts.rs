@@ -12,7 +12,8 @@ pub type FileExcerpt = (String, Result<Excerpt, NoExcerpt>);
 /// An excerpt of each file that these scenarios read and that the lab has.
 pub(super) fn excerpts(lab: &Lab, texts: &[String]) -> Result<Vec<FileExcerpt>, Trouble> {
     // The texts are read anew, so that the cells do not end up in the dictionaries of the lab's own fields.
-    let scenarios: Vec<Scenario> = texts.iter().map(|text| Scenario::parse(text, &[])).collect::<Result<_, _>>()?;
+    let scenarios: Vec<Scenario> =
+        texts.iter().map(|text| Scenario::parse(text, &[])).collect::<Result<_, _>>()?;
     let mut loads: IndexMap<&str, Vec<&FileLoad>> = IndexMap::new();
     for load in scenarios.iter().flat_map(|scenario| &scenario.loads) {
         loads.entry(&load.file).or_default().push(load);

@@ -38,7 +38,8 @@ pub struct History {
 impl History {
     pub fn new(text: &str, variants: Vec<Variant>) -> History {
         let variants: Vec<_> = variants.into_iter().map(Rc::new).collect();
-        let present = Snapshot { text: text.into(), variants: variants.clone(), moment: Moment::default() };
+        let present =
+            Snapshot { text: text.into(), variants: variants.clone(), moment: Moment::default() };
         History { present, variants, has_news: true, ..History::default() }
     }
 
@@ -48,7 +49,8 @@ impl History {
 
     /// The variants, if they have changed since the last call.
     pub fn take_news(&mut self) -> Option<Vec<Variant>> {
-        std::mem::take(&mut self.has_news).then(|| self.variants.iter().map(|variant| (**variant).clone()).collect())
+        std::mem::take(&mut self.has_news)
+            .then(|| self.variants.iter().map(|variant| (**variant).clone()).collect())
     }
 
     /// Makes the next observation a change to undo, even if it finds the same text.
@@ -74,7 +76,11 @@ impl History {
 
     /// Undoes, or redoes, one change. Gives the text and the moment to go to.
     pub fn go(&mut self, back: bool) -> Option<(String, Moment)> {
-        let (from, to) = if back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = if back {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
         to.push(std::mem::replace(&mut self.present, from.pop()?));
         self.has_news |= self.variants != self.present.variants;
         self.variants.clone_from(&self.present.variants);
@@ -100,7 +106,10 @@ impl History {
 
     /// A lesson's text before its first what-if.
     pub fn origin(&self) -> Option<&str> {
-        self.variants.iter().find(|variant| variant.name == ORIGIN).map(|variant| variant.text.as_str())
+        self.variants
+            .iter()
+            .find(|variant| variant.name == ORIGIN)
+            .map(|variant| variant.text.as_str())
     }
 
     /// The lesson itself is edited, so what it was before is only a variant.

@@ -8,8 +8,8 @@ use super::FileExcerpt;
 use super::identity::AffectedStep;
 use super::insight::{self, Inquiry, Insight};
 use super::view::{
-    Arrangement, ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample, Stream, TableView,
-    Trial, View,
+    Arrangement, ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample,
+    Stream, TableView, Trial, View,
 };
 use super::{ChangePreview, Rewrite};
 use crate::data::Kind;
@@ -251,8 +251,15 @@ impl Trouble {
     }
 
     /// Asks which reading is right, in place of naming the settings.
-    pub(super) fn choosing(mut self, readings: &[Reading], command: impl Fn(&Setting) -> Command) -> Trouble {
-        self.choices = readings.iter().map(|reading| (reading.label.clone(), command(&reading.setting))).collect();
+    pub(super) fn choosing(
+        mut self,
+        readings: &[Reading],
+        command: impl Fn(&Setting) -> Command,
+    ) -> Trouble {
+        self.choices = readings
+            .iter()
+            .map(|reading| (reading.label.clone(), command(&reading.setting)))
+            .collect();
         self.problems
             .iter_mut()
             .filter(|_| !readings.is_empty())
@@ -263,9 +270,15 @@ impl Trouble {
     /// Stored rows cannot follow every change of type, so the fields are widened from the start.
     pub(super) fn of_small_fields(wider_types: &[(String, Kind)]) -> Option<Trouble> {
         let types = list(wider_types.iter().map(|(field, kind)| format!("{field} as {kind}")));
-        let overrides = wider_types.iter().map(|(field, kind)| (format!("field.{field}.type"), format!("\"{kind}\"")));
-        let widen = Command::Rewrite(Rewrite::Adopt(insight::Variant::Overrides(overrides.collect())));
-        let trouble = Trouble::new("This file needs more room.", format!("Widening defines {types} from the start."));
+        let overrides = wider_types
+            .iter()
+            .map(|(field, kind)| (format!("field.{field}.type"), format!("\"{kind}\"")));
+        let widen =
+            Command::Rewrite(Rewrite::Adopt(insight::Variant::Overrides(overrides.collect())));
+        let trouble = Trouble::new(
+            "This file needs more room.",
+            format!("Widening defines {types} from the start."),
+        );
         let choices = vec![("Widen and load again".into(), widen)];
         (!wider_types.is_empty()).then_some(Trouble { choices, ..trouble })
     }

@@ -22,8 +22,11 @@ pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Tr
     super::typed_rows::read_as_file(lab, &mut step)?;
     // A form for a single row has a key for each cell.
     if let Some(row) = step.remove("row") {
-        let (names, cells) =
-            row.entries().iter().map(|(name, cell)| (name.clone(), cell.scalar().unwrap_or_default().into())).unzip();
+        let (names, cells) = row
+            .entries()
+            .iter()
+            .map(|(name, cell)| (name.clone(), cell.scalar().unwrap_or_default().into()))
+            .unzip();
         step.set(&["rows"], crate::files::write_inline(&[names, cells]).into());
     }
     if lab.scenario().steps.get(index).is_some_and(|next| act_alike(lab, next, &step)) {
@@ -47,7 +50,10 @@ pub fn with_waits_joined(lab: &Lab, index: usize) -> Option<Scenario> {
         duration::parse(step.get("wait")?.scalar()?)
     };
     lab.scenario().lesson.as_ref().is_none_or(|lesson| index > lesson.start).then_some(())?;
-    let step = Node::table([("wait", duration::format(length(index.checked_sub(1)?)? + length(index)?).into())]);
+    let step = Node::table([(
+        "wait",
+        duration::format(length(index.checked_sub(1)?)? + length(index)?).into(),
+    )]);
     let text = editing::remove_step(&editing::remove_step(&lab.scenario().text, index), index - 1);
     parse_own(&editing::insert_step(&text, index - 1, &step)).ok()
 }
@@ -62,6 +68,7 @@ pub fn with_settings<'a>(step: &Node, settings: impl IntoIterator<Item = &'a Set
 
 /// The scenario's text with settings for the file of one step.
 pub fn with_settled(lab: &Lab, index: usize, settings: &[Setting]) -> Option<String> {
-    let step = with_settings(lab.scenario().steps.get(index).filter(|_| !settings.is_empty())?, settings);
+    let step =
+        with_settings(lab.scenario().steps.get(index).filter(|_| !settings.is_empty())?, settings);
     Some(editing::insert_step(&editing::remove_step(&lab.scenario().text, index), index, &step))
 }

@@ -33,7 +33,8 @@ impl FormChange {
         let mut assignments = definition.differences(Some(before), Some(after));
         if !definition.exists_in(&present) && !assignments.is_empty() {
             // The form of a transformation opens before the model has one written out.
-            let ends = ["source", "target"].map(|end| definition.assign(&[end], after.get(end).cloned()));
+            let ends =
+                ["source", "target"].map(|end| definition.assign(&[end], after.get(end).cloned()));
             assignments.splice(..0, ends);
         }
         let mut wanted = present.clone();
@@ -43,7 +44,11 @@ impl FormChange {
 
     /// The definition as it would be from now on. One that the model lacks is as its form has it.
     pub fn definition(&self, shown: &Node) -> Node {
-        if self.definition.exists_in(&self.wanted) { self.definition.settings_in(&self.wanted) } else { shown.clone() }
+        if self.definition.exists_in(&self.wanted) {
+            self.definition.settings_in(&self.wanted)
+        } else {
+            shown.clone()
+        }
     }
 
     /// The step that makes the change from now on. `None` if nothing differs.
@@ -65,9 +70,16 @@ impl FormChange {
             return Ok(&[]);
         }
         let settings = list(changed.iter().map(Assignment::setting_in_words));
-        let mut trouble =
-            Trouble::new("Nothing is changed in this form.", format!("Earlier steps changed {settings}."));
-        let command = Command::Change { path: self.definition.keys().join("."), before, after, from_start: true };
+        let mut trouble = Trouble::new(
+            "Nothing is changed in this form.",
+            format!("Earlier steps changed {settings}."),
+        );
+        let command = Command::Change {
+            path: self.definition.keys().join("."),
+            before,
+            after,
+            from_start: true,
+        };
         trouble.choices.push(("Make those changes hold from the start".into(), command));
         Err(trouble)
     }
@@ -81,7 +93,8 @@ impl FormChange {
         let mut preview = ChangePreview::default();
         let history = ModelHistory::of(lab.scenario());
         let settings = self.assignments.iter().filter(|assignment| !assignment.is_end());
-        let mut steps: Vec<usize> = settings.flat_map(|assignment| history.steps_that_set(assignment)).collect();
+        let mut steps: Vec<usize> =
+            settings.flat_map(|assignment| history.steps_that_set(assignment)).collect();
         steps.sort_unstable();
         steps.dedup();
         let numbers = list(steps.iter().map(|step| step + 1));
@@ -91,7 +104,9 @@ impl FormChange {
             _ => Some(format!("This replaces what steps {numbers} set.")),
         });
         if let Some(next) = steps.iter().find(|&&step| step >= lab.played.len()) {
-            preview.from_now_on.push(format!("This holds until step {} changes it again.", next + 1));
+            preview
+                .from_now_on
+                .push(format!("This holds until step {} changes it again.", next + 1));
         }
         let brought_forward = history.from_start(&self.assignments).brought_forward;
         preview.from_start.extend(brought_forward.iter().map(ToString::to_string));
@@ -106,7 +121,10 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     }
     let history = ModelHistory::of(lab.scenario());
     let Some(other) = history.find(name) else {
-        return Ok(Node::table([("change", format!("{section}.{name}").into()), ("to", definition)]));
+        return Ok(Node::table([
+            ("change", format!("{section}.{name}").into()),
+            ("to", definition),
+        ]));
     };
     let other_name = other.definition.name();
     let message = match other.since.filter(|&step| step >= lab.played.len()) {
@@ -116,6 +134,8 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     let free_name = history.unused_name(name);
     let mut trouble = Trouble::new(message, "Choose another.");
     let label = format!("Name it {free_name}");
-    trouble.choices.push((label, Command::Add { section: section.into(), name: free_name, definition }));
+    trouble
+        .choices
+        .push((label, Command::Add { section: section.into(), name: free_name, definition }));
     Err(trouble)
 }

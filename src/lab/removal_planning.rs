@@ -18,9 +18,11 @@ pub struct RemovalPlanning {
 
 impl RemovalPlanning {
     pub fn start(lab: &Lab, name: &str) -> Result<RemovalPlanning, Trouble> {
-        let plan = editing::remove(&lab.scenario().text, name).map_err(|problem| Trouble::unplaced([problem]))?;
+        let plan = editing::remove(&lab.scenario().text, name)
+            .map_err(|problem| Trouble::unplaced([problem]))?;
         let alignment = Alignment::of_origins(lab.scenario().steps.len(), &plan.origins);
-        let review = Review::start(lab, Edit { text: plan.text.clone(), alignment, users_step: None })?;
+        let review =
+            Review::start(lab, Edit { text: plan.text.clone(), alignment, users_step: None })?;
         Ok(RemovalPlanning { plan, review: Some(review) })
     }
 
@@ -44,7 +46,10 @@ impl RemovalPlanning {
         let mention = |index| StepMention::of(lab.scenario(), index);
         if let Some(scenario) = reviewed.scenario {
             self.plan.text = scenario.text;
-            let hindered = reviewed.affected.into_iter().filter_map(|step| Some((mention(step.index?), step.reason)));
+            let hindered = reviewed
+                .affected
+                .into_iter()
+                .filter_map(|step| Some((mention(step.index?), step.reason)));
             self.plan.hindered_steps = hindered.collect();
             return Ok(());
         }

@@ -51,7 +51,9 @@ impl Rewrite {
     pub(super) fn variant_name(&self, lab: &Lab) -> Option<&'static str> {
         match self {
             Rewrite::Adopt(_) => Some("Before the what-if"),
-            Rewrite::Lesson { .. } if lab.scenario().lesson.is_none() => Some("Before it became a lesson"),
+            Rewrite::Lesson { .. } if lab.scenario().lesson.is_none() => {
+                Some("Before it became a lesson")
+            }
             Rewrite::DropLesson => Some("As a lesson"),
             _ => None,
         }
@@ -64,15 +66,19 @@ impl Rewrite {
         let begun = lab.played.len();
         let length = scenario.steps.len();
         let unplaced = |problem| Trouble::unplaced([problem]);
-        let reworded = |text: String| recording::parse_own(&text).map(Box::new).map(Rewritten::Reworded);
+        let reworded =
+            |text: String| recording::parse_own(&text).map(Box::new).map(Rewritten::Reworded);
         Ok(match *self {
             Rewrite::Rename { ref old, ref new } => {
-                let renamed = recording::parse_own(&editing::rename(text, old, new).map_err(unplaced)?)?;
+                let renamed =
+                    recording::parse_own(&editing::rename(text, old, new).map_err(unplaced)?)?;
                 // Renaming what a `create_adso` step made turns that step, which the user has taken, into several.
                 let position = begun + renamed.steps.len() - length;
                 (Rewritten::Reworded(Box::new(renamed)), position)
             }
-            Rewrite::Remove(ref plan) if plan.is_made_for(text) => (reworded(plan.text.clone())?, plan.position(begun)),
+            Rewrite::Remove(ref plan) if plan.is_made_for(text) => {
+                (reworded(plan.text.clone())?, plan.position(begun))
+            }
             Rewrite::Remove(_) => return Err(outdated_plan()),
             Rewrite::MoveStep { from, to } if from.max(to) < length => {
                 (Rewritten::Edited(Edit::moving(scenario, from, to)), to + 1)
@@ -82,13 +88,18 @@ impl Rewrite {
                 (Rewritten::Edited(Edit::rewording(scenario, index, text)), index + 1)
             }
             Rewrite::SetStep(index, ref step) if index < length => {
-                let text =
-                    editing::set_definition(text, &["step", &index.to_string()], Some(&scenario.steps[index]), step);
+                let text = editing::set_definition(
+                    text,
+                    &["step", &index.to_string()],
+                    Some(&scenario.steps[index]),
+                    step,
+                );
                 (Rewritten::Edited(Edit::rewording(scenario, index, text)), index + 1)
             }
-            Rewrite::RemoveStep(index) if index < length => {
-                (Rewritten::Edited(Edit::taking_out(scenario, index)), begun - usize::from(index < begun))
-            }
+            Rewrite::RemoveStep(index) if index < length => (
+                Rewritten::Edited(Edit::taking_out(scenario, index)),
+                begun - usize::from(index < begun),
+            ),
             Rewrite::Adopt(ref variant) => {
                 let adoption = Adoption::of(scenario, variant)?;
                 let position = adoption.position(lab);
@@ -103,8 +114,10 @@ impl Rewrite {
             }
             Rewrite::Heading(ref form) => (reworded(authoring::with_heading(text, form))?, begun),
             Rewrite::DropLesson => {
-                let text =
-                    scenario.lesson.as_ref().map_or(text.clone(), |lesson| authoring::without_lesson(text, lesson));
+                let text = scenario
+                    .lesson
+                    .as_ref()
+                    .map_or(text.clone(), |lesson| authoring::without_lesson(text, lesson));
                 (reworded(text)?, usize::MAX)
             }
             _ => return Err(Trouble::new("There is no such step.", "")),
@@ -113,7 +126,11 @@ impl Rewrite {
 }
 
 /// A lesson is played before it is taken, so that none is handed out that cannot be solved.
-fn with_lesson(lab: &Lab, mut form: Node, start: Option<usize>) -> Result<(Scenario, usize), Trouble> {
+fn with_lesson(
+    lab: &Lab,
+    mut form: Node,
+    start: Option<usize>,
+) -> Result<(Scenario, usize), Trouble> {
     let (scenario, position) = (lab.scenario(), lab.position());
     let start = match start.map(|start| start.min(position)) {
         Some(start) => {
@@ -123,8 +140,9 @@ fn with_lesson(lab: &Lab, mut form: Node, start: Option<usize>) -> Result<(Scena
         None => scenario.lesson.as_ref().map_or(position, |lesson| lesson.start),
     };
     let text = authoring::with_lesson(&scenario.text, form, start);
-    let faults =
-        Lab::new(recording::parse_own(&text)?, lab.files.clone()).lesson_faults().map_err(Trouble::unplaced)?;
+    let faults = Lab::new(recording::parse_own(&text)?, lab.files.clone())
+        .lesson_faults()
+        .map_err(Trouble::unplaced)?;
     match faults.is_empty() {
         true => Ok((recording::parse_own(&text)?, start)),
         false => Err(Trouble::unplaced(faults)),

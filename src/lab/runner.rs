@@ -7,7 +7,9 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::Moment;
-use crate::engine::{Advance, Beat, Checkpoint, Failure, Job, Phase, Progress, Refusal, RequestId, Status, Warehouse};
+use crate::engine::{
+    Advance, Beat, Checkpoint, Failure, Job, Phase, Progress, Refusal, RequestId, Status, Warehouse,
+};
 use crate::files::{Files, Reading, TextTable, Unreadable};
 use crate::model::{Diagnostic, Node, Problems};
 use crate::scenario::{Labels, Outcome, Scenario, StepReader, verb};
@@ -173,7 +175,8 @@ impl Lab {
             None if self.played.len() == self.scenario.steps.len() => return Ok(Tick::End),
             None => self.begin(),
         };
-        let advance = job.and_then(|mut job| job.advance(&mut self.warehouse).map(|advance| (job, advance)));
+        let advance =
+            job.and_then(|mut job| job.advance(&mut self.warehouse).map(|advance| (job, advance)));
         let index = self.played.len() - 1;
         match advance {
             Ok((job, Advance::Working(progress))) => {
@@ -187,12 +190,18 @@ impl Lab {
             }
             Ok((_, Advance::Done(finish))) => {
                 self.played[index].beats.push(finish.beat);
-                Ok(self.end(if finish.status == Status::Green { Outcome::Green } else { Outcome::Red }, finish.result))
+                Ok(self.end(
+                    if finish.status == Status::Green { Outcome::Green } else { Outcome::Red },
+                    finish.result,
+                ))
             }
             Err(Failure::Refused(refusal)) => {
                 self.warehouse.undo_to(self.played[index].checkpoint);
-                let beat =
-                    Beat::new(Phase::Check, verb(&self.scenario.steps[index]).1, format!("Refused. {}", refusal.cause));
+                let beat = Beat::new(
+                    Phase::Check,
+                    verb(&self.scenario.steps[index]).1,
+                    format!("Refused. {}", refusal.cause),
+                );
                 self.played[index].beats = vec![beat.noting([refusal.hint.clone()])];
                 self.played[index].refusal = Some(refusal);
                 Ok(self.end(Outcome::Refused, None))
@@ -218,7 +227,9 @@ impl Lab {
 
     /// Undoes every step from `position` on, a running one included.
     pub fn rewind(&mut self, position: usize) {
-        let Some(checkpoint) = self.played.get(position).map(|played| played.checkpoint) else { return };
+        let Some(checkpoint) = self.played.get(position).map(|played| played.checkpoint) else {
+            return;
+        };
         self.job = None;
         self.warehouse.undo_to(checkpoint);
         for label in self.played.drain(position..).filter_map(|played| played.label) {
@@ -257,32 +268,44 @@ impl Lab {
         if let (Some(mut last), Some(before)) = (self.played.pop(), self.played.pop()) {
             last.report.iter_mut().for_each(|report| report.step -= 1);
             last.goals_met.extend(before.goals_met);
-            self.played.push(Played { checkpoint: before.checkpoint, first_request: before.first_request, ..last });
+            self.played.push(Played {
+                checkpoint: before.checkpoint,
+                first_request: before.first_request,
+                ..last
+            });
         }
         self.scenario = scenario;
     }
 
     /// Finds a file that is missing before any step runs.
     pub fn check_files(&self) -> Vec<Diagnostic> {
-        let missing =
-            |(index, name)| self.files.open(name).err().map(|error| self.unreadable(index, Unreadable::from(error)));
+        let missing = |(index, name)| {
+            self.files.open(name).err().map(|error| self.unreadable(index, Unreadable::from(error)))
+        };
         self.scenario.files().filter_map(missing).collect()
     }
 
     fn unreadable(&self, index: usize, problem: Unreadable) -> Diagnostic {
         let file = self.scenario.steps[index].get("file").unwrap_or(&self.scenario.steps[index]);
-        let message = format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.cause);
+        let message =
+            format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.cause);
         // A form starts its message with a capital, which must not change the file's name.
-        let in_form = if file.scalar().is_some() { format!("the file {message}") } else { message.clone() };
-        let diagnostic =
-            Diagnostic::at(file, message, &problem.hint).form_message(in_form).form_hint(problem.hint_in_form());
+        let in_form =
+            if file.scalar().is_some() { format!("the file {message}") } else { message.clone() };
+        let diagnostic = Diagnostic::at(file, message, &problem.hint)
+            .form_message(in_form)
+            .form_hint(problem.hint_in_form());
         Diagnostic::locate(vec![diagnostic], &self.scenario.text).remove(0)
     }
 
     fn begin(&mut self) -> Result<Box<dyn Job>, Failure> {
         let problems = Problems::default();
-        let reader =
-            StepReader { warehouse: &self.warehouse, labels: &self.labels, rehearsal: false, problems: &problems };
+        let reader = StepReader {
+            warehouse: &self.warehouse,
+            labels: &self.labels,
+            rehearsal: false,
+            problems: &problems,
+        };
         let step = reader.read(&self.scenario.steps[self.played.len()]);
         let checkpoint = self.warehouse.checkpoint();
         self.played.push(Played {
@@ -308,7 +331,8 @@ impl Lab {
 
     fn end(&mut self, outcome: Outcome, table: Option<TextTable>) -> Tick {
         let step = self.played.len();
-        let (played, (verb, subject)) = (&mut self.played[step - 1], verb(&self.scenario.steps[step - 1]));
+        let (played, (verb, subject)) =
+            (&mut self.played[step - 1], verb(&self.scenario.steps[step - 1]));
         let last = played.beats.last();
         let request = last.and_then(|beat| beat.request);
         played.report = Some(StepReport {
@@ -332,7 +356,12 @@ impl Lab {
             table,
         });
         self.publish_label(step - 1);
-        let goals = self.scenario.lesson.iter().filter(|lesson| step > lesson.start).flat_map(|lesson| &lesson.goals);
+        let goals = self
+            .scenario
+            .lesson
+            .iter()
+            .filter(|lesson| step > lesson.start)
+            .flat_map(|lesson| &lesson.goals);
         let met = goals.enumerate().filter(|(_, goal)| goal.once && self.objection(goal).is_none());
         self.played[step - 1].goals_met = met.map(|goal| goal.0).collect();
         Tick::StepDone

@@ -119,8 +119,13 @@ impl Session {
 
     /// A command whose edit is in review or whose step is on trial is answered when that is over.
     fn answer(&mut self, ticket: u32, result: Result<(), Trouble>) {
-        if self.trial.as_ref().is_none_or(|trial| trial.ticket != ticket) && self.ticket_in_review() != Some(ticket) {
-            self.answers.push(Reply::Answer(ticket, result.map_or_else(Answer::Trouble, |()| Answer::Done)));
+        if self.trial.as_ref().is_none_or(|trial| trial.ticket != ticket)
+            && self.ticket_in_review() != Some(ticket)
+        {
+            self.answers.push(Reply::Answer(
+                ticket,
+                result.map_or_else(Answer::Trouble, |()| Answer::Done),
+            ));
         }
     }
 
@@ -141,7 +146,12 @@ impl Session {
     }
 
     /// Some rows of a table or of the last query, and how many it has.
-    pub fn rows(&self, table: &str, offset: usize, limit: usize) -> Result<(TextTable, usize), crate::engine::Refusal> {
+    pub fn rows(
+        &self,
+        table: &str,
+        offset: usize,
+        limit: usize,
+    ) -> Result<(TextTable, usize), crate::engine::Refusal> {
         self.viewer.rows(&self.lab, table, offset, limit)
     }
 
@@ -157,7 +167,9 @@ impl Session {
                     self.replies.extend([Reply::Idle, Reply::Answer(*ticket, answer)]);
                     self.errands.remove(0);
                 }
-                Err(progress) if !has_time() => return self.replies.push(Reply::Progress(progress)),
+                Err(progress) if !has_time() => {
+                    return self.replies.push(Reply::Progress(progress));
+                }
                 Err(_) => {}
             }
         }
@@ -178,8 +190,12 @@ impl Session {
         let busy = self.lab.now() < self.goal;
         if busy {
             self.replies.push(Reply::Progress(self.progress.clone().unwrap_or_else(|| {
-                let (done, all) = (self.lab.position(), self.goal.step.max(self.lab.position() + 1));
-                Progress { label: format!("Step {} of {all}", done + 1), fraction: done as f64 / all as f64 }
+                let (done, all) =
+                    (self.lab.position(), self.goal.step.max(self.lab.position() + 1));
+                Progress {
+                    label: format!("Step {} of {all}", done + 1),
+                    fraction: done as f64 / all as f64,
+                }
             })));
         } else if !std::mem::replace(&mut self.is_shown, true) {
             self.playing &= self.is_paced();
@@ -188,7 +204,8 @@ impl Session {
             self.history.observe(&self.lab.scenario().text, self.resting_place(), continues);
             self.replies.extend(self.history.take_news().map(Reply::Variants));
             let mut view = self.viewer.view(&self.lab);
-            (view.paced, view.playing, view.is_ticking) = (self.is_paced(), self.playing, self.is_ticking);
+            (view.paced, view.playing, view.is_ticking) =
+                (self.is_paced(), self.playing, self.is_ticking);
             view.shows_solution = self.shows_solution;
             (view.can_undo, view.can_redo) = self.history.can_go();
             view.trouble = self.stalled.as_ref().map(|stalled| stalled.1.clone());
@@ -226,11 +243,16 @@ impl Session {
                 let (goal, index) = (self.goal, self.lab.position());
                 // A step on trial comes from a form, and has no line in the text that the user knows.
                 let is_on_trial = self.trial.as_ref().is_some_and(|trial| trial.index == index);
-                let trouble = if is_on_trial { Trouble::unplaced([problem]) } else { Trouble::from(vec![problem]) };
+                let trouble = if is_on_trial {
+                    Trouble::unplaced([problem])
+                } else {
+                    Trouble::from(vec![problem])
+                };
                 let trouble = trouble.choosing(&self.lab.readings, |setting| match &self.trial {
-                    Some(trial) if trial.index == index => {
-                        Command::Act(recording::with_settings(&self.lab.scenario().steps[index], [setting]))
-                    }
+                    Some(trial) if trial.index == index => Command::Act(recording::with_settings(
+                        &self.lab.scenario().steps[index],
+                        [setting],
+                    )),
                     _ => Command::Settle(index, setting.clone()),
                 });
                 self.seek(self.lab.now());
@@ -242,12 +264,17 @@ impl Session {
     }
 
     fn judge_trial(&mut self) {
-        let Some(played) = self.trial.as_ref().and_then(|trial| self.lab.played.get(trial.index)) else { return };
+        let Some(played) = self.trial.as_ref().and_then(|trial| self.lab.played.get(trial.index))
+        else {
+            return;
+        };
         if let Some(refusal) = &played.refusal {
             self.withdraw_trial(Trouble::of_refusal(refusal, self.lab.warehouse()));
         } else if let Some(trial) = self.trial.take() {
-            let settled =
-                played.beats.first().and_then(|beat| recording::with_settled(&self.lab, trial.index, &beat.settled));
+            let settled = played
+                .beats
+                .first()
+                .and_then(|beat| recording::with_settled(&self.lab, trial.index, &beat.settled));
             settled
                 .and_then(|text| recording::parse_own(&text).ok())
                 .into_iter()
@@ -281,8 +308,11 @@ impl Session {
 
     fn next_beat(&mut self) {
         let now = self.lab.now();
-        let next =
-            if now.beat < PACED_BEATS { Moment { beat: now.beat + 1, ..now } } else { Moment::after(now.step + 1) };
+        let next = if now.beat < PACED_BEATS {
+            Moment { beat: now.beat + 1, ..now }
+        } else {
+            Moment::after(now.step + 1)
+        };
         (self.goal, self.stalled) = (self.goal.max(next), None);
     }
 
@@ -305,10 +335,9 @@ impl Session {
     }
 
     fn adopt_at(&mut self, scenario: Scenario, moment: Moment) {
-        self.shows_solution = scenario
-            .lesson
-            .as_ref()
-            .is_some_and(|own| !own.solution.is_empty() && scenario.steps[own.start..] == own.solution);
+        self.shows_solution = scenario.lesson.as_ref().is_some_and(|own| {
+            !own.solution.is_empty() && scenario.steps[own.start..] == own.solution
+        });
         self.replies.push(Reply::Text(scenario.text.clone()));
         self.lab.replace(scenario);
         self.seek(moment.min(Moment::after(self.length())));
@@ -317,7 +346,8 @@ impl Session {
     /// A tick that follows a `wait` becomes part of it, so that a running clock adds one step only.
     fn end_tick(&mut self, index: usize) -> bool {
         self.is_ticking &= self.lab.played[index].refusal.is_none();
-        let joined = recording::with_waits_joined(&self.lab, index).map(|scenario| self.lab.join_last_steps(scenario));
+        let joined = recording::with_waits_joined(&self.lab, index)
+            .map(|scenario| self.lab.join_last_steps(scenario));
         self.goal = self.lab.now();
         self.replies.push(Reply::Text(self.lab.scenario().text.clone()));
         joined.is_some()
@@ -325,8 +355,11 @@ impl Session {
 
     /// Takes a lesson back to its situation. A what-if has kept that as a variant.
     fn start_over(&mut self, shows_solution: bool) -> Result<(), Trouble> {
-        let origin = recording::parse_own(self.history.origin().unwrap_or(&self.lab.scenario().text))?;
-        let Some(lesson) = origin.lesson.filter(|_| self.lab.scenario().lesson.is_some()) else { return Ok(()) };
+        let origin =
+            recording::parse_own(self.history.origin().unwrap_or(&self.lab.scenario().text))?;
+        let Some(lesson) = origin.lesson.filter(|_| self.lab.scenario().lesson.is_some()) else {
+            return Ok(());
+        };
 
         let steps = if shows_solution { &lesson.solution[..] } else { &[] };
         let text = authoring::attempt(&origin.text, &lesson, lesson.start, steps);
@@ -343,15 +376,23 @@ impl Session {
         match command {
             Command::Open(text, step, variants) => {
                 let scenario = Scenario::parse(&text, &[])?;
-                let step = scenario.lesson.as_ref().filter(|_| step == 0).map_or(step, |lesson| lesson.start);
+                let step = scenario
+                    .lesson
+                    .as_ref()
+                    .filter(|_| step == 0)
+                    .map_or(step, |lesson| lesson.start);
                 self.open(scenario, Moment::after(step), variants);
             }
-            Command::Reopen(text, moment, variants) => self.open(Scenario::parse(&text, &[])?, moment, variants),
+            Command::Reopen(text, moment, variants) => {
+                self.open(Scenario::parse(&text, &[])?, moment, variants)
+            }
             Command::Edit(text) => {
-                let step = if position == self.length() && position > 0 { usize::MAX } else { position };
+                let step =
+                    if position == self.length() && position > 0 { usize::MAX } else { position };
                 let scenario = Scenario::parse(&text, &[])?;
                 if scenario.steps.len() < self.length() {
-                    self.history.keep("Before the text was applied".into(), &self.lab.scenario().text);
+                    self.history
+                        .keep("Before the text was applied".into(), &self.lab.scenario().text);
                 }
                 self.adopt(scenario, step);
                 self.history.leave_origin();
@@ -370,42 +411,56 @@ impl Session {
             Command::Back => self.seek(Moment::after(begun.saturating_sub(1))),
             Command::Seek(moment) => self.seek(moment.min(Moment::after(self.length()))),
             Command::Cancel => {
-                self.answers.extend(
-                    self.errands
-                        .drain(..)
-                        .map(|errand| Reply::Answer(errand.0, Answer::Trouble(Trouble::new("It was cancelled.", "")))),
-                );
+                self.answers.extend(self.errands.drain(..).map(|errand| {
+                    Reply::Answer(errand.0, Answer::Trouble(Trouble::new("It was cancelled.", "")))
+                }));
                 self.seek(Moment::after(position));
             }
             Command::Undo | Command::Redo => {
                 // A change whose steps are still at work has not been observed yet.
-                self.history.observe(&self.lab.scenario().text, self.resting_place().max(self.goal), false);
+                self.history.observe(
+                    &self.lab.scenario().text,
+                    self.resting_place().max(self.goal),
+                    false,
+                );
                 if let Some((text, moment)) = self.history.go(command == Command::Undo) {
                     self.adopt_at(Scenario::parse(&text, &[])?, moment);
                 }
             }
             Command::Switch(at) => {
                 if let Some(variant) = self.history.take_variant(at) {
-                    self.history.keep(format!("In place of “{}”", variant.name), &self.lab.scenario().text);
+                    self.history
+                        .keep(format!("In place of “{}”", variant.name), &self.lab.scenario().text);
                     self.adopt(Scenario::parse(&variant.text, &[])?, usize::MAX);
                 }
             }
             Command::DropVariant(at) => drop(self.history.take_variant(at)),
             Command::Settle(index, setting) => {
-                let goal = self.stalled.as_ref().map_or(index + 1, |stalled| stalled.0.step.max(index + 1));
-                let text = recording::with_settled(&self.lab, index, &[setting]).unwrap_or_default();
+                let goal = self
+                    .stalled
+                    .as_ref()
+                    .map_or(index + 1, |stalled| stalled.0.step.max(index + 1));
+                let text =
+                    recording::with_settled(&self.lab, index, &[setting]).unwrap_or_default();
                 self.adopt(Scenario::parse(&text, &[])?, goal);
             }
             Command::Act(step) => self.act(ticket, step)?,
             Command::Change { path, before, after, from_start } => {
                 let change = FormChange::new(&self.lab, &path, &before, &after);
                 if from_start {
-                    let adoption =
-                        Adoption::from_start(self.lab.scenario(), change.assignments_from_start(&self.lab)?)?;
+                    let adoption = Adoption::from_start(
+                        self.lab.scenario(),
+                        change.assignments_from_start(&self.lab)?,
+                    )?;
                     let steps = adoption.position(&self.lab);
-                    let variant = (adoption.text != self.lab.scenario().text).then(|| change.name_of_variant_before());
+                    let variant = (adoption.text != self.lab.scenario().text)
+                        .then(|| change.name_of_variant_before());
                     let edit = Edit::of_model(self.lab.scenario(), adoption.text);
-                    self.propose(ticket, edit, Landing::After { steps, variant, changes_lesson: false })?;
+                    self.propose(
+                        ticket,
+                        edit,
+                        Landing::After { steps, variant, changes_lesson: false },
+                    )?;
                 } else if let Some(step) = change.step() {
                     self.act(ticket, step)?;
                 }
@@ -415,18 +470,29 @@ impl Session {
                 if begun > 0 {
                     return self.act(ticket, step);
                 }
-                let text = editing::set_definition(&self.lab.scenario().text, &[&section, &name], None, &definition);
+                let text = editing::set_definition(
+                    &self.lab.scenario().text,
+                    &[&section, &name],
+                    None,
+                    &definition,
+                );
                 self.adopt(recording::parse_own(&text)?, 0);
             }
             Command::Rewrite(rewrite) => self.rewrite(ticket, &rewrite)?,
             Command::Decide(decision) => self.decide(ticket, decision)?,
             Command::StartOver { shows_solution } => self.start_over(shows_solution)?,
-            Command::Resume => self.goal = self.stalled.take().map_or(self.goal, |stalled| stalled.0),
+            Command::Resume => {
+                self.goal = self.stalled.take().map_or(self.goal, |stalled| stalled.0)
+            }
             Command::Clock(runs) => self.is_ticking = runs,
-            Command::Tick(length) if self.is_ticking && !self.is_paced() && self.lab.now() >= self.goal => {
-                let step = Node::table([("wait", crate::data::duration::format(length.into()).into())]);
+            Command::Tick(length)
+                if self.is_ticking && !self.is_paced() && self.lab.now() >= self.goal =>
+            {
+                let step =
+                    Node::table([("wait", crate::data::duration::format(length.into()).into())]);
                 let index = recording::next_place(&self.lab);
-                let edit = Edit::inserting(self.lab.scenario(), &self.lab.scenario().text, index, step);
+                let edit =
+                    Edit::inserting(self.lab.scenario(), &self.lab.scenario().text, index, step);
                 self.propose(ticket, edit, Landing::Tick(index))?;
             }
             Command::Continue | Command::Tick(_) | Command::Ask(_) => {}

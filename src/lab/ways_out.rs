@@ -54,7 +54,11 @@ fn fixed(command: &Command, fix: &Fix) -> Option<Command> {
     let mut command = command.clone();
     let definition = match &mut command {
         Command::Add { name, definition, .. } if *name == fix.definition => definition,
-        Command::Change { path, after, .. } if change_keys(path).get(1) == Some(&fix.definition.as_str()) => after,
+        Command::Change { path, after, .. }
+            if change_keys(path).get(1) == Some(&fix.definition.as_str()) =>
+        {
+            after
+        }
         Command::Rewrite(Rewrite::Lesson { form, .. }) if fix.definition == "lesson" => form,
         _ => return None,
     };

@@ -30,7 +30,8 @@ pub enum Period {
 impl Date {
     /// From `YYYYMMDD`. The initial date, `00000000`, is no day.
     pub fn new(digits: u32) -> Option<Date> {
-        let (year, month, day) = (i64::from(digits / 10_000), i64::from(digits / 100 % 100), i64::from(digits % 100));
+        let (year, month, day) =
+            (i64::from(digits / 10_000), i64::from(digits / 100 % 100), i64::from(digits % 100));
         let early = i64::from(month < 3);
         let (year, month) = (year + 4800 - early, month + 12 * early - 3);
         let julian = day + (153 * month + 2) / 5 + 365 * year + year / 4 - 32_083;
@@ -65,7 +66,8 @@ impl Date {
         let years = (4 * rest + 3) / 1461;
         let in_year = rest - 1461 * years / 4;
         let months = (5 * in_year + 2) / 153;
-        let (year, month) = (100 * centuries + years - 4800 + months / 10, months + 3 - 12 * (months / 10));
+        let (year, month) =
+            (100 * centuries + years - 4800 + months / 10, months + 3 - 12 * (months / 10));
         (year * 10_000 + month * 100 + in_year - (153 * months + 2) / 5 + 1) as u32
     }
 
@@ -126,12 +128,15 @@ impl Period {
 
     /// Nothing if there is no such period. A month's quarter is `Quarter.of(Month.first_day(month)?)`.
     pub fn first_day(self, period: u32) -> Option<Date> {
-        let first = |year: u32, month: u32| Date::new(year.checked_mul(10_000)?.checked_add(month * 100 + 1)?);
+        let first = |year: u32, month: u32| {
+            Date::new(year.checked_mul(10_000)?.checked_add(month * 100 + 1)?)
+        };
         match self {
             Period::Day => Date::new(period),
             Period::Week => {
                 let fourth = first(period / 100, 1)?.add_days(3)?;
-                let monday = fourth.add_days(7 * i64::from(period % 100) - 6 - i64::from(fourth.weekday()))?;
+                let monday = fourth
+                    .add_days(7 * i64::from(period % 100) - 6 - i64::from(fourth.weekday()))?;
                 (self.of(monday) == period).then_some(monday)
             }
             Period::Month => first(period / 100, period % 100),

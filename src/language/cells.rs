@@ -35,7 +35,9 @@ pub fn value_of(field: &Rc<Field>, cell: i64) -> Value {
 pub fn cell_of(field: &Field, value: &Value) -> i64 {
     match value {
         Value::Code(owner, code) if owner.shares_values(field) => i64::from(*code),
-        Value::Number(digits, scale) if *scale == field.kind.decimals() && digits.abs() <= field.kind.limit() => {
+        Value::Number(digits, scale)
+            if *scale == field.kind.decimals() && digits.abs() <= field.kind.limit() =>
+        {
             *digits
         }
         _ => cell_by_text(field, value),
@@ -46,7 +48,11 @@ pub fn cell_of(field: &Field, value: &Value) -> i64 {
 #[inline]
 pub fn result_cell(field: &Field, value: &Value) -> i64 {
     let cell = cell_of(field, value);
-    if is_reject(cell) && field.options.alpha { field.parse(&value.text()).unwrap_or(cell) } else { cell }
+    if is_reject(cell) && field.options.alpha {
+        field.parse(&value.text()).unwrap_or(cell)
+    } else {
+        cell
+    }
 }
 
 fn cell_by_text(field: &Field, value: &Value) -> i64 {
@@ -62,7 +68,9 @@ fn cell_by_text(field: &Field, value: &Value) -> i64 {
 /// Reads a text that must be in internal format already.
 fn read(field: &Field, text: &str) -> Result<i64, Unfit> {
     let checks_alpha = field.options.alpha && field.kind.is_text();
-    if checks_alpha && alpha(text, field.kind.length()).is_some_and(|internal| internal != text.trim_end()) {
+    if checks_alpha
+        && alpha(text, field.kind.length()).is_some_and(|internal| internal != text.trim_end())
+    {
         return Err(Unfit::Alpha);
     }
     field.parse(text)
@@ -77,7 +85,11 @@ pub fn known_cell(field: &Field, value: &Value) -> Option<i64> {
 }
 
 /// A formula's result in its target field, cut and rounded as a direct rule does it, and ALPHA converted.
-pub fn fit(field: &Field, value: &Value, scalar: Scalar) -> Result<(i64, Option<Adjustment>), Unfit> {
+pub fn fit(
+    field: &Field,
+    value: &Value,
+    scalar: Scalar,
+) -> Result<(i64, Option<Adjustment>), Unfit> {
     let kind = field.kind;
     let rounded = |number: Number, decimals: u8| {
         let result = number.rescale(decimals.into()).ok_or(Unfit::Overflow(kind))?;
@@ -90,7 +102,11 @@ pub fn fit(field: &Field, value: &Value, scalar: Scalar) -> Result<(i64, Option<
     }
     if let Some(number) = value.as_number() {
         let (number, how) = if kind.is_text() { (number, None) } else { rounded(number, 0)? };
-        let text = if number.digits == 0 && !kind.is_text() { String::new() } else { number.with_trailing_sign() };
+        let text = if number.digits == 0 && !kind.is_text() {
+            String::new()
+        } else {
+            number.with_trailing_sign()
+        };
         return Ok((field.parse(&text)?, how));
     }
     if let Value::Code(owner, code) = value
@@ -106,7 +122,8 @@ pub fn fit(field: &Field, value: &Value, scalar: Scalar) -> Result<(i64, Option<
             return Ok((cell, (text.len() > length).then_some(Adjustment::Cut)));
         }
         Kind::Numc(_) => {
-            let digits = Some(text.trim()).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+            let digits =
+                Some(text.trim()).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
             let digits = digits.ok_or(Unfit::Digits)?;
             let (surplus, kept) = digits.split_at(digits.len().saturating_sub(length));
             (kept, surplus.bytes().any(|digit| digit != b'0'))
@@ -132,7 +149,8 @@ pub fn unfit(field: &Field, text: &str, cause: Option<Unfit>) -> Failure {
         Some(Unfit::Overflow(_)) => "too large",
         _ => "does not fit",
     };
-    let cause = cause.map_or("could not be read when it was loaded".into(), |cause| cause.to_string());
+    let cause =
+        cause.map_or("could not be read when it was loaded".into(), |cause| cause.to_string());
     let message = format!("{} {cause}, so {} cannot hold it.", quoted(text), field.name);
     Failure { label, message, column: None, line: None }
 }

@@ -55,7 +55,10 @@ impl Default for FiscalVariants {
         ];
         let mut variants = FiscalVariants(BTreeMap::new());
         for (name, first_month, named_after) in delivered {
-            variants.define(name, FiscalVariant { ends: month_ends(first_month), named_after, special_periods: 4 });
+            variants.define(
+                name,
+                FiscalVariant { ends: month_ends(first_month), named_after, special_periods: 4 },
+            );
         }
         variants
     }
@@ -74,7 +77,11 @@ impl FiscalVariants {
     pub fn get(&self, name: &str) -> Result<&Rc<FiscalVariant>, String> {
         self.0.get(name.trim()).ok_or_else(|| match name.trim() {
             "" => "the fiscal year variant is blank".into(),
-            name => format!("there is no fiscal year variant {}, only {}", quoted(name), list(self.names())),
+            name => format!(
+                "there is no fiscal year variant {}, only {}",
+                quoted(name),
+                list(self.names())
+            ),
         })
     }
 }
@@ -91,10 +98,15 @@ fn date_in(year: u32, day: DayOfYear) -> Option<Date> {
 
 impl FiscalVariant {
     /// Nothing unless the ends are days that go round the year once, in order.
-    pub fn new(ends: Vec<DayOfYear>, named_after: NamedAfter, special_periods: u32) -> Option<FiscalVariant> {
+    pub fn new(
+        ends: Vec<DayOfYear>,
+        named_after: NamedAfter,
+        special_periods: u32,
+    ) -> Option<FiscalVariant> {
         let following = ends.iter().cycle().skip(1);
         let new_years = ends.iter().zip(following).filter(|(end, next)| next <= end).count();
-        let is_sound = new_years == 1 && ends.iter().all(|&end| end < 10_000 && date_in(2024, end).is_some());
+        let is_sound =
+            new_years == 1 && ends.iter().all(|&end| end < 10_000 && date_in(2024, end).is_some());
         is_sound.then_some(FiscalVariant { ends, named_after, special_periods })
     }
 
@@ -122,12 +134,14 @@ impl FiscalVariant {
     fn ordinary(&self, period: u32) -> Option<(u32, usize)> {
         let count = self.ends.len();
         let number = (period % 1000) as usize;
-        (number <= count + self.special_periods as usize).then(|| (period / 1000, number.clamp(1, count)))
+        (number <= count + self.special_periods as usize)
+            .then(|| (period / 1000, number.clamp(1, count)))
     }
 
     fn end_of(&self, year: u32, number: usize) -> Option<Date> {
         let end = self.ends[number - 1];
-        let calendar_year = (year + self.year_shift()).checked_sub(u32::from(end > self.last_end()))?;
+        let calendar_year =
+            (year + self.year_shift()).checked_sub(u32::from(end > self.last_end()))?;
         date_in(calendar_year, end)
     }
 

@@ -81,7 +81,10 @@ impl Package {
     }
 
     pub fn gather(&self, rows: &[u32]) -> Package {
-        Package { rows: self.rows.gather(rows), records: rows.iter().map(|&row| self.records[row as usize]).collect() }
+        Package {
+            rows: self.rows.gather(rows),
+            records: rows.iter().map(|&row| self.records[row as usize]).collect(),
+        }
     }
 }
 

@@ -63,17 +63,23 @@ pub fn check_size(text: &str) -> Parsed<()> {
 
 /// A hint that names the closest known name, if one is close.
 pub fn suggest(name: &str, known: &[&str], otherwise: &str) -> String {
-    nearest(name, known.iter().copied()).map_or(otherwise.into(), |known| format!("Did you mean {known}?"))
+    nearest(name, known.iter().copied())
+        .map_or(otherwise.into(), |known| format!("Did you mean {known}?"))
 }
 
 /// The flaws of one text as problems, in the order of the text.
 pub fn locate(source: Source, text: &str, flaws: Vec<Flaw>) -> Vec<Problem> {
     let mut problems: Vec<Problem> = Vec::new();
-    for Flaw { span, message, hint } in flaws.into_iter().filter(|flaw| !flaw.message.is_empty()).take(MAX_PROBLEMS) {
+    for Flaw { span, message, hint } in
+        flaws.into_iter().filter(|flaw| !flaw.message.is_empty()).take(MAX_PROBLEMS)
+    {
         let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         let problem = Problem { source, span, line, message, hint };
         if !problems.contains(&problem) {
-            problems.insert(problems.partition_point(|earlier| earlier.span.start <= problem.span.start), problem);
+            problems.insert(
+                problems.partition_point(|earlier| earlier.span.start <= problem.span.start),
+                problem,
+            );
         }
     }
     problems

@@ -62,7 +62,10 @@ impl Process {
 
     /// What a chain's step does, with the key that says so.
     pub fn of(step: &Node) -> (&'static str, Process) {
-        *Process::CHOICES.iter().find(|(key, _)| step.get(key).is_some()).unwrap_or(&Process::CHOICES[0])
+        *Process::CHOICES
+            .iter()
+            .find(|(key, _)| step.get(key).is_some())
+            .unwrap_or(&Process::CHOICES[0])
     }
 
     /// What a chain's step works on. A decision has no subject.
@@ -130,7 +133,8 @@ pub enum Collector {
 }
 
 impl Collector {
-    pub const CHOICES: Choices<Collector> = &[("and", Self::And), ("or", Self::Or), ("exor", Self::Exor)];
+    pub const CHOICES: Choices<Collector> =
+        &[("and", Self::And), ("or", Self::Or), ("exor", Self::Exor)];
 }
 
 pub struct ChainStep {
@@ -162,13 +166,19 @@ pub struct Chain {
 
 impl Link {
     pub fn fires(&self, from: Option<usize>, signal: Signal) -> bool {
-        self.from == from && self.on.is_none_or(|on| on == signal || (on == Signal::Success && signal != Signal::Error))
+        self.from == from
+            && self
+                .on
+                .is_none_or(|on| on == signal || (on == Signal::Success && signal != Signal::Error))
     }
 }
 
 pub(super) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    std::iter::once(stem.into()).chain(numbered).find(|name| !is_taken(name)).expect("the numbers have no end")
+    std::iter::once(stem.into())
+        .chain(numbered)
+        .find(|name| !is_taken(name))
+        .expect("the numbers have no end")
 }
 
 /// A name for each process: the one that it is given, or else the one after its work, numbered if that is taken.
@@ -176,8 +186,13 @@ pub(super) fn unique_names(processes: &[(Option<&str>, String)]) -> Vec<String> 
     let mut names: Vec<String> = Vec::new();
     for (given, stem) in processes {
         let is_used = |name: &str| names.iter().any(|used| used == name);
-        let is_taken = |name: &str| is_used(name) || processes.iter().any(|(given, _)| *given == Some(name));
-        names.push(given.filter(|name| !is_used(name)).map_or_else(|| free_name(stem, is_taken), String::from));
+        let is_taken =
+            |name: &str| is_used(name) || processes.iter().any(|(given, _)| *given == Some(name));
+        names.push(
+            given
+                .filter(|name| !is_used(name))
+                .map_or_else(|| free_name(stem, is_taken), String::from),
+        );
     }
     names
 }
@@ -197,12 +212,18 @@ impl Chain {
     /// The name of a step, if it says more than its number and its work do.
     pub fn chosen_name(&self, index: usize) -> Option<&str> {
         let step = &self.steps[index];
-        self.given_name(index).filter(|name| !name.starts_with(&step.process.name_after_work(&step.subject)))
+        self.given_name(index)
+            .filter(|name| !name.starts_with(&step.process.name_after_work(&step.subject)))
     }
 
     fn lasting_names(&self) -> Vec<String> {
         let stems = self.steps.iter().map(|step| step.process.name_after_work(&step.subject));
-        unique_names(&stems.enumerate().map(|(index, stem)| (self.given_name(index), stem)).collect::<Vec<_>>())
+        unique_names(
+            &stems
+                .enumerate()
+                .map(|(index, stem)| (self.given_name(index), stem))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// For each step of an earlier definition of this chain, its position in this one, if it is still there.
@@ -210,9 +231,11 @@ impl Chain {
         let names = self.lasting_names();
         let earlier_names = earlier.lasting_names();
         let position = |(old, name): (&ChainStep, &String)| {
-            let alike: Vec<usize> =
-                (0..self.steps.len()).filter(|&index| self.steps[index].does_the_same(old)).collect();
-            let had_twin = earlier.steps.iter().filter(|other| other.does_the_same(old)).count() > 1;
+            let alike: Vec<usize> = (0..self.steps.len())
+                .filter(|&index| self.steps[index].does_the_same(old))
+                .collect();
+            let had_twin =
+                earlier.steps.iter().filter(|other| other.does_the_same(old)).count() > 1;
             match alike[..] {
                 // It may have been renamed.
                 [only] if !had_twin => Some(only),

@@ -10,15 +10,25 @@ const LONGEST_OPEN: u64 = 240 * MINUTE;
 
 pub(super) fn read_chain(model: &Model, name: &str, section: Section) -> Chain {
     let (problems, start) = (section.problems, section.text("start").unwrap_or("api"));
-    let period = start.strip_prefix("every").and_then(duration::parse).filter(|&period| period >= SECOND);
+    let period =
+        start.strip_prefix("every").and_then(duration::parse).filter(|&period| period >= SECOND);
     if start != "api" && period.is_none() {
         let hint = "Write \"api\", or a period of a second or more, as in \"every 60s\".";
         let problem = section
             .fault("start", format!("`start` cannot be {}", quoted(start)), hint)
             .form_message(format!("{} does not say when the chain starts", quoted(start)));
-        problems.push(problem.form_hint("Type a period of a second or more, as in every 60s, or leave it blank."));
+        problems.push(
+            problem.form_hint(
+                "Type a period of a second or more, as in every 60s, or leave it blank.",
+            ),
+        );
     }
-    let mut chain = Chain { name: name.into(), steps: Vec::new(), streaming: section.flag("streaming", false), period };
+    let mut chain = Chain {
+        name: name.into(),
+        steps: Vec::new(),
+        streaming: section.flag("streaming", false),
+        period,
+    };
     let nodes = section.items("steps");
     if !(1..=MAX_STEPS).contains(&nodes.len()) {
         let problem = section
@@ -28,10 +38,16 @@ pub(super) fn read_chain(model: &Model, name: &str, section: Section) -> Chain {
                 "List them, as in `steps = [{ run = \"DTP\" }]`.",
             )
             .form_message(format!("a chain has 1 to {MAX_STEPS} processes"));
-        problems.push(problem.form_hint(if nodes.is_empty() { "Add one." } else { "Remove some." }));
+        problems.push(problem.form_hint(if nodes.is_empty() {
+            "Add one."
+        } else {
+            "Remove some."
+        }));
     }
-    for step in
-        nodes.iter().take(MAX_STEPS).filter_map(|node| Section::new(format!("a step of {name}"), node, problems))
+    for step in nodes
+        .iter()
+        .take(MAX_STEPS)
+        .filter_map(|node| Section::new(format!("a step of {name}"), node, problems))
     {
         chain.steps.extend(read_step(model, &chain, &step));
         step.finish();
@@ -42,8 +58,10 @@ pub(super) fn read_chain(model: &Model, name: &str, section: Section) -> Chain {
 
 fn read_step(model: &Model, chain: &Chain, section: &Section) -> Option<ChainStep> {
     let problems = section.problems;
-    let found: Vec<_> =
-        Process::CHOICES.iter().filter_map(|&(key, process)| Some((process, section.get(key)?))).collect();
+    let found: Vec<_> = Process::CHOICES
+        .iter()
+        .filter_map(|&(key, process)| Some((process, section.get(key)?)))
+        .collect();
     let name = section
         .text("name")
         .filter(|name| !name.is_empty())
@@ -55,8 +73,11 @@ fn read_step(model: &Model, chain: &Chain, section: &Section) -> Option<ChainSte
             "Choose a name of its own, without a colon.",
         );
     }
-    let mut after: Vec<Link> =
-        section.names("after").into_iter().filter_map(|(text, node)| read_link(chain, text, node, section)).collect();
+    let mut after: Vec<Link> = section
+        .names("after")
+        .into_iter()
+        .filter_map(|(text, node)| read_link(chain, text, node, section))
+        .collect();
     if after.is_empty() {
         after.push(Link {
             from: chain.steps.len().checked_sub(1).filter(|_| section.node.get("after").is_none()),
@@ -90,8 +111,10 @@ fn read_step(model: &Model, chain: &Chain, section: &Section) -> Option<ChainSte
     step.process = process;
     if process == Process::Decide {
         let condition = |node: &Node| {
-            let decision = problems
-                .compiled(node, Decision::compile(section.text_of(node)?, &[], &model.settings.fiscal_variants))?;
+            let decision = problems.compiled(
+                node,
+                Decision::compile(section.text_of(node)?, &[], &model.settings.fiscal_variants),
+            )?;
             problems.remark_in_code(node, decision.remarks());
             Some(decision)
         };
@@ -108,7 +131,12 @@ fn read_link(chain: &Chain, text: &str, node: &Node, section: &Section) -> Optio
     let from = chain.steps.iter().position(|step| step.name == name);
     if from.is_none() && text != "start" {
         let known = chain.steps.iter().map(|step| step.name.as_str()).chain(["start"]);
-        section.problems.unknown(node, format!("no earlier step is named {}", quoted(name)), name, known);
+        section.problems.unknown(
+            node,
+            format!("no earlier step is named {}", quoted(name)),
+            name,
+            known,
+        );
         return None;
     }
     let branches = from.map_or(0, |from| chain.steps[from].conditions.len());
@@ -130,13 +158,23 @@ fn read_link(chain: &Chain, text: &str, node: &Node, section: &Section) -> Optio
     Some(Link { from, on })
 }
 
-fn check_subject(model: &Model, chain: &Chain, step: &ChainStep, node: &Node, section: &Section) -> Option<()> {
+fn check_subject(
+    model: &Model,
+    chain: &Chain,
+    step: &ChainStep,
+    node: &Node,
+    section: &Section,
+) -> Option<()> {
     let (name, problems) = (&step.subject, section.problems);
     let (message, hint) = match step.process {
-        Process::Chain if model.section_of(name) == Some("chain") && *name != chain.name => return Some(()),
+        Process::Chain if model.section_of(name) == Some("chain") && *name != chain.name => {
+            return Some(());
+        }
         Process::Chain => (format!("there is no other chain {}", quoted(name)), "Define it."),
         process if process.takes_dtp() => {
-            let dtp = model.find(&model.dtps, "DTP", name, node, problems).filter(|_| process == Process::Realtime)?;
+            let dtp = model
+                .find(&model.dtps, "DTP", name, node, problems)
+                .filter(|_| process == Process::Realtime)?;
             let refusal = format!(
                 "real-time data acquisition cannot fill {}, which is {}",
                 dtp.target.name,

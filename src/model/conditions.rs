@@ -12,8 +12,9 @@ use crate::data::{Condition, Field, Interval, Selection, Unfit, is_reject};
 
 /// Each entry with the position of the field that it names.
 fn columns<'a>(table: &Section<'a>, fields: &[Rc<Field>], owner: &str) -> Vec<(usize, &'a Node)> {
-    let column =
-        |(name, node): &'a (String, Node)| Some((table.problems.column(&node.key(), name, fields, owner)?, node));
+    let column = |(name, node): &'a (String, Node)| {
+        Some((table.problems.column(&node.key(), name, fields, owner)?, node))
+    };
     table.node.entries().iter().filter_map(column).collect()
 }
 
@@ -33,7 +34,9 @@ pub fn read_selection(
     problems: &Problems,
     read: impl Fn(&Field, &str) -> Result<Vec<i64>, Unfit>,
 ) -> Selection {
-    let Some(table) = Section::new("a selection", node, problems) else { return Selection::default() };
+    let Some(table) = Section::new("a selection", node, problems) else {
+        return Selection::default();
+    };
     let mut conditions = Vec::new();
     for (column, node) in columns(&table, fields, owner) {
         let field = &fields[column];
@@ -42,7 +45,8 @@ pub fn read_selection(
             read(field, text).map_err(|cause| report_unfit(problems, node, field, text, cause)).ok()
         };
         let intervals = |node: &Node| -> Vec<Interval> {
-            let (Value::Table(_), Some(range)) = (&node.value, node.get("from").or(node.get("to"))) else {
+            let (Value::Table(_), Some(range)) = (&node.value, node.get("from").or(node.get("to")))
+            else {
                 return values(node).into_iter().flatten().map(Interval::single).collect();
             };
             let Some(ends) = Section::new("a range", node, problems) else { return Vec::new() };
@@ -60,8 +64,11 @@ pub fn read_selection(
             ends.finish();
             if low.zip(high).is_some_and(|(low, high)| field.compare(low, high).is_gt()) {
                 let hint = "Swap `from` and `to`. Text is compared character by character, so 10 comes before 9.";
-                let problem =
-                    Diagnostic::at(range, format!("this range of {} ends before it starts", field.name), hint);
+                let problem = Diagnostic::at(
+                    range,
+                    format!("this range of {} ends before it starts", field.name),
+                    hint,
+                );
                 problems
                     .push(problem.form_hint(
                         "Swap its two ends. Text is compared character by character, so 10 comes before 9.",
@@ -69,7 +76,8 @@ pub fn read_selection(
             }
             vec![Interval { low, high }]
         };
-        let mut condition = Condition { column, field: field.clone(), included: Vec::new(), excluded: Vec::new() };
+        let mut condition =
+            Condition { column, field: field.clone(), included: Vec::new(), excluded: Vec::new() };
         for item in node.items() {
             match item.entries() {
                 [(key, excluded)] if key == "not" => {
@@ -91,11 +99,22 @@ pub fn read_selection(
 }
 
 /// The new value for each column that a `set` names.
-pub fn read_assignments(node: &Node, fields: &[Rc<Field>], owner: &str, problems: &Problems) -> Vec<(usize, i64)> {
+pub fn read_assignments(
+    node: &Node,
+    fields: &[Rc<Field>],
+    owner: &str,
+    problems: &Problems,
+) -> Vec<(usize, i64)> {
     let Some(table) = Section::new("`set`", node, problems) else { return Vec::new() };
     let assignment = |(column, node): (usize, &Node)| {
         let (field, text) = (&fields[column], table.text_of(node)?);
-        Some((column, field.parse(text).map_err(|cause| report_unfit(problems, node, field, text, cause)).ok()?))
+        Some((
+            column,
+            field
+                .parse(text)
+                .map_err(|cause| report_unfit(problems, node, field, text, cause))
+                .ok()?,
+        ))
     };
     columns(&table, fields, owner).into_iter().filter_map(assignment).collect()
 }

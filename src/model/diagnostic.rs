@@ -28,7 +28,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn new(span: Option<Range<usize>>, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+    pub fn new(
+        span: Option<Range<usize>>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic { message: message.into(), hint: hint.into(), span, ..Diagnostic::default() }
     }
 
@@ -104,8 +108,15 @@ impl Problems {
         self.push(Diagnostic::in_code(node, problem));
     }
 
-    pub(super) fn remark_in_code<'a>(&self, node: &Node, remarks: impl IntoIterator<Item = &'a Problem>) {
-        let located = |remark: &Problem| Diagnostic { is_remark: true, ..Diagnostic::in_code(node, remark.clone()) };
+    pub(super) fn remark_in_code<'a>(
+        &self,
+        node: &Node,
+        remarks: impl IntoIterator<Item = &'a Problem>,
+    ) {
+        let located = |remark: &Problem| Diagnostic {
+            is_remark: true,
+            ..Diagnostic::in_code(node, remark.clone())
+        };
         self.add_remarks(remarks.into_iter().map(located));
     }
 
@@ -120,11 +131,19 @@ impl Problems {
 
     /// What the text at `node` has compiled to, if it has no problems.
     pub(super) fn compiled<T>(&self, node: &Node, result: Result<T, Vec<Problem>>) -> Option<T> {
-        result.map_err(|found| found.into_iter().for_each(|problem| self.add_in_code(node, problem))).ok()
+        result
+            .map_err(|found| found.into_iter().for_each(|problem| self.add_in_code(node, problem)))
+            .ok()
     }
 
     /// The position of a name among the fields of `owner`, if it is there.
-    pub fn column(&self, node: &Node, name: &str, fields: &[Rc<Field>], owner: &str) -> Option<usize> {
+    pub fn column(
+        &self,
+        node: &Node,
+        name: &str,
+        fields: &[Rc<Field>],
+        owner: &str,
+    ) -> Option<usize> {
         let names = || fields.iter().map(|field| field.name.as_str());
         let column = names().position(|known| known == name);
         if column.is_none() {
@@ -134,7 +153,13 @@ impl Problems {
     }
 
     /// A name that is not among the known ones.
-    pub fn unknown<'a>(&self, node: &Node, message: String, name: &str, known: impl IntoIterator<Item = &'a str>) {
+    pub fn unknown<'a>(
+        &self,
+        node: &Node,
+        message: String,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
         self.add(node, message, Problems::suggest(name, known));
     }
 
@@ -143,7 +168,9 @@ impl Problems {
         match nearest(name, known.iter().copied()) {
             Some(near) => format!("Did you mean `{near}`?"),
             None if known.is_empty() => "Define it first.".into(),
-            None => format!("Known here: {}.", list(known.iter().map(|known| format!("`{known}`")))),
+            None => {
+                format!("Known here: {}.", list(known.iter().map(|known| format!("`{known}`"))))
+            }
         }
     }
 

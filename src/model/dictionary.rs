@@ -113,16 +113,24 @@ impl Model {
     }
 
     fn table_of(&self, name: &str, kind: Option<TableKind>) -> Option<DatabaseTable> {
-        let (place, object) =
-            self.objects.values().enumerate().find(|(_, object)| object.name.eq_ignore_ascii_case(name))?;
+        let (place, object) = self
+            .objects
+            .values()
+            .enumerate()
+            .find(|(_, object)| object.name.eq_ignore_ascii_case(name))?;
         if object.kind == ObjectKind::Cube || !object.kind.is_provider() {
             return None;
         }
-        let reported = if object.role() == Role::Appending { TableKind::Inbound } else { TableKind::Active };
+        let reported =
+            if object.role() == Role::Appending { TableKind::Inbound } else { TableKind::Active };
         let kind = kind.unwrap_or(reported);
         let (exists, fields, key_width) = match kind {
-            TableKind::Active => (object.kind.active_table().is_some(), object.stored_fields(), object.key_width),
-            TableKind::Inbound => (object.kind.inbound_table().is_some(), object.stored_fields(), 0),
+            TableKind::Active => {
+                (object.kind.active_table().is_some(), object.stored_fields(), object.key_width)
+            }
+            TableKind::Inbound => {
+                (object.kind.inbound_table().is_some(), object.stored_fields(), 0)
+            }
             TableKind::Attributes(view) => {
                 (object.kind == ObjectKind::Attributes, view.fields(object), view.key_width(object))
             }
@@ -143,12 +151,16 @@ impl Catalog for Model {
             let stem = generated?.strip_prefix(prefix)?.strip_suffix(suffix)?;
             let texts = if prefix == "T" { TEXTS_SUFFIX } else { "" };
             let table = self.table_of(&format!("{}{stem}{texts}", zero?), kind)?;
-            ((self.database_table(table.id).0.role() == Role::Master) == (prefix != "A")).then_some(table)
+            ((self.database_table(table.id).0.role() == Role::Master) == (prefix != "A"))
+                .then_some(table)
         };
         TABLE_NAMES.iter().find_map(by_pattern).or_else(|| self.table_of(name, None))
     }
 
     fn field(&self, name: &str) -> Option<Rc<Field>> {
-        self.fields.values().find(|field| field.name.eq_ignore_ascii_case(name)).map(Field::as_stored)
+        self.fields
+            .values()
+            .find(|field| field.name.eq_ignore_ascii_case(name))
+            .map(Field::as_stored)
     }
 }

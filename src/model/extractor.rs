@@ -74,7 +74,9 @@ pub struct Extractor {
 pub(super) fn read_timestamp(model: &Model, section: &Section, table: &Object) -> Option<usize> {
     let node = section.get("timestamp")?;
     let column = model.find_column(table, section.text_of(node)?, node, section.problems)?;
-    if column < table.key_width || !matches!(table.fields[column].kind, Kind::Dats | Kind::Numc(14 | 17)) {
+    if column < table.key_width
+        || !matches!(table.fields[column].kind, Kind::Dats | Kind::Numc(14 | 17))
+    {
         section.problems.add(
             node,
             "this field cannot be a timestamp",
@@ -95,47 +97,67 @@ const EXTRACTOR_KEYS: [&str; 8] = [
     "retention",
 ];
 
-pub(super) fn read_extractor(model: &Model, section: &Section, source: &Object) -> Option<Extractor> {
+pub(super) fn read_extractor(
+    model: &Model,
+    section: &Section,
+    source: &Object,
+) -> Option<Extractor> {
     let (node, problems) = (section.get("table"), section.problems);
     let is_slt = section.choice("context", &[("sapi", false), ("slt", true)]);
     let (process, update_mode) = (
         section.optional_choice("delta_process", DeltaProcess::CHOICES),
         section.choice("update_mode", UpdateMode::CHOICES),
     );
-    let (setup_tables, is_generic) = (section.flag("setup_tables", false), section.flag("generic_delta", false));
-    let [lower, upper, retention] = ["safety_lower", "safety_upper", "retention"].map(|key| section.duration(key));
+    let (setup_tables, is_generic) =
+        (section.flag("setup_tables", false), section.flag("generic_delta", false));
+    let [lower, upper, retention] =
+        ["safety_lower", "safety_upper", "retention"].map(|key| section.duration(key));
     let process = if is_slt {
         DeltaProcess::Slt
     } else {
         process.unwrap_or(if is_generic { DeltaProcess::Aie } else { DeltaProcess::Abr })
     };
     let Some(node) = node else {
-        let stray = section
-            .node
-            .entries()
-            .iter()
-            .find(|(key, node)| EXTRACTOR_KEYS.contains(&key.as_str()) && *node != false.into());
+        let stray =
+            section.node.entries().iter().find(|(key, node)| {
+                EXTRACTOR_KEYS.contains(&key.as_str()) && *node != false.into()
+            });
         stray.into_iter().for_each(|(key, node)| {
-            problems.add(&node.key(), format!("`{key}` needs a `table`"), "Name the source table that it reads.")
+            problems.add(
+                &node.key(),
+                format!("`{key}` needs a `table`"),
+                "Name the source table that it reads.",
+            )
         });
         return None;
     };
-    let table = model.find(&model.objects, "source table", section.text_of(node)?, node, problems)?;
+    let table =
+        model.find(&model.objects, "source table", section.text_of(node)?, node, problems)?;
 
     let name = &source.name;
     if table.kind != ObjectKind::SourceTable {
-        let problem =
-            section.fault("table", format!("{} is not a source table", table.name), "Define one under `source_table`.");
+        let problem = section.fault(
+            "table",
+            format!("{} is not a source table", table.name),
+            "Define one under `source_table`.",
+        );
         problems.push(problem.form_hint("Add one under Model."));
     }
     if update_mode != UpdateMode::Direct && !process.has_update_mode() {
-        let problem =
-            section.fault("update_mode", "only ABR, AIM, AIMD and ADD have an update mode", "Set it to \"direct\".");
+        let problem = section.fault(
+            "update_mode",
+            "only ABR, AIM, AIMD and ADD have an update mode",
+            "Set it to \"direct\".",
+        );
         let fix = Fix::remove("Use direct delta", name, "update_mode");
         problems.push(problem.form_hint("Leave it at direct delta.").fixed_by(fix));
     }
     if setup_tables && is_slt {
-        let problem = section.fault("setup_tables", "SLT reads the table itself", "Switch the setup tables off.");
+        let problem = section.fault(
+            "setup_tables",
+            "SLT reads the table itself",
+            "Switch the setup tables off.",
+        );
         problems.push(problem.fixed_by(Fix::remove("Switch them off", name, "setup_tables")));
     }
     if is_generic && (process != DeltaProcess::Aie || table.timestamp.is_none()) {

@@ -15,7 +15,8 @@ pub(super) fn with_extremes(mut object: Object, document: &Node) -> Object {
         return object;
     }
     for field in object.fields.iter_mut().filter(|field| field.kind.is_key_figure()) {
-        if let Some(extreme) = extreme_in(document, &object.name, &field.name, &mut HashSet::new()) {
+        if let Some(extreme) = extreme_in(document, &object.name, &field.name, &mut HashSet::new())
+        {
             *field = Rc::new(field.with_extreme(extreme));
         }
     }
@@ -27,7 +28,11 @@ fn text<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
 }
 
 /// The transformations or DTPs into a store.
-fn flows_into<'a>(document: &'a Node, section: &str, store: &'a str) -> impl Iterator<Item = &'a Node> + use<'a> {
+fn flows_into<'a>(
+    document: &'a Node,
+    section: &str,
+    store: &'a str,
+) -> impl Iterator<Item = &'a Node> + use<'a> {
     let flows = document.get(section).map_or(&[][..], Node::entries).iter().map(|(_, flow)| flow);
     flows.filter(move |flow| text(flow, "target") == Some(store))
 }
@@ -55,19 +60,28 @@ fn extreme_in<'a>(
     }
     let transformations = || flows_into(document, "transformation", store);
     let rules = transformations().flat_map(|transformation| rules_for(transformation, field));
-    let named = rules.filter_map(|rule| AGGREGATIONS.iter().find(|(name, _)| Some(*name) == text(rule, "aggregation")));
+    let named = rules.filter_map(|rule| {
+        AGGREGATIONS.iter().find(|(name, _)| Some(*name) == text(rule, "aggregation"))
+    });
     let named: Vec<Aggregation> = named.map(|(_, aggregation)| *aggregation).collect();
     if !named.is_empty() {
-        return named.into_iter().find(|aggregation| matches!(aggregation, Aggregation::Min | Aggregation::Max));
+        return named
+            .into_iter()
+            .find(|aggregation| matches!(aggregation, Aggregation::Min | Aggregation::Max));
     }
 
-    let sources = transformations().chain(flows_into(document, "dtp", store)).filter_map(|flow| text(flow, "source"));
+    let sources = transformations()
+        .chain(flows_into(document, "dtp", store))
+        .filter_map(|flow| text(flow, "source"));
     sources.into_iter().find_map(|source| {
-        let mut between = transformations().filter(|transformation| text(transformation, "source") == Some(source));
-        let copied = match between.next().and_then(|transformation| rules_for(transformation, field).next()) {
-            Some(rule) => text(rule, "from")?,
-            None => field,
-        };
+        let mut between = transformations()
+            .filter(|transformation| text(transformation, "source") == Some(source));
+        let copied =
+            match between.next().and_then(|transformation| rules_for(transformation, field).next())
+            {
+                Some(rule) => text(rule, "from")?,
+                None => field,
+            };
         extreme_in(document, source, copied, seen)
     })
 }

@@ -6,10 +6,14 @@ use super::{Fix, Model, Node, Problems, Section, Value};
 use crate::data::words::quoted;
 use crate::data::{Field, FieldOptions, Kind};
 
-const TYPES: &str =
-    "The types are CHAR(n), NUMC(n), DATS, TIMS, CUKY, UNIT, INT, DEC(15,3), QUAN(15,3) and CURR(15,2).";
+const TYPES: &str = "The types are CHAR(n), NUMC(n), DATS, TIMS, CUKY, UNIT, INT, DEC(15,3), QUAN(15,3) and CURR(15,2).";
 
-pub(super) fn read_field(name: &str, node: &Node, earlier: Option<&Rc<Field>>, problems: &Problems) -> Option<Field> {
+pub(super) fn read_field(
+    name: &str,
+    node: &Node,
+    earlier: Option<&Rc<Field>>,
+    problems: &Problems,
+) -> Option<Field> {
     let long_form = match node.value {
         Value::Table(_) => node.clone(),
         _ => Node::table([("type", node.clone())]),
@@ -17,23 +21,38 @@ pub(super) fn read_field(name: &str, node: &Node, earlier: Option<&Rc<Field>>, p
     let section = Section::new(format!("field.{name}"), &long_form, problems)?;
     let kind = section.required("type", "\"CHAR(10)\"").and_then(|node| {
         let text = section.text_of(node)?;
-        let report =
-            |cause| problems.add(node, format!("{name} cannot have the type {}: {cause}", quoted(text)), TYPES);
+        let report = |cause| {
+            problems.add(
+                node,
+                format!("{name} cannot have the type {}: {cause}", quoted(text)),
+                TYPES,
+            )
+        };
         text.parse::<Kind>().map_err(report).ok()
     });
     let (currency, unit) = (section.text("currency"), section.text("unit"));
     let options = FieldOptions {
-        alpha: section.optional_choice("conversion", &[("ALPHA", true), ("none", false)]).unwrap_or(false),
+        alpha: section
+            .optional_choice("conversion", &[("ALPHA", true), ("none", false)])
+            .unwrap_or(false),
         lowercase: section.flag("lowercase", false),
         unit: currency.or(unit).map(String::from),
         caption: section.text("caption").map(String::from),
     };
     if let Some(kind) = kind {
         let misplaced = [
-            ("conversion", options.alpha && !matches!(kind, Kind::Char(_) | Kind::Numc(_)), "CHAR fields"),
+            (
+                "conversion",
+                options.alpha && !matches!(kind, Kind::Char(_) | Kind::Numc(_)),
+                "CHAR fields",
+            ),
             ("lowercase", options.lowercase && !kind.is_text(), "fields that hold text"),
             ("currency", currency.is_some() && !kind.is_key_figure(), "key figures"),
-            ("unit", unit.is_some() && (!kind.is_key_figure() || currency.is_some()), "key figures without a currency"),
+            (
+                "unit",
+                unit.is_some() && (!kind.is_key_figure() || currency.is_some()),
+                "key figures without a currency",
+            ),
         ];
         for (key, _, home) in misplaced.into_iter().filter(|option| option.1) {
             let problem = section.fault(
@@ -41,7 +60,9 @@ pub(super) fn read_field(name: &str, node: &Node, earlier: Option<&Rc<Field>>, p
                 format!("{name} is {kind}, and `{key}` is for {home}"),
                 "Remove it, or change the type.",
             );
-            let problem = problem.about(key).form_message(format!("this is for {home}, and {name} is {kind}"));
+            let problem = problem
+                .about(key)
+                .form_message(format!("this is for {home}, and {name} is {kind}"));
             problems.push(problem.fixed_by(Fix::remove("Remove it", name, key)));
         }
     }

@@ -15,9 +15,15 @@ pub(super) fn read_fiscal_variants(settings: &Section) -> FiscalVariants {
             && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
         if !is_code {
             let message = format!("{} cannot be the name of a fiscal year variant", quoted(name));
-            settings.problems.add(&node.key(), message, "Use one or two capitals or digits, as in Z1.");
+            settings.problems.add(
+                &node.key(),
+                message,
+                "Use one or two capitals or digits, as in Z1.",
+            );
         }
-        let Some(section) = Section::new(format!("the fiscal year variant {name}"), node, settings.problems) else {
+        let Some(section) =
+            Section::new(format!("the fiscal year variant {name}"), node, settings.problems)
+        else {
             continue;
         };
         if let Some(variant) = read_variant(&section) {
@@ -31,7 +37,10 @@ pub(super) fn read_fiscal_variants(settings: &Section) -> FiscalVariants {
 /// `03-31` as 331.
 fn day_of_year(text: &str) -> Option<DayOfYear> {
     let (month, day) = text.trim().split_once('-')?;
-    Some(u32::from(month.parse::<u8>().ok()?) * 100 + u32::from(day.parse::<u8>().ok().filter(|&day| day < 100)?))
+    Some(
+        u32::from(month.parse::<u8>().ok()?) * 100
+            + u32::from(day.parse::<u8>().ok().filter(|&day| day < 100)?),
+    )
 }
 
 fn read_variant(section: &Section) -> Option<FiscalVariant> {
@@ -40,13 +49,19 @@ fn read_variant(section: &Section) -> Option<FiscalVariant> {
     let named_after = section.choice("named_after", NAMED_AFTER);
     let special_periods = section.number("special_periods", 0..=4).unwrap_or(4) as u32;
     if listed.is_empty() {
-        return FiscalVariant::new(month_ends(first_month.unwrap_or(1)), named_after, special_periods);
+        return FiscalVariant::new(
+            month_ends(first_month.unwrap_or(1)),
+            named_after,
+            special_periods,
+        );
     }
     if first_month.is_some() {
-        let message = format!("{} has both a first month and the ends of its periods", section.title);
+        let message =
+            format!("{} has both a first month and the ends of its periods", section.title);
         section.problems.add(&section.place("first_month"), message, "Keep one of the two.");
     }
-    let ends: Option<Vec<_>> = listed.iter().take(MAX_PERIODS + 1).map(|end| day_of_year(end.scalar()?)).collect();
+    let ends: Option<Vec<_>> =
+        listed.iter().take(MAX_PERIODS + 1).map(|end| day_of_year(end.scalar()?)).collect();
     let variant = ends.and_then(|ends| FiscalVariant::new(ends, named_after, special_periods));
     if variant.is_none() {
         section.problems.add(

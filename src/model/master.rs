@@ -8,7 +8,8 @@ use super::{Model, Node, Object, ObjectKind, Problems, Section, SidTiming};
 use crate::data::{Field, Kind, RecordMode};
 
 /// The options of a field that are read here, once all fields are known.
-pub(super) const OPTIONS: [&str; 5] = ["compounding", "attributes", "time_dependent", "texts", "language"];
+pub(super) const OPTIONS: [&str; 5] =
+    ["compounding", "attributes", "time_dependent", "texts", "language"];
 pub const TEXTS_SUFFIX: &str = "/TEXTS";
 /// The period of a time-dependent attribute. They need no definition.
 pub(super) const PERIOD_FIELDS: [&str; 2] = ["DATETO", "DATEFROM"];
@@ -17,35 +18,57 @@ fn listed(model: &Model, section: &Section, key: &'static str) -> Vec<Rc<Field>>
     section
         .names(key)
         .into_iter()
-        .filter_map(|(name, node)| model.find(&model.fields, "field", name, node, section.problems).cloned())
+        .filter_map(|(name, node)| {
+            model.find(&model.fields, "field", name, node, section.problems).cloned()
+        })
         .collect()
 }
 
 /// As in a store, a key figure brings its currency or unit along, unless that is among the `others`.
-fn with_units(model: &Model, mut attributes: Vec<Rc<Field>>, others: &[Rc<Field>]) -> Vec<Rc<Field>> {
+fn with_units(
+    model: &Model,
+    mut attributes: Vec<Rc<Field>>,
+    others: &[Rc<Field>],
+) -> Vec<Rc<Field>> {
     for attribute in attributes.clone() {
         let unit = attribute.options.unit.as_ref().and_then(|name| model.fields.get(name));
-        let is_missing = |unit: &&Rc<Field>| attributes.iter().chain(others).all(|field| field.name != unit.name);
+        let is_missing = |unit: &&Rc<Field>| {
+            attributes.iter().chain(others).all(|field| field.name != unit.name)
+        };
         attributes.extend(unit.filter(is_missing).cloned());
     }
     attributes
 }
 
 /// Reads the compounding of a field, and returns the objects that hold its master data.
-pub(super) fn read_master_data(model: &mut Model, name: &str, node: &Node, problems: &Problems) -> Vec<Object> {
-    let (Some(field), Some(_)) = (model.fields.get(name).cloned(), node.get("type")) else { return Vec::new() };
-    let Some(section) = Section::new(format!("field.{name}"), node, problems) else { return Vec::new() };
-    let [parents, attributes, dated, texts, language] = OPTIONS.map(|key| listed(model, &section, key));
+pub(super) fn read_master_data(
+    model: &mut Model,
+    name: &str,
+    node: &Node,
+    problems: &Problems,
+) -> Vec<Object> {
+    let (Some(field), Some(_)) = (model.fields.get(name).cloned(), node.get("type")) else {
+        return Vec::new();
+    };
+    let Some(section) = Section::new(format!("field.{name}"), node, problems) else {
+        return Vec::new();
+    };
+    let [parents, attributes, dated, texts, language] =
+        OPTIONS.map(|key| listed(model, &section, key));
     let mut identity = [parents.clone(), vec![field]].concat();
     let dated = with_units(model, dated, &[&identity[..], &attributes].concat());
     let attributes = with_units(model, attributes, &[&identity[..], &dated].concat());
     let is_repeated = |fields: &[Rc<Field>]| {
-        (1..fields.len()).any(|at| fields[..at].iter().any(|earlier| earlier.name == fields[at].name))
+        (1..fields.len())
+            .any(|at| fields[..at].iter().any(|earlier| earlier.name == fields[at].name))
     };
     if identity.len() + attributes.len() + dated.len() + texts.len() == 1 {
         return Vec::new();
     }
-    if identity.iter().chain(&language).any(|field| field.kind.is_key_figure() || field.is_record_mode())
+    if identity
+        .iter()
+        .chain(&language)
+        .any(|field| field.kind.is_key_figure() || field.is_record_mode())
         || is_repeated(&[&identity[..], &language].concat())
     {
         problems.add(
@@ -61,7 +84,9 @@ pub(super) fn read_master_data(model: &mut Model, name: &str, node: &Node, probl
         .filter(|_| !dated.is_empty())
         .filter_map(|name| model.fields.get(*name).cloned())
         .collect();
-    if !dated.is_empty() && (period.len() < 2 || period.iter().any(|field| field.kind != Kind::Dats)) {
+    if !dated.is_empty()
+        && (period.len() < 2 || period.iter().any(|field| field.kind != Kind::Dats))
+    {
         problems.add(
             &section.place("time_dependent"),
             "DATEFROM and DATETO must be DATS",
@@ -83,13 +108,22 @@ pub(super) fn read_master_data(model: &mut Model, name: &str, node: &Node, probl
     };
     let mut objects = Vec::new();
     if attributes.len() + dated.len() > 0 {
-        let steady =
-            attributes.iter().filter(|attribute| dated.iter().all(|dated| dated.name != attribute.name)).cloned();
+        let steady = attributes
+            .iter()
+            .filter(|attribute| dated.iter().all(|dated| dated.name != attribute.name))
+            .cloned();
         let fields = [identity.clone(), period.clone(), dated.clone(), steady.collect()].concat();
         let first = identity.len() + period.len();
-        let object =
-            build(name.into(), ObjectKind::Attributes, identity.len() + period.len() / 2, fields, "attributes");
-        objects.extend(object.map(|object| Object { time_dependent: first..first + dated.len(), ..object }));
+        let object = build(
+            name.into(),
+            ObjectKind::Attributes,
+            identity.len() + period.len() / 2,
+            fields,
+            "attributes",
+        );
+        objects.extend(
+            object.map(|object| Object { time_dependent: first..first + dated.len(), ..object }),
+        );
     }
     if !texts.is_empty() {
         identity.extend(language.into_iter().take(1));
@@ -100,7 +134,13 @@ pub(super) fn read_master_data(model: &mut Model, name: &str, node: &Node, probl
                 format!("the name {name} is taken"),
                 "The texts need it. Rename the other.",
             ),
-            None => objects.extend(build(name, ObjectKind::Texts, identity.len(), [identity, texts].concat(), "texts")),
+            None => objects.extend(build(
+                name,
+                ObjectKind::Texts,
+                identity.len(),
+                [identity, texts].concat(),
+                "texts",
+            )),
         }
     }
     objects

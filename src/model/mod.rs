@@ -33,7 +33,9 @@ pub use chain::{Chain, ChainStep, Collector, Link, Process, Signal};
 pub use chain_draft::{ChainDraft, DraftLink, DraftProcess, Ending, ProcessRemoval};
 pub use conditions::{read_assignments, read_selection};
 pub use diagnostic::{Diagnostic, Problems};
-pub use dictionary::{AttributeView, TABLE_NAMES, TableColumn, TableKind, changed_field, version_field};
+pub use dictionary::{
+    AttributeView, TABLE_NAMES, TableColumn, TableKind, changed_field, version_field,
+};
 pub use dtp::{Dtp, ErrorHandling, Overlap};
 pub use extractor::{DeltaProcess, Extractor, UpdateMode};
 pub use form_advice::{Fix, FormAdvice};

@@ -13,7 +13,10 @@ use super::master::{PERIOD_FIELDS, read_master_data};
 use super::object_reader::read_object;
 use super::provider::read_provider;
 use super::transformation::{Transformation, read_transformation};
-use super::{Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings, VirtualProvider};
+use super::{
+    Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings,
+    VirtualProvider,
+};
 use crate::data::words::quoted;
 use crate::data::{Field, Kind, RESERVED, RecordMode};
 use crate::language::TransferRoutine;
@@ -43,7 +46,8 @@ pub fn change_keys(path: &str) -> Vec<&str> {
 pub const NAME_RULE: &str = "Use up to 60 letters, digits, _, - and /.";
 
 pub fn is_name(name: &str) -> bool {
-    (1..=60).contains(&name.len()) && name.chars().all(|letter| letter.is_alphanumeric() || "_/-".contains(letter))
+    (1..=60).contains(&name.len())
+        && name.chars().all(|letter| letter.is_alphanumeric() || "_/-".contains(letter))
 }
 
 pub struct Model {
@@ -68,7 +72,8 @@ pub struct Model {
 impl Model {
     /// Reads as much as is sound. Fields keep the values that they have in an `earlier` model.
     pub fn read(document: &Node, earlier: Option<&Model>, problems: &Problems) -> Model {
-        let mode = earlier.map_or_else(Field::record_mode, |earlier| earlier.fields[RecordMode::FIELD].clone());
+        let mode = earlier
+            .map_or_else(Field::record_mode, |earlier| earlier.fields[RecordMode::FIELD].clone());
         let mut model = Model {
             document: document.clone(),
             fields: IndexMap::from([(RecordMode::FIELD.into(), mode)]),
@@ -87,52 +92,79 @@ impl Model {
         };
         let definitions = model.declare(document, problems);
         for &(_, name, node) in definitions.iter().filter(|definition| definition.0 == "field") {
-            if let Some(field) = read_field(name, node, earlier.and_then(|earlier| earlier.fields.get(name)), problems)
-            {
+            if let Some(field) = read_field(
+                name,
+                node,
+                earlier.and_then(|earlier| earlier.fields.get(name)),
+                problems,
+            ) {
                 model.fields.insert(name.into(), Rc::new(field));
             }
         }
         let (fields, others): (Vec<_>, Vec<_>) =
             definitions.into_iter().partition(|definition| definition.0 == "field");
-        for name in
-            PERIOD_FIELDS.into_iter().filter(|_| fields.iter().any(|field| field.2.get("time_dependent").is_some()))
+        for name in PERIOD_FIELDS
+            .into_iter()
+            .filter(|_| fields.iter().any(|field| field.2.get("time_dependent").is_some()))
         {
             let known = earlier.and_then(|earlier| earlier.fields.get(name)).cloned();
-            model.fields.entry(name.into()).or_insert_with(|| known.unwrap_or_else(|| Field::plain(name, Kind::Dats)));
+            model
+                .fields
+                .entry(name.into())
+                .or_insert_with(|| known.unwrap_or_else(|| Field::plain(name, Kind::Dats)));
         }
         let mut master_data = Vec::new();
         for &(_, name, node) in &fields {
             check_unit(&model, node, problems);
             master_data.extend(read_master_data(&mut model, name, node, problems));
         }
-        model.objects.extend(master_data.into_iter().map(|object| (object.name.clone(), Rc::new(object))));
+        model
+            .objects
+            .extend(master_data.into_iter().map(|object| (object.name.clone(), Rc::new(object))));
         // A routine may name any table, so routines are read after all objects and before their users.
-        let (stores, flows): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|definition| !matches!(definition.0, "transformation" | "dtp" | "chain"));
+        let (stores, flows): (Vec<_>, Vec<_>) = others
+            .into_iter()
+            .partition(|definition| !matches!(definition.0, "transformation" | "dtp" | "chain"));
         stores.iter().for_each(|&definition| _ = model.define(definition, problems));
-        fields.iter().for_each(|&(_, name, node)| _ = model.define_transfer_routine(name, node, problems));
+        fields
+            .iter()
+            .for_each(|&(_, name, node)| _ = model.define_transfer_routine(name, node, problems));
         flows.iter().for_each(|&definition| _ = model.define(definition, problems));
         let stores = model
             .objects
             .values()
             .filter(|object| object.kind.is_provider())
             .map(|object| (&object.name, object.own_fields()));
-        let providers = stores.chain(model.providers.values().map(|provider| (&provider.name, &provider.fields[..])));
-        model.offers = providers.map(|(name, fields)| (name.clone(), Offer::new(&model, name, fields))).collect();
+        let providers = stores
+            .chain(model.providers.values().map(|provider| (&provider.name, &provider.fields[..])));
+        model.offers = providers
+            .map(|(name, fields)| (name.clone(), Offer::new(&model, name, fields)))
+            .collect();
         model
     }
 
-    fn define_transfer_routine(&mut self, name: &str, node: &Node, problems: &Problems) -> Option<()> {
+    fn define_transfer_routine(
+        &mut self,
+        name: &str,
+        node: &Node,
+        problems: &Problems,
+    ) -> Option<()> {
         let node = node.get("transfer_routine")?;
         let text = node.scalar().filter(|text| !text.trim().is_empty())?;
-        let routine =
-            problems.compiled(node, TransferRoutine::compile(text, &self.fields.get(name)?.as_stored(), self))?;
+        let routine = problems.compiled(
+            node,
+            TransferRoutine::compile(text, &self.fields.get(name)?.as_stored(), self),
+        )?;
         problems.remark_in_code(node, routine.remarks());
         self.transfer_routines.insert(name.into(), Rc::new(routine));
         Some(())
     }
 
-    fn define(&mut self, (table, name, node): (&str, &str, &Node), problems: &Problems) -> Option<()> {
+    fn define(
+        &mut self,
+        (table, name, node): (&str, &str, &Node),
+        problems: &Problems,
+    ) -> Option<()> {
         let section = Section::new(format!("{table}.{name}"), node, problems)?;
         if let Some(kind) = ProviderKind::ALL.into_iter().find(|kind| kind.section() == table) {
             self.providers.insert(name.into(), Rc::new(read_provider(self, kind, name, section)));
@@ -152,24 +184,38 @@ impl Model {
     }
 
     /// The definitions whose names are sound, in the order of [`SECTIONS`].
-    fn declare<'a>(&mut self, document: &'a Node, problems: &'a Problems) -> Vec<(&'static str, &'a str, &'a Node)> {
+    fn declare<'a>(
+        &mut self,
+        document: &'a Node,
+        problems: &'a Problems,
+    ) -> Vec<(&'static str, &'a str, &'a Node)> {
         let mut definitions = Vec::new();
         let mut taken: HashMap<String, String> = HashMap::new();
         for table in SECTIONS.into_iter().filter(|&table| table != "settings") {
-            let section = document.get(table).and_then(|node| Section::new(format!("`{table}`"), node, problems));
+            let section = document
+                .get(table)
+                .and_then(|node| Section::new(format!("`{table}`"), node, problems));
             for (name, node) in section.map_or(&[][..], |section| section.node.entries()) {
                 let (message, hint) = if !is_name(name) {
                     (format!("{} is not a name", quoted(name)), NAME_RULE)
                 } else if RESERVED.contains(&name.to_uppercase().as_str()) {
-                    (format!("the name {name} is built in"), "Choose another name. RECORDMODE needs no definition.")
-                } else if let Some(other) = taken.insert(name.to_uppercase(), format!("{table}.{name}")) {
+                    (
+                        format!("the name {name} is built in"),
+                        "Choose another name. RECORDMODE needs no definition.",
+                    )
+                } else if let Some(other) =
+                    taken.insert(name.to_uppercase(), format!("{table}.{name}"))
+                {
                     let message = format!("the name {name} is taken by {other}");
-                    let problem =
-                        Diagnostic::at(&node.key(), message, "Fields and objects share one namespace. Rename one.");
+                    let problem = Diagnostic::at(
+                        &node.key(),
+                        message,
+                        "Fields and objects share one namespace. Rename one.",
+                    );
                     problems.push(
-                        problem
-                            .form_message(format!("the name {name} is taken"))
-                            .form_hint("Choose another. Capitals and small letters count as the same."),
+                        problem.form_message(format!("the name {name} is taken")).form_hint(
+                            "Choose another. Capitals and small letters count as the same.",
+                        ),
                     );
                     continue;
                 } else {
@@ -184,8 +230,15 @@ impl Model {
     }
 
     /// The name and definition of the transformation between two objects.
-    pub fn transformation(&self, source: &str, target: &str) -> Option<(&str, &Rc<Transformation>)> {
-        let found = self.transformations.iter().find(|(_, found)| found.source == source && found.target == target);
+    pub fn transformation(
+        &self,
+        source: &str,
+        target: &str,
+    ) -> Option<(&str, &Rc<Transformation>)> {
+        let found = self
+            .transformations
+            .iter()
+            .find(|(_, found)| found.source == source && found.target == target);
         found.map(|(name, found)| (name.as_str(), found))
     }
 
@@ -198,7 +251,9 @@ impl Model {
         match self.section_of(name) {
             Some("field") => !self.fields.contains_key(name),
             Some("dtp") => !self.dtps.contains_key(name),
-            Some("source_table" | "datasource" | "dso" | "adso" | "cube") => !self.objects.contains_key(name),
+            Some("source_table" | "datasource" | "dso" | "adso" | "cube") => {
+                !self.objects.contains_key(name)
+            }
             _ => false,
         }
     }
@@ -215,7 +270,9 @@ impl Model {
         if found.is_none() && !self.is_unsound(name) {
             let absent = format!("there is no {noun} {}", quoted(name));
             let message = match self.section_of(name) {
-                Some(table) => format!("a {noun} is needed here, and {name} is defined under `{table}`"),
+                Some(table) => {
+                    format!("a {noun} is needed here, and {name} is defined under `{table}`")
+                }
                 None => absent.clone(),
             };
             let hint = Problems::suggest(name, among.keys().map(String::as_str));
@@ -224,17 +281,30 @@ impl Model {
         found
     }
 
-    pub fn find_column(&self, object: &Object, name: &str, node: &Node, problems: &Problems) -> Option<usize> {
+    pub fn find_column(
+        &self,
+        object: &Object,
+        name: &str,
+        node: &Node,
+        problems: &Problems,
+    ) -> Option<usize> {
         let column = object.column(name);
         if column.is_none() && !self.is_unsound(name) {
             let known = object.fields.iter().map(|field| field.name.as_str());
-            problems.unknown(node, format!("{} has no field {}", object.name, quoted(name)), name, known);
+            problems.unknown(
+                node,
+                format!("{} has no field {}", object.name, quoted(name)),
+                name,
+                known,
+            );
         }
         column
     }
 
     pub fn deltas_from<'a>(&'a self, source: &'a str) -> impl Iterator<Item = &'a Rc<Dtp>> {
-        self.dtps.values().filter(move |dtp| dtp.delta && !dtp.from_queue && dtp.source.name == source)
+        self.dtps
+            .values()
+            .filter(move |dtp| dtp.delta && !dtp.from_queue && dtp.source.name == source)
     }
 
     pub fn dtps_into<'a>(&'a self, target: &'a str) -> impl Iterator<Item = &'a Rc<Dtp>> {

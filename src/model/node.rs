@@ -109,9 +109,10 @@ impl Node {
         match (node, path, &mut self.value) {
             (Some(node), ..) => self.set(path, node),
             (None, [key], _) => drop(self.remove(key)),
-            (None, [key, rest @ ..], Value::Table(entries)) => {
-                entries.iter_mut().filter(|entry| entry.0 == *key).for_each(|entry| entry.1.put(rest, None))
-            }
+            (None, [key, rest @ ..], Value::Table(entries)) => entries
+                .iter_mut()
+                .filter(|entry| entry.0 == *key)
+                .for_each(|entry| entry.1.put(rest, None)),
             _ => {}
         }
     }
@@ -127,7 +128,10 @@ impl Node {
         }
         if let Value::Table(entries) = &mut self.value {
             let at = entries.iter().position(|entry| entry.0 == *key).unwrap_or_else(|| {
-                entries.push((key.to_string(), Node { value: Value::Table(Vec::new()), ..node.key() }));
+                entries.push((
+                    key.to_string(),
+                    Node { value: Value::Table(Vec::new()), ..node.key() },
+                ));
                 entries.len() - 1
             });
             entries[at].1.set(rest, node);

@@ -18,8 +18,11 @@ pub enum SidTiming {
 }
 
 impl SidTiming {
-    pub const CHOICES: Choices<SidTiming> =
-        &[("activation", SidTiming::Activation), ("reporting", SidTiming::Reporting), ("never", SidTiming::Never)];
+    pub const CHOICES: Choices<SidTiming> = &[
+        ("activation", SidTiming::Activation),
+        ("reporting", SidTiming::Reporting),
+        ("never", SidTiming::Never),
+    ];
 }
 
 #[derive(Debug)]
@@ -121,11 +124,19 @@ impl Object {
 
     /// For each of its columns, the column of an earlier definition that holds the same values.
     pub fn columns_in(&self, earlier: &Object) -> Vec<Option<usize>> {
-        self.fields.iter().map(|field| earlier.fields.iter().position(|old| old.shares_values(field))).collect()
+        self.fields
+            .iter()
+            .map(|field| earlier.fields.iter().position(|old| old.shares_values(field)))
+            .collect()
     }
 
     /// One row's values in some columns, as in `ORDER 1002, ITEM 000010`.
-    pub fn describe(&self, rows: &Rows, row: usize, columns: impl IntoIterator<Item = usize>) -> String {
+    pub fn describe(
+        &self,
+        rows: &Rows,
+        row: usize,
+        columns: impl IntoIterator<Item = usize>,
+    ) -> String {
         let cell = |column: usize| {
             let text = self.fields[column].format(rows.columns[column].get(row));
             format!(

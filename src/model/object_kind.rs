@@ -43,8 +43,11 @@ pub enum Role {
 use ObjectKind::*;
 
 impl ObjectKind {
-    pub const DSO_TYPES: Choices<ObjectKind> =
-        &[("standard", StandardDso), ("write-optimized", WriteOptimizedDso), ("direct-update", DirectUpdateDso)];
+    pub const DSO_TYPES: Choices<ObjectKind> = &[
+        ("standard", StandardDso),
+        ("write-optimized", WriteOptimizedDso),
+        ("direct-update", DirectUpdateDso),
+    ];
 
     pub const ADSO_TYPES: Choices<ObjectKind> = &[
         ("standard", StandardAdso),
@@ -102,7 +105,9 @@ impl ObjectKind {
 
     /// The names of those of the three tables that it has, in the order in which rows pass them.
     pub fn tables(self) -> impl Iterator<Item = &'static str> {
-        [self.inbound_table(), self.active_table(), self.has_changelog().then_some("changelog")].into_iter().flatten()
+        [self.inbound_table(), self.active_table(), self.has_changelog().then_some("changelog")]
+            .into_iter()
+            .flatten()
     }
 
     /// The name of the table that is kept by request.

@@ -36,16 +36,26 @@ pub(super) fn read_object(model: &Model, table: &str, name: &str, section: Secti
 fn read_layout(model: &Model, section: &Section, object: &mut Object) {
     let (name, problems) = (&object.name, section.problems);
     let resolve = |key: &'static str| -> Vec<(Rc<Field>, &Node)> {
-        let find = |(name, node)| Some((model.find(&model.fields, "field", name, node, problems)?.clone(), node));
+        let find = |(name, node)| {
+            Some((model.find(&model.fields, "field", name, node, problems)?.clone(), node))
+        };
         section.names(key).into_iter().filter_map(find).collect()
     };
     let count = |key: &str| section.node.get(key).map_or(0, |node| node.items().len());
     let limit = |key: &str, most: usize| {
         if count(key) > most {
-            let message =
-                format!("`{key}` lists {} fields, and {} can have {most}", count(key), object.kind.with_article());
-            let in_form = format!("{} are ticked, and {} can have {most}", count(key), object.kind.with_article());
-            problems.push(section.fault(key, message, "Remove some.").about(key).form_message(in_form));
+            let message = format!(
+                "`{key}` lists {} fields, and {} can have {most}",
+                count(key),
+                object.kind.with_article()
+            );
+            let in_form = format!(
+                "{} are ticked, and {} can have {most}",
+                count(key),
+                object.kind.with_article()
+            );
+            problems
+                .push(section.fault(key, message, "Remove some.").about(key).form_message(in_form));
         }
     };
     let (key, mut data) = if matches!(object.kind, ObjectKind::DataSource | ObjectKind::Cube) {
@@ -58,21 +68,36 @@ fn read_layout(model: &Model, section: &Section, object: &mut Object) {
     };
     if matches!(object.role(), Role::Keyed | Role::Direct) && count("key") == 0 {
         let message = format!("{name} is {}, which needs a key", object.kind.with_article());
-        let problem =
-            section.fault("key", message, "List the fields that tell its rows apart, as in `key = [\"ORDER\"]`.");
+        let problem = section.fault(
+            "key",
+            message,
+            "List the fields that tell its rows apart, as in `key = [\"ORDER\"]`.",
+        );
         problems.push(problem.form_hint("Under Key fields, tick those that tell its rows apart."));
     } else if count("key") + count("data") + count("fields") == 0 {
-        let list = if matches!(object.kind.section(), "dso" | "adso" | "source_table") { "data" } else { "fields" };
-        let problem =
-            section.fault(list, format!("{name} has no fields"), format!("List them, as in `{list} = [\"ORDER\"]`."));
+        let list = if matches!(object.kind.section(), "dso" | "adso" | "source_table") {
+            "data"
+        } else {
+            "fields"
+        };
+        let problem = section.fault(
+            list,
+            format!("{name} has no fields"),
+            format!("List them, as in `{list} = [\"ORDER\"]`."),
+        );
         problems.push(problem.form_hint("Tick at least one. New fields are added under Model."));
     }
     for (field, node) in &key {
         if field.kind.is_key_figure() || field.is_record_mode() {
             let message = format!("{} cannot be part of a key", field.name);
-            let problem = Diagnostic::at(node, message, "A key is made of characteristics. Move it to `data`.");
-            problems
-                .push(problem.form_hint(format!("A key is made of characteristics. Make it a data field of {name}.")));
+            let problem = Diagnostic::at(
+                node,
+                message,
+                "A key is made of characteristics. Move it to `data`.",
+            );
+            problems.push(problem.form_hint(format!(
+                "A key is made of characteristics. Make it a data field of {name}."
+            )));
         }
         if let Some(twin) = data.iter().position(|(other, _)| other.name == field.name) {
             let problem = Diagnostic::at(
@@ -88,10 +113,12 @@ fn read_layout(model: &Model, section: &Section, object: &mut Object) {
         }
     }
     let listed: Vec<Rc<Field>> = key.iter().chain(&data).map(|(field, _)| field.clone()).collect();
-    let mut fields: Vec<Rc<Field>> = listed.iter().filter(|field| !field.is_record_mode()).cloned().collect();
+    let mut fields: Vec<Rc<Field>> =
+        listed.iter().filter(|field| !field.is_record_mode()).cloned().collect();
     if object.role() != Role::Source {
         // As in BW, a key figure brings its currency or unit along.
-        for unit in listed.iter().filter_map(|field| model.fields.get(field.options.unit.as_ref()?)) {
+        for unit in listed.iter().filter_map(|field| model.fields.get(field.options.unit.as_ref()?))
+        {
             if !fields.iter().any(|field| field.name == unit.name) {
                 fields.push(unit.clone());
             }
@@ -122,8 +149,10 @@ fn read_layout(model: &Model, section: &Section, object: &mut Object) {
 
 fn read_settings(section: &Section, object: &mut Object) {
     let kind = object.kind;
-    object.unique = section.flag("unique", kind == ObjectKind::WriteOptimizedDso && object.key_width > 0);
-    object.package_size = section.number("package_size", PACKAGE_SIZES).unwrap_or(object.package_size);
+    object.unique =
+        section.flag("unique", kind == ObjectKind::WriteOptimizedDso && object.key_width > 0);
+    object.package_size =
+        section.number("package_size", PACKAGE_SIZES).unwrap_or(object.package_size);
     object.processes = section.number("processes", PROCESSES).unwrap_or(object.processes);
     if !kind.is_advanced() {
         let sids = section.choice("sids", SidTiming::CHOICES);
@@ -138,18 +167,32 @@ fn read_settings(section: &Section, object: &mut Object) {
         object.sids = SidTiming::Unchecked;
     }
     let misplaced = [
-        ("unique", object.unique && kind.role() != Role::Keyed, "a standard or corporate-memory ADSO"),
+        (
+            "unique",
+            object.unique && kind.role() != Role::Keyed,
+            "a standard or corporate-memory ADSO",
+        ),
         (
             "snapshot",
             object.snapshot && (!kind.has_changelog() || object.unique),
             "a standard ADSO without unique records",
         ),
-        ("keep_inbound", object.keep_inbound && kind != ObjectKind::CorporateMemoryAdso, "a corporate-memory ADSO"),
+        (
+            "keep_inbound",
+            object.keep_inbound && kind != ObjectKind::CorporateMemoryAdso,
+            "a corporate-memory ADSO",
+        ),
     ];
     for (key, _, home) in misplaced.into_iter().filter(|flag| flag.1) {
-        let message = format!("{} is {}, and `{key}` is for {home}", object.name, kind.with_article());
+        let message =
+            format!("{} is {}, and `{key}` is for {home}", object.name, kind.with_article());
         let problem = section.fault(key, message, "Switch it off, or change the type.").about(key);
         let problem = problem.form_message(format!("this is only for {home}"));
-        section.problems.push(problem.fixed_by(Fix::set("Switch it off", &object.name, key, false)));
+        section.problems.push(problem.fixed_by(Fix::set(
+            "Switch it off",
+            &object.name,
+            key,
+            false,
+        )));
     }
 }

@@ -24,7 +24,8 @@ pub struct Navigation {
 
 impl Offer {
     pub(super) fn new(model: &Model, provider: &str, own: &[Rc<Field>]) -> Offer {
-        let mut offer = Offer { fields: own.to_vec(), own_width: own.len(), navigations: Vec::new() };
+        let mut offer =
+            Offer { fields: own.to_vec(), own_width: own.len(), navigations: Vec::new() };
         for field in own {
             let Some(key) = model
                 .identity(field)
@@ -34,8 +35,11 @@ impl Offer {
                 continue;
             };
             for store in model.master_data(&field.name).filter(|store| store.name != provider) {
-                for (column, shown) in
-                    store.own_fields().iter().enumerate().skip(store.key_width + usize::from(store.is_dated()))
+                for (column, shown) in store
+                    .own_fields()
+                    .iter()
+                    .enumerate()
+                    .skip(store.key_width + usize::from(store.is_dated()))
                 {
                     let name = format!("{}__{}", field.name, shown.name);
                     // A key figure of master data is shown, never summed.
@@ -44,7 +48,11 @@ impl Offer {
                     } else {
                         Rc::new(shown.alias(name, None))
                     });
-                    offer.navigations.push(Navigation { store: store.clone(), key: key.clone(), column });
+                    offer.navigations.push(Navigation {
+                        store: store.clone(),
+                        key: key.clone(),
+                        column,
+                    });
                 }
             }
         }

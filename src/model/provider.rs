@@ -8,7 +8,8 @@ use super::{Choices, Model, Node, Object, Role, Section};
 use crate::data::{Field, Kind, PROVIDER_FIELD};
 
 /// Only 1:1 makes a difference. With any other, a query counts each stored row once.
-const CARDINALITIES: Choices<bool> = &[("n:m", false), ("1:n", false), ("n:1", false), ("1:1", true)];
+const CARDINALITIES: Choices<bool> =
+    &[("n:m", false), ("1:n", false), ("n:1", false), ("1:1", true)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProviderKind {
@@ -63,7 +64,13 @@ impl VirtualProvider {
     }
 }
 
-fn find_part(model: &Model, kind: ProviderKind, name: &str, node: &Node, section: &Section) -> Option<Rc<Object>> {
+fn find_part(
+    model: &Model,
+    kind: ProviderKind,
+    name: &str,
+    node: &Node,
+    section: &Section,
+) -> Option<Rc<Object>> {
     let part = model.find(&model.objects, "store", name, node, section.problems)?;
     let hint = if !part.kind.is_provider() {
         "Load it into a store, and use that."
@@ -80,22 +87,33 @@ fn find_part(model: &Model, kind: ProviderKind, name: &str, node: &Node, section
     None
 }
 
-pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, section: Section) -> VirtualProvider {
+pub(super) fn read_provider(
+    model: &Model,
+    kind: ProviderKind,
+    name: &str,
+    section: Section,
+) -> VirtualProvider {
     let names = section.names("parts");
     if names.is_empty() || (kind == ProviderKind::InfoSet && names.len() > 1) {
         let hint = match kind {
             ProviderKind::InfoSet => "Name one store in `parts`, and the others in `joins`.",
             _ => "List its stores, as in `parts = [\"ACTUAL\", \"PLAN\"]`.",
         };
-        let problem = section.fault("parts", format!("{name} cannot have {} parts", names.len()), hint);
+        let problem =
+            section.fault("parts", format!("{name} cannot have {} parts", names.len()), hint);
         section.problems.push(match names.is_empty() {
-            true => problem.form_message(format!("{name} has no store to read")).form_hint("Tick one."),
-            false => {
-                problem.form_message("an InfoSet has one left store").form_hint("Add a join for each of the others.")
+            true => {
+                problem.form_message(format!("{name} has no store to read")).form_hint("Tick one.")
             }
+            false => problem
+                .form_message("an InfoSet has one left store")
+                .form_hint("Add a join for each of the others."),
         });
     }
-    let parts: Vec<_> = names.iter().filter_map(|(name, node)| find_part(model, kind, name, node, &section)).collect();
+    let parts: Vec<_> = names
+        .iter()
+        .filter_map(|(name, node)| find_part(model, kind, name, node, &section))
+        .collect();
     let mut provider = VirtualProvider {
         name: name.into(),
         kind,
@@ -118,11 +136,15 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
     provider.union_width = provider.fields.len();
     for cube in parts.iter().filter(|part| part.role() == Role::Additive) {
         let differs = |field: &&Rc<Field>| {
-            provider.column(&field.name).is_some_and(|column| provider.fields[column].extreme != field.extreme)
+            provider
+                .column(&field.name)
+                .is_some_and(|column| provider.fields[column].extreme != field.extreme)
         };
         if let Some(field) = cube.fields.iter().find(differs) {
-            let message =
-                format!("{} aggregates {} in another way than a further part of {name}", cube.name, field.name);
+            let message = format!(
+                "{} aggregates {} in another way than a further part of {name}",
+                cube.name, field.name
+            );
             section.problems.add(
                 &section.place("parts"),
                 message,
@@ -143,13 +165,17 @@ pub(super) fn read_provider(model: &Model, kind: ProviderKind, name: &str, secti
 }
 
 fn read_join(model: &Model, provider: &mut VirtualProvider, section: &Section) -> Option<()> {
-    let (left_outer, names) = (section.choice("type", &[("inner", false), ("left-outer", true)]), section.names("on"));
+    let (left_outer, names) =
+        (section.choice("type", &[("inner", false), ("left-outer", true)]), section.names("on"));
     let is_one_to_one = section.choice("cardinality", CARDINALITIES);
     let node = section.required("with", "\"STORE\"")?;
     let with = find_part(model, provider.kind, section.text_of(node)?, node, section)?;
     if names.is_empty() {
-        let problem =
-            section.fault("on", "this join has no condition", "List the shared fields, as in `on = [\"ORDER\"]`.");
+        let problem = section.fault(
+            "on",
+            "this join has no condition",
+            "List the shared fields, as in `on = [\"ORDER\"]`.",
+        );
         section.problems.push(
             problem
                 .form_message(format!("the join with {} has no condition", with.name))
@@ -176,7 +202,9 @@ fn read_join(model: &Model, provider: &mut VirtualProvider, section: &Section) -
         false => name.clone(),
     };
     let mut adds = Vec::new();
-    for (right, field) in with.own_fields().iter().enumerate().filter(|(_, field)| !is_condition(&field.name)) {
+    for (right, field) in
+        with.own_fields().iter().enumerate().filter(|(_, field)| !is_condition(&field.name))
+    {
         let name = rename(&field.name);
         if provider.column(&name).is_some() {
             section.problems.add(

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    AGGREGATIONS, Diagnostic, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role, Rule, Section,
-    Translation, Value,
+    AGGREGATIONS, Diagnostic, Lookup, Model, Node, Object, ObjectKind, Origin, Problems, Role,
+    Rule, Section, Translation, Value,
 };
 use crate::data::words::quoted;
 use crate::data::{Aggregation, Field, Kind};
@@ -28,7 +28,8 @@ impl<'a> RuleReader<'a> {
     pub fn read_group(&mut self, entries: &'a [(String, Node)], mut rules: Vec<Rule>) -> Vec<Rule> {
         let mut translated = Vec::new();
         for (name, node) in entries {
-            if let Some(column) = self.model.find_column(self.target, name, &node.key(), self.problems)
+            if let Some(column) =
+                self.model.find_column(self.target, name, &node.key(), self.problems)
                 && let Some(rule) = self.read(column, node, &rules[column])
             {
                 translated.extend(if let Origin::Translation(own) = &rule.origin {
@@ -46,21 +47,32 @@ impl<'a> RuleReader<'a> {
     }
 
     /// A translated amount takes its new currency along, which must be true of all that share that field.
-    fn fill_currency(&self, rules: &mut [Rule], amount: usize, currency: &str, node: &Node) -> Option<()> {
-        let (fields, name) = (&self.target.fields, self.target.fields[amount].options.unit.as_ref()?);
+    fn fill_currency(
+        &self,
+        rules: &mut [Rule],
+        amount: usize,
+        currency: &str,
+        node: &Node,
+    ) -> Option<()> {
+        let (fields, name) =
+            (&self.target.fields, self.target.fields[amount].options.unit.as_ref()?);
         let column = self.target.column(name)?;
         let differs = |rule: &Rule| match &rule.origin {
             Origin::Translation(own) => own.to != currency,
             origin => !matches!(origin, Origin::Nothing | Origin::Constant(_)),
         };
-        if let Some(other) =
-            (0..fields.len()).find(|&other| fields[other].options.unit.as_ref() == Some(name) && differs(&rules[other]))
-        {
+        if let Some(other) = (0..fields.len()).find(|&other| {
+            fields[other].options.unit.as_ref() == Some(name) && differs(&rules[other])
+        }) {
             let message = format!(
                 "{} shares {name} with {}, but is not translated into {currency}",
                 fields[other].name, fields[amount].name
             );
-            self.problems.add(node, message, "Translate both, or give each its own currency field.");
+            self.problems.add(
+                node,
+                message,
+                "Translate both, or give each its own currency field.",
+            );
         }
         rules[column].origin = Origin::Constant(self.value(&fields[column], currency, node)?);
         Some(())
@@ -73,19 +85,23 @@ impl<'a> RuleReader<'a> {
             (_, Some("initial")) => return Some(Rule { origin: Origin::Constant(0), ..*default }),
             (Value::Table(_), _) => {}
             _ => {
-                let hint =
-                    "Write { from = \"FIELD\" }, { constant = \"A\" }, { formula = \"...\" }, \"initial\" or \"none\".";
+                let hint = "Write { from = \"FIELD\" }, { constant = \"A\" }, { formula = \"...\" }, \"initial\" or \"none\".";
                 self.problems.add(node, format!("this is not a rule for {}", field.name), hint);
                 return None;
             }
         }
         let section = Section::new(format!("the rule for {}", field.name), node, self.problems)?;
-        let (aggregation, integrity) =
-            (section.optional_choice("aggregation", AGGREGATIONS), section.flag("integrity", false));
+        let (aggregation, integrity) = (
+            section.optional_choice("aggregation", AGGREGATIONS),
+            section.flag("integrity", false),
+        );
         let alpha = section.optional_choice("conversion", &[("ALPHA", ())]).is_some();
-        let types: Vec<_> = RULE_TYPES.into_iter().filter_map(|key| Some((key, section.get(key)?))).collect();
-        let is_plain =
-            node.entries().iter().all(|(key, _)| ["aggregation", "integrity", "conversion"].contains(&key.as_str()));
+        let types: Vec<_> =
+            RULE_TYPES.into_iter().filter_map(|key| Some((key, section.get(key)?))).collect();
+        let is_plain = node
+            .entries()
+            .iter()
+            .all(|(key, _)| ["aggregation", "integrity", "conversion"].contains(&key.as_str()));
         let origin = match types[..] {
             [(first, _), (second, node), ..] => {
                 self.problems.add(
@@ -95,11 +111,13 @@ impl<'a> RuleReader<'a> {
                 );
                 return None;
             }
-            [(key, node)] => {
-                section.text_of(node).and_then(|text| self.origin(column, (key, text, node), &section, alpha))
-            }
+            [(key, node)] => section
+                .text_of(node)
+                .and_then(|text| self.origin(column, (key, text, node), &section, alpha)),
             // Beside an expert routine, a rule gives only the aggregation.
-            [] if aggregation.is_some() && node.entries().len() == 1 && self.is_expert => Some(default.origin.clone()),
+            [] if aggregation.is_some() && node.entries().len() == 1 && self.is_expert => {
+                Some(default.origin.clone())
+            }
             [] if is_plain => self.direct(field, &field.name, node, alpha),
             [] => None,
         };
@@ -110,9 +128,9 @@ impl<'a> RuleReader<'a> {
                 "Leave it out. The result of a formula or routine is always converted.",
             );
         }
-        aggregation
-            .into_iter()
-            .for_each(|aggregation| self.check_aggregation(field, aggregation, &section.place("aggregation")));
+        aggregation.into_iter().for_each(|aggregation| {
+            self.check_aggregation(field, aggregation, &section.place("aggregation"))
+        });
         if integrity
             && (self.model.master_data(&field.name).next().is_none()
                 || self.model.identity(field).any(|part| self.target.column(&part.name).is_none()))
@@ -124,7 +142,11 @@ impl<'a> RuleReader<'a> {
             );
         }
         section.finish();
-        Some(Rule { origin: origin?, aggregation: aggregation.unwrap_or(default.aggregation), integrity })
+        Some(Rule {
+            origin: origin?,
+            aggregation: aggregation.unwrap_or(default.aggregation),
+            integrity,
+        })
     }
 
     fn origin(
@@ -170,11 +192,14 @@ impl<'a> RuleReader<'a> {
 
     fn check_assignment(&self, from: &Field, to: &Field, node: &Node) {
         let is_moment = |kind: Kind| matches!(kind, Kind::Dats | Kind::Tims);
-        let mismatched =
-            |one: Kind, other: Kind| is_moment(one) && (other.is_key_figure() || (is_moment(other) && one != other));
+        let mismatched = |one: Kind, other: Kind| {
+            is_moment(one) && (other.is_key_figure() || (is_moment(other) && one != other))
+        };
         if mismatched(from.kind, to.kind) || mismatched(to.kind, from.kind) {
-            let message =
-                format!("{} is {} and cannot be assigned to {}, which is {}", from.name, from.kind, to.name, to.kind);
+            let message = format!(
+                "{} is {} and cannot be assigned to {}, which is {}",
+                from.name, from.kind, to.name, to.kind
+            );
             self.problems.add(node, message, "Assign it to a field of its own type, or to text.");
         }
     }
@@ -184,21 +209,35 @@ impl<'a> RuleReader<'a> {
         let from = &self.source.fields[column];
         self.check_assignment(from, field, node);
         // BW always converts into a longer field, because no digits could have its format.
-        let lengthens = field.options.alpha && field.kind.is_text() && field.kind.length() > from.kind.length();
+        let lengthens =
+            field.options.alpha && field.kind.is_text() && field.kind.length() > from.kind.length();
         Some(Origin::Direct { column, alpha: alpha || lengthens })
     }
 
     fn value(&self, field: &Field, text: &str, node: &Node) -> Option<i64> {
         let hint = format!("Give a value of {}, which is {}.", field.name, field.kind);
-        field
-            .parse(text)
-            .map_or_else(|cause| self.fail(node, format!("the constant {} {cause}", quoted(text)), &hint), Some)
+        field.parse(text).map_or_else(
+            |cause| self.fail(node, format!("the constant {} {cause}", quoted(text)), &hint),
+            Some,
+        )
     }
 
-    fn lookup(&self, field: &Field, is_master: bool, name: &str, node: &Node, section: &Section) -> Option<Origin> {
-        let (read, sources, key_date) =
-            (section.text("field").unwrap_or(&field.name), section.entries("key"), self.key_date(section));
-        let missing = section.text("missing").and_then(|text| self.value(field, text, &section.place("missing")));
+    fn lookup(
+        &self,
+        field: &Field,
+        is_master: bool,
+        name: &str,
+        node: &Node,
+        section: &Section,
+    ) -> Option<Origin> {
+        let (read, sources, key_date) = (
+            section.text("field").unwrap_or(&field.name),
+            section.entries("key"),
+            self.key_date(section),
+        );
+        let missing = section
+            .text("missing")
+            .and_then(|text| self.value(field, text, &section.place("missing")));
         let store = match self.model.objects.get(name) {
             Some(store) if is_master && store.kind == ObjectKind::Attributes => store,
             _ if is_master && !self.model.is_unsound(name) => {
@@ -210,16 +249,22 @@ impl<'a> RuleReader<'a> {
             }
             _ => self.model.find(&self.model.objects, "DSO", name, node, self.problems)?,
         };
-        let is_keyed = matches!(store.role(), Role::Keyed | Role::Direct) && store.kind.is_provider();
+        let is_keyed =
+            matches!(store.role(), Role::Keyed | Role::Direct) && store.kind.is_provider();
         if !is_master && !is_keyed {
             return self.fail(
                 node,
-                format!("{name} is {}, which has no active table by key", store.kind.with_article()),
+                format!(
+                    "{name} is {}, which has no active table by key",
+                    store.kind.with_article()
+                ),
                 "Name a standard or direct-update DSO.",
             );
         }
         let identity = &store.fields[..store.identity_width()];
-        for (part, node) in sources.iter().filter(|(part, _)| identity.iter().all(|field| field.name != *part)) {
+        for (part, node) in
+            sources.iter().filter(|(part, _)| identity.iter().all(|field| field.name != *part))
+        {
             self.problems.unknown(
                 &node.key(),
                 format!("{part} is not in the key of {name}"),
@@ -227,12 +272,18 @@ impl<'a> RuleReader<'a> {
                 identity.iter().map(|field| field.name.as_str()),
             );
         }
-        let source_of = |part: &Rc<Field>| match sources.iter().find(|source| source.0 == part.name) {
+        let source_of = |part: &Rc<Field>| match sources.iter().find(|source| source.0 == part.name)
+        {
             Some((_, node)) => self.column(section.text_of(node)?, node),
             None => self.source.column(&part.name).or_else(|| {
-                let hint =
-                    format!("Name the source field that holds it, as in `key = {{ {} = \"FIELD\" }}`.", part.name);
-                let message = format!("{} has no {}, which the key of {name} needs", self.source.name, part.name);
+                let hint = format!(
+                    "Name the source field that holds it, as in `key = {{ {} = \"FIELD\" }}`.",
+                    part.name
+                );
+                let message = format!(
+                    "{} has no {}, which the key of {name} needs",
+                    self.source.name, part.name
+                );
                 let form_hint = format!("Choose the source field for {}.", part.name);
                 self.problems.push(Diagnostic::at(node, message, hint).form_hint(form_hint));
                 None
@@ -243,14 +294,33 @@ impl<'a> RuleReader<'a> {
             self.model.find_column(store, read, node, self.problems)?,
         );
         self.check_assignment(&store.fields[value], field, node);
-        Some(Origin::Lookup(Rc::new(Lookup { store: store.clone(), key: key?, value, key_date: key_date?, missing })))
+        Some(Origin::Lookup(Rc::new(Lookup {
+            store: store.clone(),
+            key: key?,
+            value,
+            key_date: key_date?,
+            missing,
+        })))
     }
 
-    fn translation(&self, field: &Field, name: &str, node: &Node, section: &Section) -> Option<Origin> {
-        let (to, rates, key_date) =
-            (section.required("to", "\"EUR\""), section.required("rates", "\"STORE\""), self.key_date(section));
+    fn translation(
+        &self,
+        field: &Field,
+        name: &str,
+        node: &Node,
+        section: &Section,
+    ) -> Option<Origin> {
+        let (to, rates, key_date) = (
+            section.required("to", "\"EUR\""),
+            section.required("rates", "\"STORE\""),
+            self.key_date(section),
+        );
         let amount = self.column(name, node)?;
-        let currency = self.source.fields[amount].options.unit.as_ref().and_then(|unit| self.source.column(unit));
+        let currency = self.source.fields[amount]
+            .options
+            .unit
+            .as_ref()
+            .and_then(|unit| self.source.column(unit));
         let Some(currency) = currency.filter(|_| field.kind.is_key_figure()) else {
             return self.fail(
                 node,
@@ -258,10 +328,18 @@ impl<'a> RuleReader<'a> {
                 "Both must be key figures, and the source needs the amount's currency field.",
             );
         };
-        let store = self.model.find(&self.model.objects, "DSO", section.text_of(rates?)?, rates?, self.problems)?;
+        let store = self.model.find(
+            &self.model.objects,
+            "DSO",
+            section.text_of(rates?)?,
+            rates?,
+            self.problems,
+        )?;
         let has_key = matches!(store.role(), Role::Keyed | Role::Direct)
             && matches!(store.key_fields(), [_, _, date] if date.kind == Kind::Dats);
-        let Some(rate) = store.fields.iter().position(|field| field.kind.is_key_figure()).filter(|_| has_key) else {
+        let Some(rate) =
+            store.fields.iter().position(|field| field.kind.is_key_figure()).filter(|_| has_key)
+        else {
             let hint = "Its key must be the source currency, the target currency and a DATS field, in this order. Its first key figure is the rate.";
             return self.fail(rates?, format!("{} is no rate table", store.name), hint);
         };
@@ -280,12 +358,19 @@ impl<'a> RuleReader<'a> {
         let target = self.target;
         let (message, hint) = match (target.role(), field.kind.is_key_figure(), aggregation) {
             (Role::Additive, true, Aggregation::Overwrite) => (
-                format!("{} is {}, which cannot overwrite", target.name, target.kind.with_article()),
+                format!(
+                    "{} is {}, which cannot overwrite",
+                    target.name,
+                    target.kind.with_article()
+                ),
                 "Put a standard DSO before it to overwrite.",
             ),
             (Role::Additive, true, _) if aggregation == field.aggregation() => return,
             (Role::Additive, true, _) => (
-                format!("another rule into {} aggregates {} in a different way", target.name, field.name),
+                format!(
+                    "another rule into {} aggregates {} in a different way",
+                    target.name, field.name
+                ),
                 "Compression and queries need one way for a key figure. Give all its rules the same aggregation.",
             ),
             (_, _, Aggregation::Overwrite) | (Role::Keyed | Role::Appending, true, _) => return,

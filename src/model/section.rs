@@ -22,10 +22,18 @@ pub struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    pub fn new(title: impl Into<String>, node: &'a Node, problems: &'a Problems) -> Option<Section<'a>> {
+    pub fn new(
+        title: impl Into<String>,
+        node: &'a Node,
+        problems: &'a Problems,
+    ) -> Option<Section<'a>> {
         let title = title.into();
         if !matches!(node.value, Value::Table(_)) {
-            problems.add(node, format!("{title} must be a table of keys"), "Write it as { key = value }.");
+            problems.add(
+                node,
+                format!("{title} must be a table of keys"),
+                "Write it as { key = value }.",
+            );
             return None;
         }
         Some(Section { title, node, problems, asked: RefCell::default() })
@@ -40,19 +48,32 @@ impl<'a> Section<'a> {
     pub fn required(&self, key: &'static str, example: &str) -> Option<&'a Node> {
         let node = self.get(key);
         if node.is_none() {
-            self.problems
-                .push(self.missing(key, example).about(key).form_message("this cannot be left empty").form_hint(""));
+            self.problems.push(
+                self.missing(key, example)
+                    .about(key)
+                    .form_message("this cannot be left empty")
+                    .form_hint(""),
+            );
         }
         node
     }
 
     /// The problem that a key is left out.
     pub fn missing(&self, key: &str, example: &str) -> Diagnostic {
-        Diagnostic::at(&self.node.key(), format!("{} has no `{key}`", self.title), format!("Add `{key} = {example}`."))
+        Diagnostic::at(
+            &self.node.key(),
+            format!("{} has no `{key}`", self.title),
+            format!("Add `{key} = {example}`."),
+        )
     }
 
     /// A problem with the value of a key, yet to be reported.
-    pub fn fault(&self, key: &str, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+    pub fn fault(
+        &self,
+        key: &str,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic::at(&self.place(key), message, hint)
     }
 
@@ -64,7 +85,11 @@ impl<'a> Section<'a> {
     pub fn text_of(&self, node: &'a Node) -> Option<&'a str> {
         let text = node.scalar();
         if text.is_none() {
-            self.problems.add(node, format!("{} needs text here", self.title), "Write one value, in double quotes.");
+            self.problems.add(
+                node,
+                format!("{} needs text here", self.title),
+                "Write one value, in double quotes.",
+            );
         }
         text
     }
@@ -78,7 +103,11 @@ impl<'a> Section<'a> {
             None => default,
             Some(Node { value: Value::Flag(flag), .. }) => *flag,
             Some(node) => {
-                self.problems.add(node, format!("`{key}` must be true or false"), "Write it without quotes.");
+                self.problems.add(
+                    node,
+                    format!("`{key}` must be true or false"),
+                    "Write it without quotes.",
+                );
                 default
             }
         }
@@ -91,9 +120,12 @@ impl<'a> Section<'a> {
         if number.is_none() {
             let (least, most) = (range.start(), grouped(range.end()));
             let message = format!("`{key}` must be a whole number from {least} to {most}");
-            let problem = Diagnostic::at(node, message, "Write it without quotes or decimals.").about(key);
+            let problem =
+                Diagnostic::at(node, message, "Write it without quotes or decimals.").about(key);
             self.problems.push(
-                problem.form_message(format!("this must be a whole number from {least} to {most}")).form_hint(""),
+                problem
+                    .form_message(format!("this must be a whole number from {least} to {most}"))
+                    .form_hint(""),
             );
         }
         number
@@ -105,9 +137,16 @@ impl<'a> Section<'a> {
         let length = crate::data::duration::parse(text);
         if length.is_none() {
             let message = format!("{} is no length of time", quoted(text));
-            let problem = self.fault(key, message, "Write it as in \"5m30s\", with d, h, m, s and ms, up to 366d.");
-            self.problems
-                .push(problem.about(key).form_hint("Type it as in 5m30s, with d, h, m, s and ms, up to 366d."));
+            let problem = self.fault(
+                key,
+                message,
+                "Write it as in \"5m30s\", with d, h, m, s and ms, up to 366d.",
+            );
+            self.problems.push(
+                problem
+                    .about(key)
+                    .form_hint("Type it as in 5m30s, with d, h, m, s and ms, up to 366d."),
+            );
         }
         length
     }
@@ -117,9 +156,11 @@ impl<'a> Section<'a> {
         let text = node.scalar().unwrap_or_default();
         let chosen = choices.iter().find(|choice| choice.0 == text).map(|choice| choice.1);
         if chosen.is_none() {
-            let all: Vec<String> = choices.iter().map(|choice| format!("\"{}\"", choice.0)).collect();
+            let all: Vec<String> =
+                choices.iter().map(|choice| format!("\"{}\"", choice.0)).collect();
             let hint = format!("Use one of {}.", all.join(", "));
-            let problem = Diagnostic::at(node, format!("`{key}` cannot be {}", quoted(text)), hint).about(key);
+            let problem = Diagnostic::at(node, format!("`{key}` cannot be {}", quoted(text)), hint)
+                .about(key);
             let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
             self.problems.push(
                 problem
@@ -146,7 +187,11 @@ impl<'a> Section<'a> {
             if let Some(name) = self.text_of(node)
                 && names.insert(name, node).is_some()
             {
-                self.problems.add(node, format!("`{key}` lists {name} twice"), "Remove one of them.");
+                self.problems.add(
+                    node,
+                    format!("`{key}` lists {name} twice"),
+                    "Remove one of them.",
+                );
             }
         }
         names.into_iter().collect()
@@ -154,7 +199,8 @@ impl<'a> Section<'a> {
 
     /// The entries of a table under `key`.
     pub fn entries(&self, key: &'static str) -> &'a [(String, Node)] {
-        let table = self.get(key).and_then(|node| Section::new(format!("`{key}`"), node, self.problems));
+        let table =
+            self.get(key).and_then(|node| Section::new(format!("`{key}`"), node, self.problems));
         table.map_or(&[], |table| table.node.entries())
     }
 
@@ -163,12 +209,18 @@ impl<'a> Section<'a> {
         let mut known = self.asked.into_inner();
         known.sort_unstable();
         known.dedup();
-        for (key, node) in self.node.entries().iter().filter(|entry| !known.contains(&entry.0.as_str())) {
+        for (key, node) in
+            self.node.entries().iter().filter(|entry| !known.contains(&entry.0.as_str()))
+        {
             let hint = match nearest(key, known.iter().copied()) {
                 Some(near) => format!("Did you mean `{near}`?"),
                 None => format!("The keys here are {}.", known.join(", ")),
             };
-            self.problems.add(&node.key(), format!("{} has an unknown key {}", self.title, quoted(key)), hint);
+            self.problems.add(
+                &node.key(),
+                format!("{} has an unknown key {}", self.title, quoted(key)),
+                hint,
+            );
         }
     }
 }

@@ -64,9 +64,13 @@ impl Settings {
         };
         let (permitted_characters, language, start_text) =
             (text("permitted_characters", ""), text("language", "E"), text("start", START));
-        let [request, package, load_row, transfer_row, activation_row] = Costs::KEYS.map(|(key, default)| {
-            section.as_ref().and_then(|section| section.number(key, 0..=3_600_000)).unwrap_or(default) as u64
-        });
+        let [request, package, load_row, transfer_row, activation_row] =
+            Costs::KEYS.map(|(key, default)| {
+                section
+                    .as_ref()
+                    .and_then(|section| section.number(key, 0..=3_600_000))
+                    .unwrap_or(default) as u64
+            });
         let fiscal_variants = section.as_ref().map(read_fiscal_variants).unwrap_or_default();
         if let Some(section) = section {
             if moment(&start_text).is_none() {

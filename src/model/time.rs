@@ -162,7 +162,10 @@ impl TimePart {
         let rank = |part: TimePart| match part {
             Self::Whole(Period::Day) | Self::Weekday => 0,
             Self::Whole(Period::Week) => 1,
-            Self::Whole(Period::Month) | Self::MonthOfYear | Self::FiscalPeriod | Self::PostingPeriod => 2,
+            Self::Whole(Period::Month)
+            | Self::MonthOfYear
+            | Self::FiscalPeriod
+            | Self::PostingPeriod => 2,
             Self::Whole(Period::Quarter) | Self::QuarterOfYear => 3,
             Self::HalfOfYear => 4,
             Self::Whole(Period::Year) | Self::FiscalYear => 5,

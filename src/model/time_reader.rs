@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use super::rule_reader::RuleReader;
 use super::time::is_variant_field;
-use super::{Diagnostic, KeyDate, Node, Object, Origin, Section, TimeColumn, TimeConversion, TimePart, Variant};
+use super::{
+    Diagnostic, KeyDate, Node, Object, Origin, Section, TimeColumn, TimeConversion, TimePart,
+    Variant,
+};
 use crate::data::words::{list, quoted};
 use crate::data::{Field, Kind};
 use crate::language::calendar::Date;
@@ -24,7 +27,13 @@ impl Named<'_> {
 }
 
 impl RuleReader<'_> {
-    pub(super) fn time(&self, field: &Rc<Field>, name: &str, node: &Node, section: &Section) -> Option<Origin> {
+    pub(super) fn time(
+        &self,
+        field: &Rc<Field>,
+        name: &str,
+        node: &Node,
+        section: &Section,
+    ) -> Option<Origin> {
         let to = section.optional_choice("to", TimePart::CHOICES).or(self.part_of(field));
         let named = self.named_variant(section, &[self.source, self.target]);
         let mut from = self.time_column(name, node)?;
@@ -36,7 +45,11 @@ impl RuleReader<'_> {
         };
         if !to.follows_from(from.part) {
             let message = format!("{} is finer than {name}", field.name);
-            return self.fail(node, message, "A time conversion goes from fine to coarse. Use a formula.");
+            return self.fail(
+                node,
+                message,
+                "A time conversion goes from fine to coarse. Use a formula.",
+            );
         }
 
         // Each side has its own variant if it can, and else that of the other.
@@ -52,21 +65,28 @@ impl RuleReader<'_> {
             let found = fixed_first.or(of_source.clone()).or(fixed.clone()).or(of_target.clone());
             from.variant = found.unwrap_or(self.calendar_year());
         }
-        let variant = fixed.or(of_target).or(of_source).filter(|_| to.is_fiscal()).unwrap_or(self.calendar_year());
+        let variant = fixed
+            .or(of_target)
+            .or(of_source)
+            .filter(|_| to.is_fiscal())
+            .unwrap_or(self.calendar_year());
         Some(Origin::Time(Rc::new(TimeConversion { from, to, variant })))
     }
 
     pub(super) fn key_date(&self, section: &Section) -> Option<KeyDate> {
         let last = section.choice("key_date_at", &[("start", false), ("end", true)]);
         let named = self.named_variant(section, &[self.source]);
-        let Some(text) = section.text("key_date").filter(|text| *text != "today") else { return Some(KeyDate::Today) };
+        let Some(text) = section.text("key_date").filter(|text| *text != "today") else {
+            return Some(KeyDate::Today);
+        };
         if let Some(date) = Date::parse_written(text) {
             return Some(KeyDate::Fixed(date));
         }
         let mut time = self.time_column(text, &section.place("key_date"))?;
         if time.part.is_fiscal() {
             let variants = self.model.settings.fiscal_variants.clone();
-            let in_source = self.variant_column(self.source, &self.source.fields[time.column], &named);
+            let in_source =
+                self.variant_column(self.source, &self.source.fields[time.column], &named);
             let of_source = in_source.map(|column| Variant::Source(column, variants));
             time.variant = named.fixed().or(of_source).unwrap_or(time.variant);
         }
@@ -74,7 +94,14 @@ impl RuleReader<'_> {
     }
 
     fn calendar_year(&self) -> Variant {
-        Variant::Fixed(self.model.settings.fiscal_variants.get(CALENDAR_YEAR).expect("SAP delivers it").clone())
+        Variant::Fixed(
+            self.model
+                .settings
+                .fiscal_variants
+                .get(CALENDAR_YEAR)
+                .expect("SAP delivers it")
+                .clone(),
+        )
     }
 
     fn time_column(&self, name: &str, node: &Node) -> Option<TimeColumn> {
@@ -102,10 +129,13 @@ impl RuleReader<'_> {
 
     /// The column of an object that has the variant of one of its time characteristics.
     fn variant_column(&self, object: &Object, field: &Rc<Field>, named: &Named) -> Option<usize> {
-        let compounded = self.compounded_variant(field).and_then(|parent| object.column(&parent.name));
+        let compounded =
+            self.compounded_variant(field).and_then(|parent| object.column(&parent.name));
         compounded.or_else(|| match named {
             Named::Field(name) => object.column(name),
-            Named::Nothing | Named::Fixed(_) => object.fields.iter().position(|field| is_variant_field(field)),
+            Named::Nothing | Named::Fixed(_) => {
+                object.fields.iter().position(|field| is_variant_field(field))
+            }
         })
     }
 
@@ -118,7 +148,10 @@ impl RuleReader<'_> {
         }
         if objects.iter().all(|object| object.column(name).is_none()) {
             let message = format!("there is no fiscal year variant {}", quoted(name));
-            let hint = format!("Name a source field that holds one, or one of {}.", list(variants.names()));
+            let hint = format!(
+                "Name a source field that holds one, or one of {}.",
+                list(variants.names())
+            );
             self.problems.add(&section.place("variant"), message, hint);
         }
         Named::Field(name)

@@ -30,7 +30,9 @@ pub struct Transformation {
 /// Fields of the same name are assigned directly.
 fn default_rules(source: &Object, target: &Object) -> Vec<Rule> {
     let rule = |field: &Rc<Field>| Rule {
-        origin: source.column(&field.name).map_or(Origin::Nothing, |column| Origin::Direct { column, alpha: false }),
+        origin: source
+            .column(&field.name)
+            .map_or(Origin::Nothing, |column| Origin::Direct { column, alpha: false }),
         aggregation: if target.role() == Role::Additive && field.kind.is_key_figure() {
             field.aggregation()
         } else {
@@ -42,9 +44,15 @@ fn default_rules(source: &Object, target: &Object) -> Vec<Rule> {
 }
 
 impl Transformation {
-    fn of_groups(model: &Model, source: &Object, target: &Object, groups: Vec<Vec<Rule>>) -> Transformation {
-        let updates: Rc<[_]> =
-            (0..target.width()).map(|column| groups.iter().find_map(|rules| rules[column].update())).collect();
+    fn of_groups(
+        model: &Model,
+        source: &Object,
+        target: &Object,
+        groups: Vec<Vec<Rule>>,
+    ) -> Transformation {
+        let updates: Rc<[_]> = (0..target.width())
+            .map(|column| groups.iter().find_map(|rules| rules[column].update()))
+            .collect();
         let written = target
             .fields
             .iter()
@@ -52,7 +60,9 @@ impl Transformation {
             .filter(|&(column, _)| updates[column].is_some() && source.role() == Role::Source);
         Transformation {
             transfer_routines: written
-                .filter_map(|(column, field)| Some((column, model.transfer_routines.get(&field.name)?.clone())))
+                .filter_map(|(column, field)| {
+                    Some((column, model.transfer_routines.get(&field.name)?.clone()))
+                })
                 .collect(),
             source: source.name.clone(),
             target: target.name.clone(),
@@ -72,9 +82,11 @@ impl Transformation {
 
     /// The target columns that a formula, a field routine or a transfer routine writes in one rule group.
     pub fn columns_written_by_code(&self, group: usize) -> Vec<usize> {
-        let has_transfer_routine = |column| self.transfer_routines.iter().any(|(at, _)| *at == column);
+        let has_transfer_routine =
+            |column| self.transfer_routines.iter().any(|(at, _)| *at == column);
         let rules = self.groups[group].iter().enumerate();
-        let written = rules.filter(|&(column, rule)| rule.is_code() || has_transfer_routine(column));
+        let written =
+            rules.filter(|&(column, rule)| rule.is_code() || has_transfer_routine(column));
         written.map(|(column, _)| column).collect()
     }
 
@@ -94,10 +106,19 @@ impl Transformation {
 }
 
 /// The `source` and `target` of a transformation or DTP.
-pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a Rc<Object>, &'a Rc<Object>)> {
+pub(super) fn read_ends<'a>(
+    model: &'a Model,
+    section: &Section,
+) -> Option<(&'a Rc<Object>, &'a Rc<Object>)> {
     let [source, target] = ["source", "target"].map(|key| {
         let node = section.required(key, "\"NAME\"")?;
-        model.find(&model.objects, "DataSource or store", section.text_of(node)?, node, section.problems)
+        model.find(
+            &model.objects,
+            "DataSource or store",
+            section.text_of(node)?,
+            node,
+            section.problems,
+        )
     });
     if let Some((key, table)) = [("source", source), ("target", target)]
         .into_iter()
@@ -120,7 +141,8 @@ pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a 
                 "Remove the DTP and fill it with Call API, or use a direct-update ADSO.",
             ),
         };
-        let message = format!("{} is {}, which cannot be a target", target?.name, kind.with_article());
+        let message =
+            format!("{} is {}, which cannot be a target", target?.name, kind.with_article());
         section.problems.push(section.fault("target", message, hint).form_hint(form_hint));
         return None;
     }
@@ -130,14 +152,21 @@ pub(super) fn read_ends<'a>(model: &'a Model, section: &Section) -> Option<(&'a 
 pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Transformation> {
     let (ends, problems) = (read_ends(model, section), section.problems);
     let further = section.items("rule_groups");
-    let tables = std::iter::once(section.entries("rules"))
-        .chain(further.iter().filter_map(|node| Some(Section::new("a rule group", node, problems)?.node.entries())));
+    let tables = std::iter::once(section.entries("rules")).chain(
+        further
+            .iter()
+            .filter_map(|node| Some(Section::new("a rule group", node, problems)?.node.entries())),
+    );
     let tables: Vec<_> = tables.take(MAX_GROUPS).collect();
-    let [global, start, end, expert] = ROUTINES.map(|key| section.text(key).filter(|text| !text.trim().is_empty()));
+    let [global, start, end, expert] =
+        ROUTINES.map(|key| section.text(key).filter(|text| !text.trim().is_empty()));
     let updates_all = section.choice("end_routine_updates", &[("rules", false), ("all", true)]);
     let (source, target) = ends?;
     if let Some((other, _)) = model.transformation(&source.name, &target.name) {
-        let message = format!("{other} is already the transformation from {} to {}", source.name, target.name);
+        let message = format!(
+            "{other} is already the transformation from {} to {}",
+            source.name, target.name
+        );
         problems.add(&section.node.key(), message, "Put all rules into one of them.");
     }
     if further.len() >= MAX_GROUPS {
@@ -147,15 +176,21 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
             "Remove some.",
         );
     }
-    let mut reader = RuleReader { model, source, target, problems, is_expert: expert.is_some(), routines: Vec::new() };
+    let mut reader = RuleReader {
+        model,
+        source,
+        target,
+        problems,
+        is_expert: expert.is_some(),
+        routines: Vec::new(),
+    };
     let mut groups: Vec<Vec<Rule>> = Vec::new();
     for entries in &tables {
         let mut rules = default_rules(source, target);
         // The record mode is in BW's technical group, which serves all the others.
-        groups
-            .first()
-            .into_iter()
-            .for_each(|standard| rules[target.mode_column()] = standard[target.mode_column()].clone());
+        groups.first().into_iter().for_each(|standard| {
+            rules[target.mode_column()] = standard[target.mode_column()].clone()
+        });
         groups.push(reader.read_group(entries, rules));
     }
     let mut transformation = Transformation::of_groups(model, source, target, groups);
@@ -174,9 +209,9 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
         }
     }
     let has_rules = tables.len() > 1
-        || tables[0]
-            .iter()
-            .any(|(_, rule)| rule.scalar().is_some() || rule.entries().iter().any(|(key, _)| key != "aggregation"));
+        || tables[0].iter().any(|(_, rule)| {
+            rule.scalar().is_some() || rule.entries().iter().any(|(key, _)| key != "aggregation")
+        });
     if expert.is_some() && (has_rules || start.or(end).is_some()) {
         let hint = "Remove the other routines, and all of the rules but their aggregation.";
         problems.add(
@@ -186,9 +221,12 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
         );
     }
     // Only a store that overwrites can leave a field alone.
-    if expert.is_some() || (end.is_some() && (updates_all || !matches!(target.role(), Role::Keyed | Role::Master))) {
+    if expert.is_some()
+        || (end.is_some() && (updates_all || !matches!(target.role(), Role::Keyed | Role::Master)))
+    {
         let aggregations = transformation.updates.iter().zip(&transformation.groups[0]);
-        transformation.updates = aggregations.map(|(update, rule)| update.or(Some(rule.aggregation))).collect();
+        transformation.updates =
+            aggregations.map(|(update, rule)| update.or(Some(rule.aggregation))).collect();
     }
     (transformation.has_start, transformation.has_end, transformation.is_expert) =
         (start.is_some(), end.is_some(), expert.is_some());
@@ -196,10 +234,19 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
         let fields: Vec<_> = reader
             .routines
             .iter()
-            .map(|(column, node)| (node.scalar().unwrap_or_default(), target.fields[*column].as_stored()))
+            .map(|(column, node)| {
+                (node.scalar().unwrap_or_default(), target.fields[*column].as_stored())
+            })
             .collect();
         let hides_record_mode = target.kind == ObjectKind::Cube || target.role() == Role::Master;
-        let texts = RoutineTexts { global: global.unwrap_or_default(), start, end, expert, fields, hides_record_mode };
+        let texts = RoutineTexts {
+            global: global.unwrap_or_default(),
+            start,
+            end,
+            expert,
+            fields,
+            hides_record_mode,
+        };
         let node_of = |text: Source| {
             let node = match text {
                 Source::Field(at) => Some(reader.routines[at].1),
@@ -212,14 +259,21 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
         };
         match Routines::compile(&texts, &source.stored_fields(), &target.stored_fields(), model) {
             Ok(routines) => {
-                routines.remarks().iter().for_each(|remark| problems.remark_in_code(node_of(remark.source), [remark]));
+                routines
+                    .remarks()
+                    .iter()
+                    .for_each(|remark| problems.remark_in_code(node_of(remark.source), [remark]));
                 transformation.routines = Some(routines);
             }
-            Err(found) => found.into_iter().for_each(|problem| problems.add_in_code(node_of(problem.source), problem)),
+            Err(found) => found
+                .into_iter()
+                .for_each(|problem| problems.add_in_code(node_of(problem.source), problem)),
         }
     }
     for rule in transformation.groups.iter_mut().flatten() {
-        if let (Origin::Routine(index, columns), Some(routines)) = (&mut rule.origin, &transformation.routines) {
+        if let (Origin::Routine(index, columns), Some(routines)) =
+            (&mut rule.origin, &transformation.routines)
+        {
             *columns = routines.columns(*index).into();
         }
     }

@@ -9,9 +9,13 @@ use crate::engine::report::{Query, run_query};
 use crate::engine::source::{
     GeneratedPostings, GeneratedRows, InfoPackage, Mix, clean_queue, collect, fill_setup, post,
 };
-use crate::engine::store::{Activation, ActivationOptions, WriteCall, change_run, read_active, write_direct};
+use crate::engine::store::{
+    Activation, ActivationOptions, WriteCall, change_run, read_active, write_direct,
+};
 use crate::engine::transfer::{Run, Transfer, correct};
-use crate::engine::{Beat, Failure, Job, Load, Phase, Refusal, RequestId, Status, Warehouse, admin, once};
+use crate::engine::{
+    Beat, Failure, Job, Load, Phase, Refusal, RequestId, Status, Warehouse, admin, once,
+};
 use crate::files::{DelimitedSource, FileOptions, Files, InlineSource, RowSource};
 use crate::model::{Dtp, Model, Object, ObjectKind, Role};
 
@@ -52,14 +56,20 @@ pub enum Action {
 }
 
 fn wrong_kind(object: &Object, what: &str, hint: &str) -> Failure {
-    Refusal::new(format!("{} is {}, and only {what}.", object.name, object.kind.with_article()), hint).into()
+    Refusal::new(
+        format!("{} is {}, and only {what}.", object.name, object.kind.with_article()),
+        hint,
+    )
+    .into()
 }
 
 /// Typed rows for a call that takes all of them or none.
 fn all_rows(mut source: InlineSource) -> Result<Rows, Failure> {
     let rows = source.read(usize::MAX)?;
     match source.finish()?.bad_cells.first() {
-        Some(cell) => Err(Refusal::new(format!("{cell} No row is written."), "Correct the value.").into()),
+        Some(cell) => {
+            Err(Refusal::new(format!("{cell} No row is written."), "Correct the value.").into())
+        }
         None => Ok(rows),
     }
 }
@@ -69,7 +79,9 @@ impl Action {
     fn locks(&self, warehouse: &Warehouse) -> Vec<Lock> {
         match self {
             Action::Transfer(dtp, _) | Action::Correct(dtp, ..) => Lock::of_dtp(dtp),
-            Action::Extract(object, _) | Action::Collect(object) => vec![Lock::Own(object.name.clone())],
+            Action::Extract(object, _) | Action::Collect(object) => {
+                vec![Lock::Own(object.name.clone())]
+            }
             Action::Activate(object, _)
             | Action::Compress(object, _)
             | Action::DeleteRows(object, _)
@@ -91,24 +103,44 @@ impl Action {
             return Timed::of_control(control);
         }
         let (locks, files) = (self.locks(warehouse), files.clone());
-        let takes_time = !matches!(self, Action::Expect(_) | Action::Read(..) | Action::Query(_) | Action::Remodel(..));
+        let takes_time = !matches!(
+            self,
+            Action::Expect(_) | Action::Read(..) | Action::Query(_) | Action::Remodel(..)
+        );
         Timed::new(Box::new(move |warehouse| self.job(warehouse, &files)), locks, takes_time)
     }
 
     fn job(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Result<Box<dyn Job>, Failure> {
         Ok(match self {
-            Action::LoadRows(object, _) | Action::LoadFile(object, ..) if object.role() != Role::Source => {
-                return Err(wrong_kind(&object, "a DataSource can be loaded", "Load the DataSource, then run a DTP."));
+            Action::LoadRows(object, _) | Action::LoadFile(object, ..)
+                if object.role() != Role::Source =>
+            {
+                return Err(wrong_kind(
+                    &object,
+                    "a DataSource can be loaded",
+                    "Load the DataSource, then run a DTP.",
+                ));
             }
-            Action::LoadRows(object, rows) => Box::new(Load::new(object, Box::new(rows), "the scenario".into())),
+            Action::LoadRows(object, rows) => {
+                Box::new(Load::new(object, Box::new(rows), "the scenario".into()))
+            }
             Action::LoadFile(object, name, options) => {
-                let source =
-                    DelimitedSource::open(files.clone(), &name, options, object.fields.clone(), &object.listed)?;
+                let source = DelimitedSource::open(
+                    files.clone(),
+                    &name,
+                    options,
+                    object.fields.clone(),
+                    &object.listed,
+                )?;
                 Box::new(Load::new(object, Box::new(source), name))
             }
             Action::Transfer(dtp, run) => Box::new(Transfer::start(warehouse, dtp, &run)?),
             Action::Compress(object, _) if object.role() != Role::Additive => {
-                return Err(wrong_kind(&object, "a cube or data-mart ADSO is compressed", "A DSO is activated."));
+                return Err(wrong_kind(
+                    &object,
+                    "a cube or data-mart ADSO is compressed",
+                    "A DSO is activated.",
+                ));
             }
             Action::Activate(object, _) if object.kind == ObjectKind::Cube => {
                 return Err(wrong_kind(
@@ -126,14 +158,20 @@ impl Action {
             Action::Edit(object, selection, values) => {
                 once(move |warehouse| admin::edit_psa(warehouse, &object, &selection, &values))
             }
-            Action::SetStatus(request, status) => once(move |warehouse| admin::set_status(warehouse, request, status)),
-            Action::DeleteRequest(request) => once(move |warehouse| admin::delete_request(warehouse, request)),
+            Action::SetStatus(request, status) => {
+                once(move |warehouse| admin::set_status(warehouse, request, status))
+            }
+            Action::DeleteRequest(request) => {
+                once(move |warehouse| admin::delete_request(warehouse, request))
+            }
             Action::DeleteRows(object, selection) => {
                 once(move |warehouse| admin::delete_rows(warehouse, &object, &selection))
             }
             Action::ChangeRun(object) => once(move |warehouse| change_run(warehouse, &object)),
             Action::Empty(object) => once(move |warehouse| admin::empty(warehouse, &object)),
-            Action::CleanUp(object, keep) => once(move |warehouse| admin::clean_up(warehouse, &object, keep)),
+            Action::CleanUp(object, keep) => {
+                once(move |warehouse| admin::clean_up(warehouse, &object, keep))
+            }
             Action::Write(object, call, source) => {
                 let rows = all_rows(source)?;
                 once(move |warehouse| write_direct(warehouse, &object, call, &rows))
@@ -167,8 +205,12 @@ impl Action {
             },
             Action::Extract(source, is_delta) => Box::new(InfoPackage::new(source, is_delta)),
             Action::Collect(source) => once(move |warehouse| collect(warehouse, &source)),
-            Action::Setup(source, deletes) => once(move |warehouse| fill_setup(warehouse, &source, deletes)),
-            Action::CleanQueue(source, retention) => once(move |warehouse| clean_queue(warehouse, &source, retention)),
+            Action::Setup(source, deletes) => {
+                once(move |warehouse| fill_setup(warehouse, &source, deletes))
+            }
+            Action::CleanQueue(source, retention) => {
+                once(move |warehouse| clean_queue(warehouse, &source, retention))
+            }
             Action::Control(control) => Box::new(Timed::of_control(control)),
             Action::Expect(expectation) => once(move |warehouse| expectation.check(warehouse)),
         })

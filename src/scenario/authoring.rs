@@ -16,28 +16,38 @@ fn first_steps(text: &str, root: &Node, count: usize) -> String {
 }
 
 fn appended(text: String, position: usize, steps: &[Node]) -> String {
-    steps.iter().zip(position..).fold(text, |text, (step, position)| insert_step(&text, position, step))
+    steps
+        .iter()
+        .zip(position..)
+        .fold(text, |text, (step, position)| insert_step(&text, position, step))
 }
 
 /// The text with its first `count` steps and then `more`. It says where the situation ends, since steps will follow.
 pub fn attempt(text: &str, lesson: &Lesson, count: usize, more: &[Node]) -> String {
     let text = edited(text, |text, root| {
         let path = ["lesson".into(), "start".into()];
-        Some(update(&first_steps(text, root, count), &path, root.at(&["lesson", "start"]), &lesson.start.into()))
+        Some(update(
+            &first_steps(text, root, count),
+            &path,
+            root.at(&["lesson", "start"]),
+            &lesson.start.into(),
+        ))
     });
     appended(text, count, more)
 }
 
 /// The lesson as an ordinary scenario, with its solution as the last steps.
 pub fn without_lesson(text: &str, lesson: &Lesson) -> String {
-    let text =
-        edited(text, |text, root| Some(delete(&first_steps(text, root, lesson.start), &[vec!["lesson".into()]])));
+    let text = edited(text, |text, root| {
+        Some(delete(&first_steps(text, root, lesson.start), &[vec!["lesson".into()]]))
+    });
     appended(text, lesson.start, &lesson.solution)
 }
 
 /// The keys of its `[lesson]`, with `title` and `about`.
 pub fn lesson_form(scenario: &Scenario) -> Node {
-    let lesson = super::syntax::parse(&scenario.text).ok().and_then(|mut root| root.remove("lesson"));
+    let lesson =
+        super::syntax::parse(&scenario.text).ok().and_then(|mut root| root.remove("lesson"));
     let mut form = lesson.unwrap_or(Node::table::<String>([]));
     form.set(&["title"], scenario.title.as_str().into());
     form.set(&["about"], scenario.about.as_str().into());
@@ -65,7 +75,8 @@ pub fn with_lesson(text: &str, mut form: Node, start: usize) -> String {
     HEADING.iter().for_each(|key| drop(form.remove(key)));
     let mut blocks = Vec::new();
     for key in TABLES {
-        let header = if key == "predict" { "[lesson.predict]".into() } else { format!("[[lesson.{key}]]") };
+        let header =
+            if key == "predict" { "[lesson.predict]".into() } else { format!("[[lesson.{key}]]") };
         let tables = form.remove(key);
         let tables = tables.iter().flat_map(Node::items);
         blocks.extend(tables.map(|table| format!("\n{header}\n{}", key_lines(table.entries()))));

@@ -31,21 +31,28 @@ pub struct Scenario {
 impl Scenario {
     /// `overrides` are pairs of a path in the model and a TOML value. Each holds from the start, whatever steps set it to.
     pub fn parse(text: &str, overrides: &[(String, String)]) -> Result<Scenario, Vec<Diagnostic>> {
-        let root = syntax::parse(text).map_err(|problem| Diagnostic::locate(vec![problem], text))?;
+        let root =
+            syntax::parse(text).map_err(|problem| Diagnostic::locate(vec![problem], text))?;
         let problems = Problems::default();
-        let scenario =
-            Section::new("the scenario", &root, &problems).and_then(|section| read(section, text, overrides));
+        let scenario = Section::new("the scenario", &root, &problems)
+            .and_then(|section| read(section, text, overrides));
         problems.or(scenario).map_err(|problems| Diagnostic::locate(problems, text))
     }
 
     /// The data files that its steps name, each with that step's position.
     pub fn files(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.steps.iter().enumerate().filter_map(|(position, step)| Some((position, step.get("file")?.scalar()?)))
+        self.steps
+            .iter()
+            .enumerate()
+            .filter_map(|(position, step)| Some((position, step.get("file")?.scalar()?)))
     }
 
     /// Their names and those that a lesson's own steps load, once each.
     pub fn file_names(&self) -> impl Iterator<Item = &str> {
-        let later = self.lesson.iter().flat_map(|own| own.solution.iter().chain(own.buttons.iter().map(|own| &own.1)));
+        let later = self
+            .lesson
+            .iter()
+            .flat_map(|own| own.solution.iter().chain(own.buttons.iter().map(|own| &own.1)));
         let names = self.steps.iter().chain(later).filter_map(|step| step.get("file")?.scalar());
         names.collect::<indexmap::IndexSet<_>>().into_iter()
     }
@@ -53,13 +60,17 @@ impl Scenario {
 
 fn read(section: Section, text: &str, overrides: &[(String, String)]) -> Option<Scenario> {
     let problems = section.problems;
-    if let Some(format) = section.required("format", "1").filter(|format| **format != FORMAT.into()) {
-        let message = format!("this Stagelab reads format {FORMAT}, not {}", syntax::to_toml(format));
+    if let Some(format) = section.required("format", "1").filter(|format| **format != FORMAT.into())
+    {
+        let message =
+            format!("this Stagelab reads format {FORMAT}, not {}", syntax::to_toml(format));
         problems.add(format, message, "Write `format = 1`, or use a newer Stagelab.");
         return None;
     }
-    let [title, about] = ["title", "about"].map(|key| section.text(key).unwrap_or_default().to_owned());
-    let mut document = Node::table(SECTIONS.into_iter().filter_map(|key| Some((key, section.get(key)?.clone()))));
+    let [title, about] =
+        ["title", "about"].map(|key| section.text(key).unwrap_or_default().to_owned());
+    let mut document =
+        Node::table(SECTIONS.into_iter().filter_map(|key| Some((key, section.get(key)?.clone()))));
     let steps = match section.get("step") {
         None => &[][..],
         Some(Node { value: Value::List(steps), .. }) if steps.len() <= MAX_STEPS => steps,
@@ -104,7 +115,11 @@ pub(super) struct Rehearsal {
 
 impl Rehearsal {
     pub fn of(model: &Rc<Model>) -> Rehearsal {
-        Rehearsal { warehouse: Rc::new(Warehouse::new(model.clone())), labels: Labels::default(), loads: Vec::new() }
+        Rehearsal {
+            warehouse: Rc::new(Warehouse::new(model.clone())),
+            labels: Labels::default(),
+            loads: Vec::new(),
+        }
     }
 
     /// Reads each step against the model as the changes before it leave it.
@@ -113,15 +128,23 @@ impl Rehearsal {
         let mut loads = Vec::new();
         for node in steps {
             let own = Problems::default();
-            let step =
-                StepReader { warehouse: &warehouse, labels: &labels, rehearsal: true, problems: &own }.read(node);
+            let step = StepReader {
+                warehouse: &warehouse,
+                labels: &labels,
+                rehearsal: true,
+                problems: &own,
+            }
+            .read(node);
             match step.action {
                 // A change that is meant to be refused may well make a bad model.
                 Some(Action::Remodel(..)) if step.outcome == Some(Outcome::Refused) => continue,
                 Some(Action::Remodel(model, ..)) => warehouse = Rc::new(Warehouse::new(model)),
-                Some(Action::LoadFile(source, file, options)) => {
-                    loads.push(FileLoad { file, options, fields: source.fields.clone(), listed: source.listed.clone() })
-                }
+                Some(Action::LoadFile(source, file, options)) => loads.push(FileLoad {
+                    file,
+                    options,
+                    fields: source.fields.clone(),
+                    listed: source.listed.clone(),
+                }),
                 _ => {}
             }
             problems.add_remarks(own.take_remarks());

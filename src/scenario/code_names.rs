@@ -12,7 +12,10 @@ fn is_component(before: &str, word: &str, after: &str) -> bool {
     let among = |word: &str, all: &str| all.split(' ').any(|own| own == word);
     match word {
         "ORDER" => after != "BY",
-        _ => among(after, "= <> < > <= >= EQ NE TYPE") || among(before, "BY SELECT COMPARING TRANSPORTING"),
+        _ => {
+            among(after, "= <> < > <= >= EQ NE TYPE")
+                || among(before, "BY SELECT COMPARING TRANSPORTING")
+        }
     }
 }
 
@@ -20,23 +23,30 @@ impl Renaming<'_> {
     pub fn code(&self, text: &str, language: Language) -> String {
         let mut tokens = highlight(text, language);
         tokens.retain(|token| token.1 != Class::Comment);
-        let word = |at: usize| tokens.get(at).map_or(String::new(), |token| text[token.0.clone()].to_ascii_uppercase());
+        let word = |at: usize| {
+            tokens.get(at).map_or(String::new(), |token| text[token.0.clone()].to_ascii_uppercase())
+        };
         let (mut renamed, mut done, mut is_select) = (String::new(), 0, false);
         for (at, (span, class)) in tokens.iter().enumerate() {
             let (before, own) = (word(at.wrapping_sub(1)), word(at));
             is_select = own == "SELECT" || (is_select && own != ".");
-            let is_name =
-                *class == Class::Name || (*class == Class::Keyword && is_component(&before, &own, &word(at + 1)));
-            if !is_name || ["SY-", "SYST-", "MONITOR_REC-"].iter().any(|system| own.starts_with(system)) {
+            let is_name = *class == Class::Name
+                || (*class == Class::Keyword && is_component(&before, &own, &word(at + 1)));
+            if !is_name
+                || ["SY-", "SYST-", "MONITOR_REC-"].iter().any(|system| own.starts_with(system))
+            {
                 continue;
             }
             let mut start = span.start;
             for part in text[span.clone()].split(['-', '~']) {
                 let (is_first, upper) = (start == span.start, part.to_ascii_uppercase());
-                let is_type =
-                    is_first && (["TYPE", "OF", "LIKE"].contains(&&*before) || (is_select && before == "FROM"));
+                let is_type = is_first
+                    && (["TYPE", "OF", "LIKE"].contains(&&*before)
+                        || (is_select && before == "FROM"));
                 let new = match language {
-                    Language::Formula if self.is_field && upper.eq_ignore_ascii_case(self.old) => Some(self.new.into()),
+                    Language::Formula if self.is_field && upper.eq_ignore_ascii_case(self.old) => {
+                        Some(self.new.into())
+                    }
                     Language::Abap if is_first && GIVEN.contains(&&*upper) => None,
                     _ => self.identifier(&upper, is_type),
                 };
@@ -58,7 +68,9 @@ impl Renaming<'_> {
             None => ("/BIC/", name.to_ascii_uppercase()),
         };
         let ((old_space, old), (space, new)) = (spellings(self.old), spellings(self.new));
-        let Some(rest) = word.strip_prefix(old_space).or(word.strip_prefix("/BI0/").filter(|_| is_type)) else {
+        let Some(rest) =
+            word.strip_prefix(old_space).or(word.strip_prefix("/BI0/").filter(|_| is_type))
+        else {
             // `material` is 0MATERIAL where there is one.
             let is_other = old_space == "/BIC/" && self.names.find(&format!("0{word}")).is_some();
             return match is_type {
@@ -72,7 +84,10 @@ impl Renaming<'_> {
         // What stands around a name in a generated one: a data element, or a table.
         let (prefix, suffix) = std::iter::once(("OI", ""))
             .chain(TABLE_NAMES.map(|(prefix, suffix, _)| (prefix, suffix)))
-            .find(|(prefix, suffix)| (*prefix == "A") != self.is_field && rest == format!("{prefix}{old}{suffix}"))?;
-        (is_type || self.names.find(rest).is_none()).then(|| format!("{space}{prefix}{new}{suffix}"))
+            .find(|(prefix, suffix)| {
+                (*prefix == "A") != self.is_field && rest == format!("{prefix}{old}{suffix}")
+            })?;
+        (is_type || self.names.find(rest).is_none())
+            .then(|| format!("{space}{prefix}{new}{suffix}"))
     }
 }

@@ -48,13 +48,16 @@ fn controls_for(step: &Node, model: &Model) -> &'static [&'static str] {
     let is_on = |key: &str| step.get(key).is_some_and(|value| *value != false.into());
     let is_direct = model.objects.get(subject).is_some_and(|object| object.role() == Role::Direct);
     let is_collected = model.objects.get(subject).and_then(|object| object.extractor.as_ref());
-    let is_collected = is_collected.is_some_and(|extractor| extractor.update_mode != UpdateMode::Direct);
+    let is_collected =
+        is_collected.is_some_and(|extractor| extractor.update_mode != UpdateMode::Direct);
     match verb {
         "expect" => &[],
         "query" => &["query"],
         // This card's button is Collect, which leaves the InfoPackage to its menu.
         "load" if is_collected => &["manage"],
-        "load" | "post" | "remove" | "collect" | "insert" | "update" | "modify" | "read" => &["load", "manage"],
+        "load" | "post" | "remove" | "collect" | "insert" | "update" | "modify" | "read" => {
+            &["load", "manage"]
+        }
         "delete" if is_direct => &["load", "manage"],
         "edit" => &["load"],
         "run" if is_on("repair") || is_on("without_data") => &["manage"],
@@ -64,7 +67,9 @@ fn controls_for(step: &Node, model: &Model) -> &'static [&'static str] {
         "change_run" => &["activate"],
         "correct" | "run_error_dtp" => &["errors"],
         "set_status" | "delete_request" => &["requests"],
-        "wait" | "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" => &["clock", "chains"],
+        "wait" | "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" => {
+            &["clock", "chains"]
+        }
         "fail" => &["chains"],
         "change" => controls_for_change(subject, model),
         _ => controls_for_menu(subject, model),

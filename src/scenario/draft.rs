@@ -13,8 +13,12 @@ pub enum Merged {
 /// Makes the changes from `base` to `draft` in `text`, line by line.
 pub fn merge_draft(base: &str, draft: &str, text: &str) -> Merged {
     // A text area has line feeds only, whatever the file had.
-    let [base, draft, text] = [base, draft, text].map(|text| format!("{}\n", text.replace("\r\n", "\n").trim_end()));
-    match diffy::MergeOptions::new().set_conflict_style(diffy::ConflictStyle::Merge).merge(&base, &text, &draft) {
+    let [base, draft, text] =
+        [base, draft, text].map(|text| format!("{}\n", text.replace("\r\n", "\n").trim_end()));
+    match diffy::MergeOptions::new()
+        .set_conflict_style(diffy::ConflictStyle::Merge)
+        .merge(&base, &text, &draft)
+    {
         Ok(merged) => Merged::Clean(merged),
         Err(marked) => Merged::Conflicting(
             marked

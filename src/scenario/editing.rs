@@ -6,7 +6,9 @@ pub mod sequences;
 use super::outline::{Entry, Form, Path, outline};
 pub use super::removing::{Loss, LostPart, Removal, RemovedDefinition, StepMention, remove};
 pub use super::renaming::rename;
-use super::splicing::{delete, insert_block, insert_inline, key_lines, node_at, outermost, spliced, update};
+use super::splicing::{
+    delete, insert_block, insert_inline, key_lines, node_at, outermost, spliced, update,
+};
 pub use super::step_replacing::insert_steps_before;
 use super::{Scenario, syntax};
 use crate::model::{Diagnostic, Node};
@@ -17,7 +19,8 @@ pub(super) fn opened(text: &str) -> Result<(String, Node), Diagnostic> {
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
-    let root = syntax::parse(&text).map_err(|problem| Diagnostic::locate(vec![problem], &text).remove(0))?;
+    let root = syntax::parse(&text)
+        .map_err(|problem| Diagnostic::locate(vec![problem], &text).remove(0))?;
     Ok((text, root))
 }
 
@@ -33,7 +36,10 @@ pub(super) fn problems(text: &str) -> Vec<Diagnostic> {
 }
 
 pub(super) fn edited(text: &str, edit: impl FnOnce(&str, &Node) -> Option<String>) -> String {
-    opened(text).ok().and_then(|(own, root)| edit(&own, &root)).map_or_else(|| text.into(), |own| closed(text, own))
+    opened(text)
+        .ok()
+        .and_then(|(own, root)| edit(&own, &root))
+        .map_or_else(|| text.into(), |own| closed(text, own))
 }
 
 pub(super) fn step_path(index: usize) -> Path {
@@ -44,7 +50,10 @@ pub(super) fn step_path(index: usize) -> Path {
 fn place_step(text: &str, position: usize, block: &str, item: &str) -> String {
     let (entries, path) = (outline(text), step_path(position));
     let next = entries.iter().find(|entry| entry.path == path);
-    match entries.iter().find(|entry| entry.path == ["step"] && text[entry.value.clone()].starts_with('[')) {
+    match entries
+        .iter()
+        .find(|entry| entry.path == ["step"] && text[entry.value.clone()].starts_with('['))
+    {
         Some(list) => insert_inline(text, &entries, list, next, item),
         None => insert_block(text, next.map_or(text.len(), |next| next.span.start), block),
     }
@@ -52,7 +61,9 @@ fn place_step(text: &str, position: usize, block: &str, item: &str) -> String {
 
 pub fn insert_step(text: &str, position: usize, step: &Node) -> String {
     let block = format!("[[step]]\n{}", key_lines(step.entries()));
-    edited(text, |text, _| Some(place_step(text, position, &block, &syntax::to_toml(step).to_string())))
+    edited(text, |text, _| {
+        Some(place_step(text, position, &block, &syntax::to_toml(step).to_string()))
+    })
 }
 
 pub fn remove_step(text: &str, position: usize) -> String {
@@ -63,7 +74,8 @@ pub fn remove_step(text: &str, position: usize) -> String {
 pub fn move_step(text: &str, from: usize, to: usize) -> String {
     edited(text, |text, _| {
         let (entries, path) = (outline(text), [step_path(from)]);
-        let step: String = outermost(&entries, &path).iter().map(|part| &text[part.span.clone()]).collect();
+        let step: String =
+            outermost(&entries, &path).iter().map(|part| &text[part.span.clone()]).collect();
         (from != to && !step.is_empty()).then(|| place_step(&delete(text, &path), to, &step, &step))
     })
 }
@@ -77,7 +89,12 @@ pub fn step_text(text: &str, index: usize) -> String {
         let (written, step) = (syntax::parse(lines).ok()?, node_at(&root, &path)?);
         // Tables under headers of their own follow as inline tables.
         Some(match written.entries().iter().all(|(key, node)| step.get(key) == Some(node)) {
-            true => lines.to_owned() + &key_lines(step.entries().iter().filter(|(key, _)| written.get(key).is_none())),
+            true => {
+                lines.to_owned()
+                    + &key_lines(
+                        step.entries().iter().filter(|(key, _)| written.get(key).is_none()),
+                    )
+            }
             false => key_lines(step.entries()),
         })
     };
@@ -91,26 +108,41 @@ pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diag
     let within_keys = |problem| Diagnostic::locate(vec![problem], &keys).remove(0);
     if let Some(header) = outline(&keys).into_iter().find(|entry| entry.form == Form::Header) {
         let hint = "Leave the header out, and write a table as `where = { FIELD = \"value\" }`.";
-        return Err(within_keys(Diagnostic::new(Some(header.keys[0].1.clone()), "a step has only keys", hint)));
+        return Err(within_keys(Diagnostic::new(
+            Some(header.keys[0].1.clone()),
+            "a step has only keys",
+            hint,
+        )));
     }
     let entries = outline(&own);
     let parts = outermost(&entries, std::slice::from_ref(&path));
     let (changed, place) = match parts[..] {
-        [] => return Err(Diagnostic::new(None, format!("there is no step {}", index + 1), "Choose another.")),
+        [] => {
+            return Err(Diagnostic::new(
+                None,
+                format!("there is no step {}", index + 1),
+                "Choose another.",
+            ));
+        }
         [Entry { form: Form::Header, value, .. }, ref tables @ ..] => {
-            let rest = tables.iter().rev().fold(own.clone(), |text, table| spliced(&text, table.span.clone(), ""));
+            let rest = tables
+                .iter()
+                .rev()
+                .fold(own.clone(), |text, table| spliced(&text, table.span.clone(), ""));
             (spliced(&rest, value.clone(), &keys), value.start..value.start + keys.len())
         }
         _ => (update(&own, &path, node_at(&root, &path), &step), 0..0),
     };
     let known = problems(&own);
     let found = sequences::problems_by_step(&changed).into_iter();
-    let mut found = found.filter(|(step, _)| step.is_none_or(|step| step == index)).map(|(_, problem)| problem);
+    let mut found =
+        found.filter(|(step, _)| step.is_none_or(|step| step == index)).map(|(_, problem)| problem);
     match found.find(|problem| known.iter().all(|known| known.message != problem.message)) {
         None => Ok(closed(text, changed)),
         Some(problem) => {
             let span = problem.span.clone().filter(|span| place.contains(&span.start));
-            let span = span.map(|span| span.start - place.start..span.end.min(place.end) - place.start);
+            let span =
+                span.map(|span| span.start - place.start..span.end.min(place.end) - place.start);
             Err(within_keys(Diagnostic { span, line: None, ..problem }))
         }
     }
@@ -118,5 +150,7 @@ pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diag
 
 /// Makes the model's definition at `path` read as `node`, touching only the keys that differ.
 pub fn set_definition(text: &str, path: &[&str], old: Option<&Node>, node: &Node) -> String {
-    edited(text, |text, _| Some(update(text, &path.iter().map(|&key| key.into()).collect::<Path>(), old, node)))
+    edited(text, |text, _| {
+        Some(update(text, &path.iter().map(|&key| key.into()).collect::<Path>(), old, node))
+    })
 }

@@ -53,7 +53,8 @@ impl WantedFile {
     fn of_record(record: &str) -> Option<WantedFile> {
         let (size, rest) = record.split_once(' ')?;
         let (checksum, name) = rest.split_once(' ')?;
-        let checksum = if checksum == "-" { None } else { Some(u32::from_str_radix(checksum, 16).ok()?) };
+        let checksum =
+            if checksum == "-" { None } else { Some(u32::from_str_radix(checksum, 16).ok()?) };
         Some(WantedFile { name: name.into(), size: size.parse().ok()?, checksum })
     }
 }
@@ -85,9 +86,10 @@ fn damaged() -> Unreadable {
 fn check_version(version: &str, newest: usize) -> Result<(), Unreadable> {
     match version.parse() {
         Ok(number) if (1..=newest).contains(&number) => Ok(()),
-        Ok(2..1000) => {
-            Err(Unreadable::new(format!("it has format {version}, from a newer Stagelab"), "Open it with that."))
-        }
+        Ok(2..1000) => Err(Unreadable::new(
+            format!("it has format {version}, from a newer Stagelab"),
+            "Open it with that.",
+        )),
         _ => Err(damaged()),
     }
 }
@@ -96,7 +98,9 @@ impl Experiment {
     /// All but the files' bytes.
     pub fn head(&self) -> String {
         let mut records = String::new();
-        let mut add = |kind: &str, text: &str| records.extend([&format!("{kind} {}\n", text.len()), text, "\n"]);
+        let mut add = |kind: &str, text: &str| {
+            records.extend([&format!("{kind} {}\n", text.len()), text, "\n"])
+        };
         add("scenario", &self.text);
         if let Some(draft) = &self.draft {
             add("draft", draft);
@@ -132,15 +136,19 @@ impl Experiment {
             .position(|&byte| byte == b'\n')
             .and_then(|end| str::from_utf8(&start[..end]).ok())
             .ok_or_else(damaged)?;
-        let (version, length) =
-            line.strip_prefix("stagelab ").and_then(|rest| rest.split_once(' ')).ok_or_else(damaged)?;
+        let (version, length) = line
+            .strip_prefix("stagelab ")
+            .and_then(|rest| rest.split_once(' '))
+            .ok_or_else(damaged)?;
         check_version(version, VERSION)?;
-        let length: usize = length.parse().ok().filter(|&length| length <= MAX_HEAD_BYTES).ok_or_else(damaged)?;
+        let length: usize =
+            length.parse().ok().filter(|&length| length <= MAX_HEAD_BYTES).ok_or_else(damaged)?;
         Ok(line.len() + 1..line.len() + 1 + length)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Experiment, Unreadable> {
-        let records = bytes.get(Experiment::extent(bytes)?).and_then(|records| str::from_utf8(records).ok());
+        let records =
+            bytes.get(Experiment::extent(bytes)?).and_then(|records| str::from_utf8(records).ok());
         records.and_then(Experiment::of_records).ok_or_else(damaged)
     }
 
@@ -162,12 +170,14 @@ impl Experiment {
                     experiment.settings.push((name.into(), parse_value(value)));
                 }
                 "wanted" => experiment.wanted.push(WantedFile::of_record(text)?),
-                "variant" => experiment
-                    .variants
-                    .push(text.split_once('\n').map(|(name, text)| Variant { name: name.into(), text: text.into() })?),
-                "file" => experiment
-                    .files
-                    .push(text.split_once(' ').and_then(|(size, name)| Some((name.into(), size.parse().ok()?)))?),
+                "variant" => experiment.variants.push(
+                    text.split_once('\n')
+                        .map(|(name, text)| Variant { name: name.into(), text: text.into() })?,
+                ),
+                "file" => experiment.files.push(
+                    text.split_once(' ')
+                        .and_then(|(size, name)| Some((name.into(), size.parse().ok()?)))?,
+                ),
                 _ => return None,
             }
             records = rest.strip_prefix('\n')?;
@@ -176,17 +186,27 @@ impl Experiment {
     }
 
     /// Where each file lies in a whole of `size` bytes whose head ends at `start`.
-    pub fn places(&self, mut start: u64, size: u64) -> Result<Vec<(&str, std::ops::Range<u64>)>, Unreadable> {
-        let mut place = |length: u64| start.checked_add(length).map(|end| std::mem::replace(&mut start, end)..end);
-        let places: Option<Vec<_>> =
-            self.files.iter().map(|(name, length)| Some((name.as_str(), place(*length)?))).collect();
+    pub fn places(
+        &self,
+        mut start: u64,
+        size: u64,
+    ) -> Result<Vec<(&str, std::ops::Range<u64>)>, Unreadable> {
+        let mut place = |length: u64| {
+            start.checked_add(length).map(|end| std::mem::replace(&mut start, end)..end)
+        };
+        let places: Option<Vec<_>> = self
+            .files
+            .iter()
+            .map(|(name, length)| Some((name.as_str(), place(*length)?)))
+            .collect();
         places.filter(|_| start == size).ok_or_else(damaged)
     }
 }
 
 /// The fragment of a link to a whole experiment. `None` if it would be too long.
 pub fn to_fragment(bytes: &[u8]) -> Option<String> {
-    let packed = (bytes.len() <= MAX_INFLATED_BYTES).then(|| miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9))?;
+    let packed = (bytes.len() <= MAX_INFLATED_BYTES)
+        .then(|| miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9))?;
     Some(format!("s{LINK_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
         .filter(|fragment| fragment.len() <= MAX_LINK_LENGTH)
 }
@@ -195,16 +215,19 @@ pub fn to_fragment(bytes: &[u8]) -> Option<String> {
 pub fn from_fragment(fragment: &str) -> Option<Result<Vec<u8>, Unreadable>> {
     let (version, payload) = fragment.trim_start_matches('#').strip_prefix('s')?.split_once('.')?;
     // A sentence's last mark often sticks to a link.
-    let packed = check_version(version, LINK_VERSION)
-        .and_then(|()| URL_SAFE_NO_PAD.decode(payload.trim_end_matches(['.', ',', ')', '>'])).map_err(|_| damaged()));
+    let packed = check_version(version, LINK_VERSION).and_then(|()| {
+        URL_SAFE_NO_PAD
+            .decode(payload.trim_end_matches(['.', ',', ')', '>']))
+            .map_err(|_| damaged())
+    });
     Some(packed.and_then(|packed| {
-        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, MAX_INFLATED_BYTES).map_err(
-            |error| match error.status {
-                miniz_oxide::inflate::TINFLStatus::HasMoreOutput => {
-                    Unreadable::new("it unpacks to more than 10 MB", "Ask for the experiment as a file.")
-                }
+        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, MAX_INFLATED_BYTES)
+            .map_err(|error| match error.status {
+                miniz_oxide::inflate::TINFLStatus::HasMoreOutput => Unreadable::new(
+                    "it unpacks to more than 10 MB",
+                    "Ask for the experiment as a file.",
+                ),
                 _ => damaged(),
-            },
-        )
+            })
     }))
 }

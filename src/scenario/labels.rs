@@ -41,7 +41,11 @@ impl Labels {
 
     /// The request, or `None` if the name is sound but no such request has been made.
     /// Fails with a message and a hint.
-    pub fn resolve(&self, name: &str, warehouse: &Warehouse) -> Result<Option<RequestId>, (String, String)> {
+    pub fn resolve(
+        &self,
+        name: &str,
+        warehouse: &Warehouse,
+    ) -> Result<Option<RequestId>, (String, String)> {
         if let Some(requests) = self.0.get(name) {
             return Ok(requests.as_ref().and_then(|requests| requests.last));
         }
@@ -55,8 +59,12 @@ impl Labels {
         let (object, index) = split_ordinal(ordinal)
             .filter(|(object, _)| warehouse.model().objects.contains_key(*object))
             .ok_or_else(|| self.unknown(name))?;
-        let Some(label) = label else { return Ok(warehouse.store(object).loads.get(index).copied()) };
-        let Some(requests) = self.0.get(label).ok_or_else(|| self.unknown(label))? else { return Ok(None) };
+        let Some(label) = label else {
+            return Ok(warehouse.store(object).loads.get(index).copied());
+        };
+        let Some(requests) = self.0.get(label).ok_or_else(|| self.unknown(label))? else {
+            return Ok(None);
+        };
         Ok(requests.all.clone().filter(|&id| warehouse.request(id).object == object).nth(index))
     }
 

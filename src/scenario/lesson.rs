@@ -48,7 +48,8 @@ pub struct Goal {
 fn required_text(section: &Section, key: &'static str) -> String {
     let text = section.required(key, "\"…\"").and_then(|node| section.text_of(node));
     if text.is_some_and(|text| text.trim().is_empty()) {
-        let problem = section.fault(key, format!("{} has an empty `{key}`", section.title), "Fill it in.");
+        let problem =
+            section.fault(key, format!("{} has an empty `{key}`", section.title), "Fill it in.");
         section.problems.push(problem.form_message(format!("{} has no {key}", section.title)));
     }
     text.unwrap_or_default().into()
@@ -57,7 +58,11 @@ fn required_text(section: &Section, key: &'static str) -> String {
 fn items<'a>(section: &Section<'a>, key: &'static str) -> &'a [Node] {
     let items = section.get(key).map_or(&[][..], Node::items);
     if items.len() > MAX_ITEMS {
-        section.problems.add(&section.place(key), format!("`{key}` has more than {MAX_ITEMS} items"), "Split it.");
+        section.problems.add(
+            &section.place(key),
+            format!("`{key}` has more than {MAX_ITEMS} items"),
+            "Split it.",
+        );
         return &[];
     }
     items
@@ -82,9 +87,15 @@ impl Prediction {
             because: section.text("because").unwrap_or_default().into(),
         };
         if prediction.choices.len() < 2 {
-            section.problems.add(&section.place("choices"), "a prediction needs two choices or more", "Add some.");
-        } else if !prediction.answer.is_empty() && !prediction.choices.contains(&prediction.answer) {
-            let message = format!("the answer {} is none of the choices", quoted(&prediction.answer));
+            section.problems.add(
+                &section.place("choices"),
+                "a prediction needs two choices or more",
+                "Add some.",
+            );
+        } else if !prediction.answer.is_empty() && !prediction.choices.contains(&prediction.answer)
+        {
+            let message =
+                format!("the answer {} is none of the choices", quoted(&prediction.answer));
             section.problems.add(&section.place("answer"), message, "Write it as it stands there.");
         }
         section.finish();
@@ -118,12 +129,20 @@ impl Lesson {
         };
         let all_controls = || CONTROLS.iter().map(|control| control.0);
         let controls = section.names("controls");
-        for (name, node) in controls.iter().filter(|own| all_controls().all(|known| known != own.0)) {
-            problems.unknown(node, format!("the page has no control {}", quoted(name)), name, all_controls());
+        for (name, node) in controls.iter().filter(|own| all_controls().all(|known| known != own.0))
+        {
+            problems.unknown(
+                node,
+                format!("the page has no control {}", quoted(name)),
+                name,
+                all_controls(),
+            );
         }
-        let is_hidden =
-            |name: &&str| section.node.get("controls").is_some() && controls.iter().all(|own| own.0 != *name);
-        let prediction = section.get("predict").and_then(|node| Section::new("the prediction", node, problems));
+        let is_hidden = |name: &&str| {
+            section.node.get("controls").is_some() && controls.iter().all(|own| own.0 != *name)
+        };
+        let prediction =
+            section.get("predict").and_then(|node| Section::new("the prediction", node, problems));
         let lesson = Lesson {
             start: section.number("start", 0..=steps).unwrap_or(steps),
             hidden: all_controls().filter(is_hidden).map(String::from).collect(),
@@ -146,10 +165,17 @@ impl Lesson {
 
     /// Reads its steps against the situation, and its goals against what the solution makes of that.
     /// Gives the loads of its solution and its buttons.
-    pub(super) fn rehearse(&self, model: &std::rc::Rc<Model>, steps: &[Node], problems: &Problems) -> Vec<FileLoad> {
+    pub(super) fn rehearse(
+        &self,
+        model: &std::rc::Rc<Model>,
+        steps: &[Node],
+        problems: &Problems,
+    ) -> Vec<FileLoad> {
         let situation = Rehearsal::of(model).through(&steps[..self.start], problems);
         let solved = situation.clone().through(&self.solution, problems);
-        self.goals.iter().for_each(|goal| drop(solved.clone().through(std::slice::from_ref(&goal.check), problems)));
+        self.goals.iter().for_each(|goal| {
+            drop(solved.clone().through(std::slice::from_ref(&goal.check), problems))
+        });
         let mut loads = solved.loads;
         for (_, step) in &self.buttons {
             loads.extend(situation.clone().through(std::slice::from_ref(step), problems).loads);

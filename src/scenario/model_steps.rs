@@ -9,7 +9,8 @@ use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 impl<'a> StepReader<'a> {
     pub(super) fn change(&self, section: &Section<'a>, path: &str, node: &Node) -> Option<Action> {
         let to = section.required("to", "VALUE")?;
-        let report = |problem| self.problems.push(Diagnostic { span: node.span.clone(), ..problem });
+        let report =
+            |problem| self.problems.push(Diagnostic { span: node.span.clone(), ..problem });
         let assignment = Assignment::parse(path, to.clone()).map_err(report).ok()?;
         let mut document = self.model().document.clone();
         assignment.apply(&mut document);
@@ -26,16 +27,33 @@ impl<'a> StepReader<'a> {
         self.remodel(&document, node, path.split('.').nth(1).unwrap_or_default(), sentence)
     }
 
-    pub(super) fn create_adso(&self, section: &Section<'a>, name: &str, node: &Node) -> Option<Action> {
+    pub(super) fn create_adso(
+        &self,
+        section: &Section<'a>,
+        name: &str,
+        node: &Node,
+    ) -> Option<Action> {
         let model = self.model();
         // `adso_definitions` reads these.
         section.get("type");
         section.get("key");
         let template = section.required("template", "\"DATASOURCE\"")?;
-        let source = model.find(&model.objects, "DataSource", section.text_of(template)?, template, self.problems)?;
+        let source = model.find(
+            &model.objects,
+            "DataSource",
+            section.text_of(template)?,
+            template,
+            self.problems,
+        )?;
         let (transformation, dtp) = (format!("T_{name}"), format!("TO_{name}"));
-        if let Some(taken) = [name, &transformation, &dtp].into_iter().find(|name| model.section_of(name).is_some()) {
-            self.problems.add(node, format!("the name {taken} is taken"), "Choose another name for the ADSO.");
+        if let Some(taken) =
+            [name, &transformation, &dtp].into_iter().find(|name| model.section_of(name).is_some())
+        {
+            self.problems.add(
+                node,
+                format!("the name {taken} is taken"),
+                "Choose another name for the ADSO.",
+            );
             return None;
         }
         let mut document = model.document.clone();
@@ -50,7 +68,13 @@ impl<'a> StepReader<'a> {
     }
 
     /// Reports at this step what the change breaks elsewhere in the model.
-    fn remodel(&self, document: &Node, node: &Node, subject: &str, sentence: String) -> Option<Action> {
+    fn remodel(
+        &self,
+        document: &Node,
+        node: &Node,
+        subject: &str,
+        sentence: String,
+    ) -> Option<Action> {
         let (before, after) = (Problems::default(), Problems::default());
         let model = Model::read(document, Some(self.model()), &after);
         if after.count() > 0 {
@@ -62,7 +86,9 @@ impl<'a> StepReader<'a> {
         self.problems.add_remarks(after.take_remarks().into_iter().filter(is_in_step));
         let known = before.into_vec();
         for mut problem in after.into_vec().into_iter().filter(|problem| !known.contains(problem)) {
-            if problem.span.as_ref().map(|span| span.start) < node.span.as_ref().map(|span| span.start) {
+            if problem.span.as_ref().map(|span| span.start)
+                < node.span.as_ref().map(|span| span.start)
+            {
                 (problem.span, problem.message) =
                     (node.span.clone(), format!("after this change, {}", problem.message));
             }
@@ -76,7 +102,8 @@ impl<'a> StepReader<'a> {
 pub(super) fn adso_definitions(name: &str, template: &Object, step: &Node) -> [Assignment; 3] {
     let key = step.get("key").cloned().unwrap_or(Node::list::<Node>([]));
     let fields = template.own_fields().iter().map(|field| field.name.as_str());
-    let data = fields.filter(|&field| key.items().iter().all(|key_field| key_field.scalar() != Some(field)));
+    let data = fields
+        .filter(|&field| key.items().iter().all(|key_field| key_field.scalar() != Some(field)));
     let default_type = if key.items().is_empty() { "staging" } else { "standard" };
     let adso = Node::table([
         ("type", step.get("type").cloned().unwrap_or(default_type.into())),

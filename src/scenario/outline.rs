@@ -55,7 +55,11 @@ pub fn outline(text: &str) -> Vec<Entry> {
                 scanner.header();
                 header = Some(index);
             }
-            _ => scanner.entry(header.map_or(Vec::new(), |at| scanner.entries[at].path.clone()), Form::Line, true),
+            _ => scanner.entry(
+                header.map_or(Vec::new(), |at| scanner.entries[at].path.clone()),
+                Form::Line,
+                true,
+            ),
         }
         scanner.end_line();
         if let Some(entry) = scanner.entries.get_mut(index) {
@@ -77,7 +81,8 @@ impl Scanner<'_> {
     }
 
     fn pass(&mut self, ends: impl Fn(char) -> bool) {
-        self.at = self.text[self.at..].find(ends).map_or(self.text.len(), |length| self.at + length);
+        self.at =
+            self.text[self.at..].find(ends).map_or(self.text.len(), |length| self.at + length);
     }
 
     fn skip(&mut self, letters: &str) {
@@ -106,7 +111,9 @@ impl Scanner<'_> {
     fn keys(&mut self, path: &mut Path) -> Vec<(usize, Range<usize>)> {
         let mut keys = Vec::new();
         while keys.is_empty() || self.next() == b'.' {
-            if let Some((_, latest)) = self.lists.iter().find(|list| list.0 == *path).filter(|_| !keys.is_empty()) {
+            if let Some((_, latest)) =
+                self.lists.iter().find(|list| list.0 == *path).filter(|_| !keys.is_empty())
+            {
                 path.push(latest.to_string());
             }
             self.skip(". \t");
@@ -114,7 +121,11 @@ impl Scanner<'_> {
             self.word(". \t=]");
             let key = &self.text[start..self.at];
             let is_quoted = key.starts_with(['"', '\'']);
-            path.push(if is_quoted { parse_value(key).scalar().unwrap_or_default().into() } else { key.into() });
+            path.push(if is_quoted {
+                parse_value(key).scalar().unwrap_or_default().into()
+            } else {
+                key.into()
+            });
             keys.push((path.len(), start..self.at));
             self.skip(" \t");
         }
@@ -126,7 +137,8 @@ impl Scanner<'_> {
         self.skip("[");
         let keys = self.keys(&mut path);
         if is_list {
-            let position = self.lists.iter().find(|list| list.0 == path).map_or(0, |list| list.1 + 1);
+            let position =
+                self.lists.iter().find(|list| list.0 == path).map_or(0, |list| list.1 + 1);
             self.lists.retain(|list| !list.0.starts_with(&path));
             self.lists.push((path.clone(), position));
             path.push(position.to_string());

@@ -44,7 +44,9 @@ impl Reference<'_> {
 pub fn ends_in_name(keys: &[&str]) -> bool {
     match keys {
         ["step", "where" | "set" | "total" | "repair", _] | ["dtp", _, "filter", _] => true,
-        ["transformation", _, "rules" | "rule_groups", _, rest @ ..] => matches!(rest, [] | ["key", _]),
+        ["transformation", _, "rules" | "rule_groups", _, rest @ ..] => {
+            matches!(rest, [] | ["key", _])
+        }
         [section, _] => *section != "settings" && SECTIONS.contains(section),
         _ => false,
     }
@@ -56,26 +58,42 @@ fn syntax_of(keys: &[&str], verb: &str) -> Option<Syntax> {
         ["step", "rows"] => Syntax::Rows,
         ["step", "expect"] => Syntax::Table,
         ["step", "change"] => Syntax::Change,
-        ["step", "until" | "set_status" | "delete_request"] | ["step", "where", "REQUEST", ..] => Syntax::Request,
+        ["step", "until" | "set_status" | "delete_request"] | ["step", "where", "REQUEST", ..] => {
+            Syntax::Request
+        }
         ["step", "where", PROVIDER_FIELD, ..] => Syntax::Name,
-        ["step", key] if key != "wait" && (key == verb || among(key, "fields key template")) => Syntax::Name,
+        ["step", key] if key != "wait" && (key == verb || among(key, "fields key template")) => {
+            Syntax::Name
+        }
         ["step" | "settings" | "lesson", ..] => return None,
-        [_, _, key] | [_, _, "rules" | "rule_groups", _, key] if key.ends_with("routine") || key == "global_part" => {
+        [_, _, key] | [_, _, "rules" | "rule_groups", _, key]
+            if key.ends_with("routine") || key == "global_part" =>
+        {
             Syntax::Code(Language::Abap)
         }
         [_, _, "rules" | "rule_groups", _, "formula"] => Syntax::Code(Language::Formula),
         [_, _, "rules" | "rule_groups", _, key, ..]
-            if among(key, "from master_data read_dso time translate field rates key key_date variant") =>
+            if among(
+                key,
+                "from master_data read_dso time translate field rates key key_date variant",
+            ) =>
         {
             Syntax::Name
         }
-        ["field", _, key] if among(key, "currency unit compounding attributes time_dependent texts language") => {
+        ["field", _, key]
+            if among(key, "currency unit compounding attributes time_dependent texts language") =>
+        {
             Syntax::Name
         }
-        [_, _, key] if among(key, "key data fields table timestamp parts source target semantic_group") => Syntax::Name,
+        [_, _, key]
+            if among(key, "key data fields table timestamp parts source target semantic_group") =>
+        {
+            Syntax::Name
+        }
         [_, _, "joins", "with" | "on"] => Syntax::Name,
         ["chain", _, "steps", key]
-            if key != "decide" && crate::model::Process::CHOICES.iter().any(|choice| choice.0 == key) =>
+            if key != "decide"
+                && crate::model::Process::CHOICES.iter().any(|choice| choice.0 == key) =>
         {
             Syntax::Name
         }
@@ -83,7 +101,14 @@ fn syntax_of(keys: &[&str], verb: &str) -> Option<Syntax> {
     })
 }
 
-fn visit<'a>(node: &'a Node, path: Path, keys: &[&'a str], depths: &[usize], verb: &str, all: &mut Vec<Reference<'a>>) {
+fn visit<'a>(
+    node: &'a Node,
+    path: Path,
+    keys: &[&'a str],
+    depths: &[usize],
+    verb: &str,
+    all: &mut Vec<Reference<'a>>,
+) {
     let reference = |text, syntax, path, keys: &[&'a str], depths: &[usize]| Reference {
         text,
         syntax,
@@ -102,20 +127,22 @@ fn visit<'a>(node: &'a Node, path: Path, keys: &[&'a str], depths: &[usize], ver
         Value::Table(entries) => {
             for (key, inner) in entries {
                 let path = joined(&path, key);
-                let (keys, depths) = match node.get("change").and_then(Node::scalar).map(change_keys) {
-                    // A lesson's goals, buttons and answers are steps too.
-                    _ if matches!(
-                        (keys, key.as_str()),
-                        (["lesson"], "goal" | "button" | "solution") | (["lesson", "wrong"], "steps")
-                    ) =>
-                    {
-                        (vec!["step"], vec![path.len()])
-                    }
-                    Some(changed) if keys == ["step"] && key == "to" => {
-                        (changed.clone(), vec![path.len() - 1; changed.len()])
-                    }
-                    _ => ([keys, &[key]].concat(), [depths, &[path.len()]].concat()),
-                };
+                let (keys, depths) =
+                    match node.get("change").and_then(Node::scalar).map(change_keys) {
+                        // A lesson's goals, buttons and answers are steps too.
+                        _ if matches!(
+                            (keys, key.as_str()),
+                            (["lesson"], "goal" | "button" | "solution")
+                                | (["lesson", "wrong"], "steps")
+                        ) =>
+                        {
+                            (vec!["step"], vec![path.len()])
+                        }
+                        Some(changed) if keys == ["step"] && key == "to" => {
+                            (changed.clone(), vec![path.len() - 1; changed.len()])
+                        }
+                        _ => ([keys, &[key]].concat(), [depths, &[path.len()]].concat()),
+                    };
                 if depths.last() == Some(&path.len()) && ends_in_name(&keys) {
                     all.push(reference(key, Syntax::Key, path.clone(), &keys, &depths));
                 }
@@ -123,7 +150,9 @@ fn visit<'a>(node: &'a Node, path: Path, keys: &[&'a str], depths: &[usize], ver
             }
         }
         _ => all.extend(
-            node.scalar().zip(syntax_of(keys, verb)).map(|(text, syntax)| reference(text, syntax, path, keys, depths)),
+            node.scalar()
+                .zip(syntax_of(keys, verb))
+                .map(|(text, syntax)| reference(text, syntax, path, keys, depths)),
         ),
     }
 }
@@ -153,7 +182,11 @@ impl Names {
         let mut all = Vec::new();
         let mut define = |section: &str, name: &str, made_for: Option<&str>| {
             if ends_in_name(&[section, name]) {
-                all.push(Definition { name: name.into(), section: section.into(), made_for: made_for.map(Into::into) });
+                all.push(Definition {
+                    name: name.into(),
+                    section: section.into(),
+                    made_for: made_for.map(Into::into),
+                });
             }
         };
         for (section, node) in root.entries() {

@@ -13,7 +13,8 @@ use super::{Scenario, syntax, verb};
 use crate::data::words::quoted;
 use crate::data::{Field, PROVIDER_FIELD};
 use crate::model::{
-    Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TimePart, change_keys, is_name, is_variant_field, name_of,
+    Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TimePart, change_keys, is_name, is_variant_field,
+    name_of,
 };
 
 pub(super) struct Renaming<'a> {
@@ -42,7 +43,12 @@ pub(super) fn bare(cell: &str) -> &str {
 
 impl<'a> Renaming<'a> {
     pub fn new(names: &'a Names, old: &'a str, new: &'a str) -> Renaming<'a> {
-        Renaming { names, old, new, is_field: names.find(old).is_some_and(|own| own.section == "field") }
+        Renaming {
+            names,
+            old,
+            new,
+            is_field: names.find(old).is_some_and(|own| own.section == "field"),
+        }
     }
 
     /// The new form of a name, or of one that is made from it: `X/TEXTS`, `T_X`, `A__B`, `STORE_FIELD`.
@@ -55,7 +61,9 @@ impl<'a> Renaming<'a> {
         if let Some(known) = self.names.find(name) {
             return Some(match &known.made_for {
                 _ if known.name == self.old => self.new.into(),
-                Some(adso) if adso == self.old => [&name[..name.len() - adso.len()], self.new].concat(),
+                Some(adso) if adso == self.old => {
+                    [&name[..name.len() - adso.len()], self.new].concat()
+                }
                 _ => name.into(),
             });
         }
@@ -82,9 +90,10 @@ impl<'a> Renaming<'a> {
     /// The new heading of a column in a step. The columns of monitors are no fields.
     pub fn column(&self, title: &str, step: &Node) -> Option<String> {
         let table = step.get("expect").and_then(Node::scalar).unwrap_or_default();
-        let is_technical =
-            table.ends_with("requests") || (table.ends_with(".sids") && self.before(table, '.').is_none());
-        self.name(title).filter(|_| !is_technical && (self.is_field || self.names.find(title).is_none()))
+        let is_technical = table.ends_with("requests")
+            || (table.ends_with(".sids") && self.before(table, '.').is_none());
+        self.name(title)
+            .filter(|_| !is_technical && (self.is_field || self.names.find(title).is_none()))
     }
 
     /// Renames the headings, and the cells that name a request, a provider or a subscriber.
@@ -93,11 +102,17 @@ impl<'a> Renaming<'a> {
         for line in text.split_inclusive('\n') {
             let (cells, is_header) = (cells(line), header.is_empty());
             let cell = |(column, cell): (usize, &&str)| {
-                let new = match header.get(column).map(|title: &&str| bare(title).to_ascii_uppercase()).as_deref() {
+                let new = match header
+                    .get(column)
+                    .map(|title: &&str| bare(title).to_ascii_uppercase())
+                    .as_deref()
+                {
                     _ if is_header => self.column(bare(cell), step),
                     Some("REQUEST") => self.before(bare(cell), '#'),
                     Some(PROVIDER_FIELD) => self.exact(bare(cell)),
-                    Some("SUBSCRIBER") if verb(step).1.ends_with(".odq_requests") => self.exact(bare(cell)),
+                    Some("SUBSCRIBER") if verb(step).1.ends_with(".odq_requests") => {
+                        self.exact(bare(cell))
+                    }
                     _ => None,
                 };
                 let Some(new) = new else { return cell.to_string() };
@@ -117,7 +132,9 @@ impl<'a> Renaming<'a> {
     pub fn apply(&self, reference: &Reference, root: &Node) -> Option<String> {
         let (text, step) = (reference.text, || node_at(root, &reference.owner(1)));
         match reference.syntax {
-            Syntax::Key if reference.keys.starts_with(&["step", "total"]) => self.column(text, step()?),
+            Syntax::Key if reference.keys.starts_with(&["step", "total"]) => {
+                self.column(text, step()?)
+            }
             Syntax::Key | Syntax::Name => self.exact(text),
             Syntax::Table => self.before(text, '.'),
             Syntax::Request => self.before(text, '#'),
@@ -139,14 +156,24 @@ impl<'a> Renaming<'a> {
 /// A field that a file is loaded into gets its old name as its caption, if it has none.
 fn keep_heading(text: &str, root: &Node, old: &str) -> String {
     let (all, mut text) = (references(root), text.to_owned());
-    let is_file = |source: &str| steps(root).iter().any(|step| step.get("file").is_some() && verb(step).1 == source);
+    let is_file = |source: &str| {
+        steps(root).iter().any(|step| step.get("file").is_some() && verb(step).1 == source)
+    };
     let is_listed = |own: &Reference| matches!(own.keys[..], ["datasource", source, "fields"] if is_file(source));
     if all.iter().any(|own| own.text == old && is_listed(own)) {
-        let changes = steps(root).iter().enumerate().filter(|(_, step)| change_keys(verb(step).1) == ["field", old]);
-        for path in changes.map(|(at, _)| joined(&step_path(at), "to")).chain([vec!["field".into(), old.into()]]) {
-            if let Some(field) = node_at(root, &path).filter(|field| field.get("caption").is_none()) {
-                let mut long =
-                    field.scalar().map_or_else(|| field.clone(), |kind| Node::table([("type", kind.into())]));
+        let changes = steps(root)
+            .iter()
+            .enumerate()
+            .filter(|(_, step)| change_keys(verb(step).1) == ["field", old]);
+        for path in changes
+            .map(|(at, _)| joined(&step_path(at), "to"))
+            .chain([vec!["field".into(), old.into()]])
+        {
+            if let Some(field) = node_at(root, &path).filter(|field| field.get("caption").is_none())
+            {
+                let mut long = field
+                    .scalar()
+                    .map_or_else(|| field.clone(), |kind| Node::table([("type", kind.into())]));
                 long.set(&["caption"], old.into());
                 text = update(&text, &path, Some(field), &long);
             }
@@ -164,19 +191,31 @@ fn field_named(history: &ModelHistory, name: &str) -> Option<Rc<Field>> {
 
 /// A rule that names no fiscal year variant finds that field by its name. So the rules that could lose
 /// sight of it get the field as their `variant`.
-fn keep_variant(text: &str, history: &ModelHistory, field: &Field, new: &str) -> Result<String, Diagnostic> {
+fn keep_variant(
+    text: &str,
+    history: &ModelHistory,
+    field: &Field,
+    new: &str,
+) -> Result<String, Diagnostic> {
     let mut text = text.to_owned();
     let was_variant = is_variant_field(field);
     if was_variant == is_variant_field(&Field::plain(new, field.kind)) {
         return Ok(text);
     }
     let (_, root) = opened(&text)?;
-    let is_fiscal =
-        |name: &str| field_named(history, name).and_then(|field| TimePart::of(&field)).is_some_and(TimePart::is_fiscal);
+    let is_fiscal = |name: &str| {
+        field_named(history, name)
+            .and_then(|field| TimePart::of(&field))
+            .is_some_and(TimePart::is_fiscal)
+    };
     for rule in references(&root) {
-        let ["transformation", transformation, _, target, "time" | "key_date"] = rule.keys[..] else { continue };
+        let ["transformation", transformation, _, target, "time" | "key_date"] = rule.keys[..]
+        else {
+            continue;
+        };
         let sibling = |key: &str| joined(&rule.path[..rule.path.len() - 1], key);
-        let may_be_fiscal = is_fiscal(target) || is_fiscal(rule.text) || node_at(&root, &sibling("to")).is_some();
+        let may_be_fiscal =
+            is_fiscal(target) || is_fiscal(rule.text) || node_at(&root, &sibling("to")).is_some();
         if !may_be_fiscal || node_at(&root, &sibling("variant")).is_some() {
             continue;
         }
@@ -186,8 +225,9 @@ fn keep_variant(text: &str, history: &ModelHistory, field: &Field, new: &str) ->
             continue;
         }
         if !was_variant {
-            let message =
-                format!("the rule for {target} in {transformation} would take {new} as its fiscal year variant");
+            let message = format!(
+                "the rule for {target} in {transformation} would take {new} as its fiscal year variant"
+            );
             return Err(Diagnostic::new(None, message, "Name the variant in that rule first."));
         }
         text = pinned;
@@ -199,7 +239,8 @@ fn keep_variant(text: &str, history: &ModelHistory, field: &Field, new: &str) ->
 /// from it have no such key.
 fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String, Diagnostic> {
     let (mut text, old) = (text.to_owned(), field.name.as_str());
-    let Some(part) = TimePart::of(field).filter(|&part| TimePart::of(&Field::plain(new, field.kind)) != Some(part))
+    let Some(part) = TimePart::of(field)
+        .filter(|&part| TimePart::of(&Field::plain(new, field.kind)) != Some(part))
     else {
         return Ok(text);
     };
@@ -208,7 +249,9 @@ fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String
         let path = joined(&rule.path[..rule.path.len() - 1], "to");
         match rule.keys[..] {
             ["transformation", name, _, _, "time" | "key_date"] if rule.text == old => {
-                let message = format!("{name} reads a {part} from {old}, and the name {new} would say otherwise");
+                let message = format!(
+                    "{name} reads a {part} from {old}, and the name {new} would say otherwise"
+                );
                 return Err(Diagnostic::new(
                     None,
                     message,
@@ -216,7 +259,11 @@ fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String
                 ));
             }
             ["transformation", _, _, target, "time"] if target == old && rule.path.len() > 3 => {
-                text = if node_at(root, &path).is_none() { update(&text, &path, None, &part.into()) } else { text };
+                text = if node_at(root, &path).is_none() {
+                    update(&text, &path, None, &part.into())
+                } else {
+                    text
+                };
             }
             _ => {}
         }
@@ -245,19 +292,32 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
         return rename(&history.with_adso_spelled_out(adso).text(text), old, new);
     }
     let own = keep_heading(&own, &root, old);
-    let keep_meaning = |field: Rc<Field>| keep_variant(&keep_time(&own, &root, &field, new)?, &history, &field, new);
+    let keep_meaning = |field: Rc<Field>| {
+        keep_variant(&keep_time(&own, &root, &field, new)?, &history, &field, new)
+    };
     let timed = field_named(&history, old).map(keep_meaning).transpose()?;
     let (own, root) = opened(&timed.unwrap_or(own))?;
     let (renaming, all) = (Renaming::new(&names, old, new), references(&root));
     let changes: HashMap<_, _> = all
         .iter()
-        .filter_map(|own| Some(((&own.path[..], own.syntax == Syntax::Key), (own.text, renaming.apply(own, &root)?))))
+        .filter_map(|own| {
+            Some((
+                (&own.path[..], own.syntax == Syntax::Key),
+                (own.text, renaming.apply(own, &root)?),
+            ))
+        })
         .collect();
     let (entries, mut renamed, mut done) = (outline(&own), String::new(), 0);
     for entry in &entries {
         let keys = entry.keys.iter().map(|(length, span)| (&entry.path[..*length], true, span));
-        for (path, is_key, Range { start, end }) in keys.chain([(&entry.path[..], false, &entry.value)]) {
-            let (Some((before, after)), written) = (changes.get(&(path, is_key)), &own[*start..*end]) else { continue };
+        for (path, is_key, Range { start, end }) in
+            keys.chain([(&entry.path[..], false, &entry.value)])
+        {
+            let (Some((before, after)), written) =
+                (changes.get(&(path, is_key)), &own[*start..*end])
+            else {
+                continue;
+            };
             renamed += &own[done..*start];
             renamed += &match written.rfind(before).filter(|_| written.starts_with(['"', '\''])) {
                 Some(at) => [&written[..at], after, &written[at + before.len()..]].concat(),
@@ -270,6 +330,8 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     renamed += &own[done..];
     match problems(&renamed).first() {
         None => Ok(closed(text, renamed)),
-        Some(problem) => refusal(format!("{old} cannot be renamed to {new}: {}", problem.message), &problem.hint),
+        Some(problem) => {
+            refusal(format!("{old} cannot be renamed to {new}: {}", problem.message), &problem.hint)
+        }
     }
 }

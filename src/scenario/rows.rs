@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use crate::data::Field;
 use crate::data::words::{list, quoted};
-use crate::files::{BadCell, DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingValue};
+use crate::files::{
+    BadCell, DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingValue,
+};
 use crate::files::{RowSource, TextTable, Unreadable, find_field, write_inline};
 use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 
@@ -16,15 +18,27 @@ pub struct Inline {
 
 /// Reports a problem on one line of a `rows` text.
 pub fn report_line(problems: &Problems, node: &Node, line: usize, message: String, hint: String) {
-    problems.push(Diagnostic { line: Some(line), ..Diagnostic::at(node, message, hint) }.form_line(line));
+    problems.push(
+        Diagnostic { line: Some(line), ..Diagnostic::at(node, message, hint) }.form_line(line),
+    );
 }
 
 impl Inline {
-    pub fn read(section: &Section, node: &Node, model: &Model, owner: &str, fields: &[Rc<Field>]) -> Option<Inline> {
+    pub fn read(
+        section: &Section,
+        node: &Node,
+        model: &Model,
+        owner: &str,
+        fields: &[Rc<Field>],
+    ) -> Option<Inline> {
         let problems = section.problems;
         let before = problems.count();
         if node.scalar().is_none() {
-            problems.add(node, "`rows` must be one text", "Put a header line and the rows between two \"\"\".");
+            problems.add(
+                node,
+                "`rows` must be one text",
+                "Put a header line and the rows between two \"\"\".",
+            );
         }
         let table = InlineTable::parse(node.scalar()?);
         for (line, problem) in table.problems.iter().take(20) {
@@ -32,7 +46,8 @@ impl Inline {
         }
         let mut columns = Vec::new();
         for title in &table.header {
-            let report = |message, hint| report_line(problems, node, table.header_line, message, hint);
+            let report =
+                |message, hint| report_line(problems, node, table.header_line, message, hint);
             match find_field(fields, title) {
                 Some(column) if columns.contains(&column) => {
                     report(format!("the header has {title} twice"), "Remove one.".into())
@@ -45,12 +60,15 @@ impl Inline {
                 ),
             }
         }
-        (problems.count() == before && columns.len() == table.header.len()).then_some(Inline { table, columns })
+        (problems.count() == before && columns.len() == table.header.len())
+            .then_some(Inline { table, columns })
     }
 
     /// `fields` begins with the fields that the header was matched against.
     pub fn into_source(self, fields: &[Rc<Field>]) -> InlineSource {
-        let cells = (0..fields.len()).map(|field| self.columns.iter().position(|&column| column == field)).collect();
+        let cells = (0..fields.len())
+            .map(|field| self.columns.iter().position(|&column| column == field))
+            .collect();
         InlineSource::new(self.table, fields.to_vec(), cells)
     }
 }
@@ -61,7 +79,9 @@ impl From<&SettingValue> for Node {
             SettingValue::Text(text) => text.as_str().into(),
             SettingValue::Flag(flag) => (*flag).into(),
             SettingValue::Number(number) => (*number).into(),
-            SettingValue::Table(entries) => Node::table(entries.iter().map(|(key, text)| (key, text.as_str().into()))),
+            SettingValue::Table(entries) => {
+                Node::table(entries.iter().map(|(key, text)| (key, text.as_str().into())))
+            }
         }
     }
 }
@@ -71,11 +91,19 @@ pub fn file_options(section: &Section) -> FileOptions {
     for key in FileOptions::KEYS {
         let value = match key {
             "decimal" if section.get(key).is_some_and(|node| !node.entries().is_empty()) => {
-                let mark = |(title, node): &(String, Node)| (title.clone(), node.scalar().unwrap_or_default().into());
-                section.get(key).map(|node| SettingValue::Table(node.entries().iter().map(mark).collect()))
+                let mark = |(title, node): &(String, Node)| {
+                    (title.clone(), node.scalar().unwrap_or_default().into())
+                };
+                section
+                    .get(key)
+                    .map(|node| SettingValue::Table(node.entries().iter().map(mark).collect()))
             }
-            "header" | "multiline" => section.get(key).map(|_| SettingValue::Flag(section.flag(key, true))),
-            "header_lines" => section.number(key, FileOptions::HEADER_LINES).map(SettingValue::Number),
+            "header" | "multiline" => {
+                section.get(key).map(|_| SettingValue::Flag(section.flag(key, true)))
+            }
+            "header_lines" => {
+                section.number(key, FileOptions::HEADER_LINES).map(SettingValue::Number)
+            }
             _ => section.text(key).map(SettingValue::from),
         };
         if let Some(value) = value
@@ -90,7 +118,11 @@ pub fn file_options(section: &Section) -> FileOptions {
 /// Rows that were typed or pasted, read as a file is and written as a step's `rows`.
 ///
 /// A text that means the same as `rows` already stays as the user wrote it.
-pub fn pasted_rows(text: &str, options: FileOptions, object: &Object) -> Result<String, Unreadable> {
+pub fn pasted_rows(
+    text: &str,
+    options: FileOptions,
+    object: &Object,
+) -> Result<String, Unreadable> {
     let files = MemoryFiles([(String::new(), text.as_bytes().into())].into());
     let options = FileOptions { encoding: None, sheet: None, ..options };
     let fields = if object.carries_mode() { &object.fields } else { object.own_fields() };
@@ -101,21 +133,32 @@ pub fn pasted_rows(text: &str, options: FileOptions, object: &Object) -> Result<
     if !intake.unused_columns.is_empty() {
         let cause = format!("{} has no field {}", object.name, intake.unused_columns.join(", "));
         let names = list(fields.iter().map(|field| &field.name));
-        return Err(Unreadable::new(cause, format!("Remove the column, or head it with one of these: {names}.")));
+        return Err(Unreadable::new(
+            cause,
+            format!("Remove the column, or head it with one of these: {names}."),
+        ));
     }
     // Written into the step, `1.5` under a decimal comma would turn from a bad value into a good one.
-    let changes_meaning =
-        |cell: &&BadCell| find_field(fields, &cell.field).is_some_and(|field| fields[field].parse(&cell.text).is_ok());
+    let changes_meaning = |cell: &&BadCell| {
+        find_field(fields, &cell.field).is_some_and(|field| fields[field].parse(&cell.text).is_ok())
+    };
     if let Some(cell) = intake.bad_cells.iter().find(changes_meaning) {
-        let cause =
-            format!("line {} has {} in column {}, which {}", cell.line, quoted(&cell.text), cell.field, cell.cause);
+        let cause = format!(
+            "line {} has {} in column {}, which {}",
+            cell.line,
+            quoted(&cell.text),
+            cell.field,
+            cell.cause
+        );
         return Err(Unreadable::new(
             cause,
             "Write all its values in one way, or choose another decimal mark or order of dates.",
         ));
     }
-    let given: Vec<usize> =
-        all.into_iter().filter(|&at| !intake.fields_without_column.contains(&fields[at].name)).collect();
+    let given: Vec<usize> = all
+        .into_iter()
+        .filter(|&at| !intake.fields_without_column.contains(&fields[at].name))
+        .collect();
     let given_fields: Vec<Rc<Field>> = given.iter().map(|&at| fields[at].clone()).collect();
     let table = TextTable::of(&given_fields, &rows.project(given.iter().copied()));
     if means_as_rows(text, &given_fields, &table) {
@@ -127,8 +170,11 @@ pub fn pasted_rows(text: &str, options: FileOptions, object: &Object) -> Result<
 /// Whether the text, taken as a step's `rows`, gives this table.
 fn means_as_rows(text: &str, fields: &[Rc<Field>], table: &TextTable) -> bool {
     let inline = InlineTable::parse(text);
-    let columns: Option<Vec<usize>> = inline.header.iter().map(|title| find_field(fields, title)).collect();
-    let Some(columns) = columns.filter(|columns| columns.len() == fields.len()) else { return false };
+    let columns: Option<Vec<usize>> =
+        inline.header.iter().map(|title| find_field(fields, title)).collect();
+    let Some(columns) = columns.filter(|columns| columns.len() == fields.len()) else {
+        return false;
+    };
     let is_same_row = |((_, cells), row): (&(usize, Vec<String>), &Vec<String>)| {
         cells.iter().zip(&columns).all(|(cell, &column)| match fields[column].parse(cell) {
             Ok(value) => fields[column].format(value).trim() == row[column],

@@ -18,7 +18,10 @@ pub fn dotted(keys: &[String]) -> String {
 }
 
 pub fn key_lines<'a>(entries: impl IntoIterator<Item = &'a (String, Node)>) -> String {
-    entries.into_iter().map(|(key, node)| format!("{} = {}\n", Key::new(key), to_toml(node))).collect()
+    entries
+        .into_iter()
+        .map(|(key, node)| format!("{} = {}\n", Key::new(key), to_toml(node)))
+        .collect()
 }
 
 pub fn node_at<'a>(root: &'a Node, path: &[String]) -> Option<&'a Node> {
@@ -63,12 +66,17 @@ pub fn delete(text: &str, paths: &[Path]) -> String {
         let Range { mut start, mut end } = entry.span;
         let (before, after) = (text[..start].trim_end_matches([' ', '\t']), &text[end..]);
         if entry.form != Form::Inline {
-            start -= usize::from(before.ends_with("\n\n") && (after.is_empty() || after.starts_with('\n')));
+            start -= usize::from(
+                before.ends_with("\n\n") && (after.is_empty() || after.starts_with('\n')),
+            );
         } else {
             let comma = after.trim_start().strip_prefix(',');
             let rest = comma.unwrap_or(after).trim_start_matches([' ', '\t']);
             if before.ends_with('\n') && rest.starts_with(['\n', '#']) {
-                (start, end) = (before.len(), text.len() - rest.split_once('\n').map_or(0, |line| line.1.len()));
+                (start, end) = (
+                    before.len(),
+                    text.len() - rest.split_once('\n').map_or(0, |line| line.1.len()),
+                );
             } else if comma.is_some() {
                 end = text.len() - rest.len();
             } else {
@@ -89,9 +97,18 @@ pub fn insert_block(text: &str, at: usize, block: &str) -> String {
 }
 
 /// Puts an item into an inline table or list: before the entry `next`, or else last.
-pub fn insert_inline(text: &str, entries: &[Entry], holder: &Entry, next: Option<&Entry>, item: &str) -> String {
-    let is_inside = |entry: &&Entry| holder.value.start < entry.span.start && entry.span.end < holder.value.end;
-    let Some(neighbour) = next.or(entries.iter().filter(is_inside).max_by_key(|entry| entry.span.end)) else {
+pub fn insert_inline(
+    text: &str,
+    entries: &[Entry],
+    holder: &Entry,
+    next: Option<&Entry>,
+    item: &str,
+) -> String {
+    let is_inside =
+        |entry: &&Entry| holder.value.start < entry.span.start && entry.span.end < holder.value.end;
+    let Some(neighbour) =
+        next.or(entries.iter().filter(is_inside).max_by_key(|entry| entry.span.end))
+    else {
         let at = holder.value.start + 1;
         let gap = if text[..at].ends_with('{') { " " } else { "" };
         return spliced(text, at..at, &[gap, item, gap].concat());
@@ -112,21 +129,28 @@ pub fn insert_inline(text: &str, entries: &[Entry], holder: &Entry, next: Option
 /// Adds a key that the text lacks, in the style of its neighbours.
 fn add(text: &str, path: &[String], node: &Node) -> String {
     let entries = outline(text);
-    let holder = entries.iter().filter(|entry| path.starts_with(&entry.path)).max_by_key(|entry| entry.path.len());
+    let holder = entries
+        .iter()
+        .filter(|entry| path.starts_with(&entry.path))
+        .max_by_key(|entry| entry.path.len());
     let depth = holder.map_or(0, |holder| holder.path.len());
     let line = format!("{} = {}", dotted(&path[depth..]), to_toml(node));
     if let Some(holder) = holder.filter(|holder| holder.form != Form::Header) {
         return insert_inline(text, &entries, holder, None, &line);
     }
     let is_line = |entry: &&Entry| entry.form == Form::Line && entry.keys[0].0 == depth + 1;
-    let lines = |within: usize| entries.iter().filter(is_line).rfind(|entry| entry.path.starts_with(&path[..within]));
+    let lines = |within: usize| {
+        entries.iter().filter(is_line).rfind(|entry| entry.path.starts_with(&path[..within]))
+    };
     let sibling = lines(depth.max(path.len() - 1)).filter(|_| path.len() > 1);
-    let is_definition = path.len() <= 2 && path[0] != "field" && matches!(node.value, Value::Table(_));
+    let is_definition =
+        path.len() <= 2 && path[0] != "field" && matches!(node.value, Value::Table(_));
     let is_first = holder.is_none() && sibling.is_none() && path.len() <= 2;
     if is_first || (is_definition && sibling.is_none()) {
         let headers = || entries.iter().filter(|entry| entry.form == Form::Header);
         let own = headers().rfind(|entry| entry.path[0] == path[0]).map(|entry| entry.span.end);
-        let at = own.or(headers().find(|entry| entry.path[0] == "step").map(|entry| entry.span.start));
+        let at =
+            own.or(headers().find(|entry| entry.path[0] == "step").map(|entry| entry.span.start));
         let block = match is_definition || path.len() == 1 {
             true => format!("[{}]\n{}", dotted(path), key_lines(node.entries())),
             false => format!("[{}]\n{} = {}\n", path[0], dotted(&path[1..]), to_toml(node)),
@@ -150,7 +174,10 @@ fn resize(text: &str, path: &[String], before: &[Node], after: &[Node]) -> Strin
             text = insert_inline(&text, &entries, list, find(&joined(path, at)), &item);
         }
     }
-    delete(&text, &(first..before.len() - last).map(|at| joined(path, at + added)).collect::<Vec<_>>())
+    delete(
+        &text,
+        &(first..before.len() - last).map(|at| joined(path, at + added)).collect::<Vec<_>>(),
+    )
 }
 
 /// Makes what is at `path` read as `node`, touching only what differs from `old`.
@@ -161,14 +188,25 @@ pub fn update(text: &str, path: &[String], old: Option<&Node>, node: &Node) -> S
             let change = |text: String, (key, node): &(String, Node)| {
                 update(&text, &joined(path, key), old.and_then(|old| old.get(key)), node)
             };
-            let gone = before.iter().filter(|(key, _)| node.get(key).is_none()).map(|(key, _)| joined(path, key));
+            let gone = before
+                .iter()
+                .filter(|(key, _)| node.get(key).is_none())
+                .map(|(key, _)| joined(path, key));
             delete(&after.iter().fold(text.into(), change), &gone.collect::<Vec<_>>())
         }
-        (Some(Value::List(before)), Value::List(after)) if before.len() == after.len() => (0..after.len())
-            .fold(text.into(), |text, at| update(&text, &joined(path, at), Some(&before[at]), &after[at])),
-        _ => match outline(text).iter().find(|entry| entry.path == path && entry.form != Form::Header) {
+        (Some(Value::List(before)), Value::List(after)) if before.len() == after.len() => {
+            (0..after.len()).fold(text.into(), |text, at| {
+                update(&text, &joined(path, at), Some(&before[at]), &after[at])
+            })
+        }
+        _ => match outline(text)
+            .iter()
+            .find(|entry| entry.path == path && entry.form != Form::Header)
+        {
             Some(entry) => match (old.map(|old| &old.value), &node.value) {
-                (Some(Value::List(before)), Value::List(after)) => resize(text, path, before, after),
+                (Some(Value::List(before)), Value::List(after)) => {
+                    resize(text, path, before, after)
+                }
                 _ => spliced(text, entry.value.clone(), &to_toml(node).to_string()),
             },
             None => add(&delete(text, &[path.into()]), path, node),

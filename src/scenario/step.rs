@@ -15,7 +15,9 @@ use crate::engine::store::{ActivationOptions, WriteCall};
 use crate::engine::transfer::Run;
 use crate::engine::{RequestId, Status, Warehouse};
 use crate::language::calendar::Date;
-use crate::model::{Diagnostic, Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection};
+use crate::model::{
+    Diagnostic, Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -56,22 +58,32 @@ impl<'a> StepReader<'a> {
 
     pub fn read(&self, node: &'a Node) -> Step {
         let mut step = Step { action: None, outcome: None, label: None };
-        let Some((verb, section)) = Section::new("a step", node, self.problems).and_then(find_verb) else {
+        let Some((verb, section)) = Section::new("a step", node, self.problems).and_then(find_verb)
+        else {
             return step;
         };
         section.text("say");
         step.outcome = section.optional_choice("outcome", Outcome::CHOICES);
         step.label = section.text("as").map(String::from);
         let subject = section.get(verb).unwrap_or(node);
-        step.action = self.action(verb, subject, section.text_of(subject).unwrap_or_default(), &section);
+        step.action =
+            self.action(verb, subject, section.text_of(subject).unwrap_or_default(), &section);
         section.finish();
         step
     }
 
     /// Asks for every key of the verb before giving up, so that none is reported as unknown.
-    fn action(&self, verb: &str, node: &'a Node, name: &str, section: &Section<'a>) -> Option<Action> {
+    fn action(
+        &self,
+        verb: &str,
+        node: &'a Node,
+        name: &str,
+        section: &Section<'a>,
+    ) -> Option<Action> {
         let model = self.model();
-        let object = || model.find(&model.objects, "DataSource or store", name, node, self.problems).cloned();
+        let object = || {
+            model.find(&model.objects, "DataSource or store", name, node, self.problems).cloned()
+        };
         let dtp = || model.find(&model.dtps, "DTP", name, node, self.problems).cloned();
         let conditions = || self.conditions(section);
         match verb {
@@ -80,7 +92,8 @@ impl<'a> StepReader<'a> {
             "run_error_dtp" => Some(Action::Transfer(dtp()?, Run::Errors)),
             "activate" | "compress" => {
                 let condense = verb == "compress" || section.flag("condense", true);
-                let zero_elimination = verb == "compress" && section.flag("zero_elimination", false);
+                let zero_elimination =
+                    verb == "compress" && section.flag("zero_elimination", false);
                 let until = section.get("until").map(|until| self.request(section, until));
                 let object = object()?;
                 let until = match until {
@@ -96,8 +109,11 @@ impl<'a> StepReader<'a> {
             }
             "correct" => {
                 let (conditions, values, dtp) = (conditions(), self.values(section), dtp()?);
-                let selection =
-                    self.selection(conditions?, &self.warehouse.correction_fields(&dtp), &format!("{name}.errors"));
+                let selection = self.selection(
+                    conditions?,
+                    &self.warehouse.correction_fields(&dtp),
+                    &format!("{name}.errors"),
+                );
                 Some(Action::Correct(
                     dtp.clone(),
                     selection,
@@ -106,7 +122,11 @@ impl<'a> StepReader<'a> {
             }
             "edit" => {
                 let (conditions, values, object) = (conditions(), self.values(section), object()?);
-                let selection = self.selection(conditions?, &self.warehouse.fields_with_technical_key(&object), name);
+                let selection = self.selection(
+                    conditions?,
+                    &self.warehouse.fields_with_technical_key(&object),
+                    name,
+                );
                 Some(Action::Edit(
                     object.clone(),
                     selection,
@@ -115,7 +135,8 @@ impl<'a> StepReader<'a> {
             }
             "delete" => {
                 let (conditions, object) = (conditions(), object()?);
-                let by_request = object.kind.inbound_table().is_some() && !object.kind.has_changelog();
+                let by_request =
+                    object.kind.inbound_table().is_some() && !object.kind.has_changelog();
                 let fields = if by_request {
                     self.warehouse.fields_with_technical_key(&object)
                 } else {
@@ -124,9 +145,10 @@ impl<'a> StepReader<'a> {
                 Some(Action::DeleteRows(object, self.selection(conditions?, &fields, name)))
             }
             "set_status" => {
-                let status = section
-                    .required("to", "\"green\"")
-                    .and(section.optional_choice("to", &[("green", Status::Green), ("red", Status::Red)]));
+                let status = section.required("to", "\"green\"").and(
+                    section
+                        .optional_choice("to", &[("green", Status::Green), ("red", Status::Red)]),
+                );
                 Some(Action::SetStatus(self.request(section, node)?, status?))
             }
             "delete_request" => Some(Action::DeleteRequest(self.request(section, node)?)),
@@ -137,23 +159,27 @@ impl<'a> StepReader<'a> {
                 Some(Action::CleanUp(object()?, keep))
             }
             "insert" | "update" | "modify" => {
-                let (rows, object) = (section.required("rows", "\"\"\" a header line and rows \"\"\""), object()?);
+                let (rows, object) =
+                    (section.required("rows", "\"\"\" a header line and rows \"\"\""), object()?);
                 let call = match verb {
                     "insert" => WriteCall::Insert,
                     "update" => WriteCall::Update,
                     _ => WriteCall::Modify,
                 };
-                let source =
-                    Inline::read(section, rows?, model, name, object.own_fields())?.into_source(&object.fields);
+                let source = Inline::read(section, rows?, model, name, object.own_fields())?
+                    .into_source(&object.fields);
                 Some(Action::Write(object, call, source))
             }
             "read" => {
-                let (limit, object) = (section.number("limit", 1..=1_000_000).unwrap_or(1000), object());
+                let (limit, object) =
+                    (section.number("limit", 1..=1_000_000).unwrap_or(1000), object());
                 let fields = object.as_ref().map(|object| object.own_fields());
                 let conditions = section.get("where");
                 let columns = self.projection(section, name, fields)?;
-                let selection =
-                    conditions.zip(fields).map(|(node, fields)| self.selection(node, fields, name)).unwrap_or_default();
+                let selection = conditions
+                    .zip(fields)
+                    .map(|(node, fields)| self.selection(node, fields, name))
+                    .unwrap_or_default();
                 Some(Action::Read(object?, columns, selection, limit))
             }
             "query" => {
@@ -161,14 +187,20 @@ impl<'a> StepReader<'a> {
                     let date = Date::parse_written(text);
                     if date.is_none() {
                         let message = format!("{} is not a date", quoted(text));
-                        self.problems.add(&section.place("key_date"), message, "Write it as YYYY-MM-DD.");
+                        self.problems.add(
+                            &section.place("key_date"),
+                            message,
+                            "Write it as YYYY-MM-DD.",
+                        );
                     }
                     date.map(Date::digits)
                 });
                 let fields = self.provider(name, node);
                 let conditions = section.get("where");
                 let mut columns = self.projection(section, name, fields)?;
-                let read = |(node, fields)| read_selection(node, fields, name, self.problems, Field::values_shown_as);
+                let read = |(node, fields)| {
+                    read_selection(node, fields, name, self.problems, Field::values_shown_as)
+                };
                 let filter = conditions.zip(fields).map(read).unwrap_or_default();
                 if section.node.get("fields").is_none_or(|fields| fields.items().is_empty()) {
                     columns.truncate(model.offers[name].own_width);
@@ -177,9 +209,8 @@ impl<'a> StepReader<'a> {
             }
             "change" => self.change(section, name, node),
             "create_adso" => self.create_adso(section, name, node),
-            "expect" => {
-                Expectation::read(self, section, name, node).map(|expectation| Action::Expect(Box::new(expectation)))
-            }
+            "expect" => Expectation::read(self, section, name, node)
+                .map(|expectation| Action::Expect(Box::new(expectation))),
             _ => self.time_action(verb, node, name, section),
         }
     }
@@ -188,7 +219,8 @@ impl<'a> StepReader<'a> {
         let conditions = section.get("where");
         if conditions.is_none() {
             let problem = section.missing("where", "{ FIELD = \"value\" }");
-            self.problems.push(problem.form_message("no rows are chosen").form_hint("Add a condition."));
+            self.problems
+                .push(problem.form_message("no rows are chosen").form_hint("Add a condition."));
         }
         conditions
     }
@@ -202,7 +234,9 @@ impl<'a> StepReader<'a> {
             }
             Some(_) => return values,
         };
-        self.problems.push(problem.form_message("no value has been changed").form_hint("Change at least one."));
+        self.problems.push(
+            problem.form_message("no value has been changed").form_hint("Change at least one."),
+        );
         values
     }
 
@@ -210,9 +244,10 @@ impl<'a> StepReader<'a> {
         match (section.get("rows"), section.get("file")) {
             (Some(rows), None) => {
                 let object = object?;
-                let delivered = if object.carries_mode() { &object.fields } else { object.own_fields() };
-                let source =
-                    Inline::read(section, rows, self.model(), &object.name, delivered)?.into_source(&object.fields);
+                let delivered =
+                    if object.carries_mode() { &object.fields } else { object.own_fields() };
+                let source = Inline::read(section, rows, self.model(), &object.name, delivered)?
+                    .into_source(&object.fields);
                 Some(Action::LoadRows(object, source))
             }
             (None, Some(file)) => {
@@ -220,25 +255,42 @@ impl<'a> StepReader<'a> {
                 Some(Action::LoadFile(object?, section.text_of(file)?.into(), options))
             }
             (None, None) if object.as_ref().is_some_and(|source| source.extractor.is_some()) => {
-                Some(Action::Extract(object?, section.optional_choice("mode", &[("delta", true), ("full", false)])))
+                Some(Action::Extract(
+                    object?,
+                    section.optional_choice("mode", &[("delta", true), ("full", false)]),
+                ))
             }
             _ => {
-                let problem =
-                    section.fault("load", "a load needs either `rows` or `file`", "Give exactly one of them.");
-                self.problems.push(problem.form_message("no file is chosen").form_hint("Choose one, or drop it here."));
+                let problem = section.fault(
+                    "load",
+                    "a load needs either `rows` or `file`",
+                    "Give exactly one of them.",
+                );
+                self.problems.push(
+                    problem
+                        .form_message("no file is chosen")
+                        .form_hint("Choose one, or drop it here."),
+                );
                 None
             }
         }
     }
 
     fn run(&self, dtp: Option<Rc<Dtp>>, section: &Section<'a>) -> Option<Action> {
-        let (without_data, repair, dtp) = (section.flag("without_data", false), section.get("repair"), dtp?);
+        let (without_data, repair, dtp) =
+            (section.flag("without_data", false), section.get("repair"), dtp?);
         let run = match (without_data, repair) {
             (false, None) => Run::Normal,
             (true, None) => Run::WithoutData,
-            (false, Some(filter)) => Run::Repair(self.selection(filter, &dtp.source.fields, &dtp.source.name)),
+            (false, Some(filter)) => {
+                Run::Repair(self.selection(filter, &dtp.source.fields, &dtp.source.name))
+            }
             (true, Some(filter)) => {
-                self.problems.add(filter, "a repair cannot run without data", "Remove `repair` or `without_data`.");
+                self.problems.add(
+                    filter,
+                    "a repair cannot run without data",
+                    "Remove `repair` or `without_data`.",
+                );
                 return None;
             }
         };
@@ -248,7 +300,11 @@ impl<'a> StepReader<'a> {
     fn provider(&self, name: &str, node: &Node) -> Option<&'a [Rc<Field>]> {
         let (model, fields) = (self.model(), self.warehouse.provider_fields(name));
         if fields.is_none() && !model.is_unsound(name) {
-            let stores = model.objects.values().filter(|object| object.kind.is_provider()).map(|object| &object.name);
+            let stores = model
+                .objects
+                .values()
+                .filter(|object| object.kind.is_provider())
+                .map(|object| &object.name);
             self.problems.unknown(
                 node,
                 format!("there is no provider {}", quoted(name)),
@@ -260,11 +316,20 @@ impl<'a> StepReader<'a> {
     }
 
     /// The `fields` of a read or a query: all, if they are left out.
-    fn projection(&self, section: &Section<'a>, owner: &str, fields: Option<&[Rc<Field>]>) -> Option<Vec<usize>> {
+    fn projection(
+        &self,
+        section: &Section<'a>,
+        owner: &str,
+        fields: Option<&[Rc<Field>]>,
+    ) -> Option<Vec<usize>> {
         let names = section.names("fields");
         let fields = fields?;
         let column = |(name, node): &(&str, &Node)| self.problems.column(node, name, fields, owner);
-        Some(if names.is_empty() { (0..fields.len()).collect() } else { names.iter().filter_map(column).collect() })
+        Some(if names.is_empty() {
+            (0..fields.len()).collect()
+        } else {
+            names.iter().filter_map(column).collect()
+        })
     }
 
     fn request(&self, section: &Section<'a>, node: &'a Node) -> Option<RequestId> {
@@ -286,7 +351,8 @@ impl<'a> StepReader<'a> {
     pub fn selection(&self, node: &Node, fields: &[Rc<Field>], owner: &str) -> Selection {
         let read = |field: &Field, text: &str| -> Result<Vec<i64>, Unfit> {
             if field.name == "REQUEST" {
-                let request = self.labels.resolve(text, self.warehouse).map_err(|_| Unfit::Request)?;
+                let request =
+                    self.labels.resolve(text, self.warehouse).map_err(|_| Unfit::Request)?;
                 return Ok(vec![request.map_or(-1, i64::from)]);
             }
             let can_hold_rejects = fields.iter().any(|field| field.name == "REQUEST");

@@ -47,7 +47,8 @@ pub fn insert_steps_before(text: &str, positions: &[usize], new_steps: &[Node]) 
     for &position in positions.iter().rev() {
         text = new_steps.iter().rev().fold(text, |text, step| insert_step(&text, position, step));
     }
-    let shifted = |start| start + new_steps.len() * positions.partition_point(|&position| position < start);
+    let shifted =
+        |start| start + new_steps.len() * positions.partition_point(|&position| position < start);
     edited(&text, |text, _| Some(with_lesson_start(text, &root, shifted)))
 }
 
@@ -55,7 +56,9 @@ pub fn insert_steps_before(text: &str, positions: &[usize], new_steps: &[Node]) 
 fn with_lesson_start(text: &str, original: &Node, shifted: impl Fn(usize) -> usize) -> String {
     let written = original.at(&["lesson", "start"]);
     match written.and_then(|start| start.scalar()?.parse().ok()) {
-        Some(start) => update(text, &["lesson".into(), "start".into()], written, &shifted(start).into()),
+        Some(start) => {
+            update(text, &["lesson".into(), "start".into()], written, &shifted(start).into())
+        }
         None => text.into(),
     }
 }

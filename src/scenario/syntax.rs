@@ -8,7 +8,11 @@ const MAX_TEXT_BYTES: usize = 50_000_000;
 
 pub fn parse(text: &str) -> Result<Node, Diagnostic> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(Diagnostic::new(None, "the scenario is longer than 50 MB", "Load its rows from a `file`."));
+        return Err(Diagnostic::new(
+            None,
+            "the scenario is longer than 50 MB",
+            "Load its rows from a `file`.",
+        ));
     }
     let document = Document::parse(text).map_err(|error| {
         let hint = "Text needs straight double quotes, and a backslash in it is written twice. Each key and table may stand once.";
@@ -22,11 +26,16 @@ pub fn parse_value(text: &str) -> Node {
     fn without_places(node: &Node) -> Node {
         match &node.value {
             Value::List(items) => Node::list(items.iter().map(without_places)),
-            Value::Table(entries) => Node::table(entries.iter().map(|(key, node)| (key, without_places(node)))),
+            Value::Table(entries) => {
+                Node::table(entries.iter().map(|(key, node)| (key, without_places(node))))
+            }
             value => value.clone().into(),
         }
     }
-    parse(&format!("value = {text}")).ok().and_then(|root| root.get("value").map(without_places)).unwrap_or(text.into())
+    parse(&format!("value = {text}"))
+        .ok()
+        .and_then(|root| root.get("value").map(without_places))
+        .unwrap_or(text.into())
 }
 
 fn table(table: &dyn TableLike, text: &str) -> Value {
@@ -37,7 +46,11 @@ fn table(table: &dyn TableLike, text: &str) -> Value {
             Item::ArrayOfTables(tables) => Value::List(
                 tables
                     .iter()
-                    .map(|inner| Node { value: self::table(inner, text), span: inner.span(), key_span: None })
+                    .map(|inner| Node {
+                        value: self::table(inner, text),
+                        span: inner.span(),
+                        key_span: None,
+                    })
                     .collect(),
             ),
             Item::Table(inner) => self::table(inner, text),
@@ -55,8 +68,12 @@ fn value(value: &toml_edit::Value, text: &str) -> Node {
         Toml::Integer(number) => Value::Bare(number.value().to_string()),
         Toml::Boolean(flag) => Value::Flag(*flag.value()),
         // Taken as written, so that no decimal passes through floating point.
-        Toml::Float(_) | Toml::Datetime(_) => Value::Bare(text[value.span().unwrap_or_default()].replace('_', "")),
-        Toml::Array(items) => Value::List(items.iter().map(|item| self::value(item, text)).collect()),
+        Toml::Float(_) | Toml::Datetime(_) => {
+            Value::Bare(text[value.span().unwrap_or_default()].replace('_', ""))
+        }
+        Toml::Array(items) => {
+            Value::List(items.iter().map(|item| self::value(item, text)).collect())
+        }
         Toml::InlineTable(inner) => table(inner, text),
     };
     Node { value: converted, span: value.span(), key_span: None }
@@ -68,6 +85,8 @@ pub fn to_toml(node: &Node) -> toml_edit::Value {
         Value::Bare(text) => text.parse().unwrap_or_else(|_| text.into()),
         Value::Flag(flag) => (*flag).into(),
         Value::List(items) => items.iter().map(to_toml).collect(),
-        Value::Table(entries) => entries.iter().map(|(key, node)| (key, to_toml(node))).collect::<InlineTable>().into(),
+        Value::Table(entries) => {
+            entries.iter().map(|(key, node)| (key, to_toml(node))).collect::<InlineTable>().into()
+        }
     }
 }

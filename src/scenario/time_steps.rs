@@ -8,9 +8,19 @@ use crate::engine::source::Mix;
 use crate::model::{Diagnostic, Node, Role, Section};
 
 impl<'a> StepReader<'a> {
-    pub(super) fn time_action(&self, verb: &str, node: &'a Node, name: &str, section: &Section<'a>) -> Option<Action> {
+    pub(super) fn time_action(
+        &self,
+        verb: &str,
+        node: &'a Node,
+        name: &str,
+        section: &Section<'a>,
+    ) -> Option<Action> {
         let model = self.model();
-        let object = || model.find(&model.objects, "source table or DataSource", name, node, self.problems).cloned();
+        let object = || {
+            model
+                .find(&model.objects, "source table or DataSource", name, node, self.problems)
+                .cloned()
+        };
         let chain = || model.find(&model.chains, "chain", name, node, self.problems).cloned();
         Some(match verb {
             "post" | "remove" => {
@@ -19,24 +29,32 @@ impl<'a> StepReader<'a> {
                     section.duration("delay"),
                     object()?,
                 );
-                let rows = Inline::read(section, rows?, model, name, table.own_fields())?.into_source(&table.fields);
+                let rows = Inline::read(section, rows?, model, name, table.own_fields())?
+                    .into_source(&table.fields);
                 Action::Post { table, rows, removes: verb == "remove", delay: delay.unwrap_or(0) }
             }
             "generate" => {
-                let [changes, deletions, bad] =
-                    ["changes", "deletions", "bad"].map(|key| section.number(key, 0..=100).unwrap_or(0) as u64);
+                let [changes, deletions, bad] = ["changes", "deletions", "bad"]
+                    .map(|key| section.number(key, 0..=100).unwrap_or(0) as u64);
                 let mix = Mix {
                     changes,
                     deletions,
                     bad,
                     seed: section.number("seed", 0..=u32::MAX as usize).unwrap_or(1) as u64,
                 };
-                match (section.number("count", 1..=20_000_000), section.number("per_minute", 0..=60_000)) {
-                    (Some(count), None) if changes + deletions <= 100 => Action::Generate(object()?, mix, count),
-                    (None, Some(rate)) if changes + deletions <= 100 => Action::Control(Control::Generate(
-                        object()?,
-                        MINUTE.checked_div(rate as u64).map(|interval| Rate { interval, mix }),
-                    )),
+                match (
+                    section.number("count", 1..=20_000_000),
+                    section.number("per_minute", 0..=60_000),
+                ) {
+                    (Some(count), None) if changes + deletions <= 100 => {
+                        Action::Generate(object()?, mix, count)
+                    }
+                    (None, Some(rate)) if changes + deletions <= 100 => {
+                        Action::Control(Control::Generate(
+                            object()?,
+                            MINUTE.checked_div(rate as u64).map(|interval| Rate { interval, mix }),
+                        ))
+                    }
                     _ => {
                         let problem = Diagnostic::at(
                             node,
@@ -61,13 +79,24 @@ impl<'a> StepReader<'a> {
             "start" => Action::Control(Control::Start(chain()?)),
             "schedule" => Action::Control(Control::Schedule(chain()?)),
             "unschedule" => Action::Control(Control::Unschedule(chain()?)),
-            "repair_chain" | "repeat_chain" => {
-                Action::Control(Control::Resume { chain: chain()?, repairs: verb == "repair_chain" })
-            }
+            "repair_chain" | "repeat_chain" => Action::Control(Control::Resume {
+                chain: chain()?,
+                repairs: verb == "repair_chain",
+            }),
             "fail" => {
                 let times = section.number("times", 0..=1000).unwrap_or(1);
-                if model.objects.get(name).is_none_or(|store| !matches!(store.role(), Role::Keyed | Role::Additive)) {
-                    model.find(&model.dtps, "DTP, or a store that is activated,", name, node, self.problems)?;
+                if model
+                    .objects
+                    .get(name)
+                    .is_none_or(|store| !matches!(store.role(), Role::Keyed | Role::Additive))
+                {
+                    model.find(
+                        &model.dtps,
+                        "DTP, or a store that is activated,",
+                        name,
+                        node,
+                        self.problems,
+                    )?;
                 }
                 Action::Control(Control::Fail(name.into(), times))
             }

@@ -44,7 +44,10 @@ const VERBS: [(&str, &str); 35] = [
 
 /// A step's verb, and what it applies to.
 pub fn verb(step: &Node) -> (&'static str, &str) {
-    VERBS.iter().find_map(|(verb, _)| Some((*verb, step.get(verb)?.scalar().unwrap_or_default()))).unwrap_or_default()
+    VERBS
+        .iter()
+        .find_map(|(verb, _)| Some((*verb, step.get(verb)?.scalar().unwrap_or_default())))
+        .unwrap_or_default()
 }
 
 pub fn caption(verb: &str) -> &'static str {
@@ -68,11 +71,11 @@ pub(super) fn find_verb(mut section: Section<'_>) -> Option<(&'static str, Secti
             );
         }
         _ => {
-            let keys = node
-                .entries()
-                .iter()
-                .filter(|(key, _)| !["say", "as", "outcome", "rows", "where", "set", "to"].contains(&key.as_str()));
-            let near = keys.filter_map(|(key, node)| Some((key, node, nearest(key, all())?))).next();
+            let keys = node.entries().iter().filter(|(key, _)| {
+                !["say", "as", "outcome", "rows", "where", "set", "to"].contains(&key.as_str())
+            });
+            let near =
+                keys.filter_map(|(key, node)| Some((key, node, nearest(key, all())?))).next();
             match near {
                 Some((key, node, near)) => section.problems.add(
                     &node.key(),

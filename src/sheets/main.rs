@@ -21,8 +21,14 @@ pub struct Sheet {
 
 #[wasm_bindgen(js_name = readSheet)]
 pub fn read_sheet(workbook: &[u8], name: Option<String>) -> Result<Sheet, JsValue> {
-    let files::Sheet { name, names, text, details } = convert::read_sheet(workbook, name.as_deref()).map_err(thrown)?;
-    Ok(Sheet { name, names, text: Uint8Array::from(&text[..]), details: serde_wasm_bindgen::to_value(&details)? })
+    let files::Sheet { name, names, text, details } =
+        convert::read_sheet(workbook, name.as_deref()).map_err(thrown)?;
+    Ok(Sheet {
+        name,
+        names,
+        text: Uint8Array::from(&text[..]),
+        details: serde_wasm_bindgen::to_value(&details)?,
+    })
 }
 
 #[wasm_bindgen]
@@ -35,7 +41,10 @@ pub struct Decoder {
 
 #[wasm_bindgen(js_name = openDecoder)]
 pub fn open_decoder(label: Option<String>, sample: &[u8]) -> Result<Decoder, JsValue> {
-    Ok(Decoder { decoder: convert::TextDecoder::new(label.as_deref(), sample).map_err(thrown)?, is_sound: true })
+    Ok(Decoder {
+        decoder: convert::TextDecoder::new(label.as_deref(), sample).map_err(thrown)?,
+        is_sound: true,
+    })
 }
 
 #[wasm_bindgen]
@@ -73,5 +82,7 @@ impl XlsxWriter {
 }
 
 fn main() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&format!("Stagelab has a bug: {panic}"))));
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_str(&format!("Stagelab has a bug: {panic}"))
+    }));
 }

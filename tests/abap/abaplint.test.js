@@ -29,10 +29,14 @@ const CLASSES = ["cx_root", "cx_sy_zerodivide", "cx_sy_conversion_no_number"].ma
 }));
 
 const AsyncFunction = (async () => {}).constructor;
-const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8").replaceAll("\r\n", "\n");
+const read = (name) =>
+  readFileSync(new URL(name, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 
 async function run(contents) {
-  const { objects } = await new Transpiler().runRaw([...CLASSES, { filename: "z.prog.abap", contents }]);
+  const { objects } = await new Transpiler().runRaw([
+    ...CLASSES,
+    { filename: "z.prog.abap", contents },
+  ]);
   globalThis.abap = new ABAP({ console: new MemoryConsole() });
   const code = objects.map((object) => object.chunk.getCode()).join("\n");
   try {

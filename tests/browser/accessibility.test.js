@@ -10,7 +10,16 @@ const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 
 /** Each tour is an address, and then the buttons to click. The page is examined after each. */
 const TOURS = [
-  ["", "Why is QTY 50 in CUBE?", "The rules behind this", "Close", "Learn", "Make a lesson…", "Close", "Monitor"],
+  [
+    "",
+    "Why is QTY 50 in CUBE?",
+    "The rules behind this",
+    "Close",
+    "Learn",
+    "Make a lesson…",
+    "Close",
+    "Monitor",
+  ],
   ["?step=13", "Query", "What if", "Scenario text", "Open", "Close", "Embed", "Close", "Present"],
   [
     "",

@@ -1,7 +1,8 @@
 import { test } from "node:test";
 import { visit } from "./site.js";
 
-const choice = (user, name) => user.page.locator("dialog .choice", { hasText: name }).first().click();
+const choice = (user, name) =>
+  user.page.locator("dialog .choice", { hasText: name }).first().click();
 
 test("a middle request is deleted, from the refusal to the repaired cube", async () => {
   const user = await visit("?scenario=/examples/rollback.toml&step=12");
@@ -24,7 +25,8 @@ test("a middle request is deleted, from the refusal to the repaired cube", async
     .click();
   await user.field("QTY").fill("90");
   await user.click("Save");
-  for (const button of ["Run TO_ORDERS", "Activate ORDERS", "Run TO_CUBE"]) await user.click(button);
+  for (const button of ["Run TO_ORDERS", "Activate ORDERS", "Run TO_CUBE"])
+    await user.click(button);
   await user.total("CUBE", "190");
 });
 
@@ -69,7 +71,11 @@ test("an ADSO is made from a DataSource, and joined in a CompositeProvider", asy
 test("a query filters, and keeps currencies apart with their own decimals", async () => {
   const user = await visit("?scenario=/examples/plan-and-actual.toml&step=3");
   await user.click("Query UNION");
-  await user.has("query", ["JAPAN JPY 98000 90000", "NORTH EUR 1510.50 1500.00", "SOUTH EUR 840.00 0.00"]);
+  await user.has("query", [
+    "JAPAN JPY 98000 90000",
+    "NORTH EUR 1510.50 1500.00",
+    "SOUTH EUR 840.00 0.00",
+  ]);
   await user.click("Add a condition");
   await user.field("Field").selectOption("REGION");
   await user.field("Comparison").selectOption("is not");

@@ -25,9 +25,13 @@ test("scenarios give the same tables in Chromium as on the command line", async 
   )) {
     if (!name.endsWith(".toml")) continue;
     const [path, text] = [join(root, name), readFileSync(join(root, name), "utf8")];
-    const owners = [...text.matchAll(/^\[?(?:datasource|dso|adso|cube|dtp)\.(\w+)/gm)].map((match) => match[1]);
+    const owners = [...text.matchAll(/^\[?(?:datasource|dso|adso|cube|dtp)\.(\w+)/gm)].map(
+      (match) => match[1],
+    );
     const tables = [...new Set(owners)].flatMap((owner) =>
-      "psa queue inbound active changelog f e errors requests".split(" ").map((table) => `${owner}.${table}`),
+      "psa queue inbound active changelog f e errors requests"
+        .split(" ")
+        .map((table) => `${owner}.${table}`),
     );
     const files = [...text.matchAll(/^file = "(.*)"/gm)].map((match) => [
       match[1],
@@ -36,7 +40,9 @@ test("scenarios give the same tables in Chromium as on the command line", async 
     const { ok, found } = await page.evaluate(
       async ([text, tables, urls]) => {
         const files = Object.fromEntries(
-          await Promise.all(urls.map(async ([name, url]) => [name, await (await fetch(url)).blob()])),
+          await Promise.all(
+            urls.map(async ([name, url]) => [name, await (await fetch(url)).blob()]),
+          ),
         );
         const lab = await (await import("./stagelab.js")).open(text, { files });
         const { ok } = await lab.run();
@@ -76,12 +82,18 @@ test("in Node it steps, reads windows and reports a failed check", async () => {
     count: 2,
   });
   const { ok, steps } = await lab.run();
-  assert.deepEqual([ok, steps.map((step) => step.ok), await lab.step()], [false, [true, false], null]);
+  assert.deepEqual(
+    [ok, steps.map((step) => step.ok), await lab.step()],
+    [false, [true, false], null],
+  );
 });
 
 test("it rejects bad input with the cause", async () => {
   await assert.rejects(open(TEXT), /line 6: in.csv cannot be read/);
-  await assert.rejects(open(TEXT.replace("CHAR", "CHARS")), (error) => error.problems[0].line === 2);
+  await assert.rejects(
+    open(TEXT.replace("CHAR", "CHARS")),
+    (error) => error.problems[0].line === 2,
+  );
   const lab = await open(TEXT, { files: { "in.csv": "A\nX" } });
   await assert.rejects(lab.table("S.pas"), /S has S.psa/);
   await lab.close();
@@ -94,7 +106,9 @@ test("it changes a setting, explains a total, compares and exports", async () =>
   await lab.run();
   const why = await lab.ask({ total: { provider: "CUBE", figure: "QTY" } });
   assert.deepEqual([why.value, why.contributions.map((part) => part.value)], ["110", ["50", "60"]]);
-  const { variant } = await lab.ask({ compare: { variant: { overrides: [["dtp.TO_ORDERS.semantic_group", "[]"]] } } });
+  const { variant } = await lab.ask({
+    compare: { variant: { overrides: [["dtp.TO_ORDERS.semantic_group", "[]"]] } },
+  });
   assert.equal(variant.stores.find((store) => store.name === "CUBE").totals[0].value, "105");
   assert.match(await (await lab.export("ORDERS.active", "csv")).text(), /1001,70/);
   const other = await open(text, { set: { "dtp.TO_ORDERS.semantic_group": "[]" } });

@@ -42,7 +42,8 @@ test("a lesson that is solved in a second tab counts, and a double click on Forg
   }
   await first.click("Learn");
   await second.page.reload();
-  for (const button of ["Run TO_ORDERS", "Activate ORDERS", "Run TO_CUBE"]) await second.click(button);
+  for (const button of ["Run TO_ORDERS", "Activate ORDERS", "Run TO_CUBE"])
+    await second.click(button);
   await first.sees(/^1 of \d+ solved/);
   await first.page.getByRole("button", { name: "Forget…" }).dblclick();
   await first.click("Keep it");

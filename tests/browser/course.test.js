@@ -9,7 +9,8 @@ const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "
 const titles = read("www/lessons/course.txt")
   .split("\n")
   .flatMap((line) => line.split(" | ").slice(1, 2));
-const ticks = (user) => user.page.locator(".goals .tick").evaluateAll((all) => all.map((own) => own.ariaLabel));
+const ticks = (user) =>
+  user.page.locator(".goals .tick").evaluateAll((all) => all.map((own) => own.ariaLabel));
 const standings = async (user) =>
   String(await user.download("Export progress"))
     .split(/\r?\n/)
@@ -22,7 +23,10 @@ test("a learner predicts, errs, is told why, reloads, and solves the first lesso
   await user.click("Learn");
   await user.click("Start the first lesson");
   await user.click("70");
-  assert.equal(await user.page.getByRole("button", { name: /^(Model|Load|Manage|Scenario text)/ }).count(), 0);
+  assert.equal(
+    await user.page.getByRole("button", { name: /^(Model|Load|Manage|Scenario text)/ }).count(),
+    0,
+  );
   await user.click("Hint");
   for (const dtp of ["TO_SHORTCUT", "TO_ORDERS"]) await user.click(`Run ${dtp}`);
   await user.sees("The active table of ORDERS has a total of QTY 50, not 70.");
@@ -55,7 +59,10 @@ test("Show me plays each lesson to its goals, and Next lesson leads through the 
     await user.page.locator(".lesson.solved .outcome button").click();
   }
   await user.sees(`0 of ${titles.length} solved`);
-  assert.equal((await standings(user)).filter((line) => line.includes(" watched ")).length, titles.length);
+  assert.equal(
+    (await standings(user)).filter((line) => line.includes(" watched ")).length,
+    titles.length,
+  );
 });
 
 test("progress comes back from its file, also after a spreadsheet, and a bad file changes nothing", async () => {
@@ -111,7 +118,10 @@ test("a trainer makes a lesson by mouse and hands it out as a link", async () =>
   await learner.page.getByRole("heading", { name: "Mend <b>it</b>" }).waitFor();
   await learner.click("110");
   await learner.sees("The cube is behind.");
-  assert.equal(await learner.page.getByRole("button", { name: /^(Activate ORDERS|Hand it out)/ }).count(), 0);
+  assert.equal(
+    await learner.page.getByRole("button", { name: /^(Activate ORDERS|Hand it out)/ }).count(),
+    0,
+  );
   await learner.click("Run TO_CUBE");
   await learner.sees("You were right.");
 });
@@ -140,7 +150,10 @@ test("a clicker leads through a lesson in large type, and on to the next", async
 
 test("a term has its gloss, and an explanation leads to its rules and on to a scenario", async () => {
   const user = await visit();
-  assert.match(await user.page.locator("aside .term", { hasText: "cube" }).getAttribute("data-gloss"), /InfoCube/);
+  assert.match(
+    await user.page.locator("aside .term", { hasText: "cube" }).getAttribute("data-gloss"),
+    /InfoCube/,
+  );
   await user.click("The rules behind this");
   await user.page.getByRole("button", { name: "Errors", pressed: true }).waitFor();
   const row = user.page.locator(".rulebook tr", { hasText: "are held" }).first();

@@ -5,9 +5,11 @@ import { root, serve } from "../../tools/browser.js";
 import { eventually, newPage, site, userOf, visit } from "./site.js";
 
 const EMBEDS = "/tests/browser/embeds.html";
-const cards = (scope) => scope.getByRole("article").evaluateAll((all) => all.map((card) => card.ariaLabel));
+const cards = (scope) =>
+  scope.getByRole("article").evaluateAll((all) => all.map((card) => card.ariaLabel));
 const stepsDone = (scope) => scope.locator(".timeline li.done").count();
-const style = (locator, name) => locator.evaluate((element, name) => getComputedStyle(element)[name], name);
+const style = (locator, name) =>
+  locator.evaluate((element, name) => getComputedStyle(element)[name], name);
 
 async function reach(page, id) {
   const demo = page.locator(`#${id}`);
@@ -32,7 +34,8 @@ test("five demos load as they are reached, and share one download", async () => 
   await page.goto(`${site.url}${EMBEDS}`);
   await eventually(async () => stepsDone(await reach(page, "first")), 9);
   assert.equal(page.workers().length, 1);
-  const downloads = () => site.sent.map(({ file }) => basename(file)).filter((name) => !name.endsWith(".toml"));
+  const downloads = () =>
+    site.sent.map(({ file }) => basename(file)).filter((name) => !name.endsWith(".toml"));
   const first = downloads();
 
   await reach(page, "inline");
@@ -54,10 +57,19 @@ test("a demo neither takes the page's styles nor leaves a trace in it", async ()
   const cell = (await reach(page, "first")).locator("tbody td").last();
   assert(await cell.isVisible());
   assert.notEqual(await style(cell, "color"), "rgb(255, 0, 255)");
-  assert.deepEqual([await style(cell, "letterSpacing"), await style(cell, "textTransform")], ["normal", "none"]);
+  assert.deepEqual(
+    [await style(cell, "letterSpacing"), await style(cell, "textTransform")],
+    ["normal", "none"],
+  );
   assert((await cell.boundingBox()).height < 40);
-  assert.equal(await style((await reach(page, "inline")).locator("table").first(), "colorScheme"), "dark");
-  assert.equal(await style(page.getByRole("button", { name: "The page's own" }), "borderRadius"), "0px");
+  assert.equal(
+    await style((await reach(page, "inline")).locator("table").first(), "colorScheme"),
+    "dark",
+  );
+  assert.equal(
+    await style(page.getByRole("button", { name: "The page's own" }), "borderRadius"),
+    "0px",
+  );
   const traces = async () => [
     document.title.startsWith("Five"),
     document.styleSheets.length + document.adoptedStyleSheets.length,
@@ -74,7 +86,10 @@ test("Open in Stagelab keeps the state", async () => {
   const link = demo.getByRole("link", { name: "Open in Stagelab" });
   const before = await link.getAttribute("href");
   await demo.getByRole("button", { name: "Back" }).click();
-  await eventually(async () => [await stepsDone(demo), (await link.getAttribute("href")) === before], [8, false]);
+  await eventually(
+    async () => [await stepsDone(demo), (await link.getAttribute("href")) === before],
+    [8, false],
+  );
   const [opened] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
   await opened.getByRole("button", { name: "Share" }).waitFor();
   await eventually(() => stepsDone(opened), 8);
@@ -121,7 +136,10 @@ test("a plain iframe shows the embedded view", async (context) => {
     `<iframe src="${site.url}/site/?${query}" width="900" height="600"></iframe>`,
   );
   const frame = page.frameLocator("iframe");
-  await eventually(async () => [await stepsDone(frame), await cards(frame)], [3, ["ORDERS", "TO_CUBE", "CUBE"]]);
+  await eventually(
+    async () => [await stepsDone(frame), await cards(frame)],
+    [3, ["ORDERS", "TO_CUBE", "CUBE"]],
+  );
   assert.equal(await frame.getByRole("button", { name: "Share" }).count(), 0);
 });
 
@@ -134,7 +152,8 @@ test("the Embed dialog's HTML runs a lesson in a centred column, and stores noth
     `<div style="display: flex; flex-direction: column; align-items: center; width: 700px">${html}</div>`,
   );
   const demo = page.locator("stage-lab");
-  for (const name of ["120", "Run TO_SHORTCUT"]) await demo.getByRole("button", { name, exact: true }).click();
+  for (const name of ["120", "Run TO_SHORTCUT"])
+    await demo.getByRole("button", { name, exact: true }).click();
   await demo.locator(".goals .met").waitFor();
   assert.equal((await demo.boundingBox()).width, 700);
   assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);

@@ -11,7 +11,8 @@ load = "SALES"
 file = "a.csv"
 `;
 
-export const status = (user, text) => eventually(() => user.page.locator(".keeping").textContent(), text);
+export const status = (user, text) =>
+  eventually(() => user.page.locator(".keeping").textContent(), text);
 export const saved = (user) => status(user, "Saved");
 
 export async function withOwnFile(options) {

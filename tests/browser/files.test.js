@@ -74,7 +74,10 @@ test("a second file adds to the first, after one click if it does not fit", asyn
   await user.sees("a row with the same MONAT and KUNDE");
   await user.click("Build a flow and run it");
   await eventually(() => cube(user), ["1,600.50"]);
-  await user.choose(["feb.csv", "Monat;Kunde;Umsatz\n202602;K1;10,00\n202602;Müller & Söhne GmbH;50,00\n;;60,00\n"]);
+  await user.choose([
+    "feb.csv",
+    "Monat;Kunde;Umsatz\n202602;K1;10,00\n202602;Müller & Söhne GmbH;50,00\n;;60,00\n",
+  ]);
   await answer(user, /^Leave out/);
   await user.click("Load it into FILE…");
   await user.click("Load");
@@ -89,7 +92,10 @@ test("the preview of a later file warns of rows that repeat the key of its store
   await user.choose(awkward("jan.csv"));
   await user.click("Build a flow and run it");
   await eventually(() => cube(user), ["1,600.50"]);
-  await user.choose(["mar.csv", "Monat;Kunde;Umsatz\n202603;K1;11,00\n202603;K1;22,00\n202603;K2;40,00\n"]);
+  await user.choose([
+    "mar.csv",
+    "Monat;Kunde;Umsatz\n202603;K1;11,00\n202603;K1;22,00\n202603;K2;40,00\n",
+  ]);
   await user.sees("FILE feeds STORE, which keeps one row for each MONAT and KUNDE.");
   await user.sees("This file has 1 row with the same MONAT and KUNDE as an earlier row.");
 });

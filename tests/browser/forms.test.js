@@ -8,7 +8,8 @@ const top = (user) => user.page.locator("dialog").last();
 const dialogs = (user) => user.page.locator("dialog[open]").count();
 const choice = (user, name) => top(user).locator(".choice", { hasText: name }).first().click();
 const shown = (select) => select.evaluate((element) => element.selectedOptions[0].textContent);
-const tick = (user, group, name) => user.page.getByRole("group", { name: group }).getByLabel(name, { exact: true });
+const tick = (user, group, name) =>
+  user.page.getByRole("group", { name: group }).getByLabel(name, { exact: true });
 const ticked = (user, group) =>
   top(user).getByRole("group", { name: group }).locator("label:has(:checked)").allTextContents();
 
@@ -69,7 +70,11 @@ test("every way out of an edited dialog asks first, and Enter in the trial box a
 
   await choice(user, "Transformation");
   await user.click("Add a rule group");
-  const ways = [() => user.click("Close"), () => user.page.keyboard.press("Escape"), () => user.page.mouse.click(3, 3)];
+  const ways = [
+    () => user.click("Close"),
+    () => user.page.keyboard.press("Escape"),
+    () => user.page.mouse.click(3, 3),
+  ];
   for (const leave of ways) {
     await leave();
     await user.sees("Discard your changes?");
@@ -102,7 +107,10 @@ test("the preview shows a rule group's own row, and what the groups come to toge
 
 test("a file's preview lets a second header line be data, and asks before it drops that choice", async () => {
   const user = await visit();
-  await user.choose(["orders.csv", "ORDER;MATERIAL;QTY\nOrder;Material;Quantity\n1;BIKE;5\n2;BELL;6\n3;LAMP;7\n"]);
+  await user.choose([
+    "orders.csv",
+    "ORDER;MATERIAL;QTY\nOrder;Material;Quantity\n1;BIKE;5\n2;BELL;6\n3;LAMP;7\n",
+  ]);
   await user.field("Header lines").selectOption("1");
   await top(user).getByRole("cell", { name: "Quantity" }).waitFor();
   await user.page.mouse.click(3, 3);
@@ -142,7 +150,8 @@ test("an order is deleted in the DSO template", async () => {
   await choice(user, "File to DSO to cube");
   await user.click("Go to the end");
   const passOn = async () => {
-    for (const button of ["Run TO_ORDERS", "Activate ORDERS", "Run TO_TOTALS"]) await user.click(button);
+    for (const button of ["Run TO_ORDERS", "Activate ORDERS", "Run TO_TOTALS"])
+      await user.click(button);
   };
   await passOn();
   await user.total("TOTALS", "7");
@@ -188,7 +197,9 @@ test("a way out that takes the request along ends the deletion", async () => {
 
 test("all totals can be reached, and a query takes its own values as a filter", async () => {
   const user = await visit(QUERIES);
-  const totals = user.page.getByRole("article", { name: "CUBE", exact: true }).locator(".totals dd");
+  const totals = user.page
+    .getByRole("article", { name: "CUBE", exact: true })
+    .locator(".totals dd");
   await user.click("Show 2 more totals");
   await eventually(() => totals.last().textContent(), "90,330");
 
@@ -216,15 +227,22 @@ const misleading = (page) =>
       const [first, last] = [box.left + 2, box.right - 2].map((x) =>
         document.elementFromPoint(x, box.top + box.height / 2),
       );
-      return (first === figure) !== (last === figure) && ![first, last].some((other) => other?.closest(".tools"));
+      return (
+        (first === figure) !== (last === figure) &&
+        ![first, last].some((other) => other?.closest(".tools"))
+      );
     };
-    return figures.filter((figure) => isCut(figure) && !figure.dataset.cut).map((figure) => figure.textContent);
+    return figures
+      .filter((figure) => isCut(figure) && !figure.dataset.cut)
+      .map((figure) => figure.textContent);
   });
 
 test("on a laptop, the opening example's cube is on screen with every figure whole", async () => {
   for (const height of [800, 720]) {
     const user = await visit("", { viewport: { width: 1280, height } });
-    const total = user.page.getByRole("article", { name: "CUBE", exact: true }).locator(".totals dd");
+    const total = user.page
+      .getByRole("article", { name: "CUBE", exact: true })
+      .locator(".totals dd");
     const isInSight = () =>
       total.evaluate((element) => {
         const box = element.getBoundingClientRect();
@@ -242,7 +260,11 @@ test("on a laptop, the opening example's cube is on screen with every figure who
     await user.total("CUBE", "90,110");
     await eventually(isInSight, true);
     const grids = user.page.locator(".card .grid");
-    assert.ok(await grids.evaluateAll((all) => all.every((grid) => grid.scrollWidth <= grid.clientWidth + 1)));
+    assert.ok(
+      await grids.evaluateAll((all) =>
+        all.every((grid) => grid.scrollWidth <= grid.clientWidth + 1),
+      ),
+    );
     assert.equal(await user.page.locator("[data-cut]").count(), 0);
   }
 });
@@ -254,7 +276,8 @@ test("a figure at the edge of a table that scrolls shows whole or not at all", a
   const hide = (pixels) =>
     figure.evaluate((element, pixels) => {
       const grid = element.closest(".grid");
-      grid.scrollLeft += element.getBoundingClientRect().right - grid.getBoundingClientRect().right - pixels;
+      grid.scrollLeft +=
+        element.getBoundingClientRect().right - grid.getBoundingClientRect().right - pixels;
     }, pixels);
   await hide(7);
   await eventually(() => figure.getAttribute("data-cut"), "right");

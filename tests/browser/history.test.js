@@ -37,9 +37,12 @@ async function apply(user, button) {
   await user.closed();
 }
 
-const tick = (user, group, name) => user.page.getByRole("group", { name: group }).getByLabel(name, { exact: true });
-const items = (user, name) => user.page.getByRole("list", { name }).getByRole("listitem").allTextContents();
-const swept = (user) => user.page.locator(".chart", { hasText: "QTY in CUBE" }).locator("b").allTextContents();
+const tick = (user, group, name) =>
+  user.page.getByRole("group", { name: group }).getByLabel(name, { exact: true });
+const items = (user, name) =>
+  user.page.getByRole("list", { name }).getByRole("listitem").allTextContents();
+const swept = (user) =>
+  user.page.locator(".chart", { hasText: "QTY in CUBE" }).locator("b").allTextContents();
 
 test("advice, Compare and Sweep see a mode that was set from now on", async () => {
   const user = await built(CUBE);
@@ -133,7 +136,9 @@ test("a removal lists what steps have added, and takes just that", async () => {
     () => items(user, "Goes with it"),
     ["DTP TO_ORDERS", "CompositeProvider ALL", "Process chain NIGHT"],
   );
-  assert.deepEqual(await items(user, "Changes to what stays"), ["DAY loses the process run TO_ORDERS."]);
+  assert.deepEqual(await items(user, "Changes to what stays"), [
+    "DAY loses the process run TO_ORDERS.",
+  ]);
   assert.equal((await items(user, "The scenario loses 6 steps")).length, 6);
   await apply(user, "Remove");
   await user.sees("Step 4 of 4");
@@ -141,7 +146,9 @@ test("a removal lists what steps have added, and takes just that", async () => {
 });
 
 test("removing a key field warns of it", async () => {
-  const user = await built(ORDERS.replace('["ORDER"], data = ["ITEM",', '["ORDER", "ITEM"], data = ['));
+  const user = await built(
+    ORDERS.replace('["ORDER"], data = ["ITEM",', '["ORDER", "ITEM"], data = ['),
+  );
   await user.total("ORDERS", "7");
   await user.click("Manage ORDERS");
   await user.click(/^ITEM/);

@@ -91,7 +91,10 @@ test("a correction names its row by request and record", async () => {
   await user.closed();
   await goToStep(user, 14);
   await user.total("CUBE", "130");
-  assert.match(await user.text(), /where = \{ REQUEST = "run-to-orders", RECORD = "1" \}\nset = \{ ORDER = "1009" \}/);
+  assert.match(
+    await user.text(),
+    /where = \{ REQUEST = "run-to-orders", RECORD = "1" \}\nset = \{ ORDER = "1009" \}/,
+  );
 });
 
 test("removing a store takes the error branch of its process along", async () => {
@@ -144,7 +147,9 @@ for (const viewport of [
       question.evaluate((question) => {
         const box = question.getBoundingClientRect();
         const body = question.closest(".body").getBoundingClientRect();
-        return document.activeElement === question && box.top >= body.top && box.bottom <= body.bottom;
+        return (
+          document.activeElement === question && box.top >= body.top && box.bottom <= body.bottom
+        );
       });
     await user.click("Remove process 4");
     await eventually(hasAttention, true);
@@ -158,7 +163,10 @@ for (const viewport of [
     await eventually(() => user.page.getByText("Answer the question").count(), 0);
     await user.click("Apply from now on");
     await user.closed();
-    await eventually(async () => (await boxes(user)).some((box) => box.startsWith("Decide")), false);
+    await eventually(
+      async () => (await boxes(user)).some((box) => box.startsWith("Decide")),
+      false,
+    );
   });
 }
 

@@ -16,7 +16,9 @@ const putSave = (user, save, files = []) =>
         opening.onsuccess = () => {
           const transaction = opening.result.transaction(["saves", "files"], "readwrite");
           transaction.objectStore("saves").put(save, save.id);
-          files.forEach(([name, text]) => transaction.objectStore("files").put(new Blob([text]), [save.id, name]));
+          files.forEach(([name, text]) =>
+            transaction.objectStore("files").put(new Blob([text]), [save.id, name]),
+          );
           transaction.oncomplete = () => resolve(opening.result.close());
         };
       }),
@@ -31,7 +33,10 @@ test("a reload keeps the steps, the file and an unapplied text", async () => {
   await user.page.waitForTimeout(600);
   await saved(user);
   await user.page.reload();
-  await eventually(() => user.page.getByRole("textbox", { name: "Scenario text" }).inputValue(), draft);
+  await eventually(
+    () => user.page.getByRole("textbox", { name: "Scenario text" }).inputValue(),
+    draft,
+  );
   await user.click("Flow");
   await user.has("SALES.psa", ["1 A 1", "2 B 2"]);
 });
@@ -213,7 +218,10 @@ test("the link, the file and the save of format 2 open on their beat, with their
   }
   for (const user of [downloaded, reopened]) {
     await user.page.getByRole("button", { name: "Scenario text" }).click();
-    await eventually(async () => /Drafted.*C \| 3/s.test(await user.field("Scenario text").inputValue()), true);
+    await eventually(
+      async () => /Drafted.*C \| 3/s.test(await user.field("Scenario text").inputValue()),
+      true,
+    );
   }
   await linked.choose(["big.csv", "ORDER;QTY\n"]);
   await linked.sees("That had 800,010 bytes");

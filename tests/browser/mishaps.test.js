@@ -17,7 +17,8 @@ test("a file that is overwritten on disk and loaded again is a delta, and the fi
   const path = join(folder, "sales.csv");
   const user = await visit();
   const choose = () => user.page.locator("header input[type=file]").setInputFiles(path);
-  const total = (reader, text) => eventually(() => reader.page.locator(".card .totals dd").last().textContent(), text);
+  const total = (reader, text) =>
+    eventually(() => reader.page.locator(".card .totals dd").last().textContent(), text);
 
   writeFileSync(path, "ORDER;QTY\nA1;10\nB2;20\n");
   await choose();
@@ -137,7 +138,10 @@ test("a link is copied to the clipboard, and cells from a spreadsheet are pasted
   await user.click("Share");
   await user.click("Copy the link");
   await user.sees("Copied");
-  assert.equal(await user.page.evaluate(() => navigator.clipboard.readText()), await user.field("Link").inputValue());
+  assert.equal(
+    await user.page.evaluate(() => navigator.clipboard.readText()),
+    await user.field("Link").inputValue(),
+  );
   await user.click("Close");
 
   await user.page.evaluate(() => navigator.clipboard.writeText("B\t2\r\nC\t30\r\n"));

@@ -13,7 +13,13 @@ test("a formula is tried on a row, shows its fault in place, and changes the res
   await user.field("Formula").fill("QTY * 2");
   await eventually(
     async () =>
-      /140/.test(await user.page.locator("dialog").last().getByRole("button", { name: "Rule for QTY" }).textContent()),
+      /140/.test(
+        await user.page
+          .locator("dialog")
+          .last()
+          .getByRole("button", { name: "Rule for QTY" })
+          .textContent(),
+      ),
     true,
   );
   await user.click("Apply from the start");

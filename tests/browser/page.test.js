@@ -16,9 +16,16 @@ test("the opening example is repaired by hand, and the cube reports 110", async 
   await user.field("TYPED").fill("20");
   await user.click("Correct");
   await user.has("TO_ORDERS.errors", ["1002 20 corrected", "1002 25 held"]);
-  for (const button of ["Run error DTP", "Activate ORDERS", "Run TO_CUBE"]) await user.click(button);
+  for (const button of ["Run error DTP", "Activate ORDERS", "Run TO_CUBE"])
+    await user.click(button);
   await user.total("CUBE", "110");
-  await user.has("ORDERS.changelog", ["4 N 1001 50", "10 X 1001 -50", "10 1001 70", "10 N 1002 25", "10 N 1003 15"]);
+  await user.has("ORDERS.changelog", [
+    "4 N 1001 50",
+    "10 X 1001 -50",
+    "10 1001 70",
+    "10 N 1002 25",
+    "10 N 1003 15",
+  ]);
   await user.sees("Step 13 of 13");
 });
 
@@ -60,7 +67,10 @@ test("typed rows and API calls join the scenario, and a refused call keeps its f
   await user.click("Send the call");
   await user.has("PLAN.active", ["1001 5", "1002 30"]);
   const text = await user.text();
-  assert.match(text, /load = "SALES"\nrows = """\nORDER \| TYPED\n7 \| 8\n"""\n\n\[\[step]]\nupdate = "PLAN"/);
+  assert.match(
+    text,
+    /load = "SALES"\nrows = """\nORDER \| TYPED\n7 \| 8\n"""\n\n\[\[step]]\nupdate = "PLAN"/,
+  );
   assert.doesNotMatch(text, /insert =/);
 });
 
@@ -83,7 +93,10 @@ test("the monitor shows counts, messages and temporary storage", async () => {
   await user.click("Monitor");
   await eventually(async () => (await user.rows("Requests"))[0], "8 green ORDERS Delta 4 2 2");
   await user.sees("“2O” is not a number");
-  await user.has("Data mart status of ORDERS", ["8 waits for activation not fetched", "3 activated by 4 fetched as 5"]);
+  await user.has("Data mart status of ORDERS", [
+    "8 waits for activation not fetched",
+    "3 activated by 4 fetched as 5",
+  ]);
   await user.click("After the merge");
   await user.has("TO_ORDERS.merged#8.1", ["8 1 1 1001 70"]);
 });
@@ -92,7 +105,10 @@ test("a scenario asks for its file, and a million rows scroll to their end", asy
   const user = await visit();
   await user.choose(["own.toml", `${MODEL}[[step]]\nload = "SALES"\nfile = "../data/big.csv"`]);
   await user.sees("Choose big.csv");
-  await user.choose(["big.csv", "ORDER,QTY\n" + Array.from({ length: 1e6 }, (_, row) => `K${row},${row}\n`).join("")]);
+  await user.choose([
+    "big.csv",
+    "ORDER,QTY\n" + Array.from({ length: 1e6 }, (_, row) => `K${row},${row}\n`).join(""),
+  ]);
   await user.click("Step");
   await user.sees("1,000,000 rows as request 1");
   await user.page.locator(".grid.long").evaluate((grid) => (grid.scrollTop = grid.scrollHeight));

@@ -18,7 +18,10 @@ async function reopened(user) {
 
 /** An experiment at its end, whose cube has 300 orders: the odd ones in the north and the even ones in the south. */
 async function withLongCube() {
-  const rows = Array.from({ length: 300 }, (_, at) => `${1000 + at} | ${at % 2 ? "North" : "South"} | ${at}`);
+  const rows = Array.from(
+    { length: 300 },
+    (_, at) => `${1000 + at} | ${at % 2 ? "North" : "South"} | ${at}`,
+  );
   const user = await visit();
   await user.choose([
     "long.toml",
@@ -37,8 +40,10 @@ step = [{ load = "SALES", rows = """\nORDER | REGION | QTY\n${rows.join("\n")}\n
   return user;
 }
 
-const queryTotal = (user, text) => eventually(() => user.page.locator(".query .totals dd").textContent(), text);
-const scroll = (grid, share) => grid.evaluate((grid, share) => (grid.scrollTop = share * grid.scrollHeight), share);
+const queryTotal = (user, text) =>
+  eventually(() => user.page.locator(".query .totals dd").textContent(), text);
+const scroll = (grid, share) =>
+  grid.evaluate((grid, share) => (grid.scrollTop = share * grid.scrollHeight), share);
 
 async function filter(user, region) {
   await user.click("Query");
@@ -222,6 +227,8 @@ test("a supplied file that cannot be read can be replaced", async () => {
   await user.click("Step");
   await user.sees("Choose another a.csv");
   const buffer = Buffer.from("ORDER;QTY\nA;1\n");
-  await user.page.locator("aside input[type=file]").setInputFiles({ name: "b.csv", mimeType: "text/csv", buffer });
+  await user.page
+    .locator("aside input[type=file]")
+    .setInputFiles({ name: "b.csv", mimeType: "text/csv", buffer });
   await user.has("SALES.psa", ["1 A 1"]);
 });

@@ -56,9 +56,13 @@ test("the JS API loads it for a step or a question, and no sooner", async () => 
         const files = { "plain.csv": "A\nSmith\n", "old.csv": new Uint8Array(old) };
         const lab = await (await import("./stagelab.js")).open(text, { files });
         await lab.step();
-        const wasLoaded = performance.getEntriesByType("resource").some(({ name }) => name.includes("sheets_bg"));
+        const wasLoaded = performance
+          .getEntriesByType("resource")
+          .some(({ name }) => name.includes("sheets_bg"));
         if (!isQuestion) return [wasLoaded, (await lab.run()).ok];
-        const { points } = await lab.ask({ sweep: { path: "field.A", values: ['"CHAR(8)"', '"CHAR(7)"'] } });
+        const { points } = await lab.ask({
+          sweep: { path: "field.A", values: ['"CHAR(8)"', '"CHAR(7)"'] },
+        });
         return [wasLoaded, points.length === 2 && points.every((point) => !point.problem)];
       },
       [TEXT, [...OLD], isQuestion],

@@ -47,11 +47,15 @@ export async function eventually(read, expected) {
 /** A page whose errors fail the test, as does a request to anywhere but the site and `allowed`. */
 export async function newPage(options = {}, allowed = site.url) {
   const context =
-    options.context ?? (await site.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options }));
+    options.context ??
+    (await site.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options }));
   contexts.push(context);
   const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE);
-  page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
+  page.on(
+    "console",
+    (message) => message.text().includes("Content Security Policy") && errors.push(message.text()),
+  );
   page.on("pageerror", (error) => errors.push(error.message));
   page.on(
     "request",
@@ -72,7 +76,8 @@ export async function visit(query = "", options = {}) {
 }
 
 export function userOf(page) {
-  const top = async () => ((await page.locator("dialog").count()) ? page.locator("dialog").last() : page);
+  const top = async () =>
+    (await page.locator("dialog").count()) ? page.locator("dialog").last() : page;
   const user = {
     page,
     /** Clicks a button of the top dialog, or of the page. */
@@ -102,13 +107,24 @@ export function userOf(page) {
     has: (name, rows) => eventually(() => user.rows(name), rows),
     total: (name, text) =>
       eventually(
-        () => page.getByRole("article", { name, exact: true }).locator(".totals dd").first().textContent(),
+        () =>
+          page
+            .getByRole("article", { name, exact: true })
+            .locator(".totals dd")
+            .first()
+            .textContent(),
         text,
       ),
     choose: (...files) =>
       page
         .locator("header input[type=file]")
-        .setInputFiles(files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }))),
+        .setInputFiles(
+          files.map(([name, text]) => ({
+            name,
+            mimeType: "text/plain",
+            buffer: Buffer.from(text),
+          })),
+        ),
     /** Clicks a button, and gives the bytes of the file that it saves. */
     async download(button) {
       const [download] = await Promise.all([page.waitForEvent("download"), user.click(button)]);

@@ -22,7 +22,10 @@ test("a table sorts and filters, and a row still tells its own story", async () 
   await user.has("ORDERS.active", ["1002 25", "1003 15"]);
   await user.page.locator("dialog td", { hasText: "25" }).click();
   await user.page.getByRole("button", { name: "Follow ORDER 1002" }).waitFor();
-  await eventually(() => user.page.locator("[data-table='ORDERS.active'] .traced").allTextContents(), ["100225"]);
+  await eventually(
+    () => user.page.locator("[data-table='ORDERS.active'] .traced").allTextContents(),
+    ["100225"],
+  );
 });
 
 test("a check and a title are added by mouse", async () => {

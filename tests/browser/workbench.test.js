@@ -40,7 +40,9 @@ async function build(user, use, second) {
   await press("Model…");
   for (const field of ["ORDER", "QTY"]) {
     await press(`Add the field ${field}`);
-    await top.getByRole("button", { name: `Add the field ${field}` }).waitFor({ state: "detached" });
+    await top
+      .getByRole("button", { name: `Add the field ${field}` })
+      .waitFor({ state: "detached" });
   }
   await press("Close");
   for (const [kind, name] of [
@@ -73,10 +75,16 @@ async function build(user, use, second) {
     await press(name);
     await user.page.getByRole("button", { name: `${name}: green` }).waitFor();
   }
-  const total = (await user.rows("DSO_2.active")).reduce((sum, row) => sum + Number(row.split(" ").at(-1)), 0);
+  const total = (await user.rows("DSO_2.active")).reduce(
+    (sum, row) => sum + Number(row.split(" ").at(-1)),
+    0,
+  );
   assert(total > 0);
   await user.total("CUBE", total.toLocaleString("en"));
-  await user.page.getByRole("article", { name: "DSO", exact: true }).getByText("Write-optimized DSO").waitFor();
+  await user.page
+    .getByRole("article", { name: "DSO", exact: true })
+    .getByText("Write-optimized DSO")
+    .waitFor();
 }
 
 test("a flow is built from an empty canvas with the mouse alone", async () => {
@@ -107,7 +115,10 @@ test("a doubled cube is taken from its total to its cause, and the fix is compar
   const user = await doubled();
   await user.click("Why is QTY 120 in CUBE?");
   await user.sees("120 = 50 from request 2 + 70 from request 4");
-  await eventually(() => user.page.getByRole("table", { name: "SALES.psa" }).locator(".traced").count(), 2);
+  await eventually(
+    () => user.page.getByRole("table", { name: "SALES.psa" }).locator(".traced").count(),
+    2,
+  );
   await user.click("What if");
   await user.click("Reconcile");
   await user.sees("they have parted");
@@ -142,10 +153,10 @@ test("a sweep charts the total under each value", async () => {
   await user.field("Setting").selectOption("dtp.TO_CUBE.mode");
   await user.field("Values").fill("full; delta; half");
   await user.sees(/^half: /);
-  assert.deepEqual(await user.page.locator(".chart", { hasText: "QTY in CUBE" }).locator("b").allTextContents(), [
-    "120",
-    "70",
-  ]);
+  assert.deepEqual(
+    await user.page.locator(".chart", { hasText: "QTY in CUBE" }).locator("b").allTextContents(),
+    ["120", "70"],
+  );
 });
 
 test("steps are edited and moved, and acting in the past keeps the old future", async () => {

@@ -17,11 +17,15 @@ dso.D = { key = ["K"], data = ["N"] }
 
 /// The keys that the product lists where `@` stands.
 fn product_keys(part: &str) -> BTreeSet<String> {
-    let text =
-        if part.starts_with("field") { "format = 1\n" } else { MODEL }.to_owned() + &part.replace('@', "'§' = 1");
+    let text = if part.starts_with("field") { "format = 1\n" } else { MODEL }.to_owned()
+        + &part.replace('@', "'§' = 1");
     let problems = Scenario::parse(&text, &[]).err().unwrap();
     let keys = problems.iter().find_map(|problem| problem.hint.strip_prefix("The keys here are "));
-    keys.unwrap_or_else(|| panic!("{part}: {problems:?}")).trim_end_matches('.').split(", ").map(String::from).collect()
+    keys.unwrap_or_else(|| panic!("{part}: {problems:?}"))
+        .trim_end_matches('.')
+        .split(", ")
+        .map(String::from)
+        .collect()
 }
 
 fn schema() -> Value {
@@ -29,7 +33,8 @@ fn schema() -> Value {
 }
 
 fn assert_keys(table: &Value, known: BTreeSet<String>) {
-    let properties = table["properties"].as_object().unwrap_or_else(|| panic!("the schema lacks {known:?}"));
+    let properties =
+        table["properties"].as_object().unwrap_or_else(|| panic!("the schema lacks {known:?}"));
     assert_eq!(properties.keys().cloned().collect::<BTreeSet<_>>(), known);
     assert_eq!(table["additionalProperties"], false, "{known:?}");
     assert!(properties.values().all(|key| key["description"].is_string()), "{known:?}");
@@ -38,17 +43,23 @@ fn assert_keys(table: &Value, known: BTreeSet<String>) {
 #[test]
 fn the_schema_has_the_keys_of_each_table() {
     let schema = schema();
-    let check = |name: &str, part: String| assert_keys(&schema["definitions"][name], product_keys(&part));
+    let check =
+        |name: &str, part: String| assert_keys(&schema["definitions"][name], product_keys(&part));
     assert_keys(&schema, product_keys("@"));
     for section in SECTIONS {
-        check(section, format!("{section}{} = {{ @ }}", if section == "settings" { "" } else { ".X" }));
+        check(
+            section,
+            format!("{section}{} = {{ @ }}", if section == "settings" { "" } else { ".X" }),
+        );
     }
     check("lesson", "lesson = { @ }".into());
     check("join", "composite.X = { parts = ['D'], joins = [{ @ }] }".into());
     check("chain_step", "chain.X.steps = [{ @ }]".into());
     check("range", "dtp.X = { source = 'S', target = 'D', filter.K = { from = 'A', @ } }".into());
     for kind in RULE_TYPES {
-        let rule = format!("transformation.X = {{ source = 'S', target = 'D', rules.N = {{ {kind} = 'N', @ }} }}");
+        let rule = format!(
+            "transformation.X = {{ source = 'S', target = 'D', rules.N = {{ {kind} = 'N', @ }} }}"
+        );
         // The product lists every type of rule, and takes one.
         let mut keys = product_keys(&rule);
         keys.retain(|key| key == kind || !RULE_TYPES.contains(&key.as_str()));
@@ -58,12 +69,16 @@ fn the_schema_has_the_keys_of_each_table() {
 
 #[test]
 fn the_schema_has_the_keys_of_each_verb() {
-    let (schema, problems) = (schema(), Scenario::parse("format = 1\n[[step]]", &[]).err().unwrap());
-    let verbs: Vec<_> = problems[0].hint["Add one of ".len()..].trim_end_matches('.').split(", ").collect();
+    let (schema, problems) =
+        (schema(), Scenario::parse("format = 1\n[[step]]", &[]).err().unwrap());
+    let verbs: Vec<_> =
+        problems[0].hint["Add one of ".len()..].trim_end_matches('.').split(", ").collect();
     assert_eq!(schema["definitions"]["step"]["anyOf"].as_array().unwrap().len(), verbs.len());
     for verb in verbs {
         let forms: &[&str] = if verb == "load" { &["", "file = 'a',"] } else { &[""] };
-        let keys = forms.iter().flat_map(|form| product_keys(&format!("step = [{{ {verb} = 'S', {form} @ }}]")));
+        let keys = forms
+            .iter()
+            .flat_map(|form| product_keys(&format!("step = [{{ {verb} = 'S', {form} @ }}]")));
         assert_keys(&schema["definitions"][format!("step_{verb}")], keys.collect());
     }
 }
@@ -72,7 +87,10 @@ fn the_schema_has_the_keys_of_each_verb() {
 fn templates_are_small_and_run() {
     for (file, text) in texts(&["www/templates"], ".toml") {
         let scenario = parse(&text);
-        assert!(!scenario.title.is_empty() && !scenario.about.is_empty() && scenario.steps.len() <= 1, "{file}");
+        assert!(
+            !scenario.title.is_empty() && !scenario.about.is_empty() && scenario.steps.len() <= 1,
+            "{file}"
+        );
         assert!(outcomes(&text).iter().all(|step| *step == (Outcome::Green, true)), "{file}");
     }
 }

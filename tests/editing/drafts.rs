@@ -9,7 +9,8 @@ const LATER: &str = "\n[[step]]\nwait = \"2s\"\n";
 fn changes_in_different_lines_are_both_kept_whatever_the_line_breaks() {
     let draft = BASE.replace("Old", "New");
     for line_break in ["\n", "\r\n"] {
-        let [base, text] = [BASE.into(), format!("{BASE}{LATER}")].map(|text: String| text.replace('\n', line_break));
+        let [base, text] = [BASE.into(), format!("{BASE}{LATER}")]
+            .map(|text: String| text.replace('\n', line_break));
         assert_eq!(merge_draft(&base, &draft, &text), Merged::Clean(format!("{draft}{LATER}")));
     }
 }
@@ -18,6 +19,8 @@ fn changes_in_different_lines_are_both_kept_whatever_the_line_breaks() {
 fn changes_in_the_same_line_are_both_shown_in_a_text_that_cannot_be_applied() {
     let merged = merge_draft(BASE, &BASE.replace("Old", "Mine"), &BASE.replace("Old", "Later"));
     let Merged::Conflicting(text) = merged else { panic!("{merged:?}") };
-    assert!(text.contains("<<<<<<< the scenario\ntitle = \"Later\"\n=======\ntitle = \"Mine\"\n>>>>>>> your draft\n"));
+    assert!(text.contains(
+        "<<<<<<< the scenario\ntitle = \"Later\"\n=======\ntitle = \"Mine\"\n>>>>>>> your draft\n"
+    ));
     assert!(Scenario::parse(&text, &[]).is_err());
 }

@@ -7,7 +7,8 @@ use crate::support::{kept, outcomes, parse, scenarios, styles, texts};
 
 fn names(text: &str) -> Vec<String> {
     let scenario = parse(text);
-    let sections = scenario.model.document.entries().iter().filter(|section| section.0 != "settings");
+    let sections =
+        scenario.model.document.entries().iter().filter(|section| section.0 != "settings");
     let defined = sections.flat_map(|section| section.1.entries()).map(|entry| entry.0.as_str());
     let added = scenario.steps.iter().filter_map(|step| match verb(step) {
         ("change", path) if !path.starts_with("settings") => path.split('.').nth(1),
@@ -23,11 +24,13 @@ fn renaming_any_name_changes_no_outcome() {
         let before = outcomes(&text);
         for name in names(&text) {
             match rename(&text, &name, "ZNEW") {
-                Ok(renamed) if outcomes(&renamed) == before && !names(&renamed).contains(&name) => {}
+                Ok(renamed) if outcomes(&renamed) == before && !names(&renamed).contains(&name) => {
+                }
                 // Only its name says that a source field holds a week.
                 Err(problem) if problem.message.contains("reads a week") => {}
                 // Likewise, only its name lets a filter write a month as `12.2025`.
-                Err(problem) if name == "0CALMONTH" && problem.message.contains("“12.2025”") => {}
+                Err(problem) if name == "0CALMONTH" && problem.message.contains("“12.2025”") => {
+                }
                 other => faults.push(format!("{file} {name}: {:?}", other.err())),
             }
         }
@@ -73,7 +76,9 @@ load = "SALES"
 rows = "@ | NOTE\nORDER | ORDER"
 "#;
     let with = |name: &str| {
-        text.replace('@', name).replace('%', &name.to_lowercase()).replace(&format!("{name}DATA"), "@DATA")
+        text.replace('@', name)
+            .replace('%', &name.to_lowercase())
+            .replace(&format!("{name}DATA"), "@DATA")
     };
     let (renamed, expected) = (rename(&with("ORDER"), "ORDER", "VBELN").unwrap(), with("VBELN"));
     assert_eq!(renamed.split("rows").next(), expected.split("rows").next());
@@ -83,14 +88,19 @@ rows = "@ | NOTE\nORDER | ORDER"
 
 #[test]
 fn removing_any_name_leaves_a_scenario_or_says_why_not() {
-    for (file, text) in scenarios().into_iter().chain(styles().into_iter().map(|text| (text.clone(), text))) {
+    for (file, text) in
+        scenarios().into_iter().chain(styles().into_iter().map(|text| (text.clone(), text)))
+    {
         for name in names(&text) {
             match remove(&text, &name) {
                 Ok(removal) => assert!(!names(&removal.text).contains(&name), "{file} {name}"),
                 Err(problem) => {
-                    let may_be_needed =
-                        parse(&text).model.section_of(&name) == Some("field") || text.contains("routine");
-                    assert!(may_be_needed && problem.message.contains("because"), "{file} {name}: {problem}");
+                    let may_be_needed = parse(&text).model.section_of(&name) == Some("field")
+                        || text.contains("routine");
+                    assert!(
+                        may_be_needed && problem.message.contains("because"),
+                        "{file} {name}: {problem}"
+                    );
                 }
             }
         }
@@ -103,9 +113,15 @@ fn removing_from_a_lesson_keeps_the_learners_steps_out_of_its_situation() {
     for (file, text) in texts(&["www/lessons"], ".toml") {
         let lesson = parse(&text).lesson.unwrap();
         let attempt = authoring::attempt(&text, &lesson, lesson.start, &lesson.solution);
-        for (name, plan) in names(&text).iter().filter_map(|name| Some((name, remove(&attempt, name).ok()?))) {
+        for (name, plan) in
+            names(&text).iter().filter_map(|name| Some((name, remove(&attempt, name).ok()?)))
+        {
             let lost = plan.steps.iter().filter(|step| step.index < lesson.start).count();
-            assert_eq!(parse(&plan.text).lesson.unwrap().start, lesson.start - lost, "{file} {name}");
+            assert_eq!(
+                parse(&plan.text).lesson.unwrap().start,
+                lesson.start - lost,
+                "{file} {name}"
+            );
             removals += usize::from(lost > 0);
         }
     }
@@ -116,7 +132,10 @@ fn removing_from_a_lesson_keeps_the_learners_steps_out_of_its_situation() {
 fn removing_says_what_goes_along() {
     for text in styles() {
         let removal = remove(&text, "ORDERS").unwrap();
-        assert_eq!(removal.definitions.iter().map(|gone| &gone.name).collect::<Vec<_>>(), ["ORDERS", "FILL"]);
+        assert_eq!(
+            removal.definitions.iter().map(|gone| &gone.name).collect::<Vec<_>>(),
+            ["ORDERS", "FILL"]
+        );
         let steps: Vec<String> = removal.steps.iter().map(ToString::to_string).collect();
         assert_eq!(steps, ["2. Run FILL", "3. Check ORDERS.queue"]);
         assert_eq!(kept(&text, &removal.text).steps.len(), 1);
@@ -139,7 +158,10 @@ A     | B
 "#;
     assert!(remove(text, "A").unwrap().text.ends_with("rows = \"\"\"\nB\n1\n\"\"\"\n"));
     let captioned = text.replacen(r#""CHAR(3)""#, r#"{ type = "CHAR(3)", caption = "Area" }"#, 1);
-    assert_eq!(remove(&captioned.replace("A     |", "Area  |"), "A").unwrap().text, remove(text, "A").unwrap().text);
+    assert_eq!(
+        remove(&captioned.replace("A     |", "Area  |"), "A").unwrap().text,
+        remove(text, "A").unwrap().text
+    );
     let steps = r#"[{ empty = "D", name = "empty-d" }, { activate = "D", name = "activate-d", after = "empty-d:error" }, { empty = "D", after = "activate-d", name = "empty-d-2" }]"#;
     let removed = remove(text, "E").unwrap().text;
     assert!(removed.contains(steps), "{removed}");
@@ -166,6 +188,9 @@ step = [{ query = "C", fields = ["K__T", "PLAN_N"] }, { create_adso = "A", templ
         assert!(rename(text, name, "Z").unwrap().contains(piece), "{name}");
     }
     let renamed = rename(text, "TO_A", "Z").unwrap();
-    assert!(renamed.contains(r#"{ run = "Z" }"#) && outcomes(&renamed).iter().all(|step| step.1), "{renamed}");
+    assert!(
+        renamed.contains(r#"{ run = "Z" }"#) && outcomes(&renamed).iter().all(|step| step.1),
+        "{renamed}"
+    );
     assert_eq!(remove(text, "A").unwrap().steps.len(), 2);
 }

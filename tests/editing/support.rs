@@ -12,14 +12,20 @@ use stagelab::scenario::{Outcome, Scenario};
 pub fn texts(folders: &[&str], ending: &str) -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let paths = folders.iter().flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
-    let paths = paths.map(|entry| entry.unwrap().path().display().to_string()).filter(|path| path.ends_with(ending));
-    let texts: Vec<_> = paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect();
+    let paths = paths
+        .map(|entry| entry.unwrap().path().display().to_string())
+        .filter(|path| path.ends_with(ending));
+    let texts: Vec<_> =
+        paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect();
     assert!(!texts.is_empty());
     texts
 }
 
 pub fn scenarios() -> Vec<(String, String)> {
-    texts(&["tests/acceptance", "tests/scenarios", "www/rules", "www/examples", "www/templates"], ".toml")
+    texts(
+        &["tests/acceptance", "tests/scenarios", "www/rules", "www/examples", "www/templates"],
+        ".toml",
+    )
 }
 
 pub fn parse(text: &str) -> Scenario {
@@ -105,7 +111,10 @@ step = [
     { expect = "ORDERS.queue", total = { QTY = 5 } },
 ]
 "#;
-    [tables, dotted, inline].into_iter().flat_map(|text| [text.into(), text.replace('\n', "\r\n")]).collect()
+    [tables, dotted, inline]
+        .into_iter()
+        .flat_map(|text| [text.into(), text.replace('\n', "\r\n")])
+        .collect()
 }
 
 /// Parses an edited text, which must have kept its comment and its line ends.

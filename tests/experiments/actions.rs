@@ -15,7 +15,10 @@ use crate::modelling;
 use crate::user::User;
 
 #[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "laws match on the command, and few actions exist at a time")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "laws match on the command, and few actions exist at a time"
+)]
 pub enum Action {
     Send(Command),
     /// Lets the clock run for one tick of so many milliseconds.
@@ -63,7 +66,8 @@ const KINDS: &[(usize, Maker)] = &[
 
 impl User {
     pub fn choose(&mut self) -> Action {
-        let makers: Vec<Maker> = KINDS.iter().flat_map(|&(weight, maker)| vec![maker; weight]).collect();
+        let makers: Vec<Maker> =
+            KINDS.iter().flat_map(|&(weight, maker)| vec![maker; weight]).collect();
         loop {
             let maker = self.random.pick(&makers);
             if let Some(action) = maker(self) {
@@ -85,7 +89,8 @@ impl User {
     /// The name of a field, object, DTP, provider or chain.
     pub fn any_name(&mut self) -> Option<String> {
         let view = self.view.clone();
-        let fields = view.fields.iter().map(|field| &field.name).filter(|name| *name != "RECORDMODE");
+        let fields =
+            view.fields.iter().map(|field| &field.name).filter(|name| *name != "RECORDMODE");
         let objects = view.objects.iter().map(|object| &object.name);
         let dtps = view.dtps.iter().map(|dtp| &dtp.name);
         let providers = view.providers.iter().map(|provider| &provider.name);
@@ -97,7 +102,11 @@ impl User {
         let view = self.view.clone();
         let object = self.any(view.objects.iter().filter(|object| !object.requests.is_empty()))?;
         // The newest request is the one that BW is most likely to let go.
-        let request = if self.random.below(2) == 0 { object.requests.last() } else { self.any(&object.requests) };
+        let request = if self.random.below(2) == 0 {
+            object.requests.last()
+        } else {
+            self.any(&object.requests)
+        };
         Some(request?.id.to_string())
     }
 
@@ -140,7 +149,8 @@ fn new_line(user: &mut User, source: &ObjectView) -> String {
 
 fn load(user: &mut User) -> Option<Action> {
     let source = user.any_object(|object| object.kind == ObjectKind::DataSource)?;
-    let mut lines = vec![source.fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(" | ")];
+    let mut lines =
+        vec![source.fields.iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(" | ")];
     for _ in 0..=user.random.below(3) {
         lines.push(new_line(user, &source));
     }
@@ -155,7 +165,8 @@ fn run(user: &mut User) -> Option<Action> {
 }
 
 fn activate(user: &mut User) -> Option<Action> {
-    let store = user.any_object(|object| object.kind.role() == Role::Keyed && !object.requests.is_empty())?;
+    let store =
+        user.any_object(|object| object.kind.role() == Role::Keyed && !object.requests.is_empty())?;
     let name = store.name.as_str().into();
     if user.random.below(3) > 0 {
         return user.act([("activate", name)]);
@@ -178,12 +189,17 @@ fn set_status(user: &mut User) -> Option<Action> {
 /// A new value for one of a row's cells other than its tag.
 fn new_value(user: &mut User, table: &TableView, row: usize) -> Option<Node> {
     let cells = table.columns.iter().zip(&table.rows[row].cells);
-    let (column, _) = user.any(cells.filter(|(column, cell)| !column.is_technical() && !cell.starts_with("TAG")))?;
+    let (column, _) = user
+        .any(cells.filter(|(column, cell)| !column.is_technical() && !cell.starts_with("TAG")))?;
     Some(Node::table([(&column.name, user.fresh_number().to_string().into())]))
 }
 
 fn cells_of(table: &TableView, row: usize, is_kept: impl Fn(&str) -> bool) -> Node {
-    let cells = table.columns.iter().zip(&table.rows[row].cells).filter(|(column, _)| is_kept(&column.name));
+    let cells = table
+        .columns
+        .iter()
+        .zip(&table.rows[row].cells)
+        .filter(|(column, _)| is_kept(&column.name));
     Node::table(cells.map(|(column, cell)| (&column.name, cell.as_str().into())))
 }
 
@@ -199,7 +215,8 @@ fn edit_psa(user: &mut User) -> Option<Action> {
 
 fn correct(user: &mut User) -> Option<Action> {
     let view = user.view.clone();
-    let (dtp, stack) = user.any(view.dtps.iter().filter_map(|dtp| Some((dtp, dtp.stack.as_ref()?))))?;
+    let (dtp, stack) =
+        user.any(view.dtps.iter().filter_map(|dtp| Some((dtp, dtp.stack.as_ref()?))))?;
     let row = user.any(0..stack.rows.len())?;
     let mut place = cells_of(stack, row, |column| column == "REQUEST");
     place.set(&["RECORD"], stack.rows[row].stack_record?.to_string().into());
@@ -211,7 +228,11 @@ fn check_requests(user: &mut User) -> Option<Action> {
     let object = user.any_object(|object| !object.requests.is_empty())?;
     let request = user.any(&object.requests)?.id.to_string();
     let table = format!("{}.requests", object.name).into();
-    user.act([("expect", table), ("where", Node::table([("REQUEST", request.into())])), ("count", 1.into())])
+    user.act([
+        ("expect", table),
+        ("where", Node::table([("REQUEST", request.into())])),
+        ("count", 1.into()),
+    ])
 }
 
 fn use_chain(user: &mut User) -> Option<Action> {
@@ -226,7 +247,9 @@ fn use_chain(user: &mut User) -> Option<Action> {
 /// Does what a button of the chain editor does, and applies it.
 fn edit_chain(user: &mut User) -> Option<Action> {
     let chain = user.any(user.view.chains.clone())?;
-    let Answer::Definition(form) = user.ask(Question::Settings(Some(chain.name))) else { return None };
+    let Answer::Definition(form) = user.ask(Question::Settings(Some(chain.name))) else {
+        return None;
+    };
     let mut draft = ChainDraft::read(form.settings.get("steps")?.items());
     let index = user.any(0..draft.processes().len())?;
     match user.random.below(4) {
@@ -236,12 +259,20 @@ fn edit_chain(user: &mut User) -> Option<Action> {
         _ => {
             let dtp = user.any(user.view.dtps.clone())?;
             let takes = format!("{}s", user.fresh_number());
-            draft.insert_before(index, Node::table([("run", dtp.name.as_str().into()), ("takes", takes.into())]));
+            draft.insert_before(
+                index,
+                Node::table([("run", dtp.name.as_str().into()), ("takes", takes.into())]),
+            );
         }
     }
     let mut after = form.settings.clone();
     after.set(&["steps"], Node::list(draft.nodes()));
-    send(Command::Change { path: form.path, before: form.settings, after, from_start: user.random.below(2) == 0 })
+    send(Command::Change {
+        path: form.path,
+        before: form.settings,
+        after,
+        from_start: user.random.below(2) == 0,
+    })
 }
 
 fn tick(user: &mut User) -> Option<Action> {
@@ -252,7 +283,8 @@ fn tick(user: &mut User) -> Option<Action> {
 pub fn other_setting(user: &mut User) -> Option<(Definition, &'static str, Node)> {
     let (name, settings): (String, Vec<(&str, Node)>) = if user.random.below(4) == 0 {
         let store = user.any_object(|object| object.kind.role() == Role::Keyed)?;
-        let settings = vec![("package_size", 1.into()), ("processes", 1.into()), ("unique", true.into())];
+        let settings =
+            vec![("package_size", 1.into()), ("processes", 1.into()), ("unique", true.into())];
         (store.name.clone(), settings)
     } else {
         let dtp = user.any(user.view.dtps.clone())?;
@@ -273,7 +305,8 @@ pub fn other_setting(user: &mut User) -> Option<(Definition, &'static str, Node)
         (dtp.name.clone(), settings)
     };
     let Answer::Definition(form) = user.ask(Question::Settings(Some(name))) else { return None };
-    let (key, value) = user.any(settings.into_iter().filter(|(key, value)| form.settings.get(key) != Some(value)))?;
+    let (key, value) = user
+        .any(settings.into_iter().filter(|(key, value)| form.settings.get(key) != Some(value)))?;
     Some((form, key, value))
 }
 
@@ -299,11 +332,24 @@ fn add(user: &mut User) -> Option<Action> {
         }
         3 => {
             let dtp = user.any(user.view.dtps.clone())?;
-            ("chain", Node::table([("steps", Node::list([Node::table([("run", dtp.name.as_str().into())])]))]))
+            (
+                "chain",
+                Node::table([(
+                    "steps",
+                    Node::list([Node::table([("run", dtp.name.as_str().into())])]),
+                )]),
+            )
         }
         _ => {
-            let target = user.any_object(|object| object.kind.is_provider() && object.name != source.name)?;
-            ("dtp", Node::table([("source", source.name.as_str().into()), ("target", target.name.as_str().into())]))
+            let target =
+                user.any_object(|object| object.kind.is_provider() && object.name != source.name)?;
+            (
+                "dtp",
+                Node::table([
+                    ("source", source.name.as_str().into()),
+                    ("target", target.name.as_str().into()),
+                ]),
+            )
         }
     };
     let name = format!("{}{}", section.to_uppercase(), user.fresh_number());
@@ -383,9 +429,12 @@ pub fn toml(node: &Node) -> String {
         Value::Text(text) => format!("{text:?}"),
         Value::Bare(text) => text.clone(),
         Value::Flag(flag) => flag.to_string(),
-        Value::List(items) => format!("[{}]", items.iter().map(toml).collect::<Vec<_>>().join(", ")),
+        Value::List(items) => {
+            format!("[{}]", items.iter().map(toml).collect::<Vec<_>>().join(", "))
+        }
         Value::Table(entries) => {
-            let entries: Vec<String> = entries.iter().map(|(key, node)| format!("{key} = {}", toml(node))).collect();
+            let entries: Vec<String> =
+                entries.iter().map(|(key, node)| format!("{key} = {}", toml(node))).collect();
             format!("{{ {} }}", entries.join(", "))
         }
     }

@@ -36,7 +36,10 @@ fn random_chain(random: &mut Random) -> Vec<Node> {
             };
             links.insert(format!("{}{}", earlier + 1, random.pick(&endings)));
         }
-        node.put(&["collector"], (links.len() > 1).then(|| random.pick(&["and", "or", "exor"]).into()));
+        node.put(
+            &["collector"],
+            (links.len() > 1).then(|| random.pick(&["and", "or", "exor"]).into()),
+        );
         node.put(&["after"], (!links.is_empty()).then(|| Node::list(links)));
         nodes.push(node);
     }
@@ -56,7 +59,8 @@ fn run(nodes: &[Node], failing: &[String]) -> Vec<String> {
         text += &format!("[[step]]\nfail = '{dtp}'\ntimes = 1000\n");
     }
     text += "[[step]]\nstart = 'C'\n";
-    let scenario = Scenario::parse(&text, &[]).unwrap_or_else(|problems| panic!("{problems:?}\n{text}"));
+    let scenario =
+        Scenario::parse(&text, &[]).unwrap_or_else(|problems| panic!("{problems:?}\n{text}"));
     let mut lab = Lab::new(scenario, Rc::new(MemoryFiles::default()));
     while lab.step().unwrap().is_some() {}
     lab.warehouse().requests().iter().map(|request| request.dtp().unwrap().name.clone()).collect()
@@ -83,7 +87,11 @@ fn the_other_processes_run_when_they_ran_before() {
             }
             _ => {
                 let removal = draft.without(|other| other == index, None);
-                gone = removal.cut_off.iter().map(|process| Process::subject_of(&process.node).to_owned()).collect();
+                gone = removal
+                    .cut_off
+                    .iter()
+                    .map(|process| Process::subject_of(&process.node).to_owned())
+                    .collect();
                 gone.push(format!("P{index}"));
                 draft = removal.rest;
             }
@@ -93,12 +101,20 @@ fn the_other_processes_run_when_they_ran_before() {
             continue;
         }
         let all = (0..PROCESSES).map(|index| format!("P{index}"));
-        let failing: Vec<String> = all.filter(|dtp| !concerned.contains(dtp) && random.below(3) == 0).collect();
+        let failing: Vec<String> =
+            all.filter(|dtp| !concerned.contains(dtp) && random.below(3) == 0).collect();
         let ran = |nodes: &[Node]| -> BTreeSet<String> {
-            run(nodes, &failing).into_iter().filter(|dtp| !gone.contains(dtp) && *dtp != concerned[1]).collect()
+            run(nodes, &failing)
+                .into_iter()
+                .filter(|dtp| !gone.contains(dtp) && *dtp != concerned[1])
+                .collect()
         };
         let (before, after) = (ran(&nodes), ran(&draft.nodes()));
-        let story = format!("seed {seed}:\n{}\n{}", toml(&Node::list(nodes)), toml(&Node::list(draft.nodes())));
+        let story = format!(
+            "seed {seed}:\n{}\n{}",
+            toml(&Node::list(nodes)),
+            toml(&Node::list(draft.nodes()))
+        );
         assert!(after.is_subset(&before), "{before:?} became {after:?} with {story}");
         // Only a process that also waited for a branch that is gone can run less often.
         let has_lost_a_branch = gone.len() > 1 || (gone.len() == 1 && is_decision);

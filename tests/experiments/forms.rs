@@ -33,7 +33,9 @@ impl Change {
     }
 
     fn value(&self, model: &Model, key: &str) -> Option<Node> {
-        let named = model.section_of(&self.name).and_then(|section| model.document.at(&[section, &self.name]));
+        let named = model
+            .section_of(&self.name)
+            .and_then(|section| model.document.at(&[section, &self.name]));
         settings(named.or(model.document.get(&self.name))?).remove(key)
     }
 
@@ -41,12 +43,16 @@ impl Change {
     fn side_effects(&self, old: &Model, new: &Model) -> BTreeSet<(String, String)> {
         let flat = |model: &Model| -> BTreeMap<(String, String), Node> {
             let all = definitions(model).into_iter();
-            all.flat_map(|(name, settings)| settings.into_iter().map(move |(key, value)| ((name.clone(), key), value)))
-                .collect()
+            all.flat_map(|(name, settings)| {
+                settings.into_iter().map(move |(key, value)| ((name.clone(), key), value))
+            })
+            .collect()
         };
         let (old, new) = (flat(old), flat(new));
         let is_asked_for = |(name, key): &(String, String)| {
-            *name == self.name && (self.values.contains_key(key) || self.is_transformation && !key.starts_with("rules"))
+            *name == self.name
+                && (self.values.contains_key(key)
+                    || self.is_transformation && !key.starts_with("rules"))
         };
         old.keys()
             .chain(new.keys())
@@ -55,7 +61,13 @@ impl Change {
             .collect()
     }
 
-    fn check_from_start(&self, before: &Models, after: &Models, target: Option<&str>, announced: &[String]) {
+    fn check_from_start(
+        &self,
+        before: &Models,
+        after: &Models,
+        target: Option<&str>,
+        announced: &[String],
+    ) {
         assert_eq!(before.in_use().len(), after.in_use().len());
         for (old, new) in before.in_use().into_iter().zip(after.in_use()) {
             // A transformation is in use as soon as its DTP is there.
@@ -65,8 +77,8 @@ impl Change {
             }
             for (name, key) in self.side_effects(old, new) {
                 // An ADSO that is made from a template follows it.
-                let follows =
-                    name.starts_with("ADSO") || before.steps.iter().any(|step| verb(step) == ("create_adso", &name));
+                let follows = name.starts_with("ADSO")
+                    || before.steps.iter().any(|step| verb(step) == ("create_adso", &name));
                 let is_announced = announced.iter().any(|sentence| sentence.contains(&name));
                 assert!(follows || is_announced, "{key} of {name} changed unannounced");
             }
@@ -83,7 +95,8 @@ impl Change {
             for position in index..before.at.len() {
                 let old = self.value(&before.at[position], key);
                 let last_step = before.steps[..position].last().filter(|_| position > index);
-                let names_it = last_step.is_some_and(|step| verb(step).1.ends_with(&format!("{}.{key}", self.name)));
+                let names_it = last_step
+                    .is_some_and(|step| verb(step).1.ends_with(&format!("{}.{key}", self.name)));
                 is_set_again |= names_it || old != self.value(&before.at[index], key);
                 let expected = if is_set_again { old } else { value.clone() };
                 assert_eq!(
@@ -109,7 +122,8 @@ fn form(user: &mut User, question: Question) -> Node {
 
 /// Runs the scenario anew up to where the user stands, and holds each form against that engine's model.
 fn check_all_forms(user: &mut User) {
-    let mut lab = Lab::new(Scenario::parse(&user.text, &[]).unwrap(), Rc::new(MemoryFiles::default()));
+    let mut lab =
+        Lab::new(Scenario::parse(&user.text, &[]).unwrap(), Rc::new(MemoryFiles::default()));
     for _ in 0..user.view.now.step {
         lab.step().unwrap();
     }
@@ -132,17 +146,25 @@ fn check_all_forms(user: &mut User) {
             let given = |key| shown.at(&["rules", &field.name, key]).and_then(Node::scalar);
             match &rule.origin {
                 Origin::Constant(value) => {
-                    assert_eq!(given("constant").map(|text| field.parse(text).ok()), Some(Some(*value)))
+                    assert_eq!(
+                        given("constant").map(|text| field.parse(text).ok()),
+                        Some(Some(*value))
+                    )
                 }
                 Origin::Direct { column, .. } => {
-                    assert_eq!(given("from").unwrap_or(&field.name), dtp.source.fields[*column].name);
+                    assert_eq!(
+                        given("from").unwrap_or(&field.name),
+                        dtp.source.fields[*column].name
+                    );
                     assert_eq!(given("constant"), None);
                 }
                 _ => assert_eq!(given("from").or(given("constant")), None),
             }
         }
     }
-    for object in model.objects.values().filter(|object| matches!(object.kind.section(), "dso" | "adso")) {
+    for object in
+        model.objects.values().filter(|object| matches!(object.kind.section(), "dso" | "adso"))
+    {
         let shown = form(user, Question::Settings(Some(object.name.clone())));
         let key = Node::list(object.key_fields().iter().map(|field| field.name.as_str()));
         assert_eq!(shown.get("key").map_or(&[][..], Node::items), key.items());
@@ -157,10 +179,16 @@ fn a_form_shows_what_the_engine_uses() {
     let mut judged = 0;
     explore(200, |user| {
         let action = (user.random.below(2) == 0).then(|| change_in_any_form(user)).flatten();
-        let Some(action @ Action::Send(Command::Change { path, before, after, from_start })) = &action else {
+        let Some(action @ Action::Send(Command::Change { path, before, after, from_start })) =
+            &action
+        else {
             return drop(user.take_turn());
         };
-        let question = Question::ChangePreview { path: path.clone(), before: before.clone(), after: after.clone() };
+        let question = Question::ChangePreview {
+            path: path.clone(),
+            before: before.clone(),
+            after: after.clone(),
+        };
         let Answer::ChangePreview(preview) = user.ask(question) else { panic!("no preview") };
         let change = Change::new(path, before, after);
         let uses_it = |dtp: &&Rc<stagelab::lab::view::DtpView>| {

@@ -51,13 +51,23 @@ fn text_at<'a>(step: &'a Node, key: &str) -> Option<&'a str> {
 }
 
 fn request_names(step: &Node) -> Vec<&str> {
-    let mut names: Vec<&str> =
-        ["delete_request", "set_status", "until"].iter().filter_map(|key| text_at(step, key)).collect();
+    let mut names: Vec<&str> = ["delete_request", "set_status", "until"]
+        .iter()
+        .filter_map(|key| text_at(step, key))
+        .collect();
     // A correction means its row, with whichever request that comes.
     if step.get("correct").is_none() {
-        names.extend(step.at(&["where", "REQUEST"]).map_or(&[][..], Node::items).iter().filter_map(Node::scalar));
+        names.extend(
+            step.at(&["where", "REQUEST"])
+                .map_or(&[][..], Node::items)
+                .iter()
+                .filter_map(Node::scalar),
+        );
     }
-    let column = step.get("expect").and(text_at(step, "rows")).and_then(|rows| rows.strip_prefix("REQUEST\n"));
+    let column = step
+        .get("expect")
+        .and(text_at(step, "rows"))
+        .and_then(|rows| rows.strip_prefix("REQUEST\n"));
     names.extend(column.unwrap_or_default().lines().map(str::trim));
     names
 }
@@ -72,8 +82,16 @@ impl Run {
     fn request(&self, name: &str) -> Option<&Request> {
         let all = self.lab.warehouse().requests();
         let made_by = |label: &str| {
-            let maker = self.lab.scenario().steps.iter().position(|step| text_at(step, "as") == Some(label));
-            all.iter().zip(&self.makers).filter(move |(_, step)| Some(**step) == maker).map(|(request, _)| request)
+            let maker = self
+                .lab
+                .scenario()
+                .steps
+                .iter()
+                .position(|step| text_at(step, "as") == Some(label));
+            all.iter()
+                .zip(&self.makers)
+                .filter(move |(_, step)| Some(**step) == maker)
+                .map(|(request, _)| request)
         };
         let Some((object, rest)) = name.split_once('#') else {
             if let Ok(number) = name.parse::<usize>() {
@@ -81,25 +99,38 @@ impl Run {
             }
             // Chains may have made further requests in the background while the step's own time passed.
             let steps = &self.lab.scenario().steps;
-            let report = self.lab.reports().find(|report| text_at(&steps[report.step - 1], "as") == Some(name))?;
+            let report = self
+                .lab
+                .reports()
+                .find(|report| text_at(&steps[report.step - 1], "as") == Some(name))?;
             return made_by(name).find(|request| Some(request.id) == report.request);
         };
         let nth = |number: &str| number.parse::<usize>().unwrap() - 1;
         match rest.split_once('@') {
-            Some((number, label)) => made_by(label).filter(|request| request.object == object).nth(nth(number)),
-            None => all.iter().filter(|request| request.object == object && !request.is_activation()).nth(nth(rest)),
+            Some((number, label)) => {
+                made_by(label).filter(|request| request.object == object).nth(nth(number))
+            }
+            None => all
+                .iter()
+                .filter(|request| request.object == object && !request.is_activation())
+                .nth(nth(rest)),
         }
     }
 
     fn say_of_maker(&self, request: &Request) -> Option<String> {
-        text_at(&self.lab.scenario().steps[self.makers[request.id as usize - 1]], "say").map(String::from)
+        text_at(&self.lab.scenario().steps[self.makers[request.id as usize - 1]], "say")
+            .map(String::from)
     }
 
     fn loads(&self, request: &Request) -> BTreeSet<String> {
         if request.dtp().is_none() && !request.is_activation() {
             return self.say_of_maker(request).into_iter().collect();
         }
-        request.sources.iter().flat_map(|&source| self.loads(self.lab.warehouse().request(source))).collect()
+        request
+            .sources
+            .iter()
+            .flat_map(|&source| self.loads(self.lab.warehouse().request(source)))
+            .collect()
     }
 
     fn made(&self, request: &Request) -> Made {
@@ -127,7 +158,8 @@ fn edited_rows(warehouse: &Warehouse, step: &Node) -> Vec<Vec<String>> {
         ("correct", dtp) => (format!("{dtp}.errors"), 2),
         _ => return Vec::new(),
     };
-    let rows = warehouse.table(&name).map(|table| table.text(0, usize::MAX).rows).unwrap_or_default();
+    let rows =
+        warehouse.table(&name).map(|table| table.text(0, usize::MAX).rows).unwrap_or_default();
     rows.into_iter().map(|row| row[..row.len() - remarks].to_vec()).collect()
 }
 
@@ -137,7 +169,9 @@ fn occasions(warehouse: &Warehouse) -> BTreeMap<u64, BTreeSet<String>> {
         let mut occasions: Vec<BTreeSet<String>> = Vec::new();
         for process in &chain.steps {
             let mut mine = BTreeSet::new();
-            for (from, signal) in process.after.iter().filter_map(|link| Some((link.from?, link.on))) {
+            for (from, signal) in
+                process.after.iter().filter_map(|link| Some((link.from?, link.on)))
+            {
                 mine.extend(occasions[from].iter().cloned());
                 if signal != Some(Signal::Success) {
                     mine.insert(format!("{signal:?} of {:?}", chain.steps[from].takes));
@@ -153,17 +187,25 @@ fn occasions(warehouse: &Warehouse) -> BTreeMap<u64, BTreeSet<String>> {
 fn observe(text: &str) -> Observation {
     let scenario = Scenario::parse(text, &[]).unwrap();
     let steps = scenario.steps.clone();
-    let mut run = Run { lab: Lab::new(scenario, Rc::new(MemoryFiles::default())), makers: Vec::new() };
+    let mut run =
+        Run { lab: Lab::new(scenario, Rc::new(MemoryFiles::default())), makers: Vec::new() };
     let mut deeds = BTreeMap::new();
     for (index, step) in steps.iter().enumerate() {
-        let requests = request_names(step).into_iter().map(|name| Some(run.made(run.request(name)?))).collect();
+        let requests = request_names(step)
+            .into_iter()
+            .map(|name| Some(run.made(run.request(name)?)))
+            .collect();
         let rows_before = edited_rows(run.lab.warehouse(), step);
         let is_refused = run.lab.step().unwrap().unwrap().outcome == Outcome::Refused;
         run.makers.resize(run.lab.warehouse().requests().len(), index);
 
         let rows_after = edited_rows(run.lab.warehouse(), step);
         let changed = rows_before.iter().zip(&rows_after).filter(|(before, after)| before != after);
-        let rows = changed.flat_map(|(row, _)| row).filter(|cell| cell.starts_with("TAG")).cloned().collect();
+        let rows = changed
+            .flat_map(|(row, _)| row)
+            .filter(|cell| cell.starts_with("TAG"))
+            .cloned()
+            .collect();
         let (verb, subject) = verb(step);
         let deed = Deed { verb, subject: subject.into(), is_refused, requests, rows };
         deeds.extend(text_at(step, "say").map(|say| (say.to_owned(), deed)));
@@ -184,14 +226,17 @@ impl Licence {
     fn is_same_name(&self, before: &str, after: &str) -> bool {
         // The DTP of a `create_adso` step is named after its ADSO.
         let is_renamed = |(old, new): &(String, String)| {
-            ["", "TO_"].iter().any(|prefix| before == format!("{prefix}{old}") && after == format!("{prefix}{new}"))
+            ["", "TO_"].iter().any(|prefix| {
+                before == format!("{prefix}{old}") && after == format!("{prefix}{new}")
+            })
         };
         before == after || self.renaming.as_ref().is_some_and(is_renamed)
     }
 
     fn is_same_request(&self, before: &Made, after: &Made) -> bool {
         // Among siblings, a request is known by its rows. One without any has only its place in time.
-        let is_told_by_rows = (before.has_siblings || after.has_siblings) && !before.loads.is_empty();
+        let is_told_by_rows =
+            (before.has_siblings || after.has_siblings) && !before.loads.is_empty();
         before.step == after.step
             && before.is_activation == after.is_activation
             && self.is_same_name(&before.object, &after.object)
@@ -205,12 +250,18 @@ impl Licence {
             let new = after.deeds.get(say).unwrap_or_else(|| panic!("{say} is gone unannounced"));
             let complaint = format!("{say} was {old:#?}\nand is {new:#?}");
             if !matches!(old.verb, "delete_request" | "set_status" | "change" | "expect") {
-                assert!(old.verb == new.verb && self.is_same_name(&old.subject, &new.subject), "{complaint}");
+                assert!(
+                    old.verb == new.verb && self.is_same_name(&old.subject, &new.subject),
+                    "{complaint}"
+                );
             }
             assert_eq!(old.requests.len(), new.requests.len(), "{complaint}");
             for (old, new) in old.requests.iter().zip(&new.requests) {
                 if let Some(old) = old {
-                    assert!(new.as_ref().is_some_and(|new| self.is_same_request(old, new)), "{complaint}");
+                    assert!(
+                        new.as_ref().is_some_and(|new| self.is_same_request(old, new)),
+                        "{complaint}"
+                    );
                     compared += 1;
                 }
             }
@@ -241,10 +292,19 @@ fn licence(action: &Action, before: &Observation) -> Option<Licence> {
     let Action::Send(command) = action else { return Some(Licence::default()) };
     Some(match command {
         Command::Undo | Command::Redo | Command::Switch(_) => return None,
-        Command::Rewrite(Rewrite::RemoveStep(index) | Rewrite::SetStep(index, _)) => steps(vec![*index]),
+        Command::Rewrite(Rewrite::RemoveStep(index) | Rewrite::SetStep(index, _)) => {
+            steps(vec![*index])
+        }
         Command::Rewrite(Rewrite::Remove(plan)) => {
             let hindered = plan.hindered_steps.iter().map(|(step, _)| step);
-            steps(plan.steps.iter().chain(&plan.narrowed_steps).chain(hindered).map(|step| step.index).collect())
+            steps(
+                plan.steps
+                    .iter()
+                    .chain(&plan.narrowed_steps)
+                    .chain(hindered)
+                    .map(|step| step.index)
+                    .collect(),
+            )
         }
         Command::Rewrite(Rewrite::Rename { old, new }) => {
             Licence { renaming: Some((old.clone(), new.clone())), ..Licence::default() }
@@ -290,5 +350,8 @@ fn an_edit_leaves_other_steps_on_their_requests_and_rows_or_names_them_first() {
         }
         latest = Some((user.text.clone(), after));
     });
-    assert!(!is_whole_run() || (compared > 5000 && questions > 250), "{compared} compared, {questions} questions");
+    assert!(
+        !is_whole_run() || (compared > 5000 && questions > 250),
+        "{compared} compared, {questions} questions"
+    );
 }

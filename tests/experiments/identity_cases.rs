@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight, Variant};
-use stagelab::lab::{Answer, Command, Decision, Message, Question, Reply, Rewrite, Session, Trouble};
+use stagelab::lab::{
+    Answer, Command, Decision, Message, Question, Reply, Rewrite, Session, Trouble,
+};
 use stagelab::model::{ChainDraft, Node};
 use stagelab::scenario::Scenario;
 
@@ -25,7 +27,8 @@ dtp.TO_CUBE = { source = "SALES", target = "CUBE" }
 
 /// A step, written as an inline table.
 fn step(table: &str) -> Node {
-    stagelab::scenario::editing::sequences::Sequence::steps_of(&format!("step = [{table}]")).remove(0)
+    stagelab::scenario::editing::sequences::Sequence::steps_of(&format!("step = [{table}]"))
+        .remove(0)
 }
 
 fn load(line: &str) -> String {
@@ -52,10 +55,17 @@ impl User {
     }
 
     fn sets_from_start(&mut self, name: &str, key: &str, value: Node) -> Answer {
-        let Answer::Definition(form) = self.ask(Question::Settings(Some(name.into()))) else { panic!("no form") };
+        let Answer::Definition(form) = self.ask(Question::Settings(Some(name.into()))) else {
+            panic!("no form")
+        };
         let mut after = form.settings.clone();
         after.set(&[key], value);
-        self.does(Command::Change { path: form.path, before: form.settings, after, from_start: true })
+        self.does(Command::Change {
+            path: form.path,
+            before: form.settings,
+            after,
+            from_start: true,
+        })
     }
 
     /// The rows of a table after the last step, without the columns that Stagelab adds.
@@ -80,7 +90,9 @@ impl User {
 
 /// The numbers of the steps that a question lists, and the decisions that it offers.
 fn question(answer: Answer) -> (Vec<usize>, Vec<Command>) {
-    let Answer::Trouble(Trouble { affected, choices, .. }) = answer else { panic!("nothing is asked") };
+    let Answer::Trouble(Trouble { affected, choices, .. }) = answer else {
+        panic!("nothing is asked")
+    };
     let numbers = affected.iter().filter_map(|step| Some(step.index? + 1));
     (numbers.collect(), choices.into_iter().map(|(_, command)| command).collect())
 }
@@ -94,7 +106,11 @@ fn a_load_in_the_past_leaves_a_later_edit_on_its_row() {
     assert_eq!(user.takes(&load("7 | 5")), Answer::Done);
     assert_eq!(user.final_total("CUBE"), "195");
     // Only the name that would have strayed is replaced.
-    assert!(user.text.contains(r#"REQUEST = "load-sales""#) && user.text.contains("CUBE#3"), "{}", user.text);
+    assert!(
+        user.text.contains(r#"REQUEST = "load-sales""#) && user.text.contains("CUBE#3"),
+        "{}",
+        user.text
+    );
     user.does(Command::Undo);
     assert_eq!(user.text, ROLLBACK);
 }
@@ -102,14 +118,21 @@ fn a_load_in_the_past_leaves_a_later_edit_on_its_row() {
 #[test]
 fn a_text_that_is_typed_means_what_it_says() {
     let mut user = open(&scenario(&[&load("1 | 1"), r#"{ delete_request = "SALES#1" }"#]), 0);
-    user.does(Command::Edit(scenario(&[&load("2 | 2"), &load("1 | 1"), r#"{ delete_request = "SALES#1" }"#])));
+    user.does(Command::Edit(scenario(&[
+        &load("2 | 2"),
+        &load("1 | 1"),
+        r#"{ delete_request = "SALES#1" }"#,
+    ])));
     assert_eq!(user.final_rows("SALES.psa"), ["1 1"]);
 }
 
 #[test]
 fn an_edit_after_back_joins_the_earlier_edit_of_that_row() {
-    let edit =
-        |values| format!(r#"{{ edit = "SALES", where = {{ REQUEST = 1, PACKAGE = 1, RECORD = 1 }}, set = {values} }}"#);
+    let edit = |values| {
+        format!(
+            r#"{{ edit = "SALES", where = {{ REQUEST = 1, PACKAGE = 1, RECORD = 1 }}, set = {values} }}"#
+        )
+    };
     let mut user = open(&scenario(&[&load("1 | 1")]), 1);
     user.takes(&edit("{ QTY = '99' }"));
     user.does(Command::Back);
@@ -126,8 +149,11 @@ fn an_edit_after_back_joins_the_earlier_edit_of_that_row() {
 #[test]
 fn a_correction_after_back_leaves_the_later_one_its_row() {
     let mut user = open(HELD_RECORD, 9);
-    let correct =
-        |values| format!(r#"{{ correct = "TO_ORDERS", where = {{ REQUEST = 8, RECORD = 1 }}, set = {values} }}"#);
+    let correct = |values| {
+        format!(
+            r#"{{ correct = "TO_ORDERS", where = {{ REQUEST = 8, RECORD = 1 }}, set = {values} }}"#
+        )
+    };
     assert_eq!(user.takes(&correct("{ TYPED = '20' }")), Answer::Done);
     assert_eq!(user.text, HELD_RECORD, "that is the scripted step");
 
@@ -141,15 +167,21 @@ fn equal_rows_on_the_error_stack_are_corrected_one_by_one() {
     let mut user = open(ERROR_STACK.split("[[step]]").next().unwrap(), 0);
     user.takes(r#"{ load = "SALES", rows = "ORDER | TAG | TYPED\n1 | A | x\n1 | A | x\n" }"#);
     user.takes(r#"{ run = "TO_ORDERS" }"#);
-    user.takes(r#"{ correct = "TO_ORDERS", where = { REQUEST = 2, RECORD = 2 }, set = { TYPED = "7" } }"#);
+    user.takes(
+        r#"{ correct = "TO_ORDERS", where = { REQUEST = 2, RECORD = 2 }, set = { TYPED = "7" } }"#,
+    );
     user.go_to(1);
-    assert_eq!(user.takes(r#"{ load = "SALES", rows = "ORDER | TAG | TYPED\n0 | B | y\n" }"#), Answer::Done);
+    assert_eq!(
+        user.takes(r#"{ load = "SALES", rows = "ORDER | TAG | TYPED\n0 | B | y\n" }"#),
+        Answer::Done
+    );
     assert_eq!(user.final_rows("TO_ORDERS.errors"), ["0 B y", "1 A x", "1 A 7"]);
 }
 
 #[test]
 fn a_row_is_followed_through_an_edit_of_its_load() {
-    let edit = r#"{ edit = "SALES", where = { REQUEST = "SALES#1", RECORD = 2 }, set = { QTY = "99" } }"#;
+    let edit =
+        r#"{ edit = "SALES", where = { REQUEST = "SALES#1", RECORD = 2 }, set = { QTY = "99" } }"#;
     let mut user = open(&scenario(&[&load(r"1 | 1\n2 | 2"), edit]), 2);
     let reload = |lines| Command::Rewrite(Rewrite::SetStep(0, step(&load(lines))));
     assert_eq!(user.does(reload(r"0 | 0\n1 | 1\n2 | 2")), Answer::Done);
@@ -160,7 +192,8 @@ fn a_row_is_followed_through_an_edit_of_its_load() {
 
 #[test]
 fn several_record_numbers_are_asked_about_when_their_load_changes() {
-    let edit = r#"{ edit = "SALES", where = { REQUEST = 1, RECORD = [1, 2] }, set = { QTY = "99" } }"#;
+    let edit =
+        r#"{ edit = "SALES", where = { REQUEST = 1, RECORD = [1, 2] }, set = { QTY = "99" } }"#;
     let mut user = open(&scenario(&[&load(r"1 | 1\n2 | 2"), edit]), 0);
     assert_eq!(user.takes(&load("3 | 3")), Answer::Done);
     assert_eq!(user.final_rows("SALES.psa"), ["3 3", "1 99", "2 99"]);
@@ -204,7 +237,10 @@ step = [
 #[test]
 fn taking_out_a_step_lists_all_that_need_it() {
     let mut user = open(ROLLBACK, 19);
-    assert_eq!(question(user.does(Command::Rewrite(Rewrite::RemoveStep(4)))), (vec![16], vec![TAKE_OUT]));
+    assert_eq!(
+        question(user.does(Command::Rewrite(Rewrite::RemoveStep(4)))),
+        (vec![16], vec![TAKE_OUT])
+    );
     assert_eq!(user.text, ROLLBACK);
     assert_eq!(user.does(TAKE_OUT), Answer::Done);
     assert_eq!((user.view.now.step, user.view.length), (17, 17));
@@ -244,14 +280,19 @@ fn a_step_keeps_its_request_when_it_or_its_maker_moves() {
 fn later_steps_follow_a_label_that_is_changed() {
     let labelled = |label: &str| load("1 | 1").replace(" }", &format!(", as = '{label}' }}"));
     let mut user = open(&scenario(&[&labelled("old"), "{ delete_request = 'old' }"]), 2);
-    assert_eq!(user.does(Command::Rewrite(Rewrite::SetStep(0, step(&labelled("new"))))), Answer::Done);
+    assert_eq!(
+        user.does(Command::Rewrite(Rewrite::SetStep(0, step(&labelled("new"))))),
+        Answer::Done
+    );
     assert!(user.text.contains(r#"delete_request = "new""#), "{}", user.text);
 }
 
 #[test]
 fn a_request_of_a_chain_is_named_by_the_step_that_started_it() {
     let mut user = open(CHAIN.split("[[step]]").next().unwrap(), 0);
-    let load = |order| format!(r#"{{ load = "SALES", rows = "ORDER | TAG | QTY\n{order} | A | {order}" }}"#);
+    let load = |order| {
+        format!(r#"{{ load = "SALES", rows = "ORDER | TAG | QTY\n{order} | A | {order}" }}"#)
+    };
     user.takes(&load(1));
     user.takes("{ start = 'NIGHT' }");
     let request = user.view.object("CUBE").unwrap().requests[0].id;
@@ -267,11 +308,20 @@ fn a_request_of_a_chain_is_named_by_the_step_that_started_it() {
 #[test]
 fn a_what_if_keeps_steps_on_their_requests_as_applying_it_does() {
     let run = "{ run = 'TO_CUBE' }";
-    let text =
-        scenario(&[&load("1 | 1"), &load("2 | 20"), run, &load("3 | 300"), run, "{ delete_request = 'CUBE#2' }"]);
+    let text = scenario(&[
+        &load("1 | 1"),
+        &load("2 | 20"),
+        run,
+        &load("3 | 300"),
+        run,
+        "{ delete_request = 'CUBE#2' }",
+    ]);
     let mut user = open(&text, 6);
-    let variant = Variant::Overrides(vec![("dtp.TO_CUBE.request_by_request".into(), "true".into())]);
-    let Answer::Insight(insight) = user.ask(Question::Inquiry(Inquiry::Compare { variant, steps: None })) else {
+    let variant =
+        Variant::Overrides(vec![("dtp.TO_CUBE.request_by_request".into(), "true".into())]);
+    let Answer::Insight(insight) =
+        user.ask(Question::Inquiry(Inquiry::Compare { variant, steps: None }))
+    else {
         panic!()
     };
     let Insight::Compare(comparison) = &*insight else { panic!() };
@@ -283,7 +333,10 @@ fn a_what_if_keeps_steps_on_their_requests_as_applying_it_does() {
 #[test]
 fn a_step_that_is_kept_finds_its_row_again() {
     let mut user = open(HELD_RECORD, 13);
-    assert_eq!(question(user.sets_from_start("TO_ORDERS", "errors", "stop".into())), (vec![10], vec![KEEP, TAKE_OUT]));
+    assert_eq!(
+        question(user.sets_from_start("TO_ORDERS", "errors", "stop".into())),
+        (vec![10], vec![KEEP, TAKE_OUT])
+    );
     assert_eq!(user.does(KEEP), Answer::Done);
     assert_eq!(user.sets_from_start("TO_ORDERS", "errors", "request-green".into()), Answer::Done);
     assert_eq!(user.final_total("CUBE"), "110");
@@ -314,17 +367,28 @@ solution = [{ delete_request = "CUBE#2" }]
 #[test]
 fn an_old_run_colours_the_processes_that_it_ran() {
     let mut user = open(CHAIN, 2);
-    let Answer::Definition(form) = user.ask(Question::Settings(Some("NIGHT".into()))) else { panic!() };
-    let mut draft =
-        ChainDraft::read(form.settings.get("steps").unwrap().items()).without(|index| index == 1, None).rest;
+    let Answer::Definition(form) = user.ask(Question::Settings(Some("NIGHT".into()))) else {
+        panic!()
+    };
+    let mut draft = ChainDraft::read(form.settings.get("steps").unwrap().items())
+        .without(|index| index == 1, None)
+        .rest;
     draft.insert_before(0, step("{ run = 'TO_CUBE' }"));
     draft.rename(1, "first");
     let mut after = form.settings.clone();
     after.set(&["steps"], Node::list(draft.nodes()));
-    if user.does(Command::Change { path: form.path, before: form.settings, after, from_start: false }) != Answer::Done {
+    if user.does(Command::Change {
+        path: form.path,
+        before: form.settings,
+        after,
+        from_start: false,
+    }) != Answer::Done
+    {
         user.does(TAKE_OUT);
     }
-    let Answer::ChainLog(log) = user.ask(Question::ChainLog("NIGHT".into(), None)) else { panic!() };
+    let Answer::ChainLog(log) = user.ask(Question::ChainLog("NIGHT".into(), None)) else {
+        panic!()
+    };
     let positions: Vec<_> = log.entries.iter().map(|entry| entry.step).collect();
     assert_eq!(positions, [Some(1), None, Some(2), Some(4), Some(5)]);
 }
@@ -360,7 +424,8 @@ fn in_a_hurry(commands: Vec<Command>) -> (Vec<(u32, Answer)>, String) {
 
 #[test]
 fn a_command_waits_for_the_review_before_it() {
-    let (answers, text) = in_a_hurry(vec![Command::Act(step(&load("7 | 5"))), Command::Act(step(&load("8 | 6")))]);
+    let (answers, text) =
+        in_a_hurry(vec![Command::Act(step(&load("7 | 5"))), Command::Act(step(&load("8 | 6")))]);
     assert_eq!(answers, [(1, Answer::Done), (2, Answer::Done)]);
     assert_eq!(open(&text, 0).final_total("CUBE"), "201");
 }

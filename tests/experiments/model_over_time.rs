@@ -32,7 +32,10 @@ const FULL: [&str; 2] = [
 ];
 
 fn text(steps: &[&str]) -> String {
-    format!("{SOURCE}step = [\n{}]\n", steps.iter().map(|step| format!("    {{ {step} }},\n")).collect::<String>())
+    format!(
+        "{SOURCE}step = [\n{}]\n",
+        steps.iter().map(|step| format!("    {{ {step} }},\n")).collect::<String>()
+    )
 }
 
 fn at_end(steps: &[&str]) -> User {
@@ -68,7 +71,9 @@ impl User {
 
     fn compare_here(&mut self, variant: Variant) -> Comparison {
         let steps = Some(self.view.now.step);
-        let Insight::Compare(comparison) = self.insight(Inquiry::Compare { variant, steps }) else { panic!() };
+        let Insight::Compare(comparison) = self.insight(Inquiry::Compare { variant, steps }) else {
+            panic!()
+        };
         *comparison
     }
 
@@ -118,17 +123,24 @@ fn what_ifs_replace_a_value_that_a_step_has_set() {
         let mode = settings.into_iter().find(|setting| setting.path == "dtp.TO_CUBE.mode").unwrap();
         assert_eq!((mode.value.as_str(), &mode.steps[..]), ("\"full\"", &[3][..]));
 
-        let Insight::Sweep(sweep) = user.insight(Inquiry::Sweep { path: mode.path, values: mode.values, steps: None })
+        let Insight::Sweep(sweep) =
+            user.insight(Inquiry::Sweep { path: mode.path, values: mode.values, steps: None })
         else {
             panic!()
         };
-        let totals: Vec<_> =
-            sweep.points.iter().map(|point| total_in(point.summary.as_ref().unwrap(), "CUBE")).collect();
+        let totals: Vec<_> = sweep
+            .points
+            .iter()
+            .map(|point| total_in(point.summary.as_ref().unwrap(), "CUBE"))
+            .collect();
         assert_eq!(totals, ["7", "14"]);
 
         let fix = user.advice().remove(0).fix;
         let comparison = user.compare_here(fix.clone());
-        assert_eq!([total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")], ["14", "7"]);
+        assert_eq!(
+            [total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")],
+            ["14", "7"]
+        );
         assert_eq!(comparison.divergence.unwrap().step, 5);
         assert_eq!(user.send(Command::Rewrite(Rewrite::Adopt(fix))), Answer::Done);
         assert_eq!((user.total("CUBE"), user.view.now.step), ("7".into(), 6));
@@ -139,9 +151,15 @@ fn what_ifs_replace_a_value_that_a_step_has_set() {
 fn an_override_on_opening_replaces_it_too() {
     for full in FULL {
         let overrides = [("dtp.TO_CUBE.mode".into(), "delta".into())];
-        let scenario =
-            Scenario::parse(&text(&[LOAD, CUBE, TO_CUBE, full, RUN_TO_CUBE, RUN_TO_CUBE]), &overrides).unwrap();
-        let mut lab = stagelab::lab::Lab::new(scenario, std::rc::Rc::new(stagelab::files::MemoryFiles::default()));
+        let scenario = Scenario::parse(
+            &text(&[LOAD, CUBE, TO_CUBE, full, RUN_TO_CUBE, RUN_TO_CUBE]),
+            &overrides,
+        )
+        .unwrap();
+        let mut lab = stagelab::lab::Lab::new(
+            scenario,
+            std::rc::Rc::new(stagelab::files::MemoryFiles::default()),
+        );
         while lab.step().unwrap().is_some() {}
         assert_eq!(lab.warehouse().table("CUBE.f").unwrap().count, 2);
     }
@@ -150,7 +168,11 @@ fn an_override_on_opening_replaces_it_too() {
 #[test]
 fn a_sweep_stops_where_it_is_told() {
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, RUN_TO_CUBE, RUN_TO_CUBE, RUN_TO_CUBE]);
-    let inquiry = Inquiry::Sweep { path: "dtp.TO_CUBE.mode".into(), values: vec!["full".into()], steps: Some(5) };
+    let inquiry = Inquiry::Sweep {
+        path: "dtp.TO_CUBE.mode".into(),
+        values: vec!["full".into()],
+        steps: Some(5),
+    };
     let Insight::Sweep(sweep) = user.insight(inquiry) else { panic!() };
     assert_eq!(total_in(sweep.points[0].summary.as_ref().unwrap(), "CUBE"), "14");
 }
@@ -160,7 +182,9 @@ fn a_third_setting_holds_from_the_start_after_two_from_now_on() {
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, RUN_TO_CUBE]);
     user.set_from_now_on("TO_CUBE", &[("mode", "full".into()), ("processes", 1.into())]);
     user.set_from_start("TO_CUBE", &[("package_size", 1.into())]);
-    let shown = |user: &mut User| ["mode", "processes", "package_size"].map(|key| user.shown("TO_CUBE", key));
+    let shown = |user: &mut User| {
+        ["mode", "processes", "package_size"].map(|key| user.shown("TO_CUBE", key))
+    };
     assert_eq!(shown(&mut user), ["full", "1", "1"]);
     user.go_to(3);
     assert_eq!(shown(&mut user), ["delta", "3", "1"]);
@@ -175,14 +199,20 @@ fn a_later_step_does_not_undo_what_it_only_repeats() {
     assert_eq!(user.shown("TO_CUBE", "package_size"), "1");
 
     assert_eq!(user.send(Command::Rewrite(Rewrite::RemoveStep(3))), Answer::Done);
-    assert_eq!([user.shown("TO_CUBE", "package_size"), user.shown("TO_CUBE", "mode")], ["50000", "full"]);
+    assert_eq!(
+        [user.shown("TO_CUBE", "package_size"), user.shown("TO_CUBE", "mode")],
+        ["50000", "full"]
+    );
 }
 
 #[test]
 fn several_system_settings_change_at_once() {
     let mut user = at_end(&[LOAD]);
     user.set_from_now_on("settings", &[("request_ms", 5.into()), ("package_ms", 6.into())]);
-    assert_eq!([user.shown("settings", "request_ms"), user.shown("settings", "package_ms")], ["5", "6"]);
+    assert_eq!(
+        [user.shown("settings", "request_ms"), user.shown("settings", "package_ms")],
+        ["5", "6"]
+    );
 }
 
 #[test]
@@ -198,10 +228,13 @@ fn what_a_change_from_the_start_needs_is_brought_forward() {
     ]);
     let rule = Node::table([("formula", "QTY * 2".into())]);
     let ends = [("source", "SALES"), ("target", "CUBE"), ("rules.COPY.formula", "QTY * 2")];
-    let overrides = ends.map(|(key, value)| (format!("transformation.T_CUBE.{key}"), value.to_owned()));
+    let overrides =
+        ends.map(|(key, value)| (format!("transformation.T_CUBE.{key}"), value.to_owned()));
     let notes = user.compare_here(Variant::Overrides(overrides.into())).variant.notes;
     assert!(
-        notes.len() == 2 && notes[0].starts_with("COPY, which step 6 adds") && notes[1].contains("step 7"),
+        notes.len() == 2
+            && notes[0].starts_with("COPY, which step 6 adds")
+            && notes[1].contains("step 7"),
         "{notes:?}"
     );
 
@@ -209,7 +242,10 @@ fn what_a_change_from_the_start_needs_is_brought_forward() {
     assert_eq!(user.view.object("CUBE").unwrap().summary.totals[1].value, "14");
     assert_eq!(user.view.now.step, user.view.length);
     let start = &Models::of(&user.text).at[0];
-    assert_eq!(["COPY", "UNUSED", "CUBE"].map(|name| start.section_of(name)), [Some("field"), None, None]);
+    assert_eq!(
+        ["COPY", "UNUSED", "CUBE"].map(|name| start.section_of(name)),
+        [Some("field"), None, None]
+    );
 }
 
 #[test]
@@ -250,13 +286,19 @@ fn what_create_adso_makes_can_be_changed_renamed_and_removed() {
     let create = r#"create_adso = "COPY", template = "SALES", key = ["ORDER"]"#;
     let steps = [LOAD, create, r#"run = "TO_COPY""#, r#"activate = "COPY""#];
     let mut user = at_end(&steps);
-    user.set_from_start("COPY", &[("key", Node::list(["ORDER", "ITEM"])), ("data", Node::list(["QTY"]))]);
+    user.set_from_start(
+        "COPY",
+        &[("key", Node::list(["ORDER", "ITEM"])), ("data", Node::list(["QTY"]))],
+    );
     assert_eq!((user.total("COPY"), user.view.length), ("7".into(), 4));
     user.set_from_start("TO_COPY", &[("filter.ITEM", "1".into())]);
     assert_eq!((user.total("COPY"), user.view.now.step), ("3".into(), user.view.length));
 
     let mut user = at_end(&steps);
-    assert_eq!(user.send(Command::Rewrite(Rewrite::Rename { old: "TO_COPY".into(), new: "IN".into() })), Answer::Done);
+    assert_eq!(
+        user.send(Command::Rewrite(Rewrite::Rename { old: "TO_COPY".into(), new: "IN".into() })),
+        Answer::Done
+    );
     assert_eq!((user.total("COPY"), user.view.dtps[0].name.as_str()), ("4".into(), "IN"));
 
     let left = Models::of(&remove(&text(&steps), "TO_COPY").unwrap().text).at.pop().unwrap();
@@ -271,12 +313,20 @@ fn changes_to_the_model_are_told_in_plain_words() {
     assert_eq!(taken.message, "the name CUBE is taken by the InfoCube CUBE");
 
     let mut user = at_end(&steps);
-    assert!(format!("{:?}", user.view).contains("This step sets the package size of TO_CUBE to 2."));
-    let Answer::Definition(Definition { path, settings }) = user.ask(Question::Settings(Some("TO_CUBE".into()))) else {
+    assert!(
+        format!("{:?}", user.view).contains("This step sets the package size of TO_CUBE to 2.")
+    );
+    let Answer::Definition(Definition { path, settings }) =
+        user.ask(Question::Settings(Some("TO_CUBE".into())))
+    else {
         panic!("TO_CUBE has settings");
     };
-    let untouched = Command::Change { path, before: settings.clone(), after: settings, from_start: true };
-    assert_eq!(refusal(user.send(untouched)).problems[0].hint, "Earlier steps changed the package size.");
+    let untouched =
+        Command::Change { path, before: settings.clone(), after: settings, from_start: true };
+    assert_eq!(
+        refusal(user.send(untouched)).problems[0].hint,
+        "Earlier steps changed the package size."
+    );
 
     user.set_from_start("TO_CUBE", &[("mode", "full".into())]);
     assert_eq!(user.variants[0].name, "Before TO_CUBE changed");
@@ -286,22 +336,36 @@ fn changes_to_the_model_are_told_in_plain_words() {
 fn a_name_that_a_later_step_adds_is_taken() {
     let mut user = at_end(&[LOAD, CUBE]);
     user.go_to(1);
-    let trouble =
-        refusal(user.send(Command::Add { section: "field".into(), name: "cube".into(), definition: "INT".into() }));
+    let trouble = refusal(user.send(Command::Add {
+        section: "field".into(),
+        name: "cube".into(),
+        definition: "INT".into(),
+    }));
     assert_eq!(trouble.problems[0].message, "The name CUBE is taken by what step 2 adds.");
 }
 
 #[test]
 fn the_fix_that_adds_a_dso_works_on_a_model_built_by_steps() {
     let load = |quantity: usize| format!(r#"load = "SALES", rows = "ORDER | QTY\n1 | {quantity}""#);
-    let rules =
-        r#"change = "transformation.T", to = { source = "SALES", target = "CUBE", rules.QTY.formula = "QTY * 2" }"#;
-    let mut user =
-        at_end(&[&load(50), CUBE, TO_CUBE, rules, RUN_TO_CUBE, &load(70), RUN_TO_CUBE, &load(90), RUN_TO_CUBE]);
+    let rules = r#"change = "transformation.T", to = { source = "SALES", target = "CUBE", rules.QTY.formula = "QTY * 2" }"#;
+    let mut user = at_end(&[
+        &load(50),
+        CUBE,
+        TO_CUBE,
+        rules,
+        RUN_TO_CUBE,
+        &load(70),
+        RUN_TO_CUBE,
+        &load(90),
+        RUN_TO_CUBE,
+    ]);
     user.go_to(7);
     let fix = user.advice().remove(0).fix;
     let comparison = user.compare_here(fix.clone());
-    assert_eq!([total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")], ["240", "140"]);
+    assert_eq!(
+        [total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")],
+        ["240", "140"]
+    );
     assert_eq!(user.send(Command::Rewrite(Rewrite::Adopt(fix))), Answer::Done);
     assert_eq!(user.total("CUBE"), "140");
 }
@@ -320,7 +384,8 @@ fn advice_sees_a_routine_that_a_step_has_added() {
 fn a_removal_names_what_steps_have_added() {
     let provider = r#"change = "composite.ALL", to = { parts = ["ORDERS"] }"#;
     let chain = r#"change = "chain.NIGHT", to = { steps = [{ run = "TO_ORDERS" }, { activate = "ORDERS" }] }"#;
-    let plan = remove(&text(&[LOAD, ORDERS, TO_ORDERS, provider, chain, RUN_TO_ORDERS]), "ORDERS").unwrap();
+    let plan = remove(&text(&[LOAD, ORDERS, TO_ORDERS, provider, chain, RUN_TO_ORDERS]), "ORDERS")
+        .unwrap();
     let names: Vec<_> = plan.definitions.iter().map(|gone| &gone.name).collect();
     assert_eq!(names, ["ORDERS", "TO_ORDERS", "ALL", "NIGHT"]);
     assert_eq!(plan.steps.iter().map(|step| step.index).collect::<Vec<_>>(), [1, 2, 3, 4, 5]);
@@ -335,13 +400,19 @@ fn removing_a_field_warns_of_a_key_and_keeps_the_transformation() {
     };
     let with = |more: &str| text(&[LOAD, ORDERS, &rules(more), TO_ORDERS, RUN_TO_ORDERS, ACTIVATE]);
     let plan = remove(&with(r#"rules.ITEM.formula = "ITEM""#), "ITEM").unwrap();
-    let warnings: Vec<_> = plan.losses.iter().filter(|loss| loss.is_warning()).map(ToString::to_string).collect();
-    assert!(warnings.len() == 1 && warnings[0].starts_with("ITEM is a key field of ORDERS."), "{warnings:?}");
+    let warnings: Vec<_> =
+        plan.losses.iter().filter(|loss| loss.is_warning()).map(ToString::to_string).collect();
+    assert!(
+        warnings.len() == 1 && warnings[0].starts_with("ITEM is a key field of ORDERS."),
+        "{warnings:?}"
+    );
     let mut user = User::new(Random(0), &plan.text);
     user.go_to(usize::MAX);
     assert_eq!(user.total("ORDERS"), "8");
 
-    let problem = remove(&with(r#"start_routine = "DELETE SOURCE_PACKAGE WHERE item = '02'.""#), "ITEM").unwrap_err();
+    let problem =
+        remove(&with(r#"start_routine = "DELETE SOURCE_PACKAGE WHERE item = '02'.""#), "ITEM")
+            .unwrap_err();
     assert!(problem.message.starts_with("ITEM cannot be removed, because T would"), "{problem}");
 }
 
@@ -349,7 +420,11 @@ fn removing_a_field_warns_of_a_key_and_keeps_the_transformation() {
 fn a_plan_is_for_the_scenario_that_it_was_shown_for() {
     let mut user = at_end(&[LOAD, CUBE]);
     let Answer::Removal(plan) = user.ask(Question::Removal("CUBE".into())) else { panic!() };
-    user.perform(&Action::Send(Command::Add { section: "field".into(), name: "NEW".into(), definition: "INT".into() }));
+    user.perform(&Action::Send(Command::Add {
+        section: "field".into(),
+        name: "NEW".into(),
+        definition: "INT".into(),
+    }));
     refusal(user.send(Command::Rewrite(Rewrite::Remove(plan))));
 }
 
@@ -362,7 +437,11 @@ fn renaming_keeps_the_kind_of_time_of_a_field_that_a_step_adds() {
         r#"change = "cube.CUBE", to = { fields = ["WEEK"] }"#,
         r#"change = "transformation.T", to = { source = "SALES", target = "CUBE", rules = { WEEK = { time = "DAY" } } }"#,
     ];
-    assert!(rename(&text(&steps), "WEEK", "PERIOD").unwrap().contains(r#"PERIOD = { time = "DAY", to = "week" }"#));
+    assert!(
+        rename(&text(&steps), "WEEK", "PERIOD")
+            .unwrap()
+            .contains(r#"PERIOD = { time = "DAY", to = "week" }"#)
+    );
 }
 
 #[test]
@@ -391,6 +470,9 @@ fn a_kept_variant_with_the_same_steps_is_compared_where_the_user_stands() {
     user.go_to(5);
     user.set_from_start("TO_CUBE", &[("mode", "full".into())]);
     let comparison = user.compare_here(Variant::Earlier(user.variants[0].text.clone()));
-    assert_eq!([total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")], ["14", "7"]);
+    assert_eq!(
+        [total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")],
+        ["14", "7"]
+    );
     assert_eq!(user.compare_here(Variant::Earlier(text(&[LOAD]))).base.steps, 6);
 }

@@ -18,7 +18,12 @@ fn form(user: &mut User, question: Question) -> Option<Definition> {
 fn apply(user: &mut User, form: Definition, after: Node) -> Option<Action> {
     let from_start = user.random.below(2) == 0;
     let is_changed = form.settings != after;
-    is_changed.then_some(Action::Send(Command::Change { path: form.path, before: form.settings, after, from_start }))
+    is_changed.then_some(Action::Send(Command::Change {
+        path: form.path,
+        before: form.settings,
+        after,
+        from_start,
+    }))
 }
 
 fn names(list: Option<&Node>) -> Vec<String> {
@@ -26,9 +31,14 @@ fn names(list: Option<&Node>) -> Vec<String> {
 }
 
 pub fn change_in_any_form(user: &mut User) -> Option<Action> {
-    user.random.pick(&[change_setting, change_two_settings, change_fields, change_key, change_rule, change_system])(
-        user,
-    )
+    user.random.pick(&[
+        change_setting,
+        change_two_settings,
+        change_fields,
+        change_key,
+        change_rule,
+        change_system,
+    ])(user)
 }
 
 fn change_two_settings(user: &mut User) -> Option<Action> {
@@ -48,7 +58,14 @@ fn change_fields(user: &mut User) -> Option<Action> {
     let mut fields = names(form.settings.get(list));
     match fields.iter().position(|name| *name == field) {
         // Rows keep their tags, by which laws tell them apart.
-        Some(_) if object.fields.iter().any(|known| known.name == field && known.kind == "CHAR(12)") => return None,
+        Some(_)
+            if object
+                .fields
+                .iter()
+                .any(|known| known.name == field && known.kind == "CHAR(12)") =>
+        {
+            return None;
+        }
         Some(position) => drop(fields.remove(position)),
         None => fields.push(field),
     }
@@ -78,7 +95,8 @@ fn change_key(user: &mut User) -> Option<Action> {
 fn change_rule(user: &mut User) -> Option<Action> {
     let view = user.view.clone();
     let dtp = user.any(&view.dtps)?;
-    let target_field = user.any(view.object(&dtp.target)?.fields.iter().filter(|field| field.kind != "CHAR(12)"))?;
+    let target_field =
+        user.any(view.object(&dtp.target)?.fields.iter().filter(|field| field.kind != "CHAR(12)"))?;
     let source_field = user.any(&view.object(&dtp.source)?.fields)?;
     let rule = match user.random.below(4) {
         0 => None,
@@ -102,7 +120,8 @@ fn change_system(user: &mut User) -> Option<Action> {
 
 pub fn create_adso(user: &mut User) -> Option<Action> {
     let view = user.view.clone();
-    let source = user.any(view.objects.iter().filter(|object| object.kind == ObjectKind::DataSource))?;
+    let source =
+        user.any(view.objects.iter().filter(|object| object.kind == ObjectKind::DataSource))?;
     let key = source.fields.iter().filter(|field| !field.is_key_figure).take(user.random.below(3));
     Some(Action::Send(Command::Act(Node::table([
         ("create_adso", format!("ADSO{}", user.fresh_number()).into()),
@@ -114,7 +133,9 @@ pub fn create_adso(user: &mut User) -> Option<Action> {
 pub fn remove_transformation(user: &mut User) -> Option<Action> {
     let dtp = user.any(user.view.dtps.clone())?;
     let path = form(user, Question::Rules(dtp.name.clone()))?.path;
-    let Answer::Removal(plan) = user.ask(Question::Removal(path.split_once('.')?.1.into())) else { return None };
+    let Answer::Removal(plan) = user.ask(Question::Removal(path.split_once('.')?.1.into())) else {
+        return None;
+    };
     Some(Action::Send(Command::Rewrite(Rewrite::Remove(plan))))
 }
 

@@ -37,8 +37,9 @@ impl Models {
 
     /// The model with which each step that is no change runs, and the last one.
     pub fn in_use(&self) -> Vec<&Model> {
-        let is_used =
-            |(position, _): &(usize, &Rc<Model>)| self.steps.get(*position).is_none_or(|step| !changes_model(step));
+        let is_used = |(position, _): &(usize, &Rc<Model>)| {
+            self.steps.get(*position).is_none_or(|step| !changes_model(step))
+        };
         self.at.iter().enumerate().filter(is_used).map(|(_, model)| &**model).collect()
     }
 }
@@ -49,7 +50,12 @@ pub fn definitions(model: &Model) -> BTreeMap<String, BTreeMap<String, Node>> {
     for (section, table) in model.document.entries() {
         match section.as_str() {
             "settings" => all.extend([(section.clone(), settings(table))]),
-            _ => all.extend(table.entries().iter().map(|(name, definition)| (name.clone(), settings(definition)))),
+            _ => all.extend(
+                table
+                    .entries()
+                    .iter()
+                    .map(|(name, definition)| (name.clone(), settings(definition))),
+            ),
         }
     }
     all
@@ -61,6 +67,11 @@ pub fn settings(definition: &Node) -> BTreeMap<String, Node> {
     }
     let mut all: BTreeMap<String, Node> = definition.entries().iter().cloned().collect();
     let rules = all.remove("rules");
-    all.extend(rules.iter().flat_map(Node::entries).map(|(field, rule)| (format!("rules.{field}"), rule.clone())));
+    all.extend(
+        rules
+            .iter()
+            .flat_map(Node::entries)
+            .map(|(field, rule)| (format!("rules.{field}"), rule.clone())),
+    );
     all
 }

@@ -25,16 +25,25 @@ struct Screen {
 fn screen(user: &mut User) -> Screen {
     // A new session has counted fewer views, has nothing to undo, and has not yet seen the beats of later steps.
     let mut view = View { serial: 0, can_undo: false, can_redo: false, ..(*user.view).clone() };
-    view.steps.iter_mut().filter(|step| step.index >= view.now.step).for_each(|step| step.beats = 0);
+    view.steps
+        .iter_mut()
+        .filter(|step| step.index >= view.now.step)
+        .for_each(|step| step.beats = 0);
 
-    let tables = view.objects.iter().flat_map(|object| &object.tables).map(|table| user.table(&table.name)).collect();
+    let tables = view
+        .objects
+        .iter()
+        .flat_map(|object| &object.tables)
+        .map(|table| user.table(&table.name))
+        .collect();
     let stores = view.objects.iter().filter(|object| object.kind.is_provider());
     let queries = stores.map(|store| {
         let fields = Node::list(store.offered.iter().map(|field| field.name.as_str()));
         Question::Query(Node::table([("query", store.name.as_str().into()), ("fields", fields)]))
     });
     let logs = view.chains.iter().map(|chain| Question::ChainLog(chain.name.clone(), None));
-    let questions = [Question::Requests(0), Question::DataMarts].into_iter().chain(queries).chain(logs);
+    let questions =
+        [Question::Requests(0), Question::DataMarts].into_iter().chain(queries).chain(logs);
     let answers = questions.map(|question| user.ask(question)).collect();
     Screen { text: user.text.clone(), variants: user.variants.clone(), view, tables, answers }
 }
@@ -45,7 +54,9 @@ fn assert_same(now: &Screen, before: &Screen) {
     if now != before {
         let (now, before) = (format!("{now:#?}"), format!("{before:#?}"));
         let at = now.lines().zip(before.lines()).take_while(|(now, before)| now == before).count();
-        let around = |text: &str| text.lines().skip(at.saturating_sub(12)).take(16).collect::<Vec<_>>().join("\n");
+        let around = |text: &str| {
+            text.lines().skip(at.saturating_sub(12)).take(16).collect::<Vec<_>>().join("\n")
+        };
         panic!("The screen has\n{}\nwhere it had\n{}", around(&now), around(&before));
     }
 }
@@ -99,8 +110,12 @@ fn a_download_holds_the_settings_of_the_views_whatever_their_text() {
     explore(20, |user| {
         let letters = ["\n", "\"", "'", "\\", " ", "ä", "#", "007", "\t", "\r", "]"];
         let text: String = (0..user.random.below(6)).map(|_| user.random.pick(&letters)).collect();
-        let filter = Node::table([(&text, Node::list([Node::table([("not", text.as_str().into())]), 12.into()]))]);
-        let settings = vec![("query".into(), Node::table([("where", filter)])), ("chain".into(), text.into())];
+        let filter = Node::table([(
+            &text,
+            Node::list([Node::table([("not", text.as_str().into())]), 12.into()]),
+        )]);
+        let settings =
+            vec![("query".into(), Node::table([("where", filter)])), ("chain".into(), text.into())];
         let experiment = Experiment { settings, ..user.experiment() };
         assert_eq!(Experiment::read(experiment.head().as_bytes()).unwrap(), experiment);
     });

@@ -76,7 +76,11 @@ impl User {
 
     /// The first rows of a table, if there is such a table at this step.
     pub fn table(&mut self, name: &str) -> Option<Rc<TableView>> {
-        match self.ask(Question::Window { table: name.into(), offset: 0, arrangement: Default::default() }) {
+        match self.ask(Question::Window {
+            table: name.into(),
+            offset: 0,
+            arrangement: Default::default(),
+        }) {
             Answer::Window(table) => Some(table),
             _ => None,
         }
@@ -116,9 +120,12 @@ impl User {
                 self.send(Command::Clock(false));
                 answer
             }
-            Action::Save => self.reopen(Experiment::read(self.experiment().head().as_bytes()).unwrap()),
+            Action::Save => {
+                self.reopen(Experiment::read(self.experiment().head().as_bytes()).unwrap())
+            }
             Action::Link => {
-                let fragment = to_fragment(self.experiment().head().as_bytes()).expect("it fits into a link");
+                let fragment =
+                    to_fragment(self.experiment().head().as_bytes()).expect("it fits into a link");
                 self.reopen(Experiment::read(&from_fragment(&fragment).unwrap().unwrap()).unwrap())
             }
             Action::Restart => self.reopen(self.experiment()),

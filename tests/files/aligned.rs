@@ -11,7 +11,10 @@ fn columns_are_found_by_their_alignment() {
     let plain = "CITY      ITEM           NET\nNew York  Größe 12    100,50\nRome                  200,00-\nOslo      B         1.300,00\n";
     let (header, body) = plain.split_once('\n').unwrap();
     let page = |number: usize, rows: &str| {
-        format!("\x0c0{number}.03.2026 Sales by city and item    {number}\n{0}\n{header}\n{0}\n{rows}", "-".repeat(30))
+        format!(
+            "\x0c0{number}.03.2026 Sales by city and item    {number}\n{0}\n{header}\n{0}\n{rows}",
+            "-".repeat(30)
+        )
     };
     let (first, rest) = body.split_once('\n').unwrap();
     for text in [
@@ -30,14 +33,18 @@ fn columns_are_found_by_their_alignment() {
         assert_eq!(proposal.preview.rows.iter().map(|cells| cells.join("|")).collect::<Vec<_>>(), ROWS, "{text}");
     }
     assert_eq!(read_answering(format!("{plain}Gesamtergebnis      1.200,50\n"), LIST).0.rows, ROWS);
-    assert_eq!(read_answering(format!("{plain}{:>28}\n{:>28}\n", "========", "1.200,50"), LIST).0.rows, ROWS);
+    assert_eq!(
+        read_answering(format!("{plain}{:>28}\n{:>28}\n", "========", "1.200,50"), LIST).0.rows,
+        ROWS
+    );
     assert_eq!(read_answering(body, LIST).0.rows, ROWS);
 }
 
 #[test]
 fn a_later_cell_may_reach_into_the_gap_but_not_across_it() {
     let start = format!("CITY        NET\n{}", "Rome          1\n".repeat(2000));
-    let loaded = rows(format!("{start}New York      2\nOslo   12345.50\n"), "CITY:CHAR(20) NET:DEC(9,2)");
+    let loaded =
+        rows(format!("{start}New York      2\nOslo   12345.50\n"), "CITY:CHAR(20) NET:DEC(9,2)");
     assert_eq!(loaded[2000..], ["New York|2.00", "Oslo|12345.50"]);
     let problem = refusal(format!("{start}Llanfairpwllgwyngyll 2\n"), "CITY:CHAR(20) NET:INT");
     assert_eq!(problem.cause, "line 2002 does not keep to the columns of fixed width");
@@ -52,6 +59,10 @@ fn other_files_with_blanks_are_not_taken_for_it() {
         ("CITY ITEM NET\nRome A 1,50\nBergen Bb 1.300,00\n", "Rome|A|1.50"),
         ("Big city\nNew York\nSan Jose\n", "New York"),
     ] {
-        assert_eq!(propose(text.as_bytes(), &[]).unwrap().preview.rows[0].join("|"), first_row, "{text}");
+        assert_eq!(
+            propose(text.as_bytes(), &[]).unwrap().preview.rows[0].join("|"),
+            first_row,
+            "{text}"
+        );
     }
 }

@@ -36,7 +36,8 @@ fn amounts_come_to_their_right_total() {
         let (loaded, answers) = read_answering(bytes(name), list);
         assert_eq!((total(&loaded.rows), answers.len()), (right, questions.len()), "{name}");
         let proposal = propose(&bytes(name), &[]).unwrap();
-        let asked: Vec<&str> = proposal.questions.iter().map(|question| &*question.readings[0].setting.key).collect();
+        let asked: Vec<&str> =
+            proposal.questions.iter().map(|question| &*question.readings[0].setting.key).collect();
         assert_eq!((total(&shown_rows(&proposal)), &asked[..]), (right, questions), "{name}");
         assert_eq!(proposal.fields.iter().filter(|field| field.is_key_figure).count(), 1, "{name}");
     }
@@ -45,7 +46,11 @@ fn amounts_come_to_their_right_total() {
 #[test]
 fn cells_have_their_right_values() {
     for (name, list, right) in [
-        ("sap-frame-cur.txt", "AMOUNT:DEC(9,2) CUR:CUKY", &["100.50|EUR", "200.00|EUR", "1300.00|USD"][..]),
+        (
+            "sap-frame-cur.txt",
+            "AMOUNT:DEC(9,2) CUR:CUKY",
+            &["100.50|EUR", "200.00|EUR", "1300.00|USD"][..],
+        ),
         ("merged-data.xlsx", "REGION:CHAR(5)", &["North", "North", "South"]),
         ("d1904.xlsx", "D:DATS", &["20261231"; 3]),
         ("enc-mic.csv", "ITEM:CHAR(5)", &["5 µm", "B"]),
@@ -53,12 +58,16 @@ fn cells_have_their_right_values() {
         assert_eq!(rows(bytes(name), list), right, "{name}");
         let proposed = shown_rows(&propose(&bytes(name), &[]).unwrap());
         assert!(
-            proposed.len() == right.len() && proposed.iter().zip(right).all(|(row, part)| row.contains(part)),
+            proposed.len() == right.len()
+                && proposed.iter().zip(right).all(|(row, part)| row.contains(part)),
             "{proposed:?}"
         );
     }
     let margins = propose(&bytes("margin.xlsx"), &[]).unwrap();
-    assert_eq!((margins.row_count, &*margins.fields[3].kind, margins.questions.len()), (50, "DEC(17,2)", 0));
+    assert_eq!(
+        (margins.row_count, &*margins.fields[3].kind, margins.questions.len()),
+        (50, "DEC(17,2)", 0)
+    );
     assert_eq!(propose(&bytes("absatz.csv"), &[]).unwrap().fields[1].kind, "INT");
 }
 
@@ -66,7 +75,10 @@ fn cells_have_their_right_values() {
 fn formulas_without_results_are_refused() {
     let bytes = bytes("formula-nocache.xlsx");
     for problem in [refusal(&bytes, LIST), propose(&bytes, &[]).unwrap_err()] {
-        assert_eq!(problem.cause, "line 2 has a formula in column AMOUNT whose result was not saved");
+        assert_eq!(
+            problem.cause,
+            "line 2 has a formula in column AMOUNT whose result was not saved"
+        );
     }
 }
 
@@ -77,5 +89,10 @@ fn an_answer_about_one_column_is_written_into_the_step_and_replays() {
     let mut page = Page::open(model, file.clone());
     let question = page.act(&[("load", "S"), ("file", "file")]).unwrap_err();
     page.send(question.choices[1].1.clone()).unwrap();
-    assert_eq!(Page::open(&page.text, file).rows("S.psa", &["RATE", "QTY"]), ["1.25|1200.0"], "{}", page.text);
+    assert_eq!(
+        Page::open(&page.text, file).rows("S.psa", &["RATE", "QTY"]),
+        ["1.25|1200.0"],
+        "{}",
+        page.text
+    );
 }

@@ -5,9 +5,15 @@ use crate::support::*;
 #[test]
 fn a_sign_must_agree_with_the_currency_of_its_row() {
     for list in ["C:CUKY N:CURR(9,2):unit=C", "C:CUKY N:DEC(9,2)"] {
-        assert_eq!(refusal("C;N\nEUR;$5\n", list).cause, "line 2 has “$5” in column N, but its currency in C is EUR");
+        assert_eq!(
+            refusal("C;N\nEUR;$5\n", list).cause,
+            "line 2 has “$5” in column N, but its currency in C is EUR"
+        );
         assert!(refusal("C;N\nCAD;5 USD\n", list).cause.ends_with("is CAD"));
-        assert_eq!(rows("C;N\nCAD;$5\nSEK;7 kr\nEUR;1 €\n", list), ["CAD|5.00", "SEK|7.00", "EUR|1.00"]);
+        assert_eq!(
+            rows("C;N\nCAD;$5\nSEK;7 kr\nEUR;1 €\n", list),
+            ["CAD|5.00", "SEK|7.00", "EUR|1.00"]
+        );
     }
     let with_local_amount = "C:CUKY N:CURR(9,2):unit=C LOCAL:DEC(9,2)";
     assert_eq!(rows("C;N;LOCAL\nUSD;$5;4 €\n", with_local_amount), ["USD|5.00|4.00"]);

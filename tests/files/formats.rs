@@ -17,11 +17,15 @@ fn formatted(cells: &[(f64, &str)]) -> Vec<u8> {
 #[test]
 fn a_column_that_is_formatted_in_two_currencies_is_refused() {
     let euros = (1.125, "#,##0.00 [$€-407]");
-    for other in ["[$$-409]#,##0.00", "\"$\"#,##0.00", "_-* #,##0.00\\ \"CHF\"_-;-0", "[Red]£0.00"] {
+    for other in ["[$$-409]#,##0.00", "\"$\"#,##0.00", "_-* #,##0.00\\ \"CHF\"_-;-0", "[Red]£0.00"]
+    {
         let cause = refusal(formatted(&[euros, (20.0, other)]), "N:DEC(9,3)").cause;
         assert!(cause.contains("more than one currency: “1.125 €”"), "{cause}");
     }
-    assert_eq!(rows(formatted(&[euros, (20.0, "0 \"EUR\""), (3.0, "0")]), "N:DEC(9,3)"), ["1.125", "20.000", "3.000"]);
+    assert_eq!(
+        rows(formatted(&[euros, (20.0, "0 \"EUR\""), (3.0, "0")]), "N:DEC(9,3)"),
+        ["1.125", "20.000", "3.000"]
+    );
 }
 
 #[test]
@@ -34,6 +38,9 @@ fn a_month_may_have_become_a_date_or_a_number() {
 
 #[test]
 fn letters_before_a_mask_belong_to_the_key() {
-    assert_eq!(rows(formatted(&[(5.0, "\"K\"0000"), (123.0, "\"AB-\"00")]), "N:CHAR(9)"), ["K0005", "AB-123"]);
+    assert_eq!(
+        rows(formatted(&[(5.0, "\"K\"0000"), (123.0, "\"AB-\"00")]), "N:CHAR(9)"),
+        ["K0005", "AB-123"]
+    );
     assert_eq!(rows(formatted(&[(5.0, "\"CHF\"00"), (7.0, "00\" kg\"")]), "N:INT"), ["5", "7"]);
 }

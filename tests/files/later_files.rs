@@ -11,7 +11,8 @@ use crate::support::*;
 /// The flow for the first file, after the second has been loaded into its DataSource.
 fn loaded(first: &str, second: &str) -> Page {
     let scenario = proposed_scenario(&propose(first.as_bytes(), &[]).unwrap(), "first", &[]);
-    let files = [("first", first), ("second", second)].map(|(name, text)| (name.into(), text.as_bytes().into()));
+    let files = [("first", first), ("second", second)]
+        .map(|(name, text)| (name.into(), text.as_bytes().into()));
     let mut page = Page::open(&scenario, Rc::new(MemoryFiles(files.into())));
     page.act(&[("load", "FILE"), ("file", "second")]).unwrap();
     page
@@ -33,13 +34,29 @@ fn a_second_file_adds_to_the_first_unless_it_is_about_the_same_things() {
             "Kunde;Datum;Umsatz\nA;27.02.2026;4\nB;30.01.2026;8\n",
             15.0,
         ),
-        ("ID;Datum;Umsatz\n1;30.01.2026;1\n2;31.01.2026;2\n", "ID;Datum;Umsatz\n1;27.02.2026;4\n", 7.0),
+        (
+            "ID;Datum;Umsatz\n1;30.01.2026;1\n2;31.01.2026;2\n",
+            "ID;Datum;Umsatz\n1;27.02.2026;4\n",
+            7.0,
+        ),
         ("Land;Kunde;Umsatz\nDE;A;1\nDE;B;2\n", "Land;Kunde;Umsatz\nAT;A;4\nDE;B;8\n", 13.0),
-        ("Monat;Kunde;Umsatz\n9;K1;1\n9;K2;2\n", "Monat;Kunde;Umsatz\n10;Müller & Ø;4\n10;k#2;8\n", 15.0),
+        (
+            "Monat;Kunde;Umsatz\n9;K1;1\n9;K2;2\n",
+            "Monat;Kunde;Umsatz\n10;Müller & Ø;4\n10;k#2;8\n",
+            15.0,
+        ),
         ("Beleg;Status;Umsatz\n1;A;1\n2;A;2\n", "Beleg;Status;Umsatz\n2;C;4\n10000;A;8\n", 13.0),
-        ("Beleg;Pos;Kunde;Umsatz\n1;10;A;1\n2;10;B;2\n", "Beleg;Pos;Kunde;Umsatz\n3;10;A;4\n3;20;A;8\n", 15.0),
+        (
+            "Beleg;Pos;Kunde;Umsatz\n1;10;A;1\n2;10;B;2\n",
+            "Beleg;Pos;Kunde;Umsatz\n3;10;A;4\n3;20;A;8\n",
+            15.0,
+        ),
         ("Order;Item;Umsatz\n1;10;1\n2;10;2\n", "Order;Item;Umsatz\n2;10;4\n2;20;8\n", 13.0),
-        ("ID;Periode;Umsatz\n1;01.2026;1\n2;01.2026;2\n", "ID;Periode;Umsatz\n1;02.2026;4\n2;02.2026;8\n", 15.0),
+        (
+            "ID;Periode;Umsatz\n1;01.2026;1\n2;01.2026;2\n",
+            "ID;Periode;Umsatz\n1;02.2026;4\n2;02.2026;8\n",
+            15.0,
+        ),
     ] {
         assert_eq!(total_in_cube(loaded(first, second)), right, "{first}");
     }
@@ -52,9 +69,9 @@ fn one_click_widens_the_fields_that_a_later_file_does_not_fit() {
     let offer = |page: &Page| page.view.as_ref().unwrap().story.as_ref().unwrap().widening.clone();
     let widening = offer(&page).unwrap();
     assert!(
-        widening.problems[0]
-            .hint
-            .contains("WERK as CHAR(10), NR as CHAR(20), KUNDE as CHAR(40) and UMSATZ as DEC(18,3)"),
+        widening.problems[0].hint.contains(
+            "WERK as CHAR(10), NR as CHAR(20), KUNDE as CHAR(40) and UMSATZ as DEC(18,3)"
+        ),
         "{widening:?}"
     );
     page.send(widening.choices[0].1.clone()).unwrap();
@@ -66,17 +83,24 @@ fn one_click_widens_the_fields_that_a_later_file_does_not_fit() {
 fn a_proposal_counts_the_rows_that_repeat_the_key_of_a_store() {
     let file = files("Monat;Kunde;Umsatz\n202603;K1;1.100\n202603;K1;2.300\n202603;K2;4.700\n");
     let keys = [&["MONAT", "KUNDE"][..], &["MONAT"], &["WERK"]];
-    let stores = keys.map(|key| ("STORE".to_string(), key.iter().map(ToString::to_string).collect()));
+    let stores =
+        keys.map(|key| ("STORE".to_string(), key.iter().map(ToString::to_string).collect()));
     let mut proposer = Proposer::open(file, "file", options(&[])).unwrap().with_stores(stores);
     let proposal = std::iter::repeat_with(|| proposer.advance().unwrap()).flatten().next().unwrap();
-    assert_eq!(proposal.store_keys.iter().map(|key| key.repeating_rows).collect::<Vec<_>>(), [1, 2, 0]);
+    assert_eq!(
+        proposal.store_keys.iter().map(|key| key.repeating_rows).collect::<Vec<_>>(),
+        [1, 2, 0]
+    );
 }
 
 #[test]
 fn figures_under_another_heading_are_refused_and_not_loaded_as_zeros() {
     let list = "KUNDE:CHAR(9) MENGE:INT";
     let problem = refusal("Kunde;Anzahl\nK1;50\n", list);
-    assert_eq!(problem.cause, "it has no column for MENGE, while no field reads the numbers under “Anzahl”");
+    assert_eq!(
+        problem.cause,
+        "it has no column for MENGE, while no field reads the numbers under “Anzahl”"
+    );
     assert_eq!(rows("Kunde;Ort\nK1;Ulm\n", list), ["K1|0"]);
     assert_eq!(rows("Kunde;Anzahl;Menge\nK1;50;7\n", list), ["K1|7"]);
 }

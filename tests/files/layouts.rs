@@ -5,8 +5,7 @@ use stagelab::files::{Setting, SettingValue};
 use crate::support::*;
 
 const HEADER: &str = "DOC,NAME,DAY,QTY,AMOUNT\n";
-const BODY: &str =
-    "4711,Müller GmbH,20260201,1200,1234.50\n4712,Søren ApS,20260213,-3.5,-200\n4713,Café Côté,,10,0.75\n";
+const BODY: &str = "4711,Müller GmbH,20260201,1200,1234.50\n4712,Søren ApS,20260213,-3.5,-200\n4713,Café Côté,,10,0.75\n";
 
 fn clean() -> String {
     format!("{HEADER}{BODY}")
@@ -14,7 +13,9 @@ fn clean() -> String {
 
 #[test]
 fn ordinary_files_give_the_rows_of_their_clean_twin() {
-    let each_line = |change: fn(&str) -> String| clean().lines().map(|line| change(line) + "\n").collect::<String>();
+    let each_line = |change: fn(&str) -> String| {
+        clean().lines().map(|line| change(line) + "\n").collect::<String>()
+    };
     for text in [
         clean(),
         clean().replace(',', ";"),
@@ -42,7 +43,11 @@ fn ordinary_files_give_the_rows_of_their_clean_twin() {
         format!("{HEADER}{}", BODY.replacen('\n', &format!("\n{HEADER}"), 2)),
         each_line(|line| format!("\"{}\"", line.replace(',', "\",\""))),
         each_line(|line| line.rsplit(',').collect::<Vec<_>>().join(",")),
-        each_line(|line| format!("| {} |", line.replace(',', " | "))).replacen('\n', "\n|---|:--|---|--:|--:|\n", 1),
+        each_line(|line| format!("| {} |", line.replace(',', " | "))).replacen(
+            '\n',
+            "\n|---|:--|---|--:|--:|\n",
+            1,
+        ),
     ] {
         assert_eq!(rows(&text, SALES), SALES_ROWS, "{text}");
     }
@@ -65,8 +70,7 @@ fn sap_exports_are_read_and_report_their_settings() {
 
 #[test]
 fn a_list_may_have_bars_and_quotes_in_its_texts_and_starred_totals() {
-    let text =
-        "-------------\n|A     |N   |\n|-----------|\n|x|ü   |  1 |\n|\"5 in |  2-|\n|*     |  1-|\n-------------\n";
+    let text = "-------------\n|A     |N   |\n|-----------|\n|x|ü   |  1 |\n|\"5 in |  2-|\n|*     |  1-|\n-------------\n";
     let loaded = read(text, "A:CHAR(9) N:INT");
     assert_eq!(loaded.rows, ["x|ü|1", "\"5 in|-2"]);
     assert!(loaded.notes().starts_with("Left out as a total"));
@@ -75,7 +79,9 @@ fn a_list_may_have_bars_and_quotes_in_its_texts_and_starred_totals() {
 
 #[test]
 fn a_tabbed_list_repeats_its_title_and_drops_the_tabs_at_line_ends() {
-    let page = |number, line| format!("0{number}.03.2026\tStock list\t{number}\n\n\tA\tB\tN\tM\n\n{line}\n");
+    let page = |number, line| {
+        format!("0{number}.03.2026\tStock list\t{number}\n\n\tA\tB\tN\tM\n\n{line}\n")
+    };
     let loaded = read(page(1, "\tx\ty\t1\t2") + &page(2, "\tz\tw\t3"), "A:CHAR(1) N:INT M:INT");
     assert_eq!(loaded.rows, ["x|1|2", "z|3|0"]);
     assert!(loaded.notes().contains("missing at its end: line 10."), "{}", loaded.notes());
@@ -83,7 +89,8 @@ fn a_tabbed_list_repeats_its_title_and_drops_the_tabs_at_line_ends() {
 
 #[test]
 fn quotes_hold_separators_and_line_breaks() {
-    let loaded = read("A,N\n\"a,\"\"b\"\"\r\nc\",1\n5\" disk,2\n\"Best\" buy,x\n\"\",4", "A:CHAR(20) N:INT");
+    let loaded =
+        read("A,N\n\"a,\"\"b\"\"\r\nc\",1\n5\" disk,2\n\"Best\" buy,x\n\"\",4", "A:CHAR(20) N:INT");
     assert_eq!(loaded.rows, ["a,\"b\"\r\nc|1", "5\" disk|2", "\"Best\" buy|x", "|4"]);
     assert_eq!(loaded.bad_cells(), ["Line 5, column N: “x” is not a number."]);
 }
@@ -96,20 +103,28 @@ fn encodings_are_detected_wherever_their_first_letter_comes() {
         (encoding_rs::SHIFT_JIS, "株式会社サンプル"),
         (encoding_rs::UTF_8, "Søren 株式会社"),
     ] {
-        let text = format!("A,N\n{}{name},2\n", "plain text to fill the first blocks,1\n".repeat(9000));
+        let text =
+            format!("A,N\n{}{name},2\n", "plain text to fill the first blocks,1\n".repeat(9000));
         let bytes = encoding.encode(&text).0;
         assert_eq!(rows(&bytes, "A:CHAR(40) N:INT")[9000], format!("{name}|2"));
     }
     let unmarked: Vec<u8> = clean().encode_utf16().flat_map(u16::to_be_bytes).collect();
-    assert_eq!(read_with(unmarked, SALES, &[Setting::new("encoding", "UTF-16BE")]).unwrap().rows, SALES_ROWS);
+    assert_eq!(
+        read_with(unmarked, SALES, &[Setting::new("encoding", "UTF-16BE")]).unwrap().rows,
+        SALES_ROWS
+    );
 }
 
 #[test]
 fn a_file_without_a_header_is_read_by_position_once_the_step_says_so() {
     let problem = refusal(BODY, SALES);
-    assert_eq!(readings(&problem), ["header = false: the columns are DOC, NAME, DAY, QTY and AMOUNT, in that order"]);
+    assert_eq!(
+        readings(&problem),
+        ["header = false: the columns are DOC, NAME, DAY, QTY and AMOUNT, in that order"]
+    );
     let settings = [problem.readings[0].setting.clone()];
-    let framed: String = BODY.lines().map(|line| format!("|{}|\n", line.replace(',', "|"))).collect();
+    let framed: String =
+        BODY.lines().map(|line| format!("|{}|\n", line.replace(',', "|"))).collect();
     for text in [BODY.into(), BODY.replace(',', "\t"), format!("Sales\n{BODY}"), framed] {
         assert_eq!(read_with(text, SALES, &settings).unwrap().rows, SALES_ROWS);
     }
@@ -124,7 +139,10 @@ fn a_first_row_with_bad_values_is_not_taken_for_a_header() {
         assert_eq!((loaded.rows.len(), loaded.intake.bad_cell_count), (2, bad), "{row}");
     }
     let one_line = [Setting::new("header_lines", SettingValue::Number(1))];
-    assert_eq!(read_with("N,M\nkg,EUR\n1,2\n", "N:INT M:INT", &one_line).unwrap().rows, ["kg|EUR", "1|2"]);
+    assert_eq!(
+        read_with("N,M\nkg,EUR\n1,2\n", "N:INT M:INT", &one_line).unwrap().rows,
+        ["kg|EUR", "1|2"]
+    );
 }
 
 #[test]
@@ -132,8 +150,10 @@ fn a_line_that_may_be_a_total_is_asked_about() {
     let (text, list) = ("A,N\nShell,1\nTotal,1\n", "A:CHAR(9) N:INT");
     let problem = refusal(text, list);
     assert_eq!(problem.cause, "line 3 (“Total”) seems to be a total of other lines");
-    let counts =
-        problem.readings.into_iter().map(|reading| read_with(text, list, &[reading.setting]).unwrap().rows.len());
+    let counts = problem
+        .readings
+        .into_iter()
+        .map(|reading| read_with(text, list, &[reading.setting]).unwrap().rows.len());
     assert_eq!(counts.collect::<Vec<_>>(), [1, 2]);
 }
 
@@ -164,7 +184,8 @@ fn refusals_name_their_cause() {
     ] {
         assert_eq!(refusal(bytes, "A:CHAR(1) N:INT").cause, cause);
     }
-    let unknown = read_with("A\nx", "A:CHAR(1)", &[Setting::new("encoding", "klingon")]).err().unwrap();
+    let unknown =
+        read_with("A\nx", "A:CHAR(1)", &[Setting::new("encoding", "klingon")]).err().unwrap();
     assert_eq!(unknown.cause, "there is no encoding “klingon”");
 }
 
@@ -190,9 +211,23 @@ fn stray_quotes_never_swallow_rows_unremarked() {
 
 #[test]
 fn a_small_windows_file_keeps_its_one_special_letter() {
-    for name in ["5 µm", "£ sterling", "10 m²", "20 °C", "€ zone", "½ inch", "§ 12", "Ø 8", "Café", "Maß", "España"]
-    {
+    for name in [
+        "5 µm",
+        "£ sterling",
+        "10 m²",
+        "20 °C",
+        "€ zone",
+        "½ inch",
+        "§ 12",
+        "Ø 8",
+        "Café",
+        "Maß",
+        "España",
+    ] {
         let text = format!("A;N\n{name};1\nB;2\n");
-        assert_eq!(rows(encoding_rs::WINDOWS_1252.encode(&text).0, "A:CHAR(20) N:INT")[0], format!("{name}|1"));
+        assert_eq!(
+            rows(encoding_rs::WINDOWS_1252.encode(&text).0, "A:CHAR(20) N:INT")[0],
+            format!("{name}|1")
+        );
     }
 }

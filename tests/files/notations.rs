@@ -14,14 +14,34 @@ fn numbers() {
     for (value, spellings) in [
         (
             "1234.50",
-            &["1234.5", "1234,5", "1.234,50", "1,234.50", "1 234,50", "1\u{a0}234,5", "1'234.50", "+1234.500"][..],
+            &[
+                "1234.5",
+                "1234,5",
+                "1.234,50",
+                "1,234.50",
+                "1 234,50",
+                "1\u{a0}234,5",
+                "1'234.50",
+                "+1234.500",
+            ][..],
         ),
-        ("1234.50", &["1.2345E+03", "1,2345e3", "0001234.5", " 1234.5 ", "1234.500000000000000000000"]),
+        (
+            "1234.50",
+            &["1.2345E+03", "1,2345e3", "0001234.5", " 1234.5 ", "1234.500000000000000000000"],
+        ),
         ("-1000.00", &["-1000", "1000-", "1.000,00-", "(1,000.00)", "−1000", "1000,00 -"]),
         ("1234567.00", &["1.234.567", "1,234,567", "12,34,567"]),
         (
             "1300.50",
-            &["1.300,50 €", "€1,300.50", "$ 1300.5", "1300,50EUR", "CHF 1'300.50", "1 300,50 zł", "R$ 1.300,50"],
+            &[
+                "1.300,50 €",
+                "€1,300.50",
+                "$ 1300.5",
+                "1300,50EUR",
+                "CHF 1'300.50",
+                "1 300,50 zł",
+                "R$ 1.300,50",
+            ],
         ),
         ("-5.00", &["-€5", "€-5", "-5 €", "5- €", "5,00 €-", "($5.00)", "£(5.00)", "–5", "kr -5"]),
         ("100.00", &["100,-", "100,– €", "Fr. 100.--", "¥100", "100円"]),
@@ -36,12 +56,19 @@ fn numbers() {
 
 #[test]
 fn nothing_is_rounded_or_cut() {
-    let loaded = column("DEC(5,2)", &["1.5", "0.125", "1000", "1,5", "12 kg", "1.00000000000000000001", "1e400", "+"]);
-    let causes: Vec<String> = loaded.intake.bad_cells.iter().map(|cell| cell.cause.to_string()).collect();
+    let loaded = column(
+        "DEC(5,2)",
+        &["1.5", "0.125", "1000", "1,5", "12 kg", "1.00000000000000000001", "1e400", "+"],
+    );
+    let causes: Vec<String> =
+        loaded.intake.bad_cells.iter().map(|cell| cell.cause.to_string()).collect();
     let (decimals, large, number) =
         ("has more decimals than DEC(5,2) keeps", "is too large for DEC(5,2)", "is not a number");
     assert_eq!(causes, [decimals, large, number, number, decimals, large, number]);
-    assert_eq!(column("CHAR(2)", &["abc"]).bad_cells(), ["Line 3, column V: “abc” is too long for CHAR(2)."]);
+    assert_eq!(
+        column("CHAR(2)", &["abc"]).bad_cells(),
+        ["Line 3, column V: “abc” is too long for CHAR(2)."]
+    );
 }
 
 #[test]
@@ -74,7 +101,10 @@ fn an_open_decimal_mark_is_asked_about_with_totals() {
                 "decimal = \".\": “1.200” is 1.2, and N totals 9.6"
             ]
         );
-        assert_eq!(read_with(text, "N:DEC(9,3)", &[Setting::new("decimal", ",")]).unwrap().rows[0], "1200.000");
+        assert_eq!(
+            read_with(text, "N:DEC(9,3)", &[Setting::new("decimal", ",")]).unwrap().rows[0],
+            "1200.000"
+        );
     }
 }
 
@@ -83,12 +113,37 @@ fn dates() {
     for (value, spellings) in [
         (
             "20261231",
-            &["20261231", "2026-12-31", "2026/12/31", "2026.12.31", "31.12.2026", "31.12.26", "31/12/2026"][..],
+            &[
+                "20261231",
+                "2026-12-31",
+                "2026/12/31",
+                "2026.12.31",
+                "31.12.2026",
+                "31.12.26",
+                "31/12/2026",
+            ][..],
         ),
-        ("20261231", &["12/31/2026", "12/31/26", "31-12-2026", "31122026", "12312026", "46387", "31 Dec 2026"]),
         (
             "20261231",
-            &["31-DEC-26", "December 31, 2026", "31. Dez 2026", "2026-12-31T00:00:00.000Z", "12/31/2026 12:00:00 AM"],
+            &[
+                "12/31/2026",
+                "12/31/26",
+                "31-12-2026",
+                "31122026",
+                "12312026",
+                "46387",
+                "31 Dec 2026",
+            ],
+        ),
+        (
+            "20261231",
+            &[
+                "31-DEC-26",
+                "December 31, 2026",
+                "31. Dez 2026",
+                "2026-12-31T00:00:00.000Z",
+                "12/31/2026 12:00:00 AM",
+            ],
         ),
         ("20260201", &["1.2.2026", "2026-2-1", "01.02.2026 00:00", "46054"]),
         ("20240229", &["45351"]),
@@ -99,7 +154,8 @@ fn dates() {
             assert_eq!(column("DATS", &[spelling]).rows[1], value, "{spelling}");
         }
     }
-    let bad = ["31.02.2026", "20260231", "2026-12-31 10:00", "46387.5", "2026", "00.01.2026", "soon"];
+    let bad =
+        ["31.02.2026", "20260231", "2026-12-31 10:00", "46387.5", "2026", "00.01.2026", "soon"];
     assert_eq!(column("DATS", &bad).intake.bad_cell_count, bad.len());
     assert!(column("DATS", &["31.12.50"]).notes().contains("“31.12.50” in V is 31 December 1950"));
     assert!(column("DATS", &["46387"]).notes().contains("Excel's day numbers"));
@@ -121,8 +177,11 @@ fn the_order_of_a_date_is_settled_by_another_or_asked_about() {
             "date_format = \"MM/DD/YYYY\": “03/04/2026” is 4 March 2026"
         ]
     );
-    for (format, cell) in [("MM.DD.YYYY", "03.04.2026"), ("MMDDYYYY", "03042026"), ("YY-MM-DD", "26-03-04")] {
-        let loaded = read_with(format!("D\n{cell}"), "D:DATS", &[Setting::new("date_format", format)]);
+    for (format, cell) in
+        [("MM.DD.YYYY", "03.04.2026"), ("MMDDYYYY", "03042026"), ("YY-MM-DD", "26-03-04")]
+    {
+        let loaded =
+            read_with(format!("D\n{cell}"), "D:DATS", &[Setting::new("date_format", format)]);
         assert_eq!(loaded.unwrap().rows, ["20260304"]);
     }
 }
@@ -141,7 +200,8 @@ fn times_and_leading_zeros() {
 
 #[test]
 fn amounts_in_internal_format_are_shifted_by_their_currency() {
-    let (text, list) = ("P,C\n10.50,EUR\n1061.36,JPY\n12.34,KWD\n1.00,JPY\n", "P:CURR(15,3):unit=C C:CUKY");
+    let (text, list) =
+        ("P,C\n10.50,EUR\n1061.36,JPY\n12.34,KWD\n1.00,JPY\n", "P:CURR(15,3):unit=C C:CUKY");
     let problem = refusal(text, list);
     assert_eq!(
         readings(&problem),
@@ -151,9 +211,18 @@ fn amounts_in_internal_format_are_shifted_by_their_currency() {
         ]
     );
     let with = |amounts, list| read_with(text, list, &[Setting::new("amounts", amounts)]);
-    assert_eq!(with("internal", list).unwrap().rows, ["10.500|EUR", "106136.000|JPY", "1.234|KWD", "100.000|JPY"]);
+    assert_eq!(
+        with("internal", list).unwrap().rows,
+        ["10.500|EUR", "106136.000|JPY", "1.234|KWD", "100.000|JPY"]
+    );
     assert_eq!(with("external", list).unwrap().rows[1], "1061.360|JPY");
-    assert!(with("internal", "P:CURR(15,3)").err().unwrap().cause.contains("no column holds their currency"));
+    assert!(
+        with("internal", "P:CURR(15,3)")
+            .err()
+            .unwrap()
+            .cause
+            .contains("no column holds their currency")
+    );
     assert_eq!(rows("P,C\n100.00,JPY\n", list), ["100.000|JPY"]);
 }
 
@@ -184,9 +253,18 @@ fn another_column_does_not_settle_the_decimal_mark() {
 #[test]
 fn amounts_in_several_currencies_are_not_added_up() {
     let problem = refusal("A;N\nx;5 €\ny;6 EUR\nz;$7\n", "N:DEC(9,2)");
-    assert_eq!(problem.cause, "column N has amounts in more than one currency: “5 €”, and “$7” in line 4");
-    assert_eq!(rows("C;N\nEUR;5 €\nUSD;$7\n", "C:CUKY N:CURR(9,2):unit=C"), ["EUR|5.00", "USD|7.00"]);
-    assert_eq!(column("DEC(9,2)", &["€", "CAD100", "5 €€", "--5", "-€-5"]).intake.bad_cell_count, 5);
+    assert_eq!(
+        problem.cause,
+        "column N has amounts in more than one currency: “5 €”, and “$7” in line 4"
+    );
+    assert_eq!(
+        rows("C;N\nEUR;5 €\nUSD;$7\n", "C:CUKY N:CURR(9,2):unit=C"),
+        ["EUR|5.00", "USD|7.00"]
+    );
+    assert_eq!(
+        column("DEC(9,2)", &["€", "CAD100", "5 €€", "--5", "-€-5"]).intake.bad_cell_count,
+        5
+    );
 }
 
 #[test]

@@ -41,7 +41,10 @@ fn any_way_of_writing_a_row_gives_that_row() {
             let mut page = page();
             page.act(&[(verb, object), ("rows", rows)]).unwrap();
             assert_eq!(page.rows(table, &["A", "B", "N"]), ["x|y|-1000.500"], "{rows}");
-            assert_eq!(Page::open(&page.text, files("")).rows(table, &["A", "B", "N"]), ["x|y|-1000.500"]);
+            assert_eq!(
+                Page::open(&page.text, files("")).rows(table, &["A", "B", "N"]),
+                ["x|y|-1000.500"]
+            );
         }
     }
 }
@@ -51,17 +54,27 @@ fn the_forms_settings_hold_for_rows_with_bars() {
     let rows = "A | DAY | N\nx | 03/04/2026 | 1.500";
     for (mark, amount) in [(",", "1500.000"), (".", "1.500")] {
         let mut page = page();
-        page.act(&[("load", "S"), ("rows", rows), ("decimal", mark), ("date_format", "MM/DD/YYYY")]).unwrap();
+        page.act(&[
+            ("load", "S"),
+            ("rows", rows),
+            ("decimal", mark),
+            ("date_format", "MM/DD/YYYY"),
+        ])
+        .unwrap();
         assert_eq!(page.rows("S.psa", &["DAY", "N"]), [format!("20260304|{amount}")]);
     }
-    let refused = page().act(&[("load", "S"), ("rows", "A | N\nx | 1.5"), ("decimal", ",")]).unwrap_err();
-    assert!(refused.problems[0].message.contains("line 2 has “1.5” in column N, which is not a number"));
+    let refused =
+        page().act(&[("load", "S"), ("rows", "A | N\nx | 1.5"), ("decimal", ",")]).unwrap_err();
+    assert!(
+        refused.problems[0].message.contains("line 2 has “1.5” in column N, which is not a number")
+    );
 }
 
 #[test]
 fn open_numbers_and_totals_are_asked_about() {
     let mut page = page();
-    let mut result = page.act(&[("modify", "PLAN"), ("rows", "A | N\nx | 1.500\ny | 2\nSumme | 1.502")]);
+    let mut result =
+        page.act(&[("modify", "PLAN"), ("rows", "A | N\nx | 1.500\ny | 2\nSumme | 1.502")]);
     for _ in 0..2 {
         result = page.send(result.unwrap_err().choices[0].1.clone());
     }
@@ -80,9 +93,16 @@ fn plain_rows_stay_as_they_were_typed_and_unknown_headings_are_not_dropped() {
     let mut page = page();
     page.act(&[("load", "S"), ("rows", "N|A\n5|x\n2O|y")]).unwrap();
     assert!(page.text.contains("N|A\n5|x\n2O|y\n"), "{}", page.text);
-    assert!(page.act(&[("modify", "PLAN"), ("rows", "A | B | N\nClient\tItem\tNet\ny\tx\t5")]).is_err());
+    assert!(
+        page.act(&[("modify", "PLAN"), ("rows", "A | B | N\nClient\tItem\tNet\ny\tx\t5")]).is_err()
+    );
     let mixed = page.act(&[("load", "S"), ("rows", "A | N\nx | 1\nN\tA\n2\ty")]).unwrap_err();
     assert!(mixed.problems[0].message.contains("“x | 1” stands above a pasted header"));
-    let unknown = page.act(&[("load", "S"), ("rows", "A | B | N\nB\tA\tNet\ny\tx\t5")]).unwrap_err();
-    assert!(unknown.problems[0].message.contains("no column for N, while no field reads the numbers under “Net”"));
+    let unknown =
+        page.act(&[("load", "S"), ("rows", "A | B | N\nB\tA\tNet\ny\tx\t5")]).unwrap_err();
+    assert!(
+        unknown.problems[0]
+            .message
+            .contains("no column for N, while no field reads the numbers under “Net”")
+    );
 }

@@ -26,21 +26,33 @@ fn scenario(proposal: &Proposal) -> Result<String, std::fmt::Error> {
     let quoted = |text: &str| SettingValue::from(text);
     let mut text = "format = 1\nsettings.permitted_characters = 'ALL_CAPITAL'\n".to_owned();
     for field in &proposal.fields {
-        writeln!(text, "[field.{}]\ntype = {}\ncaption = {}", field.name, quoted(&field.kind), quoted(&field.caption))?;
+        writeln!(
+            text,
+            "[field.{}]\ntype = {}\ncaption = {}",
+            field.name,
+            quoted(&field.kind),
+            quoted(&field.caption)
+        )?;
         text.extend(field.lowercase.then_some("lowercase = true\n"));
         text.extend(field.alpha.then_some("conversion = \"ALPHA\"\n"));
         text.extend(field.currency.iter().map(|name| format!("currency = {name:?}\n")));
         text.extend(field.unit.iter().map(|name| format!("unit = {name:?}\n")));
     }
     let names: Vec<&String> = proposal.fields.iter().map(|field| &field.name).collect();
-    let (key, data): (Vec<&String>, Vec<&String>) = names.iter().partition(|name| proposal.key.contains(name));
+    let (key, data): (Vec<&String>, Vec<&String>) =
+        names.iter().partition(|name| proposal.key.contains(name));
     let kind = if key.is_empty() { "write-optimized" } else { "standard" };
     writeln!(text, "[datasource.S-1]\nfields = {names:?}\n[cube.C-1]\nfields = {names:?}")?;
     writeln!(text, "[dso.D-1]\ntype = {kind:?}\nkey = {key:?}\ndata = {data:?}")?;
-    writeln!(text, "[dtp]\nT-1 = {{ source = 'S-1', target = 'D-1' }}\nT-2 = {{ source = 'D-1', target = 'C-1' }}")?;
+    writeln!(
+        text,
+        "[dtp]\nT-1 = {{ source = 'S-1', target = 'D-1' }}\nT-2 = {{ source = 'D-1', target = 'C-1' }}"
+    )?;
     writeln!(text, "[[step]]\nload = 'S-1'\nfile = 'file'\noutcome = 'green'")?;
-    for setting in
-        proposal.settings.iter().chain(proposal.questions.iter().map(|question| &question.readings[0].setting))
+    for setting in proposal
+        .settings
+        .iter()
+        .chain(proposal.questions.iter().map(|question| &question.readings[0].setting))
     {
         writeln!(text, "{setting}")?;
     }
@@ -66,8 +78,13 @@ fn proven(bytes: impl AsRef<[u8]>) -> Proposal {
 
 fn outline(proposal: &Proposal) -> Vec<String> {
     let outline = |field: &stagelab::files::ProposedField| {
-        let marks = [field.alpha.then_some("ALPHA"), field.currency.as_deref(), field.unit.as_deref()];
-        [&*field.name, &field.kind].into_iter().chain(marks.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+        let marks =
+            [field.alpha.then_some("ALPHA"), field.currency.as_deref(), field.unit.as_deref()];
+        [&*field.name, &field.kind]
+            .into_iter()
+            .chain(marks.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     proposal.fields.iter().map(outline).collect()
 }
@@ -80,11 +97,17 @@ fn sap_exports_and_a_workbook_give_one_proposal() {
         crate::workbooks::sales(),
     ] {
         let proposal = proven(bytes);
-        assert_eq!(outline(&proposal)[..3], ["BELEG CHAR(10) ALPHA", "KUNDE CHAR(20)", "DATUM DATS"]);
+        assert_eq!(
+            outline(&proposal)[..3],
+            ["BELEG CHAR(10) ALPHA", "KUNDE CHAR(20)", "DATUM DATS"]
+        );
         assert_eq!(proposal.fields[4].kind, "DEC(17,2)");
         assert_eq!((&proposal.key[..], proposal.row_count), (&["BELEG".to_owned()][..], 3));
         assert_eq!(proposal.preview.rows[1][..3], ["0000004712", "Søren ApS", "20260213"]);
-        assert_eq!((proposal.preview.rows[0][4].as_str(), proposal.questions.len()), ("1234.50", 0));
+        assert_eq!(
+            (proposal.preview.rows[0][4].as_str(), proposal.questions.len()),
+            ("1234.50", 0)
+        );
     }
 }
 
@@ -118,12 +141,22 @@ fn identifiers_are_characteristics_and_figures_get_their_units() {
 
 #[test]
 fn names_are_valid_and_distinct_and_find_their_own_columns() {
-    let proposal =
-        proven("Request;A B;A_B;Menge;Menge;;名前;A very long heading that goes on and on\na;b;c;1;2;d;e;f\n");
+    let proposal = proven(
+        "Request;A B;A_B;Menge;Menge;;名前;A very long heading that goes on and on\na;b;c;1;2;d;e;f\n",
+    );
     let names: Vec<&str> = proposal.fields.iter().map(|field| &*field.name).collect();
     assert_eq!(
         names,
-        ["REQUEST_2", "A_B_2", "A_B", "MENGE", "MENGE_2", "COLUMN_6", "COLUMN_7", "A_VERY_LONG_HEADING_THAT_GOES"]
+        [
+            "REQUEST_2",
+            "A_B_2",
+            "A_B",
+            "MENGE",
+            "MENGE_2",
+            "COLUMN_6",
+            "COLUMN_7",
+            "A_VERY_LONG_HEADING_THAT_GOES"
+        ]
     );
     assert_eq!(proposal.preview.rows, [["a", "b", "c", "1", "2", "d", "e", "f"]]);
 }
@@ -150,27 +183,41 @@ fn headers_are_found_or_found_missing() {
 #[test]
 fn the_key_is_unique_in_the_whole_file_as_it_is_stored() {
     let body: String = (0..60_000).map(|row| format!("R{},{row},X,1\n", row % 3)).collect();
-    let key = |last: &str| propose(format!("REGION,ID,KIND,N\n{body}{last}").as_bytes(), &[]).unwrap().key;
+    let key = |last: &str| {
+        propose(format!("REGION,ID,KIND,N\n{body}{last}").as_bytes(), &[]).unwrap().key
+    };
     assert_eq!(key(""), ["ID"]);
     assert_eq!(key("R0,0003,Y,1"), ["ID", "KIND"]);
     assert_eq!(key("R0,3,X,2"), [""; 0]);
-    assert_eq!(proven("MANDT,CARRID,CONNID\n001,AA,0017\n001,AA,0064\n001,LH,0400\n").key, ["CARRID", "CONNID"]);
+    assert_eq!(
+        proven("MANDT,CARRID,CONNID\n001,AA,0017\n001,AA,0064\n001,LH,0400\n").key,
+        ["CARRID", "CONNID"]
+    );
 }
 
 #[test]
 fn questions_come_with_a_preview_under_their_first_reading() {
     let text = "Day;Price;Currency\n03/04/2026;1.200;EUR\nTotal;1.200;\n";
     let proposal = proven(text);
-    let keys: Vec<&str> = proposal.questions.iter().map(|question| &*question.readings[0].setting.key).collect();
+    let keys: Vec<&str> =
+        proposal.questions.iter().map(|question| &*question.readings[0].setting.key).collect();
     assert_eq!(keys, ["total_lines", "date_format", "decimal"]);
     assert!(proposal.settings.iter().all(|setting| !keys.contains(&&*setting.key)));
     assert_eq!(proposal.preview.rows, [["20260403", "1200.00", "EUR"]]);
-    let answers: Vec<Setting> =
-        proposal.questions[1..].iter().map(|question| question.readings[1].setting.clone()).collect();
+    let answers: Vec<Setting> = proposal.questions[1..]
+        .iter()
+        .map(|question| question.readings[1].setting.clone())
+        .collect();
     let answered = propose(text.as_bytes(), &answers).unwrap();
-    assert_eq!((answered.questions.len(), answered.preview.rows[0].join(" ")), (1, "20260304 1.200 EUR".into()));
+    assert_eq!(
+        (answered.questions.len(), answered.preview.rows[0].join(" ")),
+        (1, "20260304 1.200 EUR".into())
+    );
     let internal = proven("ID,PRICE,WAERS\n1,1061.36,JPY\n2,12.34,KWD\n");
-    assert_eq!(internal.preview.rows, [["0000000001", "106136.000", "JPY"], ["0000000002", "1.234", "KWD"]]);
+    assert_eq!(
+        internal.preview.rows,
+        [["0000000001", "106136.000", "JPY"], ["0000000002", "1.234", "KWD"]]
+    );
 }
 
 #[test]
@@ -185,7 +232,9 @@ fn what_will_not_fit_a_cube_or_a_key_figure_is_told() {
 
 #[test]
 fn the_preview_has_the_first_rows_and_the_last() {
-    let firsts = |rows: &[Vec<String>]| rows.iter().map(|cells| cells[0].clone()).collect::<Vec<_>>().join(" ");
+    let firsts = |rows: &[Vec<String>]| {
+        rows.iter().map(|cells| cells[0].clone()).collect::<Vec<_>>().join(" ")
+    };
     for (count, last) in [(3, ""), (6, "R5"), (50_001, "R49998 R49999 R50000")] {
         let body: String = (0..count).map(|row| format!("R{row},7\n")).collect();
         let proposal = propose(format!("A,N\n{body}").as_bytes(), &[]).unwrap();
@@ -196,14 +245,25 @@ fn the_preview_has_the_first_rows_and_the_last() {
 
 #[test]
 fn a_column_of_numbers_is_a_key_figure_or_says_why_not() {
-    let file = |header: &str, row: fn(usize) -> String| format!("{header}\n{}", (0..12).map(row).collect::<String>());
-    let quantities = proven(file("Myymälä;Myynti", |row| format!("F{row};{}\n", 1000 + 37 * row)));
+    let file = |header: &str, row: fn(usize) -> String| {
+        format!("{header}\n{}", (0..12).map(row).collect::<String>())
+    };
+    let quantities =
+        proven(file("Myymälä;Myynti", |row| format!("F{row};{}\n", 1000 + 37 * row)));
     assert_eq!(quantities.fields[1].kind, "INT");
-    let codes = proven(file("Myymälä;Tehdas;Myynti", |row| format!("F{row};{};5\n", 1000 + row % 2 * 100)));
+    let codes = proven(file("Myymälä;Tehdas;Myynti", |row| {
+        format!("F{row};{};5\n", 1000 + row % 2 * 100)
+    }));
     assert!(codes.notes[0].starts_with("TEHDAS is no key figure"), "{:?}", codes.notes);
-    assert_eq!(proven("A;B\nx;12 kg\ny;5 kg\n").notes, ["B is text, since “12 kg” is not a number."]);
+    assert_eq!(
+        proven("A;B\nx;12 kg\ny;5 kg\n").notes,
+        ["B is text, since “12 kg” is not a number."]
+    );
     assert!(proven("A;B\nx;5 €\ny;7 $\n").notes[0].contains("“7 $” is in another currency"));
-    assert_eq!(outline(&proven("A;Kausi;Kurs\nx;01.2026;1.2026\n"))[1..], ["KAUSI NUMC(6)", "KURS DEC(17,4)"]);
+    assert_eq!(
+        outline(&proven("A;Kausi;Kurs\nx;01.2026;1.2026\n"))[1..],
+        ["KAUSI NUMC(6)", "KURS DEC(17,4)"]
+    );
 }
 
 #[test]
@@ -220,7 +280,9 @@ fn a_chosen_type_brings_its_options_and_is_tried_on_the_file() {
     ] {
         let proposal = with(field, kind);
         assert_eq!(outline(&proposal)[1..], expected);
-        let scenario = Scenario::parse(&stagelab::scenario::proposed_scenario(&proposal, "file", &[]), &[]).unwrap();
+        let scenario =
+            Scenario::parse(&stagelab::scenario::proposed_scenario(&proposal, "file", &[]), &[])
+                .unwrap();
         let mut lab = Lab::new(scenario, files(text));
         while let Some(report) = lab.step().unwrap() {
             assert_eq!(report.outcome, stagelab::scenario::Outcome::Green, "{report:?}");
@@ -228,5 +290,8 @@ fn a_chosen_type_brings_its_options_and_is_tried_on_the_file() {
     }
     let too_small = with("NET", "INT");
     assert_eq!(too_small.misfit_count, 2);
-    assert_eq!(too_small.misfits[0], "Line 2, column NET: “1,50” has more decimals than INT keeps.");
+    assert_eq!(
+        too_small.misfits[0],
+        "Line 2, column NET: “1,50” has more decimals than INT keeps."
+    );
 }

@@ -10,21 +10,33 @@ use crate::support::*;
 fn sound_files_of_many_blocks_come_back_as_written() {
     for seed in 0..6 {
         let random = &mut Random(seed);
-        let (separator, ending) = ([",", ";", "\t"][seed as usize % 3], ["\r\n", "\n"][seed as usize % 2]);
+        let (separator, ending) =
+            ([",", ";", "\t"][seed as usize % 3], ["\r\n", "\n"][seed as usize % 2]);
         let mut text = ["N", "A", "M"].join(separator) + ending;
         let mut expected = Vec::new();
         for row in 0..12_000 {
             let parts = ["a", "long text", "ü", "€", "😀", " ", ",", ";", "\t", "\"", "\n", "\r\n"];
-            let cell = format!("<{}>", (0..random.below(12)).map(|_| random.pick(&parts)).collect::<String>());
-            let needs_quotes = cell.contains(separator) || cell.contains('\n') || random.below(2) == 0;
-            let spelled = if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() };
+            let cell = format!(
+                "<{}>",
+                (0..random.below(12)).map(|_| random.pick(&parts)).collect::<String>()
+            );
+            let needs_quotes =
+                cell.contains(separator) || cell.contains('\n') || random.below(2) == 0;
+            let spelled = if needs_quotes {
+                format!("\"{}\"", cell.replace('"', "\"\""))
+            } else {
+                cell.clone()
+            };
             let number = format!("-{}.{:02}", 1 + random.below(100_000), random.below(100));
             text += &([&*row.to_string(), &spelled, &number].join(separator) + ending);
             expected.push(format!("{row}|{cell}|{number}"));
         }
         // Some of these cells look like rows between stray quotes.
         let multiline = [Setting::new("multiline", SettingValue::Flag(true))];
-        assert!(read_with(text, "N:INT A:CHAR(200) M:DEC(9,2)", &multiline).unwrap().rows == expected, "seed {seed}");
+        assert!(
+            read_with(text, "N:INT A:CHAR(200) M:DEC(9,2)", &multiline).unwrap().rows == expected,
+            "seed {seed}"
+        );
     }
 }
 
@@ -59,7 +71,11 @@ pub fn damaged(random: &mut Random, sample: &[u8]) -> Vec<u8> {
     for _ in 0..=random.below(6) {
         let at = random.below(bytes.len() + 1);
         let end = (at + random.below(4) * random.below(4)).min(bytes.len());
-        let part = if random.below(12) == 0 { vec![random.below(256) as u8] } else { random.pick(&parts).into() };
+        let part = if random.below(12) == 0 {
+            vec![random.below(256) as u8]
+        } else {
+            random.pick(&parts).into()
+        };
         bytes.splice(at..end, part);
     }
     bytes
@@ -79,7 +95,10 @@ pub const SAMPLES: [&[u8]; 8] = [
 /// Whether the file could be read. What is proposed for it must hold all its values.
 pub fn try_readers(bytes: &[u8]) -> bool {
     if let Ok(proposal) = propose(bytes, &[]) {
-        let misfit = proposal.misfits.first().or(proposal.notes.iter().find(|note| note.contains("no column for")));
+        let misfit = proposal
+            .misfits
+            .first()
+            .or(proposal.notes.iter().find(|note| note.contains("no column for")));
         assert_eq!(misfit, None, "{}", bytes.escape_ascii());
     }
     read_with(bytes, SALES, &[]).is_ok()
@@ -89,6 +108,7 @@ pub fn try_readers(bytes: &[u8]) -> bool {
 fn damaged_files_are_read_or_refused() {
     let random = &mut Random(1);
     let sample = |round: &u64| SAMPLES[*round as usize % SAMPLES.len()];
-    let readable = rounds(2000).filter(|round| try_readers(&damaged(random, sample(round)))).count() as u64;
+    let readable =
+        rounds(2000).filter(|round| try_readers(&damaged(random, sample(round)))).count() as u64;
     assert!((rounds(300).end..rounds(1900).end).contains(&readable), "{readable}");
 }

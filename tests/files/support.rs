@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use stagelab::data::{Field, FieldOptions, Rows};
 use stagelab::files::{
-    DelimitedSource, Excerpt, FileLoad, FileOptions, Files, Intake, MemoryFiles, NoExcerpt, RowSource, Setting,
-    TextTable, Unreadable,
+    DelimitedSource, Excerpt, FileLoad, FileOptions, Files, Intake, MemoryFiles, NoExcerpt,
+    RowSource, Setting, TextTable, Unreadable,
 };
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Message, Moment, Reply, Session, Trouble};
@@ -48,7 +48,8 @@ pub fn fields(list: &str) -> Vec<Rc<Field>> {
         let parts: Vec<&str> = text.split(':').collect();
         let option = |key| parts.iter().find_map(|part| part.strip_prefix(key)).map(String::from);
         let (unit, caption) = (option("unit="), option("caption="));
-        let options = FieldOptions { alpha: parts.contains(&"alpha"), lowercase: false, unit, caption };
+        let options =
+            FieldOptions { alpha: parts.contains(&"alpha"), lowercase: false, unit, caption };
         Rc::new(Field::new(parts[0], parts[1].parse().unwrap(), options))
     };
     list.split(' ').map(field).collect()
@@ -57,7 +58,8 @@ pub fn fields(list: &str) -> Vec<Rc<Field>> {
 fn read_once(bytes: &[u8], list: &str, settings: &[Setting]) -> Result<Loaded, Unreadable> {
     let fields = fields(list);
     let listed: Vec<usize> = (0..fields.len()).collect();
-    let mut source = DelimitedSource::open(files(bytes), "file", options(settings), fields.clone(), &listed)?;
+    let mut source =
+        DelimitedSource::open(files(bytes), "file", options(settings), fields.clone(), &listed)?;
     let mut rows = Rows::empty(fields.len());
     loop {
         let package = source.read(1000)?;
@@ -72,7 +74,12 @@ fn read_once(bytes: &[u8], list: &str, settings: &[Setting]) -> Result<Loaded, U
 
 pub fn load(list: &str, settings: &[Setting]) -> FileLoad {
     let fields = fields(list);
-    FileLoad { file: "file".into(), options: options(settings), listed: (0..fields.len()).collect(), fields }
+    FileLoad {
+        file: "file".into(),
+        options: options(settings),
+        listed: (0..fields.len()).collect(),
+        fields,
+    }
 }
 
 /// A link's excerpt of the file gives the same rows, on the same lines.
@@ -82,8 +89,9 @@ fn check_excerpt(bytes: &[u8], list: &str, settings: &[Setting], whole: &Loaded)
         excerpt => excerpt.unwrap_or_else(|cause| panic!("{cause:?}: {}", bytes.escape_ascii())),
     };
     let part = read_once(excerpt.text.as_bytes(), list, settings).unwrap();
-    let lines =
-        |loaded: &Loaded| (0..loaded.rows.len()).map(|row| loaded.intake.line_numbers.of(row)).collect::<Vec<_>>();
+    let lines = |loaded: &Loaded| {
+        (0..loaded.rows.len()).map(|row| loaded.intake.line_numbers.of(row)).collect::<Vec<_>>()
+    };
     assert_eq!(
         (&part.rows, lines(&part), part.bad_cells()),
         (&whole.rows, lines(whole), whole.bad_cells()),
@@ -93,7 +101,11 @@ fn check_excerpt(bytes: &[u8], list: &str, settings: &[Setting], whole: &Loaded)
 }
 
 /// Also checks that the settings which it reports give the same rows again, and that its excerpt does.
-pub fn read_with(bytes: impl AsRef<[u8]>, list: &str, settings: &[Setting]) -> Result<Loaded, Unreadable> {
+pub fn read_with(
+    bytes: impl AsRef<[u8]>,
+    list: &str,
+    settings: &[Setting],
+) -> Result<Loaded, Unreadable> {
     let loaded = read_once(bytes.as_ref(), list, settings)?;
     let again = read_once(bytes.as_ref(), list, &loaded.intake.settings).unwrap();
     assert_eq!(
@@ -125,7 +137,11 @@ pub fn refusal(bytes: impl AsRef<[u8]>, list: &str) -> Unreadable {
 
 /// Each reading as `key = value: label`.
 pub fn readings(problem: &Unreadable) -> Vec<String> {
-    problem.readings.iter().map(|reading| format!("{}: {}", reading.setting, reading.label)).collect()
+    problem
+        .readings
+        .iter()
+        .map(|reading| format!("{}: {}", reading.setting, reading.label))
+        .collect()
 }
 
 /// Reads with the first reading of each question. Also gives the settings that it was asked for.
@@ -135,7 +151,8 @@ pub fn read_answering(bytes: impl AsRef<[u8]>, list: &str) -> (Loaded, Vec<Strin
         match read_with(&bytes, list, &answers) {
             Ok(loaded) => return (loaded, answers.iter().map(ToString::to_string).collect()),
             Err(problem) => {
-                let answer = problem.readings.first().unwrap_or_else(|| panic!("{problem}")).setting.clone();
+                let answer =
+                    problem.readings.first().unwrap_or_else(|| panic!("{problem}")).setting.clone();
                 assert!(!answers.contains(&answer), "{problem}");
                 answers.push(answer);
             }
@@ -187,9 +204,11 @@ impl Page {
     /// These columns of each row, with `|` between them.
     pub fn rows(&self, table: &str, columns: &[&str]) -> Vec<String> {
         let table = self.session.rows(table, 0, 1000).unwrap().0;
-        let position = |name: &&str| table.columns.iter().position(|column| column == name).unwrap();
-        let row =
-            |cells: &Vec<String>| columns.iter().map(|name| &*cells[position(name)]).collect::<Vec<_>>().join("|");
+        let position =
+            |name: &&str| table.columns.iter().position(|column| column == name).unwrap();
+        let row = |cells: &Vec<String>| {
+            columns.iter().map(|name| &*cells[position(name)]).collect::<Vec<_>>().join("|")
+        };
         table.rows.iter().map(row).collect()
     }
 }

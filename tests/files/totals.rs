@@ -108,7 +108,10 @@ fn data_below_a_total_stays_and_the_question_says_so() {
 fn the_question_shows_the_total_under_each_answer() {
     let text = file("a/b/North;Tulos;300.5/c/South;Tulos;1300");
     let problem = refusal(&text, LIST);
-    assert_eq!(problem.cause, "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”");
+    assert_eq!(
+        problem.cause,
+        "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”"
+    );
     assert_eq!(
         readings(&problem),
         [
@@ -116,15 +119,22 @@ fn the_question_shows_the_total_under_each_answer() {
             "total_lines = \"keep\": load every line, and AMOUNT totals 3 201"
         ]
     );
-    assert_eq!(read_with(&text, LIST, &[problem.readings[1].setting.clone()]).unwrap().rows.len(), 5);
+    assert_eq!(
+        read_with(&text, LIST, &[problem.readings[1].setting.clone()]).unwrap().rows.len(),
+        5
+    );
 }
 
 #[test]
 fn a_total_may_take_a_line_for_each_currency() {
     let text = "A;N;C\nx;100,5;EUR\ny;7;USD\nz;200;EUR\n;300,5;EUR\n;7;USD\n";
-    assert_eq!(read_answering(text, "A:CHAR(1) N:DEC(9,1)").0.rows, ["x|100.5", "y|7.0", "z|200.0"]);
+    assert_eq!(
+        read_answering(text, "A:CHAR(1) N:DEC(9,1)").0.rows,
+        ["x|100.5", "y|7.0", "z|200.0"]
+    );
     // The row after a starred subtotal is data, although the star's column is blank in it.
-    let list = "| |G   |N |C  |\n| |1000| 5|EUR|\n|*|1000| 5|EUR|\n| |2000| 6|USD|\n|*|2000| 6|USD|\n";
+    let list =
+        "| |G   |N |C  |\n| |1000| 5|EUR|\n|*|1000| 5|EUR|\n| |2000| 6|USD|\n|*|2000| 6|USD|\n";
     assert_eq!(rows(list, "G:CHAR(4) N:INT"), ["1000|5", "2000|6"]);
 }
 
@@ -151,9 +161,11 @@ fn a_row_that_happens_to_equal_a_sum_is_data() {
 
 #[test]
 fn skipping_totals_keeps_the_rows_that_they_sum() {
-    for (lines, kept) in
-        [("Shell;;70/Total;;50/Aral;;30/Total;;150", 3), ("a/b/South;;300.5/Total;;601", 3), ("a/b/c", 3)]
-    {
+    for (lines, kept) in [
+        ("Shell;;70/Total;;50/Aral;;30/Total;;150", 3),
+        ("a/b/South;;300.5/Total;;601", 3),
+        ("a/b/c", 3),
+    ] {
         let loaded = read_with(file(lines), LIST, &[Setting::new("total_lines", "skip")]).unwrap();
         assert_eq!(loaded.rows.len(), kept, "{lines}");
     }
@@ -168,8 +180,11 @@ fn random_reports_lose_their_totals_and_nothing_else() {
         let (label, is_above) = (*random.pick(&[&"", &"Jumla"]), random.below(2) == 0);
         let (groups, size) = (2 + random.below(30), *random.pick(&[&3, &20, &300]));
         let lowest = if random.below(3) == 0 && !has_subtotals { -50_000 } else { 1 };
-        let line = |region: &str, item: &str, cents: i64| format!("{region};{item};{:.2}\n", cents as f64 / 100.0);
-        let with_total = |rows: String, total: String| if is_above { total + &rows } else { rows + &total };
+        let line = |region: &str, item: &str, cents: i64| {
+            format!("{region};{item};{:.2}\n", cents as f64 / 100.0)
+        };
+        let with_total =
+            |rows: String, total: String| if is_above { total + &rows } else { rows + &total };
         let (mut body, mut count, mut grand_total) = (String::new(), 0, 0);
         for group in 0..groups {
             let (mut rows, mut subtotal, region) = (String::new(), 0, format!("R{group}"));
@@ -180,7 +195,11 @@ fn random_reports_lose_their_totals_and_nothing_else() {
                 count += 1;
             }
             grand_total += subtotal;
-            body += &if has_subtotals { with_total(rows, line(&region, label, subtotal)) } else { rows };
+            body += &if has_subtotals {
+                with_total(rows, line(&region, label, subtotal))
+            } else {
+                rows
+            };
         }
         if has_grand_total {
             body = with_total(body, line("Zote", label, grand_total));
@@ -201,17 +220,25 @@ fn small_quantities_and_optional_columns_raise_no_question() {
         let mut text = "REGION;ITEM;AMOUNT\n".to_owned();
         let count = 8 + random.below(60);
         for _ in 0..count {
-            let (region, item) = (random.pick(&["North", "South", "West"]), random.pick(&["Bolt", "Nut", "Cog", ""]));
+            let (region, item) = (
+                random.pick(&["North", "South", "West"]),
+                random.pick(&["Bolt", "Nut", "Cog", ""]),
+            );
             writeln!(text, "{region};{item};{}", 1 + random.below(5)).unwrap();
         }
-        assert_eq!(read_with(&text, LIST, &[]).map(|loaded| loaded.rows.len()), Ok(count), "{text}");
+        assert_eq!(
+            read_with(&text, LIST, &[]).map(|loaded| loaded.rows.len()),
+            Ok(count),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_total_in_the_middle_of_a_large_file_is_found_by_its_word() {
     let rows = "North;A;1\n".repeat(5000);
-    let (loaded, answers) = read_answering(format!("REGION;ITEM;AMOUNT\n{rows}Total;;5000\n{rows}"), LIST);
+    let (loaded, answers) =
+        read_answering(format!("REGION;ITEM;AMOUNT\n{rows}Total;;5000\n{rows}"), LIST);
     assert_eq!((loaded.rows.len(), answers), (10_000, vec![SKIP.to_owned()]));
 }
 
@@ -229,7 +256,9 @@ impl Files for Counted {
 fn a_large_clean_file_is_spared_the_search() {
     let openings = |text: &str, settings: &[Setting]| {
         let file = Rc::new(Counted(text.as_bytes().into(), Cell::new(0)));
-        let mut source = DelimitedSource::open(file.clone(), "", options(settings), fields(LIST), &[0, 1, 2]).unwrap();
+        let mut source =
+            DelimitedSource::open(file.clone(), "", options(settings), fields(LIST), &[0, 1, 2])
+                .unwrap();
         assert_eq!(source.read(usize::MAX).unwrap().len(), 6000);
         file.1.get()
     };
@@ -241,8 +270,13 @@ fn a_large_clean_file_is_spared_the_search() {
     ];
     for (seed, amount) in (0..12).zip(amounts.iter().cycle()) {
         let random = &mut Random(seed);
-        let row = |row| format!("North;{};{}\n", random.pick(&["Bolt", "Nut", ""]), amount(random, row));
+        let row =
+            |row| format!("North;{};{}\n", random.pick(&["Bolt", "Nut", ""]), amount(random, row));
         let text = format!("REGION;ITEM;AMOUNT\n{}", (0..6000).map(row).collect::<String>());
-        assert_eq!(openings(&text, &[]), openings(&text, &[Setting::new("total_lines", "keep")]), "seed {seed}");
+        assert_eq!(
+            openings(&text, &[]),
+            openings(&text, &[Setting::new("total_lines", "keep")]),
+            "seed {seed}"
+        );
     }
 }

@@ -10,17 +10,24 @@ use stagelab::lab::{Answer, Command, Message, Moment, Question, Reply, Session};
 fn clicks(view: &View) -> Vec<Inquiry> {
     let mut inquiries = vec![Inquiry::Advice, Inquiry::Reconcile];
     for object in &view.objects {
-        for table in
-            object.tables.iter().filter(|table| !table.name.ends_with(".rows") && !table.name.ends_with(".pending"))
+        for table in object
+            .tables
+            .iter()
+            .filter(|table| !table.name.ends_with(".rows") && !table.name.ends_with(".pending"))
         {
             let column = table.columns.last().map(|column| column.name.clone());
             let rows = [0, table.count.saturating_sub(1)].into_iter().filter(|_| table.count > 0);
-            inquiries.extend(rows.map(|row| Inquiry::Why { table: table.name.clone(), row, column: column.clone() }));
+            inquiries.extend(rows.map(|row| Inquiry::Why {
+                table: table.name.clone(),
+                row,
+                column: column.clone(),
+            }));
         }
         inquiries.extend(object.summary.totals.iter().map(|total| Inquiry::Total {
             provider: object.name.clone(),
             figure: total.field.clone(),
-            filter: total.unit_field.iter().map(|field| (field.clone(), total.unit.clone())).collect(),
+            filter:
+                total.unit_field.iter().map(|field| (field.clone(), total.unit.clone())).collect(),
         }));
     }
     inquiries
@@ -29,12 +36,16 @@ fn clicks(view: &View) -> Vec<Inquiry> {
 fn send(session: &mut Session, command: Command) -> (Option<Rc<View>>, Answer) {
     session.receive(Message { ticket: 0, command });
     let replies = session.work(|| true).0;
-    let view = replies.iter().find_map(|reply| if let Reply::View(view) = reply { Some(view.clone()) } else { None });
+    let view = replies
+        .iter()
+        .find_map(|reply| if let Reply::View(view) = reply { Some(view.clone()) } else { None });
     (
         view,
         replies
             .into_iter()
-            .find_map(|reply| if let Reply::Answer(_, answer) = reply { Some(answer) } else { None })
+            .find_map(
+                |reply| if let Reply::Answer(_, answer) = reply { Some(answer) } else { None },
+            )
             .unwrap(),
     )
 }
@@ -43,7 +54,10 @@ fn send(session: &mut Session, command: Command) -> (Option<Rc<View>>, Answer) {
 fn examples_answer_at_every_beat_and_sweep_every_setting() {
     for file in std::fs::read_dir("www/examples").unwrap().map(|entry| entry.unwrap().path()) {
         let session = &mut Session::new(Rc::new(MemoryFiles::default()));
-        let mut view = send(session, Command::Open(std::fs::read_to_string(&file).unwrap(), 0, Vec::new())).0.unwrap();
+        let mut view =
+            send(session, Command::Open(std::fs::read_to_string(&file).unwrap(), 0, Vec::new()))
+                .0
+                .unwrap();
         while view.now.step < view.length {
             let next = if view.now.beat < 8 {
                 Moment { beat: view.now.beat + 1, ..view.now }
@@ -53,17 +67,25 @@ fn examples_answer_at_every_beat_and_sweep_every_setting() {
             view = send(session, Command::Seek(next)).0.unwrap();
             for inquiry in clicks(&view) {
                 let answer = send(session, Command::Ask(Question::Inquiry(inquiry.clone()))).1;
-                assert!(matches!(answer, Answer::Insight(_)), "{file:?} at {:?}, {inquiry:?}: {answer:?}", view.now);
+                assert!(
+                    matches!(answer, Answer::Insight(_)),
+                    "{file:?} at {:?}, {inquiry:?}: {answer:?}",
+                    view.now
+                );
             }
         }
         let Answer::Sweepable(settings) = send(session, Command::Ask(Question::Sweepable)).1 else {
             panic!("{file:?}")
         };
         for setting in settings {
-            let inquiry = Inquiry::Sweep { path: setting.path, values: setting.values, steps: None };
+            let inquiry =
+                Inquiry::Sweep { path: setting.path, values: setting.values, steps: None };
             let answer = send(session, Command::Ask(Question::Inquiry(inquiry.clone()))).1;
             let ran = |insight: &Insight| matches!(insight, Insight::Sweep(sweep) if sweep.points.iter().any(|point| point.summary.is_some()));
-            assert!(matches!(&answer, Answer::Insight(insight) if ran(insight)), "{file:?}, {inquiry:?}: {answer:?}");
+            assert!(
+                matches!(&answer, Answer::Insight(insight) if ran(insight)),
+                "{file:?}, {inquiry:?}: {answer:?}"
+            );
         }
     }
 }

@@ -5,16 +5,29 @@ use std::process::Command;
 const FULL: &str = "www/rules/dtp-full-doubles-a-cube.toml";
 
 fn compare(arguments: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).args(["compare", FULL]).args(arguments).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    let output = Command::new(env!("CARGO_BIN_EXE_stagelab"))
+        .args(["compare", FULL])
+        .args(arguments)
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 #[test]
 fn prints_the_difference() {
     let (status, text) = compare(&["--set", "dtp.TO_CUBE.mode=delta"]);
     assert_eq!(status, 1);
-    assert!(text.starts_with("CUBE has QTY 15 in the variant, against QTY 25.\nStep 4 is the first"), "{text}");
-    assert!(text.contains("CUBE.f: 1 row only in the base (-), 0 only in the variant (+)"), "{text}");
+    assert!(
+        text.starts_with("CUBE has QTY 15 in the variant, against QTY 25.\nStep 4 is the first"),
+        "{text}"
+    );
+    assert!(
+        text.contains("CUBE.f: 1 row only in the base (-), 0 only in the variant (+)"),
+        "{text}"
+    );
 }
 
 #[test]

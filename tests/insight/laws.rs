@@ -67,7 +67,9 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
     let files = ["tests/acceptance", "tests/scenarios", "www/rules"]
         .into_iter()
         .flat_map(|folder| std::fs::read_dir(folder).unwrap());
-    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|own| own == "toml"))
+    for path in files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|own| own == "toml"))
     {
         let lab = played(&std::fs::read_to_string(&path).unwrap());
         for name in lab.warehouse().table_names() {
@@ -85,8 +87,9 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
                 "odq",
                 "setup",
             ];
-            let Some(table) =
-                stored.contains(&name.split_once('.').unwrap().1).then(|| lab.warehouse().table(&name).unwrap())
+            let Some(table) = stored
+                .contains(&name.split_once('.').unwrap().1)
+                .then(|| lab.warehouse().table(&name).unwrap())
             else {
                 continue;
             };
@@ -94,9 +97,17 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
                 for column in [None, Some(table.fields[table.fields.len() - 1].name.as_str())] {
                     let answer = why(&lab, &name, row, column);
                     let told = story(&answer);
-                    assert!(ORIGINS.iter().any(|origin| told.contains(origin)), "{path:?} {name} {row}\n{told}");
-                    for (table, row) in answer.story.iter().filter_map(|entry| entry.table.as_ref().zip(entry.row)) {
-                        assert!(row < lab.warehouse().table(table).unwrap().count, "{path:?} {table}");
+                    assert!(
+                        ORIGINS.iter().any(|origin| told.contains(origin)),
+                        "{path:?} {name} {row}\n{told}"
+                    );
+                    for (table, row) in
+                        answer.story.iter().filter_map(|entry| entry.table.as_ref().zip(entry.row))
+                    {
+                        assert!(
+                            row < lab.warehouse().table(table).unwrap().count,
+                            "{path:?} {table}"
+                        );
                     }
                 }
             }
@@ -108,8 +119,8 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
         let layers = reconcile(&lab).layers;
         assert_eq!(layers.len(), lab.warehouse().model().dtps.len());
         for finding in advice(&lab) {
-            let fixed =
-                apply(&lab.scenario().text, &finding.fix).unwrap_or_else(|trouble| panic!("{path:?} {trouble:?}"));
+            let fixed = apply(&lab.scenario().text, &finding.fix)
+                .unwrap_or_else(|trouble| panic!("{path:?} {trouble:?}"));
             assert_ne!(fixed, lab.scenario().text, "{path:?}");
         }
         let object = lab.warehouse().model().objects.values().next().unwrap();

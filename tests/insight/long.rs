@@ -22,9 +22,16 @@ fn flow() -> Run {
         run.step(step);
     }
     for posting in 1..=40 {
-        run.step(&format!("post = 'VBAP'\nrows = '''\nORDER | QTY\n{} | {posting}'''", posting % 3));
+        run.step(&format!(
+            "post = 'VBAP'\nrows = '''\nORDER | QTY\n{} | {posting}'''",
+            posting % 3
+        ));
         if posting == 9 {
-            for step in ["run = 'TO_ORDERS'\nas = 'undone'", "activate = 'ORDERS'", "delete_request = 'undone'"] {
+            for step in [
+                "run = 'TO_ORDERS'\nas = 'undone'",
+                "activate = 'ORDERS'",
+                "delete_request = 'undone'",
+            ] {
                 run.step(step);
             }
         }
@@ -38,8 +45,14 @@ fn flow() -> Run {
 #[test]
 fn a_total_leads_to_every_posting_of_its_key() {
     let answer = total(&flow().0, "CUBE", "QTY", &[]);
-    assert_eq!((answer.value.as_str(), marked(&answer, "SALES.odq")), ("117", &Vec::from_iter(0..40)[..]));
-    assert_eq!((marked(&answer, "ORDERS.changelog").len(), marked(&answer, "VBAP.rows")), (77, &[0, 1, 2][..]));
+    assert_eq!(
+        (answer.value.as_str(), marked(&answer, "SALES.odq")),
+        ("117", &Vec::from_iter(0..40)[..])
+    );
+    assert_eq!(
+        (marked(&answer, "ORDERS.changelog").len(), marked(&answer, "VBAP.rows")),
+        (77, &[0, 1, 2][..])
+    );
 }
 
 #[test]
@@ -50,5 +63,8 @@ fn a_comparison_finds_a_late_difference_that_heals() {
     let posting = 3 + 3 + 32 * 4;
     assert_eq!(comparison.divergence.unwrap().step, posting);
     assert!(comparison.tables.iter().all(|table| table.table != "ORDERS.active"));
-    assert_eq!(compare(&lab, &Variant::Overrides(pairs(&[("dso.ORDERS.processes", "1")]))).divergence, None);
+    assert_eq!(
+        compare(&lab, &Variant::Overrides(pairs(&[("dso.ORDERS.processes", "1")]))).divergence,
+        None
+    );
 }

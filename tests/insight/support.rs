@@ -57,7 +57,11 @@ pub fn why(lab: &Lab, table: &str, row: usize, column: Option<&str>) -> Explanat
 }
 
 pub fn total(lab: &Lab, provider: &str, figure: &str, filter: &[(&str, &str)]) -> Explanation {
-    ask!(lab, Inquiry::Total { provider: provider.into(), figure: figure.into(), filter: pairs(filter) }, Why)
+    ask!(
+        lab,
+        Inquiry::Total { provider: provider.into(), figure: figure.into(), filter: pairs(filter) },
+        Why
+    )
 }
 
 pub fn follow(lab: &Lab, values: &[(&str, &str)]) -> Journey {
@@ -75,7 +79,11 @@ pub fn compare(lab: &Lab, variant: &Variant) -> Comparison {
 pub fn sweep(lab: &Lab, path: &str, values: &[&str]) -> Sweep {
     ask!(
         lab,
-        Inquiry::Sweep { path: path.into(), values: values.iter().map(|&value| value.into()).collect(), steps: None },
+        Inquiry::Sweep {
+            path: path.into(),
+            values: values.iter().map(|&value| value.into()).collect(),
+            steps: None
+        },
         Sweep
     )
 }
@@ -85,7 +93,11 @@ pub fn advice(lab: &Lab) -> Vec<Finding> {
 }
 
 pub fn story(explanation: &Explanation) -> String {
-    explanation.story.iter().map(|entry| format!("{}{}\n", "  ".repeat(entry.depth), entry.sentence)).collect()
+    explanation
+        .story
+        .iter()
+        .map(|entry| format!("{}{}\n", "  ".repeat(entry.depth), entry.sentence))
+        .collect()
 }
 
 pub fn marked<'a>(explanation: &'a Explanation, table: &str) -> &'a [usize] {

@@ -28,10 +28,16 @@ fn a_doubled_cube_is_traced_from_its_total_to_its_cause_and_the_fix_is_compared(
     let answer = total(&lab, "CUBE", "QTY", &[("ORDER", "1")]);
     assert_eq!(answer.headline, "120 = 50 from request 2 + 70 from request 4; a cube only adds");
     assert!(story(&answer).contains("It is row 1 typed in step 3."));
-    assert_eq!((marked(&answer, "CUBE.f"), marked(&answer, "SALES.psa")), (&[0, 1][..], &[0, 1][..]));
+    assert_eq!(
+        (marked(&answer, "CUBE.f"), marked(&answer, "SALES.psa")),
+        (&[0, 1][..], &[0, 1][..])
+    );
     let [finding] = &advice(&lab)[..] else { panic!() };
     assert_eq!(finding.trap, Trap::AfterImagesAdded);
-    assert_eq!(compare(&lab, &finding.fix).headline, "CUBE has QTY 70 in the variant, against QTY 120.");
+    assert_eq!(
+        compare(&lab, &finding.fix).headline,
+        "CUBE has QTY 70 in the variant, against QTY 120."
+    );
     let fixed = apply(DOUBLED, &finding.fix).unwrap();
     assert!(fixed.contains("# straight from the PSA"));
     assert_eq!(advice(&played(&fixed)), []);
@@ -50,7 +56,10 @@ fn images_and_compression_lead_to_the_rows_typed() {
     assert_eq!((before.value.as_str(), marked(&before, "SALES.psa")), ("-50", &[2][..]));
     let compressed = why(&run.0, "CUBE.e", 0, Some("QTY"));
     assert_eq!(compressed.headline, "70 = 50 from request 4 + 20 from request 8; a cube only adds");
-    assert_eq!((marked(&compressed, "ORDERS.changelog"), marked(&compressed, "SALES.psa")), (&[2, 3][..], &[2, 3][..]));
+    assert_eq!(
+        (marked(&compressed, "ORDERS.changelog"), marked(&compressed, "SALES.psa")),
+        (&[2, 3][..], &[2, 3][..])
+    );
 }
 
 #[test]
@@ -61,7 +70,9 @@ fn held_and_corrected_rows_keep_their_origin() {
     assert!(held.headline.contains("Held behind record 1"), "{}", held.headline);
     assert_eq!(marked(&held, "SALES.psa"), [2]);
     run.step("correct = 'TO_ORDERS'\nwhere.TYPED = 'x'\nset.TYPED = '3'");
-    assert!(story(&why(&run.0, "TO_ORDERS.errors", 0, None)).contains("corrected on the error stack"));
+    assert!(
+        story(&why(&run.0, "TO_ORDERS.errors", 0, None)).contains("corrected on the error stack")
+    );
     run.step("run_error_dtp = 'TO_ORDERS'");
     assert_eq!(marked(&why(&run.0, "ORDERS.queue", 1, Some("QTY")), "SALES.psa"), [2]);
 }
@@ -69,9 +80,20 @@ fn held_and_corrected_rows_keep_their_origin() {
 #[test]
 fn routines_and_postings_are_named() {
     let lab = scenario("tests/acceptance/4-package-size-changes-the-answer");
-    assert!(story(&why(&lab, "GROUPED.active", 0, Some("REBATE"))).contains("The end routine changed it"));
-    let told = story(&why(&scenario("tests/acceptance/5-streaming-pull"), "ORDERS.active", 0, Some("QTY")));
-    assert!(told.contains("A posting to VBAP at 08:01:30 changed a row to ORDER 1, QTY 20."), "{told}");
+    assert!(
+        story(&why(&lab, "GROUPED.active", 0, Some("REBATE")))
+            .contains("The end routine changed it")
+    );
+    let told = story(&why(
+        &scenario("tests/acceptance/5-streaming-pull"),
+        "ORDERS.active",
+        0,
+        Some("QTY"),
+    ));
+    assert!(
+        told.contains("A posting to VBAP at 08:01:30 changed a row to ORDER 1, QTY 20."),
+        "{told}"
+    );
 }
 
 #[test]
@@ -92,15 +114,13 @@ fn a_key_says_why_it_is_not_there() {
         ("9", Filtered, Unseen),
     ];
     for (order, in_store, in_cube) in expected {
-        let presences: Vec<_> = follow(&run.0, &[("ORDER", order)]).stores.iter().map(|store| store.presence).collect();
+        let presences: Vec<_> =
+            follow(&run.0, &[("ORDER", order)]).stores.iter().map(|store| store.presence).collect();
         assert_eq!(presences, [Present, in_store, in_cube], "{order}");
     }
     let journey = follow(&run.0, &[("ORDER", "2")]);
-    assert!(
-        journey.events.iter().any(
-            |event| event.step == 6 && event.sentence == "Activation 7 removes it from the active table of ORDERS."
-        )
-    );
+    assert!(journey.events.iter().any(|event| event.step == 6
+        && event.sentence == "Activation 7 removes it from the active table of ORDERS."));
 }
 
 #[test]
@@ -113,7 +133,10 @@ fn layers_wait_agree_and_part() {
     run.step("delete = 'ORDERS'\nwhere.ORDER = '1'");
     load(&mut run, "3 | 4 |", 3);
     let pair = &reconcile(&run.0).layers[1];
-    assert_eq!((pair.parted_at, &*pair.source.totals[0].value, &*pair.target.totals[0].value), (Some(4), "6", "7"));
+    assert_eq!(
+        (pair.parted_at, &*pair.source.totals[0].value, &*pair.target.totals[0].value),
+        (Some(4), "6", "7")
+    );
     assert!(pair.sentence.contains("Selective deletion"));
 }
 
@@ -162,7 +185,8 @@ step = [{ load = "SALES", rows = "CURRENCY | NET | TAX\nUSD | 1 | 0\nEUR | 10.50
     assert!(story(&answer).contains("The rule that reads TAX in rule group 2 gives NET 2."));
     assert_eq!(marked(&answer, "SALES.psa"), [1]);
     assert_eq!(why(&lab, "PLAIN.report", 0, Some("NET")).value, "10.5");
-    let mixed = Inquiry::Total { provider: "BOTH".into(), figure: "NET".into(), filter: Vec::new() };
+    let mixed =
+        Inquiry::Total { provider: "BOTH".into(), figure: "NET".into(), filter: Vec::new() };
     assert!(Investigation::start(&lab, &mixed).is_err());
 }
 
@@ -171,10 +195,15 @@ fn a_story_ends_at_the_line_of_its_file() {
     let text = "format = 1\nfield = { ITEM = 'CHAR(9)', QTY = 'INT' }\ndatasource.S.fields = ['ITEM', 'QTY']\nstep = [{ load = 'S', file = 'a.csv' }]";
     let file = &b"Stock\n\nitem;qty\nA;1\n\n\"B\nb\";2\nC;3\nD;4\n"[..];
     let files = stagelab::files::MemoryFiles([("a.csv".into(), file.into())].into());
-    let mut lab =
-        stagelab::lab::Lab::new(stagelab::scenario::Scenario::parse(text, &[]).unwrap(), std::rc::Rc::new(files));
+    let mut lab = stagelab::lab::Lab::new(
+        stagelab::scenario::Scenario::parse(text, &[]).unwrap(),
+        std::rc::Rc::new(files),
+    );
     lab.step().unwrap();
     for (row, line) in [4, 6, 8, 9].into_iter().enumerate() {
-        assert!(story(&why(&lab, "S.psa", row, None)).contains(&format!("It is line {line} of a.csv.")), "row {row}");
+        assert!(
+            story(&why(&lab, "S.psa", row, None)).contains(&format!("It is line {line} of a.csv.")),
+            "row {row}"
+        );
     }
 }

@@ -29,7 +29,8 @@ fn changed(overrides: &[(&str, &str)]) -> String {
 
 #[test]
 fn a_comparison_has_the_rows_and_the_first_step_that_differ() {
-    let comparison = compare(&played(MODEL), &Variant::Overrides(pairs(&[("dtp.TO_ORDERS.filter.ITEM", "1")])));
+    let comparison =
+        compare(&played(MODEL), &Variant::Overrides(pairs(&[("dtp.TO_ORDERS.filter.ITEM", "1")])));
     assert_eq!(comparison.headline, "ORDERS has QTY 5 in the variant, against QTY 12.");
     assert_eq!(comparison.divergence.unwrap().step, 1);
     let active = comparison.tables.iter().find(|table| table.table == "ORDERS.active").unwrap();
@@ -59,10 +60,19 @@ fn every_suggested_value_runs() {
     for lab in [played(MODEL), scenario("tests/acceptance/5-streaming-pull")] {
         for setting in settings(lab.warehouse().model()) {
             assert!(setting.values.contains(&setting.value));
-            let points =
-                sweep(&lab, &setting.path, &setting.values.iter().map(String::as_str).collect::<Vec<_>>()).points;
-            let problems: Vec<_> = points.iter().filter_map(|point| point.problem.as_ref()).collect();
-            assert!(problems.is_empty() || lab.warehouse().model().chains.len() == 1, "{} {problems:?}", setting.path);
+            let points = sweep(
+                &lab,
+                &setting.path,
+                &setting.values.iter().map(String::as_str).collect::<Vec<_>>(),
+            )
+            .points;
+            let problems: Vec<_> =
+                points.iter().filter_map(|point| point.problem.as_ref()).collect();
+            assert!(
+                problems.is_empty() || lab.warehouse().model().chains.len() == 1,
+                "{} {problems:?}",
+                setting.path
+            );
             assert!(problems.len() < points.len());
         }
     }
@@ -72,12 +82,17 @@ fn every_suggested_value_runs() {
 fn each_trap_is_found_and_its_fix_ends_it() {
     assert_eq!(advice(&played(MODEL)), []);
     let rules = |rules: &str| {
-        changed(&[("transformation.T", &format!("{{ source = 'SALES', target = 'ORDERS', rules = {{ {rules} }} }}"))])
+        changed(&[(
+            "transformation.T",
+            &format!("{{ source = 'SALES', target = 'ORDERS', rules = {{ {rules} }} }}"),
+        )])
     };
     let read = |name: &str| scenario(name).scenario().text.clone();
-    let full_after_delta = read("www/rules/dtp-full-doubles-a-cube")
-        .replace("mode = \"full\"\n", "")
-        .replace("2     | 5\n\"\"\"\n", "2     | 5\n\"\"\"\n[[step]]\nchange = 'dtp.TO_CUBE.mode'\nto = 'full'\n");
+    let full_after_delta =
+        read("www/rules/dtp-full-doubles-a-cube").replace("mode = \"full\"\n", "").replace(
+            "2     | 5\n\"\"\"\n",
+            "2     | 5\n\"\"\"\n[[step]]\nchange = 'dtp.TO_CUBE.mode'\nto = 'full'\n",
+        );
     let cases = [
         (Trap::FullFromGrowingSource, full_after_delta, "CUBE", "15"),
         (Trap::KeyTooShort, changed(&[("dso.ORDERS.key", "['ORDER']")]), "ORDERS", "12"),
@@ -85,12 +100,20 @@ fn each_trap_is_found_and_its_fix_ends_it() {
         (Trap::AfterImagesAdded, DOUBLED.into(), "CUBE", "70"),
         (
             Trap::StackWithoutGroup,
-            changed(&[("dtp.TO_ORDERS.errors", "request-red"), ("dtp.TO_ORDERS.semantic_group", "[]")]),
+            changed(&[
+                ("dtp.TO_ORDERS.errors", "request-red"),
+                ("dtp.TO_ORDERS.semantic_group", "[]"),
+            ]),
             "ORDERS",
             "12",
         ),
         (Trap::FullFromGrowingSource, read("www/rules/dtp-full-doubles-a-cube"), "CUBE", "15"),
-        (Trap::DependsOnPackageSize, read("tests/acceptance/4-package-size-changes-the-answer"), "PLAIN", "250.00"),
+        (
+            Trap::DependsOnPackageSize,
+            read("tests/acceptance/4-package-size-changes-the-answer"),
+            "PLAIN",
+            "250.00",
+        ),
     ];
     for (trap, text, store, value) in cases {
         let lab = played(&text);
@@ -115,7 +138,9 @@ fn a_join_that_is_wrongly_declared_one_to_one_is_found_and_fixed() {
     assert_eq!((finding.trap, finding.subject.as_str()), (Trap::WronglyOneToOne, "JOINED"));
     let fixed = Scenario::parse(&apply(&lab.scenario().text, &finding.fix).unwrap(), &[]).unwrap();
     assert!(!fixed.text.contains("cardinality"));
-    let [totals] = &compare(&lab, &finding.fix).tables[..] else { panic!("the join's totals differ") };
+    let [totals] = &compare(&lab, &finding.fix).tables[..] else {
+        panic!("the join's totals differ")
+    };
     assert_eq!(totals.base.rows, [["TARGET 3,000.00 EUR"]]);
     assert_eq!(totals.variant.rows, [["TARGET 1,500.00 EUR"]]);
 }

@@ -14,15 +14,27 @@ fn page() -> Page {
     Page::open(&format!("{model}\n[[step]]\nmodify = 'PLAN'\nrows = '''\nKEY | QTY\n{rows}'''"), 1)
 }
 
-fn ask(page: &mut Page, table: &str, offset: usize, sort: Option<(&str, bool)>, filter: Option<Node>) -> Answer {
-    let arrangement = Arrangement { sort: sort.map(|(name, descends)| (name.into(), descends)), filter };
+fn ask(
+    page: &mut Page,
+    table: &str,
+    offset: usize,
+    sort: Option<(&str, bool)>,
+    filter: Option<Node>,
+) -> Answer {
+    let arrangement =
+        Arrangement { sort: sort.map(|(name, descends)| (name.into(), descends)), filter };
     page.send(Command::Ask(Question::Window { table: table.into(), offset, arrangement }))
 }
 
 /// The count, and the places of the first three rows.
 fn start(answer: Answer) -> (usize, Vec<usize>) {
     let Answer::Window(table) = answer else { panic!("{answer:?}") };
-    assert!(table.rows.iter().all(|row| row.cells[0].parse() == Ok(row.position) || row.cells[0] == "#"));
+    assert!(
+        table
+            .rows
+            .iter()
+            .all(|row| row.cells[0].parse() == Ok(row.position) || row.cells[0] == "#")
+    );
     (table.count, table.rows.iter().take(3).map(|row| row.position).collect())
 }
 
@@ -34,12 +46,16 @@ fn rows_are_sorted_and_filtered_and_keep_their_places() {
         ("fields", Node::list(["KEY", "QTY"])),
     ]))));
     for table in ["PLAN.active", "query"] {
-        let mut arranged = |offset, sort, filter| start(ask(&mut page, table, offset, sort, filter));
+        let mut arranged =
+            |offset, sort, filter| start(ask(&mut page, table, offset, sort, filter));
         assert_eq!(arranged(150, None, None), (300, vec![150, 151, 152]));
         assert_eq!(arranged(0, Some(("QTY", false)), None), (300, vec![0, 7, 14]));
         assert_eq!(arranged(41, Some(("QTY", true)), None), (300, vec![293, 5, 12]));
         assert_eq!(arranged(0, None, Some(step(&[("QTY", "3")]))), (43, vec![3, 10, 17]));
-        assert_eq!(arranged(0, Some(("KEY", true)), Some(step(&[("QTY", "3")]))), (43, vec![297, 290, 283]));
+        assert_eq!(
+            arranged(0, Some(("KEY", true)), Some(step(&[("QTY", "3")]))),
+            (43, vec![297, 290, 283])
+        );
         assert_eq!(arranged(0, Some(("KEY", true)), Some(step(&[("QTY", "9")]))), (0, vec![]));
     }
 }
@@ -62,7 +78,9 @@ fn a_bad_arrangement_names_its_cause() {
         (Some(("PRICE", false)), None, "PLAN.active has no column PRICE"),
         (None, Some(step(&[("QTY", "many")])), "is not a number"),
     ] {
-        let Answer::Trouble(trouble) = ask(&mut page, "PLAN.active", 0, sort, filter) else { panic!() };
+        let Answer::Trouble(trouble) = ask(&mut page, "PLAN.active", 0, sort, filter) else {
+            panic!()
+        };
         assert!(trouble.problems[0].message.contains(cause), "{trouble:?}");
     }
 }
@@ -72,6 +90,13 @@ fn a_range_cannot_end_on_a_value_that_its_field_cannot_hold() {
     let mut page = Page::open(include_str!("../../www/examples/held-record.toml"), 13);
     let filter = Node::table([("QTY", Node::table([("from", "x".into()), ("to", "25".into())]))]);
     let arrangement = Arrangement { sort: None, filter: Some(filter) };
-    let answer = page.send(Command::Ask(Question::Window { table: "CUBE.f".into(), offset: 0, arrangement }));
-    assert!(matches!(&answer, Answer::Trouble(own) if own.problems[0].message.contains("“x”")), "{answer:?}");
+    let answer = page.send(Command::Ask(Question::Window {
+        table: "CUBE.f".into(),
+        offset: 0,
+        arrangement,
+    }));
+    assert!(
+        matches!(&answer, Answer::Trouble(own) if own.problems[0].message.contains("“x”")),
+        "{answer:?}"
+    );
 }

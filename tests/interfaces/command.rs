@@ -40,7 +40,10 @@ const CSV: Option<&str> = Some("ORDER,QTY\n=1+1,-2.5\nB,3\n");
 #[test]
 fn shows_one_table_and_nothing_else() {
     let show = |format| run("show", "", CSV, &["--show", "SALES.psa", "--format", format]).1;
-    assert_eq!(show("csv"), "REQUEST,PACKAGE,RECORD,RECORDMODE,ORDER,QTY\n1,1,1,,'=1+1,-2.5\n1,1,2,,B,3.0\n");
+    assert_eq!(
+        show("csv"),
+        "REQUEST,PACKAGE,RECORD,RECORDMODE,ORDER,QTY\n1,1,1,,'=1+1,-2.5\n1,1,2,,B,3.0\n"
+    );
     let json: serde_json::Value = serde_json::from_str(&show("json")).unwrap();
     assert_eq!((&json["count"], &json["rows"][0][4]), (&2.into(), &"=1+1".into()));
     assert_eq!(show("markdown").lines().count(), 4);
@@ -48,15 +51,21 @@ fn shows_one_table_and_nothing_else() {
 
 #[test]
 fn set_overrides_a_key() {
-    let (_, output, _) =
-        run("set", "", CSV, &["--show", "ORDERS.requests", "--format", "csv", "--set", "dtp.TO_ORDERS.package_size=1"]);
+    let (_, output, _) = run(
+        "set",
+        "",
+        CSV,
+        &["--show", "ORDERS.requests", "--format", "csv", "--set", "dtp.TO_ORDERS.package_size=1"],
+    );
     assert_eq!(output.lines().nth(1), Some("2,green,2,2,2"));
 }
 
 #[test]
 fn a_failed_assertion_exits_with_1_and_a_diff() {
-    let (status, output, _) = run("diff", "[[step]]\nexpect = \"ORDERS.queue\"\nrows = \"QTY\\n3\\n7\"", CSV, &[]);
-    let diff: Vec<Vec<&str>> = output.lines().map(|line| line.split_whitespace().collect()).collect();
+    let (status, output, _) =
+        run("diff", "[[step]]\nexpect = \"ORDERS.queue\"\nrows = \"QTY\\n3\\n7\"", CSV, &[]);
+    let diff: Vec<Vec<&str>> =
+        output.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(status, 1);
     assert!(diff.contains(&vec!["-", "7"]) && diff.contains(&vec!["+", "-2.5"]), "{output}");
 }
@@ -70,26 +79,38 @@ fn an_unexpected_refusal_exits_with_1() {
 fn a_missing_file_exits_with_2_and_its_line() {
     let (status, _, errors) = run("missing", "", None, &[]);
     assert_eq!(status, 2);
-    assert!(errors.contains("sales.csv cannot be read") && errors.contains("scenario.toml:8"), "{errors}");
+    assert!(
+        errors.contains("sales.csv cannot be read") && errors.contains("scenario.toml:8"),
+        "{errors}"
+    );
 }
 
 #[test]
 fn a_million_rows_activate_in_twenty_packages_on_four_processes() {
-    let csv: String =
-        std::iter::once("ORDER,QTY\n".into()).chain((0..1_000_000).map(|order| format!("{order},1\n"))).collect();
+    let csv: String = std::iter::once("ORDER,QTY\n".into())
+        .chain((0..1_000_000).map(|order| format!("{order},1\n")))
+        .collect();
     let steps = "[[step]]\nactivate = \"ORDERS\"\n[[step]]\nexpect = \"ORDERS.active\"\ntotal = { QTY = \"1000000\" }";
     let (status, output, _) = run("million", steps, Some(&csv), &[]);
-    assert!(status == 0 && output.contains("1,000,000 keys in 20 packages for 4 parallel processes"), "{output}");
+    assert!(
+        status == 0 && output.contains("1,000,000 keys in 20 packages for 4 parallel processes"),
+        "{output}"
+    );
 }
 
 #[test]
 fn a_closed_pipe_leaves_the_exit_status() {
     let lesson = fs::read_dir("www/lessons").unwrap().map(|entry| entry.unwrap().path());
-    let lesson =
-        lesson.filter(|path| fs::read_to_string(path).is_ok_and(|text| text.contains("\n[lesson]"))).min().unwrap();
-    for (command, file, status) in
-        [("check", &*lesson, 0), ("render", &lesson, 0), ("run", &lesson, 0), ("run", Path::new("README.md"), 2)]
-    {
+    let lesson = lesson
+        .filter(|path| fs::read_to_string(path).is_ok_and(|text| text.contains("\n[lesson]")))
+        .min()
+        .unwrap();
+    for (command, file, status) in [
+        ("check", &*lesson, 0),
+        ("render", &lesson, 0),
+        ("run", &lesson, 0),
+        ("run", Path::new("README.md"), 2),
+    ] {
         let (_, closed) = std::io::pipe().unwrap();
         let mut process = Command::new(env!("CARGO_BIN_EXE_stagelab"));
         process.arg(command).arg(file).stdout(closed.try_clone().unwrap()).stderr(closed);
@@ -116,10 +137,11 @@ outcome = "refused""#;
 fn the_locale_is_the_hint_for_a_files_encoding() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("locale");
     std::fs::create_dir_all(&folder).unwrap();
-    let scenario =
-        "format = 1\nfield.NAME = 'CHAR(9)'\ndatasource.IN.fields = ['NAME']\nstep = [{ load = 'IN', file = 'a.csv' }]";
+    let scenario = "format = 1\nfield.NAME = 'CHAR(9)'\ndatasource.IN.fields = ['NAME']\nstep = [{ load = 'IN', file = 'a.csv' }]";
     std::fs::write(folder.join("scenario.toml"), scenario).unwrap();
-    for (locale, bytes, text) in [("pl_PL.UTF-8", &b"\xA3\xF3d\x9F"[..], "Łódź"), ("C", b"\xB5m", "µm")] {
+    for (locale, bytes, text) in
+        [("pl_PL.UTF-8", &b"\xA3\xF3d\x9F"[..], "Łódź"), ("C", b"\xB5m", "µm")]
+    {
         std::fs::write(folder.join("a.csv"), [b"NAME\n", bytes].concat()).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_stagelab"));
         command.env_clear().env("LANG", locale).arg("run").arg(folder.join("scenario.toml"));

@@ -44,14 +44,18 @@ ORDER
     assert_eq!(problems.len(), expected.len(), "{problems:#?}");
     for (problem, (line, cause, hint)) in problems.iter().zip(expected) {
         assert!(
-            problem.line == Some(line) && problem.message.contains(cause) && problem.hint.contains(hint),
+            problem.line == Some(line)
+                && problem.message.contains(cause)
+                && problem.hint.contains(hint),
             "{problem}"
         );
     }
 }
 
 fn samples() -> Vec<String> {
-    let entries = ["tests/scenarios", "www/rules"].into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let entries = ["tests/scenarios", "www/rules"]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(folder).unwrap());
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| !path.ends_with("routines-endless-loop.toml"));
     paths.sort();

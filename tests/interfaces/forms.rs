@@ -41,7 +41,9 @@ fn lines(table: &TableView) -> Vec<String> {
 }
 
 fn query(page: &mut Page, filter: &str) -> std::rc::Rc<QueryView> {
-    let step = table(&format!("{{ query = 'CUBE', fields = ['CUSTOMER', '0CALMONTH', 'QTY'], where = {filter} }}"));
+    let step = table(&format!(
+        "{{ query = 'CUBE', fields = ['CUSTOMER', '0CALMONTH', 'QTY'], where = {filter} }}"
+    ));
     match page.send(Command::Ask(Question::Query(step))) {
         Answer::Query(view) => view,
         other => panic!("{filter}: {other:?}"),
@@ -55,8 +57,14 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
         (act("{ delete = 'CUBE', where.ORDER = { from = '9', to = '1' } }"), "Swap its two ends"),
         (act("{ correct = 'TO_ORDERS', where.ORDER = '1002' }"), "no value has been changed"),
         (act("{ load = 'SALES' }"), "no file is chosen"),
-        (act("{ generate = 'SALES', count = 5, changes = 80, deletions = 30 }"), "at most 100% together"),
-        (act("{ clean_up = 'SALES', keep = 9999999 }"), "this must be a whole number from 0 to 1,000,000"),
+        (
+            act("{ generate = 'SALES', count = 5, changes = 80, deletions = 30 }"),
+            "at most 100% together",
+        ),
+        (
+            act("{ clean_up = 'SALES', keep = 9999999 }"),
+            "this must be a whole number from 0 to 1,000,000",
+        ),
         (act("{ wait = 'soon' }"), "Type it as in 5m30s"),
         (act("{ create_adso = 'A', template = 'SALES', type = 'standard' }"), "needs a key"),
         (add("field", "{ type = 'INT', lowercase = true }"), "this is for fields that hold text"),
@@ -74,7 +82,10 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
             "Tick the fields that both sides share",
         ),
         (add("chain", "{}"), "Add one"),
-        (add("chain", "{ start = 'daily', steps = [{ run = 'TO_CUBE' }] }"), "does not say when the chain starts"),
+        (
+            add("chain", "{ start = 'daily', steps = [{ run = 'TO_CUBE' }] }"),
+            "does not say when the chain starts",
+        ),
     ];
     for position in [0, 9] {
         let mut page = Page::open(EXAMPLE, position);
@@ -88,7 +99,8 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
 
 #[test]
 fn the_scenario_text_keeps_its_own_words() {
-    let problems = Scenario::parse(&format!("{EXAMPLE}[[step]]\ndelete = 'CUBE'"), &[]).err().unwrap();
+    let problems =
+        Scenario::parse(&format!("{EXAMPLE}[[step]]\ndelete = 'CUBE'"), &[]).err().unwrap();
     assert_eq!(problems[0].hint, "Add `where = { FIELD = \"value\" }`.");
 }
 
@@ -100,8 +112,10 @@ fn a_typed_row_is_named_by_its_line_in_the_box() {
         ("modify", "PLAN", "ORDER | QTY\n1 | 5\n\n2 | 5 | 5\n", 4),
         ("modify", "PLAN", "ORDER | QTY\n1 | 5\n2 | 6\n3 | many\n", 4),
     ] {
-        let said = words(&refusal(&mut page, Command::Act(step(&[(verb, store), ("rows", rows)])))).to_lowercase();
-        let named: Vec<&str> = said.split("line ").skip(1).filter(|rest| rest.starts_with(char::is_numeric)).collect();
+        let said = words(&refusal(&mut page, Command::Act(step(&[(verb, store), ("rows", rows)]))))
+            .to_lowercase();
+        let named: Vec<&str> =
+            said.split("line ").skip(1).filter(|rest| rest.starts_with(char::is_numeric)).collect();
         assert!(named.len() == 1 && named[0].starts_with(&line.to_string()), "{said}");
     }
 }
@@ -110,7 +124,10 @@ fn a_typed_row_is_named_by_its_line_in_the_box() {
 fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
     let mut page = Page::open(include_str!("../../www/templates/dso-and-cube.toml"), 0);
     let load = |rows: &str| {
-        Command::Act(step(&[("load", "SALES"), ("rows", &format!("ORDER | MATERIAL | QTY | RECORDMODE\n{rows}"))]))
+        Command::Act(step(&[
+            ("load", "SALES"),
+            ("rows", &format!("ORDER | MATERIAL | QTY | RECORDMODE\n{rows}")),
+        ]))
     };
     assert!(words(&refusal(&mut page, load("7 | | D"))).contains("line 2 has 3 cells"));
     assert_eq!(page.finish(load("7 | BELL | 1\n8 | | | D")), Answer::Done);
@@ -119,7 +136,8 @@ fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
 
 #[test]
 fn a_file_that_cannot_be_read_is_explained_without_the_scenarios_text() {
-    let said = words(&refusal(&mut Page::open(EXAMPLE, 13), act("{ load = 'SALES', file = 'gone.csv' }")));
+    let said =
+        words(&refusal(&mut Page::open(EXAMPLE, 13), act("{ load = 'SALES', file = 'gone.csv' }")));
     assert!(said.starts_with("the file gone.csv cannot be read"), "{said}");
 }
 
@@ -130,8 +148,14 @@ fn the_button_under_a_message_does_what_the_message_names() {
         (add("dtp", "{ source = 'ORDERS', target = 'CUBE' }"), "Make NEW a full DTP"),
         (add("field", "{ type = 'INT', lowercase = true }"), "Remove it"),
         (add("adso", "{ type = 'staging', data = ['QTY'], snapshot = true }"), "Switch it off"),
-        (Command::Act(step(&[("insert", "PLAN"), ("rows", "ORDER | QTY\n1001 | 1")])), "Send it as Modify"),
-        (Command::Act(step(&[("update", "PLAN"), ("rows", "ORDER | QTY\n7 | 1")])), "Send it as Modify"),
+        (
+            Command::Act(step(&[("insert", "PLAN"), ("rows", "ORDER | QTY\n1001 | 1")])),
+            "Send it as Modify",
+        ),
+        (
+            Command::Act(step(&[("update", "PLAN"), ("rows", "ORDER | QTY\n7 | 1")])),
+            "Send it as Modify",
+        ),
     ] {
         let mut page = Page::open(EXAMPLE, 13);
         let trouble = refusal(&mut page, mistake);
@@ -158,7 +182,9 @@ fn a_deletion_is_done_once_its_way_out_has_taken_the_request_along() {
 #[test]
 fn a_refusal_offers_the_way_out_that_it_names() {
     let offers = |answer: Answer| match answer {
-        Answer::Trouble(trouble) => trouble.offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>(),
+        Answer::Trouble(trouble) => {
+            trouble.offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
+        }
         other => panic!("{other:?}"),
     };
     let flow = "format = 1
@@ -168,7 +194,9 @@ fn a_refusal_offers_the_way_out_that_it_names() {
         dso.STORE = { key = ['KEY'], data = ['QTY'] }
         dtp.DELTA = { source = 'QUEUE', target = 'STORE' }
         chain.DAEMON = { start = 'every 1m', steps = [{ realtime = 'DELTA' }] }";
-    let post = |key: &str| Command::Act(step(&[("post", "TABLE"), ("rows", &format!("KEY | QTY\n{key} | 1"))]));
+    let post = |key: &str| {
+        Command::Act(step(&[("post", "TABLE"), ("rows", &format!("KEY | QTY\n{key} | 1"))]))
+    };
     let after = |text: &str, commands: Vec<Command>| {
         let mut page = Page::open(text, 0);
         commands.into_iter().for_each(|command| assert_eq!(page.finish(command), Answer::Done));
@@ -177,7 +205,10 @@ fn a_refusal_offers_the_way_out_that_it_names() {
     let load = |key: &str| vec![post(key), act("{ run = 'DELTA' }"), act("{ activate = 'STORE' }")];
 
     let mut failed = after(flow, load("a"));
-    assert_eq!(offers(failed.send(Command::Ask(Question::Deletion(2)))), ["Delete request 1 from STORE…"]);
+    assert_eq!(
+        offers(failed.send(Command::Ask(Question::Deletion(2)))),
+        ["Delete request 1 from STORE…"]
+    );
 
     let unchecked = flow.replace("dso.STORE = {", "dso.STORE = { sids = 'reporting',");
     for (key, offer) in [("a", "Settings of KEY…"), ("§", "System settings…")] {
@@ -188,7 +219,10 @@ fn a_refusal_offers_the_way_out_that_it_names() {
     let running = vec![act("{ schedule = 'DAEMON' }"), post("B"), act("{ wait = '3m' }")];
     let mut page = after(flow, [load("A"), running].concat());
     assert_eq!(offers(page.finish(act("{ run = 'DELTA' }"))), ["Unschedule DAEMON"]);
-    assert_eq!(offers(page.send(Command::Ask(Question::Emptying("STORE".into())))), ["Unschedule DAEMON"]);
+    assert_eq!(
+        offers(page.send(Command::Ask(Question::Emptying("STORE".into())))),
+        ["Unschedule DAEMON"]
+    );
 }
 
 #[test]
@@ -202,15 +236,21 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
             "'run', 'manage', 'model'",
             "DTP settings and rules",
         ),
-        ("{ change = 'dso.ORDERS.processes', to = 1 }; { run = 'TO_CUBE' }", "'run', 'settings'", "The ⋯ menus"),
+        (
+            "{ change = 'dso.ORDERS.processes', to = 1 }; { run = 'TO_CUBE' }",
+            "'run', 'settings'",
+            "The ⋯ menus",
+        ),
     ];
     for (solution, controls, needed) in solutions {
         let mut page = Page::open(EXAMPLE, 12);
         solution.split("; ").for_each(|step| assert_eq!(page.finish(act(step)), Answer::Done));
         let rows = page.table("CUBE.f").count;
         let goal = format!("{{ text = 'Done', expect = 'CUBE.f', count = {rows} }}");
-        let form = table(&format!("{{ title = 'A lesson', controls = [{controls}], goal = [{goal}] }}"));
-        let trouble = refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
+        let form =
+            table(&format!("{{ title = 'A lesson', controls = [{controls}], goal = [{goal}] }}"));
+        let trouble =
+            refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
         assert_eq!(
             trouble.problems[0].message,
             format!("The solution needs the control “{needed}”, which the lesson hides.")
@@ -222,25 +262,38 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
 #[test]
 fn the_rule_preview_shows_the_chosen_groups_row_or_none() {
     let mut page = Page::open(EXAMPLE, 13);
-    let Answer::Definition(definition) = page.send(Command::Ask(Question::Rules("TO_CUBE".into()))) else { panic!() };
+    let Answer::Definition(definition) = page.send(Command::Ask(Question::Rules("TO_CUBE".into())))
+    else {
+        panic!()
+    };
     // Each group's row, and the rows that are written.
     let mut preview = |keys: &str| {
         let after = table(&format!("{{ source = 'ORDERS', target = 'CUBE', {keys} }}"));
         let trials = [0, 1].map(|group| {
             let sample = Some(Sample { dtp: "TO_CUBE".into(), group, ..Sample::default() });
             let (path, before) = (definition.path.clone(), definition.settings.clone());
-            match page.send(Command::Ask(Question::Trial { path, before, after: after.clone(), sample })) {
+            match page.send(Command::Ask(Question::Trial {
+                path,
+                before,
+                after: after.clone(),
+                sample,
+            })) {
                 Answer::Trial(trial) if trial.problems.is_empty() => trial,
                 other => panic!("{other:?}"),
             }
         });
-        let rows = trials.each_ref().map(|trial| trial.row.as_ref().map_or("none".into(), |row| row[..2].join(" ")));
+        let rows = trials
+            .each_ref()
+            .map(|trial| trial.row.as_ref().map_or("none".into(), |row| row[..2].join(" ")));
         let written = trials[0].written.as_deref().map(lines).unwrap_or_default();
         format!("{} => {}", rows.join(", "), written.concat().trim())
     };
     let second = "rule_groups = [{ ORDER.constant = 'B', QTY.constant = '5' }]";
     assert_eq!(preview(second), "1001 70, B 5 => 1001 70 B 5");
-    assert_eq!(preview(&format!("rules.QTY.formula = 'SKIP_RECORD()', {second}")), "none, none => ");
+    assert_eq!(
+        preview(&format!("rules.QTY.formula = 'SKIP_RECORD()', {second}")),
+        "none, none => "
+    );
     assert_eq!(preview("rule_groups = [{ QTY.formula = 'SKIP_RECORD()' }]"), "none, none => ");
     assert_eq!(preview("rule_groups = [{ QTY.constant = '5' }]"), "1001 70, 1001 5 => 1001 75");
     let deleting = format!("end_routine = 'DELETE RESULT_PACKAGE WHERE qty > 9.', {second}");
@@ -251,21 +304,36 @@ fn the_rule_preview_shows_the_chosen_groups_row_or_none() {
 fn each_value_that_a_query_shows_finds_its_rows_as_a_filter() {
     let mut page = Page::open(QUERIES, 2);
     let all = query(&mut page, "{}");
-    let shown =
-        ["# 01.2026 7", "815 12.2025 200", "4711 01.2026 60", "4711 02.2026 60", "WALKIN # 1", "WALKIN 03.2026 90002"];
+    let shown = [
+        "# 01.2026 7",
+        "815 12.2025 200",
+        "4711 01.2026 60",
+        "4711 02.2026 60",
+        "WALKIN # 1",
+        "WALKIN 03.2026 90002",
+    ];
     assert_eq!(lines(&all.table), shown);
     assert_eq!(all.charts[0].bars[1].label, "815 · 12.2025");
     for (column, field) in ["CUSTOMER", "0CALMONTH"].into_iter().enumerate() {
         for value in all.table.rows.iter().map(|row| &row.cells[column]) {
             let (matching, others): (Vec<&str>, Vec<&str>) =
                 shown.iter().partition(|line| line.split(' ').nth(column) == Some(value));
-            assert_eq!(lines(&query(&mut page, &format!("{{ {field} = '{value}' }}")).table), matching);
-            assert_eq!(lines(&query(&mut page, &format!("{{ {field}.not = '{value}' }}")).table), others);
+            assert_eq!(
+                lines(&query(&mut page, &format!("{{ {field} = '{value}' }}")).table),
+                matching
+            );
+            assert_eq!(
+                lines(&query(&mut page, &format!("{{ {field}.not = '{value}' }}")).table),
+                others
+            );
         }
     }
     assert!(lines(&page.table("CUBE.f")).iter().any(|line| line.contains("0000004711 202601")));
     page.finish(Command::Step);
-    assert_eq!(lines(page.view.story.as_ref().unwrap().result.as_ref().unwrap()), [shown[0], shown[2]]);
+    assert_eq!(
+        lines(page.view.story.as_ref().unwrap().result.as_ref().unwrap()),
+        [shown[0], shown[2]]
+    );
 }
 
 #[test]

@@ -53,7 +53,14 @@ fn lesson() -> Page {
 
 /// Why each goal is not met.
 fn reasons(page: &Page) -> Vec<&str> {
-    page.view.lesson.as_ref().unwrap().goals.iter().map(|goal| goal.unmet.as_deref().unwrap_or("met")).collect()
+    page.view
+        .lesson
+        .as_ref()
+        .unwrap()
+        .goals
+        .iter()
+        .map(|goal| goal.unmet.as_deref().unwrap_or("met"))
+        .collect()
 }
 
 fn act(page: &mut Page, verb: &str, subject: &str) {
@@ -61,27 +68,47 @@ fn act(page: &mut Page, verb: &str, subject: &str) {
 }
 
 fn check(paths: &[String]) -> (i32, String) {
-    let output = Program::new(env!("CARGO_BIN_EXE_stagelab")).arg("check").args(paths).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    let output =
+        Program::new(env!("CARGO_BIN_EXE_stagelab")).arg("check").args(paths).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 #[test]
-fn each_lesson_of_the_course_fails_at_its_start_and_after_wrong_answers_and_passes_after_its_solution() {
+fn each_lesson_of_the_course_fails_at_its_start_and_after_wrong_answers_and_passes_after_its_solution()
+ {
     let course = fs::read_to_string("www/lessons/course.txt").unwrap();
     let lines = course.lines().filter(|line| !line.is_empty() && !line.starts_with("# "));
     let mut paths = Vec::new();
     for line in lines {
         let [name, title, _] = line.split(" | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
         paths.push(format!("www/lessons/{name}.toml"));
-        let scenario = Scenario::parse(&fs::read_to_string(paths.last().unwrap()).unwrap(), &[]).unwrap();
+        let scenario =
+            Scenario::parse(&fs::read_to_string(paths.last().unwrap()).unwrap(), &[]).unwrap();
         let lesson = scenario.lesson.unwrap();
         assert_eq!(scenario.title, title);
-        assert!(lesson.prediction.is_some() && !lesson.hints.is_empty() && !lesson.wrong.is_empty(), "{name}");
-        assert!(!lesson.summary.is_empty() && lesson.goals.iter().all(|goal| !goal.why.is_empty()), "{name}");
-        assert!(scenario.model.objects.values().all(|object| object.own_fields().len() <= 6), "{name}");
+        assert!(
+            lesson.prediction.is_some() && !lesson.hints.is_empty() && !lesson.wrong.is_empty(),
+            "{name}"
+        );
+        assert!(
+            !lesson.summary.is_empty() && lesson.goals.iter().all(|goal| !goal.why.is_empty()),
+            "{name}"
+        );
+        assert!(
+            scenario.model.objects.values().all(|object| object.own_fields().len() <= 6),
+            "{name}"
+        );
     }
-    let files = fs::read_dir("www/lessons").unwrap().map(|entry| entry.unwrap().path().display().to_string());
-    assert_eq!(files.filter(|path| path.ends_with(".toml")).collect::<BTreeSet<_>>(), paths.iter().cloned().collect());
+    let files = fs::read_dir("www/lessons")
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string());
+    assert_eq!(
+        files.filter(|path| path.ends_with(".toml")).collect::<BTreeSet<_>>(),
+        paths.iter().cloned().collect()
+    );
     let (status, said) = check(&paths);
     assert_eq!((status, said.matches(": sound\n").count()), (0, paths.len()), "{said}");
     assert!(paths.len() >= 22);
@@ -90,14 +117,29 @@ fn each_lesson_of_the_course_fails_at_its_start_and_after_wrong_answers_and_pass
 #[test]
 fn check_names_each_way_in_which_a_lesson_is_unsound() {
     let cases = [
-        ("count = { from = 1 }", "count = 0", 1, "The goal “Queued” holds before the learner acts."),
+        (
+            "count = { from = 1 }",
+            "count = 0",
+            1,
+            "The goal “Queued” holds before the learner acts.",
+        ),
         ("1 | 50\"", "1 | 5\"", 1, "has QTY 50 for ORDER 1, not QTY 5."),
         ("1 | 50\"", "3 | 50\"", 1, "should not have the row with ORDER 1 and QTY 50"),
-        ("\"TO_ORDERS\" }]", "\"TO_ORDERS\" }, { activate = \"ORDERS\" }]", 1, "“Only runs” meets every goal"),
+        (
+            "\"TO_ORDERS\" }]",
+            "\"TO_ORDERS\" }, { activate = \"ORDERS\" }]",
+            1,
+            "“Only runs” meets every goal",
+        ),
         ("activate = \"ORDERS\"", "activate = \"SALES\"", 1, "Step 2 of the solution fails."),
         ("activate = \"ORDERS\"", "activate = \"ORDER5\"", 2, "Did you mean `ORDERS`?"),
         ("[lesson]", "[lesson]\ncontrols = [\"activte\"]", 2, "Did you mean `activate`?"),
-        ("[lesson]", "[lesson]\ncontrols = [\"run\"]", 1, "needs the control “Activate” (`activate`)"),
+        (
+            "[lesson]",
+            "[lesson]\ncontrols = [\"run\"]",
+            1,
+            "needs the control “Activate” (`activate`)",
+        ),
         (
             "[lesson]",
             "[[lesson.solution]]\nchange = 'cube.C'\nto.fields = ['QTY']\n[lesson]\ncontrols = ['manage']",
@@ -105,7 +147,12 @@ fn check_names_each_way_in_which_a_lesson_is_unsound() {
             "“Modelling”",
         ),
         ("[lesson]", "[lesson]\nstart = 2", 2, "from 0 to 1"),
-        ("[lesson]", "[lesson.predict]\nquestion = 'A?'\nchoices = [1, 2]\nanswer = 3", 2, "none of the choices"),
+        (
+            "[lesson]",
+            "[lesson.predict]\nquestion = 'A?'\nchoices = [1, 2]\nanswer = 3",
+            2,
+            "none of the choices",
+        ),
         ("once = true", "onse = true", 2, "unknown key “onse”"),
     ];
     let path = format!("{}/lesson.toml", env!("CARGO_TARGET_TMPDIR"));
@@ -148,14 +195,22 @@ fn show_me_and_start_over_undo_a_what_if_too() {
     let mut page = lesson();
     let filter = Node::table([("filter", step(&[("ORDER", "2")]))]);
     let before = Node::table::<String>([]);
-    page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after: filter, from_start: true });
+    page.finish(Command::Change {
+        path: "dtp.TO_ORDERS".into(),
+        before,
+        after: filter,
+        from_start: true,
+    });
     act(&mut page, "run", "TO_ORDERS");
     assert_eq!(page.last_column("ORDERS.queue"), ["20"]);
     page.finish(Command::StartOver { shows_solution: true });
     assert_eq!((reasons(&page), page.view.shows_solution), (vec!["met", "met"], true));
     assert!(Page::open(&page.text, 2).view.shows_solution);
     page.finish(Command::StartOver { shows_solution: false });
-    assert_eq!((page.view.length, page.view.shows_solution, page.table("ORDERS.active").count), (1, false, 0));
+    assert_eq!(
+        (page.view.length, page.view.shows_solution, page.table("ORDERS.active").count),
+        (1, false, 0)
+    );
 }
 
 #[test]
@@ -163,7 +218,9 @@ fn an_edited_lesson_starts_over_as_it_was_edited() {
     let mut page = lesson();
     let (before, after) = (Node::table::<String>([]), Node::table([("package_size", 7.into())]));
     page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after, from_start: true });
-    let Answer::Lesson { mut form, .. } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
+    let Answer::Lesson { mut form, .. } = page.send(Command::Ask(Question::Lesson)) else {
+        panic!()
+    };
     form.set(&["title"], "New".into());
     page.send(Command::Rewrite(Rewrite::Lesson { form, start: None }));
     page.send(Command::StartOver { shows_solution: false });
@@ -173,7 +230,8 @@ fn an_edited_lesson_starts_over_as_it_was_edited() {
 #[test]
 fn cards_tell_what_the_lessons_are_about() {
     let played = |name: &str, steps: &[(&str, &str)]| {
-        let mut page = Page::open(&fs::read_to_string(format!("www/lessons/{name}.toml")).unwrap(), 0);
+        let mut page =
+            Page::open(&fs::read_to_string(format!("www/lessons/{name}.toml")).unwrap(), 0);
         steps.iter().for_each(|(verb, subject)| act(&mut page, verb, subject));
         page.view
     };
@@ -181,7 +239,10 @@ fn cards_tell_what_the_lessons_are_about() {
     let subscribers = &view.object("SALES").unwrap().extractor.as_ref().unwrap().subscribers;
     assert_eq!(*subscribers, ["TO_ORDERS reads by timestamp when it runs"]);
     let view = played("red-activation", &[("run", "TO_CUSTOMERS"), ("activate", "CUSTOMERS")]);
-    assert_eq!(view.object("CUSTOMERS").unwrap().summary.notes[0], "Activation 3 was red, and changed nothing.");
+    assert_eq!(
+        view.object("CUSTOMERS").unwrap().summary.notes[0],
+        "Activation 3 was red, and changed nothing."
+    );
     let twice = SITUATION.replace("2 | 20", "2 | 20\\n1 | 70") + "[[step]]\nrun = 'TO_ORDERS'";
     let view = Page::open(&twice, 2).view;
     let rows = &view.dtps[0].run.as_ref().unwrap().packages[0].rows;
@@ -193,7 +254,10 @@ fn cards_tell_what_the_lessons_are_about() {
 fn renaming_reaches_into_a_lesson() {
     let mut page = lesson();
     for (old, new) in [("ORDERS", "STORE"), ("TO_ORDERS", "IN"), ("ORDER", "KEY")] {
-        assert_eq!(page.send(Command::Rewrite(Rewrite::Rename { old: old.into(), new: new.into() })), Answer::Done);
+        assert_eq!(
+            page.send(Command::Rewrite(Rewrite::Rename { old: old.into(), new: new.into() })),
+            Answer::Done
+        );
     }
     assert!(!page.text.contains("ORDER"), "{}", page.text);
     page.finish(Command::StartOver { shows_solution: true });
@@ -204,16 +268,23 @@ fn renaming_reaches_into_a_lesson() {
 fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
     let text = include_str!("../../www/examples/held-record.toml");
     let mut page = Page::open(text, 13);
-    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
+    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else {
+        panic!()
+    };
     form.set(&["goal"], Node::list(offers.clone()));
-    let Answer::Trouble(trouble) = page.send(Command::Rewrite(Rewrite::Lesson { form: form.clone(), start: Some(7) }))
+    let Answer::Trouble(trouble) =
+        page.send(Command::Rewrite(Rewrite::Lesson { form: form.clone(), start: Some(7) }))
     else {
         panic!("a goal that holds from the start is refused")
     };
-    assert!(trouble.problems.iter().all(|problem| problem.message.contains("holds before")), "{trouble:?}");
+    assert!(
+        trouble.problems.iter().all(|problem| problem.message.contains("holds before")),
+        "{trouble:?}"
+    );
 
     let is_on_cube = |offer: &Node| {
-        offer.get("expect").unwrap().scalar().unwrap().starts_with("CUBE.") && offer.get("count").is_none()
+        offer.get("expect").unwrap().scalar().unwrap().starts_with("CUBE.")
+            && offer.get("count").is_none()
     };
     form.set(&["goal"], Node::list(offers.into_iter().filter(is_on_cube)));
     form.set(&["title"], "A \"new\" title\n[lesson]".into());
@@ -227,16 +298,25 @@ fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
     assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: None })), Answer::Done);
     page.send(Command::Rewrite(Rewrite::DropLesson));
     assert!(page.view.lesson.is_none() && page.text.contains("# the quantity, as it was typed"));
-    assert_eq!(Scenario::parse(&page.text, &[]).unwrap().steps, Scenario::parse(text, &[]).unwrap().steps);
+    assert_eq!(
+        Scenario::parse(&page.text, &[]).unwrap().steps,
+        Scenario::parse(text, &[]).unwrap().steps
+    );
 }
 
 #[test]
 fn making_a_lesson_keeps_the_later_steps_and_offers_only_what_rows_can_spell() {
     let rule = "transformation.T = { source = 'SALES', target = 'ORDERS', rules.ORDER.constant = \"a\\nb\" }\n[[step]]";
-    let text = SITUATION.replace("[[step]]", rule) + "[[step]]\nrun = 'TO_ORDERS'\n[[step]]\nempty = 'ORDERS'\n";
+    let text = SITUATION.replace("[[step]]", rule)
+        + "[[step]]\nrun = 'TO_ORDERS'\n[[step]]\nempty = 'ORDERS'\n";
     let mut page = Page::open(&text, 2);
-    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
-    let on_queue: Vec<_> = offers.into_iter().filter(|own| own.get("expect") == Some(&"ORDERS.queue".into())).collect();
+    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else {
+        panic!()
+    };
+    let on_queue: Vec<_> = offers
+        .into_iter()
+        .filter(|own| own.get("expect") == Some(&"ORDERS.queue".into()))
+        .collect();
     assert_eq!(on_queue.len(), 1);
     form.set(&["goal"], Node::list(on_queue));
     assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(1) })), Answer::Done);

@@ -42,19 +42,36 @@ fn samples() -> Vec<String> {
 #[test]
 fn damaged_scenarios_run_or_are_refused() {
     let (samples, mut sound) = (samples(), 0);
-    let spares = ["0", "1", "-1", "2", "", "99999999999999999999", "[]", "true", "\"\"", "ü", "RECORDMODE", "{}", "\n"];
+    let spares = [
+        "0",
+        "1",
+        "-1",
+        "2",
+        "",
+        "99999999999999999999",
+        "[]",
+        "true",
+        "\"\"",
+        "ü",
+        "RECORDMODE",
+        "{}",
+        "\n",
+    ];
     for seed in rounds(600) {
         let random = &mut Random(seed);
         let sample = &samples[random.below(samples.len())];
         let is_word = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
         let letters: Vec<_> = sample.char_indices().collect();
         let words = letters.chunk_by(|left, right| is_word(left.1) && is_word(right.1));
-        let words: Vec<_> =
-            words.map(|word| &sample[word[0].0..][..word.iter().map(|own| own.1.len_utf8()).sum()]).collect();
+        let words: Vec<_> = words
+            .map(|word| &sample[word[0].0..][..word.iter().map(|own| own.1.len_utf8()).sum()])
+            .collect();
         let text = match seed % 3 {
             0 => random.damage(&words, &spares).concat(),
             1 => random.damage(&sample.split_inclusive('\n').collect::<Vec<_>>(), &[""]).concat(),
-            _ => random.damage(&sample.split("[[step]]").collect::<Vec<_>>(), &["\nwait = \"1m\"\n"]).join("[[step]]"),
+            _ => random
+                .damage(&sample.split("[[step]]").collect::<Vec<_>>(), &["\nwait = \"1m\"\n"])
+                .join("[[step]]"),
         };
         let played = std::panic::catch_unwind(|| {
             let mut session = Session::new(Rc::new(stagelab::files::MemoryFiles::default()));
@@ -90,8 +107,10 @@ fn damaged_links_and_files_are_refused_or_read() {
             drop(read.places(Experiment::extent(&bytes).unwrap().end as u64, bytes.len() as u64));
         }
         // The checksum lets no changed link through as another experiment.
-        let damaged: String =
-            random.damage(&link.chars().collect::<Vec<_>>(), &['%', '.', 'ü', 'A']).into_iter().collect();
+        let damaged: String = random
+            .damage(&link.chars().collect::<Vec<_>>(), &['%', '.', 'ü', 'A'])
+            .into_iter()
+            .collect();
         if let Some(Ok(bytes)) = from_fragment(&damaged) {
             assert_eq!(bytes, whole.as_bytes());
         }
@@ -102,7 +121,8 @@ fn damaged_links_and_files_are_refused_or_read() {
 fn a_link_that_unpacks_too_far_is_refused() {
     use base64::Engine;
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; 11_000_000], 1);
-    let fragment = format!("#s1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
+    let fragment =
+        format!("#s1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
     assert!(from_fragment(&fragment).unwrap().unwrap_err().cause.contains("more than 10 MB"));
     assert!(from_fragment("#s2.AAAA").unwrap().unwrap_err().cause.contains("newer"));
 }

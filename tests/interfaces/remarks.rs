@@ -9,12 +9,14 @@ use stagelab::scenario::Scenario;
 const MARKED: &str = "tests/scenarios/marked-code-runs.toml";
 
 fn marked_lines(text: &str) -> Vec<&str> {
-    let remarks = Scenario::parse(text, &[]).unwrap_or_else(|problems| panic!("{problems:?}")).remarks;
+    let remarks =
+        Scenario::parse(text, &[]).unwrap_or_else(|problems| panic!("{problems:?}")).remarks;
     remarks.iter().map(|remark| text.lines().nth(remark.line.unwrap() - 1).unwrap()).collect()
 }
 
 fn printed_by_run(scenario: &Path) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).arg("run").arg(scenario).output().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_stagelab")).arg("run").arg(scenario).output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
@@ -53,8 +55,15 @@ fn a_chain_tells_the_remarks_on_its_decisions_and_its_dtps() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("marked.toml");
     fs::write(&path, &text).unwrap();
     let printed = printed_by_run(&path);
-    assert!(printed.contains("LOAD: SAP would not compile line 1 of the transfer routine of ID: & joins"), "{printed}");
-    assert!(printed.contains("NIGHT: SAP would not compile condition 1 of a decision"), "{printed}");
+    assert!(
+        printed
+            .contains("LOAD: SAP would not compile line 1 of the transfer routine of ID: & joins"),
+        "{printed}"
+    );
+    assert!(
+        printed.contains("NIGHT: SAP would not compile condition 1 of a decision"),
+        "{printed}"
+    );
 }
 
 #[test]

@@ -8,11 +8,13 @@ fn run_all(folder: &str) {
     let files = fs::read_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(folder))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let files: Vec<PathBuf> =
-        files.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect();
+    let files: Vec<PathBuf> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+        .collect();
     assert!(!files.is_empty());
     for file in files {
-        let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).arg("run").arg(&file).output().unwrap();
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_stagelab")).arg("run").arg(&file).output().unwrap();
         assert!(
             output.status.success(),
             "{}{}",

@@ -22,8 +22,11 @@ pub fn step(entries: &[(&str, &str)]) -> Node {
 
 impl Page {
     pub fn open(text: &str, step: usize) -> Page {
-        let mut page =
-            Page { session: Session::new(Rc::new(MemoryFiles::default())), view: Rc::default(), text: String::new() };
+        let mut page = Page {
+            session: Session::new(Rc::new(MemoryFiles::default())),
+            view: Rc::default(),
+            text: String::new(),
+        };
         assert_eq!(page.send(Command::Open(text.into(), step, Vec::new())), Answer::Done);
         page
     }
@@ -70,7 +73,12 @@ impl Page {
         let Answer::Definition(definition) = self.send(Command::Ask(question)) else { panic!() };
         let mut after = definition.settings.clone();
         after.set(path, to);
-        self.finish(Command::Change { path: definition.path, before: definition.settings, after, from_start })
+        self.finish(Command::Change {
+            path: definition.path,
+            before: definition.settings,
+            after,
+            from_start,
+        })
     }
 }
 
@@ -92,8 +100,13 @@ fn a_beat_shows_only_what_has_happened_so_far() {
     let mut at_beat = |beat| {
         page.send(Command::Seek(Moment { step: 8, beat }));
         let rows = &page.view.dtp("TO_ORDERS").unwrap().run.as_ref().unwrap().packages[0].rows;
-        let verdicts: Vec<String> = rows.iter().filter_map(|row| Some(row.verdict.clone()?.label)).collect();
-        (verdicts.join(", "), page.table("TO_ORDERS.errors").count, page.table("ORDERS.queue").count)
+        let verdicts: Vec<String> =
+            rows.iter().filter_map(|row| Some(row.verdict.clone()?.label)).collect();
+        (
+            verdicts.join(", "),
+            page.table("TO_ORDERS.errors").count,
+            page.table("ORDERS.queue").count,
+        )
     };
     assert_eq!(at_beat(2), (String::new(), 0, 0));
     assert_eq!(at_beat(4), ("not a number, held".into(), 2, 0));
@@ -104,7 +117,10 @@ fn a_beat_shows_only_what_has_happened_so_far() {
 fn rows_that_a_step_read_or_wrote_are_marked() {
     let mut page = Page::open(EXAMPLE, 9);
     let marks = |table: Rc<TableView>| table.rows.iter().map(|row| row.mark).collect::<Vec<_>>();
-    assert_eq!(marks(page.table("INBOUND.active")), [vec![None], vec![Some(MarkKind::Read); 4]].concat());
+    assert_eq!(
+        marks(page.table("INBOUND.active")),
+        [vec![None], vec![Some(MarkKind::Read); 4]].concat()
+    );
     page.finish(Command::Act(step(&[("modify", "PLAN"), ("rows", "ORDER | QTY\n1002 | 1")])));
     assert_eq!(marks(page.table("PLAN.active")), [None, Some(MarkKind::Written)]);
 }
@@ -130,7 +146,9 @@ fn doing_the_scripted_step_by_hand_adds_nothing() {
 #[test]
 fn a_refused_action_is_not_recorded_and_offers_the_way_out() {
     let mut page = Page::open(EXAMPLE, 9);
-    let Answer::Trouble(trouble) = page.send(Command::Act(step(&[("delete_request", "3")]))) else { panic!() };
+    let Answer::Trouble(trouble) = page.send(Command::Act(step(&[("delete_request", "3")]))) else {
+        panic!()
+    };
     assert_eq!(trouble.offers[0].remedy, Remedy::DeleteRequest(5));
     assert_eq!((page.view.now.step, page.view.length), (9, 13));
     page.finish(Command::Act(step(&[("delete_request", "5")])));
@@ -147,7 +165,10 @@ fn pasted_cells_give_the_same_rows_as_typed_ones() {
         "qty;order\n1200;A",
     ] {
         let mut page = Page::open(EXAMPLE, 0);
-        assert_eq!(page.finish(Command::Act(step(&[("insert", "PLAN"), ("rows", rows)]))), Answer::Done);
+        assert_eq!(
+            page.finish(Command::Act(step(&[("insert", "PLAN"), ("rows", rows)]))),
+            Answer::Done
+        );
         assert_eq!(page.table("PLAN.active").rows[0].cells, ["A", "1200"], "{rows}");
     }
 }
@@ -171,7 +192,12 @@ fn a_rule_makes_its_transformation_if_there_is_none() {
     for from_start in [false, true] {
         let mut page = Page::open(EXAMPLE, 5);
         assert_eq!(
-            page.change(Question::Rules("TO_CUBE".into()), &["rules", "QTY"], step(&[("constant", "7")]), from_start),
+            page.change(
+                Question::Rules("TO_CUBE".into()),
+                &["rules", "QTY"],
+                step(&[("constant", "7")]),
+                from_start
+            ),
             Answer::Done
         );
         page.finish(Command::Step);
@@ -182,7 +208,9 @@ fn a_rule_makes_its_transformation_if_there_is_none() {
 #[test]
 fn a_report_on_duplicate_keys_says_why_it_is_too_high() {
     let mut page = Page::open(include_str!("../../www/rules/adso-staging.toml"), 2);
-    let Answer::Query(result) = page.send(Command::Ask(Question::Query(step(&[("query", "ORDERS")])))) else {
+    let Answer::Query(result) =
+        page.send(Command::Ask(Question::Query(step(&[("query", "ORDERS")]))))
+    else {
         panic!()
     };
     assert_eq!(result.table.rows[0].cells, ["1", "30"]);

@@ -1,7 +1,9 @@
 //! Formulas, their functions and the calendar.
 
 use stagelab::language::calendar::{Date, Period};
-use stagelab::language::{Adjusted, Adjustment, Clock, Computed, Decision, Event, FUNCTIONS, Formula, Problem};
+use stagelab::language::{
+    Adjusted, Adjustment, Clock, Computed, Decision, Event, FUNCTIONS, Formula, Problem,
+};
 
 use crate::frame::events;
 use crate::system::{CLOCK, System, field, rows};
@@ -78,14 +80,19 @@ fn every_function_is_tested_and_in_the_manual() {
     let manual = include_str!("../../docs/formulas.md");
     for function in FUNCTIONS {
         assert!(CALLS.contains(&format!("{}(", function.name())), "{}", function.name());
-        assert!(manual.contains(&format!("| `{}` | {} |", function.signature, function.help)), "{}", function.name());
+        assert!(
+            manual.contains(&format!("| `{}` | {} |", function.signature, function.help)),
+            "{}",
+            function.name()
+        );
     }
 }
 
 #[test]
 fn rows_are_skipped_fail_or_abort_one_by_one() {
     let text = "IF(MATNR = 'S', SKIP_RECORD(), IF(MATNR = 'E', SKIP_RECORD_AS_ERROR(), IF(MATNR = 'A', ABORT_PACKAGE(), AMOUNT / QTY)))";
-    let (values, computed) = evaluate(text, "DEC(5,2)", "||8|9; S; E; ||0|1; ||1|1000; S||2O; ||0|0; A; S");
+    let (values, computed) =
+        evaluate(text, "DEC(5,2)", "||8|9; S; E; ||0|1; ||1|1000; S||2O; ||0|0; A; S");
     assert_eq!(values[..7], ["1.13", "0.00", "0.00", "0.00", "1000", "0.00", "0.00"]);
     assert_eq!(
         events(&computed),
@@ -111,13 +118,21 @@ fn results_are_cut_and_rounded_and_counted() {
     assert_eq!(values, ["0.50", "1.13", "-1.13"]);
     assert_eq!(
         computed.adjusted,
-        [Adjusted { how: Adjustment::Rounded, rows: 2, example: "“1.125” to “1.13”".into() }]
+        [Adjusted {
+            how: Adjustment::Rounded, rows: 2, example: "“1.125” to “1.13”".into()
+        }]
     );
     let (values, computed) = evaluate("MATNR & 'X'", "CHAR(3)", "ABC; A; ABC");
     assert_eq!(values, ["ABC", "AX", "ABC"]);
-    assert_eq!(computed.adjusted, [Adjusted { how: Adjustment::Cut, rows: 2, example: "“ABCX” to “ABC”".into() }]);
+    assert_eq!(
+        computed.adjusted,
+        [Adjusted { how: Adjustment::Cut, rows: 2, example: "“ABCX” to “ABC”".into() }]
+    );
     assert_eq!(evaluate("0CALDAY", "NUMC(6)", "|20260317").0, ["202603"]);
-    assert_eq!(evaluate("IF(QTY > 0, 0CALDAY + 1, 0)", "DATS", "|20260228|1; |20260228|0").0, ["20260301", "00000000"]);
+    assert_eq!(
+        evaluate("IF(QTY > 0, 0CALDAY + 1, 0)", "DATS", "|20260228|1; |20260228|0").0,
+        ["20260301", "00000000"]
+    );
     assert_eq!(evaluate("1 / QTY", "INT", "").0, [""; 0]);
 }
 
@@ -126,25 +141,43 @@ fn bad_arguments_are_record_errors() {
     for (text, message) in [
         ("DATE_MONTH(MATNR)", "“20260231” is not a date (YYYYMMDD)"),
         ("WEEK_FIRST_DAY('202553')", "“202553” is not a week (YYYYWW)"),
-        ("DATE_FISCPER('20260115', 'Z9')", "there is no fiscal year variant “Z9”, only K4, V3, V6 and V9"),
+        (
+            "DATE_FISCPER('20260115', 'Z9')",
+            "there is no fiscal year variant “Z9”, only K4, V3, V6 and V9",
+        ),
         ("DATE_FISCYEAR('20260115', '')", "the fiscal year variant is blank"),
         ("FISCPER_CALMONTH('2026017', 'V3')", "“2026017” is not a fiscal period (YYYYPPP)"),
         ("UNIT_CONVERSION('KG', 'L', 1)", "“KG” cannot be converted to “L”"),
-        ("DATECONV('12-07-1992', 'MM/DD/YYYY', '/')", "“12-07-1992” is not a date in the format “MM/DD/YYYY”"),
-        ("DATECONV('12/07/1992', 'MM/DD/YYYY', '.')", "the format “MM/DD/YYYY” lacks the separator “.”"),
+        (
+            "DATECONV('12-07-1992', 'MM/DD/YYYY', '/')",
+            "“12-07-1992” is not a date in the format “MM/DD/YYYY”",
+        ),
+        (
+            "DATECONV('12/07/1992', 'MM/DD/YYYY', '.')",
+            "the format “MM/DD/YYYY” lacks the separator “.”",
+        ),
         ("SQRT(-1)", "-1 has no square root"),
         ("LEFT(-1, MATNR)", "a length or offset is negative: -1"),
     ] {
-        assert_eq!(events(&evaluate(text, "CHAR(9)", "20260231").1), [format!("0 error: In the formula, {message}.")]);
+        assert_eq!(
+            events(&evaluate(text, "CHAR(9)", "20260231").1),
+            [format!("0 error: In the formula, {message}.")]
+        );
     }
 }
 
 #[test]
 fn kept_results_follow_the_clock() {
     let (fields, target) = (System::new().fields(FIELDS), field("AGE", "INT"));
-    let formula = Formula::compile("DATE_DIFF(0CALDAY, SYST-DATUM)", &fields, &target, &Default::default()).unwrap();
-    let age = |date| formula.evaluate(&rows(&fields, "|20260301"), Clock { date, time: 0 }).column.get(0);
-    assert_eq!((age(20260302), age(20260302), age(20260305), formula.columns()), (1, 1, 4, &[1][..]));
+    let formula =
+        Formula::compile("DATE_DIFF(0CALDAY, SYST-DATUM)", &fields, &target, &Default::default())
+            .unwrap();
+    let age =
+        |date| formula.evaluate(&rows(&fields, "|20260301"), Clock { date, time: 0 }).column.get(0);
+    assert_eq!(
+        (age(20260302), age(20260302), age(20260305), formula.columns()),
+        (1, 1, 4, &[1][..])
+    );
 }
 
 #[test]
@@ -152,8 +185,10 @@ fn problems_come_at_once_with_hints() {
     let fields = System::new().fields(FIELDS);
     let text = "LEFT(MATNR, 4) & TOUPER(MATRN) &\nABS(1, 2) & (";
     let problems = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap_err();
-    let found: Vec<_> =
-        problems.iter().map(|problem| (problem.line, &text[problem.span.clone()], &*problem.message)).collect();
+    let found: Vec<_> = problems
+        .iter()
+        .map(|problem| (problem.line, &text[problem.span.clone()], &*problem.message))
+        .collect();
     assert_eq!(
         found,
         [
@@ -164,7 +199,10 @@ fn problems_come_at_once_with_hints() {
             (2, "", "expected a value but found the end"),
         ]
     );
-    assert_eq!([&problems[0].hint, &problems[2].hint], ["Write LEFT(count, text).", "Did you mean MATNR?"]);
+    assert_eq!(
+        [&problems[0].hint, &problems[2].hint],
+        ["Write LEFT(count, text).", "Did you mean MATNR?"]
+    );
 }
 
 #[test]
@@ -172,7 +210,9 @@ fn what_bw_would_refuse_runs_with_a_remark() {
     let fields = System::new().fields(FIELDS);
     let remarks = |text: &str| {
         let formula = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap();
-        let shown = |remark: &Problem| format!("{} {}: {}", remark.line, &text[remark.span.clone()], remark.message);
+        let shown = |remark: &Problem| {
+            format!("{} {}: {}", remark.line, &text[remark.span.clone()], remark.message)
+        };
         formula.remarks().iter().map(shown).collect::<Vec<_>>()
     };
     assert_eq!(
@@ -183,13 +223,17 @@ fn what_bw_would_refuse_runs_with_a_remark() {
             "2 DATECONV: DATECONV needs the argument separator",
         ]
     );
-    assert_eq!(remarks("IF(IS_INTEGER(MATNR) AND NOT IS_INITIAL(QTY) OR 'X', LTRIM(MATNR, '0'), '')"), [""; 0]);
+    assert_eq!(
+        remarks("IF(IS_INTEGER(MATNR) AND NOT IS_INITIAL(QTY) OR 'X', LTRIM(MATNR, '0'), '')"),
+        [""; 0]
+    );
 }
 
 #[test]
 fn a_flag_is_true_only_if_it_is_x() {
     let flag = field("FLAG", "CHAR(1)");
-    let decision = Decision::compile("FLAG", std::slice::from_ref(&flag), &Default::default()).unwrap();
+    let decision =
+        Decision::compile("FLAG", std::slice::from_ref(&flag), &Default::default()).unwrap();
     let holds = |text| decision.holds(&[flag.parse(text).unwrap()], CLOCK).unwrap();
     assert_eq!([holds("X"), holds("N"), holds("")], [true, false, false]);
 }
@@ -197,9 +241,16 @@ fn a_flag_is_true_only_if_it_is_x() {
 #[test]
 fn missing_functions_and_patterns_are_refused_by_name() {
     let fields = System::new().fields(FIELDS);
-    let problem =
-        |text| Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap_err().remove(0).message;
-    assert_eq!(problem("WORKINGDAY_YEAR(0CALDAY, '01', '+')"), "BW's function WORKINGDAY_YEAR is not supported");
+    let problem = |text| {
+        Formula::compile(text, &fields, &fields[0], &Default::default())
+            .unwrap_err()
+            .remove(0)
+            .message
+    };
+    assert_eq!(
+        problem("WORKINGDAY_YEAR(0CALDAY, '01', '+')"),
+        "BW's function WORKINGDAY_YEAR is not supported"
+    );
     assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported");
 }
 
@@ -211,8 +262,14 @@ fn a_decision_is_true_or_false() {
             .holds(&[5], CLOCK)
             .map_err(|failure| failure.label)
     };
-    assert_eq!(holds("DATE_WEEKDAY1(SYST-DATUM) = 2 AND SYST-UZEIT < '120000' AND ROWS > 4"), Ok(true));
-    assert_eq!(holds("SYST-DATUM = LAST_DAY_OF_MONTH(SYST-DATUM) OR SYST-UZEIT > 93000"), Ok(false));
+    assert_eq!(
+        holds("DATE_WEEKDAY1(SYST-DATUM) = 2 AND SYST-UZEIT < '120000' AND ROWS > 4"),
+        Ok(true)
+    );
+    assert_eq!(
+        holds("SYST-DATUM = LAST_DAY_OF_MONTH(SYST-DATUM) OR SYST-UZEIT > 93000"),
+        Ok(false)
+    );
     assert_eq!(holds("ROWS / 0 > 1"), Err("division by zero"));
 }
 
@@ -223,10 +280,14 @@ fn every_day_lies_within_its_periods() {
         [0, 577736, 577737, 719164]
     );
     assert_eq!([0, 19000229, 15821010, 20261301, u32::MAX].map(Date::new), [None; 5]);
-    for date in (700_000..760_000).chain([3_652_060]).map(|count| Date::from_count(count).unwrap()) {
+    for date in (700_000..760_000).chain([3_652_060]).map(|count| Date::from_count(count).unwrap())
+    {
         assert_eq!(Date::new(date.digits()), Some(date));
         for period in [Period::Day, Period::Week, Period::Month, Period::Quarter, Period::Year] {
-            let (first, last) = (period.first_day(period.of(date)).unwrap(), period.last_day(period.of(date)).unwrap());
+            let (first, last) = (
+                period.first_day(period.of(date)).unwrap(),
+                period.last_day(period.of(date)).unwrap(),
+            );
             assert!(first <= date && date <= last && period.of(first) == period.of(last));
             assert!(last.add_days(1).is_none_or(|next| period.of(next) > period.of(date)));
         }

@@ -2,7 +2,8 @@
 
 use stagelab::data::is_reject;
 use stagelab::language::{
-    Computed, Event, Message, Outcome, Package, RoutineTexts, Routines, Source, State, TransferRoutine, explain_reject,
+    Computed, Event, Message, Outcome, Package, RoutineTexts, Routines, Source, State,
+    TransferRoutine, explain_reject,
 };
 
 use crate::system::{System, rows, shown};
@@ -25,7 +26,12 @@ pub fn end(system: &System, text: &str, given: &str) -> Outcome {
 }
 
 /// Runs the first field routine on each record in turn, up to an abort.
-pub fn by_record(routines: &Routines, state: &mut State, system: &System, package: &Package) -> Records {
+pub fn by_record(
+    routines: &Routines,
+    state: &mut State,
+    system: &System,
+    package: &Package,
+) -> Records {
     routines.begin_records(state, system, &package.rows);
     let mut records = Records::default();
     for row in 0..package.rows.len() {
@@ -52,7 +58,11 @@ impl Records {
     }
 
     pub fn events(&self) -> Vec<String> {
-        let events = self.results.iter().zip(0..).filter_map(|(result, row)| Some((row, result.clone().err()?)));
+        let events = self
+            .results
+            .iter()
+            .zip(0..)
+            .filter_map(|(result, row)| Some((row, result.clone().err()?)));
         events.map(|event| describe(&event)).collect()
     }
 }
@@ -108,11 +118,15 @@ fn a_pasted_start_routine_fills_a_global_table_for_a_field_routine() {
     };
     let routines = compile(&system, &texts);
     let mut state = routines.state();
-    let started = routines.run_start(&mut state, &system, &package(&system, ROWS).rows).result.unwrap();
+    let started =
+        routines.run_start(&mut state, &system, &package(&system, ROWS).rows).result.unwrap();
     assert_eq!((&started.records[..], routines.columns(0)), (&[3, 1][..], &[1][..]));
     routines.begin_records(&mut state, &system, &started.rows);
-    let mut run =
-        |row| target[0].format(routines.run_field(0, &mut state, &system, &started, row, &mut Vec::new()).unwrap());
+    let mut run = |row| {
+        target[0].format(
+            routines.run_field(0, &mut state, &system, &started, row, &mut Vec::new()).unwrap(),
+        )
+    };
     assert_eq!([run(0), run(1), run(1)], ["OILS113", "OILS121", "OILS131"]);
 }
 
@@ -148,33 +162,44 @@ fn an_expert_routine_makes_rows_of_another_shape() {
           MOVE-CORRESPONDING <SOURCE_FIELDS> TO RESULT_FIELDS.
           DO 2 TIMES. RESULT_FIELDS-item = sy-index. APPEND RESULT_FIELDS TO RESULT_PACKAGE. ENDDO.
         ENDLOOP.";
-    let (texts, target) =
-        (RoutineTexts { expert: Some(text), ..RoutineTexts::default() }, system.fields("ITEM DOC RECORDMODE"));
+    let (texts, target) = (
+        RoutineTexts { expert: Some(text), ..RoutineTexts::default() },
+        system.fields("ITEM DOC RECORDMODE"),
+    );
     let routines = Routines::compile(&texts, &system.fields(FIELDS), &target, &system).unwrap();
-    let made =
-        routines.run_expert(&mut routines.state(), &system, &package(&system, ROWS).rows).unwrap().result.unwrap();
-    assert_eq!((shown(&target, &made.rows), made.records), ("001|1|; 002|1|; 001|3|; 002|3|".into(), vec![1, 1, 3, 3]));
+    let made = routines
+        .run_expert(&mut routines.state(), &system, &package(&system, ROWS).rows)
+        .unwrap()
+        .result
+        .unwrap();
+    assert_eq!(
+        (shown(&target, &made.rows), made.records),
+        ("001|1|; 002|1|; 001|3|; 002|3|".into(), vec![1, 1, 3, 3])
+    );
 }
 
 #[test]
 fn rejects_survive_and_impossible_values_become_rejects() {
     let system = System::new();
-    let text =
-        "SORT RESULT_PACKAGE BY amount. RESULT_PACKAGE[ 2 ]-calday+6(2) = '31'. RESULT_PACKAGE[ 2 ]-recordmode = 'Q'.";
+    let text = "SORT RESULT_PACKAGE BY amount. RESULT_PACKAGE[ 2 ]-calday+6(2) = '31'. RESULT_PACKAGE[ 2 ]-recordmode = 'Q'.";
     let made = end(&system, text, "1||20260201|5; 2||2026x|2O").result.unwrap();
     let fields = system.fields(FIELDS);
     assert_eq!(shown(&fields, &made.rows), "2||2026x|2O|; 1||20260231|5.00|Q");
     assert!(
-        [(2, 0), (3, 0), (2, 1), (4, 1)].iter().all(|&(column, row)| is_reject(made.rows.columns[column].get(row)))
+        [(2, 0), (3, 0), (2, 1), (4, 1)]
+            .iter()
+            .all(|&(column, row)| is_reject(made.rows.columns[column].get(row)))
     );
     assert_eq!(
         explain_reject(&fields[2], made.rows.columns[2].get(1)).message,
         "“20260231” is not a date, so 0CALDAY cannot hold it."
     );
 
-    let failure = end(&system, "DELETE RESULT_PACKAGE WHERE amount < 1.", "1|||2O").result.unwrap_err();
+    let failure =
+        end(&system, "DELETE RESULT_PACKAGE WHERE amount < 1.", "1|||2O").result.unwrap_err();
     assert_eq!(failure.message, "In line 1 of the end routine, “2O” is no value of AMOUNT.");
-    let records = field(&system, "0CALDAY", "RESULT = SOURCE_FIELDS-doc.", "20260231|||2O; 20260228");
+    let records =
+        field(&system, "0CALDAY", "RESULT = SOURCE_FIELDS-doc.", "20260231|||2O; 20260228");
     assert_eq!(records.events(), ["0 error: “20260231” is not a date, so 0CALDAY cannot hold it."]);
 }
 
@@ -183,7 +208,8 @@ fn the_result_of_a_field_routine_is_alpha_converted() {
     let system = System::new();
     let records = field(&system, "CUSTOMER", "RESULT = SOURCE_FIELDS-doc.", "12; 000012; A12");
     let customer = &system.fields("CUSTOMER")[0];
-    let texts: Vec<String> = records.cells().into_iter().map(|cell| customer.format(cell)).collect();
+    let texts: Vec<String> =
+        records.cells().into_iter().map(|cell| customer.format(cell)).collect();
     assert_eq!(texts, ["000012", "000012", "A12"]);
 }
 
@@ -234,9 +260,15 @@ fn a_transfer_routine_changes_its_own_value() {
     let mut state = routine.state();
     routine.begin_records(&mut state, &system, &given);
     let run = |value| routine.run(&mut state, &system, value, 1, &mut Vec::new());
-    let records = Records { results: given.columns[0].to_vec().into_iter().map(run).collect(), messages: Vec::new() };
+    let records = Records {
+        results: given.columns[0].to_vec().into_iter().map(run).collect(),
+        messages: Vec::new(),
+    };
     assert_eq!(records.cells(), rows(&fields, "L; ; KG").columns[0].to_vec());
-    assert_eq!(records.events(), ["1 error: In the transfer routine of MATKL, RETURNCODE was set."]);
+    assert_eq!(
+        records.events(),
+        ["1 error: In the transfer routine of MATKL, RETURNCODE was set."]
+    );
 }
 
 #[test]
@@ -246,7 +278,10 @@ fn problems_say_which_text_they_are_in() {
     let texts = RoutineTexts {
         global: "DATA n TYPE i.\nn = 1.",
         start: Some("DATA own TYPE i. RAISE EXCEPTION TYPE cx_rsrout_skip_record."),
-        fields: vec![("RESULT = n.", fields[0].clone()), ("\n\nRESULT = SOURCE_FIELDS-amuont.", fields[3].clone())],
+        fields: vec![
+            ("RESULT = n.", fields[0].clone()),
+            ("\n\nRESULT = SOURCE_FIELDS-amuont.", fields[3].clone()),
+        ],
         end: Some("own = 1. WRITE 'x'."),
         ..RoutineTexts::default()
     };
@@ -254,7 +289,13 @@ fn problems_say_which_text_they_are_in() {
     let places: Vec<_> = problems.iter().map(|problem| (problem.source, problem.line)).collect();
     assert_eq!(
         places,
-        [(Source::Global, 2), (Source::Start, 1), (Source::End, 1), (Source::End, 1), (Source::Field(1), 3)]
+        [
+            (Source::Global, 2),
+            (Source::Start, 1),
+            (Source::End, 1),
+            (Source::End, 1),
+            (Source::Field(1), 3)
+        ]
     );
     assert_eq!(problems[4].hint, "Did you mean AMOUNT?");
 }

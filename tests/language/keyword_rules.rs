@@ -4,9 +4,15 @@ use crate::system::System;
 
 /// `start` goes in front of each program. A failure is told without its place.
 fn check(start: &str, cases: &[(&str, &str)]) {
-    let outcome = |text| System::new().run(&format!("{start} {text}")).replace("In line 1 of the program, ", "fails: ");
-    let wrong: Vec<_> = cases.iter().map(|(text, expected)| (text, outcome(text), expected)).collect();
-    let wrong: Vec<_> = wrong.into_iter().filter(|(_, found, expected)| found != **expected).collect();
+    let outcome = |text| {
+        System::new()
+            .run(&format!("{start} {text}"))
+            .replace("In line 1 of the program, ", "fails: ")
+    };
+    let wrong: Vec<_> =
+        cases.iter().map(|(text, expected)| (text, outcome(text), expected)).collect();
+    let wrong: Vec<_> =
+        wrong.into_iter().filter(|(_, found, expected)| found != **expected).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
@@ -22,7 +28,10 @@ fn round_calculates_as_decfloat34() {
             ("n = round( val = a / b * 10 dec = 0 ). WRITE n.", "3"),
             ("n = a / b * 100 + round( val = a dec = 0 ). WRITE n.", "26"),
             ("DATA(x) = round( val = a / b dec = 2 ) * 3. WRITE |{ x }|.", "0.75"),
-            ("DATA(x) = round( val = amt dec = 1 ). s = x. WRITE |{ x } { s }| && x.", "100000 100000.0100000"),
+            (
+                "DATA(x) = round( val = amt dec = 1 ). s = x. WRITE |{ x } { s }| && x.",
+                "100000 100000.0100000",
+            ),
             ("c = round( val = - a / b dec = 2 ). WRITE |[{ c }]|.", "[   -0.25]"),
             ("IF round( val = a / b dec = 2 ) = '0.254'. WRITE 'rounded'. ENDIF.", ""),
             (
@@ -78,9 +87,15 @@ fn a_constructor_learns_the_target_type_only_if_it_stands_alone() {
             ("r = amt * SWITCH #( a WHEN 1 THEN rate ELSE 1 ). WRITE r.", "612.00"),
             ("r = amt * COND #( WHEN a = 0 THEN 1 ELSE rate ). WRITE r.", "0.00"),
             ("r = COND #( WHEN a = 0 THEN 1 ELSE a / b ). WRITE r.", "0.25"),
-            ("r = COND #( WHEN COND #( WHEN a = 1 THEN rate ) < '0.007' THEN 1 ). WRITE r.", "1.00"),
+            (
+                "r = COND #( WHEN COND #( WHEN a = 1 THEN rate ) < '0.007' THEN 1 ). WRITE r.",
+                "1.00",
+            ),
             ("c = COND #( WHEN a = 0 THEN 'NO' ELSE 'MAYBE' ) && '!'. WRITE c.", "MA!"),
-            ("c = COND #( WHEN a = 0 THEN 'NO' ELSE COND #( WHEN a = 0 THEN 'X' ELSE 'MAYBE' ) ). WRITE c.", "MAYBE"),
+            (
+                "c = COND #( WHEN a = 0 THEN 'NO' ELSE COND #( WHEN a = 0 THEN 'X' ELSE 'MAYBE' ) ). WRITE c.",
+                "MAYBE",
+            ),
             ("r = amt * CONV #( rate ). WRITE r.", "612.00"),
         ],
     );
@@ -91,7 +106,8 @@ fn some_failed_conversions_cannot_be_caught() {
     let tried = |statement: &str| {
         let start = "DATA: c TYPE c LENGTH 3 VALUE 'abc', n TYPE n LENGTH 3, i TYPE i, t TYPE TABLE OF i, \
             texts TYPE TABLE OF string. APPEND 1 TO t. APPEND `x` TO texts.";
-        System::new().run(&format!("{start} TRY. {statement} CATCH cx_root. WRITE 'caught'. ENDTRY."))
+        System::new()
+            .run(&format!("{start} TRY. {statement} CATCH cx_root. WRITE 'caught'. ENDTRY."))
     };
     for statement in ["i = c.", "IF c + 1 > 0. ENDIF.", "t = texts."] {
         assert_eq!(tried(statement), "caught", "{statement}");
@@ -153,7 +169,8 @@ fn comparisons_choose_their_type() {
 fn an_empty_search_text_is_an_exception() {
     let raised = |statement: &str, class: &str| {
         let start = "DATA: s TYPE string VALUE `A B`, blank TYPE c LENGTH 2.";
-        System::new().run(&format!("{start} TRY. {statement} CATCH {class}. WRITE 'caught'. ENDTRY."))
+        System::new()
+            .run(&format!("{start} TRY. {statement} CATCH {class}. WRITE 'caught'. ENDTRY."))
     };
     for statement in [
         "s = substring_before( val = s sub = ' ' ).",
@@ -257,7 +274,10 @@ fn keys_are_protected_and_duplicates_have_their_place() {
         &[
             ("LOOP AT unique ASSIGNING FIELD-SYMBOL(<u>). w = <u>. <u> = w. ENDLOOP.", protected),
             ("w = unique[ 1 ]. MOVE-CORRESPONDING w TO unique[ 1 ].", protected),
-            ("w = VALUE #( k = 'A' v = 9 ). MODIFY unique FROM w INDEX 1. WRITE unique[ 1 ]-v.", "9"),
+            (
+                "w = VALUE #( k = 'A' v = 9 ). MODIFY unique FROM w INDEX 1. WRITE unique[ 1 ]-v.",
+                "9",
+            ),
             ("w = VALUE #( k = 'B' v = 9 ). MODIFY TABLE unique FROM w. WRITE unique[ 2 ]-v.", "9"),
             ("w-k = 'Z'. MODIFY unique FROM w INDEX 1.", protected),
             ("TRY. INSERT LINES OF t INTO TABLE unique. CATCH cx_root. ENDTRY.", duplicate),
@@ -283,7 +303,10 @@ fn value_empties_its_target_first() {
         &[
             ("w-v = 5. w = VALUE #( k = 'A' v = w-v + 1 ). WRITE w-v.", "1"),
             ("w = VALUE ty( v = 7 k = w-v ). WRITE w-k.", "7"),
-            ("t = VALUE #( ( v = lines( t ) ) ( v = lines( t ) ) ). WRITE |{ t[ 1 ]-v }{ t[ 2 ]-v }|.", "01"),
+            (
+                "t = VALUE #( ( v = lines( t ) ) ( v = lines( t ) ) ). WRITE |{ t[ 1 ]-v }{ t[ 2 ]-v }|.",
+                "01",
+            ),
             ("t = VALUE #( ( t[ 1 ] ) ).", "fails: the table has no such line."),
             ("t[ k = 'B' ] = VALUE #( k = 'X' v = 9 ). WRITE t[ 2 ]-v.", "9"),
             ("APPEND VALUE #( v = lines( t ) ) TO t. WRITE t[ 4 ]-v.", "3"),
@@ -343,13 +366,22 @@ fn select_converts_as_the_database_interface_does() {
                 "SELECT COUNT(*) FROM /bic/aorders00 WHERE doc = @long INTO @n.",
                 "fails: “A         XY” does not fit a column of type c LENGTH 10.",
             ),
-            ("SELECT COUNT(*) FROM /bic/aorders00 WHERE item = 10 AND amount > '4.5' INTO @n. WRITE n.", "2"),
+            (
+                "SELECT COUNT(*) FROM /bic/aorders00 WHERE item = 10 AND amount > '4.5' INTO @n. WRITE n.",
+                "2",
+            ),
             (
                 "SELECT COUNT(*) AS hits FROM /bic/aorders00 INTO n WHERE doc = 'Z'. WRITE |{ sy-subrc } { sy-dbcnt }|.",
                 "0 1",
             ),
-            ("DO 2 TIMES. SELECT MAX( matkl ) FROM /bic/pmatnr INTO TABLE groups. ENDDO. WRITE lines( groups ).", "1"),
-            ("SELECT matnr AS doc FROM /bic/aorders00 ORDER BY doc INTO TABLE @DATA(t). WRITE t[ 1 ]-doc.", "FIG"),
+            (
+                "DO 2 TIMES. SELECT MAX( matkl ) FROM /bic/pmatnr INTO TABLE groups. ENDDO. WRITE lines( groups ).",
+                "1",
+            ),
+            (
+                "SELECT matnr AS doc FROM /bic/aorders00 ORDER BY doc INTO TABLE @DATA(t). WRITE t[ 1 ]-doc.",
+                "FIG",
+            ),
             (
                 "SELECT * FROM /bic/pmatnr INTO TABLE all. \
                  SELECT * FROM /bic/pmatnr INTO CORRESPONDING FIELDS OF TABLE groups FOR ALL ENTRIES IN all WHERE matnr = all-matnr. \
@@ -369,7 +401,10 @@ fn select_converts_as_the_database_interface_does() {
 fn a_declared_sum_has_the_type_of_its_column() {
     let mut system = System::new();
     system.add_table("/BIC/ACOUNTS00", "DOC COUNT", 1, "A|1; B|2");
-    assert_eq!(system.run("SELECT SUM( count ) FROM /bic/acounts00 INTO @DATA(sum). WRITE |{ sum / 2 }|."), "2");
+    assert_eq!(
+        system.run("SELECT SUM( count ) FROM /bic/acounts00 INTO @DATA(sum). WRITE |{ sum / 2 }|."),
+        "2"
+    );
 }
 
 #[test]
@@ -383,7 +418,10 @@ fn what_is_missing_is_refused_by_name() {
         ("TRY. CATCH cx_root INTO DATA(error). ENDTRY.", "CATCH with INTO"),
         ("TRY. CATCH cx_root zcx_mine. ENDTRY.", "“ZCX_MINE”"),
         ("DATA i TYPE i. SELECT AVG( amount ) FROM /bic/aorders00 INTO i.", "AVG within"),
-        ("DATA i TYPE i. SELECT COUNT( DISTINCT doc ) FROM /bic/aorders00 INTO i.", "COUNT DISTINCT within"),
+        (
+            "DATA i TYPE i. SELECT COUNT( DISTINCT doc ) FROM /bic/aorders00 INTO i.",
+            "COUNT DISTINCT within",
+        ),
         ("DATA: d TYPE d, t TYPE t. d = t.", "a date and a time"),
         ("DATA: d TYPE d, t TYPE t. IF d = t. ENDIF.", "compared with a time"),
         ("DATA: n TYPE n LENGTH 4, i TYPE i. i = n+ i.", "neither an offset nor"),

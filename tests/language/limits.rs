@@ -34,7 +34,10 @@ fn a_loop_within_a_loop_over_three_thousand_rows_is_allowed() {
           ENDLOOP.
         ENDLOOP.";
     let given: String = (0..3000).map(|row| format!("{};", row % 1000)).collect();
-    assert_eq!(end(&System::new(), text, &given).result.unwrap().rows.columns[3].bounds(), (300, 300));
+    assert_eq!(
+        end(&System::new(), text, &given).result.unwrap().rows.columns[3].bounds(),
+        (300, 300)
+    );
 }
 
 /// WebAssembly has a megabyte of stack, of which the engine needs some for itself.
@@ -42,9 +45,10 @@ fn a_loop_within_a_loop_over_three_thousand_rows_is_allowed() {
 fn any_nesting_is_run_or_refused_within_half_a_megabyte_of_stack() {
     let check = || {
         let system = System::new();
-        let (fields, nest) = (system.fields("QTY"), |open: &str, inner: &str, close: &str, depth| {
-            open.repeat(depth) + inner + &close.repeat(depth)
-        });
+        let (fields, nest) =
+            (system.fields("QTY"), |open: &str, inner: &str, close: &str, depth| {
+                open.repeat(depth) + inner + &close.repeat(depth)
+            });
         for (depth, allowed) in [(20, true), (5000, false)] {
             for value in [
                 nest("( ", "1", " )", depth),
@@ -53,12 +57,18 @@ fn any_nesting_is_run_or_refused_within_half_a_megabyte_of_stack() {
                 nest("1 * ", "1", "", 9 * depth),
                 nest("- ", "1", "", depth),
             ] {
-                let text = nest("DO 1 TIMES. ", &format!("WRITE {value}."), " ENDDO.", depth.min(38));
+                let text =
+                    nest("DO 1 TIMES. ", &format!("WRITE {value}."), " ENDDO.", depth.min(38));
                 assert_eq!(system.problems(&text).is_empty(), allowed, "{}", &value[..20]);
             }
-            assert_eq!(system.problems(&nest("IF 1 = 1. ", "", "ENDIF. ", depth)).is_empty(), allowed);
             assert_eq!(
-                system.problems(&format!("CHECK {}.", nest("NOT ( ", "1 = 1", " )", depth))).is_empty(),
+                system.problems(&nest("IF 1 = 1. ", "", "ENDIF. ", depth)).is_empty(),
+                allowed
+            );
+            assert_eq!(
+                system
+                    .problems(&format!("CHECK {}.", nest("NOT ( ", "1 = 1", " )", depth)))
+                    .is_empty(),
                 allowed
             );
             for text in [

@@ -11,7 +11,9 @@ pub fn programs() -> Vec<(String, String)> {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/abap")).unwrap();
     let paths = folder.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned());
     let mut programs: Vec<_> = paths
-        .filter_map(|path| Some((path.strip_suffix(".abap")?.to_owned(), fs::read_to_string(&path).unwrap())))
+        .filter_map(|path| {
+            Some((path.strip_suffix(".abap")?.to_owned(), fs::read_to_string(&path).unwrap()))
+        })
         .collect();
     programs.sort();
     programs
@@ -23,7 +25,11 @@ fn each_program_writes_its_expected_output() {
     assert!(programs().len() >= 60);
     for (name, text) in programs() {
         let expected = fs::read_to_string(format!("{name}.txt")).unwrap().replace("\r\n", "\n");
-        assert_eq!(run_program(&text, &system, &system), Ok((expected.trim_end_matches('\n').into(), None)), "{name}");
+        assert_eq!(
+            run_program(&text, &system, &system),
+            Ok((expected.trim_end_matches('\n').into(), None)),
+            "{name}"
+        );
     }
 }
 
@@ -71,15 +77,25 @@ fn packed_numbers_keep_31_digits() {
             &format!("{p} p = '12345678901234567.12345678901234' * '1.00000000000001'. WRITE / p."),
             "12345678901234690.58024580135801",
         ),
-        (&format!("{p} p = 100000000000000000 / 7 * 3. WRITE / p."), "42857142857142857.14285714285713"),
-        (&format!("{p} p = '-7.5' MOD 2. WRITE / p. p = 2 ** -2. WRITE / p."), "0.50000000000000; 0.25000000000000"),
-        ("DATA(cut) = '7.0' / 2. WRITE / cut. WRITE / round( val = '1250.5' dec = -2 ).", "4; 1300"),
+        (
+            &format!("{p} p = 100000000000000000 / 7 * 3. WRITE / p."),
+            "42857142857142857.14285714285713",
+        ),
+        (
+            &format!("{p} p = '-7.5' MOD 2. WRITE / p. p = 2 ** -2. WRITE / p."),
+            "0.50000000000000; 0.25000000000000",
+        ),
+        (
+            "DATA(cut) = '7.0' / 2. WRITE / cut. WRITE / round( val = '1250.5' dec = -2 ).",
+            "4; 1300",
+        ),
     ]);
 }
 
 #[test]
 fn structures_of_texts_move_as_one_text() {
-    let text = "DATA: BEGIN OF s, a TYPE c LENGTH 3, n TYPE n LENGTH 2, END OF s, c TYPE c LENGTH 9.
+    let text =
+        "DATA: BEGIN OF s, a TYPE c LENGTH 3, n TYPE n LENGTH 2, END OF s, c TYPE c LENGTH 9.
                 s = 'A  12XYZ'. c = s. s+1(1) = 'B'. WRITE / |{ c } { s-a } { s-n }|.";
     check(&[(text, "A  12 AB 12")]);
 }
@@ -97,7 +113,10 @@ fn loops_follow_rows_that_come_and_go() {
     let start = "DATA: t TYPE TABLE OF i, n TYPE i. t = VALUE #( ( 1 ) ( 2 ) ( 3 ) ).";
     check(&[
         (&format!("{start} LOOP AT t INTO n. INSERT 0 INTO t. ENDLOOP. {show}"), "010203"),
-        (&format!("{start} LOOP AT t INTO n. WRITE n. DELETE t WHERE table_line < 3. ENDLOOP."), "13"),
+        (
+            &format!("{start} LOOP AT t INTO n. WRITE n. DELETE t WHERE table_line < 3. ENDLOOP."),
+            "13",
+        ),
         (&format!("{start} APPEND LINES OF t TO t. DELETE t FROM 2 TO 4. {show}"), "123"),
         (&format!("{start} APPEND LINES OF t FROM 3 TO t. {show}"), "1233"),
     ]);
@@ -114,9 +133,21 @@ fn runtime_errors_name_their_line() {
             "i = 2000000000 + 2000000000 - 2000000000.",
             "4000000000 is too large for a calculation with integers",
         ),
-        ("DATA p TYPE p LENGTH 2.", "p = 1000.", "1000 is too large for type p LENGTH 2 DECIMALS 0"),
-        ("DATA s TYPE string.", "s = s+1(2).", "offset 1 and length 2 do not lie within a text of length 0"),
-        ("FIELD-SYMBOLS <i> TYPE i.", "<i> = 1.", "a field symbol is not assigned, or its row was deleted"),
+        (
+            "DATA p TYPE p LENGTH 2.",
+            "p = 1000.",
+            "1000 is too large for type p LENGTH 2 DECIMALS 0",
+        ),
+        (
+            "DATA s TYPE string.",
+            "s = s+1(2).",
+            "offset 1 and length 2 do not lie within a text of length 0",
+        ),
+        (
+            "FIELD-SYMBOLS <i> TYPE i.",
+            "<i> = 1.",
+            "a field symbol is not assigned, or its row was deleted",
+        ),
         (
             sorted,
             "LOOP AT t ASSIGNING FIELD-SYMBOL(<i>). DELETE t. WRITE <i>. ENDLOOP.",
@@ -154,7 +185,10 @@ fn all_problems_come_at_once_without_echoes() {
             (10, "the last statement has no period"),
         ]
     );
-    assert_eq!((&text[problems[1].span.clone()], &*problems[1].hint), ("cuont", "Did you mean COUNT?"));
+    assert_eq!(
+        (&text[problems[1].span.clone()], &*problems[1].hint),
+        ("cuont", "Did you mean COUNT?")
+    );
 }
 
 #[test]
@@ -166,9 +200,15 @@ fn what_abap_refuses_is_refused() {
         ("DATA s TYPE string. s(1) = 'a'.", "part of a string"),
         ("DATA s TYPE string. CONCATENATE s 1 INTO s.", "only texts"),
         ("DATA t TYPE HASHED TABLE OF i WITH UNIQUE KEY table_line. APPEND 1 TO t.", "no index"),
-        ("DATA t TYPE TABLE OF i. FIELD-SYMBOLS <c> TYPE c. LOOP AT t ASSIGNING <c>. ENDLOOP.", "does not match"),
+        (
+            "DATA t TYPE TABLE OF i. FIELD-SYMBOLS <c> TYPE c. LOOP AT t ASSIGNING <c>. ENDLOOP.",
+            "does not match",
+        ),
         ("DATA t TYPE TABLE OF i WITH HEADER LINE.", "header line"),
-        ("DATA t TYPE TABLE OF i. LOOP AT t INTO DATA(i). AT FIRST. ENDAT. ENDLOOP.", "“AT” is not supported"),
+        (
+            "DATA t TYPE TABLE OF i. LOOP AT t INTO DATA(i). AT FIRST. ENDAT. ENDLOOP.",
+            "“AT” is not supported",
+        ),
         ("DELETE FROM /bic/aorders00.", "database table"),
         ("cl_demo=>run( ).", "is not supported"),
         ("WRITE 'open.", "does not end on its line"),
@@ -182,11 +222,21 @@ fn what_abap_refuses_is_refused() {
 fn highlighting_classes_each_piece() {
     use Class::{Comment, Function, Keyword, Name, Number, Operator, Text};
     let pieces = |text: &'static str, language| {
-        highlight(text, language).into_iter().map(|(span, class)| (&text[span], class)).collect::<Vec<_>>()
+        highlight(text, language)
+            .into_iter()
+            .map(|(span, class)| (&text[span], class))
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         pieces("if <a>-b = 1 \"why\n'open", Language::Abap),
-        [("if", Keyword), ("<a>-b", Name), ("=", Operator), ("1", Number), ("\"why", Comment), ("'open", Text)]
+        [
+            ("if", Keyword),
+            ("<a>-b", Name),
+            ("=", Operator),
+            ("1", Number),
+            ("\"why", Comment),
+            ("'open", Text)
+        ]
     );
     assert_eq!(
         pieces("ABS(0QTY) or 1.5 'é", Language::Formula),

@@ -1,7 +1,8 @@
 //! Seeded random input. Nothing may panic, and the two ways to calculate must agree.
 
 use stagelab::language::{
-    Event, FUNCTIONS, Formula, Language, Package, Problem, RoutineTexts, Routines, highlight, run_program,
+    Event, FUNCTIONS, Formula, Language, Package, Problem, RoutineTexts, Routines, highlight,
+    run_program,
 };
 
 use crate::programs::programs;
@@ -44,13 +45,18 @@ const SELECTS: &str = "DATA: t TYPE TABLE OF /bic/aorders00, w LIKE LINE OF t, n
 fn check_places(text: &str, problems: &[Problem], language: Language) {
     for problem in problems {
         assert!(
-            text.get(problem.span.clone()).is_some() && !problem.message.is_empty() && !problem.hint.is_empty(),
+            text.get(problem.span.clone()).is_some()
+                && !problem.message.is_empty()
+                && !problem.hint.is_empty(),
             "{text}"
         );
     }
     let mut end = 0;
     for (span, _) in highlight(text, language) {
-        assert!(text[end..span.start].trim().is_empty() && !text[span.clone()].is_empty(), "{text}");
+        assert!(
+            text[end..span.start].trim().is_empty() && !text[span.clone()].is_empty(),
+            "{text}"
+        );
         end = span.end;
     }
 }
@@ -59,14 +65,17 @@ fn check_places(text: &str, problems: &[Problem], language: Language) {
 fn mutated_programs_are_refused_or_run() {
     let (system, mut random, mut ran) = (System::new(), Random(1), 0);
     // An endless loop takes a while to be found, so programs that a mutation easily makes endless stay out.
-    let may_not_end = |text: &String| ["WHILE", "DO.", "APPEND n"].iter().any(|word| text.contains(word));
+    let may_not_end =
+        |text: &String| ["WHILE", "DO.", "APPEND n"].iter().any(|word| text.contains(word));
     let mut texts: Vec<String> =
         programs().into_iter().map(|(_, text)| text).filter(|text| !may_not_end(text)).collect();
     texts.extend(vec![SELECTS.to_owned(); 10]);
     let all: Vec<&str> = texts.iter().flat_map(|text| text.split_whitespace()).collect();
     for _ in rounds(20_000) {
-        let mut words: Vec<&str> =
-            texts[random.below(texts.len())].split([' ', '\n']).filter(|word| !word.is_empty()).collect();
+        let mut words: Vec<&str> = texts[random.below(texts.len())]
+            .split([' ', '\n'])
+            .filter(|word| !word.is_empty())
+            .collect();
         for _ in 0..=random.below(2) {
             let (at, own) = (random.below(words.len()), random.pick(&words));
             match random.below(6) {
@@ -89,14 +98,22 @@ fn mutated_programs_are_refused_or_run() {
 fn soup_is_refused_or_run() {
     let (system, mut random) = (System::new(), Random(2));
     let fields = system.fields("QTY DOC");
-    let words: Vec<&str> =
-        SELECTS.split_whitespace().chain(ODD).chain(ODD).chain(["QTY", "IF(", "-", "&", "/BIC/"]).collect();
+    let words: Vec<&str> = SELECTS
+        .split_whitespace()
+        .chain(ODD)
+        .chain(ODD)
+        .chain(["QTY", "IF(", "-", "&", "/BIC/"])
+        .collect();
     for _ in rounds(10_000) {
-        let text: String = (0..random.below(12)).flat_map(|_| [random.pick(&words), random.pick(&["", " "])]).collect();
+        let text: String = (0..random.below(12))
+            .flat_map(|_| [random.pick(&words), random.pick(&["", " "])])
+            .collect();
         check_places(&text, &system.problems(&text), Language::Abap);
         check_places(
             &text,
-            &Formula::compile(&text, &fields, &fields[0], &Default::default()).err().unwrap_or_default(),
+            &Formula::compile(&text, &fields, &fields[0], &Default::default())
+                .err()
+                .unwrap_or_default(),
             Language::Formula,
         );
     }
@@ -122,12 +139,19 @@ fn any_formula(random: &mut Random, depth: usize) -> String {
     match random.below(if depth == 0 { 1 } else { 4 }) {
         0 => random.pick(&leaves).into(),
         1 => {
-            let operator = random.pick(&["+", "-", "*", "/", "**", "MOD", "DIV", "&", "=", "<", "AND", "OR"]);
-            format!("({} {operator} {})", any_formula(random, depth - 1), any_formula(random, depth - 1))
+            let operator =
+                random.pick(&["+", "-", "*", "/", "**", "MOD", "DIV", "&", "=", "<", "AND", "OR"]);
+            format!(
+                "({} {operator} {})",
+                any_formula(random, depth - 1),
+                any_formula(random, depth - 1)
+            )
         }
         _ => {
-            let function = &FUNCTIONS[if random.below(4) == 0 { 0 } else { random.below(FUNCTIONS.len()) }];
-            let count = function.signature.split(',').count() - usize::from(function.signature.ends_with("()"));
+            let function =
+                &FUNCTIONS[if random.below(4) == 0 { 0 } else { random.below(FUNCTIONS.len()) }];
+            let count = function.signature.split(',').count()
+                - usize::from(function.signature.ends_with("()"));
             format!(
                 "{}({})",
                 function.name(),
@@ -147,9 +171,14 @@ fn a_row_gives_the_same_alone_as_in_a_package() {
     );
     for _ in rounds(4000) {
         let text = any_formula(&mut random, 3);
-        let target = field("T", random.pick(&["CHAR(5)", "NUMC(4)", "DATS", "TIMS", "INT", "DEC(31,14)", "DEC(9,2)"]));
+        let target = field(
+            "T",
+            random.pick(&["CHAR(5)", "NUMC(4)", "DATS", "TIMS", "INT", "DEC(31,14)", "DEC(9,2)"]),
+        );
         let compile = || Formula::compile(&text, &fields, &target, &Default::default());
-        let Ok(together) = compile().map(|formula| formula.evaluate(&package, CLOCK)) else { continue };
+        let Ok(together) = compile().map(|formula| formula.evaluate(&package, CLOCK)) else {
+            continue;
+        };
         let aborted = together.events.iter().find(|event| matches!(event.1, Event::Abort(_)));
         for row in 0..aborted.map_or(package.len(), |event| event.0 as usize) {
             let alone = compile().unwrap().evaluate(&package.slice(row..row + 1), CLOCK);
@@ -161,12 +190,18 @@ fn a_row_gives_the_same_alone_as_in_a_package() {
 /// One calculation as a formula and in ABAP.
 fn calculation(random: &mut Random, depth: usize) -> (String, String) {
     if depth == 0 || random.below(5) == 0 {
-        let leaf = random.pick(&["QTY", "QTY", "AMOUNT", "AMOUNT", "COUNT", "ITEM", "0", "3", "100", "0.08", "1.19"]);
+        let leaf = random.pick(&[
+            "QTY", "QTY", "AMOUNT", "AMOUNT", "COUNT", "ITEM", "0", "3", "100", "0.08", "1.19",
+        ]);
         let is_field = leaf.starts_with(char::is_alphabetic);
-        return (leaf.into(), if is_field { format!("SOURCE_FIELDS-{leaf}") } else { format!("'{leaf}'") });
+        return (
+            leaf.into(),
+            if is_field { format!("SOURCE_FIELDS-{leaf}") } else { format!("'{leaf}'") },
+        );
     }
     let [a, b, c] = [(); 3].map(|()| calculation(random, depth - 1));
-    match random.pick(&["+", "-", "*", "/", "/", "MOD", "ABS", "NEGATIVE", "TRUNC", "ROUND", "IF"]) {
+    match random.pick(&["+", "-", "*", "/", "/", "MOD", "ABS", "NEGATIVE", "TRUNC", "ROUND", "IF"])
+    {
         "ABS" => (format!("ABS({})", a.0), format!("abs( {} )", a.1)),
         "TRUNC" => (format!("TRUNC({})", a.0), format!("trunc( {} )", a.1)),
         "ROUND" => (format!("ROUND({}, 1)", a.0), format!("round( val = {} * '1' dec = 1 )", a.1)),
@@ -178,7 +213,9 @@ fn calculation(random: &mut Random, depth: usize) -> (String, String) {
                 a.1, b.1, c.1
             ),
         ),
-        operator => (format!("({} {operator} {})", a.0, b.0), format!("( {} {operator} {} )", a.1, b.1)),
+        operator => {
+            (format!("({} {operator} {})", a.0, b.0), format!("( {} {operator} {} )", a.1, b.1))
+        }
     }
 }
 
@@ -192,9 +229,16 @@ fn column_arithmetic_agrees_with_abap() {
             value(&["0", "3", "-0.005", "1.5", "7.777", "999999999999.999"]),
             value(&["0", "0.01", "-4.5", "1", "12345678.9"]),
         );
-        format!("{qty}|{amount}|{}|{};", value(&["0", "-6", "2", "2147483647"]), value(&["0", "9", "200"]))
+        format!(
+            "{qty}|{amount}|{}|{};",
+            value(&["0", "-6", "2", "2147483647"]),
+            value(&["0", "9", "200"])
+        )
     };
-    let package = Package { rows: rows(&fields, &(0..60).map(line).collect::<String>()), records: vec![0; 60] };
+    let package = Package {
+        rows: rows(&fields, &(0..60).map(line).collect::<String>()),
+        records: vec![0; 60],
+    };
     let mut compared = 0;
     for _ in rounds(2000) {
         let (formula, abap) = calculation(&mut random, 3);
@@ -202,14 +246,18 @@ fn column_arithmetic_agrees_with_abap() {
         if formula[1..].contains("IF(") {
             continue;
         }
-        let (target, abap) =
-            (field("T", random.pick(&["DEC(15,2)", "DEC(7,0)", "DEC(17,9)"])), format!("RESULT = {abap}."));
-        let texts = RoutineTexts { fields: vec![(&abap, target.clone())], ..RoutineTexts::default() };
+        let (target, abap) = (
+            field("T", random.pick(&["DEC(15,2)", "DEC(7,0)", "DEC(17,9)"])),
+            format!("RESULT = {abap}."),
+        );
+        let texts =
+            RoutineTexts { fields: vec![(&abap, target.clone())], ..RoutineTexts::default() };
         let routines = Routines::compile(&texts, &fields, &fields, &system).unwrap();
         let by_row = crate::frame::by_record(&routines, &mut routines.state(), &system, &package);
         let by_row: Vec<_> = by_row.results.into_iter().map(Result::ok).collect();
-        let by_column =
-            Formula::compile(&formula, &fields, &target, &Default::default()).unwrap().evaluate(&package.rows, CLOCK);
+        let by_column = Formula::compile(&formula, &fields, &target, &Default::default())
+            .unwrap()
+            .evaluate(&package.rows, CLOCK);
         let mut cells: Vec<_> = by_column.column.to_vec().into_iter().map(Some).collect();
         by_column.events.iter().for_each(|(row, _)| cells[*row as usize] = None);
         assert_eq!(cells, by_row, "{formula} into {}", target.kind);

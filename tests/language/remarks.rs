@@ -97,6 +97,7 @@ fn the_place_of_a_declaration_decides() {
     let global = |text| remarks(&RoutineTexts { global: text, ..RoutineTexts::default() }).len();
     assert_eq!([global("CLASS-DATA n TYPE i."), global("STATICS n TYPE i.")], [0, 1]);
     let system = System::new();
-    let transfer = TransferRoutine::compile("STATICS n TYPE i.", &system.fields("DOC")[0], &system).unwrap();
+    let transfer =
+        TransferRoutine::compile("STATICS n TYPE i.", &system.fields("DOC")[0], &system).unwrap();
     assert_eq!(transfer.remarks(), []);
 }

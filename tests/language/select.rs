@@ -10,14 +10,19 @@ const SHOW: &str = "WRITE / |{ sy-subrc } { sy-dbcnt }|. LOOP AT amounts INTO DA
 fn amounts(before: &str, clauses: &str) -> (String, usize) {
     let system = System::new();
     (
-        system.run(&format!("{START} {before} SELECT amount {ORDERS} INTO TABLE amounts {clauses}. {SHOW}")),
+        system.run(&format!(
+            "{START} {before} SELECT amount {ORDERS} INTO TABLE amounts {clauses}. {SHOW}"
+        )),
         system.scans.get(),
     )
 }
 
 #[test]
 fn for_all_entries_in_an_empty_table_drops_the_whole_condition() {
-    assert_eq!(amounts("", "FOR ALL ENTRIES IN keys WHERE doc = keys-doc AND amount > 100").0, "0 3; 5.00; 7.50; 1.00");
+    assert_eq!(
+        amounts("", "FOR ALL ENTRIES IN keys WHERE doc = keys-doc AND amount > 100").0,
+        "0 3; 5.00; 7.50; 1.00"
+    );
 }
 
 #[test]
@@ -56,7 +61,10 @@ fn conditions_order_and_limit() {
 #[test]
 fn every_kind_of_target_is_filled() {
     for (text, expected) in [
-        ("SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE matnr = 'OIL'. WRITE / order-/bic/doc.", "A"),
+        (
+            "SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE matnr = 'OIL'. WRITE / order-/bic/doc.",
+            "A",
+        ),
         (
             "order-doc = 'OLD'. SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE doc = 'Z'. WRITE / |{ sy-subrc } { order-doc }|.",
             "4 OLD",
@@ -65,8 +73,14 @@ fn every_kind_of_target_is_filled() {
             "SELECT SINGLE matkl, objvers FROM /bic/pmatnr WHERE matnr = 'OIL' AND objvers = 'A' INTO (@DATA(a), @DATA(b)). WRITE / a && b.",
             "OILSA",
         ),
-        ("SELECT SINGLE matkl FROM /bic/pmatnr INTO @DATA(a) WHERE objvers = 'M'. WRITE / sy-subrc.", "4"),
-        ("SELECT * FROM /bic/aorders00 INTO CORRESPONDING FIELDS OF TABLE keys. WRITE / keys[ 2 ]-item.", "020"),
+        (
+            "SELECT SINGLE matkl FROM /bic/pmatnr INTO @DATA(a) WHERE objvers = 'M'. WRITE / sy-subrc.",
+            "4",
+        ),
+        (
+            "SELECT * FROM /bic/aorders00 INTO CORRESPONDING FIELDS OF TABLE keys. WRITE / keys[ 2 ]-item.",
+            "020",
+        ),
         (
             "SELECT matnr AS doc FROM /bic/pmatnr INTO CORRESPONDING FIELDS OF TABLE keys. WRITE / keys[ 3 ]-doc.",
             "PEAR",
@@ -75,13 +89,22 @@ fn every_kind_of_target_is_filled() {
             "DO 2 TIMES. SELECT DISTINCT doc FROM /bic/aorders00 APPENDING TABLE keys. ENDDO. WRITE / lines( keys ).",
             "6",
         ),
-        ("SELECT doc, amount FROM /bic/aorders00 INTO TABLE @DATA(found). WRITE / found[ doc = 'B' ]-amount.", "7.50"),
-        ("SELECT * FROM /bic/aorders00 INTO order. WRITE order-doc. IF sy-dbcnt = 3. EXIT. ENDIF. ENDSELECT.", "AAB"),
+        (
+            "SELECT doc, amount FROM /bic/aorders00 INTO TABLE @DATA(found). WRITE / found[ doc = 'B' ]-amount.",
+            "7.50",
+        ),
+        (
+            "SELECT * FROM /bic/aorders00 INTO order. WRITE order-doc. IF sy-dbcnt = 3. EXIT. ENDIF. ENDSELECT.",
+            "AAB",
+        ),
         (
             "SELECT COUNT(*) SUM( amount ) MAX( matnr ) FROM /bic/aorders00 INTO (@DATA(n), @DATA(s), @DATA(m)). WRITE / |{ n } { s } { m }|.",
             "4 18.50 PEAR",
         ),
-        ("SELECT COUNT( * ) FROM /bic/aorders00 WHERE doc = 'Z'. WRITE / |{ sy-subrc } { sy-dbcnt }|.", "4 0"),
+        (
+            "SELECT COUNT( * ) FROM /bic/aorders00 WHERE doc = 'Z'. WRITE / |{ sy-subrc } { sy-dbcnt }|.",
+            "4 0",
+        ),
     ] {
         assert_eq!(System::new().run(&format!("{START} {text}")), expected, "{text}");
     }
@@ -104,7 +127,10 @@ fn unsupported_selects_are_refused() {
         ("SELECT * FROM mara INTO TABLE keys.", "no table “MARA”"),
         ("SELECT * FROM /bic/aorders00 INTO TABLE keys.", "fewer components"),
         ("SELECT doc FROM /bic/aorders00 INTO TABLE keys GROUP BY doc.", "GROUP BY"),
-        ("SELECT a~doc FROM /bic/aorders00 AS a JOIN /bic/pmatnr AS b ON a~matnr = b~matnr INTO TABLE keys.", "JOIN"),
+        (
+            "SELECT a~doc FROM /bic/aorders00 AS a JOIN /bic/pmatnr AS b ON a~matnr = b~matnr INTO TABLE keys.",
+            "JOIN",
+        ),
         (
             "SELECT doc FROM /bic/aorders00 INTO TABLE keys FOR ALL ENTRIES IN keys WHERE doc = 'A'.",
             "does not use the table",

@@ -24,16 +24,22 @@ pub fn rows(fields: &[Rc<Field>], text: &str) -> Rows {
     let lines: Vec<Vec<&str>> =
         text.split_terminator(';').map(|line| line.split('|').map(str::trim).collect()).collect();
     let column = |(at, field): (usize, &Rc<Field>)| {
-        let cell =
-            |line: &Vec<&str>| line.get(at).map_or(0, |text| field.parse(text).unwrap_or_else(|_| field.reject(text)));
+        let cell = |line: &Vec<&str>| {
+            line.get(at).map_or(0, |text| field.parse(text).unwrap_or_else(|_| field.reject(text)))
+        };
         Column::from_values(&lines.iter().map(cell).collect::<Vec<_>>())
     };
     Rows::new(fields.iter().enumerate().map(column).collect(), lines.len())
 }
 
 pub fn shown(fields: &[Rc<Field>], rows: &Rows) -> String {
-    let line =
-        |row| fields.iter().zip(&rows.columns).map(|(field, column)| field.format(column.get(row))).collect::<Vec<_>>();
+    let line = |row| {
+        fields
+            .iter()
+            .zip(&rows.columns)
+            .map(|(field, column)| field.format(column.get(row)))
+            .collect::<Vec<_>>()
+    };
     (0..rows.len()).map(|row| line(row).join("|")).collect::<Vec<_>>().join("; ")
 }
 
@@ -52,9 +58,17 @@ impl System {
         ];
         let mut fields: Vec<_> = plain.iter().map(|(name, kind)| field(name, kind)).collect();
         let alpha = FieldOptions { alpha: true, ..FieldOptions::default() };
-        fields.extend([Rc::new(Field::new("CUSTOMER", "CHAR(6)".parse().unwrap(), alpha)), Field::record_mode()]);
+        fields.extend([
+            Rc::new(Field::new("CUSTOMER", "CHAR(6)".parse().unwrap(), alpha)),
+            Field::record_mode(),
+        ]);
         let mut system = System { fields, tables: Vec::new(), scans: Cell::new(0) };
-        system.add_table("/BIC/PMATNR", "MATNR MATKL 0OBJVERS", 1, "FIG|FRUIT|A; OIL|OILS|A; PEAR|FRUIT|A");
+        system.add_table(
+            "/BIC/PMATNR",
+            "MATNR MATKL 0OBJVERS",
+            1,
+            "FIG|FRUIT|A; OIL|OILS|A; PEAR|FRUIT|A",
+        );
         system.add_table(
             "/BIC/AORDERS00",
             "DOC ITEM MATNR AMOUNT",
@@ -76,8 +90,13 @@ impl System {
 
     /// The lines that a program writes, joined by `; `, and last the message of its failure.
     pub fn run(&self, text: &str) -> String {
-        let (output, failure) = run_program(text, self, self).unwrap_or_else(|problems| panic!("{problems:#?}"));
-        output.lines().chain(failure.as_ref().map(|failure| &*failure.message)).collect::<Vec<_>>().join("; ")
+        let (output, failure) =
+            run_program(text, self, self).unwrap_or_else(|problems| panic!("{problems:#?}"));
+        output
+            .lines()
+            .chain(failure.as_ref().map(|failure| &*failure.message))
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     pub fn problems(&self, text: &str) -> Vec<Problem> {
@@ -116,9 +135,13 @@ impl Host for System {
     /// Answers in reverse, because a host may answer in any order.
     fn find(&self, table: usize, keys: &Rows) -> Rows {
         let key = |rows: &Rows, row| {
-            rows.columns[..keys.columns.len()].iter().map(|column| column.get(row)).collect::<Vec<_>>()
+            rows.columns[..keys.columns.len()]
+                .iter()
+                .map(|column| column.get(row))
+                .collect::<Vec<_>>()
         };
-        let wanted: std::collections::HashSet<_> = (0..keys.len()).map(|row| key(keys, row)).collect();
+        let wanted: std::collections::HashSet<_> =
+            (0..keys.len()).map(|row| key(keys, row)).collect();
         assert_eq!(wanted.len(), keys.len(), "a key came twice");
         let all = &self.tables[table].2;
         let mut found = positions_where(all.len(), |row| wanted.contains(&key(all, row)));

@@ -73,8 +73,10 @@ pub fn cases() -> impl Strategy<Value = Case> {
     ];
     let round = (rows(), prop::collection::vec(extra, 0..5))
         .prop_map(|(rows, extra)| [vec![Move::Load(rows), Move::Run], extra].concat());
-    let aggregations =
-        [select(vec!["overwrite", "sum", "min", "max"]), select(vec!["overwrite", "sum", "sum", "none"])];
+    let aggregations = [
+        select(vec!["overwrite", "sum", "min", "max"]),
+        select(vec!["overwrite", "sum", "sum", "none"]),
+    ];
     let errors = select(vec!["stop", "off", "request-red", "request-green", "request-green"]);
     (
         aggregations,
@@ -114,10 +116,24 @@ pub fn cases() -> impl Strategy<Value = Case> {
 
 impl Case {
     fn model(&self) -> String {
-        let Case { aggregations: [qty, value], package_size, activation_size, errors, max_errors, excluded, .. } = self;
-        let value = if *value == "none" { "\"none\"".into() } else { format!("{{ aggregation = \"{value}\" }}") };
-        let (colour, group) =
-            (if self.writes_colour { "{}" } else { "\"none\"" }, if self.grouped { "\"KEY\"" } else { "" });
+        let Case {
+            aggregations: [qty, value],
+            package_size,
+            activation_size,
+            errors,
+            max_errors,
+            excluded,
+            ..
+        } = self;
+        let value = if *value == "none" {
+            "\"none\"".into()
+        } else {
+            format!("{{ aggregation = \"{value}\" }}")
+        };
+        let (colour, group) = (
+            if self.writes_colour { "{}" } else { "\"none\"" },
+            if self.grouped { "\"KEY\"" } else { "" },
+        );
         format!(
             r#"format = 1
 field = {{ KEY = "CHAR(1)", COLOUR = "CHAR(1)", TYPED = "CHAR(3)", QTY = "INT", VALUE = "INT" }}
@@ -153,7 +169,9 @@ impl Run {
     }
 
     pub fn step(&mut self, step: &str) -> StepReport {
-        self.0.replace(Scenario::parse(&format!("{}[[step]]\n{step}\n", self.0.scenario().text), &[]).unwrap());
+        self.0.replace(
+            Scenario::parse(&format!("{}[[step]]\n{step}\n", self.0.scenario().text), &[]).unwrap(),
+        );
         self.0.step().unwrap().unwrap().clone()
     }
 
@@ -161,7 +179,14 @@ impl Run {
         let step = match own {
             Move::Load(rows) => {
                 let line = |row: &Row| {
-                    format!("{} | {} | {} | {} | {}\n", row.key, row.colour, typed(row), row.value, row.mode)
+                    format!(
+                        "{} | {} | {} | {} | {}\n",
+                        row.key,
+                        row.colour,
+                        typed(row),
+                        row.value,
+                        row.mode
+                    )
                 };
                 format!(
                     "load = 'IN'\nrows = '''\nKEY | COLOUR | TYPED | VALUE | RECORDMODE\n{}'''",
@@ -170,7 +195,9 @@ impl Run {
             }
             Move::Run => "run = 'TO_STORE'".into(),
             Move::Activate { condense } => format!("activate = 'STORE'\ncondense = {condense}"),
-            Move::Correct(value) => format!("correct = 'TO_STORE'\nwhere.TYPED = 'x'\nset.TYPED = '{value}'"),
+            Move::Correct(value) => {
+                format!("correct = 'TO_STORE'\nwhere.TYPED = 'x'\nset.TYPED = '{value}'")
+            }
             Move::RunErrors => "run_error_dtp = 'TO_STORE'".into(),
             Move::Release => match self.0.warehouse().not_green_in("STORE").next() {
                 Some(red) => format!("set_status = '{}'\nto = 'green'", red.id),
@@ -184,15 +211,22 @@ impl Run {
     /// Some columns of a table, a line of text for each row.
     pub fn lines(&self, table: &str, columns: &str) -> Vec<String> {
         let table = self.0.warehouse().table(table).unwrap();
-        let columns: Vec<usize> = columns.split(' ').map(|name| table.column(name).unwrap()).collect();
-        let line = |row: &Vec<String>| columns.iter().map(|&column| row[column].as_str()).collect::<Vec<_>>().join(" ");
+        let columns: Vec<usize> =
+            columns.split(' ').map(|name| table.column(name).unwrap()).collect();
+        let line = |row: &Vec<String>| {
+            columns.iter().map(|&column| row[column].as_str()).collect::<Vec<_>>().join(" ")
+        };
         table.text(0, usize::MAX).rows.iter().map(line).collect()
     }
 
     /// Every table whose name passes the test.
     pub fn snapshot(&self, test: impl Fn(&str) -> bool) -> Vec<(String, Vec<Vec<String>>)> {
         let names = self.0.warehouse().table_names().into_iter().filter(|name| test(name));
-        names.map(|name| (name.clone(), self.0.warehouse().table(&name).unwrap().text(0, usize::MAX).rows)).collect()
+        names
+            .map(|name| {
+                (name.clone(), self.0.warehouse().table(&name).unwrap().text(0, usize::MAX).rows)
+            })
+            .collect()
     }
 }
 

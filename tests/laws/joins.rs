@@ -15,10 +15,17 @@ fn store() -> impl Strategy<Value = Store> {
     prop::collection::vec((1..4_u8, 1..3_u8, -9..50_i64), 1..6)
 }
 
-fn join(rows: Vec<Joined>, side: usize, count: usize, outer: bool, fits: impl Fn(usize, usize) -> bool) -> Vec<Joined> {
+fn join(
+    rows: Vec<Joined>,
+    side: usize,
+    count: usize,
+    outer: bool,
+    fits: impl Fn(usize, usize) -> bool,
+) -> Vec<Joined> {
     let mut joined = Vec::new();
     for row in rows {
-        let mut partners: Vec<_> = (0..count).filter(|&other| fits(row[0].unwrap(), other)).map(Some).collect();
+        let mut partners: Vec<_> =
+            (0..count).filter(|&other| fits(row[0].unwrap(), other)).map(Some).collect();
         if partners.is_empty() && outer {
             partners.push(None);
         }

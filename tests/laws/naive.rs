@@ -44,8 +44,9 @@ fn merge(case: &Case, rows: &[Row]) -> Vec<(char, Data, &'static str)> {
     let mut merged: Vec<Merged> = Vec::new();
     for row in rows {
         let mode = if matches!(row.mode, "N" | "X") { "" } else { row.mode };
-        let place =
-            |merged: &[Merged], mode: &str| merged.iter().position(|other| other.0 == row.key && other.3 == mode);
+        let place = |merged: &[Merged], mode: &str| {
+            merged.iter().position(|other| other.0 == row.key && other.3 == mode)
+        };
         if let Some(after_image) = place(&merged, "").filter(|_| mode == "D" || mode == "R") {
             match place(&merged, mode) {
                 Some(_) => drop(merged.remove(after_image)),
@@ -78,15 +79,22 @@ fn merge(case: &Case, rows: &[Row]) -> Vec<(char, Data, &'static str)> {
 /// Rows keep their positions in `sources`, so that the error DTP can find them on the stack again.
 fn packages(case: &Case, sources: Vec<Vec<Row>>) -> Vec<Vec<(usize, Row)>> {
     if !case.grouped {
-        let numbered = sources.into_iter().map(|rows| rows.into_iter().enumerate().collect::<Vec<_>>());
-        return numbered.flat_map(|rows| rows.chunks(case.package_size).map(Vec::from).collect::<Vec<_>>()).collect();
+        let numbered =
+            sources.into_iter().map(|rows| rows.into_iter().enumerate().collect::<Vec<_>>());
+        return numbered
+            .flat_map(|rows| rows.chunks(case.package_size).map(Vec::from).collect::<Vec<_>>())
+            .collect();
     }
     let mut rows: Vec<(usize, Row)> = sources.concat().into_iter().enumerate().collect();
     rows.sort_by_key(|row| row.1.key);
     let mut packages: Vec<Vec<(usize, Row)>> = Vec::new();
     for row in rows {
         match packages.last_mut() {
-            Some(last) if last.len() < case.package_size || last.last().unwrap().1.key == row.1.key => last.push(row),
+            Some(last)
+                if last.len() < case.package_size || last.last().unwrap().1.key == row.1.key =>
+            {
+                last.push(row)
+            }
             _ => packages.push(vec![row]),
         }
     }
@@ -96,10 +104,14 @@ fn packages(case: &Case, sources: Vec<Vec<Row>>) -> Vec<Vec<(usize, Row)>> {
 impl Naive {
     fn transfer(&mut self, case: &Case, sources: Vec<Vec<Row>>, is_delta: bool) {
         let has_stack = case.errors.starts_with("request");
-        let only_sums = !case.writes_colour && case.aggregations.iter().all(|own| matches!(*own, "sum" | "none"));
+        let only_sums = !case.writes_colour
+            && case.aggregations.iter().all(|own| matches!(*own, "sum" | "none"));
         let holds = has_stack && case.grouped && !only_sums;
-        let blocked: Vec<char> =
-            if is_delta { self.stack.iter().map(|entry| entry.0.key).collect() } else { Vec::new() };
+        let blocked: Vec<char> = if is_delta {
+            self.stack.iter().map(|entry| entry.0.key).collect()
+        } else {
+            Vec::new()
+        };
         let (transferred, packages) = (sources.concat().len(), packages(case, sources));
         let mut request = Request {
             is_delta,
@@ -113,10 +125,17 @@ impl Naive {
         for package in packages {
             let (mut sound, mut failed) = (Vec::new(), Vec::<(usize, Row, bool)>::new());
             for (at, row) in package {
-                let held = holds && (blocked.contains(&row.key) || failed.iter().any(|other| other.1.key == row.key));
-                if held || row.typed.is_none() { failed.push((at, row, held)) } else { sound.push((at, row)) }
+                let held = holds
+                    && (blocked.contains(&row.key)
+                        || failed.iter().any(|other| other.1.key == row.key));
+                if held || row.typed.is_none() {
+                    failed.push((at, row, held))
+                } else {
+                    sound.push((at, row))
+                }
             }
-            let dropped = failed.iter().filter(|entry| !entry.2).count() > if has_stack { case.max_errors } else { 0 };
+            let dropped = failed.iter().filter(|entry| !entry.2).count()
+                > if has_stack { case.max_errors } else { 0 };
             request.green &= !dropped && (failed.is_empty() || case.errors == "request-green");
             for (at, row, held) in failed {
                 match is_delta {
@@ -146,10 +165,12 @@ impl Naive {
             self.requests[at].activated = true;
             for &(key, new, mode) in &self.requests[at].rows {
                 let old = self.active.remove(&key);
-                let figure =
-                    |at: usize| combine(case.aggregations[at], old.map(|old| old.figures[at]), new.figures[at]);
+                let figure = |at: usize| {
+                    combine(case.aggregations[at], old.map(|old| old.figures[at]), new.figures[at])
+                };
                 if mode != "D" && mode != "R" {
-                    self.active.insert(key, Data { colour: new.colour, figures: [figure(0), figure(1)] });
+                    self.active
+                        .insert(key, Data { colour: new.colour, figures: [figure(0), figure(1)] });
                 }
             }
         }
@@ -158,7 +179,9 @@ impl Naive {
             match (before.get(&key), self.active.get(&key)) {
                 (None, Some(new)) => self.log.push((key, *new, "N")),
                 (Some(old), None) => self.log.push((key, negated(old), "R")),
-                (Some(old), Some(new)) if old != new => self.log.extend([(key, negated(old), "X"), (key, *new, "")]),
+                (Some(old), Some(new)) if old != new => {
+                    self.log.extend([(key, negated(old), "X"), (key, *new, "")])
+                }
                 _ => {}
             }
         }
@@ -166,20 +189,24 @@ impl Naive {
 
     pub fn make(&mut self, case: &Case, own: &Move) {
         match own {
-            Move::Load(rows) => {
-                self.unfetched.push(rows.iter().filter(|row| row.key != case.excluded).cloned().collect())
+            Move::Load(rows) => self
+                .unfetched
+                .push(rows.iter().filter(|row| row.key != case.excluded).cloned().collect()),
+            Move::Run if self.requests.iter().any(|request| request.is_delta && !request.green) => {
             }
-            Move::Run if self.requests.iter().any(|request| request.is_delta && !request.green) => {}
             Move::Run => {
                 let sources = std::mem::take(&mut self.unfetched);
                 self.transfer(case, sources, true);
             }
-            Move::RunErrors => {
-                self.transfer(case, vec![self.stack.iter().map(|entry| entry.0.clone()).collect()], false)
-            }
-            Move::Correct(value) => {
-                self.stack.iter_mut().for_each(|entry| entry.0.typed = entry.0.typed.or(Some(*value)))
-            }
+            Move::RunErrors => self.transfer(
+                case,
+                vec![self.stack.iter().map(|entry| entry.0.clone()).collect()],
+                false,
+            ),
+            Move::Correct(value) => self
+                .stack
+                .iter_mut()
+                .for_each(|entry| entry.0.typed = entry.0.typed.or(Some(*value))),
             Move::Release => self
                 .requests
                 .iter_mut()
@@ -189,7 +216,9 @@ impl Naive {
             Move::Activate { condense } => {
                 let waiting = (0..self.requests.len()).filter(|&at| !self.requests[at].activated);
                 let taken: Vec<usize> = waiting.take_while(|&at| self.requests[at].green).collect();
-                taken.chunks(if *condense { usize::MAX } else { 1 }).for_each(|requests| self.activate(case, requests));
+                taken
+                    .chunks(if *condense { usize::MAX } else { 1 })
+                    .for_each(|requests| self.activate(case, requests));
             }
             Move::RunCube => {}
         }
@@ -198,12 +227,27 @@ impl Naive {
     /// Each table with the columns that the model knows, and their rows in order.
     pub fn tables(&self) -> [(&'static str, &'static str, Vec<String>); 5] {
         let plain = |key: &char, data: &Data| {
-            format!("{key} {} {} {}", String::from_iter(data.colour), data.figures[0], data.figures[1])
+            format!(
+                "{key} {} {} {}",
+                String::from_iter(data.colour),
+                data.figures[0],
+                data.figures[1]
+            )
         };
         let image = |(key, data, mode): &(char, Data, &str)| format!("{} {mode}", plain(key, data));
-        let waiting = self.requests.iter().filter(|request| !request.activated).flat_map(|request| &request.rows);
+        let waiting = self
+            .requests
+            .iter()
+            .filter(|request| !request.activated)
+            .flat_map(|request| &request.rows);
         let entry = |(row, held): &(Row, bool)| {
-            format!("{} {} {} {}", row.key, typed(row), row.value, if *held { "held" } else { "error" })
+            format!(
+                "{} {} {} {}",
+                row.key,
+                typed(row),
+                row.value,
+                if *held { "held" } else { "error" }
+            )
         };
         let request = |own: &Request| {
             format!(
@@ -216,10 +260,22 @@ impl Naive {
         };
         [
             ("STORE.queue", "KEY COLOUR QTY VALUE RECORDMODE", waiting.map(image).collect()),
-            ("STORE.active", "KEY COLOUR QTY VALUE", self.active.iter().map(|(key, data)| plain(key, data)).collect()),
-            ("STORE.changelog", "KEY COLOUR QTY VALUE RECORDMODE", self.log.iter().map(image).collect()),
+            (
+                "STORE.active",
+                "KEY COLOUR QTY VALUE",
+                self.active.iter().map(|(key, data)| plain(key, data)).collect(),
+            ),
+            (
+                "STORE.changelog",
+                "KEY COLOUR QTY VALUE RECORDMODE",
+                self.log.iter().map(image).collect(),
+            ),
             ("TO_STORE.errors", "KEY TYPED VALUE REASON", self.stack.iter().map(entry).collect()),
-            ("STORE.requests", "STATUS TRANSFERRED ADDED PACKAGES", self.requests.iter().map(request).collect()),
+            (
+                "STORE.requests",
+                "STATUS TRANSFERRED ADDED PACKAGES",
+                self.requests.iter().map(request).collect(),
+            ),
         ]
     }
 }

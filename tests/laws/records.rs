@@ -32,15 +32,20 @@ impl Rule {
                 "{{ routine = '{count} IF SOURCE_FIELDS-n = {on}. RAISE EXCEPTION TYPE cx_rsrout_skip_record. ENDIF.' }}"
             ),
             Rule::RoutineFails(on) => {
-                format!("{{ routine = '{count} IF SOURCE_FIELDS-n = {on}. RESULT = 1 / 0. ENDIF.' }}")
+                format!(
+                    "{{ routine = '{count} IF SOURCE_FIELDS-n = {on}. RESULT = 1 / 0. ENDIF.' }}"
+                )
             }
             Rule::FormulaSkips(on) => format!("{{ formula = 'IF(N = {on}, SKIP_RECORD(), N)' }}"),
-            Rule::FormulaFails(on) => format!("{{ formula = 'IF(N = {on}, SKIP_RECORD_AS_ERROR(), N)' }}"),
+            Rule::FormulaFails(on) => {
+                format!("{{ formula = 'IF(N = {on}, SKIP_RECORD_AS_ERROR(), N)' }}")
+            }
         }
     }
 
     fn apply(self, value: i64, calls: &mut i64) -> Result<i64, Fate> {
-        let is_routine = matches!(self, Rule::Count | Rule::RoutineSkips(_) | Rule::RoutineFails(_));
+        let is_routine =
+            matches!(self, Rule::Count | Rule::RoutineSkips(_) | Rule::RoutineFails(_));
         *calls += i64::from(is_routine);
         match self {
             Rule::RoutineSkips(on) | Rule::FormulaSkips(on) if on == value => Err(Fate::Skipped),

@@ -84,7 +84,9 @@ fn drain(run: &mut Run) {
         run.step(step);
     }
     for (object, step) in [("STORE", "run = 'TO_STORE'"), ("CUBE", "run = 'TO_CUBE'")] {
-        for red in run.0.warehouse().not_green_in(object).map(|request| request.id).collect::<Vec<_>>() {
+        for red in
+            run.0.warehouse().not_green_in(object).map(|request| request.id).collect::<Vec<_>>()
+        {
             run.step(&format!("delete_request = '{red}'"));
         }
         assert!(run.step(step).ok);

@@ -22,14 +22,18 @@ fn sums(run: &Run, table: &str, by: &str) -> BTreeMap<String, [i64; 2]> {
 }
 
 fn stored(name: &str) -> bool {
-    [".queue", ".active", ".changelog", ".errors", ".f", ".requests"].iter().any(|table| name.ends_with(table))
+    [".queue", ".active", ".changelog", ".errors", ".f", ".requests"]
+        .iter()
+        .any(|table| name.ends_with(table))
 }
 
 /// A run in which nothing is red or waiting.
 fn settled(case: &Case) -> Run {
     let mut run = case.play();
     case.moves.iter().for_each(|_| run.make(&Move::Release));
-    [Move::Run, Move::Release, Move::Activate { condense: true }, Move::RunCube].iter().for_each(|own| run.make(own));
+    [Move::Run, Move::Release, Move::Activate { condense: true }, Move::RunCube]
+        .iter()
+        .for_each(|own| run.make(own));
     run
 }
 

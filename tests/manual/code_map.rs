@@ -14,7 +14,9 @@ fn sources(path: PathBuf) -> Vec<PathBuf> {
 /// Whether the code names a module of this root, directly or within `root::{…}`.
 fn names(code: &str, root: &str, module: &str) -> bool {
     code.split(root).skip(1).any(|rest| match rest.strip_prefix('{') {
-        Some(group) => group.split(';').next().unwrap().split(',').any(|item| starts(item.trim(), module)),
+        Some(group) => {
+            group.split(';').next().unwrap().split(',').any(|item| starts(item.trim(), module))
+        }
         None => starts(rest, module),
     })
 }
@@ -26,16 +28,21 @@ fn starts(path: &str, module: &str) -> bool {
 #[test]
 fn imports_run_one_way() {
     let map = fs::read_to_string("ARCHITECTURE.md").unwrap();
-    let folders: Vec<&str> = map.lines().filter_map(|line| line.strip_prefix("| `src/")?.split('`').next()).collect();
+    let folders: Vec<&str> =
+        map.lines().filter_map(|line| line.strip_prefix("| `src/")?.split('`').next()).collect();
     for folder in paths_in(Path::new("src")).filter(|path| path.is_dir()) {
         let place = folders.iter().position(|name| folder.ends_with(name));
-        let below = &folders[place.unwrap_or_else(|| panic!("the code map lacks {}", folder.display())) + 1..];
+        let below = &folders
+            [place.unwrap_or_else(|| panic!("the code map lacks {}", folder.display())) + 1..];
         let root = if folder.join("main.rs").exists() { "stagelab::" } else { "crate::" };
         for file in sources(folder) {
             let code = fs::read_to_string(&file).unwrap();
             // So many `super`s lead to the crate's root as well.
-            let climb = "super::".repeat(file.iter().count() - 1 - usize::from(file.ends_with("mod.rs")));
-            let wrong = below.iter().find(|module| names(&code, root, module) || names(&code, &climb, module));
+            let climb =
+                "super::".repeat(file.iter().count() - 1 - usize::from(file.ends_with("mod.rs")));
+            let wrong = below
+                .iter()
+                .find(|module| names(&code, root, module) || names(&code, &climb, module));
             assert_eq!(wrong, None, "{} imports from a folder below its own", file.display());
         }
     }

@@ -32,10 +32,22 @@ fn examples() -> Vec<Example> {
         for (event, span) in Parser::new(&page.1).into_offset_iter() {
             match event {
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
-                    let above = page.1[..span.start].trim_end().lines().next_back().unwrap_or_default().trim();
-                    let with = above.strip_prefix("<!-- with: ").and_then(|rest| rest.strip_suffix(" -->"));
+                    let above = page.1[..span.start]
+                        .trim_end()
+                        .lines()
+                        .next_back()
+                        .unwrap_or_default()
+                        .trim();
+                    let with = above
+                        .strip_prefix("<!-- with: ")
+                        .and_then(|rest| rest.strip_suffix(" -->"));
                     let (place, language) = (place(&page, span.start), language.into_string());
-                    open = Some(Example { place, language, with: with.map(PathBuf::from), code: String::new() });
+                    open = Some(Example {
+                        place,
+                        language,
+                        with: with.map(PathBuf::from),
+                        code: String::new(),
+                    });
                 }
                 Event::Text(text) => open.iter_mut().for_each(|example| example.code += &text),
                 Event::End(TagEnd::CodeBlock) => examples.extend(open.take()),
@@ -67,12 +79,18 @@ fn scenario_failure(text: &str) -> Option<String> {
         fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
     }
     fs::write(folder.join("example.toml"), text).unwrap();
-    if let Some(remark) = Scenario::parse(text, &[]).ok().and_then(|scenario| scenario.remarks.into_iter().next()) {
+    if let Some(remark) =
+        Scenario::parse(text, &[]).ok().and_then(|scenario| scenario.remarks.into_iter().next())
+    {
         return Some(format!("SAP would not compile it: {remark}"));
     }
-    let is_lesson = text.parse::<toml_edit::DocumentMut>().is_ok_and(|document| document.contains_key("lesson"));
+    let is_lesson = text
+        .parse::<toml_edit::DocumentMut>()
+        .is_ok_and(|document| document.contains_key("lesson"));
     failure(
-        Command::new(STAGELAB).args([if is_lesson { "check" } else { "run" }, "example.toml"]).current_dir(folder),
+        Command::new(STAGELAB)
+            .args([if is_lesson { "check" } else { "run" }, "example.toml"])
+            .current_dir(folder),
         0,
     )
 }
@@ -81,12 +99,20 @@ fn scenario_failure(text: &str) -> Option<String> {
 fn scenarios_and_their_fragments_run() {
     let (mut checked, mut failures) = (0, Vec::new());
     for Example { place, language, with, code } in examples() {
-        let read = |path| fs::read_to_string(&path).unwrap_or_else(|error| panic!("{place}: {path:?}: {error}"));
+        let read = |path| {
+            fs::read_to_string(&path).unwrap_or_else(|error| panic!("{place}: {path:?}: {error}"))
+        };
         let failure = match (language.as_str(), with.map(read)) {
             ("toml", Some(model)) => scenario_failure(&format!("{model}\n{code}")),
-            ("toml", None) if code.lines().any(|line| line.starts_with("format = ")) => scenario_failure(&code),
-            ("toml", None) => code.parse::<toml_edit::DocumentMut>().err().map(|error| error.to_string()),
-            ("abap", Some(model)) => scenario_failure(&format!("{model}\nend_routine = '''\n{code}'''")),
+            ("toml", None) if code.lines().any(|line| line.starts_with("format = ")) => {
+                scenario_failure(&code)
+            }
+            ("toml", None) => {
+                code.parse::<toml_edit::DocumentMut>().err().map(|error| error.to_string())
+            }
+            ("abap", Some(model)) => {
+                scenario_failure(&format!("{model}\nend_routine = '''\n{code}'''"))
+            }
             ("abap", None) => Some("ABAP needs a scenario that ends in a transformation.".into()),
             ("html", _) => (code.split("<script type=\"application/toml\">").skip(1))
                 .find_map(|rest| scenario_failure(rest.split("</script>").next().unwrap())),
@@ -103,19 +129,26 @@ fn scenarios_and_their_fragments_run() {
 #[test]
 fn command_lines_run() {
     let (folder, mut checked) = (fresh_folder("manual-commands"), 0);
-    std::os::unix::fs::symlink(Path::new("www").canonicalize().unwrap(), folder.join("www")).unwrap();
+    std::os::unix::fs::symlink(Path::new("www").canonicalize().unwrap(), folder.join("www"))
+        .unwrap();
     for example in examples().into_iter().filter(|example| example.language == "sh") {
         for line in example.code.lines() {
-            let Some(arguments) = line.trim_start_matches("target/release/").strip_prefix("stagelab ") else {
+            let Some(arguments) =
+                line.trim_start_matches("target/release/").strip_prefix("stagelab ")
+            else {
                 continue;
             };
             // Two variants that differ are no failure.
             let most = i32::from(arguments.starts_with("compare "));
             let script = format!("\"$0\" {arguments}");
-            if let Some(failure) =
-                failure(Command::new("sh").args(["-c", &script, STAGELAB]).current_dir(&folder), most)
-            {
-                panic!("`{line}` at {} fails. It may name any file in www/.\n{failure}", example.place);
+            if let Some(failure) = failure(
+                Command::new("sh").args(["-c", &script, STAGELAB]).current_dir(&folder),
+                most,
+            ) {
+                panic!(
+                    "`{line}` at {} fails. It may name any file in www/.\n{failure}",
+                    example.place
+                );
             }
             checked += 1;
         }

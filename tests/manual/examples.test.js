@@ -12,11 +12,13 @@ const pages = ["README.md", ...readdirSync(new URL("docs", root)).map((name) => 
 const examples = pages
   .filter((page) => page.endsWith(".md"))
   .flatMap((page) =>
-    [...read(page).matchAll(/(?:<!-- with: (\S+) -->\s*)?^```js\n(.*?)^```/gms)].map(([, scenario, code]) => {
-      const opening = () =>
-        `import { open } from "stagelab"; const lab = await open(${JSON.stringify(read(scenario))}); await lab.run();`;
-      return { page, code: scenario ? `${opening()}\n${code}` : code };
-    }),
+    [...read(page).matchAll(/(?:<!-- with: (\S+) -->\s*)?^```js\n(.*?)^```/gms)].map(
+      ([, scenario, code]) => {
+        const opening = () =>
+          `import { open } from "stagelab"; const lab = await open(${JSON.stringify(read(scenario))}); await lab.run();`;
+        return { page, code: scenario ? `${opening()}\n${code}` : code };
+      },
+    ),
   );
 
 test("the manual has JavaScript that uses the API", () => {
@@ -27,7 +29,11 @@ for (const [index, { page, code }] of examples.entries()) {
   test(`JavaScript example ${index + 1}, in ${page}`, () => {
     const input = code.replaceAll('from "stagelab"', `from "${new URL("dist/stagelab.js", root)}"`);
     const options = ["--input-type=module", ...(input === code ? ["--check"] : [])];
-    const { status, stderr } = spawnSync(process.execPath, options, { input, cwd: root, encoding: "utf8" });
+    const { status, stderr } = spawnSync(process.execPath, options, {
+      input,
+      cwd: root,
+      encoding: "utf8",
+    });
     assert.equal(status, 0, stderr);
   });
 }

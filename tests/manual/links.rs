@@ -12,9 +12,14 @@ fn anchors(text: &str) -> Vec<String> {
     for event in Parser::new(text) {
         match event {
             Event::Start(Tag::Heading { .. }) => words.clear(),
-            Event::Text(text) | Event::Code(text) => words += &text.to_lowercase().replace(' ', "-"),
+            Event::Text(text) | Event::Code(text) => {
+                words += &text.to_lowercase().replace(' ', "-")
+            }
             Event::End(TagEnd::Heading(_)) => {
-                anchors.push(words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), ""));
+                anchors.push(words.replace(
+                    |letter: char| !letter.is_alphanumeric() && !"-_".contains(letter),
+                    "",
+                ));
             }
             _ => {}
         }
@@ -27,13 +32,19 @@ fn relative_links_resolve() {
     let (mut checked, mut dead) = (0, Vec::new());
     for page in pages() {
         for (event, span) in Parser::new_ext(&page.1, Options::ENABLE_TABLES).into_offset_iter() {
-            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else { continue };
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
+                continue;
+            };
             if dest_url.contains("://") {
                 continue;
             }
             let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
             let target = if file.is_empty() { page.0.clone() } else { page.0.with_file_name(file) };
-            let has_anchor = || fs::read_to_string(&target).is_ok_and(|text| anchors(&text).contains(&anchor.into()));
+            let has_anchor = || {
+                fs::read_to_string(&target)
+                    .is_ok_and(|text| anchors(&text).contains(&anchor.into()))
+            };
             if !target.exists() || !(anchor.is_empty() || has_anchor()) {
                 dead.push(format!("{}: {dest_url} leads nowhere", place(&page, span.start)));
             }

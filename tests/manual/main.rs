@@ -11,7 +11,9 @@ use std::path::PathBuf;
 /// Each page with its text.
 fn pages() -> Vec<(PathBuf, String)> {
     let paths = [".", "docs"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
-    let paths = paths.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|own| own == "md"));
+    let paths = paths
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|own| own == "md"));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 

@@ -8,10 +8,13 @@ const FOLDER: &str = "www/rules";
 #[test]
 fn every_rule_has_a_basis_and_a_scenario_and_every_scenario_a_rule() {
     let page = fs::read_to_string("docs/rules.md").unwrap();
-    let rows = page.lines().filter(|line| line.starts_with("| ") && *line != "| Rule | Basis | Shown by |");
+    let rows = page
+        .lines()
+        .filter(|line| line.starts_with("| ") && *line != "| Rule | Basis | Shown by |");
     let mut linked = BTreeSet::new();
     for row in rows {
-        let ["", _, basis, shown_by, ""] = row.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+        let ["", _, basis, shown_by, ""] = row.split('|').map(str::trim).collect::<Vec<_>>()[..]
+        else {
             panic!("A rule has three cells: {row}");
         };
         assert!(
@@ -20,11 +23,24 @@ fn every_rule_has_a_basis_and_a_scenario_and_every_scenario_a_rule() {
         );
         let link = format!("](../{FOLDER}/");
         assert!(shown_by.contains(&link), "No scenario in {FOLDER} shows this rule: {row}");
-        linked.extend(shown_by.split(&link).skip(1).map(|rest| rest.split(')').next().unwrap().to_string()));
+        linked.extend(
+            shown_by.split(&link).skip(1).map(|rest| rest.split(')').next().unwrap().to_string()),
+        );
     }
-    let files = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    assert_eq!(linked.difference(&files).next(), None, "docs/rules.md links to a file that {FOLDER} lacks");
-    assert_eq!(files.difference(&linked).next(), None, "no rule in docs/rules.md links to this file");
+    let files = fs::read_dir(FOLDER)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    assert_eq!(
+        linked.difference(&files).next(),
+        None,
+        "docs/rules.md links to a file that {FOLDER} lacks"
+    );
+    assert_eq!(
+        files.difference(&linked).next(),
+        None,
+        "no rule in docs/rules.md links to this file"
+    );
 }
 
 #[test]

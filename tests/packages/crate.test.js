@@ -9,10 +9,9 @@ import { EXAMPLE, outside, packaged, run, version } from "./outside.js";
 // Both installs share their dependencies, and nothing is optimized.
 const QUICKLY = [
   ...["--debug", "--locked", "--target-dir", join(root, "target/installs")],
-  ...["profile.dev.opt-level=0", "profile.dev.debug=false", "build.incremental=false"].flatMap((own) => [
-    "--config",
-    own,
-  ]),
+  ...["profile.dev.opt-level=0", "profile.dev.debug=false", "build.incremental=false"].flatMap(
+    (own) => ["--config", own],
+  ),
 ];
 
 function installAndRun(name, ...source) {
@@ -20,7 +19,10 @@ function installAndRun(name, ...source) {
   assert.deepEqual(readdirSync(join(outside, name, "bin")), ["stagelab"]);
   const command = join(outside, name, "bin/stagelab");
   assert.equal(run(outside, command, "--version").trim(), `stagelab ${version}`);
-  assert.match(run(outside, command, "run", EXAMPLE, "--show", "ORDERS.active", "--format", "csv"), /1001,70/);
+  assert.match(
+    run(outside, command, "run", EXAMPLE, "--show", "ORDERS.active", "--format", "csv"),
+    /1001,70/,
+  );
 }
 
 test("the crate installs the command, which runs a scenario", () => {

@@ -29,7 +29,10 @@ console.log(ok, (await lab.table("ORDERS.active")).rows[0].join(), (await workbo
 
 test("the tarball and the built folder each install, and run a scenario in Node", () => {
   for (const folder of [project, install("linked", join(root, "dist"))])
-    assert.equal(run(folder, process.execPath, "--input-type=module", "-e", PROGRAM, EXAMPLE), "true 1001,70 PK\n");
+    assert.equal(
+      run(folder, process.execPath, "--input-type=module", "-e", PROGRAM, EXAMPLE),
+      "true 1001,70 PK\n",
+    );
 });
 
 test("its types accept a right program and refuse a wrong one", () => {
@@ -43,13 +46,29 @@ test("its types accept a right program and refuse a wrong one", () => {
     // @ts-expect-error
     await lab.export("A.active", "pdf");`,
   );
-  const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts"];
-  assert.equal(run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...options), "");
+  const options = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "typed.ts",
+  ];
+  assert.equal(
+    run(project, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...options),
+    "",
+  );
 });
 
 test("its element works through a bundler, and as it lies in the package", async (context) => {
   write("main.js", 'import "stagelab/element";');
-  buildSync({ entryPoints: [join(project, "main.js")], bundle: true, outdir: join(project, "out"), logLevel: "error" });
+  buildSync({
+    entryPoints: [join(project, "main.js")],
+    bundle: true,
+    outdir: join(project, "out"),
+    logLevel: "error",
+  });
   const server = await serve({ project });
   context.after(server.close);
   const scenario = `<script type="application/toml">${readFileSync(EXAMPLE, "utf8")}</script>`;

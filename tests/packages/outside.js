@@ -14,4 +14,5 @@ export const { version } = JSON.parse(readFileSync(join(root, "www/js/package.js
 export const packaged = (name) => join(root, "packages", name);
 export const EXAMPLE = join(root, "www/examples/held-record.toml");
 
-export const run = (cwd, command, ...values) => execFileSync(command, values, { cwd, encoding: "utf8", stdio: "pipe" });
+export const run = (cwd, command, ...values) =>
+  execFileSync(command, values, { cwd, encoding: "utf8", stdio: "pipe" });

@@ -46,23 +46,31 @@ test("the one-file copy writes and reads a workbook", async () => {
 });
 
 const isRest = (url) => String(url).endsWith("_rest.wasm");
-const skip = !readdirSync(join(root, "dist"), { recursive: true }).some(isRest) && "the site was shipped whole";
+const skip =
+  !readdirSync(join(root, "dist"), { recursive: true }).some(isRest) &&
+  "the site was shipped whole";
 
 /** The opening example, where the rest of the code does not arrive by itself. */
 async function withoutRest(isRefused) {
   const page = await newPage();
-  await page.context().route(isRest, (route) => (isRefused(route.request()) ? route.abort() : route.continue()));
+  await page
+    .context()
+    .route(isRest, (route) => (isRefused(route.request()) ? route.abort() : route.continue()));
   await page.goto(`${site.url}/site/`);
   await page.getByRole("table", { name: "ORDERS.active" }).waitFor();
   return userOf(page);
 }
 
-test("the first screen does without the rest of the code, and says so when that cannot be had", { skip }, async () => {
-  const { page, click } = await withoutRest(() => true);
-  page.removeAllListeners("pageerror");
-  await click("Share");
-  await page.getByRole("alert").getByText("could not be loaded").waitFor();
-});
+test(
+  "the first screen does without the rest of the code, and says so when that cannot be had",
+  { skip },
+  async () => {
+    const { page, click } = await withoutRest(() => true);
+    page.removeAllListeners("pageerror");
+    await click("Share");
+    await page.getByRole("alert").getByText("could not be loaded").waitFor();
+  },
+);
 
 test("code that is needed before it has arrived is loaded on the spot", { skip }, async () => {
   const user = await withoutRest((request) => request.resourceType() === "fetch");

@@ -37,7 +37,11 @@ test("one wrong key or value makes a scenario invalid", () => {
     ['dso.D = { type = "standard", key = ["A"] }', "standard", "staging"],
     ['dtp.D = { source = "A", target = "B", package_size = 1 }', "1", "0"],
     ['dtp.D = { source = "A", target = "B", filter.A = { from = 1 } }', "from", "since"],
-    ['transformation.T = { source = "A", target = "B", rules.C = { time = "D", to = "year" } }', "time", "from"],
+    [
+      'transformation.T = { source = "A", target = "B", rules.C = { time = "D", to = "year" } }',
+      "time",
+      "from",
+    ],
     ['chain.C.steps = [{ run = "A", name = "B" }]', "name", "activate"],
     ['step = [{ run = "A", as = "B" }]', "as", "activate"],
     ['step = [{ delete = "A", where.B = 1 }]', ", where.B = 1", ""],

@@ -9,8 +9,13 @@ export async function asset(path) {
 
 /** The text of the page's style sheets. */
 export async function styles() {
-  const page = new DOMParser().parseFromString(await (await asset("index.html")).text(), "text/html");
-  const paths = [...page.querySelectorAll("link[rel=stylesheet]")].map((link) => String(link.getAttribute("href")));
+  const page = new DOMParser().parseFromString(
+    await (await asset("index.html")).text(),
+    "text/html",
+  );
+  const paths = [...page.querySelectorAll("link[rel=stylesheet]")].map((link) =>
+    String(link.getAttribute("href")),
+  );
   return (await Promise.all(paths.map(async (path) => (await asset(path)).text()))).join("\n");
 }
 
@@ -21,6 +26,8 @@ export async function workerMaker() {
   const own =
     url.origin === location.origin
       ? url
-      : URL.createObjectURL(new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" }));
+      : URL.createObjectURL(
+          new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" }),
+        );
   return () => new Worker(own, { type: "module" });
 }

@@ -14,7 +14,10 @@ Element.prototype.setAttribute = function (name, value) {
 
 /** @param {string} message */
 function fail(message) {
-  const notice = Object.assign(document.createElement("p"), { role: "alert", textContent: message });
+  const notice = Object.assign(document.createElement("p"), {
+    role: "alert",
+    textContent: message,
+  });
   notice.style.cssText = "margin: 0; padding: 1em; color: var(--red); background: var(--red-soft)";
   document.querySelector("#failure, body > .starting")?.remove();
   document.body.prepend(Object.assign(notice, { id: "failure" }));
@@ -31,4 +34,6 @@ async function start() {
 
 restoreTheme();
 addEventListener("stagelab-incomplete", (event) => fail(/** @type {CustomEvent} */ (event).detail));
-start().catch((error) => fail(`Stagelab could not start. Reload the page, in a current browser. (${error.message})`));
+start().catch((error) =>
+  fail(`Stagelab could not start. Reload the page, in a current browser. (${error.message})`),
+);

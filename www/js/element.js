@@ -37,12 +37,15 @@ const load = once(async () => {
 
 /** Takes off the indentation that all lines share. @param {string} text */
 function unindented(text) {
-  const indent = Math.min(...(text.match(/^[ \t]*(?=\S)/gm) ?? [""]).map((blanks) => blanks.length));
+  const indent = Math.min(
+    ...(text.match(/^[ \t]*(?=\S)/gm) ?? [""]).map((blanks) => blanks.length),
+  );
   return `${text.replace(new RegExp(`^[ \\t]{0,${indent}}`, "gm"), "").trim()}\n`;
 }
 
 // A site generator may import this module where there is no DOM.
-const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object));
+const Base =
+  globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object));
 
 export class StageLab extends Base {
   static observedAttributes = ["src", "step", "beat", "objects", "autoplay", "theme", "site"];
@@ -50,9 +53,12 @@ export class StageLab extends Base {
   static site = "";
 
   #frame = Object.assign(document.createElement("div"), { className: "frame" });
-  #nearness = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#show(), {
-    rootMargin: NEAR,
-  });
+  #nearness = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.#show(),
+    {
+      rootMargin: NEAR,
+    },
+  );
   #edits = new MutationObserver(() => this.#wait());
   /** @type {{ close(): void } | undefined} */
   #view;
@@ -91,7 +97,9 @@ export class StageLab extends Base {
     if (this.#view && this.#frame.offsetHeight)
       this.#frame.style.setProperty("--shown-height", `${this.#frame.offsetHeight}px`);
     this.#close();
-    this.#frame.append(Object.assign(document.createElement("p"), { textContent: "Loading Stagelab…" }));
+    this.#frame.append(
+      Object.assign(document.createElement("p"), { textContent: "Loading Stagelab…" }),
+    );
     this.#nearness.observe(this);
   }
 
@@ -127,15 +135,22 @@ export class StageLab extends Base {
   /** @param {string} name */
   #number(name) {
     const value = this.getAttribute(name);
-    if (value && !/^\d{1,9}$/.test(value)) throw new Error(`Its ${name} must be a whole number, not “${value}”.`);
+    if (value && !/^\d{1,9}$/.test(value))
+      throw new Error(`Its ${name} must be a whole number, not “${value}”.`);
     return value ? Number(value) : undefined;
   }
 
   /** @returns {import("./host.js").Embedding} */
   #options() {
-    const [objects, theme] = ["objects", "theme"].map((name) => this.getAttribute(name) || undefined);
-    const [src, inline] = [this.#address("src"), this.querySelector('script[type="application/toml"]')?.textContent];
-    if (!src && !inline) throw new Error('It needs a src, or a scenario in a <script type="application/toml">.');
+    const [objects, theme] = ["objects", "theme"].map(
+      (name) => this.getAttribute(name) || undefined,
+    );
+    const [src, inline] = [
+      this.#address("src"),
+      this.querySelector('script[type="application/toml"]')?.textContent,
+    ];
+    if (!src && !inline)
+      throw new Error('It needs a src, or a scenario in a <script type="application/toml">.');
     if (theme && theme !== "light" && theme !== "dark" && theme !== "auto")
       throw new Error(`Its theme must be light, dark or auto, not “${theme}”.`);
     return {
@@ -149,4 +164,5 @@ export class StageLab extends Base {
   }
 }
 
-if (globalThis.customElements && !customElements.get("stage-lab")) customElements.define("stage-lab", StageLab);
+if (globalThis.customElements && !customElements.get("stage-lab"))
+  customElements.define("stage-lab", StageLab);

@@ -32,7 +32,8 @@ export async function exportTable(tables, name, format, loadSheets, between) {
   /** @type {any[]} */
   const parts = format === "csv" ? ["\ufeff"] : [];
   try {
-    const workbook = format === "xlsx" ? new (await loadSheets()).XlsxWriter(name, count) : undefined;
+    const workbook =
+      format === "xlsx" ? new (await loadSheets()).XlsxWriter(name, count) : undefined;
     for (let offset = 0; offset === 0 || offset < count; offset += ROWS_AT_ONCE) {
       between(offset / Math.max(count, 1));
       const part = tables.part(name, offset, ROWS_AT_ONCE, workbook ? "cells" : format);
@@ -41,7 +42,9 @@ export async function exportTable(tables, name, format, loadSheets, between) {
     }
     if (workbook) parts.push(workbook.finish());
   } catch (/** @type {any} */ error) {
-    throw error instanceof Error ? error : new Error(`${name} cannot be written: ${error.cause}. ${error.hint}`);
+    throw error instanceof Error
+      ? error
+      : new Error(`${name} cannot be written: ${error.cause}. ${error.hint}`);
   }
   return new Blob(parts, { type: TYPES[format] });
 }

@@ -44,7 +44,10 @@ function connect(worker) {
 }
 
 const start = once(async () => {
-  const code = Promise.all([compiler("page")().then((page) => startPage({ module_or_path: page })), modules.engine()]);
+  const code = Promise.all([
+    compiler("page")().then((page) => startPage({ module_or_path: page })),
+    modules.engine(),
+  ]);
   const [startWorker] = await Promise.all([warmWorkers(), code]);
   return startWorker;
 });

@@ -19,7 +19,9 @@ export const styles = async () => (await asset("style.css")).text();
 
 /** @returns {Promise<() => Worker>} */
 export async function workerMaker() {
-  const url = URL.createObjectURL(new Blob([await (await asset("worker.js")).text()], { type: "text/javascript" }));
+  const url = URL.createObjectURL(
+    new Blob([await (await asset("worker.js")).text()], { type: "text/javascript" }),
+  );
   // A page from disk cannot start a module as a worker.
   return () => new Worker(url);
 }

@@ -42,8 +42,11 @@ function isCentredIn(box, area) {
  */
 function visibleArea(holder, style, around) {
   // Rows scroll away under their table's headings.
-  const heading = holder.matches("tbody") ? holder.parentElement?.querySelector("thead th") : undefined;
-  if (heading) return { ...around, top: Math.max(around.top, heading.getBoundingClientRect().bottom) };
+  const heading = holder.matches("tbody")
+    ? holder.parentElement?.querySelector("thead th")
+    : undefined;
+  if (heading)
+    return { ...around, top: Math.max(around.top, heading.getBoundingClientRect().bottom) };
   return style.overflow === "visible" ? around : overlap(around, holder.getBoundingClientRect());
 }
 
@@ -70,7 +73,12 @@ function lines(node, visible) {
 /** @param {Element} from @param {SVGElement} into @param {DOMRect} origin @param {number} zoom @param {Area} around */
 function draw(from, into, origin, zoom, around) {
   const [style, box] = [getComputedStyle(from), from.getBoundingClientRect()];
-  const frame = { x: box.left - origin.left, y: box.top - origin.top, width: box.width, height: box.height };
+  const frame = {
+    x: box.left - origin.left,
+    y: box.top - origin.top,
+    width: box.width,
+    height: box.height,
+  };
   if (from.matches(".icon-button, .token, footer > button, .count .icon, defs")) return;
   if (!from.checkVisibility({ visibilityProperty: true }) && style.display !== "contents") return;
   const shown = overlap(box, around);
@@ -95,22 +103,29 @@ function draw(from, into, origin, zoom, around) {
     parseFloat(style.borderTopWidth) ? plain(style.borderTopColor) : "none",
   ];
   const rx = Math.min(parseFloat(style.borderRadius) || 0, box.height / 2);
-  if (fill !== "none" || stroke !== "none") into.append(element("rect", { ...frame, rx, fill, stroke }));
+  if (fill !== "none" || stroke !== "none")
+    into.append(element("rect", { ...frame, rx, fill, stroke }));
   // A nested picture clips what scrolls, and scales an icon.
-  const viewBox = from.getAttribute("viewBox") ?? `${frame.x} ${frame.y} ${frame.width} ${frame.height}`;
+  const viewBox =
+    from.getAttribute("viewBox") ?? `${frame.x} ${frame.y} ${frame.width} ${frame.height}`;
   const inner = from.matches(".grid, .icon, .cells, td")
     ? into.appendChild(element("svg", { ...frame, viewBox }))
     : into;
   for (const node of from.childNodes) {
     if (node instanceof Element) draw(node, inner, origin, zoom, visible);
     for (const line of node instanceof Text ? lines(node, visible) : []) {
-      const place = { x: line.box.left - origin.left, y: line.box.top - origin.top + line.box.height * 0.79 };
+      const place = {
+        x: line.box.left - origin.left,
+        y: line.box.top - origin.top + line.box.height * 0.79,
+      };
       const font = {
         "font-family": style.fontFamily,
         "font-size": parseFloat(style.fontSize) * zoom,
         "font-weight": style.fontWeight,
       };
-      const text = inner.appendChild(element("text", { ...place, ...font, fill: plain(style.color) }));
+      const text = inner.appendChild(
+        element("text", { ...place, ...font, fill: plain(style.color) }),
+      );
       text.textContent = style.textTransform === "uppercase" ? line.text.toUpperCase() : line.text;
     }
   }
@@ -133,14 +148,20 @@ export async function picture(board, asPng) {
   arrow.append(element("path", { d: "M0 0L8 4L0 8z", fill: "gray" }));
   svg.append(
     arrow,
-    element("rect", { width, height, fill: plain(getComputedStyle(board.closest("main") ?? board).backgroundColor) }),
+    element("rect", {
+      width,
+      height,
+      fill: plain(getComputedStyle(board.closest("main") ?? board).backgroundColor),
+    }),
   );
   const zoom = parseFloat(getComputedStyle(board.children[0]).zoom) || 1;
   for (const part of board.querySelectorAll(".edges > svg, .columns, .edges > div"))
     draw(part, svg, origin, part.matches(".columns") ? zoom : 1, origin);
   const source = new XMLSerializer().serializeToString(svg);
   if (!asPng) return new Blob([source], { type: "image/svg+xml" });
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(source)}` });
+  const image = Object.assign(new Image(), {
+    src: `data:image/svg+xml,${encodeURIComponent(source)}`,
+  });
   await image.decode();
   const scale = Math.min(2, 8000 / Math.max(width, height));
   const canvas = new OffscreenCanvas(width * scale, height * scale);

@@ -7,7 +7,9 @@ const REPEATING = ".repeats, .transport button, .tools button, .sorter";
 /** @param {Event} event */
 function dropRepetition(event) {
   const isRepeated =
-    event instanceof KeyboardEvent ? event.repeat && event.key === "Enter" : /** @type {UIEvent} */ (event).detail > 1;
+    event instanceof KeyboardEvent
+      ? event.repeat && event.key === "Enter"
+      : /** @type {UIEvent} */ (event).detail > 1;
   if (!isRepeated || !(event.target instanceof Element)) return;
   // A click beside a dialog, which closes it, has the dialog as its target.
   const control = event.target.matches("dialog") ? event.target : event.target.closest("button");
@@ -18,5 +20,6 @@ function dropRepetition(event) {
 
 /** Must come before the view listens to the same element. @param {Element} root */
 export function ignoreRepeats(root) {
-  for (const kind of ["click", "keydown"]) root.addEventListener(kind, dropRepetition, { capture: true });
+  for (const kind of ["click", "keydown"])
+    root.addEventListener(kind, dropRepetition, { capture: true });
 }

@@ -19,7 +19,9 @@ export async function fetchRest() {
 
 /** Compiles while it downloads, whichever type the server gives it. @param {Response} response */
 export const compile = (response) =>
-  WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
+  WebAssembly.compileStreaming(
+    new Response(response.body, { headers: { "content-type": "application/wasm" } }),
+  );
 
 /** @param {URL} url */
 function compileNow(url) {
@@ -34,7 +36,8 @@ function compileNow(url) {
     for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
     return new WebAssembly.Module(bytes);
   } catch (cause) {
-    const message = "A part of Stagelab could not be loaded. Check the connection, and reload the page.";
+    const message =
+      "A part of Stagelab could not be loaded. Check the connection, and reload the page.";
     dispatchEvent(new CustomEvent("stagelab-incomplete", { detail: message }));
     throw new Error(message, { cause });
   }

@@ -39,7 +39,9 @@ const loadEngine = once(async () =>
 );
 
 const loadSheets = once(async () => {
-  await sheets.default({ module_or_path: await binary(new URL("./sheets_bg.wasm", import.meta.url)) });
+  await sheets.default({
+    module_or_path: await binary(new URL("./sheets_bg.wasm", import.meta.url)),
+  });
   engine.useSheets(sheets);
   return sheets;
 });
@@ -131,7 +133,8 @@ class Lab {
    */
   table(name, { offset = 0, limit = Infinity } = {}) {
     return this.#enqueue((script) => {
-      if (!(offset >= 0 && limit >= 0)) throw new RangeError("offset and limit must be numbers from 0 up.");
+      if (!(offset >= 0 && limit >= 0))
+        throw new RangeError("offset and limit must be numbers from 0 up.");
       const { columns, rows, count } = script.part(
         String(name),
         Math.min(offset, MOST_ROWS),
@@ -148,7 +151,9 @@ class Lab {
    * @param {"csv" | "markdown" | "xlsx"} format
    */
   export(name, format) {
-    return this.#enqueue((script) => exportTable(script, String(name), format, loadSheets, () => {}));
+    return this.#enqueue((script) =>
+      exportTable(script, String(name), format, loadSheets, () => {}),
+    );
   }
 
   /**
@@ -184,7 +189,9 @@ class Lab {
 export async function open(text, { files = {}, set = {} } = {}) {
   if (typeof text !== "string") throw new TypeError("The scenario must be a string of TOML.");
   await loadEngine();
-  const entries = await Promise.all(Object.entries(files).map(([name, contents]) => entry(name, contents)));
+  const entries = await Promise.all(
+    Object.entries(files).map(([name, contents]) => entry(name, contents)),
+  );
   return new Lab(
     new engine.Script(
       text,

@@ -30,7 +30,8 @@ let pending = 0;
 /** Tells the other tabs which save has changed or gone, so that they stop saying that theirs is saved. */
 const otherTabs = once(async () => {
   const channel = new BroadcastChannel("stagelab-saves");
-  channel.onmessage = ({ data }) => dispatchEvent(new CustomEvent("stagelab-overtaken", { detail: data }));
+  channel.onmessage = ({ data }) =>
+    dispatchEvent(new CustomEvent("stagelab-overtaken", { detail: data }));
   return channel;
 });
 
@@ -44,13 +45,17 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
   new Promise((resolve, reject) =>
-    Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }),
+    Object.assign(request, {
+      onsuccess: () => resolve(request.result),
+      onerror: () => reject(request.error),
+    }),
   );
 
 /** @template T @param {IDBTransactionMode} mode @param {(saves: IDBObjectStore, files: IDBObjectStore) => Promise<T>} work */
 async function transact(mode, work) {
   const opening = indexedDB.open("stagelab", 1);
-  opening.onupgradeneeded = () => ["saves", "files"].forEach((name) => opening.result.createObjectStore(name));
+  opening.onupgradeneeded = () =>
+    ["saves", "files"].forEach((name) => opening.result.createObjectStore(name));
   const blocked = new Promise((_, reject) =>
     setTimeout(reject, PATIENCE_MILLISECONDS, new Error("The storage does not answer.")),
   );
@@ -61,7 +66,12 @@ async function transact(mode, work) {
     const done = new Promise((resolve, reject) =>
       Object.assign(transaction, { oncomplete: resolve, onabort: () => reject(transaction.error) }),
     );
-    return (await Promise.all([work(transaction.objectStore("saves"), transaction.objectStore("files")), done]))[0];
+    return (
+      await Promise.all([
+        work(transaction.objectStore("saves"), transaction.objectStore("files")),
+        done,
+      ])
+    )[0];
   } finally {
     database.close();
   }
@@ -138,9 +148,14 @@ export function save(id, title, head, files, isChanged) {
     } catch (error) {
       // It may have become a copy on the way.
       id = forks.get(id) ?? id;
-      unsaved.set(id, { save: { id, title: title ?? "", head, modified: Date.now(), revision: "" }, files });
+      unsaved.set(id, {
+        save: { id, title: title ?? "", head, modified: Date.now(), revision: "" },
+        files,
+      });
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      throw isFull ? "The browser's storage is full" : "The browser does not let this page store anything";
+      throw isFull
+        ? "The browser's storage is full"
+        : "The browser does not let this page store anything";
     } finally {
       pending -= Number(isChanged);
     }
@@ -162,7 +177,9 @@ export function list() {
       .map(([id, own]) => [
         id,
         String(own?.title ?? ""),
-        own?.modified ? new Date(own.modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "",
+        own?.modified
+          ? new Date(own.modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
+          : "",
       ]);
   });
 }
@@ -177,14 +194,20 @@ export function load(id, goesOn) {
     const kept = unsaved.get(id);
     if (kept) return [kept.save.head, new Map(kept.files)];
     const [own, keys, blobs] = await transact("readonly", (saves, files) =>
-      Promise.all([result(saves.get(id)), result(files.getAllKeys(filesOf(id))), result(files.getAll(filesOf(id)))]),
+      Promise.all([
+        result(saves.get(id)),
+        result(files.getAllKeys(filesOf(id))),
+        result(files.getAll(filesOf(id))),
+      ]),
     );
     if (own === undefined) {
       if (goesOn) known.delete(id);
       throw new Error("It is no longer there.");
     }
     const files = new Map(
-      keys.flatMap((key, at) => (blobs[at] instanceof Blob ? [[/** @type {string[]} */ (key)[1], blobs[at]]] : [])),
+      keys.flatMap((key, at) =>
+        blobs[at] instanceof Blob ? [[/** @type {string[]} */ (key)[1], blobs[at]]] : [],
+      ),
     );
     if (goesOn) {
       known.set(id, { revision: own?.revision, files: new Map(files) });
@@ -198,7 +221,10 @@ export function load(id, goesOn) {
 export function remove(id) {
   return inTurn(async () => {
     unsaved.delete(id);
-    await transact("readwrite", async (saves, files) => void (saves.delete(id), files.delete(filesOf(id))));
+    await transact(
+      "readwrite",
+      async (saves, files) => void (saves.delete(id), files.delete(filesOf(id))),
+    );
     (await otherTabs()).postMessage(id);
   });
 }

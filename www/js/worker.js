@@ -28,7 +28,8 @@ let deliver;
 /** @returns {Promise<WebAssembly.Module>} */
 function nextModule() {
   return new Promise((resolve, reject) => {
-    deliver = (module) => (typeof module === "string" ? reject(new Error(module)) : resolve(module));
+    deliver = (module) =>
+      typeof module === "string" ? reject(new Error(module)) : resolve(module);
   });
 }
 
@@ -59,7 +60,9 @@ const showLife = once(async () => {
 function serve(task) {
   ready = ready.then(async (desk) => {
     task(desk);
-    let isBusy = desk.work(SLICE_MILLISECONDS, (/** @type {Uint8Array} */ reply) => postMessage(reply));
+    let isBusy = desk.work(SLICE_MILLISECONDS, (/** @type {Uint8Array} */ reply) =>
+      postMessage(reply),
+    );
     if (engine.wantedSheets()) {
       // Without the module, the engine says what is missing when it gets to that file again.
       desk.resume(await loadSheets().then(Boolean, () => false));

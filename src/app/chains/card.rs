@@ -15,16 +15,26 @@ pub fn buttons(page: &Page, chain: &ChainView) -> Html {
     let name = &chain.name;
     let button = |label: &'static str, verb: &str, title: &'static str| {
         html! {
-            <button aria-label={format!("{label} {name}")} {title} onclick={page.acting(verb, name)}>{label}</button>
+            <button
+                aria-label={format!("{label} {name}")}
+                {title}
+                onclick={page.acting(verb, name)}
+            >
+                { label }
+            </button>
         }
     };
     html! {
         <>
-            {button("Start", "start", "Run it once, to its end")}
-            if chain.is_scheduled { {button("Unschedule", "unschedule", "")} } else { {button("Schedule", "schedule", "Let it start by itself as time passes")} }
+            { button("Start", "start", "Run it once, to its end") }
+            if chain.is_scheduled {
+                { button("Unschedule", "unschedule", "") }
+            } else {
+                { button("Schedule", "schedule", "Let it start by itself as time passes") }
+            }
             if chain.latest.as_ref().is_some_and(|run| run.result == EntryResult::Red) {
-                {button("Repair", "repair_chain", "Run the failed steps again. A DTP keeps its request")}
-                {button("Repeat", "repeat_chain", "Run the failed steps again. A DTP makes a new request")}
+                { button("Repair", "repair_chain", "Run the failed steps again. A DTP keeps its request") }
+                { button("Repeat", "repeat_chain", "Run the failed steps again. A DTP makes a new request") }
             }
         </>
     }
@@ -38,19 +48,28 @@ pub struct Props {
 #[component]
 pub fn ChainCard(Props { chain }: &Props) -> Html {
     let (page, view, name) = (use_page(), use_view(), &chain.name);
-    let traits = html! { <>{chip(&chain.manner)}if chain.is_scheduled { {chip("scheduled")} }</> };
-    let corner = Icon::More.button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
+    let traits =
+        html! { <>{ chip(&chain.manner) }if chain.is_scheduled { { chip("scheduled") } }</> };
+    let corner = Icon::More
+        .button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
     let shown = name.clone();
     html! {
         <article class="card chain" aria-label={name.clone()} data-node={name.clone()}>
-            {heading(html! { "Process chain" }, name, traits, html! { if view.shows("manage") { {corner} } })}
+            { heading(html! { "Process chain" }, name, traits, html! { if view.shows("manage") { {corner} } }) }
             <p class="recipe buttons">
-                <button class="link" disabled={!view.shows("chains")} onclick={page.on(move |page, _| page.dispatch(Action::ShowChain(shown.clone())))}>
-                    {chain.latest.as_ref().map_or("Graph and log".into(), |run| format!("Run {} at {}", run.number, run.started))}
+                <button
+                    class="link"
+                    disabled={!view.shows("chains")}
+                    onclick={page.on(move |page, _| page.dispatch(Action::ShowChain(shown.clone())))}
+                >
+                    { chain.latest.as_ref().map_or("Graph and log".into(), |run| format!("Run {} at {}", run.number, run.started)) }
                 </button>
-                {chain.latest.as_ref().map(|run| result_badge(run.result))}
+                { chain.latest.as_ref().map(|run| result_badge(run.result)) }
             </p>
-            <footer class="buttons"><span />if view.shows("clock") { {buttons(&page, chain)} }</footer>
+            <footer class="buttons">
+                <span />
+                if view.shows("clock") { { buttons(&page, chain) } }
+            </footer>
         </article>
     }
 }

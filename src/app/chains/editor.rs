@@ -27,13 +27,17 @@ fn removals(draft: &ChainDraft, index: usize) -> Removals {
     let plain = without(None);
     let keeping = |branch: Ending| {
         let label = match branch {
-            Ending::Condition(condition) => format!("Keep the branch of condition {}", condition + 1),
+            Ending::Condition(condition) => {
+                format!("Keep the branch of condition {}", condition + 1)
+            }
             Ending::Else => "Keep the “else” branch".into(),
             _ => return None,
         };
-        Some((label, without(Some(&branch)))).filter(|(_, removal)| removal.cut_off.len() < plain.cut_off.len())
+        Some((label, without(Some(&branch))))
+            .filter(|(_, removal)| removal.cut_off.len() < plain.cut_off.len())
     };
-    let mut removals: Removals = draft.processes()[index].endings().into_iter().filter_map(keeping).collect();
+    let mut removals: Removals =
+        draft.processes()[index].endings().into_iter().filter_map(keeping).collect();
     removals.push(going_ahead(plain));
     removals
 }
@@ -48,7 +52,11 @@ fn question(removals: &Removals, onchoose: &Callback<ChainDraft>, oncancel: Call
     let cut_off = removals.last().map_or(&[][..], |(_, removal)| &removal.cut_off);
     let choice = |(label, removal): &(String, ProcessRemoval)| {
         let rest = removal.rest.clone();
-        html! { <button type="button" onclick={onchoose.reform(move |_| rest.clone())}>{label}</button> }
+        html! {
+            <button type="button" onclick={onchoose.reform(move |_| rest.clone())}>
+                { label }
+            </button>
+        }
     };
     let heading = match cut_off {
         [_] => "This process would have no occasion left to run:",
@@ -56,10 +64,12 @@ fn question(removals: &Removals, onchoose: &Callback<ChainDraft>, oncancel: Call
     };
     let answers = html! {
         <>
-            <ul class="messages">{for cut_off.iter().map(|process| html! { <li>{process_title(process)}</li> })}</ul>
+            <ul class="messages">
+                { for cut_off.iter().map(|process| html! { <li>{process_title(process)}</li> }) }
+            </ul>
             <div class="buttons">
-                {for removals.iter().map(choice)}
-                <button type="button" onclick={oncancel.reform(|_| ())}>{"Cancel"}</button>
+                { for removals.iter().map(choice) }
+                <button type="button" onclick={oncancel.reform(|_| ())}>{ "Cancel" }</button>
             </div>
         </>
     };
@@ -113,8 +123,16 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
         let mover = |icon: Icon, label: String, lower: usize| {
             let onclick = editing(Rc::new(move |draft| draft.move_up(lower)));
             html! {
-                <button type="button" class="icon-button" aria-label={label.clone()} title={label}
-                    disabled={!draft.can_move_up(lower)} {onclick}>{icon.html()}</button>
+                <button
+                    type="button"
+                    class="icon-button"
+                    aria-label={label.clone()}
+                    title={label}
+                    disabled={!draft.can_move_up(lower)}
+                    {onclick}
+                >
+                    { icon.html() }
+                </button>
             }
         };
         let inserted = new_process(view, Process::Run);
@@ -124,24 +142,35 @@ pub fn ChainEditor(Props { view, steps, problems, onchange }: &Props) -> Html {
         let asked = asking.as_ref().filter(|(at, about, _)| *at == index && about == steps);
         html! {
             <li key={format!("{index} {}", *cancellations)}>
-                <ProcessForm view={view.clone()} draft={draft.clone()} {index} onchange={ondraft.clone()} {onremove}
-                    problems={problems_under(problems, &index.to_string())}>
-                    {mover(Icon::Fold, format!("Move process {number} up"), index)}
-                    {mover(Icon::Unfold, format!("Move process {number} down"), index + 1)}
-                    {Icon::Plus.button(format!("Insert a process before process {number}"), insert)}
-                    {Icon::Cross.button(format!("Remove process {number}"), remove)}
+                <ProcessForm
+                    view={view.clone()}
+                    draft={draft.clone()}
+                    {index}
+                    onchange={ondraft.clone()}
+                    {onremove}
+                    problems={problems_under(problems, &index.to_string())}
+                >
+                    { mover(Icon::Fold, format!("Move process {number} up"), index) }
+                    { mover(Icon::Unfold, format!("Move process {number} down"), index + 1) }
+                    { Icon::Plus.button(format!("Insert a process before process {number}"), insert) }
+                    { Icon::Cross.button(format!("Remove process {number}"), remove) }
                 </ProcessForm>
                 if let Some((_, _, removals)) = asked {
-                    {question(removals, &ondraft, cancel.clone())}
+                    { question(removals, &ondraft, cancel.clone()) }
                 }
             </li>
         }
     };
     html! {
         <div class="lines" ref={holder.clone()}>
-            <ol class="chain-steps">{for (0..steps.len()).map(process)}</ol>
-            <button type="button" class="link" onclick={editing(Rc::new(move |draft| draft.push(added.clone())))}>
-                {Icon::Plus.html()}{"Add a process"}
+            <ol class="chain-steps">{ for (0..steps.len()).map(process) }</ol>
+            <button
+                type="button"
+                class="link"
+                onclick={editing(Rc::new(move |draft| draft.push(added.clone())))}
+            >
+                { Icon::Plus.html() }
+                { "Add a process" }
             </button>
         </div>
     }

@@ -17,28 +17,59 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
     let mut places: Vec<(usize, usize)> = Vec::new();
     for step in &chain.steps {
         let sources = || step.links.iter().filter_map(|link| places.get(link.0?));
-        let (column, first_row) =
-            (sources().map(|place| place.0 + 1).max().unwrap_or(0), sources().map(|place| place.1).min().unwrap_or(0));
-        places.push((column, (first_row..).find(|&row| !places.contains(&(column, row))).unwrap_or(0)));
+        let (column, first_row) = (
+            sources().map(|place| place.0 + 1).max().unwrap_or(0),
+            sources().map(|place| place.1).min().unwrap_or(0),
+        );
+        places.push((
+            column,
+            (first_row..).find(|&row| !places.contains(&(column, row))).unwrap_or(0),
+        ));
     }
     let corner = |at: usize| (MARGIN + places[at].0 * ACROSS, places[at].1 * DOWN + 4);
     let (width, height) = (0..places.len())
         .map(corner)
         .fold((0, 0), |most, own| (most.0.max(own.0 + WIDTH + 4), most.1.max(own.1 + HEIGHT + 4)));
     let link = |at: usize, (from, when): &(Option<usize>, String)| {
-        let (x1, y1) = from.map(corner).map_or((18, 4 + HEIGHT / 2), |(x, y)| (x + WIDTH, y + HEIGHT / 2));
+        let (x1, y1) =
+            from.map(corner).map_or((18, 4 + HEIGHT / 2), |(x, y)| (x + WIDTH, y + HEIGHT / 2));
         let (x2, y2) = (corner(at).0, corner(at).1 + HEIGHT / 2);
-        let class = classes!("edge", (when == "on error").then_some("failing"), (when == "always").then_some("dashed"));
-        html! { <><path {class} d={format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 30, x2 - 40)} /><text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>{when}</text></> }
+        let class = classes!(
+            "edge",
+            (when == "on error").then_some("failing"),
+            (when == "always").then_some("dashed")
+        );
+        html! {
+            <>
+                <path
+                    {class}
+                    d={format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 30, x2 - 40)}
+                />
+                <text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>{ when }</text>
+            </>
+        }
     };
     let node = |(at, step): (usize, &stagelab::lab::view::ChainStepView)| {
-        let look = entries.iter().rfind(|entry| entry.step == Some(at)).map(|entry| result_look(entry.result));
+        let look = entries
+            .iter()
+            .rfind(|entry| entry.step == Some(at))
+            .map(|entry| result_look(entry.result));
         html! {
-            <li class={classes!(look.map(|look| look.0))} style={format!("left:{}px;top:{}px;width:{WIDTH}px;height:{HEIGHT}px", corner(at).0, corner(at).1)}>
-                <span class="eyebrow">{step.collector.as_ref().map(|own| format!("{own} · "))}{&step.title}</span>
-                <b>{&step.subject}</b>
-                if let Some(name) = &step.name { <small title={name.clone()}>{name}</small> }
-                if let Some((_, icon, word)) = look { <span class="mark" role="img" aria-label={word} title={word}>{sign(icon)}</span> }
+            <li
+                class={classes!(look.map(|look| look.0))}
+                style={format!("left:{}px;top:{}px;width:{WIDTH}px;height:{HEIGHT}px", corner(at).0, corner(at).1)}
+            >
+                <span class="eyebrow">
+                    { step.collector.as_ref().map(|own| format!("{own} · ")) }
+                    { &step.title }
+                </span>
+                <b>{ &step.subject }</b>
+                if let Some(name) = &step.name { <small title={name.clone()}>{ name }</small> }
+                if let Some((_, icon, word)) = look {
+                    <span class="mark" role="img" aria-label={word} title={word}>
+                        { sign(icon) }
+                    </span>
+                }
             </li>
         }
     };
@@ -46,10 +77,12 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
         <div class="graph">
             <div style={format!("width:{width}px;height:{height}px")}>
                 <svg width={width.to_string()} height={height.to_string()} aria-hidden="true">
-                    {for chain.steps.iter().enumerate().flat_map(|(at, step)| step.links.iter().map(move |own| link(at, own)))}
+                    { for chain.steps.iter().enumerate().flat_map(|(at, step)| step.links.iter().map(move |own| link(at, own))) }
                     <circle cx="10" cy={(4 + HEIGHT / 2).to_string()} r="8" />
                 </svg>
-                <ol aria-label={format!("Graph of {}", chain.name)}>{for chain.steps.iter().enumerate().map(node)}</ol>
+                <ol aria-label={format!("Graph of {}", chain.name)}>
+                    { for chain.steps.iter().enumerate().map(node) }
+                </ol>
             </div>
         </div>
     }

@@ -16,39 +16,69 @@ pub fn Chains() -> Html {
     let (page, view) = (use_page(), use_view());
     let (name, choose_chain) = use_view_setting::<String>(ViewSetting::Chain);
     let (number, choose_run) = use_view_setting::<usize>(ViewSetting::ChainRun);
-    let chain = view.chains.iter().find(|chain| Some(&chain.name) == name.as_ref()).or(view.chains.first());
+    let chain =
+        view.chains.iter().find(|chain| Some(&chain.name) == name.as_ref()).or(view.chains.first());
     let (log, streams) = (
         use_answer(chain.map(|chain| Question::ChainLog(chain.name.clone(), number))),
         use_answer(Some(Question::Streams)),
     );
     let tab = |own: &stagelab::lab::view::ChainView| {
         let chosen = own.name.clone();
-        html! { <button aria-pressed={(Some(own) == chain).to_string()} onclick={choose_chain.reform(move |_| Some(chosen.clone()))}>{&own.name}</button> }
+        html! {
+            <button
+                aria-pressed={(Some(own) == chain).to_string()}
+                onclick={choose_chain.reform(move |_| Some(chosen.clone()))}
+            >
+                { &own.name }
+            </button>
+        }
     };
     html! {
         <div class="panel chains">
             <div class="buttons">
-                if view.chains.len() > 1 { <div class="segments">{for view.chains.iter().map(tab)}</div> }
-                <button onclick={page.opening(Dialog::Create("chain"))}>{"New chain…"}</button>
-                <button onclick={page.opening(source_tasks::wait().into())}>{"Let time pass…"}</button>
-                <button onclick={page.opening(source_tasks::fail(&view).into())}>{"Inject a failure…"}</button>
+                if view.chains.len() > 1 {
+                    <div class="segments">{ for view.chains.iter().map(tab) }</div>
+                }
+                <button
+                    onclick={page.opening(Dialog::Create("chain"))}
+                >
+                    { "New chain…" }
+                </button>
+                <button onclick={page.opening(source_tasks::wait().into())}>
+                    { "Let time pass…" }
+                </button>
+                <button onclick={page.opening(source_tasks::fail(&view).into())}>
+                    { "Inject a failure…" }
+                </button>
             </div>
-            if let Some(Answer::Streams(streams)) = streams { {for streams.iter().filter(|own| own.from != own.to).map(|own| stream(own, &streams))} }
+            if let Some(Answer::Streams(streams)) = streams {
+                { for streams.iter().filter(|own| own.from != own.to).map(|own| stream(own, &streams)) }
+            }
             if let (Some(chain), Some(Answer::ChainLog(log))) = (chain, log) {
                 <section class="sheet">
                     <div class="buttons">
-                        <h2>{&chain.name}</h2>
-                        <span class="muted grow">{&chain.manner}if chain.is_scheduled { {", scheduled"} }</span>
-                        {buttons(&page, chain)}
-                        <button onclick={page.opening(Dialog::Settings(Some(chain.name.clone())))}>{"Edit…"}</button>
+                        <h2>{ &chain.name }</h2>
+                        <span class="muted grow">
+                            { &chain.manner }
+                            if chain.is_scheduled { { ", scheduled" } }
+                        </span>
+                        { buttons(&page, chain) }
+                        <button onclick={page.opening(Dialog::Settings(Some(chain.name.clone())))}>
+                            { "Edit…" }
+                        </button>
                     </div>
-                    {graph(chain, &log.entries)}
+                    { graph(chain, &log.entries) }
                     if let Some(chosen) = &log.chosen {
-                        <div class="log">{runs(&log, &choose_run.reform(Some))}{timeline(&page, chosen, &log.entries)}</div>
+                        <div class="log">
+                            { runs(&log, &choose_run.reform(Some)) }
+                            { timeline(&page, chosen, &log.entries) }
+                        </div>
                     }
                 </section>
             } else if chain.is_none() {
-                <p class="starting">{"A process chain runs loads, DTPs and activations by itself. This scenario has none yet."}</p>
+                <p class="starting">
+                    { "A process chain runs loads, DTPs and activations by itself. This scenario has none yet." }
+                </p>
             }
         </div>
     }

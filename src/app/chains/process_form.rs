@@ -3,11 +3,15 @@
 use std::rc::Rc;
 
 use stagelab::lab::view::View;
-use stagelab::model::{ChainDraft, Diagnostic, DraftLink, DraftProcess, Ending, Node, Process, name_of};
+use stagelab::model::{
+    ChainDraft, Diagnostic, DraftLink, DraftProcess, Ending, Node, Process, name_of,
+};
 use yew::prelude::*;
 
 use super::editor::{Removals, going_ahead};
-use crate::forms::{Control, Input, form, one_of, problem_list, problems_under, select, ticks, typed};
+use crate::forms::{
+    Control, Input, form, one_of, problem_list, problems_under, select, ticks, typed,
+};
 use crate::page::use_page;
 use crate::widgets::{Code, Icon, Syntax};
 
@@ -47,7 +51,9 @@ fn link_words(link: &DraftLink) -> String {
         DraftLink::From(name, Ending::Success) => format!("{name} succeeds"),
         DraftLink::From(name, Ending::Error) => format!("{name} fails"),
         DraftLink::From(name, Ending::Always) => format!("{name} ends either way"),
-        DraftLink::From(name, Ending::Condition(index)) => format!("condition {} of {name} holds", index + 1),
+        DraftLink::From(name, Ending::Condition(index)) => {
+            format!("condition {} of {name} holds", index + 1)
+        }
         DraftLink::From(name, Ending::Else) => format!("no condition of {name} holds"),
         DraftLink::Unsound(text) => text.clone(),
     }
@@ -57,11 +63,18 @@ fn options(process: &DraftProcess) -> Vec<Control> {
     let (_, kind) = Process::of(&process.node);
     let mut controls = Vec::new();
     if process.links.len() > 1 {
-        let collectors =
-            [("and", "AND: when all have"), ("or", "OR: once for each"), ("exor", "EXOR: on the first only")];
+        let collectors = [
+            ("and", "AND: when all have"),
+            ("or", "OR: once for each"),
+            ("exor", "EXOR: on the first only"),
+        ];
         controls.push(Input::choice(&collectors).at("collector", "It fires", "").by_default("and"));
     }
-    controls.push(Input::Setting.at("takes", "Takes", "As in 90s. Left blank, the cost model decides."));
+    controls.push(Input::Setting.at(
+        "takes",
+        "Takes",
+        "As in 90s. Left blank, the cost model decides.",
+    ));
     controls.push(Input::Number.at("retries", "Automatic retries", ""));
     if process.node.get("retries").is_some() {
         controls.push(Input::Setting.at("retry_wait", "Wait before a retry", "1m if left blank."));
@@ -70,7 +83,9 @@ fn options(process: &DraftProcess) -> Vec<Control> {
         Process::Load => Some(Input::Flag.at("full", "Full load", "")),
         Process::Compress => Some(Input::Flag.at("zero_elimination", "Zero elimination", "")),
         Process::CleanUp => Some(Input::Number.at("keep", "Newest requests to keep", "")),
-        Process::Realtime => Some(Input::Setting.at("close_after", "Close its requests after", "1h if left blank.")),
+        Process::Realtime => {
+            Some(Input::Setting.at("close_after", "Close its requests after", "1h if left blank."))
+        }
         _ => None,
     });
     controls
@@ -105,7 +120,10 @@ impl Props {
     }
 
     fn kind(&self) -> Html {
-        let kinds: Vec<_> = Process::CHOICES.iter().map(|(key, kind)| (key.to_string(), kind.title().into())).collect();
+        let kinds: Vec<_> = Process::CHOICES
+            .iter()
+            .map(|(key, kind)| (key.to_string(), kind.title().into()))
+            .collect();
         let view = self.view.clone();
         let draft = self.draft.clone();
         let index = self.index;
@@ -116,7 +134,12 @@ impl Props {
             }
             vec![going_ahead(draft.with_other_work(index, node))]
         });
-        select(&format!("Process {}", index + 1), &kinds, Process::of(&self.process().node).0, onchange)
+        select(
+            &format!("Process {}", index + 1),
+            &kinds,
+            Process::of(&self.process().node).0,
+            onchange,
+        )
     }
 
     /// Each condition has a line of its own, so that its branch stays with it when another comes or goes.
@@ -135,23 +158,38 @@ impl Props {
         let line = |(at, condition): (usize, &Node)| {
             let draft = self.draft.clone();
             let index = self.index;
-            let remove = self.onremove.reform(move |_| vec![going_ahead(draft.without_condition(index, at))]);
+            let remove = self
+                .onremove
+                .reform(move |_| vec![going_ahead(draft.without_condition(index, at))]);
             let text = condition.scalar().unwrap_or_default().to_owned();
             html! {
                 <div class="condition-line">
-                    <span class="label">{at + 1}</span>
-                    <Code label={format!("Condition {}", at + 1)} {text} syntax={Syntax::Formula} faults={Vec::new()} onchange={setting(at)} />
-                    if conditions.len() > 1 { {Icon::Cross.button(format!("Remove condition {}", at + 1), remove)} }
+                    <span class="label">{ at + 1 }</span>
+                    <Code
+                        label={format!("Condition {}", at + 1)}
+                        {text}
+                        syntax={Syntax::Formula}
+                        faults={Vec::new()}
+                        onchange={setting(at)}
+                    />
+                    if conditions.len() > 1 {
+                        { Icon::Cross.button(format!("Remove condition {}", at + 1), remove) }
+                    }
                 </div>
             }
         };
         html! {
             <div class="control wide">
-                <span class="label">{"Conditions. The first that holds picks the branch."}</span>
-                {for conditions.iter().enumerate().map(line)}
-                {problem_list(&problems_under(&self.problems, "decide"), |_, _| None, None)}
-                <button type="button" class="link" onclick={setting(conditions.len()).reform(|_| FIRST_CONDITION.to_owned())}>
-                    {Icon::Plus.html()}{"Add a condition"}
+                <span class="label">{ "Conditions. The first that holds picks the branch." }</span>
+                { for conditions.iter().enumerate().map(line) }
+                { problem_list(&problems_under(&self.problems, "decide"), |_, _| None, None) }
+                <button
+                    type="button"
+                    class="link"
+                    onclick={setting(conditions.len()).reform(|_| FIRST_CONDITION.to_owned())}
+                >
+                    { Icon::Plus.html() }
+                    { "Add a condition" }
                 </button>
             </div>
         }
@@ -172,7 +210,8 @@ impl Props {
 
         offered.extend(self.process().links.iter().cloned());
         let onchange = self.editing(move |draft, index, ticked: Vec<String>| {
-            let link = |label: &String| offered.iter().find(|link| link_words(link) == *label).cloned();
+            let link =
+                |label: &String| offered.iter().find(|link| link_words(link) == *label).cloned();
             let mut links: Vec<DraftLink> = ticked.iter().filter_map(link).collect();
             // The start is what is left when nothing else is ticked, so the next tick takes its place.
             if draft.processes()[index].links == [DraftLink::Start] {
@@ -193,7 +232,8 @@ pub fn ProcessForm(props: &Props) -> Html {
     let (key, kind) = Process::of(&process.node);
 
     let given_name = if process.has_automatic_name() { "" } else { &process.name };
-    let is_refused = typed_name.as_ref().is_some_and(|name| !props.draft.accepts_name(props.index, name.trim()));
+    let is_refused =
+        typed_name.as_ref().is_some_and(|name| !props.draft.accepts_name(props.index, name.trim()));
     let oninput = {
         let typed_name = typed_name.setter();
         props.editing(move |draft, index, event| {
@@ -216,26 +256,43 @@ pub fn ProcessForm(props: &Props) -> Html {
     };
     let mut problems = props.problems.clone();
     problems.retain(|(path, _)| !path.starts_with("decide"));
-    let joint =
-        if process.node.get("collector").is_some_and(|name| name.scalar() != Some("and")) { " or " } else { " and " };
+    let joint = if process.node.get("collector").is_some_and(|name| name.scalar() != Some("and")) {
+        " or "
+    } else {
+        " and "
+    };
     let trigger = process.links.iter().map(link_words).collect::<Vec<_>>().join(joint);
     html! {
         <>
-            <label class="control"><span class="label">{"Does"}</span>{props.kind()}</label>
-            <div>{form(&page, &subject, &process.node, &problems, &replace)}</div>
+            <label class="control"><span class="label">{ "Does" }</span>{ props.kind() }</label>
+            <div>{ form(&page, &subject, &process.node, &problems, &replace) }</div>
             <label class="control">
-                <span class="label">{"Name"}</span>
-                <input aria-label={format!("Name of process {}", props.index + 1)} autocomplete="off" spellcheck="false"
-                    placeholder={process.name.clone()} value={typed_name.as_deref().unwrap_or(given_name).to_owned()}
-                    aria-invalid={is_refused.then_some("true")} {oninput} {onblur} />
-                if is_refused { <small role="alert">{"Choose a name of its own, other than “start” and without a colon."}</small> }
+                <span class="label">{ "Name" }</span>
+                <input
+                    aria-label={format!("Name of process {}", props.index + 1)}
+                    autocomplete="off"
+                    spellcheck="false"
+                    placeholder={process.name.clone()}
+                    value={typed_name.as_deref().unwrap_or(given_name).to_owned()}
+                    aria-invalid={is_refused.then_some("true")}
+                    {oninput}
+                    {onblur}
+                />
+                if is_refused {
+                    <small role="alert">
+                        { "Choose a name of its own, other than “start” and without a colon." }
+                    </small>
+                }
             </label>
-            <div class="process-buttons">{props.children.clone()}</div>
-            if kind == Process::Decide { {props.conditions()} }
+            <div class="process-buttons">{ props.children.clone() }</div>
+            if kind == Process::Decide { { props.conditions() } }
             <details>
-                <summary>{format!("Starts when {trigger}")}<span class="muted">{" · Links and options"}</span></summary>
-                {props.links()}
-                {form(&page, &options(process), &process.node, &[], &replace)}
+                <summary>
+                    { format!("Starts when {trigger}") }
+                    <span class="muted">{ " · Links and options" }</span>
+                </summary>
+                { props.links() }
+                { form(&page, &options(process), &process.node, &[], &replace) }
             </details>
         </>
     }

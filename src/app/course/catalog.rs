@@ -36,7 +36,9 @@ impl Entry {
         let (mut all, mut chapter) = (Vec::new(), "");
         for line in COURSE.lines() {
             match line.split(" | ").collect::<Vec<_>>()[..] {
-                [name, title, topic] => all.push(Entry { number: all.len() + 1, chapter, name, title, topic }),
+                [name, title, topic] => {
+                    all.push(Entry { number: all.len() + 1, chapter, name, title, topic })
+                }
                 _ => chapter = line.strip_prefix("# ").unwrap_or(chapter),
             }
         }
@@ -61,12 +63,16 @@ impl Page {
             Record::of(name).standing != Standing::New
                 && attempt.place.settings.get::<Node>(ViewSetting::LessonFinished).is_none()
         };
-        if let Some(mut attempt) = Whole::of_save(&id).await.ok().map(Snapshot::of).filter(is_unfinished) {
+        if let Some(mut attempt) =
+            Whole::of_save(&id).await.ok().map(Snapshot::of).filter(is_unfinished)
+        {
             attempt.place.tab = Tab::Flow;
             return Some((attempt, id));
         }
         let text = self.shipped("lessons", name).await;
-        let text = text.map_err(|problem| self.cannot_open(&format!("The lesson {name}"), problem)).ok()?;
+        let text = text
+            .map_err(|problem| self.cannot_open(&format!("The lesson {name}"), problem))
+            .ok()?;
         Some((Snapshot::of(Whole::of_text(&text, 0)), id))
     }
 
@@ -74,7 +80,11 @@ impl Page {
         let page = self.clone();
         spawn_local(async move {
             if let Some((attempt, id)) = page.attempt_at(entry.name).await {
-                navigate(&format!("?lesson={}{}", entry.name, parameter("present").map_or("", |_| "&present")));
+                navigate(&format!(
+                    "?lesson={}{}",
+                    entry.name,
+                    parameter("present").map_or("", |_| "&present")
+                ));
                 page.show(attempt, Some(id));
             }
         });

@@ -15,9 +15,14 @@ use super::Entry;
 
 const KEY: &str = "stagelab-lesson:";
 const COLUMNS: [&str; 4] = ["lesson", "standing", "prediction", "title"];
-const STANDINGS: Choices<Standing> =
-    &[("new", Standing::New), ("begun", Standing::Begun), ("watched", Standing::Watched), ("solved", Standing::Solved)];
-const PREDICTIONS: Choices<Option<bool>> = &[("", None), ("right", Some(true)), ("wrong", Some(false))];
+const STANDINGS: Choices<Standing> = &[
+    ("new", Standing::New),
+    ("begun", Standing::Begun),
+    ("watched", Standing::Watched),
+    ("solved", Standing::Solved),
+];
+const PREDICTIONS: Choices<Option<bool>> =
+    &[("", None), ("right", Some(true)), ("wrong", Some(false))];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
@@ -40,12 +45,14 @@ fn storage() -> Option<Storage> {
 }
 
 fn is_name(name: &str) -> bool {
-    name.starts_with(char::is_alphanumeric) && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
+    name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
 }
 
 /// A lesson from outside the course goes by the words of its title.
 pub fn own_name(title: &str) -> String {
-    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     ["own"].into_iter().chain(words).collect::<Vec<_>>().join("-")
 }
 
@@ -62,7 +69,9 @@ impl Record {
     }
 
     pub fn of(name: &str) -> Record {
-        let stored = storage().and_then(|storage| storage.get_item(&format!("{KEY}{name}")).ok()?).unwrap_or_default();
+        let stored = storage()
+            .and_then(|storage| storage.get_item(&format!("{KEY}{name}")).ok()?)
+            .unwrap_or_default();
         stored
             .split_once(',')
             .and_then(|(standing, prediction)| Record::parse(standing, prediction))
@@ -72,22 +81,32 @@ impl Record {
     /// Adds to what is kept, and never takes from it. False if the browser does not store it.
     pub fn keep(self, name: &str) -> bool {
         let old = Record::of(name);
-        let both = Record { standing: old.standing.max(self.standing), prediction: old.prediction.or(self.prediction) };
-        storage().is_some_and(|storage| storage.set_item(&format!("{KEY}{name}"), &both.cells().join(",")).is_ok())
+        let both = Record {
+            standing: old.standing.max(self.standing),
+            prediction: old.prediction.or(self.prediction),
+        };
+        storage().is_some_and(|storage| {
+            storage.set_item(&format!("{KEY}{name}"), &both.cells().join(",")).is_ok()
+        })
     }
 }
 
 /// The lessons that have a record, by name.
 fn recorded() -> Vec<String> {
-    let keys =
-        storage().into_iter().flat_map(|own| (0..own.length().unwrap_or(0)).filter_map(move |at| own.key(at).ok()?));
+    let keys = storage()
+        .into_iter()
+        .flat_map(|own| (0..own.length().unwrap_or(0)).filter_map(move |at| own.key(at).ok()?));
     keys.filter_map(|key| key.strip_prefix(KEY).map(String::from)).collect()
 }
 
 pub fn export() -> String {
     let course = Entry::all();
-    let others = recorded().into_iter().filter(|name| course.iter().all(|entry| entry.name != name));
-    let lessons = course.iter().map(|entry| (entry.name.to_owned(), entry.title)).chain(others.map(|name| (name, "")));
+    let others =
+        recorded().into_iter().filter(|name| course.iter().all(|entry| entry.name != name));
+    let lessons = course
+        .iter()
+        .map(|entry| (entry.name.to_owned(), entry.title))
+        .chain(others.map(|name| (name, "")));
     let row = |(name, title): (String, &str)| {
         let [standing, prediction] = Record::of(&name).cells();
         [&name, standing, prediction, title].map(String::from).into()
@@ -102,9 +121,14 @@ pub fn export() -> String {
 
 /// Takes all of an export, also as a spreadsheet has saved it again, or nothing.
 pub fn import(text: &str) -> Result<(), Unreadable> {
-    let cells =
-        |line| -> Vec<&str> { str::split(line, [',', ';', '\t']).map(|cell| cell.trim().trim_matches('"')).collect() };
-    let mut lines = text.lines().map(cells).zip(1..).filter(|(cells, _)| cells.iter().any(|cell| !cell.is_empty()));
+    let cells = |line| -> Vec<&str> {
+        str::split(line, [',', ';', '\t']).map(|cell| cell.trim().trim_matches('"')).collect()
+    };
+    let mut lines = text
+        .lines()
+        .map(cells)
+        .zip(1..)
+        .filter(|(cells, _)| cells.iter().any(|cell| !cell.is_empty()));
     let bad = |cause: String| Unreadable::new(cause, "Choose a file that Export has written.");
     if lines.next().is_none_or(|(header, _)| !header.starts_with(&COLUMNS[..3])) {
         return Err(bad(format!("its first line is not {}", COLUMNS.join(","))));
@@ -119,12 +143,20 @@ pub fn import(text: &str) -> Result<(), Unreadable> {
         record.ok_or_else(|| bad(format!("line {line} is not a lesson with its standing")))
     };
     let records: Vec<_> = lines.map(record).collect::<Result<_, _>>()?;
-    match records.into_iter().all(|(name, record)| record == Record::default() || record.keep(&name)) {
+    match records
+        .into_iter()
+        .all(|(name, record)| record == Record::default() || record.keep(&name))
+    {
         true => Ok(()),
-        false => Err(Unreadable::new("the browser's storage is full or blocked", "Let this site store data.")),
+        false => Err(Unreadable::new(
+            "the browser's storage is full or blocked",
+            "Let this site store data.",
+        )),
     }
 }
 
 pub fn forget() {
-    recorded().iter().for_each(|name| drop(storage().map(|storage| storage.remove_item(&format!("{KEY}{name}")))));
+    recorded().iter().for_each(|name| {
+        drop(storage().map(|storage| storage.remove_item(&format!("{KEY}{name}"))))
+    });
 }

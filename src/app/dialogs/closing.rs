@@ -62,7 +62,9 @@ pub fn use_closing(is_edited: bool, close: Callback<()>) -> Closing {
     };
     let onpointerdown = {
         let began_on_backdrop = began_on_backdrop.clone();
-        Callback::from(move |event: PointerEvent| *began_on_backdrop.borrow_mut() = is_on_dialog(&event))
+        Callback::from(move |event: PointerEvent| {
+            *began_on_backdrop.borrow_mut() = is_on_dialog(&event)
+        })
     };
     let onclick = {
         let request = request.clone();
@@ -73,7 +75,8 @@ pub fn use_closing(is_edited: bool, close: Callback<()>) -> Closing {
             }
         })
     };
-    let question = is_asked.then(|| html! { <DiscardQuestion onkeep={keep_editing} ondiscard={close} /> });
+    let question =
+        is_asked.then(|| html! { <DiscardQuestion onkeep={keep_editing} ondiscard={close} /> });
     Closing { request, onkeydown, oncancel, onclose, onpointerdown, onclick, question }
 }
 
@@ -88,7 +91,8 @@ fn DiscardQuestion(QuestionProps { onkeep, ondiscard }: &QuestionProps) -> Html 
     let keep_button = use_node_ref();
     // The keyboard goes to the safe answer, and afterwards back to where it was.
     use_effect_with(keep_button.clone(), |keep_button| {
-        let before = gloo::utils::document().active_element().map(JsCast::unchecked_into::<HtmlElement>);
+        let before =
+            gloo::utils::document().active_element().map(JsCast::unchecked_into::<HtmlElement>);
         if let Some(button) = keep_button.cast::<HtmlElement>() {
             drop(button.focus());
         }
@@ -96,11 +100,19 @@ fn DiscardQuestion(QuestionProps { onkeep, ondiscard }: &QuestionProps) -> Html 
     });
     html! {
         <div class="discarding" role="group" aria-label="Unapplied changes">
-            <p role="alert"><strong>{"Discard your changes?"}</strong>{" They have not been applied."}</p>
+            <p role="alert">
+                <strong>{ "Discard your changes?" }</strong>
+                { " They have not been applied." }
+            </p>
             <div class="buttons">
-                <button type="button" onclick={ondiscard.reform(|_| ())}>{"Discard"}</button>
-                <button type="button" class="primary" ref={keep_button} onclick={onkeep.reform(|_| ())}>
-                    {"Keep editing"}
+                <button type="button" onclick={ondiscard.reform(|_| ())}>{ "Discard" }</button>
+                <button
+                    type="button"
+                    class="primary"
+                    ref={keep_button}
+                    onclick={onkeep.reform(|_| ())}
+                >
+                    { "Keep editing" }
                 </button>
             </div>
         </div>

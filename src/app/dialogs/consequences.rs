@@ -11,7 +11,9 @@ const RECORD_MODE: &str = stagelab::data::RecordMode::FIELD;
 pub fn with_consequences(section: &str, view: &View, before: &Node, mut after: Node) -> Node {
     match section {
         "dso" | "adso" | "source_table" => keep_key_and_data_apart(before, &mut after),
-        "datasource" if after.get("table") != before.get("table") => follow_source_table(view, &mut after),
+        "datasource" if after.get("table") != before.get("table") => {
+            follow_source_table(view, &mut after)
+        }
         "dtp" if after.get("source") != before.get("source") => {
             let source = after.get("source").and_then(Node::scalar).unwrap_or_default();
             after.set(&["mode"], first_mode(view, source).into());
@@ -44,9 +46,12 @@ fn keep_key_and_data_apart(before: &Node, after: &mut Node) {
 /// An extractor delivers only fields of its table. It needs RECORDMODE too, or its before images
 /// and deletions would pass for new rows.
 fn follow_source_table(view: &View, draft: &mut Node) {
-    let Some(table) = draft.get("table").and_then(Node::scalar).and_then(|name| view.object(name)) else {
+    let Some(table) = draft.get("table").and_then(Node::scalar).and_then(|name| view.object(name))
+    else {
         // Without a table, all else that the form had is a setting of an extractor that is gone.
-        *draft = Node::table(["name", "fields"].into_iter().filter_map(|key| Some((key, draft.get(key)?.clone()))));
+        *draft = Node::table(
+            ["name", "fields"].into_iter().filter_map(|key| Some((key, draft.get(key)?.clone()))),
+        );
         return;
     };
     let mut fields = names_of(draft.get("fields"));

@@ -31,7 +31,10 @@ fn is_taken(view: &View, name: &str) -> bool {
 
 fn free_name(view: &View, stem: &str) -> String {
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
-    std::iter::once(stem.to_owned()).chain(numbered).find(|name| !is_taken(view, name)).unwrap_or_default()
+    std::iter::once(stem.to_owned())
+        .chain(numbered)
+        .find(|name| !is_taken(view, name))
+        .unwrap_or_default()
 }
 
 /// Adds a DTP between two objects.
@@ -40,25 +43,48 @@ pub fn connection(view: &View, source: &str, target: &str) -> Command {
     if first_mode(view, source) == "full" {
         definition.set(&["mode"], "full".into());
     }
-    Command::Add { section: "dtp".into(), name: free_name(view, &format!("TO_{target}")), definition }
+    Command::Add {
+        section: "dtp".into(),
+        name: free_name(view, &format!("TO_{target}")),
+        definition,
+    }
 }
 
 pub fn usual_fields(page: &Page, view: &View) -> Html {
     let offer = |(name, kind): (&str, &str)| {
-        let command = Command::Add { section: "field".into(), name: name.into(), definition: kind.into() };
-        html! { <button key={name} type="button" class="offer" aria-label={format!("Add the field {name}")} onclick={page.commanding(command)}>{Icon::Plus.html()}{name}</button> }
+        let command =
+            Command::Add { section: "field".into(), name: name.into(), definition: kind.into() };
+        html! {
+            <button
+                key={name}
+                type="button"
+                class="offer"
+                aria-label={format!("Add the field {name}")}
+                onclick={page.commanding(command)}
+            >
+                { Icon::Plus.html() }
+                { name }
+            </button>
+        }
     };
-    html! { <div class="buttons">{for USUAL_FIELDS.into_iter().filter(|own| !is_taken(view, own.0)).map(offer)}</div> }
+    html! {
+        <div class="buttons">
+            { for USUAL_FIELDS.into_iter().filter(|own| !is_taken(view, own.0)).map(offer) }
+        </div>
+    }
 }
 
 fn first_draft(view: &View, section: &str) -> Node {
     let fields = if view.fields.len() <= MOST_TICKED { view.fields.as_slice() } else { &[] };
-    let (all, key) = (names(fields), characteristics(fields).into_iter().take(1).collect::<Vec<_>>());
+    let (all, key) =
+        (names(fields), characteristics(fields).into_iter().take(1).collect::<Vec<_>>());
     let data = Node::list(all.iter().filter(|name| !key.contains(name)).cloned());
     let mut draft = match section {
         "field" => Node::table([("type", "CHAR(10)".into())]),
         "datasource" | "cube" => Node::table([("fields", Node::list(all))]),
-        "dso" | "adso" => Node::table([("type", "standard".into()), ("key", Node::list(key)), ("data", data)]),
+        "dso" | "adso" => {
+            Node::table([("type", "standard".into()), ("key", Node::list(key)), ("data", data)])
+        }
         "source_table" => Node::table([("key", Node::list(key)), ("data", data)]),
         "dtp" => Node::table([("mode", "delta".into())]),
         _ => Node::table(None::<(&str, Node)>),
@@ -78,8 +104,12 @@ pub fn Creation(&Props { section }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
     let draft = use_state(|| first_draft(&view, section));
     let mut after = (*draft).clone();
-    let name = after.remove("name").and_then(|name| Some(name.scalar()?.trim().to_owned())).unwrap_or_default();
-    let controls = [vec![Input::Text.at("name", "Name", "")], controls(section, &after, &view, true)].concat();
+    let name = after
+        .remove("name")
+        .and_then(|name| Some(name.scalar()?.trim().to_owned()))
+        .unwrap_or_default();
+    let controls =
+        [vec![Input::Text.at("name", "Name", "")], controls(section, &after, &view, true)].concat();
     let title = SECTIONS.iter().find(|known| known.0 == section).map_or("", |known| known.1);
     // With a key, a write-optimized DSO is unique unless it says otherwise. The form's tick decides.
     if after.get("type") == Some(&"write-optimized".into()) && after.get("unique").is_none() {
@@ -90,9 +120,14 @@ pub fn Creation(&Props { section }: &Props) -> Html {
         Callback::from(move |node| draft.set(with_consequences(section, &view, &draft, node)))
     };
     html! {
-        <Frame {title} eyebrow="New" wide={section == "chain"} labels={Labels::of(&controls)}
-            submits={vec![("Add".into(), Command::Add { section: section.into(), name, definition: after })]}>
-            {form(&page, &controls, &draft, &[], &onchange)}
+        <Frame
+            {title}
+            eyebrow="New"
+            wide={section == "chain"}
+            labels={Labels::of(&controls)}
+            submits={vec![("Add".into(), Command::Add { section: section.into(), name, definition: after })]}
+        >
+            { form(&page, &controls, &draft, &[], &onchange) }
         </Frame>
     }
 }

@@ -43,10 +43,16 @@ fn companions(view: &View) -> &'static str {
 }
 
 /// `draft` decides which controls apply. A new definition is asked only for what it needs.
-pub fn controls(section: &str, draft: &Node, view: &std::rc::Rc<View>, is_new: bool) -> Vec<Control> {
+pub fn controls(
+    section: &str,
+    draft: &Node,
+    view: &std::rc::Rc<View>,
+    is_new: bool,
+) -> Vec<Control> {
     let object = |key: &str| view.object(draft.get(key)?.scalar()?).cloned();
-    let stores =
-        |test: &dyn Fn(ObjectKind) -> bool| objects(view, |object| object.kind.is_provider() && test(object.kind));
+    let stores = |test: &dyn Fn(ObjectKind) -> bool| {
+        objects(view, |object| object.kind.is_provider() && test(object.kind))
+    };
     match section {
         "field" => field(view, draft, is_new),
         "datasource" => datasource(draft, view),
@@ -127,7 +133,8 @@ fn datasource(draft: &Node, view: &View) -> Vec<Control> {
         [names(&view.fields), vec!["RECORDMODE".into()]].concat(),
         objects(view, |object| object.kind == ObjectKind::SourceTable),
     );
-    let (reads, is_generic) = (!value("table").is_empty(), draft.get("generic_delta") == Some(&true.into()));
+    let (reads, is_generic) =
+        (!value("table").is_empty(), draft.get("generic_delta") == Some(&true.into()));
     let is_sapi = reads && value("context") != "slt";
     let usual_process = if is_generic { "AIE" } else { "ABR" };
     let processes = [
@@ -138,17 +145,36 @@ fn datasource(draft: &Node, view: &View) -> Vec<Control> {
         ("ADD", "ADD: differences"),
         ("full", "Full loads only"),
     ];
-    let modes = [("direct", "Direct delta"), ("queued", "Queued delta"), ("unserialized", "Unserialized V3")];
+    let modes = [
+        ("direct", "Direct delta"),
+        ("queued", "Queued delta"),
+        ("unserialized", "Unserialized V3"),
+    ];
     let controls = [
-        (true, Input::Names(fields).at("fields", "Fields", "With RECORDMODE it delivers images, such as deletions.")),
-        (!tables.is_empty(), one_of("None: files and typed rows", tables).at("table", "Source table", "")),
+        (
+            true,
+            Input::Names(fields).at(
+                "fields",
+                "Fields",
+                "With RECORDMODE it delivers images, such as deletions.",
+            ),
+        ),
+        (
+            !tables.is_empty(),
+            one_of("None: files and typed rows", tables).at("table", "Source table", ""),
+        ),
         (
             reads,
             Input::choice(&[("sapi", "ODP-SAPI extractor"), ("slt", "ODP-SLT replication")])
                 .at("context", "Context", "")
                 .by_default("sapi"),
         ),
-        (is_sapi, Input::choice(&processes).at("delta_process", "Delta process", "").by_default(usual_process)),
+        (
+            is_sapi,
+            Input::choice(&processes)
+                .at("delta_process", "Delta process", "")
+                .by_default(usual_process),
+        ),
         (
             is_sapi,
             Input::choice(&modes)
@@ -156,15 +182,29 @@ fn datasource(draft: &Node, view: &View) -> Vec<Control> {
                 .by_default("direct"),
         ),
         (reads, Input::Setting.at("retention", "Keep confirmed data for", "24h if left blank.")),
-        (is_sapi, Input::Flag.at("setup_tables", "Setup tables", "An init reads these, not the table.")),
+        (
+            is_sapi,
+            Input::Flag.at("setup_tables", "Setup tables", "An init reads these, not the table."),
+        ),
         (
             is_sapi && (is_generic || value("delta_process") == "AIE"),
             Input::Flag.at("generic_delta", "Generic delta", "By the table's timestamp field."),
         ),
-        (is_generic, Input::Setting.at("safety_lower", "Lower safety interval", "Reads this much again each time.")),
         (
             is_generic,
-            Input::Setting.at("safety_upper", "Upper safety interval", "Leaves the newest rows for next time."),
+            Input::Setting.at(
+                "safety_lower",
+                "Lower safety interval",
+                "Reads this much again each time.",
+            ),
+        ),
+        (
+            is_generic,
+            Input::Setting.at(
+                "safety_upper",
+                "Upper safety interval",
+                "Leaves the newest rows for next time.",
+            ),
         ),
     ];
     controls
@@ -175,7 +215,8 @@ fn datasource(draft: &Node, view: &View) -> Vec<Control> {
 }
 
 fn field(view: &View, draft: &Node, is_new: bool) -> Vec<Control> {
-    let of_kind = |kind: &str| one_of("None", names(view.fields.iter().filter(|field| field.kind == kind)));
+    let of_kind =
+        |kind: &str| one_of("None", names(view.fields.iter().filter(|field| field.kind == kind)));
     let mut controls = vec![
         Input::Text.at(
             "type",
@@ -188,17 +229,29 @@ fn field(view: &View, draft: &Node, is_new: bool) -> Vec<Control> {
         Input::choice(&[("none", "None"), ("ALPHA", "ALPHA")])
             .at("conversion", "Conversion", "ALPHA pads numbers with leading zeros.")
             .by_default("none"),
-        Input::Flag.at("lowercase", "Lower case allowed", "Without this, a value with small letters gets no SID."),
+        Input::Flag.at(
+            "lowercase",
+            "Lower case allowed",
+            "Without this, a value with small letters gets no SID.",
+        ),
     ];
     let (all, characteristics) = (names(&view.fields), characteristics(&view.fields));
     let master_data = [
-        Input::Names(all.clone()).at("attributes", "Attributes", "With any, the field can be a DTP's target."),
+        Input::Names(all.clone()).at(
+            "attributes",
+            "Attributes",
+            "With any, the field can be a DTP's target.",
+        ),
         Input::Names(all).at(
             "time_dependent",
             "Time-dependent attributes",
             "Loads give their period in DATEFROM and DATETO.",
         ),
-        Input::Names(characteristics.clone()).at("texts", "Texts", "They are loaded into NAME/TEXTS."),
+        Input::Names(characteristics.clone()).at(
+            "texts",
+            "Texts",
+            "They are loaded into NAME/TEXTS.",
+        ),
         Input::Names(characteristics.clone()).at(
             "compounding",
             "Compounded with",
@@ -223,14 +276,24 @@ fn field(view: &View, draft: &Node, is_new: bool) -> Vec<Control> {
 
 fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control> {
     let kind = draft.get("type").and_then(Node::scalar).unwrap_or("standard");
-    let dso_types =
-        [("standard", "Standard"), ("write-optimized", "Write-optimized"), ("direct-update", "Direct update")];
+    let dso_types = [
+        ("standard", "Standard"),
+        ("write-optimized", "Write-optimized"),
+        ("direct-update", "Direct update"),
+    ];
     let (classic, activates) = (section == "dso", matches!(kind, "standard" | "corporate-memory"));
     let has_key = draft.get("key").is_some_and(|key| !key.items().is_empty());
     let is_unique_unless_told = kind == "write-optimized" && has_key && !is_new;
-    let key_help =
-        if activates || kind == "direct-update" { "Rows that agree in all of these overwrite each other." } else { "" };
-    let sids = Input::choice(&[("activation", "At activation"), ("reporting", "At reporting"), ("never", "Never")]);
+    let key_help = if activates || kind == "direct-update" {
+        "Rows that agree in all of these overwrite each other."
+    } else {
+        ""
+    };
+    let sids = Input::choice(&[
+        ("activation", "At activation"),
+        ("reporting", "At reporting"),
+        ("never", "Never"),
+    ]);
     let mut controls = vec![
         Input::choice(if classic { &dso_types } else { &ADSO_TYPES }).at("type", "Type", ""),
         Input::Names(characteristics(&view.fields)).at("key", "Key fields", key_help),
@@ -239,7 +302,8 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
     let settings = [
         (
             classic && activates,
-            sids.at("sids", "SIDs", "Drawing a SID checks the value's characters.").by_default("activation"),
+            sids.at("sids", "SIDs", "Drawing a SID checks the value's characters.")
+                .by_default("activation"),
         ),
         (activates, Input::Number.at("package_size", "Activation package size", "")),
         (activates, Input::Number.at("processes", "Activation processes", "")),
@@ -259,13 +323,28 @@ fn store(section: &str, draft: &Node, view: &View, is_new: bool) -> Vec<Control>
         ),
         (
             !classic && kind == "standard",
-            Input::Flag.at("snapshot", "Snapshot", "Each request also deletes the active keys that it lacks."),
+            Input::Flag.at(
+                "snapshot",
+                "Snapshot",
+                "Each request also deletes the active keys that it lacks.",
+            ),
         ),
         (
             kind == "corporate-memory",
-            Input::Flag.at("keep_inbound", "Keep inbound data", "Activation leaves the requests in the inbound table."),
+            Input::Flag.at(
+                "keep_inbound",
+                "Keep inbound data",
+                "Activation leaves the requests in the inbound table.",
+            ),
         ),
-        (!classic, Input::Flag.at("field_based", "Field-based", "Plain fields: no SIDs and no character check.")),
+        (
+            !classic,
+            Input::Flag.at(
+                "field_based",
+                "Field-based",
+                "Plain fields: no SIDs and no character check.",
+            ),
+        ),
     ];
     let applies = |(applies, control): &(bool, Control)| {
         let is_asked = !is_new || (control.path == "unique" && kind == "write-optimized");
@@ -284,12 +363,17 @@ fn dtp(draft: &Node, view: &View, source: &ObjectView, target: &ObjectView) -> V
         ("request-red", "Error stack, request red"),
         ("request-green", "Error stack, request green"),
     ];
-    let overlaps = [("off", "Keep them"), ("covered", "Delete those it covers"), ("any", "Delete any that overlap")];
+    let overlaps = [
+        ("off", "Keep them"),
+        ("covered", "Delete those it covers"),
+        ("any", "Delete any that overlap"),
+    ];
     let group = "Rows with equal values stay in one package, and wait behind a failed one. Left alone, a DTP with an error stack groups by the target's key.";
     let has_stack = value("errors").starts_with("request");
     // DTPs between the same objects share their transformation, and so the proposal.
     let twin = view.dtps.iter().find(|dtp| dtp.source == source.name && dtp.target == target.name);
-    let usual_group = Node::list(twin.filter(|_| has_stack).map_or(Vec::new(), |dtp| dtp.proposed_group.clone()));
+    let usual_group =
+        Node::list(twin.filter(|_| has_stack).map_or(Vec::new(), |dtp| dtp.proposed_group.clone()));
     let settings = [
         (true, Input::choice(&[("delta", "Delta"), ("full", "Full")]).at("mode", "Mode", "")),
         (true, Input::choice(&errors).at("errors", "Error handling", "")),
@@ -310,9 +394,18 @@ fn dtp(draft: &Node, view: &View, source: &ObjectView, target: &ObjectView) -> V
         ),
         (
             target.kind.role() == Role::Additive,
-            Input::choice(&overlaps).at("delete_overlapping", "Earlier requests with an overlapping filter", ""),
+            Input::choice(&overlaps).at(
+                "delete_overlapping",
+                "Earlier requests with an overlapping filter",
+                "",
+            ),
         ),
-        (true, Input::Names(fields.clone()).at("semantic_group", "Semantic group", group).by_default(usual_group)),
+        (
+            true,
+            Input::Names(fields.clone())
+                .at("semantic_group", "Semantic group", group)
+                .by_default(usual_group),
+        ),
         (true, Input::Conditions(fields).at("filter", "Filter", "")),
         (
             true,
@@ -340,6 +433,8 @@ fn dtp(draft: &Node, view: &View, source: &ObjectView, target: &ObjectView) -> V
         ),
     ];
     // A setting that is switched on stays in sight, so that it can be switched off.
-    let is_shown = |(applies, control): &(bool, Control)| *applies || draft.get(&control.path) == Some(&true.into());
+    let is_shown = |(applies, control): &(bool, Control)| {
+        *applies || draft.get(&control.path) == Some(&true.into())
+    };
     settings.into_iter().filter(is_shown).map(|(_, control)| control).collect()
 }

@@ -35,7 +35,11 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
     let body = match answer {
         Some(Answer::Effects(effects)) => {
             submits.push(("Delete".into(), Command::Act(step.clone())));
-            html! { <ul class="effects">{for effects.iter().map(|effect| html! { <li>{effect}</li> })}</ul> }
+            html! {
+                <ul class="effects">
+                    { for effects.iter().map(|effect| html! { <li>{effect}</li> }) }
+                </ul>
+            }
         }
         Some(Answer::Trouble(trouble)) => {
             let intro = match answered.as_ref().is_some_and(|earlier| *earlier != trouble) {
@@ -45,13 +49,15 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
             let refusal = trouble.clone();
             let onremedy = page.on(move |page, remedy| match remedy {
                 // These are done in place of the deletion, which would still be refused afterwards.
-                Remedy::DeleteRows(_) | Remedy::DeleteLoad(_) => page.dispatch(Action::Close(depth)),
+                Remedy::DeleteRows(_) | Remedy::DeleteLoad(_) => {
+                    page.dispatch(Action::Close(depth))
+                }
                 _ => answered.set(Some(refusal.clone())),
             });
-            html! { <><p>{intro}</p><TroubleBox {trouble} {onremedy} /></> }
+            html! { <><p>{ intro }</p><TroubleBox {trouble} {onremedy} /></> }
         }
-        Some(Answer::Done) => html! { <p>{"Nothing of it is left to delete."}</p> },
+        Some(Answer::Done) => html! { <p>{ "Nothing of it is left to delete." }</p> },
         _ => Html::default(),
     };
-    html! { <Frame {title} {submits} is_edited=false>{body}</Frame> }
+    html! { <Frame {title} {submits} is_edited=false>{ body }</Frame> }
 }

@@ -41,7 +41,9 @@ fn show(dialog: &HtmlDialogElement) {
     if let Some(area) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlTextAreaElement>) {
         drop(area.set_selection_range(u32::MAX >> 1, u32::MAX >> 1));
     }
-    drop(input.as_ref().map_or(dialog.unchecked_ref::<HtmlElement>(), JsCast::unchecked_ref).focus());
+    drop(
+        input.as_ref().map_or(dialog.unchecked_ref::<HtmlElement>(), JsCast::unchecked_ref).focus(),
+    );
 }
 
 /// Whether the form would send something else than it would have before the user touched it.
@@ -66,10 +68,16 @@ pub fn Frame(props: &Props) -> Html {
     let trouble = use_state(|| None::<Trouble>);
     let is_sent = use_state(|| false);
     use_effect_with(node.clone(), |node| {
-        let opener = gloo::utils::document().active_element().map(JsCast::unchecked_into::<HtmlElement>);
+        let opener =
+            gloo::utils::document().active_element().map(JsCast::unchecked_into::<HtmlElement>);
         node.cast::<HtmlDialogElement>().iter().for_each(show);
         move || {
-            drop(gloo::timers::callback::Timeout::new(0, move || drop(opener.map(|opener| opener.focus()))).forget())
+            drop(
+                gloo::timers::callback::Timeout::new(0, move || {
+                    drop(opener.map(|opener| opener.focus()))
+                })
+                .forget(),
+            )
         }
     });
     let main = props.submits.last().map(|(_, command)| command);
@@ -112,41 +120,85 @@ pub fn Frame(props: &Props) -> Html {
     let button = |(at, (label, command)): (usize, &(String, Command))| {
         let command = command.clone();
         match at + 1 == props.submits.len() {
-            true => html! { <button class="primary" disabled={*is_sent}>{label}</button> },
+            true => html! { <button class="primary" disabled={*is_sent}>{ label }</button> },
             false => {
-                html! { <button type="button" disabled={*is_sent} onclick={send.reform(move |_| command.clone())}>{label}</button> }
+                html! {
+                    <button
+                        type="button"
+                        disabled={*is_sent}
+                        onclick={send.reform(move |_| command.clone())}
+                    >
+                        { label }
+                    </button>
+                }
             }
         }
     };
     // A choice sends the form as it was refused, which would undo what has been typed since. The message stays.
     use_effect_with(main.cloned(), {
         let trouble = trouble.clone();
-        move |_| trouble.set((*trouble).clone().map(|trouble| Trouble { choices: Vec::new(), ..trouble }))
+        move |_| {
+            trouble
+                .set((*trouble).clone().map(|trouble| Trouble { choices: Vec::new(), ..trouble }))
+        }
     });
     // Whatever the user does next in the form may settle the question.
     let release = is_held_back.setter();
     let release = Callback::from(move |()| release.set(false));
     let forget_trouble = trouble.setter();
     html! {
-        <dialog ref={node} class={classes!(props.wide.then_some("wide"))} tabindex="-1" aria-label={props.title.clone()}
-            onkeydown={closing.onkeydown} oncancel={closing.oncancel} onclose={closing.onclose}
-            onpointerdown={closing.onpointerdown} onclick={closing.onclick}>
-            <form {onsubmit} onclick={touch.reform(|_| ())} oninput={touch.reform(|_| ())} ondragover={touch.reform(|_| ())}>
+        <dialog
+            ref={node}
+            class={classes!(props.wide.then_some("wide"))}
+            tabindex="-1"
+            aria-label={props.title.clone()}
+            onkeydown={closing.onkeydown}
+            oncancel={closing.oncancel}
+            onclose={closing.onclose}
+            onpointerdown={closing.onpointerdown}
+            onclick={closing.onclick}
+        >
+            <form
+                {onsubmit}
+                onclick={touch.reform(|_| ())}
+                oninput={touch.reform(|_| ())}
+                ondragover={touch.reform(|_| ())}
+            >
                 <header>
-                    <div>{props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> })}<h2>{&props.title}</h2></div>
-                    {Icon::Cross.button("Close", closing.request.reform(|_| ()))}
+                    <div>
+                        { props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> }) }
+                        <h2>{ &props.title }</h2>
+                    </div>
+                    { Icon::Cross.button("Close", closing.request.reform(|_| ())) }
                 </header>
-                <div class="body" onclick={release.reform(|_| ())} oninput={release.reform(|_| ())}>{props.children.clone()}</div>
+                <div
+                    class="body"
+                    onclick={release.reform(|_| ())}
+                    oninput={release.reform(|_| ())}
+                >
+                    { props.children.clone() }
+                </div>
                 if let Some(question) = closing.question {
-                    <footer>{question}</footer>
+                    <footer>{ question }</footer>
                 } else if !props.submits.is_empty() {
                     <footer>
                         if let Some(trouble) = (*trouble).clone() {
-                            <TroubleBox {trouble} labels={props.labels.clone()} onremedy={move |_| forget_trouble.set(None)} onchoose={send.clone()} />
+                            <TroubleBox
+                                {trouble}
+                                labels={props.labels.clone()}
+                                onremedy={move |_| forget_trouble.set(None)}
+                                onchoose={send.clone()}
+                            />
                         }
-                        if *is_held_back { <p role="alert"><strong>{"Answer the question above first."}</strong></p> }
+                        if *is_held_back {
+                            <p role="alert">
+                                <strong>{ "Answer the question above first." }</strong>
+                            </p>
+                        }
                         if *is_sent { <Busy /> }
-                        <div class="buttons">{for props.submits.iter().enumerate().map(button)}</div>
+                        <div class="buttons">
+                            { for props.submits.iter().enumerate().map(button) }
+                        </div>
                     </footer>
                 }
             </form>

@@ -28,19 +28,29 @@ pub fn Remove(Props { name }: &Props) -> Html {
     let title = format!("Remove {name}");
     match use_answer(Some(Question::Removal(name.clone()))) {
         Some(Answer::Removal(plan)) => html! {
-            <Frame {title} is_edited=false submits={vec![("Remove".into(), Command::Rewrite(Rewrite::Remove(plan.clone())))]}>
-                {consequences(&plan)}
-                <p class="muted">{"The scenario runs again without it. Undo brings it back."}</p>
+            <Frame
+                {title}
+                is_edited=false
+                submits={vec![("Remove".into(), Command::Rewrite(Rewrite::Remove(plan.clone())))]}
+            >
+                { consequences(&plan) }
+                <p class="muted">{ "The scenario runs again without it. Undo brings it back." }</p>
             </Frame>
         },
         Some(Answer::Trouble(trouble)) => html! { <Frame {title}><TroubleBox {trouble} /></Frame> },
-        _ => html! { <Frame {title}><p class="muted">{"Working out what goes with it…"}</p></Frame> },
+        _ => {
+            html! {
+                <Frame {title}><p class="muted">{ "Working out what goes with it…" }</p></Frame>
+            }
+        }
     }
 }
 
 fn consequences(plan: &Removal) -> Html {
-    let (warnings, losses): (Vec<&Loss>, Vec<&Loss>) = plan.losses.iter().partition(|loss| loss.is_warning());
-    let hindered = plan.hindered_steps.iter().map(|(step, reason)| format!("Step {step} stays. {reason}"));
+    let (warnings, losses): (Vec<&Loss>, Vec<&Loss>) =
+        plan.losses.iter().partition(|loss| loss.is_warning());
+    let hindered =
+        plan.hindered_steps.iter().map(|(step, reason)| format!("Step {step} stays. {reason}"));
     let warnings: Vec<String> = warnings.iter().map(ToString::to_string).chain(hindered).collect();
     let mut losses: Vec<Html> = losses.iter().map(|loss| with_code(&loss.to_string())).collect();
     if plan.changes_lesson {
@@ -50,16 +60,20 @@ fn consequences(plan: &Removal) -> Html {
     let groups: [(String, &str, Vec<Html>); 4] = [
         ("Goes with it".into(), "chips", plan.definitions.iter().skip(1).map(definition).collect()),
         ("Changes to what stays".into(), "", losses),
-        (format!("The scenario loses {}", count(plan.steps.len(), "step")), "chips", steps(&plan.steps)),
+        (
+            format!("The scenario loses {}", count(plan.steps.len(), "step")),
+            "chips",
+            steps(&plan.steps),
+        ),
         ("Steps that lose a column or a value".into(), "chips", steps(&plan.narrowed_steps)),
     ];
     if warnings.is_empty() && groups.iter().all(|(.., items)| items.is_empty()) {
-        return html! { <p>{"Nothing else depends on it."}</p> };
+        return html! { <p>{ "Nothing else depends on it." }</p> };
     }
     html! {
         <>
-            {notes(&warnings)}
-            {for groups.into_iter().filter(|(.., items)| !items.is_empty()).map(group)}
+            { notes(&warnings) }
+            { for groups.into_iter().filter(|(.., items)| !items.is_empty()).map(group) }
         </>
     }
 }
@@ -67,9 +81,9 @@ fn consequences(plan: &Removal) -> Html {
 fn group((heading, class, items): (String, &'static str, Vec<Html>)) -> Html {
     html! {
         <section class="removal">
-            <h3>{&heading}</h3>
+            <h3>{ &heading }</h3>
             <ul {class} aria-label={heading.clone()}>
-                {for items.into_iter().map(|item| html! { <li>{item}</li> })}
+                { for items.into_iter().map(|item| html! { <li>{item}</li> }) }
             </ul>
         </section>
     }
@@ -77,6 +91,7 @@ fn group((heading, class, items): (String, &'static str, Vec<Html>)) -> Html {
 
 fn definition(RemovedDefinition { section, name }: &RemovedDefinition) -> Html {
     // A transformation is the one kind that the menu for adding things lacks.
-    let kind = SECTIONS.iter().find(|known| known.0 == section).map_or("Transformation", |known| known.1);
-    html! { <><span class="muted">{kind}</span>{" "}<b>{name}</b></> }
+    let kind =
+        SECTIONS.iter().find(|known| known.0 == section).map_or("Transformation", |known| known.1);
+    html! { <><span class="muted">{ kind }</span>{ " " }<b>{ name }</b></> }
 }

@@ -19,8 +19,12 @@ pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     let name = name.strip_suffix(TEXTS_SUFFIX).filter(is_field).unwrap_or(name);
     html! {
         <div class="buttons">
-            <button type="button" class="link" onclick={page.opening(Dialog::Rename(name.into()))}>{"Rename…"}</button>
-            <button type="button" class="link" onclick={page.opening(Dialog::Remove(name.into()))}>{"Remove from the model…"}</button>
+            <button type="button" class="link" onclick={page.opening(Dialog::Rename(name.into()))}>
+                { "Rename…" }
+            </button>
+            <button type="button" class="link" onclick={page.opening(Dialog::Remove(name.into()))}>
+                { "Remove from the model…" }
+            </button>
         </div>
     }
 }
@@ -35,9 +39,18 @@ pub fn Rename(Props { name }: &Props) -> Html {
     let new = use_state(|| name.clone());
     let rewrite = Rewrite::Rename { old: name.clone(), new: new.trim().into() };
     html! {
-        <Frame title={format!("Rename {name}")} submits={vec![("Rename".into(), Command::Rewrite(rewrite))]}>
-            <input aria-label="New name" autocomplete="off" spellcheck="false" value={(*new).clone()} oninput={move |event| new.set(typed(event))} />
-            <p class="muted">{"Every definition, step and routine that names it follows."}</p>
+        <Frame
+            title={format!("Rename {name}")}
+            submits={vec![("Rename".into(), Command::Rewrite(rewrite))]}
+        >
+            <input
+                aria-label="New name"
+                autocomplete="off"
+                spellcheck="false"
+                value={(*new).clone()}
+                oninput={move |event| new.set(typed(event))}
+            />
+            <p class="muted">{ "Every definition, step and routine that names it follows." }</p>
         </Frame>
     }
 }
@@ -45,13 +58,19 @@ pub fn Rename(Props { name }: &Props) -> Html {
 #[component]
 pub fn Heading() -> Html {
     let (page, view) = (use_page(), use_view());
-    let draft =
-        use_state(|| Node::table([("title", view.title.as_str().into()), ("about", view.about.as_str().into())]));
-    let (controls, setter) =
-        ([Input::Text.at("title", "Title", ""), Input::Prose.at("about", "About", "Markdown.")], draft.setter());
+    let draft = use_state(|| {
+        Node::table([("title", view.title.as_str().into()), ("about", view.about.as_str().into())])
+    });
+    let (controls, setter) = (
+        [Input::Text.at("title", "Title", ""), Input::Prose.at("about", "About", "Markdown.")],
+        draft.setter(),
+    );
     html! {
-        <Frame title="Title and text" submits={vec![("Apply".into(), Command::Rewrite(Rewrite::Heading((*draft).clone())))]}>
-            {form(&page, &controls, &draft, &[], &Callback::from(move |node| setter.set(node)))}
+        <Frame
+            title="Title and text"
+            submits={vec![("Apply".into(), Command::Rewrite(Rewrite::Heading((*draft).clone())))]}
+        >
+            { form(&page, &controls, &draft, &[], &Callback::from(move |node| setter.set(node))) }
         </Frame>
     }
 }
@@ -60,7 +79,9 @@ pub fn Heading() -> Html {
 #[component]
 pub fn Check() -> Html {
     let page = use_page();
-    let Some(Answer::Lesson { offers, .. }) = use_answer(Some(Question::Lesson)) else { return Html::default() };
+    let Some(Answer::Lesson { offers, .. }) = use_answer(Some(Question::Lesson)) else {
+        return Html::default();
+    };
     let offer = |mut step: Node| {
         let text = step.remove("text");
         let table = step.get("expect").and_then(Node::scalar).unwrap_or_default().to_owned();
@@ -72,8 +93,8 @@ pub fn Check() -> Html {
     };
     html! {
         <Frame title="Add a check" wide=true>
-            <p>{"A check is a step that fails once a change to the scenario makes it untrue."}</p>
-            <div class="choices">{for offers.into_iter().map(offer)}</div>
+            <p>{ "A check is a step that fails once a change to the scenario makes it untrue." }</p>
+            <div class="choices">{ for offers.into_iter().map(offer) }</div>
         </Frame>
     }
 }

@@ -16,16 +16,24 @@ pub fn rules_of_step(story: &Story) -> Option<&'static str> {
     let has = |phase| story.beats.iter().any(|beat| beat.phase == phase);
     Some(match story.step.verb.as_str() {
         "run" if has(Phase::Hold) => "Errors",
-        "run" if story.beats.last().is_some_and(|beat| beat.phase == Phase::Transform) => "Transformations",
+        "run" if story.beats.last().is_some_and(|beat| beat.phase == Phase::Transform) => {
+            "Transformations"
+        }
         "run" => "DTP",
         "correct" | "run_error_dtp" | "set_status" => "Errors",
         "load" | "edit" => "Values",
-        "activate" | "compress" | "insert" | "update" | "modify" | "read" | "create_adso" => "Stores",
+        "activate" | "compress" | "insert" | "update" | "modify" | "read" | "create_adso" => {
+            "Stores"
+        }
         "delete" | "delete_request" | "empty" | "clean_up" => "Deleting",
         "change_run" => "Master data",
         "query" => "Reporting",
-        "post" | "remove" | "collect" | "fill_setup" | "delete_setup" | "clean_queue" => "Source system",
-        "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" | "fail" | "wait" => "Process chains",
+        "post" | "remove" | "collect" | "fill_setup" | "delete_setup" | "clean_queue" => {
+            "Source system"
+        }
+        "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" | "fail" | "wait" => {
+            "Process chains"
+        }
         _ => return None,
     })
 }
@@ -44,7 +52,15 @@ pub fn rules_of_inquiry(inquiry: &Inquiry) -> &'static str {
 }
 
 pub fn rules_link(page: &Page, section: &'static str) -> Html {
-    html! { <button type="button" class="link rules" onclick={page.opening(Dialog::Rulebook(Some(section)))}>{"The rules behind this"}</button> }
+    html! {
+        <button
+            type="button"
+            class="link rules"
+            onclick={page.opening(Dialog::Rulebook(Some(section)))}
+        >
+            { "The rules behind this" }
+        </button>
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -54,11 +70,16 @@ pub struct Props {
 
 #[component]
 pub fn Rulebook(props: &Props) -> Html {
-    let (page, text, chosen) = (use_page(), use_state(|| None), use_state(|| props.section.map(String::from)));
+    let (page, text, chosen) =
+        (use_page(), use_state(|| None), use_state(|| props.section.map(String::from)));
     let (own, setter) = (page.clone(), text.setter());
     use_effect_with((), |()| {
         spawn_local(async move {
-            setter.set(Some(own.read("rules.md").await.map_err(|problem| unopened("The page of rules", problem))))
+            setter.set(Some(
+                own.read("rules.md")
+                    .await
+                    .map_err(|problem| unopened("The page of rules", problem)),
+            ))
         })
     });
     let site = page.engine.host.site();
@@ -67,12 +88,14 @@ pub fn Rulebook(props: &Props) -> Html {
             .filter(|_| !site.is_empty())
     };
     let body = match &*text {
-        None => html! { <p class="muted">{"Fetching them…"}</p> },
+        None => html! { <p class="muted">{ "Fetching them…" }</p> },
         Some(Err(trouble)) => html! { <TroubleBox trouble={trouble.clone()} /> },
         Some(Ok(text)) => {
-            let mut parts =
-                text.split("\n## ").filter_map(|part| part.split_once('\n').map(|(name, body)| (name.trim(), body)));
-            let (introduction, sections) = (parts.next().unwrap_or_default().1, parts.collect::<Vec<_>>());
+            let mut parts = text
+                .split("\n## ")
+                .filter_map(|part| part.split_once('\n').map(|(name, body)| (name.trim(), body)));
+            let (introduction, sections) =
+                (parts.next().unwrap_or_default().1, parts.collect::<Vec<_>>());
             let shown = sections
                 .iter()
                 .find(|own| chosen.as_deref() == Some(own.0))
@@ -81,10 +104,24 @@ pub fn Rulebook(props: &Props) -> Html {
                 .unwrap_or_default();
             let tab = |&(name, _): &(&str, &str)| {
                 let (setter, own) = (chosen.setter(), name.to_owned());
-                html! { <button type="button" aria-pressed={(name == shown.0).to_string()} onclick={move |_| setter.set(Some(own.clone()))}>{name}</button> }
+                html! {
+                    <button
+                        type="button"
+                        aria-pressed={(name == shown.0).to_string()}
+                        onclick={move |_| setter.set(Some(own.clone()))}
+                    >
+                        { name }
+                    </button>
+                }
             };
-            html! { <><div class="muted">{manual(introduction, &scenario)}</div><div class="segments">{for sections.iter().map(tab)}</div>{manual(shown.1, &scenario)}</> }
+            html! {
+                <>
+                    <div class="muted">{ manual(introduction, &scenario) }</div>
+                    <div class="segments">{ for sections.iter().map(tab) }</div>
+                    { manual(shown.1, &scenario) }
+                </>
+            }
         }
     };
-    html! { <Frame title="Rules" wide=true><div class="rulebook">{body}</div></Frame> }
+    html! { <Frame title="Rules" wide=true><div class="rulebook">{ body }</div></Frame> }
 }

@@ -32,28 +32,41 @@ pub fn Settings(Props { name }: &Props) -> Html {
         _ => None,
     };
     let trial = use_settled(trial);
-    let problems =
-        if let Some(Answer::Trial(trial)) = use_answer(trial) { trial.problems_and_remarks() } else { Vec::new() };
+    let problems = if let Some(Answer::Trial(trial)) = use_answer(trial) {
+        trial.problems_and_remarks()
+    } else {
+        Vec::new()
+    };
     let definition = match answer {
         Some(Answer::Definition(definition)) => definition,
-        Some(Answer::Trouble(trouble)) => return html! { <Frame title="Settings"><TroubleBox {trouble} /></Frame> },
+        Some(Answer::Trouble(trouble)) => {
+            return html! { <Frame title="Settings"><TroubleBox {trouble} /></Frame> };
+        }
         _ => return Html::default(),
     };
-    let title = name.as_ref().map_or("System settings".into(), |name| format!("Settings of {name}"));
+    let title =
+        name.as_ref().map_or("System settings".into(), |name| format!("Settings of {name}"));
     let after = (*draft).clone().unwrap_or(definition.settings.clone());
     let section = definition.path.split('.').next().unwrap_or_default().to_owned();
     let controls = controls(&section, &after, &view, false);
     let onchange = {
         let (view, before) = (view.clone(), after.clone());
-        Callback::from(move |node| draft.set(Some(with_consequences(&section, &view, &before, node))))
+        Callback::from(move |node| {
+            draft.set(Some(with_consequences(&section, &view, &before, node)))
+        })
     };
     html! {
-        <Frame {title} wide=true labels={Labels::of(&controls)} submits={applying(&view, &definition, &after)}>
-            {form(&page, &controls, &after, &problems, &onchange)}
+        <Frame
+            {title}
+            wide=true
+            labels={Labels::of(&controls)}
+            submits={applying(&view, &definition, &after)}
+        >
+            { form(&page, &controls, &after, &problems, &onchange) }
             <Reach definition={definition.clone()} after={after.clone()} />
             // Either would close this form, and its edits with it.
             if after == definition.settings {
-                {definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name))}
+                { definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name)) }
             }
         </Frame>
     }
@@ -82,10 +95,10 @@ pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
     let way = |name: &str, usual: &str, further: &[String]| {
         html! {
             <>
-                <dt>{name}</dt>
+                <dt>{ name }</dt>
                 <dd>
-                    <span class="muted">{usual}</span>
-                    {for further.iter().map(|sentence| html! { <>{" "}{with_code(sentence)}</> })}
+                    <span class="muted">{ usual }</span>
+                    { for further.iter().map(|sentence| html! { <>{" "}{with_code(sentence)}</> }) }
                 </dd>
             </>
         }
@@ -93,17 +106,25 @@ pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
     html! {
         <dl class="reach" aria-live="polite">
             if view.shows("what-if") {
-                {way("From the start", "A what-if: everything runs again.", &preview.from_start)}
+                { way("From the start", "A what-if: everything runs again.", &preview.from_start) }
             }
-            {way("From now on", "Earlier requests stay as they ran, as in a real system.", &preview.from_now_on)}
+            { way("From now on", "Earlier requests stay as they ran, as in a real system.", &preview.from_now_on) }
         </dl>
     }
 }
 
 /// The two buttons that apply a changed definition.
-pub fn applying(view: &View, Definition { path, settings }: &Definition, after: &Node) -> Vec<(String, Command)> {
-    let change =
-        |from_start| Command::Change { path: path.clone(), before: settings.clone(), after: after.clone(), from_start };
+pub fn applying(
+    view: &View,
+    Definition { path, settings }: &Definition,
+    after: &Node,
+) -> Vec<(String, Command)> {
+    let change = |from_start| Command::Change {
+        path: path.clone(),
+        before: settings.clone(),
+        after: after.clone(),
+        from_start,
+    };
     let what_if = view.shows("what-if").then(|| ("Apply from the start".into(), change(true)));
     what_if.into_iter().chain([("Apply from now on".into(), change(false))]).collect()
 }

@@ -96,7 +96,9 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Check => html! { <Check /> },
             Dialog::Rulebook(section) => html! { <Rulebook {section} /> },
             Dialog::Import(file) => html! { <Import {file} /> },
-            Dialog::OtherFile { path, wanted, file } => html! { <OtherFile {path} {wanted} {file} /> },
+            Dialog::OtherFile { path, wanted, file } => {
+                html! { <OtherFile {path} {wanted} {file} /> }
+            }
             Dialog::Rename(name) => html! { <Rename {name} /> },
             Dialog::Remove(name) => html! { <Remove {name} /> },
             Dialog::EditStep(index) => html! { <StepEditor {index} /> },
@@ -108,21 +110,43 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Rules(dtp) => html! { <TransformationDialog {dtp} /> },
             Dialog::Create(section) => html! { <Creation {section} /> },
             Dialog::Request(id) => {
-                html! { <Frame title={format!("Request {id}")} wide=true><RequestPanel {id} /></Frame> }
+                html! {
+                    <Frame title={format!("Request {id}")} wide=true><RequestPanel {id} /></Frame>
+                }
             }
             Dialog::DeleteRequest(id) => {
-                html! { <Deletion key={id} title={format!("Delete request {id}")} question={Question::Deletion(id)} step={step("delete_request", id)} /> }
+                html! {
+                    <Deletion
+                        key={id}
+                        title={format!("Delete request {id}")}
+                        question={Question::Deletion(id)}
+                        step={step("delete_request", id)}
+                    />
+                }
             }
             Dialog::Empty(name) => {
-                html! { <Deletion title={format!("Empty {name}")} step={step("empty", &name)} question={Question::Emptying(name)} /> }
+                html! {
+                    <Deletion
+                        title={format!("Empty {name}")}
+                        step={step("empty", &name)}
+                        question={Question::Emptying(name)}
+                    />
+                }
             }
             Dialog::Table(name) => {
-                html! { <Frame title={name.clone()} wide=true><WholeTable {name} height=18 can_arrange=true /><Busy /></Frame> }
+                html! {
+                    <Frame title={name.clone()} wide=true>
+                        <WholeTable {name} height=18 can_arrange=true />
+                        <Busy />
+                    </Frame>
+                }
             }
             Dialog::Trouble(trouble) if !trouble.affected.is_empty() => html! {
                 <Frame title="This affects other steps" is_edited=false submits={trouble.choices}>
-                    {affected_steps(&trouble.affected)}
-                    <p class="muted">{"Nothing has changed yet. Close this to leave the scenario as it is."}</p>
+                    { affected_steps(&trouble.affected) }
+                    <p class="muted">
+                        { "Nothing has changed yet. Close this to leave the scenario as it is." }
+                    </p>
                 </Frame>
             },
             Dialog::Trouble(trouble) => {
@@ -131,10 +155,18 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                     page.dispatch(Action::Close(depth));
                     page.command(command);
                 });
-                html! { <Frame title="That cannot be done"><TroubleBox {trouble} {onremedy} {onchoose} /></Frame> }
+                html! {
+                    <Frame title="That cannot be done">
+                        <TroubleBox {trouble} {onremedy} {onchoose} />
+                    </Frame>
+                }
             }
         };
-        html! { <ContextProvider<Depth> key={depth} context={Depth(depth)}>{content}</ContextProvider<Depth>> }
+        html! {
+            <ContextProvider<Depth> key={depth} context={Depth(depth)}>
+                { content }
+            </ContextProvider<Depth>>
+        }
     };
-    html! { {for state.dialogs.iter().enumerate().map(show)} }
+    html! { { for state.dialogs.iter().enumerate().map(show) } }
 }

@@ -27,8 +27,10 @@ fn rest_of_step(step: &Node, controls: &[Control], text: &str) -> Html {
     let has_control = |key: &str| controls.iter().any(|control| control.keys()[0] == key);
     html! {
         if !step.entries().iter().all(|(key, _)| has_control(key)) {
-            <p class="muted">{"This step sets more than the form has controls for. Change that on the TOML tab."}</p>
-            <pre class="step-text">{text}</pre>
+            <p class="muted">
+                { "This step sets more than the form has controls for. Change that on the TOML tab." }
+            </p>
+            <pre class="step-text">{ text }</pre>
         }
     }
 }
@@ -42,11 +44,19 @@ fn controls(step: &Node, view: &Rc<View>) -> Vec<Control> {
             ("rows", _) => Input::Rows,
             ("where" | "repair", _) => {
                 let technical = node.entries().iter().map(|entry| entry.0.clone());
-                Input::Conditions(fields().chain(technical.filter(|name| fields().all(|own| own != *name))).collect())
+                Input::Conditions(
+                    fields()
+                        .chain(technical.filter(|name| fields().all(|own| own != *name)))
+                        .collect(),
+                )
             }
             ("set" | "total", Value::Table(values)) => {
                 let value = |(field, _): &(String, Node)| {
-                    Input::Text.at(&format!("{key}.{field}"), &format!("{} {field}", capitalized(key)), "")
+                    Input::Text.at(
+                        &format!("{key}.{field}"),
+                        &format!("{} {field}", capitalized(key)),
+                        "",
+                    )
                 };
                 controls.extend(values.iter().map(value));
                 continue;
@@ -83,26 +93,51 @@ pub struct Props {
 #[component]
 pub fn StepEditor(&Props { index }: &Props) -> Html {
     let (page, view, answer) = (use_page(), use_view(), use_answer(Some(Question::Step(index))));
-    let (filled, typed, is_text) = (use_state(|| None::<Node>), use_state(|| None::<String>), use_state(|| false));
+    let (filled, typed, is_text) =
+        (use_state(|| None::<Node>), use_state(|| None::<String>), use_state(|| false));
     let Some(Answer::Step(step, text)) = answer else { return Html::default() };
-    let (draft, text) = ((*filled).clone().unwrap_or(step.clone()), (*typed).clone().unwrap_or(text));
-    let rewrite =
-        if *is_text { Rewrite::ReplaceStep(index, text.clone()) } else { Rewrite::SetStep(index, draft.clone()) };
+    let (draft, text) =
+        ((*filled).clone().unwrap_or(step.clone()), (*typed).clone().unwrap_or(text));
+    let rewrite = if *is_text {
+        Rewrite::ReplaceStep(index, text.clone())
+    } else {
+        Rewrite::SetStep(index, draft.clone())
+    };
     // What is changed in one would be lost in the other.
     let is_changed = filled.is_some() || typed.is_some();
     let controls = controls(&step, &view);
     let way = |(label, own): (&'static str, bool)| {
         let setter = is_text.setter();
-        html! { <button type="button" aria-pressed={(own == *is_text).to_string()} disabled={is_changed && own != *is_text} onclick={move |_| setter.set(own)}>{label}</button> }
+        html! {
+            <button
+                type="button"
+                aria-pressed={(own == *is_text).to_string()}
+                disabled={is_changed && own != *is_text}
+                onclick={move |_| setter.set(own)}
+            >
+                { label }
+            </button>
+        }
     };
     html! {
-        <Frame title={format!("Edit step {}", index + 1)} wide=true is_edited={is_changed} submits={vec![("Apply".into(), Command::Rewrite(rewrite))]}>
-            <div class="segments">{for [("Form", false), ("TOML", true)].map(way)}</div>
+        <Frame
+            title={format!("Edit step {}", index + 1)}
+            wide=true
+            is_edited={is_changed}
+            submits={vec![("Apply".into(), Command::Rewrite(rewrite))]}
+        >
+            <div class="segments">{ for [("Form", false), ("TOML", true)].map(way) }</div>
             if *is_text {
-                <Code label="Step" {text} syntax={Syntax::Toml} faults={Vec::new()} onchange={move |text| typed.set(Some(text))} />
+                <Code
+                    label="Step"
+                    {text}
+                    syntax={Syntax::Toml}
+                    faults={Vec::new()}
+                    onchange={move |text| typed.set(Some(text))}
+                />
             } else {
-                {form(&page, &controls, &draft, &[], &Callback::from(move |node| filled.set(Some(node))))}
-                {rest_of_step(&step, &controls, &text)}
+                { form(&page, &controls, &draft, &[], &Callback::from(move |node| filled.set(Some(node)))) }
+                { rest_of_step(&step, &controls, &text) }
             }
         </Frame>
     }

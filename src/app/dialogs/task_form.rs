@@ -23,10 +23,16 @@ pub fn TaskForm(Props { tasks }: &Props) -> Html {
     let is_edited = drafts.iter().zip(tasks).any(|(draft, task)| *draft != task.step);
     let onchange = Callback::from(move |step: Node| {
         // Rows that were typed for one call stay when another is chosen.
-        let share = |(position, old): (usize, &Node)| match (position == at, step.get("rows"), old.get("rows")) {
+        let share = |(position, old): (usize, &Node)| match (
+            position == at,
+            step.get("rows"),
+            old.get("rows"),
+        ) {
             (true, ..) => step.clone(),
             (_, Some(rows), Some(_)) => Node::table(
-                old.entries().iter().map(|(key, node)| (key, if key == "rows" { rows } else { node }.clone())),
+                old.entries()
+                    .iter()
+                    .map(|(key, node)| (key, if key == "rows" { rows } else { node }.clone())),
             ),
             _ => old.clone(),
         };
@@ -34,14 +40,32 @@ pub fn TaskForm(Props { tasks }: &Props) -> Html {
     });
     let tab = |(position, task): (usize, &Task)| {
         let chosen = chosen.setter();
-        html! { <button type="button" aria-pressed={(position == at).to_string()} onclick={move |_| chosen.set(position)}>{&task.label}</button> }
+        html! {
+            <button
+                type="button"
+                aria-pressed={(position == at).to_string()}
+                onclick={move |_| chosen.set(position)}
+            >
+                { &task.label }
+            </button>
+        }
     };
     html! {
-        <Frame title={task.title.clone()} {is_edited} labels={Labels::of(&task.controls)}
-            submits={vec![(task.submit.into(), Command::Act(task.finished(&draft)))]}>
-            if tasks.len() > 1 { <div class="segments">{for tasks.iter().enumerate().map(tab)}</div> }
-            <p>{&task.intro}</p>
-            <div>{for [html! { <div key={at}>{form(&page, &task.controls, &draft, &[], &onchange)}</div> }]}</div>
+        <Frame
+            title={task.title.clone()}
+            {is_edited}
+            labels={Labels::of(&task.controls)}
+            submits={vec![(task.submit.into(), Command::Act(task.finished(&draft)))]}
+        >
+            if tasks.len() > 1 {
+                <div class="segments">{ for tasks.iter().enumerate().map(tab) }</div>
+            }
+            <p>
+                { &task.intro }
+            </p>
+            <div>
+                { for [html! { <div key={at}>{form(&page, &task.controls, &draft, &[], &onchange)}</div> }] }
+            </div>
         </Frame>
     }
 }

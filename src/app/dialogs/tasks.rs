@@ -32,7 +32,15 @@ impl From<Task> for Dialog {
 
 impl Task {
     pub(super) fn new(step: Node, submit: &'static str, title: String, intro: &str) -> Task {
-        Task { label: submit.into(), title, intro: intro.into(), submit, step, controls: Vec::new(), kept: Vec::new() }
+        Task {
+            label: submit.into(),
+            title,
+            intro: intro.into(),
+            submit,
+            step,
+            controls: Vec::new(),
+            kept: Vec::new(),
+        }
     }
 
     pub fn labelled(self, label: &str) -> Task {
@@ -66,7 +74,12 @@ impl Task {
 
     pub fn finished(&self, draft: &Node) -> Node {
         let mut step = draft.clone();
-        for keys in self.controls.iter().filter(|control| !self.kept.contains(&control.path)).map(Control::keys) {
+        for keys in self
+            .controls
+            .iter()
+            .filter(|control| !self.kept.contains(&control.path))
+            .map(Control::keys)
+        {
             if draft.at(&keys) == self.step.at(&keys) {
                 step.put(&keys, None);
             }
@@ -88,19 +101,32 @@ fn first_condition(fields: &[String]) -> Node {
 }
 
 fn with_notation(task: Task) -> Task {
-    let marks = Input::choice(&[("", "Work it out"), (".", "Point: 1,234.50"), (",", "Comma: 1.234,50")]);
-    let orders = Input::choice(&[("", "Work it out"), ("DD/MM/YYYY", "Day first"), ("MM/DD/YYYY", "Month first")]);
-    task.asking(marks.at("decimal", "Decimal mark", "")).asking(orders.at("date_format", "Dates", ""))
+    let marks =
+        Input::choice(&[("", "Work it out"), (".", "Point: 1,234.50"), (",", "Comma: 1.234,50")]);
+    let orders = Input::choice(&[
+        ("", "Work it out"),
+        ("DD/MM/YYYY", "Day first"),
+        ("MM/DD/YYYY", "Month first"),
+    ]);
+    task.asking(marks.at("decimal", "Decimal mark", "")).asking(orders.at(
+        "date_format",
+        "Dates",
+        "",
+    ))
 }
 
 pub(super) fn with_rows(task: Task, object: &ObjectView) -> Task {
-    let header: Vec<String> =
-        names(&object.fields).into_iter().chain(object.carries_mode.then(|| "RECORDMODE".into())).collect();
+    let header: Vec<String> = names(&object.fields)
+        .into_iter()
+        .chain(object.carries_mode.then(|| "RECORDMODE".into()))
+        .collect();
     let help = match object.carries_mode {
         true => {
             "A line for each row, with | between the cells. Or paste cells from a spreadsheet. Leave RECORDMODE blank for a new or changed row; D deletes its key."
         }
-        false => "A line for each row, with | between the cells. Or paste cells from a spreadsheet.",
+        false => {
+            "A line for each row, with | between the cells. Or paste cells from a spreadsheet."
+        }
     };
     with_notation(task.requiring(Input::Rows.at("rows", "Rows", help), header.join(" | ") + "\n"))
 }
@@ -136,7 +162,8 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
         stagelab::data::words::list(names(&source.fields))
     );
     let mut task =
-        Task::new(step("load", &source.name), "Load", format!("Load {}", source.name), &intro).labelled("From a file");
+        Task::new(step("load", &source.name), "Load", format!("Load {}", source.name), &intro)
+            .labelled("From a file");
     task = match file {
         Some(file) => task.requiring(Input::File.at("file", "File", ""), file),
         None => task.asking(Input::File.at("file", "File", "")),
@@ -152,8 +179,11 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
     let encodings = Input::choice(&[&[("", "Work it out")], &ENCODINGS[..]].concat());
     with_notation(task)
         .asking(
-            Input::choice(&[("", "As a user reads them"), ("internal", "Internal: always two decimals")])
-                .at("amounts", "Amounts", ""),
+            Input::choice(&[
+                ("", "As a user reads them"),
+                ("internal", "Internal: always two decimals"),
+            ])
+            .at("amounts", "Amounts", ""),
         )
         .asking(Input::Setting.at("sheet", "Sheet of a workbook", "The first, if left blank."))
         .asking(separators.at("separator", "Separator", ""))
@@ -172,16 +202,29 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
 pub fn api(store: &ObjectView) -> Vec<Task> {
     let title = || format!("Call the API of {}", store.name);
     let write = |verb, label, intro| {
-        with_rows(Task::new(step(verb, &store.name), "Send the call", title(), intro), store).labelled(label)
+        with_rows(Task::new(step(verb, &store.name), "Send the call", title(), intro), store)
+            .labelled(label)
     };
-    let read =
-        Task::new(step("read", &store.name), "Send the call", title(), "Reads active rows. They show at the side.")
-            .asking(Input::Names(names(&store.fields)).at("fields", "Fields", "With none ticked, all are read."))
-            .asking(Input::Conditions(names(&store.fields)).at("where", "Rows", ""));
+    let read = Task::new(
+        step("read", &store.name),
+        "Send the call",
+        title(),
+        "Reads active rows. They show at the side.",
+    )
+    .asking(Input::Names(names(&store.fields)).at(
+        "fields",
+        "Fields",
+        "With none ticked, all are read.",
+    ))
+    .asking(Input::Conditions(names(&store.fields)).at("where", "Rows", ""));
     vec![
         write("modify", "Modify", "Adds new keys and replaces the rows of existing ones."),
         write("insert", "Insert", "Adds new keys. If one exists already, nothing is written."),
-        write("update", "Update", "Replaces whole rows. If one key is missing, nothing is written."),
+        write(
+            "update",
+            "Update",
+            "Replaces whole rows. If one key is missing, nothing is written.",
+        ),
         Task { title: title(), submit: "Send the call", ..delete_rows(store) }.labelled("Delete"),
         read.labelled("Read"),
     ]
@@ -198,31 +241,50 @@ fn with_values(mut task: Task, (window, at): &Picked, conditions: Node) -> Task 
     task.step.set(&["where"], conditions);
     cells.into_iter().fold(task, |task, (at, (column, text))| {
         let help = if row.bad.contains(&at) { "This value is at fault." } else { "" };
-        task.offering(Input::Text.at(&format!("set.{}", column.name), &column.name, help), text.as_str())
+        task.offering(
+            Input::Text.at(&format!("set.{}", column.name), &column.name, help),
+            text.as_str(),
+        )
     })
 }
 
-fn cells_of((window, at): &Picked, keep: impl Fn(&stagelab::lab::view::ColumnView) -> bool) -> Node {
-    let cells = window.columns.iter().zip(&window.rows[*at].cells).filter(|(column, _)| keep(column));
+fn cells_of(
+    (window, at): &Picked,
+    keep: impl Fn(&stagelab::lab::view::ColumnView) -> bool,
+) -> Node {
+    let cells =
+        window.columns.iter().zip(&window.rows[*at].cells).filter(|(column, _)| keep(column));
     Node::table(cells.map(|(column, text)| (&column.name, text.as_str().into())))
 }
 
 pub fn correct(dtp: &str, picked @ (window, at): &Picked) -> Task {
     let mut conditions = cells_of(picked, |column| column.name == "REQUEST");
-    conditions.put(&["RECORD"], window.rows[*at].stack_record.map(|record| record.to_string().into()));
+    conditions
+        .put(&["RECORD"], window.rows[*at].stack_record.map(|record| record.to_string().into()));
     let intro = window.rows[*at].verdict.as_ref().map_or("", |verdict| &verdict.message);
     with_values(
-        Task::new(step("correct", dtp), "Correct", "Correct a record on the error stack".into(), intro),
+        Task::new(
+            step("correct", dtp),
+            "Correct",
+            "Correct a record on the error stack".into(),
+            intro,
+        ),
         picked,
         conditions,
     )
 }
 
 pub fn edit_record(source: &ObjectView, picked: &Picked) -> Task {
-    let conditions = cells_of(picked, |column| ["REQUEST", "PACKAGE", "RECORD"].contains(&column.name.as_str()));
+    let conditions =
+        cells_of(picked, |column| ["REQUEST", "PACKAGE", "RECORD"].contains(&column.name.as_str()));
     let intro = "A record can be edited until a delta has fetched its request.";
     with_values(
-        Task::new(step("edit", &source.name), "Save", format!("Edit a record in the PSA of {}", source.name), intro),
+        Task::new(
+            step("edit", &source.name),
+            "Save",
+            format!("Edit a record in the PSA of {}", source.name),
+            intro,
+        ),
         picked,
         conditions,
     )
@@ -231,22 +293,39 @@ pub fn edit_record(source: &ObjectView, picked: &Picked) -> Task {
 pub fn delete_rows(store: &ObjectView) -> Task {
     let fields = characteristics(&store.fields);
     let intro = "Removes the rows that match. No change log records it, so no delta passes it on.";
-    Task::new(step("delete", &store.name), "Delete", format!("Delete rows from {}", store.name), intro)
-        .requiring(Input::Conditions(fields.clone()).at("where", "Rows", ""), first_condition(&fields))
+    Task::new(
+        step("delete", &store.name),
+        "Delete",
+        format!("Delete rows from {}", store.name),
+        intro,
+    )
+    .requiring(Input::Conditions(fields.clone()).at("where", "Rows", ""), first_condition(&fields))
 }
 
 pub fn activate(store: &ObjectView) -> Task {
-    let waiting = store.requests.iter().filter(|request| request.state == stagelab::engine::State::Loaded);
-    let choices = waiting.map(|request| (request.id.to_string(), format!("Request {}", request.id)));
-    let until = Input::Choice([(String::new(), "The newest".into())].into_iter().chain(choices).collect())
-        .at("until", "Up to", "");
+    let waiting =
+        store.requests.iter().filter(|request| request.state == stagelab::engine::State::Loaded);
+    let choices =
+        waiting.map(|request| (request.id.to_string(), format!("Request {}", request.id)));
+    let until =
+        Input::Choice([(String::new(), "The newest".into())].into_iter().chain(choices).collect())
+            .at("until", "Up to", "");
     if store.kind.role() == Role::Additive {
-        let intro = "Adds up the rows of all requests. Afterwards those requests can no longer be deleted.";
-        let zeros =
-            Input::Flag.at("zero_elimination", "Zero elimination", "Removes rows whose key figures are all zero.");
-        return Task::new(step("compress", &store.name), "Compress", format!("Compress {}", store.name), intro)
-            .asking(until)
-            .offering(zeros, false);
+        let intro =
+            "Adds up the rows of all requests. Afterwards those requests can no longer be deleted.";
+        let zeros = Input::Flag.at(
+            "zero_elimination",
+            "Zero elimination",
+            "Removes rows whose key figures are all zero.",
+        );
+        return Task::new(
+            step("compress", &store.name),
+            "Compress",
+            format!("Compress {}", store.name),
+            intro,
+        )
+        .asking(until)
+        .offering(zeros, false);
     }
     let condense = Input::Flag.at(
         "condense",
@@ -261,7 +340,8 @@ pub fn activate(store: &ObjectView) -> Task {
 
 pub fn clean_up(store: &ObjectView) -> Task {
     let table = if store.kind.has_changelog() { "change log" } else { &store.tables[0].title };
-    let intro = format!("Removes old requests from the {table}, as far as every delta has fetched them.");
+    let intro =
+        format!("Removes old requests from the {table}, as far as every delta has fetched them.");
     Task::new(step("clean_up", &store.name), "Clean up", format!("Clean up {}", store.name), &intro)
         .offering(Input::Number.at("keep", "Newest requests to keep", ""), 0)
 }
@@ -279,12 +359,18 @@ pub fn create_adso(source: &ObjectView) -> Task {
 
 pub fn repair(dtp: &DtpView, source: &ObjectView) -> Task {
     let fields = names(&source.fields);
-    let adds = if source.kind == ObjectKind::DataSource { "from every request in the PSA" } else { "as they are now" };
+    let adds = if source.kind == ObjectKind::DataSource {
+        "from every request in the PSA"
+    } else {
+        "as they are now"
+    };
     let intro = format!(
         "A full request for just these rows, {adds}. The delta position stays. A cube or a summed field adds them again, so delete them there first."
     );
-    Task::new(step("run", &dtp.name), "Run", format!("Repair with {}", dtp.name), &intro)
-        .requiring(Input::Conditions(fields.clone()).at("repair", "Rows", ""), first_condition(&fields))
+    Task::new(step("run", &dtp.name), "Run", format!("Repair with {}", dtp.name), &intro).requiring(
+        Input::Conditions(fields.clone()).at("repair", "Rows", ""),
+        first_condition(&fields),
+    )
 }
 
 pub fn init_without_data(dtp: &DtpView) -> Task {

@@ -40,7 +40,9 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
     let zoom = chosen.unwrap_or(fitted);
     let from = use_state(|| None::<String>);
     let subject = view.beat().map_or("", |beat| beat.subject.as_str());
-    let is_open = |name: &str, by_default: bool| toggled.get(name).map_or(by_default, |open| *open == true.into());
+    let is_open = |name: &str, by_default: bool| {
+        toggled.get(name).map_or(by_default, |open| *open == true.into())
+    };
     let is_dtp_open = |at: usize| is_open(&view.dtps[at].name, view.opens_dtp(at));
     let toggle = |name: &str, open: bool| {
         let (name, toggled) = (name.to_owned(), toggled.clone());
@@ -55,16 +57,43 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
             let (object, name) = (view.objects[at].clone(), &view.objects[at].name);
             let open = is_open(name, view.opens_object(at));
             let port = super::connecting::port(&page, &view, &object, &from);
-            html! { <ObjectCard key={name.as_str()} {object} {port} {open} active={name == subject} ontoggle={toggle(name, open)} /> }
+            html! {
+                <ObjectCard
+                    key={name.as_str()}
+                    {object}
+                    {port}
+                    {open}
+                    active={name == subject}
+                    ontoggle={toggle(name, open)}
+                />
+            }
         }
         Place::Dtp(at) => {
             let (dtp, name, open) = (view.dtps[at].clone(), &view.dtps[at].name, is_dtp_open(at));
-            html! { <DtpCard key={name.as_str()} {dtp} {open} active={name == subject} ontoggle={toggle(name, open)} /> }
+            html! {
+                <DtpCard
+                    key={name.as_str()}
+                    {dtp}
+                    {open}
+                    active={name == subject}
+                    ontoggle={toggle(name, open)}
+                />
+            }
         }
-        Place::Chain(at) => html! { <ChainCard key={view.chains[at].name.as_str()} chain={view.chains[at].clone()} /> },
+        Place::Chain(at) => {
+            html! {
+                <ChainCard key={view.chains[at].name.as_str()} chain={view.chains[at].clone()} />
+            }
+        }
         Place::Provider(at) => {
             let name = &view.providers[at].name;
-            html! { <ProviderCard key={name.as_str()} provider={view.providers[at].clone()} active={name == subject} /> }
+            html! {
+                <ProviderCard
+                    key={name.as_str()}
+                    provider={view.providers[at].clone()}
+                    active={name == subject}
+                />
+            }
         }
     };
     use_effect_with(
@@ -81,34 +110,55 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
             let on_background = event
                 .target_dyn_into::<Element>()
                 .is_some_and(|target| matches!(target.closest("[data-node]"), Ok(None)));
-            if let Some(canvas) = canvas
-                .cast::<Element>()
-                .filter(|_| event.buttons() == 1 && event.pointer_type() == "mouse" && on_background)
-            {
-                canvas.scroll_by_with_x_and_y(-f64::from(event.movement_x()), -f64::from(event.movement_y()));
+            if let Some(canvas) = canvas.cast::<Element>().filter(|_| {
+                event.buttons() == 1 && event.pointer_type() == "mouse" && on_background
+            }) {
+                canvas.scroll_by_with_x_and_y(
+                    -f64::from(event.movement_x()),
+                    -f64::from(event.movement_y()),
+                );
             }
         }
     };
-    let zoom_to = |level: Option<u32>| choose_zoom.reform(move |_| Some(level.unwrap_or(zoom) as usize));
+    let zoom_to =
+        |level: Option<u32>| choose_zoom.reform(move |_| Some(level.unwrap_or(zoom) as usize));
     let columns = columns(&view, is_dtp_open);
-    let shape =
-        columns.iter().flatten().map(|place| matches!(place, Place::Dtp(at) if is_dtp_open(*at))).collect::<Vec<_>>();
+    let shape = columns
+        .iter()
+        .flatten()
+        .map(|place| matches!(place, Place::Dtp(at) if is_dtp_open(*at)))
+        .collect::<Vec<_>>();
     html! {
         <div class={classes!("flow", chosen.is_none().then_some("fitted"))}>
             <div class="canvas" ref={canvas} {onpointermove}>
                 <div class="board" style={format!("--zoom:{zoom}")}>
                     <div class="columns" style={format!("zoom:{zoom}%")}>
-                        {for columns.iter().map(|column| html! { <div class="column">{for column.iter().map(card)}</div> })}
-                        if columns.is_empty() && view.shows("model") { <p class="starting">{"Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another."}</p> }
+                        { for columns.iter().map(|column| html! { <div class="column">{for column.iter().map(card)}</div> }) }
+                        if columns.is_empty() && view.shows("model") {
+                            <p class="starting">
+                                { "Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another." }
+                            </p>
+                        }
                     </div>
                     <Edges {shape} zoom={zoom as usize} />
                 </div>
             </div>
             <div class="tools buttons">
-                if view.shows("model") { <button onclick={page.opening(Dialog::Model)}>{Icon::Plus.html()}{"Model…"}</button> }
-                {Icon::Minus.button("Zoom out", zoom_to(ZOOMS.into_iter().rfind(|&level| level < zoom)))}
-                <button title="Zoom to 100%" onclick={zoom_to(Some(100))}>{zoom}{"%"}</button>
-                {Icon::Plus.button("Zoom in", zoom_to(ZOOMS.into_iter().find(|&level| level > zoom)))}
+                if view.shows("model") {
+                    <button onclick={page.opening(Dialog::Model)}>
+                        { Icon::Plus.html() }
+                        { "Model…" }
+                    </button>
+                }
+                { Icon::Minus.button("Zoom out", zoom_to(ZOOMS.into_iter().rfind(|&level| level < zoom))) }
+                <button
+                    title="Zoom to 100%"
+                    onclick={zoom_to(Some(100))}
+                >
+                    { zoom }
+                    { "%" }
+                </button>
+                { Icon::Plus.button("Zoom in", zoom_to(ZOOMS.into_iter().find(|&level| level > zoom))) }
             </div>
         </div>
     }
@@ -117,10 +167,9 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
 /// Scrolls the canvas, and on a phone the page, just far enough to show the card at work.
 fn reveal_active(canvas: &NodeRef) {
     // The first view of a scenario leaves its title in sight.
-    if canvas
-        .cast::<Element>()
-        .is_some_and(|own| own.has_attribute("data-seen") || own.set_attribute("data-seen", "").is_err())
-    {
+    if canvas.cast::<Element>().is_some_and(|own| {
+        own.has_attribute("data-seen") || own.set_attribute("data-seen", "").is_err()
+    }) {
         // A closed DTP lies above its target, which is where its rows arrive.
         reveal(canvas, ".pill.active ~ .card");
         reveal(canvas, ".active[data-node]");

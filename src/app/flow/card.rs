@@ -15,16 +15,16 @@ const CARD_ROWS: usize = 8;
 pub fn heading(kind: Html, name: &str, traits: Html, buttons: Html) -> Html {
     html! {
         <header>
-            <p class="eyebrow">{kind}</p>
-            <h2>{name}</h2>
-            <div class="corner">{buttons}</div>
-            <ul class="traits">{traits}</ul>
+            <p class="eyebrow">{ kind }</p>
+            <h2>{ name }</h2>
+            <div class="corner">{ buttons }</div>
+            <ul class="traits">{ traits }</ul>
         </header>
     }
 }
 
 pub fn chip(text: impl AsRef<str>) -> Html {
-    html! { <li>{text.as_ref()}</li> }
+    html! { <li>{ text.as_ref() }</li> }
 }
 
 pub fn fold_button(name: &str, open: bool, ontoggle: &Callback<MouseEvent>) -> Html {
@@ -45,11 +45,21 @@ pub fn section(
     html! {
         <section data-table={table.name.clone()}>
             <div class="caption">
-                <h3>{gloss(&title.unwrap_or_else(|| capitalized(&table.title)))}</h3>
-                if table.gone > 0 { <span class="gone" title="Removed just now">{"−"}{grouped(table.gone)}</span> }
-                <button class="count" title="Show the whole table" aria-label={format!("Enlarge {}: {}", table.name, count(table.count, "row"))}
-                    onclick={page.opening(Dialog::Table(table.name.clone()))}>
-                    {count(table.count, "row")}{Icon::Expand.html()}
+                <h3>{ gloss(&title.unwrap_or_else(|| capitalized(&table.title))) }</h3>
+                if table.gone > 0 {
+                    <span class="gone" title="Removed just now">
+                        { "−" }
+                        { grouped(table.gone) }
+                    </span>
+                }
+                <button
+                    class="count"
+                    title="Show the whole table"
+                    aria-label={format!("Enlarge {}: {}", table.name, count(table.count, "row"))}
+                    onclick={page.opening(Dialog::Table(table.name.clone()))}
+                >
+                    { count(table.count, "row") }
+                    { Icon::Expand.html() }
                 </button>
             </div>
             if open { <Grid table={table.clone()} height={CARD_ROWS} compact=true {onpick} /> }

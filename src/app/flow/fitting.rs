@@ -26,7 +26,8 @@ impl Fit {
         let across = 100 * canvas.client_width() / columns.offset_width().max(1);
         let down = 100 * canvas.client_height() / columns.offset_height().max(1);
         // A canvas that grows with its contents has no height to fit.
-        let down = if canvas.scroll_height() > canvas.client_height() + 1 { down } else { down.max(100) };
+        let down =
+            if canvas.scroll_height() > canvas.client_height() + 1 { down } else { down.max(100) };
         let zoom = if self.fits_height { across.min(down) } else { across };
         (zoom as u32).clamp(self.least, self.most)
     }
@@ -38,22 +39,25 @@ pub fn use_fit(canvas: &NodeRef, fit: Option<Fit>) -> u32 {
     let zoom = use_state_eq(|| 100);
     let setter = zoom.setter();
     use_effect_with((canvas.clone(), fit), move |(canvas, fit)| {
-        let columns = canvas.cast::<Element>().and_then(|canvas| canvas.query_selector(".columns").ok()?);
-        let watch = canvas.cast::<HtmlElement>().zip(columns).zip(*fit).map(|((canvas, columns), fit)| {
-            let watched = [canvas.clone().into(), columns.clone()];
-            let columns: HtmlElement = columns.unchecked_into();
-            let mut last_width = 0;
-            let mut last_zoom = fit.most;
-            let refit = Closure::<dyn FnMut()>::new(move || {
-                let ceiling = if canvas.offset_width() == last_width { last_zoom } else { fit.most };
-                last_width = canvas.offset_width();
-                last_zoom = fit.zoom(&canvas, &columns).min(ceiling);
-                setter.set(last_zoom);
+        let columns =
+            canvas.cast::<Element>().and_then(|canvas| canvas.query_selector(".columns").ok()?);
+        let watch =
+            canvas.cast::<HtmlElement>().zip(columns).zip(*fit).map(|((canvas, columns), fit)| {
+                let watched = [canvas.clone().into(), columns.clone()];
+                let columns: HtmlElement = columns.unchecked_into();
+                let mut last_width = 0;
+                let mut last_zoom = fit.most;
+                let refit = Closure::<dyn FnMut()>::new(move || {
+                    let ceiling =
+                        if canvas.offset_width() == last_width { last_zoom } else { fit.most };
+                    last_width = canvas.offset_width();
+                    last_zoom = fit.zoom(&canvas, &columns).min(ceiling);
+                    setter.set(last_zoom);
+                });
+                let observer = ResizeObserver::new(refit.as_ref().unchecked_ref()).unwrap_throw();
+                watched.iter().for_each(|element| observer.observe(element));
+                (observer, refit)
             });
-            let observer = ResizeObserver::new(refit.as_ref().unchecked_ref()).unwrap_throw();
-            watched.iter().for_each(|element| observer.observe(element));
-            (observer, refit)
-        });
         move || watch.iter().for_each(|(observer, _)| observer.disconnect())
     });
     if fit.is_some() { *zoom } else { 100 }

@@ -25,11 +25,23 @@ pub struct Props {
 
 fn query_button(page: &Page, name: &str) -> Html {
     let provider = name.to_owned();
-    html! { <button aria-label={format!("Query {name}")} onclick={page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())))}>{"Query"}</button> }
+    html! {
+        <button
+            aria-label={format!("Query {name}")}
+            onclick={page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())))}
+        >
+            { "Query" }
+        </button>
+    }
 }
 
 fn summary(name: &str, summary: &Summary) -> Html {
-    html! { <><CardTotals provider={name.to_owned()} totals={summary.totals.clone()} />{notes(&summary.notes)}</> }
+    html! {
+        <>
+            <CardTotals provider={name.to_owned()} totals={summary.totals.clone()} />
+            { notes(&summary.notes) }
+        </>
+    }
 }
 
 #[component]
@@ -47,8 +59,14 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
         ((is_source || table.ends_with(".psa")) && view.shows("load"))
             .then(|| page.on(move |page, picked| page.dispatch(Action::Open(dialog(&picked)))))
     };
-    let subscriber = |standing: &String| html! { <p class="recipe muted">{standing}</p> };
-    let button = |label: &'static str, onclick| html! { <button aria-label={format!("{} {name}", label.trim_end_matches('…'))} {onclick}>{label}</button> };
+    let subscriber = |standing: &String| html! { <p class="recipe muted">{ standing }</p> };
+    let button = |label: &'static str, onclick| {
+        html! {
+            <button aria-label={format!("{} {name}", label.trim_end_matches('…'))} {onclick}>
+                { label }
+            </button>
+        }
+    };
     let action = match role {
         _ if object.kind == ObjectKind::SourceTable => {
             button("Post…", page.opening(Dialog::Tasks(source_tasks::post(object))))
@@ -56,11 +74,15 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
         Role::Source if object.extractor.as_ref().is_some_and(|own| own.has_collective_job) => {
             button("Collect", page.acting("collect", name))
         }
-        Role::Source if object.extractor.is_some() => button("Extract…", page.opening(Dialog::Object(name.clone()))),
+        Role::Source if object.extractor.is_some() => {
+            button("Extract…", page.opening(Dialog::Object(name.clone())))
+        }
         Role::Source => button("Load…", page.opening(Dialog::Tasks(tasks::load(object)))),
         Role::Keyed => button("Activate", page.acting("activate", name)),
         Role::Direct => button("Call API…", page.opening(Dialog::Tasks(tasks::api(object)))),
-        Role::Master if object.kind == ObjectKind::Attributes => button("Change run", page.acting("change_run", name)),
+        Role::Master if object.kind == ObjectKind::Attributes => {
+            button("Change run", page.acting("change_run", name))
+        }
         Role::Additive | Role::Appending | Role::Master => query_button(&page, name),
     };
     let control = match role {
@@ -69,25 +91,45 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
         _ => "query",
     };
     let corner = html! {
-        <>{fold_button(name, *open, ontoggle)}if view.shows("manage") { {Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Object(name.clone())))} }</>
+        <>
+            { fold_button(name, *open, ontoggle) }
+            if view.shows("manage") {
+                { Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Object(name.clone()))) }
+            }
+        </>
     };
     // Where nothing can be compressed, an empty E table only distracts.
-    let is_of_use = |table: &&Rc<TableView>| table.count > 0 || !table.name.ends_with(".e") || view.shows("manage");
+    let is_of_use = |table: &&Rc<TableView>| {
+        table.count > 0 || !table.name.ends_with(".e") || view.shows("manage")
+    };
     let earlier = object.requests.len().saturating_sub(SHOWN_REQUESTS);
     html! {
-        <article class={classes!("card", active.then_some("active"))} aria-label={name.clone()} data-node={name.clone()} data-source={(role == Role::Source).then(|| name.clone())}>
-            {heading(html! { {object.kind.title()} }, name, html! { {for object.traits.iter().map(chip)} }, corner)}
-            {for object.tables.iter().filter(is_of_use).map(|table| section(&page, None, table, *open, onpick(&table.name)))}
-            {for object.extractor.iter().flat_map(|own| &own.subscribers).map(subscriber)}
-            if *open { {object.lanes.as_ref().map(lanes)}{summary(name, &object.summary)} }
+        <article
+            class={classes!("card", active.then_some("active"))}
+            aria-label={name.clone()}
+            data-node={name.clone()}
+            data-source={(role == Role::Source).then(|| name.clone())}
+        >
+            { heading(html! { {object.kind.title()} }, name, html! { {for object.traits.iter().map(chip)} }, corner) }
+            { for object.tables.iter().filter(is_of_use).map(|table| section(&page, None, table, *open, onpick(&table.name))) }
+            { for object.extractor.iter().flat_map(|own| &own.subscribers).map(subscriber) }
+            if *open { { object.lanes.as_ref().map(lanes) }{ summary(name, &object.summary) } }
             <footer>
                 <div class="requests">
-                    if earlier > 0 && view.shows("manage") { <button class="badge" aria-label={format!("All requests of {name}")} onclick={page.opening(Dialog::Object(name.clone()))}>{"…"}</button> }
-                    {for object.requests[earlier..].iter().map(|request| html! { <RequestChip request={request.clone()} /> })}
+                    if earlier > 0 && view.shows("manage") {
+                        <button
+                            class="badge"
+                            aria-label={format!("All requests of {name}")}
+                            onclick={page.opening(Dialog::Object(name.clone()))}
+                        >
+                            { "…" }
+                        </button>
+                    }
+                    { for object.requests[earlier..].iter().map(|request| html! { <RequestChip request={request.clone()} /> }) }
                 </div>
-                if view.shows(control) { {action} }
+                if view.shows(control) { { action } }
             </footer>
-            {port.clone()}
+            { port.clone() }
         </article>
     }
 }
@@ -101,13 +143,21 @@ pub struct ProviderProps {
 #[component]
 pub fn ProviderCard(ProviderProps { provider, active }: &ProviderProps) -> Html {
     let (page, view, name) = (use_page(), use_view(), &provider.name);
-    let corner = Icon::More.button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
+    let corner = Icon::More
+        .button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
     html! {
-        <article class={classes!("card", "virtual", active.then_some("active"))} aria-label={name.clone()} data-node={name.clone()}>
-            {heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows("manage") { {corner} } })}
-            {for provider.recipe.iter().map(|line| html! { <p class="recipe">{line}</p> })}
-            {summary(name, &provider.summary)}
-            <footer><span class="muted">{"Holds no data"}</span>if view.shows("query") { {query_button(&page, name)} }</footer>
+        <article
+            class={classes!("card", "virtual", active.then_some("active"))}
+            aria-label={name.clone()}
+            data-node={name.clone()}
+        >
+            { heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows("manage") { {corner} } }) }
+            { for provider.recipe.iter().map(|line| html! { <p class="recipe">{line}</p> }) }
+            { summary(name, &provider.summary) }
+            <footer>
+                <span class="muted">{ "Holds no data" }</span>
+                if view.shows("query") { { query_button(&page, name) } }
+            </footer>
         </article>
     }
 }

@@ -6,7 +6,8 @@ use yew::prelude::*;
 use super::inputs::{pairs, same, select, text};
 use crate::widgets::Icon;
 
-const OPERATORS: [(&str, &str); 4] = [("is", "is"), ("not", "is not"), ("in", "is between"), ("out", "is not between")];
+const OPERATORS: [(&str, &str); 4] =
+    [("is", "is"), ("not", "is not"), ("in", "is between"), ("out", "is not between")];
 
 #[derive(Clone, Default, PartialEq)]
 struct Line {
@@ -48,7 +49,8 @@ fn write(lines: &[Line]) -> Node {
     };
     let mut selection = Node::table::<String>([]);
     for field in lines.iter().map(|line| &line.field) {
-        let mut items: Vec<Node> = lines.iter().filter(|line| line.field == *field).map(item).collect();
+        let mut items: Vec<Node> =
+            lines.iter().filter(|line| line.field == *field).map(item).collect();
         selection.set(&[field], if items.len() == 1 { items.remove(0) } else { Node::list(items) });
     }
     selection
@@ -94,29 +96,45 @@ pub fn Conditions(Props { fields, selection, example, onchange }: &Props) -> Htm
             let update = update.clone();
             Callback::from(move |text: String| update(&|lines| edit(&mut lines[at], &text)))
         };
-        let (operator, update) =
-            (OPERATORS[usize::from(line.excludes) + 2 * usize::from(line.is_range)].0, update.clone());
+        let (operator, update) = (
+            OPERATORS[usize::from(line.excludes) + 2 * usize::from(line.is_range)].0,
+            update.clone(),
+        );
         let choose_operator = editing(|line, operator| {
-            (line.excludes, line.is_range) = (matches!(operator, "not" | "out"), matches!(operator, "in" | "out"))
+            (line.excludes, line.is_range) =
+                (matches!(operator, "not" | "out"), matches!(operator, "in" | "out"))
         });
         html! {
             <div class="line">
-                {select("Field", &same(fields), &line.field, editing(|line, field| line.field = field.into()))}
-                {select("Comparison", &pairs(&OPERATORS), operator, choose_operator)}
-                {text("Value", &line.low, if line.is_range { "from" } else { "(blank)" }, editing(|line, low| line.low = low.into()))}
-                if line.is_range { {text("Upper value", &line.high, "to", editing(|line, high| line.high = high.into()))} }
-                {Icon::Cross.button("Remove this condition", Callback::from(move |_| update(&|lines| drop(lines.remove(at)))))}
+                { select("Field", &same(fields), &line.field, editing(|line, field| line.field = field.into())) }
+                { select("Comparison", &pairs(&OPERATORS), operator, choose_operator) }
+                { text("Value", &line.low, if line.is_range { "from" } else { "(blank)" }, editing(|line, low| line.low = low.into())) }
+                if line.is_range {
+                    { text("Upper value", &line.high, "to", editing(|line, high| line.high = high.into())) }
+                }
+                { Icon::Cross.button("Remove this condition", Callback::from(move |_| update(&|lines| drop(lines.remove(at))))) }
             </div>
         }
     };
     let (added, adding) = (
-        Line { field: fields.first().cloned().unwrap_or_default(), low: example.clone(), ..Line::default() },
+        Line {
+            field: fields.first().cloned().unwrap_or_default(),
+            low: example.clone(),
+            ..Line::default()
+        },
         update.clone(),
     );
     html! {
         <div class="lines">
-            {for lines.iter().enumerate().map(line)}
-            <button type="button" class="link" onclick={move |_| adding(&|lines| lines.push(added.clone()))}>{Icon::Plus.html()}{"Add a condition"}</button>
+            { for lines.iter().enumerate().map(line) }
+            <button
+                type="button"
+                class="link"
+                onclick={move |_| adding(&|lines| lines.push(added.clone()))}
+            >
+                { Icon::Plus.html() }
+                { "Add a condition" }
+            </button>
         </div>
     }
 }

@@ -26,7 +26,12 @@ pub fn FileButton(Props { label, multiple, onpick }: &Props) -> Html {
     let opener = input.clone();
     html! {
         <>
-            <button type="button" onclick={move |_| opener.cast::<HtmlInputElement>().iter().for_each(|input| input.click())}>{label}</button>
+            <button
+                type="button"
+                onclick={move |_| opener.cast::<HtmlInputElement>().iter().for_each(|input| input.click())}
+            >
+                { label }
+            </button>
             <input ref={input} type="file" hidden=true multiple={*multiple} {onchange} />
         </>
     }

@@ -11,7 +11,8 @@ use crate::widgets::Icon;
 /// The choice, beside the twelve months, of giving the last day of each period.
 const OWN_PERIODS: &str = "own";
 const FIRST_OWN_PERIODS: [&str; 4] = ["03-31", "06-30", "09-30", "12-31"];
-const NAMED_AFTER: [(&str, &str); 2] = [("start", "Named after its start"), ("end", "Named after its end")];
+const NAMED_AFTER: [(&str, &str); 2] =
+    [("start", "Named after its start"), ("end", "Named after its end")];
 
 type Variants = Vec<(String, Node)>;
 
@@ -22,9 +23,10 @@ pub fn fiscal_variants(variants: &[(String, Node)], onchange: &Callback<Variants
     more.push((free_name, Node::table([("first_month", Node::from(1_usize))])));
     html! {
         <div class="lines">
-            {for (0..variants.len()).map(|at| variant_line(variants, at, onchange))}
+            { for (0..variants.len()).map(|at| variant_line(variants, at, onchange)) }
             <button type="button" class="link" onclick={onchange.reform(move |_| more.clone())}>
-                {Icon::Plus.html()}{"Add a variant"}
+                { Icon::Plus.html() }
+                { "Add a variant" }
             </button>
         </div>
     }
@@ -40,30 +42,41 @@ fn variant_line(variants: &[(String, Node)], at: usize, onchange: &Callback<Vari
             variants
         })
     };
-    let value = |key: &str, default: &'static str| variant.get(key).and_then(Node::scalar).unwrap_or(default);
+    let value = |key: &str, default: &'static str| {
+        variant.get(key).and_then(Node::scalar).unwrap_or(default)
+    };
 
-    let months = MONTHS.iter().zip(1..).map(|(month, number)| (format!("{number}"), format!("Months from {month}")));
-    let periods: Vec<_> = months.chain([(OWN_PERIODS.into(), "Periods of its own".into())]).collect();
+    let months = MONTHS
+        .iter()
+        .zip(1..)
+        .map(|(month, number)| (format!("{number}"), format!("Months from {month}")));
+    let periods: Vec<_> =
+        months.chain([(OWN_PERIODS.into(), "Periods of its own".into())]).collect();
     let ends = variant.get("period_ends");
     let chosen_periods = if ends.is_some() { OWN_PERIODS } else { value("first_month", "1") };
-    let special: Vec<_> = (0..=4).map(|count| (format!("{count}"), format!("Special periods: {count}"))).collect();
+    let special: Vec<_> =
+        (0..=4).map(|count| (format!("{count}"), format!("Special periods: {count}"))).collect();
 
-    let set_named_after = editing(|variants, at, year| variants[at].1.set(&["named_after"], year.into()));
-    let set_special =
-        editing(|variants, at, count| variants[at].1.set(&["special_periods"], Value::Bare(count).into()));
-    let set_ends = editing(|variants, at, days| variants[at].1.set(&["period_ends"], Node::list(days.split(','))));
+    let set_named_after =
+        editing(|variants, at, year| variants[at].1.set(&["named_after"], year.into()));
+    let set_special = editing(|variants, at, count| {
+        variants[at].1.set(&["special_periods"], Value::Bare(count).into())
+    });
+    let set_ends = editing(|variants, at, days| {
+        variants[at].1.set(&["period_ends"], Node::list(days.split(',')))
+    });
     let remove = editing(|variants, at, _| drop(variants.remove(at))).reform(|_| String::new());
     html! {
         <div class="line variant">
-            {text("Name of the variant", name, "Z1", editing(rename))}
-            {select("Periods", &periods, chosen_periods, editing(choose_periods))}
-            {select("Year", &pairs(&NAMED_AFTER), value("named_after", "start"), set_named_after)}
-            {select("Special periods", &special, value("special_periods", "4"), set_special)}
-            {Icon::Cross.button("Remove this variant", remove)}
+            { text("Name of the variant", name, "Z1", editing(rename)) }
+            { select("Periods", &periods, chosen_periods, editing(choose_periods)) }
+            { select("Year", &pairs(&NAMED_AFTER), value("named_after", "start"), set_named_after) }
+            { select("Special periods", &special, value("special_periods", "4"), set_special) }
+            { Icon::Cross.button("Remove this variant", remove) }
             if ends.is_some() {
                 <label class="whole">
-                    {"The last day of each period, as month-day"}
-                    {text("Last days of the periods", &names_of(ends).join(","), "01-28,02-25", set_ends)}
+                    { "The last day of each period, as month-day" }
+                    { text("Last days of the periods", &names_of(ends).join(","), "01-28,02-25", set_ends) }
                 </label>
             }
         </div>

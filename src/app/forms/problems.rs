@@ -15,7 +15,9 @@ pub struct Labels(Vec<(String, String)>);
 
 impl Labels {
     pub fn of(controls: &[Control]) -> Labels {
-        Labels(controls.iter().map(|control| (control.path.clone(), control.label.clone())).collect())
+        Labels(
+            controls.iter().map(|control| (control.path.clone(), control.label.clone())).collect(),
+        )
     }
 
     /// The label of the control that a problem calls "this".
@@ -39,8 +41,8 @@ pub fn problems_under(problems: &[(String, Diagnostic)], path: &str) -> Vec<(Str
 pub fn remark_box(items: Html) -> Html {
     html! {
         <div class="remarks" role="status">
-            <p>{Icon::Warning.html()}{"This runs here, but SAP would not compile it."}</p>
-            <ul>{items}</ul>
+            <p>{ Icon::Warning.html() }{ "This runs here, but SAP would not compile it." }</p>
+            <ul>{ items }</ul>
         </div>
     }
 }
@@ -52,23 +54,42 @@ pub fn problem_list(
     onfix: Option<&Callback<Fix>>,
 ) -> Html {
     let item = |(path, problem): &(String, Diagnostic)| {
-        let line = problem.line.filter(|_| problem.within.is_some()).map(|line| format!("line {line}"));
+        let line =
+            problem.line.filter(|_| problem.within.is_some()).map(|line| format!("line {line}"));
         let place = place(path, problem).into_iter().chain(line).collect::<Vec<_>>().join(", ");
-        let message = if place.is_empty() { problem.message.clone() } else { format!("{place}: {}", problem.message) };
+        let message = if place.is_empty() {
+            problem.message.clone()
+        } else {
+            format!("{place}: {}", problem.message)
+        };
         let button = problem.fix().cloned().zip(onfix).map(|(fix, onfix)| {
             let label = fix.label.clone();
-            html! { <button type="button" onclick={onfix.reform(move |_| fix.clone())}>{label}</button> }
+            html! {
+                <button type="button" onclick={onfix.reform(move |_| fix.clone())}>
+                    { label }
+                </button>
+            }
         });
-        html! { <li><strong>{with_code(&capitalized(&message))}{"."}</strong>{" "}{with_code(&problem.hint)}{button}</li> }
+        html! {
+            <li>
+                <strong>{ with_code(&capitalized(&message)) }{ "." }</strong>
+                { " " }
+                { with_code(&problem.hint) }
+                { button }
+            </li>
+        }
     };
-    let (remarks, faults): (Vec<_>, Vec<_>) = problems.iter().partition(|(_, problem)| problem.is_remark);
+    let (remarks, faults): (Vec<_>, Vec<_>) =
+        problems.iter().partition(|(_, problem)| problem.is_remark);
     html! {
         <>
             if !faults.is_empty() {
-                <ul class="faults" role="alert">{for faults.into_iter().take(SHOWN_PROBLEMS).map(&item)}</ul>
+                <ul class="faults" role="alert">
+                    { for faults.into_iter().take(SHOWN_PROBLEMS).map(&item) }
+                </ul>
             }
             if !remarks.is_empty() {
-                {remark_box(remarks.into_iter().take(SHOWN_PROBLEMS).map(&item).collect())}
+                { remark_box(remarks.into_iter().take(SHOWN_PROBLEMS).map(&item).collect()) }
             }
         </>
     }

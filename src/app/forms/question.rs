@@ -12,11 +12,8 @@ const QUESTION: &str = ".open-question";
 pub fn open_question(heading: &'static str, answers: Html) -> Html {
     html! {
         <div class="trouble asking open-question" role="group" aria-label={heading} tabindex="-1">
-            {Icon::Warning.html()}
-            <div>
-                <p role="alert"><strong>{heading}</strong></p>
-                {answers}
-            </div>
+            { Icon::Warning.html() }
+            <div><p role="alert"><strong>{ heading }</strong></p>{ answers }</div>
         </div>
     }
 }

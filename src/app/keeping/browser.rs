@@ -10,7 +10,13 @@ use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement};
 extern "C" {
     #[wasm_bindgen(js_name = newId)]
     pub fn new_id() -> String;
-    pub fn save(id: &str, title: Option<&str>, head: &str, files: &Map, is_changed: bool) -> Promise;
+    pub fn save(
+        id: &str,
+        title: Option<&str>,
+        head: &str,
+        files: &Map,
+        is_changed: bool,
+    ) -> Promise;
     pub fn list() -> Promise;
     pub fn load(id: &str, goes_on: bool) -> Promise;
     pub fn remove(id: &str) -> Promise;
@@ -68,7 +74,10 @@ pub fn download(title: &str, extension: &str, contents: Blob) {
     let url = ObjectUrl::from(gloo::file::Blob::from(contents));
     let link: HtmlAnchorElement = document().create_element("a").unwrap_throw().unchecked_into();
     link.set_href(&url);
-    link.set_download(&format!("{}.{extension}", if words.is_empty() { "stagelab".into() } else { words.join("-") }));
+    link.set_download(&format!(
+        "{}.{extension}",
+        if words.is_empty() { "stagelab".into() } else { words.join("-") }
+    ));
     link.click();
     gloo::timers::callback::Timeout::new(600_000, move || drop(url)).forget();
 }

@@ -30,12 +30,17 @@ pub fn CopyButton(Props { label, text }: &Props) -> Html {
             });
         }
     };
-    let is_copied = attempt.as_ref().filter(|(tried, _)| tried == text).map(|&(_, is_copied)| is_copied);
+    let is_copied =
+        attempt.as_ref().filter(|(tried, _)| tried == text).map(|&(_, is_copied)| is_copied);
     html! {
         <>
-            <button type="button" class="primary" {onclick}>{if is_copied == Some(true) { "Copied" } else { label }}</button>
+            <button type="button" class="primary" {onclick}>
+                { if is_copied == Some(true) { "Copied" } else { label } }
+            </button>
             if is_copied == Some(false) {
-                <p class="note refused-copy" role="alert">{"The browser keeps this page from the clipboard. Select the text, and copy it yourself."}</p>
+                <p class="note refused-copy" role="alert">
+                    { "The browser keeps this page from the clipboard. Select the text, and copy it yourself." }
+                </p>
             }
         </>
     }

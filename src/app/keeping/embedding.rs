@@ -32,12 +32,22 @@ fn options(form: &Node, now: Moment) -> Vec<(&'static str, String)> {
 }
 
 /// The scenario stands inline where HTML leaves it alone, and as a link where not.
-fn element(site: &str, whole: &Whole, link: Option<&str>, options: &[(&str, String)]) -> Option<String> {
+fn element(
+    site: &str,
+    whole: &Whole,
+    link: Option<&str>,
+    options: &[(&str, String)],
+) -> Option<String> {
     let script = Url::new_with_base("stage-lab.js", site).ok()?.href();
     let attribute = |(name, value): &(&str, String)| {
-        if value.is_empty() { format!(" {name}") } else { format!(" {name}=\"{}\"", escaped(value)) }
+        if value.is_empty() {
+            format!(" {name}")
+        } else {
+            format!(" {name}=\"{}\"", escaped(value))
+        }
     };
-    let (attributes, text) = (options.iter().map(attribute).collect::<String>(), &whole.experiment.text);
+    let (attributes, text) =
+        (options.iter().map(attribute).collect::<String>(), &whole.experiment.text);
     let rest = match whole.files.is_empty() && !text.contains("</") && !text.contains("<!--") {
         true => format!(">\n<script type=\"application/toml\">\n{}\n</script>\n", text.trim_end()),
         false => format!(" src=\"{}\">", escaped(link?)),
@@ -49,8 +59,10 @@ fn element(site: &str, whole: &Whole, link: Option<&str>, options: &[(&str, Stri
 }
 
 fn frame(title: &str, link: &str, options: &[(&str, String)]) -> Option<String> {
-    let query: String =
-        options.iter().map(|(name, value)| format!("&{name}={}", js_sys::encode_uri_component(value))).collect();
+    let query: String = options
+        .iter()
+        .map(|(name, value)| format!("&{name}={}", js_sys::encode_uri_component(value)))
+        .collect();
     let (site, fragment) = link.split_once('#')?;
     let address = escaped(&format!("{site}?embed{query}#{fragment}"));
     Some(format!(
@@ -66,16 +78,22 @@ pub fn Embedding(Props { state }: &Props) -> Html {
     let link = use_link(state);
     let Some(link) = link else { return Html::default() };
     let (whole, site, view) = (state.snapshot().to_whole(), page.engine.host.site(), &state.view);
-    let names =
-        view.objects.iter().map(|own| own.name.clone()).chain(view.providers.iter().map(|own| own.name.clone()));
+    let names = view
+        .objects
+        .iter()
+        .map(|own| own.name.clone())
+        .chain(view.providers.iter().map(|own| own.name.clone()));
     let controls = [
-        Input::choice(&[("", "A script tag and an element"), ("frame", "A plain iframe")]).at("kind", "As", ""),
-        Input::choice(&[("", "The reader's"), ("light", "Light"), ("dark", "Dark")]).at("theme", "Theme", ""),
+        Input::choice(&[("", "A script tag and an element"), ("frame", "A plain iframe")])
+            .at("kind", "As", ""),
+        Input::choice(&[("", "The reader's"), ("light", "Light"), ("dark", "Dark")])
+            .at("theme", "Theme", ""),
         Input::Names(names.collect()).at("objects", "Show only", "With none ticked, it shows all."),
         Input::Flag.at("autoplay", "Play by itself", ""),
     ];
     let data = link_data(&link);
-    let (options, link) = (options(&chosen, view.now), link.address.clone().filter(|_| link.has_all_data()));
+    let (options, link) =
+        (options(&chosen, view.now), link.address.clone().filter(|_| link.has_all_data()));
     let snippet = match chosen.get("kind") {
         Some(_) => link.and_then(|link| frame(&view.title, &link, &options)),
         None => element(&site, &whole, link.as_deref(), &options),
@@ -83,14 +101,20 @@ pub fn Embedding(Props { state }: &Props) -> Html {
     let setter = chosen.setter();
     html! {
         <Frame title="Embed" wide=true>
-            <p>{"A live demo for your own page. It starts where you stand."}</p>
-            {form(&page, &controls, &chosen, &[], &Callback::from(move |node| setter.set(node)))}
+            <p>{ "A live demo for your own page. It starts where you stand." }</p>
+            { form(&page, &controls, &chosen, &[], &Callback::from(move |node| setter.set(node))) }
             if let Some(snippet) = snippet {
-                <textarea aria-label="HTML" rows="8" wrap="off" readonly=true value={snippet.clone()} />
-                {data}
+                <textarea
+                    aria-label="HTML"
+                    rows="8"
+                    wrap="off"
+                    readonly=true
+                    value={snippet.clone()}
+                />
+                { data }
                 <div class="buttons end"><CopyButton label="Copy the HTML" text={snippet} /></div>
             } else {
-                {notes(&["This scenario or its data is too big to stand in a page. Put its files on your site, and name the scenario in `src`.".into()])}
+                { notes(&["This scenario or its data is too big to stand in a page. Put its files on your site, and name the scenario in `src`.".into()]) }
             }
         </Frame>
     }

@@ -14,10 +14,14 @@ use super::{Whole, text_of, unopened};
 use crate::page::Page;
 
 async fn fetch(url: &str) -> Result<Blob, Unreadable> {
-    let failed = |cause: String| Unreadable::new(cause, "Check the link, or download the file and open that.");
-    let request = Request::get(url).referrer_policy(web_sys::ReferrerPolicy::NoReferrer).send().await;
-    let response =
-        request.map_err(|_| failed("its server cannot be reached, or does not share it with other sites".into()))?;
+    let failed = |cause: String| {
+        Unreadable::new(cause, "Check the link, or download the file and open that.")
+    };
+    let request =
+        Request::get(url).referrer_policy(web_sys::ReferrerPolicy::NoReferrer).send().await;
+    let response = request.map_err(|_| {
+        failed("its server cannot be reached, or does not share it with other sites".into())
+    })?;
     if !response.ok() {
         return Err(failed(format!("its server answers {}", response.status())));
     }
@@ -38,7 +42,10 @@ impl Page {
     pub async fn read(&self, path: &str) -> Result<String, Unreadable> {
         let file = JsFuture::from(self.engine.host.read(path)).await;
         let missing = |_| {
-            Unreadable::new("the site does not have it, or cannot be reached", "Check the link and the connection.")
+            Unreadable::new(
+                "the site does not have it, or cannot be reached",
+                "Check the link and the connection.",
+            )
         };
         text_of(file.map_err(missing)?.unchecked_into()).await
     }
@@ -54,14 +61,18 @@ impl Page {
     /// What the address holds or names, if anything.
     pub async fn addressed(&self) -> Option<Result<Whole, Trouble>> {
         let hash = window().location().hash().unwrap_or_default();
-        let (what, whole) = match (of_fragment(&hash).await, parameter("scenario"), parameter("rule")) {
-            (Some(whole), ..) => ("The link".into(), whole),
-            (_, Some(address), _) => (format!("The scenario {address}"), self.fetch_scenario(&address).await),
-            (.., rule) => {
-                let (rule, text) = (rule.as_ref()?, self.shipped("rules", rule.as_ref()?).await);
-                (format!("The rule {rule}"), text.map(|text| Whole::of_text(&text, 0)))
-            }
-        };
+        let (what, whole) =
+            match (of_fragment(&hash).await, parameter("scenario"), parameter("rule")) {
+                (Some(whole), ..) => ("The link".into(), whole),
+                (_, Some(address), _) => {
+                    (format!("The scenario {address}"), self.fetch_scenario(&address).await)
+                }
+                (.., rule) => {
+                    let (rule, text) =
+                        (rule.as_ref()?, self.shipped("rules", rule.as_ref()?).await);
+                    (format!("The rule {rule}"), text.map(|text| Whole::of_text(&text, 0)))
+                }
+            };
         Some(whole.map_err(|problem| unopened(&what, problem)))
     }
 
@@ -73,11 +84,15 @@ impl Page {
             return whole;
         }
         let mut whole = Whole::of_text(&text_of(fetch(&url.href()).await?).await?, 0);
-        let Answer::Files(names) = self.engine.ask(Question::Check(whole.experiment.text.clone())).await else {
+        let Answer::Files(names) =
+            self.engine.ask(Question::Check(whole.experiment.text.clone())).await
+        else {
             return Ok(whole);
         };
         for name in names {
-            if let Some(file) = Url::new_with_base(&name, &url.href()).ok().filter(|file| file.origin() == url.origin())
+            if let Some(file) = Url::new_with_base(&name, &url.href())
+                .ok()
+                .filter(|file| file.origin() == url.origin())
                 && let Ok(contents) = fetch(&file.href()).await
             {
                 whole.files.push((name, contents));

@@ -21,7 +21,8 @@ type Listed = (String, String, String);
 
 /// The saves, but for attempts at the course's lessons.
 pub async fn experiments() -> Vec<Listed> {
-    let all = JsFuture::from(list()).await.ok().and_then(|all| serde_wasm_bindgen::from_value(all).ok());
+    let all =
+        JsFuture::from(list()).await.ok().and_then(|all| serde_wasm_bindgen::from_value(all).ok());
     let all: Vec<Listed> = all.unwrap_or_default();
     all.into_iter().filter(|save| !crate::course::is_attempt(&save.0)).collect()
 }
@@ -37,9 +38,9 @@ pub fn Library() -> Html {
     let is_persisted = use_state(|| true);
     let set_persisted = is_persisted.setter();
     use_effect_with((), |()| {
-        spawn_local(
-            async move { set_persisted.set(JsFuture::from(is_persistent()).await.is_ok_and(|is| is.is_truthy())) },
-        );
+        spawn_local(async move {
+            set_persisted.set(JsFuture::from(is_persistent()).await.is_ok_and(|is| is.is_truthy()))
+        });
     });
     let example = |example: &'static Example| {
         choice(
@@ -75,10 +76,12 @@ pub fn Library() -> Html {
         });
         html! {
             <li key={id.as_str()}>
-                {choice(title, date, reopen)}
-                if doomed.as_ref() == Some(id) { <button type="button" onclick={delete}>{"Delete for good"}</button> } else {
-                    {Icon::Download.button(format!("Download {title}"), fetch.into())}
-                    {Icon::Cross.button(format!("Delete {title}"), Callback::from(move |_| asking.set(Some(marked.clone()))))}
+                { choice(title, date, reopen) }
+                if doomed.as_ref() == Some(id) {
+                    <button type="button" onclick={delete}>{ "Delete for good" }</button>
+                } else {
+                    { Icon::Download.button(format!("Download {title}"), fetch.into()) }
+                    { Icon::Cross.button(format!("Delete {title}"), Callback::from(move |_| asking.set(Some(marked.clone())))) }
                 }
             </li>
         }
@@ -89,15 +92,25 @@ pub fn Library() -> Html {
     });
     html! {
         <Frame title="Open" wide=true>
-            <div class="buttons"><FileButton label="Choose files" multiple=true {onpick} /><span class="muted">{"CSV, Excel, an SAP list, a scenario or an experiment. Or drop it on the page."}</span></div>
-            if !saves.is_empty() { <h3>{"Your experiments, saved in this browser"}</h3><ul class="saves">{for saves.iter().map(save)}</ul> }
-            if !saves.is_empty() && !*is_persisted {
-                <p class="muted">{"This browser has not agreed to keep them for good, so download what you want to keep for long."}</p>
+            <div class="buttons">
+                <FileButton label="Choose files" multiple=true {onpick} />
+                <span class="muted">
+                    { "CSV, Excel, an SAP list, a scenario or an experiment. Or drop it on the page." }
+                </span>
+            </div>
+            if !saves.is_empty() {
+                <h3>{ "Your experiments, saved in this browser" }</h3>
+                <ul class="saves">{ for saves.iter().map(save) }</ul>
             }
-            <h3>{"Examples"}</h3>
-            <div class="choices">{for EXAMPLES.iter().map(example)}</div>
-            <h3>{"Start your own"}</h3>
-            <div class="choices">{for TEMPLATES.iter().map(example)}</div>
+            if !saves.is_empty() && !*is_persisted {
+                <p class="muted">
+                    { "This browser has not agreed to keep them for good, so download what you want to keep for long." }
+                </p>
+            }
+            <h3>{ "Examples" }</h3>
+            <div class="choices">{ for EXAMPLES.iter().map(example) }</div>
+            <h3>{ "Start your own" }</h3>
+            <div class="choices">{ for TEMPLATES.iter().map(example) }</div>
         </Frame>
     }
 }

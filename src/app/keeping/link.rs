@@ -66,7 +66,11 @@ impl Known {
         }
         let named = |name: &str| files.iter().find(|file| file.0 == name);
         let (_, file) = named(path).or(named(base_name(path)))?;
-        let wanted = WantedFile { name: path.into(), size: file.size() as u64, checksum: checksum_of(file).await };
+        let wanted = WantedFile {
+            name: path.into(),
+            size: file.size() as u64,
+            checksum: checksum_of(file).await,
+        };
         self.wanted.borrow_mut().push(wanted.clone());
         Some(wanted)
     }
@@ -75,7 +79,9 @@ impl Known {
 /// The name and the text of the version that the view compares with, if that has a text of its own.
 fn compared(place: &Place) -> Option<(String, String)> {
     match place.settings.get::<Attempt>(ViewSetting::Comparison)? {
-        (name, Variant::Text(text) | Variant::Earlier(text) | Variant::Extended { text, .. }) => Some((name, text)),
+        (name, Variant::Text(text) | Variant::Earlier(text) | Variant::Extended { text, .. }) => {
+            Some((name, text))
+        }
         (_, Variant::Overrides(_)) => None,
     }
 }
@@ -85,11 +91,15 @@ async fn make_link(page: &Page, snapshot: &Snapshot, missing: &[String], known: 
     let Snapshot { work, place } = snapshot;
     let (compared, other_text) = compared(place).unzip();
     let texts = [work.text.to_string()].into_iter().chain(other_text).collect();
-    let excerpts = if work.files.is_empty() { Some(Vec::new()) } else { known.excerpts(page, texts).await };
+    let excerpts =
+        if work.files.is_empty() { Some(Vec::new()) } else { known.excerpts(page, texts).await };
 
     let mut experiment = Experiment { files: Vec::new(), ..snapshot.to_whole().experiment };
-    experiment.wanted.retain(|wanted| missing.iter().any(|path| base_name(path) == base_name(&wanted.name)));
-    let mut left_out: Vec<_> = missing.iter().map(|name| (name.clone(), Holding::Unavailable)).collect();
+    experiment
+        .wanted
+        .retain(|wanted| missing.iter().any(|path| base_name(path) == base_name(&wanted.name)));
+    let mut left_out: Vec<_> =
+        missing.iter().map(|name| (name.clone(), Holding::Unavailable)).collect();
     if excerpts.is_none() {
         left_out.extend(work.files.iter().map(|(name, _)| (name.clone(), Holding::Unavailable)));
     }
@@ -107,7 +117,8 @@ async fn make_link(page: &Page, snapshot: &Snapshot, missing: &[String], known: 
     // The largest files give way until the rest fits.
     held.sort_by_key(|(_, excerpt)| excerpt.text.len());
     let fragment = loop {
-        experiment.files = held.iter().map(|(name, excerpt)| (name.clone(), excerpt.text.len() as u64)).collect();
+        experiment.files =
+            held.iter().map(|(name, excerpt)| (name.clone(), excerpt.text.len() as u64)).collect();
         let mut whole = experiment.head();
         whole.extend(held.iter().map(|(_, excerpt)| excerpt.text.as_str()));
         let fragment = to_fragment(whole.as_bytes());

@@ -8,8 +8,16 @@ use super::link::{Holding, Link};
 use crate::widgets::notes;
 
 fn table(file: &str, table: &ExcerptContents) -> Html {
-    let source = table.sheet.as_ref().map_or(file.into(), |sheet| format!("{file}, sheet {}", quoted(sheet)));
-    html! { <li><strong>{source}</strong><span>{format!("{} of {}", count(table.rows, "row"), list(&table.columns))}</span></li> }
+    let source = table
+        .sheet
+        .as_ref()
+        .map_or(file.into(), |sheet| format!("{file}, sheet {}", quoted(sheet)));
+    html! {
+        <li>
+            <strong>{ source }</strong>
+            <span>{ format!("{} of {}", count(table.rows, "row"), list(&table.columns)) }</span>
+        </li>
+    }
 }
 
 fn request(file: &str, holding: &Holding) -> Option<String> {
@@ -21,14 +29,18 @@ fn request(file: &str, holding: &Holding) -> Option<String> {
             )
         }
         Holding::LeftOut(NoExcerpt::Unreadable) => {
-            format!("A step cannot read {file}, so the link leaves it out and its reader is asked for it.")
+            format!(
+                "A step cannot read {file}, so the link leaves it out and its reader is asked for it."
+            )
         }
         Holding::LeftOut(NoExcerpt::Unfaithful) => {
             format!(
                 "The cells of {file} cannot be read without the rest of it, so the link's reader is asked for the file."
             )
         }
-        Holding::Unavailable => format!("The link does not hold {file}, so its reader is asked for it."),
+        Holding::Unavailable => {
+            format!("The link does not hold {file}, so its reader is asked for it.")
+        }
     })
 }
 
@@ -38,19 +50,24 @@ pub fn link_data(link: &Link) -> Html {
         Holding::LeftOut(_) | Holding::Unavailable => Vec::new(),
     });
     let tables: Vec<Html> = tables.collect();
-    let requests: Vec<String> = link.files.iter().filter_map(|(file, holding)| request(file, holding)).collect();
+    let requests: Vec<String> =
+        link.files.iter().filter_map(|(file, holding)| request(file, holding)).collect();
     html! {
         <>
             if !tables.is_empty() {
                 <div class="callout link-data" role="group" aria-label="Data in the link">
-                    <p>{"Whoever has the link can read these cells, which the steps load. The rest of your files stays out."}</p>
-                    <ul>{for tables}</ul>
+                    <p>
+                        { "Whoever has the link can read these cells, which the steps load. The rest of your files stays out." }
+                    </p>
+                    <ul>{ for tables }</ul>
                 </div>
             }
             if let Some(name) = &link.compared {
-                <p class="muted">{format!("It also holds the version that this view compares with: {}.", name.trim_end_matches('.'))}</p>
+                <p class="muted">
+                    { format!("It also holds the version that this view compares with: {}.", name.trim_end_matches('.')) }
+                </p>
             }
-            {notes(&requests)}
+            { notes(&requests) }
         </>
     }
 }

@@ -17,7 +17,9 @@ mod tab_history;
 mod whole;
 
 pub use autosave::use_autosave;
-pub use browser::{copy_or_original, download, files_of, matches_media, parameter, switch_theme, when_released};
+pub use browser::{
+    copy_or_original, download, files_of, matches_media, parameter, switch_theme, when_released,
+};
 pub use embedding::Embedding;
 pub use library::Library;
 pub use link::use_link;

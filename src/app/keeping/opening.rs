@@ -20,9 +20,9 @@ use crate::state::{Action, State, Tab};
 
 /// A save's head and files. With `goes_on`, this tab's next changes build on them.
 pub async fn stored(id: &str, goes_on: bool) -> Result<(String, Vec<(String, Blob)>), Unreadable> {
-    let both = JsFuture::from(load(id, goes_on))
-        .await
-        .map_err(|_| Unreadable::new("the browser's storage no longer has it, or does not answer", ""))?;
+    let both = JsFuture::from(load(id, goes_on)).await.map_err(|_| {
+        Unreadable::new("the browser's storage no longer has it, or does not answer", "")
+    })?;
     let both = Array::from(&both);
     Ok((both.get(0).as_string().unwrap_or_default(), entries(&both.get(1).unchecked_into())))
 }
@@ -33,14 +33,25 @@ impl Whole {
         Whole::of_stored(&head, files)
     }
 
-    pub(super) fn of_stored(head: &str, mut files: Vec<(String, Blob)>) -> Result<Whole, Unreadable> {
-        let damaged = |problem| Unreadable { hint: "You can still download it, under Open.".into(), ..problem };
+    pub(super) fn of_stored(
+        head: &str,
+        mut files: Vec<(String, Blob)>,
+    ) -> Result<Whole, Unreadable> {
+        let damaged = |problem| Unreadable {
+            hint: "You can still download it, under Open.".into(),
+            ..problem
+        };
         let mut experiment = Experiment::read(head.as_bytes()).map_err(damaged)?;
         let listed = std::mem::take(&mut experiment.files);
         files.retain(|(name, _)| listed.iter().any(|listed| listed.0 == *name));
         // The user is asked for a file that did not fit into the storage.
-        let absent = listed.into_iter().filter(|(name, _)| files.iter().all(|file| file.0 != *name));
-        experiment.wanted.extend(absent.map(|(name, size)| WantedFile { name, size, checksum: None }));
+        let absent =
+            listed.into_iter().filter(|(name, _)| files.iter().all(|file| file.0 != *name));
+        experiment.wanted.extend(absent.map(|(name, size)| WantedFile {
+            name,
+            size,
+            checksum: None,
+        }));
         Ok(Whole { experiment, files })
     }
 }
@@ -88,13 +99,16 @@ impl Page {
     fn run(&self, snapshot: &Snapshot) {
         let page = self.clone();
         let variants = snapshot.work.variants.to_vec();
-        self.engine.open(Command::opening(snapshot.to_whole().experiment), move |answer| match answer {
-            Answer::Trouble(_) => {
-                page.engine.clone().open(Command::Open("format = 1\n".into(), 0, variants), move |_| {
-                    page.dispatch(Action::Opened { has_faults: true })
-                })
+        self.engine.open(Command::opening(snapshot.to_whole().experiment), move |answer| {
+            match answer {
+                Answer::Trouble(_) => page
+                    .engine
+                    .clone()
+                    .open(Command::Open("format = 1\n".into(), 0, variants), move |_| {
+                        page.dispatch(Action::Opened { has_faults: true })
+                    }),
+                _ => page.dispatch(Action::Opened { has_faults: false }),
             }
-            _ => page.dispatch(Action::Opened { has_faults: false }),
         });
     }
 
@@ -142,7 +156,9 @@ impl Page {
             Some(Ok(mut whole)) => {
                 whole.go_to(step);
                 // A file at an address may have changed, and then the old place means nothing.
-                if let Some(experiment) = looked_at.filter(|experiment| experiment.text == whole.experiment.text) {
+                if let Some(experiment) =
+                    looked_at.filter(|experiment| experiment.text == whole.experiment.text)
+                {
                     whole.experiment = experiment;
                 }
                 return resume(Snapshot::of(whole), None);
@@ -154,12 +170,14 @@ impl Page {
                 {
                     return self.show(snapshot, Some(id));
                 }
-                if let Some(experiment) = looked_at.filter(|experiment| experiment.files.is_empty()) {
+                if let Some(experiment) = looked_at.filter(|experiment| experiment.files.is_empty())
+                {
                     return resume(Snapshot::of(Whole { experiment, files: Vec::new() }), None);
                 }
             }
         }
-        let mut example = Snapshot::of(Whole::of_text(EXAMPLES[0].text, step.unwrap_or(EXAMPLES[0].step)));
+        let mut example =
+            Snapshot::of(Whole::of_text(EXAMPLES[0].text, step.unwrap_or(EXAMPLES[0].step)));
         example.place.tab = if parameter("learn").is_some() { Tab::Learn } else { Tab::Flow };
         self.show(example, None);
         if !super::library::experiments().await.is_empty() {

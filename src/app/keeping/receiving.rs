@@ -21,7 +21,9 @@ fn has_extension(file: &File, extension: &str) -> bool {
 }
 
 fn uncopied(name: &str) -> String {
-    format!("The browser could not keep a copy of {name}, so leave the file as it is while you work.")
+    format!(
+        "The browser could not keep a copy of {name}, so leave the file as it is while you work."
+    )
 }
 
 impl Page {
@@ -36,11 +38,12 @@ impl Page {
     /// Keeps a file for a new step, under a name that no earlier step's file has.
     pub fn keep_file(&self, file: &File) -> String {
         let name = file.name();
-        let (stem, extension) = name
-            .rsplit_once('.')
-            .map_or((name.as_str(), String::new()), |(stem, extension)| (stem, format!(".{extension}")));
-        let mut names =
-            std::iter::once(name.clone()).chain((2..).map(|number| format!("{stem} ({number}){extension}")));
+        let (stem, extension) =
+            name.rsplit_once('.').map_or((name.as_str(), String::new()), |(stem, extension)| {
+                (stem, format!(".{extension}"))
+            });
+        let mut names = std::iter::once(name.clone())
+            .chain((2..).map(|number| format!("{stem} ({number}){extension}")));
         let free = names.find(|name| !self.engine.knows_file(name)).unwrap_or_default();
         self.engine.add_file(&free, file);
         spawn_local(self.clone().copy_bytes(name, file.clone().into()));
@@ -70,8 +73,9 @@ impl Page {
                 return self.cannot_open(&main.name(), problem);
             }
         };
-        let is_wanted =
-            |file: &File| whole.experiment.wanted.iter().any(|wanted| base_name(&wanted.name) == file.name());
+        let is_wanted = |file: &File| {
+            whole.experiment.wanted.iter().any(|wanted| base_name(&wanted.name) == file.name())
+        };
         let (to_check, others): (Vec<File>, Vec<File>) = data.into_iter().partition(is_wanted);
         whole.files.retain(|(name, _)| others.iter().all(|file| file.name() != *name));
         whole.files.extend(others.into_iter().map(|file| (file.name(), file.into())));
@@ -84,23 +88,28 @@ impl Page {
 
     /// Takes any mix of a scenario or experiment and data files. `onto` is the DataSource that they were dropped on.
     pub fn receive_files(&self, mut files: Vec<File>, view: &View, onto: Option<&str>) {
-        if let Some(at) = files.iter().position(|file| has_extension(file, ".toml") || has_extension(file, ".stagelab"))
+        if let Some(at) = files
+            .iter()
+            .position(|file| has_extension(file, ".toml") || has_extension(file, ".stagelab"))
         {
             let main = files.remove(at);
             return spawn_local(self.clone().open_files(main, files));
         }
         for file in files.iter().rev() {
-            if let Some(path) = view.missing_files.iter().find(|path| base_name(path) == file.name()) {
+            if let Some(path) =
+                view.missing_files.iter().find(|path| base_name(path) == file.name())
+            {
                 spawn_local(self.clone().supply(path.clone(), file.clone().into()));
                 continue;
             }
             let (name, source) = (
                 self.keep_file(file),
-                onto.and_then(|onto| view.object(onto)).filter(|source| source.kind == ObjectKind::DataSource),
+                onto.and_then(|onto| view.object(onto))
+                    .filter(|source| source.kind == ObjectKind::DataSource),
             );
-            self.dispatch(Action::Open(
-                source.map_or(Dialog::Import(name.clone()), |source| tasks::load_file(source, Some(&name)).into()),
-            ));
+            self.dispatch(Action::Open(source.map_or(Dialog::Import(name.clone()), |source| {
+                tasks::load_file(source, Some(&name)).into()
+            })));
         }
     }
 }

@@ -90,7 +90,9 @@ impl Saving {
     pub fn take_result(&mut self, result: SaveResult, work: &Work) {
         match (&result, self.last_result.take()) {
             (SaveResult::Stored(id, _), _) => self.id = Some(id.clone()),
-            (SaveResult::Overtaken, Some(SaveResult::Stored(_, stored))) => self.opened = Some(stored.work),
+            (SaveResult::Overtaken, Some(SaveResult::Stored(_, stored))) => {
+                self.opened = Some(stored.work)
+            }
             (SaveResult::Deleted, _) => *self = Saving::of_opened(None, work),
             _ => {}
         }

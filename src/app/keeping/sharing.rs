@@ -28,16 +28,26 @@ pub fn Share(Props { state }: &Props) -> Html {
     let title = state.view.title.clone();
     let whole = state.snapshot().to_whole();
     let linking = match &link {
-        None => html! { <p class="muted" role="status">{"Making the link…"}</p> },
-        Some(Link { address: None, .. }) => notes(&["This scenario is too long for a link. Send it as a file.".into()]),
+        None => html! { <p class="muted" role="status">{ "Making the link…" }</p> },
+        Some(Link { address: None, .. }) => {
+            notes(&["This scenario is too long for a link. Send it as a file.".into()])
+        }
         Some(link @ Link { address: Some(address), .. }) => html! {
             <>
                 <div class="line copying">
-                    <input aria-label="Link" type="url" readonly=true value={address.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
+                    <input
+                        aria-label="Link"
+                        type="url"
+                        readonly=true
+                        value={address.clone()}
+                        onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()}
+                    />
                     <CopyButton label="Copy the link" text={address.clone()} />
                 </div>
-                <p class="muted">{"The link itself holds the scenario with its typed rows, and this step and view. No server sees it."}</p>
-                {link_data(link)}
+                <p class="muted">
+                    { "The link itself holds the scenario with its typed rows, and this step and view. No server sees it." }
+                </p>
+                { link_data(link) }
             </>
         },
     };
@@ -49,31 +59,48 @@ pub fn Share(Props { state }: &Props) -> Html {
     let drawing = |extension: &'static str| {
         let (title, board) = (title.clone(), board.clone());
         Callback::from(move |_| {
-            let (title, drawn) =
-                (title.clone(), board.as_ref().map(|board| JsFuture::from(picture(board, extension == "png"))));
+            let (title, drawn) = (
+                title.clone(),
+                board.as_ref().map(|board| JsFuture::from(picture(board, extension == "png"))),
+            );
             drawn.into_iter().for_each(|drawn| {
                 let title = title.clone();
                 spawn_local(async move {
-                    drawn.await.into_iter().for_each(|blob| download(&title, extension, blob.unchecked_into()))
+                    drawn
+                        .await
+                        .into_iter()
+                        .for_each(|blob| download(&title, extension, blob.unchecked_into()))
                 });
             });
         })
     };
     html! {
         <Frame title="Share or download">
-            {linking}
+            { linking }
             if state.view.lesson.as_ref().is_some_and(|own| own.start < state.view.length) {
-                <div class="callout"><p>{"It has your own steps in this lesson too."}</p><button type="button" onclick={page.commanding(Command::StartOver { shows_solution: false })}>{"Take them out, for learners"}</button></div>
+                <div class="callout">
+                    <p>{ "It has your own steps in this lesson too." }</p>
+                    <button
+                        type="button"
+                        onclick={page.commanding(Command::StartOver { shows_solution: false })}
+                    >
+                        { "Take them out, for learners" }
+                    </button>
+                </div>
             }
-            <div class="choices">
-                {choice("The experiment", "One file with the variants and your data files, whole", saving("stagelab", whole.to_file()))}
-                {choice("The scenario", "Its TOML text alone", saving("toml", joined(state.work.latest_text(), &[])))}
+            <div
+                class="choices"
+            >
+                { choice("The experiment", "One file with the variants and your data files, whole", saving("stagelab", whole.to_file())) }
+                { choice("The scenario", "Its TOML text alone", saving("toml", joined(state.work.latest_text(), &[]))) }
                 if board.is_some() {
-                    {choice("The diagram as SVG", "For documents", drawing("svg"))}
-                    {choice("The diagram as PNG", "For slides and chats", drawing("png"))}
+                    { choice("The diagram as SVG", "For documents", drawing("svg")) }
+                    { choice("The diagram as PNG", "For slides and chats", drawing("png")) }
                 }
-                if page.is_on_the_web() { {choice("Embed…", "A live demo in your own page", page.opening(Dialog::Embed))} }
-                {choice(if state.view.lesson.is_some() { "Edit the lesson…" } else { "Make a lesson…" }, "Goals and hints, to hand out as a link", page.opening(Dialog::Lesson))}
+                if page.is_on_the_web() {
+                    { choice("Embed…", "A live demo in your own page", page.opening(Dialog::Embed)) }
+                }
+                { choice(if state.view.lesson.is_some() { "Edit the lesson…" } else { "Make a lesson…" }, "Goals and hints, to hand out as a link", page.opening(Dialog::Lesson)) }
             </div>
         </Frame>
     }

@@ -19,7 +19,8 @@ use crate::widgets::TroubleBox;
 const MOST_REQUESTS: usize = 10;
 
 async fn is_the_one(wanted: &WantedFile, file: &Blob) -> bool {
-    file.size() as u64 == wanted.size && (wanted.checksum.is_none() || wanted.checksum == checksum_of(file).await)
+    file.size() as u64 == wanted.size
+        && (wanted.checksum.is_none() || wanted.checksum == checksum_of(file).await)
 }
 
 impl Page {
@@ -46,7 +47,7 @@ pub fn FileRequests() -> Html {
     let page = use_page();
     let view = use_view();
     // Yew panics when it inserts a component before an empty one whose next sibling has just gone.
-    html! { <div style="display: contents">{requests(&page, &view)}</div> }
+    html! { <div style="display: contents">{ requests(&page, &view) }</div> }
 }
 
 fn requests(page: &Page, view: &View) -> Html {
@@ -57,14 +58,23 @@ fn requests(page: &Page, view: &View) -> Html {
                 spawn_local(page.clone().supply(supplied.clone(), file.into()));
             }
         });
-        let site = Url::new(path).ok().filter(|url| url.protocol().starts_with("http")).map(|url| url.host());
+        let site = Url::new(path)
+            .ok()
+            .filter(|url| url.protocol().starts_with("http"))
+            .map(|url| url.host());
         let address = path.clone();
         let fetch = page.on(move |page, _| spawn_local(page.clone().fetch_file(address.clone())));
         html! {
             <div class="callout">
-                <p>{"This scenario loads "}<code>{base_name(path)}</code>{". The file stays in your browser."}</p>
+                <p>
+                    { "This scenario loads " }
+                    <code>{ base_name(path) }</code>
+                    { ". The file stays in your browser." }
+                </p>
                 <FileButton label={format!("Choose {}", base_name(path))} {onpick} />
-                if let Some(site) = site { <button onclick={fetch}>{"Fetch it from "}{site}</button> }
+                if let Some(site) = site {
+                    <button onclick={fetch}>{ "Fetch it from " }{ site }</button>
+                }
             </div>
         }
     };
@@ -84,7 +94,7 @@ fn requests(page: &Page, view: &View) -> Html {
         });
         html! { <div class="buttons"><FileButton {label} {onpick} /></div> }
     };
-    html! { <><TroubleBox {trouble} />{view.next_file.clone().map(replace)}</> }
+    html! { <><TroubleBox {trouble} />{ view.next_file.clone().map(replace) }</> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -102,7 +112,11 @@ pub fn OtherFile(Props { path, wanted, file }: &Props) -> Html {
     let difference = match file.size() as u64 {
         size if size == wanted.size => "Yours has the same size, but other contents.".into(),
         size => {
-            format!("That had {}, and yours has {}.", count(wanted.size as usize, "byte"), count(size as usize, "byte"))
+            format!(
+                "That had {}, and yours has {}.",
+                count(wanted.size as usize, "byte"),
+                count(size as usize, "byte")
+            )
         }
     };
     let (path, file) = (path.clone(), file.clone());
@@ -112,11 +126,21 @@ pub fn OtherFile(Props { path, wanted, file }: &Props) -> Html {
     });
     html! {
         <Frame title="This is another file">
-            <p>{format!("It is not the {name} that this experiment was made with. {difference}")}</p>
-            <p>{"With it, the figures may differ from those that the experiment's author saw."}</p>
+            <p>
+                { format!("It is not the {name} that this experiment was made with. {difference}") }
+            </p>
+            <p>
+                { "With it, the figures may differ from those that the experiment's author saw." }
+            </p>
             <div class="buttons end">
-                <button type="button" onclick={use_anyway}>{"Use it anyway"}</button>
-                <button type="button" class="primary" onclick={page.on(|page, _| page.dispatch(Action::Close(0)))}>{"Do not use it"}</button>
+                <button type="button" onclick={use_anyway}>{ "Use it anyway" }</button>
+                <button
+                    type="button"
+                    class="primary"
+                    onclick={page.on(|page, _| page.dispatch(Action::Close(0)))}
+                >
+                    { "Do not use it" }
+                </button>
             </div>
         </Frame>
     }

@@ -29,7 +29,8 @@ pub fn remembered() -> Remembered {
     let entry = entry.as_string().unwrap_or_default();
     let rest = entry.trim_start_matches('!');
     let shown = match rest.strip_prefix('\n') {
-        Some(head) => Experiment::read(head.as_bytes()).map_or(Shown::Unknown, |read| Shown::Unsaved(read.into())),
+        Some(head) => Experiment::read(head.as_bytes())
+            .map_or(Shown::Unknown, |read| Shown::Unsaved(read.into())),
         None if rest.is_empty() => Shown::Unknown,
         None => Shown::Save(rest.into()),
     };
@@ -41,13 +42,19 @@ pub fn remembered() -> Remembered {
 pub fn use_tab_history(state: &State) {
     let id = state.saving.id.clone();
     let is_opening = state.is_opening() && state.place.step > 0;
-    let unsaved = (id.is_none() && state.work.text.len() <= MAX_TEXT_BYTES).then(|| state.snapshot());
+    let unsaved =
+        (id.is_none() && state.work.text.len() <= MAX_TEXT_BYTES).then(|| state.snapshot());
     // Browsers also limit how often an entry may change, so the beats of a running step are left out.
     let is_skipped = state.work.text.is_empty() || (unsaved.is_some() && state.view.paced);
     use_effect_with((!is_skipped).then_some((id, is_opening, unsaved, state.visits)), |entry| {
         let Some((id, is_opening, unsaved, _)) = entry else { return };
-        let head = unsaved.as_ref().map(|snapshot| format!("\n{}", snapshot.to_whole().experiment.head()));
-        let entry = format!("{}{}", if *is_opening { "!" } else { "" }, id.clone().or(head).unwrap_or_default());
+        let head =
+            unsaved.as_ref().map(|snapshot| format!("\n{}", snapshot.to_whole().experiment.head()));
+        let entry = format!(
+            "{}{}",
+            if *is_opening { "!" } else { "" },
+            id.clone().or(head).unwrap_or_default()
+        );
         drop(window().history().and_then(|history| history.replace_state(&entry.into(), "")));
     });
 }
@@ -55,13 +62,21 @@ pub fn use_tab_history(state: &State) {
 /// Begins a new entry with this query, so that Back returns to what the page has shown so far.
 pub fn navigate(query: &str) {
     drop(window().history().and_then(|history| {
-        history.push_state_with_url(&JsValue::NULL, "", Some(&(window().location().pathname()? + query)))
+        history.push_state_with_url(
+            &JsValue::NULL,
+            "",
+            Some(&(window().location().pathname()? + query)),
+        )
     }));
 }
 
 /// Takes the query and the link out of the address, once they no longer name what the page shows.
 pub fn clear_address() {
     drop(window().history().and_then(|history| {
-        history.replace_state_with_url(&history.state()?, "", Some(&window().location().pathname()?))
+        history.replace_state_with_url(
+            &history.state()?,
+            "",
+            Some(&window().location().pathname()?),
+        )
     }));
 }

@@ -31,7 +31,9 @@ pub async fn checksum_of(file: &Blob) -> Option<u32> {
     let file = copy_or_original(file);
     let mut hasher = crc32fast::Hasher::new();
     for start in (0..file.size() as u64).step_by(CHECKSUM_PIECE_BYTES) {
-        let piece = file.slice_with_f64_and_f64(start as f64, start as f64 + CHECKSUM_PIECE_BYTES as f64).ok()?;
+        let piece = file
+            .slice_with_f64_and_f64(start as f64, start as f64 + CHECKSUM_PIECE_BYTES as f64)
+            .ok()?;
         hasher.update(&bytes_of(&piece).await.ok()?);
     }
     Some(hasher.finalize())
@@ -48,20 +50,26 @@ pub async fn text_of(file: Blob) -> Result<String, Unreadable> {
 
 pub fn entries(files: &Map) -> Vec<(String, Blob)> {
     let mut entries = Vec::new();
-    files.for_each(&mut |file, name| entries.push((name.as_string().unwrap_or_default(), file.unchecked_into())));
+    files.for_each(&mut |file, name| {
+        entries.push((name.as_string().unwrap_or_default(), file.unchecked_into()))
+    });
     entries
 }
 
 /// A head, and the files after it.
 pub fn joined(head: &str, files: &[(String, Blob)]) -> Blob {
-    let parts: Array =
-        std::iter::once(JsValue::from(head)).chain(files.iter().map(|file| copy_or_original(&file.1).into())).collect();
+    let parts: Array = std::iter::once(JsValue::from(head))
+        .chain(files.iter().map(|file| copy_or_original(&file.1).into()))
+        .collect();
     Blob::new_with_blob_sequence(&parts).unwrap_throw()
 }
 
 impl Whole {
     pub fn of_text(text: &str, step: usize) -> Whole {
-        Whole { experiment: Experiment { text: text.into(), step, ..Experiment::default() }, files: Vec::new() }
+        Whole {
+            experiment: Experiment { text: text.into(), step, ..Experiment::default() },
+            files: Vec::new(),
+        }
     }
 
     /// Opens at the end of this step, if one is given, and not where it was left.
@@ -78,7 +86,9 @@ impl Whole {
 
     /// The data files stay slices of `file`, however large they are.
     pub async fn of_file(file: &Blob) -> Result<Whole, Unreadable> {
-        let slice = |start: u64, end: u64| file.slice_with_f64_and_f64(start as f64, end as f64).unwrap_throw();
+        let slice = |start: u64, end: u64| {
+            file.slice_with_f64_and_f64(start as f64, end as f64).unwrap_throw()
+        };
         let end = Experiment::extent(&bytes_of(&slice(0, 40)).await?)?.end as u64;
         let experiment = Experiment::read(&bytes_of(&slice(0, end)).await?)?;
         let files = experiment

@@ -55,17 +55,22 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let can_apply = draft.is_some() && stale.is_none();
     let draft = &draft.as_ref().map(|draft| draft.text.clone());
     let (page, area, checked) = (use_page(), use_node_ref(), use_settled(draft.clone()));
-    let problems = match use_answer(checked.as_ref().map(|draft| Question::Check(draft.to_string()))) {
-        Some(Answer::Trouble(trouble)) if draft.is_some() => trouble.problems,
-        _ => Vec::new(),
-    };
+    let problems =
+        match use_answer(checked.as_ref().map(|draft| Question::Check(draft.to_string()))) {
+            Some(Answer::Trouble(trouble)) if draft.is_some() => trouble.problems,
+            _ => Vec::new(),
+        };
     let shown = draft.as_ref().unwrap_or(text).clone();
     let settled = use_settled(shown.clone());
     let remarks = match use_answer(Some(Question::Remarks(settled.to_string()))) {
         Some(Answer::Remarks(remarks)) => remarks,
         _ => Vec::new(),
     };
-    let marked: Vec<_> = remarks.iter().filter(|_| settled == shown).filter_map(|remark| remark.span.clone()).collect();
+    let marked: Vec<_> = remarks
+        .iter()
+        .filter(|_| settled == shown)
+        .filter_map(|remark| remark.span.clone())
+        .collect();
     let apply = page.commanding::<()>(Command::Edit(shown.to_string()));
     let applying = apply.clone();
     let onkeydown = move |event: KeyboardEvent| {
@@ -76,29 +81,68 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let problem = |problem: &Diagnostic| {
         let (area, line, text) = (area.clone(), problem.line.unwrap_or(1), shown.clone());
         html! {
-            <li><button class="choice" onclick={move |_| area.cast().iter().for_each(|area| select_line(area, &text, line))}>
-                <strong>{problem.line.map(|line| format!("Line {line}: "))}{with_code(&problem.message)}</strong><span>{with_code(&problem.hint)}</span>
-            </button></li>
+            <li>
+                <button
+                    class="choice"
+                    onclick={move |_| area.cast().iter().for_each(|area| select_line(area, &text, line))}
+                >
+                    <strong>
+                        { problem.line.map(|line| format!("Line {line}: ")) }
+                        { with_code(&problem.message) }
+                    </strong>
+                    <span>{ with_code(&problem.hint) }</span>
+                </button>
+            </li>
         }
     };
-    let faults: Vec<_> =
-        problems.iter().filter(|_| checked == *draft).filter_map(|problem| problem.span.clone()).collect();
+    let faults: Vec<_> = problems
+        .iter()
+        .filter(|_| checked == *draft)
+        .filter_map(|problem| problem.span.clone())
+        .collect();
     let onchange = page.on(|page, text: String| page.dispatch(Action::Draft(Some(text.into()))));
     html! {
         <div class="panel editor" {onkeydown}>
             if let Some(onclick) = show_both {
                 <div class="callout" role="alert">
-                    <p>{"Since you began this draft, the scenario has changed in the same lines. Show both versions of them, keep what you want, and delete the lines that mark them."}</p>
-                    <button {onclick}>{"Show both versions"}</button>
+                    <p>
+                        { "Since you began this draft, the scenario has changed in the same lines. Show both versions of them, keep what you want, and delete the lines that mark them." }
+                    </p>
+                    <button {onclick}>{ "Show both versions" }</button>
                 </div>
             }
-            <Code label="Scenario text" text={shown.clone()} syntax={Syntax::Toml} {faults} remarks={marked} area={area.clone()} {onchange} />
-            if !problems.is_empty() { <ul class="problems" role="alert">{for problems.iter().take(50).map(problem)}</ul> }
-            if !remarks.is_empty() { {remark_box(remarks.iter().take(50).map(problem).collect())} }
+            <Code
+                label="Scenario text"
+                text={shown.clone()}
+                syntax={Syntax::Toml}
+                {faults}
+                remarks={marked}
+                area={area.clone()}
+                {onchange}
+            />
+            if !problems.is_empty() {
+                <ul class="problems" role="alert">{ for problems.iter().take(50).map(problem) }</ul>
+            }
+            if !remarks.is_empty() {
+                { remark_box(remarks.iter().take(50).map(problem).collect()) }
+            }
             <div class="buttons">
-                <button class="primary" disabled={!can_apply || !problems.is_empty()} onclick={apply.reform(|_| ())}>{"Apply"}</button>
-                <button disabled={draft.is_none()} onclick={page.on(|page, _| page.dispatch(Action::Draft(None)))}>{"Discard changes"}</button>
-                <span class="muted">{if draft.is_some() { "Applying replaces the scenario with this text (Ctrl+Enter)." } else { "Everything you do in the page is written here." }}</span>
+                <button
+                    class="primary"
+                    disabled={!can_apply || !problems.is_empty()}
+                    onclick={apply.reform(|_| ())}
+                >
+                    { "Apply" }
+                </button>
+                <button
+                    disabled={draft.is_none()}
+                    onclick={page.on(|page, _| page.dispatch(Action::Draft(None)))}
+                >
+                    { "Discard changes" }
+                </button>
+                <span class="muted">
+                    { if draft.is_some() { "Applying replaces the scenario with this text (Ctrl+Enter)." } else { "Everything you do in the page is written here." } }
+                </span>
             </div>
         </div>
     }
@@ -109,7 +153,13 @@ fn select_line(area: &HtmlTextAreaElement, text: &str, line: usize) {
     let mut lengths = text.lines().map(|line| line.encode_utf16().count() as u32);
     let start: u32 = lengths.by_ref().take(line - 1).map(|length| length + 1).sum();
     drop(area.set_selection_range(start, start + lengths.next().unwrap_or(0)).and(area.focus()));
-    let scrollers =
-        area.closest(".code").ok().flatten().into_iter().chain(area.closest(".plain textarea").ok().flatten());
-    scrollers.for_each(|scroller| scroller.set_scroll_top((line.saturating_sub(6) * LINE_PIXELS) as i32));
+    let scrollers = area
+        .closest(".code")
+        .ok()
+        .flatten()
+        .into_iter()
+        .chain(area.closest(".plain textarea").ok().flatten());
+    scrollers.for_each(|scroller| {
+        scroller.set_scroll_top((line.saturating_sub(6) * LINE_PIXELS) as i32)
+    });
 }

@@ -27,13 +27,17 @@ pub fn QueryPanel() -> Html {
         .iter()
         .filter(|object| object.kind.is_provider())
         .map(|store| (&store.name, store.kind.title(), &store.offered));
-    let providers: Vec<_> =
-        stores.chain(view.providers.iter().map(|own| (&own.name, own.kind.title(), &own.fields))).collect();
+    let providers: Vec<_> = stores
+        .chain(view.providers.iter().map(|own| (&own.name, own.kind.title(), &own.fields)))
+        .collect();
     let wanted = draft.get("provider").and_then(Node::scalar);
     let chosen = providers.iter().find(|own| Some(own.0.as_str()) == wanted).or(providers.last());
     // What was chosen for a provider that this step lacks does not fit another.
-    let draft =
-        if chosen.map(|chosen| chosen.0.as_str()) == wanted { draft.clone() } else { Node::table::<String>([]) };
+    let draft = if chosen.map(|chosen| chosen.0.as_str()) == wanted {
+        draft.clone()
+    } else {
+        Node::table::<String>([])
+    };
     let settings = chosen.map(|&(name, _, fields)| completed(&draft, name, fields));
     let query = settings.as_ref().map(query_step);
     let answer = use_answer(query.clone().map(Question::Query));
@@ -41,22 +45,35 @@ pub fn QueryPanel() -> Html {
     let grids = use_mut_ref(|| 0usize);
     let grid_key = *use_memo(query.clone(), |_| grids.replace_with(|count| *count + 1));
     let (Some(&(name, _, fields)), Some(settings), Some(query)) = (chosen, settings, query) else {
-        return html! { <p class="starting">{"This scenario has no store to report on yet."}</p> };
+        return html! { <p class="starting">{ "This scenario has no store to report on yet." }</p> };
     };
     let mut controls = vec![
-        Input::Choice(providers.iter().map(|(name, kind, _)| ((*name).clone(), format!("{name} ({kind})"))).collect())
-            .at("provider", "Provider", ""),
+        Input::Choice(
+            providers
+                .iter()
+                .map(|(name, kind, _)| ((*name).clone(), format!("{name} ({kind})")))
+                .collect(),
+        )
+        .at("provider", "Provider", ""),
         Input::Names(characteristics(fields)).at("by", "Characteristics", ""),
-        Input::Names(names(fields.iter().filter(|field| field.is_key_figure))).at("figures", "Key figures", ""),
+        Input::Names(names(fields.iter().filter(|field| field.is_key_figure))).at(
+            "figures",
+            "Key figures",
+            "",
+        ),
         Input::Conditions(names(fields)).at("where", "Filter", ""),
     ];
     controls.extend(view.objects.iter().any(|object| object.is_dated).then(|| {
-        Input::Optional("Not today").at("key_date", "Key date", "For time-dependent attributes, as 2026-12-31.")
+        Input::Optional("Not today").at(
+            "key_date",
+            "Key date",
+            "For time-dependent attributes, as 2026-12-31.",
+        )
     }));
     let provider = settings.get("provider").cloned();
     // A story covers all rows with some values, which is more than a filter may leave.
-    let is_whole =
-        settings.get("where").is_none_or(|own| own.entries().is_empty()) && settings.get("key_date").is_none();
+    let is_whole = settings.get("where").is_none_or(|own| own.entries().is_empty())
+        && settings.get("key_date").is_none();
     let onchange = set_draft.reform(move |node: Node| {
         Some(if node.get("provider") == provider.as_ref() {
             node
@@ -67,15 +84,21 @@ pub fn QueryPanel() -> Html {
     html! {
         <div class="panel query">
             <section class="sheet">
-                <div>{for [html! { <div key={name.as_str()}>{form(&page, &controls, &settings, &[], &onchange)}</div> }]}</div>
-                <div class="buttons"><button onclick={page.commanding(Command::Act(query))}>{"Run it in the scenario"}</button></div>
+                <div>
+                    { for [html! { <div key={name.as_str()}>{form(&page, &controls, &settings, &[], &onchange)}</div> }] }
+                </div>
+                <div class="buttons">
+                    <button onclick={page.commanding(Command::Act(query))}>
+                        { "Run it in the scenario" }
+                    </button>
+                </div>
             </section>
             <section class="sheet">
-                {match answer {
+                { match answer {
                     Some(Answer::Query(result)) => self::result(&page, &result, grid_key, &names_of(settings.get("by")), is_whole.then_some(name)),
                     Some(Answer::Trouble(trouble)) => html! { <TroubleBox {trouble} /> },
                     _ => Html::default(),
-                }}
+                } }
             </section>
         </div>
     }
@@ -88,12 +111,19 @@ fn completed(draft: &Node, provider: &str, fields: &[FieldView]) -> Node {
     for (key, figures, most) in [("by", false, 1), ("figures", true, 3)] {
         let start = || {
             Node::list(names(
-                fields.iter().filter(|field| field.is_key_figure == figures && field.name != PROVIDER_FIELD).take(most),
+                fields
+                    .iter()
+                    .filter(|field| field.is_key_figure == figures && field.name != PROVIDER_FIELD)
+                    .take(most),
             ))
         };
         // A field that has gone has no tick to take back.
         let still_there = |chosen| {
-            Node::list(names_of(Some(chosen)).into_iter().filter(|name| fields.iter().any(|field| field.name == *name)))
+            Node::list(
+                names_of(Some(chosen))
+                    .into_iter()
+                    .filter(|name| fields.iter().any(|field| field.name == *name)),
+            )
         };
         settings.set(&[key], draft.get(key).map_or_else(start, still_there));
     }
@@ -101,8 +131,12 @@ fn completed(draft: &Node, provider: &str, fields: &[FieldView]) -> Node {
 }
 
 fn query_step(settings: &Node) -> Node {
-    let mut query = step("query", settings.get("provider").and_then(Node::scalar).unwrap_or_default());
-    query.set(&["fields"], Node::list(["by", "figures"].into_iter().flat_map(|key| names_of(settings.get(key)))));
+    let mut query =
+        step("query", settings.get("provider").and_then(Node::scalar).unwrap_or_default());
+    query.set(
+        &["fields"],
+        Node::list(["by", "figures"].into_iter().flat_map(|key| names_of(settings.get(key)))),
+    );
     ["where", "key_date"].into_iter().for_each(|key| query.put(&[key], settings.get(key).cloned()));
     query
 }
@@ -116,12 +150,18 @@ fn result(
 ) -> Html {
     let onwhy = provider.cloned().map(|provider| {
         page.on(move |page, ((window, at), column): (Picked, Option<usize>)| {
-            let cells = window.columns.iter().zip(&window.rows[at].cells).filter(|cell| !cell.0.numeric);
+            let cells =
+                window.columns.iter().zip(&window.rows[at].cells).filter(|cell| !cell.0.numeric);
             let key: Vec<_> = cells
-                .map(|(column, cell)| (column.name.clone(), if cell == "#" { String::new() } else { cell.clone() }))
+                .map(|(column, cell)| {
+                    (column.name.clone(), if cell == "#" { String::new() } else { cell.clone() })
+                })
                 .collect();
-            let figure =
-                column.map(|at| &window.columns[at]).into_iter().chain(&window.columns).find(|column| column.numeric);
+            let figure = column
+                .map(|at| &window.columns[at])
+                .into_iter()
+                .chain(&window.columns)
+                .find(|column| column.numeric);
             let inquiry = figure.map(|figure| Inquiry::Total {
                 provider: provider.clone(),
                 figure: figure.name.clone(),
@@ -130,18 +170,43 @@ fn result(
             page.dispatch(Action::Inspect(inquiry.map(|inquiry| Inspection { inquiry, key })));
         })
     });
-    let pending = list(result.pending_sids.iter().map(|(field, sids)| format!("{} for {field}", count(*sids, "SID"))));
-    let sids = |field: &String| html! { <button class="link" onclick={page.opening(Dialog::Table(format!("{field}.sids")))}>{"SIDs of "}{field}</button> };
+    let pending = list(
+        result
+            .pending_sids
+            .iter()
+            .map(|(field, sids)| format!("{} for {field}", count(*sids, "SID"))),
+    );
+    let sids = |field: &String| {
+        html! {
+            <button class="link" onclick={page.opening(Dialog::Table(format!("{field}.sids")))}>
+                { "SIDs of " }
+                { field }
+            </button>
+        }
+    };
     html! {
         <>
-            {totals(&result.totals, provider.map(|name| (page, name.as_str())))}
-            {notes(&result.notes)}
-            if !pending.is_empty() { {notes(&[format!("SIDs were left to reporting, so this query has to draw {pending}. Run it in the scenario to draw them.")])} }
-            <div class="framed"><Grid key={grid_key} table={result.table.clone()} height=10 {onwhy} /></div>
-            <p class="buttons muted">{count(result.table.count, "row")}{for characteristics.iter().filter(|field| *field != PROVIDER_FIELD && !field.contains("__")).map(sids)}<span class="grow" />{exports(page, &result.table.name)}</p>
-            {for result.charts.iter().map(|chart| bar_chart(chart, |value| grouped(value)))}
+            { totals(&result.totals, provider.map(|name| (page, name.as_str()))) }
+            { notes(&result.notes) }
+            if !pending.is_empty() {
+                { notes(&[format!("SIDs were left to reporting, so this query has to draw {pending}. Run it in the scenario to draw them.")]) }
+            }
+            <div
+                class="framed"
+            >
+                <Grid key={grid_key} table={result.table.clone()} height=10 {onwhy} />
+            </div>
+            <p class="buttons muted">
+                { count(result.table.count, "row") }
+                { for characteristics.iter().filter(|field| *field != PROVIDER_FIELD && !field.contains("__")).map(sids) }
+                <span class="grow" />
+                { exports(page, &result.table.name) }
+            </p>
+            { for result.charts.iter().map(|chart| bar_chart(chart, |value| grouped(value))) }
             if result.further_charts > 0 {
-                <p class="muted">{format!("Not drawn: {}. Choose fewer key figures, or filter by currency or unit.", count(result.further_charts, "more chart"))}</p>
+                <p class="muted">
+                    { format!("Not drawn: {}. Choose fewer key figures, or filter by currency or unit.", count(result.further_charts, "more chart")) }
+                </p>
             }
         </>
     }

@@ -28,49 +28,92 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
     let package = |package: &PackageLine| {
         let (own, chosen) = (package.number, chosen.setter());
         html! {
-            <tr class={classes!(package.dropped.then_some("error"), (line.dtp.is_some() && own == number).then_some("chosen"))}>
-                <td>if line.dtp.is_some() { <button type="button" class="link" onclick={move |_| chosen.set(own)}>{"Package "}{own}</button> } else { {"Package "}{own} }</td>
-                <td>{process_name(package.process)}</td>
-                {for [package.rows, package.errors, package.held].map(|count| html! { <td class="number">{figure(&grouped(count))}</td> })}
-                <td class="number">{if package.dropped { "dropped".into() } else { figure(&grouped(package.written)) }}</td>
+            <tr
+                class={classes!(package.dropped.then_some("error"), (line.dtp.is_some() && own == number).then_some("chosen"))}
+            >
+                <td>
+                    if line.dtp.is_some() {
+                        <button type="button" class="link" onclick={move |_| chosen.set(own)}>
+                            { "Package " }
+                            { own }
+                        </button>
+                    } else {
+                        { "Package " }
+                        { own }
+                    }
+                </td>
+                <td>{ process_name(package.process) }</td>
+                { for [package.rows, package.errors, package.held].map(|count| html! { <td class="number">{figure(&grouped(count))}</td> }) }
+                <td class="number">
+                    { if package.dropped { "dropped".into() } else { figure(&grouped(package.written)) } }
+                </td>
             </tr>
         }
     };
     let stage_button = |(at, (_, label)): (usize, &(String, String))| {
         let setter = stage.setter();
-        html! { <button type="button" aria-pressed={(at == *stage).to_string()} onclick={move |_| setter.set(at)}>{label}</button> }
+        html! {
+            <button
+                type="button"
+                aria-pressed={(at == *stage).to_string()}
+                onclick={move |_| setter.set(at)}
+            >
+                { label }
+            </button>
+        }
     };
     html! {
         <div class="request">
             <p class="headline">
-                {status_badge(line)}
-                <span>{&line.kind}{line.dtp.as_ref().map(|dtp| format!(" by {dtp}"))}{" in "}<strong>{&line.object}</strong></span>
-                if line.state != State::Deleted { <span class="muted">{&line.standing}</span> }
+                { status_badge(line) }
+                <span>
+                    { &line.kind }
+                    { line.dtp.as_ref().map(|dtp| format!(" by {dtp}")) }
+                    { " in " }
+                    <strong>{ &line.object }</strong>
+                </span>
+                if line.state != State::Deleted { <span class="muted">{ &line.standing }</span> }
             </p>
             <dl class="totals several">
-                {for [("Transferred", line.transferred), ("Added", line.added), ("Packages", line.packages)].map(|(name, count)| html! {
+                { for [("Transferred", line.transferred), ("Added", line.added), ("Packages", line.packages)].map(|(name, count)| html! {
                     <div><dt>{gloss(name)}</dt><dd>{grouped(count)}</dd></div>
-                })}
+                }) }
             </dl>
-            if view.shows("requests") { {actions(&page, &detail)} }
-            <h3>{"Messages"}</h3>
-            <ul class="messages">{for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message}</li> })}</ul>
+            if view.shows("requests") { { actions(&page, &detail) } }
+            <h3>{ "Messages" }</h3>
+            <ul class="messages">
+                { for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message}</li> }) }
+            </ul>
             if !detail.packages.is_empty() {
-                <h3>{"Packages"}</h3>
-                {detail.lanes.as_ref().map(lanes)}
-                <div class="framed"><div class="grid list" tabindex="0" style="--rows:6">
-                    <table aria-label="Packages">
-                        <thead><tr><th>{"Package"}</th><th>{"Process"}</th>{for ["Rows", "Errors", "Held", "Written"].map(|name| html! { <th class="number">{name}</th> })}</tr></thead>
-                        <tbody>{for detail.packages.iter().map(package)}</tbody>
-                    </table>
-                </div></div>
+                <h3>{ "Packages" }</h3>
+                { detail.lanes.as_ref().map(lanes) }
+                <div class="framed">
+                    <div class="grid list" tabindex="0" style="--rows: 6">
+                        <table aria-label="Packages">
+                            <thead>
+                                <tr>
+                                    <th>{ "Package" }</th>
+                                    <th>{ "Process" }</th>
+                                    { for ["Rows", "Errors", "Held", "Written"].map(|name| html! { <th class="number">{name}</th> }) }
+                                </tr>
+                            </thead>
+                            <tbody>{ for detail.packages.iter().map(package) }</tbody>
+                        </table>
+                    </div>
+                </div>
                 if let Some((table, _)) = detail.stages.get(*stage).or(detail.stages.first()) {
-                    <h3>{format!("Temporary storage of package {number}")}</h3>
-                    <div class="segments">{for detail.stages.iter().enumerate().map(stage_button)}</div>
+                    <h3>{ format!("Temporary storage of package {number}") }</h3>
+                    <div class="segments">
+                        { for detail.stages.iter().enumerate().map(stage_button) }
+                    </div>
                     <WholeTable name={format!("{table}#{}.{number}", line.id)} height=8 />
                 }
             }
-            <p class="muted"><code>{&detail.guid}</code></p>
+            <p
+                class="muted"
+            >
+                <code>{ &detail.guid }</code>
+            </p>
         </div>
     }
 }
@@ -83,9 +126,17 @@ fn actions(page: &Page, RequestDetail { line, is_activation, .. }: &RequestDetai
         if line.state != State::Deleted && line.status != Status::Yellow {
             <div class="buttons">
                 if !is_activation && line.state == State::Loaded {
-                    <button type="button" onclick={page.commanding(Command::Act(set_status))}>{"Set it "}{other}</button>
+                    <button type="button" onclick={page.commanding(Command::Act(set_status))}>
+                        { "Set it " }
+                        { other }
+                    </button>
                 }
-                <button type="button" onclick={page.opening(Dialog::DeleteRequest(line.id))}>{"Delete this request…"}</button>
+                <button
+                    type="button"
+                    onclick={page.opening(Dialog::DeleteRequest(line.id))}
+                >
+                    { "Delete this request…" }
+                </button>
             </div>
         }
     }

@@ -19,14 +19,18 @@ pub struct Props {
 
 #[component]
 pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
-    let (page, sort, filter) = (use_page(), use_state(|| None::<(String, bool)>), use_state(|| None));
+    let (page, sort, filter) =
+        (use_page(), use_state(|| None::<(String, bool)>), use_state(|| None));
     let arrangement = Arrangement { sort: (*sort).clone(), filter: use_settled((*filter).clone()) };
     let window = |arrangement| Question::Window { table: name.clone(), offset: 0, arrangement };
     let whole = use_answer(Some(window(Arrangement::default())));
-    let arranged = use_answer((arrangement != Arrangement::default()).then(|| window(arrangement.clone())));
+    let arranged =
+        use_answer((arrangement != Arrangement::default()).then(|| window(arrangement.clone())));
     let (whole, shown, trouble) = match (whole, arranged) {
         (Some(Answer::Window(whole)), Some(Answer::Window(arranged))) => (whole, arranged, None),
-        (Some(Answer::Window(whole)), Some(Answer::Trouble(trouble))) => (whole.clone(), whole, Some(trouble)),
+        (Some(Answer::Window(whole)), Some(Answer::Trouble(trouble))) => {
+            (whole.clone(), whole, Some(trouble))
+        }
         (Some(Answer::Window(whole)), _) => (whole.clone(), whole, None),
         (Some(Answer::Trouble(trouble)), _) => return html! { <TroubleBox {trouble} /> },
         _ => return Html::default(),
@@ -40,19 +44,43 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
     });
     let mut columns: Vec<_> = whole.columns.iter().enumerate().collect();
     columns.sort_by_key(|own| own.1.is_technical());
-    let example =
-        whole.rows.first().zip(columns.first()).map(|(row, own)| row.cells[own.0].clone()).unwrap_or_default();
+    let example = whole
+        .rows
+        .first()
+        .zip(columns.first())
+        .map(|(row, own)| row.cells[own.0].clone())
+        .unwrap_or_default();
     let fields: Vec<_> = columns.iter().map(|own| own.1.name.clone()).collect();
-    let (all, arrangement) =
-        (count(whole.count, "row"), if trouble.is_some() { Arrangement::default() } else { arrangement });
+    let (all, arrangement) = (
+        count(whole.count, "row"),
+        if trouble.is_some() { Arrangement::default() } else { arrangement },
+    );
     html! {
         <>
-            if *can_arrange { <Conditions {fields} selection={(*filter).clone()} {example} onchange={move |node| filter.set(node)} /> }
-            if let Some(trouble) = trouble { <TroubleBox {trouble} /> }
-            <div class="framed"><Grid table={shown.clone()} height={*height} {arrangement} onsort={can_arrange.then_some(onsort)} /></div>
+            if *can_arrange {
+                <Conditions
+                    {fields}
+                    selection={(*filter).clone()}
+                    {example}
+                    onchange={move |node| filter.set(node)}
+                />
+            }
+            if let Some(trouble) = trouble {
+                <TroubleBox {trouble} />
+            }
+            <div class="framed">
+                <Grid
+                    table={shown.clone()}
+                    height={*height}
+                    {arrangement}
+                    onsort={can_arrange.then_some(onsort)}
+                />
+            </div>
             <p class="buttons muted">
-                <span class="grow" role="status">{if shown.count == whole.count { all } else { format!("{} of {all}. A download has them all.", stagelab::data::words::grouped(shown.count)) }}</span>
-                {exports(&page, name)}
+                <span class="grow" role="status">
+                    { if shown.count == whole.count { all } else { format!("{} of {all}. A download has them all.", stagelab::data::words::grouped(shown.count)) } }
+                </span>
+                { exports(&page, name) }
             </p>
         </>
     }

@@ -45,7 +45,9 @@ pub fn App(Props { state }: &Props) -> Html {
     use_effect_with(page.clone(), |page| {
         let (window, own) = (gloo::utils::window(), page.clone());
         // Back and Forward stay within the page, and so does another link, which changes only the fragment.
-        let on_link = EventListener::new(&window, "popstate", move |_| yew::platform::spawn_local(own.clone().start()));
+        let on_link = EventListener::new(&window, "popstate", move |_| {
+            yew::platform::spawn_local(own.clone().start())
+        });
         let page = page.clone();
         let on_key = EventListener::new_with_options(
             &window,
@@ -67,36 +69,55 @@ pub fn App(Props { state }: &Props) -> Html {
             .and_then(|target| target.closest("[data-source]").ok().flatten());
         if !files.is_empty() {
             event.prevent_default();
-            page.receive_files(files, &view, card.and_then(|card| card.get_attribute("data-source")).as_deref());
+            page.receive_files(
+                files,
+                &view,
+                card.and_then(|card| card.get_attribute("data-source")).as_deref(),
+            );
         }
     });
 
-    let fit = if state.is_presenting { Some((65, 170)) } else { state.view.lesson.as_ref().map(|_| (80, 115)) };
+    let fit = if state.is_presenting {
+        Some((65, 170))
+    } else {
+        state.view.lesson.as_ref().map(|_| (80, 115))
+    };
 
     let content = match &state.place.tab {
         _ if state.is_opening() && state.crash.is_some() => {
-            html! { <p class="starting">{"The experiment has not opened."}</p> }
+            html! { <p class="starting">{ "The experiment has not opened." }</p> }
         }
-        _ if state.openings == 0 => html! { <p class="starting" role="status">{"Starting the engine…"}</p> },
-        _ if state.is_opening() => html! { <p class="starting" role="status">{"Opening…"}</p> },
+        _ if state.openings == 0 => {
+            html! { <p class="starting" role="status">{ "Starting the engine…" }</p> }
+        }
+        _ if state.is_opening() => html! { <p class="starting" role="status">{ "Opening…" }</p> },
         Tab::Learn => html! { <Contents /> },
         Tab::Flow => html! { <Board {fit} /> },
         Tab::Chains => html! { <Chains /> },
         Tab::WhatIf => html! { <Workbench variants={state.work.variants.clone()} /> },
         Tab::Monitor => html! { <Monitor /> },
         Tab::Query => html! { <QueryPanel /> },
-        Tab::Text => html! { <Editor text={state.work.text.clone()} draft={state.work.draft.clone()} /> },
+        Tab::Text => {
+            html! { <Editor text={state.work.text.clone()} draft={state.work.draft.clone()} /> }
+        }
     };
     html! {
-
-            <div class={classes!("app", (state.place.tab == Tab::Learn).then_some("learning"), state.is_presenting.then_some("presenting"))} {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
-            <Header tab={state.place.tab.name()} has_draft={state.work.draft.is_some()} {keeping} is_presenting={state.is_presenting} />
-            {banners(&page, state)}
+        <div
+            class={classes!("app", (state.place.tab == Tab::Learn).then_some("learning"), state.is_presenting.then_some("presenting"))}
+            {ondrop}
+            ondragover={|event: DragEvent| event.prevent_default()}
+        >
+            <Header
+                tab={state.place.tab.name()}
+                has_draft={state.work.draft.is_some()}
+                {keeping}
+                is_presenting={state.is_presenting}
+            />
+            { banners(&page, state) }
             <Sidebar state={state.clone()} />
-            <main>{content}</main>
+            <main>{ content }</main>
             <Transport says=true />
             <Dialogs state={state.clone()} />
         </div>
-
     }
 }

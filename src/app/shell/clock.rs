@@ -19,21 +19,37 @@ pub fn Clock() -> Html {
         (page.clone(), view.serial, (view.is_ticking && !view.paced).then_some(*speed)),
         |(page, _, speed)| {
             let page = page.clone();
-            let timer = speed.map(|speed| Timeout::new(TICK, move || page.command(Command::Tick(TICK * speed))));
+            let timer = speed
+                .map(|speed| Timeout::new(TICK, move || page.command(Command::Tick(TICK * speed))));
             move || drop(timer)
         },
     );
     let Some(time) = &view.time else { return Html::default() };
-    let options: Vec<_> = SPEEDS.iter().map(|(label, speed)| (speed.to_string(), label.to_string())).collect();
+    let options: Vec<_> =
+        SPEEDS.iter().map(|(label, speed)| (speed.to_string(), label.to_string())).collect();
     let (setter, (icon, label)) = (
         speed.setter(),
-        if view.is_ticking { (Icon::Pause, "Stop the clock") } else { (Icon::Run, "Start the clock") },
+        if view.is_ticking {
+            (Icon::Pause, "Stop the clock")
+        } else {
+            (Icon::Run, "Start the clock")
+        },
     );
     html! {
-        <div class={classes!("clock", view.is_ticking.then_some("ticking"))} role="group" aria-label="Simulated time">
-            if view.shows("clock") { {icon.button(label, page.commanding(Command::Clock(!view.is_ticking)))} }
-            <time>{time}</time>
-            if view.shows("clock") { {select("Clock rate", &options, &speed.to_string(), Callback::from(move |own: String| setter.set(own.parse().unwrap_or(1))))} }
+        <div
+            class={classes!("clock", view.is_ticking.then_some("ticking"))}
+            role="group"
+            aria-label="Simulated time"
+        >
+            if view.shows("clock") {
+                { icon.button(label, page.commanding(Command::Clock(!view.is_ticking))) }
+            }
+            <time>
+                { time }
+            </time>
+            if view.shows("clock") {
+                { select("Clock rate", &options, &speed.to_string(), Callback::from(move |own: String| setter.set(own.parse().unwrap_or(1)))) }
+            }
         </div>
     }
 }

@@ -57,7 +57,12 @@ impl EmbedOptions {
             (None, Some(text)) => Whole::of_text(text, 0),
             _ => match if self.is_frame { page.addressed().await } else { None } {
                 Some(named) => named?,
-                None => return Err(Trouble::new("No scenario is given.", "Name its file, or write it inline.")),
+                None => {
+                    return Err(Trouble::new(
+                        "No scenario is given.",
+                        "Name its file, or write it inline.",
+                    ));
+                }
             },
         };
         whole.go_to(self.step);
@@ -94,7 +99,9 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
                     return setter.set(Some(trouble));
                 }
                 page.dispatch(Action::Opened { has_faults: false });
-                if options.autoplay == Some(true) && !matches_media("(prefers-reduced-motion: reduce)") {
+                if options.autoplay == Some(true)
+                    && !matches_media("(prefers-reduced-motion: reduce)")
+                {
                     page.command(Command::Play);
                 }
             });
@@ -106,33 +113,57 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
     let view = use_view();
     let view = use_memo(view, |view| (**view).clone().only(&names));
 
-    let unknown =
-        names.iter().find(|name| (view.now.step == view.length || view.objects.is_empty()) && !view.has_card(name));
+    let unknown = names.iter().find(|name| {
+        (view.now.step == view.length || view.objects.is_empty()) && !view.has_card(name)
+    });
     let trouble = (*trouble)
         .clone()
         .or(view.trouble.clone())
         .or(state.crash.as_ref().map(|cause| Trouble::new("The engine has stopped.", cause)));
 
     html! {
-        <div class={classes!("embed", options.is_frame.then_some("frame"))} data-theme={options.theme.clone()} role={if options.is_frame { "main" } else { "group" }} aria-label={format!("Stagelab: {}", view.title)}>
+        <div
+            class={classes!("embed", options.is_frame.then_some("frame"))}
+            data-theme={options.theme.clone()}
+            role={if options.is_frame { "main" } else { "group" }}
+            aria-label={format!("Stagelab: {}", view.title)}
+        >
             <div class="heading">
-                <strong>{&view.title}</strong>
+                <strong>{ &view.title }</strong>
                 if let Some(address) = link.and_then(|link| link.address).filter(|_| !state.is_opening() && !page.engine.host.site().is_empty()) {
-                    <a href={address} target="_blank" rel="noreferrer noopener" title="Stagelab is not affiliated with SAP.">{"Open in Stagelab"}</a>
+                    <a
+                        href={address}
+                        target="_blank"
+                        rel="noreferrer noopener"
+                        title="Stagelab is not affiliated with SAP."
+                    >
+                        { "Open in Stagelab" }
+                    </a>
                 }
             </div>
             if let Some(trouble) = trouble.clone() { <TroubleBox {trouble} /> }
             if state.is_opening() {
-                if trouble.is_none() { <p class="starting" role="status">{"Starting the engine…"}</p> }
+                if trouble.is_none() {
+                    <p class="starting" role="status">{ "Starting the engine…" }</p>
+                }
             } else {
-                if let Some(name) = unknown { <TroubleBox trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")} /> }
-                if let Some(lesson) = view.lesson.clone() { <div class="task">{markdown(&view.about)}<LessonPanel {lesson} seat={Seat::Reader} /></div> }
+                if let Some(name) = unknown {
+                    <TroubleBox
+                        trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")}
+                    />
+                }
+                if let Some(lesson) = view.lesson.clone() {
+                    <div class="task">
+                        { markdown(&view.about) }
+                        <LessonPanel {lesson} seat={Seat::Reader} />
+                    </div>
+                }
                 <Transport says=false />
                 <ContextProvider<Rc<View>> context={view.clone()}>
                     <Board fit={(60, 100)} follows=false />
                 </ContextProvider<Rc<View>>>
                 if let Some(inspection) = state.inspection.clone() { <Inspector {inspection} /> }
-                {said(&view)}
+                { said(&view) }
                 <Dialogs state={state.clone()} />
             }
         </div>

@@ -34,43 +34,79 @@ pub fn Header(props: &Props) -> Html {
     let tab = |(tab, label, name): (Tab, &'static str, &str)| {
         let unapplied = tab == Tab::Text && props.has_draft;
         html! {
-            <button aria-current={(name == props.tab).then_some("page")} onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}>
-                {label}if unapplied { <span class="dot" title="It has changes that are not applied" /> }
+            <button
+                aria-current={(name == props.tab).then_some("page")}
+                onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}
+            >
+                { label }
+                if unapplied { <span class="dot" title="It has changes that are not applied" /> }
             </button>
         }
     };
     let history = |icon: Icon, label: &'static str, command: Command, is_possible: bool| {
         html! {
-            <button class="icon-button repeats" aria-disabled={(!is_possible).to_string()} aria-label={label} title={label} onclick={page.commanding(command)}>{icon.html()}</button>
+            <button
+                class="icon-button repeats"
+                aria-disabled={(!is_possible).to_string()}
+                aria-label={label}
+                title={label}
+                onclick={page.commanding(command)}
+            >
+                { icon.html() }
+            </button>
         }
     };
     let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));
-    let views =
-        html! { <nav aria-label="Views">{for Tab::ALL.into_iter().filter(|own| view.shows(own.2)).map(tab)}</nav> };
+    let views = html! {
+        <nav aria-label="Views">
+            { for Tab::ALL.into_iter().filter(|own| view.shows(own.2)).map(tab) }
+        </nav>
+    };
     if props.is_presenting {
         return html! {
             <header class="top">
-                <span class="brand">{"Stagelab"}</span>
-                {views}
-                <div class="buttons"><span class="muted roomy">{"Page Down or → goes on"}</span><button onclick={presenting(false)}>{"Stop presenting"}</button></div>
+                <span class="brand">{ "Stagelab" }</span>
+                { views }
+                <div class="buttons">
+                    <span class="muted roomy">{ "Page Down or → goes on" }</span>
+                    <button onclick={presenting(false)}>{ "Stop presenting" }</button>
+                </div>
             </header>
         };
     }
     let own = view.clone();
     html! {
         <header class="top">
-            <span class="brand">{"Stagelab"}</span>
-            {views}
+            <span class="brand">{ "Stagelab" }</span>
+            { views }
             <div class="buttons">
-                <span class="keeping muted">{save_status(props.keeping)}</span>
-                {history(Icon::Undo, "Undo", Command::Undo, view.can_undo)}
-                {history(Icon::Redo, "Redo", Command::Redo, view.can_redo)}
-                <button onclick={page.opening(Dialog::Library)}>{"Open"}</button>
-                <span class="roomy"><FileButton label="Your file" multiple=true onpick={page.on(move |page, files| page.receive_files(files, &own, None))} /></span>
-                <button class="roomy" title="Large type, for a projector and a clicker" onclick={presenting(true)}>{"Present"}</button>
-                if page.is_on_the_web() { <button class="roomy" onclick={page.opening(Dialog::Embed)}>{"Embed"}</button> }
-                <button onclick={page.opening(Dialog::Share)}>{"Share"}</button>
-                {Icon::Theme.button("Switch between light and dark", Callback::from(|_| switch_theme()))}
+                <span class="keeping muted">{ save_status(props.keeping) }</span>
+                { history(Icon::Undo, "Undo", Command::Undo, view.can_undo) }
+                { history(Icon::Redo, "Redo", Command::Redo, view.can_redo) }
+                <button onclick={page.opening(Dialog::Library)}>{ "Open" }</button>
+                <span class="roomy">
+                    <FileButton
+                        label="Your file"
+                        multiple=true
+                        onpick={page.on(move |page, files| page.receive_files(files, &own, None))}
+                    />
+                </span>
+                <button
+                    class="roomy"
+                    title="Large type, for a projector and a clicker"
+                    onclick={presenting(true)}
+                >
+                    { "Present" }
+                </button>
+                if page.is_on_the_web() {
+                    <button class="roomy" onclick={page.opening(Dialog::Embed)}>{ "Embed" }</button>
+                }
+                <button
+                    onclick={page.opening(Dialog::Share)}
+                >
+                    { "Share" }
+                </button>
+                { Icon::Theme.button("Switch between light and dark", Callback::from(|_| switch_theme())) }
             </div>
         </header>
     }

@@ -11,12 +11,15 @@ use crate::state::{Action, State};
 /// A text field and a dialog have keys of their own.
 pub fn obey_key(page: &Page, state: &State, event: &KeyboardEvent) {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    let is_within =
-        |selector: &str| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
+    let is_within = |selector: &str| {
+        target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+    };
     let (key, is_control) = (event.key().to_lowercase(), event.ctrl_key() || event.meta_key());
     match key.as_str() {
         _ if event.default_prevented() || is_within("input, textarea, dialog") => return,
-        "z" if is_control => page.command(if event.shift_key() { Command::Redo } else { Command::Undo }),
+        "z" if is_control => {
+            page.command(if event.shift_key() { Command::Redo } else { Command::Undo })
+        }
         "y" if is_control => page.command(Command::Redo),
         _ if !state.is_presenting || is_control || event.alt_key() => return,
         "pagedown" | "arrowright" => forward(page, state),

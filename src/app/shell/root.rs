@@ -36,22 +36,27 @@ pub fn Root(Props { host, options }: &Props) -> Html {
     });
     let own = (*state).clone();
     let view = use_memo(state.view.clone(), |view| match *options {
-        Some(_) => {
-            Rc::new(View { hidden: [&view.hidden[..], &NOT_EMBEDDED.map(String::from)].concat(), ..(**view).clone() })
-        }
+        Some(_) => Rc::new(View {
+            hidden: [&view.hidden[..], &NOT_EMBEDDED.map(String::from)].concat(),
+            ..(**view).clone()
+        }),
         None => view.clone(),
     });
     html! {
         <ContextProvider<Page> context={page}>
-        <ContextProvider<Rc<View>> context={(*view).clone()}>
-        <ContextProvider<Option<Progress>> context={state.progress.clone()}>
-        <ContextProvider<Traced> context={state.traced.clone()}>
-        <ContextProvider<ViewSettings> context={state.place.settings.clone()}>
-            if let Some(options) = (*options).clone() { <Embed state={own} {options} /> } else { <App state={own} /> }
-        </ContextProvider<ViewSettings>>
-        </ContextProvider<Traced>>
-        </ContextProvider<Option<Progress>>>
-        </ContextProvider<Rc<View>>>
+            <ContextProvider<Rc<View>> context={(*view).clone()}>
+                <ContextProvider<Option<Progress>> context={state.progress.clone()}>
+                    <ContextProvider<Traced> context={state.traced.clone()}>
+                        <ContextProvider<ViewSettings> context={state.place.settings.clone()}>
+                            if let Some(options) = (*options).clone() {
+                                <Embed state={own} {options} />
+                            } else {
+                                <App state={own} />
+                            }
+                        </ContextProvider<ViewSettings>>
+                    </ContextProvider<Traced>>
+                </ContextProvider<Option<Progress>>>
+            </ContextProvider<Rc<View>>>
         </ContextProvider<Page>>
     }
 }

@@ -12,11 +12,17 @@ pub fn terms() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 fn glossed(words: &str, meaning: &'static str) -> Html {
-    html! { <span class="term" tabindex="0" data-gloss={meaning} aria-description={meaning}>{words}</span> }
+    html! {
+        <span class="term" tabindex="0" data-gloss={meaning} aria-description={meaning}>
+            { words }
+        </span>
+    }
 }
 
 pub fn gloss(term: &str) -> Html {
-    terms().find(|known| known.0 == term).map_or_else(|| html! { {term} }, |known| glossed(term, known.1))
+    terms()
+        .find(|known| known.0 == term)
+        .map_or_else(|| html! { { term } }, |known| glossed(term, known.1))
 }
 
 /// The length of `term` or its plural at the start of `text`. A word in capitals names an object, unless the term has them.
@@ -37,17 +43,19 @@ pub fn gloss_terms(text: &str, seen: &mut Vec<&'static str>) -> Html {
     let (mut parts, mut done, mut passed) = (Vec::new(), 0, 0);
     for (at, _) in text.char_indices().filter(|&(at, _)| !text[..at].ends_with(is_in_word)) {
         let found = known.iter().filter_map(|known| Some((spelled(known.0, &text[at..])?, known)));
-        let Some((length, &(term, meaning))) = found.max_by_key(|found| found.0).filter(|_| at >= passed) else {
+        let Some((length, &(term, meaning))) =
+            found.max_by_key(|found| found.0).filter(|_| at >= passed)
+        else {
             continue;
         };
         passed = at + length;
         if !seen.contains(&term) {
             seen.push(term);
-            parts.extend([html! { {&text[done..at]} }, glossed(&text[at..passed], meaning)]);
+            parts.extend([html! { { &text[done..at] } }, glossed(&text[at..passed], meaning)]);
             done = passed;
         }
     }
-    html! { <>{for parts}{&text[done..]}</> }
+    html! { <>{ for parts }{ &text[done..] }</> }
 }
 
 /// What a record mode does.

@@ -21,7 +21,8 @@ const MOST_PIXELS: usize = 8_000_000;
 /// A table with more cells than this counts as long, however few rows it has.
 const MOST_CELLS: usize = 1500;
 const FETCH_STRIDE: usize = 10;
-const EXPLAINED: [&str; 9] = ["odq", "psa", "queue", "inbound", "active", "changelog", "f", "e", "errors"];
+const EXPLAINED: [&str; 9] =
+    ["odq", "psa", "queue", "inbound", "active", "changelog", "f", "e", "errors"];
 
 /// A window, and the position of a row in it.
 pub type Picked = (Rc<TableView>, usize);
@@ -51,9 +52,13 @@ pub struct Props {
 pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }: &Props) -> Html {
     let (page, traced) = (use_page(), use_context::<Traced>().unwrap_or_default());
     let traced = traced.rows_of(&table.name);
-    let is_stored = table.name.rsplit_once('.').is_some_and(|(_, suffix)| EXPLAINED.contains(&suffix));
-    let explain =
-        || page.on(|page, (picked, column)| page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column)))));
+    let is_stored =
+        table.name.rsplit_once('.').is_some_and(|(_, suffix)| EXPLAINED.contains(&suffix));
+    let explain = || {
+        page.on(|page, (picked, column)| {
+            page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column))))
+        })
+    };
     let onwhy = onwhy.clone().or_else(|| is_stored.then(explain));
     let (scroller, scrolled) = (use_node_ref(), use_state_eq(|| 0usize));
     let has_many_cells = table.count > *height && table.count * table.columns.len() > MOST_CELLS;
@@ -61,7 +66,8 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
     let last_first = table.count.saturating_sub(*height);
     let first = (*scrolled).min(last_first);
     let covers = |window: &TableView| {
-        window.offset <= first && (first + height).min(table.count) <= window.offset + window.rows.len()
+        window.offset <= first
+            && (first + height).min(table.count) <= window.offset + window.rows.len()
     };
     let offset = (first / FETCH_STRIDE).saturating_sub(1) * FETCH_STRIDE;
     let fetched = use_answer((is_long && !covers(table)).then(|| Question::Window {
@@ -71,7 +77,9 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
     }));
     let window = match &fetched {
         Some(Answer::Window(window))
-            if !covers(table) && window.name == table.name && window.columns.len() == table.columns.len() =>
+            if !covers(table)
+                && window.name == table.name
+                && window.columns.len() == table.columns.len() =>
         {
             window
         }
@@ -80,10 +88,14 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
     use_effect_with(
         (scroller.clone(), traced.first().copied().or(table.focus), last_first),
         |(scroller, focus, last_first)| {
-            if let (Some(scroller), Some(focus)) = (scroller.cast::<Element>(), focus.filter(|_| *last_first > 0)) {
+            if let (Some(scroller), Some(focus)) =
+                (scroller.cast::<Element>(), focus.filter(|_| *last_first > 0))
+            {
                 let share = focus.saturating_sub(1) as f64 / *last_first as f64;
                 scroller.set_scroll_top(
-                    (share.min(1.0) * f64::from(scroller.scroll_height() - scroller.client_height())).round() as i32,
+                    (share.min(1.0)
+                        * f64::from(scroller.scroll_height() - scroller.client_height()))
+                    .round() as i32,
                 );
             }
         },
@@ -98,8 +110,11 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
             }
         })
     });
-    let start =
-        if is_long { first.saturating_sub(window.offset).min(window.rows.len().saturating_sub(*height)) } else { 0 };
+    let start = if is_long {
+        first.saturating_sub(window.offset).min(window.rows.len().saturating_sub(*height))
+    } else {
+        0
+    };
     let columns = table.shown_columns(*compact);
     let rows = window.rows.iter().enumerate().skip(start).take(if is_long { *height } else { usize::MAX }).map(|(at, row)| {
         let ((class, title), picked) = (row_class(row), (window.clone(), at));
@@ -110,20 +125,50 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
         let onclick = why.as_ref().map(|why| why.reform(|event: MouseEvent| event.target_unchecked_into::<Element>().closest("td").ok()??.get_attribute("data-column")?.parse().ok()));
         let class = classes!(class, traced.binary_search(&row.position).is_ok().then_some("traced"));
         html! {
-            <tr {class} {title} aria-rowindex={(window.offset + at + 2).to_string()} tabindex={why.is_some().then_some("0")}
-                onkeydown={onkeydown.map(Callback::from)} onclick={onclick.or(edit.clone())}>
-                {for columns.iter().map(|column| cell(window, row, column))}
-                if let Some(edit) = edit { <td class="edit">{Icon::Pencil.button(format!("Edit row {} of {}", window.offset + at + 1, table.name), edit)}</td> }
+            <tr
+                {class}
+                {title}
+                aria-rowindex={(window.offset + at + 2).to_string()}
+                tabindex={why.is_some().then_some("0")}
+                onkeydown={onkeydown.map(Callback::from)}
+                onclick={onclick.or(edit.clone())}
+            >
+                { for columns.iter().map(|column| cell(window, row, column)) }
+                if let Some(edit) = edit {
+                    <td class="edit">
+                        { Icon::Pencil.button(format!("Edit row {} of {}", window.offset + at + 1, table.name), edit) }
+                    </td>
+                }
             </tr>
         }
     });
-    let track = is_long.then(|| format!("height:{}px", (table.count + 1).saturating_mul(ROW_PIXELS).min(MOST_PIXELS)));
+    let track = is_long.then(|| {
+        format!("height:{}px", (table.count + 1).saturating_mul(ROW_PIXELS).min(MOST_PIXELS))
+    });
     html! {
-        <div ref={scroller} class={classes!("grid", is_long.then_some("long"), (!covers(window)).then_some("stale"))} style={format!("--rows:{height}")} tabindex={onwhy.is_none().then_some("0")} {onscroll}>
+        <div
+            ref={scroller}
+            class={classes!("grid", is_long.then_some("long"), (!covers(window)).then_some("stale"))}
+            style={format!("--rows:{height}")}
+            tabindex={onwhy.is_none().then_some("0")}
+            {onscroll}
+        >
             <div class="track" style={track}>
-                <table aria-label={table.name.clone()} aria-rowcount={(table.count + 1).to_string()}>
-                    <thead><tr aria-rowindex="1">if let Some(onsort) = onsort { {for table.columns.iter().map(|column| sorter(column, arrangement, onsort))} } else { {for columns.iter().map(|column| heading(table, column, *compact))} }if onpick.is_some() { <th class="edit" aria-label="Edit" /> }</tr></thead>
-                    <tbody>{for rows}</tbody>
+                <table
+                    aria-label={table.name.clone()}
+                    aria-rowcount={(table.count + 1).to_string()}
+                >
+                    <thead>
+                        <tr aria-rowindex="1">
+                            if let Some(onsort) = onsort {
+                                { for table.columns.iter().map(|column| sorter(column, arrangement, onsort)) }
+                            } else {
+                                { for columns.iter().map(|column| heading(table, column, *compact)) }
+                            }
+                            if onpick.is_some() { <th class="edit" aria-label="Edit" /> }
+                        </tr>
+                    </thead>
+                    <tbody>{ for rows }</tbody>
                 </table>
             </div>
         </div>
@@ -131,12 +176,24 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
 }
 
 fn sorter(column: &ColumnView, arrangement: &Arrangement, onsort: &Callback<String>) -> Html {
-    let (name, descends) =
-        (column.name.clone(), arrangement.sort.as_ref().filter(|own| own.0 == column.name).map(|own| own.1));
+    let (name, descends) = (
+        column.name.clone(),
+        arrangement.sort.as_ref().filter(|own| own.0 == column.name).map(|own| own.1),
+    );
     html! {
-        <th scope="col" class={classes!(column.numeric.then_some("number"), column.key.then_some("key"))} aria-sort={descends.map(|own| if own { "descending" } else { "ascending" })}>
-            <button type="button" class="sorter" title="Sort by this column" onclick={onsort.reform(move |_| name.clone())}>
-                {&column.name}{descends.map(|own| if own { Icon::Unfold } else { Icon::Fold }.html())}
+        <th
+            scope="col"
+            class={classes!(column.numeric.then_some("number"), column.key.then_some("key"))}
+            aria-sort={descends.map(|own| if own { "descending" } else { "ascending" })}
+        >
+            <button
+                type="button"
+                class="sorter"
+                title="Sort by this column"
+                onclick={onsort.reform(move |_| name.clone())}
+            >
+                { &column.name }
+                { descends.map(|own| if own { Icon::Unfold } else { Icon::Fold }.html()) }
             </button>
         </th>
     }

@@ -62,6 +62,16 @@ impl Icon {
     /// A button that shows only the icon.
     pub fn button(self, label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
         let label = label.into();
-        html! { <button type="button" class="icon-button" aria-label={label.clone()} title={label} {onclick}>{self.html()}</button> }
+        html! {
+            <button
+                type="button"
+                class="icon-button"
+                aria-label={label.clone()}
+                title={label}
+                {onclick}
+            >
+                { self.html() }
+            </button>
+        }
     }
 }

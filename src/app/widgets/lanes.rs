@@ -13,23 +13,33 @@ pub fn lanes(lanes: &Lanes) -> Html {
             0 => ("", ""),
             _ => ("faulty", ", with errors"),
         };
-        let style = format!("left:{}%;width:{}%", package.start * 100.0, (package.end - package.start) * 100.0);
+        let style = format!(
+            "left:{}%;width:{}%",
+            package.start * 100.0,
+            (package.end - package.start) * 100.0
+        );
         let title = format!("Package {}: {}{remark}", package.number, count(package.rows, "row"));
-        html! { <span {class} {style} {title}>{(package.end - package.start > 0.08).then_some(package.number)}</span> }
+        html! {
+            <span {class} {style} {title}>
+                { (package.end - package.start > 0.08).then_some(package.number) }
+            </span>
+        }
     };
     let lane = |process: usize| {
         html! {
             <div class="lane">
-                <b>{process_name(process)}</b>
-                <div>{for lanes.packages.iter().filter(|package| package.process == process).map(bar)}</div>
+                <b>{ process_name(process) }</b>
+                <div>
+                    { for lanes.packages.iter().filter(|package| package.process == process).map(bar) }
+                </div>
             </div>
         }
     };
 
     html! {
         <figure class="lanes">
-            <figcaption>{lanes.caption()}</figcaption>
-            {for (0..lanes.processes.min(SHOWN_PROCESSES)).map(lane)}
+            <figcaption>{ lanes.caption() }</figcaption>
+            { for (0..lanes.processes.min(SHOWN_PROCESSES)).map(lane) }
         </figure>
     }
 }

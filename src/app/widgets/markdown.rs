@@ -18,7 +18,7 @@ pub fn markdown(text: &str) -> Html {
 
 /// A part of Stagelab's own manual. `link` gives the address for a relative path.
 pub fn manual(text: &str, link: Linker) -> Html {
-    render(text, link, &mut |words| html! { {words} })
+    render(text, link, &mut |words| html! { { words } })
 }
 
 fn render(text: &str, link: Linker, words: &mut dyn FnMut(&str) -> Html) -> Html {
@@ -38,22 +38,24 @@ fn render(text: &str, link: Linker, words: &mut dyn FnMut(&str) -> Html) -> Html
                 flattened -= 1;
                 continue;
             }
-            Event::End(_) => open.pop().map(|(tag, children)| element(tag, children, link)).unwrap_or_default(),
-            Event::Code(code) => html! { <code>{&*code}</code> },
+            Event::End(_) => {
+                open.pop().map(|(tag, children)| element(tag, children, link)).unwrap_or_default()
+            }
+            Event::Code(code) => html! { <code>{ &*code }</code> },
             Event::Text(text)
-                if open
-                    .iter()
-                    .all(|level| matches!(level.0, None | Some(Tag::Paragraph | Tag::List(_) | Tag::Item))) =>
+                if open.iter().all(|level| {
+                    matches!(level.0, None | Some(Tag::Paragraph | Tag::List(_) | Tag::Item))
+                }) =>
             {
                 words(&text)
             }
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => html! { {&*text} },
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => html! { { &*text } },
             Event::HardBreak => html! { <br /> },
             _ => html! { " " },
         };
         open.last_mut().into_iter().for_each(|parent| parent.1.push(node.clone()));
     }
-    html! { <div class="prose">{for open.into_iter().flat_map(|level| level.1)}</div> }
+    html! { <div class="prose">{ for open.into_iter().flat_map(|level| level.1) }</div> }
 }
 
 fn element(tag: Option<Tag>, children: Vec<Html>, link: Linker) -> Html {
@@ -61,12 +63,16 @@ fn element(tag: Option<Tag>, children: Vec<Html>, link: Linker) -> Html {
         Some(Tag::Link { dest_url, .. }) => {
             let is_web = dest_url.starts_with("https://") || dest_url.starts_with("http://");
             match if is_web { Some(dest_url.to_string()) } else { link(&dest_url) } {
-                Some(href) => return html! { <a {href} target="_blank" rel="noreferrer noopener">{for children}</a> },
+                Some(href) => {
+                    return html! {
+                        <a {href} target="_blank" rel="noreferrer noopener">{ for children }</a>
+                    };
+                }
                 None => "span",
             }
         }
         Some(Tag::Table(_)) => "table",
-        Some(Tag::TableHead) => return html! { <thead><tr>{for children}</tr></thead> },
+        Some(Tag::TableHead) => return html! { <thead><tr>{ for children }</tr></thead> },
         Some(Tag::TableRow) => "tr",
         Some(Tag::TableCell) => "td",
         Some(Tag::Paragraph | Tag::HtmlBlock) => "p",
@@ -80,5 +86,5 @@ fn element(tag: Option<Tag>, children: Vec<Html>, link: Linker) -> Html {
         Some(Tag::Strong) => "strong",
         _ => "span",
     };
-    html! { <@{name}>{for children}</@> }
+    html! { <@{name}>{ for children }</@> }
 }

@@ -26,7 +26,9 @@ pub use totals::{CardTotals, totals};
 
 /// Scrolls just far enough to show the first element within `holder` that matches.
 pub fn reveal(holder: &yew::NodeRef, selector: &str) {
-    if let Some(found) = holder.cast::<web_sys::Element>().and_then(|own| own.query_selector(selector).ok()?) {
+    if let Some(found) =
+        holder.cast::<web_sys::Element>().and_then(|own| own.query_selector(selector).ok()?)
+    {
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
         options.set_inline(web_sys::ScrollLogicalPosition::Nearest);

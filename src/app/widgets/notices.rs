@@ -28,7 +28,9 @@ pub struct TroubleProps {
 /// What a way out's button does. There is none for one that this page or this message cannot take.
 fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
     Some(match remedy {
-        Remedy::DeleteRequest(id) | Remedy::DeleteLoad(id) => page.opening(Dialog::DeleteRequest(*id)),
+        Remedy::DeleteRequest(id) | Remedy::DeleteLoad(id) => {
+            page.opening(Dialog::DeleteRequest(*id))
+        }
         Remedy::Empty(object) => page.opening(Dialog::Empty(object.clone())),
         Remedy::Activate(object) => page.acting("activate", object),
         Remedy::Unschedule(chain) => page.acting("unschedule", chain),
@@ -38,12 +40,16 @@ fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
             step.set(&["to"], "green".into());
             page.commanding(Command::Act(step))
         }
-        Remedy::Settings(name) if view.shows("settings") => page.opening(Dialog::Settings(Some(name.clone()))),
+        Remedy::Settings(name) if view.shows("settings") => {
+            page.opening(Dialog::Settings(Some(name.clone())))
+        }
         Remedy::SystemSettings if view.shows("model") => page.opening(Dialog::Settings(None)),
         Remedy::DeleteRows(object) if view.shows("manage") => {
             page.opening(tasks::delete_rows(view.object(object)?).into())
         }
-        Remedy::Settings(_) | Remedy::SystemSettings | Remedy::DeleteRows(_) | Remedy::Modify => return None,
+        Remedy::Settings(_) | Remedy::SystemSettings | Remedy::DeleteRows(_) | Remedy::Modify => {
+            return None;
+        }
     })
 }
 
@@ -56,7 +62,13 @@ pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &Trouble
             None => labels.of_problem(problem).map_or(String::new(), |label| format!("{label}: ")),
         };
         let message = capitalized(&format!("{place}{}", problem.message.trim_end_matches('.')));
-        html! { <p><strong>{with_code(&message)}{"."}</strong>{" "}{with_code(&problem.hint)}</p> }
+        html! {
+            <p>
+                <strong>{ with_code(&message) }{ "." }</strong>
+                { " " }
+                { with_code(&problem.hint) }
+            </p>
+        }
     };
     let offer = |offer: &Offer| {
         let take = taking(&page, &view, &offer.remedy)?;
@@ -65,22 +77,35 @@ pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &Trouble
             onremedy.emit(remedy.clone());
             take.emit(());
         };
-        Some(html! { <button type="button" {onclick}>{&offer.label}</button> })
+        Some(html! { <button type="button" {onclick}>{ &offer.label }</button> })
     };
     let offers: Vec<Html> = trouble.offers.iter().filter_map(offer).collect();
     let reading = |(label, command): &(String, Command)| {
-        let (command, send) =
-            (command.clone(), onchoose.clone().unwrap_or_else(|| page.on(|page, command| page.command(command))));
-        html! { <button type="button" onclick={send.reform(move |_| command.clone())}>{capitalized(label)}</button> }
+        let (command, send) = (
+            command.clone(),
+            onchoose.clone().unwrap_or_else(|| page.on(|page, command| page.command(command))),
+        );
+        html! {
+            <button type="button" onclick={send.reform(move |_| command.clone())}>
+                { capitalized(label) }
+            </button>
+        }
     };
     html! {
-        <div class={classes!("trouble", (!trouble.affected.is_empty()).then_some("asking"))} role="alert">
-            {Icon::Warning.html()}
+        <div
+            class={classes!("trouble", (!trouble.affected.is_empty()).then_some("asking"))}
+            role="alert"
+        >
+            { Icon::Warning.html() }
             <div>
-                {for trouble.problems.iter().take(20).map(problem)}
-                {affected_steps(&trouble.affected)}
-                if !trouble.choices.is_empty() { <div class="buttons">{for trouble.choices.iter().map(reading)}</div> }
-                if !offers.is_empty() { <div class="buttons">{for offers}</div> }
+                { for trouble.problems.iter().take(20).map(problem) }
+                { affected_steps(&trouble.affected) }
+                if !trouble.choices.is_empty() {
+                    <div class="buttons">{ for trouble.choices.iter().map(reading) }</div>
+                }
+                if !offers.is_empty() {
+                    <div class="buttons">{ for offers }</div>
+                }
             </div>
         </div>
     }
@@ -93,9 +118,15 @@ pub fn affected_steps(steps: &[AffectedStep]) -> Html {
             Some(index) => format!("Step {}: {}", index + 1, step.title),
             None => step.title.clone(),
         };
-        html! { <li><b>{title}</b><span>{with_code(&step.reason)}</span></li> }
+        html! { <li><b>{ title }</b><span>{ with_code(&step.reason) }</span></li> }
     };
-    html! { if !steps.is_empty() { <ul class="affected" aria-label="Affected steps" tabindex="0">{for steps.iter().map(step)}</ul> } }
+    html! {
+        if !steps.is_empty() {
+            <ul class="affected" aria-label="Affected steps" tabindex="0">
+                { for steps.iter().map(step) }
+            </ul>
+        }
+    }
 }
 
 /// Shows while the engine is at work.
@@ -105,8 +136,8 @@ pub fn Busy() -> Html {
     let Some(Some(progress)) = use_context::<Option<Progress>>() else { return Html::default() };
     html! {
         <div class="busy">
-            <label>{progress.label}<progress value={progress.fraction.to_string()} /></label>
-            <button type="button" onclick={page.commanding(Command::Cancel)}>{"Cancel"}</button>
+            <label>{ progress.label }<progress value={progress.fraction.to_string()} /></label>
+            <button type="button" onclick={page.commanding(Command::Cancel)}>{ "Cancel" }</button>
         </div>
     }
 }
@@ -115,27 +146,39 @@ pub fn Busy() -> Html {
 pub fn with_code(text: &str) -> Html {
     let part = |(at, part): (usize, &str)| {
         if at % 2 == 1 {
-            html! { <code>{part}</code> }
+            html! { <code>{ part }</code> }
         } else {
-            html! { {part} }
+            html! { { part } }
         }
     };
     if text.matches('`').count().is_multiple_of(2) {
         text.split('`').enumerate().map(part).collect()
     } else {
-        html! { {text} }
+        html! { { text } }
     }
 }
 
 pub fn notes(notes: &[String]) -> Html {
-    html! { {for notes.iter().map(|note| html! { <p class="note">{Icon::Warning.html()}<span>{with_code(note)}</span></p> })} }
+    html! {
+        { for notes.iter().map(|note| html! { <p class="note">{Icon::Warning.html()}<span>{with_code(note)}</span></p> }) }
+    }
 }
 
 /// Buttons that download a table.
 pub fn exports(page: &Page, table: &str) -> Html {
     let button = |(format, label): (&'static str, &'static str)| {
         let table = table.to_owned();
-        html! { <button type="button" class="link" aria-label={format!("Download as {label}")} onclick={page.on(move |page, _| page.engine.export(&table, format))}>{Icon::Download.html()}{label}</button> }
+        html! {
+            <button
+                type="button"
+                class="link"
+                aria-label={format!("Download as {label}")}
+                onclick={page.on(move |page, _| page.engine.export(&table, format))}
+            >
+                { Icon::Download.html() }
+                { label }
+            </button>
+        }
     };
-    html! { {for [("csv", "CSV"), ("xlsx", "Excel"), ("markdown", "Markdown")].map(button)} }
+    html! { { for [("csv", "CSV"), ("xlsx", "Excel"), ("markdown", "Markdown")].map(button) } }
 }

@@ -9,7 +9,12 @@ use crate::page::use_page;
 
 pub fn status_badge(request: &RequestLine) -> Html {
     let (tone, icon) = RequestLine { waits: false, ..request.clone() }.look();
-    html! { <span class={classes!("badge", tone)}>{sign(icon)}{if tone == "gone" { "deleted" } else { request.status.name() }}</span> }
+    html! {
+        <span class={classes!("badge", tone)}>
+            { sign(icon) }
+            { if tone == "gone" { "deleted" } else { request.status.name() } }
+        </span>
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -20,11 +25,24 @@ pub struct ChipProps {
 #[component]
 pub fn RequestChip(ChipProps { request }: &ChipProps) -> Html {
     let ((tone, icon), page) = (request.look(), use_page());
-    let standing = if request.standing.is_empty() { String::new() } else { format!(", {}", request.standing) };
-    let label = format!("Request {} in {}: {}{standing}", request.id, request.object, request.status.name());
+    let standing =
+        if request.standing.is_empty() { String::new() } else { format!(", {}", request.standing) };
+    let label = format!(
+        "Request {} in {}: {}{standing}",
+        request.id,
+        request.object,
+        request.status.name()
+    );
     html! {
-        <button type="button" class={classes!("badge", tone)} aria-label={label.clone()} title={label} onclick={page.opening(Dialog::Request(request.id))}>
-            {sign(icon)}{request.id}
+        <button
+            type="button"
+            class={classes!("badge", tone)}
+            aria-label={label.clone()}
+            title={label}
+            onclick={page.opening(Dialog::Request(request.id))}
+        >
+            { sign(icon) }
+            { request.id }
         </button>
     }
 }
@@ -33,5 +51,10 @@ pub fn RequestChip(ChipProps { request }: &ChipProps) -> Html {
 pub fn verdict(verdict: &Verdict, brief: bool) -> (&'static str, Html) {
     let (class, icon) = verdict.fate.look();
     let label = if brief { class } else { &verdict.label };
-    (class, html! { <span class="verdict" title={verdict.message.clone()}>{sign(icon)}{label}</span> })
+    (
+        class,
+        html! {
+            <span class="verdict" title={verdict.message.clone()}>{ sign(icon) }{ label }</span>
+        },
+    )
 }

@@ -17,22 +17,29 @@ pub fn totals(totals: &[Total], provider: Option<(&Page, &str)>) -> Html {
         let value = grouped(&total.value);
         html! {
             <div>
-                <dt>{&total.title}{" "}{&total.field}</dt>
+                <dt>{ &total.title }{ " " }{ &total.field }</dt>
                 <dd>
                     if let Some((page, provider)) = provider {
-                        <button title="Why?" aria-label={format!("Why is {} {value} in {provider}?", total.field)}
-                            onclick={page.inspecting(inquiry(total, provider))}>{figure(&value)}</button>
+                        <button
+                            title="Why?"
+                            aria-label={format!("Why is {} {value} in {provider}?", total.field)}
+                            onclick={page.inspecting(inquiry(total, provider))}
+                        >
+                            { figure(&value) }
+                        </button>
                     } else {
-                        {figure(&value)}
+                        { figure(&value) }
                     }
-                    if !total.unit.is_empty() { {" "}<small>{&total.unit}</small> }
+                    if !total.unit.is_empty() { { " " }<small>{ &total.unit }</small> }
                 </dd>
             </div>
         }
     };
     html! {
         if !totals.is_empty() {
-            <dl class={classes!("totals", (totals.len() > 1).then_some("several"))}>{for totals.iter().map(total)}</dl>
+            <dl class={classes!("totals", (totals.len() > 1).then_some("several"))}>
+                { for totals.iter().map(total) }
+            </dl>
         }
     }
 }
@@ -54,15 +61,20 @@ pub fn CardTotals(props: &Props) -> Html {
     let page = use_page();
     let shows_all = use_state(|| false);
     let further = props.totals.len().saturating_sub(CARD_TOTALS);
-    let shown = if *shows_all { &props.totals[..] } else { &props.totals[..props.totals.len() - further] };
+    let shown =
+        if *shows_all { &props.totals[..] } else { &props.totals[..props.totals.len() - further] };
     let is_expanded = *shows_all;
     html! {
         <>
-            {totals(shown, Some((&page, &props.provider)))}
+            { totals(shown, Some((&page, &props.provider))) }
             if further > 0 {
                 <p class="recipe">
-                    <button class="link" aria-expanded={is_expanded.to_string()} onclick={move |_| shows_all.set(!is_expanded)}>
-                        {if is_expanded { "Show fewer totals".into() } else { format!("Show {}", count(further, "more total")) }}
+                    <button
+                        class="link"
+                        aria-expanded={is_expanded.to_string()}
+                        onclick={move |_| shows_all.set(!is_expanded)}
+                    >
+                        { if is_expanded { "Show fewer totals".into() } else { format!("Show {}", count(further, "more total")) } }
                     </button>
                 </p>
             }

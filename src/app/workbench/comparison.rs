@@ -1,7 +1,9 @@
 //! Two variants side by side.
 
 use stagelab::data::words::{count, grouped, printable};
-use stagelab::lab::insight::{Comparison, Inquiry, Insight, RunSummary, TableDifference, TableSide};
+use stagelab::lab::insight::{
+    Comparison, Inquiry, Insight, RunSummary, TableDifference, TableSide,
+};
 use stagelab::lab::{Command, Moment, Rewrite};
 use yew::prelude::*;
 
@@ -37,7 +39,12 @@ pub fn measures(run: &RunSummary) -> Vec<Measure> {
                 store.name,
                 if own.unit.is_empty() { String::new() } else { format!("({})", own.unit) }
             );
-            measure(label.trim_end().into(), amount(own), own.value.parse().unwrap_or_default(), store.is_end)
+            measure(
+                label.trim_end().into(),
+                amount(own),
+                own.value.parse().unwrap_or_default(),
+                store.is_end,
+            )
         };
         all.extend(store.totals.iter().map(total));
     }
@@ -56,7 +63,9 @@ pub fn measures(run: &RunSummary) -> Vec<Measure> {
         ("Packages", run.packages),
         ("Refused steps", run.refused),
     ];
-    all.extend(counts.map(|(label, count)| measure(label.into(), grouped(count), count as f64, true)));
+    all.extend(
+        counts.map(|(label, count)| measure(label.into(), grouped(count), count as f64, true)),
+    );
     all.push(measure("Simulated duration".into(), time(run.duration), run.duration, true));
     all
 }
@@ -70,8 +79,11 @@ pub struct Props {
 #[component]
 pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
-    let insight = use_insight(Inquiry::Compare { variant: variant.clone(), steps: steps_to_try(&view) });
-    let Ok(Insight::Compare(own)) = insight.as_deref() else { return insight.err().unwrap_or_default() };
+    let insight =
+        use_insight(Inquiry::Compare { variant: variant.clone(), steps: steps_to_try(&view) });
+    let Ok(Insight::Compare(own)) = insight.as_deref() else {
+        return insight.err().unwrap_or_default();
+    };
     let (command, onadopt) = (Command::Rewrite(Rewrite::Adopt(variant.clone())), onadopt.clone());
     let adopt = page.on(move |page, _| {
         page.command(command.clone());
@@ -79,14 +91,33 @@ pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
     });
     html! {
         <section class="sheet" aria-label="Comparison">
-            <div class="buttons"><div class="grow"><p class="eyebrow">{what_if_heading(Some(own.base.steps).filter(|&steps| steps < view.length))}</p><h2>{with_code(name)}</h2></div><button class="primary" onclick={adopt}>{"Make it the scenario"}</button></div>
-            <p class="callout">{&own.headline}</p>
-            if let Some(first) = &own.divergence { <p>{&first.sentence}{" "}<button class="link" onclick={page.commanding(Command::Seek(Moment::after(first.step + 1)))}>{"Go there"}</button></p> }
-            {notes(&own.variant.notes)}
-            {notes(&own.variant.refusals)}
-            {figures(own)}
-            {cost_model(&page)}
-            {for own.tables.iter().map(difference)}
+            <div class="buttons">
+                <div class="grow">
+                    <p class="eyebrow">
+                        { what_if_heading(Some(own.base.steps).filter(|&steps| steps < view.length)) }
+                    </p>
+                    <h2>{ with_code(name) }</h2>
+                </div>
+                <button class="primary" onclick={adopt}>{ "Make it the scenario" }</button>
+            </div>
+            <p class="callout">{ &own.headline }</p>
+            if let Some(first) = &own.divergence {
+                <p>
+                    { &first.sentence }
+                    { " " }
+                    <button
+                        class="link"
+                        onclick={page.commanding(Command::Seek(Moment::after(first.step + 1)))}
+                    >
+                        { "Go there" }
+                    </button>
+                </p>
+            }
+            { notes(&own.variant.notes) }
+            { notes(&own.variant.refusals) }
+            { figures(own) }
+            { cost_model(&page) }
+            { for own.tables.iter().map(difference) }
         </section>
     }
 }
@@ -94,18 +125,35 @@ pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
 fn figures(comparison: &Comparison) -> Html {
     let sides = [measures(&comparison.base), measures(&comparison.variant)];
     let find = |side: usize, label: &str| sides[side].iter().find(|own| own.label == label);
-    let labels =
-        sides[0].iter().chain(sides[1].iter().filter(|own| find(0, &own.label).is_none())).map(|own| &own.label);
+    let labels = sides[0]
+        .iter()
+        .chain(sides[1].iter().filter(|own| find(0, &own.label).is_none()))
+        .map(|own| &own.label);
     let row = |label: &String| {
         let texts = [0, 1].map(|side| find(side, label).map_or("none", |own| &own.text));
         let differs = texts[0] != texts[1];
-        let cell = |side: usize| html! { <td><b>{texts[side]}</b>{find(side, label).filter(|own| differs && !own.why.is_empty()).map(|own| html! { <small>{&own.why}</small> })}</td> };
-        html! { <tr class={classes!(differs.then_some("differs"))}><th scope="row">{label}</th>{cell(0)}{cell(1)}</tr> }
+        let cell = |side: usize| {
+            html! {
+                <td>
+                    <b>{ texts[side] }</b>
+                    { find(side, label).filter(|own| differs && !own.why.is_empty()).map(|own| html! { <small>{&own.why}</small> }) }
+                </td>
+            }
+        };
+        html! {
+            <tr class={classes!(differs.then_some("differs"))}>
+                <th scope="row">{ label }</th>
+                { cell(0) }
+                { cell(1) }
+            </tr>
+        }
     };
     html! {
         <table class="versus" aria-label="Figures">
-            <thead><tr><td /><th scope="col">{"As it is"}</th><th scope="col">{"What if"}</th></tr></thead>
-            <tbody>{for labels.map(row)}</tbody>
+            <thead>
+                <tr><td /><th scope="col">{ "As it is" }</th><th scope="col">{ "What if" }</th></tr>
+            </thead>
+            <tbody>{ for labels.map(row) }</tbody>
         </table>
     }
 }
@@ -117,15 +165,33 @@ fn difference(table: &TableDifference) -> Html {
         });
         html! {
             <div>
-                <p class="muted">{format!("{title}: {words}")}</p>
+                <p class="muted">{ format!("{title}: {words}") }</p>
                 if !side.rows.is_empty() {
-                    <div class="framed"><div class="grid" tabindex="0" style="--rows:8"><table aria-label={format!("{}, {title}", table.table)}>
-                        <thead><tr>{for table.columns.iter().map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
-                        <tbody>{for side.rows.iter().map(|row| html! { <tr {class}>{for row.iter().map(|cell| html! { <td>{printable(cell)}</td> })}</tr> })}</tbody>
-                    </table></div></div>
+                    <div class="framed">
+                        <div class="grid" tabindex="0" style="--rows: 8">
+                            <table aria-label={format!("{}, {title}", table.table)}>
+                                <thead>
+                                    <tr>
+                                        { for table.columns.iter().map(|name| html! { <th scope="col">{name}</th> }) }
+                                    </tr>
+                                </thead>
+                                <tbody>
+                                    { for side.rows.iter().map(|row| html! { <tr {class}>{for row.iter().map(|cell| html! { <td>{printable(cell)}</td> })}</tr> }) }
+                                </tbody>
+                            </table>
+                        </div>
+                    </div>
                 }
             </div>
         }
     };
-    html! { <><h3>{&table.table}</h3><div class="trio">{side("As it is", &table.base, "error")}{side("What if", &table.variant, "written")}</div></> }
+    html! {
+        <>
+            <h3>{ &table.table }</h3>
+            <div class="trio">
+                { side("As it is", &table.base, "error") }
+                { side("What if", &table.variant, "written") }
+            </div>
+        </>
+    }
 }

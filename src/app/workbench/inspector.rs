@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use stagelab::data::words::grouped;
-use stagelab::lab::insight::{Contribution, Explanation, Inquiry, Insight, Journey, MarkedRows, Presence, StoryEntry};
+use stagelab::lab::insight::{
+    Contribution, Explanation, Inquiry, Insight, Journey, MarkedRows, Presence, StoryEntry,
+};
 use stagelab::model::Node;
 use yew::prelude::*;
 
@@ -46,13 +48,21 @@ impl Inspection {
                 .filter(|(column, _)| !column.numeric && !column.is_technical())
         };
         let has_key = cells().any(|(column, _)| column.key);
-        let key = cells().filter(|(column, _)| column.key || !has_key).take(if has_key { usize::MAX } else { 1 });
+        let key = cells().filter(|(column, _)| column.key || !has_key).take(if has_key {
+            usize::MAX
+        } else {
+            1
+        });
         let column = column
             .map(|at| &window.columns[at])
             .filter(|column| !column.is_technical())
             .map(|column| column.name.clone());
         Inspection {
-            inquiry: Inquiry::Why { table: window.name.clone(), row: window.rows[*at].position, column },
+            inquiry: Inquiry::Why {
+                table: window.name.clone(),
+                row: window.rows[*at].position,
+                column,
+            },
             key: key.map(|(column, cell)| (column.name.clone(), cell.clone())).collect(),
         }
     }
@@ -63,8 +73,12 @@ impl SettingValue for Inspection {
         let text = |key: &str| node.get(key).and_then(String::read);
         let pairs = |key: &str| node.get(key).and_then(SettingValue::read);
         let inquiry = match (text("table"), text("provider")) {
-            (Some(table), _) => Inquiry::Why { table, row: usize::read(node.get("row")?)?, column: text("column") },
-            (_, Some(provider)) => Inquiry::Total { provider, figure: text("figure")?, filter: pairs("filter")? },
+            (Some(table), _) => {
+                Inquiry::Why { table, row: usize::read(node.get("row")?)?, column: text("column") }
+            }
+            (_, Some(provider)) => {
+                Inquiry::Total { provider, figure: text("figure")?, filter: pairs("filter")? }
+            }
             _ => Inquiry::Follow { values: pairs("follow")? },
         };
         Some(Inspection { inquiry, key: pairs("key")? })
@@ -78,11 +92,18 @@ impl SettingValue for Inspection {
                 entries.extend(column.map(|column| ("column", column.into())));
             }
             Inquiry::Total { provider, figure, filter } => {
-                entries.extend([("provider", provider.into()), ("figure", figure.into()), ("filter", filter.write())]);
+                entries.extend([
+                    ("provider", provider.into()),
+                    ("figure", figure.into()),
+                    ("filter", filter.write()),
+                ]);
             }
             Inquiry::Follow { values } => entries.push(("follow", values.write())),
             // The workbench shows these, and never the side of the page.
-            Inquiry::Reconcile | Inquiry::Compare { .. } | Inquiry::Sweep { .. } | Inquiry::Advice => {}
+            Inquiry::Reconcile
+            | Inquiry::Compare { .. }
+            | Inquiry::Sweep { .. }
+            | Inquiry::Advice => {}
         }
         Node::table(entries)
     }
@@ -95,9 +116,14 @@ pub struct Props {
 
 #[component]
 pub fn Inspector(Props { inspection }: &Props) -> Html {
-    let (page, insight, node) = (use_page(), use_insight(inspection.inquiry.clone()), use_node_ref());
+    let (page, insight, node) =
+        (use_page(), use_insight(inspection.inquiry.clone()), use_node_ref());
     use_effect_with((page.clone(), insight.clone().ok()), |(page, insight)| {
-        let marks = if let Some(Insight::Why(why)) = insight.as_deref() { why.marks.as_slice() } else { &[] };
+        let marks = if let Some(Insight::Why(why)) = insight.as_deref() {
+            why.marks.as_slice()
+        } else {
+            &[]
+        };
         page.dispatch(Action::Trace(Traced(marks.into())));
     });
     use_effect_with((node.clone(), inspection.clone()), |(node, _)| {
@@ -109,15 +135,38 @@ pub fn Inspector(Props { inspection }: &Props) -> Html {
         Ok(_) => Html::default(),
         Err(instead) => instead.clone(),
     };
-    let key = inspection.key.iter().map(|(field, value)| format!("{field} {value}")).collect::<Vec<_>>().join(", ");
+    let key = inspection
+        .key
+        .iter()
+        .map(|(field, value)| format!("{field} {value}"))
+        .collect::<Vec<_>>()
+        .join(", ");
     let close = page.on(|page, ()| page.dispatch(Action::Inspect(None)));
     let escape = close.clone();
     html! {
-        <section ref={node} class="inspector" aria-label="Why" tabindex="-1" onkeydown={move |event: KeyboardEvent| if event.key() == "Escape" { escape.emit(()) }}>
-            <header><p class="eyebrow">{if matches!(inspection.inquiry, Inquiry::Follow { .. }) { "One key, all the way" } else { "Why?" }}</p>{Icon::Cross.button("Close the explanation", close.reform(|_| ()))}</header>
-            {body}
-            if !key.is_empty() { <button onclick={page.inspecting(Inquiry::Follow { values: inspection.key.clone() })}>{"Follow "}{key}</button> }
-            {rules_link(&page, rules_of_inquiry(&inspection.inquiry))}
+        <section
+            ref={node}
+            class="inspector"
+            aria-label="Why"
+            tabindex="-1"
+            onkeydown={move |event: KeyboardEvent| if event.key() == "Escape" { escape.emit(()) }}
+        >
+            <header>
+                <p class="eyebrow">
+                    { if matches!(inspection.inquiry, Inquiry::Follow { .. }) { "One key, all the way" } else { "Why?" } }
+                </p>
+                { Icon::Cross.button("Close the explanation", close.reform(|_| ())) }
+            </header>
+            { body }
+            if !key.is_empty() {
+                <button
+                    onclick={page.inspecting(Inquiry::Follow { values: inspection.key.clone() })}
+                >
+                    { "Follow " }
+                    { key }
+                </button>
+            }
+            { rules_link(&page, rules_of_inquiry(&inspection.inquiry)) }
         </section>
     }
 }
@@ -137,25 +186,49 @@ fn indents(story: &[StoryEntry]) -> Vec<usize> {
 }
 
 fn explanation(page: &Page, why: &Explanation) -> Html {
-    let part = |part: &Contribution| html! { <div><dt>{&part.origin}</dt><dd>{grouped(&part.value)}</dd></div> };
+    let part = |part: &Contribution| {
+        html! { <div><dt>{ &part.origin }</dt><dd>{ grouped(&part.value) }</dd></div> }
+    };
     let entry = |(entry, indent): (&StoryEntry, usize)| {
-        let deeper = entry.table.clone().zip(entry.row).filter(|_| entry.depth > 0).map(|(table, row)| Inquiry::Why {
-            table,
-            row,
-            column: None,
-        });
+        let deeper = entry
+            .table
+            .clone()
+            .zip(entry.row)
+            .filter(|_| entry.depth > 0)
+            .map(|(table, row)| Inquiry::Why { table, row, column: None });
         html! {
-            <li class={classes!((entry.depth == 0).then_some("root"))} style={format!("--depth:{}", indent.min(5))}>
-                {&entry.sentence}
-                if let Some(inquiry) = deeper { {" "}<button class="link" aria-label={format!("Why: {}", entry.sentence)} onclick={page.inspecting(inquiry)}>{"why?"}</button> }
+            <li
+                class={classes!((entry.depth == 0).then_some("root"))}
+                style={format!("--depth:{}", indent.min(5))}
+            >
+                { &entry.sentence }
+                if let Some(inquiry) = deeper {
+                    { " " }
+                    <button
+                        class="link"
+                        aria-label={format!("Why: {}", entry.sentence)}
+                        onclick={page.inspecting(inquiry)}
+                    >
+                        { "why?" }
+                    </button>
+                }
             </li>
         }
     };
     html! {
         <>
-            <h2>{&why.headline}</h2>
-            if why.contributions.len() > 1 { <dl class="sum">{for why.contributions.iter().map(part)}<div><dt>{"Sum"}</dt><dd>{grouped(&why.value)}</dd></div></dl> }
-            <ol class="lineage">{for why.story.iter().zip(indents(&why.story)).map(entry)}</ol>
+            <h2>{ &why.headline }</h2>
+            if why.contributions.len() > 1 {
+                <dl class="sum">
+                    { for why.contributions.iter().map(part) }
+                    <div><dt>{ "Sum" }</dt><dd>{ grouped(&why.value) }</dd></div>
+                </dl>
+            }
+            <ol
+                class="lineage"
+            >
+                { for why.story.iter().zip(indents(&why.story)).map(entry) }
+            </ol>
         </>
     }
 }
@@ -175,12 +248,18 @@ pub(super) fn journey(page: &Page, journey: &Journey) -> Html {
     };
     html! {
         <>
-            <h2>{&journey.headline}</h2>
-            <ul class="entries">{for journey.stores.iter().map(|own| html! {
+            <h2>{ &journey.headline }</h2>
+            <ul class="entries">
+                { for journey.stores.iter().map(|own| html! {
                 <li><b>{&own.store}</b>{" "}<span class={classes!("badge", look(own.presence).0)}>{look(own.presence).1}</span><p>{&own.sentence}</p></li>
-            })}</ul>
-            <ol class="lineage">{for journey.events.iter().map(|event| html! { <li>{step_link(page, event.step)}{" "}{&event.sentence}</li> })}</ol>
-            if journey.unlisted > 0 { <p class="muted">{format!("And {} more.", grouped(journey.unlisted))}</p> }
+            }) }
+            </ul>
+            <ol class="lineage">
+                { for journey.events.iter().map(|event| html! { <li>{step_link(page, event.step)}{" "}{&event.sentence}</li> }) }
+            </ol>
+            if journey.unlisted > 0 {
+                <p class="muted">{ format!("And {} more.", grouped(journey.unlisted)) }</p>
+            }
         </>
     }
 }

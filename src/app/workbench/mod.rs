@@ -26,23 +26,26 @@ use crate::widgets::TroubleBox;
 /// The answer to an inquiry, or what to show in its place. It is asked again when the scenario rests at another point.
 #[hook]
 fn use_insight(inquiry: Inquiry) -> Result<Rc<Insight>, Html> {
-    let (page, view, answer) = (use_page(), use_view(), use_state(|| None::<(Inquiry, Result<Rc<Insight>, Trouble>)>));
+    let (page, view, answer) =
+        (use_page(), use_view(), use_state(|| None::<(Inquiry, Result<Rc<Insight>, Trouble>)>));
     let has_own_steps = matches!(inquiry, Inquiry::Compare { .. } | Inquiry::Sweep { .. });
     let point = (!view.paced).then(|| (view.fingerprint, (!has_own_steps).then_some(view.now)));
     let setter = answer.setter();
     use_effect_with((inquiry.clone(), point), move |(inquiry, point)| {
         let inquiry = inquiry.clone();
         if point.is_some() {
-            page.engine.send(Command::Ask(Question::Inquiry(inquiry.clone())), move |answer| match answer {
-                Answer::Insight(insight) => setter.set(Some((inquiry, Ok(insight)))),
-                Answer::Trouble(trouble) => setter.set(Some((inquiry, Err(trouble)))),
-                _ => {}
+            page.engine.send(Command::Ask(Question::Inquiry(inquiry.clone())), move |answer| {
+                match answer {
+                    Answer::Insight(insight) => setter.set(Some((inquiry, Ok(insight)))),
+                    Answer::Trouble(trouble) => setter.set(Some((inquiry, Err(trouble)))),
+                    _ => {}
+                }
             });
         }
     });
     match answer.as_ref().filter(|answer| answer.0 == inquiry) {
         Some((_, result)) => result.clone().map_err(|trouble| html! { <TroubleBox {trouble} /> }),
-        None => Err(html! { <p class="muted">{"Working it out…"}</p> }),
+        None => Err(html! { <p class="muted">{ "Working it out…" }</p> }),
     }
 }
 
@@ -66,5 +69,9 @@ fn time(milliseconds: f64) -> String {
 
 /// A button that goes to the end of a step.
 fn step_link(page: &Page, step: usize) -> Html {
-    html! { <button class="link" onclick={page.commanding(Command::Seek(Moment::after(step + 1)))}>{format!("Step {}", step + 1)}</button> }
+    html! {
+        <button class="link" onclick={page.commanding(Command::Seek(Moment::after(step + 1)))}>
+            { format!("Step {}", step + 1) }
+        </button>
+    }
 }

@@ -16,9 +16,10 @@ impl SettingValue for Attempt {
         let text = node.get("text").and_then(String::read);
         let variant = match (text, node.get("positions")) {
             (Some(text), None) => Variant::Earlier(text),
-            (Some(text), Some(positions)) => {
-                Variant::Extended { text, positions: positions.items().iter().filter_map(usize::read).collect() }
-            }
+            (Some(text), Some(positions)) => Variant::Extended {
+                text,
+                positions: positions.items().iter().filter_map(usize::read).collect(),
+            },
             (None, _) => Variant::Overrides(SettingValue::read(node.get("overrides")?)?),
         };
         Some((String::read(node.get("name")?)?, variant))
@@ -48,7 +49,10 @@ enum Part {
 
 const PARTS: [(Part, &str); 5] = [
     (Part::Advice, "The classic traps, checked against the model and the rows loaded so far."),
-    (Part::Compare, "The same steps with one thing changed from the start. The scenario stays as it is."),
+    (
+        Part::Compare,
+        "The same steps with one thing changed from the start. The scenario stays as it is.",
+    ),
     (Part::Sweep, "The steps taken so far, once for each value of a setting."),
     (Part::Reconcile, "Each DTP's source against its target, after the steps taken so far."),
     (Part::Follow, "Where a key is, how it got there, and why it is missing elsewhere."),
@@ -87,18 +91,28 @@ pub fn Workbench(Props { variants }: &Props) -> Html {
         go_to.emit(Some(Part::Compare));
     });
     let segment = |(part, _): (Part, &str)| {
-        html! { <button aria-pressed={(part == chosen).to_string()} onclick={choose.reform(move |_| Some(part))}>{format!("{part:?}")}</button> }
+        html! {
+            <button
+                aria-pressed={(part == chosen).to_string()}
+                onclick={choose.reform(move |_| Some(part))}
+            >
+                { format!("{part:?}") }
+            </button>
+        }
     };
     html! {
         <div class="panel workbench">
-            <div class="buttons"><div class="segments">{for PARTS.map(segment)}</div><p class="muted">{PARTS[chosen as usize].1}</p></div>
-            {match chosen {
+            <div class="buttons">
+                <div class="segments">{ for PARTS.map(segment) }</div>
+                <p class="muted">{ PARTS[chosen as usize].1 }</p>
+            </div>
+            { match chosen {
                 Part::Advice => html! { <Advice {ontry} /> },
                 Part::Compare => html! { <Compare {attempt} variants={variants.clone()} {ontry} /> },
                 Part::Sweep => html! { <SweepForm /> },
                 Part::Reconcile => html! { <Reconcile /> },
                 Part::Follow => html! { <Follow /> },
-            }}
+            } }
         </div>
     }
 }

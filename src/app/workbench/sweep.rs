@@ -23,7 +23,9 @@ pub fn Swept(Props { path, values }: &Props) -> Html {
     let view = use_view();
     let steps = steps_to_try(&view);
     let insight = use_insight(Inquiry::Sweep { path: path.clone(), values: values.clone(), steps });
-    let Ok(Insight::Sweep(sweep)) = insight.as_deref() else { return insight.err().unwrap_or_default() };
+    let Ok(Insight::Sweep(sweep)) = insight.as_deref() else {
+        return insight.err().unwrap_or_default();
+    };
     let runs: Vec<_> = sweep
         .points
         .iter()
@@ -31,7 +33,8 @@ pub fn Swept(Props { path, values }: &Props) -> Html {
         .collect();
     let mut problems = Vec::new();
     for point in &sweep.points {
-        let remarks = point.problem.iter().chain(point.summary.iter().flat_map(|summary| &summary.notes));
+        let remarks =
+            point.problem.iter().chain(point.summary.iter().flat_map(|summary| &summary.notes));
         problems.extend(remarks.map(|remark| format!("{}: {remark}", plain(&point.value))));
     }
     let mut labels: Vec<&String> = Vec::new();
@@ -39,14 +42,21 @@ pub fn Swept(Props { path, values }: &Props) -> Html {
         labels.extend((!labels.contains(&&own.label)).then_some(&own.label));
     }
     let series = |label: &String| -> Vec<(&str, Option<&Measure>)> {
-        runs.iter().map(|(value, all)| (*value, all.iter().find(|own| own.label == *label))).collect()
+        runs.iter()
+            .map(|(value, all)| (*value, all.iter().find(|own| own.label == *label)))
+            .collect()
     };
     let (moving, steady): (Vec<_>, Vec<_>) = labels.into_iter().partition(|label| {
-        series(label).windows(2).any(|pair| pair[0].1.map(|own| &own.text) != pair[1].1.map(|own| &own.text))
+        series(label)
+            .windows(2)
+            .any(|pair| pair[0].1.map(|own| &own.text) != pair[1].1.map(|own| &own.text))
     });
     let chart = |label: &String| {
         let series = series(label);
-        let most = series.iter().filter_map(|point| Some(point.1?.size.abs())).fold(f64::MIN_POSITIVE, f64::max);
+        let most = series
+            .iter()
+            .filter_map(|point| Some(point.1?.size.abs()))
+            .fold(f64::MIN_POSITIVE, f64::max);
         let bar = |&(value, own): &(&str, Option<&Measure>)| Bar {
             label: value.into(),
             value: own.map_or("none".into(), |own| own.text.clone()),
@@ -64,11 +74,19 @@ pub fn Swept(Props { path, values }: &Props) -> Html {
     };
     html! {
         <section class="sheet" aria-label="Sweep">
-            <p class="eyebrow">{what_if_heading(steps)}</p>
-            {notes(&problems)}
-            <div class="charts">{for moving.into_iter().map(chart)}</div>
-            if runs.len() > 1 && !steady.is_empty() { <p>{"The same for every value: "}<span class="muted">{list(steady.into_iter().map(|label| label.strip_suffix(" is ready after").map_or(label.clone(), |store| format!("when {store} is ready"))))}{"."}</span></p> }
-            {cost_model(&page)}
+            <p class="eyebrow">{ what_if_heading(steps) }</p>
+            { notes(&problems) }
+            <div class="charts">{ for moving.into_iter().map(chart) }</div>
+            if runs.len() > 1 && !steady.is_empty() {
+                <p>
+                    { "The same for every value: " }
+                    <span class="muted">
+                        { list(steady.into_iter().map(|label| label.strip_suffix(" is ready after").map_or(label.clone(), |store| format!("when {store} is ready")))) }
+                        { "." }
+                    </span>
+                </p>
+            }
+            { cost_model(&page) }
         </section>
     }
 }

@@ -23,7 +23,8 @@ fn use_setting() -> Option<(Setting, Html)> {
     let answer = use_answer(Some(Question::Sweepable));
     let (path, choose) = use_view_setting::<String>(ViewSetting::TriedSetting);
     let Some(Answer::Sweepable(settings)) = answer else { return None };
-    let setting = settings.iter().find(|own| Some(&own.path) == path.as_ref()).or(settings.first())?.clone();
+    let setting =
+        settings.iter().find(|own| Some(&own.path) == path.as_ref()).or(settings.first())?.clone();
     let options: Vec<_> = settings.into_iter().map(|own| (own.path, own.label)).collect();
     let picker = select("Setting", &options, &setting.path, choose.reform(Some));
     Some((setting, picker))
@@ -39,14 +40,25 @@ fn history(setting: &Setting) -> Html {
     let numbers = list(setting.steps.iter().map(|step| step + 1));
     let sentence = match setting.steps.len() {
         0 => return Html::default(),
-        1 => format!("Step {numbers} sets it. A what-if gives it one value from the start instead."),
-        _ => format!("Steps {numbers} set it. A what-if gives it one value from the start instead."),
+        1 => {
+            format!("Step {numbers} sets it. A what-if gives it one value from the start instead.")
+        }
+        _ => {
+            format!("Steps {numbers} set it. A what-if gives it one value from the start instead.")
+        }
     };
-    html! { <p class="muted">{sentence}</p> }
+    html! { <p class="muted">{ sentence }</p> }
 }
 
 pub fn cost_model(page: &Page) -> Html {
-    html! { <p class="muted">{"Durations come from a cost model. They are not SAP's timings. "}<button class="link" onclick={page.opening(Dialog::Settings(None))}>{"See and edit the model…"}</button></p> }
+    html! {
+        <p class="muted">
+            { "Durations come from a cost model. They are not SAP's timings. " }
+            <button class="link" onclick={page.opening(Dialog::Settings(None))}>
+                { "See and edit the model…" }
+            </button>
+        </p>
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -64,17 +76,31 @@ pub fn Compare(CompareProps { attempt, variants, ontry }: &CompareProps) -> Html
         let choose = ontry.reform(move |value: String| Some((format!("{}: {}", own.label, plain(&value)), Variant::Overrides(vec![(own.path.clone(), value)]))));
         let value = |value: &String| {
             let value = value.clone();
-            html! { <button onclick={choose.reform({ let value = value.clone(); move |_| value.clone() })}>{plain(&value)}</button> }
+            html! {
+                <button
+                    onclick={choose.reform({ let value = value.clone(); move |_| value.clone() })}
+                >
+                    { plain(&value) }
+                </button>
+            }
         };
         let onchange = choose.reform(|event: Event| event.target_unchecked_into::<web_sys::HtmlInputElement>().value());
         html! {
             <>
-            <div class="buttons">
-                {picker}<span class="muted">{format!("is {}. What if it were", plain(&setting.value))}</span>
-                {for setting.values.iter().filter(|value| **value != setting.value || !setting.steps.is_empty()).map(value)}
-                <input aria-label="Another value" placeholder="another value" size="11" {onchange} />
-            </div>
-            {history(&setting)}
+                <div class="buttons">
+                    { picker }
+                    <span class="muted">
+                        { format!("is {}. What if it were", plain(&setting.value)) }
+                    </span>
+                    { for setting.values.iter().filter(|value| **value != setting.value || !setting.steps.is_empty()).map(value) }
+                    <input
+                        aria-label="Another value"
+                        placeholder="another value"
+                        size="11"
+                        {onchange}
+                    />
+                </div>
+                { history(&setting) }
             </>
         }
     });
@@ -82,21 +108,39 @@ pub fn Compare(CompareProps { attempt, variants, ontry }: &CompareProps) -> Html
         let attempt = (own.name.clone(), Variant::Earlier(own.text.clone()));
         html! {
             <li class="buttons">
-                <span class="grow">{&own.name}</span>
-                <button aria-label={format!("Compare with: {}", own.name)} onclick={ontry.reform(move |_| Some(attempt.clone()))}>{"Compare"}</button>
-                <button aria-label={format!("Switch to: {}", own.name)} onclick={page.commanding(Command::Switch(at))}>{"Switch to it"}</button>
-                {Icon::Cross.button(format!("Forget: {}", own.name), page.commanding(Command::DropVariant(at)))}
+                <span class="grow">{ &own.name }</span>
+                <button
+                    aria-label={format!("Compare with: {}", own.name)}
+                    onclick={ontry.reform(move |_| Some(attempt.clone()))}
+                >
+                    { "Compare" }
+                </button>
+                <button
+                    aria-label={format!("Switch to: {}", own.name)}
+                    onclick={page.commanding(Command::Switch(at))}
+                >
+                    { "Switch to it" }
+                </button>
+                { Icon::Cross.button(format!("Forget: {}", own.name), page.commanding(Command::DropVariant(at))) }
             </li>
         }
     };
     html! {
         <>
-            <section class="sheet">{values.unwrap_or_else(|| html! { <p>{"Add a DTP or a store to have a setting to change."}</p> })}</section>
-            if let Some(attempt) = attempt.clone() { <Compared {attempt} onadopt={ontry.reform(|()| None)} /> }
             <section class="sheet">
-                <h2>{"Variants"}</h2>
-                <p class="muted">{"When you act in the past or change a setting from the start, the scenario as it was is kept here."}</p>
-                <ul class="entries">{for variants.iter().enumerate().map(variant)}</ul>
+                { values.unwrap_or_else(|| html! { <p>{"Add a DTP or a store to have a setting to change."}</p> }) }
+            </section>
+            if let Some(attempt) = attempt.clone() {
+                <Compared {attempt} onadopt={ontry.reform(|()| None)} />
+            }
+            <section
+                class="sheet"
+            >
+                <h2>{ "Variants" }</h2>
+                <p class="muted">
+                    { "When you act in the past or change a setting from the start, the scenario as it was is kept here." }
+                </p>
+                <ul class="entries">{ for variants.iter().enumerate().map(variant) }</ul>
             </section>
         </>
     }
@@ -109,19 +153,43 @@ pub fn SweepForm() -> Html {
     let (draft, set_draft) = use_view_setting::<Node>(ViewSetting::SweptValues);
     let settled = use_settled(draft.clone());
     let Some((setting, picker)) = setting else {
-        return html! { <p>{"Add a DTP or a store to have a setting to change."}</p> };
+        return html! { <p>{ "Add a DTP or a store to have a setting to change." }</p> };
     };
-    let text = |draft: &Option<Node>| match draft.as_ref().and_then(|draft| draft.get(&setting.path)?.scalar()) {
+    let text = |draft: &Option<Node>| match draft
+        .as_ref()
+        .and_then(|draft| draft.get(&setting.path)?.scalar())
+    {
         Some(typed) => typed.to_owned(),
-        None => setting.values.iter().map(|value| value.trim_matches('"')).collect::<Vec<_>>().join("; "),
+        None => setting
+            .values
+            .iter()
+            .map(|value| value.trim_matches('"'))
+            .collect::<Vec<_>>()
+            .join("; "),
     };
-    let values: Vec<String> =
-        text(&settled).split(';').map(str::trim).filter(|value| !value.is_empty()).map(String::from).collect();
+    let values: Vec<String> = text(&settled)
+        .split(';')
+        .map(str::trim)
+        .filter(|value| !value.is_empty())
+        .map(String::from)
+        .collect();
     let (value, path) = (text(&draft), setting.path.clone());
     let oninput = set_draft.reform(move |event| Some(Node::table([(&path, typed(event).into())])));
     html! {
         <>
-            <section class="sheet"><div class="buttons">{picker}<input class="grow" aria-label="Values" title="Values, with semicolons between them" {value} {oninput} /></div>{history(&setting)}</section>
+            <section class="sheet">
+                <div class="buttons">
+                    { picker }
+                    <input
+                        class="grow"
+                        aria-label="Values"
+                        title="Values, with semicolons between them"
+                        {value}
+                        {oninput}
+                    />
+                </div>
+                { history(&setting) }
+            </section>
             <Swept path={setting.path} {values} />
         </>
     }

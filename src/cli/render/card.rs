@@ -3,7 +3,8 @@
 use stagelab::data::words::grouped;
 use stagelab::lab::view::layout::Place;
 use stagelab::lab::view::{
-    ChainView, DtpView, ObjectView, ProviderView, RequestLine, Sign, Summary, TableView, View, capitalized, result_look,
+    ChainView, DtpView, ObjectView, ProviderView, RequestLine, Sign, Summary, TableView, View,
+    capitalized, result_look,
 };
 
 use super::font::Font;
@@ -54,7 +55,9 @@ fn summary(summary: &Summary) -> impl Iterator<Item = Part<'_>> {
 
 fn requests<'a>(requests: &[RequestLine]) -> Part<'a> {
     let newest = &requests[requests.len().saturating_sub(SHOWN_REQUESTS)..];
-    Part::Badges(newest.iter().map(|request| Badge(request.look(), request.id.to_string())).collect())
+    Part::Badges(
+        newest.iter().map(|request| Badge(request.look(), request.id.to_string())).collect(),
+    )
 }
 
 impl<'a> Card<'a> {
@@ -87,19 +90,32 @@ impl<'a> Card<'a> {
     fn of_dtp(dtp: &'a DtpView, is_open: bool) -> Vec<Card<'a>> {
         if !is_open {
             let shape = Shape::Pill { stacked: dtp.stack.as_ref().map_or(0, |stack| stack.count) };
-            return vec![Card { shape, ..Card::new(if dtp.delta { "delta" } else { "full" }, &dtp.name, Vec::new()) }];
+            return vec![Card {
+                shape,
+                ..Card::new(if dtp.delta { "delta" } else { "full" }, &dtp.name, Vec::new())
+            }];
         }
         let mut parts = vec![Part::Traits(dtp.traits.clone())];
         match &dtp.run {
             Some(run) => {
-                let (transferred, added) = (grouped(run.request.transferred), grouped(run.request.added));
-                parts.extend(run.packages.iter().map(Part::Package).chain(run.lanes.iter().map(Part::Lanes)));
-                parts.push(Part::Text(Font::MUTED, format!("{transferred} transferred · {added} added")));
+                let (transferred, added) =
+                    (grouped(run.request.transferred), grouped(run.request.added));
+                parts.extend(
+                    run.packages.iter().map(Part::Package).chain(run.lanes.iter().map(Part::Lanes)),
+                );
+                parts.push(Part::Text(
+                    Font::MUTED,
+                    format!("{transferred} transferred · {added} added"),
+                ));
                 parts.push(requests(std::slice::from_ref(&run.request)));
             }
             None => parts.push(Part::Text(Font::MUTED, "No request yet.".into())),
         }
-        let key = if dtp.group.is_empty() { "No key".into() } else { format!("Key: {}", dtp.group.join(", ")) };
+        let key = if dtp.group.is_empty() {
+            "No key".into()
+        } else {
+            format!("Key: {}", dtp.group.join(", "))
+        };
         let stack = dtp.stack.as_ref().map(|stack| Card {
             node: &stack.name,
             shape: Shape::Stack { is_filled: stack.count > 0 },
@@ -118,7 +134,9 @@ impl<'a> Card<'a> {
     }
 
     fn of_chain(chain: &'a ChainView) -> Card<'a> {
-        let traits = [chain.manner.clone()].into_iter().chain(chain.is_scheduled.then(|| "scheduled".into()));
+        let traits = [chain.manner.clone()]
+            .into_iter()
+            .chain(chain.is_scheduled.then(|| "scheduled".into()));
         let mut parts = vec![Part::Traits(traits.collect())];
         if let Some(run) = &chain.latest {
             let (class, sign, word) = result_look(run.result);
@@ -136,7 +154,9 @@ impl<'a> Card<'a> {
     pub fn width(&self) -> f64 {
         let width = match self.shape {
             Shape::Pill { .. } => {
-                PILL.bold().width(self.name) + PILL.width(self.kind) + self.stack_badge().map_or(0.0, |own| own.width())
+                PILL.bold().width(self.name)
+                    + PILL.width(self.kind)
+                    + self.stack_badge().map_or(0.0, |own| own.width())
             }
             _ => NAME.width(self.name),
         };
@@ -147,7 +167,10 @@ impl<'a> Card<'a> {
     pub fn draw(&self, svg: &mut Svg, column: &mut Area, is_active: bool) -> Drawn<'a> {
         let (mut contents, mut tables, mut area) = (svg.layer(), Vec::new(), column.grow(0.0));
         if let Shape::Pill { .. } = self.shape {
-            area = Area { height: 26.0, ..area.inset(((area.width - self.width()) / 2.0).floor(), 0.0) };
+            area = Area {
+                height: 26.0,
+                ..area.inset(((area.width - self.width()) / 2.0).floor(), 0.0)
+            };
             let mut label = area;
             if let Some(badge) = self.stack_badge() {
                 label.width -= badge.width();
@@ -155,11 +178,18 @@ impl<'a> Card<'a> {
             }
             contents.centred(
                 label,
-                &[(PILL.bold(), self.name.into()), (PILL.coloured("muted"), format!(" {}", self.kind))],
+                &[
+                    (PILL.bold(), self.name.into()),
+                    (PILL.coloured("muted"), format!(" {}", self.kind)),
+                ],
             );
         } else {
             let header = area.grow(49.0);
-            contents.text((header.left + PADDING, header.top + 18.0), Font::EYEBROW, &self.kind.to_uppercase());
+            contents.text(
+                (header.left + PADDING, header.top + 18.0),
+                Font::EYEBROW,
+                &self.kind.to_uppercase(),
+            );
             contents.text((header.left + PADDING, header.top + 36.0), NAME, self.name);
             for part in &self.parts {
                 if let Part::Table(_, table, _) = part {
@@ -177,7 +207,11 @@ impl<'a> Card<'a> {
             _ => "line-strong",
         };
         let mut card = svg.layer();
-        card.fill(area.inset(-3.0, -3.0), radius + 3.0, if is_active { "accent-soft" } else { "none" });
+        card.fill(
+            area.inset(-3.0, -3.0),
+            radius + 3.0,
+            if is_active { "accent-soft" } else { "none" },
+        );
         card.fill(area, radius, "surface");
         card.add(contents);
         card.outline(area, radius, border, self.shape == Shape::Virtual);

@@ -17,8 +17,14 @@ pub struct Font {
 }
 
 impl Font {
-    pub const BODY: Font =
-        Font { size: 12.5, colour: "text", is_bold: false, is_italic: false, is_underlined: false, is_mono: false };
+    pub const BODY: Font = Font {
+        size: 12.5,
+        colour: "text",
+        is_bold: false,
+        is_italic: false,
+        is_underlined: false,
+        is_mono: false,
+    };
     pub const MUTED: Font = Font::BODY.coloured("muted");
     pub const CELL: Font = Font { is_mono: true, ..Font::BODY.sized(12.0) };
     pub const EYEBROW: Font = Font::MUTED.sized(10.5).bold();
@@ -75,7 +81,9 @@ pub type Line = Vec<(Font, String)>;
 pub fn wrapped(line: &[(Font, String)], width: f64) -> Vec<Line> {
     let letters: Vec<(Font, char)> = line
         .iter()
-        .flat_map(|(font, text)| printable(text).chars().map(|letter| (*font, letter)).collect::<Vec<_>>())
+        .flat_map(|(font, text)| {
+            printable(text).chars().map(|letter| (*font, letter)).collect::<Vec<_>>()
+        })
         .collect();
     let (mut lines, mut rest) = (Vec::new(), &letters[..]);
     while !rest.is_empty() {
@@ -85,11 +93,14 @@ pub fn wrapped(line: &[(Font, String)], width: f64) -> Vec<Line> {
             room >= 0.0 || *letter == ' '
         });
         let fitting = fitting.count().max(1);
-        let blank = rest[..fitting].iter().rposition(|own| own.1 == ' ').filter(|_| fitting < rest.len());
+        let blank =
+            rest[..fitting].iter().rposition(|own| own.1 == ' ').filter(|_| fitting < rest.len());
         let taken;
         (taken, rest) = rest.split_at(blank.map_or(fitting, |at| at + 1));
         let pieces = taken.chunk_by(|left, right| left.0 == right.0);
-        lines.push(pieces.map(|piece| (piece[0].0, piece.iter().map(|own| own.1).collect())).collect());
+        lines.push(
+            pieces.map(|piece| (piece[0].0, piece.iter().map(|own| own.1).collect())).collect(),
+        );
     }
     lines
 }

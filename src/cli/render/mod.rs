@@ -64,35 +64,58 @@ fn problem(message: impl Into<String>, hint: impl Into<String>) -> Vec<Diagnosti
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Vec<Diagnostic> {
-    move |error| problem(format!("{} cannot be written: {error}", path.display()), "Check where the output goes.")
+    move |error| {
+        problem(
+            format!("{} cannot be written: {error}", path.display()),
+            "Check where the output goes.",
+        )
+    }
 }
 
 impl RenderArguments {
     fn format(&self) -> Result<Format, Vec<Diagnostic>> {
-        let ending =
-            self.output.as_ref().and_then(|path| path.extension()?.to_str()).unwrap_or_default().to_lowercase();
+        let ending = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension()?.to_str())
+            .unwrap_or_default()
+            .to_lowercase();
         if !["", "svg", "md", "mdx", "markdown", "txt"].contains(&ending.as_str())
             || self.output.as_ref() == Some(&self.file)
         {
-            return Err(problem(format!("a .{ending} file is not what this writes"), "Name an .svg or an .md file."));
+            return Err(problem(
+                format!("a .{ending} file is not what this writes"),
+                "Name an .svg or an .md file.",
+            ));
         }
         let is_markdown = ending.starts_with('m');
         match self.format {
-            Some(Format::Svg) if self.pictures.is_some() => {
-                Err(problem("--pictures belongs to a walk-through", "Use --format markdown, or leave --pictures out."))
-            }
+            Some(Format::Svg) if self.pictures.is_some() => Err(problem(
+                "--pictures belongs to a walk-through",
+                "Use --format markdown, or leave --pictures out.",
+            )),
             Some(format) => Ok(format),
-            None => Ok(if is_markdown || self.pictures.is_some() { Format::Markdown } else { Format::Svg }),
+            None => Ok(if is_markdown || self.pictures.is_some() {
+                Format::Markdown
+            } else {
+                Format::Svg
+            }),
         }
     }
 
     /// Makes the folder for pictures, and returns its address as seen from the output.
     fn picture_address(&self, folder: &Path) -> Result<String, Vec<Diagnostic>> {
-        let to = fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).map_err(unwritable(folder))?;
+        let to = fs::create_dir_all(folder)
+            .and_then(|()| folder.canonicalize())
+            .map_err(unwritable(folder))?;
         let output = self.output.as_deref().unwrap_or(Path::new(""));
-        let from = Path::new(".").join(output.parent().unwrap_or(output)).canonicalize().map_err(unwritable(output))?;
+        let from = Path::new(".")
+            .join(output.parent().unwrap_or(output))
+            .canonicalize()
+            .map_err(unwritable(output))?;
         let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
-        let down = to.iter().skip(shared).map(|name| prose::encoded(&name.to_string_lossy(), "") + "/");
+        let down =
+            to.iter().skip(shared).map(|name| prose::encoded(&name.to_string_lossy(), "") + "/");
         Ok("../".repeat(from.iter().count() - shared) + &down.collect::<String>())
     }
 }
@@ -105,9 +128,10 @@ fn check_names(view: &View, names: &[String]) -> Result<(), Vec<Diagnostic>> {
         .chain(view.chains.iter().map(|own| &own.name))
         .collect();
     match names.iter().find(|name| !known.contains(name)) {
-        Some(name) => {
-            Err(problem(format!("there is no object {}", quoted(name)), format!("There are {}.", list(known))))
-        }
+        Some(name) => Err(problem(
+            format!("there is no object {}", quoted(name)),
+            format!("There are {}.", list(known)),
+        )),
         None => Ok(()),
     }
 }
@@ -121,7 +145,11 @@ pub fn render(arguments: &RenderArguments, text: &str) -> Result<Verdict, Vec<Di
         return Err(problem(format!("there is no step {last}"), hint));
     }
     let stem = arguments.file.file_stem().unwrap_or_default().to_string_lossy();
-    let address = arguments.pictures.as_deref().map(|folder| arguments.picture_address(folder)).transpose()?;
+    let address = arguments
+        .pictures
+        .as_deref()
+        .map(|folder| arguments.picture_address(folder))
+        .transpose()?;
     let (mut viewer, mut pictures, mut verdict) = (Viewer::default(), Vec::new(), Verdict::Held);
     let mut before = viewer.view(&lab).only(&arguments.objects);
     let mut walkthrough = Walkthrough::new(&before, &stem);
@@ -132,11 +160,17 @@ pub fn render(arguments: &RenderArguments, text: &str) -> Result<Verdict, Vec<Di
             verdict = Verdict::Failed;
         }
         if format == Format::Markdown {
-            let (view, name) = (viewer.view(&lab).only(&arguments.objects), format!("{stem}-{}.svg", report.step));
-            let address = address.as_ref().map(|folder| folder.clone() + &prose::encoded(&name, ""));
+            let (view, name) =
+                (viewer.view(&lab).only(&arguments.objects), format!("{stem}-{}.svg", report.step));
+            let address =
+                address.as_ref().map(|folder| folder.clone() + &prose::encoded(&name, ""));
             walkthrough.add(report, (&before, &view), address.as_deref());
-            pictures
-                .extend(arguments.pictures.iter().map(|folder| (folder.join(&name), picture(&view, arguments.theme))));
+            pictures.extend(
+                arguments
+                    .pictures
+                    .iter()
+                    .map(|folder| (folder.join(&name), picture(&view, arguments.theme))),
+            );
             before = view;
         }
     }

@@ -26,7 +26,11 @@ impl Badge {
     pub fn draw(&self, svg: &mut Svg, left: f64, middle: f64) {
         let Badge((class, sign), text) = self;
         let (ink, ground) = tone(class);
-        svg.fill(Area { left, top: middle - 10.0, width: self.width(), height: 20.0 }, 10.0, ground);
+        svg.fill(
+            Area { left, top: middle - 10.0, width: self.width(), height: 20.0 },
+            10.0,
+            ground,
+        );
         svg.sign((left + 6.0, middle), *sign, ink);
         svg.text((left + 20.0, middle), SMALL.bold().coloured(ink), text);
     }
@@ -47,7 +51,10 @@ pub enum Part<'a> {
 
 fn figure(total: &Total, is_large: bool) -> Line {
     let unit = if total.unit.is_empty() { String::new() } else { format!(" {}", total.unit) };
-    vec![(TITLE.sized(if is_large { 23.0 } else { 15.0 }), grouped(&total.value)), (Font::MUTED.sized(11.0), unit)]
+    vec![
+        (TITLE.sized(if is_large { 23.0 } else { 15.0 }), grouped(&total.value)),
+        (Font::MUTED.sized(11.0), unit),
+    ]
 }
 
 fn gone(table: &TableView) -> Option<(String, f64)> {
@@ -58,7 +65,11 @@ fn gone(table: &TableView) -> Option<(String, f64)> {
 /// Its group and its values, and then its verdict.
 fn package_cells(row: &PackageRow) -> (Vec<Cell>, Option<Cell>) {
     let verdict = row.verdict.as_ref().map(|verdict| (verdict.fate.look(), &verdict.label));
-    let font = if matches!(verdict, Some((("dropped", _), _))) { Font::CELL.coloured("muted") } else { Font::CELL };
+    let font = if matches!(verdict, Some((("dropped", _), _))) {
+        Font::CELL.coloured("muted")
+    } else {
+        Font::CELL
+    };
     let group = row.group.iter().map(|(colour, text)| Cell::group(*colour, text));
     (
         group.chain([Cell::text(font, &row.cells.join("  "))]).collect(),
@@ -71,18 +82,21 @@ impl Part<'_> {
     pub fn width(&self) -> f64 {
         let inner = match self {
             Part::Table(title, table, grid) => {
-                let caption = TITLE.width(title) + Font::MUTED.width(&count(table.count, "row")) + PADDING;
+                let caption =
+                    TITLE.width(title) + Font::MUTED.width(&count(table.count, "row")) + PADDING;
                 let caption = caption + gone(table).map_or(0.0, |(_, width)| width + 6.0);
                 caption.max(grid.as_ref().map_or(0.0, Grid::width) - 2.0 * PADDING)
             }
             Part::Package(package) => {
                 let width = |(cells, verdict): (Vec<Cell>, Option<Cell>)| {
-                    cells.iter().chain(&verdict).map(|cell| cell.width() + 10.0).sum::<f64>() + PADDING
+                    cells.iter().chain(&verdict).map(|cell| cell.width() + 10.0).sum::<f64>()
+                        + PADDING
                 };
                 package.rows.iter().map(package_cells).map(width).fold(0.0, f64::max)
             }
             Part::Total(total, is_large) => {
-                let figure: f64 = figure(total, *is_large).iter().map(|(font, text)| font.width(text)).sum();
+                let figure: f64 =
+                    figure(total, *is_large).iter().map(|(font, text)| font.width(text)).sum();
                 Font::MUTED.width(&format!("{} {}", total.title, total.field)) + PADDING + figure
             }
             Part::Badges(badges) => badges.iter().map(|badge| badge.width() + 4.0).sum(),
@@ -107,11 +121,21 @@ impl Part<'_> {
                 }
             }
             Part::Table(title, table, grid) => {
-                let (mut layer, caption, rows) = (svg.layer(), card.grow(CAPTION_HEIGHT), count(table.count, "row"));
+                let (mut layer, caption, rows) =
+                    (svg.layer(), card.grow(CAPTION_HEIGHT), count(table.count, "row"));
                 layer.text((left, caption.middle()), TITLE, title);
                 if let Some((text, width)) = gone(table) {
-                    let chip = Area { left: right - Font::MUTED.width(&rows) - 6.0 - width, width, ..caption };
-                    layer.chip(chip.inset(0.0, 5.0), "red-soft", SMALL.bold().coloured("red"), &text);
+                    let chip = Area {
+                        left: right - Font::MUTED.width(&rows) - 6.0 - width,
+                        width,
+                        ..caption
+                    };
+                    layer.chip(
+                        chip.inset(0.0, 5.0),
+                        "red-soft",
+                        SMALL.bold().coloured("red"),
+                        &text,
+                    );
                 }
                 layer.text_to((right, caption.middle()), Font::MUTED, &rows);
                 grid.iter().for_each(|grid| grid.draw(&mut layer, card));
@@ -135,7 +159,8 @@ impl Part<'_> {
                 svg.line_to((right, base - figure[0].0.size * 0.36), &figure);
             }
             Part::Warning(text) => {
-                let (mut layer, mut note) = (svg.layer(), Area { height: 6.0, ..card.grow(8.0).inset(10.0, 8.0) });
+                let (mut layer, mut note) =
+                    (svg.layer(), Area { height: 6.0, ..card.grow(8.0).inset(10.0, 8.0) });
                 layer.sign((note.left + 8.0, note.top + 14.0), Sign::Warning, "amber");
                 layer.paragraph(&mut note, (26.0, 6.0), &vec![(SMALL, text.replace('`', ""))]);
                 note.grow(6.0);
@@ -191,10 +216,15 @@ fn draw_lanes(svg: &mut Svg, card: &mut Area, lanes: &Lanes) {
     for process in 0..lanes.processes.min(SHOWN_PROCESSES) {
         let strip = card.grow(21.0).inset(PADDING, 1.5);
         let lane = Area { left: strip.left + 20.0, width: strip.width - 20.0, ..strip };
-        svg.text((strip.left, strip.middle()), SMALL.bold().coloured("muted"), &process_name(process));
+        svg.text(
+            (strip.left, strip.middle()),
+            SMALL.bold().coloured("muted"),
+            &process_name(process),
+        );
         svg.fill(lane, 4.0, "sunken");
         for package in lanes.packages.iter().filter(|package| package.process == process) {
-            let (start, end) = (f64::from(package.start) * lane.width, f64::from(package.end) * lane.width);
+            let (start, end) =
+                (f64::from(package.start) * lane.width, f64::from(package.end) * lane.width);
             let bar = Area { left: lane.left + start, width: (end - start - 1.0).max(0.5), ..lane };
             let (ink, ground) = tone(match package.errors + package.held {
                 _ if package.dropped => "red",

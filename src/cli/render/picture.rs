@@ -27,19 +27,33 @@ pub fn picture(view: &View, theme: Theme) -> String {
     let mut svg = Svg::new(theme);
     let (mut flow, mut words) = (svg.layer(), svg.layer());
     let (flow_width, flow_height) = draw_flow(&mut flow, view);
-    let result = view.story.as_ref().and_then(|story| story.result.as_ref()).map(|table| Grid::of(table, false));
-    let width = flow_width.max(LEAST_WIDTH).max(result.as_ref().map_or(0.0, Grid::width).ceil() + 2.0 * MARGIN);
-    let mut story = Area { left: MARGIN, top: flow_height, width: TEXT_WIDTH.min(width - 2.0 * MARGIN), height: 16.0 };
-    let step = view
+    let result = view
         .story
         .as_ref()
-        .map_or("Before the first step".into(), |story| format!("Step {} of {}", story.step.index + 1, view.length));
+        .and_then(|story| story.result.as_ref())
+        .map(|table| Grid::of(table, false));
+    let width = flow_width
+        .max(LEAST_WIDTH)
+        .max(result.as_ref().map_or(0.0, Grid::width).ceil() + 2.0 * MARGIN);
+    let mut story = Area {
+        left: MARGIN,
+        top: flow_height,
+        width: TEXT_WIDTH.min(width - 2.0 * MARGIN),
+        height: 16.0,
+    };
+    let step = view.story.as_ref().map_or("Before the first step".into(), |story| {
+        format!("Step {} of {}", story.step.index + 1, view.length)
+    });
     let heading = if view.title.is_empty() { step } else { format!("{} · {step}", view.title) };
     words.paragraph(&mut story, (0.0, 0.0), &vec![(Font::MUTED.sized(12.0), heading.clone())]);
     view.story.iter().for_each(|own| draw_story(&mut words, &mut story, own));
     if let Some(grid) = result {
-        let mut frame =
-            Area { top: story.bottom() + 10.0, width: grid.width().max(COLUMN_WIDTH), height: 0.0, ..story };
+        let mut frame = Area {
+            top: story.bottom() + 10.0,
+            width: grid.width().max(COLUMN_WIDTH),
+            height: 0.0,
+            ..story
+        };
         let mut table = svg.layer();
         grid.draw(&mut table, &mut frame);
         table.outline(frame, 0.0, "line", false);
@@ -55,7 +69,8 @@ pub fn picture(view: &View, theme: Theme) -> String {
     svg.add_shifted((width - flow_width) / 2.0, flow);
     svg.add_named("story", words);
     let sentence = view.beat().map(|beat| beat.sentence.clone());
-    let description = sentence.unwrap_or_else(|| list(view.objects.iter().map(|object| &object.name)));
+    let description =
+        sentence.unwrap_or_else(|| list(view.objects.iter().map(|object| &object.name)));
     svg.document(width, whole.height, &heading, &description)
 }
 
@@ -70,10 +85,16 @@ fn draw_flow(svg: &mut Svg, view: &View) -> (f64, f64) {
             column.grow(match (at.checked_sub(1).map(|above| cards[above].shape), card.shape) {
                 (None, _) => 0.0,
                 (_, Shape::Stack { .. }) => GAP + 12.0,
-                (Some(Shape::Pill { .. }), _) | (Some(Shape::Plain), Shape::Pill { .. }) => GAP / 2.0,
+                (Some(Shape::Pill { .. }), _) | (Some(Shape::Plain), Shape::Pill { .. }) => {
+                    GAP / 2.0
+                }
                 _ => GAP,
             });
-            let drawn = card.draw(svg, &mut column, view.beat().is_some_and(|beat| beat.subject == card.node));
+            let drawn = card.draw(
+                svg,
+                &mut column,
+                view.beat().is_some_and(|beat| beat.subject == card.node),
+            );
             let anchor = Anchor {
                 left: drawn.area.left,
                 right: drawn.area.right(),
@@ -82,13 +103,20 @@ fn draw_flow(svg: &mut Svg, view: &View) -> (f64, f64) {
                 column: (left, column.right()),
                 level: matches!(card.shape, Shape::Pill { .. }).then(|| drawn.area.middle()),
             };
-            anchors.extend(drawn.tables.iter().map(|&(name, level)| (name, Anchor { level: Some(level), ..anchor })));
+            anchors.extend(
+                drawn
+                    .tables
+                    .iter()
+                    .map(|&(name, level)| (name, Anchor { level: Some(level), ..anchor })),
+            );
             anchors.insert(card.node, anchor);
         }
         (left, bottom) = (column.right() + GAP, bottom.max(column.bottom()));
     }
     for (lane, link) in view.links().into_iter().enumerate() {
-        let (Some(from), Some(to)) = (anchors.get(&*link.from), anchors.get(&*link.to)) else { continue };
+        let (Some(from), Some(to)) = (anchors.get(&*link.from), anchors.get(&*link.to)) else {
+            continue;
+        };
         let points = route(from, to, lane / 2);
         let (colour, width, is_dashed) = match link.class {
             "edge active" => ("accent", 2.0, false),
@@ -100,7 +128,8 @@ fn draw_flow(svg: &mut Svg, view: &View) -> (f64, f64) {
         svg.arrowhead(before, end, colour);
         if let Some(label) = link.label {
             let font = Font::BODY.sized(11.0).bold().coloured("on-accent");
-            let spot = Area { left: end.0, top: before.1.midpoint(end.1) - 3.0, width: 0.0, height: 0.0 };
+            let spot =
+                Area { left: end.0, top: before.1.midpoint(end.1) - 3.0, width: 0.0, height: 0.0 };
             svg.chip(spot.inset(-font.width(&label) / 2.0 - 7.0, -9.0), "red", font, &label);
         }
     }
@@ -118,10 +147,14 @@ fn draw_story(svg: &mut Svg, area: &mut Area, story: &Story) {
         }
     }
     if !story.say.is_empty() {
-        let (mut layer, mut callout) = (svg.layer(), Area { top: area.bottom() + 10.0, height: 2.0, ..*area });
+        let (mut layer, mut callout) =
+            (svg.layer(), Area { top: area.bottom() + 10.0, height: 2.0, ..*area });
         for paragraph in paragraphs(&story.say) {
             callout.grow(7.0);
-            paragraph.lines(TEXT).iter().for_each(|line| layer.paragraph(&mut callout, (12.0, 12.0), line));
+            paragraph
+                .lines(TEXT)
+                .iter()
+                .for_each(|line| layer.paragraph(&mut callout, (12.0, 12.0), line));
         }
         callout.grow(9.0);
         svg.fill(callout, 8.0, "accent-soft");

@@ -27,7 +27,8 @@ pub struct Paragraph {
 pub fn paragraphs(markdown: &str) -> Vec<Paragraph> {
     let (mut done, mut open) = (Vec::new(), Paragraph::default());
     let (mut lists, mut links) = (Vec::new(), Vec::new());
-    let mut close = |open: &mut Paragraph| done.extend((!open.pieces.is_empty()).then(|| std::mem::take(open)));
+    let mut close =
+        |open: &mut Paragraph| done.extend((!open.pieces.is_empty()).then(|| std::mem::take(open)));
     for event in Parser::new(markdown) {
         match event {
             Event::Start(Tag::Strong | Tag::Heading { .. }) | Event::End(TagEnd::Strong) => {
@@ -37,7 +38,9 @@ pub fn paragraphs(markdown: &str) -> Vec<Paragraph> {
                 open.pieces.push(Piece::Strong);
                 close(&mut open);
             }
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => open.pieces.push(Piece::Emphasis),
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
+                open.pieces.push(Piece::Emphasis)
+            }
             Event::Start(Tag::Link { dest_url, .. }) => {
                 let is_web = dest_url.starts_with("https://") || dest_url.starts_with("http://");
                 open.pieces.extend(is_web.then_some(Piece::LinkStart));
@@ -50,7 +53,9 @@ pub fn paragraphs(markdown: &str) -> Vec<Paragraph> {
                 open.is_code = matches!(tag, Tag::CodeBlock(_));
                 match (tag, lists.last_mut()) {
                     (Tag::List(first), _) => lists.push(first),
-                    (Tag::Item, Some(Some(number))) => (open.marker, *number) = (format!("{number}. "), *number + 1),
+                    (Tag::Item, Some(Some(number))) => {
+                        (open.marker, *number) = (format!("{number}. "), *number + 1)
+                    }
                     (Tag::Item, _) => open.marker = "- ".into(),
                     _ => {}
                 }
@@ -61,10 +66,12 @@ pub fn paragraphs(markdown: &str) -> Vec<Paragraph> {
                 lists.pop_if(|_| matches!(tag, TagEnd::List(_)));
             }
             Event::Text(text) if open.is_code => open.pieces.push(Piece::Text(text.into_string())),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match open.pieces.last_mut() {
-                Some(Piece::Text(before)) => *before += &text.replace('\n', " "),
-                _ => open.pieces.push(Piece::Text(text.replace('\n', " "))),
-            },
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                match open.pieces.last_mut() {
+                    Some(Piece::Text(before)) => *before += &text.replace('\n', " "),
+                    _ => open.pieces.push(Piece::Text(text.replace('\n', " "))),
+                }
+            }
             Event::Code(code) => open.pieces.push(Piece::Code(code.into_string())),
             Event::HardBreak => open.pieces.push(Piece::Break),
             Event::SoftBreak => open.pieces.push(Piece::Text(" ".into())),
@@ -76,8 +83,10 @@ pub fn paragraphs(markdown: &str) -> Vec<Paragraph> {
 
 impl Paragraph {
     fn code_lines(&self) -> Vec<String> {
-        let texts =
-            self.pieces.iter().filter_map(|piece| if let Piece::Text(text) = piece { Some(&**text) } else { None });
+        let texts = self
+            .pieces
+            .iter()
+            .filter_map(|piece| if let Piece::Text(text) = piece { Some(&**text) } else { None });
         texts.collect::<String>().lines().map(printable).collect()
     }
 
@@ -116,9 +125,13 @@ impl Paragraph {
                 Piece::Strong => line += "**",
                 Piece::Emphasis => line += "*",
                 Piece::Break => line += " ",
-                Piece::LinkStart if line.ends_with('!') => line.replace_range(line.len() - 1.., "\\!["),
+                Piece::LinkStart if line.ends_with('!') => {
+                    line.replace_range(line.len() - 1.., "\\![")
+                }
                 Piece::LinkStart => line += "[",
-                Piece::LinkEnd(address) => line += &format!("]({})", encoded(address, ":/?#&=%+,;@")),
+                Piece::LinkEnd(address) => {
+                    line += &format!("]({})", encoded(address, ":/?#&=%+,;@"))
+                }
             }
         }
         vec![format!("{}{}", self.marker, line.trim_start())]
@@ -148,14 +161,18 @@ pub fn sentence(text: &str) -> String {
 /// Text that Markdown shows as it is, also at the start of a line or in a table.
 pub fn escaped(text: &str) -> String {
     let letters: Vec<char> = printable(text).chars().collect();
-    let is_word = |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(|own| own.is_alphanumeric());
+    let is_word = |at: Option<usize>| {
+        at.and_then(|at| letters.get(at)).is_some_and(|own| own.is_alphanumeric())
+    };
     let start = letters.iter().position(|letter| *letter != ' ' && !letter.is_ascii_digit());
     let mut safe = String::new();
     for (at, &letter) in letters.iter().enumerate() {
         let is_markup = match letter {
             '\\' | '`' | '*' | '[' | ']' | '|' | '#' | '{' | '}' => true,
             '_' => !is_word(at.checked_sub(1)) || !is_word(Some(at + 1)),
-            '-' | '+' | '.' | ')' => start == Some(at) && !is_word(Some(at + 1)) && (at > 0 || "-+".contains(letter)),
+            '-' | '+' | '.' | ')' => {
+                start == Some(at) && !is_word(Some(at + 1)) && (at > 0 || "-+".contains(letter))
+            }
             _ => false,
         };
         // Not every dialect takes a backslash before these.
@@ -172,7 +189,11 @@ pub fn escaped(text: &str) -> String {
 
 /// Percent-encodes all but plain letters and those that are `kept`.
 pub fn encoded(address: &str, kept: &str) -> String {
-    let is_plain =
-        |byte: u8| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) || kept.as_bytes().contains(&byte);
-    address.bytes().map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
+    let is_plain = |byte: u8| {
+        byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) || kept.as_bytes().contains(&byte)
+    };
+    address
+        .bytes()
+        .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
+        .collect()
 }

@@ -75,7 +75,8 @@ impl Svg {
     }
 
     pub fn add_shifted(&mut self, right: f64, layer: Svg) {
-        self.elements += &format!("<g transform=\"translate({right:.0})\">\n{}</g>\n", layer.elements);
+        self.elements +=
+            &format!("<g transform=\"translate({right:.0})\">\n{}</g>\n", layer.elements);
     }
 
     fn rectangle(&mut self, Area { left, top, width, height }: Area, radius: f64, paint: &str) {
@@ -86,7 +87,10 @@ impl Svg {
 
     fn pen(&self, colour: &'static str, width: f64, is_dashed: bool) -> String {
         let dashes = if is_dashed { " stroke-dasharray=\"5 4\"" } else { "" };
-        format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"{dashes}", self.theme.colour(colour))
+        format!(
+            "fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"{dashes}",
+            self.theme.colour(colour)
+        )
     }
 
     pub fn fill(&mut self, area: Area, radius: f64, colour: &'static str) {
@@ -125,7 +129,8 @@ impl Svg {
     fn write(&mut self, (x, middle): Point, anchor: &str, line: &[(Font, String)]) {
         let Some((first, _)) = line.iter().find(|piece| !piece.1.is_empty()) else { return };
         let span = |(font, text): &(Font, String)| {
-            let family = if font.is_mono { format!(" font-family=\"{MONO}\"") } else { String::new() };
+            let family =
+                if font.is_mono { format!(" font-family=\"{MONO}\"") } else { String::new() };
             let weight = if font.is_bold { " font-weight=\"600\"" } else { "" };
             let slant = if font.is_italic { " font-style=\"italic\"" } else { "" };
             let underline = if font.is_underlined { " text-decoration=\"underline\"" } else { "" };
@@ -136,7 +141,9 @@ impl Svg {
             )
         };
         let (y, spans) = (middle + first.size * 0.36, line.iter().map(span).collect::<String>());
-        self.elements += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\"{anchor} xml:space=\"preserve\">{spans}</text>\n");
+        self.elements += &format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\"{anchor} xml:space=\"preserve\">{spans}</text>\n"
+        );
     }
 
     pub fn line(&mut self, start: Point, line: &[(Font, String)]) {

@@ -19,9 +19,16 @@ const VERDICT: Font = Font::BODY.sized(12.0);
 pub fn excerpt(table: &TableView) -> (&[RowView], Option<String>) {
     let start = table.focus.unwrap_or(0).saturating_sub(table.offset + 1);
     let start = start.min(table.rows.len().saturating_sub(SHOWN_ROWS));
-    let (rows, before) = (&table.rows[start..table.rows.len().min(start + SHOWN_ROWS)], table.offset + start);
-    let which =
-        || format!("Rows {} to {} of {}", grouped(before + 1), grouped(before + rows.len()), grouped(table.count));
+    let (rows, before) =
+        (&table.rows[start..table.rows.len().min(start + SHOWN_ROWS)], table.offset + start);
+    let which = || {
+        format!(
+            "Rows {} to {} of {}",
+            grouped(before + 1),
+            grouped(before + rows.len()),
+            grouped(table.count)
+        )
+    };
     (rows, (rows.len() < table.count).then(which))
 }
 
@@ -39,24 +46,31 @@ impl Cell {
     }
 
     pub fn group(colour: u8, text: &str) -> Cell {
-        Cell::Group(colour, Font::CELL.fitted(if text.is_empty() { "(blank)" } else { text }, CELL_WIDTH))
+        Cell::Group(
+            colour,
+            Font::CELL.fitted(if text.is_empty() { "(blank)" } else { text }, CELL_WIDTH),
+        )
     }
 
     fn of(table: &TableView, row: &RowView, shown: Shown) -> Cell {
         match (shown, &row.verdict) {
-            (Shown::TechnicalKey(..), _) => Cell::text(Font::CELL.coloured("muted"), &shown.text(row)),
+            (Shown::TechnicalKey(..), _) => {
+                Cell::text(Font::CELL.coloured("muted"), &shown.text(row))
+            }
             (Shown::Mode(at), _) => Cell::Mode(Font::CELL.fitted(&row.cells[at], 16.0)),
             (Shown::Reason(_), Some(verdict)) => {
                 let (class, sign) = verdict.fate.look();
                 Cell::Verdict(class, sign, class.into())
             }
-            (Shown::Plain(at) | Shown::Reason(at), _) => match row.group.filter(|_| table.columns[at].grouped) {
-                Some(colour) => Cell::group(colour, &row.cells[at]),
-                None => {
-                    let text = Font::CELL.fitted(&row.cells[at], CELL_WIDTH);
-                    Cell::Text { font: Font::CELL, text, is_bad: row.bad.contains(&at) }
+            (Shown::Plain(at) | Shown::Reason(at), _) => {
+                match row.group.filter(|_| table.columns[at].grouped) {
+                    Some(colour) => Cell::group(colour, &row.cells[at]),
+                    None => {
+                        let text = Font::CELL.fitted(&row.cells[at], CELL_WIDTH);
+                        Cell::Text { font: Font::CELL, text, is_bad: row.bad.contains(&at) }
+                    }
                 }
-            },
+            }
         }
     }
 
@@ -81,16 +95,23 @@ impl Cell {
                 }
                 if *is_bad {
                     let waves = "t3 0".repeat((width / 3.0) as usize);
-                    svg.stroke(&format!("M{left:.1} {:.1}q1.5 -2 3 0{waves}", middle + 8.0), "red", 1.0, false);
+                    svg.stroke(
+                        &format!("M{left:.1} {:.1}q1.5 -2 3 0{waves}", middle + 8.0),
+                        "red",
+                        1.0,
+                        false,
+                    );
                 }
             }
             Cell::Group(colour, text) => {
                 let (ink, ground) = svg.theme.group(*colour);
-                let chip = Area { left: left - 5.0, top: middle - 9.0, width: width + 8.0, height: 18.0 };
+                let chip =
+                    Area { left: left - 5.0, top: middle - 9.0, width: width + 8.0, height: 18.0 };
                 svg.chip(chip, ground, Font::CELL.coloured(ink), text);
             }
             Cell::Mode(letter) => {
-                let frame = Area { left: left.round(), top: middle - 8.5, width: 17.0, height: 17.0 };
+                let frame =
+                    Area { left: left.round(), top: middle - 8.5, width: 17.0, height: 17.0 };
                 svg.outline(frame, 4.0, "line-strong", false);
                 svg.centred(frame, &[(Font::CELL.sized(11.0).bold(), letter.clone())]);
                 svg.text((left + 21.0, middle), REMARK, mode_name(letter));
@@ -136,7 +157,8 @@ impl Grid {
                 cells: rows.iter().map(|row| Cell::of(table, row, shown)).collect(),
             }
         };
-        let cut = (shown.len() > SHOWN_COLUMNS).then(|| format!("{SHOWN_COLUMNS} of {} columns", grouped(shown.len())));
+        let cut = (shown.len() > SHOWN_COLUMNS)
+            .then(|| format!("{SHOWN_COLUMNS} of {} columns", grouped(shown.len())));
         Grid {
             columns: shown.iter().take(SHOWN_COLUMNS).map(column).collect(),
             rows: rows.iter().map(RowView::class).collect(),
@@ -175,7 +197,8 @@ impl Grid {
                 svg.fill(Area { width: 3.0, ..strip }, 0.0, ink);
             }
             svg.fill(Area { top: strip.bottom() - 1.0, height: 1.0, ..strip }, 0.0, "line");
-            places(strip).for_each(|(column, place)| column.cells[row].draw(svg, place, column.is_number));
+            places(strip)
+                .for_each(|(column, place)| column.cells[row].draw(svg, place, column.is_number));
         }
         if !self.remark.is_empty() {
             svg.text((area.left + PADDING, area.grow(22.0).middle()), REMARK, &self.remark);

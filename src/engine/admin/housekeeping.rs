@@ -4,11 +4,17 @@
 use std::rc::Rc;
 
 use crate::data::words::{count, requests};
-use crate::engine::{Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse};
+use crate::engine::{
+    Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse,
+};
 use crate::model::{Object, ObjectKind};
 
 /// Leaves the newest `keep` requests, and everything from the first that a delta still needs.
-pub fn clean_up(warehouse: &mut Warehouse, object: &Rc<Object>, keep: usize) -> Result<Finish, Refusal> {
+pub fn clean_up(
+    warehouse: &mut Warehouse,
+    object: &Rc<Object>,
+    keep: usize,
+) -> Result<Finish, Refusal> {
     let (name, store) = (&object.name, warehouse.store(&object.name));
     if !object.kind.has_housekeeping() {
         let cause = format!(
@@ -24,24 +30,34 @@ pub fn clean_up(warehouse: &mut Warehouse, object: &Rc<Object>, keep: usize) -> 
         warehouse.model.deltas_from(name).find(|dtp| {
             let position = &warehouse.dtp_state(&dtp.name).position;
             position.fetcher(id).is_none()
-                && (position.is_initialised() || !object.kind.has_changelog() || dtp.init_from_changelog)
+                && (position.is_initialised()
+                    || !object.kind.has_changelog()
+                    || dtp.init_from_changelog)
         })
     };
-    let old: Vec<RequestId> = batches.keys().copied().take(batches.len().saturating_sub(keep)).collect();
+    let old: Vec<RequestId> =
+        batches.keys().copied().take(batches.len().saturating_sub(keep)).collect();
     let reason_to_stay = |&id: &RequestId| match needed_by(id) {
         _ if warehouse.request(id).status != Status::Green => {
             Some(format!("Request {id} and later ones stay: it is red."))
         }
-        Some(dtp) => Some(format!("Request {id} and later ones stay: {} has not fetched it.", dtp.name)),
+        Some(dtp) => {
+            Some(format!("Request {id} and later ones stay: {} has not fetched it.", dtp.name))
+        }
         None => None,
     };
-    let purged: Vec<RequestId> = old.iter().copied().take_while(|id| reason_to_stay(id).is_none()).collect();
+    let purged: Vec<RequestId> =
+        old.iter().copied().take_while(|id| reason_to_stay(id).is_none()).collect();
     let stays = old.get(purged.len()).and_then(reason_to_stay);
     let rows = purged.iter().map(|id| batches[id].length).sum();
     let title = ObjectKind::table_title(table.unwrap_or_default());
     let sentence = match purged.len() {
         0 => format!("Housekeeping finds nothing to remove from the {title} of {name}."),
-        _ => format!("Housekeeping removes {} from the {title} of {name}: {}.", requests(&purged), count(rows, "row")),
+        _ => format!(
+            "Housekeeping removes {} from the {title} of {name}: {}.",
+            requests(&purged),
+            count(rows, "row")
+        ),
     };
     let consequence = match object.kind.has_changelog() {
         true => "What they activated can no longer be rolled back.",

@@ -6,10 +6,17 @@ use crate::model::Overlap;
 
 impl Warehouse {
     /// Deletes the requests before `before` that a new one replaces, and says what became of each.
-    pub(in crate::engine) fn delete_overlapping(&mut self, id: RequestId, before: RequestId) -> Vec<String> {
+    pub(in crate::engine) fn delete_overlapping(
+        &mut self,
+        id: RequestId,
+        before: RequestId,
+    ) -> Vec<String> {
         let new = self.request(id);
-        let replaces = new.status == Status::Green && new.transferred > 0 && new.mode() != Some(TransferMode::Errors);
-        let Some(dtp) = new.dtp().filter(|dtp| replaces && dtp.delete_overlapping != Overlap::Off) else {
+        let replaces = new.status == Status::Green
+            && new.transferred > 0
+            && new.mode() != Some(TransferMode::Errors);
+        let Some(dtp) = new.dtp().filter(|dtp| replaces && dtp.delete_overlapping != Overlap::Off)
+        else {
             return Vec::new();
         };
         // An error request's rows belong to the requests that it made up for, and go with them.

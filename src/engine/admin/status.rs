@@ -2,7 +2,11 @@
 
 use crate::engine::{Beat, Finish, Phase, Refusal, Remedy, RequestId, State, Status, Warehouse};
 
-pub fn set_status(warehouse: &mut Warehouse, id: RequestId, status: Status) -> Result<Finish, Refusal> {
+pub fn set_status(
+    warehouse: &mut Warehouse,
+    id: RequestId,
+    status: Status,
+) -> Result<Finish, Refusal> {
     let request = warehouse.request(id);
     match request.state {
         _ if request.is_activation() => {
@@ -12,7 +16,10 @@ pub fn set_status(warehouse: &mut Warehouse, id: RequestId, status: Status) -> R
             ));
         }
         _ if request.status == Status::Yellow => {
-            let refusal = Refusal::new(format!("Request {id} is still open."), "Unschedule its daemon first.");
+            let refusal = Refusal::new(
+                format!("Request {id} is still open."),
+                "Unschedule its daemon first.",
+            );
             return Err(refusal.offering_to_close(request, warehouse));
         }
         State::Deleted | State::Purged => {
@@ -28,10 +35,14 @@ pub fn set_status(warehouse: &mut Warehouse, id: RequestId, status: Status) -> R
         _ => {}
     }
     let object = request.object.clone();
-    let lost: usize = request.packages.iter().filter(|package| package.dropped).map(|package| package.rows).sum();
-    let note = format!("Its dropped packages stay missing: {}.", crate::data::words::count(lost, "row"));
+    let lost: usize =
+        request.packages.iter().filter(|package| package.dropped).map(|package| package.rows).sum();
+    let note =
+        format!("Its dropped packages stay missing: {}.", crate::data::words::count(lost, "row"));
     let sentence = match status {
-        Status::Green => format!("Request {id} in {object} is set green by hand, which releases its rows."),
+        Status::Green => {
+            format!("Request {id} in {object} is set green by hand, which releases its rows.")
+        }
         _ => format!(
             "Request {id} in {object} is set red by hand, which holds back its rows and those of later requests."
         ),

@@ -107,10 +107,15 @@ impl ChainRun {
 
     pub(super) fn failures(&self) -> impl Iterator<Item = usize> {
         let is_handled = |step: usize| {
-            self.chain.steps.iter().flat_map(|own| &own.after).any(|link| link.fires(Some(step), Signal::Error))
+            self.chain
+                .steps
+                .iter()
+                .flat_map(|own| &own.after)
+                .any(|link| link.fires(Some(step), Signal::Error))
         };
-        (0..self.entries.len())
-            .filter(move |&at| self.entries[at].result == EntryResult::Red && !is_handled(self.entries[at].step))
+        (0..self.entries.len()).filter(move |&at| {
+            self.entries[at].result == EntryResult::Red && !is_handled(self.entries[at].step)
+        })
     }
 }
 
@@ -139,9 +144,13 @@ impl Warehouse {
     /// A queue has new data: its pushed chains start.
     pub(in crate::engine) fn wake_chains(&mut self, source: &str) {
         let model = self.model.clone();
-        let reads = |dtp: &String| model.dtps.get(dtp).is_some_and(|dtp| dtp.from_queue && dtp.source.name == source);
-        for chain in
-            model.chains.values().filter(|chain| chain.streaming && chain.period.is_none() && chain.dtps().any(reads))
+        let reads = |dtp: &String| {
+            model.dtps.get(dtp).is_some_and(|dtp| dtp.from_queue && dtp.source.name == source)
+        };
+        for chain in model
+            .chains
+            .values()
+            .filter(|chain| chain.streaming && chain.period.is_none() && chain.dtps().any(reads))
         {
             let event = Event::Push(chain.name.clone());
             if self.agenda.scheduled.contains(&chain.name)
@@ -154,6 +163,11 @@ impl Warehouse {
 
     /// Whether this run of a DTP or activation is one that is to fail.
     pub(in crate::engine) fn takes_failure(&mut self, subject: &str) -> bool {
-        self.agenda.failures.get_mut(subject).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        self.agenda
+            .failures
+            .get_mut(subject)
+            .filter(|left| **left > 0)
+            .map(|left| *left -= 1)
+            .is_some()
     }
 }

@@ -17,9 +17,16 @@ impl Warehouse {
     pub(super) fn start_run(&mut self, chain: Rc<Chain>, parent: Option<usize>) -> usize {
         self.agenda.run_count += 1;
         let number = self.agenda.run_count;
-        self.agenda
-            .runs
-            .insert(number, ChainRun { number, fired: vec![0; chain.steps.len()], chain, entries: Vec::new(), parent });
+        self.agenda.runs.insert(
+            number,
+            ChainRun {
+                number,
+                fired: vec![0; chain.steps.len()],
+                chain,
+                entries: Vec::new(),
+                parent,
+            },
+        );
         self.fire(number, None, Signal::Success);
         number
     }
@@ -85,15 +92,27 @@ impl Warehouse {
             };
             own.is_ready && matches!(self.step_of(task), (other, at) if is_this_step(&other, at))
         };
-        let merges = chain.streaming && replaces.is_none() && delay == 0 && self.agenda.tasks.iter().any(is_twin);
-        let is_flooded = self.agenda.tasks.len() >= MAX_TASKS || self.agenda.runs[&run].entries.len() >= MAX_ENTRIES;
+        let merges = chain.streaming
+            && replaces.is_none()
+            && delay == 0
+            && self.agenda.tasks.iter().any(is_twin);
+        let is_flooded = self.agenda.tasks.len() >= MAX_TASKS
+            || self.agenda.runs[&run].entries.len() >= MAX_ENTRIES;
         let (result, message) = match (merges, is_flooded) {
             (true, _) => (EntryResult::Merged, None),
             (_, true) => (EntryResult::Red, Some("Too many steps are waiting already.".into())),
             _ => (EntryResult::Waiting, None),
         };
         let entries = &mut self.run_mut(run).entries;
-        entries.push(Entry { step, ready, start: ready, end: ready, result, request: None, message });
+        entries.push(Entry {
+            step,
+            ready,
+            start: ready,
+            end: ready,
+            result,
+            request: None,
+            message,
+        });
         let entry = entries.len() - 1;
         if result == EntryResult::Waiting {
             self.agenda.counter += 1;
@@ -133,12 +152,18 @@ impl Warehouse {
             locks.extend(chain.streaming.then(|| Lock::Own(format!("{}:{at}", chain.name))));
             locks
         };
-        let ready = self.agenda.tasks.iter().filter(|(_, task)| task.is_ready).map(|(&id, _)| (id, locks_of(id)));
+        let ready = self
+            .agenda
+            .tasks
+            .iter()
+            .filter(|(_, task)| task.is_ready)
+            .map(|(&id, _)| (id, locks_of(id)));
         let may_pass = |id: &usize, locks: &[Lock]| {
             reserved.iter().all(|lock| lock.goes_with(locks))
                 || self.agenda.runs[&self.agenda.tasks[id].run].parent.is_some()
         };
-        let (id, locks) = ready.into_iter().find(|(id, locks)| self.is_free(locks) && may_pass(id, locks))?;
+        let (id, locks) =
+            ready.into_iter().find(|(id, locks)| self.is_free(locks) && may_pass(id, locks))?;
         let (task, now) = (self.agenda.tasks.get_mut(&id)?, self.now);
         (task.is_ready, task.locks) = (false, locks);
         self.agenda.events.retain(|_, event| *event != Event::GiveUp(id));
@@ -151,8 +176,11 @@ impl Warehouse {
     pub(super) fn start_plain(&mut self, task: usize, step: &ChainStep) -> bool {
         match step.process {
             Process::Decide => {
-                let mut verdicts =
-                    step.conditions.iter().map(|condition| condition.holds(&[], self.clock())).enumerate();
+                let mut verdicts = step
+                    .conditions
+                    .iter()
+                    .map(|condition| condition.holds(&[], self.clock()))
+                    .enumerate();
                 let (signal, message) = match verdicts.find(|verdict| verdict.1 != Ok(false)) {
                     Some((_, Err(failure))) => (Signal::Error, failure.message),
                     Some((at, _)) => (Signal::Branch(at), format!("Condition {} holds.", at + 1)),
@@ -162,11 +190,18 @@ impl Warehouse {
             }
             Process::Chain => {
                 let above = |&task: &usize| self.agenda.runs[&self.agenda.tasks[&task].run].parent;
-                match std::iter::successors(Some(task), above).any(|task| self.step_of(task).0.name == step.subject) {
-                    true => {
-                        self.conclude(task, Signal::Error, Some(format!("{} would start itself.", step.subject)), 0)
+                match std::iter::successors(Some(task), above)
+                    .any(|task| self.step_of(task).0.name == step.subject)
+                {
+                    true => self.conclude(
+                        task,
+                        Signal::Error,
+                        Some(format!("{} would start itself.", step.subject)),
+                        0,
+                    ),
+                    false => {
+                        drop(self.start_run(self.model.chains[&step.subject].clone(), Some(task)))
                     }
-                    false => drop(self.start_run(self.model.chains[&step.subject].clone(), Some(task))),
                 }
             }
             _ => return false,
@@ -175,9 +210,18 @@ impl Warehouse {
     }
 
     /// Settles how a task will end, and when.
-    pub(super) fn conclude(&mut self, task: usize, signal: Signal, message: Option<String>, duration: u64) {
+    pub(super) fn conclude(
+        &mut self,
+        task: usize,
+        signal: Signal,
+        message: Option<String>,
+        duration: u64,
+    ) {
         self.agenda.entry_mut(task).message = message.map(Rc::from);
-        self.agenda.tasks.entry(task).and_modify(|own| (own.signal, own.is_ready) = (signal, false));
+        self.agenda
+            .tasks
+            .entry(task)
+            .and_modify(|own| (own.signal, own.is_ready) = (signal, false));
         self.agenda.plan(self.now + duration, Event::End(task));
     }
 
@@ -224,20 +268,24 @@ impl Warehouse {
         match event {
             Event::Period(name) | Event::Push(name) => {
                 let chain = self.model.chains[&name].clone();
-                chain
-                    .period
-                    .into_iter()
-                    .for_each(|period| self.agenda.plan(self.now + period, Event::Period(name.clone())));
+                chain.period.into_iter().for_each(|period| {
+                    self.agenda.plan(self.now + period, Event::Period(name.clone()))
+                });
                 self.start_run(chain, None);
             }
             Event::End(task) => self.end_task(task),
-            Event::Retry(task) => drop(self.agenda.tasks.entry(task).and_modify(|own| own.is_ready = true)),
+            Event::Retry(task) => {
+                drop(self.agenda.tasks.entry(task).and_modify(|own| own.is_ready = true))
+            }
             Event::GiveUp(task) => {
                 self.agenda.entry_mut(task).start = self.now;
                 self.conclude(
                     task,
                     Signal::Error,
-                    Some(format!("It waited {} for another process to release its lock.", duration::format(PATIENCE))),
+                    Some(format!(
+                        "It waited {} for another process to release its lock.",
+                        duration::format(PATIENCE)
+                    )),
                     0,
                 );
             }

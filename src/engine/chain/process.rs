@@ -21,7 +21,11 @@ pub enum Lock {
 
 impl Lock {
     pub fn of_dtp(dtp: &Dtp) -> Vec<Lock> {
-        vec![Lock::Own(dtp.name.clone()), Lock::Read(dtp.source.name.clone()), Lock::Load(dtp.target.name.clone())]
+        vec![
+            Lock::Own(dtp.name.clone()),
+            Lock::Read(dtp.source.name.clone()),
+            Lock::Load(dtp.target.name.clone()),
+        ]
     }
 
     pub(super) fn goes_with(&self, others: &[Lock]) -> bool {
@@ -34,7 +38,9 @@ impl Lock {
             (Everything, _) => true,
             (Own(one), Own(other))
             | (Change(one), Change(other) | Read(other))
-            | (Whole(one), Whole(other) | Change(other) | Read(other) | Load(other)) => one == other,
+            | (Whole(one), Whole(other) | Change(other) | Read(other) | Load(other)) => {
+                one == other
+            }
             _ => false,
         };
         one_way((self, other)) || one_way((other, self))
@@ -44,7 +50,9 @@ impl Lock {
 pub(super) fn locks(model: &Model, step: &ChainStep) -> Vec<Lock> {
     let name = step.subject.clone();
     match (step.process, model.dtps.get(&name)) {
-        (Process::Realtime, Some(dtp)) => vec![Lock::Own(name), Lock::Change(dtp.target.name.clone())],
+        (Process::Realtime, Some(dtp)) => {
+            vec![Lock::Own(name), Lock::Change(dtp.target.name.clone())]
+        }
         (_, Some(dtp)) => Lock::of_dtp(dtp),
         (Process::Load | Process::Collect, _) => vec![Lock::Own(name.clone()), Lock::Load(name)],
         (Process::Empty, _) => vec![Lock::Whole(name)],
@@ -62,7 +70,8 @@ pub(super) fn job(
     let (model, keep) = (warehouse.model.clone(), step.keep);
     if let Some(dtp) = model.dtps.get(&step.subject).cloned() {
         let is_red = |&(id, _): &(RequestId, bool)| {
-            (warehouse.request(id).status, warehouse.request(id).state) == (Status::Red, State::Loaded)
+            (warehouse.request(id).status, warehouse.request(id).state)
+                == (Status::Red, State::Loaded)
         };
         let replaces = replaces.filter(is_red);
         if let Some((id, _)) = replaces {
@@ -73,12 +82,20 @@ pub(super) fn job(
             let (close_after, takes) = (step.close_after, step.takes);
             return Ok(once(move |warehouse| warehouse.run_daemon(&dtp, close_after, takes)));
         }
-        let transfer =
-            Transfer::start(warehouse, dtp, if step.process == Process::Run { &Run::Normal } else { &Run::Errors })?;
+        let transfer = Transfer::start(
+            warehouse,
+            dtp,
+            if step.process == Process::Run { &Run::Normal } else { &Run::Errors },
+        )?;
         return Ok(Box::new(transfer.reusing(replaces.filter(|own| own.1).map(|own| own.0))));
     }
     // A run keeps its chain's old definition, while a change may have taken a field's attributes away.
-    let gone = || Refusal::new(format!("{} has no master data any more.", step.subject), "Start the chain anew.");
+    let gone = || {
+        Refusal::new(
+            format!("{} has no master data any more.", step.subject),
+            "Start the chain anew.",
+        )
+    };
     let object = model.objects.get(&step.subject).ok_or_else(gone)?.clone();
     Ok(match step.process {
         Process::Load => Box::new(InfoPackage::new(object, step.full.then_some(false))),

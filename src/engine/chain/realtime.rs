@@ -7,7 +7,9 @@ use super::agenda::Open;
 use crate::data::words::count;
 use crate::engine::store::{Activation, ActivationOptions, Batch, Shelf};
 use crate::engine::transfer::{Run, Transfer};
-use crate::engine::{Advance, Beat, Failure, Finish, Job, Phase, Refusal, RequestId, Status, Warehouse};
+use crate::engine::{
+    Advance, Beat, Failure, Finish, Job, Phase, Refusal, RequestId, Status, Warehouse,
+};
 use crate::model::Dtp;
 
 fn finish(warehouse: &mut Warehouse, mut job: impl Job) -> Result<Finish, Refusal> {
@@ -16,7 +18,9 @@ fn finish(warehouse: &mut Warehouse, mut job: impl Job) -> Result<Finish, Refusa
             Ok(Advance::Done(finish)) => return Ok(finish),
             Ok(_) => {}
             Err(Failure::Refused(refusal)) => return Err(refusal),
-            Err(Failure::Unreadable(problem)) => return Err(Refusal::new(problem.cause, problem.hint)),
+            Err(Failure::Unreadable(problem)) => {
+                return Err(Refusal::new(problem.cause, problem.hint));
+            }
         }
     }
 }
@@ -32,12 +36,21 @@ impl Warehouse {
     }
 
     /// Loads and activates, in new requests or in those given. Returns the DTP's, and the last beat.
-    fn cycle(&mut self, dtp: &Rc<Dtp>, reused: [Option<RequestId>; 2]) -> Result<(Option<RequestId>, Finish), Refusal> {
-        let loaded = finish(self, Transfer::start(self, dtp.clone(), &Run::Normal)?.reusing(reused[0]))?;
+    fn cycle(
+        &mut self,
+        dtp: &Rc<Dtp>,
+        reused: [Option<RequestId>; 2],
+    ) -> Result<(Option<RequestId>, Finish), Refusal> {
+        let loaded =
+            finish(self, Transfer::start(self, dtp.clone(), &Run::Normal)?.reusing(reused[0]))?;
         if loaded.status != Status::Green {
             return Ok((loaded.beat.request, loaded));
         }
-        let options = ActivationOptions { condense: true, until: loaded.beat.request, zero_elimination: false };
+        let options = ActivationOptions {
+            condense: true,
+            until: loaded.beat.request,
+            zero_elimination: false,
+        };
         Ok((
             loaded.beat.request,
             finish(self, Activation::start(self, dtp.target.clone(), options)?.reusing(reused[1]))?,
@@ -46,7 +59,8 @@ impl Warehouse {
 
     /// A cycle that adds to the open requests. If it fails it is undone, so that it can fail in requests of its own.
     fn extend(&mut self, dtp: &Rc<Dtp>, open: Open) -> Option<(Option<RequestId>, Finish)> {
-        let (name, before, failures) = (&dtp.target.name, self.checkpoint(), self.agenda.failures.clone());
+        let (name, before, failures) =
+            (&dtp.target.name, self.checkpoint(), self.agenda.failures.clone());
         let (earlier, log) = (
             open.requests.map(|id| self.request(id).clone()),
             self.store(name).changelog.get(&open.requests[1]).cloned(),
@@ -69,7 +83,12 @@ impl Warehouse {
             .chain(self.store(name).changelog.get(&open.requests[1]))
             .flat_map(|batch| batch.packages.clone())
             .collect();
-        self.put_batch(name, Shelf::Changelog, open.requests[1], Some(Batch::of_packages(packages, Rc::new([]))));
+        self.put_batch(
+            name,
+            Shelf::Changelog,
+            open.requests[1],
+            Some(Batch::of_packages(packages, Rc::new([]))),
+        );
         for old in earlier {
             let request = self.request_mut(old.id);
             (request.transferred, request.added, request.started) =
@@ -98,8 +117,12 @@ impl Warehouse {
             && queue.open_for(name).is_empty()
             && (!reads_late || queue.waiting().is_empty())
         {
-            return Ok(Beat::new(Phase::Read, name, format!("The daemon finds nothing new in {source}."))
-                .finish(Status::Green));
+            return Ok(Beat::new(
+                Phase::Read,
+                name,
+                format!("The daemon finds nothing new in {source}."),
+            )
+            .finish(Status::Green));
         }
         let open = self.agenda.open.get(name).copied();
         let (load, done) = match open.and_then(|open| self.extend(dtp, open)) {
@@ -110,8 +133,12 @@ impl Warehouse {
             }
         };
         let end = self.now + takes.unwrap_or(self.model.settings.costs.request);
-        [load, done.beat.request].into_iter().flatten().for_each(|id| self.request_mut(id).ended = end);
-        let (Some(load), Some(activation), Status::Green) = (load, done.beat.request, done.status) else {
+        [load, done.beat.request]
+            .into_iter()
+            .flatten()
+            .for_each(|id| self.request_mut(id).ended = end);
+        let (Some(load), Some(activation), Status::Green) = (load, done.beat.request, done.status)
+        else {
             return Ok(done);
         };
         self.queues
@@ -122,7 +149,10 @@ impl Warehouse {
         // Only a scheduled daemon comes back to close its requests.
         let chains = &self.model.chains;
         if self.agenda.scheduled.iter().any(|chain| chains[chain].dtps().any(|own| own == name)) {
-            self.agenda.open.entry(name.clone()).or_insert(Open { requests: [load, activation], since: self.now });
+            self.agenda
+                .open
+                .entry(name.clone())
+                .or_insert(Open { requests: [load, activation], since: self.now });
             [load, activation].into_iter().for_each(|id| self.set_status(id, Status::Yellow));
         }
         let sentence = format!(

@@ -24,13 +24,17 @@ fn notes_on_step(model: &Model, chain: &str, step: &ChainStep) -> Vec<String> {
     for (condition, number) in step.conditions.iter().zip(1..) {
         for remark in condition.remarks() {
             let (message, hint) = (&remark.message, &remark.hint);
-            notes.push(format!("{chain}: SAP would not compile condition {number} of a decision: {message}. {hint}"));
+            notes.push(format!(
+                "{chain}: SAP would not compile condition {number} of a decision: {message}. {hint}"
+            ));
         }
     }
     if matches!(step.process, Process::Run | Process::RunErrors | Process::Realtime)
         && let Some(dtp) = model.dtps.get(&step.subject)
     {
-        notes.extend(transfer::remarks::notes(dtp).into_iter().map(|note| format!("{}: {note}", dtp.name)));
+        notes.extend(
+            transfer::remarks::notes(dtp).into_iter().map(|note| format!("{}: {note}", dtp.name)),
+        );
     }
     notes
 }

@@ -9,7 +9,9 @@ use super::dispatch::PATIENCE;
 use super::{Control, Lock, process};
 use crate::data::duration::{self, DAY, SECOND};
 use crate::data::words::{count, list};
-use crate::engine::{Advance, Beat, Checkpoint, Failure, Finish, Job, Phase, Progress, RequestId, Status, Warehouse};
+use crate::engine::{
+    Advance, Beat, Checkpoint, Failure, Finish, Job, Phase, Progress, RequestId, Status, Warehouse,
+};
 use crate::model::{Process, Signal};
 
 /// A step tells this many beats of what happens in its time. The logs have the rest.
@@ -59,7 +61,10 @@ pub struct Timed {
 }
 
 fn time_passes(warehouse: &Warehouse, fraction: f64) -> Advance {
-    Advance::Working(Progress { label: format!("It is {}", warehouse.time_text(warehouse.now)), fraction })
+    Advance::Working(Progress {
+        label: format!("It is {}", warehouse.time_text(warehouse.now)),
+        fraction,
+    })
 }
 
 impl Work {
@@ -71,7 +76,9 @@ impl Work {
         let advance = self.job.advance(warehouse)?;
         if let Advance::Beat(beat) | Advance::Done(Finish { beat, .. }) = &advance {
             // A red activation takes back the requests that it had made.
-            self.requests.retain(|&id| Some(id) != beat.request && id as usize <= warehouse.requests().len());
+            self.requests.retain(|&id| {
+                Some(id) != beat.request && id as usize <= warehouse.requests().len()
+            });
             self.requests.extend(beat.request);
         }
         Ok(advance)
@@ -80,7 +87,15 @@ impl Work {
 
 impl Timed {
     fn at(stage: Stage, takes_time: bool) -> Timed {
-        Timed { stage: Some(stage), takes_time, task: None, told: 0, start: None, postings: 0, periods: 0 }
+        Timed {
+            stage: Some(stage),
+            takes_time,
+            task: None,
+            told: 0,
+            start: None,
+            postings: 0,
+            periods: 0,
+        }
     }
 
     pub fn new(start: Start, locks: Vec<Lock>, takes_time: bool) -> Timed {
@@ -92,19 +107,31 @@ impl Timed {
     }
 
     /// Does a little of a chain step's work. A refusal fails that step, not this one.
-    fn work_on_task(&mut self, warehouse: &mut Warehouse, id: usize, mut work: Work) -> Option<Beat> {
+    fn work_on_task(
+        &mut self,
+        warehouse: &mut Warehouse,
+        id: usize,
+        mut work: Work,
+    ) -> Option<Beat> {
         let (chain, at) = warehouse.step_of(id);
         let step = &chain.steps[at];
         match work.advance(warehouse) {
             Ok(Advance::Done(Finish { mut beat, status, .. })) => {
                 // A daemon's requests stay open, and it has seen to their times itself.
-                let requests = if step.process == Process::Realtime { &[][..] } else { &work.requests };
-                let duration =
-                    warehouse.take_time(requests, step.takes).max(warehouse.model.settings.costs.request.max(1));
+                let requests =
+                    if step.process == Process::Realtime { &[][..] } else { &work.requests };
+                let duration = warehouse
+                    .take_time(requests, step.takes)
+                    .max(warehouse.model.settings.costs.request.max(1));
                 warehouse.hold_requests(id, requests);
                 warehouse.agenda.entry_mut(id).request = beat.request;
                 let message = (status != Status::Green).then(|| {
-                    [&beat.sentence].into_iter().chain(beat.notes.first()).cloned().collect::<Vec<_>>().join(" ")
+                    [&beat.sentence]
+                        .into_iter()
+                        .chain(beat.notes.first())
+                        .cloned()
+                        .collect::<Vec<_>>()
+                        .join(" ")
                 });
                 warehouse.conclude(
                     id,
@@ -126,23 +153,39 @@ impl Timed {
             Err(failure) => {
                 warehouse.undo_to(work.before);
                 warehouse.conclude(id, Signal::Error, Some(failure.to_string()), MOMENT);
-                Some(Beat::new(Phase::Check, &step.subject, format!("{}: a step fails. {failure}", chain.name)))
+                Some(Beat::new(
+                    Phase::Check,
+                    &step.subject,
+                    format!("{}: a step fails. {failure}", chain.name),
+                ))
             }
         }
     }
 
     /// Takes the world one event further. `None` when nothing is due before the limit.
-    fn turn(&mut self, warehouse: &mut Warehouse, limit: u64, reserved: &[Lock]) -> Option<Option<Beat>> {
+    fn turn(
+        &mut self,
+        warehouse: &mut Warehouse,
+        limit: u64,
+        reserved: &[Lock],
+    ) -> Option<Option<Beat>> {
         if let Some((id, work)) = self.task.take() {
             return Some(self.work_on_task(warehouse, id, work));
         }
-        if let Some(id) = (warehouse.now < limit).then(|| warehouse.claim_task(reserved)).flatten() {
+        if let Some(id) = (warehouse.now < limit).then(|| warehouse.claim_task(reserved)).flatten()
+        {
             let ((chain, at), before) = (warehouse.step_of(id), warehouse.checkpoint());
             if !warehouse.start_plain(id, &chain.steps[at]) {
-                let job = process::job(warehouse, &chain.steps[at], warehouse.agenda.tasks[&id].replaces);
+                let job =
+                    process::job(warehouse, &chain.steps[at], warehouse.agenda.tasks[&id].replaces);
                 self.task = Some((
                     id,
-                    Work::new(job.unwrap_or_else(|refusal| crate::engine::once(move |_| Err(refusal.clone()))), before),
+                    Work::new(
+                        job.unwrap_or_else(|refusal| {
+                            crate::engine::once(move |_| Err(refusal.clone()))
+                        }),
+                        before,
+                    ),
                 ));
             }
             return Some(None);
@@ -155,7 +198,8 @@ impl Timed {
             warehouse.handle(event);
             return Some(None);
         };
-        let (rate, table) = (warehouse.agenda.rates[table], Rc::clone(&warehouse.model.objects[table]));
+        let (rate, table) =
+            (warehouse.agenda.rates[table], Rc::clone(&warehouse.model.objects[table]));
         warehouse.agenda.plan(at + rate.interval, event);
         self.postings += 1;
         Some(Some(warehouse.generate(&table, rate.mix, 1).1))
@@ -168,14 +212,21 @@ impl Timed {
             if self.task.is_none() && warehouse.is_free(locks) {
                 return true;
             }
-            self.turn(warehouse, u64::MAX, if warehouse.now < since + PATIENCE { &[] } else { locks });
+            self.turn(
+                warehouse,
+                u64::MAX,
+                if warehouse.now < since + PATIENCE { &[] } else { locks },
+            );
         }
         false
     }
 
     fn pass(&mut self, warehouse: &mut Warehouse, until: Until, own: Option<Finish>) -> Advance {
-        let (since, ..) =
-            *self.start.get_or_insert((warehouse.now, warehouse.chain_log.len(), warehouse.requests().len()));
+        let (since, ..) = *self.start.get_or_insert((
+            warehouse.now,
+            warehouse.chain_log.len(),
+            warehouse.requests().len(),
+        ));
         let limit = if let Until::Time(limit) = until { limit } else { u64::MAX };
         for _ in 0..EVENTS_AT_ONCE {
             let has_ended = self.task.is_none()
@@ -210,7 +261,9 @@ impl Timed {
     fn summary(&self, warehouse: &Warehouse, until: &Until) -> Finish {
         let (since, runs, requests) = self.start.unwrap_or_default();
         let (ended, took) = (&warehouse.chain_log[runs..], duration::format(warehouse.now - since));
-        let own = ended.iter().rfind(|run| matches!(until, Until::RunEnds(number) if *number == run.number));
+        let own = ended
+            .iter()
+            .rfind(|run| matches!(until, Until::RunEnds(number) if *number == run.number));
         let failed: Vec<_> = ended
             .iter()
             .filter(|run| own.is_none_or(|own| own.number == run.number))
@@ -232,12 +285,17 @@ impl Timed {
             (ended.len(), "chain run"),
             (warehouse.requests().len() - requests, "request"),
         ];
-        let made = list(made.iter().filter(|made| made.0 > 0).map(|(number, noun)| count(*number, noun)));
+        let made =
+            list(made.iter().filter(|made| made.0 > 0).map(|(number, noun)| count(*number, noun)));
         let (sentence, status) = match own {
-            Some(run) if run.is_red() => {
-                (format!("Run {} of {} ends red after {took}.", run.number, run.chain.name), Status::Red)
-            }
-            Some(run) => (format!("Run {} of {} ends green after {took}.", run.number, run.chain.name), Status::Green),
+            Some(run) if run.is_red() => (
+                format!("Run {} of {} ends red after {took}.", run.number, run.chain.name),
+                Status::Red,
+            ),
+            Some(run) => (
+                format!("Run {} of {} ends green after {took}.", run.number, run.chain.name),
+                Status::Green,
+            ),
             None => (
                 format!(
                     "It is now {}{}.",
@@ -271,7 +329,8 @@ impl Job for Timed {
                         self.stage = Some(Stage::Locked(start, locks, since));
                         return Ok(time_passes(warehouse, 0.0));
                     }
-                    self.stage = Some(Stage::Working(Work::new(start(warehouse)?, warehouse.checkpoint())));
+                    self.stage =
+                        Some(Stage::Working(Work::new(start(warehouse)?, warehouse.checkpoint())));
                 }
                 Stage::Control(control) => {
                     warehouse.journal_agenda();
@@ -283,7 +342,10 @@ impl Job for Timed {
                 Stage::Working(mut work) => match work.advance(warehouse)? {
                     Advance::Done(finish) if self.takes_time => {
                         let duration = warehouse.take_time(&work.requests, None).max(MOMENT);
-                        self.stage = Some(Stage::Passing(Until::Time(warehouse.now + duration), Some(finish)));
+                        self.stage = Some(Stage::Passing(
+                            Until::Time(warehouse.now + duration),
+                            Some(finish),
+                        ));
                     }
                     advance => {
                         self.stage = Some(Stage::Working(work));
@@ -312,7 +374,10 @@ impl Warehouse {
         if last_clean_up > self.now {
             self.now = last_clean_up;
             for source in self.model.clone().objects.values() {
-                source.extractor.iter().for_each(|extractor| _ = self.trim_queue(&source.name, extractor.retention));
+                source
+                    .extractor
+                    .iter()
+                    .for_each(|extractor| _ = self.trim_queue(&source.name, extractor.retention));
             }
         }
         self.now = moment;

@@ -35,15 +35,20 @@ impl Pairing {
         }
         let size = |&key: &u32| sizes[key as usize];
         if left_keys.iter().map(size).sum::<u64>() > MAX_JOINED_ROWS as u64 {
-            let cause = format!("The join with {} makes more than {} rows.", join.with.name, grouped(MAX_JOINED_ROWS));
+            let cause = format!(
+                "The join with {} makes more than {} rows.",
+                join.with.name,
+                grouped(MAX_JOINED_ROWS)
+            );
             return Err(Refusal::new(cause, "Join on more fields."));
         }
 
         let mut left_rows = Vec::new();
         let mut right_rows = Vec::new();
         for (&key, row) in left_keys.iter().zip(0..) {
-            let partners =
-                std::iter::successors(Some(first[key as usize]), |&partner| next.get(partner as usize).copied());
+            let partners = std::iter::successors(Some(first[key as usize]), |&partner| {
+                next.get(partner as usize).copied()
+            });
             let unmatched = (join.left_outer && size(&key) == 0).then_some(nothing);
             right_rows.extend(partners.take_while(|&partner| partner != nothing).chain(unmatched));
             left_rows.resize(right_rows.len(), row);
@@ -79,12 +84,20 @@ impl Pairing {
             rows => format!("{} several partners in {name}.", have(rows)),
         };
         let effect = match join.is_one_to_one {
-            true => "The join is wrongly declared 1:1, so key figures are added again for each partner.",
-            false => "Each row counts once in a figure, so a total can be less than the sum of its lines.",
+            true => {
+                "The join is wrongly declared 1:1, so key figures are added again for each partner."
+            }
+            false => {
+                "Each row counts once in a figure, so a total can be less than the sum of its lines."
+            }
         };
         let repeated = self.repeats_figures(adds_figures).then(|| format!("{cause} {effect}"));
-        let lost = (self.unmatched > 0 && !join.left_outer)
-            .then(|| format!("{} no partner in {name}, and the inner join leaves them out.", have(self.unmatched)));
+        let lost = (self.unmatched > 0 && !join.left_outer).then(|| {
+            format!(
+                "{} no partner in {name}, and the inner join leaves them out.",
+                have(self.unmatched)
+            )
+        });
         repeated.into_iter().chain(lost).collect()
     }
 }

@@ -7,7 +7,8 @@ use super::scanned::Scanned;
 use super::{Total, amount_text};
 use crate::data::words::{count, list};
 use crate::data::{
-    Aggregation, Column, Effect, Field, Fold, Groups, NOT_ASSIGNED, Rows, Selection, Sorted, decimal, positions_where,
+    Aggregation, Column, Effect, Field, Fold, Groups, NOT_ASSIGNED, Rows, Selection, Sorted,
+    decimal, positions_where,
 };
 use crate::engine::store::SidRows;
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
@@ -59,7 +60,12 @@ fn unit_column(fields: &[Rc<Field>], figure: usize) -> Option<usize> {
 }
 
 /// One row for each combination of the dimensions: those, then the key figures.
-fn aggregate(fields: &[Rc<Field>], source: &Scanned, dimensions: &[usize], figures: &[usize]) -> Result<Rows, Refusal> {
+fn aggregate(
+    fields: &[Rc<Field>],
+    source: &Scanned,
+    dimensions: &[usize],
+    figures: &[usize],
+) -> Result<Rows, Refusal> {
     let keys = source.rows.project(dimensions.iter().copied());
     let groups = Groups::of(&keys);
     let mut rows = keys.gather(&groups.first_rows);
@@ -71,11 +77,17 @@ fn aggregate(fields: &[Rc<Field>], source: &Scanned, dimensions: &[usize], figur
         let mut fold = Fold::new(groups.len());
         match fields[figure].aggregation() {
             // A sum has a loop of its own, which need not ask each row what to do.
-            Aggregation::Sum => fold.add(values, targets, limit, |_| Effect::Apply(Aggregation::Sum)),
+            Aggregation::Sum => {
+                fold.add(values, targets, limit, |_| Effect::Apply(Aggregation::Sum))
+            }
             extreme => fold.add(values, targets, limit, |_| Effect::Apply(extreme)),
         }
         if !fold.overflows.is_empty() {
-            let cause = format!("A sum of {} has more than {} digits.", fields[figure].name, decimal::MAX_DIGITS);
+            let cause = format!(
+                "A sum of {} has more than {} digits.",
+                fields[figure].name,
+                decimal::MAX_DIGITS
+            );
             return Err(Refusal::new(cause, "Report by more characteristics."));
         }
         rows.columns.push(Column::from_values(&fold.values));
@@ -98,7 +110,8 @@ impl Warehouse {
                 .model
                 .identity(&all[dimension])
                 .filter_map(|part| all.iter().position(|field| field.name == part.name));
-            dimensions.extend(parents.filter(|parent| !dimensions.contains(parent)).collect::<Vec<_>>());
+            dimensions
+                .extend(parents.filter(|parent| !dimensions.contains(parent)).collect::<Vec<_>>());
         }
         for &figure in &figures {
             dimensions.extend(unit_column(all, figure).filter(|unit| !dimensions.contains(unit)));
@@ -108,15 +121,22 @@ impl Warehouse {
         dimensions.iter().chain(&figures).chain(filtered).for_each(|&column| needed[column] = true);
         let mut scan = Scan::new(self);
         scan.notes.extend(query.filter_notes());
-        let mut source = scan.offer(&query.provider, &needed, query.key_date.unwrap_or(self.clock().date))?;
+        let mut source =
+            scan.offer(&query.provider, &needed, query.key_date.unwrap_or(self.clock().date))?;
         if !query.filter.is_everything() {
             let matches = query.filter.matches(&source.rows);
             source = source.gather(&positions_where(matches.len(), |row| matches[row]));
         }
 
         let rows = aggregate(all, &source, &dimensions, &figures)?;
-        let order = Sorted::of(dimensions.iter().map(|&column| &all[column]), &rows.project(0..dimensions.len())).order;
-        let fields_of = |columns: &[usize]| columns.iter().map(|&column| all[column].clone()).collect::<Vec<_>>();
+        let order = Sorted::of(
+            dimensions.iter().map(|&column| &all[column]),
+            &rows.project(0..dimensions.len()),
+        )
+        .order;
+        let fields_of = |columns: &[usize]| {
+            columns.iter().map(|&column| all[column].clone()).collect::<Vec<_>>()
+        };
         let fields = fields_of(&[&dimensions[..], &figures].concat());
         let mut totals = Vec::new();
         if source.origins.is_empty() {
@@ -145,11 +165,19 @@ impl Warehouse {
         for unchecked in &report.unchecked {
             for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
                 let fresh = self.without_sid(field, values);
-                if let Some(forbidden) = fresh.iter().find_map(|&value| self.forbidden(field, value)) {
-                    let refusal = Refusal::new(format!("The query fails. {}", forbidden.message), forbidden.hint);
+                if let Some(forbidden) =
+                    fresh.iter().find_map(|&value| self.forbidden(field, value))
+                {
+                    let refusal = Refusal::new(
+                        format!("The query fails. {}", forbidden.message),
+                        forbidden.hint,
+                    );
                     return Err(forbidden.remedy.into_iter().fold(refusal, Refusal::offering));
                 }
-                pending.extend((unchecked.draws && !fresh.is_empty()).then(|| (field.name.clone(), fresh.len())));
+                pending.extend(
+                    (unchecked.draws && !fresh.is_empty())
+                        .then(|| (field.name.clone(), fresh.len())),
+                );
             }
         }
         Ok(pending)
@@ -158,19 +186,26 @@ impl Warehouse {
 
 impl Report {
     pub fn display(&self, rows: std::ops::Range<usize>) -> TextTable {
-        self.text_of(&self.rows.slice(rows.start.min(self.rows.len())..rows.end.min(self.rows.len())))
+        self.text_of(
+            &self.rows.slice(rows.start.min(self.rows.len())..rows.end.min(self.rows.len())),
+        )
     }
 
     /// Some of its rows as a query shows them: `#` for a missing value, amounts with their currency's decimals.
     pub fn text_of(&self, rows: &Rows) -> TextTable {
         let mut table = TextTable::of(&self.fields, rows);
         for (column, field) in self.fields.iter().enumerate() {
-            let unit = self.fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
+            let unit =
+                self.fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
             for (row, cells) in table.rows.iter_mut().enumerate() {
                 let value = rows.columns[column].get(row);
                 if let Some(unit) = unit {
-                    cells[column] =
-                        amount_text(field, value.into(), Some(&self.fields[unit]), rows.columns[unit].get(row));
+                    cells[column] = amount_text(
+                        field,
+                        value.into(),
+                        Some(&self.fields[unit]),
+                        rows.columns[unit].get(row),
+                    );
                 } else if value == 0 && !field.kind.is_key_figure() {
                     cells[column] = NOT_ASSIGNED.into();
                 }
@@ -186,7 +221,9 @@ pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Ref
     let pending = match warehouse.sids_for(&report) {
         Ok(pending) => pending,
         Err(failure) => {
-            return Ok(Beat::new(Phase::Check, name, failure.cause).noting([failure.hint]).finish(Status::Red));
+            return Ok(Beat::new(Phase::Check, name, failure.cause)
+                .noting([failure.hint])
+                .finish(Status::Red));
         }
     };
     let mut master_rows = SidRows::default();
@@ -199,14 +236,18 @@ pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Ref
     }
     let totals = list(report.totals.iter().map(Total::describe));
     let totals = if totals.is_empty() { totals } else { format!(", totalling {totals}") };
-    let drawn = list(pending.iter().map(|(field, sids)| format!("{} for {field}", count(*sids, "SID"))));
-    let beat =
-        Beat::new(Phase::Read, name, format!("The query on {name} gives {}{totals}.", count(report.rows.len(), "row")))
-            .noting(
-                (!pending.is_empty())
-                    .then(|| format!("SIDs were left to reporting, so the query draws {drawn} first.")),
-            )
-            .noting(master_rows.notes())
-            .noting(report.notes.iter().cloned());
+    let drawn =
+        list(pending.iter().map(|(field, sids)| format!("{} for {field}", count(*sids, "SID"))));
+    let beat = Beat::new(
+        Phase::Read,
+        name,
+        format!("The query on {name} gives {}{totals}.", count(report.rows.len(), "row")),
+    )
+    .noting(
+        (!pending.is_empty())
+            .then(|| format!("SIDs were left to reporting, so the query draws {drawn} first.")),
+    )
+    .noting(master_rows.notes())
+    .noting(report.notes.iter().cloned());
     Ok(Finish { result: Some(report.display(0..RESULT_ROWS)), ..beat.finish(Status::Green) })
 }

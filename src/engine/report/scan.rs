@@ -45,7 +45,12 @@ impl<'a> Scan<'a> {
     }
 
     /// The provider's own columns, then its attributes and texts as they are on the key date.
-    pub fn offer(&mut self, name: &str, needed: &[bool], key_date: u32) -> Result<Scanned, Refusal> {
+    pub fn offer(
+        &mut self,
+        name: &str,
+        needed: &[bool],
+        key_date: u32,
+    ) -> Result<Scanned, Refusal> {
         let (warehouse, offer) = (self.warehouse, &self.warehouse.model.offers[name]);
         let navigations = || offer.navigations.iter().zip(offer.own_width..);
         let mut own = needed[..offer.own_width].to_vec();
@@ -85,7 +90,10 @@ impl<'a> Scan<'a> {
     }
 
     fn note_modified(&mut self, store: &Object) {
-        let note = format!("{} has changed attributes that no query sees before the change run.", store.name);
+        let note = format!(
+            "{} has changed attributes that no query sees before the change run.",
+            store.name
+        );
         if !self.warehouse.store(&store.name).inbound.is_empty() && !self.notes.contains(&note) {
             self.notes.push(note);
         }
@@ -94,15 +102,20 @@ impl<'a> Scan<'a> {
     fn provider(&mut self, name: &str, needed: &[bool]) -> Result<Scanned, Refusal> {
         let model = &self.warehouse.model;
         let Some(provider) = model.providers.get(name) else {
-            let columns: Vec<_> = (0..needed.len()).map(|column| needed[column].then_some(column)).collect();
-            return Ok(Scanned { rows: self.store(&model.objects[name], &columns), origins: Vec::new() });
+            let columns: Vec<_> =
+                (0..needed.len()).map(|column| needed[column].then_some(column)).collect();
+            return Ok(Scanned {
+                rows: self.store(&model.objects[name], &columns),
+                origins: Vec::new(),
+            });
         };
         let mut needed = needed.to_vec();
         provider.joins.iter().flat_map(|join| &join.on).for_each(|&(left, _)| needed[left] = true);
-        let parts: Vec<Rows> = provider.parts.iter().map(|part| self.part(provider, part, &needed)).collect();
+        let parts: Vec<Rows> =
+            provider.parts.iter().map(|part| self.part(provider, part, &needed)).collect();
         let rows = Rows::concat(needed.len(), &parts);
-        let figures =
-            (0..needed.len()).filter(|&column| needed[column] && provider.fields[column].kind.is_key_figure());
+        let figures = (0..needed.len())
+            .filter(|&column| needed[column] && provider.fields[column].kind.is_key_figure());
         let is_extreme = |column: usize| provider.fields[column].extreme.is_some();
         if provider.joins.is_empty() && !figures.clone().any(is_extreme) {
             return Ok(Scanned { rows, origins: Vec::new() });
@@ -110,16 +123,20 @@ impl<'a> Scan<'a> {
 
         let sides = Rows::new(vec![numbers_from_one(rows.len())], rows.len());
         let union = Joined { rows, sides, has_repeats: false };
-        let joined = provider.joins.iter().try_fold(union, |left, join| self.join(left, join, &needed))?;
+        let joined =
+            provider.joins.iter().try_fold(union, |left, join| self.join(left, join, &needed))?;
         let figures = figures.filter(|&column| joined.has_repeats || is_extreme(column));
-        let origins = figures.map(|column| (column, origins(provider, &parts, &joined, column))).collect();
+        let origins =
+            figures.map(|column| (column, origins(provider, &parts, &joined, column))).collect();
         Ok(Scanned { rows: joined.rows, origins })
     }
 
     /// One part of a union, in the provider's columns.
     fn part(&mut self, provider: &VirtualProvider, part: &Object, needed: &[bool]) -> Rows {
-        let column =
-            |at: usize| part.column(&provider.fields[at].name).filter(|_| needed[at] && at < provider.union_width);
+        let column = |at: usize| {
+            part.column(&provider.fields[at].name)
+                .filter(|_| needed[at] && at < provider.union_width)
+        };
         let mut rows = self.store(part, &(0..needed.len()).map(column).collect::<Vec<_>>());
         if let Some(origin) = provider.fields.first().filter(|field| field.name == PROVIDER_FIELD) {
             rows.columns[0] = Column::constant(origin.intern(&part.name), rows.len());
@@ -129,11 +146,13 @@ impl<'a> Scan<'a> {
 
     fn join(&mut self, left: Joined, join: &Join, needed: &[bool]) -> Result<Joined, Refusal> {
         let added: Vec<_> = join.adds.iter().filter(|(column, _)| needed[*column]).collect();
-        let columns: Vec<_> = join.on.iter().chain(added.iter().copied()).map(|&(_, right)| Some(right)).collect();
+        let columns: Vec<_> =
+            join.on.iter().chain(added.iter().copied()).map(|&(_, right)| Some(right)).collect();
         let mut right = self.store(&join.with, &columns);
         let left_keys = left.rows.project(join.on.iter().map(|&(left, _)| left));
         let pairing = Pairing::of(join, &left_keys, &right.project(0..join.on.len()))?;
-        let adds_figures = added.iter().any(|&&(_, right)| join.with.fields[right].kind.is_key_figure());
+        let adds_figures =
+            added.iter().any(|&&(_, right)| join.with.fields[right].kind.is_key_figure());
         self.notes.extend(pairing.notes(join, adds_figures));
         if join.is_one_to_one && pairing.repeats_figures(adds_figures) {
             self.wrongly_joined.push(join.with.name.clone());
@@ -158,7 +177,10 @@ impl<'a> Scan<'a> {
         if object.role() == Role::Master {
             self.note_modified(object);
         } else if object.role() == Role::Keyed {
-            let waiting = store.inbound.iter().filter(|(id, _)| warehouse.request(**id).state == State::Loaded);
+            let waiting = store
+                .inbound
+                .iter()
+                .filter(|(id, _)| warehouse.request(**id).state == State::Loaded);
             let waiting: usize = waiting.map(|(_, batch)| batch.length).sum();
             if waiting > 0 {
                 self.notes.push(format!(
@@ -180,14 +202,22 @@ impl<'a> Scan<'a> {
                     count(hidden, "row")
                 ));
             }
-            if object.role() == Role::Appending && object.key_width > 0 && !object.checks_key_on_load() {
+            if object.role() == Role::Appending
+                && object.key_width > 0
+                && !object.checks_key_on_load()
+            {
                 self.notes.extend(duplicates(object, &Rows::concat(object.key_width, visible())));
             }
         }
         if matches!(object.sids, SidTiming::Reporting | SidTiming::Never) {
-            let read = columns.iter().enumerate().filter_map(|(at, column)| Some((at, &object.fields[(*column)?])));
-            let (places, fields): (Vec<usize>, Vec<Rc<Field>>) =
-                read.filter(|(_, field)| !field.kind.is_key_figure()).map(|(at, field)| (at, field.clone())).unzip();
+            let read = columns
+                .iter()
+                .enumerate()
+                .filter_map(|(at, column)| Some((at, &object.fields[(*column)?])));
+            let (places, fields): (Vec<usize>, Vec<Rc<Field>>) = read
+                .filter(|(_, field)| !field.kind.is_key_figure())
+                .map(|(at, field)| (at, field.clone()))
+                .unzip();
             let draws = object.sids == SidTiming::Reporting;
             self.unchecked.push(Unchecked { fields, rows: rows.project(places), draws });
         }
@@ -214,7 +244,9 @@ fn origins(provider: &VirtualProvider, parts: &[Rows], joined: &Joined, figure: 
             let has_figure = part.column(&provider.fields[figure].name).is_some();
             in_union.extend(std::iter::repeat_n(i64::from(has_figure), rows.len()));
         }
-        present = Column::from_values(&present.to_vec().iter().map(|&row| in_union[row as usize]).collect::<Vec<_>>());
+        present = Column::from_values(
+            &present.to_vec().iter().map(|&row| in_union[row as usize]).collect::<Vec<_>>(),
+        );
     }
     Origins { present, identity: joined.has_repeats.then(|| joined.sides.project(identity)) }
 }

@@ -37,7 +37,9 @@ impl Scanned {
         let mut counted = groups.to_vec();
         if let Some(identity) = &origins.identity {
             let mut pairs = identity.clone();
-            pairs.columns.push(Column::from_values(&groups.iter().map(|&group| group.into()).collect::<Vec<_>>()));
+            pairs.columns.push(Column::from_values(
+                &groups.iter().map(|&group| group.into()).collect::<Vec<_>>(),
+            ));
             counted.fill(SKIP);
             for row in Groups::of(&pairs).first_rows {
                 counted[row as usize] = groups[row as usize];

@@ -32,10 +32,13 @@ impl Total {
     /// A unit whose rows add up to zero is left out, unless all do.
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> Vec<Total> {
         let mut totals = Vec::new();
-        for (field, values) in fields.iter().zip(&rows.columns).filter(|(field, _)| field.kind.is_key_figure()) {
+        for (field, values) in
+            fields.iter().zip(&rows.columns).filter(|(field, _)| field.kind.is_key_figure())
+        {
             let at = fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
-            let units =
-                Distinct::of(&at.map_or_else(|| Column::constant(0, rows.len()), |at| rows.columns[at].clone()));
+            let units = Distinct::of(
+                &at.map_or_else(|| Column::constant(0, rows.len()), |at| rows.columns[at].clone()),
+            );
             let mut by_unit: Vec<Option<i128>> = vec![None; units.values.len()];
             for (value, &unit) in values.to_vec().into_iter().map(i128::from).zip(&units.of_row) {
                 let so_far = &mut by_unit[unit as usize];
@@ -46,7 +49,8 @@ impl Total {
                     (Some(sum), _) => sum + value,
                 });
             }
-            let mut sums: Vec<(i64, i128)> = units.values.iter().copied().zip(by_unit.into_iter().flatten()).collect();
+            let mut sums: Vec<(i64, i128)> =
+                units.values.iter().copied().zip(by_unit.into_iter().flatten()).collect();
             sums.retain(|sum| sum.1 != 0);
             if sums.is_empty() {
                 sums.push((0, 0));
@@ -67,15 +71,20 @@ impl Total {
     /// `QTY 1,200 KG`.
     pub fn describe(&self) -> String {
         let value = if self.unit.is_empty() { decimal::normalize(&self.value) } else { None };
-        format!("{} {} {}", self.field, grouped(value.as_ref().unwrap_or(&self.value)), self.unit).trim_end().into()
+        format!("{} {} {}", self.field, grouped(value.as_ref().unwrap_or(&self.value)), self.unit)
+            .trim_end()
+            .into()
     }
 }
 
 /// An amount with its currency's decimals, or more where digits would be lost.
 pub fn amount_text(field: &Field, value: i128, unit_field: Option<&Field>, unit: i64) -> String {
     let text = decimal::format(value, field.kind.decimals());
-    let is_currency = |unit: &&Field| unit.kind == Kind::Cuky || matches!(field.kind, Kind::Curr { .. });
-    let Some(currency) = unit_field.filter(is_currency).map(|field| field.text(unit)) else { return text };
+    let is_currency =
+        |unit: &&Field| unit.kind == Kind::Cuky || matches!(field.kind, Kind::Curr { .. });
+    let Some(currency) = unit_field.filter(is_currency).map(|field| field.text(unit)) else {
+        return text;
+    };
     let decimals = usize::from(currency_decimals(&currency));
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     let fraction = format!("{:0<decimals$}", fraction.trim_end_matches('0'));

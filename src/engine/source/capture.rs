@@ -11,16 +11,26 @@ use crate::engine::{Beat, MarkKind, Marked, Refusal, Warehouse};
 use crate::model::{DeltaProcess, Extractor, Object, UpdateMode};
 
 pub(super) fn extractor_of(source: &Object) -> Result<&Rc<Extractor>, Refusal> {
-    let cause =
-        || format!("{} is {} that reads no table of the source system.", source.name, source.kind.with_article());
-    source.extractor.as_ref().ok_or_else(|| Refusal::new(cause(), "Name a DataSource that has a `table`."))
+    let cause = || {
+        format!(
+            "{} is {} that reads no table of the source system.",
+            source.name,
+            source.kind.with_article()
+        )
+    };
+    source
+        .extractor
+        .as_ref()
+        .ok_or_else(|| Refusal::new(cause(), "Name a DataSource that has a `table`."))
 }
 
 impl Warehouse {
     pub(super) fn capture(&mut self, source: &Object, change: &NetChange, beat: Beat) -> Beat {
         let (name, images) = (&source.name, &change.images);
-        let Some(extractor) =
-            source.extractor.as_ref().filter(|own| own.process != DeltaProcess::Full && !images.is_empty())
+        let Some(extractor) = source
+            .extractor
+            .as_ref()
+            .filter(|own| own.process != DeltaProcess::Full && !images.is_empty())
         else {
             return beat;
         };
@@ -31,7 +41,8 @@ impl Warehouse {
         let (postings, now, length) =
             (change.tally.new + change.tally.changed + change.tally.removed, self.now, rows.len());
         let unit = Unit { rows, postings, posted: now };
-        let is_direct = extractor.update_mode == UpdateMode::Direct && !extractor.process.reads_late();
+        let is_direct =
+            extractor.update_mode == UpdateMode::Direct && !extractor.process.reads_late();
         self.change_queue(name, |queue| {
             queue.captures.push((now, postings));
             if is_direct { queue.units.push(unit) } else { queue.staged.push(unit) }
@@ -41,15 +52,21 @@ impl Warehouse {
         }
         let note = match extractor.process {
             DeltaProcess::Slt => {
-                format!("A trigger logs {}. The rows are read only when a delta asks.", count(length, "key"))
+                format!(
+                    "A trigger logs {}. The rows are read only when a delta asks.",
+                    count(length, "key")
+                )
             }
             DeltaProcess::Aie => {
-                format!("{name} sends nothing by itself. Its extractor looks for changed rows when a delta asks.")
+                format!(
+                    "{name} sends nothing by itself. Its extractor looks for changed rows when a delta asks."
+                )
             }
             _ if is_direct => format!("The delta queue of {name} gains {}.", count(length, "row")),
             _ => format!("{name} keeps {} for its collective job.", count(length, "row")),
         };
-        let is_blind = change.tally.removed > 0 && matches!(extractor.process, DeltaProcess::Aim | DeltaProcess::Aie);
+        let is_blind = change.tally.removed > 0
+            && matches!(extractor.process, DeltaProcess::Aim | DeltaProcess::Aie);
         beat.noting([note])
             .noting(is_blind.then(|| {
                 format!("The delta process of {name} has no image for a deletion, so BW will never hear of it.")
@@ -67,11 +84,13 @@ impl Warehouse {
         let active = &self.store(&table.name).active;
         let rows = match (extractor.safety, table.timestamp) {
             (Some((lower, upper)), Some(column)) => {
-                let (field, rows) = (&table.fields[column], active.in_key_order(table, 0..active.len()));
+                let (field, rows) =
+                    (&table.fields[column], active.in_key_order(table, 0..active.len()));
                 let span = self.stamp(field, queue.at.pointer as i64 - (upper + lower) as i64)
                     ..=self.stamp(field, now as i64 - upper as i64);
                 let is_new = |row: usize| {
-                    (span.start().as_str()..=span.end().as_str()).contains(&&*field.text(rows.columns[column].get(row)))
+                    (span.start().as_str()..=span.end().as_str())
+                        .contains(&&*field.text(rows.columns[column].get(row)))
                 };
                 rows.gather(&positions_where(rows.len(), is_new)).reshape(&extractor.columns)
             }
@@ -85,10 +104,9 @@ impl Warehouse {
                         .collect::<Vec<_>>(),
                 );
                 let slots = active.keyed().find(&keys);
-                let mut rows = active
-                    .keyed()
-                    .slots()
-                    .gather(&slots.iter().copied().filter(|&slot| slot != ABSENT).collect::<Vec<_>>());
+                let mut rows = active.keyed().slots().gather(
+                    &slots.iter().copied().filter(|&slot| slot != ABSENT).collect::<Vec<_>>(),
+                );
                 rows.append(&deletions(
                     table,
                     &keys.gather(&positions_where(keys.len(), |key| {

@@ -26,8 +26,13 @@ pub struct Pull {
 impl Warehouse {
     pub(super) fn snapshot_of(&self, extractor: &Extractor) -> Rows {
         let active = &self.store(&extractor.table.name).active;
-        let mode = if extractor.process == DeltaProcess::Add { RecordMode::Additive } else { RecordMode::After };
-        with_mode(&active.in_key_order(&extractor.table, 0..active.len()), mode).reshape(&extractor.columns)
+        let mode = if extractor.process == DeltaProcess::Add {
+            RecordMode::Additive
+        } else {
+            RecordMode::After
+        };
+        with_mode(&active.in_key_order(&extractor.table, 0..active.len()), mode)
+            .reshape(&extractor.columns)
     }
 
     /// Gets the rows for a request into `target`. [`Warehouse::confirm_pull`] must follow.
@@ -44,14 +49,20 @@ impl Warehouse {
         }
         let is_init = self.queue(name).subscription(subscriber).is_none();
         // What waits at an init is in the table already, so it goes to the earlier subscribers now.
-        if is_delta && (is_init || extractor.process.reads_late()) && self.queue(name).is_capturing() {
+        if is_delta
+            && (is_init || extractor.process.reads_late())
+            && self.queue(name).is_capturing()
+        {
             self.feed_queue(source, extractor);
         }
         let queue = self.queue(name);
         if is_init || !is_delta {
             let (parts, origin) = match extractor.setup_tables {
                 true => (queue.at.setup.clone(), "the setup tables".into()),
-                false => (vec![self.snapshot_of(extractor)], format!("the table {}", extractor.table.name)),
+                false => (
+                    vec![self.snapshot_of(extractor)],
+                    format!("the table {}", extractor.table.name),
+                ),
             };
             return Ok(Pull {
                 parts,
@@ -79,7 +90,9 @@ impl Warehouse {
             units.iter().flat_map(|units| &queue.units[units.clone()]).map(|unit| &unit.rows),
         );
         let origin = match red {
-            Some(fetch) => format!("the delta queue (which repeats the red request {})", fetch.request),
+            Some(fetch) => {
+                format!("the delta queue (which repeats the red request {})", fetch.request)
+            }
             None => "the delta queue".into(),
         };
         let repeats = red.map(|fetch| fetch.monitor);
@@ -103,8 +116,10 @@ impl Warehouse {
     pub(in crate::engine) fn units_only_in(&self, id: RequestId) -> Vec<std::ops::Range<usize>> {
         let request = self.request(id);
         let Some((source, subscriber)) = self.subscriber_of(request) else { return Vec::new() };
-        let mut units: Vec<_> = self.fetches_of(id).iter().flat_map(|fetch| fetch.units.clone()).collect();
-        let since = self.queue(source).fetches.iter().rev().take_while(|fetch| fetch.at >= request.started);
+        let mut units: Vec<_> =
+            self.fetches_of(id).iter().flat_map(|fetch| fetch.units.clone()).collect();
+        let since =
+            self.queue(source).fetches.iter().rev().take_while(|fetch| fetch.at >= request.started);
         for later in since.filter(|fetch| fetch.subscriber == subscriber && fetch.request > id) {
             if subscriber == INFOPACKAGE && self.request(later.request).state != State::Deleted {
                 units.retain(|units| !later.units.contains(units));
@@ -114,15 +129,21 @@ impl Warehouse {
     }
 
     /// Books a pull on the request that took its rows.
-    pub(in crate::engine) fn confirm_pull(&mut self, source: &str, subscriber: &str, pull: &Pull, request: RequestId) {
+    pub(in crate::engine) fn confirm_pull(
+        &mut self,
+        source: &str,
+        subscriber: &str,
+        pull: &Pull,
+        request: RequestId,
+    ) {
         let at = self.now;
         if let Some(monitor) = pull.repeats {
             self.mark_repeated(source, monitor);
         }
         self.change_queue(source, |queue| {
             let (end, was_capturing) = (queue.units.len(), queue.is_capturing());
-            let subscription =
-                (pull.kind != "full").then(|| queue.at.subscriptions.entry(subscriber.into()).or_default());
+            let subscription = (pull.kind != "full")
+                .then(|| queue.at.subscriptions.entry(subscriber.into()).or_default());
             let stream = subscription.and_then(|own| {
                 (own.next, own.reopened, own.init) = (end, Vec::new(), own.init.or(Some(request)));
                 own.stream
@@ -136,8 +157,10 @@ impl Warehouse {
                 request: Some(request),
                 repeated: false,
             }));
-            let (monitor, rows) =
-                (stream.unwrap_or(queue.requests.len().saturating_sub(1)), pull.parts.iter().map(Rows::len).sum());
+            let (monitor, rows) = (
+                stream.unwrap_or(queue.requests.len().saturating_sub(1)),
+                pull.parts.iter().map(Rows::len).sum(),
+            );
             queue.fetches.push(Fetch {
                 subscriber: subscriber.into(),
                 request,
@@ -153,8 +176,12 @@ impl Warehouse {
     /// The DataSource and the subscriber, if a request came from a queue.
     pub fn subscriber_of<'a>(&self, request: &'a Request) -> Option<(&'a str, &'a str)> {
         match &request.kind {
-            RequestKind::Transfer(dtp, _) => dtp.from_queue.then_some((&dtp.source.name, &dtp.name)),
-            RequestKind::Load => self.queues.contains_key(&request.object).then_some((&request.object, INFOPACKAGE)),
+            RequestKind::Transfer(dtp, _) => {
+                dtp.from_queue.then_some((&dtp.source.name, &dtp.name))
+            }
+            RequestKind::Load => {
+                self.queues.contains_key(&request.object).then_some((&request.object, INFOPACKAGE))
+            }
             RequestKind::Activation => None,
         }
     }
@@ -162,7 +189,8 @@ impl Warehouse {
     /// What a request has fetched and not given back. A request fetches no earlier than it starts.
     pub fn fetches_of(&self, id: RequestId) -> Vec<&Fetch> {
         let request = self.request(id);
-        let fetches = self.subscriber_of(request).map_or(&[][..], |(source, _)| &self.queue(source).fetches);
+        let fetches =
+            self.subscriber_of(request).map_or(&[][..], |(source, _)| &self.queue(source).fetches);
         fetches[fetches.partition_point(|fetch| fetch.at < request.started)..]
             .iter()
             .take_while(|fetch| fetch.at <= request.ended.max(request.started))
@@ -172,8 +200,9 @@ impl Warehouse {
 
     /// Lets the next delta deliver again what a deleted request had. Without its init, a subscription ends.
     pub(in crate::engine) fn release_pull(&mut self, id: RequestId) {
-        let Some((source, subscriber)) =
-            self.subscriber_of(self.request(id)).map(|(source, subscriber)| (source.to_owned(), subscriber.to_owned()))
+        let Some((source, subscriber)) = self
+            .subscriber_of(self.request(id))
+            .map(|(source, subscriber)| (source.to_owned(), subscriber.to_owned()))
         else {
             return;
         };
@@ -182,8 +211,12 @@ impl Warehouse {
         self.change_queue(&source, |queue| {
             if let Some(own) = queue.at.subscriptions.get_mut(&subscriber) {
                 own.init.take_if(|init| *init == id);
-                own.reopened
-                    .extend(units.into_iter().filter(|units| !own.reopened.contains(units)).collect::<Vec<_>>());
+                own.reopened.extend(
+                    units
+                        .into_iter()
+                        .filter(|units| !own.reopened.contains(units))
+                        .collect::<Vec<_>>(),
+                );
                 own.reopened.sort_by_key(|units| units.start);
             }
         });
@@ -203,16 +236,24 @@ impl Warehouse {
     /// Removes the units that every subscriber has confirmed so long ago, and counts their rows.
     pub(in crate::engine) fn trim_queue(&mut self, source: &str, retention: u64) -> usize {
         let queue = self.queue(source);
-        let open =
-            queue.at.subscriptions.keys().filter_map(|subscriber| Some(queue.open_for(subscriber).first()?.start));
+        let open = queue
+            .at
+            .subscriptions
+            .keys()
+            .filter_map(|subscriber| Some(queue.open_for(subscriber).first()?.start));
         let is_needed = |fetch: &&Fetch| {
             let request = self.request(fetch.request);
             request.state != State::Deleted
                 && !queue.requests[fetch.monitor].repeated
                 && (request.status != Status::Green || fetch.at + retention > self.now)
         };
-        let recoverable = queue.fetches.iter().filter(is_needed).filter_map(|fetch| Some(fetch.units.first()?.start));
-        let end = open.chain(recoverable).min().unwrap_or(queue.units.len()).max(queue.at.kept_from);
+        let recoverable = queue
+            .fetches
+            .iter()
+            .filter(is_needed)
+            .filter_map(|fetch| Some(fetch.units.first()?.start));
+        let end =
+            open.chain(recoverable).min().unwrap_or(queue.units.len()).max(queue.at.kept_from);
         let rows = queue.units[queue.at.kept_from..end].iter().map(|unit| unit.rows.len()).sum();
         self.change_queue(source, |queue| queue.at.kept_from = end);
         rows

@@ -48,7 +48,10 @@ fn value(field: &Field, index: u64, today: u32, is_key: bool) -> i64 {
         Kind::Dats => today.to_string(),
         Kind::Tims => format!("{:02}{:02}00", index / 60 % 24, index % 60),
         Kind::Char(3..) if !is_key && !field.options.alpha => {
-            format!("{}{index:02}", field.name.chars().find(char::is_ascii_uppercase).unwrap_or('V'))
+            format!(
+                "{}{index:02}",
+                field.name.chars().find(char::is_ascii_uppercase).unwrap_or('V')
+            )
         }
         _ => (index % 10u64.pow(length.min(18) as u32)).to_string(),
     };
@@ -86,18 +89,36 @@ fn postings(object: &Object, mix: Mix, serial: &mut Serial, length: usize, today
                 }
             }
             kind if kind.is_key_figure() => {
-                let (scale, most) =
-                    (10i64.pow(kind.decimals().into()), if matches!(kind, Kind::Curr { .. }) { 5000 } else { 100 });
-                (1 + random(mix.seed, number, 2 + at as u64) as i64 % most).saturating_mul(scale).min(kind.limit())
+                let (scale, most) = (
+                    10i64.pow(kind.decimals().into()),
+                    if matches!(kind, Kind::Curr { .. }) { 5000 } else { 100 },
+                );
+                (1 + random(mix.seed, number, 2 + at as u64) as i64 % most)
+                    .saturating_mul(scale)
+                    .min(kind.limit())
             }
-            _ if at == first => {
-                value(field, key / items + if field.kind.length() >= 10 { 1_000_001 } else { 1 }, today, true)
+            _ if at == first => value(
+                field,
+                key / items + if field.kind.length() >= 10 { 1_000_001 } else { 1 },
+                today,
+                true,
+            ),
+            _ if at + 1 == object.key_width => {
+                *pool[(key % items) as usize].get_or_insert_with(|| {
+                    value(
+                        field,
+                        (key % items + 1) * if field.kind.length() > 1 { 10 } else { 1 },
+                        today,
+                        true,
+                    )
+                })
             }
-            _ if at + 1 == object.key_width => *pool[(key % items) as usize].get_or_insert_with(|| {
-                value(field, (key % items + 1) * if field.kind.length() > 1 { 10 } else { 1 }, today, true)
-            }),
-            _ if at < object.key_width => *pool[0].get_or_insert_with(|| value(field, 1, today, true)),
-            _ if spoiled == Some(at) && random(mix.seed, number, 9999) % 100 < mix.bad => field.intern("x"),
+            _ if at < object.key_width => {
+                *pool[0].get_or_insert_with(|| value(field, 1, today, true))
+            }
+            _ if spoiled == Some(at) && random(mix.seed, number, 9999) % 100 < mix.bad => {
+                field.intern("x")
+            }
             _ => {
                 let index = random(mix.seed, key, 2 + at as u64) % POOL;
                 *pool[index as usize].get_or_insert_with(|| value(field, index + 1, today, false))
@@ -110,13 +131,31 @@ fn postings(object: &Object, mix: Mix, serial: &mut Serial, length: usize, today
 
 impl Warehouse {
     /// Makes up postings in a source table.
-    pub(in crate::engine) fn generate(&mut self, table: &Rc<Object>, mix: Mix, length: usize) -> (Tally, Beat) {
+    pub(in crate::engine) fn generate(
+        &mut self,
+        table: &Rc<Object>,
+        mix: Mix,
+        length: usize,
+    ) -> (Tally, Beat) {
         let today = self.clock().date;
-        let rows = postings(table, mix, self.agenda.serials.entry(table.name.clone()).or_default(), length, today);
+        let rows = postings(
+            table,
+            mix,
+            self.agenda.serials.entry(table.name.clone()).or_default(),
+            length,
+            today,
+        );
         let (change, beat) = self.commit(table, rows, 0, Beat::new(Phase::Write, &table.name, ""));
         (
             change.tally,
-            Beat { sentence: format!("The generator posts to {}: {}.", table.name, change.tally.describe()), ..beat },
+            Beat {
+                sentence: format!(
+                    "The generator posts to {}: {}.",
+                    table.name,
+                    change.tally.describe()
+                ),
+                ..beat
+            },
         )
     }
 }
@@ -186,7 +225,8 @@ pub struct GeneratedRows {
 impl GeneratedRows {
     /// New keys follow those of all loads up to the newest that is not deleted.
     pub fn new(warehouse: &Warehouse, source: Rc<Object>, mix: Mix, total: usize) -> GeneratedRows {
-        let newest = warehouse.requests_in(&source.name).next_back().map_or(0, |request| request.id);
+        let newest =
+            warehouse.requests_in(&source.name).next_back().map_or(0, |request| request.id);
         let loads = warehouse.store(&source.name).loads.iter().take_while(|&&id| id <= newest);
         let loaded = loads.map(|&id| warehouse.request(id).added as u64).sum();
         GeneratedRows {

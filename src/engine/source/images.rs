@@ -14,7 +14,9 @@ use crate::model::{DeltaProcess, Extractor, Object};
 pub(super) fn captured(extractor: &Extractor, images: &Rows) -> Rows {
     let table = &extractor.table;
     match extractor.process {
-        DeltaProcess::Aie | DeltaProcess::Slt => return table.keys(&after_images(table, images, true)),
+        DeltaProcess::Aie | DeltaProcess::Slt => {
+            return table.keys(&after_images(table, images, true));
+        }
         DeltaProcess::Aim => after_images(table, images, false),
         DeltaProcess::Aimd => after_images(table, images, true),
         DeltaProcess::Add => differences(table, images),
@@ -32,22 +34,29 @@ fn after_images(table: &Object, images: &Rows, with_deletions: bool) -> Rows {
     );
     rows.append(&deletions(
         table,
-        &images.gather(&positions_where(modes.len(), |row| with_deletions && RecordMode::removes_key(modes[row]))),
+        &images.gather(&positions_where(modes.len(), |row| {
+            with_deletions && RecordMode::removes_key(modes[row])
+        })),
     ));
     rows
 }
 
 /// A before and an after image become their difference, unless a characteristic has changed.
 fn differences(table: &Object, images: &Rows) -> Rows {
-    let (modes, is_figure) =
-        (images.columns[table.mode_column()].to_vec(), |column: usize| table.fields[column].kind.is_key_figure());
-    let fits = |row: usize, column: usize| match (images.columns[column].get(row), images.columns[column].get(row + 1))
-    {
+    let (modes, is_figure) = (images.columns[table.mode_column()].to_vec(), |column: usize| {
+        table.fields[column].kind.is_key_figure()
+    });
+    let fits = |row: usize, column: usize| match (
+        images.columns[column].get(row),
+        images.columns[column].get(row + 1),
+    ) {
         (old, new) if is_figure(column) => (old + new).abs() <= table.fields[column].kind.limit(),
         (old, new) => old == new || table.timestamp == Some(column),
     };
-    let joins =
-        |row: usize| modes[row] == RecordMode::Before.code() && table.data_columns().all(|column| fits(row, column));
+    let joins = |row: usize| {
+        modes[row] == RecordMode::Before.code()
+            && table.data_columns().all(|column| fits(row, column))
+    };
     let kept = positions_where(modes.len(), |row| !joins(row));
     let mut rows = with_mode(&images.gather(&kept), RecordMode::Additive);
     for column in table.data_columns().filter(|&column| is_figure(column)) {

@@ -45,8 +45,9 @@ pub struct InfoPackage {
 impl InfoPackage {
     /// Without a mode it is a delta, if the extractor has one.
     pub fn new(source: Rc<Object>, is_delta: Option<bool>) -> InfoPackage {
-        let is_delta =
-            is_delta.unwrap_or(source.extractor.as_ref().is_some_and(|own| own.process != DeltaProcess::Full));
+        let is_delta = is_delta.unwrap_or(
+            source.extractor.as_ref().is_some_and(|own| own.process != DeltaProcess::Full),
+        );
         InfoPackage { source, is_delta, pull: None, load: None }
     }
 }
@@ -57,9 +58,18 @@ impl Job for InfoPackage {
         let load = match &mut self.load {
             Some(load) => load,
             None => {
-                let pull = self.pull.insert(warehouse.pull(&self.source, INFOPACKAGE, name, self.is_delta)?);
+                let pull = self.pull.insert(warehouse.pull(
+                    &self.source,
+                    INFOPACKAGE,
+                    name,
+                    self.is_delta,
+                )?);
                 let rows = Ready(pull.parts.iter().cloned().collect(), self.source.width());
-                self.load.insert(Load::new(self.source.clone(), Box::new(rows), pull.origin.clone()))
+                self.load.insert(Load::new(
+                    self.source.clone(),
+                    Box::new(rows),
+                    pull.origin.clone(),
+                ))
             }
         };
         let advance = load.advance(warehouse)?;

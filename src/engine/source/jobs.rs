@@ -30,14 +30,26 @@ pub fn collect(warehouse: &mut Warehouse, source: &Object) -> Result<Finish, Ref
 }
 
 /// Adds the table's rows to the setup tables or, with `deletes`, empties those.
-pub fn fill_setup(warehouse: &mut Warehouse, source: &Object, deletes: bool) -> Result<Finish, Refusal> {
+pub fn fill_setup(
+    warehouse: &mut Warehouse,
+    source: &Object,
+    deletes: bool,
+) -> Result<Finish, Refusal> {
     let (name, extractor) = (&source.name, extractor_of(source)?);
     if !extractor.setup_tables {
-        return Err(Refusal::new(format!("{name} has no setup tables."), "Give it `setup_tables = true`."));
+        return Err(Refusal::new(
+            format!("{name} has no setup tables."),
+            "Give it `setup_tables = true`.",
+        ));
     }
-    let (rows, before) = (warehouse.snapshot_of(extractor), warehouse.queue(name).at.setup.iter().map(Rows::len).sum());
+    let (rows, before) = (
+        warehouse.snapshot_of(extractor),
+        warehouse.queue(name).at.setup.iter().map(Rows::len).sum(),
+    );
     let length = rows.len();
-    warehouse.change_queue(name, |queue| if deletes { queue.at.setup.clear() } else { queue.at.setup.push(rows) });
+    warehouse.change_queue(name, |queue| {
+        if deletes { queue.at.setup.clear() } else { queue.at.setup.push(rows) }
+    });
     let beat = match deletes {
         true => Beat::new(Phase::Write, name, format!("The setup tables of {name} are emptied.")).marking(
             name,
@@ -65,7 +77,11 @@ pub fn fill_setup(warehouse: &mut Warehouse, source: &Object, deletes: bool) -> 
     Ok(beat.finish(Status::Green))
 }
 
-pub fn clean_queue(warehouse: &mut Warehouse, source: &Object, retention: Option<u64>) -> Result<Finish, Refusal> {
+pub fn clean_queue(
+    warehouse: &mut Warehouse,
+    source: &Object,
+    retention: Option<u64>,
+) -> Result<Finish, Refusal> {
     let (name, retention) = (&source.name, retention.unwrap_or(extractor_of(source)?.retention));
     let rows = warehouse.trim_queue(name, retention);
     let sentence = format!(

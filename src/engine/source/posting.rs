@@ -12,7 +12,9 @@ impl Warehouse {
     /// A moment as a timestamp field has it.
     pub(super) fn stamp(&self, field: &Field, moment: i64) -> String {
         let clock = self.clock_at(moment);
-        format!("{:08}{:06}{:03}", clock.date, clock.time, moment.rem_euclid(1000))[..field.kind.length()].into()
+        format!("{:08}{:06}{:03}", clock.date, clock.time, moment.rem_euclid(1000))
+            [..field.kind.length()]
+            .into()
     }
 
     /// Rows replace those with their keys or, by their record mode, delete them. A `delay` lies
@@ -26,21 +28,23 @@ impl Warehouse {
     ) -> (NetChange, Beat) {
         if let Some(column) = table.timestamp {
             let field = &table.fields[column];
-            rows.columns[column] =
-                Column::constant(field.intern(&self.stamp(field, self.now as i64 - delay as i64)), rows.len());
+            rows.columns[column] = Column::constant(
+                field.intern(&self.stamp(field, self.now as i64 - delay as i64)),
+                rows.len(),
+            );
         }
         let change = self.overwrite_active(table, [rows], Cause::Posting);
-        for source in self
-            .model
-            .clone()
-            .objects
-            .values()
-            .filter(|source| source.extractor.as_ref().is_some_and(|own| own.table.name == table.name))
-        {
+        for source in self.model.clone().objects.values().filter(|source| {
+            source.extractor.as_ref().is_some_and(|own| own.table.name == table.name)
+        }) {
             beat = self.capture(source, &change, beat);
         }
-        let beat =
-            beat.marking(&table.name, Some("rows"), MarkKind::Written, Marked::Keys(vec![change.images.clone()]));
+        let beat = beat.marking(
+            &table.name,
+            Some("rows"),
+            MarkKind::Written,
+            Marked::Keys(vec![change.images.clone()]),
+        );
         let removed = change.tally.removed;
         (change, beat.marking(&table.name, Some("rows"), MarkKind::Removed, Marked::Gone(removed)))
     }
@@ -63,17 +67,34 @@ pub fn post(
                 .filter(|object| object.kind == ObjectKind::SourceTable)
                 .map(|table| &table.name),
         );
-        let hint = if tables.is_empty() { "Define a `source_table`.".into() } else { format!("Post to {tables}.") };
+        let hint = if tables.is_empty() {
+            "Define a `source_table`.".into()
+        } else {
+            format!("Post to {tables}.")
+        };
         return Err(Refusal::new(
-            format!("{name} is {}, and postings are made in the source system.", table.kind.with_article()),
+            format!(
+                "{name} is {}, and postings are made in the source system.",
+                table.kind.with_article()
+            ),
             hint,
         ));
     }
-    let rows = if removes { deletions(table, rows) } else { with_mode(rows, crate::data::RecordMode::After) };
+    let rows = if removes {
+        deletions(table, rows)
+    } else {
+        with_mode(rows, crate::data::RecordMode::After)
+    };
     let (change, beat) = warehouse.commit(table, rows, delay, Beat::new(Phase::Write, name, ""));
     if let Some(key) = change.absent_key.filter(|_| removes) {
-        return Err(Refusal::new(format!("{name} has no {key}."), "Nothing is removed. Check the key."));
+        return Err(Refusal::new(
+            format!("{name} has no {key}."),
+            "Nothing is removed. Check the key.",
+        ));
     }
-    Ok(Beat { sentence: format!("The source system posts to {name}: {}.", change.tally.describe()), ..beat }
-        .finish(Status::Green))
+    Ok(Beat {
+        sentence: format!("The source system posts to {name}: {}.", change.tally.describe()),
+        ..beat
+    }
+    .finish(Status::Green))
 }

@@ -92,9 +92,9 @@ impl Queue {
 
     /// The units that a subscriber's next delta would get.
     pub fn open_for(&self, subscriber: &str) -> Vec<Range<usize>> {
-        let all = self
-            .subscription(subscriber)
-            .map(|own| own.reopened.iter().cloned().chain(std::iter::once(own.next..self.units.len())));
+        let all = self.subscription(subscriber).map(|own| {
+            own.reopened.iter().cloned().chain(std::iter::once(own.next..self.units.len()))
+        });
         all.into_iter().flatten().filter(|units| !units.is_empty()).collect()
     }
 
@@ -110,7 +110,9 @@ impl Queue {
                 "extraction-running"
             }
             None => "confirmed",
-            Some(request) if own.repeated || request.state == State::Deleted || request.broke => "failed",
+            Some(request) if own.repeated || request.state == State::Deleted || request.broke => {
+                "failed"
+            }
             Some(request) if request.status == Status::Green => "confirmed",
             Some(_) => "extracted",
         }
@@ -123,11 +125,21 @@ impl Warehouse {
     }
 
     /// Changes a queue's positions and adds to its lists.
-    pub(in crate::engine) fn change_queue<T>(&mut self, source: &str, change: impl FnOnce(&mut Queue) -> T) -> T {
+    pub(in crate::engine) fn change_queue<T>(
+        &mut self,
+        source: &str,
+        change: impl FnOnce(&mut Queue) -> T,
+    ) -> T {
         let (name, queue) = (source.to_owned(), self.queues.entry(source.into()).or_default());
         let (at, lengths) = (
             queue.at.clone(),
-            [queue.units.len(), queue.staged.len(), queue.fetches.len(), queue.requests.len(), queue.captures.len()],
+            [
+                queue.units.len(),
+                queue.staged.len(),
+                queue.fetches.len(),
+                queue.requests.len(),
+                queue.captures.len(),
+            ],
         );
         let result = change(queue);
         self.journal(move |warehouse| {

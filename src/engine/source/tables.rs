@@ -30,7 +30,12 @@ impl Warehouse {
         };
         let count = parts.iter().map(|rows| rows.len()).sum();
         let fetch = move |range| {
-            window(fields.len(), parts.iter().map(|rows| (rows, rows.len())), range, |rows, range| rows.slice(range))
+            window(
+                fields.len(),
+                parts.iter().map(|rows| (rows, rows.len())),
+                range,
+                |rows, range| rows.slice(range),
+            )
         };
         Some(Table::arranged(fields, fields.len(), shown, count, fetch))
     }
@@ -61,7 +66,11 @@ impl Warehouse {
             let cells: Vec<_> = range.map(cells).collect();
             Rows::new(
                 (0..5)
-                    .map(|column| Column::from_values(&cells.iter().map(|row| row[column]).collect::<Vec<_>>()))
+                    .map(|column| {
+                        Column::from_values(
+                            &cells.iter().map(|row| row[column]).collect::<Vec<_>>(),
+                        )
+                    })
                     .collect(),
                 cells.len(),
             )

@@ -74,8 +74,8 @@ impl ActiveTable {
 
     /// The images are in key order.
     pub(super) fn post(&mut self, object: &Object, images: &Rows) -> Moves {
-        let [new, changed, removed] =
-            [RecordMode::New, RecordMode::After, RecordMode::Reverse].map(|mode| of_mode(object, images, mode));
+        let [new, changed, removed] = [RecordMode::New, RecordMode::After, RecordMode::Reverse]
+            .map(|mode| of_mode(object, images, mode));
         let moves = self.table.change(&new, &changed, &removed);
         self.order.get_mut().follow(object, &self.table, &moves, &new);
         moves

@@ -40,17 +40,27 @@ impl Package {
         if rows.len() == self.rows.len() {
             return self.clone();
         }
-        Package { rows: self.rows.gather(rows), records: Some(self.record_numbers(0..self.rows.len()).gather(rows)) }
+        Package {
+            rows: self.rows.gather(rows),
+            records: Some(self.record_numbers(0..self.rows.len()).gather(rows)),
+        }
     }
 }
 
 impl Batch {
     pub fn new(packages: Vec<Rows>, updates: Updates) -> Rc<Batch> {
-        Batch::of_packages(packages.into_iter().map(|rows| Package { rows, records: None }).collect(), updates)
+        Batch::of_packages(
+            packages.into_iter().map(|rows| Package { rows, records: None }).collect(),
+            updates,
+        )
     }
 
     pub fn of_packages(packages: Vec<Package>, updates: Updates) -> Rc<Batch> {
-        Rc::new(Batch { length: packages.iter().map(|package| package.rows.len()).sum(), packages, updates })
+        Rc::new(Batch {
+            length: packages.iter().map(|package| package.rows.len()).sum(),
+            packages,
+            updates,
+        })
     }
 
     pub fn parts(&self) -> impl DoubleEndedIterator<Item = &Rows> {
@@ -59,7 +69,8 @@ impl Batch {
 
     /// The same rows with other columns, as [`Rows::reshape`] makes them.
     pub fn reshaped(&self, columns: &[Option<usize>]) -> Rc<Batch> {
-        let package = |package: &Package| Package { rows: package.rows.reshape(columns), ..package.clone() };
+        let package =
+            |package: &Package| Package { rows: package.rows.reshape(columns), ..package.clone() };
         let updates = columns.iter().map(|&column| *self.updates.get(column?)?).collect();
         Batch::of_packages(self.packages.iter().map(package).collect(), updates)
     }

@@ -20,8 +20,14 @@ impl KeyOrder {
     pub fn follow(&mut self, object: &Object, table: &KeyedTable, moves: &Moves, inserted: &Rows) {
         self.forget(moves.freed.iter().copied());
         let is_complete = self.stale.is_empty() && self.slots.len() + inserted.len() == table.len();
-        let come_last = |&last: &u32| table.slots().compare(last as usize, inserted, 0, object.key_fields()).is_lt();
-        if is_complete && moves.reused.is_empty() && !inserted.is_empty() && self.slots.last().is_none_or(come_last) {
+        let come_last = |&last: &u32| {
+            table.slots().compare(last as usize, inserted, 0, object.key_fields()).is_lt()
+        };
+        if is_complete
+            && moves.reused.is_empty()
+            && !inserted.is_empty()
+            && self.slots.last().is_none_or(come_last)
+        {
             self.slots.extend(moves.length as u32..table.slots().len() as u32);
         }
     }
@@ -44,7 +50,10 @@ impl KeyOrder {
     fn catch_up(&mut self, object: &Object, table: &KeyedTable) {
         let rows = table.slots();
         let mut is_sound = vec![true; rows.len()];
-        self.stale.drain(..).filter(|&slot| slot < rows.len() as u32).for_each(|slot| is_sound[slot as usize] = false);
+        self.stale
+            .drain(..)
+            .filter(|&slot| slot < rows.len() as u32)
+            .for_each(|slot| is_sound[slot as usize] = false);
         self.slots.retain(|&slot| is_sound.get(slot as usize) == Some(&true));
         if (table.len() - self.slots.len()) * MERGE_SHARE > self.slots.len() {
             self.slots = Vec::new();
@@ -56,7 +65,9 @@ impl KeyOrder {
 
         let (mut merged, mut rest) = (Vec::with_capacity(table.len()), &self.slots[..]);
         for slot in sorted.order.iter().map(|&row| missing[row as usize]) {
-            let is_before = |&own: &u32| rows.compare(own as usize, rows, slot as usize, object.key_fields()).is_lt();
+            let is_before = |&own: &u32| {
+                rows.compare(own as usize, rows, slot as usize, object.key_fields()).is_lt()
+            };
             // The place is near as a rule, so the search widens from the start.
             let mut reach = 1;
             while rest.get(reach - 1).is_some_and(is_before) {
@@ -64,7 +75,10 @@ impl KeyOrder {
             }
             if reach > 1 {
                 let open = &rest[reach / 2..rest.len().min(reach - 1)];
-                merged.extend(rest.split_off(..reach / 2 + open.partition_point(is_before)).unwrap_or_default());
+                merged.extend(
+                    rest.split_off(..reach / 2 + open.partition_point(is_before))
+                        .unwrap_or_default(),
+                );
             }
             merged.push(slot);
         }

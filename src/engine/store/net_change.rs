@@ -15,7 +15,8 @@ use std::rc::Rc;
 use super::{ActiveTable, Updates};
 use crate::data::words::count;
 use crate::data::{
-    ABSENT, Aggregation, Column, Effect, Fold, Parts, RecordMode, Rows, SKIP, Sorted, counts_from, positions_where,
+    ABSENT, Aggregation, Column, Effect, Fold, Parts, RecordMode, Rows, SKIP, Sorted, counts_from,
+    positions_where,
 };
 use crate::engine::{Cause, Warehouse};
 use crate::model::Object;
@@ -32,16 +33,20 @@ pub fn with_mode(rows: &Rows, mode: RecordMode) -> Rows {
 /// The rows with the sign of every key figure turned.
 pub fn negated(object: &Object, rows: &Rows) -> Rows {
     let mut rows = rows.clone();
-    for (column, _) in rows.columns.iter_mut().zip(&object.fields).filter(|(_, field)| field.kind.is_key_figure()) {
-        *column = Column::from_values(&column.to_vec().iter().map(|value| -value).collect::<Vec<_>>());
+    for (column, _) in
+        rows.columns.iter_mut().zip(&object.fields).filter(|(_, field)| field.kind.is_key_figure())
+    {
+        *column =
+            Column::from_values(&column.to_vec().iter().map(|value| -value).collect::<Vec<_>>());
     }
     rows
 }
 
 /// Rows that delete these keys.
 pub fn deletions(object: &Object, keys: &Rows) -> Rows {
-    let columns: Vec<Option<usize>> =
-        (0..object.width()).map(|column| Some(column).filter(|_| column < object.key_width)).collect();
+    let columns: Vec<Option<usize>> = (0..object.width())
+        .map(|column| Some(column).filter(|_| column < object.key_width))
+        .collect();
     with_mode(&keys.reshape(&columns), RecordMode::Delete)
 }
 
@@ -87,10 +92,19 @@ impl Tally {
 
     /// "2 new rows and 1 changed row".
     pub fn describe(self) -> String {
-        let parts =
-            [(self.new, "new"), (self.changed, "changed"), (self.removed, "removed"), (self.unchanged, "unchanged")];
-        let parts = parts.iter().filter(|part| part.0 > 0).map(|(rows, how)| count(*rows, &format!("{how} row")));
-        Some(crate::data::words::list(parts)).filter(|text| !text.is_empty()).unwrap_or("no change".into())
+        let parts = [
+            (self.new, "new"),
+            (self.changed, "changed"),
+            (self.removed, "removed"),
+            (self.unchanged, "unchanged"),
+        ];
+        let parts = parts
+            .iter()
+            .filter(|part| part.0 > 0)
+            .map(|(rows, how)| count(*rows, &format!("{how} row")));
+        Some(crate::data::words::list(parts))
+            .filter(|text| !text.is_empty())
+            .unwrap_or("no change".into())
     }
 }
 
@@ -117,15 +131,20 @@ impl Incoming {
             all.push(part);
         }
         let sorted = Sorted::of(object.key_fields(), &Rows::concat(object.key_width, &all));
-        let rows =
-            Parts::new(if counts_from(&sorted.order, 0) { all } else { vec![Rows::concat(object.width(), &all)] });
+        let rows = Parts::new(if counts_from(&sorted.order, 0) {
+            all
+        } else {
+            vec![Rows::concat(object.width(), &all)]
+        });
         Incoming { object: object.clone(), rows, sorted, updates }
     }
 
     /// `rows` are those of the keys, in order.
     fn survivors(&self, keys: Range<usize>, rows: &Rows) -> Survivors {
-        let (modes, starts) =
-            (rows.columns[self.object.mode_column()].to_vec(), &self.sorted.starts[keys.start..=keys.end]);
+        let (modes, starts) = (
+            rows.columns[self.object.mode_column()].to_vec(),
+            &self.sorted.starts[keys.start..=keys.end],
+        );
         let last_rows = starts[1..].iter().map(|next| next - starts[0] - 1).collect();
         let (mut wiped, mut alive) = (vec![false; keys.len()], vec![false; keys.len()]);
         let mut targets = self.sorted.group_numbers(keys);
@@ -147,29 +166,43 @@ impl Incoming {
         let mut new = rows.gather(&survivors.last_rows);
         let slots = active.table.find(&new);
         let present = positions_where(slots.len(), |key| slots[key] != ABSENT);
-        let old = active.table.slots().gather(&present.iter().map(|&key| slots[key as usize]).collect::<Vec<_>>());
+        let old = active
+            .table
+            .slots()
+            .gather(&present.iter().map(|&key| slots[key as usize]).collect::<Vec<_>>());
         let mut changed = vec![false; present.len()];
         let mut update_of_row = Vec::new();
         for column in object.data_columns() {
             let old_values = old.columns[column].to_vec();
-            if self.updates.iter().any(|(_, updates)| updates[column] != Some(Aggregation::Overwrite)) {
+            if self
+                .updates
+                .iter()
+                .any(|(_, updates)| updates[column] != Some(Aggregation::Overwrite))
+            {
                 if update_of_row.is_empty() {
-                    let update =
-                        |&row: &u32| &self.updates[self.updates.partition_point(|update| update.0 <= row) - 1].1;
+                    let update = |&row: &u32| {
+                        &self.updates[self.updates.partition_point(|update| update.0 <= row) - 1].1
+                    };
                     update_of_row = order.iter().map(update).collect();
                 }
                 let mut fold = Fold::new(new.len());
-                for (&key, &value) in
-                    present.iter().zip(&old_values).filter(|(key, _)| !survivors.wiped[**key as usize])
+                for (&key, &value) in present
+                    .iter()
+                    .zip(&old_values)
+                    .filter(|(key, _)| !survivors.wiped[**key as usize])
                 {
                     (fold.values[key as usize], fold.started[key as usize]) = (value, true);
                 }
                 let (field, values) = (&object.fields[column], &rows.columns[column]);
-                let effect = |row: usize| update_of_row[row][column].map_or(Effect::Keep, Effect::Apply);
+                let effect =
+                    |row: usize| update_of_row[row][column].map_or(Effect::Keep, Effect::Apply);
                 fold.add(values, &survivors.targets, field.kind.limit(), effect);
                 if let Some(&key) = fold.overflows.first() {
                     let key = object.describe_key(&new, key as usize);
-                    return Err(format!("The sum of {} for {key} is too large for {}.", field.name, field.kind));
+                    return Err(format!(
+                        "The sum of {} for {key} is too large for {}.",
+                        field.name, field.kind
+                    ));
                 }
                 new.columns[column] = Column::from_values(&fold.values);
             }
@@ -192,12 +225,20 @@ impl Incoming {
 }
 
 /// `old` and `changed` have an entry for each key in `present`; `new` and `alive` for every key.
-fn images(object: &Object, new: Rows, old: &Rows, present: &[u32], changed: &[bool], alive: &[bool]) -> (Rows, Tally) {
+fn images(
+    object: &Object,
+    new: Rows,
+    old: &Rows,
+    present: &[u32],
+    changed: &[bool],
+    alive: &[bool],
+) -> (Rows, Tally) {
     if present.is_empty() && !alive.contains(&false) {
         return (with_mode(&new, RecordMode::New), Tally { new: new.len(), ..Tally::default() });
     }
     let keys = new.len() as u32;
-    let (mut picks, mut modes) = (Vec::with_capacity(new.len() + old.len()), Vec::with_capacity(new.len() + old.len()));
+    let (mut picks, mut modes) =
+        (Vec::with_capacity(new.len() + old.len()), Vec::with_capacity(new.len() + old.len()));
     let mut emit = |row: u32, mode: RecordMode| {
         picks.push(row);
         modes.push(mode.code());
@@ -238,7 +279,8 @@ impl Warehouse {
     ) -> NetChange {
         let updates = overwriting(object);
         let incoming = Incoming::new(object, parts.into_iter().map(|rows| (rows, updates.clone())));
-        let change = incoming.compare_all(&self.store(&object.name).active).expect("only sums overflow");
+        let change =
+            incoming.compare_all(&self.store(&object.name).active).expect("only sums overflow");
         self.post(object, change.images.clone(), cause);
         change
     }

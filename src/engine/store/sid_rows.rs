@@ -19,18 +19,25 @@ impl SidRows {
     /// Creates the missing rows for the characteristics among `fields`, whose values in `rows` have their SIDs.
     pub fn create(&mut self, warehouse: &mut Warehouse, fields: &[Rc<Field>], rows: &Rows) {
         for field in fields {
-            let attributes =
-                warehouse.model.objects.get(&field.name).filter(|object| object.kind == ObjectKind::Attributes);
+            let attributes = warehouse
+                .model
+                .objects
+                .get(&field.name)
+                .filter(|object| object.kind == ObjectKind::Attributes);
             let Some(object) = attributes.cloned() else { continue };
             let width = object.identity_width();
-            let column_of = |part: &Rc<Field>| fields.iter().position(|field| field.name == part.name);
-            let Some(columns) = object.fields[..width].iter().map(column_of).collect::<Option<Vec<_>>>() else {
+            let column_of =
+                |part: &Rc<Field>| fields.iter().position(|field| field.name == part.name);
+            let Some(columns) =
+                object.fields[..width].iter().map(column_of).collect::<Option<Vec<_>>>()
+            else {
                 continue;
             };
             let keys = rows.project(columns);
             let blank = blank_master_rows(&object, &keys.gather(&Groups::of(&keys).first_rows));
             let slots = warehouse.store(&object.name).active.table.find(&blank);
-            let is_new = |row: usize| slots[row] == ABSENT && blank.columns[width - 1].get(row) != 0;
+            let is_new =
+                |row: usize| slots[row] == ABSENT && blank.columns[width - 1].get(row) != 0;
             let new = blank.gather(&positions_where(blank.len(), is_new));
             if !new.is_empty() {
                 *self.0.entry(object.name.clone()).or_default() += new.len();
@@ -41,7 +48,10 @@ impl SidRows {
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|(field, &rows)| {
-            format!("The SIDs add {} with blank attributes to the master data of {field}.", count(rows, "row"))
+            format!(
+                "The SIDs add {} with blank attributes to the master data of {field}.",
+                count(rows, "row")
+            )
         })
     }
 }

@@ -67,7 +67,10 @@ impl Store {
         };
         if self.object.checks_key_on_load() {
             old.iter().flat_map(|old| old.parts()).for_each(|rows| self.unique_keys.remove(rows));
-            batch.iter().flat_map(|batch| batch.parts()).for_each(|rows| self.unique_keys.insert(rows));
+            batch
+                .iter()
+                .flat_map(|batch| batch.parts())
+                .for_each(|rows| self.unique_keys.insert(rows));
         }
         old
     }
@@ -75,11 +78,19 @@ impl Store {
 
 impl Warehouse {
     /// Adds, replaces or removes the rows of one request.
-    pub(in crate::engine) fn put_batch(&mut self, object: &str, shelf: Shelf, id: RequestId, batch: Option<Rc<Batch>>) {
+    pub(in crate::engine) fn put_batch(
+        &mut self,
+        object: &str,
+        shelf: Shelf,
+        id: RequestId,
+        batch: Option<Rc<Batch>>,
+    ) {
         self.enter(object, Change::Shelved { shelf, request: id, batch: batch.clone() });
         let old = self.store_mut(object).swap_batch(shelf, id, batch);
         let object = object.to_owned();
-        self.journal(move |warehouse| drop(warehouse.store_mut(&object).swap_batch(shelf, id, old)));
+        self.journal(move |warehouse| {
+            drop(warehouse.store_mut(&object).swap_batch(shelf, id, old))
+        });
     }
 
     /// Applies images that were worked out against the active table as it is now.
@@ -87,6 +98,8 @@ impl Warehouse {
         self.enter(&object.name, Change::Posted { images: images.clone(), cause });
         let moves = self.store_mut(&object.name).active.post(object, &images);
         let object = object.clone();
-        self.journal(move |warehouse| warehouse.store_mut(&object.name).active.revert(&object, &images, moves));
+        self.journal(move |warehouse| {
+            warehouse.store_mut(&object.name).active.revert(&object, &images, moves)
+        });
     }
 }

@@ -11,7 +11,10 @@ use crate::model::{Dtp, Role, SidTiming};
 
 /// The source field that feeds a column of the target.
 fn source_of(dtp: &Dtp, column: usize) -> Option<&Field> {
-    dtp.transformation.groups[0][column].columns().first().map(|&column| &*dtp.source.fields[column])
+    dtp.transformation.groups[0][column]
+        .columns()
+        .first()
+        .map(|&column| &*dtp.source.fields[column])
 }
 
 pub fn check_sids(warehouse: &Warehouse, dtp: &Dtp, rows: &Rows, errors: &mut RowErrors) {
@@ -26,11 +29,18 @@ pub fn check_sids(warehouse: &Warehouse, dtp: &Dtp, rows: &Rows, errors: &mut Ro
             let forbidden = warehouse.forbidden(field, value)?;
             Some((
                 value,
-                Fault::error(source_of(dtp, column), "no SID", format!("{} {}", forbidden.message, forbidden.hint)),
+                Fault::error(
+                    source_of(dtp, column),
+                    "no SID",
+                    format!("{} {}", forbidden.message, forbidden.hint),
+                ),
             ))
         };
-        let faults: HashMap<_, _> =
-            warehouse.without_sid(field, &rows.columns[column]).into_iter().filter_map(fault).collect();
+        let faults: HashMap<_, _> = warehouse
+            .without_sid(field, &rows.columns[column])
+            .into_iter()
+            .filter_map(fault)
+            .collect();
         if !faults.is_empty() {
             let distinct = Distinct::of(&rows.columns[column]);
             errors.add_by_group(
@@ -59,8 +69,10 @@ pub fn check_keys(
     let keys = rows.project(0..target.identity_width());
     let groups = Groups::of(&keys);
     let keys = keys.gather(&groups.first_rows);
-    let stored = warehouse.store(&target.name).unique_keys.find(&keys).into_iter().zip(written.find(&keys));
-    let mut taken: Vec<bool> = stored.map(|(stored, fresh)| stored != ABSENT || fresh != ABSENT).collect();
+    let stored =
+        warehouse.store(&target.name).unique_keys.find(&keys).into_iter().zip(written.find(&keys));
+    let mut taken: Vec<bool> =
+        stored.map(|(stored, fresh)| stored != ABSENT || fresh != ABSENT).collect();
     let periods = if target.is_dated() { periods(target, rows) } else { Vec::new() };
     let (mut covered, mut last_failed) = (BTreeMap::new(), None);
     for (row, &key) in groups.of_row.iter().enumerate() {
@@ -69,7 +81,9 @@ pub fn check_keys(
             continue;
         }
         let cause = match periods.get(row) {
-            Some((from, to)) if from > to => Some(("bad period", "has a period that ends before it starts.")),
+            Some((from, to)) if from > to => {
+                Some(("bad period", "has a period that ends before it starts."))
+            }
             Some(_) if dtp.duplicate_keys => None,
             Some(&(from, to)) => match covered.range((key, 0)..=(key, to)).next_back() {
                 Some((_, &end)) if end >= from => Some((
@@ -86,9 +100,13 @@ pub fn check_keys(
             None => Some(("duplicate key", "is there already, and the key must be unique.")),
         };
         if let Some((label, cause)) = cause {
-            let message =
-                format!("In {}, {} {cause}", target.name, target.describe(rows, row, 0..target.identity_width()));
-            let fault: Rc<Fault> = Fault::error(source_of(dtp, target.identity_width() - 1), label, message);
+            let message = format!(
+                "In {}, {} {cause}",
+                target.name,
+                target.describe(rows, row, 0..target.identity_width())
+            );
+            let fault: Rc<Fault> =
+                Fault::error(source_of(dtp, target.identity_width() - 1), label, message);
             errors.add(row, &fault);
             last_failed = Some(row);
         }

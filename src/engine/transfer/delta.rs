@@ -51,16 +51,23 @@ impl Warehouse {
         });
     }
 
-    fn move_position(&mut self, id: RequestId, change: impl FnOnce(&mut DeltaPosition, &[RequestId])) {
+    fn move_position(
+        &mut self,
+        id: RequestId,
+        change: impl FnOnce(&mut DeltaPosition, &[RequestId]),
+    ) {
         let request = self.request(id);
-        let Some(dtp) = request.dtp().filter(|dtp| !dtp.from_queue && request.mode() == Some(TransferMode::Delta))
+        let Some(dtp) = request
+            .dtp()
+            .filter(|dtp| !dtp.from_queue && request.mode() == Some(TransferMode::Delta))
         else {
             return;
         };
         let (dtp, sources) = (dtp.name.clone(), request.sources.clone());
         let position = &mut self.dtp_state_mut(&dtp).position;
         let (first_open, init) = (position.first_open, position.init);
-        let fetchers: Vec<_> = sources.iter().map(|&source| (source, position.fetcher(source))).collect();
+        let fetchers: Vec<_> =
+            sources.iter().map(|&source| (source, position.fetcher(source))).collect();
         change(position, &sources);
         self.journal(move |warehouse| {
             let position = &mut warehouse.dtp_state_mut(&dtp).position;
@@ -76,8 +83,12 @@ impl Warehouse {
 
     /// The requests in other stores that hold this one's rows by delta.
     pub fn holders(&self, source: RequestId) -> Vec<&Request> {
-        let dtps = self.model.dtps.values().filter(|dtp| dtp.source.name == self.request(source).object);
+        let dtps =
+            self.model.dtps.values().filter(|dtp| dtp.source.name == self.request(source).object);
         let fetchers = dtps.filter_map(|dtp| self.dtp_state(&dtp.name).position.fetcher(source));
-        fetchers.map(|id| self.request(id)).filter(|holder| holder.state != State::Deleted).collect()
+        fetchers
+            .map(|id| self.request(id))
+            .filter(|holder| holder.state != State::Deleted)
+            .collect()
     }
 }

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use crate::data::words::{count, list, quoted};
 use crate::data::{Column, Rows, Selection, positions_where};
-use crate::engine::{Beat, Fault, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse};
+use crate::engine::{
+    Beat, Fault, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse,
+};
 use crate::model::Dtp;
 
 /// Behind the source's columns come two more: the request, and a number that keeps the order.
@@ -98,7 +100,10 @@ impl ErrorStack {
         for part in &self.parts {
             let length = part.rows.len();
             let own = rows.start.min(length)..rows.end.min(length);
-            entries.append(&Entries { rows: part.rows.slice(own.clone()), faults: part.faults[own].to_vec() });
+            entries.append(&Entries {
+                rows: part.rows.slice(own.clone()),
+                faults: part.faults[own].to_vec(),
+            });
             rows = rows.start.saturating_sub(length)..rows.end.saturating_sub(length);
         }
         entries
@@ -111,7 +116,8 @@ impl ErrorStack {
     /// For each of these entries, its delivery and its position in that.
     fn origins(&self, entries: &Entries) -> impl Iterator<Item = (&Delivery, usize)> {
         entries.arrivals().into_iter().map(|arrival| {
-            let later = self.deliveries.partition_point(|delivery| delivery.first_arrival <= arrival);
+            let later =
+                self.deliveries.partition_point(|delivery| delivery.first_arrival <= arrival);
             let delivery = &self.deliveries[later - 1];
             (delivery, (arrival - delivery.first_arrival) as usize)
         })
@@ -138,7 +144,8 @@ impl ErrorStack {
         let columns = [columns, &[Some(old_width), Some(old_width + 1)]].concat();
         let delivered = self.deliveries.iter_mut().map(|delivery| &mut delivery.entries);
         for part in self.parts.iter_mut().chain(self.posted.values_mut()).chain(delivered) {
-            *part = Rc::new(Entries { rows: part.rows.reshape(&columns), faults: part.faults.clone() });
+            *part =
+                Rc::new(Entries { rows: part.rows.reshape(&columns), faults: part.faults.clone() });
         }
     }
 }
@@ -151,16 +158,29 @@ impl Warehouse {
         self.journal(move |warehouse| warehouse.dtp_state_mut(&name).stack = old);
     }
 
-    pub(super) fn push_on_stack(&mut self, dtp: &Dtp, request: RequestId, mut rows: Rows, faults: Vec<Rc<Fault>>) {
+    pub(super) fn push_on_stack(
+        &mut self,
+        dtp: &Dtp,
+        request: RequestId,
+        mut rows: Rows,
+        faults: Vec<Rc<Fault>>,
+    ) {
         let stack = &mut self.dtp_state_mut(&dtp.name).stack;
         let arrivals: Vec<i64> = (stack.arrivals..).take(rows.len()).collect();
         let first_arrival = stack.arrivals;
         stack.arrivals += rows.len() as i64;
-        rows.columns.extend([Column::constant(request.into(), rows.len()), Column::from_values(&arrivals)]);
+        rows.columns
+            .extend([Column::constant(request.into(), rows.len()), Column::from_values(&arrivals)]);
         let entries = Rc::new(Entries { rows, faults });
         let earlier = stack.deliveries.last().filter(|earlier| earlier.request == request);
-        let first_record = earlier.map_or(1, |earlier| earlier.first_record + earlier.entries.rows.len());
-        stack.deliveries.push(Delivery { request, first_arrival, first_record, entries: entries.clone() });
+        let first_record =
+            earlier.map_or(1, |earlier| earlier.first_record + earlier.entries.rows.len());
+        stack.deliveries.push(Delivery {
+            request,
+            first_arrival,
+            first_record,
+            entries: entries.clone(),
+        });
         stack.parts.push(entries);
         let name = dtp.name.clone();
         self.journal(move |warehouse| {
@@ -174,7 +194,8 @@ impl Warehouse {
     pub fn rows_to_correct(&self, dtp: &Dtp, selection: &Selection) -> Vec<u32> {
         let stack = &self.dtp_state(&dtp.name).stack;
         let all = stack.all(dtp);
-        let records: Vec<i64> = stack.records(&all).into_iter().map(|record| record as i64).collect();
+        let records: Vec<i64> =
+            stack.records(&all).into_iter().map(|record| record as i64).collect();
         let mut rows = self.error_rows(dtp, &all);
         rows.columns.push(Column::from_values(&records));
         let matches = selection.matches(&rows);
@@ -186,7 +207,9 @@ impl Warehouse {
         let mut all = self.dtp_state(&dtp.name).stack.all(dtp);
         let (arrivals, mut stays) = (all.arrivals(), vec![true; all.rows.len()]);
         for package in &self.request(request).packages {
-            let Some(numbers) = package.stages.as_ref().and_then(|stages| stages.extracted.columns.last()) else {
+            let Some(numbers) =
+                package.stages.as_ref().and_then(|stages| stages.extracted.columns.last())
+            else {
                 continue;
             };
             for row in 0..package.rows {
@@ -215,9 +238,15 @@ impl Warehouse {
         let mut all = stack.all(dtp);
         undone.values().for_each(|entries| all.append(entries));
         let arrivals = all.arrivals();
-        let mut kept = positions_where(all.rows.len(), |row| !is_deleted(all.requests().get(row) as RequestId));
+        let mut kept =
+            positions_where(
+                all.rows.len(),
+                |row| !is_deleted(all.requests().get(row) as RequestId),
+            );
         kept.sort_by_key(|&row| arrivals[row as usize]);
-        self.change_stack(dtp, |stack| (stack.parts, stack.posted) = (vec![Rc::new(all.gather(&kept))], posted));
+        self.change_stack(dtp, |stack| {
+            (stack.parts, stack.posted) = (vec![Rc::new(all.gather(&kept))], posted)
+        });
     }
 }
 
@@ -240,10 +269,15 @@ pub fn correct(
     let mut changed = Selection::default();
     for &(column, value) in values {
         all.rows.columns[column].scatter(&rows, &Column::constant(value, rows.len()));
-        changed.conditions.push(crate::data::Condition::equal(column, &dtp.source.fields[column], value));
+        changed.conditions.push(crate::data::Condition::equal(
+            column,
+            &dtp.source.fields[column],
+            value,
+        ));
     }
     let message = "Corrected. The error DTP will try it again.".into();
-    let corrected = Rc::new(Fault { held: false, field: None, label: Fault::CORRECTED.into(), message });
+    let corrected =
+        Rc::new(Fault { held: false, field: None, label: Fault::CORRECTED.into(), message });
     for &row in &rows {
         let fault = &mut all.faults[row as usize];
         if !fault.held {
@@ -252,7 +286,11 @@ pub fn correct(
     }
     warehouse.change_stack(dtp, |stack| stack.parts = vec![Rc::new(all)]);
     let described = values.iter().map(|&(column, value)| {
-        format!("{} becomes {}", dtp.source.fields[column].name, quoted(&dtp.source.fields[column].format(value)))
+        format!(
+            "{} becomes {}",
+            dtp.source.fields[column].name,
+            quoted(&dtp.source.fields[column].format(value))
+        )
     });
     let sentence = format!(
         "In {} of the error stack, {}. Only the error DTP sends it on.",

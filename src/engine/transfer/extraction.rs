@@ -39,14 +39,20 @@ impl Plan {
         let mode = match run {
             Run::Errors => {
                 let (filter, extractions) = (Selection::default(), vec![Extraction::default()]);
-                return Ok(Plan { mode: TransferMode::Errors, filter, extractions, not_green: Vec::new() });
+                return Ok(Plan {
+                    mode: TransferMode::Errors,
+                    filter,
+                    extractions,
+                    not_green: Vec::new(),
+                });
             }
             Run::Repair(further) => {
                 filter.conditions.extend(further.conditions.iter().cloned());
                 TransferMode::Full
             }
             Run::WithoutData if !dtp.delta => {
-                let cause = format!("{} is a full DTP, which has no delta position to set.", dtp.name);
+                let cause =
+                    format!("{} is a full DTP, which has no delta position to set.", dtp.name);
                 let refusal = Refusal::new(cause, "Make it a delta DTP, or run it with data.");
                 return Err(refusal.offering(Remedy::Settings(dtp.name.clone())));
             }
@@ -55,9 +61,15 @@ impl Plan {
         };
         if dtp.from_queue {
             (mode == TransferMode::Delta).then(|| check_not_blocked(warehouse, dtp)).transpose()?;
-            return Ok(Plan { mode, filter, extractions: vec![Extraction::default()], not_green: Vec::new() });
+            return Ok(Plan {
+                mode,
+                filter,
+                extractions: vec![Extraction::default()],
+                not_green: Vec::new(),
+            });
         }
-        let (store, position) = (warehouse.store(&dtp.source.name), &warehouse.dtp_state(&dtp.name).position);
+        let (store, position) =
+            (warehouse.store(&dtp.source.name), &warehouse.dtp_state(&dtp.name).position);
         let shelf = store.shelf(store.delta_shelf());
         let is_green = |id: &RequestId| warehouse.request(*id).status == Status::Green;
         let (requests, not_green) = if mode == TransferMode::Delta {
@@ -69,7 +81,11 @@ impl Plan {
                 .peekable();
             (std::iter::from_fn(|| open.next_if(is_green)).collect(), Vec::from_iter(open.next()))
         } else {
-            shelf.keys().copied().filter(|_| dtp.source.role() != Role::Master).partition::<Vec<_>, _>(is_green)
+            shelf
+                .keys()
+                .copied()
+                .filter(|_| dtp.source.role() != Role::Master)
+                .partition::<Vec<_>, _>(is_green)
         };
         let from_scratch = mode == TransferMode::Full || !position.is_initialised();
         let active = from_scratch
@@ -79,11 +95,17 @@ impl Plan {
                 _ if dtp.source.kind.has_changelog() => !dtp.init_from_changelog,
                 _ => !dtp.source.keep_inbound && !store.active.is_empty(),
             };
-        let apart =
-            dtp.request_by_request && !matches!(run, Run::WithoutData) && !(active && dtp.source.kind.has_changelog());
+        let apart = dtp.request_by_request
+            && !matches!(run, Run::WithoutData)
+            && !(active && dtp.source.kind.has_changelog());
         let extractions = if apart && !requests.is_empty() {
-            let each = requests.into_iter().map(|id| Extraction { active: false, requests: vec![id] });
-            active.then(|| Extraction { active, requests: Vec::new() }).into_iter().chain(each).collect()
+            let each =
+                requests.into_iter().map(|id| Extraction { active: false, requests: vec![id] });
+            active
+                .then(|| Extraction { active, requests: Vec::new() })
+                .into_iter()
+                .chain(each)
+                .collect()
         } else {
             vec![Extraction { active, requests }]
         };
@@ -93,7 +115,8 @@ impl Plan {
 
 fn check_not_blocked(warehouse: &Warehouse, dtp: &Dtp) -> Result<(), Refusal> {
     let own = |request: &&crate::engine::Request| {
-        request.mode() == Some(TransferMode::Delta) && request.dtp().is_some_and(|own| own.name == dtp.name)
+        request.mode() == Some(TransferMode::Delta)
+            && request.dtp().is_some_and(|own| own.name == dtp.name)
     };
     match warehouse.not_green_in(&dtp.target.name).find(own) {
         Some(open) if open.status == Status::Yellow => Err(Refusal::new(
@@ -121,9 +144,14 @@ impl Extraction {
     /// The rows of the active table and of each source request, as they lie.
     pub fn portions(&self, warehouse: &Warehouse, dtp: &Dtp) -> Vec<Vec<Rows>> {
         let store = warehouse.store(&dtp.source.name);
-        let active = self.active.then(|| vec![store.active.in_key_order(&dtp.source, 0..store.active.len())]);
+        let active = self
+            .active
+            .then(|| vec![store.active.in_key_order(&dtp.source, 0..store.active.len())]);
         let (shelf, requests) = self.read_requests(dtp);
-        active.into_iter().chain(requests.iter().map(|id| store.shelf(shelf)[id].parts().cloned().collect())).collect()
+        active
+            .into_iter()
+            .chain(requests.iter().map(|id| store.shelf(shelf)[id].parts().cloned().collect()))
+            .collect()
     }
 
     /// "the active table", "request 5 in the PSA".

@@ -10,7 +10,8 @@ use crate::data::words::{count, list};
 use crate::data::{Rows, Selection};
 use crate::engine::store::{Batch, Shelf, SidRows};
 use crate::engine::{
-    Advance, Beat, Cause, Change, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal, RequestId, RequestKind,
+    Advance, Beat, Cause, Change, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal,
+    RequestId, RequestKind,
 };
 use crate::engine::{Stages, Status, TransferMode, Warehouse, schedule};
 use crate::model::{Dtp, ErrorHandling, Object, ObjectKind, Role, SidTiming};
@@ -64,17 +65,29 @@ impl Transfer {
     }
 
     fn read(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Refusal> {
-        let (dtp, extraction) = (self.dtp.clone(), self.extractions.pop_front().unwrap_or_default());
+        let (dtp, extraction) =
+            (self.dtp.clone(), self.extractions.pop_front().unwrap_or_default());
         let pulls = dtp.from_queue && self.mode != TransferMode::Errors;
         let pull = pulls
-            .then(|| warehouse.pull(&dtp.source, &dtp.name, &dtp.target.name, self.mode == TransferMode::Delta))
+            .then(|| {
+                warehouse.pull(
+                    &dtp.source,
+                    &dtp.name,
+                    &dtp.target.name,
+                    self.mode == TransferMode::Delta,
+                )
+            })
             .transpose()?;
         let mut portions = match self.mode {
             _ if self.without_data => Vec::new(),
             TransferMode::Errors => vec![vec![warehouse.dtp_state(&dtp.name).stack.all(&dtp).rows]],
-            _ => pull.as_ref().map_or_else(|| extraction.portions(warehouse, &dtp), |pull| vec![pull.parts.clone()]),
+            _ => pull.as_ref().map_or_else(
+                || extraction.portions(warehouse, &dtp),
+                |pull| vec![pull.parts.clone()],
+            ),
         };
-        let length = |portions: &[Vec<Rows>]| portions.iter().flatten().map(Rows::len).sum::<usize>();
+        let length =
+            |portions: &[Vec<Rows>]| portions.iter().flatten().map(Rows::len).sum::<usize>();
         let offered = length(&portions);
         portions.iter_mut().flatten().for_each(|rows| *rows = self.filter.filter(rows));
         let transferred = length(&portions);
@@ -110,8 +123,11 @@ impl Transfer {
                 .marking(&dtp.source.name, pull.table, MarkKind::Read, Marked::Newest(offered)),
             None => self.read_beat(warehouse, &extraction),
         };
-        self.stage =
-            if transferred == 0 || warehouse.request(self.id).broke { Stage::Write } else { Stage::Package(portions) };
+        self.stage = if transferred == 0 || warehouse.request(self.id).broke {
+            Stage::Write
+        } else {
+            Stage::Package(portions)
+        };
         Ok(Advance::Beat(warehouse.log(self.id, beat)))
     }
 
@@ -121,17 +137,27 @@ impl Transfer {
         if self.without_data {
             return self.beat(
                 Phase::Read,
-                format!("{} counts all that is in {source} as fetched, and moves no data.", dtp.name),
+                format!(
+                    "{} counts all that is in {source} as fetched, and moves no data.",
+                    dtp.name
+                ),
             );
         }
-        let beat = self.beat(Phase::Read, narration::read(dtp, request, &extraction.describe(warehouse, dtp)));
+        let beat = self
+            .beat(Phase::Read, narration::read(dtp, request, &extraction.describe(warehouse, dtp)));
         if self.mode == TransferMode::Errors {
             return beat;
         }
-        let filtered = format!("The filter ({}) keeps {} out.", self.filter.describe(), count(request.filtered, "row"));
+        let filtered = format!(
+            "The filter ({}) keeps {} out.",
+            self.filter.describe(),
+            count(request.filtered, "row")
+        );
         let red = std::mem::take(&mut self.not_green);
         let skipped = match self.mode {
-            TransferMode::Delta => format!("The delta stops before request {}, which is not green.", list(&red)),
+            TransferMode::Delta => {
+                format!("The delta stops before request {}, which is not green.", list(&red))
+            }
             _ => format!("Red requests are not read: {}.", list(&red)),
         };
         let (shelf, requests) = extraction.read_requests(dtp);
@@ -165,7 +191,8 @@ impl Transfer {
             groups,
             next: 0,
         };
-        let beat = self.beat(Phase::Package, narration::package(&self.dtp, warehouse.request(self.id)));
+        let beat =
+            self.beat(Phase::Package, narration::package(&self.dtp, warehouse.request(self.id)));
         Advance::Beat(warehouse.log(self.id, beat))
     }
 
@@ -185,7 +212,8 @@ impl Transfer {
             return progress;
         }
         let request = warehouse.request(self.id);
-        self.stage = if request.packages.iter().any(goes_to_stack) { Stage::Hold } else { Stage::Write };
+        self.stage =
+            if request.packages.iter().any(goes_to_stack) { Stage::Hold } else { Stage::Write };
         let (sentence, errors) = narration::transform(&self.dtp, request);
         let beat = self
             .beat(Phase::Transform, sentence)
@@ -202,11 +230,19 @@ impl Transfer {
             let (mut rows, mut faults) = (Rows::empty(dtp.source.width()), Vec::new());
             for package in request.packages.iter().filter(|package| goes_to_stack(package)) {
                 let positions: Vec<u32> = package.faults.iter().map(|fault| fault.0).collect();
-                package.stages.iter().for_each(|stages| rows.append(&stages.extracted.gather(&positions)));
+                package
+                    .stages
+                    .iter()
+                    .for_each(|stages| rows.append(&stages.extracted.gather(&positions)));
                 faults.extend(package.faults.iter().map(|fault| fault.1.clone()));
             }
             warehouse.push_on_stack(dtp, self.id, rows, faults);
-            beat = beat.marking(&dtp.name, Some("errors"), MarkKind::Written, Marked::request(self.id));
+            beat = beat.marking(
+                &dtp.name,
+                Some("errors"),
+                MarkKind::Written,
+                Marked::request(self.id),
+            );
         }
         self.stage = Stage::Write;
         Advance::Beat(warehouse.log(self.id, beat))
@@ -218,20 +254,35 @@ impl Transfer {
         let failed = |package: &PackageLog| {
             package.dropped || (goes_to_stack(package) && dtp.errors != ErrorHandling::RequestGreen)
         };
-        let status =
-            if packages.iter().any(failed) || warehouse.request(id).broke { Status::Red } else { Status::Green };
-        let merged: Vec<Rows> =
-            packages.iter().filter_map(|package| Some(package.stages.as_ref()?.written().rows.clone())).collect();
+        let status = if packages.iter().any(failed) || warehouse.request(id).broke {
+            Status::Red
+        } else {
+            Status::Green
+        };
+        let merged: Vec<Rows> = packages
+            .iter()
+            .filter_map(|package| Some(package.stages.as_ref()?.written().rows.clone()))
+            .collect();
         warehouse.request_mut(id).added = merged.iter().map(Rows::len).sum();
         let master_rows = draw_sids(warehouse, target, &merged);
         let (packages, arrivals) = (merged.len(), warehouse.dtp_state(&dtp.name).stack.arrivals);
-        warehouse.enter(&target.name, Change::Transferred { request: id, dtp: dtp.clone(), packages, arrivals });
+        warehouse.enter(
+            &target.name,
+            Change::Transferred { request: id, dtp: dtp.clone(), packages, arrivals },
+        );
         let updates = &dtp.transformation.updates;
         let images = match target.role() {
-            Role::Direct => Some(warehouse.overwrite_active(target, merged, Cause::Transfer).images),
+            Role::Direct => {
+                Some(warehouse.overwrite_active(target, merged, Cause::Transfer).images)
+            }
             Role::Master => Some(warehouse.receive_master_data(target, id, merged, updates)),
             _ => {
-                warehouse.put_batch(&target.name, Shelf::Inbound, id, Some(Batch::new(merged, updates.clone())));
+                warehouse.put_batch(
+                    &target.name,
+                    Shelf::Inbound,
+                    id,
+                    Some(Batch::new(merged, updates.clone())),
+                );
                 None
             }
         };
@@ -253,7 +304,12 @@ impl Transfer {
             .noting(warehouse.delete_overlapping(id, self.first_request.unwrap_or(id)))
             .noting(modified)
             .noting(master_rows.notes())
-            .marking(&target.name, target.kind.inbound_table(), MarkKind::Written, Marked::request(id))
+            .marking(
+                &target.name,
+                target.kind.inbound_table(),
+                MarkKind::Written,
+                Marked::request(id),
+            )
             .marking(
                 &target.name,
                 images.as_ref().and(target.kind.active_table()),
@@ -300,7 +356,9 @@ impl Job for Transfer {
         Ok(match std::mem::replace(&mut self.stage, Stage::Read) {
             Stage::Read => self.read(warehouse)?,
             Stage::Package(portions) => self.package(warehouse, &portions),
-            Stage::Transform { screening, groups, next } => self.transform(warehouse, screening, groups, next),
+            Stage::Transform { screening, groups, next } => {
+                self.transform(warehouse, screening, groups, next)
+            }
             Stage::Hold => self.hold(warehouse),
             Stage::Write => self.write(warehouse),
         })

@@ -14,13 +14,19 @@ fn total(request: &Request, of: impl Fn(&PackageLog) -> usize) -> usize {
 pub fn read(dtp: &Dtp, request: &Request, from: &str) -> String {
     let (name, source, rows) = (&dtp.name, &dtp.source.name, count(request.transferred, "row"));
     match request.mode() {
-        Some(TransferMode::Errors) => format!("The error DTP reads {rows} from the error stack of {name}."),
-        Some(TransferMode::Delta) if from.is_empty() => format!("{name} finds nothing new in {source}."),
+        Some(TransferMode::Errors) => {
+            format!("The error DTP reads {rows} from the error stack of {name}.")
+        }
+        Some(TransferMode::Delta) if from.is_empty() => {
+            format!("{name} finds nothing new in {source}.")
+        }
         _ if from.is_empty() => format!("{name} finds nothing to read in {source}."),
         Some(TransferMode::Delta) if request.read_active => {
             format!("The first delta of {name} reads {from} of {source}: {rows}.")
         }
-        Some(TransferMode::Delta) => format!("{name} reads what it has not fetched yet, {from} of {source}: {rows}."),
+        Some(TransferMode::Delta) => {
+            format!("{name} reads what it has not fetched yet, {from} of {source}: {rows}.")
+        }
         _ => format!("{name} reads everything, {from} of {source}: {rows}."),
     }
 }
@@ -33,7 +39,10 @@ pub fn package(dtp: &Dtp, request: &Request) -> String {
     let sorted = format!("Sorted by {}, they make {packages}.", list(dtp.group_names()));
     match request.packages.iter().zip(1..).find(|(package, _)| package.rows > dtp.package_size) {
         Some((package, number)) => {
-            format!("{sorted} Package {number} takes {} rows, to keep a group whole.", grouped(package.rows))
+            format!(
+                "{sorted} Package {number} takes {} rows, to keep a group whole.",
+                grouped(package.rows)
+            )
         }
         None => sorted,
     }
@@ -42,11 +51,9 @@ pub fn package(dtp: &Dtp, request: &Request) -> String {
 /// The sentence, and a note for each of the first errors.
 pub fn transform(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
     let errors = total(request, PackageLog::errors);
-    let aborts = request
-        .packages
-        .iter()
-        .zip(1..)
-        .filter_map(|(package, number)| Some(format!("Package {number} is aborted. {}", package.abort.as_ref()?)));
+    let aborts = request.packages.iter().zip(1..).filter_map(|(package, number)| {
+        Some(format!("Package {number} is aborted. {}", package.abort.as_ref()?))
+    });
     let mut aborts: Vec<String> = aborts.take(LISTED_ERRORS).collect();
     if !aborts.is_empty() {
         return (aborts.remove(0), aborts);
@@ -55,33 +62,51 @@ pub fn transform(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
         return (stages(dtp, request), Vec::new());
     }
     if dtp.errors == ErrorHandling::Off {
-        return ("A record fails. With error handling off, BW does not say which.".into(), Vec::new());
+        return (
+            "A record fails. With error handling off, BW does not say which.".into(),
+            Vec::new(),
+        );
     }
     let mut notes = Vec::new();
     for (package, number) in request.packages.iter().zip(1..) {
-        let failed = package.faults.iter().filter(|(_, fault)| !fault.held).take(LISTED_ERRORS - notes.len());
-        notes.extend(
-            failed.map(|(row, fault)| format!("Record {} of package {number} fails: {}", row + 1, fault.message)),
-        );
+        let failed = package
+            .faults
+            .iter()
+            .filter(|(_, fault)| !fault.held)
+            .take(LISTED_ERRORS - notes.len());
+        notes.extend(failed.map(|(row, fault)| {
+            format!("Record {} of package {number} fails: {}", row + 1, fault.message)
+        }));
     }
     if errors == 1 {
         return (notes.remove(0), notes);
     }
-    notes.extend((errors > LISTED_ERRORS).then(|| format!("{} more fail.", grouped(errors - LISTED_ERRORS))));
+    notes.extend(
+        (errors > LISTED_ERRORS).then(|| format!("{} more fail.", grouped(errors - LISTED_ERRORS))),
+    );
     (format!("{} fail.", count(errors, "record")), notes)
 }
 
 /// What became of the rows at each stage, where none failed.
 fn stages(dtp: &Dtp, request: &Request) -> String {
     let after = |stage: usize| {
-        total(request, |package| package.stages.as_ref().map_or(0, |stages| stages.get(stage).rows.len()))
+        total(request, |package| {
+            package.stages.as_ref().map_or(0, |stages| stages.get(stage).rows.len())
+        })
     };
-    let ([started, ruled, merged, ended], transformation) = ([1, 2, 3, 4].map(after), &dtp.transformation);
+    let ([started, ruled, merged, ended], transformation) =
+        ([1, 2, 3, 4].map(after), &dtp.transformation);
     let (groups, skips) = (transformation.groups.len(), total(request, PackageLog::skips));
     let rules = match groups {
-        _ if transformation.is_expert => format!("The expert routine makes {}.", count(ruled, "row")),
+        _ if transformation.is_expert => {
+            format!("The expert routine makes {}.", count(ruled, "row"))
+        }
         1 if skips == 0 || transformation.has_start || transformation.has_end => {
-            format!("The rules bring {} into the format of {}.", count(ruled, "row"), dtp.target.name)
+            format!(
+                "The rules bring {} into the format of {}.",
+                count(ruled, "row"),
+                dtp.target.name
+            )
         }
         1 => format!(
             "The rules skip {}, and bring the rest into the format of {}.",
@@ -97,10 +122,14 @@ fn stages(dtp: &Dtp, request: &Request) -> String {
         "Rows with the same key merge"
     };
     let parts = [
-        transformation.has_start.then(|| format!("The start routine leaves {}.", count(started, "row"))),
+        transformation
+            .has_start
+            .then(|| format!("The start routine leaves {}.", count(started, "row"))),
         Some(rules),
         (merged < ruled).then(|| format!("{merging}, which leaves {}.", grouped(merged))),
-        transformation.has_end.then(|| format!("The end routine hands on {}.", count(ended, "row"))),
+        transformation
+            .has_end
+            .then(|| format!("The end routine hands on {}.", count(ended, "row"))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
@@ -116,7 +145,9 @@ pub fn hold(dtp: &Dtp, request: &Request) -> String {
     let failed = format!("{} {goes} the error stack", count(errors, "failed record"));
     let waiting = match dtp.holds_back() {
         true => format!("{} of the same {}", count(held, "later record"), list(dtp.group_names())),
-        false => format!("{} that the end routine got in the same row", count(held, "other record")),
+        false => {
+            format!("{} that the end routine got in the same row", count(held, "other record"))
+        }
     };
     let waiting = format!("{waiting} {}", verb(held, "waits", "wait"));
     match (errors, held) {
@@ -139,8 +170,13 @@ pub fn write(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
         "Request {} is {status}: {transferred} transferred, {added} added to the {table} of {}.",
         request.id, dtp.target.name
     );
-    let dropped: Vec<usize> =
-        request.packages.iter().zip(1..).filter(|(package, _)| package.dropped).map(|(_, number)| number).collect();
+    let dropped: Vec<usize> = request
+        .packages
+        .iter()
+        .zip(1..)
+        .filter(|(package, _)| package.dropped)
+        .map(|(_, number)| number)
+        .collect();
     let which = format!(
         "{} {} {}",
         verb(dropped.len(), "Package", "Packages"),
@@ -148,18 +184,27 @@ pub fn write(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
         verb(dropped.len(), "is", "are")
     );
     if request.broke {
-        return (sentence, vec!["An injected failure has ended it before it wrote anything.".into()]);
+        return (
+            sentence,
+            vec!["An injected failure has ended it before it wrote anything.".into()],
+        );
     }
     let note = match dtp.errors.has_stack() {
         _ if request.status == Status::Green => None,
         _ if request.packages.iter().any(|package| package.abort.is_some()) => {
             Some(format!("{which} dropped whole, after the abort."))
         }
-        true if dropped.is_empty() => {
-            Some("The good rows are written, but nothing can use them until the request is set green.".into())
-        }
-        true => Some(format!("{which} dropped whole, for more than {}.", count(dtp.max_errors, "error"))),
-        false => Some(format!("{which} dropped whole, good rows included, because this DTP has no error stack.")),
+        true if dropped.is_empty() => Some(
+            "The good rows are written, but nothing can use them until the request is set green."
+                .into(),
+        ),
+        true => Some(format!(
+            "{which} dropped whole, for more than {}.",
+            count(dtp.max_errors, "error")
+        )),
+        false => Some(format!(
+            "{which} dropped whole, good rows included, because this DTP has no error stack."
+        )),
     };
     (sentence, note.filter(|_| dtp.errors.has_stack() || !dropped.is_empty()).into_iter().collect())
 }

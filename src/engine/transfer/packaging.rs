@@ -16,7 +16,9 @@ pub struct Cut {
 
 /// A portion is the parts of one source request.
 pub fn cut(dtp: &Dtp, portions: &[Vec<Rows>]) -> Vec<Cut> {
-    let Some(width) = portions.iter().flatten().next().map(|part| part.columns.len()) else { return Vec::new() };
+    let Some(width) = portions.iter().flatten().next().map(|part| part.columns.len()) else {
+        return Vec::new();
+    };
     if dtp.semantic_group.is_empty() {
         let packages = portions.iter().flat_map(|parts| by_size(parts, width, dtp.package_size));
         return packages.map(|rows| Cut { rows, groups: Vec::new() }).collect();
@@ -37,7 +39,8 @@ fn by_size(parts: &[Rows], width: usize, size: usize) -> Vec<Rows> {
     for part in parts {
         let mut next = 0;
         while next < part.len() {
-            let mut package = packages.pop_if(|last| last.len() < size).unwrap_or_else(|| Rows::empty(width));
+            let mut package =
+                packages.pop_if(|last| last.len() < size).unwrap_or_else(|| Rows::empty(width));
             let end = part.len().min(next + size - package.len());
             package.append(&part.slice(next..end));
             packages.push(package);

@@ -36,23 +36,33 @@ pub fn waiting(message: String) -> Rc<Fault> {
 impl Passage<'_> {
     /// The form in which temporary storage keeps a stage.
     pub fn stored(&self, package: &Package) -> store::Package {
-        let number = |&record: &u32| record.checked_sub(1).map_or(0, |row| i64::from(self.places[row as usize]) + 1);
-        let records = (!(counts_from(&package.records, 1) && counts_from(&self.places[..package.records.len()], 0)))
-            .then(|| package.records.iter().map(number).collect::<Vec<_>>())
-            .filter(|numbers| !numbers.iter().copied().eq(1..=numbers.len() as i64))
-            .map(|numbers| Column::from_values(&numbers));
+        let number = |&record: &u32| {
+            record.checked_sub(1).map_or(0, |row| i64::from(self.places[row as usize]) + 1)
+        };
+        let records = (!(counts_from(&package.records, 1)
+            && counts_from(&self.places[..package.records.len()], 0)))
+        .then(|| package.records.iter().map(number).collect::<Vec<_>>())
+        .filter(|numbers| !numbers.iter().copied().eq(1..=numbers.len() as i64))
+        .map(|numbers| Column::from_values(&numbers));
         store::Package { rows: package.rows.clone(), records }
     }
 
     /// Whether the later of two rows must wait while the earlier is on the error stack.
     pub fn waits_behind(&self, earlier: usize, later: usize) -> bool {
         let group = |row: usize| self.groups.get(*self.places.get(row)? as usize);
-        self.dtp.holds_back() && self.dtp.errors.has_stack() && group(later).is_some() && group(earlier) == group(later)
+        self.dtp.holds_back()
+            && self.dtp.errors.has_stack()
+            && group(later).is_some()
+            && group(earlier) == group(later)
     }
 
     pub fn held_behind(&self, row: usize) -> Rc<Fault> {
         let record = self.places[row] + 1;
-        let behind = format!("record {record} of package {} in request {}", self.number, self.request.unwrap_or(0));
+        let behind = format!(
+            "record {record} of package {} in request {}",
+            self.number,
+            self.request.unwrap_or(0)
+        );
         held(self.dtp, &self.rows, row, behind)
     }
 
@@ -82,7 +92,8 @@ impl Passage<'_> {
 
     /// Whether the package is dropped anyway, so that no more work on it is needed.
     pub fn has_too_many_errors(&self) -> bool {
-        self.verdicts().iter().filter(|(_, fault)| !fault.held).count() > self.dtp.tolerated_errors()
+        self.verdicts().iter().filter(|(_, fault)| !fault.held).count()
+            > self.dtp.tolerated_errors()
     }
 
     /// The target rows whose source row has neither failed nor is held. Nothing if that is all of them.

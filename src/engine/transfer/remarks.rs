@@ -11,7 +11,8 @@ const LISTED_REMARKS: usize = 10;
 pub fn notes(dtp: &Dtp) -> Vec<String> {
     let transformation = &dtp.transformation;
     let name = |column: usize| &dtp.target.fields[column].name;
-    let of_routines = transformation.routines.as_ref().map_or(&[][..], |routines| routines.remarks());
+    let of_routines =
+        transformation.routines.as_ref().map_or(&[][..], |routines| routines.remarks());
     let of_text = |source: Source| of_routines.iter().filter(move |remark| remark.source == source);
 
     // Several rule groups often have the same code, which is told once.
@@ -27,7 +28,10 @@ pub fn notes(dtp: &Dtp) -> Vec<String> {
     for (column, rule) in transformation.groups.iter().flat_map(|rules| rules.iter().enumerate()) {
         match &rule.origin {
             Origin::Formula(formula) => {
-                formula.remarks().iter().for_each(|remark| add(&format!("the formula for {}", name(column)), remark));
+                formula
+                    .remarks()
+                    .iter()
+                    .for_each(|remark| add(&format!("the formula for {}", name(column)), remark));
             }
             Origin::Routine(number, _) => {
                 of_text(Source::Field(*number))
@@ -37,12 +41,16 @@ pub fn notes(dtp: &Dtp) -> Vec<String> {
         }
     }
     for (column, routine) in &transformation.transfer_routines {
-        routine.remarks().iter().for_each(|remark| add(&format!("the transfer routine of {}", name(*column)), remark));
+        routine
+            .remarks()
+            .iter()
+            .for_each(|remark| add(&format!("the transfer routine of {}", name(*column)), remark));
     }
     of_text(Source::End).for_each(|remark| add("the end routine", remark));
     of_text(Source::Expert).for_each(|remark| add("the expert routine", remark));
 
     let unlisted = notes.len().saturating_sub(LISTED_REMARKS);
-    let rest = (unlisted > 0).then(|| format!("Further places that SAP would not compile: {}.", grouped(unlisted)));
+    let rest = (unlisted > 0)
+        .then(|| format!("Further places that SAP would not compile: {}.", grouped(unlisted)));
     notes.into_iter().take(LISTED_REMARKS).chain(rest).collect()
 }

@@ -35,7 +35,9 @@ impl Screening {
     pub fn new(warehouse: &Warehouse, dtp: &Rc<Dtp>, request: Option<RequestId>) -> Screening {
         let width = dtp.semantic_group.len();
         let mut blocked = KeyedTable::new(width, width + 1);
-        if dtp.holds_back() && request.is_some_and(|id| warehouse.request(id).mode() != Some(TransferMode::Errors)) {
+        if dtp.holds_back()
+            && request.is_some_and(|id| warehouse.request(id).mode() != Some(TransferMode::Errors))
+        {
             let stack = warehouse.dtp_state(&dtp.name).stack.all(dtp);
             let mut groups = stack.rows.project(dtp.semantic_group.iter().copied());
             let first_rows = Groups::of(&groups).first_rows;
@@ -54,7 +56,13 @@ impl Screening {
     }
 
     /// Fills in the log of package `number`. `groups` has each row's semantic group.
-    pub fn screen(&mut self, warehouse: &Warehouse, number: usize, log: &mut PackageLog, groups: &[u32]) {
+    pub fn screen(
+        &mut self,
+        warehouse: &Warehouse,
+        number: usize,
+        log: &mut PackageLog,
+        groups: &[u32],
+    ) {
         let Some(mut stages) = log.stages.take() else { return };
         let (dtp, extracted) = (self.dtp.clone(), &stages.extracted);
         let on_stack = self.blocked.find(&extracted.project(dtp.semantic_group.iter().copied()));
@@ -82,13 +90,22 @@ impl Screening {
             let request = self.blocked.slots().columns[dtp.semantic_group.len()].get(slot as usize);
             let fault = &behind
                 .get_or_insert_with(|| {
-                    (slot, held(&dtp, &stages.extracted, row, format!("a record of request {request}")))
+                    (
+                        slot,
+                        held(
+                            &dtp,
+                            &stages.extracted,
+                            row,
+                            format!("a record of request {request}"),
+                        ),
+                    )
                 })
                 .1;
             log.faults.push((row as u32, fault.clone()));
         }
         log.faults.sort_by_key(|fault| fault.0);
-        log.dropped = self.is_cancelled || log.abort.is_some() || log.errors() > dtp.tolerated_errors();
+        log.dropped =
+            self.is_cancelled || log.abort.is_some() || log.errors() > dtp.tolerated_errors();
         if log.dropped {
             stages.drop_results();
         }
@@ -106,7 +123,8 @@ impl Screening {
         stages: &mut Stages,
         log: &mut PackageLog,
     ) -> Result<(), Failure> {
-        let (started, ruled) = self.pipeline.apply(warehouse, passage.number, &passage.rows, &mut passage.errors)?;
+        let (started, ruled) =
+            self.pipeline.apply(warehouse, passage.number, &passage.rows, &mut passage.errors)?;
         stages.started = started.map(|package| passage.stored(&package));
         loop {
             self.pipeline.check_traceable(&passage.errors)?;
@@ -143,14 +161,16 @@ impl Screening {
         merged: &Merged,
     ) -> Result<Package, Failure> {
         let mut failed = RowErrors::default();
-        let mut ended = self.pipeline.finish(warehouse, passage.number, &merged.package.rows, &mut failed)?;
+        let mut ended =
+            self.pipeline.finish(warehouse, passage.number, &merged.package.rows, &mut failed)?;
         loop {
             if !failed.is_empty() {
                 self.pipeline.check_traceable(&failed)?;
                 blame(&contributors(merged, &failed), &sound.records, &mut passage.errors)?;
                 let is_withdrawn = withdraw(passage, sound, merged)?;
                 let stays = |record: u32| record == 0 || !is_withdrawn[record as usize - 1];
-                ended = ended.gather(&positions_where(ended.records.len(), |row| stays(ended.records[row])));
+                ended = ended
+                    .gather(&positions_where(ended.records.len(), |row| stays(ended.records[row])));
                 if passage.has_too_many_errors() {
                     return Ok(ended);
                 }
@@ -173,7 +193,9 @@ impl Screening {
         }
         let source_row = |row: usize| (package.records[row] as usize).checked_sub(1);
         let waits = |failed: usize, row: usize| {
-            source_row(failed).zip(source_row(row)).is_some_and(|(failed, row)| passage.waits_behind(failed, row))
+            source_row(failed)
+                .zip(source_row(row))
+                .is_some_and(|(failed, row)| passage.waits_behind(failed, row))
         };
         check_keys(warehouse, dtp, &package.rows, &self.written_keys, waits, &mut errors);
         errors
@@ -182,7 +204,8 @@ impl Screening {
 
 /// The end routine's rows, each with the record number of the source row that opened its merged row.
 fn with_source_records(ended: &Package, merged: &Merged) -> Package {
-    let source = |&record: &u32| record.checked_sub(1).map_or(0, |row| merged.package.records[row as usize]);
+    let source =
+        |&record: &u32| record.checked_sub(1).map_or(0, |row| merged.package.records[row as usize]);
     Package { rows: ended.rows.clone(), records: ended.records.iter().map(source).collect() }
 }
 
@@ -200,16 +223,19 @@ fn skipped(passage: &Passage, merged: &Merged, sound: &Ruled, ended: Option<&Pac
     let records = &sound.package.records;
     let length = passage.rows.len();
     let has_all = |records: &[u32], count: usize| records.len() == count && counts_from(records, 1);
-    if has_all(records, length) && ended.is_none_or(|ended| has_all(&ended.records, merged.package.records.len())) {
+    if has_all(records, length)
+        && ended.is_none_or(|ended| has_all(&ended.records, merged.package.records.len()))
+    {
         return Vec::new();
     }
     // An end routine that rebuilds its package without record numbers hides what it left out.
-    let survivors: Option<HashSet<u32>> =
-        ended.filter(|ended| !ended.records.contains(&0)).map(|ended| ended.records.iter().copied().collect());
+    let survivors: Option<HashSet<u32>> = ended
+        .filter(|ended| !ended.records.contains(&0))
+        .map(|ended| ended.records.iter().copied().collect());
     let mut arrived = vec![records.contains(&0); length + 1];
     for (&record, &target) in records.iter().zip(&merged.targets) {
-        arrived[record as usize] |=
-            target == SKIP || survivors.as_ref().is_none_or(|survivors| survivors.contains(&(target + 1)));
+        arrived[record as usize] |= target == SKIP
+            || survivors.as_ref().is_none_or(|survivors| survivors.contains(&(target + 1)));
     }
     (0..length).filter(|&row| !arrived[row + 1]).map(|row| passage.places[row]).collect()
 }

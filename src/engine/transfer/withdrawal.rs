@@ -10,11 +10,17 @@ use crate::engine::transform::{Merged, untraceable};
 use crate::language::{Failure, Package};
 
 /// Which merged rows are taken out. `sound` has the rows before the merge.
-pub fn withdraw(passage: &mut Passage, sound: &Package, merged: &Merged) -> Result<Vec<bool>, Failure> {
+pub fn withdraw(
+    passage: &mut Passage,
+    sound: &Package,
+    merged: &Merged,
+) -> Result<Vec<bool>, Failure> {
     let mut is_withdrawn = vec![false; merged.package.records.len()];
     let mut merged_rows_of = vec![Vec::new(); passage.rows.len()];
     let mut records_in = vec![Vec::new(); is_withdrawn.len()];
-    for (&record, &target) in sound.records.iter().zip(&merged.targets).filter(|(_, target)| **target != SKIP) {
+    for (&record, &target) in
+        sound.records.iter().zip(&merged.targets).filter(|(_, target)| **target != SKIP)
+    {
         records_in[target as usize].push(record);
         if let Some(row) = record.checked_sub(1) {
             merged_rows_of[row as usize].push(target as usize);
@@ -33,7 +39,9 @@ pub fn withdraw(passage: &mut Passage, sound: &Package, merged: &Merged) -> Resu
                 continue;
             }
             let record = passage.places[row] + 1;
-            let fault = waiting(format!("Held with record {record}, because the end routine got both as one row."));
+            let fault = waiting(format!(
+                "Held with record {record}, because the end routine got both as one row."
+            ));
             for &other in &records_in[target] {
                 let other = other.checked_sub(1).ok_or_else(|| untraceable(&fault))?;
                 taken_along.push((other as usize, fault.clone()));

@@ -50,12 +50,22 @@ fn scaled(value: i128, exponent: i32, has_rounded: &mut bool) -> i128 {
 
 impl Amounts {
     /// The rows with the amounts among these columns as code sees them, in [`Field::as_stored`].
-    pub fn as_stored(&mut self, fields: &[Rc<Field>], rows: &Rows, columns: impl IntoIterator<Item = usize>) -> Rows {
+    pub fn as_stored(
+        &mut self,
+        fields: &[Rc<Field>],
+        rows: &Rows,
+        columns: impl IntoIterator<Item = usize>,
+    ) -> Rows {
         self.convert(fields, rows, columns, Direction::ToStored)
     }
 
     /// The way back. An amount that its field cannot hold becomes a reject.
-    pub fn as_real(&mut self, fields: &[Rc<Field>], rows: &Rows, columns: impl IntoIterator<Item = usize>) -> Rows {
+    pub fn as_real(
+        &mut self,
+        fields: &[Rc<Field>],
+        rows: &Rows,
+        columns: impl IntoIterator<Item = usize>,
+    ) -> Rows {
         self.convert(fields, rows, columns, Direction::ToReal)
     }
 
@@ -68,7 +78,8 @@ impl Amounts {
     ) -> Rows {
         let mut converted = rows.clone();
         for column in columns.into_iter().filter(|&column| fields[column].currency().is_some()) {
-            let currency = currency_column(fields, column).map(|at| (&*fields[at], &rows.columns[at]));
+            let currency =
+                currency_column(fields, column).map(|at| (&*fields[at], &rows.columns[at]));
             converted.columns[column] =
                 self.convert_column(&fields[column], &rows.columns[column], currency, direction);
         }
@@ -76,7 +87,12 @@ impl Amounts {
     }
 
     /// The real amounts of one column, by currencies from elsewhere.
-    pub fn as_real_in(&mut self, field: &Rc<Field>, stored: &Column, currency: (&Field, &Column)) -> Column {
+    pub fn as_real_in(
+        &mut self,
+        field: &Rc<Field>,
+        stored: &Column,
+        currency: (&Field, &Column),
+    ) -> Column {
         self.convert_column(field, stored, Some(currency), Direction::ToReal)
     }
 
@@ -103,14 +119,24 @@ impl Amounts {
     /// By how many places each row's currency moves the point. Nothing if none does.
     fn shifts(&mut self, currency: &Field, codes: &Column) -> Option<Column> {
         let distinct = Distinct::of(codes);
-        let shifts: Vec<i64> =
-            distinct.values.iter().map(|&code| internal_shift(&currency.text(code)).into()).collect();
+        let shifts: Vec<i64> = distinct
+            .values
+            .iter()
+            .map(|&code| internal_shift(&currency.text(code)).into())
+            .collect();
         let first = shifts.iter().position(|&shift| shift != 0)?;
         self.shifted_currency.get_or_insert_with(|| currency.format(distinct.values[first]));
         Some(distinct.spread(&shifts))
     }
 
-    fn convert_cell(&mut self, field: &Field, stored_decimals: u8, cell: i64, shift: i32, direction: Direction) -> i64 {
+    fn convert_cell(
+        &mut self,
+        field: &Field,
+        stored_decimals: u8,
+        cell: i64,
+        shift: i32,
+        direction: Direction,
+    ) -> i64 {
         let real_decimals = i32::from(field.kind.decimals());
         // A currency that moves the point has nothing finer than its stored hundredths.
         let kept_decimals = if shift == 0 { stored_decimals.into() } else { 2 };
@@ -147,7 +173,9 @@ impl Amounts {
             let mut cells = real.columns[amount].to_vec();
             for (row, record) in made.records.iter().enumerate() {
                 let Some(&before) = given_rows.get(record) else { continue };
-                let is_same = |column: usize| made.rows.columns[column].get(row) == seen.columns[column].get(before);
+                let is_same = |column: usize| {
+                    made.rows.columns[column].get(row) == seen.columns[column].get(before)
+                };
                 if is_same(amount) && is_same(currency) {
                     cells[row] = given.rows.columns[amount].get(before);
                 }
@@ -167,8 +195,7 @@ impl Amounts {
                 "Routines and formulas see amounts as SAP stores them, with two decimals: {smallest_unit} {currency} is 0.01 to them."
             )
         });
-        let rounded =
-            "An amount was rounded on its way into or out of a routine or formula, to fit its currency or field.";
+        let rounded = "An amount was rounded on its way into or out of a routine or formula, to fit its currency or field.";
         shifted.into_iter().chain(self.has_rounded.then(|| rounded.to_owned()))
     }
 }

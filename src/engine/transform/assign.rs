@@ -60,8 +60,9 @@ pub fn assign(
         return values.clone();
     }
     let distinct = Distinct::of(values);
-    let attempt =
-        |&value: &i64| if is_reject(value) { Err(None) } else { convert(from, value, to, alpha).map_err(Some) };
+    let attempt = |&value: &i64| {
+        if is_reject(value) { Err(None) } else { convert(from, value, to, alpha).map_err(Some) }
+    };
     let results: Vec<_> = distinct.values.iter().map(attempt).collect();
     let faults: Vec<_> = distinct
         .values
@@ -71,17 +72,22 @@ pub fn assign(
         .collect();
     errors.add_by_group(&distinct.of_row, &faults);
     for how in [Adjustment::Cut, Adjustment::Rounded] {
-        let mut adjusted = distinct
-            .of_row
-            .iter()
-            .filter_map(|&value| Some((value, results[value as usize].ok().filter(|result| result.1 == Some(how))?.0)));
+        let mut adjusted = distinct.of_row.iter().filter_map(|&value| {
+            Some((value, results[value as usize].ok().filter(|result| result.1 == Some(how))?.0))
+        });
         if let Some((value, result)) = adjusted.next() {
-            let example =
-                format!("{} to {}", quoted(&from.format(distinct.values[value as usize])), quoted(&to.format(result)));
-            adjustments.entry((to.name.clone(), how)).or_insert((0, example)).0 += 1 + adjusted.count();
+            let example = format!(
+                "{} to {}",
+                quoted(&from.format(distinct.values[value as usize])),
+                quoted(&to.format(result))
+            );
+            adjustments.entry((to.name.clone(), how)).or_insert((0, example)).0 +=
+                1 + adjusted.count();
         }
     }
-    distinct.spread(&results.iter().map(|result| result.map_or(0, |result| result.0)).collect::<Vec<_>>())
+    distinct.spread(
+        &results.iter().map(|result| result.map_or(0, |result| result.0)).collect::<Vec<_>>(),
+    )
 }
 
 /// Without a `cause`, the value is one that the source field itself could not hold.

@@ -24,7 +24,9 @@ pub fn convert(from: &Field, value: i64, to: &Field, convert_alpha: bool) -> Con
         (_, Kind::Dats | Kind::Tims) if text.trim().len() > length => {
             return Err(if to.kind == Kind::Dats { Unfit::Date } else { Unfit::Time });
         }
-        (Kind::Dats | Kind::Tims, Kind::Numc(_)) => (format!("{text:0<length$.length$}"), text.len() > length),
+        (Kind::Dats | Kind::Tims, Kind::Numc(_)) => {
+            (format!("{text:0<length$.length$}"), text.len() > length)
+        }
         (_, Kind::Numc(_)) => {
             let digits = text.trim();
             if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -40,7 +42,9 @@ pub fn convert(from: &Field, value: i64, to: &Field, convert_alpha: bool) -> Con
             (text.chars().take(length).collect(), text.chars().count() > length)
         }
     };
-    if to.options.alpha && to.kind.is_text() && alpha(&kept, length).is_some_and(|internal| internal != kept.trim_end())
+    if to.options.alpha
+        && to.kind.is_text()
+        && alpha(&kept, length).is_some_and(|internal| internal != kept.trim_end())
     {
         return Err(Unfit::Alpha);
     }
@@ -50,7 +54,8 @@ pub fn convert(from: &Field, value: i64, to: &Field, convert_alpha: bool) -> Con
 /// Digits are never cut off a number. In text its sign follows it, as in ABAP.
 fn number_as_text(from: &Field, value: i64, to: &Field) -> Converted {
     let decimals = if to.kind.is_text() { from.kind.decimals() } else { 0 };
-    let number = decimal::rescale(value, from.kind.decimals(), decimals).map_err(|_| Unfit::Overflow(to.kind))?;
+    let number = decimal::rescale(value, from.kind.decimals(), decimals)
+        .map_err(|_| Unfit::Overflow(to.kind))?;
     let sign = if number.value < 0 { "-" } else { "" };
     let text = decimal::format(number.value.abs().into(), decimals) + sign;
     Ok((to.parse(&text)?, number.rounded.then_some(Adjustment::Rounded)))

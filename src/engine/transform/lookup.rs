@@ -29,10 +29,13 @@ pub fn read(
         )
     };
     let mut keys = Rows::new(lookup.key.iter().zip(&store.fields).map(part).collect(), rows.len());
-    keys.columns.extend(store.is_dated().then(|| key_dates(warehouse, source, rows, &lookup.key_date, errors)));
+    keys.columns.extend(
+        store.is_dated().then(|| key_dates(warehouse, source, rows, &lookup.key_date, errors)),
+    );
     let groups = Groups::of(&keys);
     let keys = keys.gather(&groups.first_rows);
-    let (values, mut found) = warehouse.look_up(store, &keys, |key| keys.columns[width].get(key) as u32, lookup.value);
+    let (values, mut found) =
+        warehouse.look_up(store, &keys, |key| keys.columns[width].get(key) as u32, lookup.value);
     if store.role() == Role::Master && found.contains(&false) {
         found = warehouse.knows(&store.fields[width - 1], &keys.project(0..width));
     }
@@ -52,9 +55,18 @@ pub fn read(
     };
     errors.add_by_group(
         &groups.of_row,
-        &(0..keys.len()).map(|key| (!found[key] && lookup.missing.is_none()).then(|| absent(key))).collect::<Vec<_>>(),
+        &(0..keys.len())
+            .map(|key| (!found[key] && lookup.missing.is_none()).then(|| absent(key)))
+            .collect::<Vec<_>>(),
     );
-    let column = assign(&store.fields[lookup.value], &values.gather(&groups.of_row), to, false, errors, adjustments);
+    let column = assign(
+        &store.fields[lookup.value],
+        &values.gather(&groups.of_row),
+        to,
+        false,
+        errors,
+        adjustments,
+    );
     match lookup.missing.filter(|&missing| missing != 0 && found.contains(&false)) {
         Some(missing) => Column::from_values(
             &groups
@@ -77,11 +89,16 @@ pub fn check_integrity(
     source: Option<&Field>,
     errors: &mut RowErrors,
 ) {
-    let columns: Vec<usize> =
-        warehouse.model().identity(&target.fields[column]).filter_map(|part| target.column(&part.name)).collect();
+    let columns: Vec<usize> = warehouse
+        .model()
+        .identity(&target.fields[column])
+        .filter_map(|part| target.column(&part.name))
+        .collect();
     let groups = Groups::of(&rows.project(columns.iter().copied()));
-    let known =
-        warehouse.knows(&target.fields[column], &rows.project(columns.iter().copied()).gather(&groups.first_rows));
+    let known = warehouse.knows(
+        &target.fields[column],
+        &rows.project(columns.iter().copied()).gather(&groups.first_rows),
+    );
     let fault = |(&row, known): (&u32, bool)| {
         (!known).then(|| {
             Fault::error(
@@ -94,5 +111,8 @@ pub fn check_integrity(
             )
         })
     };
-    errors.add_by_group(&groups.of_row, &groups.first_rows.iter().zip(known).map(fault).collect::<Vec<_>>());
+    errors.add_by_group(
+        &groups.of_row,
+        &groups.first_rows.iter().zip(known).map(fault).collect::<Vec<_>>(),
+    );
 }

@@ -46,10 +46,13 @@ impl Versions {
             // A change of the periods alone does not reach the P table.
             let slots = active.find(&modified);
             let differs = |row: usize, column: usize| {
-                modified.columns[column].get(row) != active.slots().columns[column].get(slots[row] as usize)
+                modified.columns[column].get(row)
+                    != active.slots().columns[column].get(slots[row] as usize)
             };
             let steady = object.time_dependent.end..object.mode_column();
-            let is_changed = |row: usize| slots[row] != ABSENT && steady.clone().any(|column| differs(row, column));
+            let is_changed = |row: usize| {
+                slots[row] != ABSENT && steady.clone().any(|column| differs(row, column))
+            };
             modified = modified.gather(&positions_where(modified.len(), is_changed));
         }
         let identities = modified.project(0..width);
@@ -68,7 +71,12 @@ impl Versions {
 
     /// The rows with these full keys of the table, or without keys all of them in key order.
     /// `convert` gets rows in the object's own format.
-    pub fn read(&self, active: &ActiveTable, keys: Option<&Rows>, convert: impl Fn(Rows) -> Rows) -> Rows {
+    pub fn read(
+        &self,
+        active: &ActiveTable,
+        keys: Option<&Rows>,
+        convert: impl Fn(Rows) -> Rows,
+    ) -> Rows {
         let view = self.view;
         let layout = view.columns(&self.object);
         let part = |table: &KeyedTable, whole: &dyn Fn() -> Rows, is_modified: bool| {
@@ -96,7 +104,8 @@ impl Versions {
     fn object_keys(&self, keys: &Rows, is_modified: bool) -> Rows {
         let width = self.object.identity_width();
         let version = self.versions[usize::from(is_modified)];
-        let keys = keys.gather(&positions_where(keys.len(), |row| keys.columns[width].get(row) == version));
+        let keys = keys
+            .gather(&positions_where(keys.len(), |row| keys.columns[width].get(row) == version));
         let mut wanted = keys.project(0..width);
         if self.view.has_periods(&self.object) {
             wanted.columns.push(keys.columns[width + 1].clone());

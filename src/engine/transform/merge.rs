@@ -28,10 +28,13 @@ pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Failure> {
     // A key of master data is one row where rule groups share its attributes, or where the last may win.
     // BW settles which is the last only as it writes, so an end routine sees each of them.
     let last_wins = dtp.duplicate_keys && !transformation.has_end;
-    let is_kept_apart =
-        target.role() == Role::Master && (target.is_dated() || !(last_wins || transformation.groups.len() > 1));
+    let is_kept_apart = target.role() == Role::Master
+        && (target.is_dated() || !(last_wins || transformation.groups.len() > 1));
     if target.role() == Role::Appending || is_kept_apart {
-        return Ok(Merged { package: ruled.package.clone(), targets: (0..rows.len() as u32).collect() });
+        return Ok(Merged {
+            package: ruled.package.clone(),
+            targets: (0..rows.len() as u32).collect(),
+        });
     }
     let (groups, modes) = (Groups::of(&target.keys(rows)), &rows.columns[target.mode_column()]);
     if groups.len() == rows.len() && modes.is_all(RecordMode::After.code()) {
@@ -44,10 +47,15 @@ pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Failure> {
     if first_rows.len() < rows.len() || modes.iter().copied().any(is_before) {
         for column in target.data_columns() {
             let Some(aggregation) = transformation.updates[column] else { continue };
-            let writes: Vec<bool> =
-                transformation.groups.iter().map(|rules| rules[column].update().is_some()).collect();
+            let writes: Vec<bool> = transformation
+                .groups
+                .iter()
+                .map(|rules| rules[column].update().is_some())
+                .collect();
             let effect = |row: usize| match aggregation {
-                _ if ruled.groups.get(row).is_some_and(|&group| !writes[usize::from(group)]) => Effect::Ignore,
+                _ if ruled.groups.get(row).is_some_and(|&group| !writes[usize::from(group)]) => {
+                    Effect::Ignore
+                }
                 Aggregation::Sum => Effect::Apply(aggregation),
                 _ if is_before(modes[row]) => Effect::Ignore,
                 _ => Effect::Apply(aggregation),
@@ -58,15 +66,18 @@ pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Failure> {
                 // BW adds outside the block that catches a record's errors.
                 let field = &target.fields[column];
                 let key = target.describe_key(&merged, row as usize);
-                let message =
-                    format!("The rows with {key} add up to more than {} can hold as {}.", field.name, field.kind);
+                let message = format!(
+                    "The rows with {key} add up to more than {} can hold as {}.",
+                    field.name, field.kind
+                );
                 return Err(Failure { label: "sum too large", message, column: None, line: None });
             }
             merged.columns[column] = Column::from_values(&fold.values);
         }
     }
     let queued = |&row: &u32| merged_mode(modes[row as usize]);
-    merged.columns[target.mode_column()] = Column::from_values(&first_rows.iter().map(queued).collect::<Vec<_>>());
+    merged.columns[target.mode_column()] =
+        Column::from_values(&first_rows.iter().map(queued).collect::<Vec<_>>());
     let records = first_rows.iter().map(|&row| ruled.package.records[row as usize]).collect();
     Ok(Merged { package: Package { rows: merged, records }, targets })
 }
@@ -78,7 +89,9 @@ pub fn merged_mode(mode: i64) -> i64 {
 
 /// The merged row that each row goes into, and the row that opens each merged row.
 fn place(groups: Groups, modes: &[i64]) -> (Vec<u32>, Vec<u32>) {
-    if groups.len() == modes.len() || modes.iter().all(|&mode| merged_mode(mode) == merged_mode(modes[0])) {
+    if groups.len() == modes.len()
+        || modes.iter().all(|&mode| merged_mode(mode) == merged_mode(modes[0]))
+    {
         return (groups.of_row, groups.first_rows);
     }
     let after = RecordMode::After.code() as usize;

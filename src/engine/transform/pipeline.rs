@@ -11,7 +11,9 @@ use super::translation::Rates;
 use crate::data::words::{count, grouped, list, verb};
 use crate::data::{Column, Distinct, Field, RecordMode, Rows, is_reject, positions_where};
 use crate::engine::{Fault, RequestId, Warehouse};
-use crate::language::{Adjustment, Failure, Message, Outcome, Package, Routines, State, explain_reject};
+use crate::language::{
+    Adjustment, Failure, Message, Outcome, Package, Routines, State, explain_reject,
+};
 use crate::model::{Dtp, Object, Role};
 
 /// Monitor messages beyond this many are counted but not kept.
@@ -46,19 +48,27 @@ pub struct Ruled {
 }
 
 pub fn fault_of(failure: &Failure, source: &Object) -> Rc<Fault> {
-    Fault::error(failure.column.map(|column| &*source.fields[column]), failure.label, failure.message.clone())
+    Fault::error(
+        failure.column.map(|column| &*source.fields[column]),
+        failure.label,
+        failure.message.clone(),
+    )
 }
 
 /// Values that a routine left in fields which cannot hold them.
 pub fn reject_faults(object: &Object, rows: &Rows, errors: &mut RowErrors) {
-    for (field, column) in object.fields.iter().zip(&rows.columns).filter(|(_, column)| Field::has_rejects(column)) {
+    for (field, column) in
+        object.fields.iter().zip(&rows.columns).filter(|(_, column)| Field::has_rejects(column))
+    {
         let distinct = Distinct::of(column);
         errors.add_by_group(
             &distinct.of_row,
             &distinct
                 .values
                 .iter()
-                .map(|&value| is_reject(value).then(|| fault_of(&explain_reject(field, value), object)))
+                .map(|&value| {
+                    is_reject(value).then(|| fault_of(&explain_reject(field, value), object))
+                })
                 .collect::<Vec<_>>(),
         );
     }
@@ -83,7 +93,11 @@ impl Pipeline {
             dtp: dtp.clone(),
             request,
             state: transformation.routines.as_ref().map(Routines::state),
-            transfer_states: transformation.transfer_routines.iter().map(|own| own.1.state()).collect(),
+            transfer_states: transformation
+                .transfer_routines
+                .iter()
+                .map(|own| own.1.state())
+                .collect(),
             rates: HashMap::new(),
             adjustments: Adjustments::new(),
             amounts: Amounts::default(),
@@ -111,7 +125,11 @@ impl Pipeline {
 
     pub(super) fn note(&mut self, messages: Vec<Message>) {
         for message in messages {
-            let record = if message.record > 0 { format!(" for record {}", message.record) } else { String::new() };
+            let record = if message.record > 0 {
+                format!(" for record {}", message.record)
+            } else {
+                String::new()
+            };
             let line = format!("Monitor ({}){record}: {}", message.kind, message.text);
             match self.messages.len() < KEPT_MESSAGES {
                 true => self.messages.push(line),
@@ -122,7 +140,12 @@ impl Pipeline {
 
     /// Takes what a start, end or expert routine made of so many rows. A monitor message of type E
     /// that names a record makes that record fail.
-    fn settle(&mut self, outcome: Outcome, errors: &mut RowErrors, length: usize) -> Result<Package, Failure> {
+    fn settle(
+        &mut self,
+        outcome: Outcome,
+        errors: &mut RowErrors,
+        length: usize,
+    ) -> Result<Package, Failure> {
         for message in outcome.messages.iter().filter(|message| message.is_error()) {
             if (1..=length).contains(&(message.record as usize)) {
                 errors.add(message.record as usize - 1, &reported(message));
@@ -138,7 +161,9 @@ impl Pipeline {
     /// row. Otherwise the error DTP would make some of them a second time, and miss others.
     pub fn check_traceable(&self, failed: &RowErrors) -> Result<(), Failure> {
         match failed.iter().next() {
-            Some((_, fault)) if !self.is_traceable && self.dtp.errors.has_stack() => Err(untraceable(fault)),
+            Some((_, fault)) if !self.is_traceable && self.dtp.errors.has_stack() => {
+                Err(untraceable(fault))
+            }
             _ => Ok(()),
         }
     }
@@ -190,7 +215,9 @@ impl Pipeline {
         let dtp = self.dtp.clone();
         let stored = self.amounts.as_stored(&dtp.source.fields, &given.rows, 0..dtp.source.width());
         let (routines, state) = self.routines();
-        let outcome = routines.run_expert(state, system, &stored).expect("the transformation has an expert routine");
+        let outcome = routines
+            .run_expert(state, system, &stored)
+            .expect("the transformation has an expert routine");
         let mut made = self.settle(outcome, errors, stored.len())?;
         made.rows = self.amounts.as_real(&dtp.target.fields, &made.rows, 0..dtp.target.width());
         let mut unfit = RowErrors::default();
@@ -200,12 +227,19 @@ impl Pipeline {
     }
 
     /// The rows of all rule groups, source row by source row. A skip drops a source row from every group.
-    fn apply_groups(&mut self, system: &System, package: &Package, errors: &mut RowErrors) -> Result<Ruled, Failure> {
+    fn apply_groups(
+        &mut self,
+        system: &System,
+        package: &Package,
+        errors: &mut RowErrors,
+    ) -> Result<Ruled, Failure> {
         let applied = self.apply_rules(system, package)?;
         blame(&applied.endings.errors(), &package.records, errors)?;
         let count = applied.groups.len();
         let length = package.rows.len();
-        let group_numbers = (0..count as u8).filter(|_| count > 1).flat_map(|group| std::iter::repeat_n(group, length));
+        let group_numbers = (0..count as u8)
+            .filter(|_| count > 1)
+            .flat_map(|group| std::iter::repeat_n(group, length));
         let all = Ruled {
             package: Package {
                 rows: Rows::concat(self.dtp.target.width(), &applied.groups),
@@ -217,7 +251,9 @@ impl Pipeline {
             return Ok(all);
         }
         let kept = (0..length).filter(|&row| !applied.endings.is_skip(row));
-        let order: Vec<u32> = kept.flat_map(|row| (0..count).map(move |group| (group * length + row) as u32)).collect();
+        let order: Vec<u32> = kept
+            .flat_map(|row| (0..count).map(move |group| (group * length + row) as u32))
+            .collect();
         Ok(all.gather(&order))
     }
 
@@ -226,8 +262,9 @@ impl Pipeline {
         let (role, mode) = (self.dtp.target.role(), self.dtp.target.mode_column());
         if role == Role::Master {
             let modes = ruled.package.rows.columns[mode].to_vec();
-            ruled =
-                ruled.keeping(|row| modes[row] != RecordMode::Before.code() && !RecordMode::removes_key(modes[row]));
+            ruled = ruled.keeping(|row| {
+                modes[row] != RecordMode::Before.code() && !RecordMode::removes_key(modes[row])
+            });
         }
         if matches!(role, Role::Master | Role::Additive) {
             ruled.package.rows.columns[mode] = Column::constant(0, ruled.package.rows.len());
@@ -249,11 +286,18 @@ impl Pipeline {
         let (routines, state) = self.routines();
         let outcome = routines.run_end(state, &system, Package::numbered(&stored));
         let mut package = self.settle(outcome, errors, merged.len())?;
-        package.rows = self.amounts.as_real_again(&target.fields, &Package::numbered(merged), &package);
-        for column in self.dtp.target.data_columns().filter(|&column| self.dtp.transformation.updates[column].is_none())
+        package.rows =
+            self.amounts.as_real_again(&target.fields, &Package::numbered(merged), &package);
+        for column in self
+            .dtp
+            .target
+            .data_columns()
+            .filter(|&column| self.dtp.transformation.updates[column].is_none())
         {
-            let values =
-                std::mem::replace(&mut package.rows.columns[column], Column::constant(0, package.records.len()));
+            let values = std::mem::replace(
+                &mut package.rows.columns[column],
+                Column::constant(0, package.records.len()),
+            );
             self.lost.extend((!values.is_empty() && values.bounds() != (0, 0)).then_some(column));
         }
         Ok(self.with_fitting_modes(Ruled { package, groups: Vec::new() }).package)
@@ -272,8 +316,9 @@ impl Pipeline {
             "The end routine fills {}, which no rule writes, so that is lost. Give it the rule “initial”, or let the routine update all fields.",
             list(self.lost.iter().map(|&column| &fields[column].name))
         );
-        let more = (self.unlisted_messages > 0)
-            .then(|| format!("The routines wrote {} more messages.", grouped(self.unlisted_messages)));
+        let more = (self.unlisted_messages > 0).then(|| {
+            format!("The routines wrote {} more messages.", grouped(self.unlisted_messages))
+        });
         let unnumbered = (self.unnumbered > 0).then(|| {
             format!(
                 "A routine made {} without a RECORD number of {} own. Stagelab takes such rows, but BW is reported to fail on them, above all with error handling on.",
@@ -303,7 +348,11 @@ pub fn blame(found: &RowErrors, records: &[u32], errors: &mut RowErrors) -> Resu
 
 /// What ends a package when it is not known which source rows a failure concerns.
 pub fn untraceable(fault: &Fault) -> Failure {
-    let cause =
-        "No source row can be blamed, because a routine has made rows whose RECORD does not name their source row.";
-    Failure { label: "aborted", message: format!("{} {cause}", fault.message), column: None, line: None }
+    let cause = "No source row can be blamed, because a routine has made rows whose RECORD does not name their source row.";
+    Failure {
+        label: "aborted",
+        message: format!("{} {cause}", fault.message),
+        column: None,
+        line: None,
+    }
 }

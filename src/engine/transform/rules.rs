@@ -77,18 +77,31 @@ fn borrowed_currency(dtp: &Dtp, slot: Slot) -> Option<usize> {
     if !matches!(rules[currency].origin, Origin::Nothing | Origin::Constant(0)) {
         return None;
     }
-    rules[slot.column].columns().into_iter().find_map(|amount| currency_column(&dtp.source.fields, amount))
+    rules[slot.column]
+        .columns()
+        .into_iter()
+        .find_map(|amount| currency_column(&dtp.source.fields, amount))
 }
 
 impl Pipeline {
-    pub(super) fn apply_rules(&mut self, system: &System, package: &Package) -> Result<Applied, Failure> {
+    pub(super) fn apply_rules(
+        &mut self,
+        system: &System,
+        package: &Package,
+    ) -> Result<Applied, Failure> {
         let dtp = self.dtp.clone();
         let length = package.rows.len();
         let initial = Rows::new(vec![Column::constant(0, length); dtp.target.width()], length);
-        let mut applied =
-            Applied { groups: vec![initial; dtp.transformation.groups.len()], endings: Endings::default() };
+        let mut applied = Applied {
+            groups: vec![initial; dtp.transformation.groups.len()],
+            endings: Endings::default(),
+        };
         let for_code = Package {
-            rows: self.amounts.as_stored(&dtp.source.fields, &package.rows, dtp.transformation.columns_read_by_code()),
+            rows: self.amounts.as_stored(
+                &dtp.source.fields,
+                &package.rows,
+                dtp.transformation.columns_read_by_code(),
+            ),
             records: package.records.clone(),
         };
 
@@ -111,41 +124,69 @@ impl Pipeline {
     }
 
     /// Runs the rules that have no memory, and returns the work that is left.
-    fn apply_by_column(&mut self, system: &System, rows: &Rows, for_code: &Rows, applied: &mut Applied) -> Vec<Task> {
+    fn apply_by_column(
+        &mut self,
+        system: &System,
+        rows: &Rows,
+        for_code: &Rows,
+        applied: &mut Applied,
+    ) -> Vec<Task> {
         let dtp = self.dtp.clone();
         let transformation = &dtp.transformation;
         let mut tasks: Vec<Task> = Vec::new();
         for (turn, slot) in order_of_rules(&dtp).into_iter().enumerate() {
             let rule = &transformation.groups[slot.group][slot.column];
-            let is_left_to_tasks =
-                |&column: &usize| tasks.iter().any(|task| task.slot.group == slot.group && task.slot.column == column);
+            let is_left_to_tasks = |&column: &usize| {
+                tasks.iter().any(|task| task.slot.group == slot.group && task.slot.column == column)
+            };
             match (&rule.origin, rule.variant_column().filter(is_left_to_tasks)) {
                 (Origin::Nothing, _) => continue,
-                _ if slot.column == dtp.target.mode_column() && shares_mode_routine(&dtp, slot.group) => continue,
-                (&Origin::Routine(index, _), _) => tasks.push(Task { turn, slot, work: Work::FieldRoutine(index) }),
+                _ if slot.column == dtp.target.mode_column()
+                    && shares_mode_routine(&dtp, slot.group) =>
+                {
+                    continue;
+                }
+                (&Origin::Routine(index, _), _) => {
+                    tasks.push(Task { turn, slot, work: Work::FieldRoutine(index) })
+                }
                 (_, Some(variant_column)) => {
                     tasks.push(Task { turn, slot, work: Work::TimeConversion { variant_column } });
                 }
                 (Origin::Formula(formula), _) => {
-                    let values = self.evaluate(system, formula, for_code, turn, slot, &mut applied.endings);
+                    let values =
+                        self.evaluate(system, formula, for_code, turn, slot, &mut applied.endings);
                     applied.groups[slot.group].columns[slot.column] = values;
                 }
                 _ => {
                     let mut errors = RowErrors::default();
-                    let values = self.derive(system, slot, rows, &applied.groups[slot.group], &mut errors);
+                    let values =
+                        self.derive(system, slot, rows, &applied.groups[slot.group], &mut errors);
                     applied.groups[slot.group].columns[slot.column] = values;
                     applied.endings.add_errors(turn, &errors);
                 }
             }
-            let transfer_routine =
-                transformation.transfer_routines.iter().position(|(column, _)| *column == slot.column);
-            tasks.extend(transfer_routine.map(|index| Task { turn, slot, work: Work::TransferRoutine(index) }));
+            let transfer_routine = transformation
+                .transfer_routines
+                .iter()
+                .position(|(column, _)| *column == slot.column);
+            tasks.extend(transfer_routine.map(|index| Task {
+                turn,
+                slot,
+                work: Work::TransferRoutine(index),
+            }));
         }
         tasks
     }
 
     /// The values of a rule that is neither a formula nor a routine. `target` has what earlier rules made.
-    fn derive(&mut self, system: &System, slot: Slot, rows: &Rows, target: &Rows, errors: &mut RowErrors) -> Column {
+    fn derive(
+        &mut self,
+        system: &System,
+        slot: Slot,
+        rows: &Rows,
+        target: &Rows,
+        errors: &mut RowErrors,
+    ) -> Column {
         let warehouse = system.warehouse;
         let source = &*self.dtp.source;
         let field = &self.dtp.target.fields[slot.column];
@@ -157,18 +198,38 @@ impl Pipeline {
                 if self.dtp.transformation.has_end && borrowed_currency(&self.dtp, slot).is_some() {
                     let stored = self.amounts.as_stored(&source.fields, rows, [column]);
                     let from = source.fields[column].as_stored();
-                    return assign(&from, &stored.columns[column], field, alpha, errors, adjustments);
+                    return assign(
+                        &from,
+                        &stored.columns[column],
+                        field,
+                        alpha,
+                        errors,
+                        adjustments,
+                    );
                 }
-                assign(&source.fields[column], &rows.columns[column], field, alpha, errors, adjustments)
+                assign(
+                    &source.fields[column],
+                    &rows.columns[column],
+                    field,
+                    alpha,
+                    errors,
+                    adjustments,
+                )
             }
-            Origin::Time(conversion) => time::convert_column(&self.dtp, conversion, field, rows, target, errors),
-            Origin::Lookup(read) => lookup::read(warehouse, source, rows, read, field, errors, adjustments),
+            Origin::Time(conversion) => {
+                time::convert_column(&self.dtp, conversion, field, rows, target, errors)
+            }
+            Origin::Lookup(read) => {
+                lookup::read(warehouse, source, rows, read, field, errors, adjustments)
+            }
             Origin::Translation(translation) => {
                 let rates = self.rates.entry((slot.group, slot.column));
                 let rates = rates.or_insert_with(|| Rates::new(warehouse, translation));
                 translate(warehouse, source, rows, (translation, rates), field, errors)
             }
-            Origin::Nothing | Origin::Formula(_) | Origin::Routine(..) => unreachable!("the caller handles these"),
+            Origin::Nothing | Origin::Formula(_) | Origin::Routine(..) => {
+                unreachable!("the caller handles these")
+            }
         }
     }
 
@@ -184,7 +245,8 @@ impl Pipeline {
         let computed = formula.evaluate(rows, system.warehouse.clock());
         for adjusted in computed.adjusted {
             let field = self.dtp.target.fields[slot.column].name.clone();
-            self.adjustments.entry((field, adjusted.how)).or_insert((0, adjusted.example)).0 += adjusted.rows;
+            self.adjustments.entry((field, adjusted.how)).or_insert((0, adjusted.example)).0 +=
+                adjusted.rows;
         }
         for (row, event) in computed.events {
             endings.add(row as usize, turn, ending_of(event, &self.dtp));
@@ -192,7 +254,13 @@ impl Pipeline {
         computed.column
     }
 
-    fn apply_by_record(&mut self, system: &System, tasks: &[Task], package: &Package, applied: &mut Applied) {
+    fn apply_by_record(
+        &mut self,
+        system: &System,
+        tasks: &[Task],
+        package: &Package,
+        applied: &mut Applied,
+    ) {
         let dtp = self.dtp.clone();
         self.begin_package(system, &package.rows);
 
@@ -207,7 +275,14 @@ impl Pipeline {
         }
 
         for row in 0..package.rows.len() {
-            let ending = self.take_record(system, tasks, package, row, &mut cells, applied.endings.turn_of(row));
+            let ending = self.take_record(
+                system,
+                tasks,
+                package,
+                row,
+                &mut cells,
+                applied.endings.turn_of(row),
+            );
             if let Some((turn, ending)) = ending {
                 applied.endings.add(row, turn, ending);
             }
@@ -226,7 +301,9 @@ impl Pipeline {
         if let Some((routines, state)) = transformation.routines.as_ref().zip(self.state.as_mut()) {
             routines.begin_records(state, system, rows);
         }
-        for ((_, routine), state) in transformation.transfer_routines.iter().zip(&mut self.transfer_states) {
+        for ((_, routine), state) in
+            transformation.transfer_routines.iter().zip(&mut self.transfer_states)
+        {
             routine.begin_records(state, system, rows);
         }
     }
@@ -255,7 +332,9 @@ impl Pipeline {
             }
         }
         // An error message fails its record, whether the record then goes on or a later routine skips it.
-        let may_fail = ended.as_ref().map_or(until == usize::MAX, |(_, ending)| matches!(ending, Ending::Skip));
+        let may_fail = ended
+            .as_ref()
+            .map_or(until == usize::MAX, |(_, ending)| matches!(ending, Ending::Skip));
         if let Some(message) = messages.iter().find(|message| may_fail && message.is_error()) {
             ended = Some((0, Ending::Error(reported(message))));
         }
@@ -293,14 +372,21 @@ impl Pipeline {
                 };
                 let variant = cells[variant_column][row];
                 let field = &dtp.target.fields[column];
-                return time::convert_row(dtp, conversion, field, &package.rows, row, variant).map_err(Ending::Error);
+                return time::convert_row(dtp, conversion, field, &package.rows, row, variant)
+                    .map_err(Ending::Error);
             }
         };
         result.map_err(|event| ending_of(event, dtp))
     }
 
     /// What needs the whole target row: its amounts need their currency, and a check its compounding.
-    fn complete_group(&mut self, system: &System, group: usize, source: &Rows, applied: &mut Applied) {
+    fn complete_group(
+        &mut self,
+        system: &System,
+        group: usize,
+        source: &Rows,
+        applied: &mut Applied,
+    ) {
         let dtp = self.dtp.clone();
         let rules = &dtp.transformation.groups[group];
         let rows = &mut applied.groups[group];
@@ -313,8 +399,11 @@ impl Pipeline {
             let borrowed = borrowed_currency(&dtp, Slot { group, column });
             if let Some(currency) = borrowed.filter(|_| keeps_currency && rules[column].is_code()) {
                 let currency = (&*dtp.source.fields[currency], &source.columns[currency]);
-                rows.columns[column] =
-                    self.amounts.as_real_in(&dtp.target.fields[column], &rows.columns[column], currency);
+                rows.columns[column] = self.amounts.as_real_in(
+                    &dtp.target.fields[column],
+                    &rows.columns[column],
+                    currency,
+                );
             } else {
                 *rows = self.amounts.as_real(&dtp.target.fields, rows, [column]);
             }

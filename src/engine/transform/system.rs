@@ -27,16 +27,22 @@ impl System<'_> {
     fn read(&self, table: usize, keys: Option<&Rows>) -> Rows {
         let (object, kind) = self.warehouse.model().database_table(table);
         let store = self.warehouse.store(&object.name);
-        let stored = |rows: Rows| Amounts::default().as_stored(&object.fields, &rows, 0..object.width());
+        let stored =
+            |rows: Rows| Amounts::default().as_stored(&object.fields, &rows, 0..object.width());
         match (kind, keys) {
-            (TableKind::Inbound, _) => {
-                stored(Rows::concat(object.width(), store.inbound.values().flat_map(|batch| batch.parts())))
+            (TableKind::Inbound, _) => stored(Rows::concat(
+                object.width(),
+                store.inbound.values().flat_map(|batch| batch.parts()),
+            )),
+            (TableKind::Active, None) => {
+                stored(store.active.in_key_order(object, 0..store.active.len()))
             }
-            (TableKind::Active, None) => stored(store.active.in_key_order(object, 0..store.active.len())),
             (TableKind::Active, Some(keys)) => stored(store.active.keyed().rows_with(keys)),
             (TableKind::Attributes(view), _) => {
                 let mut cache = self.versions.borrow_mut();
-                let versions = cache.entry(table).or_insert_with(|| Versions::of(self.warehouse, object, view));
+                let versions = cache
+                    .entry(table)
+                    .or_insert_with(|| Versions::of(self.warehouse, object, view));
                 versions.read(&store.active, keys, stored)
             }
         }

@@ -28,15 +28,22 @@ impl Record<'_> {
     fn variant<'v>(&self, variant: &'v Variant) -> Converted<&'v Rc<FiscalVariant>> {
         let (field, cell, variants) = match variant {
             Variant::Fixed(variant) => return Ok(variant),
-            Variant::Source(column, variants) => (&*self.source.fields[*column], self.cell(*column), variants),
+            Variant::Source(column, variants) => {
+                (&*self.source.fields[*column], self.cell(*column), variants)
+            }
             Variant::Target(_, variants) => {
                 let (field, cell) = self.target_variant.expect("the rule for the variant has run");
                 (field, cell, variants)
             }
         };
         variants.get(&field.format(cell)).map_err(|cause| {
-            let message = format!("The fiscal period cannot be worked out: in {}, {cause}.", field.name);
-            Fault::error(self.source.column(&field.name).map(|_| field), "no fiscal variant", message)
+            let message =
+                format!("The fiscal period cannot be worked out: in {}, {cause}.", field.name);
+            Fault::error(
+                self.source.column(&field.name).map(|_| field),
+                "no fiscal variant",
+                message,
+            )
         })
     }
 
@@ -54,10 +61,18 @@ impl Record<'_> {
             (_, false) => variant.first_day(digits),
             (_, true) => variant.last_day(digits),
         };
-        let digits = text.trim().parse().ok().filter(|_| !is_reject(cell) && text.trim().len() == time.part.length());
+        let digits = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| !is_reject(cell) && text.trim().len() == time.part.length());
         digits.and_then(|digits| Some((digits, day(digits)?))).ok_or_else(|| {
-            let message =
-                format!("{} in {} is no {}.", quoted(&text), field.name, name_of(TimePart::CHOICES, time.part));
+            let message = format!(
+                "{} in {} is no {}.",
+                quoted(&text),
+                field.name,
+                name_of(TimePart::CHOICES, time.part)
+            );
             Fault::error(Some(field), "not a time", message)
         })
     }
@@ -70,7 +85,8 @@ impl Record<'_> {
         let (digits, day) = self.day(from, false)?;
         let variant = self.variant(&conversion.variant)?;
         // Within one variant a period stays what it is, also a special one, which has no days.
-        let is_kept = from.part == TimePart::FiscalPeriod && Rc::ptr_eq(variant, self.variant(&from.variant)?);
+        let is_kept = from.part == TimePart::FiscalPeriod
+            && Rc::ptr_eq(variant, self.variant(&from.variant)?);
         let fiscal_period = if is_kept { digits } else { variant.period_of(day) };
         let value = match conversion.to {
             TimePart::Whole(period) => period.of(day),
@@ -88,10 +104,17 @@ impl Record<'_> {
 }
 
 /// Works out one row for each distinct combination of the inputs. A row with an error gets zero.
-fn by_distinct(inputs: &Rows, errors: &mut RowErrors, work_out: impl Fn(usize) -> Converted<i64>) -> Column {
+fn by_distinct(
+    inputs: &Rows,
+    errors: &mut RowErrors,
+    work_out: impl Fn(usize) -> Converted<i64>,
+) -> Column {
     let groups = Groups::of(inputs);
     let results: Vec<_> = groups.first_rows.iter().map(|&row| work_out(row as usize)).collect();
-    errors.add_by_group(&groups.of_row, &results.iter().map(|result| result.clone().err()).collect::<Vec<_>>());
+    errors.add_by_group(
+        &groups.of_row,
+        &results.iter().map(|result| result.clone().err()).collect::<Vec<_>>(),
+    );
     let values: Vec<i64> = results.into_iter().map(Result::unwrap_or_default).collect();
     Column::from_values(&values).gather(&groups.of_row)
 }
@@ -109,7 +132,14 @@ pub fn convert_column(
     let mut inputs = rows.project(conversion.columns());
     inputs.columns.extend(variants.cloned());
     by_distinct(&inputs, errors, |row| {
-        convert_row(dtp, conversion, to, rows, row, variants.map_or(0, |variants| variants.get(row)))
+        convert_row(
+            dtp,
+            conversion,
+            to,
+            rows,
+            row,
+            variants.map_or(0, |variants| variants.get(row)),
+        )
     })
 }
 
@@ -122,7 +152,8 @@ pub fn convert_row(
     row: usize,
     variant: i64,
 ) -> Converted<i64> {
-    let target_variant = conversion.variant_column().map(|column| (&*dtp.target.fields[column], variant));
+    let target_variant =
+        conversion.variant_column().map(|column| (&*dtp.target.fields[column], variant));
     Record { source: &dtp.source, rows, row, target_variant }.convert(conversion, to)
 }
 
@@ -137,12 +168,14 @@ pub fn key_dates(
     match key_date {
         KeyDate::Today => Column::constant(warehouse.clock().date.into(), rows.len()),
         KeyDate::Fixed(date) => Column::constant(date.digits().into(), rows.len()),
-        KeyDate::Column { time, last } => by_distinct(&rows.project(time.columns()), errors, |row| {
-            let record = Record { source, rows, row, target_variant: None };
-            if record.cell(time.column) == 0 {
-                return Ok(0);
-            }
-            Ok(record.day(time, *last)?.1.digits().into())
-        }),
+        KeyDate::Column { time, last } => {
+            by_distinct(&rows.project(time.columns()), errors, |row| {
+                let record = Record { source, rows, row, target_variant: None };
+                if record.cell(time.column) == 0 {
+                    return Ok(0);
+                }
+                Ok(record.day(time, *last)?.1.digits().into())
+            })
+        }
     }
 }

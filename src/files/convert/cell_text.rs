@@ -16,8 +16,10 @@ const NOISE_OF_ZERO: f64 = 1e-9;
 pub fn write_value(value: &DataRef, out: &mut String) -> std::fmt::Result {
     let quote = |text: &str, out: &mut String| {
         out.push('"');
-        for (index, part) in
-            text.trim_start_matches([Sheet::NUMBER, Sheet::REPEATED].map(char::from)).split('"').enumerate()
+        for (index, part) in text
+            .trim_start_matches([Sheet::NUMBER, Sheet::REPEATED].map(char::from))
+            .split('"')
+            .enumerate()
         {
             out.extend([if index > 0 { "\"\"" } else { "" }, part]);
         }
@@ -27,7 +29,9 @@ pub fn write_value(value: &DataRef, out: &mut String) -> std::fmt::Result {
         DataRef::Int(number) => write!(out, "{number}"),
         DataRef::Float(number) => write_number(*number, out),
         DataRef::SharedString(text) => quote(text, out),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => quote(text, out),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            quote(text, out)
+        }
         DataRef::Bool(flag) => out.write_str(if *flag { "TRUE" } else { "FALSE" }),
         DataRef::DateTime(moment) => write_moment(moment, out),
         DataRef::Error(error) => write!(out, "{error}"),
@@ -41,7 +45,11 @@ fn write_number(number: f64, out: &mut String) -> std::fmt::Result {
     }
     let start = out.len();
     write!(out, "{}{number}", char::from(Sheet::NUMBER))?;
-    let digits = out[start + 1..].trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    let digits = out[start + 1..]
+        .trim_start_matches(['-', '0', '.'])
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .count();
     if digits >= CALCULATED_DIGITS {
         out.truncate(start + 1);
         write!(out, "{}", without_noise(number))?;
@@ -57,7 +65,8 @@ fn without_noise(number: f64) -> f64 {
     }
     let true_value = (0..=NOISE_PLACES).find_map(|decimals| {
         let rounded = (number * 10f64.powi(decimals)).round() / 10f64.powi(decimals);
-        (rounded != 0.0 && (number - rounded).abs() < 0.5 * 10f64.powi(-decimals - NOISE_PLACES)).then_some(rounded)
+        (rounded != 0.0 && (number - rounded).abs() < 0.5 * 10f64.powi(-decimals - NOISE_PLACES))
+            .then_some(rounded)
     });
     let number = true_value.unwrap_or(number);
     format!("{number:.14e}").parse().unwrap_or(number)

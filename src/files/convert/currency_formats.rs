@@ -19,10 +19,14 @@ pub struct CurrencyFormats {
 }
 
 impl CurrencyFormats {
-    pub fn of_sheet(book: &mut Xlsx<impl Read + Seek>, name: &str) -> Result<CurrencyFormats, XlsxError> {
+    pub fn of_sheet(
+        book: &mut Xlsx<impl Read + Seek>,
+        name: &str,
+    ) -> Result<CurrencyFormats, XlsxError> {
         let mut reader = book.worksheet_cells_reader(name)?;
         let signs: Vec<_> = reader.styles().iter().map(sign_of).collect();
-        let currencies: Vec<CurrencySign> = signs.iter().flatten().map(|(currency, _)| *currency).collect();
+        let currencies: Vec<CurrencySign> =
+            signs.iter().flatten().map(|(currency, _)| *currency).collect();
         // The rest takes a pass over the sheet, which most workbooks can be spared.
         if currencies.iter().all(|currency| *currency == currencies[0]) {
             return Ok(CurrencyFormats::default());
@@ -57,8 +61,10 @@ fn sign_of(style: &Style) -> Option<(CurrencySign, String)> {
     while let Some(letter) = letters.next() {
         match letter {
             '[' => {
-                let bracket: String = letters.by_ref().take_while(|&letter| letter != ']').collect();
-                spelling.extend(bracket.strip_prefix('$').and_then(|named| named.split('-').next()));
+                let bracket: String =
+                    letters.by_ref().take_while(|&letter| letter != ']').collect();
+                spelling
+                    .extend(bracket.strip_prefix('$').and_then(|named| named.split('-').next()));
             }
             // These pad the cell with the letter that follows.
             '_' | '*' => _ = letters.next(),

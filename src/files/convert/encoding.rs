@@ -10,7 +10,8 @@ use crate::files::{Decoder, Unreadable};
 /// leans on that where a file has few special letters. A system without a locale counts as American.
 fn locale_hint() -> String {
     let locale = sys_locale::get_locale().unwrap_or_default().to_ascii_lowercase();
-    let is_country = |part: &&str| part.len() == 2 && part.bytes().all(|letter| letter.is_ascii_lowercase());
+    let is_country =
+        |part: &&str| part.len() == 2 && part.bytes().all(|letter| letter.is_ascii_lowercase());
     locale.rsplit('-').find(is_country).unwrap_or("us").into()
 }
 
@@ -40,10 +41,13 @@ impl Decoder for TextDecoder {
     }
 
     fn decode(&mut self, bytes: &[u8], is_last: bool, text: &mut Vec<u8>) -> bool {
-        let Some(room) = self.0.max_utf8_buffer_length_without_replacement(bytes.len()) else { return false };
+        let Some(room) = self.0.max_utf8_buffer_length_without_replacement(bytes.len()) else {
+            return false;
+        };
         let start = text.len();
         text.resize(start + room, 0);
-        let (result, _, written) = self.0.decode_to_utf8_without_replacement(bytes, &mut text[start..], is_last);
+        let (result, _, written) =
+            self.0.decode_to_utf8_without_replacement(bytes, &mut text[start..], is_last);
         text.truncate(start + written);
         result == DecoderResult::InputEmpty
     }

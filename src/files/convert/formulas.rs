@@ -27,11 +27,15 @@ impl Formulas {
     }
 
     /// Returns whether the formula sums its column.
-    pub fn add_from_xlsx(&mut self, position: Position, formula: &XlsxFormulaMetadata, result: &DataRef) -> bool {
+    pub fn add_from_xlsx(
+        &mut self,
+        position: Position,
+        formula: &XlsxFormulaMetadata,
+        result: &DataRef,
+    ) -> bool {
         let is_sum = match formula {
-            XlsxFormulaMetadata::Normal { formula } | XlsxFormulaMetadata::Shared { formula, .. } => {
-                sums_column(formula, position.1)
-            }
+            XlsxFormulaMetadata::Normal { formula }
+            | XlsxFormulaMetadata::Shared { formula, .. } => sums_column(formula, position.1),
             _ => formula.shared_index().is_some_and(|index| self.shared_sums.contains(&index)),
         };
         self.shared_sums.extend(formula.shared_index().filter(|_| is_sum));
@@ -44,7 +48,9 @@ impl Formulas {
         match result {
             DataRef::Empty => self.without_result.push((line, column)),
             DataRef::Float(0.0) | DataRef::Int(0) => self.with_zero.push((line, column)),
-            DataRef::DateTime(moment) if moment.as_f64() == 0.0 => self.with_zero.push((line, column)),
+            DataRef::DateTime(moment) if moment.as_f64() == 0.0 => {
+                self.with_zero.push((line, column))
+            }
             _ => self.has_other_result = true,
         }
         if is_sum && self.summing_lines.last() != Some(&line) {
@@ -70,7 +76,9 @@ fn sums_column(formula: &str, column: u32) -> bool {
         return true;
     }
     let Some((function, arguments)) = formula.split_once('(') else { return false };
-    if !SUMMING_FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(function)) || arguments.contains('!') {
+    if !SUMMING_FUNCTIONS.iter().any(|name| name.eq_ignore_ascii_case(function))
+        || arguments.contains('!')
+    {
         return false;
     }
     if arguments.contains('[') {
@@ -83,7 +91,8 @@ fn sums_column(formula: &str, column: u32) -> bool {
 
 /// Whether it adds two or more cells of the column, and nothing else.
 fn adds_cells_of(formula: &str, column: u32) -> bool {
-    let is_in_column = |term: &str| column_of(&term.replace(['$', '(', ')', ' '], "")) == Some(column);
+    let is_in_column =
+        |term: &str| column_of(&term.replace(['$', '(', ')', ' '], "")) == Some(column);
     formula.contains('+') && formula.split('+').all(is_in_column)
 }
 
@@ -93,6 +102,7 @@ fn column_of(reference: &str) -> Option<u32> {
     let is_reference = (1..=3).contains(&letters.len())
         && letters.len() < reference.len()
         && letters.bytes().all(|letter| letter.is_ascii_alphabetic());
-    let add_letter = |number: u32, letter: u8| number * 26 + u32::from(letter.to_ascii_uppercase() - b'A') + 1;
+    let add_letter =
+        |number: u32, letter: u8| number * 26 + u32::from(letter.to_ascii_uppercase() - b'A') + 1;
     is_reference.then(|| letters.bytes().fold(0, add_letter) - 1)
 }

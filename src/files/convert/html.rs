@@ -38,7 +38,10 @@ pub fn read_table(page: &[u8], wanted: Option<&str>) -> Result<Sheet, Unreadable
     let size = |&position: &usize| tables[position].iter().map(Table::size).sum::<usize>();
     let Some(largest) = (0..tables.len()).rev().max_by_key(size).filter(|_| !is_encoded) else {
         let hint = "Open it in a spreadsheet, and save it as xlsx or CSV.";
-        return Err(Unreadable::new("it is a web page or XML with no table that can be read", hint));
+        return Err(Unreadable::new(
+            "it is a web page or XML with no table that can be read",
+            hint,
+        ));
     };
     if wanted.is_none() && tables[largest].len() > 1 {
         return Err(ask_about_parts(largest, &tables[largest]));
@@ -47,7 +50,9 @@ pub fn read_table(page: &[u8], wanted: Option<&str>) -> Result<Sheet, Unreadable
     for (table, parts) in tables.iter().enumerate() {
         sheets.push((table_name(table), parts));
         if parts.len() > 1 {
-            sheets.extend(parts.chunks(1).enumerate().map(|(part, alone)| (part_name(table, part), alone)));
+            sheets.extend(
+                parts.chunks(1).enumerate().map(|(part, alone)| (part_name(table, part), alone)),
+            );
         }
     }
     let names: Vec<String> = sheets.iter().map(|(name, _)| name.clone()).collect();
@@ -68,9 +73,14 @@ fn part_name(table: usize, part: usize) -> String {
 fn ask_about_parts(table: usize, parts: &[Table]) -> Unreadable {
     let largest = (0..parts.len()).rev().max_by_key(|&part| parts[part].size()).unwrap_or(0);
     let alone = format!("only the table under {} is data", quoted(&parts[largest].label()));
-    let readings = [(part_name(table, largest), alone), (table_name(table), "they are all one list".into())];
-    let cause = format!("a table under {} follows another of the same width", quoted(&parts[1].label()));
-    Unreadable::ambiguous(cause, readings.map(|(name, label)| (Setting::new("sheet", name.as_str()), label)))
+    let readings =
+        [(part_name(table, largest), alone), (table_name(table), "they are all one list".into())];
+    let cause =
+        format!("a table under {} follows another of the same width", quoted(&parts[1].label()));
+    Unreadable::ambiguous(
+        cause,
+        readings.map(|(name, label)| (Setting::new("sheet", name.as_str()), label)),
+    )
 }
 
 impl Table {
@@ -79,7 +89,8 @@ impl Table {
     }
 
     fn first_lines(&self) -> impl Iterator<Item = String> {
-        let line = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.trim()).collect::<Vec<_>>().join(" ");
+        let line =
+            |row: &Vec<Cell>| row.iter().map(|cell| cell.text.trim()).collect::<Vec<_>>().join(" ");
         self.rows.iter().map(line).filter(|line| !line.trim().is_empty()).take(HEADER_ROWS)
     }
 
@@ -93,10 +104,15 @@ impl Table {
     /// Whether it is the next page of a list: it repeats the header, or has no heading or header of its own.
     fn continues(&self, earlier: &Table) -> bool {
         // Headings that differ only in a page number are the same.
-        let words = |table: &Table| table.heading.replace(|letter: char| !letter.is_alphabetic(), "");
+        let words =
+            |table: &Table| table.heading.replace(|letter: char| !letter.is_alphabetic(), "");
         let has_heading = !words(self).is_empty() && words(self) != words(earlier);
-        let has_header = self.rows.first().is_some_and(|row| row.len() > 1 && row.iter().all(|cell| cell.is_header));
-        let repeats_header = self.first_lines().any(|line| earlier.first_lines().any(|other| other == line));
+        let has_header = self
+            .rows
+            .first()
+            .is_some_and(|row| row.len() > 1 && row.iter().all(|cell| cell.is_header));
+        let repeats_header =
+            self.first_lines().any(|line| earlier.first_lines().any(|other| other == line));
         // A single row is a title or the header itself.
         earlier.rows.len() == 1 || repeats_header || !(has_heading || has_header)
     }
@@ -111,10 +127,17 @@ fn tables_of(page: &[u8]) -> Vec<Table> {
     let mut heading = String::new();
     let mut is_in_heading = false;
     for Ok(token) in Tokenizer::new_with_emitter(page, emitter) {
-        let cell = open.last_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| is_in_cell);
+        let cell = open
+            .last_mut()
+            .and_then(|table| table.rows.last_mut()?.last_mut())
+            .filter(|_| is_in_cell);
         match (token, cell) {
-            (Token::String(text), Some(cell)) if !is_in_code => cell.text.push_str(&String::from_utf8_lossy(&text)),
-            (Token::String(text), None) if is_in_heading => heading.push_str(&String::from_utf8_lossy(&text)),
+            (Token::String(text), Some(cell)) if !is_in_code => {
+                cell.text.push_str(&String::from_utf8_lossy(&text))
+            }
+            (Token::String(text), None) if is_in_heading => {
+                heading.push_str(&String::from_utf8_lossy(&text))
+            }
             (Token::StartTag(tag), cell) => match &tag.name[..] {
                 [b'h', b'1'..=b'6'] | b"caption" => {
                     heading.clear();
@@ -122,7 +145,9 @@ fn tables_of(page: &[u8]) -> Vec<Table> {
                 }
                 b"br" | b"p" | b"div" => cell.into_iter().for_each(|cell| cell.text.push('\n')),
                 b"script" | b"style" => is_in_code = true,
-                b"table" => open.push(Table { heading: std::mem::take(&mut heading), rows: Vec::new() }),
+                b"table" => {
+                    open.push(Table { heading: std::mem::take(&mut heading), rows: Vec::new() })
+                }
                 b"tr" => {
                     open.last_mut().into_iter().for_each(|table| table.rows.push(Vec::new()));
                     is_in_cell = false;
@@ -139,7 +164,9 @@ fn tables_of(page: &[u8]) -> Vec<Table> {
             (Token::EndTag(tag), _) => match &tag.name[..] {
                 [b'h', b'1'..=b'6'] => is_in_heading = false,
                 b"caption" => {
-                    open.last_mut().into_iter().for_each(|table| table.heading = std::mem::take(&mut heading));
+                    open.last_mut()
+                        .into_iter()
+                        .for_each(|table| table.heading = std::mem::take(&mut heading));
                     is_in_heading = false;
                 }
                 b"script" | b"style" => is_in_code = false,
@@ -161,7 +188,9 @@ fn tables_of(page: &[u8]) -> Vec<Table> {
 impl Cell {
     fn of(tag: &StartTag<()>) -> Cell {
         let attribute = |name: &[u8]| str::from_utf8(tag.attributes.get(name)?).ok().map(str::trim);
-        let span = |name: &[u8]| attribute(name).and_then(|text| text.parse().ok()).unwrap_or(1).clamp(1, MAX_COLUMNS);
+        let span = |name: &[u8]| {
+            attribute(name).and_then(|text| text.parse().ok()).unwrap_or(1).clamp(1, MAX_COLUMNS)
+        };
         let number = attribute(b"x:num")
             .or(attribute(b"sdval"))
             .and_then(|text| text.parse::<f64>().ok())
@@ -179,8 +208,8 @@ impl Cell {
     fn value(&self) -> DataRef<'static> {
         let text = self.text.split_whitespace().collect::<Vec<_>>().join(" ");
         // A date or a key with leading zeros has a number as well, but its text says more.
-        let is_figure =
-            crate::files::notation::Number::is_spelled(&text) && !matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let is_figure = crate::files::notation::Number::is_spelled(&text)
+            && !matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
         match self.number.filter(|_| is_figure) {
             _ if text.is_empty() => DataRef::Empty,
             Some(number) => DataRef::Float(number),
@@ -193,8 +222,12 @@ impl Cell {
 fn joined_by_width(tables: Vec<Table>) -> Vec<Vec<Table>> {
     let mut joined: indexmap::IndexMap<u64, Vec<Table>> = indexmap::IndexMap::new();
     for mut table in tables {
-        let width =
-            table.rows.iter().map(|row| row.iter().map(|cell| u64::from(cell.columns)).sum()).max().unwrap_or(0);
+        let width = table
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| u64::from(cell.columns)).sum())
+            .max()
+            .unwrap_or(0);
         let parts = joined.entry(width).or_default();
         match parts.last_mut().filter(|earlier| table.continues(earlier)) {
             Some(earlier) => earlier.rows.append(&mut table.rows),

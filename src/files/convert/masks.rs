@@ -15,7 +15,10 @@ pub struct DigitMasks {
 }
 
 impl DigitMasks {
-    pub fn of_sheet(book: &mut Xlsx<impl Read + Seek>, name: &str) -> Result<DigitMasks, XlsxError> {
+    pub fn of_sheet(
+        book: &mut Xlsx<impl Read + Seek>,
+        name: &str,
+    ) -> Result<DigitMasks, XlsxError> {
         let mut reader = book.worksheet_cells_reader(name)?;
         let masks: Vec<Option<String>> = reader.styles().iter().map(mask_of).collect();
         let mut cells = Vec::new();
@@ -33,7 +36,9 @@ impl DigitMasks {
         let found = self.cells.binary_search_by_key(&position, |(position, _)| *position).ok()?;
         let mask = self.masks[self.cells[found].1].as_ref()?;
         let number = match *value {
-            DataRef::Float(number) if number.fract() == 0.0 && (0.0..1e15).contains(&number) => number as u64,
+            DataRef::Float(number) if number.fract() == 0.0 && (0.0..1e15).contains(&number) => {
+                number as u64
+            }
             _ => return None,
         };
         let (prefix, mask) = mask.split_at(mask.find('0')?);
@@ -41,7 +46,8 @@ impl DigitMasks {
         let digits = format!("{number:0places$}");
         let (surplus, masked) = digits.split_at(digits.len() - places);
         let mut masked = masked.chars();
-        let filled = mask.chars().filter_map(|sign| if sign == '0' { masked.next() } else { Some(sign) });
+        let filled =
+            mask.chars().filter_map(|sign| if sign == '0' { masked.next() } else { Some(sign) });
         Some(DataRef::String(prefix.chars().chain(surplus.chars()).chain(filled).collect()))
     }
 }
@@ -53,7 +59,8 @@ fn mask_of(style: &Style) -> Option<String> {
     let is_code = prefix.starts_with(char::is_alphabetic)
         && prefix.chars().all(|sign| sign.is_alphabetic() || sign == '-')
         && CurrencySign::of(prefix).is_none();
-    let is_mask =
-        (prefix.is_empty() || is_code) && digits.len() > 1 && digits.chars().all(|sign| matches!(sign, '0' | '-'));
+    let is_mask = (prefix.is_empty() || is_code)
+        && digits.len() > 1
+        && digits.chars().all(|sign| matches!(sign, '0' | '-'));
     (is_mask && mask.ends_with('0')).then_some(mask)
 }

@@ -100,7 +100,8 @@ impl SheetText {
 
     /// Adds the merged cells from above that lie before this position in its row, and have not been added.
     fn repeat_merged(&mut self, (number, until): Position) -> Result<(), Unreadable> {
-        let from = self.rows.last().filter(|row| row.number == number).map_or(0, |row| row.last + 1);
+        let from =
+            self.rows.last().filter(|row| row.number == number).map_or(0, |row| row.last + 1);
         let merged_above = std::mem::take(&mut self.merged_above);
         for (&column, merged) in merged_above.range(from..until) {
             self.start_cell((number, column));
@@ -125,7 +126,10 @@ impl SheetText {
             return Err(too_large(format!("its sheet has more than {} cells", grouped(MAX_CELLS))));
         }
         if self.text.len() > MAX_TEXT_BYTES {
-            return Err(too_large(format!("its sheet has more than {} MB of text", MAX_TEXT_BYTES / 1_000_000)));
+            return Err(too_large(format!(
+                "its sheet has more than {} MB of text",
+                MAX_TEXT_BYTES / 1_000_000
+            )));
         }
         Ok(())
     }

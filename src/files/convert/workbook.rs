@@ -62,7 +62,10 @@ fn inspect_archive(workbook: &[u8]) -> Result<Archive, Unreadable> {
         total = total.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());
     }
     if total > MAX_BYTES {
-        return Err(too_large(format!("it unpacks to more than {} MB", grouped(MAX_BYTES / 1_000_000))));
+        return Err(too_large(format!(
+            "it unpacks to more than {} MB",
+            grouped(MAX_BYTES / 1_000_000)
+        )));
     }
     let mut findings = Archive::default();
     for index in 0..archive.len() {
@@ -82,7 +85,9 @@ pub fn read_sheet(workbook: &[u8], name: Option<&str>) -> Result<Sheet, Unreadab
     } else if workbook.starts_with(b"PK") {
         let archive = inspect_archive(workbook)?;
         let mut book = Xlsx::new(Cursor::new(workbook)).map_err(damaged)?;
-        choose(book.sheets_metadata().to_vec(), name, |name, text| read_xlsx(&mut book, &archive, name, text))
+        choose(book.sheets_metadata().to_vec(), name, |name, text| {
+            read_xlsx(&mut book, &archive, name, text)
+        })
     } else {
         let mut book = Xls::new(Cursor::new(workbook)).map_err(damaged)?;
         choose(book.sheets_metadata().to_vec(), name, |name, text| read_xls(&mut book, name, text))
@@ -91,7 +96,12 @@ pub fn read_sheet(workbook: &[u8], name: Option<&str>) -> Result<Sheet, Unreadab
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-fn read_xlsx(book: &mut Xlsx<Bytes>, archive: &Archive, name: &str, text: &mut SheetText) -> Result<(), Unreadable> {
+fn read_xlsx(
+    book: &mut Xlsx<Bytes>,
+    archive: &Archive,
+    name: &str,
+    text: &mut SheetText,
+) -> Result<(), Unreadable> {
     text.details.has_1904_dates = book.has_1904_epoch();
     if archive.has_merged_cells {
         for area in book.merge_cells_by_sheet_name(name).map_err(damaged)? {
@@ -111,7 +121,11 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, archive: &Archive, name: &str, text: &mut S
             }
         }
         let sign = currencies.sign(cell.pos, &cell.value);
-        text.add_with_currency(cell.pos, masks.shown(cell.pos, &cell.value).as_ref().unwrap_or(&cell.value), sign)?;
+        text.add_with_currency(
+            cell.pos,
+            masks.shown(cell.pos, &cell.value).as_ref().unwrap_or(&cell.value),
+            sign,
+        )?;
     }
     formulas.report(archive.awaits_calculation, &mut text.details);
     Ok(())
@@ -127,11 +141,16 @@ fn read_xls(book: &mut Xls<Bytes>, name: &str, text: &mut SheetText) -> Result<(
     for (row, column, value) in values.used_cells() {
         text.add((top + row as u32, left + column as u32), &borrowed(value))?;
     }
-    let (mut formulas, written) = (Formulas::default(), book.worksheet_formula(name).map_err(damaged)?);
+    let (mut formulas, written) =
+        (Formulas::default(), book.worksheet_formula(name).map_err(damaged)?);
     let (top, left) = written.start().unwrap_or_default();
     for (row, column, formula) in written.used_cells() {
         let position = (top + row as u32, left + column as u32);
-        formulas.add(position, formula, &values.get_value(position).map_or(DataRef::Empty, borrowed));
+        formulas.add(
+            position,
+            formula,
+            &values.get_value(position).map_or(DataRef::Empty, borrowed),
+        );
     }
     formulas.report(false, &mut text.details);
     Ok(())
@@ -141,7 +160,9 @@ fn borrowed(value: &Data) -> DataRef<'_> {
     match value {
         Data::Int(number) => DataRef::Int(*number),
         Data::Float(number) => DataRef::Float(*number),
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => DataRef::SharedString(text),
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => {
+            DataRef::SharedString(text)
+        }
         Data::Bool(flag) => DataRef::Bool(*flag),
         Data::DateTime(moment) => DataRef::DateTime(*moment),
         Data::Error(error) => DataRef::Error(error.clone()),
@@ -171,8 +192,9 @@ fn choose(
 }
 
 pub fn missing_sheet(wanted: Option<&str>, names: &[String]) -> Unreadable {
-    let cause =
-        wanted.map_or("its visible sheets are empty".into(), |name| format!("it has no sheet {}", quoted(name)));
+    let cause = wanted.map_or("its visible sheets are empty".into(), |name| {
+        format!("it has no sheet {}", quoted(name))
+    });
     let sheets = list(names.iter().map(|name| quoted(name)));
     Unreadable::new(cause, format!("Set `sheet` to one of its sheets: {sheets}."))
         .with_form_hint(format!("Its sheets are {sheets}."))

@@ -51,19 +51,31 @@ impl XlsxWriter {
     /// `rows` is the number that will come, so that too many are refused before any work.
     pub fn new(title: &str, rows: usize) -> Result<XlsxWriter, Unreadable> {
         if rows > MAX_ROWS {
-            let cause = format!("the table has {} rows, and a sheet holds {}", grouped(rows), grouped(MAX_ROWS));
+            let cause = format!(
+                "the table has {} rows, and a sheet holds {}",
+                grouped(rows),
+                grouped(MAX_ROWS)
+            );
             return Err(Unreadable::new(cause, "Export it as CSV, or filter it first."));
         }
         let (mut workbook, output) = (Workbook::new(), Output::default());
         workbook.save_to_writer_start(output.clone()).map_err(refused)?;
         let sheet = workbook.add_worksheet_with_streaming().map_err(refused)?;
-        let name = title.replace(|character: char| "[]:*?/\\'".contains(character) || character.is_control(), "_");
+        let name = title.replace(
+            |character: char| "[]:*?/\\'".contains(character) || character.is_control(),
+            "_",
+        );
         let name: String = name.trim().chars().take(31).collect();
         if !name.is_empty() && !name.eq_ignore_ascii_case("history") {
             sheet.set_name(name).map_err(refused)?;
         }
         let format = |decimals| Format::new().set_num_format(decimal::format(0, decimals));
-        Ok(XlsxWriter { workbook, output, next_row: 0, number_formats: (0..=EXACT_DIGITS as u8).map(format).collect() })
+        Ok(XlsxWriter {
+            workbook,
+            output,
+            next_row: 0,
+            number_formats: (0..=EXACT_DIGITS as u8).map(format).collect(),
+        })
     }
 
     /// Adds the rows, after the header if they are the first, and returns the next bytes of the file.
@@ -84,11 +96,16 @@ impl XlsxWriter {
             self.next_row = 1;
         }
         for cells in &table.rows {
-            for (column, (cell, &is_numeric)) in (0..=u16::MAX).zip(cells.iter().zip(&table.numeric)) {
+            for (column, (cell, &is_numeric)) in
+                (0..=u16::MAX).zip(cells.iter().zip(&table.numeric))
+            {
                 match is_numeric.then(|| exact_number(cell)).flatten() {
-                    Some((number, decimals)) => {
-                        sheet.write_number_with_format(self.next_row, column, number, &self.number_formats[decimals])?
-                    }
+                    Some((number, decimals)) => sheet.write_number_with_format(
+                        self.next_row,
+                        column,
+                        number,
+                        &self.number_formats[decimals],
+                    )?,
                     None => sheet.write_string(self.next_row, column, cell)?,
                 };
             }
@@ -112,7 +129,8 @@ fn write_header(sheet: &mut Worksheet, table: &TextTable) -> Result<(), XlsxErro
 /// The number and the decimals to show, if a double holds it exactly enough to give the same digits back.
 fn exact_number(cell: &str) -> Option<(f64, usize)> {
     let plain = decimal::normalize(cell).filter(|_| !cell.is_empty())?;
-    let digits = plain.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    let digits =
+        plain.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
     let decimals = cell.split_once('.').map_or(0, |(_, fraction)| fraction.len().min(EXACT_DIGITS));
     Some((plain.parse().ok().filter(|_| digits <= EXACT_DIGITS)?, decimals))
 }

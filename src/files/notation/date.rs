@@ -43,7 +43,8 @@ pub enum DateOrder {
 }
 
 impl DateOrder {
-    pub const ALL: [DateOrder; 3] = [DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst];
+    pub const ALL: [DateOrder; 3] =
+        [DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +57,8 @@ pub struct DateFormat {
 impl DateFormat {
     /// The format of a pattern such as `DD.MM.YYYY` or `M/D/YY`.
     pub fn of_pattern(pattern: &str) -> Option<DateFormat> {
-        let mut letters = pattern.to_ascii_uppercase().replace(['.', '/', '-', ' '], "").into_bytes();
+        let mut letters =
+            pattern.to_ascii_uppercase().replace(['.', '/', '-', ' '], "").into_bytes();
         letters.dedup();
         let order = [b"DMY", b"MDY", b"YMD"].iter().position(|order| letters == **order)?;
         Some(DateFormat { order: DateOrder::ALL[order], has_points: pattern.contains('.') })
@@ -112,7 +114,9 @@ fn month_number(part: &str) -> Option<u32> {
 }
 
 fn month_named(part: &str) -> Option<u32> {
-    let part = Some(part).filter(|part| part.len() >= 3 && !part.as_bytes()[0].is_ascii_digit())?.to_lowercase();
+    let part = Some(part)
+        .filter(|part| part.len() >= 3 && !part.as_bytes()[0].is_ascii_digit())?
+        .to_lowercase();
     let mut names = MONTHS.into_iter().zip(1..).chain(GERMAN_MONTHS);
     names.find(|(name, _)| name.to_lowercase().starts_with(&part)).map(|(_, month)| month)
 }
@@ -125,7 +129,8 @@ fn of_serial(serial: u32) -> u32 {
     let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
     let day = day - (365 * year + year / 4 - year / 100);
     let month = (5 * day + 2) / 153;
-    (era * 400 + year + u32::from(month >= 10)) * 10_000 + ((month + 2) % 12 + 1) * 100 + day - (153 * month + 2) / 5
+    (era * 400 + year + u32::from(month >= 10)) * 10_000 + ((month + 2) % 12 + 1) * 100 + day
+        - (153 * month + 2) / 5
         + 1
 }
 
@@ -140,19 +145,29 @@ impl SpelledDate {
     /// `None` if the text is a date in no order.
     pub fn parse(text: &str) -> Option<SpelledDate> {
         let text = without_midnight(text)?;
-        let certain = |date, style, has_short_year| SpelledDate { readings: [Some(date); 3], style, has_short_year };
+        let certain = |date, style, has_short_year| SpelledDate {
+            readings: [Some(date); 3],
+            style,
+            has_short_year,
+        };
         let parts = match (digits(text), text.len()) {
             _ if is_dash(text) => return Some(certain(0, DateStyle::Certain, false)),
             (Some(0), _) => return Some(certain(0, DateStyle::Certain, false)),
-            (Some(date), 8) if is_calendar_date(date) => return Some(certain(date, DateStyle::Certain, false)),
+            (Some(date), 8) if is_calendar_date(date) => {
+                return Some(certain(date, DateStyle::Certain, false));
+            }
             // Read with the year first, these have no month, so the two spellings never clash.
-            (Some(date), 8) if matches!(date % 10_000, 1900..2100 | 9999) => [&text[..2], &text[2..4], &text[4..]],
+            (Some(date), 8) if matches!(date % 10_000, 1900..2100 | 9999) => {
+                [&text[..2], &text[2..4], &text[4..]]
+            }
             (Some(serial @ (10_000..=99_999 | LAST_SERIAL)), _) if !text.starts_with('0') => {
                 return Some(certain(of_serial(serial), DateStyle::Serial, false));
             }
             _ => {
-                let mut parts = text.split(['.', '/', '-', ' ', ',']).filter(|part| !part.is_empty());
-                Some([parts.next()?, parts.next()?, parts.next()?]).filter(|_| parts.next().is_none())?
+                let mut parts =
+                    text.split(['.', '/', '-', ' ', ',']).filter(|part| !part.is_empty());
+                Some([parts.next()?, parts.next()?, parts.next()?])
+                    .filter(|_| parts.next().is_none())?
             }
         };
         let [first, second, third] = parts;
@@ -162,9 +177,15 @@ impl SpelledDate {
                 return Some(certain(0, DateStyle::Certain, false));
             }
             (Some(month), _) => {
-                return Some(certain(assemble(third, month, second)?, DateStyle::Certain, third.len() == 2));
+                return Some(certain(
+                    assemble(third, month, second)?,
+                    DateStyle::Certain,
+                    third.len() == 2,
+                ));
             }
-            (_, month) if first.len() == 4 => assemble(first, month.or(month_number(second))?, third)?,
+            (_, month) if first.len() == 4 => {
+                assemble(first, month.or(month_number(second))?, third)?
+            }
             (_, Some(month)) => assemble(third, month, first)?,
             _ => {
                 let is_short = parts.iter().all(|part| part.len() == 2);
@@ -174,7 +195,11 @@ impl SpelledDate {
                     assemble(first, month_number(second)?, third).filter(|_| is_short),
                 ];
                 let style = if text.contains('.') { DateStyle::Points } else { DateStyle::Open };
-                return (readings != [None; 3]).then_some(SpelledDate { readings, style, has_short_year });
+                return (readings != [None; 3]).then_some(SpelledDate {
+                    readings,
+                    style,
+                    has_short_year,
+                });
             }
         };
         Some(certain(date, DateStyle::Certain, has_short_year))
@@ -204,7 +229,8 @@ impl SpelledDate {
 
     /// The only order in which this is a date.
     pub fn order_shown(&self) -> Option<DateOrder> {
-        let mut orders = DateOrder::ALL.into_iter().filter(|&order| self.readings[order as usize].is_some());
+        let mut orders =
+            DateOrder::ALL.into_iter().filter(|&order| self.readings[order as usize].is_some());
         orders.next().filter(|_| self.style == DateStyle::Open && orders.next().is_none())
     }
 

@@ -69,19 +69,25 @@ impl Number {
     #[inline(always)]
     fn parse_bare(window: &[u8; WINDOW], length: usize, mark: DecimalMark) -> Option<Number> {
         let is_negative = window[0] == b'-';
-        let (body, length) = (&window[usize::from(is_negative)..], length.wrapping_sub(is_negative.into()));
+        let (body, length) =
+            (&window[usize::from(is_negative)..], length.wrapping_sub(is_negative.into()));
         if length > 16 {
             return None;
         }
         let values = u8x16::from_array(*body.first_chunk()?) - u8x16::splat(b'0');
-        let others = !values.min(u8x16::splat(9)).simd_eq(values).to_bitmask() & ((1 << length) - 1);
+        let others =
+            !values.min(u8x16::splat(9)).simd_eq(values).to_bitmask() & ((1 << length) - 1);
         let whole = (others | 1 << length).trailing_zeros() as usize;
         let decimals = length - whole - usize::from(others != 0);
-        if (whole > 8) | (decimals > 8) | (whole + decimals == 0) | (others & others.wrapping_sub(1) != 0) {
+        if (whole > 8)
+            | (decimals > 8)
+            | (whole + decimals == 0)
+            | (others & others.wrapping_sub(1) != 0)
+        {
             return None;
         }
-        let digits =
-            leading_digits(body, whole)? * power_of_ten(decimals as u8) + leading_digits(&body[whole + 1..], decimals)?;
+        let digits = leading_digits(body, whole)? * power_of_ten(decimals as u8)
+            + leading_digits(&body[whole + 1..], decimals)?;
         let digits = if is_negative { -digits } else { digits };
         let number = Number { digits, exponent: -(decimals as i32), is_cut: false, currency: None };
         ((others == 0) | (body[whole] == mark.byte())).then_some(number)
@@ -117,8 +123,10 @@ impl Number {
         if !is_whole || !all_digits(fraction) || whole.len() + fraction.len() == 0 {
             return None;
         }
-        let mut number =
-            Number { exponent: i32::from(power.unwrap_or(0)) - fraction.len() as i32, ..Number::default() };
+        let mut number = Number {
+            exponent: i32::from(power.unwrap_or(0)) - fraction.len() as i32,
+            ..Number::default()
+        };
         for digit in whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit) {
             if number.digits < power_of_ten(MAX_DIGITS - 1) {
                 number.digits = number.digits * 10 + i64::from(digit - b'0');
@@ -127,13 +135,20 @@ impl Number {
                 number.is_cut |= digit != b'0';
             }
         }
-        Some(Number { digits: if is_negative { -number.digits } else { number.digits }, currency, ..number })
+        Some(Number {
+            digits: if is_negative { -number.digits } else { number.digits },
+            currency,
+            ..number
+        })
     }
 
     /// The cell under a decimal point and under a decimal comma.
     pub fn readings(cell: &[u8]) -> [Option<Number>; 2] {
         let point = Number::parse(cell, DecimalMark::Point);
-        [point, if Number::has_mark(cell) { Number::parse(cell, DecimalMark::Comma) } else { point }]
+        [
+            point,
+            if Number::has_mark(cell) { Number::parse(cell, DecimalMark::Comma) } else { point },
+        ]
     }
 
     #[inline]
@@ -152,12 +167,15 @@ impl Number {
 
     /// The mark of the first cell that is a number under one mark only.
     pub fn first_mark_shown<'a>(cells: impl Iterator<Item = &'a [u8]>) -> Option<DecimalMark> {
-        cells.filter(|cell| Number::may_differ(cell)).find_map(|cell| Number::mark_shown_by(Number::readings(cell)))
+        cells
+            .filter(|cell| Number::may_differ(cell))
+            .find_map(|cell| Number::mark_shown_by(Number::readings(cell)))
     }
 
     /// Whether the cell is another number under each mark, as `1.200` is.
     pub fn is_open(cell: &[u8]) -> bool {
-        Number::may_differ(cell) && matches!(Number::readings(cell), [Some(point), Some(comma)] if point != comma)
+        Number::may_differ(cell)
+            && matches!(Number::readings(cell), [Some(point), Some(comma)] if point != comma)
     }
 
     #[inline]
@@ -190,7 +208,9 @@ impl Number {
         let (value, is_exact) = match power {
             0 => (self.digits, true),
             ..0 => (self.digits / scale, self.digits % scale == 0),
-            _ if self.digits.abs() < power_of_ten(MAX_DIGITS - power.min(MAX_DIGITS.into()) as u8) => {
+            _ if self.digits.abs()
+                < power_of_ten(MAX_DIGITS - power.min(MAX_DIGITS.into()) as u8) =>
+            {
                 (self.digits * scale, true)
             }
             _ => (i64::MAX, true),
@@ -221,7 +241,9 @@ impl Number {
 #[inline(always)]
 fn leading_digits(bytes: &[u8], count: usize) -> Option<i64> {
     let half_shift = 4 * (8 - count);
-    let digits = (u64::from_le_bytes(*bytes.first_chunk()?) & 0x0F0F_0F0F_0F0F_0F0F) << half_shift << half_shift;
+    let digits = (u64::from_le_bytes(*bytes.first_chunk()?) & 0x0F0F_0F0F_0F0F_0F0F)
+        << half_shift
+        << half_shift;
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
@@ -233,10 +255,13 @@ fn all_digits(text: &str) -> bool {
 
 /// Digits in threes with one kind of mark between them, or in India's twos before the last three.
 fn is_grouped(whole: &str) -> bool {
-    let Some(mark) = whole.chars().find(|character| !character.is_ascii_digit()) else { return false };
+    let Some(mark) = whole.chars().find(|character| !character.is_ascii_digit()) else {
+        return false;
+    };
     let mut groups = whole.split(mark);
     let (first, last) = (groups.next().unwrap_or(""), groups.next_back().unwrap_or(""));
-    let inner = |length: usize| groups.clone().all(|group| group.len() == length && all_digits(group));
+    let inner =
+        |length: usize| groups.clone().all(|group| group.len() == length && all_digits(group));
     matches!(mark, '.' | ',' | ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’')
         && (1..=3).contains(&first.len())
         && !first.starts_with('0')
@@ -262,14 +287,20 @@ impl Total {
 
     pub fn plus(self, number: Number) -> Total {
         let power = number.exponent + i32::from(Total::DECIMALS);
-        let (digits, scale) = (i128::from(number.digits), 10i128.saturating_pow(power.unsigned_abs()));
-        Total(self.0.saturating_add(if power < 0 { digits / scale } else { digits.saturating_mul(scale) }))
+        let (digits, scale) =
+            (i128::from(number.digits), 10i128.saturating_pow(power.unsigned_abs()));
+        Total(self.0.saturating_add(if power < 0 {
+            digits / scale
+        } else {
+            digits.saturating_mul(scale)
+        }))
     }
 }
 
 impl std::fmt::Display for Total {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let text = decimal::normalize(&decimal::format(self.0, Total::DECIMALS)).unwrap_or_default();
+        let text =
+            decimal::normalize(&decimal::format(self.0, Total::DECIMALS)).unwrap_or_default();
         // With grouping, `1,200` would be as ambiguous as the cell that it explains.
         out.write_str(&grouped(text).replace(',', " "))
     }
@@ -282,15 +313,26 @@ mod tests {
     #[test]
     fn both_parsers_agree() {
         const ALPHABET: &[u8] = b"019.,-:";
-        let spell = |length, index: usize| (0..length).map(|at| ALPHABET[index / 7usize.pow(at) % 7]).collect();
-        let short = (0..=5).flat_map(|length| (0..7usize.pow(length)).map(move |index| spell(length, index)));
-        let long = (0..121).map(|at| [b"-", &b"9876543219"[..at / 11], b".", &b"9123456789"[..at % 11]].concat());
+        let spell = |length, index: usize| {
+            (0..length).map(|at| ALPHABET[index / 7usize.pow(at) % 7]).collect()
+        };
+        let short = (0..=5)
+            .flat_map(|length| (0..7usize.pow(length)).map(move |index| spell(length, index)));
+        let long = (0..121)
+            .map(|at| [b"-", &b"9876543219"[..at / 11], b".", &b"9123456789"[..at % 11]].concat());
         let mut taken = 0;
         for text in short.chain(long) {
             let followed = [&text[..], b"-1.23456789,123456789"].concat();
             for mark in DecimalMark::ALL {
-                if let Some(number) = Number::parse_bare(followed.first_chunk().unwrap(), text.len(), mark) {
-                    assert_eq!(Number::parse_dressed(&text, mark), Some(number), "{}", text.escape_ascii());
+                if let Some(number) =
+                    Number::parse_bare(followed.first_chunk().unwrap(), text.len(), mark)
+                {
+                    assert_eq!(
+                        Number::parse_dressed(&text, mark),
+                        Some(number),
+                        "{}",
+                        text.escape_ascii()
+                    );
                     taken += 1;
                 }
             }

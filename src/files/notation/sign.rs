@@ -28,17 +28,24 @@ pub struct CurrencySign(std::num::NonZeroU8);
 impl CurrencySign {
     /// Whether the sign, as `cell` spells it, can stand for the currency with this code.
     pub fn may_mean(self, code: &str, cell: &str) -> bool {
-        let spellings = CURRENCIES.split(',').nth(usize::from(self.0.get()) - 1).unwrap_or_default();
+        let spellings =
+            CURRENCIES.split(',').nth(usize::from(self.0.get()) - 1).unwrap_or_default();
         // SAP has codes such as USDN for a currency with more decimals.
-        let is_named = |sign: &str| sign.eq_ignore_ascii_case(code) || (sign.len() == 3 && code.starts_with(sign));
-        let is_shared = |(sign, codes): &(&str, &str)| {
-            CurrencySign::of(sign) == Some(self) && cell.contains(sign) && codes.split(' ').any(|other| other == code)
+        let is_named = |sign: &str| {
+            sign.eq_ignore_ascii_case(code) || (sign.len() == 3 && code.starts_with(sign))
         };
-        spellings.split(' ').any(is_named) || (!cell.contains("US$") && SHARED_SIGNS.iter().any(is_shared))
+        let is_shared = |(sign, codes): &(&str, &str)| {
+            CurrencySign::of(sign) == Some(self)
+                && cell.contains(sign)
+                && codes.split(' ').any(|other| other == code)
+        };
+        spellings.split(' ').any(is_named)
+            || (!cell.contains("US$") && SHARED_SIGNS.iter().any(is_shared))
     }
 
     pub fn of(text: &str) -> Option<CurrencySign> {
-        let position = CURRENCIES.split(',').position(|signs| signs.split(' ').any(|sign| sign == text))?;
+        let position =
+            CURRENCIES.split(',').position(|signs| signs.split(' ').any(|sign| sign == text))?;
         std::num::NonZeroU8::new(position as u8 + 1).map(CurrencySign)
     }
 }
@@ -61,9 +68,14 @@ impl Signed<'_> {
         }
         let (outer, rest) = without_sign(text);
         let (currency, rest) = without_currency(rest);
-        let (sign, digits) = if outer.is_none() && currency.is_some() { without_sign(rest) } else { (outer, rest) };
+        let (sign, digits) =
+            if outer.is_none() && currency.is_some() { without_sign(rest) } else { (outer, rest) };
         let is_dash = digits.is_empty() && text.contains(DASHES);
-        (is_dash || !digits.is_empty()).then_some(Signed { digits, is_negative: sign == Some(Sign::Minus), currency })
+        (is_dash || !digits.is_empty()).then_some(Signed {
+            digits,
+            is_negative: sign == Some(Sign::Minus),
+            currency,
+        })
     }
 }
 
@@ -96,14 +108,18 @@ fn without_sign(text: &str) -> (Option<Sign>, &str) {
 }
 
 fn without_currency(text: &str) -> (Option<CurrencySign>, &str) {
-    let is_outside =
-        |character: char| !(character.is_ascii_digit() || "+()".contains(character) || DASHES.contains(&character));
-    let (without_prefix, without_suffix) = (text.trim_start_matches(is_outside), text.trim_end_matches(is_outside));
+    let is_outside = |character: char| {
+        !(character.is_ascii_digit() || "+()".contains(character) || DASHES.contains(&character))
+    };
+    let (without_prefix, without_suffix) =
+        (text.trim_start_matches(is_outside), text.trim_end_matches(is_outside));
     let prefix = &text[..text.len() - without_prefix.len()];
     let suffix = &text[without_suffix.len()..];
     // `CAD100` is likelier a code than an amount.
-    let is_code = prefix.ends_with(|last: char| last.is_ascii_alphabetic()) && !without_prefix.is_empty();
-    let named = |sign: &str| Some(sign.trim()).filter(|sign| !sign.is_empty()).and_then(CurrencySign::of);
+    let is_code =
+        prefix.ends_with(|last: char| last.is_ascii_alphabetic()) && !without_prefix.is_empty();
+    let named =
+        |sign: &str| Some(sign.trim()).filter(|sign| !sign.is_empty()).and_then(CurrencySign::of);
     match (named(prefix).filter(|_| !is_code), named(suffix)) {
         (Some(currency), _) => (Some(currency), without_prefix),
         (None, Some(currency)) => (Some(currency), without_suffix),

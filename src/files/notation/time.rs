@@ -2,11 +2,13 @@
 
 /// A time with colons as `HHMMSS`.
 pub fn plain_time(text: &str) -> Option<String> {
-    let (clock, suffix) = text.split_at(text.find(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(text.len()));
+    let (clock, suffix) =
+        text.split_at(text.find(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(text.len()));
     let (clock, fraction) = clock.trim_end().split_once('.').unwrap_or((clock.trim_end(), ""));
     let mut parts = clock.split(':');
     let number = |part: &str, shortest: usize| {
-        let is_digits = (shortest..=2).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_digits =
+            (shortest..=2).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
         part.parse::<u8>().ok().filter(|&number| is_digits && number < 60)
     };
     let (hour, minute) = (number(parts.next()?, 1)?, number(parts.next()?, 2)?);

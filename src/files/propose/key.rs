@@ -66,7 +66,11 @@ impl KeySearch {
     }
 
     pub fn progress(&self) -> f64 {
-        if self.best.is_some() { 1.0 } else { self.tested as f64 / self.packages.len().max(1) as f64 }
+        if self.best.is_some() {
+            1.0
+        } else {
+            self.tested as f64 / self.packages.len().max(1) as f64
+        }
     }
 
     /// Tests one package. At the end it returns the positions of the key's fields, or none if there is no key.
@@ -95,9 +99,10 @@ impl KeySearch {
         let (key, mut place) = match self.best.take() {
             Some((key, place)) => (if is_unique { self.trial.clone() } else { key }, place),
             // The last candidate made the set unique, so it stays.
-            None if is_unique => {
-                (self.trial.clone(), if self.is_table_dump && self.trial.len() <= 4 { 0 } else { self.trial.len() - 1 })
-            }
+            None if is_unique => (
+                self.trial.clone(),
+                if self.is_table_dump && self.trial.len() <= 4 { 0 } else { self.trial.len() - 1 },
+            ),
             None if self.trial.len() == self.candidates.len() => return Some(Vec::new()),
             None => {
                 self.trial.push(self.trial.len());
@@ -113,7 +118,12 @@ impl KeySearch {
                 return None;
             }
         }
-        Some(key.iter().map(|&candidate| self.candidates[candidate]).filter(|_| key.len() <= MAX_KEY_FIELDS).collect())
+        Some(
+            key.iter()
+                .map(|&candidate| self.candidates[candidate])
+                .filter(|_| key.len() <= MAX_KEY_FIELDS)
+                .collect(),
+        )
     }
 }
 
@@ -148,16 +158,19 @@ pub fn lasting_key(unique: Vec<usize>, studies: &[Study], choices: &[Choice]) ->
     let has_document = unique.iter().any(is_document);
     let is_dimension = |at: usize| {
         let (study, choice) = (&studies[at], &choices[at]);
-        let is_period = study.is_time_characteristic() && choice.kind != Kind::Dats && !study.profile.varies;
+        let is_period =
+            study.is_time_characteristic() && choice.kind != Kind::Dats && !study.profile.varies;
         // A column such as `12 kg` is text, and yet a figure that a later file may correct.
         let is_figure_as_text = choice.note.is_some() && !study.profile.all_digits;
         let describes = study.heading.has(DESCRIPTION) || is_figure_as_text;
         // Each document of this file may have one item, and those of the next file several.
         let is_item = has_document && study.heading.has(ITEM) && study.profile.all_digits;
-        let tells_figures_apart = has_figures && !is_table_dump && if has_document { is_period } else { !describes };
+        let tells_figures_apart =
+            has_figures && !is_table_dump && if has_document { is_period } else { !describes };
         can_be_in_key(study, choice) && (is_item || tells_figures_apart)
     };
-    let mut added: Vec<usize> = (0..choices.len()).filter(|at| !unique.contains(at) && is_dimension(*at)).collect();
+    let mut added: Vec<usize> =
+        (0..choices.len()).filter(|at| !unique.contains(at) && is_dimension(*at)).collect();
     // If not all fit, time matters most, and then what is the same throughout this file.
     added.sort_by_key(|&at| (!studies[at].is_time_characteristic(), studies[at].profile.varies));
     let mut key: Vec<usize> = unique.into_iter().chain(added).take(MAX_KEY_FIELDS).collect();

@@ -29,11 +29,13 @@ pub const DESCRIPTION: Vocabulary = Vocabulary(
     "*STATUS *TEXT *NAME DESCRIPTION DESC *BEZEICHNUNG BESCHREIBUNG COMMENT KOMMENTAR NOTE NOTES REMARK BEMERKUNG",
 );
 pub const CLIENT: Vocabulary = Vocabulary("MANDT MANDANT CLIENT");
-pub const CALENDAR: Vocabulary =
-    Vocabulary("*YEAR *JAHR *MONTH *MONAT *WEEK *WOCHE KW *QUARTER QUARTAL *PERIOD *PERIODE FISCPER POPER GJAHR SPMON");
+pub const CALENDAR: Vocabulary = Vocabulary(
+    "*YEAR *JAHR *MONTH *MONAT *WEEK *WOCHE KW *QUARTER QUARTAL *PERIOD *PERIODE FISCPER POPER GJAHR SPMON",
+);
 pub const DATE: Vocabulary = Vocabulary("*DATE *DATUM *DAT DAY CALDAY TAG");
 pub const TIME: Vocabulary = Vocabulary("*TIME *ZEIT ERZET");
-pub const CURRENCY: Vocabulary = Vocabulary("*CURRENCY CURR CUKY CCY *WAEHRUNG WAEHRG WAERS WAERK HWAER CURRCY");
+pub const CURRENCY: Vocabulary =
+    Vocabulary("*CURRENCY CURR CUKY CCY *WAEHRUNG WAEHRG WAERS WAERK HWAER CURRCY");
 pub const UNIT: Vocabulary = Vocabulary("*UNIT *UOM *EINHEIT ME BME MEINS VRKME GEWEI");
 pub const AMOUNT: Vocabulary = Vocabulary(
     "*AMOUNT AMT *PRICE *PREIS *VALUE *WERT *BETRAG *SUM *SUMME TOTAL *COST *COSTS KOSTEN REVENUE SALES UMSATZ \
@@ -42,7 +44,8 @@ pub const AMOUNT: Vocabulary = Vocabulary(
 pub const QUANTITY: Vocabulary = Vocabulary(
     "*QUANTITY *QTY *MENGE *MENG *WEIGHT *GEWICHT VOLUME STOCK *BESTAND *ABSATZ UNITS PIECES STUECK STUECKZAHL FKIMG LFIMG",
 );
-pub const MEASURE: Vocabulary = Vocabulary("COUNT *ANZAHL *RATE *KURS PERCENT PCT PROZENT DAYS HOURS STUNDEN OF PER");
+pub const MEASURE: Vocabulary =
+    Vocabulary("COUNT *ANZAHL *RATE *KURS PERCENT PCT PROZENT DAYS HOURS STUNDEN OF PER");
 
 /// A heading as capitals and digits, with `_` between its words.
 pub struct Heading(String);
@@ -52,7 +55,11 @@ impl Heading {
         let mut name = String::new();
         let mut previous = ' ';
         for character in title.chars() {
-            if !name.is_empty() && !name.ends_with('_') && previous.is_lowercase() && character.is_uppercase() {
+            if !name.is_empty()
+                && !name.ends_with('_')
+                && previous.is_lowercase()
+                && character.is_uppercase()
+            {
                 name.push('_');
             }
             for capital in character.to_uppercase() {
@@ -83,19 +90,23 @@ impl Heading {
 
     /// Also `SALESORDERID` and `KUNNR`, which have no gap before the telling end.
     pub fn names_identifier(&self) -> bool {
-        let is_joined = ["ID", "NR"].iter().any(|end| self.0.ends_with(end)) && !self.0.ends_with("PAID");
+        let is_joined =
+            ["ID", "NR"].iter().any(|end| self.0.ends_with(end)) && !self.0.ends_with("PAID");
         (self.ends_in(IDENTIFIER) || is_joined) && !self.has(MEASURE)
     }
 
     pub fn names_figure(&self) -> bool {
-        !self.names_identifier() && [AMOUNT, QUANTITY, MEASURE].into_iter().any(|vocabulary| self.has(vocabulary))
+        !self.names_identifier()
+            && [AMOUNT, QUANTITY, MEASURE].into_iter().any(|vocabulary| self.has(vocabulary))
     }
 }
 
 impl Vocabulary {
     fn knows(self, word: &str) -> bool {
         let word = word.trim_start_matches('0');
-        self.0.split(' ').any(|known| known.strip_prefix('*').map_or(word == known, |end| word.ends_with(end)))
+        self.0
+            .split(' ')
+            .any(|known| known.strip_prefix('*').map_or(word == known, |end| word.ends_with(end)))
     }
 }
 
@@ -123,13 +134,18 @@ pub fn field_names(titles: &[String]) -> Vec<String> {
     let name = |(column, title): (usize, &String)| {
         let Heading(mut stem) = Heading::of(title);
         if !stem.bytes().any(|byte| byte.is_ascii_alphabetic()) {
-            stem = format!("COLUMN_{}", if stem.is_empty() { (column + 1).to_string() } else { stem });
+            stem =
+                format!("COLUMN_{}", if stem.is_empty() { (column + 1).to_string() } else { stem });
         }
         let mut attempt = 1;
         loop {
             let ending = if attempt == 1 { String::new() } else { format!("_{attempt}") };
-            let name = format!("{}{ending}", stem[..stem.len().min(MAX_LENGTH - ending.len())].trim_end_matches('_'));
-            if owners.get(&name).is_none_or(|&owner| owner == column) && taken.insert(name.clone()) {
+            let name = format!(
+                "{}{ending}",
+                stem[..stem.len().min(MAX_LENGTH - ending.len())].trim_end_matches('_')
+            );
+            if owners.get(&name).is_none_or(|&owner| owner == column) && taken.insert(name.clone())
+            {
                 return name;
             }
             attempt += 1;

@@ -2,7 +2,9 @@
 
 use crate::data::RecordMode;
 use crate::files::currency::internal_shift;
-use crate::files::notation::{CurrencySign, DateStyle, Number, SpelledDate, is_dash, plain_period, plain_time};
+use crate::files::notation::{
+    CurrencySign, DateStyle, Number, SpelledDate, is_dash, plain_period, plain_time,
+};
 use crate::files::read::{Block, Spelling, Spellings, trim};
 use crate::files::{DateFormat, DateOrder};
 
@@ -104,7 +106,13 @@ impl Profile {
 
     /// Adds a column of a block. A spelling that it has `seen` tells nothing new, and is only counted.
     #[inline(never)]
-    pub fn add_all(&mut self, block: &Block, column: usize, seen: &mut Spellings, format: Option<DateFormat>) {
+    pub fn add_all(
+        &mut self,
+        block: &Block,
+        column: usize,
+        seen: &mut Spellings,
+        format: Option<DateFormat>,
+    ) {
         let cells = block.column(&block.records, column);
         for (row, record) in block.records.iter().enumerate() {
             let spelling = Spelling::within(cells.with_rest(row));
@@ -112,15 +120,21 @@ impl Profile {
                 self.filled += 1;
                 if self.may_be_numbers() {
                     for (numbers, mark) in self.numbers.iter_mut().zip(0..) {
-                        *(if failed_marks >> mark & 1 == 1 { &mut numbers.failures } else { &mut numbers.count }) += 1;
+                        *(if failed_marks >> mark & 1 == 1 {
+                            &mut numbers.failures
+                        } else {
+                            &mut numbers.count
+                        }) += 1;
                     }
                 }
                 continue;
             }
-            let (filled, failures) = (self.filled, self.numbers.each_ref().map(|numbers| numbers.failures));
+            let (filled, failures) =
+                (self.filled, self.numbers.each_ref().map(|numbers| numbers.failures));
             self.add(block.spelling(record, column), format);
             if let Some(spelling) = spelling.filter(|_| self.filled > filled && !seen.is_full()) {
-                let failed = |mark: usize| i64::from(self.numbers[mark].failures > failures[mark]) << mark;
+                let failed =
+                    |mark: usize| i64::from(self.numbers[mark].failures > failures[mark]) << mark;
                 seen.remember(spelling, failed(0) | failed(1));
             }
         }
@@ -143,23 +157,29 @@ impl Profile {
         self.filled += 1;
         self.distinct += 1;
         self.all_dashes = self.all_dashes && is_dash(text);
-        self.period_length =
-            self.period_length.filter(|&length| plain_period(text).is_some_and(|period| period.len() == length));
+        self.period_length = self
+            .period_length
+            .filter(|&length| plain_period(text).is_some_and(|period| period.len() == length));
         self.varies = self.varies || text != self.first;
         let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
         let length = if is_digits { text.len() } else { self.add_characters(text) };
         (self.shortest, self.longest) = (self.shortest.min(length), self.longest.max(length));
         self.all_digits &= is_digits;
-        self.all_years = self.all_years && is_digits && length == 4 && ("1900".."2100").contains(&text);
+        self.all_years =
+            self.all_years && is_digits && length == 4 && ("1900".."2100").contains(&text);
         self.all_times = self.all_times && is_time(text, is_digits);
-        self.all_record_modes = self.all_record_modes && RecordMode::ALL.iter().any(|mode| mode.letter() == text);
+        self.all_record_modes =
+            self.all_record_modes && RecordMode::ALL.iter().any(|mode| mode.letter() == text);
         self.has_leading_zero |= matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-        self.all_codes = self.all_codes && text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
+        self.all_codes =
+            self.all_codes && text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
         if self.all_codes {
-            self.has_common_currency |= matches!(text, "EUR" | "USD" | "GBP" | "CHF" | "JPY" | "CNY" | "INR");
+            self.has_common_currency |=
+                matches!(text, "EUR" | "USD" | "GBP" | "CHF" | "JPY" | "CNY" | "INR");
         }
         if self.longest <= 5 && length >= 3 && !is_digits {
-            self.gained_decimals = self.gained_decimals.max((-internal_shift(text)).max(0) as usize);
+            self.gained_decimals =
+                self.gained_decimals.max((-internal_shift(text)).max(0) as usize);
         }
         if self.may_be_numbers() {
             self.add_number(cell, text);
@@ -192,9 +212,16 @@ impl Profile {
 
     fn add_number(&mut self, cell: &str, text: &str) {
         // `12E3` is likelier a code than a number, which programs write with a signed exponent.
-        let is_code = || text.as_bytes().windows(2).any(|pair| pair[0] | 0x20 == b'e' && pair[1].is_ascii_digit());
+        let is_code = || {
+            text.as_bytes()
+                .windows(2)
+                .any(|pair| pair[0] | 0x20 == b'e' && pair[1].is_ascii_digit())
+        };
         let readings = Number::readings(cell.as_bytes());
-        let is_code = readings != [None; 2] && !Number::has_mark(cell.as_bytes()) && !self.all_digits && is_code();
+        let is_code = readings != [None; 2]
+            && !Number::has_mark(cell.as_bytes())
+            && !self.all_digits
+            && is_code();
         for (numbers, number) in self.numbers.iter_mut().zip(readings) {
             match number.filter(|_| !is_code) {
                 Some(number) => {
@@ -206,7 +233,9 @@ impl Profile {
                     numbers.whole_digits = numbers.whole_digits.max(number.whole_digits());
                     numbers.decimals = numbers.decimals.max(number.decimals());
                 }
-                None if numbers.failures == 0 => (numbers.failures, numbers.first_failure) = (1, text.into()),
+                None if numbers.failures == 0 => {
+                    (numbers.failures, numbers.first_failure) = (1, text.into())
+                }
                 None => numbers.failures += 1,
             }
         }
@@ -225,8 +254,8 @@ impl Profile {
         dates.has_days |= date != 0;
         dates.has_bare_numbers |= is_digits && spelled.style != DateStyle::Certain;
         dates.has_spelled_days |= !is_digits && date != 0;
-        dates.is_doubtful |=
-            !matches!(date / 10_000, 0 | 1900..2100 | 9999) || (spelled.style == DateStyle::Points && text.len() < 8);
+        dates.is_doubtful |= !matches!(date / 10_000, 0 | 1900..2100 | 9999)
+            || (spelled.style == DateStyle::Points && text.len() < 8);
     }
 }
 

@@ -11,7 +11,9 @@ use super::repeats::RepeatCount;
 use crate::data::words::{count, quoted};
 use crate::data::{Field, FieldOptions, Kind};
 use crate::files::read::{Document, Layout, Lines, Spellings, Totals};
-use crate::files::{DelimitedSource, FileOptions, Files, RowSource, TextTable, TotalLines, Unreadable};
+use crate::files::{
+    DelimitedSource, FileOptions, Files, RowSource, TextTable, TotalLines, Unreadable,
+};
 
 const FIRST_ROWS: usize = 5;
 const LAST_ROWS: usize = 3;
@@ -43,7 +45,11 @@ pub struct Proposer {
 }
 
 impl Proposer {
-    pub fn open(files: Rc<dyn Files>, name: &str, mut options: FileOptions) -> Result<Proposer, Unreadable> {
+    pub fn open(
+        files: Rc<dyn Files>,
+        name: &str,
+        mut options: FileOptions,
+    ) -> Result<Proposer, Unreadable> {
         let mut proposal = Proposal::default();
         let document = match Document::open(files.clone(), name, &options) {
             Err(question) if !question.readings.is_empty() => {
@@ -74,7 +80,10 @@ impl Proposer {
 
     /// Also counts the rows that repeat the keys of these stores. Each is a name and the names of its key fields.
     pub fn with_stores(self, stores: impl IntoIterator<Item = (String, Vec<String>)>) -> Proposer {
-        Proposer { repeats: stores.into_iter().map(|(store, key)| RepeatCount::new(store, key)).collect(), ..self }
+        Proposer {
+            repeats: stores.into_iter().map(|(store, key)| RepeatCount::new(store, key)).collect(),
+            ..self
+        }
     }
 
     /// From 0 to 1. It steps back when a question makes a pass start again.
@@ -91,7 +100,8 @@ impl Proposer {
     pub fn advance(&mut self) -> Result<Option<Proposal>, Unreadable> {
         let question = match self.work() {
             Err(question)
-                if !question.readings.is_empty() && self.proposal.questions.len() < FileOptions::KEYS.len() =>
+                if !question.readings.is_empty()
+                    && self.proposal.questions.len() < FileOptions::KEYS.len() =>
             {
                 question
             }
@@ -110,7 +120,11 @@ impl Proposer {
     }
 
     fn profiling(document: &Document, layout: &Rc<Layout>) -> Result<Stage, Unreadable> {
-        let profiles = layout.titles.iter().map(|_| (Profile::new(), Spellings::new(layout.titles.len()))).collect();
+        let profiles = layout
+            .titles
+            .iter()
+            .map(|_| (Profile::new(), Spellings::new(layout.titles.len())))
+            .collect();
         Ok(Stage::Profiling(Box::new(Lines::new(document, layout.clone())?), profiles))
     }
 
@@ -127,7 +141,8 @@ impl Proposer {
                 }
                 let layout = &lines.layout;
                 layout.settle(&mut self.options);
-                self.studies = studies(layout, profiles.drain(..).map(|(profile, _)| profile).collect())?;
+                self.studies =
+                    studies(layout, profiles.drain(..).map(|(profile, _)| profile).collect())?;
                 settle_date_order(&self.studies, &mut self.options);
                 self.stage = self.after_profiling()?;
             }
@@ -139,8 +154,13 @@ impl Proposer {
                     self.proposal.preview = TextTable::of(fields, &package.slice(0..shown));
                 }
                 let (last_rows, end) = (&mut self.proposal.last_rows, package.len());
-                last_rows
-                    .extend(TextTable::of(fields, &package.slice(shown.max(end.saturating_sub(LAST_ROWS))..end)).rows);
+                last_rows.extend(
+                    TextTable::of(
+                        fields,
+                        &package.slice(shown.max(end.saturating_sub(LAST_ROWS))..end),
+                    )
+                    .rows,
+                );
                 last_rows.drain(..last_rows.len().saturating_sub(LAST_ROWS));
                 search.add(&package);
                 self.repeats.iter_mut().for_each(|repeats| repeats.add(fields, &package));
@@ -149,12 +169,26 @@ impl Proposer {
                     let proposal = &mut self.proposal;
                     proposal.notes.extend(intake.notes());
                     proposal.misfit_count = intake.bad_cell_count;
-                    proposal.misfits = intake.bad_cells.iter().take(LISTED_MISFITS).map(ToString::to_string).collect();
-                    let is_asked =
-                        |key: &str| proposal.questions.iter().any(|question| question.readings[0].setting.key == key);
-                    proposal.settings = intake.settings.into_iter().filter(|setting| !is_asked(&setting.key)).collect();
+                    proposal.misfits = intake
+                        .bad_cells
+                        .iter()
+                        .take(LISTED_MISFITS)
+                        .map(ToString::to_string)
+                        .collect();
+                    let is_asked = |key: &str| {
+                        proposal
+                            .questions
+                            .iter()
+                            .any(|question| question.readings[0].setting.key == key)
+                    };
+                    proposal.settings = intake
+                        .settings
+                        .into_iter()
+                        .filter(|setting| !is_asked(&setting.key))
+                        .collect();
                     proposal.sheets = intake.sheets;
-                    proposal.store_keys = self.repeats.drain(..).map(|repeats| repeats.key).collect();
+                    proposal.store_keys =
+                        self.repeats.drain(..).map(|repeats| repeats.key).collect();
                     self.stage = Stage::Searching(std::mem::take(search));
                 }
             }
@@ -162,7 +196,8 @@ impl Proposer {
                 if let Some(key) = search.advance() {
                     let mut proposal = std::mem::take(&mut self.proposal);
                     let key = lasting_key(key, &self.studies, &self.choices);
-                    proposal.key = key.into_iter().map(|field| proposal.fields[field].name.clone()).collect();
+                    proposal.key =
+                        key.into_iter().map(|field| proposal.fields[field].name.clone()).collect();
                     return Ok(Some(proposal));
                 }
             }
@@ -175,7 +210,8 @@ impl Proposer {
     fn after_profiling(&mut self) -> Result<Stage, Unreadable> {
         let choices = choose_fields(&self.studies, &self.options, &self.types);
         if self.options.total_lines == Some(TotalLines::Skip) && self.layout.totals.is_empty() {
-            let figures = self.studies.iter().zip(&choices).filter(|(_, choice)| choice.kind.is_key_figure());
+            let figures =
+                self.studies.iter().zip(&choices).filter(|(_, choice)| choice.kind.is_key_figure());
             let columns: Vec<usize> = figures.map(|(study, _)| study.column).collect();
             let totals = Totals::find(&self.document, &self.layout, &self.options, &columns)?;
             if !totals.lines.is_empty() {
@@ -186,7 +222,12 @@ impl Proposer {
         }
         let fields: Vec<Rc<Field>> = choices.iter().map(field_of).collect();
         let listed: Vec<usize> = (0..fields.len()).collect();
-        let source = DelimitedSource::over(self.document.clone(), self.options.clone(), fields.clone(), &listed)?;
+        let source = DelimitedSource::over(
+            self.document.clone(),
+            self.options.clone(),
+            fields.clone(),
+            &listed,
+        )?;
         let search = KeySearch::new(&self.studies, &choices, self.proposal.row_count);
         let without_sid = choices.iter().filter_map(|choice| {
             let value = quoted(choice.field.value_without_sid.as_ref()?);
@@ -195,7 +236,8 @@ impl Proposer {
                 choice.field.name
             ))
         });
-        self.proposal.notes = choices.iter().filter_map(|choice| choice.note.clone()).chain(without_sid).collect();
+        self.proposal.notes =
+            choices.iter().filter_map(|choice| choice.note.clone()).chain(without_sid).collect();
         self.proposal.last_rows.clear();
         self.repeats.iter_mut().for_each(RepeatCount::restart);
         self.proposal.preview = TextTable::default();
@@ -234,15 +276,23 @@ fn studies(layout: &Layout, profiles: Vec<Profile>) -> Result<Vec<Study>, Unread
         0 => Err(Unreadable::new("it has no table", "Check its separator and its header.")),
         1..=MAX_FIELDS => Ok(studies),
         columns => {
-            let cause = format!("it has {}, and a DSO holds {MAX_FIELDS}", count(columns, "column"));
-            Err(Unreadable::new(cause, "Remove some, or define a DataSource with the fields that you need."))
+            let cause =
+                format!("it has {}, and a DSO holds {MAX_FIELDS}", count(columns, "column"));
+            Err(Unreadable::new(
+                cause,
+                "Remove some, or define a DataSource with the fields that you need.",
+            ))
         }
     }
 }
 
 fn field_of(Choice { kind, field, .. }: &Choice) -> Rc<Field> {
     let unit = field.currency.clone().or(field.unit.clone());
-    let options =
-        FieldOptions { alpha: field.alpha, lowercase: field.lowercase, unit, caption: Some(field.caption.clone()) };
+    let options = FieldOptions {
+        alpha: field.alpha,
+        lowercase: field.lowercase,
+        unit,
+        caption: Some(field.caption.clone()),
+    };
     Rc::new(Field::new(&field.name, *kind, options))
 }

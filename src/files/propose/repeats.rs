@@ -26,9 +26,14 @@ impl RepeatCount {
 
     /// Counts nothing if the file lacks a field of the key.
     pub fn add(&mut self, fields: &[Rc<Field>], package: &Rows) {
-        let column_of = |name: &String| fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
-        let Some(columns) = self.key.fields.iter().map(column_of).collect::<Option<Vec<usize>>>() else { return };
+        let column_of =
+            |name: &String| fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
+        let Some(columns) = self.key.fields.iter().map(column_of).collect::<Option<Vec<usize>>>()
+        else {
+            return;
+        };
         let hashes = row_hashes(package, &columns);
-        self.key.repeating_rows += hashes.into_iter().filter(|&hash| !self.seen.insert(hash)).count();
+        self.key.repeating_rows +=
+            hashes.into_iter().filter(|&hash| !self.seen.insert(hash)).count();
     }
 }

@@ -64,7 +64,8 @@ impl DecimalMarks {
             Some(mark) => mark,
             None => match cells.bytes().position(Number::is_open) {
                 Some(first) => {
-                    let amount = cells.bytes().position(|cell| Number::is_open(cell) && has_currency(cell));
+                    let amount =
+                        cells.bytes().position(|cell| Number::is_open(cell) && has_currency(cell));
                     self.settle_open_number(&doubt(amount.unwrap_or(first)), survey, options)?
                 }
                 // These cells are the same under either mark.
@@ -94,7 +95,13 @@ impl DecimalMarks {
             && !self.marks.contains(&Some(DecimalMark::Comma));
         if let Some(reason) = survey.layout.reason_for_decimal_point().filter(|_| may_be_point) {
             let Doubt { line, column, field, text } = *doubt;
-            self.assumptions.push(Assumption { line, column, field: field.into(), text: text.into(), reason });
+            self.assumptions.push(Assumption {
+                line,
+                column,
+                field: field.into(),
+                text: text.into(),
+                reason,
+            });
             return Ok(DecimalMark::Point);
         }
         shown_mark(survey, doubt.column)?.ok_or_else(|| ask(doubt, survey, options))
@@ -102,9 +109,17 @@ impl DecimalMarks {
 
     /// Asks after all if a cell that is no number contradicts what was assumed for its column.
     #[cold]
-    pub fn check(&self, column: usize, cell: &[u8], survey: &Survey, options: &FileOptions) -> Result<(), Unreadable> {
+    pub fn check(
+        &self,
+        column: usize,
+        cell: &[u8],
+        survey: &Survey,
+        options: &FileOptions,
+    ) -> Result<(), Unreadable> {
         match self.assumptions.iter().find(|assumption| assumption.column == column) {
-            Some(assumption) if Number::mark_shown_by(Number::readings(cell)) == Some(DecimalMark::Comma) => {
+            Some(assumption)
+                if Number::mark_shown_by(Number::readings(cell)) == Some(DecimalMark::Comma) =>
+            {
                 Err(ask(&assumption.doubt(), survey, options))
             }
             _ => Ok(()),
@@ -119,7 +134,8 @@ impl DecimalMarks {
 
     /// Writes the marks into the options: one for the file if the columns agree, or else one for each.
     pub fn record(&self, survey: &Survey, options: &mut FileOptions) {
-        let settled = self.marks.iter().enumerate().filter_map(|(column, mark)| Some((column, (*mark)?)));
+        let settled =
+            self.marks.iter().enumerate().filter_map(|(column, mark)| Some((column, (*mark)?)));
         let Some((_, first)) = settled.clone().next() else { return };
         if settled.clone().all(|(_, mark)| mark == first) && options.column_decimals.is_empty() {
             options.decimal = Some(first);
@@ -143,7 +159,10 @@ fn ask(doubt: &Doubt, survey: &Survey, options: &FileOptions) -> Unreadable {
     let title = |column: usize| survey.layout.unique_title(column);
     let mut columns: Vec<(usize, Evidence)> = Vec::new();
     for &column in &survey.number_columns {
-        columns.push((column, Evidence { shown: options.decimal_of(&title(column)), ..Evidence::default() }));
+        columns.push((
+            column,
+            Evidence { shown: options.decimal_of(&title(column)), ..Evidence::default() },
+        ));
     }
     let surveyed = survey.find(|block, record| {
         for (column, evidence) in &mut columns {
@@ -173,12 +192,17 @@ fn ask(doubt: &Doubt, survey: &Survey, options: &FileOptions) -> Unreadable {
             return (Setting::new("decimal", mark.text()), label);
         }
         // Other columns have the other mark, so the answer must name its columns.
-        let marks =
-            options.column_decimals.iter().cloned().chain(open.iter().map(|(column, _)| (title(*column), mark)));
+        let marks = options
+            .column_decimals
+            .iter()
+            .cloned()
+            .chain(open.iter().map(|(column, _)| (title(*column), mark)));
         (Setting::new("decimal", SettingValue::of_marks(marks)), label)
     };
     let favours_comma = match votes(DecimalMark::Comma).cmp(&votes(DecimalMark::Point)) {
-        std::cmp::Ordering::Equal => survey.layout.dialect.separator != b',' && survey.document.sheet.is_none(),
+        std::cmp::Ordering::Equal => {
+            survey.layout.dialect.separator != b',' && survey.document.sheet.is_none()
+        }
         order => order.is_gt(),
     };
     let likelier = if favours_comma { DecimalMark::Comma } else { DecimalMark::Point };

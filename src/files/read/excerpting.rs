@@ -11,7 +11,9 @@ use super::{DelimitedSource, Lines, trim};
 use crate::data::Field;
 use crate::files::excerpt::{self, ExcerptTable};
 use crate::files::export::without_formula_guard;
-use crate::files::{FileOptions, Files, MemoryFiles, RowSource, Sheet, TextTable, TotalLines, Unreadable};
+use crate::files::{
+    FileOptions, Files, MemoryFiles, RowSource, Sheet, TextTable, TotalLines, Unreadable,
+};
 
 /// A larger file takes too long to look through, for the small chance that a link can hold what is read of it.
 const MAX_FILE_BYTES: u64 = 20_000_000;
@@ -75,11 +77,20 @@ struct Cells {
 
 impl FileLoad {
     fn open(&self, files: &Rc<dyn Files>) -> Result<DelimitedSource, Unreadable> {
-        DelimitedSource::open(files.clone(), &self.file, self.options.clone(), self.fields.clone(), &self.listed)
+        DelimitedSource::open(
+            files.clone(),
+            &self.file,
+            self.options.clone(),
+            self.fields.clone(),
+            &self.listed,
+        )
     }
 
     /// All rows as text, and the options that reading them has settled.
-    fn read_all(&self, mut source: DelimitedSource) -> Result<(TextTable, FileOptions), Unreadable> {
+    fn read_all(
+        &self,
+        mut source: DelimitedSource,
+    ) -> Result<(TextTable, FileOptions), Unreadable> {
         let rows = TextTable::of(&self.fields, &source.read(usize::MAX)?);
         let settled = FileOptions::from_settings(&source.finish()?.settings).unwrap_or_default();
         Ok((rows, settled))
@@ -111,7 +122,8 @@ impl Excerpt {
 
         let text = excerpt::write(&tables.iter().map(Cells::to_table).collect::<Vec<_>>());
         for (load, expected) in loads.iter().zip(expected) {
-            let excerpt: Rc<dyn Files> = Rc::new(MemoryFiles([(load.file.clone(), text.as_bytes().into())].into()));
+            let excerpt: Rc<dyn Files> =
+                Rc::new(MemoryFiles([(load.file.clone(), text.as_bytes().into())].into()));
             let read = load.open(&excerpt).and_then(|source| load.read_all(source));
             if !read.is_ok_and(|(rows, _)| rows == expected) {
                 return Err(NoExcerpt::Unfaithful);
@@ -126,11 +138,15 @@ impl Cells {
     fn gather(&mut self, source: &DelimitedSource) -> Result<(), NoExcerpt> {
         let (document, layout) = (&source.survey().document, &source.survey().layout);
         let columns: BTreeSet<usize> = source.columns_read().collect();
-        self.has_1904_dates = document.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates);
+        self.has_1904_dates =
+            document.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates);
         self.header_line = self.header_line.or(layout.header.first().map(|line| line.number));
         self.width = self.width.max(layout.titles.len());
-        self.titles
-            .extend(columns.iter().map(|&column| (column, (layout.titles[column].clone(), layout.title(column)))));
+        self.titles.extend(
+            columns
+                .iter()
+                .map(|&column| (column, (layout.titles[column].clone(), layout.title(column)))),
+        );
 
         // Reading an excerpt's text takes off an apostrophe that guards a formula, where reading this file may not.
         let keeps_apostrophes = !layout.may_guard_formulas() && document.sheet.is_none();
@@ -142,7 +158,9 @@ impl Cells {
         let mut bytes = 0;
         while lines.advance()? {
             for record in &lines.block.records {
-                let cells = columns.iter().map(|&column| (column, spelled(lines.block.spelling(record, column))));
+                let cells = columns
+                    .iter()
+                    .map(|&column| (column, spelled(lines.block.spelling(record, column))));
                 let row = self.cells.entry(record.line).or_default();
                 row.extend(cells);
                 bytes += self.width + row.values().map(String::len).sum::<usize>();
@@ -171,15 +189,20 @@ impl Cells {
     }
 
     fn to_table(&self) -> ExcerptTable {
-        let titles = self.titles.iter().map(|(&column, (title, _))| (column, title.clone())).collect();
+        let titles =
+            self.titles.iter().map(|(&column, (title, _))| (column, title.clone())).collect();
         let header = self.header_line.map(|line| (line, &titles));
         let mut text = String::new();
         let mut next_line = 1;
-        for (line, cells) in header.into_iter().chain(self.cells.iter().map(|(&line, cells)| (line, cells))) {
+        for (line, cells) in
+            header.into_iter().chain(self.cells.iter().map(|(&line, cells)| (line, cells)))
+        {
             // Blank lines keep each row at its number, by which messages and a row's story name it.
             text.extend((next_line..line).map(|_| '\n'));
-            let record = self.record(cells, Some(line) != self.header_line && self.passes_for_no_data(cells));
-            let inner_breaks = if self.sheet.is_some() { 0 } else { line_breaks(record.as_bytes()) };
+            let record = self
+                .record(cells, Some(line) != self.header_line && self.passes_for_no_data(cells));
+            let inner_breaks =
+                if self.sheet.is_some() { 0 } else { line_breaks(record.as_bytes()) };
             next_line = line + 1 + inner_breaks;
             text.extend([&record, "\n"]);
         }
@@ -193,7 +216,13 @@ impl Cells {
             ..self.settled.clone()
         };
         let sheet = self.sheet.clone();
-        ExcerptTable { sheet, is_default: self.is_default, has_1904_dates: self.has_1904_dates, options, text }
+        ExcerptTable {
+            sheet,
+            is_default: self.is_default,
+            has_1904_dates: self.has_1904_dates,
+            options,
+            text,
+        }
     }
 
     /// Whether a row, without its other columns, looks like a blank line, a rule or a repeated header.
@@ -209,7 +238,11 @@ impl Cells {
         let mut record = vec![String::new(); self.width];
         for (&column, cell) in cells {
             let needs_quotes = cell.contains([char::from(Sheet::SEPARATOR), '"', '\n', '\r']);
-            record[column] = if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.clone() };
+            record[column] = if needs_quotes {
+                format!("\"{}\"", cell.replace('"', "\"\""))
+            } else {
+                cell.clone()
+            };
         }
         let unread = (0..self.width).find(|column| !self.titles.contains_key(column));
         if let Some(column) = unread.filter(|_| needs_sign) {

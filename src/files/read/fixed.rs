@@ -35,13 +35,17 @@ struct Stripe {
 impl FixedColumns {
     /// The columns that the start of a file shows. Unless `is_certain`, a file with separators shows none.
     pub fn find(head: &str, is_certain: bool) -> Option<FixedColumns> {
-        let whole_lines = head[..head.rfind(['\r', '\n'])?].split(['\r', '\n']).map(without_page_break);
+        let whole_lines =
+            head[..head.rfind(['\r', '\n'])?].split(['\r', '\n']).map(without_page_break);
         let is_content = |line: &&str| !line.trim().is_empty() && !is_rule(std::iter::once(*line));
         let lines: Vec<&str> = whole_lines.filter(is_content).take(STUDIED_LINES).collect();
-        if lines.iter().any(|line| line.len() > LONGEST_LINE) || !(is_certain || may_be_aligned(&lines)) {
+        if lines.iter().any(|line| line.len() > LONGEST_LINE)
+            || !(is_certain || may_be_aligned(&lines))
+        {
             return None;
         }
-        let headers = (0..lines.len().saturating_sub(1).min(SEARCHED_LINES)).filter(|&at| is_names(lines[at]));
+        let headers = (0..lines.len().saturating_sub(1).min(SEARCHED_LINES))
+            .filter(|&at| is_names(lines[at]));
         let studied = headers.map(|header| FixedColumns::under_header(&lines, header));
         match studied.rev().max_by_key(|(headings, _)| *headings) {
             Some((headings, columns)) => (headings > 1 || is_certain).then_some(columns),
@@ -53,7 +57,8 @@ impl FixedColumns {
     fn under_header(lines: &[&str], header: usize) -> (usize, FixedColumns) {
         let titles = lines[..header].iter().map(|line| letters_of(line).collect()).collect();
         let mut columns = FixedColumns { gutters: Vec::new(), titles };
-        let is_data = |line: &&str| *line != lines[header] && !columns.is_title(line) && !is_total(line);
+        let is_data =
+            |line: &&str| *line != lines[header] && !columns.is_title(line) && !is_total(line);
         let mut data: Vec<&str> = lines[header + 1..].iter().copied().filter(is_data).collect();
         // A footer is prose, which would cover the gutters.
         if data.iter().filter(|line| is_padded(line)).count() * 2 > data.len() {
@@ -63,7 +68,11 @@ impl FixedColumns {
         columns.gutters = gaps(&stripes).collect();
         // Two blanks between headings divide columns even where a long cell reaches across them.
         for gap in gaps(&self::stripes(lines[header], &[])).filter(|gap| gap.len() > 1) {
-            if !columns.gutters.iter().any(|gutter| gutter.start < gap.end && gap.start < gutter.end) {
+            if !columns
+                .gutters
+                .iter()
+                .any(|gutter| gutter.start < gap.end && gap.start < gutter.end)
+            {
                 columns.gutters.push(gap);
             }
         }
@@ -73,13 +82,16 @@ impl FixedColumns {
 
     /// With no headings to go by, a single blank is taken to be part of a text.
     fn without_header(lines: &[&str]) -> Option<FixedColumns> {
-        let gutters: Vec<Range<usize>> = gaps(&stripes("", lines)).filter(|gap| gap.len() > 1).collect();
+        let gutters: Vec<Range<usize>> =
+            gaps(&stripes("", lines)).filter(|gap| gap.len() > 1).collect();
         let has_commas = lines.iter().all(|line| line.contains(", ") || line.contains(" ,"));
         (!gutters.is_empty() && !has_commas).then_some(FixedColumns { gutters, titles: Vec::new() })
     }
 
     fn is_title(&self, line: &str) -> bool {
-        self.titles.iter().any(|title| !title.is_empty() && letters_of(line).eq(title.iter().copied()))
+        self.titles
+            .iter()
+            .any(|title| !title.is_empty() && letters_of(line).eq(title.iter().copied()))
     }
 
     /// The bytes of each cell. `None` for a line that does not keep to the columns.
@@ -89,11 +101,14 @@ impl FixedColumns {
         }
         let indent = line.len() - without_page_break(line).len();
         let characters: Vec<(usize, char)> = line.char_indices().skip(indent).collect();
-        let is_blank = |position: usize| characters.get(position).is_none_or(|(_, character)| *character == ' ');
+        let is_blank = |position: usize| {
+            characters.get(position).is_none_or(|(_, character)| *character == ' ')
+        };
         let (mut cells, mut start, mut covered_cells) = (Vec::new(), indent, 0);
         for gutter in &self.gutters {
             // A later line may have a longer cell, on either side. Two blanks are a safer place than one.
-            let wide_gap = gutter.clone().find(|&position| is_blank(position) && is_blank(position + 1));
+            let wide_gap =
+                gutter.clone().find(|&position| is_blank(position) && is_blank(position + 1));
             match wide_gap.or_else(|| gutter.clone().rfind(|&position| is_blank(position))) {
                 Some(position) => {
                     let end = characters.get(position).map_or(line.len(), |(byte, _)| *byte);
@@ -134,13 +149,17 @@ fn is_names(line: &str) -> bool {
 /// Commas say little, since numbers and names have them too. It takes a header with as many to make CSV.
 fn may_be_aligned(lines: &[&str]) -> bool {
     let commas = |line: &str| {
-        let is_outside_number =
-            |around: &&[u8]| around[1] == b',' && !(around[0].is_ascii_digit() && around[2].is_ascii_digit());
+        let is_outside_number = |around: &&[u8]| {
+            around[1] == b',' && !(around[0].is_ascii_digit() && around[2].is_ascii_digit())
+        };
         line.as_bytes().windows(3).filter(is_outside_number).count()
     };
     let is_csv_header = |header: &&str| {
         let alike = lines.iter().filter(|line| commas(line) > 0).count();
-        commas(header) > 0 && is_names(header) && !header.split(',').any(is_padded) && alike * 2 > lines.len()
+        commas(header) > 0
+            && is_names(header)
+            && !header.split(',').any(is_padded)
+            && alike * 2 > lines.len()
     };
     lines.iter().filter(|line| line.contains(['\t', ';', '|'])).count() * 2 < lines.len()
         && lines.iter().any(|line| line.split(',').any(is_padded))

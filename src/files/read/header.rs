@@ -10,14 +10,17 @@ const MISSING: [&str; 9] = ["n/a", "na", "n.a.", "null", "none", "nan", "k.a.", 
 
 fn is_value(cell: &str) -> bool {
     cell.bytes().any(|byte| byte.is_ascii_digit())
-        && (Number::is_spelled(cell) || SpelledDate::parse(cell).is_some() || plain_time(cell).is_some())
+        && (Number::is_spelled(cell)
+            || SpelledDate::parse(cell).is_some()
+            || plain_time(cell).is_some())
 }
 
 /// Whether a line holds names only. Years that count up, as in `Product, 2025, 2026`, are names.
 pub fn holds_names(line: &Line) -> bool {
     let values: Vec<&str> = line.filled().filter(|cell| is_value(cell)).collect();
     let year = |cell: &str| cell.parse::<u16>().ok().filter(|year| (1990..2100).contains(year));
-    let follows = |pair: &[&str]| year(pair[0]).is_some_and(|first| year(pair[1]) == Some(first + 1));
+    let follows =
+        |pair: &[&str]| year(pair[0]).is_some_and(|first| year(pair[1]) == Some(first + 1));
     values.len() != 1 && values.windows(2).all(follows)
 }
 
@@ -33,14 +36,21 @@ impl Sample {
         let is_full = |line: &Line| line.filled().count() * 2 > fullest;
         let named = (0..lines.len()).filter(|&at| is_full(&lines[at]) && holds_names(&lines[at]));
         let guess = named.rev().max_by_key(|&at| distinct_cells(&lines[at])).and_then(|at| {
-            let is_data = |line: &Line| !holds_names(line) && line.filled().count() >= lines[at].filled().count();
+            let is_data = |line: &Line| {
+                !holds_names(line) && line.filled().count() >= lines[at].filled().count()
+            };
             // A table of texts may leave the column of its row numbers unnamed.
             let is_corner_blank = |line: &Line| {
-                line.cell(0).is_empty() && holds_names(line) && distinct_cells(line) + 1 == distinct_cells(&lines[at])
+                line.cell(0).is_empty()
+                    && holds_names(line)
+                    && distinct_cells(line) + 1 == distinct_cells(&lines[at])
             };
-            let above = at.checked_sub(1).filter(|&above| is_corner_blank(&lines[above]) && is_full(&lines[above]));
+            let above = at
+                .checked_sub(1)
+                .filter(|&above| is_corner_blank(&lines[above]) && is_full(&lines[above]));
             let has_values = lines[at..].iter().any(|line| !holds_names(line));
-            (!lines[..at].iter().any(is_data)).then_some(above.filter(|_| !has_values).unwrap_or(at))
+            (!lines[..at].iter().any(is_data))
+                .then_some(above.filter(|_| !has_values).unwrap_or(at))
         });
         guess.or(lines.iter().position(is_full).filter(|_| is_certain_to_exist))
     }
@@ -49,7 +59,8 @@ impl Sample {
     pub fn has_second_header(&self, header: usize) -> bool {
         let [second, below @ ..] = &self.lines[header + 1..] else { return false };
         let has_values = |column: usize| {
-            let cells = below.iter().map(|line| line.cell(column)).filter(|cell| !cell.is_empty()).take(10);
+            let cells =
+                below.iter().map(|line| line.cell(column)).filter(|cell| !cell.is_empty()).take(10);
             cells.clone().filter(|cell| is_value(cell)).count() * 2 > cells.count()
         };
         let is_word = |cell: &str| {

@@ -55,10 +55,13 @@ fn samples(document: &Document, options: &FileOptions) -> Result<Vec<Sample>, Un
             "no line with cells ends in its first 256 KB",
             "Check that it is a table, and that each double quote is closed.",
         )),
-        None => Err(Unreadable::new("it is empty", "A file needs a header line with the field names.")),
-        Some(width) if width > MAX_COLUMNS => {
-            Err(Unreadable::new(format!("it has more than {}", count(MAX_COLUMNS, "column")), "Remove some."))
+        None => {
+            Err(Unreadable::new("it is empty", "A file needs a header line with the field names."))
         }
+        Some(width) if width > MAX_COLUMNS => Err(Unreadable::new(
+            format!("it has more than {}", count(MAX_COLUMNS, "column")),
+            "Remove some.",
+        )),
         Some(_) => Ok(samples),
     }
 }
@@ -67,10 +70,14 @@ impl Layout {
     /// The layout that the file's looks suggest.
     pub fn guess(document: &Document, options: &FileOptions) -> Result<Layout, Unreadable> {
         let sample = samples(document, options)?.swap_remove(0);
-        let header = sample.guess_header(options.header == Some(true)).filter(|_| options.header != Some(false));
+        let header = sample
+            .guess_header(options.header == Some(true))
+            .filter(|_| options.header != Some(false));
         Ok(match header {
             Some(header) => {
-                let lines = options.header_lines.unwrap_or(1 + usize::from(sample.has_second_header(header)));
+                let lines = options
+                    .header_lines
+                    .unwrap_or(1 + usize::from(sample.has_second_header(header)));
                 Layout::new(sample, header, lines, options)
             }
             None => Layout::without_header(sample, options),
@@ -87,8 +94,14 @@ impl Layout {
     ) -> Result<(Layout, Vec<Option<usize>>), Unreadable> {
         let (mut samples, matcher) = (samples(document, options)?, Matcher::new(fields, listed));
         if options.header == Some(false) {
-            let fitting = samples.iter().position(|sample| sample.positions(listed.len()).is_some());
-            return Layout::by_position(samples.swap_remove(fitting.unwrap_or(0)), options, &matcher, listed);
+            let fitting =
+                samples.iter().position(|sample| sample.positions(listed.len()).is_some());
+            return Layout::by_position(
+                samples.swap_remove(fitting.unwrap_or(0)),
+                options,
+                &matcher,
+                listed,
+            );
         }
         let mut best = (0, 0, 0);
         for (index, sample) in samples.iter().enumerate() {
@@ -105,16 +118,22 @@ impl Layout {
             return Err(no_header(&sample, fields, listed));
         }
         let names_fields = |line: &Line| matcher.count(&line.cells) >= named.max(2);
-        let has_second = || sample.lines.get(header + 1).is_some_and(names_fields) || sample.has_second_header(header);
+        let has_second = || {
+            sample.lines.get(header + 1).is_some_and(names_fields)
+                || sample.has_second_header(header)
+        };
         let lines = options.header_lines.unwrap_or_else(|| 1 + usize::from(has_second()));
         let layout = Layout::new(sample, header, lines, options);
         let found = matcher.assign(&layout.titles);
         if let Some(field) = found.twin {
             let cause = format!("two columns are headed as field {}", fields[field].name);
-            let problem = Unreadable::new(cause, "Rename one of them, or give a second field that `caption`.");
-            return Err(
-                problem.with_form_hint("Rename one of them, or give a second field that heading in its settings.")
+            let problem = Unreadable::new(
+                cause,
+                "Rename one of them, or give a second field that `caption`.",
             );
+            return Err(problem.with_form_hint(
+                "Rename one of them, or give a second field that heading in its settings.",
+            ));
         }
         Ok((layout, found.columns))
     }
@@ -124,11 +143,15 @@ impl Layout {
         sample.lines.truncate(header + lines);
         let skipped = sample.lines.last().map_or(0, |line| line.number);
         let header = sample.lines.split_off(header);
-        let titles = header.first().map_or(vec![String::new(); usual_width], |line| line.cells.clone());
+        let titles =
+            header.first().map_or(vec![String::new(); usual_width], |line| line.cells.clone());
         Layout {
             dialect: sample.dialect,
             is_framed: sample.is_framed,
-            least_width: titles.iter().rposition(|title| !title.is_empty()).map_or(titles.len(), |last| last + 1),
+            least_width: titles
+                .iter()
+                .rposition(|title| !title.is_empty())
+                .map_or(titles.len(), |last| last + 1),
             titles,
             header,
             preamble: sample.lines,
@@ -142,7 +165,8 @@ impl Layout {
     /// Only lines of a single cell count as titles here, since nothing else tells a title from data.
     fn without_header(sample: Sample, options: &FileOptions) -> Layout {
         let is_table = sample.usual_width().0 > 1;
-        let titles = sample.lines.iter().take_while(|line| is_table && line.cells.len() == 1).count();
+        let titles =
+            sample.lines.iter().take_while(|line| is_table && line.cells.len() == 1).count();
         Layout::new(sample, titles, 0, options)
     }
 
@@ -174,9 +198,14 @@ impl Layout {
 
     /// A name that no other column has, for a setting that is about this column alone.
     pub fn unique_title(&self, column: usize) -> String {
-        let is_twin =
-            |(other, title): (usize, &String)| other != column && title.eq_ignore_ascii_case(&self.titles[column]);
-        if self.titles.iter().enumerate().any(is_twin) { untitled(column) } else { self.title(column) }
+        let is_twin = |(other, title): (usize, &String)| {
+            other != column && title.eq_ignore_ascii_case(&self.titles[column])
+        };
+        if self.titles.iter().enumerate().any(is_twin) {
+            untitled(column)
+        } else {
+            self.title(column)
+        }
     }
 
     /// Why `1.200` is 1.2 in this kind of file, unless something speaks against it.
@@ -197,7 +226,9 @@ impl Layout {
         match self.dialect.form {
             Form::Markdown => false,
             Form::Fixed(_) => true,
-            Form::Delimited => self.is_framed || (self.dialect.separator == b'\t' && self.titles[0].is_empty()),
+            Form::Delimited => {
+                self.is_framed || (self.dialect.separator == b'\t' && self.titles[0].is_empty())
+            }
         }
     }
 
@@ -214,11 +245,15 @@ impl Sample {
     fn positions(&self, wanted: usize) -> Option<Vec<usize>> {
         let width = self.usual_width().0;
         let all = if self.is_framed { 1..width - 1 } else { 0..width };
-        let is_used =
-            |&column: &usize| self.lines.iter().any(|line| line.cells.len() == width && !line.cell(column).is_empty());
+        let is_used = |&column: &usize| {
+            self.lines.iter().any(|line| line.cells.len() == width && !line.cell(column).is_empty())
+        };
         let ends_blank = all.len() == wanted + 1 && !is_used(&(all.end - 1));
-        let columns: Vec<usize> =
-            if all.len() == wanted || ends_blank { all.take(wanted).collect() } else { all.filter(is_used).collect() };
+        let columns: Vec<usize> = if all.len() == wanted || ends_blank {
+            all.take(wanted).collect()
+        } else {
+            all.filter(is_used).collect()
+        };
         (columns.len() == wanted).then_some(columns)
     }
 }
@@ -234,7 +269,10 @@ fn no_header(sample: &Sample, fields: &[Rc<Field>], listed: &[usize]) -> Unreada
     );
     if header.is_none() && sample.positions(listed.len()).is_some() {
         let label = format!("the columns are {names}, in that order");
-        return Unreadable::ambiguous(cause, [(Setting::new("header", SettingValue::Flag(false)), label)]);
+        return Unreadable::ambiguous(
+            cause,
+            [(Setting::new("header", SettingValue::Flag(false)), label)],
+        );
     }
     let hint = "Give each field the `caption` that the file uses, or set `header = false` if it has no header line.";
     Unreadable::new(cause, hint).with_form_hint(

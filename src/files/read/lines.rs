@@ -36,7 +36,8 @@ impl Tally {
     }
 
     fn remark(&self, lead: &str) -> Option<String> {
-        let others = (self.lines > self.first.len()).then(|| count(self.lines - self.first.len(), "other"));
+        let others =
+            (self.lines > self.first.len()).then(|| count(self.lines - self.first.len(), "other"));
         let lines = list(self.first.iter().map(u64::to_string).chain(others));
         (self.lines > 0).then(|| format!("{lead}: {} {lines}.", verb(self.lines, "line", "lines")))
     }
@@ -67,7 +68,9 @@ impl Lines {
             block: Block::default(),
             taken: 0,
             line: 1,
-            blank_columns: (0..layout.titles.len()).filter(|&column| layout.titles[column].is_empty()).collect(),
+            blank_columns: (0..layout.titles.len())
+                .filter(|&column| layout.titles[column].is_empty())
+                .collect(),
             bars: Vec::new(),
             stars: Stars::default(),
             titles: Tally::default(),
@@ -89,7 +92,8 @@ impl Lines {
         if self.text.has_ended {
             return Ok(false);
         }
-        let wanted = (self.layout.titles.len() * BYTES_PER_COLUMN).clamp(*BLOCK_BYTES.start(), *BLOCK_BYTES.end());
+        let wanted = (self.layout.titles.len() * BYTES_PER_COLUMN)
+            .clamp(*BLOCK_BYTES.start(), *BLOCK_BYTES.end());
         // The last block is never a short one, since totals show against the rows before them.
         let wanted = if self.text.left() < 2 * wanted as u64 { 2 * wanted } else { wanted };
         self.text.append(&mut self.block.text, wanted.max(unfinished), self.line)?;
@@ -110,12 +114,14 @@ impl Lines {
         }
         records.truncate(kept);
         if !self.layout.totals.is_empty() {
-            let is_total = |record: &mut Record| self.layout.totals.binary_search(&record.line).is_ok();
+            let is_total =
+                |record: &mut Record| self.layout.totals.binary_search(&record.line).is_ok();
             records.extract_if(.., is_total).for_each(|record| self.totals.add(record.line));
         }
         let block = &self.block;
-        self.blank_columns
-            .retain(|&column| records.iter().all(|record| trim(block.spelling(record, column)).is_empty()));
+        self.blank_columns.retain(|&column| {
+            records.iter().all(|record| trim(block.spelling(record, column)).is_empty())
+        });
         self.block.records = records;
         Ok(true)
     }
@@ -157,7 +163,8 @@ impl Lines {
         let (layout, block) = (&*self.layout, &self.block);
         let (width, original) = (record.width as usize, *record);
         let cells = block.texts(&original);
-        if layout.is_framed && layout.header.first().is_some_and(|line| line.number == record.line) {
+        if layout.is_framed && layout.header.first().is_some_and(|line| line.number == record.line)
+        {
             self.bars = bar_positions(block, record);
         }
         let filled = cells.clone().filter(|cell| !cell.is_empty());
@@ -166,13 +173,17 @@ impl Lines {
         }
         let is_repeat = |line: &Line| line.filled().eq(filled.clone());
         let may_be_rule = layout.is_framed || layout.titles.len() > 1;
-        if (may_be_rule && is_rule(filled.clone())) || (layout.titles.len() > 1 && layout.header.iter().any(is_repeat))
+        if (may_be_rule && is_rule(filled.clone()))
+            || (layout.titles.len() > 1 && layout.header.iter().any(is_repeat))
         {
             return Ok(false);
         }
         // A page's title differs from the first page's in its date and number only.
         let is_title = |line: &Line| {
-            let is_sparse = || line.filled().count() < layout.titles.iter().filter(|title| !title.is_empty()).count();
+            let is_sparse = || {
+                line.filled().count()
+                    < layout.titles.iter().filter(|title| !title.is_empty()).count()
+            };
             letters(line.filled()).eq(letters(filled.clone()))
                 && (is_repeat(line)
                     || is_sparse()
@@ -184,12 +195,17 @@ impl Lines {
             return Ok(false);
         }
         let figures = filled.clone().skip(1);
-        if layout.is_list() && layout.total_lines != Some(TotalLines::Keep) && self.stars.is_total(block, record) {
+        if layout.is_list()
+            && layout.total_lines != Some(TotalLines::Keep)
+            && self.stars.is_total(block, record)
+        {
             self.totals.add(record.line);
             return Ok(false);
         }
-        let (is_lone, has_surplus) =
-            (figures.clone().next().is_none(), cells.clone().skip(layout.titles.len()).any(|cell| !cell.is_empty()));
+        let (is_lone, has_surplus) = (
+            figures.clone().next().is_none(),
+            cells.clone().skip(layout.titles.len()).any(|cell| !cell.is_empty()),
+        );
         // SAP and Excel leave out the tabs at the end of a line, and people the blank cells of a total.
         let may_end_early = (layout.dialect.separator == b'\t' && !is_lone)
             || (width < layout.least_width
@@ -200,7 +216,12 @@ impl Lines {
     }
 
     /// Gives the record a cell for each column, or refuses it.
-    fn fit(&mut self, record: &mut Record, may_end_early: bool, has_surplus: bool) -> Result<(), Unreadable> {
+    fn fit(
+        &mut self,
+        record: &mut Record,
+        may_end_early: bool,
+        has_surplus: bool,
+    ) -> Result<(), Unreadable> {
         let (layout, width) = (&*self.layout, record.width as usize);
         let columns = layout.titles.len();
         let spans = match width.cmp(&columns) {
@@ -245,7 +266,8 @@ impl Lines {
         self.layout.header.iter().skip(1).for_each(|line| header.add(line.number));
         let remarks = [
             preamble.remark("Left out as standing above the table"),
-            header.remark("Left out as part of the header (with one header line it is read as data)"),
+            header
+                .remark("Left out as part of the header (with one header line it is read as data)"),
             self.titles.remark("Left out as a page title"),
             self.totals.remark("Left out as a total"),
             self.short.remark("Read with blanks for the cells that are missing at its end"),

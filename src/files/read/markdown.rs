@@ -4,7 +4,10 @@ use super::split::Span;
 
 /// Whether the first line of bars has Markdown's line of dashes below it, and no rule above it as a list has.
 pub fn is_markdown(head: &str) -> bool {
-    let mut lines = head.lines().map(str::trim).skip_while(|line| !line.starts_with('|') && !line.starts_with("---"));
+    let mut lines = head
+        .lines()
+        .map(str::trim)
+        .skip_while(|line| !line.starts_with('|') && !line.starts_with("---"));
     let (Some(header), Some(dashes)) = (lines.next(), lines.next()) else { return false };
     let is_dashes = |cell: &str| {
         let dashes = cell.trim().trim_matches(':');
@@ -36,7 +39,9 @@ fn unescape(cell: &mut [u8]) -> usize {
         let (byte, length) = match &cell[from..] {
             [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => (*escaped, 2),
             [b'<', b'b', b'r', b'>', ..] => (b'\n', 4),
-            [b'&', b'#', tens @ b'0'..=b'9', ones @ b'0'..=b'9', b';', ..] => ((tens - b'0') * 10 + (ones - b'0'), 5),
+            [b'&', b'#', tens @ b'0'..=b'9', ones @ b'0'..=b'9', b';', ..] => {
+                ((tens - b'0') * 10 + (ones - b'0'), 5)
+            }
             rest => (rest[0], 1),
         };
         cell[to] = byte;

@@ -41,7 +41,9 @@ impl Matcher {
         let names = listed.iter().map(|&field| (Some(&fields[field].name), field));
         let captions = listed.iter().map(|&field| (fields[field].options.caption.as_ref(), field));
         let mut meanings: HashMap<String, Vec<usize>> = HashMap::new();
-        for (title, field) in names.chain(captions).filter_map(|(title, field)| Some((title?, field))) {
+        for (title, field) in
+            names.chain(captions).filter_map(|(title, field)| Some((title?, field)))
+        {
             meanings.entry(folded(title)).or_default().push(field);
         }
         Matcher { meanings, field_count: fields.len() }
@@ -49,7 +51,10 @@ impl Matcher {
 
     /// How many of the titles mean a field.
     pub fn count(&self, titles: &[String]) -> usize {
-        titles.iter().filter(|title| !title.is_empty() && self.meanings.contains_key(&folded(title))).count()
+        titles
+            .iter()
+            .filter(|title| !title.is_empty() && self.meanings.contains_key(&folded(title)))
+            .count()
     }
 
     /// Columns with the same title go to the fields with that caption in turn.

@@ -13,11 +13,19 @@ pub fn ask_about_open_quote(line: u64) -> Unreadable {
 }
 
 /// Fails with a question if the lines of a quoted cell look like rows.
-pub fn check_multiline_cell(block: &Block, record: &Record, column: usize, layout: &Layout) -> Result<(), Unreadable> {
+pub fn check_multiline_cell(
+    block: &Block,
+    record: &Record,
+    column: usize,
+    layout: &Layout,
+) -> Result<(), Unreadable> {
     if !holds_rows(block, record, column, layout) {
         return Ok(());
     }
-    let cause = format!("a double quote in line {} takes in the next lines, which look like rows", record.line);
+    let cause = format!(
+        "a double quote in line {} takes in the next lines, which look like rows",
+        record.line
+    );
     let readings = [
         (multiline(false), "the quotes are part of the text, and each line is a row".into()),
         (multiline(true), "the quotes enclose one cell of several lines".into()),
@@ -27,13 +35,22 @@ pub fn check_multiline_cell(block: &Block, record: &Record, column: usize, layou
 
 /// Whether a record with a cell of several lines would start and end with a whole row, were its quotes text.
 fn holds_rows(block: &Block, record: &Record, column: usize, layout: &Layout) -> bool {
-    let cells: Vec<&str> = (0..record.width as usize).map(|column| block.spelling(record, column)).collect();
+    let cells: Vec<&str> =
+        (0..record.width as usize).map(|column| block.spelling(record, column)).collect();
     let separator = char::from(layout.dialect.separator);
     let mut lines = cells[column].split(['\r', '\n']).map(|line| line.split(separator));
-    let first: Vec<&str> = cells[..column].iter().copied().chain(lines.next().into_iter().flatten()).collect();
-    let last: Vec<&str> = lines.next_back().into_iter().flatten().chain(cells[column + 1..].iter().copied()).collect();
-    let is_whole = |row: &[&str]| (layout.least_width.max(2)..=layout.titles.len()).contains(&row.len());
-    let is_number = |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit()) && Number::is_spelled(cell);
+    let first: Vec<&str> =
+        cells[..column].iter().copied().chain(lines.next().into_iter().flatten()).collect();
+    let last: Vec<&str> = lines
+        .next_back()
+        .into_iter()
+        .flatten()
+        .chain(cells[column + 1..].iter().copied())
+        .collect();
+    let is_whole =
+        |row: &[&str]| (layout.least_width.max(2)..=layout.titles.len()).contains(&row.len());
+    let is_number =
+        |cell: &str| cell.bytes().any(|byte| byte.is_ascii_digit()) && Number::is_spelled(cell);
     // An address has separators too, but not a word where the other row has a number.
     let is_alike = |(at, (one, other)): (usize, (&&str, &&str))| {
         at == column || one.is_empty() || other.is_empty() || is_number(one) == is_number(other)
@@ -44,7 +61,9 @@ fn holds_rows(block: &Block, record: &Record, column: usize, layout: &Layout) ->
             && (is_whole(&first) || is_whole(&last))
             && first.len().min(last.len()) > 1;
     }
-    is_whole(&first) && is_whole(&last) && (!is_whole(&cells) || first.iter().zip(&last).enumerate().all(is_alike))
+    is_whole(&first)
+        && is_whole(&last)
+        && (!is_whole(&cells) || first.iter().zip(&last).enumerate().all(is_alike))
 }
 
 fn multiline(is_allowed: bool) -> Setting {

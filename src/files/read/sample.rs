@@ -56,18 +56,24 @@ pub fn letters<'a>(cells: impl Iterator<Item = &'a str>) -> impl Iterator<Item =
 }
 
 fn is_framed(head: &[u8]) -> bool {
-    let lines = head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii).filter(|line| line.contains(&b'|'));
-    let framed: Vec<bool> = lines.take(SAMPLED_LINES).map(|line| matches!(line, [b'|', .., b'|'])).collect();
+    let lines = head
+        .split(|byte| b"\r\n".contains(byte))
+        .map(<[u8]>::trim_ascii)
+        .filter(|line| line.contains(&b'|'));
+    let framed: Vec<bool> =
+        lines.take(SAMPLED_LINES).map(|line| matches!(line, [b'|', .., b'|'])).collect();
     framed.iter().filter(|&&is| is).count() * 2 > framed.len()
 }
 
 /// Refuses what is no table in text, before its lines are mistaken for one.
 pub fn check_is_text(head: &[u8]) -> Result<(), Unreadable> {
     let start = &head[..head.len().min(4096)];
-    let controls = start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c".contains(&byte)).count();
+    let controls =
+        start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c".contains(&byte)).count();
     if controls > 3 && controls * 16 > start.len() || start.starts_with(b"%PDF") {
         let hint = "Supply CSV or xlsx. For UTF-16 without a byte order mark, set `encoding = \"utf-16le\"`.";
-        let form_hint = "Choose a CSV file or a workbook. If it is UTF-16 text, choose that encoding.";
+        let form_hint =
+            "Choose a CSV file or a workbook. If it is UTF-16 text, choose that encoding.";
         Err(Unreadable::new("it is neither text nor a workbook", hint).with_form_hint(form_hint))
     } else {
         Ok(())
@@ -77,8 +83,13 @@ pub fn check_is_text(head: &[u8]) -> Result<(), Unreadable> {
 impl Sample {
     pub fn of_sheet(head: &str) -> Sample {
         let separator = Sheet::SEPARATOR;
-        let dialect =
-            Dialect { separator, has_quotes: true, is_multiline: true, counts_rows: true, form: Form::Delimited };
+        let dialect = Dialect {
+            separator,
+            has_quotes: true,
+            is_multiline: true,
+            counts_rows: true,
+            form: Form::Delimited,
+        };
         Sample::split(head, dialect, false)
     }
 
@@ -89,7 +100,8 @@ impl Sample {
         let is_framed = separator == b'|' && is_framed(head.as_bytes());
         let form = if is_framed && is_markdown(head) { Form::Markdown } else { Form::Delimited };
         let is_multiline = options.multiline != Some(false);
-        let dialect = Dialect { separator, has_quotes: !is_framed, is_multiline, counts_rows: false, form };
+        let dialect =
+            Dialect { separator, has_quotes: !is_framed, is_multiline, counts_rows: false, form };
         Sample::split(head, dialect, is_framed)
     }
 
@@ -106,11 +118,13 @@ impl Sample {
     fn split(head: &str, dialect: Dialect, is_framed: bool) -> Sample {
         let mut block = Block::of(head.as_bytes());
         block.split(&dialect, &mut 1);
-        let records = block
-            .records
-            .iter()
-            .filter(|record| block.texts(record).any(|cell| !cell.is_empty()) && !is_rule(block.texts(record)));
-        let line = |record| Line { cells: block.texts(record).map(String::from).collect(), number: record.line };
+        let records = block.records.iter().filter(|record| {
+            block.texts(record).any(|cell| !cell.is_empty()) && !is_rule(block.texts(record))
+        });
+        let line = |record| Line {
+            cells: block.texts(record).map(String::from).collect(),
+            number: record.line,
+        };
         Sample { dialect, is_framed, lines: records.take(SAMPLED_LINES).map(line).collect() }
     }
 
@@ -122,10 +136,13 @@ impl Sample {
         let mut samples: Vec<Sample> =
             separators.iter().map(|&separator| Sample::of_text(head, separator, options)).collect();
         for place in 0..samples.len() {
-            let best = (place..samples.len()).rev().max_by_key(|&at| samples[at].fit()).unwrap_or(place);
+            let best =
+                (place..samples.len()).rev().max_by_key(|&at| samples[at].fit()).unwrap_or(place);
             samples[place..=best].rotate_right(1);
         }
-        if let Some(columns) = FixedColumns::find(head, false).filter(|_| declared.is_none() && !samples[0].is_framed) {
+        if let Some(columns) =
+            FixedColumns::find(head, false).filter(|_| declared.is_none() && !samples[0].is_framed)
+        {
             samples.insert(0, Sample::of_fixed_width(head, Some(columns)));
         } else if declared.is_none() && !first_line.bytes().any(|byte| SEPARATORS.contains(&byte)) {
             let by_blanks = Sample::of_text(head, b' ', options);
@@ -139,8 +156,9 @@ impl Sample {
     /// Texts have blanks too, so blanks separate only where every line has as many, below a line of names.
     fn is_table_of_words(&self) -> bool {
         let [header, rows @ ..] = &self.lines[..] else { return false };
-        let is_whole =
-            |line: &Line| line.filled().count() == header.cells.len() && line.cells.len() == header.cells.len();
+        let is_whole = |line: &Line| {
+            line.filled().count() == header.cells.len() && line.cells.len() == header.cells.len()
+        };
         let has_separator = |line: &Line| line.filled().any(|cell| cell.contains(['\t', ';', '|']));
         header.cells.len() > 2
             && holds_names(header)
@@ -151,15 +169,19 @@ impl Sample {
     /// The number of cells that most lines with a separator have, and how many lines those are.
     pub fn usual_width(&self) -> (usize, usize) {
         let widths = self.lines.iter().map(|line| line.cells.len()).filter(|&width| width > 1);
-        let counted = widths.clone().map(|width| (widths.clone().filter(|&other| other == width).count(), width));
+        let counted = widths
+            .clone()
+            .map(|width| (widths.clone().filter(|&other| other == width).count(), width));
         counted.max().map_or((1, 0), |(lines, width)| (width, lines))
     }
 
     /// How well the separator makes a table of the lines.
     fn fit(&self) -> usize {
-        let table = &self.lines[self.lines.iter().take_while(|line| line.cells.len() == 1).count()..];
+        let table =
+            &self.lines[self.lines.iter().take_while(|line| line.cells.len() == 1).count()..];
         let divided = table.iter().filter(|line| line.cells.len() > 1).count();
-        let is_number = |line: &Line| Number::readings(line.cells.join(",").as_bytes()) != [None; 2];
+        let is_number =
+            |line: &Line| Number::readings(line.cells.join(",").as_bytes()) != [None; 2];
         let is_column_of_numbers = self.dialect.separator == DecimalMark::Comma.byte()
             && table.len() < self.lines.len()
             && table.iter().all(is_number);

@@ -12,7 +12,8 @@ use crate::data::words::{list, quoted};
 use crate::data::{Column, Field, Kind, Rows};
 use crate::files::excerpt::ExcerptTable;
 use crate::files::{
-    Amounts, DateFormat, DateOrder, FileOptions, Files, Intake, Reading, RowSource, Setting, TotalLines, Unreadable,
+    Amounts, DateFormat, DateOrder, FileOptions, Files, Intake, Reading, RowSource, Setting,
+    TotalLines, Unreadable,
 };
 
 /// The rows of a text file or of a workbook's sheet.
@@ -43,10 +44,19 @@ impl DelimitedSource {
         listed: &[usize],
     ) -> Result<DelimitedSource, Unreadable> {
         let Some(table) = ExcerptTable::find(&*files, name, &options)? else {
-            return DelimitedSource::over(Document::open(files, name, &options)?, options, fields, listed);
+            return DelimitedSource::over(
+                Document::open(files, name, &options)?,
+                options,
+                fields,
+                listed,
+            );
         };
-        let mut source =
-            DelimitedSource::over(Document::of_excerpt(&table), table.options_for(&options), fields, listed)?;
+        let mut source = DelimitedSource::over(
+            Document::of_excerpt(&table),
+            table.options_for(&options),
+            fields,
+            listed,
+        )?;
         let remark = "The file came in a link, which holds only the cells that its steps read.";
         source.interpreter.intake.remarks.push(remark.into());
         Ok(source)
@@ -72,7 +82,9 @@ impl DelimitedSource {
         let (mut feeds, mut links) = (Vec::<Feed>::new(), Vec::new());
         for are_key_figures in [false, true] {
             for (position, field) in fields.iter().enumerate() {
-                if let Some(column) = columns[position].filter(|_| field.kind.is_key_figure() == are_key_figures) {
+                if let Some(column) =
+                    columns[position].filter(|_| field.kind.is_key_figure() == are_key_figures)
+                {
                     links.push((position, currency_feed(field, &feeds, options.amounts)?));
                     feeds.push(Feed::new(field.clone(), column, listed.len()));
                 }
@@ -92,16 +104,23 @@ impl DelimitedSource {
                 let totals = Totals::find(&document, &layout, &options, &number_columns)?;
                 Rc::make_mut(&mut layout).totals = totals.lines;
             }
-            None if document.sheet.as_ref().is_some_and(|sheet| !sheet.details.summing_lines.is_empty()) => {
-                Totals::find(&document, &layout, &options, &number_columns)?.ask(&document, &layout)?;
+            None if document
+                .sheet
+                .as_ref()
+                .is_some_and(|sheet| !sheet.details.summing_lines.is_empty()) =>
+            {
+                Totals::find(&document, &layout, &options, &number_columns)?
+                    .ask(&document, &layout)?;
             }
             None => suspicion = Some(Suspicion::default()),
         }
         check_formulas(&document, &layout, &feeds)?;
         let lines = Lines::new(&document, layout.clone())?;
-        let mut interpreter = Interpreter::new(Survey { document, layout, number_columns, date_columns }, options);
+        let mut interpreter =
+            Interpreter::new(Survey { document, layout, number_columns, date_columns }, options);
         let missing = listed.iter().filter(|&&field| columns[field].is_none());
-        interpreter.intake.fields_without_column = missing.map(|&field| fields[field].name.clone()).collect();
+        interpreter.intake.fields_without_column =
+            missing.map(|&field| fields[field].name.clone()).collect();
         Ok(DelimitedSource {
             lines,
             next: 0,
@@ -144,7 +163,13 @@ impl DelimitedSource {
             let feed = &mut rest[0];
             if feed.field.kind.is_key_figure() {
                 let currencies = currency.or(self.sole_currency).map(|at| &mut earlier[at]);
-                self.interpreter.read_key_figure(feed, currencies, currency.is_some(), block, records)?;
+                self.interpreter.read_key_figure(
+                    feed,
+                    currencies,
+                    currency.is_some(),
+                    block,
+                    records,
+                )?;
                 if let Some(suspicion) = &mut self.suspicion {
                     suspicion.add(feed.column, &feed.values);
                 }
@@ -163,9 +188,14 @@ impl DelimitedSource {
         self.interpreter.decimals.record(&self.interpreter.survey, &mut options);
         intake.remarks.extend(self.interpreter.decimals.remarks());
         if let Some(sheet) = &self.interpreter.survey.document.sheet {
-            let others = sheet.names.iter().filter(|name| **name != sheet.name).map(|name| quoted(name));
+            let others =
+                sheet.names.iter().filter(|name| **name != sheet.name).map(|name| quoted(name));
             if given.sheet.is_none() && sheet.names.len() > 1 {
-                intake.remarks.push(format!("The sheet {} is read, and not {}.", quoted(&sheet.name), list(others)));
+                intake.remarks.push(format!(
+                    "The sheet {} is read, and not {}.",
+                    quoted(&sheet.name),
+                    list(others)
+                ));
             }
             (options.sheet, intake.sheets) = (Some(sheet.name.clone()), sheet.names.clone());
         }
@@ -180,14 +210,17 @@ impl DelimitedSource {
             options.encoding = Some(encoding);
         }
         if self.interpreter.has_dates_with_points {
-            options.date_format.get_or_insert(DateFormat { order: DateOrder::DayFirst, has_points: true });
+            options
+                .date_format
+                .get_or_insert(DateFormat { order: DateOrder::DayFirst, has_points: true });
         }
         if self.links.iter().any(|(_, currency)| currency.is_some()) {
             options.amounts.get_or_insert(Amounts::External);
         } else if given.amounts == Some(Amounts::Internal) {
-            intake
-                .remarks
-                .push("No amount has a currency field, so reading amounts as internal changes nothing.".into());
+            intake.remarks.push(
+                "No amount has a currency field, so reading amounts as internal changes nothing."
+                    .into(),
+            );
         }
         options
     }
@@ -198,7 +231,10 @@ fn offer_other_sheets(mut problem: Unreadable, document: &Document) -> Unreadabl
     if let Some(sheet) = document.sheet.as_ref().filter(|sheet| sheet.names.len() > 1) {
         let others = sheet.names.iter().filter(|name| **name != sheet.name);
         problem.cause = format!("in its sheet {}, {}", quoted(&sheet.name), problem.cause);
-        problem.hint += &format!(" Or set `sheet` to another: {}.", list(others.clone().map(|name| quoted(name))));
+        problem.hint += &format!(
+            " Or set `sheet` to another: {}.",
+            list(others.clone().map(|name| quoted(name)))
+        );
         let reading = |name: &String| Reading {
             setting: Setting::new("sheet", name.as_str()),
             label: format!("the table is on the sheet {}", quoted(name)),
@@ -215,7 +251,10 @@ fn check_formulas(document: &Document, layout: &Layout, feeds: &[Feed]) -> Resul
         let is_data = line > layout.skipped && layout.totals.binary_search(&line).is_err();
         if is_data && feeds.iter().any(|feed| feed.column == column) {
             return Err(Unreadable::new(
-                format!("line {line} has a formula in column {} whose result was not saved", layout.title(column)),
+                format!(
+                    "line {line} has a formula in column {} whose result was not saved",
+                    layout.title(column)
+                ),
                 "Open the workbook in Excel or LibreOffice, calculate it and save it again.",
             ));
         }
@@ -224,13 +263,18 @@ fn check_formulas(document: &Document, layout: &Layout, feeds: &[Feed]) -> Resul
 }
 
 fn sole_currency(feeds: &[Feed]) -> Option<usize> {
-    let count = |wanted: fn(Kind) -> bool| feeds.iter().filter(|feed| wanted(feed.field.kind)).count();
+    let count =
+        |wanted: fn(Kind) -> bool| feeds.iter().filter(|feed| wanted(feed.field.kind)).count();
     let are_a_pair = count(Kind::is_key_figure) == 1 && count(|kind| kind == Kind::Cuky) == 1;
     feeds.iter().position(|feed| feed.field.kind == Kind::Cuky).filter(|_| are_a_pair)
 }
 
 /// The feed with this key figure's currency, if it is an amount.
-fn currency_feed(field: &Field, feeds: &[Feed], amounts: Option<Amounts>) -> Result<Option<usize>, Unreadable> {
+fn currency_feed(
+    field: &Field,
+    feeds: &[Feed],
+    amounts: Option<Amounts>,
+) -> Result<Option<usize>, Unreadable> {
     let is_amount = matches!(field.kind, Kind::Curr { .. });
     let found = feeds.iter().position(|feed| {
         let is_currency = feed.field.kind == Kind::Cuky || (is_amount && feed.field.kind.is_text());
@@ -238,7 +282,10 @@ fn currency_feed(field: &Field, feeds: &[Feed], amounts: Option<Amounts>) -> Res
     });
     if found.is_none() && is_amount && amounts == Some(Amounts::Internal) {
         return Err(Unreadable::new(
-            format!("the amounts in column {} are in internal format, but no column holds their currency", field.name),
+            format!(
+                "the amounts in column {} are in internal format, but no column holds their currency",
+                field.name
+            ),
             "Give the amount a currency field, and add that to the DataSource.",
         ));
     }

@@ -82,7 +82,8 @@ impl Spellings {
         let count = self.find_at_home(cells, values, unknown);
         unknown.truncate(count);
         unknown.retain(|&row| {
-            let found = Spelling::within(cells.with_rest(row as usize)).and_then(|spelling| self.find(spelling));
+            let found = Spelling::within(cells.with_rest(row as usize))
+                .and_then(|spelling| self.find(spelling));
             found.map(|value| values[row as usize] = value).is_none()
         });
         if self.is_full() && unknown.len() * 4 > values.len() * 3 && values.len() >= 32 {
@@ -94,7 +95,8 @@ impl Spellings {
     /// Tries only the first slot of each cell, and writes the rows that miss to `missed`. Returns how many.
     #[inline(never)]
     fn find_at_home(&self, cells: Cells, values: &mut [i64], missed: &mut [u32]) -> usize {
-        let (slots, entries, shift, mut count) = (&self.slots[..], &self.entries[..], self.shift(), 0);
+        let (slots, entries, shift, mut count) =
+            (&self.slots[..], &self.entries[..], self.shift(), 0);
         for (row, value) in values[..cells.len()].iter_mut().enumerate() {
             if let Some(spelling) = Spelling::within(cells.with_rest(row))
                 && let entry = &entries[usize::from(slots[spelling.home(shift)])]

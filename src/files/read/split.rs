@@ -107,7 +107,8 @@ pub fn trim(cell: &str) -> &str {
 }
 
 pub fn line_breaks(text: &[u8]) -> u64 {
-    let is_break = |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
+    let is_break =
+        |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
     (0..text.len()).filter(is_break).count() as u64
 }
 
@@ -147,7 +148,9 @@ impl Marks<'_> {
                 None => {
                     let mut bits = 0;
                     for (at, &byte) in rest.iter().enumerate() {
-                        bits |= u64::from(byte == self.separator || matches!(byte, b'"' | b'\n' | b'\r')) << at;
+                        bits |= u64::from(
+                            byte == self.separator || matches!(byte, b'"' | b'\n' | b'\r'),
+                        ) << at;
                     }
                     bits
                 }
@@ -162,7 +165,12 @@ impl Marks<'_> {
     /// Adds the spans of the cells from `start` on that end at a separator, and returns the next mark of
     /// another sort. The spans go to `spans[*length..]`, which has room for them.
     #[inline(always)]
-    fn plain_cells(&mut self, start: &mut usize, spans: &mut [Span], length: &mut usize) -> Option<usize> {
+    fn plain_cells(
+        &mut self,
+        start: &mut usize,
+        spans: &mut [Span],
+        length: &mut usize,
+    ) -> Option<usize> {
         loop {
             let at = self.next()?;
             if self.text[at] != self.separator {
@@ -227,7 +235,12 @@ impl Block {
                 let start = block.spans_of(record)[0].start;
                 let cells = columns.cut(block.spelling(record, 0))?.into_iter();
                 Some(
-                    cells.map(|cell| Span { start: start + cell.start as u32, end: start + cell.end as u32 }).collect(),
+                    cells
+                        .map(|cell| Span {
+                            start: start + cell.start as u32,
+                            end: start + cell.end as u32,
+                        })
+                        .collect(),
                 )
             }),
         }
@@ -272,7 +285,9 @@ impl Block {
                     continue;
                 }
                 let Some(end) = marks.next() else { break };
-                if text[end] == b'"' || !text[quoted.close + 1..end].iter().all(|&byte| byte == b' ') {
+                if text[end] == b'"'
+                    || !text[quoted.close + 1..end].iter().all(|&byte| byte == b' ')
+                {
                     marks.seek(at + 1);
                     continue;
                 }
@@ -298,7 +313,11 @@ impl Block {
                     start += 1;
                 }
             }
-            records.push(Record { first: first as u32, width: (length - first) as u32, line: *line });
+            records.push(Record {
+                first: first as u32,
+                width: (length - first) as u32,
+                line: *line,
+            });
             *line += 1 + inner_breaks;
             (taken, first, inner_breaks) = (start, length, 0);
         }

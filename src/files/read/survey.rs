@@ -32,10 +32,15 @@ impl Doubt<'_> {
 }
 
 impl Survey {
-    pub fn find<T>(&self, mut look: impl FnMut(&Block, &Record) -> Option<T>) -> Result<Option<T>, Unreadable> {
+    pub fn find<T>(
+        &self,
+        mut look: impl FnMut(&Block, &Record) -> Option<T>,
+    ) -> Result<Option<T>, Unreadable> {
         let mut lines = Lines::new(&self.document, self.layout.clone())?;
         while lines.advance()? {
-            if let Some(found) = lines.block.records.iter().find_map(|record| look(&lines.block, record)) {
+            if let Some(found) =
+                lines.block.records.iter().find_map(|record| look(&lines.block, record))
+            {
                 return Ok(Some(found));
             }
         }
@@ -44,15 +49,21 @@ impl Survey {
 
     pub fn date_order(&self, doubt: &Doubt, date: &SpelledDate) -> Result<DateOrder, Unreadable> {
         let shown = self.find(|block, record| {
-            let shown = |&column: &usize| SpelledDate::parse(trim(block.spelling(record, column)))?.order_shown();
+            let shown = |&column: &usize| {
+                SpelledDate::parse(trim(block.spelling(record, column)))?.order_shown()
+            };
             self.date_columns.iter().find_map(shown)
         })?;
         shown.ok_or_else(|| {
-            let readings = DateOrder::ALL.into_iter().zip(date.readings).filter_map(|(order, date)| {
-                let label = format!("{} is {}", quoted(doubt.text), date_in_words(date?));
-                Some((Setting::new("date_format", &*DateFormat::from(order).pattern()), label))
-            });
-            Unreadable::ambiguous(doubt.cause("where the order of day, month and year is open"), readings)
+            let readings =
+                DateOrder::ALL.into_iter().zip(date.readings).filter_map(|(order, date)| {
+                    let label = format!("{} is {}", quoted(doubt.text), date_in_words(date?));
+                    Some((Setting::new("date_format", &*DateFormat::from(order).pattern()), label))
+                });
+            Unreadable::ambiguous(
+                doubt.cause("where the order of day, month and year is open"),
+                readings,
+            )
         })
     }
 
@@ -65,7 +76,8 @@ impl Survey {
         currency: &str,
         currency_column: usize,
     ) -> Unreadable {
-        let number = |cell: &[u8], shift| Number::parse(cell, mark).unwrap_or_default().shifted(shift);
+        let number =
+            |cell: &[u8], shift| Number::parse(cell, mark).unwrap_or_default().shifted(shift);
         let mut formats = [("internal", internal_shift(currency)), ("external", 0)]
             .map(|(name, shift)| (name, shift, Total::default()));
         let added = self.find(|block, record| {
@@ -79,10 +91,12 @@ impl Survey {
         let readings = formats.map(|(name, shift, total)| {
             let example = Total::of(amount.shifted(shift));
             let (text, field) = (quoted(doubt.text), doubt.field);
-            let label = format!("{text} is {example} {currency}, and {field} totals {total} {currency}");
+            let label =
+                format!("{text} is {example} {currency}, and {field} totals {total} {currency}");
             (Setting::new("amounts", name), label)
         });
-        let problem = format!("but {currency} has no decimals, so amounts may be in SAP's internal format");
+        let problem =
+            format!("but {currency} has no decimals, so amounts may be in SAP's internal format");
         added.err().unwrap_or_else(|| Unreadable::ambiguous(doubt.cause(&problem), readings))
     }
 }

@@ -27,15 +27,23 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn open(files: Rc<dyn Files>, name: &str, options: &FileOptions) -> Result<Rc<Document>, Unreadable> {
+    pub fn open(
+        files: Rc<dyn Files>,
+        name: &str,
+        options: &FileOptions,
+    ) -> Result<Rc<Document>, Unreadable> {
         let FileContents { mut reader, size } = files.open(name)?;
         let mut bytes = Vec::new();
         reader.by_ref().take(SNIFFED_BYTES).read_to_end(&mut bytes)?;
         let encoding = options.encoding.clone();
-        let mut document = Document { files, name: name.into(), encoding, sheet: None, page_encoding: None };
+        let mut document =
+            Document { files, name: name.into(), encoding, sheet: None, page_encoding: None };
         let check_size = || match size > MAX_WORKBOOK_BYTES {
             true => Err(Unreadable::new(
-                format!("it is a workbook of more than {} MB", grouped(MAX_WORKBOOK_BYTES / 1_000_000)),
+                format!(
+                    "it is a workbook of more than {} MB",
+                    grouped(MAX_WORKBOOK_BYTES / 1_000_000)
+                ),
                 "Save the sheet as CSV, which may have any size.",
             )),
             false => Ok(()),
@@ -64,11 +72,22 @@ impl Document {
 
     pub(in crate::files) fn of_excerpt(table: &ExcerptTable) -> Rc<Document> {
         let text: Rc<[u8]> = table.text.as_bytes().into();
-        let details = SheetDetails { has_1904_dates: table.has_1904_dates, ..SheetDetails::default() };
-        let sheet =
-            table.sheet.clone().map(|name| Sheet { names: vec![name.clone()], name, text: text.clone(), details });
+        let details =
+            SheetDetails { has_1904_dates: table.has_1904_dates, ..SheetDetails::default() };
+        let sheet = table.sheet.clone().map(|name| Sheet {
+            names: vec![name.clone()],
+            name,
+            text: text.clone(),
+            details,
+        });
         let files = Rc::new(MemoryFiles([(String::new(), text)].into()));
-        Rc::new(Document { files, name: String::new(), encoding: Some(UTF8.into()), sheet, page_encoding: None })
+        Rc::new(Document {
+            files,
+            name: String::new(),
+            encoding: Some(UTF8.into()),
+            sheet,
+            page_encoding: None,
+        })
     }
 
     pub fn text(&self) -> Result<Text, Unreadable> {
@@ -81,7 +100,14 @@ impl Document {
             Some(UTF8 | "utf8") => State::Utf8,
             label => State::Decoding(self.files.converter()?.decoder(label, &[])?),
         };
-        Ok(Text { files: self.files.clone(), contents, state, taken: 0, unfinished: Vec::new(), has_ended: false })
+        Ok(Text {
+            files: self.files.clone(),
+            contents,
+            state,
+            taken: 0,
+            unfinished: Vec::new(),
+            has_ended: false,
+        })
     }
 }
 
@@ -126,14 +152,20 @@ impl Text {
         buffer.resize(length + left.min(wanted as u64) as usize, 0);
         while length < buffer.len() && !self.has_ended {
             let read = self.contents.reader.read(&mut buffer[length..])?;
-            (length, self.taken, self.has_ended) = (length + read, self.taken + read as u64, read == 0);
+            (length, self.taken, self.has_ended) =
+                (length + read, self.taken + read as u64, read == 0);
         }
         buffer.truncate(length);
         Ok(())
     }
 
     /// Appends about `wanted` more bytes to `text`, which starts on line `line`.
-    pub fn append(&mut self, text: &mut Vec<u8>, wanted: usize, line: u64) -> Result<(), Unreadable> {
+    pub fn append(
+        &mut self,
+        text: &mut Vec<u8>,
+        wanted: usize,
+        line: u64,
+    ) -> Result<(), Unreadable> {
         let (start, is_first) = (text.len(), self.taken == 0);
         text.append(&mut self.unfinished);
         self.append_bytes(text, wanted)?;
@@ -152,7 +184,9 @@ impl Text {
                 self.unfinished = text.split_off(start + valid.unwrap_or_else(|length| length));
                 valid.is_ok()
             }
-            State::Decoding(decoder) => decoder.decode(&text.split_off(start), self.has_ended, text),
+            State::Decoding(decoder) => {
+                decoder.decode(&text.split_off(start), self.has_ended, text)
+            }
         };
         if !is_sound {
             return Err(Unreadable::new(

@@ -18,7 +18,8 @@ pub fn check_figures_are_read(
     listed: &[usize],
     columns: &[Option<usize>],
 ) -> Result<(), Unreadable> {
-    let figures: Vec<usize> = listed.iter().copied().filter(|&field| fields[field].kind.is_key_figure()).collect();
+    let figures: Vec<usize> =
+        listed.iter().copied().filter(|&field| fields[field].kind.is_key_figure()).collect();
     if figures.is_empty() || figures.iter().any(|&field| columns[field].is_some()) {
         return Ok(());
     }
@@ -31,12 +32,16 @@ pub fn check_figures_are_read(
         2 * filled.clone().filter(|cell| Number::is_spelled(cell)).count() > filled.count()
     };
     let unused = (0..layout.titles.len()).filter(|&column| !columns.contains(&Some(column)));
-    let titles: Vec<String> = unused.filter(holds_numbers).map(|column| quoted(&layout.title(column))).collect();
+    let titles: Vec<String> =
+        unused.filter(holds_numbers).map(|column| quoted(&layout.title(column))).collect();
     if titles.is_empty() {
         return Ok(());
     }
     let names = list(figures.iter().map(|&field| &fields[field].name));
-    let cause = format!("it has no column for {names}, while no field reads the numbers under {}", list(&titles));
+    let cause = format!(
+        "it has no column for {names}, while no field reads the numbers under {}",
+        list(&titles)
+    );
     let hint = "Head the column with the key figure's name, or give the key figure that `caption`. If the numbers are no figures, remove their column.";
     let form_hint = "Head the column with the key figure's name, or give the key figure that heading in its settings. If the numbers are no figures, remove their column.";
     Err(Unreadable::new(cause, hint).with_form_hint(form_hint))

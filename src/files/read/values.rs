@@ -15,7 +15,8 @@ use crate::data::{Field, Key, Kind, Unfit, ValueReader, is_reject};
 use crate::files::currency::{currency_decimals, internal_shift};
 use crate::files::export::without_formula_guard;
 use crate::files::notation::{
-    CurrencySign, DateStyle, Number, SpelledDate, date_in_words, period_in_sheet, plain_period, plain_time,
+    CurrencySign, DateStyle, Number, SpelledDate, date_in_words, period_in_sheet, plain_period,
+    plain_time,
 };
 use crate::files::{Amounts, DecimalMark, FileOptions, Intake, Unreadable};
 
@@ -59,7 +60,10 @@ impl Feed {
             let (Some(amount), currency) = (amount, self.currency(row)) else { continue };
             if are_internal {
                 *amount = amount.shifted(currency.internal_shift);
-            } else if currency.has_no_decimals && amount.has_fraction() && !amount.shifted(2).has_fraction() {
+            } else if currency.has_no_decimals
+                && amount.has_fraction()
+                && !amount.shifted(2).has_fraction()
+            {
                 return Some(row);
             }
         }
@@ -75,7 +79,10 @@ impl Feed {
         }
         *self.currencies[code].get_or_insert_with(|| {
             let name = self.field.text(code as i64).to_ascii_uppercase();
-            Currency { internal_shift: internal_shift(&name), has_no_decimals: currency_decimals(&name) == 0 }
+            Currency {
+                internal_shift: internal_shift(&name),
+                has_no_decimals: currency_decimals(&name) == 0,
+            }
         })
     }
 }
@@ -95,7 +102,12 @@ fn parse_numbers(cells: Cells, mark: DecimalMark, numbers: &mut [Option<Number>]
 
 /// Whether the row's currency column names the currency of an amount's sign. It must not name another.
 #[inline(never)]
-fn is_confirmed(sign: CurrencySign, currencies: Option<&Feed>, row: usize, doubt: &Doubt) -> Result<bool, Unreadable> {
+fn is_confirmed(
+    sign: CurrencySign,
+    currencies: Option<&Feed>,
+    row: usize,
+    doubt: &Doubt,
+) -> Result<bool, Unreadable> {
     let Some(Feed { field, values, .. }) = currencies else { return Ok(false) };
     if is_reject(values[row]) {
         // The row's bad currency turns the request red.
@@ -153,8 +165,13 @@ impl Interpreter {
         reader.prefetch(&keys);
         let mut previous = None;
         for (key, row) in keys.iter().zip(unknown) {
-            let spelling = if spellings.is_full() { None } else { Spelling::within(cells.with_rest(row as usize)) };
-            let repeated = previous.filter(|&(previous, _)| previous == key).map(|(_, value)| value);
+            let spelling = if spellings.is_full() {
+                None
+            } else {
+                Spelling::within(cells.with_rest(row as usize))
+            };
+            let repeated =
+                previous.filter(|&(previous, _)| previous == key).map(|(_, value)| value);
             if let Some(value) = repeated.or_else(|| spellings.find(spelling?)) {
                 values[row as usize] = value;
                 continue;
@@ -166,7 +183,12 @@ impl Interpreter {
             let is_plain = reader.looks_stored(key.text) && key.text.first() != Some(&b'\'');
             let value = match is_plain.then(|| reader.find(key)).flatten() {
                 Some(value) => value,
-                None => self.read_new(&mut reader, block.spelling(record, *column), record.line, *column)?,
+                None => self.read_new(
+                    &mut reader,
+                    block.spelling(record, *column),
+                    record.line,
+                    *column,
+                )?,
             };
             values[row as usize] = value;
             if !is_reject(value) {
@@ -180,12 +202,19 @@ impl Interpreter {
     #[inline(never)]
     fn look_for_total_word(&mut self, cell: &str) {
         // Keys are the only cells that come here often, and nearly all of them have a digit.
-        self.has_met_total_word |= !cell.bytes().any(|byte| byte.is_ascii_digit()) && is_total_word(cell);
+        self.has_met_total_word |=
+            !cell.bytes().any(|byte| byte.is_ascii_digit()) && is_total_word(cell);
     }
 
     /// Reads a cell whose spelling is not that of a stored value.
     #[inline(never)]
-    fn read_new(&mut self, reader: &mut ValueReader, cell: &str, line: u64, column: usize) -> Result<i64, Unreadable> {
+    fn read_new(
+        &mut self,
+        reader: &mut ValueReader,
+        cell: &str,
+        line: u64,
+        column: usize,
+    ) -> Result<i64, Unreadable> {
         let (field, text) = (reader.field, trim(cell));
         let value = match field.kind {
             _ if text.is_empty() => Ok(0),
@@ -196,10 +225,14 @@ impl Interpreter {
             Kind::Tims => reader.read(plain_time(text).as_deref().unwrap_or(text)),
             Kind::Numc(length @ (6 | 7)) => {
                 let is_in_sheet = self.survey.document.sheet.is_some();
-                let period = plain_period(text).or_else(|| period_in_sheet(text).filter(|_| is_in_sheet));
-                reader.read(period.filter(|period| period.len() == length).as_deref().unwrap_or(text))
+                let period =
+                    plain_period(text).or_else(|| period_in_sheet(text).filter(|_| is_in_sheet));
+                reader
+                    .read(period.filter(|period| period.len() == length).as_deref().unwrap_or(text))
             }
-            _ if self.survey.layout.may_guard_formulas() => reader.read(without_formula_guard(text)),
+            _ if self.survey.layout.may_guard_formulas() => {
+                reader.read(without_formula_guard(text))
+            }
             _ => reader.read(text),
         };
         Ok(value.unwrap_or_else(|cause| {
@@ -209,17 +242,24 @@ impl Interpreter {
     }
 
     fn date(&mut self, doubt: &Doubt) -> Result<Option<u32>, Unreadable> {
-        let is_from_1904 = self.survey.document.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates);
+        let is_from_1904 =
+            self.survey.document.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates);
         let parse = if is_from_1904 { SpelledDate::parse_from_1904 } else { SpelledDate::parse };
         let Some(spelled) = parse(doubt.text) else { return Ok(None) };
         if self.options.date_format.is_none() && spelled.needs_order() {
-            let order = spelled.order_shown().map_or_else(|| self.survey.date_order(doubt, &spelled), Ok)?;
+            let order = spelled
+                .order_shown()
+                .map_or_else(|| self.survey.date_order(doubt, &spelled), Ok)?;
             self.options.date_format = Some(order.into());
         }
         let Some(date) = spelled.under(self.options.date_format) else { return Ok(None) };
         self.has_dates_with_points |= spelled.style == DateStyle::Points;
         let assumptions = [
-            (spelled.has_short_year, &mut self.has_short_years, "Years of two digits are taken as 1950 to 2049"),
+            (
+                spelled.has_short_year,
+                &mut self.has_short_years,
+                "Years of two digits are taken as 1950 to 2049",
+            ),
             (
                 spelled.style == DateStyle::Serial,
                 &mut self.has_serial_dates,
@@ -228,7 +268,8 @@ impl Interpreter {
         ];
         for (applies, is_told, assumption) in assumptions {
             if applies && !std::mem::replace(is_told, true) {
-                let example = format!("{} in {} is {}", quoted(doubt.text), doubt.field, date_in_words(date));
+                let example =
+                    format!("{} in {} is {}", quoted(doubt.text), doubt.field, date_in_words(date));
                 self.intake.remarks.push(format!("{assumption}: {example}."));
             }
         }
@@ -254,13 +295,21 @@ impl Interpreter {
         let mark = self.decimals.settle(column, cells, doubt, &self.survey, &self.options)?;
         let mut numbers = vec![None; records.len()];
         parse_numbers(cells, mark, &mut numbers);
-        if let Some(currencies) =
-            currency.as_deref_mut().filter(|_| is_linked && self.options.amounts != Some(Amounts::External))
-            && let Some(row) = currencies.apply(&mut numbers, self.options.amounts == Some(Amounts::Internal))
+        if let Some(currencies) = currency
+            .as_deref_mut()
+            .filter(|_| is_linked && self.options.amounts != Some(Amounts::External))
+            && let Some(row) =
+                currencies.apply(&mut numbers, self.options.amounts == Some(Amounts::Internal))
         {
             let name = currencies.field.text(currencies.values[row]).to_ascii_uppercase();
             let amount = numbers[row].unwrap_or_default();
-            return Err(self.survey.ask_about_amounts(&doubt(row), amount, mark, &name, currencies.column));
+            return Err(self.survey.ask_about_amounts(
+                &doubt(row),
+                amount,
+                mark,
+                &name,
+                currencies.column,
+            ));
         }
         let (kind, decimals, limit) = (field.kind, field.kind.decimals(), field.kind.limit());
         feed.values.resize(records.len(), 0);
@@ -271,7 +320,9 @@ impl Interpreter {
             {
                 self.note_currency(&mut feed.sign, sign, &doubt(row))?;
             }
-            *value = match number.map_or(Err(Unfit::Number), |number| number.fit(kind, decimals, limit)) {
+            *value = match number
+                .map_or(Err(Unfit::Number), |number| number.fit(kind, decimals, limit))
+            {
                 Ok(value) => value,
                 Err(cause) => {
                     self.decimals.check(column, cells.get(row), &self.survey, &self.options)?;
@@ -301,7 +352,10 @@ impl Interpreter {
                 "Put the currency into a column of its own, and give the amount a currency field.",
             ));
         }
-        self.intake.remarks.push(format!("Amounts such as {text} in {} are read without their currency.", doubt.field));
+        self.intake.remarks.push(format!(
+            "Amounts such as {text} in {} are read without their currency.",
+            doubt.field
+        ));
         *first = Some((sign, text));
         Ok(())
     }

@@ -52,7 +52,8 @@ impl Alignment {
     /// After an edit of the model. That may take steps out, reword them or add some, and it keeps their order.
     pub fn in_order(original: &[Node], edited: &[Node]) -> Alignment {
         // The steps that change the model are the ones that such an edit rewrites, and they name no request.
-        let works_on_data = |(_, step): &(usize, &Node)| !matches!(verb(step).0, "change" | "create_adso");
+        let works_on_data =
+            |(_, step): &(usize, &Node)| !matches!(verb(step).0, "change" | "create_adso");
         let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
         for (old, step) in original.iter().enumerate().filter(works_on_data) {
             waiting.entry(verb(step)).or_default().push_back(old);
@@ -64,7 +65,9 @@ impl Alignment {
             candidates.drain(..candidates.partition_point(|&old| old < next_old));
             let is_alike = |&&old: &&usize| {
                 let has_same = |key: &str| original[old].get(key) == step.get(key);
-                has_same("where") && has_same("say") && (has_same("as") || original[old].get("as").is_none())
+                has_same("where")
+                    && has_same("say")
+                    && (has_same("as") || original[old].get("as").is_none())
             };
             if let Some(&old) = candidates.iter().find(is_alike) {
                 positions[old] = Some(new);

@@ -17,7 +17,11 @@ pub struct Edit {
 impl Edit {
     /// An edit of the model, which leaves the steps in their order.
     pub fn of_model(original: &Scenario, text: String) -> Edit {
-        Edit { alignment: Alignment::in_order(&original.steps, &Sequence::steps_of(&text)), text, users_step: None }
+        Edit {
+            alignment: Alignment::in_order(&original.steps, &Sequence::steps_of(&text)),
+            text,
+            users_step: None,
+        }
     }
 
     /// Puts a step into `text`, which is the original's but for labels.
@@ -73,7 +77,9 @@ impl Edit {
         Edit {
             text: without_steps(&self.text, places),
             alignment: self.alignment.without(indexes),
-            users_step: self.users_step.map(|step| step - indexes.partition_point(|&other| other < step)),
+            users_step: self
+                .users_step
+                .map(|step| step - indexes.partition_point(|&other| other < step)),
         }
     }
 }

@@ -33,9 +33,15 @@ pub struct Guide {
 
 impl Guide {
     /// `None` if the edit can shift nothing that a step names.
-    pub fn new(original: &Scenario, edited: &Scenario, alignment: Alignment, files: &Rc<dyn Files>) -> Option<Guide> {
+    pub fn new(
+        original: &Scenario,
+        edited: &Scenario,
+        alignment: Alignment,
+        files: &Rc<dyn Files>,
+    ) -> Option<Guide> {
         let has_same_model = original.model.document == edited.model.document;
-        let untouched = if has_same_model { alignment.untouched(&original.steps, &edited.steps) } else { 0 };
+        let untouched =
+            if has_same_model { alignment.untouched(&original.steps, &edited.steps) } else { 0 };
         let guided: BTreeMap<usize, usize> = (untouched..original.steps.len())
             .filter_map(|old| Some((alignment.position_of(old)?, old)))
             .filter(|&(_, old)| builds_on_earlier_steps(&original.steps[old]))
@@ -83,7 +89,10 @@ impl Guide {
     pub fn tick(&mut self, lab: &mut Lab) -> Result<Tick, Diagnostic> {
         if self.survey.is_some() {
             self.survey();
-            return Ok(Tick::Working(Progress { label: "Checking later steps".into(), fraction: self.progress(lab) }));
+            return Ok(Tick::Working(Progress {
+                label: "Checking later steps".into(),
+                fraction: self.progress(lab),
+            }));
         }
         let index = lab.position();
         if !lab.is_running() {
@@ -104,7 +113,9 @@ impl Guide {
         }
         match lab.tick() {
             Ok(Tick::StepDone) => {
-                self.aims.entry(index).and_modify(|aim| aim.is_refused = lab.played[index].refusal.is_some());
+                self.aims
+                    .entry(index)
+                    .and_modify(|aim| aim.is_refused = lab.played[index].refusal.is_some());
                 if index == self.last_original {
                     self.survey = None;
                 }
@@ -117,7 +128,8 @@ impl Guide {
 
     /// Notes that the steps from this one on are not reached.
     pub(super) fn give_up(&mut self, lab: &Lab) {
-        let unreached: Vec<usize> = self.guided.range(lab.position()..).map(|(&index, _)| index).collect();
+        let unreached: Vec<usize> =
+            self.guided.range(lab.position()..).map(|(&index, _)| index).collect();
         for index in unreached {
             self.leave_unchecked(lab, index);
         }
@@ -125,9 +137,13 @@ impl Guide {
 
     fn leave_unchecked(&mut self, lab: &Lab, index: usize) {
         let steps = &lab.scenario().steps;
-        let is_label =
-            |name: &str| steps[..index].iter().any(|step| step.get("as").and_then(Node::scalar) == Some(name));
-        if request_names(&steps[index]).iter().any(|name| lab.labels.is_positional(name) && !is_label(name)) {
+        let is_label = |name: &str| {
+            steps[..index].iter().any(|step| step.get("as").and_then(Node::scalar) == Some(name))
+        };
+        if request_names(&steps[index])
+            .iter()
+            .any(|name| lab.labels.is_positional(name) && !is_label(name))
+        {
             self.losses.push(Loss { step: index, cause: Cause::Unchecked, can_stay: true });
         }
     }
@@ -141,11 +157,14 @@ impl Guide {
         let Some(&old) = self.guided.get(&index) else { return };
         let Some(aim) = self.aims.get(&old) else { return self.leave_unchecked(lab, index) };
 
-        let Steering { namer, step, loss, .. } = Steering::towards(aim, lab, &self.alignment, &self.original_steps);
+        let Steering { namer, step, loss, .. } =
+            Steering::towards(aim, lab, &self.alignment, &self.original_steps);
         for (maker, label) in namer.new_labels {
             lab.label_step(maker, label);
         }
-        let loss = loss.or_else(|| Some((Cause::Overwrites { fields: self.overwritten_fields(lab, &step)? }, true)));
+        let loss = loss.or_else(|| {
+            Some((Cause::Overwrites { fields: self.overwritten_fields(lab, &step)? }, true))
+        });
         lab.reword_step(index, step);
         if let Some((cause, can_stay)) = loss {
             if !can_stay {
@@ -158,14 +177,21 @@ impl Guide {
     /// The fields that a step sets, if the user's step has just set them all in the same row.
     fn overwritten_fields(&self, lab: &Lab, step: &Node) -> Option<Vec<String>> {
         let users_values = lab.scenario().steps[self.users_step?].get("set")?;
-        let fields: Vec<String> = step.get("set")?.entries().iter().map(|(field, _)| field.clone()).collect();
+        let fields: Vec<String> =
+            step.get("set")?.entries().iter().map(|(field, _)| field.clone()).collect();
         let is_same_row = self.users_row? == NamedRow::of(lab, step)?.place;
-        (is_same_row && fields.iter().all(|field| users_values.get(field).is_some())).then_some(fields)
+        (is_same_row && fields.iter().all(|field| users_values.get(field).is_some()))
+            .then_some(fields)
     }
 
     fn note_refusal(&mut self, lab: &Lab, index: usize) {
-        let was_taken = self.guided.get(&index).and_then(|old| self.aims.get(old)).is_some_and(|aim| !aim.is_refused);
-        let is_news = self.users_step != Some(index) && self.losses.last().is_none_or(|loss| loss.step != index);
+        let was_taken = self
+            .guided
+            .get(&index)
+            .and_then(|old| self.aims.get(old))
+            .is_some_and(|aim| !aim.is_refused);
+        let is_news = self.users_step != Some(index)
+            && self.losses.last().is_none_or(|loss| loss.step != index);
         if let Some(refusal) = lab.played[index].refusal.clone().filter(|_| was_taken && is_news) {
             self.losses.push(Loss { step: index, cause: Cause::Refused(refusal), can_stay: true });
         }

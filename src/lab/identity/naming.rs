@@ -23,7 +23,9 @@ impl<'a> Namer<'a> {
     /// The step with a label in place of each name that goes by position.
     pub fn labelled(&mut self, step: Node) -> Node {
         let lab = self.lab;
-        let rename = |name: &str| Some(self.name(lab.request_named(name).filter(|_| lab.labels.is_positional(name))?));
+        let rename = |name: &str| {
+            Some(self.name(lab.request_named(name).filter(|_| lab.labels.is_positional(name))?))
+        };
         with_requests_renamed(&step, rename).unwrap_or(step)
     }
 
@@ -31,7 +33,12 @@ impl<'a> Namer<'a> {
     pub fn text(&self) -> String {
         let mut text = self.lab.scenario().text.clone();
         for (index, label) in &self.new_labels {
-            text = editing::set_definition(&text, &["step", &index.to_string(), "as"], None, &label.as_str().into());
+            text = editing::set_definition(
+                &text,
+                &["step", &index.to_string(), "as"],
+                None,
+                &label.as_str().into(),
+            );
         }
         text
     }
@@ -39,7 +46,8 @@ impl<'a> Namer<'a> {
     pub(super) fn name(&mut self, id: RequestId) -> String {
         let step = self.lab.maker_of(id);
         let object = &self.lab.warehouse().request(id).object;
-        let is_for_object = |&other: &RequestId| self.lab.warehouse().request(other).object == *object;
+        let is_for_object =
+            |&other: &RequestId| self.lab.warehouse().request(other).object == *object;
         let requests: Vec<RequestId> = self.lab.requests_of(step).filter(is_for_object).collect();
         let is_last = match &self.lab.played[step].report {
             Some(report) => report.request == Some(id),
@@ -60,19 +68,30 @@ impl<'a> Namer<'a> {
     fn label(&mut self, index: usize) -> String {
         let scenario = self.lab.scenario();
         let step = &scenario.steps[index];
-        if let Some(label) = step.get("as").and_then(Node::scalar).or(self.new_labels.get(&index).map(String::as_str)) {
+        if let Some(label) = step
+            .get("as")
+            .and_then(Node::scalar)
+            .or(self.new_labels.get(&index).map(String::as_str))
+        {
             return label.into();
         }
         let (verb, subject) = verb(step);
-        let stem = format!("{verb}-{subject}").to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let stem = format!("{verb}-{subject}")
+            .to_lowercase()
+            .replace(|letter: char| !letter.is_alphanumeric(), "-");
         // Later steps and the lesson's own have labels too, and they are all in the text.
         let is_free = |label: &String| {
-            let is_written = |quote: char| scenario.text.contains(&format!("{quote}{label}{quote}"));
-            let is_in_use = self.lab.labels.0.contains_key(label) || self.new_labels.values().any(|new| new == label);
+            let is_written =
+                |quote: char| scenario.text.contains(&format!("{quote}{label}{quote}"));
+            let is_in_use = self.lab.labels.0.contains_key(label)
+                || self.new_labels.values().any(|new| new == label);
             !is_in_use && !is_written('"') && !is_written('\'')
         };
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let label = std::iter::once(stem.clone()).chain(numbered).find(is_free).expect("the numbers have no end");
+        let label = std::iter::once(stem.clone())
+            .chain(numbered)
+            .find(is_free)
+            .expect("the numbers have no end");
         self.new_labels.insert(index, label.clone());
         label
     }
@@ -82,7 +101,8 @@ impl<'a> Namer<'a> {
 pub fn act_alike(lab: &Lab, one: &Node, other: &Node) -> bool {
     let deeds = |step: &Node| {
         let mut deeds =
-            with_requests_renamed(step, |name| Some(lab.request_named(name)?.to_string())).unwrap_or(step.clone());
+            with_requests_renamed(step, |name| Some(lab.request_named(name)?.to_string()))
+                .unwrap_or(step.clone());
         if let Some(row) = NamedRow::of(lab, step) {
             deeds.set(&["where"], row.place.selection(row.place.request.to_string()));
         }

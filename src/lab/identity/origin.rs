@@ -65,7 +65,9 @@ impl Origin {
             id,
             step,
             object: request.object.clone(),
-            index_in_step: earlier.filter(|&other| lab.warehouse().request(other).object == request.object).count(),
+            index_in_step: earlier
+                .filter(|&other| lab.warehouse().request(other).object == request.object)
+                .count(),
             is_by_request: is_by_request(request),
             source_count: request.sources.len(),
             row_count: request.transferred,
@@ -108,7 +110,8 @@ impl Origin {
         match &self.source {
             Some((source, rank)) => rank.pick(&made_from(source.find(lab, alignment)?, &siblings)),
             None => {
-                let at_same_time = || siblings.iter().find(|sibling| sibling.started == self.started);
+                let at_same_time =
+                    || siblings.iter().find(|sibling| sibling.started == self.started);
                 self.among_siblings.pick(&siblings).or_else(|| Some(at_same_time()?.id))
             }
         }

@@ -3,7 +3,8 @@
 use crate::files::{InlineTable, write_inline};
 use crate::model::{Node, Value};
 
-const PLACES: [&[&str]; 4] = [&["set_status"], &["delete_request"], &["until"], &["where", "REQUEST"]];
+const PLACES: [&[&str]; 4] =
+    [&["set_status"], &["delete_request"], &["until"], &["where", "REQUEST"]];
 
 pub fn request_names(step: &Node) -> Vec<String> {
     let mut names = Vec::new();
@@ -15,7 +16,10 @@ pub fn request_names(step: &Node) -> Vec<String> {
 }
 
 /// The step with other names for its requests. `None` if `rename` has none.
-pub fn with_requests_renamed(step: &Node, mut rename: impl FnMut(&str) -> Option<String>) -> Option<Node> {
+pub fn with_requests_renamed(
+    step: &Node,
+    mut rename: impl FnMut(&str) -> Option<String>,
+) -> Option<Node> {
     let mut changes: Vec<(&[&str], Node)> = Vec::new();
     for path in PLACES {
         if let Some(old) = step.at(path) {
@@ -39,7 +43,9 @@ pub fn with_requests_renamed(step: &Node, mut rename: impl FnMut(&str) -> Option
 fn renamed_values(node: &Node, rename: &mut impl FnMut(&str) -> Option<String>) -> Node {
     match &node.value {
         Value::List(items) => Node::list(items.iter().map(|item| renamed_values(item, rename))),
-        Value::Table(entries) => Node::table(entries.iter().map(|(key, inner)| (key, renamed_values(inner, rename)))),
+        Value::Table(entries) => {
+            Node::table(entries.iter().map(|(key, inner)| (key, renamed_values(inner, rename))))
+        }
         _ => node.scalar().and_then(rename).map_or_else(|| node.clone(), Node::from),
     }
 }

@@ -10,7 +10,9 @@ use crate::engine::Progress;
 use crate::files::Files;
 use crate::lab::{Lab, Trouble, recording};
 use crate::model::Node;
-use crate::scenario::editing::sequences::{Sequence, SequenceName, StepPlace, problems_by_step, without_steps};
+use crate::scenario::editing::sequences::{
+    Sequence, SequenceName, StepPlace, problems_by_step, without_steps,
+};
 use crate::scenario::{Scenario, caption, verb};
 
 pub struct Reviewed {
@@ -60,7 +62,9 @@ impl Review {
                 let mut problems = problems_by_step(&edit.text);
                 problems.retain(|(step, _)| step.is_some_and(|step| edit.users_step == Some(step)));
                 if !problems.is_empty() {
-                    return Err(Trouble::unplaced(problems.into_iter().map(|(_, problem)| problem)));
+                    return Err(Trouble::unplaced(
+                        problems.into_iter().map(|(_, problem)| problem),
+                    ));
                 }
                 original.with_steps(Sequence::steps_of(&edit.text))
             }
@@ -71,17 +75,20 @@ impl Review {
             edited.model.document != original.model.document
                 || edit.alignment.untouched(&original.steps, &edited.steps) < lesson.start
         });
-        let mut lesson_sequences = if touches_situation { Sequence::all(&original.text) } else { Vec::new() };
+        let mut lesson_sequences =
+            if touches_situation { Sequence::all(&original.text) } else { Vec::new() };
         lesson_sequences.retain(|sequence| {
-            sequence.name != SequenceName::Steps && sequence.steps[sequence.situation..].iter().any(names_something)
+            sequence.name != SequenceName::Steps
+                && sequence.steps[sequence.situation..].iter().any(names_something)
         });
 
-        let run = Guide::new(original, &edited, edit.alignment.clone(), &lab.files).map(|guide| Run {
-            sequence: Sequence::all(&edit.text).swap_remove(0),
-            alignment: edit.alignment.clone(),
-            guide: guide.with_users_step(edit.users_step),
-            lab: Lab::new(edited.with_steps(edited.steps.clone()), lab.files.clone()),
-        });
+        let run =
+            Guide::new(original, &edited, edit.alignment.clone(), &lab.files).map(|guide| Run {
+                sequence: Sequence::all(&edit.text).swap_remove(0),
+                alignment: edit.alignment.clone(),
+                guide: guide.with_users_step(edit.users_step),
+                lab: Lab::new(edited.with_steps(edited.steps.clone()), lab.files.clone()),
+            });
         Ok(Review {
             original: original.with_steps(original.steps.clone()),
             files: lab.files.clone(),
@@ -110,7 +117,9 @@ impl Review {
         };
         match run.guide.tick(&mut run.lab) {
             // The session will say why the file of the user's own step cannot be read.
-            Err(_) if !self.files.is_waiting() && self.edit.users_step == Some(run.lab.position()) => {}
+            Err(_)
+                if !self.files.is_waiting() && self.edit.users_step == Some(run.lab.position()) => {
+            }
             Err(_) if !self.files.is_waiting() => run.guide.give_up(&run.lab),
             _ if run.lab.position() == run.guide.end() => {}
             _ => {
@@ -122,10 +131,17 @@ impl Review {
     }
 
     fn lesson_run(&self, before: Sequence) -> Option<Run> {
-        let sequence = Sequence::all(&self.edited.text).into_iter().find(|sequence| sequence.name == before.name)?;
+        let sequence = Sequence::all(&self.edited.text)
+            .into_iter()
+            .find(|sequence| sequence.name == before.name)?;
         let alignment = Alignment::in_order(&before.steps, &sequence.steps);
         let edited = self.edited.with_steps(sequence.steps.clone());
-        let guide = Guide::new(&self.original.with_steps(before.steps), &edited, alignment.clone(), &self.files)?;
+        let guide = Guide::new(
+            &self.original.with_steps(before.steps),
+            &edited,
+            alignment.clone(),
+            &self.files,
+        )?;
         let guide = guide.within(sequence.situation..usize::MAX)?;
         Some(Run { sequence, alignment, guide, lab: Lab::new(edited, self.files.clone()) })
     }
@@ -142,7 +158,9 @@ impl Review {
                 // A what-if may well spoil a lesson's solution, and is no reason to show it to the learner.
                 _ if loss.can_stay => continue,
                 SequenceName::Solution => format!("{deed}, in the lesson's solution"),
-                SequenceName::WrongAnswer(text) => format!("{deed}, in the wrong answer {}", quoted(text)),
+                SequenceName::WrongAnswer(text) => {
+                    format!("{deed}, in the wrong answer {}", quoted(text))
+                }
                 SequenceName::Button(text) => format!("The lesson's button {}", quoted(text)),
                 SequenceName::Goal(text) => format!("The lesson's goal {}", quoted(text)),
             };
@@ -159,7 +177,8 @@ impl Review {
 
     /// The positions of the affected ones among the scenario's own steps, in ascending order.
     fn affected_steps(&self) -> Vec<usize> {
-        let mut steps: Vec<usize> = self.affected.iter().filter_map(|(place, _)| place.step_index()).collect();
+        let mut steps: Vec<usize> =
+            self.affected.iter().filter_map(|(place, _)| place.step_index()).collect();
         steps.sort_unstable();
         steps
     }
@@ -168,21 +187,29 @@ impl Review {
     fn add_unsound_steps(&mut self) -> Result<(), Trouble> {
         loop {
             let taken_out = self.affected_steps();
-            let left: Vec<usize> =
-                (0..self.edited.steps.len()).filter(|step| taken_out.binary_search(step).is_err()).collect();
-            let mut problems = problems_by_step(&without_steps(&self.edited.text, &self.affected_places()));
+            let left: Vec<usize> = (0..self.edited.steps.len())
+                .filter(|step| taken_out.binary_search(step).is_err())
+                .collect();
+            let mut problems =
+                problems_by_step(&without_steps(&self.edited.text, &self.affected_places()));
             if problems.is_empty() {
                 return Ok(());
             }
             problems.dedup_by(|later, earlier| later.0.is_some() && later.0 == earlier.0);
             for (step, problem) in problems {
-                let new = step.map(|step| left[step]).filter(|&new| self.edit.users_step != Some(new));
-                let Some((new, old)) = new.and_then(|new| Some((new, self.edit.alignment.original_of(new)?))) else {
+                let new =
+                    step.map(|step| left[step]).filter(|&new| self.edit.users_step != Some(new));
+                let Some((new, old)) =
+                    new.and_then(|new| Some((new, self.edit.alignment.original_of(new)?)))
+                else {
                     return Err(Trouble::unplaced([problem]));
                 };
                 let title = title(&self.edited.steps[new], None::<&str>);
                 let reason = Cause::Unsound { problem: problem.message }.sentence();
-                self.affected.push((StepPlace::of_step(new), AffectedStep { index: Some(old), title, reason }));
+                self.affected.push((
+                    StepPlace::of_step(new),
+                    AffectedStep { index: Some(old), title, reason },
+                ));
             }
         }
     }
@@ -198,7 +225,8 @@ impl Review {
         // The names that were settled may not hold without these steps, so that edit starts from the text as it came.
         let taken_out = self.affected_steps();
         let edit = self.edit.without_steps(&self.affected_places(), &taken_out);
-        let mut affected: Vec<AffectedStep> = self.affected.into_iter().map(|(_, step)| step).collect();
+        let mut affected: Vec<AffectedStep> =
+            self.affected.into_iter().map(|(_, step)| step).collect();
         affected.sort_by_key(|step| step.index.unwrap_or(usize::MAX));
         Ok(Reviewed {
             scenario: scenario.filter(|_| self.can_all_stay),

@@ -40,12 +40,19 @@ pub struct Arrivals {
 
 impl Arrivals {
     pub fn of_request(lab: &Lab, id: RequestId) -> Option<Arrivals> {
-        let (object, batch) = lab.warehouse().ledger().iter().find_map(|entry| match &entry.change {
-            Change::Shelved { request, batch, .. } if *request == id => Some((&entry.object, batch.as_ref()?)),
-            _ => None,
-        })?;
+        let (object, batch) =
+            lab.warehouse().ledger().iter().find_map(|entry| match &entry.change {
+                Change::Shelved { request, batch, .. } if *request == id => {
+                    Some((&entry.object, batch.as_ref()?))
+                }
+                _ => None,
+            })?;
         let places = batch.parts().zip(1..).flat_map(|(rows, package)| {
-            (1..=rows.len()).map(move |record| RowPlace { request: id, package: Some(package), record })
+            (1..=rows.len()).map(move |record| RowPlace {
+                request: id,
+                package: Some(package),
+                record,
+            })
         });
         let rows = Rows::concat(object.width(), batch.parts());
         Some(Arrivals { fields: object.fields.clone(), rows, places: places.collect() })
@@ -55,10 +62,17 @@ impl Arrivals {
         let dtp = lab.warehouse().model().dtps.get(dtp)?;
         let stack = &lab.warehouse().dtp_state(&dtp.name).stack;
         let entries = stack.all(dtp);
-        let place =
-            |(row, record)| RowPlace { request: entries.requests().get(row) as RequestId, package: None, record };
+        let place = |(row, record)| RowPlace {
+            request: entries.requests().get(row) as RequestId,
+            package: None,
+            record,
+        };
         let places = stack.records(&entries).into_iter().enumerate().map(place).collect();
-        Some(Arrivals { fields: dtp.source.fields.clone(), rows: stack.as_arrived(dtp, &entries), places })
+        Some(Arrivals {
+            fields: dtp.source.fields.clone(),
+            rows: stack.as_arrived(dtp, &entries),
+            places,
+        })
     }
 
     fn hashes(&self, columns: &[usize]) -> Vec<(RowPlace, u64)> {
@@ -68,14 +82,20 @@ impl Arrivals {
     }
 
     fn cells(&self, place: RowPlace) -> Vec<String> {
-        let row = self.places.iter().position(|&known| known == place).expect("the row is one of these");
+        let row =
+            self.places.iter().position(|&known| known == place).expect("the row is one of these");
         TextTable::of(&self.fields, &self.rows.slice(row..row + 1)).rows.remove(0)
     }
 }
 
 fn action_of(lab: &Lab, step: &Node) -> Option<Action> {
     let problems = Problems::default();
-    let reader = StepReader { warehouse: lab.warehouse(), labels: &lab.labels, rehearsal: false, problems: &problems };
+    let reader = StepReader {
+        warehouse: lab.warehouse(),
+        labels: &lab.labels,
+        rehearsal: false,
+        problems: &problems,
+    };
     let action = reader.read(step).action;
     problems.or(action).ok()
 }
@@ -83,14 +103,18 @@ fn action_of(lab: &Lab, step: &Node) -> Option<Action> {
 /// The rows on an error stack that a `correct` step selects now, by their positions.
 pub fn corrected_rows(lab: &Lab, step: &Node) -> Vec<u32> {
     match action_of(lab, step) {
-        Some(Action::Correct(dtp, selection, _)) => lab.warehouse().rows_to_correct(&dtp, &selection),
+        Some(Action::Correct(dtp, selection, _)) => {
+            lab.warehouse().rows_to_correct(&dtp, &selection)
+        }
         _ => Vec::new(),
     }
 }
 
 /// The row of a table by request that a step selects now, if that is a single one.
 fn only_selected_row(lab: &Lab, step: &Node) -> Option<RowPlace> {
-    let (Action::Edit(object, selection, _) | Action::DeleteRows(object, selection)) = action_of(lab, step)? else {
+    let (Action::Edit(object, selection, _) | Action::DeleteRows(object, selection)) =
+        action_of(lab, step)?
+    else {
         return None;
     };
     let mut keys = lab.warehouse().selected_records(&object, &selection);
@@ -134,7 +158,13 @@ impl NamedRow {
     pub fn find(&self, others: &Arrivals, request: Option<RequestId>) -> Option<RowPlace> {
         // An edit of the model may have added, dropped or retyped fields.
         let shared = self.among.fields.iter().enumerate().filter_map(|(column, field)| {
-            Some((column, others.fields.iter().position(|other| other.name == field.name && other.kind == field.kind)?))
+            Some((
+                column,
+                others
+                    .fields
+                    .iter()
+                    .position(|other| other.name == field.name && other.kind == field.kind)?,
+            ))
         });
         let (old_columns, new_columns): (Vec<usize>, Vec<usize>) = shared.unzip();
         let old = self.among.hashes(&old_columns);
@@ -149,10 +179,13 @@ impl NamedRow {
             let place = self.only_change(&old_in_request, &new_in_request)?;
             let (old_cells, new_cells) = (self.among.cells(self.place), others.cells(place));
             let columns = old_columns.iter().zip(&new_columns);
-            (columns.filter(|&(&old, &new)| old_cells[old] != new_cells[new]).count() == 1).then_some(place)
+            (columns.filter(|&(&old, &new)| old_cells[old] != new_cells[new]).count() == 1)
+                .then_some(place)
         };
         // On an error stack, the row may have come with another request.
-        self.twin(&old_in_request, &new_in_request).or_else(edited_in_place).or_else(|| self.twin(&old, &new))
+        self.twin(&old_in_request, &new_in_request)
+            .or_else(edited_in_place)
+            .or_else(|| self.twin(&old, &new))
     }
 
     /// The row with the same values. Equal rows go by their order, as long as there are as many of them.
@@ -168,7 +201,8 @@ impl NamedRow {
 
     /// The row in its position, if every other row is as it was.
     fn only_change(&self, old: &[(RowPlace, u64)], new: &[(RowPlace, u64)]) -> Option<RowPlace> {
-        let differing: Vec<_> = old.iter().zip(new).filter(|(old, new)| old.1 != new.1).take(2).collect();
+        let differing: Vec<_> =
+            old.iter().zip(new).filter(|(old, new)| old.1 != new.1).take(2).collect();
         match differing[..] {
             [(before, after)] if old.len() == new.len() && before.0 == self.place => Some(after.0),
             _ => None,

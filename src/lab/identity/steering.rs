@@ -65,12 +65,20 @@ pub struct Steering<'a> {
 }
 
 impl<'a> Steering<'a> {
-    pub fn towards(aim: &Aim, lab: &'a Lab, alignment: &'a Alignment, original_steps: &'a [Node]) -> Steering<'a> {
+    pub fn towards(
+        aim: &Aim,
+        lab: &'a Lab,
+        alignment: &'a Alignment,
+        original_steps: &'a [Node],
+    ) -> Steering<'a> {
         let step = lab.scenario().steps[lab.position()].clone();
-        let mut steering = Steering { lab, alignment, original_steps, namer: Namer::new(lab), step, loss: None };
+        let mut steering =
+            Steering { lab, alignment, original_steps, namer: Namer::new(lab), step, loss: None };
         match &aim.row {
             // A row may reach the error stack with another request, and is still the same row.
-            Some((row, origin)) if verb(&steering.step).0 == "correct" => steering.follow_on_stack(row, origin),
+            Some((row, origin)) if verb(&steering.step).0 == "correct" => {
+                steering.follow_on_stack(row, origin)
+            }
             Some((row, origin)) => {
                 steering.follow_requests(aim);
                 steering.follow_in_request(row, origin);
@@ -111,14 +119,18 @@ impl<'a> Steering<'a> {
         let object = origin.object.clone();
         if let Some(id) = origin.find(lab, self.alignment) {
             let request = lab.warehouse().request(id);
-            if is_by_request(request) != origin.is_by_request && request.sources.len() != origin.source_count {
+            if is_by_request(request) != origin.is_by_request
+                && request.sources.len() != origin.source_count
+            {
                 self.lose(Cause::RequestRegrouped { id: origin.id, object }, true);
             }
             return (meant_now != Some(id)).then(|| self.namer.name(id));
         }
         // The step can wait for its request to come back, as long as its name means no other.
         let is_for_object = |id| lab.warehouse().request(id).object == origin.object;
-        let idle_maker = origin.maker(lab, self.alignment).filter(|&maker| !lab.requests_of(maker).any(is_for_object));
+        let idle_maker = origin
+            .maker(lab, self.alignment)
+            .filter(|&maker| !lab.requests_of(maker).any(is_for_object));
         self.lose(Cause::RequestGone { id: origin.id, object }, idle_maker.is_some());
         let maker = idle_maker.filter(|_| meant_now.is_some() || lab.labels.is_positional(name))?;
         Some(self.namer.name_within(maker, &origin.object, origin.index_in_step))
@@ -128,16 +140,22 @@ impl<'a> Steering<'a> {
     fn check_record_numbers(&mut self, aim: &Aim) {
         let has_other_rows = |origin: &Origin| {
             origin.find(self.lab, self.alignment).is_some_and(|id| {
-                self.lab.warehouse().request(id).transferred != origin.row_count || !self.has_same_maker(origin, id)
+                self.lab.warehouse().request(id).transferred != origin.row_count
+                    || !self.has_same_maker(origin, id)
             })
         };
-        if self.step.at(&["where", "RECORD"]).is_some() && aim.requests.values().flatten().any(has_other_rows) {
+        if self.step.at(&["where", "RECORD"]).is_some()
+            && aim.requests.values().flatten().any(has_other_rows)
+        {
             self.lose(Cause::RecordsShift, true);
         }
     }
 
     fn has_same_maker(&self, origin: &Origin, id: RequestId) -> bool {
-        runs_alike(&self.original_steps[origin.step], &self.lab.scenario().steps[self.lab.maker_of(id)])
+        runs_alike(
+            &self.original_steps[origin.step],
+            &self.lab.scenario().steps[self.lab.maker_of(id)],
+        )
     }
 
     /// For a row of a PSA or another table that goes by request.
@@ -147,11 +165,12 @@ impl<'a> Steering<'a> {
             return self.lose(Cause::RowGone { values: row.values() }, true);
         };
         let maker = &self.lab.scenario().steps[self.lab.maker_of(request)];
-        let reads_given_rows =
-            verb(maker) == ("load", &origin.object) && maker.get("rows").or(maker.get("file")).is_some();
+        let reads_given_rows = verb(maker) == ("load", &origin.object)
+            && maker.get("rows").or(maker.get("file")).is_some();
         let found = match reads_given_rows && self.has_same_maker(origin, request) {
             true => Some(row.place_in(request)),
-            false => Arrivals::of_request(self.lab, request).and_then(|rows| row.find(&rows, Some(request))),
+            false => Arrivals::of_request(self.lab, request)
+                .and_then(|rows| row.find(&rows, Some(request))),
         };
         match found {
             Some(place) => self.point_at(place),
@@ -161,10 +180,13 @@ impl<'a> Steering<'a> {
 
     fn follow_on_stack(&mut self, row: &NamedRow, origin: &Origin) {
         let request = origin.find(self.lab, self.alignment);
-        match Arrivals::on_stack(self.lab, verb(&self.step).1).and_then(|rows| row.find(&rows, request)) {
+        match Arrivals::on_stack(self.lab, verb(&self.step).1)
+            .and_then(|rows| row.find(&rows, request))
+        {
             Some(place) => self.point_at(place),
             None => {
-                let can_stay = self.selects_by_values() || corrected_rows(self.lab, &self.step).is_empty();
+                let can_stay =
+                    self.selects_by_values() || corrected_rows(self.lab, &self.step).is_empty();
                 self.lose(Cause::RowGone { values: row.values() }, can_stay);
             }
         }

@@ -41,28 +41,51 @@ struct Trial {
 
 fn replay(lab: &Lab, dtp: &Dtp, size: usize, group: Option<&String>) -> Result<Replay, Trouble> {
     let mut overrides = vec![(format!("dtp.{}.package_size", dtp.name), size.to_string())];
-    overrides
-        .extend(group.map(|field| (format!("dtp.{}.semantic_group", dtp.name), toml(&Node::list([field.clone()])))));
-    Ok(Replay::of_alternative(lab, Alternative::overridden(lab.scenario(), &overrides)?, lab.position()))
+    overrides.extend(group.map(|field| {
+        (format!("dtp.{}.semantic_group", dtp.name), toml(&Node::list([field.clone()])))
+    }));
+    Ok(Replay::of_alternative(
+        lab,
+        Alternative::overridden(lab.scenario(), &overrides)?,
+        lab.position(),
+    ))
 }
 
 impl Trial {
     fn new(lab: &Lab, dtp: Rc<Dtp>) -> Option<Trial> {
         let warehouse = lab.warehouse();
         let model = warehouse.model();
-        let definition =
-            model.document.at(&["transformation", model.transformation(&dtp.source.name, &dtp.target.name)?.0])?;
-        let code = ROUTINES.iter().filter_map(|key| definition.get(key)?.scalar()).collect::<String>().to_uppercase();
-        let requests =
-            warehouse.requests_in(&dtp.target.name).filter(|own| own.dtp().is_some_and(|own| own.name == dtp.name));
-        let rows = requests.map(|request| request.transferred).max().filter(|&rows| rows > 1 && !code.is_empty())?;
-        let size = if dtp.package_size < rows { dtp.package_size } else { rows.div_ceil(TRIAL_PACKAGES) };
-        let is_named =
-            |field: &&Rc<crate::data::Field>| !field.kind.is_key_figure() && code.contains(&field.name.to_uppercase());
-        let mut groups: Vec<String> =
-            dtp.source.own_fields().iter().filter(is_named).take(TRIED_GROUPS).map(|own| own.name.clone()).collect();
+        let definition = model
+            .document
+            .at(&["transformation", model.transformation(&dtp.source.name, &dtp.target.name)?.0])?;
+        let code = ROUTINES
+            .iter()
+            .filter_map(|key| definition.get(key)?.scalar())
+            .collect::<String>()
+            .to_uppercase();
+        let requests = warehouse
+            .requests_in(&dtp.target.name)
+            .filter(|own| own.dtp().is_some_and(|own| own.name == dtp.name));
+        let rows = requests
+            .map(|request| request.transferred)
+            .max()
+            .filter(|&rows| rows > 1 && !code.is_empty())?;
+        let size =
+            if dtp.package_size < rows { dtp.package_size } else { rows.div_ceil(TRIAL_PACKAGES) };
+        let is_named = |field: &&Rc<crate::data::Field>| {
+            !field.kind.is_key_figure() && code.contains(&field.name.to_uppercase())
+        };
+        let mut groups: Vec<String> = dtp
+            .source
+            .own_fields()
+            .iter()
+            .filter(is_named)
+            .take(TRIED_GROUPS)
+            .map(|own| own.name.clone())
+            .collect();
         groups.reverse();
-        let (whole, cut) = (replay(lab, &dtp, WHOLE, None).ok()?, replay(lab, &dtp, size, None).ok()?);
+        let (whole, cut) =
+            (replay(lab, &dtp, WHOLE, None).ok()?, replay(lab, &dtp, size, None).ok()?);
         Some(Trial { dtp, whole, cut, size, group: None, groups, changed: 0 })
     }
 
@@ -93,7 +116,14 @@ impl Trial {
             dtp.target.name
         );
         let title = "The result changes with the package size".into();
-        Finding { trap: Trap::DependsOnPackageSize, title, explanation, subject: dtp.name.clone(), remedy, fix }
+        Finding {
+            trap: Trap::DependsOnPackageSize,
+            title,
+            explanation,
+            subject: dtp.name.clone(),
+            remedy,
+            fix,
+        }
     }
 }
 
@@ -139,14 +169,17 @@ impl Work for Advising {
         while self.trial.is_none() {
             let Some(dtp) = self.dtps.pop() else {
                 let providers = lab.warehouse().model().providers.values();
-                self.findings
-                    .extend(providers.filter_map(|provider| join_trap::of_provider(lab.warehouse(), provider)));
+                self.findings.extend(
+                    providers
+                        .filter_map(|provider| join_trap::of_provider(lab.warehouse(), provider)),
+                );
                 return Ok(Headway::Done(Insight::Advice(std::mem::take(&mut self.findings))));
             };
             self.findings.extend(traps::of_dtp(lab, &dtp));
             self.trial = Trial::new(lab, dtp);
         }
-        let fraction = 1.0 - (self.dtps.len() as f64 + 0.5) / lab.warehouse().model().dtps.len() as f64;
+        let fraction =
+            1.0 - (self.dtps.len() as f64 + 0.5) / lab.warehouse().model().dtps.len() as f64;
         Ok(Headway::Working(Progress { label: "Trying other package sizes".into(), fraction }))
     }
 }

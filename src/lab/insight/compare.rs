@@ -37,7 +37,8 @@ fn owner_of(table: &str) -> &str {
 
 /// Whether the two do the same at each step, if perhaps with other settings or rows.
 fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
-    let is_alike = |(one, other): (&Node, &Node)| match (scenario::verb(one), scenario::verb(other)) {
+    let is_alike = |(one, other): (&Node, &Node)| match (scenario::verb(one), scenario::verb(other))
+    {
         (("change", _), ("change", _)) => true,
         (one, other) => one == other,
     };
@@ -47,12 +48,15 @@ fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
 impl Comparing {
     pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<Comparing, Trouble> {
         let other = Alternative::of(lab.scenario(), variant)?;
-        let has_matching_position =
-            !matches!(variant, Variant::Earlier(_)) || has_same_deeds(lab.scenario(), &other.scenario);
+        let has_matching_position = !matches!(variant, Variant::Earlier(_))
+            || has_same_deeds(lab.scenario(), &other.scenario);
         let steps = steps.filter(|_| has_matching_position).unwrap_or(usize::MAX);
         Ok(Comparing {
             has_same_steps: other.positions.is_some(),
-            sides: [Replay::new(lab, copy(lab.scenario()), steps), Replay::of_alternative(lab, other, steps)],
+            sides: [
+                Replay::new(lab, copy(lab.scenario()), steps),
+                Replay::of_alternative(lab, other, steps),
+            ],
             steps: 0,
             revisions: [0; 2],
             tables: None,
@@ -68,8 +72,10 @@ impl Comparing {
     }
 
     fn diverge(&mut self, how: String) {
-        self.answer.divergence =
-            Some(Divergence { step: self.steps - 1, sentence: format!("Step {} {how}.", self.steps) });
+        self.answer.divergence = Some(Divergence {
+            step: self.steps - 1,
+            sentence: format!("Step {} {how}.", self.steps),
+        });
         self.pending.clear();
     }
 
@@ -77,33 +83,49 @@ impl Comparing {
     fn check_step(&mut self) {
         let deeds = self.sides.each_ref().map(|side| match side.last_reports().next() {
             _ if self.has_same_steps => String::new(),
-            Some(report) if side.position() == self.steps => format!("`{} {}`", report.verb, report.subject),
+            Some(report) if side.position() == self.steps => {
+                format!("`{} {}`", report.verb, report.subject)
+            }
             _ => "missing".into(),
         });
         let outcomes = self.sides.each_ref().map(|side| {
             let mut outcomes = side.last_reports().map(|report| report.outcome);
             outcomes.find(|&outcome| outcome != Outcome::Green).unwrap_or(Outcome::Green).name()
         });
-        let differing = [deeds.each_ref().map(String::as_str), outcomes].into_iter().find(|pair| pair[0] != pair[1]);
+        let differing = [deeds.each_ref().map(String::as_str), outcomes]
+            .into_iter()
+            .find(|pair| pair[0] != pair[1]);
         if let Some([base, variant]) = differing {
             return self.diverge(format!("is {base} in the base and {variant} in the variant"));
         }
         let warehouses = self.sides.each_ref().map(|side| side.lab.warehouse());
         let models = warehouses.map(|warehouse| warehouse.model().clone());
-        self.tables.take_if(|(known, _)| !(Rc::ptr_eq(&known[0], &models[0]) && Rc::ptr_eq(&known[1], &models[1])));
-        let tables = &self.tables.get_or_insert_with(|| (models.clone(), compared_tables(warehouses))).1;
+        self.tables.take_if(|(known, _)| {
+            !(Rc::ptr_eq(&known[0], &models[0]) && Rc::ptr_eq(&known[1], &models[1]))
+        });
+        let tables =
+            &self.tables.get_or_insert_with(|| (models.clone(), compared_tables(warehouses))).1;
         let has_changed = |owner: &str| {
-            let changed = |(warehouse, since): (&&Warehouse, u64)| match warehouse.model().objects.get(owner) {
-                Some(object) if object.extractor.is_none() => warehouse.store(owner).revision > since,
-                _ => warehouse.revision() > since,
-            };
+            let changed =
+                |(warehouse, since): (&&Warehouse, u64)| match warehouse.model().objects.get(owner)
+                {
+                    Some(object) if object.extractor.is_none() => {
+                        warehouse.store(owner).revision > since
+                    }
+                    _ => warehouse.revision() > since,
+                };
             warehouses.iter().zip(self.revisions).any(changed)
         };
         let by_owner = tables.chunk_by(|left, right| owner_of(left) == owner_of(right));
-        let changed: Vec<&[String]> = by_owner.filter(|own| has_changed(owner_of(&own[0]))).collect();
+        let changed: Vec<&[String]> =
+            by_owner.filter(|own| has_changed(owner_of(&own[0]))).collect();
         self.lockstep.follow(warehouses, changed.iter().map(|own| owner_of(&own[0])));
-        let doubtful = changed.into_iter().flatten().filter(|name| !self.lockstep.vouches_for(warehouses, name));
-        (self.pending, self.revisions) = (doubtful.rev().cloned().collect(), warehouses.map(Warehouse::revision));
+        let doubtful = changed
+            .into_iter()
+            .flatten()
+            .filter(|name| !self.lockstep.vouches_for(warehouses, name));
+        (self.pending, self.revisions) =
+            (doubtful.rev().cloned().collect(), warehouses.map(Warehouse::revision));
     }
 
     fn finish(&mut self) -> Comparison {
@@ -114,7 +136,8 @@ impl Comparing {
             let only = |own: &[Total], other: &[Total]| {
                 list(own.iter().filter(|total| !other.contains(total)).map(Total::describe))
             };
-            let (old, new) = (only(&base.totals, &variant.totals), only(&variant.totals, &base.totals));
+            let (old, new) =
+                (only(&base.totals, &variant.totals), only(&variant.totals, &base.totals));
             (!old.is_empty() && !new.is_empty())
                 .then(|| format!("{} has {new} in the variant, against {old}.", base.name))
         });
@@ -143,7 +166,9 @@ impl Work for Comparing {
             }
         } else if self.is_final {
             return Ok(Headway::Done(Insight::Compare(Box::new(self.finish()))));
-        } else if let Some(side) = self.sides.iter_mut().find(|side| side.position() == steps && !side.has_ended()) {
+        } else if let Some(side) =
+            self.sides.iter_mut().find(|side| side.position() == steps && !side.has_ended())
+        {
             side.tick()?;
         } else if self.sides.iter().any(|side| side.position() > steps) {
             self.steps += 1;

@@ -21,9 +21,8 @@ pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<String> {
         for name in warehouse.table_names() {
             let (owner, table) = name.split_once('.').unwrap_or_default();
             let is_compared = match (table, warehouse.model().objects.get(owner)) {
-                ("report", object) => {
-                    object.is_none_or(|object| matches!(object.role(), Role::Additive | Role::Appending))
-                }
+                ("report", object) => object
+                    .is_none_or(|object| matches!(object.role(), Role::Additive | Role::Appending)),
                 ("requests" | "odq_requests", _) => false,
                 (_, object) => object.is_some() || table == "errors",
             };
@@ -45,19 +44,26 @@ pub fn row_hashes(fields: &[Rc<Field>], rows: &Rows, as_text: &[usize]) -> Vec<u
             true => value,
             false => hasher.hash_one(&*field.text(value)) as i64,
         };
-        let hashed = (as_text || !field.kind.is_key_figure() || Field::has_rejects(column)).then(|| {
-            let distinct = Distinct::of(column);
-            distinct.spread(&distinct.values.iter().map(hash).collect::<Vec<_>>())
-        });
-        hashed.as_ref().unwrap_or(column).fold_into(&mut all, |hash, value| mix(mix(!hash) ^ value as u64));
+        let hashed =
+            (as_text || !field.kind.is_key_figure() || Field::has_rejects(column)).then(|| {
+                let distinct = Distinct::of(column);
+                distinct.spread(&distinct.values.iter().map(hash).collect::<Vec<_>>())
+            });
+        hashed
+            .as_ref()
+            .unwrap_or(column)
+            .fold_into(&mut all, |hash, value| mix(mix(!hash) ^ value as u64));
     }
     all
 }
 
 fn table_hashes(table: &Table, columns: &[usize], as_text: &[usize]) -> Vec<u64> {
-    let fields: Vec<Rc<Field>> = columns.iter().map(|&column| table.fields[column].clone()).collect();
+    let fields: Vec<Rc<Field>> =
+        columns.iter().map(|&column| table.fields[column].clone()).collect();
     let chunks = (0..table.count).step_by(CHUNK).map(|offset| table.rows(offset, CHUNK));
-    chunks.flat_map(|rows| row_hashes(&fields, &rows.project(columns.iter().copied()), as_text)).collect()
+    chunks
+        .flat_map(|rows| row_hashes(&fields, &rows.project(columns.iter().copied()), as_text))
+        .collect()
 }
 
 /// `None` if the table has the same rows on both sides, in whatever order.
@@ -69,15 +75,24 @@ pub fn difference(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference>
 fn differing_totals(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
     let (provider, _) = name.split_once('.')?;
     let totals_of = |warehouse: &Warehouse| {
-        let fields = &warehouse.model().providers.get(provider).filter(|provider| !provider.joins.is_empty())?.fields;
-        let figures = (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
+        let fields = &warehouse
+            .model()
+            .providers
+            .get(provider)
+            .filter(|provider| !provider.joins.is_empty())?
+            .fields;
+        let figures =
+            (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
         Some(warehouse.report(&Query::of(provider, figures)).ok()?.totals)
     };
     let base = totals_of(sides[0])?;
     let variant = totals_of(sides[1])?;
     let side = |totals: &[Total], others: &[Total]| {
-        let rows: Vec<_> =
-            totals.iter().filter(|total| !others.contains(total)).map(|total| vec![total.describe()]).collect();
+        let rows: Vec<_> = totals
+            .iter()
+            .filter(|total| !others.contains(total))
+            .map(|total| vec![total.describe()])
+            .collect();
         TableSide { count: Some(totals.len()), differing: rows.len(), rows }
     };
     (base != variant).then(|| TableDifference {
@@ -94,12 +109,21 @@ fn differing_rows(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference>
     // A fault's message names requests and packages, as the technical key does.
     let [_, message] = FAULT_FIELDS;
     let is_technical = |name: &str| TECHNICAL_KEY.contains(&name) || name == message;
-    let is_shared = |name: &&String| !is_technical(name) && present().all(|table| table.column(name).is_some());
-    let columns: Vec<String> =
-        present().next()?.fields.iter().map(|field| &field.name).filter(is_shared).cloned().collect();
-    let places = |table: &Table| columns.iter().filter_map(|name| table.column(name)).collect::<Vec<_>>();
+    let is_shared =
+        |name: &&String| !is_technical(name) && present().all(|table| table.column(name).is_some());
+    let columns: Vec<String> = present()
+        .next()?
+        .fields
+        .iter()
+        .map(|field| &field.name)
+        .filter(is_shared)
+        .cloned()
+        .collect();
+    let places =
+        |table: &Table| columns.iter().filter_map(|name| table.column(name)).collect::<Vec<_>>();
     let is_retyped = |&at: &usize| {
-        let mut kinds = present().filter_map(|table| Some(table.fields[table.column(&columns[at])?].kind));
+        let mut kinds =
+            present().filter_map(|table| Some(table.fields[table.column(&columns[at])?].kind));
         kinds.next() != kinds.next()
     };
     let retyped: Vec<usize> = (0..columns.len()).filter(is_retyped).collect();
@@ -109,13 +133,17 @@ fn differing_rows(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference>
         return None;
     }
     // A key has room for one bit less.
-    let all = Column::from_values(&hashes.iter().flatten().map(|&hash| (hash >> 1) as i64).collect::<Vec<_>>());
+    let all = Column::from_values(
+        &hashes.iter().flatten().map(|&hash| (hash >> 1) as i64).collect::<Vec<_>>(),
+    );
     let groups = Distinct::of(&all);
     let of_row: [&[u32]; 2] = groups.of_row.split_at(hashes[0].len()).into();
     let [base, variant] = [0, 1].map(|side| {
         let Some(table) = &tables[side] else { return TableSide::default() };
-        let (mut unmatched, mut own) =
-            (vec![0i32; groups.values.len()], TableSide { count: Some(table.count), ..TableSide::default() });
+        let (mut unmatched, mut own) = (
+            vec![0i32; groups.values.len()],
+            TableSide { count: Some(table.count), ..TableSide::default() },
+        );
         of_row[1 - side].iter().for_each(|&group| unmatched[group as usize] += 1);
         for (row, &group) in of_row[side].iter().enumerate() {
             let left = &mut unmatched[group as usize];
@@ -123,10 +151,16 @@ fn differing_rows(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference>
             own.differing += usize::from(*left < 0);
             if *left < 0 && own.rows.len() < LISTED_ROWS {
                 let cells = table.text(row, 1).rows.remove(0);
-                own.rows.push(places(table).into_iter().map(|column| cells[column].clone()).collect());
+                own.rows
+                    .push(places(table).into_iter().map(|column| cells[column].clone()).collect());
             }
         }
         own
     });
-    (base.differing + variant.differing > 0).then(|| TableDifference { table: name.into(), columns, base, variant })
+    (base.differing + variant.differing > 0).then(|| TableDifference {
+        table: name.into(),
+        columns,
+        base,
+        variant,
+    })
 }

@@ -21,11 +21,16 @@ pub fn set_rules(lab: &Lab, dtp: &Dtp, rules: Vec<(String, Node)>) -> Variant {
         Some((name, _)) => name.to_owned(),
         None => {
             settings.extend(ends.map(|(key, object)| (key.into(), object.as_str().into())));
-            ModelHistory::of(lab.scenario()).transformation_name(&dtp.source.name, &dtp.target.name, model)
+            ModelHistory::of(lab.scenario()).transformation_name(
+                &dtp.source.name,
+                &dtp.target.name,
+                model,
+            )
         }
     };
     settings.extend(rules.into_iter().map(|(path, rule)| (format!("rules.{path}"), rule)));
-    let as_override = |(key, value): (String, Node)| (format!("transformation.{name}.{key}"), toml(&value));
+    let as_override =
+        |(key, value): (String, Node)| (format!("transformation.{name}.{key}"), toml(&value));
     Variant::Overrides(settings.into_iter().map(as_override).collect())
 }
 
@@ -36,17 +41,23 @@ pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
     let history = ModelHistory::of(base);
     let store = history.unused_name(&format!("{}_DSO", dtp.source.name));
     let feeder = history.unused_name(&format!("TO_{store}"));
-    let added_steps =
-        [Node::table([("run", feeder.as_str().into())]), Node::table([("activate", store.as_str().into())])];
+    let added_steps = [
+        Node::table([("run", feeder.as_str().into())]),
+        Node::table([("activate", store.as_str().into())]),
+    ];
 
     // First the model is rerouted through the new DSO.
-    let rerouting = history.from_start(&rerouted(lab, &history, dtp, key, &store, &feeder)).revision;
+    let rerouting =
+        history.from_start(&rerouted(lab, &history, dtp, key, &store, &feeder)).revision;
     let mut positions = rerouting.positions(base.steps.len());
     let scenario = Scenario::parse(&rerouting.text(&base.text), &[]).ok()?;
 
     // Then each chain that runs the DTP, in any of its versions, feeds the DSO before it does.
     let history = ModelHistory::of(&scenario);
-    let feeding = |version: Version| match version.node.get("steps").filter(|_| version.definition.section() == "chain")
+    let feeding = |version: Version| match version
+        .node
+        .get("steps")
+        .filter(|_| version.definition.section() == "chain")
     {
         Some(processes) => {
             let mut node = version.node.clone();
@@ -55,11 +66,13 @@ pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
         }
         None => version,
     };
-    let text =
-        history.with_versions(&history.versions().into_iter().map(feeding).collect::<Vec<_>>()).text(&scenario.text);
+    let text = history
+        .with_versions(&history.versions().into_iter().map(feeding).collect::<Vec<_>>())
+        .text(&scenario.text);
 
     // And so does each step.
-    let runs: Vec<usize> = (0..scenario.steps.len()).filter(|&index| runs_dtp(&scenario.steps[index], dtp)).collect();
+    let runs: Vec<usize> =
+        (0..scenario.steps.len()).filter(|&index| runs_dtp(&scenario.steps[index], dtp)).collect();
     for position in &mut positions {
         *position += added_steps.len() * runs.partition_point(|run| run < position);
     }
@@ -71,28 +84,41 @@ fn runs_dtp(step: &Node, dtp: &Dtp) -> bool {
 }
 
 /// Adds the DSO and its feeder, and makes the DTP and its transformation read the DSO.
-fn rerouted(lab: &Lab, history: &ModelHistory, dtp: &Dtp, key: &[usize], store: &str, feeder: &str) -> Vec<Assignment> {
+fn rerouted(
+    lab: &Lab,
+    history: &ModelHistory,
+    dtp: &Dtp,
+    key: &[usize],
+    store: &str,
+    feeder: &str,
+) -> Vec<Assignment> {
     let source = &dtp.source;
     let field_names = |in_key: bool| {
         let columns = (0..source.mode_column()).filter(|column| key.contains(column) == in_key);
         Node::list(columns.map(|column| source.fields[column].name.clone()))
     };
     let store_definition = Node::table([("key", field_names(true)), ("data", field_names(false))]);
-    let mut assignments = vec![DefinitionPath::new("dso", store).assign(&[], Some(store_definition))];
+    let mut assignments =
+        vec![DefinitionPath::new("dso", store).assign(&[], Some(store_definition))];
 
     // How the source is extracted becomes the feeder's concern.
     let old_dtp = DefinitionPath::new("dtp", &dtp.name);
     let old_settings = old_dtp.settings_in(&lab.warehouse().model().document);
-    let mut feeder_definition = Node::table([("source", source.name.as_str().into()), ("target", store.into())]);
+    let mut feeder_definition =
+        Node::table([("source", source.name.as_str().into()), ("target", store.into())]);
     for key in ["mode", "extract_from"] {
         feeder_definition.put(&[key], old_settings.get(key).cloned());
     }
     assignments.push(DefinitionPath::new("dtp", feeder).assign(&[], Some(feeder_definition)));
     assignments.push(old_dtp.assign(&["source"], Some(store.into())));
-    assignments.extend(["mode", "extract_from", "delete_overlapping"].map(|key| old_dtp.assign(&[key], None)));
+    assignments.extend(
+        ["mode", "extract_from", "delete_overlapping"].map(|key| old_dtp.assign(&[key], None)),
+    );
 
     let transformations = history.transformations_between(&source.name, &dtp.target.name);
-    assignments.extend(transformations.iter().map(|definition| definition.assign(&["source"], Some(store.into()))));
+    assignments.extend(
+        transformations.iter().map(|definition| definition.assign(&["source"], Some(store.into()))),
+    );
     assignments
 }
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::investigation::Work;
 use super::replay::Replay;
 use super::rows::{
-    describe, fetched_units, find_field, logs_of, place_name, positions, read_value, rows_as, rows_of, shelved,
+    describe, fetched_units, find_field, logs_of, place_name, positions, read_value, rows_as,
+    rows_of, shelved,
 };
 use super::{Event, Headway, Insight, Journey, Presence, Whereabouts};
 use crate::data::words::{count, list, printable};
@@ -44,7 +45,11 @@ struct Log {
 /// "ORDER 1, QTY 5", or "3 rows, the last with ORDER 1, QTY 5".
 fn told(object: &Object, rows: &Rows) -> String {
     let last = describe(object, rows, rows.len() - 1, None);
-    if rows.len() == 1 { last } else { format!("{}, the last with {last}", count(rows.len(), "row")) }
+    if rows.len() == 1 {
+        last
+    } else {
+        format!("{}, the last with {last}", count(rows.len(), "row"))
+    }
 }
 
 impl Key {
@@ -58,12 +63,14 @@ impl Key {
             for (to, rule) in dtp.transformation.groups[0].iter().enumerate() {
                 let Origin::Direct { column: from, .. } = rule.origin else { continue };
                 for at in 0..self.values.len() {
-                    let (object, column) = match (self.name_in(&dtp.source, at), self.name_in(&dtp.target, at)) {
-                        (Some(known), None) if known == from => (&dtp.target, to),
-                        (None, Some(known)) if known == to => (&dtp.source, from),
-                        _ => continue,
-                    };
-                    self.aliases.insert((object.name.clone(), at), object.fields[column].name.clone());
+                    let (object, column) =
+                        match (self.name_in(&dtp.source, at), self.name_in(&dtp.target, at)) {
+                            (Some(known), None) if known == from => (&dtp.target, to),
+                            (None, Some(known)) if known == to => (&dtp.source, from),
+                            _ => continue,
+                        };
+                    self.aliases
+                        .insert((object.name.clone(), at), object.fields[column].name.clone());
                 }
             }
         }
@@ -74,9 +81,15 @@ impl Key {
         let condition = |at: usize| {
             let column = self.name_in(object, at)?;
             let (field, text) = (&object.fields[column], &self.values[at].1);
-            Some(Condition::equal(column, field, read_value(field, text).unwrap_or_else(|_| field.reject(text))))
+            Some(Condition::equal(
+                column,
+                field,
+                read_value(field, text).unwrap_or_else(|_| field.reject(text)),
+            ))
         };
-        Some(Selection { conditions: (0..self.values.len()).map(condition).collect::<Option<_>>()? })
+        Some(Selection {
+            conditions: (0..self.values.len()).map(condition).collect::<Option<_>>()?,
+        })
     }
 
     fn among(&self, object: &Object, parts: &[Rows]) -> Rows {
@@ -91,7 +104,11 @@ impl Key {
 impl Log {
     fn tell(&mut self, subject: &str, sentence: String) {
         match self.journey.events.len() < EVENTS {
-            true => self.journey.events.push(Event { step: self.step, subject: subject.into(), sentence }),
+            true => self.journey.events.push(Event {
+                step: self.step,
+                subject: subject.into(),
+                sentence,
+            }),
             false => self.journey.unlisted += 1,
         }
     }
@@ -106,25 +123,40 @@ impl Log {
         let (object, name) = (&*entry.object, &entry.object.name);
         let found = key.among(object, &rows_of(warehouse, at).parts);
         match &entry.change {
-            Change::Transferred { request, dtp, .. } => self.read_run(warehouse, key, at, *request, dtp),
-            Change::Shelved { shelf: Shelf::Changelog, request, .. } if !found.is_empty() => self.tell(
-                name,
-                format!("Activation {request} writes to the change log of {name}: {}.", told(object, &found)),
-            ),
+            Change::Transferred { request, dtp, .. } => {
+                self.read_run(warehouse, key, at, *request, dtp)
+            }
+            Change::Shelved { shelf: Shelf::Changelog, request, .. } if !found.is_empty() => self
+                .tell(
+                    name,
+                    format!(
+                        "Activation {request} writes to the change log of {name}: {}.",
+                        told(object, &found)
+                    ),
+                ),
             Change::Shelved { shelf: Shelf::Inbound, request: id, batch } => {
-                let (table, old) = (place_name(object, object.kind.inbound_table()), self.shelved.remove(id));
-                let is_same =
-                    |old: &Rows| old.columns.iter().zip(&found.columns).all(|(old, new)| old.to_vec() == new.to_vec());
-                let was_taken =
-                    matches!(warehouse.request(*id).state, State::Activated(_)) || object.role() == Role::Master;
-                let removes = |row| RecordMode::removes_key(found.columns[object.mode_column()].get(row));
+                let (table, old) =
+                    (place_name(object, object.kind.inbound_table()), self.shelved.remove(id));
+                let is_same = |old: &Rows| {
+                    old.columns
+                        .iter()
+                        .zip(&found.columns)
+                        .all(|(old, new)| old.to_vec() == new.to_vec())
+                };
+                let was_taken = matches!(warehouse.request(*id).state, State::Activated(_))
+                    || object.role() == Role::Master;
+                let removes =
+                    |row| RecordMode::removes_key(found.columns[object.mode_column()].get(row));
                 match (old, found.is_empty()) {
                     (None, true) => {}
                     (Some(old), false) if is_same(&old) => {}
                     (Some(_), true) if batch.is_none() && was_taken => {}
                     (Some(_), true) => {
-                        let actor =
-                            if batch.is_some() { "An edit or a selective deletion" } else { "Deletion of the request" };
+                        let actor = if batch.is_some() {
+                            "An edit or a selective deletion"
+                        } else {
+                            "Deletion of the request"
+                        };
                         self.lose(
                             name,
                             name,
@@ -132,25 +164,35 @@ impl Log {
                             format!("{actor} takes it out of request {id} in {table}."),
                         )
                     }
-                    (Some(_), false) => {
-                        self.tell(name, format!("Request {id} in {table} now has {}.", told(object, &found)))
-                    }
+                    (Some(_), false) => self.tell(
+                        name,
+                        format!("Request {id} in {table} now has {}.", told(object, &found)),
+                    ),
                     (None, false) => {
-                        let sentence = format!("Request {id} brings to {table}: {}.", told(object, &found));
-                        let fate = if removes(found.len() - 1) { Presence::Deleted } else { Presence::Overwritten };
+                        let sentence =
+                            format!("Request {id} brings to {table}: {}.", told(object, &found));
+                        let fate = if removes(found.len() - 1) {
+                            Presence::Deleted
+                        } else {
+                            Presence::Overwritten
+                        };
                         self.lose(name, name, fate, sentence)
                     }
                 }
                 self.shelved.extend((!found.is_empty()).then_some((*id, found)));
             }
-            Change::Posted { cause, .. } if !found.is_empty() => self.read_images(object, *cause, &found),
+            Change::Posted { cause, .. } if !found.is_empty() => {
+                self.read_images(object, *cause, &found)
+            }
             _ => {}
         }
     }
 
     fn read_images(&mut self, object: &Object, cause: Cause, images: &Rows) {
         let actor = match cause {
-            Cause::Activation { request, .. } if object.role() == Role::Additive => format!("Compression {request}"),
+            Cause::Activation { request, .. } if object.role() == Role::Additive => {
+                format!("Compression {request}")
+            }
             Cause::Activation { request, .. } => format!("Activation {request}"),
             Cause::Rollback(_) => "A rollback".into(),
             Cause::Transfer => "A load of data".into(),
@@ -163,16 +205,22 @@ impl Log {
         let (name, table) = (&object.name, place_name(object, object.kind.active_table()));
         let modes = images.columns[object.mode_column()].to_vec();
         let with = |mode: RecordMode| {
-            images.gather(&positions(&modes.iter().map(|&own| own == mode.code()).collect::<Vec<_>>()))
+            images.gather(&positions(
+                &modes.iter().map(|&own| own == mode.code()).collect::<Vec<_>>(),
+            ))
         };
         let [new, changed, old, removed] =
             [RecordMode::New, RecordMode::After, RecordMode::Before, RecordMode::Reverse].map(with);
         if !new.is_empty() {
-            let plain = new.reshape(&(0..object.mode_column()).map(Some).chain([None]).collect::<Vec<_>>());
+            let plain =
+                new.reshape(&(0..object.mode_column()).map(Some).chain([None]).collect::<Vec<_>>());
             self.tell(name, format!("{actor} adds to {table}: {}.", told(object, &plain)));
         }
         if !changed.is_empty() {
-            self.tell(name, format!("{actor} changes it in {table} to {}.", told(object, &changed)));
+            self.tell(
+                name,
+                format!("{actor} changes it in {table} to {}.", told(object, &changed)),
+            );
         } else if !old.is_empty() {
             self.lose(
                 name,
@@ -187,13 +235,16 @@ impl Log {
     }
 
     fn read_run(&mut self, warehouse: &Warehouse, key: &Key, at: usize, id: RequestId, dtp: &Dtp) {
-        let (request, source, name, target) = (warehouse.request(id), &*dtp.source, &dtp.name, &dtp.target.name);
+        let (request, source, name, target) =
+            (warehouse.request(id), &*dtp.source, &dtp.name, &dtp.target.name);
         let Some(selection) = key.selection(source) else { return };
         if request.filtered > 0 && request.mode() != Some(TransferMode::Errors) {
             let offered = key.among(source, &offered(warehouse, at, id, dtp));
             if request.filter.filter(&offered).len() < offered.len() {
-                let sentence =
-                    format!("The filter of {name} ({}) keeps it out of request {id}.", request.filter.describe());
+                let sentence = format!(
+                    "The filter of {name} ({}) keeps it out of request {id}.",
+                    request.filter.describe()
+                );
                 self.lose(name, target, Presence::Filtered, sentence);
             }
         }
@@ -204,15 +255,21 @@ impl Log {
                 let (presence, fate) = match log.fault(row) {
                     fault if log.dropped => {
                         let cause = fault.map(|own| &own.message).or(log.abort.as_ref());
-                        let cause = cause.map_or("Other rows of the package have errors.", String::as_str);
-                        (Presence::Dropped, format!("drops it with package {number} of request {id}. {cause}"))
+                        let cause =
+                            cause.map_or("Other rows of the package have errors.", String::as_str);
+                        (
+                            Presence::Dropped,
+                            format!("drops it with package {number} of request {id}. {cause}"),
+                        )
                     }
-                    Some(fault) => {
-                        (Presence::Held, format!("puts it on the error stack in request {id}. {}", fault.message))
-                    }
-                    None if log.skipped.binary_search(&row).is_ok() => {
-                        (Presence::Skipped, format!("reads it in request {id}, but the transformation leaves it out."))
-                    }
+                    Some(fault) => (
+                        Presence::Held,
+                        format!("puts it on the error stack in request {id}. {}", fault.message),
+                    ),
+                    None if log.skipped.binary_search(&row).is_ok() => (
+                        Presence::Skipped,
+                        format!("reads it in request {id}, but the transformation leaves it out."),
+                    ),
                     None => (
                         Presence::Overwritten,
                         format!("reads it in package {number} of request {id}, and passes it on."),
@@ -229,11 +286,14 @@ impl Log {
 
 /// The rows that a DTP run had before its filter. An active table is taken as it is after the step.
 fn offered(warehouse: &Warehouse, at: usize, id: RequestId, dtp: &Dtp) -> Vec<Rows> {
-    let (request, source, store) = (warehouse.request(id), &dtp.source, warehouse.store(&dtp.source.name));
+    let (request, source, store) =
+        (warehouse.request(id), &dtp.source, warehouse.store(&dtp.source.name));
     if let Some(extractor) = source.extractor.as_ref().filter(|_| dtp.from_queue) {
         let (units, queue) = (fetched_units(warehouse, at, id), warehouse.queue(&source.name));
         return match units.is_empty() {
-            true => vec![warehouse.store(&extractor.table.name).active.rows().reshape(&extractor.columns)],
+            true => vec![
+                warehouse.store(&extractor.table.name).active.rows().reshape(&extractor.columns),
+            ],
             false => units.iter().map(|&unit| queue.units[unit].rows.clone()).collect(),
         };
     }
@@ -255,8 +315,12 @@ impl Following {
         }
         let mut key = Key { values: values.into(), aliases: HashMap::new() };
         key.find_aliases(model);
-        if values.is_empty() || model.objects.values().all(|object| key.selection(object).is_none()) {
-            return Err(Trouble::new("No store has such a key.", "Give values for fields of one store."));
+        if values.is_empty() || model.objects.values().all(|object| key.selection(object).is_none())
+        {
+            return Err(Trouble::new(
+                "No store has such a key.",
+                "Give values for fields of one store.",
+            ));
         }
         Ok(Following { replay: Replay::of(lab), key, log: Log::default(), next: 0 })
     }
@@ -264,21 +328,30 @@ impl Following {
     /// The key's rows that are active, and those that are in the inbound table.
     fn stored(&self, object: &Object) -> [Rows; 2] {
         let store = self.replay.lab.warehouse().store(&object.name);
-        let inbound: Vec<Rows> = store.inbound.values().flat_map(|batch| batch.parts()).cloned().collect();
+        let inbound: Vec<Rows> =
+            store.inbound.values().flat_map(|batch| batch.parts()).cloned().collect();
         [self.key.among(object, &[store.active.rows()]), self.key.among(object, &inbound)]
     }
 
     /// Whether a DTP has yet to read rows of the key.
     fn has_unfetched(&self, dtp: &Dtp) -> bool {
         let (warehouse, source) = (self.replay.lab.warehouse(), &*dtp.source);
-        let (store, position) = (warehouse.store(&source.name), &warehouse.dtp_state(&dtp.name).position);
-        let last =
-            warehouse.requests_in(&dtp.target.name).rfind(|own| own.dtp().is_some_and(|own| own.name == dtp.name));
+        let (store, position) =
+            (warehouse.store(&source.name), &warehouse.dtp_state(&dtp.name).position);
+        let last = warehouse
+            .requests_in(&dtp.target.name)
+            .rfind(|own| own.dtp().is_some_and(|own| own.name == dtp.name));
         let parts: Vec<Rows> = match source.extractor.as_ref().filter(|_| dtp.from_queue) {
-            Some(extractor) if last.is_none() => return !self.stored(&extractor.table)[0].is_empty(),
+            Some(extractor) if last.is_none() => {
+                return !self.stored(&extractor.table)[0].is_empty();
+            }
             Some(extractor) => {
                 let queue = warehouse.queue(&source.name);
-                let open = queue.open_for(&dtp.name).into_iter().flatten().map(|unit| queue.units[unit].rows.clone());
+                let open = queue
+                    .open_for(&dtp.name)
+                    .into_iter()
+                    .flatten()
+                    .map(|unit| queue.units[unit].rows.clone());
                 let as_delivered = |rows: &Rows| match extractor.process.reads_late() {
                     true => rows.reshape(
                         &extractor
@@ -294,7 +367,11 @@ impl Following {
             None if last.is_none() && !self.stored(source)[0].is_empty() => return true,
             None => {
                 let is_open = |id: RequestId| {
-                    if dtp.delta { position.fetcher(id).is_none() } else { last.is_none_or(|last| last.id < id) }
+                    if dtp.delta {
+                        position.fetcher(id).is_none()
+                    } else {
+                        last.is_none_or(|last| last.id < id)
+                    }
                 };
                 let open = store.shelf(store.delta_shelf()).iter().filter(|own| is_open(*own.0));
                 open.flat_map(|own| own.1.parts()).cloned().collect()
@@ -314,31 +391,40 @@ impl Following {
         };
         let dtps = || warehouse.model().dtps_into(name);
         let is_held = |dtp: &&std::rc::Rc<Dtp>| {
-            !self.key.among(&dtp.source, &[warehouse.dtp_state(&dtp.name).stack.all(dtp).rows]).is_empty()
+            !self
+                .key
+                .among(&dtp.source, &[warehouse.dtp_state(&dtp.name).stack.all(dtp).rows])
+                .is_empty()
         };
         let waits = !waiting.is_empty() && warehouse.store(name).inbound.iter().any(is_loaded);
         let mut reasons = Vec::from_iter(
-            (!visible.is_empty()).then(|| (Presence::Present, format!("{name} has {}.", told(object, &visible)))),
+            (!visible.is_empty())
+                .then(|| (Presence::Present, format!("{name} has {}.", told(object, &visible)))),
         );
         reasons.extend(waits.then(|| {
             (
                 Presence::NotActivated,
-                format!("It waits in {} and is not active yet.", place_name(object, object.kind.inbound_table())),
+                format!(
+                    "It waits in {} and is not active yet.",
+                    place_name(object, object.kind.inbound_table())
+                ),
             )
         }));
-        reasons.extend(
-            dtps()
-                .find(is_held)
-                .map(|dtp| (Presence::Held, format!("A row of it is on the error stack of {}.", dtp.name))),
-        );
+        reasons.extend(dtps().find(is_held).map(|dtp| {
+            (Presence::Held, format!("A row of it is on the error stack of {}.", dtp.name))
+        }));
         reasons.extend(dtps().find(|dtp| self.has_unfetched(dtp)).map(|dtp| {
-            (Presence::NotFetched, format!("{} has rows of it that {} has yet to fetch.", dtp.source.name, dtp.name))
+            (
+                Presence::NotFetched,
+                format!("{} has rows of it that {} has yet to fetch.", dtp.source.name, dtp.name),
+            )
         }));
         if reasons.is_empty() {
             reasons.push(match self.log.losses.get(name).cloned() {
-                Some((Presence::Held, sentence)) => {
-                    (Presence::Deleted, format!("{sentence} It has left the stack without arriving."))
-                }
+                Some((Presence::Held, sentence)) => (
+                    Presence::Deleted,
+                    format!("{sentence} It has left the stack without arriving."),
+                ),
                 Some((Presence::Overwritten, sentence)) => {
                     (Presence::Overwritten, format!("{sentence} Other values took its place."))
                 }
@@ -361,8 +447,9 @@ impl Work for Following {
         } else if !self.replay.has_ended() {
             self.replay.tick()?;
         } else {
-            let is_used =
-                |object: &Object| object.extractor.is_none() || !warehouse.store(&object.name).loads.is_empty();
+            let is_used = |object: &Object| {
+                object.extractor.is_none() || !warehouse.store(&object.name).loads.is_empty()
+            };
             let objects = warehouse
                 .model()
                 .objects
@@ -377,7 +464,12 @@ impl Work for Following {
                 .collect::<Vec<_>>()
                 .join(", ");
             let with = |present: bool| {
-                list(stores.iter().filter(|own| (own.presence == Presence::Present) == present).map(|own| &own.store))
+                list(
+                    stores
+                        .iter()
+                        .filter(|own| (own.presence == Presence::Present) == present)
+                        .map(|own| &own.store),
+                )
             };
             let headline = match (with(true), with(false)) {
                 (present, _) if present.is_empty() => format!("{key} is in no store."),

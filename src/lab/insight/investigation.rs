@@ -24,23 +24,31 @@ impl Investigation {
     pub fn start(lab: &Lab, inquiry: &Inquiry) -> Result<Investigation, Trouble> {
         let warehouse = lab.warehouse();
         let work: Box<dyn Work> = match inquiry {
-            Inquiry::Why { table, row, column } => Box::new(Trace::of_row(warehouse, table, *row, column.as_deref())?),
+            Inquiry::Why { table, row, column } => {
+                Box::new(Trace::of_row(warehouse, table, *row, column.as_deref())?)
+            }
             Inquiry::Total { provider, figure, filter } => {
                 Box::new(Trace::of_total(warehouse, provider, figure, filter)?)
             }
             Inquiry::Follow { values } => Box::new(Following::new(lab, values)?),
             Inquiry::Reconcile => Box::new(Reconciling::new(lab)),
             Inquiry::Compare { variant, steps } => Box::new(Comparing::new(lab, variant, *steps)?),
-            Inquiry::Sweep { path, values, steps } => Box::new(Sweeping::new(path, values, *steps)?),
+            Inquiry::Sweep { path, values, steps } => {
+                Box::new(Sweeping::new(path, values, *steps)?)
+            }
             Inquiry::Advice => Box::new(Advising::new(lab)),
         };
-        let reads_rows = matches!(inquiry, Inquiry::Why { .. } | Inquiry::Total { .. } | Inquiry::Advice);
+        let reads_rows =
+            matches!(inquiry, Inquiry::Why { .. } | Inquiry::Total { .. } | Inquiry::Advice);
         Ok(Investigation { work: Some(work), revision: reads_rows.then_some(warehouse.revision()) })
     }
 
     /// Does a slice of the work. `lab` is the one that it was started on.
     pub fn advance(&mut self, lab: &Lab) -> Result<Headway, Trouble> {
-        let mut work = self.work.take().ok_or_else(|| Trouble::new("This inquiry has ended.", "Ask again."))?;
+        let mut work = self
+            .work
+            .take()
+            .ok_or_else(|| Trouble::new("This inquiry has ended.", "Ask again."))?;
         if self.revision.is_some_and(|revision| revision != lab.warehouse().revision()) {
             return Err(Trouble::new("The data has changed since this was asked.", "Ask again."));
         }

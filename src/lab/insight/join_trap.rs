@@ -9,7 +9,9 @@ use crate::model::{Node, VirtualProvider};
 
 pub fn of_provider(warehouse: &Warehouse, provider: &VirtualProvider) -> Option<Finding> {
     provider.joins.iter().find(|join| join.is_one_to_one)?;
-    let figures = (0..provider.fields.len()).filter(|&column| provider.fields[column].kind.is_key_figure()).collect();
+    let figures = (0..provider.fields.len())
+        .filter(|&column| provider.fields[column].kind.is_key_figure())
+        .collect();
     let stores = warehouse.report(&Query::of(&provider.name, figures)).ok()?.wrongly_joined;
     if stores.is_empty() {
         return None;

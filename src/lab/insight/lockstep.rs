@@ -24,14 +24,19 @@ fn sum<'a>(object: &Object, parts: impl Iterator<Item = &'a Rows>) -> u64 {
 /// What these entries did to a store: to its requests in order, and to its active table in all.
 fn fingerprint(entries: &[LedgerEntry], name: &str) -> (u64, u64) {
     let (mut shelved, mut posted) = (0, 0u64);
-    for LedgerEntry { object, change, .. } in entries.iter().filter(|entry| entry.object.name == name) {
+    for LedgerEntry { object, change, .. } in
+        entries.iter().filter(|entry| entry.object.name == name)
+    {
         match change {
             Change::Shelved { shelf, request, batch } => {
                 let rows = sum(object, batch.iter().flat_map(|batch| batch.parts()));
-                shelved =
-                    [*shelf as u64 + 1, (*request).into(), rows].into_iter().fold(shelved, |all, own| mix(all ^ own));
+                shelved = [*shelf as u64 + 1, (*request).into(), rows]
+                    .into_iter()
+                    .fold(shelved, |all, own| mix(all ^ own));
             }
-            Change::Posted { images, .. } => posted = posted.wrapping_add(sum(object, std::iter::once(images))),
+            Change::Posted { images, .. } => {
+                posted = posted.wrapping_add(sum(object, std::iter::once(images)))
+            }
             Change::Transferred { .. } => {}
         }
     }
@@ -44,10 +49,16 @@ impl Lockstep {
         for name in changed {
             let state = |side: usize| {
                 let (warehouse, object) = (sides[side], sides[side].model().objects.get(name)?);
-                let fields: Vec<_> =
-                    object.fields.iter().map(|field| (&field.name, field.kind, &field.options.unit)).collect();
+                let fields: Vec<_> = object
+                    .fields
+                    .iter()
+                    .map(|field| (&field.name, field.kind, &field.options.unit))
+                    .collect();
                 let blocker = warehouse.not_green_in(name).next().map(|request| request.id);
-                let changes = fingerprint(warehouse.ledger().get(self.seen[side]..).unwrap_or_default(), name);
+                let changes = fingerprint(
+                    warehouse.ledger().get(self.seen[side]..).unwrap_or_default(),
+                    name,
+                );
                 Some((object.kind, object.key_width, fields, blocker, changes))
             };
             if !self.strayed.contains(name) && state(0) != state(1) {
@@ -63,13 +74,16 @@ impl Lockstep {
         let models = sides.map(Warehouse::model);
         let is_sure = |side: usize| {
             if let Some(provider) = models[side].providers.get(owner) {
-                let definitions =
-                    |side: usize| models[side].document.entries().iter().filter_map(|own| own.1.get(owner));
-                definitions(0).eq(definitions(1)) && provider.stores().all(|store| !self.strayed.contains(&store.name))
+                let definitions = |side: usize| {
+                    models[side].document.entries().iter().filter_map(|own| own.1.get(owner))
+                };
+                definitions(0).eq(definitions(1))
+                    && provider.stores().all(|store| !self.strayed.contains(&store.name))
             } else if let Some(object) = models[side].objects.get(owner) {
                 (object.extractor.is_none() || part == "psa") && !self.strayed.contains(owner)
             } else {
-                models[side].dtps.contains_key(owner) && sides[side].dtp_state(owner).stack.is_empty()
+                models[side].dtps.contains_key(owner)
+                    && sides[side].dtp_state(owner).stack.is_empty()
             }
         };
         is_sure(0) && is_sure(1)

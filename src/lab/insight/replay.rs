@@ -27,15 +27,28 @@ pub struct Replay {
 impl Replay {
     /// The first `steps` steps of a scenario, with the files of a lab.
     pub fn new(lab: &Lab, scenario: Scenario, steps: usize) -> Replay {
-        Replay::of_alternative(lab, Alternative { scenario, positions: None, notes: Vec::new() }, steps)
+        Replay::of_alternative(
+            lab,
+            Alternative { scenario, positions: None, notes: Vec::new() },
+            steps,
+        )
     }
 
     /// As much of a variant as matches the first `steps` steps of the lab's scenario.
-    pub fn of_alternative(lab: &Lab, Alternative { scenario, positions, notes }: Alternative, steps: usize) -> Replay {
+    pub fn of_alternative(
+        lab: &Lab,
+        Alternative { scenario, positions, notes }: Alternative,
+        steps: usize,
+    ) -> Replay {
         let base = lab.scenario();
-        let guide = positions
-            .as_ref()
-            .and_then(|_| Guide::new(base, &scenario, Alignment::in_order(&base.steps, &scenario.steps), &lab.files));
+        let guide = positions.as_ref().and_then(|_| {
+            Guide::new(
+                base,
+                &scenario,
+                Alignment::in_order(&base.steps, &scenario.steps),
+                &lab.files,
+            )
+        });
         let positions = positions.unwrap_or_else(|| (0..=scenario.steps.len()).collect());
         let end = positions[steps.min(positions.len() - 1)];
         let guide = guide.and_then(|guide| guide.within(0..end));
@@ -79,14 +92,20 @@ impl Replay {
     pub fn progress(&self, done: usize, all: usize) -> Result<Headway, Trouble> {
         let (position, end) = (self.position(), self.users_steps_within(self.end).max(1));
         let fraction = (done as f64 + position as f64 / end as f64) / all as f64;
-        Ok(Headway::Working(Progress { label: format!("Replaying step {} of {end}", end.min(position + 1)), fraction }))
+        Ok(Headway::Working(Progress {
+            label: format!("Replaying step {} of {end}", end.min(position + 1)),
+            fraction,
+        }))
     }
 
     pub fn summary(&self) -> RunSummary {
         let warehouse = self.lab.warehouse();
         let requests = warehouse.requests();
-        let refused =
-            || self.lab.reports().filter(|report| report.outcome == Outcome::Refused && report.verb != "expect");
+        let refused = || {
+            self.lab
+                .reports()
+                .filter(|report| report.outcome == Outcome::Refused && report.verb != "expect")
+        };
         let stores = warehouse.model().objects.values().filter(|object| object.kind.is_provider());
         RunSummary {
             steps: self.users_steps_within(self.end),
@@ -95,11 +114,20 @@ impl Replay {
             red_requests: requests.iter().filter(|request| request.status == Status::Red).count(),
             packages: requests.iter().map(|request| request.packages.len()).sum(),
             duration: warehouse.now() as f64,
-            work: requests.iter().map(|request| request.ended.saturating_sub(request.started) as f64).sum(),
+            work: requests
+                .iter()
+                .map(|request| request.ended.saturating_sub(request.started) as f64)
+                .sum(),
             refused: refused().count(),
             refusals: refused()
                 .take(LISTED_REFUSALS)
-                .map(|report| format!("Step {}: {}", self.users_steps_within(report.step - 1) + 1, report.message))
+                .map(|report| {
+                    format!(
+                        "Step {}: {}",
+                        self.users_steps_within(report.step - 1) + 1,
+                        report.message
+                    )
+                })
                 .collect(),
             stores: stores.map(|object| store_summary(warehouse, object)).collect(),
         }
@@ -108,12 +136,17 @@ impl Replay {
 
 fn store_summary(warehouse: &Warehouse, object: &Object) -> StoreSummary {
     let name = &object.name;
-    let figures = (0..object.mode_column()).filter(|&column| object.fields[column].kind.is_key_figure()).collect();
+    let figures = (0..object.mode_column())
+        .filter(|&column| object.fields[column].kind.is_key_figure())
+        .collect();
     let (ready, readiness) = readiness(warehouse, object);
     StoreSummary {
         name: name.clone(),
         is_end: warehouse.model().dtps.values().all(|dtp| dtp.source.name != *name),
-        totals: warehouse.report(&Query::of(name, figures)).map(|report| report.totals).unwrap_or_default(),
+        totals: warehouse
+            .report(&Query::of(name, figures))
+            .map(|report| report.totals)
+            .unwrap_or_default(),
         requests: warehouse.requests_in(name).count(),
         ready: ready.map(|moment| moment as f64),
         readiness,
@@ -124,13 +157,17 @@ fn readiness(warehouse: &Warehouse, object: &Object) -> (Option<u64>, String) {
     let Some(last) = warehouse.requests_in(&object.name).rfind(|request| request.added > 0) else {
         return (None, "No request has written to it.".into());
     };
-    let blocker = warehouse.not_green_in(&object.name).next().filter(|blocker| blocker.id <= last.id);
+    let blocker =
+        warehouse.not_green_in(&object.name).next().filter(|blocker| blocker.id <= last.id);
     let (ready, why) = match (object.role(), last.state, blocker) {
         (Role::Keyed, State::Activated(by), _) => {
             let ended = warehouse.request(by).ended;
             (
                 Some(ended),
-                format!("but reports saw it only when activation {by} ended, after {}", duration::format(ended)),
+                format!(
+                    "but reports saw it only when activation {by} ended, after {}",
+                    duration::format(ended)
+                ),
             )
         }
         (Role::Keyed, ..) => (None, "and no report sees it before it is activated".into()),
@@ -142,8 +179,14 @@ fn readiness(warehouse: &Warehouse, object: &Object) -> (Option<u64>, String) {
         }
         _ => (
             Some(last.ended),
-            format!("and reports saw it at once: {} needs no activation for that", object.kind.with_article()),
+            format!(
+                "and reports saw it at once: {} needs no activation for that",
+                object.kind.with_article()
+            ),
         ),
     };
-    (ready, format!("Request {} was written after {}, {why}.", last.id, duration::format(last.ended)))
+    (
+        ready,
+        format!("Request {} was written after {}, {why}.", last.id, duration::format(last.ended)),
+    )
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use crate::data::words::{printable, quoted};
 use crate::data::{
-    ABSENT, Field, Groups, KeyedTable, Parts, Rows, decimal, is_reject, places_by_number, positions_where,
+    ABSENT, Field, Groups, KeyedTable, Parts, Rows, decimal, is_reject, places_by_number,
+    positions_where,
 };
 use crate::engine::store::Shelf;
 use crate::engine::{Change, PackageLog, RequestId, Warehouse};
@@ -48,7 +49,11 @@ impl Sought {
         let mut table = KeyedTable::new(width, width);
         table.insert(&rows.gather(&groups.first_rows));
         let bounded = rows.columns.iter().filter(|_| (1..=FEW).contains(&groups.len()));
-        Sought { table, bounds: bounded.map(|column| column.bounds()).collect(), class_of: groups.of_row }
+        Sought {
+            table,
+            bounds: bounded.map(|column| column.bounds()).collect(),
+            class_of: groups.of_row,
+        }
     }
 
     /// The class of each row, or `ABSENT`.
@@ -62,7 +67,8 @@ impl Sought {
     }
 
     pub fn by_class(&self, hits: &[Hit]) -> Hits {
-        let (places, starts) = places_by_number(hits.iter().map(|hit| hit.0 as usize), self.table.len());
+        let (places, starts) =
+            places_by_number(hits.iter().map(|hit| hit.0 as usize), self.table.len());
         Hits { rows: places.into_iter().map(|place| hits[place as usize].1).collect(), starts }
     }
 
@@ -77,7 +83,13 @@ impl Sought {
                 left.retain(|_| values.next().is_some_and(|value| low <= value && value <= high));
             }
             let classes = self.table.find(&part.project(0..width).gather(&left));
-            hits.extend(classes.into_iter().zip(left).filter(|hit| hit.0 != ABSENT).map(|hit| (hit.0, hit.1 + start)));
+            hits.extend(
+                classes
+                    .into_iter()
+                    .zip(left)
+                    .filter(|hit| hit.0 != ABSENT)
+                    .map(|hit| (hit.0, hit.1 + start)),
+            );
         }
         hits
     }
@@ -88,7 +100,13 @@ pub fn positions(flags: &[bool]) -> Vec<u32> {
 }
 
 /// The ledger entries that put these requests in place, as things stood before the entry `end`.
-pub fn shelved(warehouse: &Warehouse, end: usize, object: &str, on: Shelf, requests: &[RequestId]) -> Vec<usize> {
+pub fn shelved(
+    warehouse: &Warehouse,
+    end: usize,
+    object: &str,
+    on: Shelf,
+    requests: &[RequestId],
+) -> Vec<usize> {
     let mut found = BTreeMap::new();
     for (at, entry) in warehouse.ledger()[..end].iter().enumerate().rev() {
         if found.len() == requests.len() {
@@ -108,11 +126,15 @@ pub fn shelved(warehouse: &Warehouse, end: usize, object: &str, on: Shelf, reque
 /// The rows of a ledger entry: those shelved, posted or written.
 pub fn rows_of(warehouse: &Warehouse, at: usize) -> Parts {
     Parts::new(match &warehouse.ledger()[at].change {
-        Change::Shelved { batch, .. } => batch.iter().flat_map(|batch| batch.parts()).cloned().collect(),
-        Change::Posted { images, .. } => vec![images.clone()],
-        Change::Transferred { .. } => {
-            logs_of(warehouse, at).iter().flat_map(|log| &log.stages).map(|own| own.written().rows.clone()).collect()
+        Change::Shelved { batch, .. } => {
+            batch.iter().flat_map(|batch| batch.parts()).cloned().collect()
         }
+        Change::Posted { images, .. } => vec![images.clone()],
+        Change::Transferred { .. } => logs_of(warehouse, at)
+            .iter()
+            .flat_map(|log| &log.stages)
+            .map(|own| own.written().rows.clone())
+            .collect(),
     })
 }
 
@@ -133,7 +155,9 @@ pub fn later_runs(warehouse: &Warehouse, at: usize, id: RequestId) -> impl Itera
 
 /// The packages of the DTP run at a ledger entry.
 pub fn logs_of(warehouse: &Warehouse, at: usize) -> &[PackageLog] {
-    let Change::Transferred { request, packages, .. } = warehouse.ledger()[at].change else { return &[] };
+    let Change::Transferred { request, packages, .. } = warehouse.ledger()[at].change else {
+        return &[];
+    };
     let logs = &warehouse.request(request).packages;
     let end = logs.len().saturating_sub(later_runs(warehouse, at, request).sum());
     end.checked_sub(packages).map_or(&[], |start| &logs[start..end])
@@ -162,7 +186,8 @@ pub fn cell(field: &Field, value: i64) -> String {
 
 /// "ORDER 1, QTY 5, record mode X". A wide row is told by its first fields and the `focus`.
 pub fn describe(object: &Object, rows: &Rows, row: usize, focus: Option<usize>) -> String {
-    let columns = (0..object.mode_column()).filter(|&column| column < DESCRIBED_FIELDS || Some(column) == focus);
+    let columns = (0..object.mode_column())
+        .filter(|&column| column < DESCRIBED_FIELDS || Some(column) == focus);
     let told = |column: usize| cell(&object.fields[column], rows.columns[column].get(row));
     let mut cells: Vec<String> =
         columns.map(|column| format!("{} {}", object.fields[column].name, told(column))).collect();
@@ -176,20 +201,27 @@ pub fn describe(object: &Object, rows: &Rows, row: usize, focus: Option<usize>) 
 pub fn place_name(object: &Object, table: Option<&str>) -> String {
     match object.kind {
         ObjectKind::SourceTable => format!("the source table {}", object.name),
-        _ => format!("the {} of {}", ObjectKind::table_title(table.unwrap_or_default()), object.name),
+        _ => {
+            format!("the {} of {}", ObjectKind::table_title(table.unwrap_or_default()), object.name)
+        }
     }
 }
 
 pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize, Trouble> {
     fields.iter().position(|field| field.name == name).ok_or_else(|| {
         let known = fields.iter().map(|field| field.name.as_str());
-        Trouble::new(format!("{owner} has no field {}.", quoted(name)), Problems::suggest(name, known))
+        Trouble::new(
+            format!("{owner} has no field {}.", quoted(name)),
+            Problems::suggest(name, known),
+        )
     })
 }
 
 /// A value as a table or a report shows it, where `#` is the initial value.
 pub fn read_value(field: &Field, text: &str) -> Result<i64, Trouble> {
-    let unfit = |cause| Trouble::new(format!("For {}, {} {cause}.", field.name, quoted(text)), "Check the value.");
+    let unfit = |cause| {
+        Trouble::new(format!("For {}, {} {cause}.", field.name, quoted(text)), "Check the value.")
+    };
     field
         .parse_external(if text == crate::data::NOT_ASSIGNED { "" } else { text })
         .or_else(|cause| field.find_reject(text).ok_or_else(|| unfit(cause)))

@@ -32,21 +32,37 @@ pub fn settings(model: &Model) -> Vec<Setting> {
             let is_smaller = |other: &&String| (other.len(), *other) < (value.len(), &value);
             values.insert(values.iter().take_while(is_smaller).count(), value.clone());
         }
-        let label = format!("{label} of {}", owner.split_once('.').map_or("the cost model", |own| own.1));
-        all.push(Setting { path: format!("{owner}.{key}"), label, value, values, steps: Vec::new() });
+        let label =
+            format!("{label} of {}", owner.split_once('.').map_or("the cost model", |own| own.1));
+        all.push(Setting {
+            path: format!("{owner}.{key}"),
+            label,
+            value,
+            values,
+            steps: Vec::new(),
+        });
     };
-    let numbers = |values: &[usize]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();
+    let numbers =
+        |values: &[usize]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();
     let texts = |values: &[&str]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();
     for dtp in model.dtps.values() {
         let owner = || format!("dtp.{}", dtp.name);
         add(owner(), "package_size", "Package size", dtp.package_size.into(), numbers(&SIZES));
         add(owner(), "processes", "Processes", dtp.processes.into(), numbers(&PROCESSES));
-        let characteristics = dtp.source.own_fields().iter().filter(|field| !field.kind.is_key_figure());
-        let groups = characteristics.take(GROUP_CHOICES).map(|field| Node::list([field.name.clone()]));
+        let characteristics =
+            dtp.source.own_fields().iter().filter(|field| !field.kind.is_key_figure());
+        let groups =
+            characteristics.take(GROUP_CHOICES).map(|field| Node::list([field.name.clone()]));
         let groups = std::iter::once(Node::list(Vec::<String>::new())).chain(groups).collect();
         add(owner(), "semantic_group", "Semantic group", Node::list(dtp.group_names()), groups);
         let modes = ErrorHandling::CHOICES.iter().map(|choice| choice.0.into()).collect();
-        add(owner(), "errors", "Error handling", name_of(ErrorHandling::CHOICES, dtp.errors).into(), modes);
+        add(
+            owner(),
+            "errors",
+            "Error handling",
+            name_of(ErrorHandling::CHOICES, dtp.errors).into(),
+            modes,
+        );
         if !matches!(dtp.source.role(), Role::Direct | Role::Master) {
             add(
                 owner(),
@@ -64,15 +80,32 @@ pub fn settings(model: &Model) -> Vec<Setting> {
             "adso" => ObjectKind::ADSO_TYPES,
             _ => continue,
         };
-        let loadable = types.iter().filter(|choice| choice.1.role() != Role::Direct).map(|choice| choice.0.into());
+        let loadable = types
+            .iter()
+            .filter(|choice| choice.1.role() != Role::Direct)
+            .map(|choice| choice.0.into());
         add(owner(), "type", "Type", name_of(types, object.kind).into(), loadable.collect());
         if object.role() == Role::Keyed {
-            add(owner(), "package_size", "Activation package size", object.package_size.into(), numbers(&SIZES));
-            add(owner(), "processes", "Activation processes", object.processes.into(), numbers(&PROCESSES));
+            add(
+                owner(),
+                "package_size",
+                "Activation package size",
+                object.package_size.into(),
+                numbers(&SIZES),
+            );
+            add(
+                owner(),
+                "processes",
+                "Activation processes",
+                object.processes.into(),
+                numbers(&PROCESSES),
+            );
         }
     }
     for chain in model.chains.values().filter(|chain| chain.streaming || chain.period.is_some()) {
-        let start = chain.period.map_or("api".into(), |period| format!("every {}", duration::format(period)));
+        let start = chain
+            .period
+            .map_or("api".into(), |period| format!("every {}", duration::format(period)));
         let starts = ["api", "every 10s", "every 1m", "every 5m", "every 15m"];
         add(
             format!("chain.{}", chain.name),
@@ -91,7 +124,13 @@ pub fn settings(model: &Model) -> Vec<Setting> {
     ];
     for ((key, default), label) in Costs::KEYS.into_iter().zip(labels) {
         let value = model.document.at(&["settings", key]).cloned().unwrap_or(default.into());
-        add("settings".into(), key, label, value, numbers(&[0, default / 2, default, default * 2, default * 10]));
+        add(
+            "settings".into(),
+            key,
+            label,
+            value,
+            numbers(&[0, default / 2, default, default * 2, default * 10]),
+        );
     }
     all
 }

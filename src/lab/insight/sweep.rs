@@ -18,7 +18,10 @@ pub struct Sweeping {
 impl Sweeping {
     pub fn new(path: &str, values: &[String], steps: Option<usize>) -> Result<Sweeping, Trouble> {
         if !(1..=MAX_VALUES).contains(&values.len()) {
-            return Err(Trouble::new(format!("A sweep takes 1 to {MAX_VALUES} values."), "List the values to try."));
+            return Err(Trouble::new(
+                format!("A sweep takes 1 to {MAX_VALUES} values."),
+                "List the values to try.",
+            ));
         }
         Ok(Sweeping {
             values: values.into(),
@@ -31,7 +34,10 @@ impl Sweeping {
     /// The replay of a value after one more slice.
     fn work(&mut self, lab: &Lab, value: &str) -> Result<Replay, Trouble> {
         let Some(mut replay) = self.replay.take() else {
-            let alternative = Alternative::overridden(lab.scenario(), &[(self.sweep.path.clone(), value.into())])?;
+            let alternative = Alternative::overridden(
+                lab.scenario(),
+                &[(self.sweep.path.clone(), value.into())],
+            )?;
             return Ok(Replay::of_alternative(lab, alternative, self.steps));
         };
         replay.tick()?;
@@ -44,7 +50,12 @@ impl Work for Sweeping {
         while let Some(value) = self.values.get(self.sweep.points.len()).cloned() {
             let (summary, problem) = match self.work(lab, &value) {
                 Ok(replay) if replay.has_ended() => (Some(replay.summary()), None),
-                Ok(replay) => return self.replay.insert(replay).progress(self.sweep.points.len(), self.values.len()),
+                Ok(replay) => {
+                    return self
+                        .replay
+                        .insert(replay)
+                        .progress(self.sweep.points.len(), self.values.len());
+                }
                 Err(trouble) => (None, trouble.problems.first().map(ToString::to_string)),
             };
             self.sweep.points.push(SweepPoint { value, summary, problem });

@@ -31,12 +31,20 @@ pub fn of_dtp(lab: &Lab, dtp: &Dtp) -> Vec<Finding> {
     let (warehouse, target) = (lab.warehouse(), &dtp.target);
     let is_own = |request: &&Request| request.dtp().is_some_and(|own| own.name == dtp.name);
     let keeps_loads = matches!(dtp.source.role(), Role::Source | Role::Appending);
-    let batches = warehouse.store(&dtp.source.name).inbound.values().filter(|_| keeps_loads).take(SAMPLED_REQUESTS);
+    let batches = warehouse
+        .store(&dtp.source.name)
+        .inbound
+        .values()
+        .filter(|_| keeps_loads)
+        .take(SAMPLED_REQUESTS);
     let is_summed = |&column: &usize| {
         let rules = dtp.transformation.groups.iter().map(|rules| &rules[column]);
         // A counter that reads no field counts changes on purpose.
-        let reads_figure = rules.flat_map(Rule::columns).any(|from| from != dtp.source.mode_column());
-        dtp.transformation.updates[column] == Some(Aggregation::Sum) && target.role() != Role::Appending && reads_figure
+        let reads_figure =
+            rules.flat_map(Rule::columns).any(|from| from != dtp.source.mode_column());
+        dtp.transformation.updates[column] == Some(Aggregation::Sum)
+            && target.role() != Role::Appending
+            && reads_figure
     };
     let inspection = Inspection {
         lab,
@@ -47,7 +55,11 @@ pub fn of_dtp(lab: &Lab, dtp: &Dtp) -> Vec<Finding> {
             .filter_map(|batch| batch.parts().next())
             .map(|rows| rows.slice(0..rows.len().min(SAMPLE)))
             .collect(),
-        summed: target.data_columns().filter(is_summed).map(|column| target.fields[column].name.as_str()).collect(),
+        summed: target
+            .data_columns()
+            .filter(is_summed)
+            .map(|column| target.fields[column].name.as_str())
+            .collect(),
     };
     let checks = [
         Inspection::repeated_full,
@@ -65,8 +77,16 @@ fn repeat(rows: &Rows, columns: &[usize]) -> Option<usize> {
 }
 
 impl Inspection<'_> {
-    fn finding(&self, trap: Trap, title: &str, explanation: String, remedy: String, fix: Variant) -> Option<Finding> {
-        let subject = if trap == Trap::KeyTooShort { &self.dtp.target.name } else { &self.dtp.name }.clone();
+    fn finding(
+        &self,
+        trap: Trap,
+        title: &str,
+        explanation: String,
+        remedy: String,
+        fix: Variant,
+    ) -> Option<Finding> {
+        let subject =
+            if trap == Trap::KeyTooShort { &self.dtp.target.name } else { &self.dtp.name }.clone();
         Some(Finding { trap, title: title.into(), explanation, subject, remedy, fix })
     }
 
@@ -75,14 +95,17 @@ impl Inspection<'_> {
     }
 
     fn has_mode(&self, modes: &[RecordMode]) -> bool {
-        let mut all = self.loads.iter().flat_map(|rows| rows.columns[self.dtp.source.mode_column()].to_vec());
+        let mut all =
+            self.loads.iter().flat_map(|rows| rows.columns[self.dtp.source.mode_column()].to_vec());
         all.any(|own| modes.iter().any(|mode| mode.code() == own))
     }
 
     /// The source's columns that feed the key of a DTP's target.
     fn key_sources(dtp: &Dtp) -> Vec<usize> {
-        let mut columns: Vec<usize> =
-            dtp.transformation.groups[0][..dtp.target.identity_width()].iter().flat_map(Rule::columns).collect();
+        let mut columns: Vec<usize> = dtp.transformation.groups[0][..dtp.target.identity_width()]
+            .iter()
+            .flat_map(Rule::columns)
+            .collect();
         columns.sort_unstable();
         columns.dedup();
         columns
@@ -93,7 +116,8 @@ impl Inspection<'_> {
         let source = &self.dtp.source;
         let owner = source.extractor.as_ref().map_or(source, |extractor| &extractor.table);
         let key = owner.key_fields().iter().map(|field| source.column(&field.name));
-        key.collect::<Option<Vec<_>>>().filter(|key| !key.is_empty() && owner.role() != Role::Additive)
+        key.collect::<Option<Vec<_>>>()
+            .filter(|key| !key.is_empty() && owner.role() != Role::Additive)
     }
 
     fn after_images(&self) -> Option<Finding> {
@@ -105,10 +129,16 @@ impl Inspection<'_> {
             return None;
         }
         let (key, evidence) = if let Some(extractor) = &source.extractor {
-            let sends_them = !matches!(extractor.process, DeltaProcess::Abr | DeltaProcess::Add | DeltaProcess::Full);
+            let sends_them = !matches!(
+                extractor.process,
+                DeltaProcess::Abr | DeltaProcess::Add | DeltaProcess::Full
+            );
             (
                 self.declared_key().filter(|_| sends_them && (dtp.delta || !dtp.from_queue))?,
-                format!("The extractor of {} sends a changed row with its new values only.", source.name),
+                format!(
+                    "The extractor of {} sends a changed row with its new values only.",
+                    source.name
+                ),
             )
         } else {
             // Without a declared key, take a DSO's that is fed from here, or else the first field if each load has its values once.
@@ -118,26 +148,34 @@ impl Inspection<'_> {
                 .dtps
                 .values()
                 .filter(|other| other.source.name == source.name && other.name != dtp.name);
-            let sibling =
-                dtps.filter(|other| other.target.role() == Role::Keyed).map(|other| Self::key_sources(other)).next();
-            let first = source.listed.iter().copied().find(|&column| column != source.mode_column())?;
-            let is_name =
-                matches!(source.fields[first].kind, Kind::Char(_) | Kind::Numc(_)) && target.role() == Role::Additive;
-            let guess =
-                (is_name && self.loads.iter().all(|rows| repeat(rows, &[first]).is_none())).then(|| vec![first]);
+            let sibling = dtps
+                .filter(|other| other.target.role() == Role::Keyed)
+                .map(|other| Self::key_sources(other))
+                .next();
+            let first =
+                source.listed.iter().copied().find(|&column| column != source.mode_column())?;
+            let is_name = matches!(source.fields[first].kind, Kind::Char(_) | Kind::Numc(_))
+                && target.role() == Role::Additive;
+            let guess = (is_name && self.loads.iter().all(|rows| repeat(rows, &[first]).is_none()))
+                .then(|| vec![first]);
             let key = self.declared_key().or(sibling).or(guess).filter(|key| !key.is_empty())?;
             let dates = (0..source.mode_column()).filter(|&column| {
-                source.fields[column].kind == Kind::Dats || source.fields[column].name.contains("CAL")
+                source.fields[column].kind == Kind::Dats
+                    || source.fields[column].name.contains("CAL")
             });
             let all = Rows::concat(source.width(), &self.loads);
             // Negative figures look like corrections that are meant to be added.
-            let mut figures = source.fields.iter().zip(&all.columns).filter(|own| own.0.kind.is_key_figure());
+            let mut figures =
+                source.fields.iter().zip(&all.columns).filter(|own| own.0.kind.is_key_figure());
             if all.is_empty() || figures.any(|own| own.1.bounds().0 < 0) {
                 return None;
             }
             let row = repeat(
                 &all,
-                &key.iter().copied().chain(dates.filter(|_| self.declared_key().is_none())).collect::<Vec<_>>(),
+                &key.iter()
+                    .copied()
+                    .chain(dates.filter(|_| self.declared_key().is_none()))
+                    .collect::<Vec<_>>(),
             )?;
             let example = source.describe(&all, row, key.iter().copied());
             (
@@ -149,20 +187,37 @@ impl Inspection<'_> {
             )
         };
         let (figures, name) = (list(&self.summed), &target.name);
-        let explanation =
-            format!("{evidence} {name} adds up {figures}, so the old value stays and the new one comes on top.");
+        let explanation = format!(
+            "{evidence} {name} adds up {figures}, so the old value stays and the new one comes on top."
+        );
         let (title, mut sorted) = ("After images are added up", key.clone());
         sorted.sort_unstable();
         if target.role() == Role::Keyed && Self::key_sources(dtp) == sorted {
-            let rules = self.summed.iter().map(|name| (format!("{name}.aggregation"), "overwrite".into())).collect();
+            let rules = self
+                .summed
+                .iter()
+                .map(|name| (format!("{name}.aggregation"), "overwrite".into()))
+                .collect();
             let fix = set_rules(self.lab, dtp, rules);
-            return self.finding(Trap::AfterImagesAdded, title, explanation, format!("Overwrite {figures}."), fix);
+            return self.finding(
+                Trap::AfterImagesAdded,
+                title,
+                explanation,
+                format!("Overwrite {figures}."),
+                fix,
+            );
         }
         let remedy = format!(
             "Put a standard DSO with the key {} before {name}. Its change log takes the old values back.",
             list(self.names(&key))
         );
-        self.finding(Trap::AfterImagesAdded, title, explanation, remedy, store_before(self.lab, dtp, &key)?)
+        self.finding(
+            Trap::AfterImagesAdded,
+            title,
+            explanation,
+            remedy,
+            store_before(self.lab, dtp, &key)?,
+        )
     }
 
     fn repeated_full(&self) -> Option<Finding> {
@@ -172,7 +227,8 @@ impl Inspection<'_> {
         let overlap = |pair: &&[&&Request]| {
             pair[1].mode() == Some(TransferMode::Full)
                 && pair[0].filter.overlaps(&pair[1].filter)
-                && (reads_all(pair[1]) || pair[0].sources.iter().any(|id| pair[1].sources.contains(id)))
+                && (reads_all(pair[1])
+                    || pair[0].sources.iter().any(|id| pair[1].sources.contains(id)))
         };
         let adds = !self.summed.is_empty() || target.role() == Role::Appending;
         let pair = with_rows.windows(2).find(overlap).filter(|_| !dtp.delta && adds)?;
@@ -184,10 +240,15 @@ impl Inspection<'_> {
             Some(extractor) => extractor.process != DeltaProcess::Full,
             None => !matches!(dtp.source.role(), Role::Direct | Role::Master),
         };
-        let has_rival =
-            self.warehouse.model().dtps_into(&target.name).any(|other| other.delta && other.source.name == *source);
+        let has_rival = self
+            .warehouse
+            .model()
+            .dtps_into(&target.name)
+            .any(|other| other.delta && other.source.name == *source);
         let (remedy, fix) = match target.role() {
-            _ if has_delta && !has_rival => ("Make it a delta DTP.", set_dtp(dtp, "mode", "delta".into())),
+            _ if has_delta && !has_rival => {
+                ("Make it a delta DTP.", set_dtp(dtp, "mode", "delta".into()))
+            }
             Role::Additive => (
                 "Let each request delete those that it overlaps.",
                 set_dtp(dtp, "delete_overlapping", "covered".into()),
@@ -224,8 +285,11 @@ impl Inspection<'_> {
             Some(declared) => declared.into_iter().filter(is_new).collect(),
             None => (0..source.mode_column()).filter(is_new).filter(is_item).take(1).collect(),
         };
-        let read =
-            self.requests.iter().take(SAMPLED_REQUESTS).filter_map(|request| request.packages.first()?.stages.as_ref());
+        let read = self
+            .requests
+            .iter()
+            .take(SAMPLED_REQUESTS)
+            .filter_map(|request| request.packages.first()?.stages.as_ref());
         let read: Vec<Rows> = read
             .filter(|own| own.extracted.columns.len() == source.width())
             .map(|own| own.extracted.slice(0..own.extracted.len().min(SAMPLE)))
@@ -246,11 +310,17 @@ impl Inspection<'_> {
         let names = |fields: &[std::rc::Rc<crate::data::Field>]| {
             fields.iter().map(|field| field.name.clone()).collect::<Vec<_>>()
         };
-        let data = names(&target.fields[target.data_columns()]).into_iter().filter(|name| !added.contains(name));
-        let lists =
-            [("key", Node::list([names(target.key_fields()), added.clone()].concat())), ("data", Node::list(data))];
-        let fix =
-            lists.iter().map(|(list, node)| (format!("{}.{name}.{list}", target.kind.section()), toml(node))).collect();
+        let data = names(&target.fields[target.data_columns()])
+            .into_iter()
+            .filter(|name| !added.contains(name));
+        let lists = [
+            ("key", Node::list([names(target.key_fields()), added.clone()].concat())),
+            ("data", Node::list(data)),
+        ];
+        let fix = lists
+            .iter()
+            .map(|(list, node)| (format!("{}.{name}.{list}", target.kind.section()), toml(node)))
+            .collect();
         self.finding(
             Trap::KeyTooShort,
             "The key is too short",
@@ -262,22 +332,30 @@ impl Inspection<'_> {
 
     fn record_mode(&self) -> Option<Finding> {
         let (dtp, source, target) = (self.dtp, &self.dtp.source, &self.dtp.target);
-        let deletes = |process| matches!(process, DeltaProcess::Abr | DeltaProcess::Aimd | DeltaProcess::Slt);
-        let is_logged = |rows: &Rows| rows.columns[source.mode_column()].bounds().1 >= RecordMode::Delete.code();
-        let sends_deletions = source.extractor.as_ref().is_some_and(|own| deletes(own.process) && dtp.delta)
-            || self.has_mode(&[RecordMode::Delete, RecordMode::Reverse])
-            || (dtp.delta
-                && self
-                    .warehouse
-                    .store(&source.name)
-                    .changelog
-                    .values()
-                    .flat_map(|batch| batch.parts())
-                    .any(|rows| !rows.is_empty() && is_logged(rows)));
-        let is_unmapped =
-            matches!(dtp.transformation.groups[0][target.mode_column()].origin, Origin::Nothing | Origin::Constant(0));
+        let deletes =
+            |process| matches!(process, DeltaProcess::Abr | DeltaProcess::Aimd | DeltaProcess::Slt);
+        let is_logged = |rows: &Rows| {
+            rows.columns[source.mode_column()].bounds().1 >= RecordMode::Delete.code()
+        };
+        let sends_deletions =
+            source.extractor.as_ref().is_some_and(|own| deletes(own.process) && dtp.delta)
+                || self.has_mode(&[RecordMode::Delete, RecordMode::Reverse])
+                || (dtp.delta
+                    && self
+                        .warehouse
+                        .store(&source.name)
+                        .changelog
+                        .values()
+                        .flat_map(|batch| batch.parts())
+                        .any(|rows| !rows.is_empty() && is_logged(rows)));
+        let is_unmapped = matches!(
+            dtp.transformation.groups[0][target.mode_column()].origin,
+            Origin::Nothing | Origin::Constant(0)
+        );
         let has_routine = dtp.transformation.is_expert || dtp.transformation.has_end;
-        let only_sums = target.data_columns().all(|column| self.summed.contains(&target.fields[column].name.as_str()));
+        let only_sums = target
+            .data_columns()
+            .all(|column| self.summed.contains(&target.fields[column].name.as_str()));
         if target.role() != Role::Keyed
             || !sends_deletions
             || has_routine
@@ -299,7 +377,8 @@ impl Inspection<'_> {
             false => Variant::Overrides(Vec::new()),
         };
         if let (Variant::Overrides(overrides), false) = (&mut fix, source.carries_mode()) {
-            let fields = Node::list(self.names(&[&source.listed[..], &[source.mode_column()]].concat()));
+            let fields =
+                Node::list(self.names(&[&source.listed[..], &[source.mode_column()]].concat()));
             overrides.push((format!("datasource.{}.fields", source.name), toml(&fields)));
         }
         self.finding(
@@ -313,8 +392,10 @@ impl Inspection<'_> {
 
     fn stack(&self) -> Option<Finding> {
         let (dtp, key) = (self.dtp, Self::key_sources(self.dtp));
-        let overwrites =
-            dtp.target.data_columns().any(|column| dtp.transformation.updates[column] == Some(Aggregation::Overwrite));
+        let overwrites = dtp
+            .target
+            .data_columns()
+            .any(|column| dtp.transformation.updates[column] == Some(Aggregation::Overwrite));
         if !dtp.errors.has_stack()
             || !dtp.semantic_group.is_empty()
             || dtp.target.role() != Role::Keyed

@@ -18,9 +18,13 @@ pub fn toml(node: &Node) -> String {
         Value::Text(text) => quoted(text),
         Value::Bare(text) => text.clone(),
         Value::Flag(flag) => flag.to_string(),
-        Value::List(items) => format!("[{}]", items.iter().map(toml).collect::<Vec<_>>().join(", ")),
+        Value::List(items) => {
+            format!("[{}]", items.iter().map(toml).collect::<Vec<_>>().join(", "))
+        }
         Value::Table(entries) => {
-            let entry = |(key, node): &(String, Node)| format!("{} = {}", toml_edit::Key::new(key), toml(node));
+            let entry = |(key, node): &(String, Node)| {
+                format!("{} = {}", toml_edit::Key::new(key), toml(node))
+            };
             format!("{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
         }
     }
@@ -49,14 +53,21 @@ impl Alternative {
                 && positions.last() == Some(&scenario.steps.len())
         };
         if !positions.as_ref().is_none_or(fits) {
-            return Err(Trouble::new("The scenario has changed since this fix was offered.", "Ask for advice again."));
+            return Err(Trouble::new(
+                "The scenario has changed since this fix was offered.",
+                "Ask for advice again.",
+            ));
         }
         Ok(Alternative { scenario, positions, notes: Vec::new() })
     }
 
     /// The same steps with other settings from the start. A step that no longer fits is refused when its turn comes.
-    pub fn overridden(base: &Scenario, overrides: &[(String, String)]) -> Result<Alternative, Trouble> {
-        let FromStart { revision, brought_forward } = sound_from_start(base, &Assignment::of_overrides(overrides)?)?;
+    pub fn overridden(
+        base: &Scenario,
+        overrides: &[(String, String)],
+    ) -> Result<Alternative, Trouble> {
+        let FromStart { revision, brought_forward } =
+            sound_from_start(base, &Assignment::of_overrides(overrides)?)?;
         let model = Rc::new(Model::read(&revision.start, None, &Problems::default()));
         Ok(Alternative {
             scenario: Scenario { model, steps: revision.steps(&base.steps), ..copy(base) },
@@ -66,12 +77,19 @@ impl Alternative {
     }
 }
 
-fn sound_from_start(base: &Scenario, assignments: &[Assignment]) -> Result<FromStart, Vec<Diagnostic>> {
+fn sound_from_start(
+    base: &Scenario,
+    assignments: &[Assignment],
+) -> Result<FromStart, Vec<Diagnostic>> {
     let from_start = ModelHistory::of(base).from_start(assignments);
     let problems = from_start.revision.problems();
     // The places are those of the base, which has no such problem.
     let unplaced = |problem| Diagnostic { line: None, span: None, within: None, ..problem };
-    if problems.is_empty() { Ok(from_start) } else { Err(problems.into_iter().map(unplaced).collect()) }
+    if problems.is_empty() {
+        Ok(from_start)
+    } else {
+        Err(problems.into_iter().map(unplaced).collect())
+    }
 }
 
 pub fn copy(base: &Scenario) -> Scenario {
@@ -88,7 +106,9 @@ pub struct Adoption {
 impl Adoption {
     pub fn of(base: &Scenario, variant: &Variant) -> Result<Adoption, Trouble> {
         match variant {
-            Variant::Overrides(overrides) => Adoption::from_start(base, &Assignment::of_overrides(overrides)?),
+            Variant::Overrides(overrides) => {
+                Adoption::from_start(base, &Assignment::of_overrides(overrides)?)
+            }
             _ => Alternative::of(base, variant)
                 .map(|other| Adoption { text: other.scenario.text, positions: other.positions }),
         }
@@ -107,7 +127,10 @@ impl Adoption {
     /// The text keeps its comments.
     pub fn from_start(base: &Scenario, assignments: &[Assignment]) -> Result<Adoption, Trouble> {
         let revision = sound_from_start(base, assignments).map_err(Trouble::unplaced)?.revision;
-        Ok(Adoption { text: revision.text(&base.text), positions: Some(revision.positions(base.steps.len())) })
+        Ok(Adoption {
+            text: revision.text(&base.text),
+            positions: Some(revision.positions(base.steps.len())),
+        })
     }
 }
 

@@ -35,14 +35,24 @@ pub(super) enum Proposal {
 
 fn question(affected: &[AffectedStep], can_stay: bool) -> Trouble {
     let (message, keep, take_out) = match affected {
-        [_] => ("This affects another step.", "Go ahead, keep that step", "Go ahead, take that step out"),
-        _ => ("This affects other steps.", "Go ahead, keep those steps", "Go ahead, take those steps out"),
+        [_] => (
+            "This affects another step.",
+            "Go ahead, keep that step",
+            "Go ahead, take that step out",
+        ),
+        _ => (
+            "This affects other steps.",
+            "Go ahead, keep those steps",
+            "Go ahead, take those steps out",
+        ),
     };
     let keeping = can_stay.then_some((keep, Decision::KeepSteps));
     let choices = keeping.into_iter().chain([(take_out, Decision::TakeStepsOut)]);
     Trouble {
         affected: affected.into(),
-        choices: choices.map(|(label, decision)| (label.into(), Command::Decide(decision))).collect(),
+        choices: choices
+            .map(|(label, decision)| (label.into(), Command::Decide(decision)))
+            .collect(),
         ..Trouble::new(message, "Nothing has changed yet.")
     }
 }
@@ -76,7 +86,12 @@ impl Session {
         }
     }
 
-    pub(super) fn propose(&mut self, ticket: u32, edit: Edit, landing: Landing) -> Result<(), Trouble> {
+    pub(super) fn propose(
+        &mut self,
+        ticket: u32,
+        edit: Edit,
+        landing: Landing,
+    ) -> Result<(), Trouble> {
         let review = Review::start(&self.lab, edit)?;
         if review.progress().is_none() {
             return self.conclude(ticket, review, landing);
@@ -140,7 +155,9 @@ impl Session {
     }
 
     pub(super) fn decide(&mut self, ticket: u32, decision: Decision) -> Result<(), Trouble> {
-        let outdated = || Trouble::new("The scenario has changed since that was asked.", "Make the edit again.");
+        let outdated = || {
+            Trouble::new("The scenario has changed since that was asked.", "Make the edit again.")
+        };
         let Some(Proposal::Undecided { text, reviewed, mut landing }) = self.proposal.take() else {
             return Err(outdated());
         };

@@ -40,10 +40,12 @@ impl Arranged {
         if *arrangement == Arrangement::default() {
             return Ok(None);
         }
-        let (model, revision, now) = (lab.warehouse().model(), lab.warehouse().revision(), lab.now());
+        let (model, revision, now) =
+            (lab.warehouse().model(), lab.warehouse().revision(), lab.now());
         let is_valid = |kept: &Arranged| {
             (kept.name == name && kept.arrangement == *arrangement)
-                && (Rc::ptr_eq(&kept.made_at.0, model) && (kept.made_at.1, kept.made_at.2) == (revision, now))
+                && (Rc::ptr_eq(&kept.made_at.0, model)
+                    && (kept.made_at.1, kept.made_at.2) == (revision, now))
         };
         let arranged = match kept.take().filter(is_valid) {
             Some(arranged) => arranged,
@@ -62,8 +64,12 @@ impl Arrangement {
     fn selection(&self, lab: &Lab, name: &str, table: &Table) -> Result<Selection, Trouble> {
         let Some(filter) = &self.filter else { return Ok(Selection::default()) };
         let problems = Problems::default();
-        let reader =
-            StepReader { warehouse: lab.warehouse(), labels: &lab.labels, rehearsal: false, problems: &problems };
+        let reader = StepReader {
+            warehouse: lab.warehouse(),
+            labels: &lab.labels,
+            rehearsal: false,
+            problems: &problems,
+        };
         let selection = reader.selection(filter, &table.fields, name);
         problems.or(Some(selection)).map_err(Trouble::unplaced)
     }
@@ -71,7 +77,9 @@ impl Arrangement {
     fn apply(&self, lab: &Lab, name: &str, table: &Table) -> Result<Vec<u32>, Trouble> {
         let selection = self.selection(lab, name, table)?;
         let find = |(column, _): &(String, bool)| {
-            table.column(column).ok_or_else(|| Trouble::new(format!("{name} has no column {column}."), ""))
+            table
+                .column(column)
+                .ok_or_else(|| Trouble::new(format!("{name} has no column {column}."), ""))
         };
         let column = self.sort.as_ref().map(find).transpose()?;
         let (mut positions, mut keys) = (Vec::new(), Rows::empty(column.iter().len()));
@@ -85,7 +93,11 @@ impl Arrangement {
         }
         let sorted = Sorted::of(column.map(|column| &table.fields[column]), &keys);
         let descends = self.sort.as_ref().is_some_and(|sort| sort.1);
-        let groups = (0..sorted.groups()).map(|group| if descends { sorted.groups() - 1 - group } else { group });
-        Ok(groups.flat_map(|group| sorted.rows(group..group + 1)).map(|&row| positions[row as usize]).collect())
+        let groups = (0..sorted.groups())
+            .map(|group| if descends { sorted.groups() - 1 - group } else { group });
+        Ok(groups
+            .flat_map(|group| sorted.rows(group..group + 1))
+            .map(|&row| positions[row as usize])
+            .collect())
     }
 }

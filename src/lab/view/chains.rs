@@ -83,8 +83,9 @@ fn is_under_way(entry: &Entry) -> bool {
 }
 
 fn span(warehouse: &Warehouse, run: &ChainRun) -> (u64, u64) {
-    let ends =
-        run.entries.iter().map(|entry| if is_under_way(entry) { warehouse.now().max(entry.ready) } else { entry.end });
+    let ends = run.entries.iter().map(|entry| {
+        if is_under_way(entry) { warehouse.now().max(entry.ready) } else { entry.end }
+    });
     (run.entries.first().map_or(0, |entry| entry.ready), ends.max().unwrap_or(0))
 }
 
@@ -114,7 +115,9 @@ impl ChainView {
                 None => "always".into(),
                 Some(Signal::Success) => String::new(),
                 Some(Signal::Error) => "on error".into(),
-                Some(Signal::Branch(at)) if link.from.is_some_and(|from| chain.steps[from].conditions.len() == at) => {
+                Some(Signal::Branch(at))
+                    if link.from.is_some_and(|from| chain.steps[from].conditions.len() == at) =>
+                {
                     "else".into()
                 }
                 Some(Signal::Branch(at)) => format!("if {}", at + 1),
@@ -129,7 +132,8 @@ impl ChainView {
             } else {
                 step.subject.clone()
             },
-            collector: (step.after.len() > 1).then(|| name_of(Collector::CHOICES, step.collector).to_uppercase()),
+            collector: (step.after.len() > 1)
+                .then(|| name_of(Collector::CHOICES, step.collector).to_uppercase()),
             links: step.after.iter().map(link).collect(),
         };
         let kind = if chain.steps.iter().any(|step| step.process == Process::Realtime) {
@@ -139,9 +143,11 @@ impl ChainView {
         } else {
             "Classic"
         };
-        let start = chain.period.map_or(if chain.streaming { "pushed" } else { "started by hand" }.into(), |period| {
-            format!("every {}", duration::format(period))
-        });
+        let start = chain
+            .period
+            .map_or(if chain.streaming { "pushed" } else { "started by hand" }.into(), |period| {
+                format!("every {}", duration::format(period))
+            });
         ChainView {
             name: chain.name.clone(),
             manner: format!("{kind}, {start}"),
@@ -157,13 +163,16 @@ impl ChainView {
 
 impl ChainLog {
     pub(super) fn of(warehouse: &Warehouse, chain: &str, number: Option<usize>) -> ChainLog {
-        let listed: Vec<&ChainRun> = runs(warehouse).filter(|run| run.chain.name == chain).take(LISTED_RUNS).collect();
+        let listed: Vec<&ChainRun> =
+            runs(warehouse).filter(|run| run.chain.name == chain).take(LISTED_RUNS).collect();
         let chosen = listed.iter().find(|run| Some(run.number) == number).or(listed.first());
         let entries = chosen.map(|run| {
             let present = warehouse.model().chains.get(chain);
-            let positions = present.map(|present| present.positions_of(&run.chain)).unwrap_or_default();
-            let view =
-                |entry: &Entry| EntryView::of(warehouse, run, entry, positions.get(entry.step).copied().flatten());
+            let positions =
+                present.map(|present| present.positions_of(&run.chain)).unwrap_or_default();
+            let view = |entry: &Entry| {
+                EntryView::of(warehouse, run, entry, positions.get(entry.step).copied().flatten())
+            };
             run.entries.iter().take(SHOWN_ENTRIES).map(view).collect()
         });
         ChainLog {
@@ -175,16 +184,26 @@ impl ChainLog {
 }
 
 impl EntryView {
-    fn of(warehouse: &Warehouse, run: &ChainRun, entry: &Entry, position: Option<usize>) -> EntryView {
+    fn of(
+        warehouse: &Warehouse,
+        run: &ChainRun,
+        entry: &Entry,
+        position: Option<usize>,
+    ) -> EntryView {
         let ((first, last), step) = (span(warehouse, run), &run.chain.steps[entry.step]);
-        let part =
-            |moment: u64| (moment.saturating_sub(first) as f32 / last.saturating_sub(first).max(1) as f32).min(1.0);
+        let part = |moment: u64| {
+            (moment.saturating_sub(first) as f32 / last.saturating_sub(first).max(1) as f32)
+                .min(1.0)
+        };
         let (start, end) = (
             if entry.result == EntryResult::Waiting { last } else { entry.start },
             if is_under_way(entry) { last } else { entry.end },
         );
         // A repaired request no longer shows the try that it replaces.
-        let request = entry.request.map(|id| warehouse.request(id)).filter(|request| request.started == entry.start);
+        let request = entry
+            .request
+            .map(|id| warehouse.request(id))
+            .filter(|request| request.started == entry.start);
         let packages = request.map(|request| {
             let times = request.package_times(&warehouse.model().settings.costs);
             let scale = (request.ended - request.started) as f64

@@ -92,20 +92,34 @@ impl Verdict {
         Verdict { fate, label: fault.label.clone(), message: fault.message.clone() }
     }
 
-    fn in_package(dtp: &Dtp, phase: Phase, log: &PackageLog, row: usize, is_merged: bool) -> Option<Verdict> {
-        let plain =
-            |fate, label: &str, message: &str| Some(Verdict { fate, label: label.into(), message: message.into() });
+    fn in_package(
+        dtp: &Dtp,
+        phase: Phase,
+        log: &PackageLog,
+        row: usize,
+        is_merged: bool,
+    ) -> Option<Verdict> {
+        let plain = |fate, label: &str, message: &str| {
+            Some(Verdict { fate, label: label.into(), message: message.into() })
+        };
         match log.fault(row as u32).filter(|_| dtp.errors != ErrorHandling::Off) {
             Some(fault) if !fault.held && phase >= Phase::Transform => Some(Verdict::of(fault)),
             Some(fault) if !log.dropped && phase >= Phase::Hold => Some(Verdict::of(fault)),
-            None if phase >= Phase::Transform && !log.dropped && log.skipped.binary_search(&(row as u32)).is_ok() => {
+            None if phase >= Phase::Transform
+                && !log.dropped
+                && log.skipped.binary_search(&(row as u32)).is_ok() =>
+            {
                 plain(Fate::Dropped, "skipped", "A formula or routine left it out.")
             }
             _ if phase < Phase::Write => None,
-            _ if log.dropped => plain(Fate::Dropped, "dropped", "An error drops its whole package."),
-            _ if is_merged => {
-                plain(Fate::Written, "merged", "It and other rows with its key reached the target as one.")
+            _ if log.dropped => {
+                plain(Fate::Dropped, "dropped", "An error drops its whole package.")
             }
+            _ if is_merged => plain(
+                Fate::Written,
+                "merged",
+                "It and other rows with its key reached the target as one.",
+            ),
             _ => plain(Fate::Written, "written", "It reached the target."),
         }
     }
@@ -116,9 +130,12 @@ fn merged_rows(dtp: &Dtp, Stages { transformed, merged, .. }: &Stages) -> Vec<us
     if merged.rows.is_empty() || merged.rows.len() == transformed.rows.len() {
         return Vec::new();
     }
-    let (groups, modes) =
-        (Groups::of(&dtp.target.keys(&transformed.rows)), &transformed.rows.columns[dtp.target.mode_column()]);
-    let mergeable = || (0..transformed.rows.len()).filter(|&row| !RecordMode::removes_key(modes.get(row)));
+    let (groups, modes) = (
+        Groups::of(&dtp.target.keys(&transformed.rows)),
+        &transformed.rows.columns[dtp.target.mode_column()],
+    );
+    let mergeable =
+        || (0..transformed.rows.len()).filter(|&row| !RecordMode::removes_key(modes.get(row)));
     let mut sizes = vec![0; groups.len()];
     mergeable().for_each(|row| sizes[groups.of_row[row] as usize] += 1);
     let shared = mergeable().filter(|&row| sizes[groups.of_row[row] as usize] > 1);
@@ -129,17 +146,35 @@ fn merged_rows(dtp: &Dtp, Stages { transformed, merged, .. }: &Stages) -> Vec<us
 impl PackageView {
     fn of(dtp: &Dtp, request: &Request, number: usize, log: &PackageLog) -> Option<PackageView> {
         let (rows, source) = (&log.stages.as_ref()?.extracted, &dtp.source);
-        let text = |row: usize, column: usize| source.fields[column].format(rows.columns[column].get(row));
+        let text =
+            |row: usize, column: usize| source.fields[column].format(rows.columns[column].get(row));
         let merged = merged_rows(dtp, log.stages.as_ref()?);
         let has_mode = rows.columns[source.mode_column()].bounds() != (0, 0);
-        let others = || (0..source.mode_column()).filter(|column| !dtp.semantic_group.contains(column));
+        let others =
+            || (0..source.mode_column()).filter(|column| !dtp.semantic_group.contains(column));
         let row = |row: usize| {
-            let label = dtp.semantic_group.iter().map(|&column| text(row, column)).collect::<Vec<_>>().join(" · ");
+            let label = dtp
+                .semantic_group
+                .iter()
+                .map(|&column| text(row, column))
+                .collect::<Vec<_>>()
+                .join(" · ");
             let mode = has_mode.then_some(source.mode_column());
             PackageRow {
-                group: group_colour(&source.fields, rows, row, &dtp.semantic_group).map(|colour| (colour, label)),
-                cells: others().take(SHOWN_CELLS).chain(mode).map(|column| text(row, column)).collect(),
-                verdict: Verdict::in_package(dtp, request.phase, log, row, merged.contains(&(row + 1))),
+                group: group_colour(&source.fields, rows, row, &dtp.semantic_group)
+                    .map(|colour| (colour, label)),
+                cells: others()
+                    .take(SHOWN_CELLS)
+                    .chain(mode)
+                    .map(|column| text(row, column))
+                    .collect(),
+                verdict: Verdict::in_package(
+                    dtp,
+                    request.phase,
+                    log,
+                    row,
+                    merged.contains(&(row + 1)),
+                ),
             }
         };
         Some(PackageView {
@@ -171,8 +206,10 @@ impl DtpView {
         });
         let has_stack = dtp.errors.has_stack() || !warehouse.dtp_state(name).stack.is_empty();
         let (store, kind) = (warehouse.store(&dtp.source.name), dtp.source.kind);
-        let from_active =
-            latest.map_or(kind.has_changelog() && !dtp.init_from_changelog, |latest| latest.0.read_active);
+        let from_active = latest
+            .map_or(kind.has_changelog() && !dtp.init_from_changelog, |latest| {
+                latest.0.read_active
+            });
         let reads = dtp
             .from_queue
             .then_some("odq")
@@ -209,7 +246,9 @@ impl DtpView {
                 _ => "rules".into(),
             },
             run,
-            stack: has_stack.then(|| TableView::of(lab, &format!("{name}.errors")).ok().map(Rc::new)).flatten(),
+            stack: has_stack
+                .then(|| TableView::of(lab, &format!("{name}.errors")).ok().map(Rc::new))
+                .flatten(),
         }
     }
 }

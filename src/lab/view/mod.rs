@@ -18,7 +18,9 @@ mod viewer;
 
 pub use arranged::Arrangement;
 pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, RunLine};
-pub use drawing::{Link, Shown, Sign, capitalized, layout, mode_name, process_name, result_look, routing};
+pub use drawing::{
+    Link, Shown, Sign, capitalized, layout, mode_name, process_name, result_look, routing,
+};
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
 pub use lesson::LessonView;
 pub use monitor::{DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList};

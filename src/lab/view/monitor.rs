@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::data::words::requests;
-use crate::engine::{PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode, Warehouse};
+use crate::engine::{
+    PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode, Warehouse,
+};
 use crate::model::{Dtp, ObjectKind, Role};
 
 const PAGE: usize = 100;
@@ -103,7 +105,9 @@ impl RequestLine {
         let standing = match request.state {
             State::Loaded if waits => "waits for activation".into(),
             State::Loaded => String::new(),
-            State::Activated(by) => format!("{} by {by}", if is_cube { "compressed" } else { "activated" }),
+            State::Activated(by) => {
+                format!("{} by {by}", if is_cube { "compressed" } else { "activated" })
+            }
             State::Purged => "cleaned up".into(),
             State::Deleted => "deleted".into(),
         };
@@ -127,7 +131,12 @@ impl RequestList {
     pub(super) fn of(warehouse: &Warehouse, offset: usize) -> RequestList {
         let all = warehouse.requests();
         let offset = if offset < all.len() { offset } else { 0 };
-        let lines = all.iter().rev().skip(offset).take(PAGE).map(|request| RequestLine::of(warehouse, request));
+        let lines = all
+            .iter()
+            .rev()
+            .skip(offset)
+            .take(PAGE)
+            .map(|request| RequestLine::of(warehouse, request));
         RequestList { count: all.len(), offset, lines: lines.collect() }
     }
 }
@@ -176,14 +185,19 @@ fn stages(dtp: &Dtp) -> Vec<(String, String)> {
 impl RequestDetail {
     pub(super) fn of(warehouse: &Warehouse, id: RequestId) -> RequestDetail {
         let request = warehouse.request(id);
-        let sources = request
-            .sources
-            .first()
-            .map(|&first| format!("It took {} of {}.", requests(&request.sources), warehouse.request(first).object));
-        let fetched = if let State::Activated(by) = request.state { vec![id, by] } else { vec![id] };
+        let sources = request.sources.first().map(|&first| {
+            format!(
+                "It took {} of {}.",
+                requests(&request.sources),
+                warehouse.request(first).object
+            )
+        });
+        let fetched =
+            if let State::Activated(by) = request.state { vec![id, by] } else { vec![id] };
         let holders = fetched.into_iter().flat_map(|id| warehouse.holders(id));
-        let holders =
-            holders.map(|holder| format!("{} has fetched it by delta, as request {}.", holder.object, holder.id));
+        let holders = holders.map(|holder| {
+            format!("{} has fetched it by delta, as request {}.", holder.object, holder.id)
+        });
         RequestDetail {
             line: RequestLine::of(warehouse, request),
             guid: request.guid(),
@@ -203,9 +217,16 @@ pub(super) fn data_marts(warehouse: &Warehouse) -> Vec<DataMart> {
     let mart = |source: &String| {
         let dtps: Vec<_> = model.deltas_from(source).collect();
         let row = |request: &Request| {
-            let logged = matches!(request.state, State::Activated(_)) && model.objects[source].kind.has_changelog();
-            let fetched = if let (true, State::Activated(by)) = (logged, request.state) { by } else { request.id };
-            let fetchers = dtps.iter().map(|dtp| warehouse.dtp_state(&dtp.name).position.fetcher(fetched).map(line));
+            let logged = matches!(request.state, State::Activated(_))
+                && model.objects[source].kind.has_changelog();
+            let fetched = if let (true, State::Activated(by)) = (logged, request.state) {
+                by
+            } else {
+                request.id
+            };
+            let fetchers = dtps
+                .iter()
+                .map(|dtp| warehouse.dtp_state(&dtp.name).position.fetcher(fetched).map(line));
             MartRow { request: line(request.id), fetchers: fetchers.collect() }
         };
         (!dtps.is_empty()).then(|| DataMart {

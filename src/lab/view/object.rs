@@ -10,7 +10,9 @@ use crate::data::words::{count, list};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Request, State, Status, Warehouse};
 use crate::lab::Lab;
-use crate::model::{DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider};
+use crate::model::{
+    DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider,
+};
 
 /// A card lists this many of its newest requests.
 const LISTED_REQUESTS: usize = 50;
@@ -88,7 +90,8 @@ impl FieldView {
 impl Summary {
     pub(super) fn of(warehouse: &Warehouse, provider: &str) -> Summary {
         let Some(fields) = warehouse.provider_fields(provider) else { return Summary::default() };
-        let columns = (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
+        let columns =
+            (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
         match warehouse.report(&Query::of(provider, columns)) {
             Ok(report) => Summary { totals: report.totals, notes: report.notes },
             Err(refusal) => Summary { totals: Vec::new(), notes: vec![refusal.cause] },
@@ -105,7 +108,8 @@ impl ObjectView {
 
     pub(super) fn of(lab: &Lab, object: &Object, mut summary: Summary) -> ObjectView {
         let (warehouse, name, kind) = (lab.warehouse(), &object.name, object.kind);
-        let mut tables: Vec<(&str, Option<&str>)> = kind.tables().map(|table| (table, None)).collect();
+        let mut tables: Vec<(&str, Option<&str>)> =
+            kind.tables().map(|table| (table, None)).collect();
         if kind == ObjectKind::Attributes {
             tables.swap(0, 1);
         }
@@ -116,7 +120,11 @@ impl ObjectView {
                 UpdateMode::Unserialized => Some("update table"),
             };
             let uses_psa = warehouse.requests_in(name).next().is_some()
-                || warehouse.model().dtps.values().any(|dtp| dtp.source.name == *name && !dtp.from_queue);
+                || warehouse
+                    .model()
+                    .dtps
+                    .values()
+                    .any(|dtp| dtp.source.name == *name && !dtp.from_queue);
             let shown = [
                 (waiting.is_some(), ("pending", waiting)),
                 (true, ("odq", None)),
@@ -127,7 +135,10 @@ impl ObjectView {
         }
         let table = |(table, title): (&str, Option<&str>)| {
             let view = TableView::of(lab, &format!("{name}.{table}")).ok()?;
-            Some(Rc::new(TableView { title: title.map_or(view.title.clone(), String::from), ..view }))
+            Some(Rc::new(TableView {
+                title: title.map_or(view.title.clone(), String::from),
+                ..view
+            }))
         };
         let queue = warehouse.queue(name);
         let open_rows = |subscriber: &String| {
@@ -138,25 +149,34 @@ impl ObjectView {
                 .map(|unit| unit.rows.len())
                 .sum()
         };
-        let rate = warehouse
-            .agenda()
-            .rates
-            .get(name)
-            .map(|rate| format!("a posting every {}", crate::data::duration::format(rate.interval)));
-        let stored = warehouse.requests_in(name).rev().filter(|request| request.state != State::Purged);
-        let mut requests: Vec<_> =
-            stored.take(LISTED_REQUESTS).map(|request| RequestLine::of(warehouse, request)).collect();
+        let rate = warehouse.agenda().rates.get(name).map(|rate| {
+            format!("a posting every {}", crate::data::duration::format(rate.interval))
+        });
+        let stored =
+            warehouse.requests_in(name).rev().filter(|request| request.state != State::Purged);
+        let mut requests: Vec<_> = stored
+            .take(LISTED_REQUESTS)
+            .map(|request| RequestLine::of(warehouse, request))
+            .collect();
         requests.reverse();
         let mut recent = warehouse.requests().iter().rev().take(LISTED_REQUESTS);
         let still_waits = |request: &&Request| {
             request.status == Status::Red
                 && request.sources.iter().all(|&id| warehouse.request(id).state == State::Loaded)
         };
-        let failed = recent.find(|request| request.is_activation() && request.object == *name).filter(still_waits);
-        summary
-            .notes
-            .splice(..0, failed.map(|request| format!("Activation {} was red, and changed nothing.", request.id)));
-        let at_work = lab.played.last().and_then(|played| played.beats.last()?.request).map(|id| warehouse.request(id));
+        let failed = recent
+            .find(|request| request.is_activation() && request.object == *name)
+            .filter(still_waits);
+        summary.notes.splice(
+            ..0,
+            failed
+                .map(|request| format!("Activation {} was red, and changed nothing.", request.id)),
+        );
+        let at_work = lab
+            .played
+            .last()
+            .and_then(|played| played.beats.last()?.request)
+            .map(|id| warehouse.request(id));
         ObjectView {
             name: name.clone(),
             kind,
@@ -172,7 +192,9 @@ impl ObjectView {
                     .keys()
                     .filter(|name| queue.subscription(name).is_some())
                     .map(|name| match open_rows(name) {
-                        0 if own.safety.is_some() => format!("{name} reads by timestamp when it runs"),
+                        0 if own.safety.is_some() => {
+                            format!("{name} reads by timestamp when it runs")
+                        }
                         0 => format!("{name} is up to date"),
                         rows => format!("{name} has {} to fetch", count(rows, "row")),
                     })
@@ -181,12 +203,17 @@ impl ObjectView {
             facts: facts::of(object),
             fields: FieldView::all(&object.fields),
             offered: FieldView::all(warehouse.provider_fields(name).unwrap_or_default()),
-            key: object.fields[..object.identity_width()].iter().map(|field| field.name.clone()).collect(),
+            key: object.fields[..object.identity_width()]
+                .iter()
+                .map(|field| field.name.clone())
+                .collect(),
             is_dated: object.is_dated(),
             carries_mode: object.carries_mode(),
             tables: tables.into_iter().filter_map(table).collect(),
             requests,
-            lanes: at_work.filter(|request| request.is_activation() && request.object == *name).and_then(Lanes::of),
+            lanes: at_work
+                .filter(|request| request.is_activation() && request.object == *name)
+                .and_then(Lanes::of),
             summary,
         }
     }
@@ -195,7 +222,11 @@ impl ObjectView {
 impl ProviderView {
     pub(super) fn of(model: &Model, provider: &VirtualProvider, summary: Summary) -> ProviderView {
         let parts = list(provider.parts.iter().map(|part| &part.name));
-        let union = if provider.parts.len() > 1 { format!("Union of {parts}") } else { format!("Rows of {parts}") };
+        let union = if provider.parts.len() > 1 {
+            format!("Union of {parts}")
+        } else {
+            format!("Rows of {parts}")
+        };
         let joins = provider.joins.iter().map(|join| {
             let on = list(join.on.iter().map(|&(_, right)| &join.with.fields[right].name));
             let kind = if join.left_outer { "Left outer" } else { "Inner" };

@@ -51,7 +51,10 @@ pub struct Bar {
 
 pub(super) fn window(report: &Report, offset: usize, order: Option<&[u32]>) -> TableView {
     let window = Window::of(report.rows.len(), order, offset, WINDOW_ROWS);
-    window.view(QUERY_TABLE, in_external_form(report.text_of(&report.rows.gather(&window.positions)), &report.fields))
+    window.view(
+        QUERY_TABLE,
+        in_external_form(report.text_of(&report.rows.gather(&window.positions)), &report.fields),
+    )
 }
 
 /// A query's result as the page shows it. `fields` has those of its columns.
@@ -66,7 +69,10 @@ pub(super) fn in_external_form(mut table: TextTable, fields: &[Rc<Field>]) -> Te
 
 pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble> {
     let (warehouse, problems) = (lab.warehouse(), Problems::default());
-    let action = StepReader { warehouse, labels: &lab.labels, rehearsal: false, problems: &problems }.read(step).action;
+    let action =
+        StepReader { warehouse, labels: &lab.labels, rehearsal: false, problems: &problems }
+            .read(step)
+            .action;
     let Action::Query(query) = problems.or(action).map_err(Trouble::unplaced)? else {
         return Err(Trouble::new("This is not a query.", ""));
     };
@@ -89,7 +95,8 @@ fn charts(report: &Report) -> (Vec<Chart>, usize) {
     let (fields, length) = (&report.fields, report.rows.len());
     let mut charts = Vec::new();
     let mut possible = 0;
-    for (figure, field) in fields.iter().enumerate().filter(|(_, field)| field.kind.is_key_figure()) {
+    for (figure, field) in fields.iter().enumerate().filter(|(_, field)| field.kind.is_key_figure())
+    {
         let unit = fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
         let units = Distinct::of(&report.rows.reshape(&[unit]).columns[0]);
         possible += units.values.len();
@@ -105,14 +112,27 @@ fn charts(report: &Report) -> (Vec<Chart>, usize) {
             }
             let longest = rows.iter().map(|&row| value(row).abs()).max().unwrap_or(0).max(1);
             let bar = |&row: &u32| {
-                let cells = in_external_form(report.display(row as usize..row as usize + 1), fields).rows.remove(0);
-                let labels =
-                    (0..fields.len()).filter(|&column| !fields[column].kind.is_key_figure() && Some(column) != unit);
-                let label = labels.map(|column| cells[column].as_str()).collect::<Vec<_>>().join(" · ");
-                Bar { label, value: cells[figure].clone(), share: value(row) as f32 / longest as f32 }
+                let cells =
+                    in_external_form(report.display(row as usize..row as usize + 1), fields)
+                        .rows
+                        .remove(0);
+                let labels = (0..fields.len())
+                    .filter(|&column| !fields[column].kind.is_key_figure() && Some(column) != unit);
+                let label =
+                    labels.map(|column| cells[column].as_str()).collect::<Vec<_>>().join(" · ");
+                Bar {
+                    label,
+                    value: cells[figure].clone(),
+                    share: value(row) as f32 / longest as f32,
+                }
             };
             let unit = unit.map_or(String::new(), |unit| fields[unit].format(code));
-            charts.push(Chart { field: field.name.clone(), unit, rows: count, bars: rows.iter().map(bar).collect() });
+            charts.push(Chart {
+                field: field.name.clone(),
+                unit,
+                rows: count,
+                bars: rows.iter().map(bar).collect(),
+            });
         }
     }
     let left_out = possible - charts.len();

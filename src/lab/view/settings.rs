@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::lab::Lab;
 use crate::model::{
-    Costs, Dtp, ErrorHandling, Model, Node, Object, ObjectKind, Overlap, Role, SidTiming, TEXTS_SUFFIX, name_of,
+    Costs, Dtp, ErrorHandling, Model, Node, Object, ObjectKind, Overlap, Role, SidTiming,
+    TEXTS_SUFFIX, name_of,
 };
 use crate::scenario::model_history::ModelHistory;
 
@@ -44,14 +45,18 @@ pub(super) fn of_system(model: &Model) -> Definition {
 }
 
 pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
-    let name = if model.section_of(name).is_some() { name } else { name.strip_suffix(TEXTS_SUFFIX)? };
+    let name =
+        if model.section_of(name).is_some() { name } else { name.strip_suffix(TEXTS_SUFFIX)? };
     let section = model.section_of(name)?;
     let mut settings = model.document.at(&[section, name])?.clone();
     let effective = match (model.objects.get(name), model.dtps.get(name), model.fields.get(name)) {
         (Some(object), _, None) => of_object(object),
         (_, Some(dtp), _) => of_dtp(dtp),
         (.., Some(field)) => {
-            vec![("type", field.kind.to_string().into()), ("lowercase", field.options.lowercase.into())]
+            vec![
+                ("type", field.kind.to_string().into()),
+                ("lowercase", field.options.lowercase.into()),
+            ]
         }
         _ => Vec::new(),
     };
@@ -60,7 +65,8 @@ pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
 }
 
 fn of_object(object: &Object) -> Vec<(&'static str, Node)> {
-    let mut settings = vec![("package_size", object.package_size.into()), ("processes", object.processes.into())];
+    let mut settings =
+        vec![("package_size", object.package_size.into()), ("processes", object.processes.into())];
     match object.kind.section() {
         "dso" => {
             settings.push(("type", name_of(ObjectKind::DSO_TYPES, object.kind).into()));
@@ -91,9 +97,14 @@ pub(super) fn rules(lab: &Lab, dtp: &Dtp) -> Definition {
     let (source, target) = (&dtp.source, &dtp.target);
     let name = match model.transformation(&source.name, &target.name) {
         Some((name, _)) => name.into(),
-        None => ModelHistory::of(lab.scenario()).transformation_name(&source.name, &target.name, model),
+        None => {
+            ModelHistory::of(lab.scenario()).transformation_name(&source.name, &target.name, model)
+        }
     };
-    let ends = Node::table([("source", source.name.as_str().into()), ("target", target.name.as_str().into())]);
+    let ends = Node::table([
+        ("source", source.name.as_str().into()),
+        ("target", target.name.as_str().into()),
+    ]);
     Definition {
         settings: model.document.at(&["transformation", &name]).cloned().unwrap_or(ends),
         path: format!("transformation.{name}"),

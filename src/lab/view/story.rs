@@ -62,9 +62,12 @@ impl StepView {
         let target = dtps.get(subject).map(|dtp| &dtp.target.name);
         let subject = match verb {
             "change" => change_keys(subject).get(1).unwrap_or(&subject).to_string(),
-            "delete_request" | "set_status" => {
-                lab.labels.resolve(subject, warehouse).ok().flatten().map_or(subject.into(), |id| id.to_string())
-            }
+            "delete_request" | "set_status" => lab
+                .labels
+                .resolve(subject, warehouse)
+                .ok()
+                .flatten()
+                .map_or(subject.into(), |id| id.to_string()),
             _ => subject.into(),
         };
         StepView {
@@ -72,7 +75,9 @@ impl StepView {
             beats: 0,
             verb: verb.into(),
             caption: match (verb, target) {
-                ("run", Some(target)) if dtps.values().filter(|dtp| dtp.target.name == *target).count() == 1 => {
+                ("run", Some(target))
+                    if dtps.values().filter(|dtp| dtp.target.name == *target).count() == 1 =>
+                {
                     format!("To {target}")
                 }
                 ("run", Some(_)) => subject.clone(),
@@ -86,9 +91,13 @@ impl StepView {
     }
 
     pub(super) fn around(lab: &Lab, beats: &[usize]) -> Vec<StepView> {
-        let steps = lab.position().saturating_sub(REACH)..lab.scenario().steps.len().min(lab.position() + REACH);
+        let steps = lab.position().saturating_sub(REACH)
+            ..lab.scenario().steps.len().min(lab.position() + REACH);
         steps
-            .map(|index| StepView { beats: beats.get(index).copied().unwrap_or(0), ..StepView::of(lab, index) })
+            .map(|index| StepView {
+                beats: beats.get(index).copied().unwrap_or(0),
+                ..StepView::of(lab, index)
+            })
             .collect()
     }
 }
@@ -97,7 +106,8 @@ impl Story {
     pub(super) fn of(lab: &Lab) -> Option<Story> {
         let index = lab.played.len().checked_sub(1)?;
         let (played, warehouse) = (&lab.played[index], lab.warehouse());
-        let beats = played.beats.iter().zip(1..).skip(played.beats.len().saturating_sub(SHOWN_BEATS));
+        let beats =
+            played.beats.iter().zip(1..).skip(played.beats.len().saturating_sub(SHOWN_BEATS));
         let beats = beats.map(|(beat, number)| {
             // A red activation takes back the requests of its earlier beats.
             let request = beat.request.and_then(|id| warehouse.requests().get(id as usize - 1));
@@ -115,16 +125,26 @@ impl Story {
             let mut table = table.clone();
             table.rows.truncate(1000);
             if let ("query", provider) = verb(&lab.scenario().steps[index]) {
-                table = super::query::in_external_form(table, warehouse.provider_fields(provider).unwrap_or_default());
+                table = super::query::in_external_form(
+                    table,
+                    warehouse.provider_fields(provider).unwrap_or_default(),
+                );
             }
             Rc::new(TableView::of_text("result", table))
         });
         Some(Story {
             step: StepView::of(lab, index),
-            say: lab.scenario().steps[index].get("say").and_then(|say| say.scalar()).unwrap_or_default().into(),
+            say: lab.scenario().steps[index]
+                .get("say")
+                .and_then(|say| say.scalar())
+                .unwrap_or_default()
+                .into(),
             beats: beats.collect(),
             refusal: played.refusal.as_ref().map(|refusal| Trouble::of_refusal(refusal, warehouse)),
-            widening: played.beats.last().and_then(|beat| Trouble::of_small_fields(&beat.wider_types)),
+            widening: played
+                .beats
+                .last()
+                .and_then(|beat| Trouble::of_small_fields(&beat.wider_types)),
             result,
         })
     }

@@ -28,10 +28,17 @@ fn reportable(warehouse: &Warehouse, dtp: &Dtp, fetch: &Fetch) -> Option<u64> {
     let request = warehouse.request(fetch.request);
     let seen = match request.state {
         State::Deleted => None,
-        _ if warehouse.queue(&dtp.source.name).requests[fetch.monitor].repeated && fetch.at < request.started => None,
+        _ if warehouse.queue(&dtp.source.name).requests[fetch.monitor].repeated
+            && fetch.at < request.started =>
+        {
+            None
+        }
         _ if fetch.reportable.is_some() => fetch.reportable,
-        State::Activated(by) if dtp.target.role() == Role::Keyed => Some(warehouse.request(by).ended),
-        _ => (dtp.target.role() != Role::Keyed && request.status == Status::Green).then_some(request.ended),
+        State::Activated(by) if dtp.target.role() == Role::Keyed => {
+            Some(warehouse.request(by).ended)
+        }
+        _ => (dtp.target.role() != Role::Keyed && request.status == Status::Green)
+            .then_some(request.ended),
     };
     seen.filter(|&seen| seen <= warehouse.now())
 }
@@ -42,9 +49,11 @@ impl Stream {
         let init = queue.subscription(&dtp.name).filter(|_| dtp.from_queue)?.init?;
         let first = warehouse.request(init).started;
         let bucket = |moment: u64| {
-            (moment.saturating_sub(first) * BUCKETS as u64 / (now - first + 1)).min(BUCKETS as u64 - 1) as usize
+            (moment.saturating_sub(first) * BUCKETS as u64 / (now - first + 1))
+                .min(BUCKETS as u64 - 1) as usize
         };
-        let (mut latency, mut requests, mut empty_requests) = (vec![None; BUCKETS], vec![0.0; BUCKETS], 0);
+        let (mut latency, mut requests, mut empty_requests) =
+            (vec![None; BUCKETS], vec![0.0; BUCKETS], 0);
         let mut changes: Vec<(u64, i64)> = queue
             .captures
             .iter()
@@ -52,7 +61,9 @@ impl Stream {
             .map(|&(at, postings)| (at, postings as i64))
             .collect();
         let mut previous = None;
-        for fetch in queue.fetches.iter().filter(|fetch| fetch.subscriber == dtp.name && fetch.at >= first) {
+        for fetch in
+            queue.fetches.iter().filter(|fetch| fetch.subscriber == dtp.name && fetch.at >= first)
+        {
             if previous.replace(fetch.request) != Some(fetch.request) {
                 requests[bucket(fetch.at)] += 1.0;
                 empty_requests += usize::from(fetch.rows == 0);
@@ -75,8 +86,11 @@ impl Stream {
             highest.max(0) as f64
         };
         (1..BUCKETS).for_each(|at| requests[at] += requests[at - 1]);
-        let (from, to, backlog) =
-            (warehouse.time_text(first), warehouse.time_text(now), (0..BUCKETS).map(highest).collect());
+        let (from, to, backlog) = (
+            warehouse.time_text(first),
+            warehouse.time_text(now),
+            (0..BUCKETS).map(highest).collect(),
+        );
         Some(Stream {
             dtp: dtp.name.clone(),
             target: dtp.target.name.clone(),

@@ -61,8 +61,16 @@ pub struct RowView {
 }
 
 /// It follows from the group's values as text. Their codes would depend on what was loaded and undone before.
-pub(super) fn group_colour(fields: &[Rc<Field>], rows: &Rows, row: usize, columns: &[usize]) -> Option<u8> {
-    let values: String = columns.iter().map(|&column| fields[column].format(rows.columns[column].get(row))).collect();
+pub(super) fn group_colour(
+    fields: &[Rc<Field>],
+    rows: &Rows,
+    row: usize,
+    columns: &[usize],
+) -> Option<u8> {
+    let values: String = columns
+        .iter()
+        .map(|&column| fields[column].format(rows.columns[column].get(row)))
+        .collect();
     let mixed = values.bytes().fold(0, |sum, byte| (sum * 3 + i64::from(byte)) % GROUP_COLOURS);
     (!columns.is_empty()).then_some(mixed as u8)
 }
@@ -86,12 +94,20 @@ impl Window {
         let count = order.map_or(rows, <[u32]>::len);
         let offset = offset.min(count.saturating_sub(size));
         let position = |at: usize| order.map_or(at as u32, |order| order[at]);
-        Window { count, offset, positions: (offset..count.min(offset + size)).map(position).collect() }
+        Window {
+            count,
+            offset,
+            positions: (offset..count.min(offset + size)).map(position).collect(),
+        }
     }
 
     pub fn view(&self, name: &str, text: TextTable) -> TableView {
-        let mut view = TableView { count: self.count, offset: self.offset, ..TableView::of_text(name, text) };
-        view.rows.iter_mut().zip(&self.positions).for_each(|(row, &position)| row.position = position as usize);
+        let mut view =
+            TableView { count: self.count, offset: self.offset, ..TableView::of_text(name, text) };
+        view.rows
+            .iter_mut()
+            .zip(&self.positions)
+            .for_each(|(row, &position)| row.position = position as usize);
         view
     }
 }
@@ -120,11 +136,14 @@ impl TableView {
         offset: Option<usize>,
         order: Option<&[u32]>,
     ) -> TableView {
-        let (warehouse, (owner, part)) = (lab.warehouse(), name.split_once('.').unwrap_or_default());
+        let (warehouse, (owner, part)) =
+            (lab.warehouse(), name.split_once('.').unwrap_or_default());
         let model = warehouse.model();
-        let (object, stack) = (model.objects.get(owner), model.dtps.get(owner).filter(|_| part == "errors"));
+        let (object, stack) =
+            (model.objects.get(owner), model.dtps.get(owner).filter(|_| part == "errors"));
         let beats = lab.played.last().map_or(&[][..], |played| &played.beats);
-        let marks: Vec<&Mark> = beats.iter().flat_map(|beat| &beat.marks).filter(|mark| mark.table == name).collect();
+        let marks: Vec<&Mark> =
+            beats.iter().flat_map(|beat| &beat.marks).filter(|mark| mark.table == name).collect();
         let marked = |window: &Window, rows: &Rows| {
             mark_rows(table, object.map(|object| &**object), (&window.positions, rows), &marks)
         };
@@ -145,7 +164,10 @@ impl TableView {
 
         let mut view = window.view(name, TextTable::of(&table.fields, &rows));
         (view.title, view.focus) = (ObjectKind::table_title(part).into(), focus);
-        view.gone = marks.iter().map(|mark| if let Marked::Gone(rows) = mark.rows { rows } else { 0 }).sum();
+        view.gone = marks
+            .iter()
+            .map(|mark| if let Marked::Gone(rows) = mark.rows { rows } else { 0 })
+            .sum();
         let at_work = beats.last().and_then(|beat| model.dtps.get(&beat.subject));
         let group = stack.or(at_work).map_or(Vec::new(), |dtp| group_columns(dtp, table));
         for (at, column) in view.columns.iter_mut().enumerate() {
@@ -157,17 +179,22 @@ impl TableView {
             column.idle = table.fields[at].is_record_mode()
                 && part != "changelog"
                 && rows.columns[at].bounds() == (0, 0)
-                && (rows.len() == table.count || object.is_some_and(|object| !object.carries_mode()));
+                && (rows.len() == table.count
+                    || object.is_some_and(|object| !object.carries_mode()));
         }
         for ((at, row), mark) in view.rows.iter_mut().enumerate().zip(marked(&window, &rows)) {
             row.mark = mark;
-            row.group = group_colour(&table.fields, &rows, at, &group).filter(|_| mark.is_some() || stack.is_some());
-            row.bad = (0..rows.columns.len()).filter(|&column| is_reject(rows.columns[column].get(at))).collect();
+            row.group = group_colour(&table.fields, &rows, at, &group)
+                .filter(|_| mark.is_some() || stack.is_some());
+            row.bad = (0..rows.columns.len())
+                .filter(|&column| is_reject(rows.columns[column].get(at)))
+                .collect();
         }
         if let Some(dtp) = stack {
             let stack = &warehouse.dtp_state(owner).stack;
             let entries = runs(&window.positions).map(|run| stack.entries(dtp, run));
-            let entries = entries.flat_map(|entries| stack.records(&entries).into_iter().zip(entries.faults));
+            let entries =
+                entries.flat_map(|entries| stack.records(&entries).into_iter().zip(entries.faults));
             for (row, (record, fault)) in view.rows.iter_mut().zip(entries) {
                 row.stack_record = Some(record);
                 row.bad.extend(fault.field.as_ref().and_then(|field| table.column(field)));
@@ -180,7 +207,11 @@ impl TableView {
 
 /// Where the table has the fields of the DTP's semantic group, if it has them all.
 fn group_columns(dtp: &Dtp, table: &Table) -> Vec<usize> {
-    dtp.group_names().iter().map(|name| table.column(name)).collect::<Option<_>>().unwrap_or_default()
+    dtp.group_names()
+        .iter()
+        .map(|name| table.column(name))
+        .collect::<Option<_>>()
+        .unwrap_or_default()
 }
 
 /// A later mark wins over an earlier one.
@@ -194,7 +225,9 @@ fn mark_rows(
     for mark in marks {
         let matches = match (&mark.rows, table.column("REQUEST"), object) {
             (Marked::Requests(ids, selection), Some(request), _) => {
-                let is_listed = |row: usize| ids.binary_search(&(rows.columns[request].get(row) as u32)).is_ok();
+                let is_listed = |row: usize| {
+                    ids.binary_search(&(rows.columns[request].get(row) as u32)).is_ok()
+                };
                 selection
                     .matches(&own)
                     .into_iter()
@@ -202,7 +235,9 @@ fn mark_rows(
                     .map(|(row, matches)| matches && is_listed(row))
                     .collect()
             }
-            (Marked::Newest(newest), ..) => positions.iter().map(|&row| row as usize + newest >= table.count).collect(),
+            (Marked::Newest(newest), ..) => {
+                positions.iter().map(|&row| row as usize + newest >= table.count).collect()
+            }
             (Marked::Matching(selection), ..) => selection.matches(&own),
             (Marked::Keys(parts), _, Some(object)) => {
                 let parts: Vec<&Rows> = parts.iter().filter(|part| !part.is_empty()).collect();
@@ -210,7 +245,11 @@ fn mark_rows(
             }
             _ => Vec::new(),
         };
-        kinds.iter_mut().zip(matches).filter(|pair| pair.1).for_each(|(kind, _)| *kind = Some(mark.kind));
+        kinds
+            .iter_mut()
+            .zip(matches)
+            .filter(|pair| pair.1)
+            .for_each(|(kind, _)| *kind = Some(mark.kind));
     }
     kinds
 }
@@ -218,7 +257,8 @@ fn mark_rows(
 /// Whether `parts`, which are in key order, have the key of one of `rows`.
 fn has_key(object: &Object, parts: &[&Rows], rows: &Rows, row: usize) -> bool {
     let compare = |part: &Rows, at: usize| part.compare(at, rows, row, object.key_fields());
-    let Some(part) = parts.get(parts.partition_point(|part| compare(part, part.len() - 1).is_lt())) else {
+    let Some(part) = parts.get(parts.partition_point(|part| compare(part, part.len() - 1).is_lt()))
+    else {
         return false;
     };
     let (mut low, mut high) = (0, part.len() - 1);

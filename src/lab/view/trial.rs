@@ -12,7 +12,9 @@ use crate::engine::{PackageLog, Stages, Warehouse};
 use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::remodelling::FormChange;
-use crate::model::{AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, Value, name_of};
+use crate::model::{
+    AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, Value, name_of,
+};
 
 /// Places from here on lie in no text. Each stands for one entry of the draft.
 const DRAFT_PLACES: usize = 1 << 30;
@@ -74,12 +76,17 @@ fn number_places(node: &mut Node, path: String, paths: &mut Vec<String>) {
     node.span = Some(DRAFT_PLACES + paths.len()..DRAFT_PLACES + paths.len());
     node.key_span = None;
     paths.push(path.clone());
-    let inner = |key: &dyn std::fmt::Display| if path.is_empty() { key.to_string() } else { format!("{path}.{key}") };
+    let inner = |key: &dyn std::fmt::Display| {
+        if path.is_empty() { key.to_string() } else { format!("{path}.{key}") }
+    };
     match &mut node.value {
-        Value::Table(entries) => entries.iter_mut().for_each(|(key, node)| number_places(node, inner(key), paths)),
-        Value::List(items) => {
-            items.iter_mut().enumerate().for_each(|(at, node)| number_places(node, inner(&at), paths))
+        Value::Table(entries) => {
+            entries.iter_mut().for_each(|(key, node)| number_places(node, inner(key), paths))
         }
+        Value::List(items) => items
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, node)| number_places(node, inner(&at), paths)),
         _ => {}
     }
 }
@@ -90,15 +97,25 @@ impl Trial {
         [&self.problems[..], &self.remarks[..]].concat()
     }
 
-    pub(super) fn of(lab: &Lab, path: &str, before: &Node, after: &Node, sample: Option<&Sample>) -> Trial {
+    pub(super) fn of(
+        lab: &Lab,
+        path: &str,
+        before: &Node,
+        after: &Node,
+        sample: Option<&Sample>,
+    ) -> Trial {
         let (warehouse, keys) = (lab.warehouse(), path.split('.').collect::<Vec<_>>());
-        let (mut document, mut paths, problems) = (warehouse.model().document.clone(), Vec::new(), Problems::default());
+        let (mut document, mut paths, problems) =
+            (warehouse.model().document.clone(), Vec::new(), Problems::default());
         let mut draft = FormChange::new(lab, path, before, after).definition(after);
         number_places(&mut draft, String::new(), &mut paths);
         document.set(&keys, draft);
         let model = Model::read(&document, Some(warehouse.model()), &problems);
         let place = |problem: Diagnostic| {
-            let path = problem.span.as_ref().and_then(|span| paths.get(span.start.checked_sub(DRAFT_PLACES)?));
+            let path = problem
+                .span
+                .as_ref()
+                .and_then(|span| paths.get(span.start.checked_sub(DRAFT_PLACES)?));
             let mut problem = problem.in_form_words();
             // The form can only fix its own definition.
             if let Some(advice) = &mut problem.form {
@@ -106,14 +123,25 @@ impl Trial {
             }
             (path.cloned().unwrap_or_default(), problem)
         };
-        let remarks = problems.take_remarks().into_iter().map(place).filter(|(path, _)| !path.is_empty()).collect();
-        let mut trial =
-            Trial { problems: problems.into_vec().into_iter().map(place).collect(), remarks, ..Trial::default() };
-        if let Some((sample, dtp)) = sample.and_then(|sample| Some((sample, model.dtps.get(&sample.dtp)?))) {
+        let remarks = problems
+            .take_remarks()
+            .into_iter()
+            .map(place)
+            .filter(|(path, _)| !path.is_empty())
+            .collect();
+        let mut trial = Trial {
+            problems: problems.into_vec().into_iter().map(place).collect(),
+            remarks,
+            ..Trial::default()
+        };
+        if let Some((sample, dtp)) =
+            sample.and_then(|sample| Some((sample, model.dtps.get(&sample.dtp)?)))
+        {
             let rows = trial.take_sample(warehouse, dtp, sample);
             let transformation = &dtp.transformation;
             let rules = transformation.groups.get(sample.group).into_iter().flatten();
-            trial.rules = rules.map(|rule| RuleInForce::of(rule, transformation.is_expert)).collect();
+            trial.rules =
+                rules.map(|rule| RuleInForce::of(rule, transformation.is_expert)).collect();
             if trial.problems.is_empty() {
                 trial.run(warehouse, dtp, rows, sample.group);
             }
@@ -137,12 +165,15 @@ impl Trial {
             .find(|table| table.count > 0);
         self.choices = table.as_ref().map_or(0, |table| table.count);
         let mut rows = match table {
-            Some(table) => table.rows(sample.position.min(table.count - 1), 1).reshape(&table.own_columns),
+            Some(table) => {
+                table.rows(sample.position.min(table.count - 1), 1).reshape(&table.own_columns)
+            }
             None => Rows::new(vec![Column::constant(0, 1); source.width()], 1),
         };
         for (column, text) in sample.typed.iter().filter(|typed| typed.0 < source.width()) {
             let field = &source.fields[*column];
-            rows.columns[*column] = Column::constant(field.parse(text).unwrap_or_else(|_| field.reject(text)), 1);
+            rows.columns[*column] =
+                Column::constant(field.parse(text).unwrap_or_else(|_| field.reject(text)), 1);
         }
         self.source = source
             .fields
@@ -154,16 +185,25 @@ impl Trial {
     }
 
     fn run(&mut self, warehouse: &Warehouse, dtp: &Rc<Dtp>, rows: Rows, group: usize) {
-        let mut log =
-            PackageLog { rows: 1, stages: Some(Stages::new(rows, dtp.target.width())), ..PackageLog::default() };
+        let mut log = PackageLog {
+            rows: 1,
+            stages: Some(Stages::new(rows, dtp.target.width())),
+            ..PackageLog::default()
+        };
         let mut screening = Screening::new(warehouse, dtp, None);
         screening.screen(warehouse, 1, &mut log, &[0]);
         self.notes.extend(log.abort.iter().map(|abort| format!("The package is aborted. {abort}")));
-        self.notes.extend(log.faults.iter().map(|fault| format!("The record fails. {}", fault.1.message)));
+        self.notes.extend(
+            log.faults.iter().map(|fault| format!("The record fails. {}", fault.1.message)),
+        );
         self.notes.extend((log.skips() > 0).then(|| "The record is skipped.".into()));
         self.notes.extend(screening.pipeline.notes());
-        let Some(stages) = log.stages.filter(|_| !log.dropped && log.faults.is_empty()) else { return };
-        let text = |rows: &Rows| TextTable::of(&dtp.target.fields, &rows.slice(0..rows.len().min(WINDOW_ROWS)));
+        let Some(stages) = log.stages.filter(|_| !log.dropped && log.faults.is_empty()) else {
+            return;
+        };
+        let text = |rows: &Rows| {
+            TextTable::of(&dtp.target.fields, &rows.slice(0..rows.len().min(WINDOW_ROWS)))
+        };
         let written = text(&stages.written().rows);
         // Right after the rules there is a row for each group, in their order. The merge and the end routine undo that.
         self.row = match dtp.transformation.groups.len() {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::arranged::Arranged;
 use super::{ChainLog, ChainView, LessonView, Stream, Trial, monitor, query, settings};
 use super::{
-    DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, QueryView, RequestDetail, RequestList, StepView, Story,
-    Summary, TableView,
+    DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, QueryView, RequestDetail,
+    RequestList, StepView, Story, Summary, TableView,
 };
 use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
@@ -74,7 +74,11 @@ impl View {
 
     /// Whether an object, DTP, provider or chain has this name.
     pub fn has_card(&self, name: &str) -> bool {
-        let mut others = self.providers.iter().map(|own| &own.name).chain(self.chains.iter().map(|own| &own.name));
+        let mut others = self
+            .providers
+            .iter()
+            .map(|own| &own.name)
+            .chain(self.chains.iter().map(|own| &own.name));
         self.object(name).is_some() || self.dtp(name).is_some() || others.any(|own| own == name)
     }
 
@@ -87,7 +91,8 @@ impl View {
     pub fn only(mut self, names: &[String]) -> View {
         let named = self.dtps.iter().filter(|dtp| names.contains(&dtp.name));
         let ends: Vec<_> = named.flat_map(|dtp| [dtp.source.clone(), dtp.target.clone()]).collect();
-        let is_kept = |name: &String| names.is_empty() || names.contains(name) || ends.contains(name);
+        let is_kept =
+            |name: &String| names.is_empty() || names.contains(name) || ends.contains(name);
         self.objects.retain(|object| is_kept(&object.name));
         self.dtps.retain(|dtp| is_kept(&dtp.source) && is_kept(&dtp.target));
         self.chains.retain(|chain| is_kept(&chain.name));
@@ -122,23 +127,37 @@ impl Viewer {
     pub fn view(&mut self, lab: &Lab) -> View {
         let (scenario, model) = (lab.scenario(), lab.warehouse().model());
         self.serial += 1;
-        let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one(&scenario.text) as u32;
+        let fingerprint =
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(&scenario.text) as u32;
         let ended = lab.played[..lab.position()].iter().map(|played| played.beats.len());
-        let later = self.beats.1.iter().copied().skip(lab.position()).filter(|_| self.beats.0 == fingerprint);
+        let later = self
+            .beats
+            .1
+            .iter()
+            .copied()
+            .skip(lab.position())
+            .filter(|_| self.beats.0 == fingerprint);
         self.beats = (fingerprint, ended.chain(later).collect());
         self.summaries.retain(|_, summary| Rc::ptr_eq(&summary.0, model));
-        let before = self.lesson.take().filter(|before| lab.is_running() && before.0 == lab.position());
+        let before =
+            self.lesson.take().filter(|before| lab.is_running() && before.0 == lab.position());
         let lesson = LessonView::of(lab, before.as_ref().map(|before| &*before.1)).map(Rc::new);
         self.lesson = lesson.clone().map(|lesson| (lab.position(), lesson));
-        let missing_files =
-            scenario.file_names().filter(|name| lab.files.open(name).is_err()).map(String::from).collect();
+        let missing_files = scenario
+            .file_names()
+            .filter(|name| lab.files.open(name).is_err())
+            .map(String::from)
+            .collect();
         let object = |object: &Rc<crate::model::Object>| {
             let is_read = |dtp: &Rc<crate::model::Dtp>| {
-                dtp.source.name == object.name || dtp.transformation.lookups().any(|store| *store == object.name)
+                dtp.source.name == object.name
+                    || dtp.transformation.lookups().any(|store| *store == object.name)
             };
-            let is_end = (!model.dtps.values().any(is_read) && object.role() != crate::model::Role::Master)
+            let is_end = (!model.dtps.values().any(is_read)
+                && object.role() != crate::model::Role::Master)
                 || object.role() == crate::model::Role::Additive;
-            let summary = is_end.then(|| self.summary(lab, &object.name, std::iter::once(&object.name)));
+            let summary =
+                is_end.then(|| self.summary(lab, &object.name, std::iter::once(&object.name)));
             Rc::new(ObjectView::of(lab, object, summary.unwrap_or_default()))
         };
         let objects = model.objects.values().map(object).collect();
@@ -156,9 +175,14 @@ impl Viewer {
             serial: self.serial,
             fingerprint,
             files: scenario.file_names().map(String::from).collect(),
-            time: (!model.chains.is_empty() || model.objects.values().any(|object| object.extractor.is_some()))
-                .then(|| lab.warehouse().time_text(lab.warehouse().now())),
-            chains: model.chains.values().map(|chain| ChainView::of(lab.warehouse(), chain)).collect(),
+            time: (!model.chains.is_empty()
+                || model.objects.values().any(|object| object.extractor.is_some()))
+            .then(|| lab.warehouse().time_text(lab.warehouse().now())),
+            chains: model
+                .chains
+                .values()
+                .map(|chain| ChainView::of(lab.warehouse(), chain))
+                .collect(),
             title: scenario.title.clone(),
             about: scenario.about.clone(),
             now: lab.now(),
@@ -166,7 +190,10 @@ impl Viewer {
             steps: StepView::around(lab, &self.beats.1),
             story: Story::of(lab),
             missing_files,
-            next_file: scenario.files().find(|(step, _)| *step == lab.position()).map(|(_, name)| name.into()),
+            next_file: scenario
+                .files()
+                .find(|(step, _)| *step == lab.position())
+                .map(|(_, name)| name.into()),
             fields: FieldView::all(model.fields.values()),
             objects,
             dtps: model.dtps.values().map(|dtp| Rc::new(DtpView::of(lab, dtp))).collect(),
@@ -174,32 +201,52 @@ impl Viewer {
         }
     }
 
-    fn summary<'a>(&mut self, lab: &Lab, provider: &str, stores: impl Iterator<Item = &'a String>) -> Summary {
+    fn summary<'a>(
+        &mut self,
+        lab: &Lab,
+        provider: &str,
+        stores: impl Iterator<Item = &'a String>,
+    ) -> Summary {
         let warehouse = lab.warehouse();
         let revision = stores.map(|store| warehouse.store(store).revision).max().unwrap_or(0);
         if self.summaries.get(provider).is_none_or(|known| known.1 != revision) {
-            self.summaries
-                .insert(provider.into(), (warehouse.model().clone(), revision, Summary::of(warehouse, provider)));
+            self.summaries.insert(
+                provider.into(),
+                (warehouse.model().clone(), revision, Summary::of(warehouse, provider)),
+            );
         }
         self.summaries[provider].2.clone()
     }
 
     /// Runs a query, unless it is the last one and nothing has happened since.
     fn run_query(&mut self, lab: &Lab, step: &Node) -> Result<Rc<QueryView>, Trouble> {
-        if let Some(last) = self.query.as_ref().filter(|last| last.step == *step && last.serial == self.serial) {
+        if let Some(last) =
+            self.query.as_ref().filter(|last| last.step == *step && last.serial == self.serial)
+        {
             return Ok(last.view.clone());
         }
         let (view, report) = query::run(lab, step)?;
         let view = Rc::new(view);
-        self.query = Some(LastQuery { step: step.clone(), serial: self.serial, view: view.clone(), report });
+        self.query =
+            Some(LastQuery { step: step.clone(), serial: self.serial, view: view.clone(), report });
         self.arranged = None;
         Ok(view)
     }
 
-    pub fn rows(&self, lab: &Lab, name: &str, offset: usize, limit: usize) -> Result<(TextTable, usize), Refusal> {
+    pub fn rows(
+        &self,
+        lab: &Lab,
+        name: &str,
+        offset: usize,
+        limit: usize,
+    ) -> Result<(TextTable, usize), Refusal> {
         match self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE) {
-            Some(report) => Ok((report.display(offset..offset.saturating_add(limit)), report.rows.len())),
-            None => lab.warehouse().table(name).map(|table| (table.text(offset, limit), table.count)),
+            Some(report) => {
+                Ok((report.display(offset..offset.saturating_add(limit)), report.rows.len()))
+            }
+            None => {
+                lab.warehouse().table(name).map(|table| (table.text(offset, limit), table.count))
+            }
         }
     }
 
@@ -207,36 +254,52 @@ impl Viewer {
         let (warehouse, model) = (lab.warehouse(), lab.warehouse().model());
         let refused = |refusal: Refusal| Trouble::of_refusal(&refusal, warehouse);
         let absent = |what: &str| Trouble::new(format!("At this step there is no {what}."), "");
-        let known = |id: RequestId| match (1..=warehouse.requests().len()).contains(&(id as usize)) {
+        let known = |id: RequestId| match (1..=warehouse.requests().len()).contains(&(id as usize))
+        {
             true => Ok(id),
             false => Err(absent(&format!("request {id}"))),
         };
-        let effects = |deletion: Deletion| Answer::Effects([vec![deletion.summary()], deletion.effects].concat());
+        let effects = |deletion: Deletion| {
+            Answer::Effects([vec![deletion.summary()], deletion.effects].concat())
+        };
         Ok(match question {
             Question::Window { table: name, offset, arrangement } => {
                 // A scrolled query may ask for its rows before it asks for its result again.
-                if let Some(step) = self.query.as_ref().filter(|_| name == QUERY_TABLE).map(|last| last.step.clone()) {
+                if let Some(step) = self
+                    .query
+                    .as_ref()
+                    .filter(|_| name == QUERY_TABLE)
+                    .map(|last| last.step.clone())
+                {
                     self.run_query(lab, &step)?;
                 }
-                let report = self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE);
+                let report =
+                    self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE);
                 let table = match report {
                     Some(report) => Table::of_rows(report.fields.clone(), report.rows.clone()),
                     None => warehouse.table(name).map_err(refused)?,
                 };
-                let order = Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
+                let order =
+                    Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
                 Answer::Window(Rc::new(match report {
                     Some(report) => query::window(report, *offset, order),
                     None => TableView::in_order(lab, (name, &table), Some(*offset), order),
                 }))
             }
             Question::Requests(offset) => Answer::Requests(RequestList::of(warehouse, *offset)),
-            Question::Request(id) => Answer::Request(Rc::new(RequestDetail::of(warehouse, known(*id)?))),
-            Question::ChainLog(chain, run) => Answer::ChainLog(ChainLog::of(warehouse, chain, *run)),
-            Question::Streams => {
-                Answer::Streams(model.dtps.values().filter_map(|dtp| Stream::of(warehouse, dtp)).collect())
+            Question::Request(id) => {
+                Answer::Request(Rc::new(RequestDetail::of(warehouse, known(*id)?)))
             }
+            Question::ChainLog(chain, run) => {
+                Answer::ChainLog(ChainLog::of(warehouse, chain, *run))
+            }
+            Question::Streams => Answer::Streams(
+                model.dtps.values().filter_map(|dtp| Stream::of(warehouse, dtp)).collect(),
+            ),
             Question::Proposal { .. } | Question::Inquiry(_) | Question::Removal(_) => Answer::Done,
-            Question::Sweepable => Answer::Sweepable(crate::lab::insight::settings_at_position(lab)),
+            Question::Sweepable => {
+                Answer::Sweepable(crate::lab::insight::settings_at_position(lab))
+            }
             Question::ChangePreview { path, before, after } => {
                 Answer::ChangePreview(FormChange::new(lab, path, before, after).preview(lab))
             }
@@ -244,29 +307,40 @@ impl Viewer {
                 lab.scenario().steps.get(*index).ok_or_else(|| absent("such step"))?.clone(),
                 editing::step_text(&lab.scenario().text, *index),
             ),
-            Question::Lesson => {
-                Answer::Lesson { form: authoring::lesson_form(lab.scenario()), offers: lab.goal_offers() }
-            }
+            Question::Lesson => Answer::Lesson {
+                form: authoring::lesson_form(lab.scenario()),
+                offers: lab.goal_offers(),
+            },
             Question::DataMarts => Answer::DataMarts(monitor::data_marts(warehouse)),
             Question::Deletion(id) if Deletion::is_done(warehouse, known(*id)?) => Answer::Done,
-            Question::Deletion(id) => effects(Deletion::of_request(warehouse, known(*id)?).map_err(refused)?),
+            Question::Deletion(id) => {
+                effects(Deletion::of_request(warehouse, known(*id)?).map_err(refused)?)
+            }
             Question::Emptying(name) => effects(
-                Deletion::of_everything(warehouse, model.objects.get(name).ok_or_else(|| absent(name))?)
-                    .map_err(refused)?,
+                Deletion::of_everything(
+                    warehouse,
+                    model.objects.get(name).ok_or_else(|| absent(name))?,
+                )
+                .map_err(refused)?,
             ),
             Question::Query(step) => Answer::Query(self.run_query(lab, step)?),
             Question::Settings(None) => Answer::Definition(settings::of_system(model)),
             Question::Settings(Some(name)) => {
                 Answer::Definition(settings::of(model, name).ok_or_else(|| absent(name))?)
             }
-            Question::Rules(name) => {
-                Answer::Definition(settings::rules(lab, model.dtps.get(name).ok_or_else(|| absent(name))?))
-            }
+            Question::Rules(name) => Answer::Definition(settings::rules(
+                lab,
+                model.dtps.get(name).ok_or_else(|| absent(name))?,
+            )),
             Question::Trial { path, before, after, sample } => {
                 Answer::Trial(Rc::new(Trial::of(lab, path, before, after, sample.as_ref())))
             }
-            Question::Merge { base, draft } => Answer::Merged(merge_draft(base, draft, &lab.scenario().text)),
-            Question::Remarks(text) if *text == lab.scenario().text => Answer::Remarks(lab.scenario().remarks.clone()),
+            Question::Merge { base, draft } => {
+                Answer::Merged(merge_draft(base, draft, &lab.scenario().text))
+            }
+            Question::Remarks(text) if *text == lab.scenario().text => {
+                Answer::Remarks(lab.scenario().remarks.clone())
+            }
             Question::Remarks(text) => Answer::Remarks(Scenario::parse(text, &[])?.remarks),
             Question::Excerpts(texts) => Answer::Excerpts(excerpts(lab, texts)?),
             Question::Check(text) => {

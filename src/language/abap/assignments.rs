@@ -6,7 +6,9 @@ use super::references::{Reference, Table, slice, text_length};
 use super::searches::plain_loop;
 use super::templates::formatted;
 use crate::language::evaluator::library::{after, first, length, out_of_bounds};
-use crate::language::evaluator::tree::{Action, Base, Expression, Node, Operator, Place, Position, Purpose};
+use crate::language::evaluator::tree::{
+    Action, Base, Expression, Node, Operator, Place, Position, Purpose,
+};
 use crate::language::evaluator::{Run, Scalar, Type, Value, library};
 use crate::language::problem::{Flaw, Parsed};
 
@@ -34,14 +36,19 @@ fn overwritten(arguments: &[Value]) -> Run<Value> {
         return Err(out_of_bounds(offset, count, length(&text)));
     }
     let new = library::padded(first(&arguments[1].text(), count), count)?;
-    Ok([first(&text, offset), &new, after(&text, offset + count)].concat().trim_end_matches(' ').into())
+    Ok([first(&text, offset), &new, after(&text, offset + count)]
+        .concat()
+        .trim_end_matches(' ')
+        .into())
 }
 
 /// Whether a value of one type can be built in the memory of the other.
 fn is_same_type(one: &Type, other: &Type) -> bool {
     match (one, other) {
         (Type::Table(one), Type::Table(other)) => {
-            one.row.cells() == other.row.cells() && one.access == other.access && one.key == other.key
+            one.row.cells() == other.row.cells()
+                && one.access == other.access
+                && one.key == other.key
         }
         _ => one.cells() == other.cells(),
     }
@@ -110,13 +117,21 @@ impl Compiler<'_> {
             _ => self.named_type()?,
         };
         self.expect("(")?;
-        if matches!(self.word(0), "BASE" | "FOR" | "LET") && !self.sees_named_value() && !self.names_data(0) {
+        if matches!(self.word(0), "BASE" | "FOR" | "LET")
+            && !self.sees_named_value()
+            && !self.names_data(0)
+        {
             return Err(self.unsupported(self.word(0)));
         }
         Ok(of)
     }
 
-    fn update(&mut self, target: &Reference, operator: Operator, operand: Expression) -> Parsed<()> {
+    fn update(
+        &mut self,
+        target: &Reference,
+        operator: Operator,
+        operand: Expression,
+    ) -> Parsed<()> {
         self.store(target, Expression::arithmetic(operator, self.value_of(target)?, operand))
     }
 
@@ -127,14 +142,20 @@ impl Compiler<'_> {
             self.expect(link)?;
         }
         let target = self.target(None)?;
-        let operand = operand.map_or_else(|| self.expect(link).and_then(|()| self.operand()), Ok)?;
+        let operand =
+            operand.map_or_else(|| self.expect(link).and_then(|()| self.operand()), Ok)?;
         self.update(&target, operator, operand)
     }
 
     pub fn move_to(&mut self) -> Parsed<()> {
         let origin = self.origin(None)?;
-        if matches!(&origin, Origin::Value(value) if value.is_calculation() || matches!(value.node, Node::Join(_))) {
-            self.remark_at(0, "MOVE cannot take a calculation or a template", "Write it as an assignment with =.");
+        if matches!(&origin, Origin::Value(value) if value.is_calculation() || matches!(value.node, Node::Join(_)))
+        {
+            self.remark_at(
+                0,
+                "MOVE cannot take a calculation or a template",
+                "Write it as an assignment with =.",
+            );
         }
         self.expect("TO")?;
         self.target(None).and_then(|target| self.assign(&target, origin))
@@ -171,16 +192,22 @@ impl Compiler<'_> {
     pub fn composite(&mut self) -> Parsed<Option<Reference>> {
         let (name, path) = self.word(0).split_once('-').unwrap_or((self.word(0), ""));
         let Some(Entity::Data(data)) = self.entity(name) else { return Ok(None) };
-        let mut of = self.follow(&data.of, path).map_or(Type::Scalar(Scalar::String), |found| found.1);
+        let mut of =
+            self.follow(&data.of, path).map_or(Type::Scalar(Scalar::String), |found| found.1);
         let mut ahead = 1;
         if let Type::Table(table) = of.clone()
             && self.touching(1, "[")
             && self.word(2) != "]"
         {
             ahead = self.closing_bracket(1).unwrap_or(1) + 1;
-            let path = self.token(ahead).filter(|token| token.touches).and_then(|token| token.word().strip_prefix('-'));
+            let path = self
+                .token(ahead)
+                .filter(|token| token.touches)
+                .and_then(|token| token.word().strip_prefix('-'));
             ahead += usize::from(path.is_some());
-            of = self.follow(&table.row, path.unwrap_or("")).map_or(Type::Scalar(Scalar::String), |found| found.1);
+            of = self
+                .follow(&table.row, path.unwrap_or(""))
+                .map_or(Type::Scalar(Scalar::String), |found| found.1);
         }
         if matches!(of, Type::Scalar(_)) || self.touching(ahead, "+") || self.touching(ahead, "(") {
             return Ok(None);
@@ -251,7 +278,9 @@ impl Compiler<'_> {
             self.assign(&structure.within(offset, of), origin)?;
         }
         let share = (self.at - start) / (self.mark() - mark).max(1);
-        self.body.block[mark..].iter_mut().for_each(|statement| statement.cost = 1 + share as u32 / 4);
+        self.body.block[mark..]
+            .iter_mut()
+            .for_each(|statement| statement.cost = 1 + share as u32 / 4);
         Ok(())
     }
 
@@ -273,7 +302,9 @@ impl Compiler<'_> {
 
     fn as_row(&mut self, of: &Type, origin: Origin) -> Parsed<Place> {
         match origin {
-            Origin::Data(data) if data.of.cells() == of.cells() && data.part.is_empty() => Ok(data.place),
+            Origin::Data(data) if data.of.cells() == of.cells() && data.part.is_empty() => {
+                Ok(data.place)
+            }
             origin => {
                 let row = self.temporary(of);
                 self.assign_in_passing(&row, origin).map(|()| row.place)
@@ -300,8 +331,12 @@ impl Compiler<'_> {
             Origin::Data(from) => from,
         };
         match (&target.of, &from.of) {
-            (Type::Table(_), _) | (_, Type::Table(_)) => self.assign_table(target, &from, RowTransfer::Assigned),
-            (Type::Structure(_), Type::Structure(_)) if target.part.is_empty() && from.part.is_empty() => {
+            (Type::Table(_), _) | (_, Type::Table(_)) => {
+                self.assign_table(target, &from, RowTransfer::Assigned)
+            }
+            (Type::Structure(_), Type::Structure(_))
+                if target.part.is_empty() && from.part.is_empty() =>
+            {
                 self.assign_structure(target, &from)
             }
             (_, Type::Structure(_)) if text_length(&from.of).is_none() => Err(self.incompatible()),
@@ -318,19 +353,27 @@ impl Compiler<'_> {
 
     /// Writes an elementary value.
     pub fn store(&mut self, target: &Reference, value: Expression) -> Parsed<()> {
-        if target.part.is_empty() && matches!(target.of, Type::Scalar(of) if of.clashes_with(value.of)) {
-            return Err(self.wrong("a date and a time cannot be converted into each other", "Check the two names."));
+        if target.part.is_empty()
+            && matches!(target.of, Type::Scalar(of) if of.clashes_with(value.of))
+        {
+            return Err(self.wrong(
+                "a date and a time cannot be converted into each other",
+                "Check the two names.",
+            ));
         }
-        let Some(whole) =
-            text_length(&target.of).filter(|_| !target.part.is_empty() || !matches!(target.of, Type::Scalar(_)))
+        let Some(whole) = text_length(&target.of)
+            .filter(|_| !target.part.is_empty() || !matches!(target.of, Type::Scalar(_)))
         else {
             match &target.of {
                 Type::Scalar(_) if !target.part.is_empty() => {
-                    return Err(
-                        self.wrong("a part of a string cannot be written", "Use REPLACE, or a variable of type c.")
-                    );
+                    return Err(self.wrong(
+                        "a part of a string cannot be written",
+                        "Use REPLACE, or a variable of type c.",
+                    ));
                 }
-                Type::Scalar(of) => self.emit(Action::Assign(target.place.clone(), value.converted(*of))),
+                Type::Scalar(of) => {
+                    self.emit(Action::Assign(target.place.clone(), value.converted(*of)))
+                }
                 _ => return Err(self.incompatible()),
             }
             return Ok(());
@@ -342,7 +385,8 @@ impl Compiler<'_> {
             let part = slice(old.clone(), &target.part).of;
             let is_sized = target.part.last().is_some_and(|extent| extent.constant().is_some());
             let new = value.converted(if is_sized { part } else { Scalar::String });
-            let old = Expression::new(Scalar::String, Node::Slice(vec![old, Expression::integer(0)]));
+            let old =
+                Expression::new(Scalar::String, Node::Slice(vec![old, Expression::integer(0)]));
             Expression::call(
                 Scalar::Char(whole),
                 overwritten,
@@ -357,14 +401,20 @@ impl Compiler<'_> {
         let (text, mut offset) = (self.frozen(text), 0);
         for (cell, &of) in target.of.cells().iter().enumerate() {
             let count = of.length().unwrap_or(0);
-            let piece = slice(text.clone(), &[Expression::integer(offset), Expression::integer(count)]);
+            let piece =
+                slice(text.clone(), &[Expression::integer(offset), Expression::integer(count)]);
             self.emit(Action::Assign(target.place.plus(cell), Expression { of, ..piece }));
             offset += count;
         }
         Ok(())
     }
 
-    pub fn assign_table(&mut self, target: &Reference, from: &Reference, transfer: RowTransfer) -> Parsed<()> {
+    pub fn assign_table(
+        &mut self,
+        target: &Reference,
+        from: &Reference,
+        transfer: RowTransfer,
+    ) -> Parsed<()> {
         let (to, from) = (self.as_table(target)?, self.as_table(from)?);
         if to.0 != from.0 {
             self.clear(target)?;

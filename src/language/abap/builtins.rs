@@ -15,7 +15,9 @@ const FUNCTIONS: &[(&str, &str, Scalar, Native)] = &[
     ("TO_UPPER", "VAL", Scalar::String, library::upper),
     ("TO_LOWER", "VAL", Scalar::String, library::lower),
     ("CONDENSE", "VAL", Scalar::String, library::condense),
-    ("REVERSE", "VAL", Scalar::String, |all| Ok(all[0].text().chars().rev().collect::<String>().into())),
+    ("REVERSE", "VAL", Scalar::String, |all| {
+        Ok(all[0].text().chars().rev().collect::<String>().into())
+    }),
     ("REPEAT", "VAL OCC", Scalar::String, repeat),
     ("SUBSTRING", "VAL OFF=0 LEN=", Scalar::String, substring),
     ("SUBSTRING_BEFORE", "VAL SUB", Scalar::String, |all| {
@@ -33,13 +35,20 @@ const EXTREME_PARAMETERS: &str = "VAL1 VAL2 VAL3= VAL4= VAL5= VAL6= VAL7= VAL8= 
 
 /// The argument for `sub`.
 fn sought(argument: &Value) -> Run<Text<'_>> {
-    let empty = || stop(Cause::TextArgument, "the text to search for is empty, as ' ' is, whereas ` ` is a blank");
+    let empty = || {
+        stop(
+            Cause::TextArgument,
+            "the text to search for is empty, as ' ' is, whereas ` ` is a blank",
+        )
+    };
     Some(argument.text()).filter(|text| !text.is_empty()).ok_or_else(empty)
 }
 
 fn repeat(arguments: &[Value]) -> Run<Value> {
     let times = usize::try_from(arguments[1].whole()?);
-    let times = times.map_err(|_| stop(Cause::TextArgument, "a text cannot be repeated a negative number of times"))?;
+    let times = times.map_err(|_| {
+        stop(Cause::TextArgument, "a text cannot be repeated a negative number of times")
+    })?;
     Ok(library::repeated(&arguments[0].text(), times)?.into())
 }
 
@@ -67,7 +76,9 @@ fn replace(arguments: &[Value]) -> Run<Value> {
 
 fn find(arguments: &[Value]) -> Run<Value> {
     let text = arguments[0].text();
-    Ok(Value::integer(text.find(&*sought(&arguments[1])?).map_or(-1, |at| length(&text[..at]) as i64)))
+    Ok(Value::integer(
+        text.find(&*sought(&arguments[1])?).map_or(-1, |at| length(&text[..at]) as i64),
+    ))
 }
 
 impl Compiler<'_> {
@@ -122,7 +133,9 @@ impl Compiler<'_> {
         self.operators += arguments.len();
         let has_calculation = arguments.iter().any(Expression::is_calculation);
         let first = arguments.remove(0);
-        let result = arguments.into_iter().fold(first, |best, next| Expression::arithmetic(operator, best, next));
+        let result = arguments
+            .into_iter()
+            .fold(first, |best, next| Expression::arithmetic(operator, best, next));
         Ok(if has_calculation { result } else { result.settled() })
     }
 
@@ -135,7 +148,9 @@ impl Compiler<'_> {
         }
         while self.sees_named_value() {
             let at = parameters.iter().position(|parameter| parameter[0] == self.word(0));
-            let at = at.ok_or_else(|| self.unsupported(&format!("the parameter {}", quoted(self.word(0)))))?;
+            let at = at.ok_or_else(|| {
+                self.unsupported(&format!("the parameter {}", quoted(self.word(0))))
+            })?;
             self.at += 2;
             given[at] = Some(self.expression()?);
         }
@@ -143,8 +158,12 @@ impl Compiler<'_> {
         for (parameter, given) in parameters.iter().zip(given) {
             match (given, parameter.get(1)) {
                 (Some(given), _) => arguments.push(given),
-                (None, Some(default)) => arguments.extend(default.parse().ok().map(Expression::integer)),
-                (None, None) => return Err(self.expected(&format!("the parameter {}", parameter[0]))),
+                (None, Some(default)) => {
+                    arguments.extend(default.parse().ok().map(Expression::integer))
+                }
+                (None, None) => {
+                    return Err(self.expected(&format!("the parameter {}", parameter[0])));
+                }
             }
         }
         Ok(arguments)

@@ -9,9 +9,13 @@ use super::lexer::{Token, statements};
 use super::references::Reference;
 use super::select_syntax::SqlSyntax;
 use crate::data::words::quoted;
-use crate::language::evaluator::tree::{Action, Base, Block, Branch, Condition, Expression, Place, Statement};
+use crate::language::evaluator::tree::{
+    Action, Base, Block, Branch, Condition, Expression, Place, Statement,
+};
 use crate::language::evaluator::{Layout, Type};
-use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate};
+use crate::language::problem::{
+    Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate,
+};
 use crate::language::{Catalog, Problem, Source};
 
 const MAX_VARIABLE_CELLS: usize = 200_000;
@@ -160,11 +164,15 @@ impl<'a> Compiler<'a> {
             let word = |ahead: usize| self.tokens.get(at + ahead).map_or("", Token::word);
             let name = match token.word() {
                 "DATA" | "FIELD-SYMBOL" if word(1) == "(" => word(2).into(),
-                "DATA" | "CLASS-DATA" | "STATICS" | "CONSTANTS" | "FIELD-SYMBOLS" if at == 0 => word(1).into(),
+                "DATA" | "CLASS-DATA" | "STATICS" | "CONSTANTS" | "FIELD-SYMBOLS" if at == 0 => {
+                    word(1).into()
+                }
                 "TYPES" if at == 0 => type_key(word(1)),
                 _ => continue,
             };
-            self.scope.entry(name).or_insert(Declared { entity: Entity::Broken, replaceable: true });
+            self.scope
+                .entry(name)
+                .or_insert(Declared { entity: Entity::Broken, replaceable: true });
         }
         None
     }
@@ -172,7 +180,9 @@ impl<'a> Compiler<'a> {
     pub fn deeper(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > MAX_NESTING || self.operators > MAX_OPERATORS {
-            let message = format!("the statement has more than {MAX_NESTING} levels or {MAX_OPERATORS} operators");
+            let message = format!(
+                "the statement has more than {MAX_NESTING} levels or {MAX_OPERATORS} operators"
+            );
             return Err(self.wrong(&message, "Split it, with variables for the parts."));
         }
         Ok(())
@@ -220,7 +230,11 @@ impl<'a> Compiler<'a> {
             let first = self.layout.variables.len();
             if first > MAX_VARIABLE_CELLS {
                 // The program will not run, so its variables may overlap.
-                self.flaws.push(*flaw(0..0, "the routines have too many variables", "Declare fewer."));
+                self.flaws.push(*flaw(
+                    0..0,
+                    "the routines have too many variables",
+                    "Declare fewer.",
+                ));
                 self.pending.clear();
                 return Reference::new(Place::variable(0), of.clone());
             }
@@ -262,18 +276,30 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn declare(&mut self, name: &Rc<str>, entity: Entity) -> Parsed<()> {
-        let is_symbol = matches!(&entity, Entity::Data(data) if matches!(data.place.base, Base::Symbol(_)));
-        let bare =
-            if is_symbol { name.strip_prefix('<').and_then(|name| name.strip_suffix('>')) } else { Some(&**name) };
+        let is_symbol =
+            matches!(&entity, Entity::Data(data) if matches!(data.place.base, Base::Symbol(_)));
+        let bare = if is_symbol {
+            name.strip_prefix('<').and_then(|name| name.strip_suffix('>'))
+        } else {
+            Some(&**name)
+        };
         if !bare.is_some_and(is_name) {
-            let hint = "A name has letters, digits and underscores. That of a field symbol is in < and >.";
+            let hint =
+                "A name has letters, digits and underscores. That of a field symbol is in < and >.";
             return Err(self.wrong(&format!("{} cannot be a name here", quoted(name)), hint));
         }
         if self.scope.get(&entity.key(name)).is_some_and(|declared| !declared.replaceable) {
-            return Err(self.wrong(&format!("{name} is declared already"), "Remove one declaration, or rename it."));
+            return Err(self.wrong(
+                &format!("{name} is declared already"),
+                "Remove one declaration, or rename it.",
+            ));
         }
         if name.len() > MAX_NAME_LENGTH {
-            self.remark_at(0, &format!("the name {name} has more than {MAX_NAME_LENGTH} characters"), "Shorten it.");
+            self.remark_at(
+                0,
+                &format!("the name {name} has more than {MAX_NAME_LENGTH} characters"),
+                "Shorten it.",
+            );
         }
         self.provide(name, entity, false);
         Ok(())

@@ -6,7 +6,9 @@ use super::compiler::Compiler;
 use super::expressions::operator;
 use super::references::{Reference, padded, slice};
 use super::templates::formatted;
-use crate::language::evaluator::tree::{Base, Condition, Expression, Key, Node, Pattern, RangeRules, Relation};
+use crate::language::evaluator::tree::{
+    Base, Condition, Expression, Key, Node, Pattern, RangeRules, Relation,
+};
 use crate::language::evaluator::{Scalar, Type};
 use crate::language::problem::Parsed;
 
@@ -70,9 +72,17 @@ impl Compiler<'_> {
             while self.eat("AND") {
                 parts.push(self.simple_condition()?);
             }
-            alternatives.push(if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) });
+            alternatives.push(if parts.len() == 1 {
+                parts.remove(0)
+            } else {
+                Condition::All(parts)
+            });
         }
-        Ok(if alternatives.len() == 1 { alternatives.remove(0) } else { Condition::Any(alternatives) })
+        Ok(if alternatives.len() == 1 {
+            alternatives.remove(0)
+        } else {
+            Condition::Any(alternatives)
+        })
     }
 
     fn simple_condition(&mut self) -> Parsed<Condition> {
@@ -106,14 +116,20 @@ impl Compiler<'_> {
 
     fn predicate(&mut self) -> Parsed<Condition> {
         if self.eat("LINE_EXISTS (") {
-            let Base::Row(search) = self.reference()?.place.base else { return Err(self.expected("“[”")) };
+            let Base::Row(search) = self.reference()?.place.base else {
+                return Err(self.expected("“[”"));
+            };
             return self.expect(")").map(|()| Condition::Exists(search));
         }
-        if self.word(1) == "IS" && (self.word(2) == "ASSIGNED" || self.word(3) == "ASSIGNED" && self.word(2) == "NOT") {
+        if self.word(1) == "IS"
+            && (self.word(2) == "ASSIGNED" || self.word(3) == "ASSIGNED" && self.word(2) == "NOT")
+        {
             let symbol = self.symbol_target(None)?;
             let negate = self.eat("IS NOT");
             self.eat("IS");
-            return self.expect("ASSIGNED").map(|()| Condition::Assigned(symbol).negated_if(negate));
+            return self
+                .expect("ASSIGNED")
+                .map(|()| Condition::Assigned(symbol).negated_if(negate));
         }
         match self.composite()? {
             Some(data) => self.composite_comparison(&data),
@@ -126,16 +142,27 @@ impl Compiler<'_> {
         let negate = self.eat("IS NOT INITIAL");
         if negate || self.eat("IS INITIAL") {
             let lines = Expression::lines(data.place.offset);
-            let parts = if cells.is_empty() { vec![lines] } else { cells.map(|cell| data.cell(cell)).collect() };
-            return Ok(Condition::All(parts.into_iter().map(Condition::is_initial).collect()).negated_if(negate));
+            let parts = if cells.is_empty() {
+                vec![lines]
+            } else {
+                cells.map(|cell| data.cell(cell)).collect()
+            };
+            return Ok(Condition::All(parts.into_iter().map(Condition::is_initial).collect())
+                .negated_if(negate));
         }
         let negate = self.eat("<>") || self.eat("NE");
         if (negate || self.eat("=") || self.eat("EQ"))
-            && let Some(other) =
-                self.composite()?.filter(|other| !cells.is_empty() && other.of.cells() == data.of.cells())
+            && let Some(other) = self
+                .composite()?
+                .filter(|other| !cells.is_empty() && other.of.cells() == data.of.cells())
         {
-            let equal =
-                |cell| Condition::Compare(Relation::EQUAL, false, Box::new([data.cell(cell), other.cell(cell)]));
+            let equal = |cell| {
+                Condition::Compare(
+                    Relation::EQUAL,
+                    false,
+                    Box::new([data.cell(cell), other.cell(cell)]),
+                )
+            };
             return Ok(Condition::All(cells.map(equal).collect()).negated_if(negate));
         }
         Err(self.unsupported("this comparison of structures or tables"))
@@ -143,9 +170,14 @@ impl Compiler<'_> {
 
     /// A comparison in a `WHERE` condition. The subject is set aside, except for `FOR ALL ENTRIES`.
     fn row_comparison(&mut self, mut subject: Subject) -> Parsed<Condition> {
-        let (cell, of) =
-            if subject.is_database { self.column(&subject.row.of)? } else { self.row_component(&subject.row.of)? };
-        let Type::Scalar(scalar) = of else { return Err(self.unsupported("a structure in a WHERE condition")) };
+        let (cell, of) = if subject.is_database {
+            self.column(&subject.row.of)?
+        } else {
+            self.row_component(&subject.row.of)?
+        };
+        let Type::Scalar(scalar) = of else {
+            return Err(self.unsupported("a structure in a WHERE condition"));
+        };
         subject.cells.push(cell);
         let (whole, part) = (subject.row.cell(cell), self.part(&of)?);
         let left = if part.is_empty() { whole } else { slice(whole, &part) };
@@ -177,7 +209,11 @@ impl Compiler<'_> {
         } else if self.eat("IN (") {
             let mut alternatives = Vec::new();
             while alternatives.is_empty() || self.eat(",") {
-                alternatives.push(Condition::compare(Relation::EQUAL, column.clone(), value(self)?));
+                alternatives.push(Condition::compare(
+                    Relation::EQUAL,
+                    column.clone(),
+                    value(self)?,
+                ));
             }
             self.expect(")").map(|()| Condition::Any(alternatives))?
         } else if self.eat("IS NULL") {
@@ -190,7 +226,11 @@ impl Compiler<'_> {
             self.host_variable_mark();
             self.ranges(column, self.sql_syntax.range_rules())?.negated_if(negate)
         } else if pattern(self.word(0), of).is_some() {
-            self.remark_at(self.at, &format!("SELECT does not know the operator {}", self.word(0)), "Use LIKE.");
+            self.remark_at(
+                self.at,
+                &format!("SELECT does not know the operator {}", self.word(0)),
+                "Use LIKE.",
+            );
             self.comparison(column, &mut Self::host_value)?
         } else {
             self.comparison(column, &mut value)?
@@ -208,9 +248,10 @@ impl Compiler<'_> {
         let before = tested(self);
         let value = self.operand()?;
         if tested(self) != before {
-            return Err(
-                self.wrong("a condition cannot lie within that of SELECT", "Assign the value to a variable first.")
-            );
+            return Err(self.wrong(
+                "a condition cannot lie within that of SELECT",
+                "Assign the value to a variable first.",
+            ));
         }
         Ok(value)
     }
@@ -224,7 +265,10 @@ impl Compiler<'_> {
         if let Some(relation) = Relation::named(self.word(0)) {
             self.at += 1;
             if matches!(self.tokens[self.at - 1].word(), "><" | "=<" | "=>") && self.is_in_class() {
-                self.remark("the operators ><, =< and => are not allowed in a class", "Write <>, <= or >=.");
+                self.remark(
+                    "the operators ><, =< and => are not allowed in a class",
+                    "Write <>, <= or >=.",
+                );
             }
             return right(self).and_then(|right| self.compared(relation, left, right));
         }
@@ -232,8 +276,11 @@ impl Compiler<'_> {
             self.at += 1;
             let other = right(self)?;
             self.check_is_text(&left);
-            let other = if matches!(pattern, Pattern::Only | Pattern::Any) { padded(other) } else { other };
-            return Ok(Condition::Matches(pattern, Box::new([padded(left), other])).negated_if(negate));
+            let other =
+                if matches!(pattern, Pattern::Only | Pattern::Any) { padded(other) } else { other };
+            return Ok(
+                Condition::Matches(pattern, Box::new([padded(left), other])).negated_if(negate)
+            );
         }
         let negate = self.eat("IS NOT INITIAL");
         if negate || self.eat("IS INITIAL") {
@@ -243,7 +290,8 @@ impl Compiler<'_> {
         if self.eat("BETWEEN") {
             // The operand is copied, and copies of copies must not multiply.
             self.operators += if matches!(left.node, Node::Read(_)) { 0 } else { 25 };
-            let low = right(self).and_then(|low| self.compared(Relation::AT_LEAST, left.clone(), low))?;
+            let low =
+                right(self).and_then(|low| self.compared(Relation::AT_LEAST, left.clone(), low))?;
             self.expect("AND")?;
             let high = right(self).and_then(|high| self.compared(Relation::AT_MOST, left, high))?;
             return Ok(Condition::All(vec![low, high]).negated_if(negate));
@@ -254,12 +302,19 @@ impl Compiler<'_> {
         Ok(self.ranges(left, RangeRules::Abap)?.negated_if(negate))
     }
 
-    fn compared(&mut self, relation: Relation, left: Expression, right: Expression) -> Parsed<Condition> {
+    fn compared(
+        &mut self,
+        relation: Relation,
+        left: Expression,
+        right: Expression,
+    ) -> Parsed<Condition> {
         let operands = [&left, &right];
         if left.of.clashes_with(right.of) {
             return Err(self.wrong("a date cannot be compared with a time", "Check the two names."));
         }
-        if operands.iter().any(|one| one.is_calculation()) && operands.iter().any(|one| !one.of.is_numeric()) {
+        if operands.iter().any(|one| one.is_calculation())
+            && operands.iter().any(|one| !one.of.is_numeric())
+        {
             let hint = "Put a plus sign and a blank before that value, as in + '0.5'.";
             self.remark("a calculation can be compared only with a number", hint);
         } else if operands.iter().any(|one| matches!(one.node, Node::Join(_))) {

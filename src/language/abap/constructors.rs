@@ -20,13 +20,21 @@ impl Compiler<'_> {
         let value = match (&*keyword, of) {
             ("CONV", Some(of)) => self.expression_for(Some(of))?.converted(of),
             ("CONV", None) => self.expression()?,
-            ("SWITCH", _) => self.shared_operand().and_then(|subject| self.choice(Some(&subject), of))?,
+            ("SWITCH", _) => {
+                self.shared_operand().and_then(|subject| self.choice(Some(&subject), of))?
+            }
             _ => self.choice(None, of)?,
         };
         self.expect(")")?;
-        let is_operand = operator(self.tokens[start.saturating_sub(1)].word()).or(operator(self.word(0))).is_some();
+        let is_operand = operator(self.tokens[start.saturating_sub(1)].word())
+            .or(operator(self.word(0)))
+            .is_some();
         if &*keyword == "CONV" && of.is_none() && is_operand {
-            self.remark_at(start, "# stands for no type within a calculation", "Name the type after CONV.");
+            self.remark_at(
+                start,
+                "# stands for no type within a calculation",
+                "Name the type after CONV.",
+            );
         }
         self.depth -= 1;
         Ok(value.settled())
@@ -40,7 +48,11 @@ impl Compiler<'_> {
     }
 
     /// `WHEN ... THEN ... ELSE ...`, with conditions, or with values that a subject is compared with.
-    fn choice(&mut self, subject: Option<&Expression>, mut of: Option<Scalar>) -> Parsed<Expression> {
+    fn choice(
+        &mut self,
+        subject: Option<&Expression>,
+        mut of: Option<Scalar>,
+    ) -> Parsed<Expression> {
         let mut result = |compiler: &mut Self| {
             if compiler.sees("THROW") {
                 return Err(compiler.unsupported("THROW"));
@@ -70,7 +82,8 @@ impl Compiler<'_> {
         let operand = self.expression()?;
         let read = &self.tokens[start..self.at];
         if read.len() > 30 || read.iter().any(|token| matches!(token.word(), "SWITCH" | "COND")) {
-            return Err(self.wrong("the operand of SWITCH is too involved", "Assign it to a variable first."));
+            return Err(self
+                .wrong("the operand of SWITCH is too involved", "Assign it to a variable first."));
         }
         Ok(operand)
     }
@@ -79,7 +92,11 @@ impl Compiler<'_> {
     pub fn alternatives(&mut self, subject: &Expression) -> Parsed<Condition> {
         let mut alternatives = Vec::new();
         while alternatives.is_empty() || self.eat("OR") {
-            alternatives.push(Condition::compare(Relation::EQUAL, subject.clone(), self.expression()?));
+            alternatives.push(Condition::compare(
+                Relation::EQUAL,
+                subject.clone(),
+                self.expression()?,
+            ));
         }
         Ok(Condition::Any(alternatives))
     }

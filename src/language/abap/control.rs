@@ -5,7 +5,9 @@ use super::cursor::SEE_MANUAL;
 use super::exceptions::caught_by;
 use crate::data::words::quoted;
 use crate::language::Source;
-use crate::language::evaluator::tree::{Action, Block, Branch, Condition, Expression, Flow, Node, Operator, Statement};
+use crate::language::evaluator::tree::{
+    Action, Block, Branch, Condition, Expression, Flow, Node, Operator, Statement,
+};
 use crate::language::evaluator::{Cause, Scalar, Type};
 use crate::language::problem::{Parsed, flaw};
 
@@ -24,9 +26,10 @@ impl Compiler<'_> {
     /// Reads statements up to one that ends this block or one around it.
     pub fn block(&mut self, ends: &'static [&'static str]) -> Block {
         if self.open.len() > MAX_BLOCK_DEPTH {
-            self.flaws.push(
-                *self.wrong(&format!("more than {MAX_BLOCK_DEPTH} blocks lie within each other"), "Flatten them."),
-            );
+            self.flaws.push(*self.wrong(
+                &format!("more than {MAX_BLOCK_DEPTH} blocks lie within each other"),
+                "Flatten them.",
+            ));
             self.pending.clear();
         }
         let outer = std::mem::take(&mut self.body.block);
@@ -46,8 +49,8 @@ impl Compiler<'_> {
     fn statement(&mut self) {
         let (opening, line, cost) = (self.tokens[0].clone(), self.line(), self.cost());
         let keyword = if self.is_assignment() { "" } else { opening.word() };
-        let is_declaration =
-            DECLARATIONS.contains(&keyword) || matches!(keyword, "FIELD-SYMBOLS" | "TYPE-POOLS" | "TABLES");
+        let is_declaration = DECLARATIONS.contains(&keyword)
+            || matches!(keyword, "FIELD-SYMBOLS" | "TYPE-POOLS" | "TABLES");
         if self.source == Source::Global && !is_declaration && self.flaws.is_empty() {
             let hint = "Move the statement into the start routine.";
             self.flaws.push(*flaw(opening.span.clone(), "the global part may only declare", hint));
@@ -70,7 +73,11 @@ impl Compiler<'_> {
         if self.enter(closing) {
             self.checked(Ok(()));
         } else {
-            self.flaws.push(*flaw(opening.span.clone(), &format!("{keyword} has no {closing}"), "Close the block."));
+            self.flaws.push(*flaw(
+                opening.span.clone(),
+                &format!("{keyword} has no {closing}"),
+                "Close the block.",
+            ));
         }
         self.body.block.extend(action.map(|action| Statement { line, cost, action }));
     }
@@ -110,8 +117,10 @@ impl Compiler<'_> {
             "WRITE" if self.source == Source::Program => self.write(),
             "ENDMETHOD" if !self.pending.is_empty() => {
                 self.pending.clear();
-                Err(self
-                    .wrong("a further method or statement after ENDMETHOD is not supported", "Paste one method only."))
+                Err(self.wrong(
+                    "a further method or statement after ENDMETHOD is not supported",
+                    "Paste one method only.",
+                ))
             }
             "METHOD" if self.tokens.iter().any(|token| token.word() == "DATABASE") => {
                 self.pending.clear();
@@ -125,25 +134,33 @@ impl Compiler<'_> {
             _ => {
                 self.at = 0;
                 Err(match keyword {
-                    "ENDIF" | "ELSE" | "ELSEIF" | "ENDCASE" | "WHEN" | "ENDDO" | "ENDWHILE" | "ENDLOOP" | "ENDTRY"
-                    | "CATCH" | "ENDSELECT" => flaw(
+                    "ENDIF" | "ELSE" | "ELSEIF" | "ENDCASE" | "WHEN" | "ENDDO" | "ENDWHILE"
+                    | "ENDLOOP" | "ENDTRY" | "CATCH" | "ENDSELECT" => flaw(
                         self.tokens[0].span.clone(),
                         &format!("{keyword} belongs to no open block"),
                         "Remove it, or open the block.",
                     ),
-                    "ENDAT" | "ENDFORM" | "ENDCLASS" | "ENDON" if !self.flaws.is_empty() => follow_up(),
-                    _ if keyword.contains('=') && !keyword.contains("=>") || self.names_data(0) => flaw(
-                        self.tokens[0].span.clone(),
-                        "this is not a statement",
-                        "An assignment has blanks around its =.",
-                    ),
+                    "ENDAT" | "ENDFORM" | "ENDCLASS" | "ENDON" if !self.flaws.is_empty() => {
+                        follow_up()
+                    }
+                    _ if keyword.contains('=') && !keyword.contains("=>") || self.names_data(0) => {
+                        flaw(
+                            self.tokens[0].span.clone(),
+                            "this is not a statement",
+                            "An assignment has blanks around its =.",
+                        )
+                    }
                     _ => self.unsupported(&format!("the statement {}", quoted(keyword))),
                 })
             }
         }
     }
 
-    fn branch(&mut self, condition: Parsed<Condition>, ends: &'static [&'static str]) -> Option<Branch> {
+    fn branch(
+        &mut self,
+        condition: Parsed<Condition>,
+        ends: &'static [&'static str],
+    ) -> Option<Branch> {
         let (line, cost, condition) = (self.line(), self.cost(), self.checked(condition));
         let body = self.block(ends);
         Some(Branch { line, cost, condition: condition?, body })
@@ -165,13 +182,17 @@ impl Compiler<'_> {
         let subject = self.expression().map(|subject| self.frozen(subject));
         let subject = self.checked(subject).unwrap_or_else(|| Expression::string(""));
         if !self.block(&["WHEN", "ENDCASE"]).is_empty() {
-            self.flaws.push(*self.wrong("a statement lies between CASE and its first WHEN", "Move it."));
+            self.flaws
+                .push(*self.wrong("a statement lies between CASE and its first WHEN", "Move it."));
         }
         let mut branches = Vec::new();
         let mut has_others = false;
         while self.enter("WHEN") {
             if has_others {
-                self.remark("WHEN follows WHEN OTHERS and is never reached", "Move WHEN OTHERS to the end.");
+                self.remark(
+                    "WHEN follows WHEN OTHERS and is never reached",
+                    "Move WHEN OTHERS to the end.",
+                );
             }
             let condition = if self.eat("OTHERS") {
                 has_others = true;
@@ -211,7 +232,8 @@ impl Compiler<'_> {
         let plan = self.loop_head();
         let plan = self.checked(plan);
         let outer_loops = self.table_loops.len();
-        self.table_loops.extend(plan.iter().map(|plan| TableLoop { table: plan.table, symbol: plan.symbol }));
+        self.table_loops
+            .extend(plan.iter().map(|plan| TableLoop { table: plan.table, symbol: plan.symbol }));
         let body = self.loop_body(&["ENDLOOP"]);
         self.table_loops.truncate(outer_loops);
         let mut plan = plan?;
@@ -234,11 +256,14 @@ impl Compiler<'_> {
         while self.enter("CATCH") {
             let mut causes = Vec::new();
             while let Some(more) = caught_by(self.word(0)) {
-                if caught_earlier
-                    .iter()
-                    .any(|earlier: &Vec<Cause>| earlier.len() > more.len() && earlier.contains(&more[0]))
-                {
-                    self.remark_at(self.at, "a more general class is caught before this one", "Catch this one first.");
+                if caught_earlier.iter().any(|earlier: &Vec<Cause>| {
+                    earlier.len() > more.len() && earlier.contains(&more[0])
+                }) {
+                    self.remark_at(
+                        self.at,
+                        "a more general class is caught before this one",
+                        "Catch this one first.",
+                    );
                 }
                 causes.extend(&more);
                 caught_earlier.push(more);
@@ -258,7 +283,8 @@ impl Compiler<'_> {
     fn leave(&mut self, keyword: &str) -> Parsed<()> {
         let flow = match (keyword, self.loops) {
             ("CONTINUE", 0) => {
-                return Err(self.wrong("CONTINUE lies outside any loop", "Use RETURN to leave the routine."));
+                return Err(self
+                    .wrong("CONTINUE lies outside any loop", "Use RETURN to leave the routine."));
             }
             ("RETURN", _) | (_, 0) => Flow::Return,
             ("EXIT", _) => Flow::Exit,
@@ -284,12 +310,18 @@ impl Compiler<'_> {
             "CX_RSROUT_SKIP_VAL" => (Cause::SkipValue, "CX_RSROUT_SKIP_VAL was raised"),
             "CX_RSROUT_ABORT" => (Cause::Abort, "CX_RSROUT_ABORT was raised"),
             "CX_RSBK_ERRORCOUNT" => (Cause::SkipAsError, "CX_RSBK_ERRORCOUNT was raised"),
-            other => return Err(self.wrong(&format!("raising {} is not supported", quoted(other)), SEE_MANUAL)),
+            other => {
+                return Err(
+                    self.wrong(&format!("raising {} is not supported", quoted(other)), SEE_MANUAL)
+                );
+            }
         };
         let skips = matches!(cause, Cause::SkipRecord | Cause::SkipValue);
         if skips && matches!(self.source, Source::Start | Source::End | Source::Expert) {
-            return Err(self
-                .wrong("only a field routine can skip", "Delete the row from the package, or raise CX_RSROUT_ABORT."));
+            return Err(self.wrong(
+                "only a field routine can skip",
+                "Delete the row from the package, or raise CX_RSROUT_ABORT.",
+            ));
         }
         if is_new {
             self.expect("( )")?;

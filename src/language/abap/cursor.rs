@@ -79,7 +79,11 @@ impl Compiler<'_> {
 
     pub fn expected(&self, what: &str) -> Box<Flaw> {
         let span = self.span_at(self.at);
-        let found = if self.at_end() { "the end of the statement".into() } else { quoted(&self.text[span.clone()]) };
+        let found = if self.at_end() {
+            "the end of the statement".into()
+        } else {
+            quoted(&self.text[span.clone()])
+        };
         flaw(
             span,
             &format!("expected {what} but found {found}"),
@@ -101,6 +105,10 @@ impl Compiler<'_> {
         let Some(token) = self.token(0) else { return Ok(()) };
         let found = quoted(&self.text[token.span.clone()]);
         let hint = format!("Is a period missing before it? {SEE_MANUAL}");
-        Err(flaw(token.span.clone(), &format!("{found} is not supported at this place in the statement"), &hint))
+        Err(flaw(
+            token.span.clone(),
+            &format!("{found} is not supported at this place in the statement"),
+            &hint,
+        ))
     }
 }

@@ -23,7 +23,11 @@ impl Compiler<'_> {
         let is_structure = self.sees("BEGIN OF");
         let (name, of, values) = self.item(keyword, 0).inspect_err(|_| {
             if is_structure {
-                self.provide(&if keyword == "TYPES" { type_key(&name) } else { name }, Entity::Broken, true);
+                self.provide(
+                    &if keyword == "TYPES" { type_key(&name) } else { name },
+                    Entity::Broken,
+                    true,
+                );
             }
         })?;
         if keyword == "TYPES" {
@@ -35,7 +39,12 @@ impl Compiler<'_> {
             self.body.variables.truncate(locals.0);
             self.body.tables.truncate(locals.1);
         }
-        self.layout.variables.iter_mut().skip(data.place.offset).zip(values).for_each(|(slot, value)| *slot = value);
+        self.layout
+            .variables
+            .iter_mut()
+            .skip(data.place.offset)
+            .zip(values)
+            .for_each(|(slot, value)| *slot = value);
         data.constant = keyword == "CONSTANTS";
         data.read_only = data.constant;
         self.declare(&name, Entity::Data(data))
@@ -97,7 +106,9 @@ impl Compiler<'_> {
         loop {
             let next = self.pending.last().map_or("", |statement| statement[0].word());
             if next != keyword && next != "INCLUDE" {
-                return Err(self.wrong(&format!("BEGIN OF {name} has no END OF"), "Close the structure."));
+                return Err(
+                    self.wrong(&format!("BEGIN OF {name} has no END OF"), "Close the structure.")
+                );
             }
             self.advance();
             if self.eat(keyword) && self.eat("END OF") {
@@ -114,7 +125,13 @@ impl Compiler<'_> {
         }
     }
 
-    fn component(&mut self, keyword: &str, depth: usize, all: &mut Structure, values: &mut Vec<Value>) -> Parsed<()> {
+    fn component(
+        &mut self,
+        keyword: &str,
+        depth: usize,
+        all: &mut Structure,
+        values: &mut Vec<Value>,
+    ) -> Parsed<()> {
         let included = if self.eat("INCLUDE TYPE") {
             Some(self.named_type()?)
         } else if self.eat("INCLUDE STRUCTURE") {
@@ -131,7 +148,11 @@ impl Compiler<'_> {
                 .iter()
                 .map(|part| (part.name.as_str().into(), part.of.clone(), part.of.initial()))
                 .collect(),
-            Some(_) => return Err(self.wrong("only a structure can be included", "Declare a component instead.")),
+            Some(_) => {
+                return Err(
+                    self.wrong("only a structure can be included", "Declare a component instead.")
+                );
+            }
             None => vec![self.item(keyword, depth + 1)?],
         };
         for (name, of, initial) in items {
@@ -139,12 +160,16 @@ impl Compiler<'_> {
                 return Err(self.unsupported("a table within a structure"));
             }
             if !is_name(&name) || all.components.iter().any(|other| *other.name == *name) {
-                return Err(
-                    self.wrong(&format!("{} cannot be the name of a further component", quoted(&name)), "Rename it.")
-                );
+                return Err(self.wrong(
+                    &format!("{} cannot be the name of a further component", quoted(&name)),
+                    "Rename it.",
+                ));
             }
             if of.depth() >= MAX_DEPTH || all.cells.len() + of.cells().len() > MAX_CELLS {
-                return Err(self.wrong("the structure is too large", "It may have 2,000 fields on 10 levels."));
+                return Err(self.wrong(
+                    "the structure is too large",
+                    "It may have 2,000 fields on 10 levels.",
+                ));
             }
             all.push(&name, of);
             values.extend(initial);
@@ -154,12 +179,15 @@ impl Compiler<'_> {
 
     fn size(&mut self) -> Parsed<usize> {
         let size = self.operand()?.constant().and_then(|value| value.count().ok());
-        size.ok_or_else(|| self.wrong("a size must be a number or a constant", "Write it as in LENGTH 10."))
+        size.ok_or_else(|| {
+            self.wrong("a size must be a number or a constant", "Write it as in LENGTH 10.")
+        })
     }
 
     /// `TYPE ...` or `LIKE ...`, with any `LENGTH` and `DECIMALS`. Within a class, `TYPES` must be explicit.
     fn typing(&mut self, mut length: Option<usize>, must_be_explicit: bool) -> Parsed<Type> {
-        let is_sizable = !self.sees("LIKE") && (!self.sees("TYPE") || matches!(self.word(1), "C" | "N" | "P"));
+        let is_sizable =
+            !self.sees("LIKE") && (!self.sees("TYPE") || matches!(self.word(1), "C" | "N" | "P"));
         let like = self.eat("LIKE");
         let is_typed = like || self.eat("TYPE");
         let of = if is_typed { self.composed_type(like)? } else { Type::Scalar(Scalar::Char(1)) };
@@ -167,17 +195,27 @@ impl Compiler<'_> {
             length = Some(self.size()?);
         }
         let decimals = if self.eat("DECIMALS") { Some(self.size()?) } else { None };
-        let lacks_decimals = matches!(of, Type::Scalar(Scalar::Packed { .. })) && decimals.is_none();
+        let lacks_decimals =
+            matches!(of, Type::Scalar(Scalar::Packed { .. })) && decimals.is_none();
         if must_be_explicit && is_sizable && (!is_typed || length.is_none() || lacks_decimals) {
             let hint = "Write it as in TYPE c LENGTH 1, or TYPE p LENGTH 8 DECIMALS 0.";
             self.remark("TYPES needs the type, its length and any decimals", hint);
         }
         Ok(Type::Scalar(match (&of, length, decimals) {
             (_, None, None) => return Ok(of),
-            (Type::Scalar(Scalar::Char(_)), Some(length @ 1..=MAX_LENGTH), None) if is_sizable => Scalar::Char(length),
-            (Type::Scalar(Scalar::Numc(_)), Some(length @ 1..=MAX_DIGITS), None) if is_sizable => Scalar::Numc(length),
-            (Type::Scalar(Scalar::Packed { .. }), None | Some(1..=16), None | Some(0..=14)) if is_sizable => {
-                Scalar::Packed { digits: 2 * length.unwrap_or(8) as u8 - 1, decimals: decimals.unwrap_or(0) as u8 }
+            (Type::Scalar(Scalar::Char(_)), Some(length @ 1..=MAX_LENGTH), None) if is_sizable => {
+                Scalar::Char(length)
+            }
+            (Type::Scalar(Scalar::Numc(_)), Some(length @ 1..=MAX_DIGITS), None) if is_sizable => {
+                Scalar::Numc(length)
+            }
+            (Type::Scalar(Scalar::Packed { .. }), None | Some(1..=16), None | Some(0..=14))
+                if is_sizable =>
+            {
+                Scalar::Packed {
+                    digits: 2 * length.unwrap_or(8) as u8 - 1,
+                    decimals: decimals.unwrap_or(0) as u8,
+                }
             }
             _ => {
                 let hint = "Type c takes a length up to 65,535, n up to 1,333, and p up to 16 with up to 14 decimals.";
@@ -190,18 +228,34 @@ impl Compiler<'_> {
         if self.sees("REF TO") {
             return Err(self.unsupported("REF TO"));
         }
-        let forms = ["LINE OF", "RANGE OF", "TABLE OF", "STANDARD TABLE OF", "SORTED TABLE OF", "HASHED TABLE OF"];
+        let forms = [
+            "LINE OF",
+            "RANGE OF",
+            "TABLE OF",
+            "STANDARD TABLE OF",
+            "SORTED TABLE OF",
+            "HASHED TABLE OF",
+        ];
         let form = forms.into_iter().find(|form| self.eat(form));
         let named = if like { self.type_of_data()? } else { self.named_type()? };
         let mut table = match (form, named) {
             (None, named) => return Ok(named),
             (Some("LINE OF"), Type::Table(table)) => return Ok(table.row.clone()),
-            (Some("LINE OF"), _) => return Err(self.wrong("LINE OF needs a table", "Leave out LINE OF.")),
+            (Some("LINE OF"), _) => {
+                return Err(self.wrong("LINE OF needs a table", "Leave out LINE OF."));
+            }
             (Some("RANGE OF"), Type::Scalar(of)) => {
-                let row = [("SIGN", Scalar::Char(1)), ("OPTION", Scalar::Char(2)), ("LOW", of), ("HIGH", of)];
+                let row = [
+                    ("SIGN", Scalar::Char(1)),
+                    ("OPTION", Scalar::Char(2)),
+                    ("LOW", of),
+                    ("HIGH", of),
+                ];
                 TableType::standard(Structure::default().with(&row).into_type())
             }
-            (Some("RANGE OF"), _) => return Err(self.wrong("RANGE OF needs an elementary type", "Name a component.")),
+            (Some("RANGE OF"), _) => {
+                return Err(self.wrong("RANGE OF needs an elementary type", "Name a component."));
+            }
             (_, Type::Table(_)) => return Err(self.unsupported("a table of tables")),
             (_, row) => TableType::standard(row),
         };
@@ -234,12 +288,12 @@ impl Compiler<'_> {
             }
         }
         match table.access {
-            Access::Standard if table.unique => {
-                Err(self.wrong("a standard table cannot have a unique key", "Make it SORTED or HASHED."))
-            }
-            Access::Sorted if !stated || table.key.is_empty() => {
-                Err(self.wrong("a sorted table needs a key", "Add WITH UNIQUE KEY or WITH NON-UNIQUE KEY."))
-            }
+            Access::Standard if table.unique => Err(self
+                .wrong("a standard table cannot have a unique key", "Make it SORTED or HASHED.")),
+            Access::Sorted if !stated || table.key.is_empty() => Err(self.wrong(
+                "a sorted table needs a key",
+                "Add WITH UNIQUE KEY or WITH NON-UNIQUE KEY.",
+            )),
             Access::Hashed if !table.unique || table.key.is_empty() => {
                 Err(self.wrong("a hashed table needs a unique key", "Add WITH UNIQUE KEY."))
             }
@@ -257,7 +311,11 @@ impl Compiler<'_> {
             return Ok(Type::Scalar(field.of));
         }
         if self.is_in_class() {
-            self.remark_at(self.at, "LIKE and INCLUDE STRUCTURE need a variable, not a type", "Write TYPE instead.");
+            self.remark_at(
+                self.at,
+                "LIKE and INCLUDE STRUCTURE need a variable, not a type",
+                "Write TYPE instead.",
+            );
         }
         self.named_type()
     }
@@ -271,13 +329,21 @@ impl Compiler<'_> {
         let of = match self.entity(&type_key(name)) {
             Some(Entity::Type(of)) => of.clone(),
             Some(_) => return Err(follow_up()),
-            None if matches!(name, "F" | "X" | "XSTRING" | "INT8" | "DECFLOAT16" | "DECFLOAT34") => {
+            None if matches!(
+                name,
+                "F" | "X" | "XSTRING" | "INT8" | "DECFLOAT16" | "DECFLOAT34"
+            ) =>
+            {
                 let hint = "The types are c, n, d, t, i, p and string. For a calculation take p LENGTH 16 DECIMALS 10.";
-                return Err(self.wrong(&format!("type {} is not supported", name.to_lowercase()), hint));
+                return Err(
+                    self.wrong(&format!("type {} is not supported", name.to_lowercase()), hint)
+                );
             }
             None => self.dictionary_type(name).ok_or_else(|| {
-                let known: Vec<&str> = self.scope.keys().filter_map(|key| key.strip_prefix(' ')).collect();
-                let hint = suggest(name, &known, "The data element of a field ZFOO is /BIC/OIZFOO.");
+                let known: Vec<&str> =
+                    self.scope.keys().filter_map(|key| key.strip_prefix(' ')).collect();
+                let hint =
+                    suggest(name, &known, "The data element of a field ZFOO is /BIC/OIZFOO.");
                 self.wrong(&format!("there is no type {}", quoted(name)), &hint)
             })?,
         };

@@ -44,7 +44,8 @@ pub struct Described {
 }
 
 pub fn system_field(name: &str) -> Option<Expression> {
-    let text = |length, text: &str| Expression::new(Scalar::Char(length), Node::Constant(text.into()));
+    let text =
+        |length, text: &str| Expression::new(Scalar::Char(length), Node::Constant(text.into()));
     Some(match name.strip_prefix("SY-").or(name.strip_prefix("SYST-")).ok_or(name) {
         Ok("SUBRC") => Expression::variable(Scalar::Integer, system::SUBRC),
         Ok("TABIX") => Expression::variable(Scalar::Integer, system::TABIX),
@@ -64,7 +65,9 @@ pub fn system_field(name: &str) -> Option<Expression> {
 }
 
 fn built_in(name: &str) -> Option<Type> {
-    let sized = |prefix| name.strip_prefix(prefix)?.parse().ok().filter(|length| (1..=1333).contains(length));
+    let sized = |prefix| {
+        name.strip_prefix(prefix)?.parse().ok().filter(|length| (1..=1333).contains(length))
+    };
     let monitor = || Structure::default().with(&MONITOR).into_type();
     Some(Type::Scalar(match name {
         "C" | "ABAP_BOOL" | "RS_BOOL" | "FLAG" | "XFELD" => Scalar::Char(1),
@@ -75,8 +78,12 @@ fn built_in(name: &str) -> Option<Type> {
         "P" => Scalar::Packed { digits: 15, decimals: 0 },
         "STRING" => Scalar::String,
         "RSTMONITOR" | "RSMONITOR" => return Some(monitor()),
-        "RSTR_TY_T_MONITORS" | "RSTR_TY_T_MONITOR" => return Some(TableType::standard(monitor()).into_type()),
-        "STRING_TABLE" => return Some(TableType::standard(Type::Scalar(Scalar::String)).into_type()),
+        "RSTR_TY_T_MONITORS" | "RSTR_TY_T_MONITOR" => {
+            return Some(TableType::standard(monitor()).into_type());
+        }
+        "STRING_TABLE" => {
+            return Some(TableType::standard(Type::Scalar(Scalar::String)).into_type());
+        }
         _ => {
             let text = sized("CHAR").map(Scalar::Char);
             text.or(sized("NUMC").map(Scalar::Numc))
@@ -89,13 +96,15 @@ impl Compiler<'_> {
     pub fn described(&self, name: &str) -> Option<Described> {
         let table = self.catalog.table(name).filter(|table| !table.fields.is_empty())?;
         let is_texts = name.starts_with("/BIC/T") || name.starts_with("/BI0/T");
-        let lacks_language = is_texts && structure_of(&table.fields).into_type().component("LANGU").is_none();
+        let lacks_language =
+            is_texts && structure_of(&table.fields).into_type().component("LANGU").is_none();
         let implied = lacks_language.then(|| {
             let field = Field::plain("0LANGU", Kind::Char(1));
             let cell = field.intern("E");
             (field, cell)
         });
-        let fields: Vec<_> = table.fields.iter().chain(implied.iter().map(|(field, _)| field)).cloned().collect();
+        let fields: Vec<_> =
+            table.fields.iter().chain(implied.iter().map(|(field, _)| field)).cloned().collect();
         Some(Described { table, implied, row: structure_of(&fields).into_type() })
     }
 

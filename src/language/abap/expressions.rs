@@ -35,7 +35,10 @@ impl Compiler<'_> {
             return Ok(parts.remove(0));
         }
         if parts.iter().any(Expression::is_calculation) {
-            self.remark("a calculation cannot be joined with &&", "Put it into a template, as in |{ a + b }|.");
+            self.remark(
+                "a calculation cannot be joined with &&",
+                "Put it into a template, as in |{ a + b }|.",
+            );
         }
         Ok(Expression::join(parts.into_iter().map(formatted).collect()))
     }
@@ -46,7 +49,10 @@ impl Compiler<'_> {
             return false;
         }
         if self.tokens[self.at - 2].word() != "|" || !self.sees("|") {
-            self.remark("& joins only two literals of one kind, or two templates", "Write && instead.");
+            self.remark(
+                "& joins only two literals of one kind, or two templates",
+                "Write && instead.",
+            );
         }
         true
     }
@@ -54,14 +60,19 @@ impl Compiler<'_> {
     /// An expression at a place that asks for a type. A constructor or template learns that type only
     /// if it is the whole expression, and not as an operand within one.
     pub fn expression_for(&mut self, wanted: Option<Scalar>) -> Parsed<Expression> {
-        let is_constructor = matches!(self.word(0), "CONV" | "COND" | "SWITCH") && self.word(1) == "#";
+        let is_constructor =
+            matches!(self.word(0), "CONV" | "COND" | "SWITCH") && self.word(1) == "#";
         let last = match is_constructor {
             true => self.closing_bracket(2),
-            false if self.sees("| {") => self.closing_bracket(1).map(|at| at + 1).filter(|&at| self.word(at) == "|"),
+            false if self.sees("| {") => {
+                self.closing_bracket(1).map(|at| at + 1).filter(|&at| self.word(at) == "|")
+            }
             false => None,
         };
         match last.map(|last| self.word(last + 1)) {
-            Some(next) if operator(next).is_some() || matches!(next, "&&" | "&") => self.expression(),
+            Some(next) if operator(next).is_some() || matches!(next, "&&" | "&") => {
+                self.expression()
+            }
             Some(_) if is_constructor => self.constructor(wanted),
             Some(_) => self.template(wanted.and_then(Scalar::length)),
             None => self.expression(),
@@ -83,7 +94,9 @@ impl Compiler<'_> {
         } else {
             self.operand()?
         };
-        while let Some((operator, level)) = operator(self.word(0)).filter(|(_, level)| *level > above) {
+        while let Some((operator, level)) =
+            operator(self.word(0)).filter(|(_, level)| *level > above)
+        {
             self.at += 1;
             self.operators += 1;
             if operator == Operator::Add {
@@ -109,10 +122,16 @@ impl Compiler<'_> {
                 self.expect(")").map(|()| inner)
             }
             _ if word == "|" => self.template(None),
-            _ if self.names_data(0) && !is_call => self.reference().and_then(|data| self.value_of(&data)),
+            _ if self.names_data(0) && !is_call => {
+                self.reference().and_then(|data| self.value_of(&data))
+            }
             _ if is_call => self.built_in_call(),
             _ if matches!(word, "CONV" | "COND" | "SWITCH") => self.constructor(None),
-            _ if matches!(word, "VALUE" | "CORRESPONDING" | "NEW" | "REF" | "REDUCE" | "FILTER" | "EXACT" | "CAST") => {
+            _ if matches!(
+                word,
+                "VALUE" | "CORRESPONDING" | "NEW" | "REF" | "REDUCE" | "FILTER" | "EXACT" | "CAST"
+            ) =>
+            {
                 Err(self.unsupported(&format!("the operator {word} at this place")))
             }
             _ => {
@@ -150,7 +169,8 @@ impl Compiler<'_> {
     }
 
     fn number_literal(&mut self) -> Parsed<Expression> {
-        let number = Number::parse(self.word(0)).ok_or_else(|| self.unsupported("a number of more than 31 digits"))?;
+        let number = Number::parse(self.word(0))
+            .ok_or_else(|| self.unsupported("a number of more than 31 digits"))?;
         self.at += 1;
         let digits = if number.has_at_most(15) { 15 } else { 31 };
         let is_integer = i32::try_from(number.digits).is_ok();

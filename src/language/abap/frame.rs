@@ -66,7 +66,12 @@ pub struct FieldRoutine {
 pub fn failure(title: &str, stop: &Stop) -> Failure {
     let line = Some(stop.line as usize).filter(|&line| line > 0);
     let place = line.map_or(String::new(), |line| format!("line {line} of "));
-    Failure { label: stop.cause.label(), message: format!("In {place}{title}, {}.", stop.message), column: None, line }
+    Failure {
+        label: stop.cause.label(),
+        message: format!("In {place}{title}, {}.", stop.message),
+        column: None,
+        line,
+    }
 }
 
 fn record_number(value: &Value) -> u32 {
@@ -94,12 +99,15 @@ impl Routine {
         let table = &machine.tables[self.monitor];
         for position in 0..table.len() {
             let row = table.row(table.row_at(position));
-            let cell = |name| &row[MONITOR.iter().position(|component| component.0 == name).unwrap_or(0)];
+            let cell =
+                |name| &row[MONITOR.iter().position(|component| component.0 == name).unwrap_or(0)];
             let joined = |names: &[&'static str]| {
-                let texts: Vec<String> = names.iter().map(|&name| cell(name).text().trim().to_owned()).collect();
+                let texts: Vec<String> =
+                    names.iter().map(|&name| cell(name).text().trim().to_owned()).collect();
                 texts.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
             };
-            let text = Some(joined(&["MSGV1", "MSGV2", "MSGV3", "MSGV4"])).filter(|text| !text.is_empty());
+            let text =
+                Some(joined(&["MSGV1", "MSGV2", "MSGV3", "MSGV4"])).filter(|text| !text.is_empty());
             messages.push(Message {
                 kind: cell("MSGTY").text().chars().next().unwrap_or('I'),
                 text: text.unwrap_or_else(|| joined(&["MSGID", "MSGNO"])),
@@ -111,7 +119,10 @@ impl Routine {
     /// An exception that the routine raised itself is explained by its last error message.
     fn failure(&self, stop: &Stop, messages: &[Message]) -> Failure {
         let mut failure = failure(&self.title, stop);
-        let raised = matches!(stop.cause, Cause::Abort | Cause::SkipRecord | Cause::SkipValue | Cause::SkipAsError);
+        let raised = matches!(
+            stop.cause,
+            Cause::Abort | Cause::SkipRecord | Cause::SkipValue | Cause::SkipAsError
+        );
         if let Some(message) = messages.iter().rfind(|message| raised && message.is_error()) {
             failure.message = format!("{} It reported {}.", failure.message, quoted(&message.text));
         }
@@ -127,7 +138,10 @@ impl PackageRoutine {
         let mut cells = Vec::with_capacity(package.rows.len() * (self.from.len() + 1));
         for row in 0..package.rows.len() {
             cells.extend(
-                self.from.iter().zip(&package.rows.columns).map(|(field, column)| value_of(field, column.get(row))),
+                self.from
+                    .iter()
+                    .zip(&package.rows.columns)
+                    .map(|(field, column)| value_of(field, column.get(row))),
             );
             cells.push(Value::integer(package.records.get(row).map_or(0, |&record| record.into())));
         }
@@ -139,26 +153,31 @@ impl PackageRoutine {
             Ok(_) => Ok(self.results(&state.machine, package)),
             Err(stop) => Err(self.routine.failure(&stop, &messages)),
         };
-        let is_traceable = !self.numbers_rows && result.as_ref().is_ok_and(|made| !made.records.contains(&0));
-        let unnumbered = result.as_ref().map_or(0, |made| self.count_unnumbered(&state.machine, made));
+        let is_traceable =
+            !self.numbers_rows && result.as_ref().is_ok_and(|made| !made.records.contains(&0));
+        let unnumbered =
+            result.as_ref().map_or(0, |made| self.count_unnumbered(&state.machine, made));
         self.routine.reset(state);
         Outcome { result, unnumbered, is_traceable, messages }
     }
 
     fn count_unnumbered(&self, machine: &Machine, made: &Package) -> usize {
-        if made.records.is_sorted_by(|left, right| left < right) && made.records.first() != Some(&0) {
+        if made.records.is_sorted_by(|left, right| left < right) && made.records.first() != Some(&0)
+        {
             return 0;
         }
         // `made` has lost the numbers that the routine counted up by itself.
         let table = &machine.tables[self.output];
         let number = |position| record_number(&table.row(table.row_at(position))[self.to.len()]);
-        let numbers: Vec<i64> = (0..table.len()).map(number).filter(|&number| number > 0).map(i64::from).collect();
+        let numbers: Vec<i64> =
+            (0..table.len()).map(number).filter(|&number| number > 0).map(i64::from).collect();
         table.len() - Distinct::of(&Column::from_values(&numbers)).values.len()
     }
 
     fn results(&self, machine: &Machine, given: &Package) -> Package {
         let table = &machine.tables[self.output];
-        let mut columns = self.to.iter().map(|_| Vec::with_capacity(table.len())).collect::<Vec<_>>();
+        let mut columns =
+            self.to.iter().map(|_| Vec::with_capacity(table.len())).collect::<Vec<_>>();
         let mut records = Vec::with_capacity(table.len());
         let last = given.records.iter().copied().max().unwrap_or(0);
         for position in 0..table.len() {
@@ -166,13 +185,20 @@ impl PackageRoutine {
             for ((cells, field), value) in columns.iter_mut().zip(&self.to).zip(row) {
                 cells.push(cell_of(field, value));
             }
-            records.push(Some(record_number(&row[self.to.len()])).filter(|&record| record <= last).unwrap_or(0));
+            records.push(
+                Some(record_number(&row[self.to.len()]))
+                    .filter(|&record| record <= last)
+                    .unwrap_or(0),
+            );
         }
         let column = |(at, cells): (usize, &Vec<i64>)| match given.rows.columns.get(at) {
             Some(same) if same.len() == cells.len() && same.to_vec() == *cells => same.clone(),
             _ => Column::from_values(cells),
         };
-        Package { rows: Rows::new(columns.iter().enumerate().map(column).collect(), table.len()), records }
+        Package {
+            rows: Rows::new(columns.iter().enumerate().map(column).collect(), table.len()),
+            records,
+        }
     }
 }
 
@@ -201,8 +227,13 @@ impl FieldRoutine {
             state.machine.set(self.inputs + self.from.len(), Value::integer(record.into()));
         }
 
-        let result = state.machine.run(&self.routine.body.block, host).and_then(|_| self.check_codes(&state.machine));
-        if result.as_ref().is_err_and(|stop| stop.cause == Cause::SkipValue) && self.target.kind.is_key_figure() {
+        let result = state
+            .machine
+            .run(&self.routine.body.block, host)
+            .and_then(|_| self.check_codes(&state.machine));
+        if result.as_ref().is_err_and(|stop| stop.cause == Cause::SkipValue)
+            && self.target.kind.is_key_figure()
+        {
             // BW clears the key figure, and drops what the routine has reported.
             return Ok(0);
         }
@@ -210,13 +241,19 @@ impl FieldRoutine {
         self.routine.take_messages(&state.machine, Some(record), messages);
         let Err(stop) = result else {
             let cell = result_cell(&self.target, state.machine.get(self.result));
-            return if is_reject(cell) { Err(error(explain_reject(&self.target, cell))) } else { Ok(cell) };
+            return if is_reject(cell) {
+                Err(error(explain_reject(&self.target, cell)))
+            } else {
+                Ok(cell)
+            };
         };
 
         let messages = &messages[earlier..];
         let failure = || self.routine.failure(&stop, messages);
         Err(match stop.cause {
-            Cause::SkipRecord | Cause::SkipValue if !messages.iter().any(Message::is_error) => Event::Skip,
+            Cause::SkipRecord | Cause::SkipValue if !messages.iter().any(Message::is_error) => {
+                Event::Skip
+            }
             cause if cause.ends_package() => Event::Abort(Rc::new(failure())),
             _ => error(failure()),
         })

@@ -75,7 +75,10 @@ fn template_part(text: &str) -> (Kind, usize, String) {
     while let Some((at, letter)) = letters.next_if(|&(_, letter)| letter != '\n') {
         content.push(match letter {
             '|' | '{' => return (Kind::String, at, content),
-            '\\' => match letters.next_if(|&(_, letter)| letter != '\n').map_or('\\', |(_, escaped)| escaped) {
+            '\\' => match letters
+                .next_if(|&(_, letter)| letter != '\n')
+                .map_or('\\', |(_, escaped)| escaped)
+            {
                 'n' => '\n',
                 'r' => '\r',
                 't' => '\t',
@@ -95,7 +98,10 @@ fn tokens(text: &str) -> Vec<Token> {
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let word = |length: usize| (Kind::Word, length, rest[..length].to_ascii_uppercase());
-        let word_length = || rest.find(|letter: char| letter.is_whitespace() || is_mark(letter)).unwrap_or(rest.len());
+        let word_length = || {
+            rest.find(|letter: char| letter.is_whitespace() || is_mark(letter))
+                .unwrap_or(rest.len())
+        };
         let (kind, length, content) = match first {
             '|' | '{' if level % 2 == 1 => {
                 level += if first == '{' { 1 } else { -1 };
@@ -111,10 +117,13 @@ fn tokens(text: &str) -> Vec<Token> {
                 level += if first == '|' { 1 } else { -1 };
                 word(1)
             }
-            '*' if at == 0 || text[..at].ends_with('\n') => (Kind::Comment, line_length(rest), String::new()),
+            '*' if at == 0 || text[..at].ends_with('\n') => {
+                (Kind::Comment, line_length(rest), String::new())
+            }
             '"' => (Kind::Comment, line_length(rest), String::new()),
             '#' if rest.starts_with("##") => {
-                let end = rest.find(|letter: char| letter.is_whitespace() || ".,:".contains(letter));
+                let end =
+                    rest.find(|letter: char| letter.is_whitespace() || ".,:".contains(letter));
                 (Kind::Comment, end.unwrap_or(rest.len()), String::new())
             }
             '\'' | '`' => literal(rest, first),
@@ -163,7 +172,11 @@ pub fn statements(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Vec<Token>> {
         }
     }
     if let Some(last) = current.last() {
-        flaws.push(*flaw(last.span.clone(), "the last statement has no period", "End every statement with a period."));
+        flaws.push(*flaw(
+            last.span.clone(),
+            "the last statement has no period",
+            "End every statement with a period.",
+        ));
     }
     statements.push(current);
     statements.retain(|statement| !statement.is_empty());
@@ -189,5 +202,9 @@ pub fn classes(text: &str) -> Vec<(Range<usize>, Class)> {
         _ if text[token.span.end..].starts_with("( ") => Class::Function,
         _ => Class::Name,
     };
-    tokens(text).iter().filter(|token| !token.span.is_empty()).map(|token| (token.span.clone(), class(token))).collect()
+    tokens(text)
+        .iter()
+        .filter(|token| !token.span.is_empty())
+        .map(|token| (token.span.clone(), class(token)))
+        .collect()
 }

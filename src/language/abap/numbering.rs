@@ -27,7 +27,9 @@ fn writes(tokens: &[Token]) -> Vec<Write<'_>> {
     };
     let mut found = match words[..] {
         ["MOVE", source, "TO", target] => vec![Write { target, copied: Some(source) }],
-        ["ADD", _, "TO", target] | [target, "+=" | "-=" | "*=" | "/=", ..] => vec![Write { target, copied: None }],
+        ["ADD", _, "TO", target] | [target, "+=" | "-=" | "*=" | "/=", ..] => {
+            vec![Write { target, copied: None }]
+        }
         ["DATA", "(", target, ")", "=", ..] => vec![Write { target, copied: copied_at(5) }],
         [target, "=", ..] => vec![Write { target, copied: copied_at(2) }],
         _ => Vec::new(),
@@ -50,7 +52,8 @@ pub fn numbers_rows(text: &str) -> bool {
         let mut into_it = writes.iter().filter(|write| write.target == variable).peekable();
         into_it.peek().is_some() && into_it.all(|write| write.copied.is_some_and(is_record))
     };
-    let keeps_source = |write: &Write| write.copied.is_some_and(|word| is_record(word) || carries_record(word));
+    let keeps_source =
+        |write: &Write| write.copied.is_some_and(|word| is_record(word) || carries_record(word));
     writes.iter().any(|write| is_record(write.target) && !keeps_source(write))
 }
 

@@ -56,7 +56,9 @@ pub fn padded(mut text: Expression) -> Expression {
         }
         Scalar::Char(length) => match text.constant().filter(|_| length <= 255) {
             Some(value) => Expression::string(&format!("{:length$}", &*value.text())),
-            None => Expression::new(Scalar::String, Node::Slice(vec![text, Expression::integer(0)])),
+            None => {
+                Expression::new(Scalar::String, Node::Slice(vec![text, Expression::integer(0)]))
+            }
         },
         _ => text,
     }
@@ -64,7 +66,11 @@ pub fn padded(mut text: Expression) -> Expression {
 
 /// The characters of a structure that has only texts of fixed length.
 pub fn text_length(of: &Type) -> Option<usize> {
-    of.cells().iter().map(|cell| cell.length()).sum::<Option<usize>>().filter(|length| (1..=65_535).contains(length))
+    of.cells()
+        .iter()
+        .map(|cell| cell.length())
+        .sum::<Option<usize>>()
+        .filter(|length| (1..=65_535).contains(length))
 }
 
 pub fn slice(text: Expression, part: &[Expression]) -> Expression {
@@ -94,10 +100,16 @@ impl Compiler<'_> {
         let (mut offset, mut of) = (0, of);
         for name in path.split('-').filter(|_| !path.is_empty()) {
             let Some(component) = of.component(name) else {
-                let known: Vec<&str> =
-                    of.components().iter().map(|known| known.name.trim_start_matches("/BIC/")).collect();
-                let otherwise =
-                    if known.is_empty() { "Only a structure has components." } else { "Check its structure." };
+                let known: Vec<&str> = of
+                    .components()
+                    .iter()
+                    .map(|known| known.name.trim_start_matches("/BIC/"))
+                    .collect();
+                let otherwise = if known.is_empty() {
+                    "Only a structure has components."
+                } else {
+                    "Check its structure."
+                };
                 let hint = suggest(name.trim_start_matches("/BIC/"), &known, otherwise);
                 return Err(self.wrong(&format!("there is no component {}", quoted(name)), &hint));
             };
@@ -130,13 +142,18 @@ impl Compiler<'_> {
         let mut data = self.named(&word)?;
         while self.touching(0, "[") && self.eat("[") {
             let Type::Table(table) = data.of.clone() else {
-                return Err(self.wrong("only a table can be followed by “[”", "Remove the brackets."));
+                return Err(
+                    self.wrong("only a table can be followed by “[”", "Remove the brackets.")
+                );
             };
             if self.eat("]") {
                 break;
             }
             let search = Search { table: data.place.offset, by: self.table_expression(&table)? };
-            data = Reference::new(Place { base: Base::Row(Rc::new(search)), offset: 0 }, table.row.clone());
+            data = Reference::new(
+                Place { base: Base::Row(Rc::new(search)), offset: 0 },
+                table.row.clone(),
+            );
             if self.token(0).is_some_and(|token| token.touches && token.word().starts_with('-')) {
                 let path = self.take_word("a component")?;
                 let (offset, of) = self.follow(&data.of, &path[1..])?;
@@ -149,25 +166,36 @@ impl Compiler<'_> {
 
     fn named(&mut self, word: &str) -> Parsed<Reference> {
         let (name, path) = word.split_once('-').unwrap_or((word, ""));
-        let entry = self.subject.as_ref().and_then(|subject| subject.entry(name)).filter(|_| !path.is_empty());
+        let entry = self
+            .subject
+            .as_ref()
+            .and_then(|subject| subject.entry(name))
+            .filter(|_| !path.is_empty());
         let is_entry = entry.is_some();
         let whole = match (entry, self.entity(name)) {
             (Some(entry), _) => entry,
             (_, Some(Entity::Data(data))) => data.clone(),
             (_, Some(_)) => return Err(follow_up()),
             (_, None) => match system_field(word) {
-                Some(Expression { of, node: Node::Read(place) }) => return Ok(Reference::new(place, Type::Scalar(of))),
-                Some(_) => return Err(self.wrong(&format!("{word} cannot be changed"), "Use a variable.")),
+                Some(Expression { of, node: Node::Read(place) }) => {
+                    return Ok(Reference::new(place, Type::Scalar(of)));
+                }
+                Some(_) => {
+                    return Err(self.wrong(&format!("{word} cannot be changed"), "Use a variable."));
+                }
                 None => return Err(self.unknown(word, name)),
             },
         };
-        let (offset, of) = self.follow(&whole.of, if path == "TABLE_LINE" && is_entry { "" } else { path })?;
+        let (offset, of) =
+            self.follow(&whole.of, if path == "TABLE_LINE" && is_entry { "" } else { path })?;
         let data = whole.within(offset, of);
         let cells = data.place.offset..data.place.offset + data.of.cells().len();
         self.cells_named += cells.len();
         if self.cells_named > MAX_CELLS_NAMED {
             self.pending.clear();
-            return Err(self.wrong("the routines are too large", "Use fewer or smaller structures."));
+            return Err(
+                self.wrong("the routines are too large", "Use fewer or smaller structures.")
+            );
         }
         match (&mut self.subject, &data.place.base) {
             (Some(subject), _) if is_entry => subject.entry_cells.extend(cells),
@@ -179,16 +207,21 @@ impl Compiler<'_> {
 
     fn unknown(&self, word: &str, name: &str) -> Box<Flaw> {
         if word.contains("->") || word.contains("=>") {
-            return self
-                .wrong(&format!("{} is not supported", quoted(word)), "A routine here cannot use classes or objects.");
+            return self.wrong(
+                &format!("{} is not supported", quoted(word)),
+                "A routine here cannot use classes or objects.",
+            );
         }
         if matches!(name, "SY" | "SYST") {
-            return self.wrong(&format!("the system field {} is not supported", quoted(word)), SEE_MANUAL);
+            return self
+                .wrong(&format!("the system field {} is not supported", quoted(word)), SEE_MANUAL);
         }
         if is_keyword(word) || is_number(word) {
-            return self.wrong(&format!("expected a variable but found {}", quoted(word)), SEE_MANUAL);
+            return self
+                .wrong(&format!("expected a variable but found {}", quoted(word)), SEE_MANUAL);
         }
-        let known: Vec<&str> = self.scope.keys().map(String::as_str).filter(|key| !key.starts_with(' ')).collect();
+        let known: Vec<&str> =
+            self.scope.keys().map(String::as_str).filter(|key| !key.starts_with(' ')).collect();
         let hint = if word.contains(['=', '*']) {
             "Put blanks around each operator.".into()
         } else {
@@ -202,18 +235,24 @@ impl Compiler<'_> {
         let mut part = Vec::new();
         if self.touching(0, "+") && self.eat("+") {
             if !self.token(0).is_some_and(|next| next.touches) {
-                return Err(self.wrong("this + is neither an offset nor an operator", "Write a+1 or a + 1."));
+                return Err(self
+                    .wrong("this + is neither an offset nor an operator", "Write a+1 or a + 1."));
             }
             part.push(self.extent()?);
         }
-        if self.touching(0, "(") && self.token(1).is_some_and(|token| token.touches) && self.eat("(") {
+        if self.touching(0, "(")
+            && self.token(1).is_some_and(|token| token.touches)
+            && self.eat("(")
+        {
             part.resize(1, Expression::integer(0));
             if !self.eat("*") {
                 part.push(self.extent()?);
             }
             self.expect(")")?;
         }
-        let known = |at: usize, least| part.get(at).and_then(|extent| extent.constant()?.count().ok()).unwrap_or(least);
+        let known = |at: usize, least| {
+            part.get(at).and_then(|extent| extent.constant()?.count().ok()).unwrap_or(least)
+        };
         match (of, text_length(of)) {
             _ if part.is_empty() => {}
             (Type::Scalar(Scalar::String), _) => {}
@@ -249,12 +288,14 @@ impl Compiler<'_> {
     /// The elementary value of a reference. A structure of texts counts as one text.
     pub fn value_of(&self, data: &Reference) -> Parsed<Expression> {
         let whole = match (&data.of, text_length(&data.of)) {
-            (Type::Scalar(of), _) if data.constant => {
-                Expression::new(*of, Node::Constant(self.layout.variables[data.place.offset].clone()))
-            }
+            (Type::Scalar(of), _) if data.constant => Expression::new(
+                *of,
+                Node::Constant(self.layout.variables[data.place.offset].clone()),
+            ),
             (Type::Scalar(of), _) => data.read(*of),
             (_, Some(length)) => {
-                let cells = (0..data.of.cells().len()).map(|cell| padded(data.cell(cell))).collect();
+                let cells =
+                    (0..data.of.cells().len()).map(|cell| padded(data.cell(cell))).collect();
                 Expression::join(cells).converted(Scalar::Char(length))
             }
             _ => {
@@ -271,7 +312,9 @@ impl Compiler<'_> {
     pub fn target(&mut self, inline: Option<&Type>) -> Parsed<Reference> {
         self.eat("@");
         if let Some(name) = self.inline_name("DATA")? {
-            let of = inline.ok_or_else(|| self.wrong("a variable cannot be declared here", "Declare it with DATA."))?;
+            let of = inline.ok_or_else(|| {
+                self.wrong("a variable cannot be declared here", "Declare it with DATA.")
+            })?;
             let data = self.allocate(of);
             self.declare(&name, Entity::Data(data.clone()))?;
             return Ok(data);
@@ -324,7 +367,10 @@ impl Compiler<'_> {
     pub fn as_table(&self, data: &Reference) -> Parsed<Table> {
         match &data.of {
             Type::Table(table) => Ok((data.place.offset, table.clone())),
-            _ => Err(self.wrong("this is not an internal table", "Declare one with TYPE STANDARD TABLE OF.")),
+            _ => Err(self.wrong(
+                "this is not an internal table",
+                "Declare one with TYPE STANDARD TABLE OF.",
+            )),
         }
     }
 }

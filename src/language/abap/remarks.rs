@@ -11,7 +11,8 @@ impl Compiler<'_> {
     /// Marks the token at this place in the statement. A statement gets each remark only once.
     pub fn remark_at(&mut self, at: usize, message: &str, hint: &str) {
         let start = self.span_at(0).start;
-        let mut in_statement = self.unlocated_remarks.iter().rev().take_while(|remark| remark.span.start >= start);
+        let mut in_statement =
+            self.unlocated_remarks.iter().rev().take_while(|remark| remark.span.start >= start);
         if !in_statement.any(|remark| remark.message == message) {
             self.unlocated_remarks.push(*flaw(self.span_at(at), message, hint));
         }
@@ -31,12 +32,14 @@ impl Compiler<'_> {
     /// Marks a declaring keyword that does not belong where it stands.
     pub fn check_place_of(&mut self, keyword: &str) {
         let (message, hint) = match keyword {
-            "STATICS" if self.is_in_class() => {
-                ("STATICS is not allowed in a transformation", "Declare the variable with DATA in the global part.")
-            }
-            "CLASS-DATA" if self.source != Source::Global => {
-                ("CLASS-DATA is not allowed within a routine", "Declare the variable in the global part.")
-            }
+            "STATICS" if self.is_in_class() => (
+                "STATICS is not allowed in a transformation",
+                "Declare the variable with DATA in the global part.",
+            ),
+            "CLASS-DATA" if self.source != Source::Global => (
+                "CLASS-DATA is not allowed within a routine",
+                "Declare the variable in the global part.",
+            ),
             "TABLES" if self.is_in_class() && self.source != Source::Global => {
                 ("TABLES is not allowed within a routine", "Remove it.")
             }
@@ -48,14 +51,20 @@ impl Compiler<'_> {
     /// Marks the bracket or operator that was read last, if the next token touches it.
     pub fn check_blank_follows(&mut self) {
         if self.token(0).is_some_and(|next| next.touches) {
-            self.remark("a bracket or operator needs a blank after it", "Write it as in ( a + b ).");
+            self.remark(
+                "a bracket or operator needs a blank after it",
+                "Write it as in ( a + b ).",
+            );
         }
     }
 
     /// Marks a number that stands where only a text may.
     pub fn check_is_text(&mut self, operand: &Expression) {
         if operand.of.is_numeric() && matches!(operand.node, Node::Read(_) | Node::Constant(_)) {
-            self.remark("a number stands where a text is needed", "Write it as a template, as in |{ number }|.");
+            self.remark(
+                "a number stands where a text is needed",
+                "Write it as a template, as in |{ number }|.",
+            );
         }
     }
 
@@ -70,7 +79,8 @@ impl Compiler<'_> {
     /// Marks a field symbol that is pointed elsewhere within the loop that assigns it.
     pub fn check_not_loop_symbol(&mut self, symbol: usize) {
         if self.table_loops.iter().any(|running| running.symbol == symbol) {
-            let message = "the field symbol of a loop cannot be assigned or unassigned within that loop";
+            let message =
+                "the field symbol of a loop cannot be assigned or unassigned within that loop";
             self.remark(message, "Use a second field symbol.");
         }
     }

@@ -50,7 +50,9 @@ fn package_row(fields: &[Rc<Field>]) -> Type {
 /// A row of `RESULT_PACKAGE`. A hidden record mode, which is the last field, keeps its cell and has no name.
 fn result_row(fields: &[Rc<Field>], hides_record_mode: bool) -> Type {
     match fields.split_last().filter(|_| hides_record_mode) {
-        Some((_, named)) => structure_of(named).with(&[("", Scalar::Char(1)), ("RECORD", Scalar::Integer)]).into_type(),
+        Some((_, named)) => structure_of(named)
+            .with(&[("", Scalar::Char(1)), ("RECORD", Scalar::Integer)])
+            .into_type(),
         None => package_row(fields),
     }
 }
@@ -87,7 +89,8 @@ impl<'a> Compiler<'a> {
             self.provide(name, Entity::Data(data), true);
             slot
         };
-        let (request, package) = (given("REQUEST", Scalar::Char(30)), given("DATAPACKID", Scalar::Numc(6)));
+        let (request, package) =
+            (given("REQUEST", Scalar::Char(30)), given("DATAPACKID", Scalar::Numc(6)));
         let mut body = self.compile(source, text);
         if !text.to_ascii_uppercase().contains("MONITOR_REC") {
             // It would otherwise be cleared for each row.
@@ -130,10 +133,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn field_routine(&mut self, source: Source, text: &'a str, from: &[Rc<Field>], target: &Rc<Field>) -> FieldRoutine {
+    fn field_routine(
+        &mut self,
+        source: Source,
+        text: &'a str,
+        from: &[Rc<Field>],
+        target: &Rc<Field>,
+    ) -> FieldRoutine {
         let result = self.parameter("RESULT", &Type::Scalar(scalar_of(target.kind)), false);
         let (inputs, codes, title) = if source == Source::Transfer {
-            let codes = ["RETURNCODE", "ABORT"].map(|name| self.parameter(name, &Type::Scalar(Scalar::Integer), false));
+            let codes = ["RETURNCODE", "ABORT"]
+                .map(|name| self.parameter(name, &Type::Scalar(Scalar::Integer), false));
             (result, Some(codes), format!("the transfer routine of {}", target.name))
         } else {
             (
@@ -145,10 +155,19 @@ impl<'a> Compiler<'a> {
         let mut routine = self.routine(source, text, title);
         routine.body.variables.push(result);
         routine.body.variables.extend(codes.iter().flatten());
-        let is_read =
-            |column: &usize| codes.is_some() || self.mentioned.iter().any(|cells| cells.contains(&(inputs + column)));
+        let is_read = |column: &usize| {
+            codes.is_some() || self.mentioned.iter().any(|cells| cells.contains(&(inputs + column)))
+        };
         let columns = (0..from.len()).filter(is_read).collect();
-        FieldRoutine { routine, inputs, columns, result, codes, from: from.to_vec(), target: target.clone() }
+        FieldRoutine {
+            routine,
+            inputs,
+            columns,
+            result,
+            codes,
+            from: from.to_vec(),
+            target: target.clone(),
+        }
     }
 
     /// The memory that all the texts need, and the remarks on them.
@@ -167,9 +186,12 @@ impl Routines {
         let mut compiler = Compiler::new(catalog);
         let result_row = result_row(target, texts.hides_record_mode);
         for (side, row) in [("SC", package_row(source)), ("TG", result_row.clone())] {
-            for (prefix, of) in
-                [("_TY_S", row.clone()), ("TYS", row.clone()), ("_TY_T", table_of(&row)), ("TYT", table_of(&row))]
-            {
+            for (prefix, of) in [
+                ("_TY_S", row.clone()),
+                ("TYS", row.clone()),
+                ("_TY_T", table_of(&row)),
+                ("TYT", table_of(&row)),
+            ] {
                 compiler.provide(&format!("{prefix}_{side}_1"), Entity::Type(of), false);
             }
         }
@@ -244,17 +266,29 @@ impl Routines {
     }
 }
 
-fn run(routine: Option<&PackageRoutine>, state: &mut State, host: &dyn Host, package: Package) -> Outcome {
+fn run(
+    routine: Option<&PackageRoutine>,
+    state: &mut State,
+    host: &dyn Host,
+    package: Package,
+) -> Outcome {
     match routine {
         Some(routine) => routine.run(state, host, &package),
-        None => Outcome { result: Ok(package), unnumbered: 0, is_traceable: true, messages: Vec::new() },
+        None => {
+            Outcome { result: Ok(package), unnumbered: 0, is_traceable: true, messages: Vec::new() }
+        }
     }
 }
 
 impl TransferRoutine {
-    pub fn compile(text: &str, field: &Rc<Field>, catalog: &dyn Catalog) -> Result<TransferRoutine, Vec<Problem>> {
+    pub fn compile(
+        text: &str,
+        field: &Rc<Field>,
+        catalog: &dyn Catalog,
+    ) -> Result<TransferRoutine, Vec<Problem>> {
         let mut compiler = Compiler::new(catalog);
-        let routine = compiler.field_routine(Source::Transfer, text, std::slice::from_ref(field), field);
+        let routine =
+            compiler.field_routine(Source::Transfer, text, std::slice::from_ref(field), field);
         let (layout, remarks) = compiler.finished()?;
         Ok(TransferRoutine { layout, remarks, routine })
     }

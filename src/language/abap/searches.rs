@@ -9,7 +9,17 @@ use crate::language::problem::Parsed;
 
 pub fn plain_loop(purpose: Purpose, table: usize, symbol: usize) -> Box<Loop> {
     let (key, body) = (Key::default(), Vec::new());
-    Box::new(Loop { purpose, table, candidate: symbol, symbol, from: None, to: None, key, condition: None, body })
+    Box::new(Loop {
+        purpose,
+        table,
+        candidate: symbol,
+        symbol,
+        from: None,
+        to: None,
+        key,
+        condition: None,
+        body,
+    })
 }
 
 /// Moves the start of the table's own key to the front, and says how many cells of it there are.
@@ -23,7 +33,8 @@ fn lead_with_table_key(key: &mut Key, table: &TableType) -> usize {
 }
 
 pub fn by_key(mut key: Key, table: &TableType) -> By {
-    let leading = if table.access == Access::Standard { 0 } else { lead_with_table_key(&mut key, table) };
+    let leading =
+        if table.access == Access::Standard { 0 } else { lead_with_table_key(&mut key, table) };
     match table.access {
         Access::Sorted if leading > 0 => By::Halving(key, leading),
         Access::Hashed if leading == table.key.len() => By::Hash(key),
@@ -33,7 +44,8 @@ pub fn by_key(mut key: Key, table: &TableType) -> By {
 
 /// The row that has the table key of a work area.
 pub fn by_row(row: &Place, table: &TableType) -> By {
-    let value = |&cell: &usize| Expression::new(table.row.cells()[cell], Node::Read(row.plus(cell)));
+    let value =
+        |&cell: &usize| Expression::new(table.row.cells()[cell], Node::Read(row.plus(cell)));
     by_key(Key { cells: table.key.clone(), values: table.key.iter().map(value).collect() }, table)
 }
 
@@ -52,8 +64,9 @@ impl Compiler<'_> {
                 key.values.push(self.expression_for(Some(of))?.converted_in_passing(of));
             } else {
                 let data = self.composite()?.filter(|data| data.of.cells() == of.cells());
-                let data = data
-                    .ok_or_else(|| self.wrong("the key needs a structure of its own type", "Name the components."))?;
+                let data = data.ok_or_else(|| {
+                    self.wrong("the key needs a structure of its own type", "Name the components.")
+                })?;
                 key.values.extend((0..of.cells().len()).map(|cell| data.cell(cell)));
             }
         }
@@ -64,18 +77,23 @@ impl Compiler<'_> {
     pub fn table_key_values(&mut self, table: &TableType) -> Parsed<By> {
         self.eat("PRIMARY_KEY COMPONENTS");
         let key = self.key(table)?;
-        if key.cells.len() != table.key.len() || !table.key.iter().all(|cell| key.cells.contains(cell)) {
-            return Err(self
-                .wrong("WITH TABLE KEY needs exactly the components of the table's key", "Use WITH KEY for others."));
+        if key.cells.len() != table.key.len()
+            || !table.key.iter().all(|cell| key.cells.contains(cell))
+        {
+            return Err(self.wrong(
+                "WITH TABLE KEY needs exactly the components of the table's key",
+                "Use WITH KEY for others.",
+            ));
         }
         Ok(by_key(key, table))
     }
 
     pub fn check_indexed(&self, table: &TableType) -> Parsed<()> {
         if table.access == Access::Hashed {
-            return Err(
-                self.wrong("the rows of a hashed table have no index", "Use the key, as in INSERT ... INTO TABLE.")
-            );
+            return Err(self.wrong(
+                "the rows of a hashed table have no index",
+                "Use the key, as in INSERT ... INTO TABLE.",
+            ));
         }
         Ok(())
     }
@@ -99,7 +117,10 @@ impl Compiler<'_> {
         self.expect("]").map(|()| by)
     }
 
-    pub fn bounds(&mut self, table: &TableType) -> Parsed<(Option<Expression>, Option<Expression>)> {
+    pub fn bounds(
+        &mut self,
+        table: &TableType,
+    ) -> Parsed<(Option<Expression>, Option<Expression>)> {
         let bound = |is_given: bool, compiler: &mut Self| match is_given {
             true => compiler.check_indexed(table).and_then(|()| compiler.integer()).map(Some),
             false => Ok(None),
@@ -112,7 +133,11 @@ impl Compiler<'_> {
     }
 
     /// A loop over the rows that `FROM`, `TO` and `WHERE` select, and the row that it is at.
-    pub fn selected_rows(&mut self, purpose: Purpose, (number, table): &Table) -> Parsed<(Box<Loop>, Reference)> {
+    pub fn selected_rows(
+        &mut self,
+        purpose: Purpose,
+        (number, table): &Table,
+    ) -> Parsed<(Box<Loop>, Reference)> {
         let (row, symbol) = self.symbol(&table.row);
         let mut plan = plain_loop(purpose, *number, symbol);
         (plan.from, plan.to) = self.bounds(table)?;

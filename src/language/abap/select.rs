@@ -14,7 +14,8 @@ use crate::language::evaluator::tree::{Aggregate, Entries, Expression, Key, Sele
 use crate::language::evaluator::{Scalar, Structure, Type};
 use crate::language::problem::Parsed;
 
-const CLAUSES: [&str; 8] = ["FROM", "INTO", "APPENDING", "UP TO", "FOR ALL ENTRIES IN", "WHERE", "ORDER BY", "FIELDS"];
+const CLAUSES: [&str; 8] =
+    ["FROM", "INTO", "APPENDING", "UP TO", "FOR ALL ENTRIES IN", "WHERE", "ORDER BY", "FIELDS"];
 const REFUSED: [&str; 13] = [
     "JOIN",
     "GROUP BY",
@@ -58,9 +59,13 @@ impl Compiler<'_> {
         for at in 1..self.tokens.len() {
             self.at = at;
             if let Some(refused) = REFUSED.iter().find(|refused| self.sees(refused)) {
-                return Err(self.unsupported(&format!("{} within SELECT", refused.replace(" (", ""))));
+                return Err(
+                    self.unsupported(&format!("{} within SELECT", refused.replace(" (", "")))
+                );
             }
-            if CLAUSES.iter().any(|clause| self.sees(clause)) && self.tokens[at - 1].word() != "CORRESPONDING" {
+            if CLAUSES.iter().any(|clause| self.sees(clause))
+                && self.tokens[at - 1].word() != "CORRESPONDING"
+            {
                 if starts.iter().any(|&start: &usize| self.tokens[start].word() == self.word(0)) {
                     self.finish()?;
                 }
@@ -96,10 +101,10 @@ impl Compiler<'_> {
             return Err(self.expected("“FROM”"));
         }
         let name = self.take_word("a table")?;
-        let hint =
-            "The active table of a DSO ORDERS is /BIC/AORDERS00, and the attributes of MATNR are in /BIC/PMATNR.";
-        let described =
-            self.described(&name).ok_or_else(|| self.wrong(&format!("there is no table {}", quoted(&name)), hint))?;
+        let hint = "The active table of a DSO ORDERS is /BIC/AORDERS00, and the attributes of MATNR are in /BIC/PMATNR.";
+        let described = self
+            .described(&name)
+            .ok_or_else(|| self.wrong(&format!("there is no table {}", quoted(&name)), hint))?;
         if self.eat("AS") {
             self.take_word("a name")?;
         }
@@ -140,7 +145,9 @@ impl Compiler<'_> {
         }
         self.where_clause(&starts, &row, &mut select)?;
         self.order_clause(&starts, &row.of, &result.data.of, &mut select)?;
-        if is_single && ["UP TO", "ORDER BY", "INTO TABLE"].iter().any(|words| self.clause(&starts, words)) {
+        if is_single
+            && ["UP TO", "ORDER BY", "INTO TABLE"].iter().any(|words| self.clause(&starts, words))
+        {
             let message = "SINGLE goes with neither UP TO, ORDER BY nor INTO TABLE";
             self.remark(message, "Leave out SINGLE, and write UP TO 1 ROWS.");
         }
@@ -161,7 +168,12 @@ impl Compiler<'_> {
         Ok(select)
     }
 
-    fn select_list(&mut self, starts: &[usize], row: &Type, select: &mut Select) -> Parsed<ResultRow> {
+    fn select_list(
+        &mut self,
+        starts: &[usize],
+        row: &Type,
+        select: &mut Select,
+    ) -> Parsed<ResultRow> {
         let is_distinct = self.eat("DISTINCT");
         let result = if self.eat("*") {
             self.end_clause(starts)?;
@@ -176,7 +188,12 @@ impl Compiler<'_> {
         Ok(result)
     }
 
-    fn listed_columns(&mut self, starts: &[usize], row: &Type, select: &mut Select) -> Parsed<ResultRow> {
+    fn listed_columns(
+        &mut self,
+        starts: &[usize],
+        row: &Type,
+        select: &mut Select,
+    ) -> Parsed<ResultRow> {
         let mut result = Structure::default();
         let mut declared = Structure::default();
         let mut has_alias = false;
@@ -184,7 +201,9 @@ impl Compiler<'_> {
             let function = aggregate(self.word(0)).filter(|_| self.word(1) == "(");
             self.at += 2 * usize::from(function.is_some());
             let (column, mut of) = match function {
-                Some(Aggregate::Count) => self.expect("*").map(|()| (0, Type::Scalar(Scalar::Integer)))?,
+                Some(Aggregate::Count) => {
+                    self.expect("*").map(|()| (0, Type::Scalar(Scalar::Integer)))?
+                }
                 _ => self.column(row)?,
             };
             let declared_as = of.clone();
@@ -193,15 +212,20 @@ impl Compiler<'_> {
                 (Some(Aggregate::Sum), Type::Scalar(of @ Scalar::Integer)) => {
                     *of = Scalar::Packed { digits: 31, decimals: 0 }
                 }
-                (Some(Aggregate::Sum), _) => return Err(self.wrong("SUM needs a key figure", "Name another column.")),
+                (Some(Aggregate::Sum), _) => {
+                    return Err(self.wrong("SUM needs a key figure", "Name another column."));
+                }
                 _ => {}
             }
             if function.is_some() {
                 self.expect(")")?;
             }
             has_alias |= self.sees("AS");
-            let name: Rc<str> =
-                if self.eat("AS") { self.take_word("a name")? } else { row.components()[column].name.as_str().into() };
+            let name: Rc<str> = if self.eat("AS") {
+                self.take_word("a name")?
+            } else {
+                row.components()[column].name.as_str().into()
+            };
             result.push(&name, of);
             declared.push(&name, declared_as);
             select.columns.push(column);
@@ -211,10 +235,19 @@ impl Compiler<'_> {
             return Err(self.unsupported("a plain column beside an aggregate"));
         }
         select.reports_count = select.aggregates == [Aggregate::Count] && !has_alias;
-        Ok(ResultRow { data: self.temporary(&result.into_type()), declared: declared.into_type(), is_whole_row: false })
+        Ok(ResultRow {
+            data: self.temporary(&result.into_type()),
+            declared: declared.into_type(),
+            is_whole_row: false,
+        })
     }
 
-    fn where_clause(&mut self, starts: &[usize], row: &Reference, select: &mut Select) -> Parsed<()> {
+    fn where_clause(
+        &mut self,
+        starts: &[usize],
+        row: &Reference,
+        select: &mut Select,
+    ) -> Parsed<()> {
         let mut subject = Subject::new(row.clone(), true);
         if self.clause(starts, "FOR ALL ENTRIES IN") {
             self.host_variable_mark();
@@ -247,7 +280,10 @@ impl Compiler<'_> {
         }
         if let Some(subject) = self.subject.take() {
             select.tested = subject.cells;
-            select.entries.iter_mut().for_each(|entries| entries.cells = subject.entry_cells.clone());
+            select
+                .entries
+                .iter_mut()
+                .for_each(|entries| entries.cells = subject.entry_cells.clone());
         }
         if select.entries.as_ref().is_some_and(|entries| entries.cells.is_empty()) {
             return Err(self.wrong(
@@ -258,7 +294,13 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn order_clause(&mut self, starts: &[usize], row: &Type, result: &Type, select: &mut Select) -> Parsed<()> {
+    fn order_clause(
+        &mut self,
+        starts: &[usize],
+        row: &Type,
+        result: &Type,
+        select: &mut Select,
+    ) -> Parsed<()> {
         if !self.clause(starts, "ORDER BY") {
             return Ok(());
         }
@@ -266,17 +308,21 @@ impl Compiler<'_> {
             return self.end_clause(starts);
         }
         if select.entries.is_some() {
-            self.remark("with FOR ALL ENTRIES, ORDER BY takes only PRIMARY KEY", "Use SORT after the SELECT.");
+            self.remark(
+                "with FOR ALL ENTRIES, ORDER BY takes only PRIMARY KEY",
+                "Use SORT after the SELECT.",
+            );
         }
         while select.order.is_empty() || self.has_next_column(starts) {
             // A name that AS has given comes before a column of the same name.
-            let column = match result.components().iter().find(|selected| selected.name == self.word(0)) {
-                Some(selected) => {
-                    self.at += 1;
-                    select.columns[selected.offset]
-                }
-                None => self.column(row)?.0,
-            };
+            let column =
+                match result.components().iter().find(|selected| selected.name == self.word(0)) {
+                    Some(selected) => {
+                        self.at += 1;
+                        select.columns[selected.offset]
+                    }
+                    None => self.column(row)?.0,
+                };
             select.order.push((column, !self.eat("ASCENDING") && self.eat("DESCENDING")));
         }
         Ok(())

@@ -50,7 +50,8 @@ impl SqlSyntax {
 impl Compiler<'_> {
     /// Reads the `@` before a variable, or marks its absence in the new syntax.
     pub fn host_variable_mark(&mut self) {
-        let is_variable = self.token(0).is_some_and(|token| token.kind == Kind::Word && !is_number(&token.text));
+        let is_variable =
+            self.token(0).is_some_and(|token| token.kind == Kind::Word && !is_number(&token.text));
         if !self.eat("@") && is_variable && self.sql_syntax != SqlSyntax::Classic {
             self.remark_at(self.at, MIXED, MIXED_HINT);
         }
@@ -70,20 +71,28 @@ impl Compiler<'_> {
 
     /// A value that a column is compared with, converted to the column's type.
     pub fn value_for_column(&mut self, column: Scalar) -> Parsed<Expression> {
-        let entry_cells = |compiler: &Self| compiler.subject.as_ref().map_or(0, |subject| subject.entry_cells.len());
+        let entry_cells = |compiler: &Self| {
+            compiler.subject.as_ref().map_or(0, |subject| subject.entry_cells.len())
+        };
         let entry_cells_before = entry_cells(self);
         let value = self.host_value()?;
         if entry_cells(self) > entry_cells_before && value.of != column {
-            let message =
-                format!("FOR ALL ENTRIES compares a column of type {column} with a value of type {}", value.of);
+            let message = format!(
+                "FOR ALL ENTRIES compares a column of type {column} with a value of type {}",
+                value.of
+            );
             self.remark(&message, "Give the component the type of the column.");
         }
         Ok(match (column, value.of) {
             (Scalar::Char(room), Scalar::Char(length)) if length <= room => value,
-            (Scalar::Date, Scalar::Char(_)) if value.constant().is_some_and(|text| text.text().is_empty()) => {
+            (Scalar::Date, Scalar::Char(_))
+                if value.constant().is_some_and(|text| text.text().is_empty()) =>
+            {
                 Expression::initial(column)
             }
-            (_, of) if of != column && self.sql_syntax == SqlSyntax::Strict => value.converted_losslessly(column),
+            (_, of) if of != column && self.sql_syntax == SqlSyntax::Strict => {
+                value.converted_losslessly(column)
+            }
             _ => value.converted(column),
         })
     }

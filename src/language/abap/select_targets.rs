@@ -20,16 +20,23 @@ pub struct ResultRow {
 /// A number and the decimals to keep.
 fn cut_decimals(arguments: &[Value]) -> Run<Value> {
     let (number, decimals) = (arguments[0].number()?, arguments[1].count()? as u32);
-    let digits = Number { scale: number.scale.saturating_sub(decimals), ..number }.truncated().digits;
+    let digits =
+        Number { scale: number.scale.saturating_sub(decimals), ..number }.truncated().digits;
     Ok(Number { digits, scale: number.scale.min(decimals) }.into())
 }
 
 impl Compiler<'_> {
     /// Emits what takes one result row to its target, after `INTO` or `APPENDING`.
-    pub fn select_target(&mut self, result: &ResultRow, appends: bool, select: &mut Select) -> Parsed<()> {
+    pub fn select_target(
+        &mut self,
+        result: &ResultRow,
+        appends: bool,
+        select: &mut Select,
+    ) -> Parsed<()> {
         let by_name = self.eat("CORRESPONDING FIELDS OF");
         if self.eat("TABLE") {
-            let inline = TableType { key: Vec::new(), ..TableType::standard(result.declared.clone()) };
+            let inline =
+                TableType { key: Vec::new(), ..TableType::standard(result.declared.clone()) };
             let target = self.host_target(&inline.into_type())?;
             let (table, of) = self.as_table(&target)?;
             let mut row = result.data.clone();
@@ -55,8 +62,11 @@ impl Compiler<'_> {
             }
             self.expect(")")
         } else {
-            let inline =
-                if let [only] = result.declared.cells() { Type::Scalar(*only) } else { result.declared.clone() };
+            let inline = if let [only] = result.declared.cells() {
+                Type::Scalar(*only)
+            } else {
+                result.declared.clone()
+            };
             let target = self.host_target(&inline)?;
             self.fill(&target, result, by_name, select)
         }
@@ -67,16 +77,33 @@ impl Compiler<'_> {
         self.target(Some(inline))
     }
 
-    fn fill(&mut self, target: &Reference, result: &ResultRow, by_name: bool, select: &mut Select) -> Parsed<()> {
-        if by_name { self.fill_by_name(target, result, select) } else { self.fill_from_the_left(target, result) }
+    fn fill(
+        &mut self,
+        target: &Reference,
+        result: &ResultRow,
+        by_name: bool,
+        select: &mut Select,
+    ) -> Parsed<()> {
+        if by_name {
+            self.fill_by_name(target, result, select)
+        } else {
+            self.fill_from_the_left(target, result)
+        }
     }
 
-    fn fill_by_name(&mut self, target: &Reference, result: &ResultRow, select: &mut Select) -> Parsed<()> {
+    fn fill_by_name(
+        &mut self,
+        target: &Reference,
+        result: &ResultRow,
+        select: &mut Select,
+    ) -> Parsed<()> {
         if !matches!(target.of, Type::Structure(_)) {
             return Err(self.wrong("CORRESPONDING FIELDS OF needs a structure", "Leave it out."));
         }
         let pairs = corresponding(target, &result.data);
-        let needs_all = self.sql_syntax != SqlSyntax::Classic && !result.is_whole_row && select.distinct.is_empty();
+        let needs_all = self.sql_syntax != SqlSyntax::Classic
+            && !result.is_whole_row
+            && select.distinct.is_empty();
         if needs_all && pairs.len() < select.columns.len() {
             self.remark(
                 "the target lacks a component for a selected column",
@@ -86,7 +113,8 @@ impl Compiler<'_> {
         // SAP does not read the other columns at all, so they do not keep rows apart for FOR ALL ENTRIES.
         if select.entries.is_some() && select.distinct.is_empty() {
             let first = result.data.place.offset;
-            select.distinct = pairs.iter().map(|pair| select.columns[pair.from.place.offset - first]).collect();
+            select.distinct =
+                pairs.iter().map(|pair| select.columns[pair.from.place.offset - first]).collect();
         }
         pairs.iter().try_for_each(|pair| self.store_column(&pair.to, pair.from.cell(0)))
     }
@@ -121,7 +149,11 @@ impl Compiler<'_> {
             _ => return self.store(target, value),
         };
         if matches!(value.of, Scalar::Packed { decimals, .. } if decimals > room) {
-            value = Expression::call(Scalar::Decimal, cut_decimals, vec![value, Expression::integer(room.into())]);
+            value = Expression::call(
+                Scalar::Decimal,
+                cut_decimals,
+                vec![value, Expression::integer(room.into())],
+            );
         }
         self.store(target, value.converted_in_passing(to))
     }

@@ -7,7 +7,9 @@ use super::compiler::Compiler;
 use super::references::{Reference, padded};
 use super::searches::plain_loop;
 use crate::data::words::quoted;
-use crate::language::evaluator::library::{self, after, first, length, replaced, spaces, with_case};
+use crate::language::evaluator::library::{
+    self, after, first, length, replaced, spaces, with_case,
+};
 use crate::language::evaluator::tree::{
     Action, Base, By, Condition, Expression, Native, Place, Position, Purpose, Relation, Search,
 };
@@ -24,12 +26,19 @@ fn text(native: Native, arguments: Vec<Expression>) -> Expression {
 pub fn alpha_out(arguments: &[Value]) -> Run<Value> {
     let text = arguments[0].text();
     let digits = text.trim_matches(' ');
-    Ok(if digits.bytes().all(|byte| byte.is_ascii_digit()) { digits.trim_start_matches('0') } else { &text }.into())
+    Ok(if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        digits.trim_start_matches('0')
+    } else {
+        &text
+    }
+    .into())
 }
 
 fn translate(arguments: &[Value]) -> Run<Value> {
     let pairs: Vec<char> = arguments[1].text().chars().take(2000).collect();
-    let change = |letter| pairs.chunks_exact(2).find(|pair| pair[0] == letter).map_or(letter, |pair| pair[1]);
+    let change = |letter| {
+        pairs.chunks_exact(2).find(|pair| pair[0] == letter).map_or(letter, |pair| pair[1])
+    };
     Ok(arguments[0].text().chars().map(change).collect::<String>().into())
 }
 
@@ -41,7 +50,10 @@ fn replace(arguments: &[Value]) -> Run<Value> {
         return Ok(replaced(&text, &old, &new, limit, arguments[4].whole()? == 1)?.into());
     }
     if limit > 1 {
-        return Err(stop(Cause::EndlessReplace, "the text to replace is empty, as ' ' is, whereas ` ` is a blank"));
+        return Err(stop(
+            Cause::EndlessReplace,
+            "the text to replace is empty, as ' ' is, whereas ` ` is a blank",
+        ));
     }
     // An empty text is found before the first character.
     library::check_length(new.len() + text.len())?;
@@ -85,9 +97,10 @@ fn delete_trailing(arguments: &[Value]) -> Run<Value> {
 impl Compiler<'_> {
     fn check_text(&self, value: Expression) -> Parsed<Expression> {
         if value.of.is_numeric() {
-            return Err(
-                self.wrong("this statement takes only texts, not numbers", "Assign the number to a text first.")
-            );
+            return Err(self.wrong(
+                "this statement takes only texts, not numbers",
+                "Assign the number to a text first.",
+            ));
         }
         Ok(value)
     }
@@ -106,9 +119,10 @@ impl Compiler<'_> {
     /// These statements put characters into a field as they are, whatever its type.
     fn store_characters(&mut self, target: &Reference, value: Expression) -> Parsed<()> {
         match target.of {
-            Type::Scalar(of) if of.is_numeric() => {
-                Err(self.wrong("this statement writes only to texts", "Use a variable of type c or string."))
-            }
+            Type::Scalar(of) if of.is_numeric() => Err(self.wrong(
+                "this statement writes only to texts",
+                "Use a variable of type c or string.",
+            )),
             Type::Scalar(of @ (Scalar::Numc(_) | Scalar::Date | Scalar::Time)) => {
                 let characters = Type::Scalar(Scalar::Char(of.length().unwrap_or(1)));
                 self.store(&Reference { of: characters, ..target.clone() }, value)
@@ -118,14 +132,24 @@ impl Compiler<'_> {
     }
 
     /// Stores a text, and sets the variable at `slot` to `code` if it had to be cut.
-    fn store_noting_cut(&mut self, target: &Reference, value: Expression, slot: usize, code: usize) -> Parsed<()> {
+    fn store_noting_cut(
+        &mut self,
+        target: &Reference,
+        value: Expression,
+        slot: usize,
+        code: usize,
+    ) -> Parsed<()> {
         let value = self.frozen(value);
         if let Some(room) = self.value_of(target)?.of.length() {
-            let size = Expression::call(Scalar::Integer, library::trimmed_length, vec![value.clone()]);
+            let size =
+                Expression::call(Scalar::Integer, library::trimmed_length, vec![value.clone()]);
             let mark = self.mark();
             self.emit_system(slot, Expression::integer(code));
             let then = self.emitted_since(mark);
-            self.emit_if(Condition::compare(Relation::GREATER, size, Expression::integer(room)), then);
+            self.emit_if(
+                Condition::compare(Relation::GREATER, size, Expression::integer(room)),
+                then,
+            );
         }
         self.store_characters(target, value)
     }
@@ -139,7 +163,11 @@ impl Compiler<'_> {
         self.expect("INTO")?;
         let target = self.target(Some(&STRING))?;
         self.eat("IN CHARACTER MODE");
-        let separator = if self.eat("SEPARATED BY") { padded(self.text_operand()?) } else { Expression::string("") };
+        let separator = if self.eat("SEPARATED BY") {
+            padded(self.text_operand()?)
+        } else {
+            Expression::string("")
+        };
         let separator = self.frozen(separator);
         let keep = if self.eat("RESPECTING BLANKS") { padded } else { std::convert::identity };
         let joined = if let Some((number, table)) = table {
@@ -155,7 +183,13 @@ impl Compiler<'_> {
             self.emit(Action::Loop(plan));
             total.cell(0)
         } else {
-            Expression::join(parts.into_iter().flat_map(|part| [separator.clone(), keep(part)]).skip(1).collect())
+            Expression::join(
+                parts
+                    .into_iter()
+                    .flat_map(|part| [separator.clone(), keep(part)])
+                    .skip(1)
+                    .collect(),
+            )
         };
         self.emit_system(system::SUBRC, Expression::integer(0));
         self.store_noting_cut(&target, joined, system::SUBRC, 4)
@@ -168,7 +202,8 @@ impl Compiler<'_> {
         self.expect("INTO")?;
         let strings = TableType::standard(STRING).into_type();
         let (into_table, mut targets) = (self.eat("TABLE"), Vec::new());
-        while targets.is_empty() || !(into_table || self.at_end() || self.sees("IN CHARACTER MODE")) {
+        while targets.is_empty() || !(into_table || self.at_end() || self.sees("IN CHARACTER MODE"))
+        {
             targets.push(self.target(Some(if into_table { &strings } else { &STRING }))?);
         }
         self.eat("IN CHARACTER MODE");
@@ -185,13 +220,22 @@ impl Compiler<'_> {
             return self.take_pieces(&targets[0], pieces);
         }
         if targets.len() == 1 {
-            self.remark("SPLIT needs at least two targets", "Name a second one, or use INTO TABLE.");
+            self.remark(
+                "SPLIT needs at least two targets",
+                "Name a second one, or use INTO TABLE.",
+            );
         }
         let blank = self.temporary(&STRING).place;
         for (at, target) in targets.iter().enumerate() {
-            self.emit(Action::Insert { table, row: blank.clone(), at: Position::Bulk, symbol: None });
+            self.emit(Action::Insert {
+                table,
+                row: blank.clone(),
+                at: Position::Bulk,
+                symbol: None,
+            });
             let search = Search { table, by: By::Index(Expression::integer(at + 1)) };
-            let piece = Reference::new(Place { base: Base::Row(Rc::new(search)), offset: 0 }, STRING);
+            let piece =
+                Reference::new(Place { base: Base::Row(Rc::new(search)), offset: 0 }, STRING);
             self.store_noting_cut(target, piece.cell(0), system::SUBRC, 4)?;
         }
         Ok(())
@@ -262,11 +306,17 @@ impl Compiler<'_> {
             new = self.text_operand()?;
         }
         self.eat("IN CHARACTER MODE");
-        let any_case = Expression::integer((!self.eat("RESPECTING CASE") && self.eat("IGNORING CASE")).into());
+        let any_case =
+            Expression::integer((!self.eat("RESPECTING CASE") && self.eat("IGNORING CASE")).into());
         let value = self.frozen(padded(value));
-        let code = Expression::call(Scalar::Integer, occurs, vec![value.clone(), old.clone(), any_case.clone()]);
+        let code = Expression::call(
+            Scalar::Integer,
+            occurs,
+            vec![value.clone(), old.clone(), any_case.clone()],
+        );
         self.emit_system(system::SUBRC, code);
-        let changed = text(replace, vec![value, old, new, Expression::integer(all.into()), any_case]);
+        let changed =
+            text(replace, vec![value, old, new, Expression::integer(all.into()), any_case]);
         if is_obsolete {
             return self.store_characters(&target, changed);
         }

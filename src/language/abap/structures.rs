@@ -20,9 +20,13 @@ pub fn corresponding(target: &Reference, source: &Reference) -> Vec<Pair> {
     let mut pairs = Vec::new();
     for to in target.of.components() {
         let is_meant = |name: &str| {
-            name == to.name || (forgives_prefix && target.of.components().iter().all(|other| other.name != name))
+            name == to.name
+                || (forgives_prefix
+                    && target.of.components().iter().all(|other| other.name != name))
         };
-        let Some(from) = source.of.component(&to.name).filter(|from| is_meant(&from.name)) else { continue };
+        let Some(from) = source.of.component(&to.name).filter(|from| is_meant(&from.name)) else {
+            continue;
+        };
         let to = target.within(to.offset, to.of.clone());
         let from = source.within(from.offset, from.of.clone());
         match (&to.of, &from.of) {
@@ -41,18 +45,30 @@ fn fragments(data: &Reference) -> Vec<Reference> {
         offset += cells.len();
         data.within(offset - cells.len(), Structure::default().with(&components).into_type())
     };
-    data.of.cells().chunk_by(|left, right| left.length().is_some() && right.length().is_some()).map(fragment).collect()
+    data.of
+        .cells()
+        .chunk_by(|left, right| left.length().is_some() && right.length().is_some())
+        .map(fragment)
+        .collect()
 }
 
 /// The fragments of two structures side by side, if their layouts allow an assignment.
 pub fn matching_fragments(target: &Reference, source: &Reference) -> Option<Vec<Pair>> {
-    let pairs: Vec<_> =
-        fragments(target).into_iter().zip(fragments(source)).map(|(to, from)| Pair { to, from }).collect();
-    let matches = |(at, Pair { to, from }): (usize, &Pair)| match (text_length(&to.of), text_length(&from.of)) {
+    let pairs: Vec<_> = fragments(target)
+        .into_iter()
+        .zip(fragments(source))
+        .map(|(to, from)| Pair { to, from })
+        .collect();
+    let matches = |(at, Pair { to, from }): (usize, &Pair)| match (
+        text_length(&to.of),
+        text_length(&from.of),
+    ) {
         // Only the last texts may differ in length.
         (Some(to), Some(from)) => to == from || at + 1 == pairs.len(),
         _ => match (to.of.cells(), from.of.cells()) {
-            ([Scalar::Packed { digits: to, .. }], [Scalar::Packed { digits: from, .. }]) => to == from,
+            ([Scalar::Packed { digits: to, .. }], [Scalar::Packed { digits: from, .. }]) => {
+                to == from
+            }
             (to, from) => to == from,
         },
     };
@@ -71,12 +87,16 @@ impl Compiler<'_> {
             (Type::Structure(_), Type::Structure(_)) => corresponding(target, from)
                 .into_iter()
                 .try_for_each(|pair| self.assign(&pair.to, Origin::Data(pair.from))),
-            _ => Err(self.wrong("corresponding components need two structures or two tables", "Use = instead.")),
+            _ => Err(self.wrong(
+                "corresponding components need two structures or two tables",
+                "Use = instead.",
+            )),
         }
     }
 
     fn assign_corresponding_rows(&mut self, target: &Reference, from: &Reference) -> Parsed<()> {
-        let row = |table: &Reference| Parsed::Ok(table.within(0, self.as_table(table)?.1.row.clone()));
+        let row =
+            |table: &Reference| Parsed::Ok(table.within(0, self.as_table(table)?.1.row.clone()));
         match (row(target)?, row(from)?) {
             (Reference { of: Type::Scalar(_), .. }, Reference { of: Type::Scalar(_), .. }) => {
                 self.assign_table(target, from, RowTransfer::Assigned)
@@ -91,8 +111,10 @@ impl Compiler<'_> {
         let (to_cells, from_cells) = (target.of.cells(), from.of.cells());
         // Where a text of the target goes on beyond the source, its rest is filled with blanks, even in type n.
         let ends_in_text = from_cells.last().is_some_and(|last| last.length().is_some());
-        let mut further_texts = to_cells.iter().skip(from_cells.len()).take_while(|cell| cell.length().is_some());
-        let pads_digits = ends_in_text && further_texts.any(|cell| !matches!(cell, Scalar::Char(_)));
+        let mut further_texts =
+            to_cells.iter().skip(from_cells.len()).take_while(|cell| cell.length().is_some());
+        let pads_digits =
+            ends_in_text && further_texts.any(|cell| !matches!(cell, Scalar::Char(_)));
         let filled = if begin_alike(&target.of, &from.of) && !pads_digits {
             let cells = to_cells.len().min(from_cells.len());
             self.emit(Action::Copy { to: target.place.clone(), from: from.place.clone(), cells });
@@ -103,7 +125,10 @@ impl Compiler<'_> {
             pairs.iter().map(|pair| pair.to.of.cells().len()).sum()
         };
         if filled < to_cells.len() {
-            self.emit(Action::Fill(target.place.plus(filled), target.of.initial().split_off(filled)));
+            self.emit(Action::Fill(
+                target.place.plus(filled),
+                target.of.initial().split_off(filled),
+            ));
         }
         Ok(())
     }
@@ -113,10 +138,17 @@ impl Compiler<'_> {
         for Pair { to, from } in pairs {
             match (to.of.cells(), from.of.cells()) {
                 (to_cells, from_cells) if to_cells == from_cells => {
-                    self.emit(Action::Copy { to: to.place.clone(), from: from.place.clone(), cells: to_cells.len() });
+                    self.emit(Action::Copy {
+                        to: to.place.clone(),
+                        from: from.place.clone(),
+                        cells: to_cells.len(),
+                    });
                 }
                 // The digits stay as they are, so the decimal point moves.
-                (&[of @ Scalar::Packed { decimals: wanted, .. }], &[Scalar::Packed { decimals: given, .. }]) => {
+                (
+                    &[of @ Scalar::Packed { decimals: wanted, .. }],
+                    &[Scalar::Packed { decimals: given, .. }],
+                ) => {
                     let factor = Number { digits: 10i128.pow(given.into()), scale: wanted.into() };
                     let factor = Expression::new(Scalar::Decimal, Node::Constant(factor.into()));
                     self.store(

@@ -6,7 +6,9 @@ use super::assignments::{Origin, RowTransfer};
 use super::compiler::Compiler;
 use super::references::{Reference, Table};
 use super::searches::{by_key, by_row};
-use crate::language::evaluator::tree::{Action, By, Expression, Loop, Place, Position, Purpose, Search};
+use crate::language::evaluator::tree::{
+    Action, By, Expression, Loop, Place, Position, Purpose, Search,
+};
 use crate::language::evaluator::{Access, Scalar, TableType, Type, system};
 use crate::language::problem::Parsed;
 
@@ -40,10 +42,15 @@ impl Compiler<'_> {
         let (mut plan, row) = self.selected_rows(Purpose::Loop, &table)?;
         let mark = self.mark();
         match early.map_or_else(|| self.destination(&table.1), |early| Ok(Some(early)))? {
-            Some(Destination::Into(target)) => self.assign_in_passing(&target, Origin::Data(row))?,
+            Some(Destination::Into(target)) => {
+                self.assign_in_passing(&target, Origin::Data(row))?
+            }
             Some(Destination::Assigning(symbol)) => plan.symbol = symbol,
             Some(Destination::Nowhere) if plan.condition.is_none() => {
-                self.remark("LOOP with TRANSPORTING NO FIELDS needs WHERE", "Count the rows with lines( ) instead.");
+                self.remark(
+                    "LOOP with TRANSPORTING NO FIELDS needs WHERE",
+                    "Count the rows with lines( ) instead.",
+                );
             }
             Some(Destination::Nowhere) => {}
             None => return Err(self.expected("INTO or ASSIGNING")),
@@ -59,7 +66,8 @@ impl Compiler<'_> {
         while !self.at_end() {
             if let Some(found) = self.destination(&table)? {
                 if destination.is_some() && self.is_in_class() {
-                    let message = "READ TABLE takes only one of INTO, ASSIGNING and TRANSPORTING NO FIELDS";
+                    let message =
+                        "READ TABLE takes only one of INTO, ASSIGNING and TRANSPORTING NO FIELDS";
                     self.remark(message, "Remove the other.");
                 }
                 if !matches!(destination, Some(Destination::Nowhere)) {
@@ -92,44 +100,79 @@ impl Compiler<'_> {
             }
             by @ By::Halving(..) => by,
             _ if binary => {
-                return Err(
-                    self.wrong("BINARY SEARCH needs a standard table, or the key of a sorted one", "Leave it out.")
-                );
+                return Err(self.wrong(
+                    "BINARY SEARCH needs a standard table, or the key of a sorted one",
+                    "Leave it out.",
+                ));
             }
             by => by,
         };
         let (mark, (row, mut symbol)) = (self.mark(), self.symbol(&table.row));
-        match (destination.ok_or_else(|| self.expected("INTO, ASSIGNING or TRANSPORTING NO FIELDS"))?, cells) {
-            (Destination::Into(target), None) => self.assign_in_passing(&target, Origin::Data(row))?,
+        match (
+            destination
+                .ok_or_else(|| self.expected("INTO, ASSIGNING or TRANSPORTING NO FIELDS"))?,
+            cells,
+        ) {
+            (Destination::Into(target), None) => {
+                self.assign_in_passing(&target, Origin::Data(row))?
+            }
             (Destination::Into(target), cells) if target.of.cells() == table.row.cells() => {
                 for cell in cells.unwrap_or_default() {
-                    self.emit(Action::Copy { to: target.place.plus(cell), from: row.place.plus(cell), cells: 1 });
+                    self.emit(Action::Copy {
+                        to: target.place.plus(cell),
+                        from: row.place.plus(cell),
+                        cells: 1,
+                    });
                 }
             }
             (Destination::Into(_), _) => {
-                return Err(self
-                    .wrong("TRANSPORTING needs a work area of the row's type", "Declare it LIKE LINE OF the table."));
+                return Err(self.wrong(
+                    "TRANSPORTING needs a work area of the row's type",
+                    "Declare it LIKE LINE OF the table.",
+                ));
             }
             (Destination::Assigning(number), _) => symbol = number,
             (Destination::Nowhere, _) => {}
         }
         let then = self.emitted_since(mark);
-        self.emit(Action::Find { search: Rc::new(Search { table: number, by }), symbol, sets_index: true, then });
+        self.emit(Action::Find {
+            search: Rc::new(Search { table: number, by }),
+            symbol,
+            sets_index: true,
+            then,
+        });
         Ok(())
     }
 
     /// The cells after `TRANSPORTING`, or nothing for all.
     fn transported(&mut self, row: &Type, until: &[&str]) -> Parsed<Option<Vec<usize>>> {
-        if self.eat("ALL FIELDS") { Ok(None) } else { self.cells_of_components(row, until).map(Some) }
+        if self.eat("ALL FIELDS") {
+            Ok(None)
+        } else {
+            self.cells_of_components(row, until).map(Some)
+        }
     }
 
     /// What `MODIFY` writes into a row: the cells after `TRANSPORTING`, or all.
-    fn transport(&mut self, to: &Place, from: &Place, table: &TableType, cells: Option<Vec<usize>>) {
-        if table.access != Access::Standard && cells.iter().flatten().any(|cell| table.key.contains(cell)) {
-            self.remark_at(0, "TRANSPORTING cannot name the key of a sorted or hashed table", "Leave the key out.");
+    fn transport(
+        &mut self,
+        to: &Place,
+        from: &Place,
+        table: &TableType,
+        cells: Option<Vec<usize>>,
+    ) {
+        if table.access != Access::Standard
+            && cells.iter().flatten().any(|cell| table.key.contains(cell))
+        {
+            self.remark_at(
+                0,
+                "TRANSPORTING cannot name the key of a sorted or hashed table",
+                "Leave the key out.",
+            );
         }
-        let runs =
-            cells.map_or(vec![(0, table.row.cells().len())], |cells| cells.iter().map(|&cell| (cell, 1)).collect());
+        let runs = cells.map_or(vec![(0, table.row.cells().len())], |cells| {
+            cells.iter().map(|&cell| (cell, 1)).collect()
+        });
         for (first, cells) in runs {
             self.emit(Action::Modify { to: to.plus(first), from: from.plus(first), cells });
         }
@@ -139,7 +182,8 @@ impl Compiler<'_> {
     /// needed first, for `VALUE #( )`. Also gives the place after the table.
     fn table_after(&mut self, link: &str) -> Parsed<(Table, usize)> {
         let start = self.at;
-        let found = self.tokens.iter().rposition(|token| token.word() == link).filter(|&at| at >= start);
+        let found =
+            self.tokens.iter().rposition(|token| token.word() == link).filter(|&at| at >= start);
         self.at = found.unwrap_or(self.tokens.len());
         self.expect(link)?;
         self.eat("TABLE");
@@ -151,7 +195,9 @@ impl Compiler<'_> {
     pub fn add_rows(&mut self, link: &str) -> Parsed<()> {
         let (table, after) = self.table_after(link)?;
         let by_key = link == "INTO"
-            && self.tokens[self.at..after].windows(2).any(|pair| pair[0].word() == "INTO" && pair[1].word() == "TABLE");
+            && self.tokens[self.at..after]
+                .windows(2)
+                .any(|pair| pair[0].word() == "INTO" && pair[1].word() == "TABLE");
         let mut lines = None;
         let row = if self.eat("LINES OF") {
             let from = self.table()?;
@@ -175,7 +221,11 @@ impl Compiler<'_> {
             },
         };
         let Some((bounds, from)) = lines else {
-            let symbol = if self.eat("ASSIGNING") { Some(self.symbol_target(Some(&table.1.row))?) } else { None };
+            let symbol = if self.eat("ASSIGNING") {
+                Some(self.symbol_target(Some(&table.1.row))?)
+            } else {
+                None
+            };
             self.emit(Action::Insert { table: table.0, row, at, symbol });
             return Ok(());
         };
@@ -200,7 +250,10 @@ impl Compiler<'_> {
         bounds: (Option<Expression>, Option<Expression>),
     ) -> Parsed<()> {
         if to.1.row.cells() != from.1.row.cells() {
-            self.remark("the rows of the two tables have different types", "Give both tables one row type.");
+            self.remark(
+                "the rows of the two tables have different types",
+                "Give both tables one row type.",
+            );
         }
         if to.1.access != Access::Sorted || to.1.unique {
             return self.copy_rows(to, from, bounds, Position::Bulk, RowTransfer::Added);
@@ -210,7 +263,13 @@ impl Compiler<'_> {
         let reversed = self.temporary(&TableType::standard(to.1.row.clone()).into_type());
         self.clear(&reversed)?;
         let reversed = self.as_table(&reversed)?;
-        self.copy_rows(&reversed, from, bounds, Position::Index(Expression::integer(1)), RowTransfer::Added)?;
+        self.copy_rows(
+            &reversed,
+            from,
+            bounds,
+            Position::Index(Expression::integer(1)),
+            RowTransfer::Added,
+        )?;
         self.copy_rows(to, &reversed, (None, None), Position::Key, RowTransfer::Added)
     }
 
@@ -219,9 +278,17 @@ impl Compiler<'_> {
         let row = self.row_of_same_type(&table.row)?;
         self.expect("INTO")?;
         self.at = after;
-        if table.row.cells().iter().enumerate().any(|(cell, of)| !of.is_numeric() && !table.key.contains(&cell)) {
-            return Err(self
-                .wrong("COLLECT needs every component outside the key to be a number", "Add the others to the key."));
+        if table
+            .row
+            .cells()
+            .iter()
+            .enumerate()
+            .any(|(cell, of)| !of.is_numeric() && !table.key.contains(&cell))
+        {
+            return Err(self.wrong(
+                "COLLECT needs every component outside the key to be a number",
+                "Add the others to the key.",
+            ));
         }
         self.emit(Action::Collect { table: number, row });
         Ok(())
@@ -233,9 +300,18 @@ impl Compiler<'_> {
         let early = if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { None };
         self.expect("FROM")?;
         let is_converted = !by_table_key && table.1.access == Access::Standard;
-        let from = if is_converted { self.row(&table.1.row)? } else { self.row_of_same_type(&table.1.row)? };
-        let mut by = if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { early };
-        let cells = if self.eat("TRANSPORTING") { self.transported(&table.1.row, &["WHERE", "INDEX"])? } else { None };
+        let from = if is_converted {
+            self.row(&table.1.row)?
+        } else {
+            self.row_of_same_type(&table.1.row)?
+        };
+        let mut by =
+            if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { early };
+        let cells = if self.eat("TRANSPORTING") {
+            self.transported(&table.1.row, &["WHERE", "INDEX"])?
+        } else {
+            None
+        };
         if self.sees("WHERE") && cells.is_some() && by.is_none() && !by_table_key {
             let (mut plan, row) = self.selected_rows(Purpose::Edit, &table)?;
             let mark = self.mark();
@@ -247,7 +323,10 @@ impl Compiler<'_> {
         if by_table_key {
             by = Some(by_row(&from, &table.1));
         }
-        let search = Rc::new(Search { table: table.0, by: by.map_or_else(|| self.index_or_current(&table.1), Ok)? });
+        let search = Rc::new(Search {
+            table: table.0,
+            by: by.map_or_else(|| self.index_or_current(&table.1), Ok)?,
+        });
         let (mark, (row, symbol)) = (self.mark(), self.symbol(&table.1.row));
         self.transport(&row.place, &from, &table.1, cells);
         let then = self.emitted_since(mark);
@@ -298,7 +377,10 @@ impl Compiler<'_> {
     pub fn sort(&mut self) -> Parsed<()> {
         let (number, table) = self.table()?;
         if table.access == Access::Sorted {
-            return Err(self.wrong("a sorted table cannot be sorted", "Remove the statement, or use a standard table."));
+            return Err(self.wrong(
+                "a sorted table cannot be sorted",
+                "Remove the statement, or use a standard table.",
+            ));
         }
         self.check_not_looped_over(number);
         self.eat("STABLE");

@@ -24,7 +24,11 @@ pub fn formatted(value: Expression) -> Expression {
     if value.of != Scalar::Decfloat {
         return value;
     }
-    Expression::call(Scalar::String, |all| Ok(all[0].number()?.shortest().to_string().into()), vec![value])
+    Expression::call(
+        Scalar::String,
+        |all| Ok(all[0].number()?.shortest().to_string().into()),
+        vec![value],
+    )
 }
 
 /// A number and its `DECIMALS`. A negative count divides by that power of ten.
@@ -44,7 +48,13 @@ fn with_packed_decimals(arguments: &[Value]) -> Run<Value> {
 
 fn separated(value: &Value, head: usize, mark: char) -> Run<Value> {
     let text = value.text();
-    Ok(format!("{}{mark}{}{mark}{}", first(&text, head), first(after(&text, head), 2), after(&text, head + 2)).into())
+    Ok(format!(
+        "{}{mark}{}{mark}{}",
+        first(&text, head),
+        first(after(&text, head), 2),
+        after(&text, head + 2)
+    )
+    .into())
 }
 
 /// The width for `ALPHA`: the second argument, or else the length of the first.
@@ -59,7 +69,11 @@ fn alpha_in_padded(arguments: &[Value]) -> Run<Value> {
 }
 
 fn alpha_out_padded(arguments: &[Value]) -> Run<Value> {
-    Ok(library::padded(alpha_out(arguments)?.text().trim_end_matches(' '), alpha_width(arguments)?)?.into())
+    Ok(library::padded(
+        alpha_out(arguments)?.text().trim_end_matches(' '),
+        alpha_width(arguments)?,
+    )?
+    .into())
 }
 
 impl Compiler<'_> {
@@ -89,7 +103,10 @@ impl Compiler<'_> {
             _ => true,
         };
         if !suits {
-            self.remark(&format!("{option} cannot format a value of type {of}"), "Convert the value with CONV.");
+            self.remark(
+                &format!("{option} cannot format a value of type {of}"),
+                "Convert the value with CONV.",
+            );
         }
     }
 
@@ -102,7 +119,8 @@ impl Compiler<'_> {
             node => matches!(node, Node::Constant(_) | Node::Slice(_)),
         });
         value = formatted(value);
-        let (mut width, mut pad, mut halves, mut alpha) = (None, Expression::string(" "), 0, None::<Native>);
+        let (mut width, mut pad, mut halves, mut alpha) =
+            (None, Expression::string(" "), 0, None::<Native>);
         let text = |native: Native, value| Expression::call(Scalar::String, native, vec![value]);
         let mut seen = Vec::new();
         while !self.eat("}") {
@@ -132,9 +150,10 @@ impl Compiler<'_> {
                     ("ALPHA", "OUT") => alpha = Some(alpha_out_padded),
                     (option, setting) => {
                         self.at -= 1;
-                        return Err(
-                            self.unsupported(&format!("the format {}", quoted(&format!("{option} = {setting}"))))
-                        );
+                        return Err(self.unsupported(&format!(
+                            "the format {}",
+                            quoted(&format!("{option} = {setting}"))
+                        )));
                     }
                 },
             }
@@ -142,12 +161,18 @@ impl Compiler<'_> {
         }
         if let Some(alpha) = alpha {
             let width = width.or(target.map(Expression::integer));
-            return Ok(Expression::call(Scalar::String, alpha, std::iter::once(padded(value)).chain(width).collect()));
+            return Ok(Expression::call(
+                Scalar::String,
+                alpha,
+                std::iter::once(padded(value)).chain(width).collect(),
+            ));
         }
         Ok(match width {
-            Some(width) => {
-                Expression::call(Scalar::String, aligned, vec![value, width, pad, Expression::integer(halves)])
-            }
+            Some(width) => Expression::call(
+                Scalar::String,
+                aligned,
+                vec![value, width, pad, Expression::integer(halves)],
+            ),
             None => value,
         })
     }

@@ -9,7 +9,13 @@ fn overflow() -> Box<Stop> {
 
 /// With `scale`, a decimal quotient is rounded to so many decimals at once.
 #[inline]
-pub fn calculate(operator: Operator, left: Number, right: Number, of: Scalar, scale: Option<u32>) -> Run<Number> {
+pub fn calculate(
+    operator: Operator,
+    left: Number,
+    right: Number,
+    of: Scalar,
+    scale: Option<u32>,
+) -> Run<Number> {
     let divides = matches!(operator, Operator::Divide | Operator::Quotient | Operator::Remainder);
     let result = match operator {
         // ABAP lets zero be divided by zero.
@@ -22,7 +28,9 @@ pub fn calculate(operator: Operator, left: Number, right: Number, of: Scalar, sc
         Operator::Add => left.plus(right),
         Operator::Subtract => left.plus(right.negated()),
         Operator::Multiply => left.times(right),
-        Operator::Divide => scale.map_or_else(|| left.over(right), |scale| left.over_to(right, scale)),
+        Operator::Divide => {
+            scale.map_or_else(|| left.over(right), |scale| left.over_to(right, scale))
+        }
         Operator::Quotient => left.euclid(right).map(|(quotient, _)| quotient),
         Operator::Remainder => left.euclid(right).map(|(_, remainder)| remainder),
         Operator::Least => Some(if left.compare(right).is_le() { left } else { right }),
@@ -34,14 +42,21 @@ pub fn calculate(operator: Operator, left: Number, right: Number, of: Scalar, sc
 fn power(base: Number, exponent: Number, of: Scalar) -> Run<Number> {
     let is_whole = exponent.compare(exponent.truncated()).is_eq();
     if (base.digits == 0 && exponent.digits < 0) || (base.digits < 0 && !is_whole) {
-        return Err(stop(Cause::Argument, &format!("{base} cannot be raised to the power of {exponent}")));
+        return Err(stop(
+            Cause::Argument,
+            &format!("{base} cannot be raised to the power of {exponent}"),
+        ));
     }
     if of == Scalar::Float || !is_whole {
         return float::calculate(Operator::Power, base, exponent).ok_or_else(overflow);
     }
     let exponent = i32::try_from(exponent.truncated().digits).map_err(|_| overflow())?;
     let product = base.raised(exponent.unsigned_abs().into()).ok_or_else(overflow)?;
-    if exponent < 0 { calculate(Operator::Divide, Number::whole(1), product, of, None) } else { Ok(product) }
+    if exponent < 0 {
+        calculate(Operator::Divide, Number::whole(1), product, of, None)
+    } else {
+        Ok(product)
+    }
 }
 
 pub fn apply(operation: Unary, number: Number, of: Scalar) -> Run<Number> {

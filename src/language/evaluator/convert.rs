@@ -43,7 +43,9 @@ pub fn convert(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
     }
     let text = value.text();
     Ok(match to {
-        Scalar::Numc(length) if !matches!(from, Scalar::Date | Scalar::Time) => last_digits(&text, length).into(),
+        Scalar::Numc(length) if !matches!(from, Scalar::Date | Scalar::Time) => {
+            last_digits(&text, length).into()
+        }
         Scalar::Numc(length) => format!("{:0<length$}", first(&text, length)).into(),
         Scalar::Time => {
             // Only here do the trailing blanks of a text of fixed length count.
@@ -63,12 +65,19 @@ pub fn convert_losslessly(value: &Value, from: Scalar, to: Scalar) -> Run<Value>
     let is_same = |converted: &Value| match to {
         _ if matches!(from, Scalar::Date | Scalar::Time) && to.is_numeric() => true,
         Scalar::Numc(_) | Scalar::Integer | Scalar::Packed { .. } => {
-            value.number().is_ok_and(|before| converted.number().is_ok_and(|after| before.compare(after).is_eq()))
+            value.number().is_ok_and(|before| {
+                converted.number().is_ok_and(|after| before.compare(after).is_eq())
+            })
         }
         _ if from.is_numeric() => !converted.text().starts_with('*'),
         _ => converted.text().starts_with(value.text().trim_end_matches(' ')),
     };
-    let lost = || stop(Cause::DataLoss, &format!("{} does not fit a column of type {to}", quoted(&value.text())));
+    let lost = || {
+        stop(
+            Cause::DataLoss,
+            &format!("{} does not fit a column of type {to}", quoted(&value.text())),
+        )
+    };
     convert(value, from, to).ok().filter(is_same).ok_or_else(lost)
 }
 
@@ -93,7 +102,8 @@ fn number_as_text(number: Number, from: Scalar, to: Scalar) -> Run<String> {
         Scalar::String if from == Scalar::Float => float::scientific(number, usize::MAX),
         Scalar::String if from == Scalar::Decfloat => number.to_string(),
         Scalar::Char(length) if matches!(from, Scalar::Float | Scalar::Decfloat) => {
-            let plain = Some(number.to_string()).filter(|text| from == Scalar::Decfloat && text.len() <= length);
+            let plain = Some(number.to_string())
+                .filter(|text| from == Scalar::Decfloat && text.len() <= length);
             let text = plain.unwrap_or_else(|| float::scientific(number, length));
             if from == Scalar::Decfloat && text.starts_with('*') {
                 return Err(too_large());
@@ -101,7 +111,10 @@ fn number_as_text(number: Number, from: Scalar, to: Scalar) -> Run<String> {
             spaces(length - text.len())? + &text
         }
         Scalar::Date => {
-            format!("{:08}", Date::from_count(whole()?).filter(|date| date.count() > 0).map_or(0, Date::digits))
+            format!(
+                "{:08}",
+                Date::from_count(whole()?).filter(|date| date.count() > 0).map_or(0, Date::digits)
+            )
         }
         Scalar::Time => {
             let seconds = whole()?.rem_euclid(SECONDS_A_DAY);

@@ -68,7 +68,11 @@ impl Machine {
                 None => Ok(self.number(expression)?.into()),
             },
             Node::Convert(inner) if to.is_numeric() => {
-                let scale = if let Scalar::Packed { decimals, .. } = to { Some(decimals.into()) } else { None };
+                let scale = if let Scalar::Packed { decimals, .. } = to {
+                    Some(decimals.into())
+                } else {
+                    None
+                };
                 let number = match self.small(inner) {
                     Some((digits, scale)) => Number { digits: digits.into(), scale: scale.into() },
                     None => self.number_to(inner, scale)?,
@@ -76,7 +80,9 @@ impl Machine {
                 Ok(fit_number(number, to).map_err(|stop| as_overflow_of(inner, to, stop))?.into())
             }
             Node::Convert(inner) => self.made(convert(&*self.weighed(inner)?, inner.of, to)?),
-            Node::Lossless(inner) => self.made(convert_losslessly(&*self.weighed(inner)?, inner.of, to)?),
+            Node::Lossless(inner) => {
+                self.made(convert_losslessly(&*self.weighed(inner)?, inner.of, to)?)
+            }
             Node::Uncatchable(inner) => self.owned(inner).map_err(as_short_dump),
             Node::Slice(parts) => self.made(self.slice(parts, to)?),
             Node::Join(parts) => {
@@ -87,10 +93,12 @@ impl Machine {
                 }
                 self.made(joined.into())
             }
-            Node::Call(function, arguments) => self.made(self.with_values(arguments, &mut |values| {
-                self.charge(values.iter().map(Value::weight).sum::<usize>() / 2)?;
-                function(values)
-            })?),
+            Node::Call(function, arguments) => {
+                self.made(self.with_values(arguments, &mut |values| {
+                    self.charge(values.iter().map(Value::weight).sum::<usize>() / 2)?;
+                    function(values)
+                })?)
+            }
             Node::FiscalCall(call) => {
                 let (function, variants, arguments) = &**call;
                 self.made(self.with_values(arguments, &mut |values| function(variants, values))?)
@@ -118,7 +126,11 @@ impl Machine {
     }
 
     /// Hands over the values of some expressions, without allocating if they are few.
-    pub(super) fn with_values<T>(&self, all: &[Expression], take: &mut dyn FnMut(&[Value]) -> Run<T>) -> Run<T> {
+    pub(super) fn with_values<T>(
+        &self,
+        all: &[Expression],
+        take: &mut dyn FnMut(&[Value]) -> Run<T>,
+    ) -> Run<T> {
         match all {
             [only] => take(std::slice::from_ref(&*self.value(only)?)),
             [one, two] => take(&[self.owned(one)?, self.owned(two)?]),
@@ -142,7 +154,11 @@ impl Machine {
             return Err(out_of_bounds(offset, count, whole));
         }
         let part = first(after(&text, offset), count);
-        Ok(if to == Scalar::String { padded(part, count)?.into() } else { part.trim_end_matches(' ').into() })
+        Ok(if to == Scalar::String {
+            padded(part, count)?.into()
+        } else {
+            part.trim_end_matches(' ').into()
+        })
     }
 
     #[inline]
@@ -159,18 +175,27 @@ impl Machine {
                 let address = self.address(place).ok()?;
                 &self.tables[address.table].cells[address.cell]
             }
-            Node::Arithmetic(operator @ (Operator::Add | Operator::Subtract | Operator::Multiply), operands)
-                if !matches!(expression.of, Scalar::Float) =>
-            {
+            Node::Arithmetic(
+                operator @ (Operator::Add | Operator::Subtract | Operator::Multiply),
+                operands,
+            ) if !matches!(expression.of, Scalar::Float) => {
                 let (left, right) = (self.small(&operands[0])?, self.small(&operands[1])?);
                 let (digits, scale) = if *operator == Operator::Multiply {
                     (small_product(left.0, right.0)?, left.1 + right.1)
                 } else {
                     let (left, right, scale) = align((left, right))?;
-                    (left.checked_add(if *operator == Operator::Add { right } else { -right })?, scale)
+                    (
+                        left.checked_add(if *operator == Operator::Add { right } else { -right })?,
+                        scale,
+                    )
                 };
-                let limit = if expression.of == Scalar::Integer { i32::MAX as u64 } else { i64::MAX as u64 };
-                return (digits.unsigned_abs() <= limit && scale <= MAX_DIGITS).then_some((digits, scale));
+                let limit = if expression.of == Scalar::Integer {
+                    i32::MAX as u64
+                } else {
+                    i64::MAX as u64
+                };
+                return (digits.unsigned_abs() <= limit && scale <= MAX_DIGITS)
+                    .then_some((digits, scale));
             }
             _ => return None,
         };
@@ -189,7 +214,13 @@ impl Machine {
                     Operator::Power => self.charge(200)?,
                     _ => self.charge(6)?,
                 }
-                calculate(*operator, left, right, expression.of, if whole { Some(0) } else { scale })?
+                calculate(
+                    *operator,
+                    left,
+                    right,
+                    expression.of,
+                    if whole { Some(0) } else { scale },
+                )?
             }
             Node::Unary(operation, operand) => {
                 if *operation == Unary::SquareRoot {
@@ -207,23 +238,30 @@ impl Machine {
             }
         };
         if whole && i32::try_from(result.digits).is_err() {
-            return Err(stop(Cause::Overflow, &format!("{result} is too large for a calculation with integers")));
+            return Err(stop(
+                Cause::Overflow,
+                &format!("{result} is too large for a calculation with integers"),
+            ));
         }
         Ok(result)
     }
 
     pub fn test(&self, condition: &Condition) -> Run<bool> {
         Ok(match condition {
-            Condition::Compare(relation, true, operands) => {
-                relation.holds(match self.small(&operands[0]).zip(self.small(&operands[1])).and_then(align) {
+            Condition::Compare(relation, true, operands) => relation.holds(
+                match self.small(&operands[0]).zip(self.small(&operands[1])).and_then(align) {
                     Some((left, right, _)) => left.cmp(&right),
                     None => self.number(&operands[0])?.compare(self.number(&operands[1])?),
-                })
-            }
+                },
+            ),
             Condition::Compare(relation, false, operands) => {
                 let (left, right) = (self.value(&operands[0])?, self.value(&operands[1])?);
                 self.charge(left.weight().min(right.weight()) / 64)?;
-                if *relation == Relation::EQUAL { left.equals(&right) } else { relation.holds(left.compare(&right)) }
+                if *relation == Relation::EQUAL {
+                    left.equals(&right)
+                } else {
+                    relation.holds(left.compare(&right))
+                }
             }
             Condition::Matches(pattern, operands) => {
                 let (text, other) = (self.value(&operands[0])?, self.value(&operands[1])?);
@@ -245,7 +283,9 @@ impl Machine {
             }
             Condition::Assigned(symbol) => self.symbols[*symbol].is_some(),
             Condition::Exists(search) => self.search(search)?.row.is_some(),
-            Condition::Within(value, table, rules) => self.within(&*self.value(value)?, value.of, *table, *rules)?,
+            Condition::Within(value, table, rules) => {
+                self.within(&*self.value(value)?, value.of, *table, *rules)?
+            }
         })
     }
 

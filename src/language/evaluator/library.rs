@@ -7,7 +7,11 @@ use super::{Cause, Number, Run, Stop, Value, stop};
 const MAX_BYTES: usize = 1_000_000;
 
 pub fn check_length(bytes: usize) -> Run<()> {
-    if bytes > MAX_BYTES { Err(stop(Cause::Memory, "a string grows beyond 1,000,000 bytes")) } else { Ok(()) }
+    if bytes > MAX_BYTES {
+        Err(stop(Cause::Memory, "a string grows beyond 1,000,000 bytes"))
+    } else {
+        Ok(())
+    }
 }
 
 pub fn repeated(text: &str, times: usize) -> Run<String> {
@@ -41,7 +45,10 @@ pub fn padded(text: &str, width: usize) -> Run<String> {
 }
 
 pub fn out_of_bounds(offset: usize, count: usize, whole: usize) -> Box<Stop> {
-    stop(Cause::Bounds, &format!("offset {offset} and length {count} do not lie within a text of length {whole}"))
+    stop(
+        Cause::Bounds,
+        &format!("offset {offset} and length {count} do not lie within a text of length {whole}"),
+    )
 }
 
 /// Changes the case of each character that has one counterpart, so that `ß` stays and no length changes.
@@ -81,7 +88,13 @@ pub fn lower(arguments: &[Value]) -> Run<Value> {
 }
 
 pub fn condense(arguments: &[Value]) -> Run<Value> {
-    Ok(arguments[0].text().split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into())
+    Ok(arguments[0]
+        .text()
+        .split(' ')
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+        .into())
 }
 
 pub fn without_gaps(arguments: &[Value]) -> Run<Value> {
@@ -100,7 +113,8 @@ pub fn trimmed_length(arguments: &[Value]) -> Run<Value> {
 pub fn alpha_in(arguments: &[Value]) -> Run<Value> {
     let width = arguments[1].count()?;
     check_length(width)?;
-    Ok(crate::data::alpha(&arguments[0].text(), width).map_or_else(|| arguments[0].clone(), Value::from))
+    Ok(crate::data::alpha(&arguments[0].text(), width)
+        .map_or_else(|| arguments[0].clone(), Value::from))
 }
 
 /// Number and decimals, which may be negative.
@@ -111,7 +125,9 @@ pub fn round(arguments: &[Value]) -> Run<Value> {
         Err(_) => {
             let places = decimals.unsigned_abs().min(30) as u32;
             number.scale += places;
-            number.rescale(0).and_then(|tens| tens.times(Number { digits: 10i128.pow(places), scale: 0 }))
+            number
+                .rescale(0)
+                .and_then(|tens| tens.times(Number { digits: 10i128.pow(places), scale: 0 }))
         }
     };
     Ok(rounded.ok_or_else(|| stop(Cause::Overflow, "the rounded number is too large"))?.into())

@@ -112,7 +112,8 @@ impl Machine {
 
     pub(super) fn allow(&mut self, rows: usize, width: usize, work_for_a_row: i64) {
         self.work.set(self.work.get() + rows as i64 * work_for_a_row);
-        self.cell_limit = MAX_CELLS.min(self.cell_limit + rows as u64 * width as u64 * CELLS_FOR_A_CELL);
+        self.cell_limit =
+            MAX_CELLS.min(self.cell_limit + rows as u64 * width as u64 * CELLS_FOR_A_CELL);
     }
 
     /// For formulas, which have no loops.
@@ -124,7 +125,10 @@ impl Machine {
     pub fn charge(&self, work: usize) -> Run<()> {
         self.work.set(self.work.get() - work as i64);
         if self.work.get() < 0 {
-            return Err(stop(Cause::Work, "this does far more work than its rows explain, so it was stopped"));
+            return Err(stop(
+                Cause::Work,
+                "this does far more work than its rows explain, so it was stopped",
+            ));
         }
         Ok(())
     }
@@ -149,7 +153,10 @@ impl Machine {
         };
         let alive: u64 = self.tables.iter().flat_map(|table| &table.cells).map(share).sum();
         if alive > self.cell_limit * TEXT_BYTES_FOR_A_CELL {
-            return Err(stop(Cause::Memory, "the texts in memory keep growing, so the routine was stopped"));
+            return Err(stop(
+                Cause::Memory,
+                "the texts in memory keep growing, so the routine was stopped",
+            ));
         }
         Ok(())
     }
@@ -157,9 +164,13 @@ impl Machine {
     /// Called before a table gets a row. It looks only now and then, because adding up takes time.
     pub(super) fn check_growth(&self, table: &Table) -> Run<()> {
         if table.cells.len() % 1024 < table.width
-            && self.tables.iter().map(|table| table.cells.len() as u64).sum::<u64>() > self.cell_limit
+            && self.tables.iter().map(|table| table.cells.len() as u64).sum::<u64>()
+                > self.cell_limit
         {
-            return Err(stop(Cause::Memory, "an internal table keeps growing, so the routine was stopped"));
+            return Err(stop(
+                Cause::Memory,
+                "an internal table keeps growing, so the routine was stopped",
+            ));
         }
         Ok(())
     }
@@ -183,11 +194,15 @@ impl Machine {
     pub(super) fn address(&self, place: &Place) -> Run<Address> {
         let base = match &place.base {
             Base::Variables => return Ok(Address { table: 0, cell: place.offset }),
-            Base::Symbol(symbol) => self.symbols[*symbol]
-                .ok_or_else(|| stop(Cause::Dump, "a field symbol is not assigned, or its row was deleted"))?,
+            Base::Symbol(symbol) => self.symbols[*symbol].ok_or_else(|| {
+                stop(Cause::Dump, "a field symbol is not assigned, or its row was deleted")
+            })?,
             Base::Row(search) => {
                 let missing = || stop(Cause::LineMissing, "the table has no such line");
-                Address { table: search.table, cell: self.search(search)?.row.ok_or_else(missing)? as usize }
+                Address {
+                    table: search.table,
+                    cell: self.search(search)?.row.ok_or_else(missing)? as usize,
+                }
             }
         };
         Ok(Address { cell: base.cell + place.offset, ..base })
@@ -200,7 +215,10 @@ impl Machine {
             && table.of.key.contains(&(address.cell % table.width))
         {
             if table.of.access != Access::Standard {
-                return Err(stop(Cause::Dump, "the key of a row in a sorted or hashed table cannot be written"));
+                return Err(stop(
+                    Cause::Dump,
+                    "the key of a row in a sorted or hashed table cannot be written",
+                ));
             }
             table.index.take_if(|_| !table.cells[address.cell].equals(&value));
         }

@@ -44,13 +44,18 @@ fn is_small(digits: i128) -> bool {
 /// The product if it surely fits 61 bits. `checked_mul` would be a library call in WebAssembly.
 #[inline]
 pub fn small_product(left: i64, right: i64) -> Option<i64> {
-    (left.unsigned_abs().leading_zeros() + right.unsigned_abs().leading_zeros() > 66).then(|| left.wrapping_mul(right))
+    (left.unsigned_abs().leading_zeros() + right.unsigned_abs().leading_zeros() > 66)
+        .then(|| left.wrapping_mul(right))
 }
 
 fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     let biased = dividend + dividend.signum() * (divisor.abs() / 2);
     // Dividing 128 bits is a slow library call.
-    if is_small(biased) && is_small(divisor) { (biased as i64 / divisor as i64).into() } else { biased / divisor }
+    if is_small(biased) && is_small(divisor) {
+        (biased as i64 / divisor as i64).into()
+    } else {
+        biased / divisor
+    }
 }
 
 fn drop_digits(digits: i128, places: u32) -> i128 {
@@ -74,7 +79,8 @@ impl Number {
     /// Reads digits with an optional point and a sign before or behind. Blank is zero.
     pub fn parse(text: &str) -> Option<Number> {
         let text = text.trim_matches(' ');
-        let unsigned = text.strip_prefix(['-', '+']).or(text.strip_suffix(['-', '+'])).unwrap_or(text);
+        let unsigned =
+            text.strip_prefix(['-', '+']).or(text.strip_suffix(['-', '+'])).unwrap_or(text);
         let unsigned = unsigned.trim_matches(' ');
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
         if whole.len() + fraction.len() == 0 && !text.is_empty() {
@@ -99,7 +105,8 @@ impl Number {
             Ordering::Less => drop_digits(self.digits, self.scale - scale),
             Ordering::Greater => {
                 let places = scale - self.scale;
-                (self.digits.abs() < power(PRECISION.checked_sub(places)?)).then(|| self.digits * power(places))?
+                (self.digits.abs() < power(PRECISION.checked_sub(places)?))
+                    .then(|| self.digits * power(places))?
             }
         };
         Some(Number { digits, scale })
@@ -118,7 +125,11 @@ impl Number {
                 return (coarse.digits * power(gap.min(18)), fine.digits, fine.scale);
             }
             let places = gap.min(ROOM - length(coarse.digits));
-            (coarse.digits * power(places), drop_digits(fine.digits, gap - places), coarse.scale + places)
+            (
+                coarse.digits * power(places),
+                drop_digits(fine.digits, gap - places),
+                coarse.scale + places,
+            )
         }
         match self.scale.cmp(&other.scale) {
             Ordering::Equal => (self.digits, other.digits, self.scale),
@@ -152,14 +163,19 @@ impl Number {
             return Number::within_precision(self.digits * other.digits, scale);
         }
         // Long multiplication in halves of 16 digits. The product is `high` followed by 32 digits of `low`.
-        let halves = |number: Number| (number.digits.abs() / power(16), number.digits.abs() % power(16));
+        let halves =
+            |number: Number| (number.digits.abs() / power(16), number.digits.abs() % power(16));
         let (left, right) = (halves(self), halves(other));
         let middle = left.0 * right.1 + left.1 * right.0;
         let low = left.1 * right.1 + middle % power(16) * power(16);
-        let (high, low) = (left.0 * right.0 + middle / power(16) + low / power(32), low % power(32));
+        let (high, low) =
+            (left.0 * right.0 + middle / power(16) + low / power(32), low % power(32));
         let dropped = (length(high) + 32).saturating_sub(ROOM);
         let digits = high * power(32 - dropped) + low / power(dropped);
-        Number::within_precision(digits * self.digits.signum() * other.digits.signum(), scale.checked_sub(dropped)?)
+        Number::within_precision(
+            digits * self.digits.signum() * other.digits.signum(),
+            scale.checked_sub(dropped)?,
+        )
     }
 
     pub fn times_ten_to(self, exponent: i32) -> Option<Number> {
@@ -187,9 +203,10 @@ impl Number {
     /// The quotient, rounded to this many decimals. The divisor is not zero.
     pub fn over_to(self, divisor: Number, scale: u32) -> Option<Number> {
         match (scale + divisor.scale).checked_sub(self.scale) {
-            Some(places @ ..=12) if is_small(self.digits) => {
-                Some(Number { digits: divide_rounding(self.digits * power(places), divisor.digits), scale })
-            }
+            Some(places @ ..=12) if is_small(self.digits) => Some(Number {
+                digits: divide_rounding(self.digits * power(places), divisor.digits),
+                scale,
+            }),
             _ => self.over(divisor)?.rescale(scale),
         }
     }
@@ -198,7 +215,10 @@ impl Number {
     pub fn euclid(self, divisor: Number) -> Option<(Number, Number)> {
         let (left, right, scale) = self.align(divisor);
         let quotient = left.checked_div_euclid(right)?;
-        Some((Number::within_precision(quotient, 0)?, Number::within_precision(left - quotient * right, scale)?))
+        Some((
+            Number::within_precision(quotient, 0)?,
+            Number::within_precision(left - quotient * right, scale)?,
+        ))
     }
 
     pub fn raised(self, mut exponent: u64) -> Option<Number> {
@@ -225,7 +245,10 @@ impl Number {
 
     /// The whole part, towards zero.
     pub fn truncated(self) -> Number {
-        Number { digits: if self.scale > 38 { 0 } else { self.digits / power(self.scale) }, scale: 0 }
+        Number {
+            digits: if self.scale > 38 { 0 } else { self.digits / power(self.scale) },
+            scale: 0,
+        }
     }
 
     pub fn floor(self) -> Number {
@@ -236,7 +259,10 @@ impl Number {
     /// Without zeros at the end of the decimals.
     pub fn shortest(mut self) -> Number {
         for places in [32, 16, 8, 4, 2, 1] {
-            if self.scale >= places && self.digits.trailing_zeros() >= places && self.digits % power(places) == 0 {
+            if self.scale >= places
+                && self.digits.trailing_zeros() >= places
+                && self.digits % power(places) == 0
+            {
                 self = Number { digits: self.digits / power(places), scale: self.scale - places };
             }
         }
@@ -245,7 +271,8 @@ impl Number {
 
     /// `12.50` or `12.50-`.
     pub fn with_trailing_sign(self) -> String {
-        decimal::format(self.digits.abs(), self.scale as u8) + if self.digits < 0 { "-" } else { "" }
+        decimal::format(self.digits.abs(), self.scale as u8)
+            + if self.digits < 0 { "-" } else { "" }
     }
 }
 

@@ -57,7 +57,8 @@ fn wildcards(pattern: &str, plain: fn(char) -> Piece) -> Vec<Piece> {
 /// Where the first piece after the leading `*` matches, if the pieces cover the whole text.
 fn cover(text: &str, pieces: &[Piece], ignore_trailing_blanks: bool) -> Option<usize> {
     let letters: Vec<char> = text.chars().collect();
-    let needed = if ignore_trailing_blanks { length(text.trim_end_matches(' ')) } else { letters.len() };
+    let needed =
+        if ignore_trailing_blanks { length(text.trim_end_matches(' ')) } else { letters.len() };
     let leading = pieces.iter().take_while(|&&piece| piece == Piece::AnyRun).count();
     let (mut piece, mut at, mut start) = (0, 0, 0);
     let mut retry = None;
@@ -80,7 +81,9 @@ fn cover(text: &str, pieces: &[Piece], ignore_trailing_blanks: bool) -> Option<u
         if fits {
             (piece, at) = (piece + 1, at + 1);
         } else {
-            (piece, at) = retry.filter(|&(_, from)| from < letters.len()).map(|(piece, from)| (piece, from + 1))?;
+            (piece, at) = retry
+                .filter(|&(_, from)| from < letters.len())
+                .map(|(piece, from)| (piece, from + 1))?;
             retry = Some((piece, at));
         }
     }

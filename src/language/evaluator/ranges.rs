@@ -10,7 +10,13 @@ use crate::data::words::quoted;
 
 impl Machine {
     /// Whether some row includes the value, or none includes anything, and no row excludes it.
-    pub(super) fn within(&self, value: &Value, of: Scalar, table: usize, rules: RangeRules) -> Run<bool> {
+    pub(super) fn within(
+        &self,
+        value: &Value,
+        of: Scalar,
+        table: usize,
+        rules: RangeRules,
+    ) -> Run<bool> {
         let table = &self.tables[table];
         let bounds = table.of.row.cells()[2];
         let compare = |bound: &Value| -> Run<Ordering> {
@@ -19,7 +25,9 @@ impl Machine {
                     number_of(value, of)?.compare(number_of(bound, bounds)?)
                 }
                 RangeRules::Database if of != bounds => value.compare(&convert(bound, bounds, of)?),
-                RangeRules::StrictDatabase if of != bounds => value.compare(&convert_losslessly(bound, bounds, of)?),
+                RangeRules::StrictDatabase if of != bounds => {
+                    value.compare(&convert_losslessly(bound, bounds, of)?)
+                }
                 _ => value.compare(bound),
             })
         };
@@ -34,8 +42,12 @@ impl Machine {
                 stop(Cause::Dump, &format!("{row} is no sign and option of a ranges table"))
             };
             let hit = match &*option {
-                "BT" | "NB" => (compare(&row[2])?.is_ge() && compare(&row[3])?.is_le()) == (&*option == "BT"),
-                "CP" | "NP" => self.fits_pattern(value, of, [&row[2], &row[3]], rules)? == (&*option == "CP"),
+                "BT" | "NB" => {
+                    (compare(&row[2])?.is_ge() && compare(&row[3])?.is_le()) == (&*option == "BT")
+                }
+                "CP" | "NP" => {
+                    self.fits_pattern(value, of, [&row[2], &row[3]], rules)? == (&*option == "CP")
+                }
                 "EQ" | "NE" | "LT" | "LE" | "GT" | "GE" => {
                     Relation::named(&option).ok_or_else(invalid)?.holds(compare(&row[2])?)
                 }
@@ -51,11 +63,21 @@ impl Machine {
     }
 
     /// A pattern begins in `LOW` and goes on in `HIGH`.
-    fn fits_pattern(&self, value: &Value, of: Scalar, [low, high]: [&Value; 2], rules: RangeRules) -> Run<bool> {
+    fn fits_pattern(
+        &self,
+        value: &Value,
+        of: Scalar,
+        [low, high]: [&Value; 2],
+        rules: RangeRules,
+    ) -> Run<bool> {
         let pattern = format!("{}{}", &*low.text(), &*high.text());
         let (fits, _) = if rules == RangeRules::Abap {
             let text = padded(&value.text(), of.length().unwrap_or(0))?;
-            self.matches(Pattern::Wildcards { fixed_length: of != Scalar::String }, &text, &pattern)?
+            self.matches(
+                Pattern::Wildcards { fixed_length: of != Scalar::String },
+                &text,
+                &pattern,
+            )?
         } else {
             self.matches(Pattern::DatabaseWildcards, &value.text(), &pattern)?
         };

@@ -36,7 +36,9 @@ fn weight(values: &[Value]) -> usize {
 
 /// The position for an index of a statement that changes a table. Only reading forgives one below 1.
 pub fn position_at(index: i64) -> Run<usize> {
-    let invalid = |_| stop(Cause::Dump, &format!("the index is {index}, but the rows of a table count from 1"));
+    let invalid = |_| {
+        stop(Cause::Dump, &format!("the index is {index}, but the rows of a table count from 1"))
+    };
     usize::try_from(index - 1).map_err(invalid)
 }
 
@@ -48,8 +50,14 @@ impl Machine {
                 let position = usize::try_from(self.value(index)?.whole()? - 1);
                 return Ok(position.map_or(Found::NOTHING, |position| Found::at(table, position)));
             }
-            By::IndexToChange(index) => return Ok(Found::at(table, position_at(self.value(index)?.whole()?)?)),
-            By::Current => return Ok(self.current(search.table)?.map_or(Found::NOTHING, |at| Found::at(table, at))),
+            By::IndexToChange(index) => {
+                return Ok(Found::at(table, position_at(self.value(index)?.whole()?)?));
+            }
+            By::Current => {
+                return Ok(self
+                    .current(search.table)?
+                    .map_or(Found::NOTHING, |at| Found::at(table, at)));
+            }
             By::Scan(key) | By::Halving(key, _) | By::Hash(key) => key,
         };
         self.with_values(&key.values, &mut |values| {
@@ -62,8 +70,9 @@ impl Machine {
     /// The position of the innermost loop over a table, unless its row is gone.
     fn current(&self, table: usize) -> Run<Option<usize>> {
         let cursor = self.cursors.iter().rfind(|cursor| cursor.table == table);
-        let cursor =
-            cursor.ok_or_else(|| stop(Cause::Dump, "without an index, this works only in a loop over the table"))?;
+        let cursor = cursor.ok_or_else(|| {
+            stop(Cause::Dump, "without an index, this works only in a loop over the table")
+        })?;
         Ok(cursor.has_row.then(|| cursor.next - 1))
     }
 
@@ -76,7 +85,13 @@ impl Machine {
         Ok(values)
     }
 
-    pub(super) fn insert(&mut self, number: usize, place: &Place, at: &Position, symbol: Option<usize>) -> Run<()> {
+    pub(super) fn insert(
+        &mut self,
+        number: usize,
+        place: &Place,
+        at: &Position,
+        symbol: Option<usize>,
+    ) -> Run<()> {
         let values = self.take_row(number, place)?;
         let position = self.position_for(number, &values, at)?;
         if !matches!(at, Position::Append | Position::Bulk | Position::Constructed) {
@@ -117,7 +132,9 @@ impl Machine {
         let key = table.key_of(values);
         self.charge(16)?;
         let (first, past) = match table.of.access {
-            Access::Hashed => (table.len() - usize::from(table.look_up(&key).is_some()), table.len()),
+            Access::Hashed => {
+                (table.len() - usize::from(table.look_up(&key).is_some()), table.len())
+            }
             _ => (table.bound(&table.of.key, &key, false), table.bound(&table.of.key, &key, true)),
         };
         match (at, wanted) {
@@ -125,7 +142,11 @@ impl Machine {
             _ if table.of.unique && first < past => {
                 let key: Vec<String> = key.iter().map(|value| value.text().to_string()).collect();
                 let key = quoted(&key.join(" "));
-                let cause = if matches!(at, Position::Constructed) { Cause::Duplicate } else { Cause::Dump };
+                let cause = if matches!(at, Position::Constructed) {
+                    Cause::Duplicate
+                } else {
+                    Cause::Dump
+                };
                 Err(stop(cause, &format!("a table with a unique key has a row for {key} already")))
             }
             (_, Some(position)) if !(first..=past).contains(&position) => {
@@ -150,7 +171,8 @@ impl Machine {
 
     pub(super) fn collect(&mut self, number: usize, place: &Place) -> Run<()> {
         let values = self.take_row(number, place)?;
-        if self.tables[number].of.access == Access::Standard && self.tables[number].index.is_none() {
+        if self.tables[number].of.access == Access::Standard && self.tables[number].index.is_none()
+        {
             self.charge(self.tables[number].len() * 8)?;
             self.tables[number].build_index();
         }
@@ -178,10 +200,19 @@ impl Machine {
         };
         self.set_count(system::TABIX, index);
         let Some(row) = existing else { return self.add_row(number, position, values).map(drop) };
-        for (cell, &scalar) in of.row.cells().iter().enumerate().filter(|(cell, _)| !of.key.contains(cell)) {
+        for (cell, &scalar) in
+            of.row.cells().iter().enumerate().filter(|(cell, _)| !of.key.contains(cell))
+        {
             let total = &mut self.tables[number].cells[row as usize + cell];
-            let sum = total.number()?.plus(values[cell].number()?).and_then(|sum| fit_number(sum, scalar).ok());
-            *total = sum.ok_or_else(|| stop(Cause::Overflow, &format!("a sum is too large for type {scalar}")))?.into();
+            let sum = total
+                .number()?
+                .plus(values[cell].number()?)
+                .and_then(|sum| fit_number(sum, scalar).ok());
+            *total = sum
+                .ok_or_else(|| {
+                    stop(Cause::Overflow, &format!("a sum is too large for type {scalar}"))
+                })?
+                .into();
         }
         self.spare_row = values;
         Ok(())
@@ -220,7 +251,8 @@ impl Machine {
         let mut position = 1;
         while position < self.tables[number].len() && !cells.is_empty() {
             let table = &self.tables[number];
-            let (kept, row) = (table.row(table.row_at(position - 1)), table.row(table.row_at(position)));
+            let (kept, row) =
+                (table.row(table.row_at(position - 1)), table.row(table.row_at(position)));
             self.charge(cells.len() + weight(row))?;
             if cells.iter().all(|&cell| kept[cell].equals(&row[cell])) {
                 self.remove_row(number, position)?;
@@ -235,11 +267,16 @@ impl Machine {
     pub(super) fn sort(&mut self, number: usize, by: &[(usize, bool)]) -> Run<()> {
         let table = &self.tables[number];
         let mut rows = table.rows();
-        let pass = rows.len() as u64 * 2 + table.cells.iter().map(|cell| cell.weight() as u64).sum::<u64>() / 64;
-        self.charge((pass * u64::from(rows.len().max(2).ilog2())).min(1 << 30) as usize + table.cells.len() / 8)?;
+        let pass = rows.len() as u64 * 2
+            + table.cells.iter().map(|cell| cell.weight() as u64).sum::<u64>() / 64;
+        self.charge(
+            (pass * u64::from(rows.len().max(2).ilog2())).min(1 << 30) as usize
+                + table.cells.len() / 8,
+        )?;
         sort_rows(&mut rows, &|left, right| {
             for &(cell, descending) in by {
-                let ordering = table.cells[left as usize + cell].compare(&table.cells[right as usize + cell]);
+                let ordering =
+                    table.cells[left as usize + cell].compare(&table.cells[right as usize + cell]);
                 if ordering.is_ne() {
                     return if descending { ordering.reverse() } else { ordering };
                 }
@@ -262,9 +299,14 @@ fn search_key(table: &Table, by: &By, key: &Key, values: &[Value]) -> (Found, us
     let (start, leading) = match by {
         By::Hash(_) => {
             let row = table.look_up(values).filter(|&row| table.has(row, &key.cells, values));
-            return (row.map_or(Found::NOTHING, |row| Found { row: Some(row), index: 0, code: 0 }), 4);
+            return (
+                row.map_or(Found::NOTHING, |row| Found { row: Some(row), index: 0, code: 0 }),
+                4,
+            );
         }
-        By::Halving(_, leading) => (table.bound(&key.cells[..*leading], values, false), &key.cells[..*leading]),
+        By::Halving(_, leading) => {
+            (table.bound(&key.cells[..*leading], values, false), &key.cells[..*leading])
+        }
         _ => (0, &key.cells[..0]),
     };
     let mut position = start;
@@ -278,6 +320,7 @@ fn search_key(table: &Table, by: &By, key: &Key, values: &[Value]) -> (Found, us
         }
         position += 1;
     }
-    let missed = Found { row: None, index: start + 1, code: if start == table.len() { 8 } else { 4 } };
+    let missed =
+        Found { row: None, index: start + 1, code: if start == table.len() { 8 } else { 4 } };
     (if leading.is_empty() { Found::NOTHING } else { missed }, 10 + (position - start) / 2)
 }

@@ -48,8 +48,9 @@ impl Index {
         for (row, &group) in groups.of_row.iter().enumerate().rev() {
             next[row] = std::mem::replace(&mut heads[group as usize], row as u32);
         }
-        let hash =
-            |&row: &u32| columns.iter().fold(0, |hash, &at| mix(hash, rows.columns[at].get(row as usize) as u64));
+        let hash = |&row: &u32| {
+            columns.iter().fold(0, |hash, &at| mix(hash, rows.columns[at].get(row as usize) as u64))
+        };
         let mut first = HashTable::with_capacity(heads.len());
         for head in heads {
             first.insert_unique(hash(&head), head, hash);
@@ -59,8 +60,12 @@ impl Index {
 
     fn first(&self, rows: &Rows, key: &[i64]) -> u32 {
         let hash = key.iter().fold(0, |hash, &cell| mix(hash, cell as u64));
-        let has =
-            |&row: &u32| self.columns.iter().zip(key).all(|(&at, &cell)| rows.columns[at].get(row as usize) == cell);
+        let has = |&row: &u32| {
+            self.columns
+                .iter()
+                .zip(key)
+                .all(|(&at, &cell)| rows.columns[at].get(row as usize) == cell)
+        };
         self.first.find(hash, has).copied().unwrap_or(END)
     }
 }
@@ -87,8 +92,9 @@ impl Select {
     fn sort(&self, rows: &Rows, hits: &mut [u32], order: &[(usize, bool)]) {
         sort_rows(hits, &|left, right| {
             let by = |&(column, descending): &(usize, bool)| {
-                let ordering =
-                    self.field(column).compare(self.cell(rows, column, left), self.cell(rows, column, right));
+                let ordering = self
+                    .field(column)
+                    .compare(self.cell(rows, column, left), self.cell(rows, column, right));
                 if descending { ordering.reverse() } else { ordering }
             };
             order.iter().map(by).find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal)
@@ -101,7 +107,10 @@ impl Select {
         let extreme = match aggregate {
             Aggregate::Count => return Value::integer(hits.len() as i64),
             Aggregate::Sum => {
-                let sum = Number { digits: cells.map(i128::from).sum(), scale: field.kind.decimals().into() };
+                let sum = Number {
+                    digits: cells.map(i128::from).sum(),
+                    scale: field.kind.decimals().into(),
+                };
                 return sum.into();
             }
             Aggregate::Min => cells.min_by(|&left, &right| field.compare(left, right)),
@@ -121,13 +130,16 @@ impl Machine {
         };
         let distinct = !select.distinct.is_empty();
         let stops_early = !distinct && select.order.is_empty() && select.aggregates.is_empty();
-        let (rows, mut hits) = self.matching_rows(select, if stops_early { limit } else { usize::MAX }, host)?;
+        let (rows, mut hits) =
+            self.matching_rows(select, if stops_early { limit } else { usize::MAX }, host)?;
         self.charge(hits.len() * if select.order.is_empty() { 2 } else { 40 })?;
         if let Some(table) = select.replaces {
             self.empty(table);
         }
         if !select.aggregates.is_empty() {
-            for (at, (&column, &aggregate)) in select.columns.iter().zip(&select.aggregates).enumerate() {
+            for (at, (&column, &aggregate)) in
+                select.columns.iter().zip(&select.aggregates).enumerate()
+            {
                 self.set(select.result + at, select.aggregate(&rows, &hits, column, aggregate));
             }
             self.run(&select.body, host)?;
@@ -136,7 +148,8 @@ impl Machine {
         }
         select.sort(&rows, &mut hits, &select.order);
         if distinct && hits.len() > 1 {
-            let stored = select.distinct.iter().copied().filter(|&column| column < rows.columns.len());
+            let stored =
+                select.distinct.iter().copied().filter(|&column| column < rows.columns.len());
             let groups = Groups::of(&rows.project(stored).gather(&hits));
             hits = groups.first_rows.iter().map(|&first| hits[first as usize]).collect();
         }
@@ -163,7 +176,12 @@ impl Machine {
     }
 
     /// Some rows of the table, and those among them that meet the condition, in key order.
-    fn matching_rows(&mut self, select: &Select, limit: usize, host: &dyn Host) -> Run<(Rows, Vec<u32>)> {
+    fn matching_rows(
+        &mut self,
+        select: &Select,
+        limit: usize,
+        host: &dyn Host,
+    ) -> Run<(Rows, Vec<u32>)> {
         if select.entries.as_ref().is_some_and(|entries| self.tables[entries.table].len() == 0) {
             // Without entries, ABAP drops the whole condition.
             let rows = self.whole_table(select, host);
@@ -176,8 +194,11 @@ impl Machine {
         let (rows, index) = if probes.is_empty() {
             return Ok((Rows::empty(select.table.fields.len()), Vec::new()));
         } else if by_key {
-            let column =
-                |at| Column::from_values(&keys[at..].iter().copied().step_by(columns.len()).collect::<Vec<_>>());
+            let column = |at| {
+                Column::from_values(
+                    &keys[at..].iter().copied().step_by(columns.len()).collect::<Vec<_>>(),
+                )
+            };
             let mut wanted = Rows::new((0..key_width).map(column).collect(), probes.len());
             if probes.len() > 1 {
                 wanted = wanted.gather(&Groups::of(&wanted).first_rows);
@@ -210,7 +231,11 @@ impl Machine {
             }
         }
         if by_key && hits.len() > 1 {
-            select.sort(&rows, &mut hits, &(0..key_width).map(|column| (column, false)).collect::<Vec<_>>());
+            select.sort(
+                &rows,
+                &mut hits,
+                &(0..key_width).map(|column| (column, false)).collect::<Vec<_>>(),
+            );
         } else if probes.len() > 1 {
             sort_rows(&mut hits, &|left, right| left.cmp(&right));
         }
@@ -228,7 +253,8 @@ impl Machine {
 
     fn point_at_entry(&mut self, select: &Select, row: u32) {
         if let Some(entries) = &select.entries {
-            self.symbols[entries.symbol] = Some(Address { table: entries.table, cell: row as usize });
+            self.symbols[entries.symbol] =
+                Some(Address { table: entries.table, cell: row as usize });
         }
     }
 
@@ -243,8 +269,9 @@ impl Machine {
             let hash = |&row: &u32| hash_cells(table.row(row), cells);
             rows = table.rows();
             rows.retain(|&row| {
-                let same =
-                    |&other: &u32| cells.iter().all(|&cell| table.row(row)[cell].equals(&table.row(other)[cell]));
+                let same = |&other: &u32| {
+                    cells.iter().all(|&cell| table.row(row)[cell].equals(&table.row(other)[cell]))
+                };
                 let mut is_new = false;
                 seen.entry(hash(&row), same, hash).or_insert_with(|| {
                     is_new = true;
@@ -282,8 +309,10 @@ impl Machine {
     }
 
     fn kept_index(&mut self, select: &Select, rows: &Rows) -> Rc<Index> {
-        let (id, columns, indexes) = (select.table.id, &select.key.cells, &mut self.database.indexes);
-        let kept = indexes.iter().position(|(table, index)| *table == id && index.columns == *columns);
+        let (id, columns, indexes) =
+            (select.table.id, &select.key.cells, &mut self.database.indexes);
+        let kept =
+            indexes.iter().position(|(table, index)| *table == id && index.columns == *columns);
         let at = kept.unwrap_or_else(|| {
             indexes.push((id, Rc::new(Index::new(rows, columns))));
             indexes.len() - 1

@@ -60,22 +60,28 @@ impl Machine {
                 }
             }
             Action::Do(times, body) => {
-                let times = times.as_ref().map_or(Ok(i64::MAX), |times| self.value(times)?.whole())?;
+                let times =
+                    times.as_ref().map_or(Ok(i64::MAX), |times| self.value(times)?.whole())?;
                 return self.repeat(statement, times, None, body, host);
             }
-            Action::While(condition, body) => return self.repeat(statement, i64::MAX, Some(condition), body, host),
+            Action::While(condition, body) => {
+                return self.repeat(statement, i64::MAX, Some(condition), body, host);
+            }
             Action::Loop(plan) => return self.visit(statement, plan, host),
             Action::Leave(flow) => return Ok(*flow),
             Action::Try(body, handlers) => {
                 return self.run(body, host).or_else(|stop| {
                     match handlers.iter().find(|(causes, _)| causes.contains(&stop.cause)) {
-                        Some((_, handler)) => self.charge(40).and_then(|()| self.run(handler, host)),
+                        Some((_, handler)) => {
+                            self.charge(40).and_then(|()| self.run(handler, host))
+                        }
                         None => Err(stop),
                     }
                 });
             }
             Action::Point(symbol, place) => {
-                self.symbols[*symbol] = place.as_ref().map(|place| self.address(place)).transpose()?;
+                self.symbols[*symbol] =
+                    place.as_ref().map(|place| self.address(place)).transpose()?;
             }
             Action::Find { search, symbol, sets_index, then } => {
                 let found = self.search(search)?;
@@ -85,7 +91,8 @@ impl Machine {
                     self.set_count(system::TFILL, self.tables[search.table].len());
                 }
                 if let Some(row) = found.row {
-                    self.symbols[*symbol] = Some(Address { table: search.table, cell: row as usize });
+                    self.symbols[*symbol] =
+                        Some(Address { table: search.table, cell: row as usize });
                     return self.run(then, host);
                 }
             }
@@ -95,7 +102,9 @@ impl Machine {
             Action::DeleteAdjacent { table, cells } => self.delete_adjacent(*table, cells)?,
             Action::Sort { table, by } => self.sort(*table, by)?,
             Action::Empty(table) => self.empty(*table),
-            Action::Split { text, separator, table, pieces } => self.split(text, separator, *table, *pieces)?,
+            Action::Split { text, separator, table, pieces } => {
+                self.split(text, separator, *table, *pieces)?
+            }
             Action::Select(select) => return self.select(select, host),
             Action::Write { new_line, text } => {
                 let value = self.owned(text)?;
@@ -175,7 +184,9 @@ impl Machine {
     }
 
     fn visit(&mut self, statement: &Statement, plan: &Loop, host: &dyn Host) -> Run<Flow> {
-        for bound in [&plan.from, &plan.to].into_iter().flatten().filter(|_| plan.purpose != Purpose::Loop) {
+        for bound in
+            [&plan.from, &plan.to].into_iter().flatten().filter(|_| plan.purpose != Purpose::Loop)
+        {
             position_at(self.value(bound)?.whole()?)?;
         }
         let mut next = self.bound(&plan.from, 1)?.saturating_sub(1);
@@ -203,12 +214,22 @@ impl Machine {
         flow.map_err(|stop| blame(stop, statement.line, passes))
     }
 
-    fn passes(&mut self, cost: usize, plan: &Loop, key: &[Value], passes: &mut u64, host: &dyn Host) -> Run<Flow> {
+    fn passes(
+        &mut self,
+        cost: usize,
+        plan: &Loop,
+        key: &[Value],
+        passes: &mut u64,
+        host: &dyn Host,
+    ) -> Run<Flow> {
         let depth = self.cursors.len() - 1;
         loop {
             // LOOP reads the value of TO anew before each pass.
-            let end =
-                if plan.purpose == Purpose::Loop { self.bound(&plan.to, usize::MAX)? } else { self.cursors[depth].end };
+            let end = if plan.purpose == Purpose::Loop {
+                self.bound(&plan.to, usize::MAX)?
+            } else {
+                self.cursors[depth].end
+            };
             let (table, cursor) = (&self.tables[plan.table], &mut self.cursors[depth]);
             let position = cursor.next;
             if position >= table.len().min(end) {
@@ -239,12 +260,21 @@ impl Machine {
         }
     }
 
-    fn split(&mut self, text: &Expression, separator: &Expression, table: usize, limit: usize) -> Run<()> {
+    fn split(
+        &mut self,
+        text: &Expression,
+        separator: &Expression,
+        table: usize,
+        limit: usize,
+    ) -> Run<()> {
         let has_fixed_length = text.of.length().is_some();
         let (text, separator) = (self.owned(text)?, self.owned(separator)?);
         let (text, separator) = (text.text(), separator.text());
-        let mut pieces: Vec<&str> =
-            if separator.is_empty() { vec![&text] } else { text.splitn(limit, &*separator).collect() };
+        let mut pieces: Vec<&str> = if separator.is_empty() {
+            vec![&text]
+        } else {
+            text.splitn(limit, &*separator).collect()
+        };
         pieces.pop_if(|last| last.is_empty());
         if has_fixed_length {
             pieces.iter_mut().for_each(|piece| *piece = piece.trim_end_matches(' '));

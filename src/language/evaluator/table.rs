@@ -28,8 +28,17 @@ pub fn hash_cells(row: &[Value], cells: &[usize]) -> u64 {
 
 impl Table {
     pub fn new(of: Rc<TableType>) -> Table {
-        let (width, index) = (of.row.cells().len(), (of.access == Access::Hashed).then(HashTable::new));
-        Table { of, width, cells: Vec::new(), order: Vec::new(), gap: 0..0, free: Vec::new(), index }
+        let (width, index) =
+            (of.row.cells().len(), (of.access == Access::Hashed).then(HashTable::new));
+        Table {
+            of,
+            width,
+            cells: Vec::new(),
+            order: Vec::new(),
+            gap: 0..0,
+            free: Vec::new(),
+            index,
+        }
     }
 
     /// Replaces the rows of a standard table.
@@ -74,8 +83,10 @@ impl Table {
 
     #[inline]
     pub fn compare(&self, row: u32, cells: &[usize], values: &[Value]) -> Ordering {
-        let mut orderings =
-            cells.iter().zip(values).map(|(&cell, value)| self.cells[row as usize + cell].compare(value));
+        let mut orderings = cells
+            .iter()
+            .zip(values)
+            .map(|(&cell, value)| self.cells[row as usize + cell].compare(value));
         orderings.find(|ordering| ordering.is_ne()).unwrap_or(Ordering::Equal)
     }
 
@@ -170,7 +181,8 @@ impl Table {
         self.gap.end += 1;
         self.drop_temporary_index();
         if let Some(index) = &mut self.index
-            && let Ok(entry) = index.find_entry(hash_cells(&self.cells[row as usize..], &self.of.key), |&at| at == row)
+            && let Ok(entry) = index
+                .find_entry(hash_cells(&self.cells[row as usize..], &self.of.key), |&at| at == row)
         {
             entry.remove();
         }

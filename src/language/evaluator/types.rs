@@ -28,7 +28,14 @@ pub enum Scalar {
 impl Scalar {
     #[inline]
     pub fn is_numeric(self) -> bool {
-        matches!(self, Scalar::Integer | Scalar::Packed { .. } | Scalar::Decimal | Scalar::Float | Scalar::Decfloat)
+        matches!(
+            self,
+            Scalar::Integer
+                | Scalar::Packed { .. }
+                | Scalar::Decimal
+                | Scalar::Float
+                | Scalar::Decfloat
+        )
     }
 
     /// Whether arithmetic takes it for an integer.
@@ -79,7 +86,9 @@ impl fmt::Display for Scalar {
             Scalar::Time => out.write_str("t"),
             Scalar::String => out.write_str("string"),
             Scalar::Integer => out.write_str("i"),
-            Scalar::Packed { digits, decimals } => write!(out, "p LENGTH {} DECIMALS {decimals}", digits / 2 + 1),
+            Scalar::Packed { digits, decimals } => {
+                write!(out, "p LENGTH {} DECIMALS {decimals}", digits / 2 + 1)
+            }
             Scalar::Decimal => out.write_str("p"),
             Scalar::Float => out.write_str("f"),
             Scalar::Decfloat => out.write_str("decfloat34"),
@@ -111,7 +120,9 @@ impl Type {
     /// The component of that name, or else the one whose name differs only by `/BIC/`.
     pub fn component(&self, name: &str) -> Option<&Component> {
         let all = self.components();
-        let short = |other: &&Component| other.name.trim_start_matches("/BIC/") == name.trim_start_matches("/BIC/");
+        let short = |other: &&Component| {
+            other.name.trim_start_matches("/BIC/") == name.trim_start_matches("/BIC/")
+        };
         all.iter().find(|component| component.name == name).or_else(|| all.iter().find(short))
     }
 
@@ -179,7 +190,8 @@ pub struct TableType {
 impl TableType {
     /// A standard table with the default key: an elementary row itself, or else all that is not a number.
     pub fn standard(row: Type) -> TableType {
-        let is_key = |&cell: &usize| matches!(row, Type::Scalar(_)) || !row.cells()[cell].is_numeric();
+        let is_key =
+            |&cell: &usize| matches!(row, Type::Scalar(_)) || !row.cells()[cell].is_numeric();
         let key = (0..row.cells().len()).filter(is_key).collect();
         TableType { row, access: Access::Standard, key, unique: false }
     }

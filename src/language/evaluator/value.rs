@@ -82,9 +82,9 @@ impl Value {
             Value::Text(text) => Text::Plain(text),
             Value::Code(field, code) => Text::Coded(field.text(i64::from(*code))),
             Value::Reject(field, code) => Text::Coded(field.text(i64::MIN + i64::from(*code))),
-            Value::Number(digits, scale) => {
-                Text::Written(Number { digits: (*digits).into(), scale: (*scale).into() }.to_string())
-            }
+            Value::Number(digits, scale) => Text::Written(
+                Number { digits: (*digits).into(), scale: (*scale).into() }.to_string(),
+            ),
             Value::Wide(number) => Text::Written(number.to_string()),
         }
     }
@@ -92,7 +92,9 @@ impl Value {
     #[inline]
     pub fn as_number(&self) -> Option<Number> {
         match self {
-            Value::Number(digits, scale) => Some(Number { digits: (*digits).into(), scale: (*scale).into() }),
+            Value::Number(digits, scale) => {
+                Some(Number { digits: (*digits).into(), scale: (*scale).into() })
+            }
             Value::Wide(number) => Some(**number),
             _ => None,
         }
@@ -107,29 +109,38 @@ impl Value {
     fn parsed(&self) -> Run<Number> {
         let text = self.text();
         if let Value::Reject(field, _) = self {
-            return Err(stop(Cause::NoNumber, &format!("{} is no value of {}", quoted(&text), field.name)));
+            return Err(stop(
+                Cause::NoNumber,
+                &format!("{} is no value of {}", quoted(&text), field.name),
+            ));
         }
-        Number::parse(&text).ok_or_else(|| stop(Cause::NoNumber, &format!("{} is not a number", quoted(&text))))
+        Number::parse(&text)
+            .ok_or_else(|| stop(Cause::NoNumber, &format!("{} is not a number", quoted(&text))))
     }
 
     /// Rounded to a number of type `i`.
     pub fn whole(&self) -> Run<i64> {
         let whole = self.number()?.rescale(0).and_then(|number| i32::try_from(number.digits).ok());
-        let too_large = || stop(Cause::TooLarge, &format!("{} is too large for type i", &*self.text()));
+        let too_large =
+            || stop(Cause::TooLarge, &format!("{} is too large for type i", &*self.text()));
         whole.map(i64::from).ok_or_else(too_large)
     }
 
     /// A length or offset.
     pub fn count(&self) -> Run<usize> {
         let whole = self.whole()?;
-        whole.try_into().map_err(|_| stop(Cause::Bounds, &format!("a length or offset is negative: {whole}")))
+        whole
+            .try_into()
+            .map_err(|_| stop(Cause::Bounds, &format!("a length or offset is negative: {whole}")))
     }
 
     /// Orders two values of one type. Among numbers, rejects come first.
     #[inline]
     pub fn compare(&self, other: &Value) -> Ordering {
         match (self, other) {
-            (Value::Number(left, scale), Value::Number(right, same)) if scale == same => left.cmp(right),
+            (Value::Number(left, scale), Value::Number(right, same)) if scale == same => {
+                left.cmp(right)
+            }
             (Value::Code(field, left), Value::Code(same, right)) if field.shares_values(same) => {
                 if left == right {
                     Ordering::Equal
@@ -152,7 +163,9 @@ impl Value {
     #[inline]
     pub fn equals(&self, other: &Value) -> bool {
         match (self, other) {
-            (Value::Code(field, left), Value::Code(same, right)) if field.shares_values(same) => left == right,
+            (Value::Code(field, left), Value::Code(same, right)) if field.shares_values(same) => {
+                left == right
+            }
             _ => self.compare(other).is_eq(),
         }
     }

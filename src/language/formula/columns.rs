@@ -94,9 +94,10 @@ fn pick(tests: &[i64], mut then: Vec<i64>, otherwise: &[i64]) -> Vec<i64> {
 fn is_fraction(expression: &Expression) -> bool {
     match &expression.node {
         Node::Arithmetic(Operator::Divide, operands) if reciprocal(&operands[1]).is_none() => true,
-        Node::Arithmetic(Operator::Multiply | Operator::Divide | Operator::Add | Operator::Subtract, operands) => {
-            operands.iter().any(is_fraction)
-        }
+        Node::Arithmetic(
+            Operator::Multiply | Operator::Divide | Operator::Add | Operator::Subtract,
+            operands,
+        ) => operands.iter().any(is_fraction),
         Node::Unary(Unary::Negate, operand) => is_fraction(operand),
         _ => false,
     }
@@ -113,17 +114,25 @@ fn reciprocal(divisor: &Expression) -> Option<(i64, i32)> {
 impl Columns<'_> {
     pub fn load(&mut self, columns: &[usize], row: usize) {
         for &column in columns {
-            self.machine
-                .set(system::SLOTS + column, value_of(&self.fields[column], self.rows.columns[column].get(row)));
+            self.machine.set(
+                system::SLOTS + column,
+                value_of(&self.fields[column], self.rows.columns[column].get(row)),
+            );
         }
     }
 
     fn has_one_characteristic_at_most(&self, columns: &[usize]) -> bool {
-        columns.len() <= 1 && columns.iter().all(|&column| !self.fields[column].kind.is_key_figure())
+        columns.len() <= 1
+            && columns.iter().all(|&column| !self.fields[column].kind.is_key_figure())
     }
 
     /// Asks the evaluator once for each distinct tuple of the columns. `part` names what is asked.
-    fn by_tuple(&mut self, part: usize, columns: &[usize], ask: &dyn Fn(&Machine) -> Option<i64>) -> Vec<i64> {
+    fn by_tuple(
+        &mut self,
+        part: usize,
+        columns: &[usize],
+        ask: &dyn Fn(&Machine) -> Option<i64>,
+    ) -> Vec<i64> {
         let answer = |this: &mut Self, row: usize| {
             this.load(columns, row);
             ask(this.machine).filter(|&answer| answer != UNKNOWN).unwrap_or(DOUBT)
@@ -150,7 +159,8 @@ impl Columns<'_> {
             return vec![answer(self, 0); self.rows.len()];
         }
         let groups = Groups::of(&self.rows.project(columns.iter().copied()));
-        let answers: Vec<i64> = groups.first_rows.iter().map(|&row| answer(self, row as usize)).collect();
+        let answers: Vec<i64> =
+            groups.first_rows.iter().map(|&row| answer(self, row as usize)).collect();
         groups.of_row.iter().map(|&group| answers[group as usize]).collect()
     }
 
@@ -169,7 +179,11 @@ impl Columns<'_> {
             Node::Arithmetic(..) | Node::Unary(..) | Node::Read(_) | Node::Convert(_)
                 if target.kind.is_key_figure() && expression.of.is_numeric() =>
             {
-                return self.rounded(expression, target.kind.decimals(), target.kind.limit().unsigned_abs());
+                return self.rounded(
+                    expression,
+                    target.kind.decimals(),
+                    target.kind.limit().unsigned_abs(),
+                );
             }
             _ => {}
         }
@@ -185,9 +199,9 @@ impl Columns<'_> {
         let places = i32::from(decimals) - numbers.scale;
         let mut digits = shifted(numbers.digits, places);
         if numbers.divisors.is_none() && places >= 0 {
-            digits
-                .iter_mut()
-                .for_each(|cell| *cell = if cell.unsigned_abs() <= limit { pack(*cell, None) } else { DOUBT });
+            digits.iter_mut().for_each(|cell| {
+                *cell = if cell.unsigned_abs() <= limit { pack(*cell, None) } else { DOUBT }
+            });
             return digits;
         }
         // The evaluator cuts an inner quotient at 31 digits, which can tip a result that is exact or a tie here.
@@ -214,7 +228,9 @@ impl Columns<'_> {
 
     fn numbers(&mut self, expression: &Expression) -> Numbers {
         let plain = |digits, scale| Numbers { digits, scale, divisors: None };
-        if let (Node::Convert(operand), Scalar::Packed { decimals, .. }) = (&expression.node, expression.of) {
+        if let (Node::Convert(operand), Scalar::Packed { decimals, .. }) =
+            (&expression.node, expression.of)
+        {
             let mut digits = self.rounded(operand, decimals, 1 << 60);
             digits.iter_mut().filter(|digits| **digits != DOUBT).for_each(|digits| *digits >>= 2);
             return plain(digits, decimals.into());
@@ -222,7 +238,10 @@ impl Columns<'_> {
         match &expression.node {
             Node::Read(place) if expression.of.is_numeric() => {
                 let column = place.offset - system::SLOTS;
-                plain(self.rows.columns[column].to_vec(), self.fields[column].kind.decimals().into())
+                plain(
+                    self.rows.columns[column].to_vec(),
+                    self.fields[column].kind.decimals().into(),
+                )
             }
             Node::Arithmetic(operator @ (Operator::Add | Operator::Subtract), operands) => {
                 let (left, mut right) = (self.numbers(&operands[0]), self.numbers(&operands[1]));
@@ -235,7 +254,8 @@ impl Columns<'_> {
                     None => shifted(one, places),
                 };
                 let addend = expand(right.digits, scale - right.scale, &left.divisors);
-                let digits = zip(expand(left.digits, scale - left.scale, &right.divisors), &addend, plus);
+                let digits =
+                    zip(expand(left.digits, scale - left.scale, &right.divisors), &addend, plus);
                 Numbers { digits, scale, divisors: product(left.divisors, right.divisors) }
             }
             Node::Arithmetic(operator @ (Operator::Multiply | Operator::Divide), operands) => {
@@ -246,12 +266,17 @@ impl Columns<'_> {
                     (_, None) => {
                         let divisor = self.numbers(&operands[1]);
                         // A division by zero within the divisor must not turn into a factor of zero.
-                        let mut digits = divisor.divisors.unwrap_or_else(|| vec![1; self.rows.len()]);
-                        digits.iter_mut().filter(|digits| **digits == 0).for_each(|digits| *digits = DOUBT);
+                        let mut digits =
+                            divisor.divisors.unwrap_or_else(|| vec![1; self.rows.len()]);
+                        digits
+                            .iter_mut()
+                            .filter(|digits| **digits == 0)
+                            .for_each(|digits| *digits = DOUBT);
                         Numbers { digits, scale: -divisor.scale, divisors: Some(divisor.digits) }
                     }
                 };
-                let (digits, scale) = (zip(left.digits, &right.digits, times), left.scale + right.scale);
+                let (digits, scale) =
+                    (zip(left.digits, &right.digits, times), left.scale + right.scale);
                 Numbers { digits, scale, divisors: product(left.divisors, right.divisors) }
             }
             Node::Unary(Unary::Negate, operand) => {
@@ -263,8 +288,11 @@ impl Columns<'_> {
                 let Numbers { mut digits, scale, .. } = self.numbers(operand);
                 let divisor = shifted(vec![1], scale)[0];
                 for digits in &mut digits {
-                    *digits =
-                        if digits.unsigned_abs() < 1 << 62 && divisor != DOUBT { *digits / divisor } else { DOUBT };
+                    *digits = if digits.unsigned_abs() < 1 << 62 && divisor != DOUBT {
+                        *digits / divisor
+                    } else {
+                        DOUBT
+                    };
                 }
                 plain(digits, scale.min(0))
             }
@@ -285,14 +313,30 @@ impl Columns<'_> {
             _ => {
                 let scale = match expression.constant().and_then(|value| value.as_number()) {
                     Some(number) => number.scale,
-                    None if expression.of.is_whole() || matches!(expression.node, Node::Raise(..)) => 0,
+                    None if expression.of.is_whole()
+                        || matches!(expression.node, Node::Raise(..)) =>
+                    {
+                        0
+                    }
                     None => GUESSED_SCALE,
                 };
                 let ask = |machine: &Machine| {
                     let number = machine.number(expression).ok()?;
-                    number.rescale(scale).filter(|exact| exact.compare(number).is_eq())?.digits.try_into().ok()
+                    number
+                        .rescale(scale)
+                        .filter(|exact| exact.compare(number).is_eq())?
+                        .digits
+                        .try_into()
+                        .ok()
                 };
-                plain(self.by_tuple(std::ptr::from_ref(expression).addr(), &columns_of(expression), &ask), scale as i32)
+                plain(
+                    self.by_tuple(
+                        std::ptr::from_ref(expression).addr(),
+                        &columns_of(expression),
+                        &ask,
+                    ),
+                    scale as i32,
+                )
             }
         }
     }
@@ -301,7 +345,11 @@ impl Columns<'_> {
     fn aligned(&mut self, left: &Expression, right: &Expression) -> (Vec<i64>, Vec<i64>, i32) {
         let (left, right) = (self.numbers(left), self.numbers(right));
         let scale = left.scale.max(right.scale);
-        (shifted(left.digits, scale - left.scale), shifted(right.digits, scale - right.scale), scale)
+        (
+            shifted(left.digits, scale - left.scale),
+            shifted(right.digits, scale - right.scale),
+            scale,
+        )
     }
 
     /// 1 where a condition holds and 0 where it does not.
@@ -311,20 +359,33 @@ impl Columns<'_> {
         match condition {
             _ if self.has_one_characteristic_at_most(&columns) => {}
             Condition::Compare(relation, as_numbers, operands)
-                if (*as_numbers || operands[0].of.is_numeric()) && !operands.iter().any(is_fraction) =>
+                if (*as_numbers || operands[0].of.is_numeric())
+                    && !operands.iter().any(is_fraction) =>
             {
                 let (left, right, _) = self.aligned(&operands[0], &operands[1]);
                 return zip(left, &right, |left, right| {
-                    if left == DOUBT || right == DOUBT { DOUBT } else { relation.holds(left.cmp(&right)).into() }
+                    if left == DOUBT || right == DOUBT {
+                        DOUBT
+                    } else {
+                        relation.holds(left.cmp(&right)).into()
+                    }
                 });
             }
             Condition::Not(inner) => {
-                return self.tests(inner).into_iter().map(|test| if test == DOUBT { test } else { 1 - test }).collect();
+                return self
+                    .tests(inner)
+                    .into_iter()
+                    .map(|test| if test == DOUBT { test } else { 1 - test })
+                    .collect();
             }
             Condition::All(parts) | Condition::Any(parts) => {
                 let open = i64::from(matches!(condition, Condition::All(_)));
                 return parts.iter().fold(vec![open; self.rows.len()], |so_far, part| {
-                    zip(so_far, &self.tests(part), |so_far, next| if so_far == open { next } else { so_far })
+                    zip(
+                        so_far,
+                        &self.tests(part),
+                        |so_far, next| if so_far == open { next } else { so_far },
+                    )
                 });
             }
             _ => {}

@@ -46,7 +46,12 @@ fn machine(fields: &[Rc<Field>], clock: Clock) -> Machine {
 }
 
 fn failure(stop: &Stop, column: Option<usize>) -> Failure {
-    Failure { label: stop.cause.label(), message: format!("In the formula, {}.", stop.message), column, line: None }
+    Failure {
+        label: stop.cause.label(),
+        message: format!("In the formula, {}.", stop.message),
+        column,
+        line: None,
+    }
 }
 
 impl Formula {
@@ -83,18 +88,26 @@ impl Formula {
             (*kept_for, *kept) = (clock, Kept::default());
         }
         let machine = &mut machine(&self.fields, clock);
-        let mut columns = Columns { machine, kept, fields: &self.fields, target: &self.target, rows: package };
-        let mut cells =
-            if package.is_empty() { Vec::new() } else { columns.cells(&self.expression, self.expression.of) };
-        for column in
-            self.columns.iter().map(|&column| &package.columns[column]).filter(|column| Field::has_rejects(column))
+        let mut columns =
+            Columns { machine, kept, fields: &self.fields, target: &self.target, rows: package };
+        let mut cells = if package.is_empty() {
+            Vec::new()
+        } else {
+            columns.cells(&self.expression, self.expression.of)
+        };
+        for column in self
+            .columns
+            .iter()
+            .map(|&column| &package.columns[column])
+            .filter(|column| Field::has_rejects(column))
         {
             positions_where(cells.len(), |row| is_reject(column.get(row)))
                 .iter()
                 .for_each(|&row| cells[row as usize] = DOUBT);
         }
         let (events, rejects) = self.settle_doubts(&mut columns, &mut cells);
-        let adjusted = [Adjustment::Cut, Adjustment::Rounded].map(|how| self.adjusted(&mut columns, &cells, how));
+        let adjusted = [Adjustment::Cut, Adjustment::Rounded]
+            .map(|how| self.adjusted(&mut columns, &cells, how));
         cells.iter_mut().for_each(|cell| *cell >>= 2);
         rejects.into_iter().for_each(|(row, reject)| cells[row as usize] = reject);
         let adjusted = adjusted.into_iter().flatten().collect();
@@ -102,15 +115,23 @@ impl Formula {
     }
 
     /// Gives the events, and the rows whose result is a reject.
-    fn settle_doubts(&self, columns: &mut Columns, cells: &mut [i64]) -> (ByRow<Event>, ByRow<i64>) {
+    fn settle_doubts(
+        &self,
+        columns: &mut Columns,
+        cells: &mut [i64],
+    ) -> (ByRow<Event>, ByRow<i64>) {
         let (mut events, mut rejects) = (Vec::new(), Vec::new());
         if !cells.contains(&DOUBT) {
             return (events, rejects);
         }
         let doubtful = positions_where(cells.len(), |row| cells[row] == DOUBT);
-        let groups = Groups::of(&columns.rows.project(self.columns.iter().copied()).gather(&doubtful));
-        let answers: Vec<_> =
-            groups.first_rows.iter().map(|&at| self.one_row(columns, doubtful[at as usize])).collect();
+        let groups =
+            Groups::of(&columns.rows.project(self.columns.iter().copied()).gather(&doubtful));
+        let answers: Vec<_> = groups
+            .first_rows
+            .iter()
+            .map(|&at| self.one_row(columns, doubtful[at as usize]))
+            .collect();
         for (&row, &group) in doubtful.iter().zip(&groups.of_row) {
             let answer = &answers[group as usize];
             cells[row as usize] = *answer.as_ref().unwrap_or(&0);
@@ -128,7 +149,10 @@ impl Formula {
             let cell = columns.rows.columns[column].get(row as usize);
             if is_reject(cell) {
                 return Err((
-                    error(Failure { column: Some(column), ..explain_reject(&self.fields[column], cell) }),
+                    error(Failure {
+                        column: Some(column),
+                        ..explain_reject(&self.fields[column], cell)
+                    }),
                     None,
                 ));
             }
@@ -140,10 +164,15 @@ impl Formula {
             Cause::Abort => (Event::Abort(Rc::new(failure(&stop, column))), None),
             _ => (error(failure(&stop, column)), None),
         })?;
-        fit(&self.target, &value, self.expression.of).map(|(cell, how)| pack(cell, how)).map_err(|cause| {
-            let text = value.text().to_string();
-            (error(Failure { column, ..unfit(&self.target, &text, Some(cause)) }), Some(self.target.reject(&text)))
-        })
+        fit(&self.target, &value, self.expression.of).map(|(cell, how)| pack(cell, how)).map_err(
+            |cause| {
+                let text = value.text().to_string();
+                (
+                    error(Failure { column, ..unfit(&self.target, &text, Some(cause)) }),
+                    Some(self.target.reject(&text)),
+                )
+            },
+        )
     }
 
     fn adjusted(&self, columns: &mut Columns, cells: &[i64], how: Adjustment) -> Option<Adjusted> {
@@ -151,14 +180,21 @@ impl Formula {
         let first = cells.iter().position(is_adjusted)?;
         columns.load(&self.columns, first);
         let value = columns.machine.value(&self.expression).ok()?;
-        let before = value.as_number().map_or_else(|| value.text().to_string(), |number| number.shortest().to_string());
-        let example = format!("{} to {}", quoted(&before), quoted(&self.target.format(cells[first] >> 2)));
+        let before = value
+            .as_number()
+            .map_or_else(|| value.text().to_string(), |number| number.shortest().to_string());
+        let example =
+            format!("{} to {}", quoted(&before), quoted(&self.target.format(cells[first] >> 2)));
         Some(Adjusted { how, rows: cells.iter().filter(|cell| is_adjusted(cell)).count(), example })
     }
 }
 
 impl Decision {
-    pub fn compile(text: &str, fields: &[Rc<Field>], variants: &FiscalVariants) -> Result<Decision, Vec<Problem>> {
+    pub fn compile(
+        text: &str,
+        fields: &[Rc<Field>],
+        variants: &FiscalVariants,
+    ) -> Result<Decision, Vec<Problem>> {
         let (condition, remarks) = parse_condition(text, fields, variants)?;
         Ok(Decision { condition, remarks, fields: fields.to_vec() })
     }
@@ -172,7 +208,10 @@ impl Decision {
     pub fn holds(&self, cells: &[i64], clock: Clock) -> Result<bool, Failure> {
         let mut machine = machine(&self.fields, clock);
         for (column, field) in self.fields.iter().enumerate() {
-            machine.set(system::SLOTS + column, value_of(field, cells.get(column).copied().unwrap_or(0)));
+            machine.set(
+                system::SLOTS + column,
+                value_of(field, cells.get(column).copied().unwrap_or(0)),
+            );
         }
         machine.test(&self.condition).map_err(|stop| failure(&stop, None))
     }

@@ -4,7 +4,8 @@ use crate::data::words::quoted;
 use crate::language::calendar::{Date, Period};
 use crate::language::evaluator::{Cause, Run, Value, stop};
 
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const WEEKDAYS: [&str; 7] =
+    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// The number that a time is written with, or `Some(None)` if it is initial. Nothing if it has not so many digits.
 pub fn digits_of(value: &Value, length: usize) -> Option<Option<u32>> {
@@ -25,7 +26,8 @@ pub fn read(value: &Value, period: Period) -> Run<Option<Date>> {
         Period::Quarter => "quarter (YYYYQ)",
         Period::Year => "year (YYYY)",
     };
-    let invalid = || stop(Cause::Argument, &format!("{} is not a {noun}", quoted(value.text().trim())));
+    let invalid =
+        || stop(Cause::Argument, &format!("{} is not a {noun}", quoted(value.text().trim())));
     let digits = digits_of(value, period.length()).ok_or_else(invalid)?;
     digits.map(|digits| period.first_day(digits).ok_or_else(invalid)).transpose()
 }
@@ -35,7 +37,12 @@ pub fn written(digits: Option<u32>, length: usize) -> Value {
 }
 
 /// Something about the first day of a period.
-pub fn derive(arguments: &[Value], from: Period, length: usize, part: fn(Date) -> u32) -> Run<Value> {
+pub fn derive(
+    arguments: &[Value],
+    from: Period,
+    length: usize,
+    part: fn(Date) -> u32,
+) -> Run<Value> {
     Ok(written(read(&arguments[0], from)?.map(part), length))
 }
 
@@ -57,7 +64,9 @@ pub fn last_of_month(date: Date) -> u32 {
 }
 
 pub fn weekday_name(arguments: &[Value]) -> Run<Value> {
-    Ok(read(&arguments[0], Period::Day)?.map_or("", |day| WEEKDAYS[day.weekday() as usize - 1]).into())
+    Ok(read(&arguments[0], Period::Day)?
+        .map_or("", |day| WEEKDAYS[day.weekday() as usize - 1])
+        .into())
 }
 
 /// The initial date counts as day 0, as in ABAP.
@@ -88,21 +97,35 @@ fn with_full_parts(text: &str, format: &str, separator: &str) -> String {
 pub fn from_format(arguments: &[Value]) -> Run<Value> {
     let (given, format) = (arguments[0].text(), arguments[1].text());
     let (given, format) = (given.trim(), format.trim());
-    let invalid =
-        || stop(Cause::Argument, &format!("{} is not a date in the format {}", quoted(given), quoted(format)));
-    let text = match arguments.get(2).map(Value::text).filter(|separator| !separator.trim().is_empty()) {
-        Some(separator) if !format.contains(&*separator) && !format.chars().all(char::is_alphabetic) => {
-            let message = format!("the format {} lacks the separator {}", quoted(format), quoted(&separator));
+    let invalid = || {
+        stop(
+            Cause::Argument,
+            &format!("{} is not a date in the format {}", quoted(given), quoted(format)),
+        )
+    };
+    let text = match arguments
+        .get(2)
+        .map(Value::text)
+        .filter(|separator| !separator.trim().is_empty())
+    {
+        Some(separator)
+            if !format.contains(&*separator) && !format.chars().all(char::is_alphabetic) =>
+        {
+            let message =
+                format!("the format {} lacks the separator {}", quoted(format), quoted(&separator));
             return Err(stop(Cause::Argument, &message));
         }
-        Some(separator) if !given.is_empty() && given.matches(&*separator).ne(format.matches(&*separator)) => {
+        Some(separator)
+            if !given.is_empty() && given.matches(&*separator).ne(format.matches(&*separator)) =>
+        {
             return Err(invalid());
         }
         Some(separator) => with_full_parts(given, format, &separator),
         None => given.into(),
     };
     let pairs = || text.chars().zip(format.chars().map(|letter| letter.to_ascii_uppercase()));
-    let part = |wanted| pairs().filter(move |&(_, letter)| letter == wanted).map(|(digit, _)| digit);
+    let part =
+        |wanted| pairs().filter(move |&(_, letter)| letter == wanted).map(|(digit, _)| digit);
     let digits: String = ['Y', 'M', 'D'].into_iter().flat_map(part).collect();
     if digits.bytes().all(|byte| byte == b'0') && (text.is_empty() || digits.len() == 8) {
         return Ok(written(None, 8));

@@ -14,7 +14,10 @@ fn variant<'a>(variants: &'a FiscalVariants, arguments: &[Value]) -> Run<&'a Fis
 }
 
 fn no_period(value: &Value) -> Box<Stop> {
-    stop(Cause::Argument, &format!("{} is not a fiscal period (YYYYPPP)", quoted(value.text().trim())))
+    stop(
+        Cause::Argument,
+        &format!("{} is not a fiscal period (YYYYPPP)", quoted(value.text().trim())),
+    )
 }
 
 /// The digits of a fiscal period, or nothing if it is initial.
@@ -46,7 +49,8 @@ pub fn period_of_month(variants: &FiscalVariants, arguments: &[Value]) -> Run<Va
 
 pub fn month_of_period(variants: &FiscalVariants, arguments: &[Value]) -> Run<Value> {
     let Some(period) = read_period(&arguments[0])? else { return Ok(written(None, 6)) };
-    let day = variant(variants, arguments)?.first_day(period).ok_or_else(|| no_period(&arguments[0]))?;
+    let day =
+        variant(variants, arguments)?.first_day(period).ok_or_else(|| no_period(&arguments[0]))?;
     Ok(written(Some(Period::Month.of(day)), 6))
 }
 

@@ -46,9 +46,11 @@ impl Function {
     }
 
     pub(super) fn takes(&self, arguments: usize) -> bool {
-        let most = if self.signature.ends_with("()") { 0 } else { self.signature.split(',').count() };
+        let most =
+            if self.signature.ends_with("()") { 0 } else { self.signature.split(',').count() };
         let repeats = self.signature.contains('…');
-        arguments + usize::from(repeats || self.signature.contains('[')) >= most && (repeats || arguments <= most)
+        arguments + usize::from(repeats || self.signature.contains('[')) >= most
+            && (repeats || arguments <= most)
     }
 }
 
@@ -68,16 +70,30 @@ const fn date(signature: &'static str, help: &'static str, native: Native) -> Fu
     special(signature, help, Meaning::Call(Scalar::Date, native))
 }
 
-const fn digits(count: usize, signature: &'static str, help: &'static str, native: Native) -> Function {
+const fn digits(
+    count: usize,
+    signature: &'static str,
+    help: &'static str,
+    native: Native,
+) -> Function {
     special(signature, help, Meaning::Call(Scalar::Numc(count), native))
 }
 
-const fn by_variant(count: usize, signature: &'static str, help: &'static str, native: FiscalNative) -> Function {
+const fn by_variant(
+    count: usize,
+    signature: &'static str,
+    help: &'static str,
+    native: FiscalNative,
+) -> Function {
     special(signature, help, Meaning::FiscalCall(Scalar::Numc(count), native))
 }
 
 pub static FUNCTIONS: &[Function] = &[
-    special("IF(condition, then, else)", "One of two values. The other is not calculated.", Meaning::If),
+    special(
+        "IF(condition, then, else)",
+        "One of two values. The other is not calculated.",
+        Meaning::If,
+    ),
     special("IS_INITIAL(value)", "X if the value is blank or zero.", Meaning::IsInitial),
     special(
         "IS_INTEGER(value)",
@@ -99,18 +115,34 @@ pub static FUNCTIONS: &[Function] = &[
         "Ends the package and turns the request red.",
         Meaning::Raise(Cause::Abort, "ABORT_PACKAGE was called"),
     ),
-    text("ALPHA(text, length)", "Pads digits with leading zeros. Other text stays.", library::alpha_in),
+    text(
+        "ALPHA(text, length)",
+        "Pads digits with leading zeros. Other text stays.",
+        library::alpha_in,
+    ),
     special("CONCATENATE(text, text, …)", "The texts in a row, as with &.", Meaning::Join),
     text("CONDENSE(text)", "Without outer blanks, and with single inner ones.", library::condense),
     text("CONDENSE_NO_GAPS(text)", "Without any blanks.", library::without_gaps),
-    text("LEFT(count, text)", "The first characters.", |all| Ok(first(&all[1].text(), all[0].count()?).into())),
+    text("LEFT(count, text)", "The first characters.", |all| {
+        Ok(first(&all[1].text(), all[0].count()?).into())
+    }),
     text("RIGHT(count, text)", "The last characters before any trailing blanks.", right),
-    text("SUBSTRING(text, offset, length)", "A part of the text. The first offset is 0.", substring),
+    text(
+        "SUBSTRING(text, offset, length)",
+        "A part of the text. The first offset is 0.",
+        substring,
+    ),
     text("L_TRIM(text)", "Without leading blanks.", trim_start),
     text("R_TRIM(text)", "Without trailing blanks.", library::trim_end),
-    text("LTRIM(text, pattern)", r"Without the leading characters that match, such as '0' or '\s'.", trim_start),
+    text(
+        "LTRIM(text, pattern)",
+        r"Without the leading characters that match, such as '0' or '\s'.",
+        trim_start,
+    ),
     text("RTRIM(text, pattern)", "Without the trailing characters that match.", trim_end),
-    text("REPLACE_ALL(old, new, text)", "Replaces every occurrence.", |all| replace(all, usize::MAX)),
+    text("REPLACE_ALL(old, new, text)", "Replaces every occurrence.", |all| {
+        replace(all, usize::MAX)
+    }),
     text("REPLACE_FIRST(old, new, text)", "Replaces the first occurrence.", |all| replace(all, 1)),
     text("SHIFT_LEFT(count, text)", "Without the first characters.", |all| {
         Ok(after(&all[1].text(), all[0].count()?).into())
@@ -118,7 +150,11 @@ pub static FUNCTIONS: &[Function] = &[
     text("SHIFT_RIGHT(count, text)", "With blanks in front.", |all| {
         Ok((spaces(all[0].count()?)? + &all[1].text()).into())
     }),
-    number("STR_LEN(text)", "The number of characters before any trailing blanks.", library::trimmed_length),
+    number(
+        "STR_LEN(text)",
+        "The number of characters before any trailing blanks.",
+        library::trimmed_length,
+    ),
     text("TOUPPER(text)", "In upper case.", library::upper),
     text("TOLOWER(text)", "In lower case.", library::lower),
     special("ABS(number)", "Without its sign.", Meaning::Unary(Unary::Absolute)),
@@ -132,7 +168,11 @@ pub static FUNCTIONS: &[Function] = &[
     special("SQRT(number)", "The square root.", Meaning::Unary(Unary::SquareRoot)),
     number("MIN(number, number, …)", "The least.", library::least),
     number("MAX(number, number, …)", "The greatest.", library::greatest),
-    special("DIV(number, divisor)", "The whole quotient that goes with MOD.", Meaning::Arithmetic(Operator::Quotient)),
+    special(
+        "DIV(number, divisor)",
+        "The whole quotient that goes with MOD.",
+        Meaning::Arithmetic(Operator::Quotient),
+    ),
     special(
         "MOD(number, divisor)",
         "The remainder, which is never negative.",
@@ -144,7 +184,11 @@ pub static FUNCTIONS: &[Function] = &[
         convert_unit,
     ),
     date("ADD_TO_DATE(date, days)", "So many days later.", dates::add_days),
-    number("DATE_DIFF(date, later)", "The second date minus the first, in days.", dates::difference),
+    number(
+        "DATE_DIFF(date, later)",
+        "The second date minus the first, in days.",
+        dates::difference,
+    ),
     date(
         "DATECONV(text, format, separator)",
         "Reads a date in a format such as 'DD.MM.YYYY', with '.'.",
@@ -158,16 +202,40 @@ pub static FUNCTIONS: &[Function] = &[
     digits(2, "DATE_MONTH2(date)", "01 to 12.", |all| derive(all, Day, 2, Date::month)),
     digits(6, "DATE_WEEK(date)", "The ISO week, YYYYWW.", |all| period(all, Day, Week)),
     text("DATE_WEEKDAY(date)", "Monday to Sunday.", dates::weekday_name),
-    digits(1, "DATE_WEEKDAY1(date)", "1 for Monday to 7 for Sunday.", |all| derive(all, Day, 1, Date::weekday)),
-    by_variant(7, "DATE_FISCPER(date[, variant])", "The fiscal period, YYYYPPP.", fiscal::period_of_day),
-    by_variant(3, "DATE_FISCPER3(date[, variant])", "The posting period, 001 to 012.", fiscal::posting_period_of_day),
+    digits(1, "DATE_WEEKDAY1(date)", "1 for Monday to 7 for Sunday.", |all| {
+        derive(all, Day, 1, Date::weekday)
+    }),
+    by_variant(
+        7,
+        "DATE_FISCPER(date[, variant])",
+        "The fiscal period, YYYYPPP.",
+        fiscal::period_of_day,
+    ),
+    by_variant(
+        3,
+        "DATE_FISCPER3(date[, variant])",
+        "The posting period, 001 to 012.",
+        fiscal::posting_period_of_day,
+    ),
     by_variant(4, "DATE_FISCYEAR(date[, variant])", "The fiscal year.", fiscal::year_of_day),
     date("FIRST_DAY_OF_MONTH(date)", "The first day of its month.", |all| {
         derive(all, Day, 8, |day| day.digits() / 100 * 100 + 1)
     }),
-    date("LAST_DAY_OF_MONTH(date)", "The last day of its month.", |all| derive(all, Day, 8, dates::last_of_month)),
-    by_variant(7, "CALMONTH_FISCPER(month[, variant])", "The fiscal period of YYYYMM.", fiscal::period_of_month),
-    by_variant(6, "FISCPER_CALMONTH(period[, variant])", "The month of YYYYPPP.", fiscal::month_of_period),
+    date("LAST_DAY_OF_MONTH(date)", "The last day of its month.", |all| {
+        derive(all, Day, 8, dates::last_of_month)
+    }),
+    by_variant(
+        7,
+        "CALMONTH_FISCPER(month[, variant])",
+        "The fiscal period of YYYYMM.",
+        fiscal::period_of_month,
+    ),
+    by_variant(
+        6,
+        "FISCPER_CALMONTH(period[, variant])",
+        "The month of YYYYPPP.",
+        fiscal::month_of_period,
+    ),
     digits(3, "FISCPER_FISCPER3(period)", "The PPP of YYYYPPP.", fiscal::posting_period),
     digits(4, "FISCPER_FISCYEAR(period)", "The YYYY of YYYYPPP.", fiscal::year),
     digits(4, "MONTH_YEAR(month)", "The year of YYYYMM, or of a date.", |all| {
@@ -182,8 +250,12 @@ pub static FUNCTIONS: &[Function] = &[
     digits(1, "MONTH2_QUARTER1(month)", "1 to 4, from MM or YYYYMM.", |all| {
         derive(&[dates::with_year(&all[0], Month)], Month, 1, Date::quarter)
     }),
-    digits(1, "QUARTER_HALFYEAR(quarter)", "1 or 2, from YYYYQ.", |all| derive(all, Quarter, 1, Date::half_year)),
-    digits(1, "QUARTER_QUARTER1(quarter)", "The Q of YYYYQ.", |all| derive(all, Quarter, 1, Date::quarter)),
+    digits(1, "QUARTER_HALFYEAR(quarter)", "1 or 2, from YYYYQ.", |all| {
+        derive(all, Quarter, 1, Date::half_year)
+    }),
+    digits(1, "QUARTER_QUARTER1(quarter)", "The Q of YYYYQ.", |all| {
+        derive(all, Quarter, 1, Date::quarter)
+    }),
     digits(1, "QUARTER1_HALFYEAR(quarter)", "1 or 2, from Q or YYYYQ.", |all| {
         derive(&[dates::with_year(&all[0], Quarter)], Quarter, 1, Date::half_year)
     }),
@@ -226,13 +298,28 @@ fn substring(arguments: &[Value]) -> Run<Value> {
 }
 
 fn replace(arguments: &[Value], limit: usize) -> Run<Value> {
-    Ok(replaced(&arguments[2].text(), &arguments[0].text(), &arguments[1].text(), limit, false)?.into())
+    Ok(replaced(&arguments[2].text(), &arguments[0].text(), &arguments[1].text(), limit, false)?
+        .into())
 }
 
 /// For each dimension, its units with their size in one small unit.
 const UNITS: [&[(&str, i64)]; 4] = [
-    &[("MG", 100), ("G", 100_000), ("KG", 100_000_000), ("TO", 100_000_000_000), ("LB", 45_359_237)],
-    &[("MM", 10), ("CM", 100), ("M", 10_000), ("KM", 10_000_000), ("IN", 254), ("FT", 3048), ("MI", 16_093_440)],
+    &[
+        ("MG", 100),
+        ("G", 100_000),
+        ("KG", 100_000_000),
+        ("TO", 100_000_000_000),
+        ("LB", 45_359_237),
+    ],
+    &[
+        ("MM", 10),
+        ("CM", 100),
+        ("M", 10_000),
+        ("KM", 10_000_000),
+        ("IN", 254),
+        ("FT", 3048),
+        ("MI", 16_093_440),
+    ],
     &[("ML", 1), ("CL", 10), ("L", 1000), ("HL", 100_000), ("M3", 1_000_000)],
     &[("S", 1), ("MIN", 60), ("H", 3600), ("D", 86_400)],
 ];
@@ -242,9 +329,18 @@ fn convert_unit(arguments: &[Value]) -> Run<Value> {
     if *from == *to {
         return Ok(quantity.into());
     }
-    let size = |units: &[(&str, i64)], name: &str| Some(Number::whole(units.iter().find(|unit| unit.0 == name)?.1));
-    let unknown = || stop(Cause::Argument, &format!("{} cannot be converted to {}", quoted(&from), quoted(&to)));
-    let (from, to) = UNITS.iter().find_map(|units| size(units, &from).zip(size(units, &to))).ok_or_else(unknown)?;
+    let size = |units: &[(&str, i64)], name: &str| {
+        Some(Number::whole(units.iter().find(|unit| unit.0 == name)?.1))
+    };
+    let unknown = || {
+        stop(Cause::Argument, &format!("{} cannot be converted to {}", quoted(&from), quoted(&to)))
+    };
+    let (from, to) = UNITS
+        .iter()
+        .find_map(|units| size(units, &from).zip(size(units, &to)))
+        .ok_or_else(unknown)?;
     let converted = quantity.times(from).and_then(|small| small.over(to));
-    Ok(converted.ok_or_else(|| stop(Cause::Overflow, "the converted quantity is too large"))?.into())
+    Ok(converted
+        .ok_or_else(|| stop(Cause::Overflow, "the converted quantity is too large"))?
+        .into())
 }

@@ -13,9 +13,10 @@ fn inputs(expression: &Expression, columns: &mut Vec<usize>) {
                 columns.insert(at, column);
             }
         }
-        Node::Convert(inner) | Node::Lossless(inner) | Node::Uncatchable(inner) | Node::Unary(_, inner) => {
-            inputs(inner, columns)
-        }
+        Node::Convert(inner)
+        | Node::Lossless(inner)
+        | Node::Uncatchable(inner)
+        | Node::Unary(_, inner) => inputs(inner, columns),
         Node::Arithmetic(_, parts) => parts.iter().for_each(|part| inputs(part, columns)),
         Node::Slice(parts) | Node::Join(parts) | Node::Call(_, parts) => {
             parts.iter().for_each(|part| inputs(part, columns))
@@ -39,7 +40,9 @@ pub fn condition_inputs(condition: &Condition, columns: &mut Vec<usize>) {
             parts.iter().for_each(|part| inputs(part, columns))
         }
         Condition::Not(inner) => condition_inputs(inner, columns),
-        Condition::All(parts) | Condition::Any(parts) => parts.iter().for_each(|part| condition_inputs(part, columns)),
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().for_each(|part| condition_inputs(part, columns))
+        }
         Condition::Within(value, ..) => inputs(value, columns),
         Condition::Assigned(_) | Condition::Exists(_) => {}
     }

@@ -19,7 +19,9 @@ fn is_name_part(letter: char) -> bool {
 }
 
 fn prefix_length(text: &str) -> usize {
-    let starts = |prefix: &&str| text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
+    let starts = |prefix: &&str| {
+        text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    };
     PREFIXES.into_iter().find(starts).map_or(0, str::len)
 }
 
@@ -41,10 +43,14 @@ fn next(text: &str, first: char) -> (usize, Class) {
         '\'' => (quoted_length(text), Class::Text),
         '"' => (run(text, |letter| letter != '\n'), Class::Comment),
         _ if digits > 0 && digits >= name => (digits, Class::Number),
-        _ if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(&text[..name])) => (name, Class::Keyword),
+        _ if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(&text[..name])) => {
+            (name, Class::Keyword)
+        }
         _ if name > 0 && text[name..].trim_start().starts_with('(') => (name, Class::Function),
         _ if name > 0 => (name, Class::Name),
-        _ if ["<=", ">=", "<>", "**"].iter().any(|pair| text.starts_with(pair)) => (2, Class::Operator),
+        _ if ["<=", ">=", "<>", "**"].iter().any(|pair| text.starts_with(pair)) => {
+            (2, Class::Operator)
+        }
         _ => (first.len_utf8(), Class::Operator),
     }
 }

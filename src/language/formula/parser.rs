@@ -12,7 +12,9 @@ use crate::language::cells::scalar_of;
 use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
 use crate::language::evaluator::{Number, Scalar, library, system};
 use crate::language::fiscal::FiscalVariants;
-use crate::language::problem::{Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest};
+use crate::language::problem::{
+    Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest,
+};
 use crate::language::{Class, Problem, Source};
 
 struct Parser<'a> {
@@ -31,11 +33,19 @@ struct Parser<'a> {
 /// What a text means with the remarks on it, or else its problems.
 type Reading<T> = Result<(T, Vec<Problem>), Vec<Problem>>;
 
-pub fn parse_value(text: &str, fields: &[Rc<Field>], variants: &FiscalVariants) -> Reading<Expression> {
+pub fn parse_value(
+    text: &str,
+    fields: &[Rc<Field>],
+    variants: &FiscalVariants,
+) -> Reading<Expression> {
     parse(text, fields, variants, |_, value| value)
 }
 
-pub fn parse_condition(text: &str, fields: &[Rc<Field>], variants: &FiscalVariants) -> Reading<Condition> {
+pub fn parse_condition(
+    text: &str,
+    fields: &[Rc<Field>],
+    variants: &FiscalVariants,
+) -> Reading<Condition> {
     parse(text, fields, variants, |parser, value| parser.condition(value, 0..text.len()))
 }
 
@@ -61,8 +71,12 @@ fn parse<T>(
         remarks: Vec::new(),
     };
     match parser.expression(0) {
-        Ok(_) if parser.at < parser.tokens.len() => parser.flaws.push(*parser.expected("an operator")),
-        Ok(value) if parser.flaws.is_empty() => return Ok((finish(&mut parser, value), located(parser.remarks))),
+        Ok(_) if parser.at < parser.tokens.len() => {
+            parser.flaws.push(*parser.expected("an operator"))
+        }
+        Ok(value) if parser.flaws.is_empty() => {
+            return Ok((finish(&mut parser, value), located(parser.remarks)));
+        }
         Ok(_) => {}
         Err(flaw) => parser.flaws.push(*flaw),
     }
@@ -88,12 +102,14 @@ fn as_number(value: Expression) -> Expression {
 
 fn compare(relation: Relation, left: Expression, right: Expression) -> Condition {
     let digits_only = |one: &Expression, other: &Expression| {
-        let is_digits = other.constant().is_some_and(|value| Some(value.text().len()) == one.of.length());
+        let is_digits =
+            other.constant().is_some_and(|value| Some(value.text().len()) == one.of.length());
         matches!(one.of, Scalar::Date | Scalar::Time) && is_digits
     };
     let by_digits = digits_only(&left, &right) || digits_only(&right, &left);
     let as_numbers = !by_digits && Condition::compares_numbers(left.of, right.of);
-    let operands = [left, right].map(|operand| if as_numbers { as_number(operand) } else { trimmed(as_text(operand)) });
+    let operands = [left, right]
+        .map(|operand| if as_numbers { as_number(operand) } else { trimmed(as_text(operand)) });
     Condition::Compare(relation, as_numbers, Box::new(operands))
 }
 
@@ -111,22 +127,27 @@ fn arithmetic(operator: Operator, left: Expression, right: Expression) -> Expres
 /// With constant decimals this is a conversion, which can run a column at a time.
 fn round(number: Expression, decimals: Expression) -> Expression {
     match decimals.constant().and_then(|decimals| decimals.count().ok()) {
-        Some(decimals @ ..=14) => number.converted(Scalar::Packed { digits: 31, decimals: decimals as u8 }),
+        Some(decimals @ ..=14) => {
+            number.converted(Scalar::Packed { digits: 31, decimals: decimals as u8 })
+        }
         _ => Expression::call(Scalar::Decimal, library::round, vec![number, decimals]),
     }
 }
 
 fn choose(test: Condition, then: Expression, otherwise: Expression) -> Expression {
     let of = match (&then, &otherwise) {
-        (Expression { node: Node::Raise(..), .. }, other) | (other, Expression { node: Node::Raise(..), .. }) => {
-            other.of
-        }
+        (Expression { node: Node::Raise(..), .. }, other)
+        | (other, Expression { node: Node::Raise(..), .. }) => other.of,
         _ if then.of == otherwise.of => then.of,
         _ if then.of.is_numeric() && otherwise.of.is_numeric() => Scalar::Decimal,
-        (date, text) | (text, date) if date.of == Scalar::Date && text.constant().is_some() => Scalar::Date,
+        (date, text) | (text, date) if date.of == Scalar::Date && text.constant().is_some() => {
+            Scalar::Date
+        }
         _ => Scalar::String,
     };
-    let is_nothing = |value: &Expression| value.constant().is_some_and(|value| matches!(value.text().trim(), "" | "0"));
+    let is_nothing = |value: &Expression| {
+        value.constant().is_some_and(|value| matches!(value.text().trim(), "" | "0"))
+    };
     let [then, otherwise] = [then, otherwise].map(|value| match of {
         Scalar::Date if is_nothing(&value) => Expression::initial(of),
         _ if of.is_numeric() => value,
@@ -161,7 +182,11 @@ fn combine(operator: &str, left: Expression, right: Expression) -> Expression {
         }
         _ => match Operator::named(operator) {
             Some(operator) => arithmetic(operator, left, right),
-            None => Expression::truth(compare(Relation::named(operator).unwrap_or(Relation::EQUAL), left, right)),
+            None => Expression::truth(compare(
+                Relation::named(operator).unwrap_or(Relation::EQUAL),
+                left,
+                right,
+            )),
         },
     }
 }
@@ -182,7 +207,8 @@ impl Parser<'_> {
     }
 
     fn expected(&self, what: &str) -> Box<Flaw> {
-        let found = if self.span().is_empty() { "the end".into() } else { quoted(&self.text[self.span()]) };
+        let found =
+            if self.span().is_empty() { "the end".into() } else { quoted(&self.text[self.span()]) };
         let hint = "A formula looks like IF(QTY > 0, LEFT(4, MATNR), 'NONE').";
         flaw(self.span(), &format!("expected {what} but found {found}"), hint)
     }
@@ -197,15 +223,23 @@ impl Parser<'_> {
     fn condition(&mut self, value: Expression, span: Range<usize>) -> Condition {
         let is_flag = |value: &Expression| match value.constant() {
             Some(constant) => matches!(constant.text().trim_end(), "X" | ""),
-            None => matches!(value.node, Node::Choose(..) | Node::Raise(..)) && !value.of.is_numeric(),
+            None => {
+                matches!(value.node, Node::Choose(..) | Node::Raise(..)) && !value.of.is_numeric()
+            }
         };
         match value.node {
             Node::Truth(condition) => return *condition,
-            _ if value.of == Scalar::Char(1) => return compare(Relation::EQUAL, value, Expression::string("X")),
+            _ if value.of == Scalar::Char(1) => {
+                return compare(Relation::EQUAL, value, Expression::string("X"));
+            }
             _ if is_flag(&value) => {}
             _ => {
                 let hint = "Compare it, as in QTY <> 0, or use IS_INITIAL.";
-                self.remarks.push(*flaw(span, "a condition must be true or false, not a number or a text", hint));
+                self.remarks.push(*flaw(
+                    span,
+                    "a condition must be true or false, not a number or a text",
+                    hint,
+                ));
             }
         }
         Condition::is_initial(trimmed(value)).negated_if(true)
@@ -215,8 +249,14 @@ impl Parser<'_> {
     fn expression(&mut self, above: u8) -> Parsed<Expression> {
         self.depth += 1;
         if self.depth > MAX_NESTING || self.operators > MAX_OPERATORS {
-            let message = format!("the formula has more than {MAX_NESTING} levels or {MAX_OPERATORS} operators");
-            return Err(flaw(self.span(), &message, "Use a routine, or read the values from master data."));
+            let message = format!(
+                "the formula has more than {MAX_NESTING} levels or {MAX_OPERATORS} operators"
+            );
+            return Err(flaw(
+                self.span(),
+                &message,
+                "Use a routine, or read the values from master data.",
+            ));
         }
         let mut left = self.operand()?;
         loop {
@@ -228,7 +268,11 @@ impl Parser<'_> {
             let right = self.expression(if operator == "**" { ABOVE_SIGN } else { level })?;
             left = if matches!(operator.as_str(), "AND" | "OR") {
                 let parts = vec![self.condition(left, span.clone()), self.condition(right, span)];
-                Expression::truth(if operator == "AND" { Condition::All(parts) } else { Condition::Any(parts) })
+                Expression::truth(if operator == "AND" {
+                    Condition::All(parts)
+                } else {
+                    Condition::Any(parts)
+                })
             } else {
                 combine(&operator, left, right)
             };
@@ -238,7 +282,9 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Parsed<Expression> {
-        let Some((span, class)) = self.tokens.get(self.at).cloned() else { return Err(self.expected("a value")) };
+        let Some((span, class)) = self.tokens.get(self.at).cloned() else {
+            return Err(self.expected("a value"));
+        };
         let (text, name) = (&self.text[span.clone()], self.peek());
         self.at += 1;
         Ok(match (class, name.as_str()) {
@@ -246,9 +292,10 @@ impl Parser<'_> {
                 let value = self.expression(ABOVE_NOT)?;
                 Expression::truth(self.condition(value, span).negated_if(true))
             }
-            (_, "-") => {
-                Expression::new(Scalar::Decimal, Node::Unary(Unary::Negate, Box::new(self.expression(ABOVE_SIGN)?)))
-            }
+            (_, "-") => Expression::new(
+                Scalar::Decimal,
+                Node::Unary(Unary::Negate, Box::new(self.expression(ABOVE_SIGN)?)),
+            ),
             (_, "+") => self.expression(ABOVE_SIGN)?,
             (_, "(") => {
                 let inner = self.expression(0)?;
@@ -263,7 +310,11 @@ impl Parser<'_> {
                 ),
             },
             (Class::Text, _) if text.matches('\'').count() % 2 == 1 => {
-                return Err(flaw(span, "the text has no closing quote", "End it with '. A quote within it is ''."));
+                return Err(flaw(
+                    span,
+                    "the text has no closing quote",
+                    "End it with '. A quote within it is ''.",
+                ));
             }
             (Class::Text, _) => Expression::string(&text[1..text.len() - 1].replace("''", "'")),
             (Class::Name, _) => self.name(&name, span),
@@ -287,25 +338,53 @@ impl Parser<'_> {
     fn name(&mut self, name: &str, span: Range<usize>) -> Expression {
         let name = name.trim_start_matches("SOURCE_FIELDS-");
         let standard = format!("0{}", name.trim_start_matches("/BI0/"));
-        let column = |name: &str| self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
-        match (column(name).or(column(name.trim_start_matches("/BIC/"))).or(column(&standard)), name) {
-            (Some(column), _) => Expression::variable(scalar_of(self.fields[column].kind), system::SLOTS + column),
-            (_, "SYST-DATUM" | "SY-DATUM" | "SYST-DATLO") => Expression::variable(Scalar::Date, system::DATUM),
-            (_, "SYST-UZEIT" | "SY-UZEIT" | "SYST-TIMLO") => Expression::variable(Scalar::Time, system::UZEIT),
-            _ if FUNCTIONS.iter().any(|function| function.name() == name) => self.call(name, span, Vec::new()),
+        let column =
+            |name: &str| self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
+        match (
+            column(name).or(column(name.trim_start_matches("/BIC/"))).or(column(&standard)),
+            name,
+        ) {
+            (Some(column), _) => {
+                Expression::variable(scalar_of(self.fields[column].kind), system::SLOTS + column)
+            }
+            (_, "SYST-DATUM" | "SY-DATUM" | "SYST-DATLO") => {
+                Expression::variable(Scalar::Date, system::DATUM)
+            }
+            (_, "SYST-UZEIT" | "SY-UZEIT" | "SYST-TIMLO") => {
+                Expression::variable(Scalar::Time, system::UZEIT)
+            }
+            _ if FUNCTIONS.iter().any(|function| function.name() == name) => {
+                self.call(name, span, Vec::new())
+            }
             _ => {
-                let known = self.fields.iter().map(|field| &*field.name).chain(["SYST-DATUM", "SYST-UZEIT"]);
-                let hint =
-                    suggest(name, &known.collect::<Vec<_>>(), "Name a source field, or put a text in single quotes.");
+                let known = self
+                    .fields
+                    .iter()
+                    .map(|field| &*field.name)
+                    .chain(["SYST-DATUM", "SYST-UZEIT"]);
+                let hint = suggest(
+                    name,
+                    &known.collect::<Vec<_>>(),
+                    "Name a source field, or put a text in single quotes.",
+                );
                 self.tolerate(span, &format!("there is no source field {}", quoted(name)), &hint)
             }
         }
     }
 
-    fn call(&mut self, name: &str, span: Range<usize>, mut arguments: Vec<Expression>) -> Expression {
+    fn call(
+        &mut self,
+        name: &str,
+        span: Range<usize>,
+        mut arguments: Vec<Expression>,
+    ) -> Expression {
         if MISSING.contains(&name) {
             let message = format!("BW's function {name} is not supported");
-            return self.tolerate(span, &message, "The manual lists the functions that Stagelab has.");
+            return self.tolerate(
+                span,
+                &message,
+                "The manual lists the functions that Stagelab has.",
+            );
         }
         let spelt = name.replace("QUATER", "QUARTER");
         let Some(function) = FUNCTIONS.iter().find(|function| function.name() == spelt) else {
@@ -315,7 +394,11 @@ impl Parser<'_> {
         };
         let usage = format!("Write {}.", function.signature);
         if let Some(parameter) = function.forgivable_omission(arguments.len()) {
-            self.remarks.push(*flaw(span.clone(), &format!("{name} needs the argument {parameter}"), &usage));
+            self.remarks.push(*flaw(
+                span.clone(),
+                &format!("{name} needs the argument {parameter}"),
+                &usage,
+            ));
         } else if !function.takes(arguments.len()) {
             let given = count(arguments.len(), "argument");
             return self.tolerate(span, &format!("{name} cannot take {given}"), &usage);
@@ -327,10 +410,15 @@ impl Parser<'_> {
         if function.signature.contains("(count, ") && is_no_count(&arguments[0]) {
             return self.tolerate(span, &format!("{name} takes the count first"), &usage);
         }
-        if let ("LTRIM" | "RTRIM", Some(pattern)) = (name, arguments.get(1).and_then(Expression::constant))
+        if let ("LTRIM" | "RTRIM", Some(pattern)) =
+            (name, arguments.get(1).and_then(Expression::constant))
             && let Err(stop) = Characters::parse(&pattern.text())
         {
-            return self.tolerate(span, &stop.message, r"Give one character, \s, \d or a class such as [0-9 ].");
+            return self.tolerate(
+                span,
+                &stop.message,
+                r"Give one character, \s, \d or a class such as [0-9 ].",
+            );
         }
         arguments.reverse();
         let mut next = || arguments.pop().unwrap_or_else(|| Expression::string(""));
@@ -338,11 +426,17 @@ impl Parser<'_> {
             Meaning::If => choose(self.condition(next(), span), next(), next()),
             Meaning::Round => round(next(), next()),
             Meaning::IsInitial => Expression::truth(Condition::is_initial(trimmed(next()))),
-            Meaning::Raise(cause, message) => Expression::new(Scalar::String, Node::Raise(cause, message)),
-            Meaning::Unary(operation) => Expression::new(Scalar::Decimal, Node::Unary(operation, Box::new(next()))),
+            Meaning::Raise(cause, message) => {
+                Expression::new(Scalar::String, Node::Raise(cause, message))
+            }
+            Meaning::Unary(operation) => {
+                Expression::new(Scalar::Decimal, Node::Unary(operation, Box::new(next())))
+            }
             Meaning::Arithmetic(operator) => arithmetic(operator, next(), next()),
             Meaning::Join => Expression::join(arguments.into_iter().rev().collect()),
-            Meaning::Call(of, native) => Expression::call(of, native, arguments.into_iter().rev().collect()),
+            Meaning::Call(of, native) => {
+                Expression::call(of, native, arguments.into_iter().rev().collect())
+            }
             Meaning::FiscalCall(of, native) => {
                 let call = (native, self.variants.clone(), arguments.into_iter().rev().collect());
                 Expression::new(of, Node::FiscalCall(Box::new(call)))

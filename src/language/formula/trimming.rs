@@ -10,13 +10,18 @@ pub struct Characters(Vec<RangeInclusive<char>>);
 
 impl Characters {
     pub fn parse(pattern: &str) -> Run<Characters> {
-        let unsupported = || stop(Cause::Argument, &format!("the pattern {} is not supported", quoted(pattern)));
+        let unsupported =
+            || stop(Cause::Argument, &format!("the pattern {} is not supported", quoted(pattern)));
         let letters: Vec<char> = pattern.chars().collect();
         let ranges = match letters[..] {
             // Trimming repeats anyway.
-            ['[', ref class @ .., ']'] | ['[', ref class @ .., ']', '*' | '+'] => ranges_of_class(class),
+            ['[', ref class @ .., ']'] | ['[', ref class @ .., ']', '*' | '+'] => {
+                ranges_of_class(class)
+            }
             ['\\', letter] | ['\\', letter, '*' | '+'] => ranges_of_escape(letter),
-            [letter] | [letter, '*' | '+'] if !r".^$|?*+()[]{}\".contains(letter) => Some(vec![letter..=letter]),
+            [letter] | [letter, '*' | '+'] if !r".^$|?*+()[]{}\".contains(letter) => {
+                Some(vec![letter..=letter])
+            }
             _ => None,
         };
         ranges.map(Characters).ok_or_else(unsupported)

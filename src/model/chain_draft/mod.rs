@@ -75,7 +75,9 @@ impl Ending {
 
 impl DraftLink {
     fn after(process: Option<&DraftProcess>) -> DraftLink {
-        process.map_or(DraftLink::Start, |process| DraftLink::From(process.name.clone(), Ending::Success))
+        process.map_or(DraftLink::Start, |process| {
+            DraftLink::From(process.name.clone(), Ending::Success)
+        })
     }
 
     fn source(&self) -> Option<&str> {
@@ -98,8 +100,12 @@ impl DraftLink {
 impl DraftProcess {
     /// Whether its name only says what it does, and so may change with that.
     pub fn has_automatic_name(&self) -> bool {
-        let is_number = |rest: &str| rest.strip_prefix('-').is_some_and(|number| number.parse::<usize>().is_ok());
-        self.name.strip_prefix(&stem(&self.node)).is_some_and(|rest| rest.is_empty() || is_number(rest))
+        let is_number = |rest: &str| {
+            rest.strip_prefix('-').is_some_and(|number| number.parse::<usize>().is_ok())
+        };
+        self.name
+            .strip_prefix(&stem(&self.node))
+            .is_some_and(|rest| rest.is_empty() || is_number(rest))
     }
 
     /// The conditions of a decision. Other processes have none.
@@ -122,16 +128,21 @@ impl DraftProcess {
 
 impl ChainDraft {
     pub fn read(nodes: &[Node]) -> ChainDraft {
-        let names = unique_names(&nodes.iter().map(|node| (given_name(node), stem(node))).collect::<Vec<_>>());
+        let names = unique_names(
+            &nodes.iter().map(|node| (given_name(node), stem(node))).collect::<Vec<_>>(),
+        );
         let mut processes: Vec<DraftProcess> = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
             let link = |text: &str| {
                 let (written, ending) = text.split_once(':').unwrap_or((text, "success"));
                 let is_called_so = |&earlier: &usize| {
-                    given_name(&nodes[earlier]).map_or(written == (earlier + 1).to_string(), |name| name == written)
+                    given_name(&nodes[earlier])
+                        .map_or(written == (earlier + 1).to_string(), |name| name == written)
                 };
                 match ((0..index).find(is_called_so), Ending::parse(ending)) {
-                    (Some(earlier), Some(ending)) => DraftLink::From(names[earlier].clone(), ending),
+                    (Some(earlier), Some(ending)) => {
+                        DraftLink::From(names[earlier].clone(), ending)
+                    }
                     _ if text == "start" => DraftLink::Start,
                     _ => DraftLink::Unsound(text.into()),
                 }
@@ -191,13 +202,19 @@ impl ChainDraft {
 
     /// Whether the process at `index` can have this name. A blank one leaves the choice to the draft.
     pub fn accepts_name(&self, index: usize, name: &str) -> bool {
-        name != "start" && !name.contains(':') && self.position(name).is_none_or(|other| other == index)
+        name != "start"
+            && !name.contains(':')
+            && self.position(name).is_none_or(|other| other == index)
     }
 
     /// Every link follows. The name must be [accepted](ChainDraft::accepts_name).
     pub fn rename(&mut self, index: usize, name: &str) {
         let is_taken = |name: &str| !self.accepts_name(index, name);
-        let new = if name.is_empty() { free_name(&stem(&self.processes[index].node), is_taken) } else { name.into() };
+        let new = if name.is_empty() {
+            free_name(&stem(&self.processes[index].node), is_taken)
+        } else {
+            name.into()
+        };
         let old = std::mem::replace(&mut self.processes[index].name, new.clone());
         self.processes[index].node.remove("name");
         for link in self.links_mut() {

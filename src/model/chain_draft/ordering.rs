@@ -13,7 +13,11 @@ fn swap_triggers(one: &mut DraftProcess, other: &mut DraftProcess) {
 
 impl ChainDraft {
     fn new_process(&self, node: Node, link: DraftLink) -> DraftProcess {
-        DraftProcess { name: free_name(&stem(&node), |name| self.position(name).is_some()), links: vec![link], node }
+        DraftProcess {
+            name: free_name(&stem(&node), |name| self.position(name).is_some()),
+            links: vec![link],
+            node,
+        }
     }
 
     /// Those that wait for the success of the process at `from` wait for the one at `to`.
@@ -46,7 +50,9 @@ impl ChainDraft {
 
     /// A process cannot pass one on whose error or branch it waits, and a decision keeps its place in a sequence.
     pub fn can_move_up(&self, index: usize) -> bool {
-        let Some([above, process]) = index.checked_sub(1).and_then(|above| self.processes.get(above..=index)) else {
+        let Some([above, process]) =
+            index.checked_sub(1).and_then(|above| self.processes.get(above..=index))
+        else {
             return false;
         };
         let is_in_sequence = process.links == [DraftLink::after(Some(above))];
@@ -62,7 +68,9 @@ impl ChainDraft {
         let was_in_sequence = self.waits_for_the_one_above(index);
         self.processes.swap(index - 1, index);
         if was_in_sequence {
-            let [first, second] = &mut self.processes[index - 1..=index] else { unreachable!("these are two") };
+            let [first, second] = &mut self.processes[index - 1..=index] else {
+                unreachable!("these are two")
+            };
             swap_triggers(first, second);
             second.links = vec![DraftLink::after(Some(first))];
             self.hand_followers_over(index - 1, index);

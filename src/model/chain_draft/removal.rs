@@ -24,7 +24,11 @@ enum Gone {
 
 impl ChainDraft {
     /// `kept_branch` is the branch of a removed decision that runs from then on, if there is to be one.
-    pub fn without(&self, is_removed: impl Fn(usize) -> bool, kept_branch: Option<&Ending>) -> ProcessRemoval {
+    pub fn without(
+        &self,
+        is_removed: impl Fn(usize) -> bool,
+        kept_branch: Option<&Ending>,
+    ) -> ProcessRemoval {
         self.rewired(is_removed, kept_branch, None)
     }
 
@@ -56,7 +60,11 @@ impl ChainDraft {
         let is_branch = |ending: &Ending| matches!(ending, Ending::Condition(_) | Ending::Else);
         for ending in self.processes[index].endings() {
             if is_branch(&ending) && !process.endings().contains(&ending) {
-                let next = removal.rest.rewired(|_| false, None, Some(&DraftLink::From(process.name.clone(), ending)));
+                let next = removal.rest.rewired(
+                    |_| false,
+                    None,
+                    Some(&DraftLink::From(process.name.clone(), ending)),
+                );
                 removal.rest = next.rest;
                 removal.cut_off.extend(next.cut_off);
             }
@@ -71,11 +79,14 @@ impl ChainDraft {
         dead_link: Option<&DraftLink>,
     ) -> ProcessRemoval {
         let mut gone: HashMap<&str, Gone> = HashMap::new();
-        let mut removal = ProcessRemoval { rest: ChainDraft { processes: Vec::new() }, cut_off: Vec::new() };
+        let mut removal =
+            ProcessRemoval { rest: ChainDraft { processes: Vec::new() }, cut_off: Vec::new() };
         for (index, process) in self.processes.iter().enumerate() {
             match (relinked(process, &gone, kept_branch, dead_link), is_removed(index)) {
                 (Some(relinked), false) => removal.rest.processes.push(relinked),
-                (Some(relinked), true) => drop(gone.insert(&process.name, Gone::Bypassed(relinked))),
+                (Some(relinked), true) => {
+                    drop(gone.insert(&process.name, Gone::Bypassed(relinked)))
+                }
                 (None, is_meant) => {
                     gone.insert(&process.name, Gone::CutOff);
                     removal.cut_off.extend((!is_meant).then(|| process.clone()));
@@ -93,7 +104,9 @@ fn relinked(
     kept_branch: Option<&Ending>,
     dead_link: Option<&DraftLink>,
 ) -> Option<DraftProcess> {
-    let passes = |ending: &Ending| matches!(ending, Ending::Success | Ending::Always) || Some(ending) == kept_branch;
+    let passes = |ending: &Ending| {
+        matches!(ending, Ending::Success | Ending::Always) || Some(ending) == kept_branch
+    };
     // For each link that can still fire, the removed process whose links take its place, if there is one.
     let mut live: Vec<(&DraftLink, Option<&DraftProcess>)> = Vec::new();
     for link in &process.links {
@@ -108,8 +121,8 @@ fn relinked(
     }
     let mut relinked = DraftProcess { links: Vec::new(), ..process.clone() };
     for &(link, bypassed) in &live {
-        if let Some(source) =
-            bypassed.filter(|source| source.links.len() > 1 && source.collector() != process.collector())
+        if let Some(source) = bypassed
+            .filter(|source| source.links.len() > 1 && source.collector() != process.collector())
         {
             // One collector cannot do the work of two different ones.
             if live.len() > 1 {

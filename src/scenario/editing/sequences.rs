@@ -60,7 +60,10 @@ fn tables_at(root: &Node, path: Path) -> Vec<(Path, &Node)> {
 /// The place of each `[[step]]` that has all its keys right under that header.
 fn step_blocks(text: &str) -> HashMap<Path, Range<usize>> {
     let mut blocks = HashMap::new();
-    for header in outline(text).into_iter().filter(|entry| entry.form == Form::Header && entry.path[0] == "step") {
+    for header in outline(text)
+        .into_iter()
+        .filter(|entry| entry.form == Form::Header && entry.path[0] == "step")
+    {
         match header.path.get(..2) {
             Some(step) if step != header.path => blocks.remove(step),
             _ => blocks.insert(header.path, header.span),
@@ -79,22 +82,32 @@ impl Sequence {
 
         let mut all = Vec::new();
         let mut continue_with = |name: SequenceName, further: Vec<(Path, &Node)>| {
-            let mut sequence =
-                Sequence { name, steps: steps[..situation].into(), places: places[..situation].into(), situation };
+            let mut sequence = Sequence {
+                name,
+                steps: steps[..situation].into(),
+                places: places[..situation].into(),
+                situation,
+            };
             for (path, node) in further {
                 let is_step_key = |key: &str| !["text", "why", "once"].contains(&key);
-                sequence.steps.push(Node::table(node.entries().iter().filter(|(key, _)| is_step_key(key)).cloned()));
+                sequence.steps.push(Node::table(
+                    node.entries().iter().filter(|(key, _)| is_step_key(key)).cloned(),
+                ));
                 sequence.places.push(StepPlace(path));
             }
             all.push(sequence);
         };
         let in_lesson = |key: &str| tables_at(&root, vec!["lesson".into(), key.into()]);
-        let text_of = |node: &Node| node.get("text").and_then(Node::scalar).unwrap_or_default().to_owned();
+        let text_of =
+            |node: &Node| node.get("text").and_then(Node::scalar).unwrap_or_default().to_owned();
         if root.get("lesson").is_some() {
             continue_with(SequenceName::Solution, in_lesson("solution"));
         }
         for (path, answer) in in_lesson("wrong") {
-            continue_with(SequenceName::WrongAnswer(text_of(answer)), tables_at(&root, joined(&path, "steps")));
+            continue_with(
+                SequenceName::WrongAnswer(text_of(answer)),
+                tables_at(&root, joined(&path, "steps")),
+            );
         }
         for (path, button) in in_lesson("button") {
             continue_with(SequenceName::Button(text_of(button)), vec![(path, button)]);
@@ -102,7 +115,10 @@ impl Sequence {
         for (path, goal) in in_lesson("goal") {
             continue_with(SequenceName::Goal(text_of(goal)), vec![(path, goal)]);
         }
-        all.insert(0, Sequence { name: SequenceName::Steps, steps: steps.into(), places, situation: 0 });
+        all.insert(
+            0,
+            Sequence { name: SequenceName::Steps, steps: steps.into(), places, situation: 0 },
+        );
         all
     }
 
@@ -113,11 +129,13 @@ impl Sequence {
 
     /// The text in which this sequence has these steps. Only the keys that differ are touched.
     pub fn written(&self, text: &str, steps: &[Node]) -> String {
-        let changes = self.steps.iter().zip(steps).zip(&self.places).filter(|((old, new), _)| old != new);
+        let changes =
+            self.steps.iter().zip(steps).zip(&self.places).filter(|((old, new), _)| old != new);
         edited(text, |text, _| {
             // Each update reads all of the text that it is given, so a step with a block of its own is updated in that.
             let blocks = step_blocks(text);
-            let (in_blocks, others): (Vec<_>, Vec<_>) = changes.partition(|(_, place)| blocks.contains_key(&place.0));
+            let (in_blocks, others): (Vec<_>, Vec<_>) =
+                changes.partition(|(_, place)| blocks.contains_key(&place.0));
             let mut written = String::new();
             let mut done = 0;
             for ((old, new), place) in in_blocks {
@@ -127,7 +145,11 @@ impl Sequence {
                 written += &update(&text[block], &step_path(0), Some(old), new);
             }
             written += &text[done..];
-            Some(others.into_iter().fold(written, |text, ((old, new), place)| update(&text, &place.0, Some(old), new)))
+            Some(
+                others.into_iter().fold(written, |text, ((old, new), place)| {
+                    update(&text, &place.0, Some(old), new)
+                }),
+            )
         })
     }
 }
@@ -141,7 +163,8 @@ pub fn without_steps(text: &str, places: &[StepPlace]) -> String {
 pub fn problems_by_step(text: &str) -> Vec<(Option<usize>, Diagnostic)> {
     let Err(problems) = Scenario::parse(text, &[]) else { return Vec::new() };
     let entries = if syntax::parse(text).is_ok() { outline(text) } else { Vec::new() };
-    let parts: Vec<_> = entries.iter().filter(|entry| entry.path.len() >= 2 && entry.path[0] == "step").collect();
+    let parts: Vec<_> =
+        entries.iter().filter(|entry| entry.path.len() >= 2 && entry.path[0] == "step").collect();
     let step_of = |problem: &Diagnostic| {
         let start = problem.span.as_ref()?.start;
         let earlier = &parts[..parts.partition_point(|entry| entry.span.start <= start)];

@@ -20,7 +20,12 @@ pub fn comparable(field: &Field, text: &str) -> String {
 }
 
 /// The rows that are missing (`-`) or surplus (`+`), if there are any.
-pub fn difference(fields: &[Rc<Field>], rows: &Rows, expected: &[Vec<String>], ordered: bool) -> Option<TextTable> {
+pub fn difference(
+    fields: &[Rc<Field>],
+    rows: &Rows,
+    expected: &[Vec<String>],
+    ordered: bool,
+) -> Option<TextTable> {
     let actual = |row: usize| -> Vec<String> {
         let cell = |(field, column): (&Rc<Field>, &crate::data::Column)| match (
             field.kind.is_key_figure(),
@@ -38,19 +43,30 @@ pub fn difference(fields: &[Rc<Field>], rows: &Rows, expected: &[Vec<String>], o
             .filter(|&row| row >= rows.len() || expected.get(row) != Some(&actual(row)))
             .take(DIFF_ROWS / 2)
         {
-            lines.extend(expected.get(row).map(|cells| signed(&format!("- row {}", row + 1), cells)));
-            lines.extend((row < rows.len()).then(|| signed(&format!("+ row {}", row + 1), &actual(row))));
+            lines.extend(
+                expected.get(row).map(|cells| signed(&format!("- row {}", row + 1), cells)),
+            );
+            lines.extend(
+                (row < rows.len()).then(|| signed(&format!("+ row {}", row + 1), &actual(row))),
+            );
         }
     } else {
         let mut wanted: HashMap<&[String], usize> = HashMap::new();
         expected.iter().for_each(|cells| *wanted.entry(cells).or_default() += 1);
-        let mut take =
-            |cells: &[String]| wanted.get_mut(cells).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+        let mut take = |cells: &[String]| {
+            wanted.get_mut(cells).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        };
         let mut surplus = Vec::new();
         for cells in (0..rows.len()).map(actual).filter(|cells| !take(cells)) {
             surplus.extend((surplus.len() < DIFF_ROWS / 2).then(|| signed("+", &cells)));
         }
-        lines.extend(expected.iter().filter(|cells| take(cells)).take(DIFF_ROWS / 2).map(|cells| signed("-", cells)));
+        lines.extend(
+            expected
+                .iter()
+                .filter(|cells| take(cells))
+                .take(DIFF_ROWS / 2)
+                .map(|cells| signed("-", cells)),
+        );
         lines.extend(surplus);
     }
     let header = TextTable::of(fields, &rows.slice(0..0));
@@ -66,18 +82,31 @@ pub fn first_difference(diff: &TextTable) -> String {
     let cells = |row: &[String], figures: bool| -> Vec<String> {
         let columns = (1..row.len()).filter(|&column| diff.numeric[column] == figures);
         columns
-            .map(|at| format!("{} {}", diff.columns[at], if row[at].is_empty() { "blank" } else { &row[at] }))
+            .map(|at| {
+                format!(
+                    "{} {}",
+                    diff.columns[at],
+                    if row[at].is_empty() { "blank" } else { &row[at] }
+                )
+            })
             .collect()
     };
     let (missing, surplus): (Vec<_>, Vec<_>) = diff.rows.iter().partition(|row| row[0] == "-");
     let mut pairs = surplus.iter().flat_map(|own| missing.iter().map(move |other| (own, other)));
     let whole = |row: &[String]| list([cells(row, false), cells(row, true)].concat());
     match (
-        pairs.find(|(own, other)| !cells(own, false).is_empty() && cells(own, false) == cells(other, false)),
+        pairs.find(|(own, other)| {
+            !cells(own, false).is_empty() && cells(own, false) == cells(other, false)
+        }),
         surplus.first(),
     ) {
         (Some((own, other)), _) => {
-            format!("has {} for {}, not {}", list(cells(own, true)), list(cells(own, false)), list(cells(other, true)))
+            format!(
+                "has {} for {}, not {}",
+                list(cells(own, true)),
+                list(cells(own, false)),
+                list(cells(other, true))
+            )
         }
         (None, Some(row)) => format!("should not have the row with {}", whole(row)),
         (None, None) => format!("lacks a row with {}", whole(missing[0])),

@@ -25,7 +25,11 @@ pub fn table_words(table: &str) -> String {
         (owner, "report") => format!("A report on {owner}"),
         (owner, "requests") => format!("The request list of {owner}"),
         (owner, "rows") => owner.into(),
-        (owner, part @ ("psa" | "queue" | "inbound" | "active" | "changelog" | "f" | "e" | "odq" | "errors")) => {
+        (
+            owner,
+            part @ ("psa" | "queue" | "inbound" | "active" | "changelog" | "f" | "e" | "odq"
+            | "errors"),
+        ) => {
             format!("The {} of {owner}", ObjectKind::table_title(part))
         }
         _ => table.into(),
@@ -45,17 +49,30 @@ impl Expectation {
     }
 
     /// Some columns of the table. A report is summed by them.
-    fn actual(&self, warehouse: &Warehouse, columns: &[usize]) -> Result<(Vec<Rc<Field>>, Rows), Refusal> {
+    fn actual(
+        &self,
+        warehouse: &Warehouse,
+        columns: &[usize],
+    ) -> Result<(Vec<Rc<Field>>, Rows), Refusal> {
         let (fields, rows, columns) = match self.report(warehouse, columns).transpose()? {
             Some(report) => {
-                let all = self.provider().and_then(|name| warehouse.provider_fields(name)).unwrap_or_default();
-                let place = |&column: &usize| report.fields.iter().position(|field| field.name == all[column].name);
+                let all = self
+                    .provider()
+                    .and_then(|name| warehouse.provider_fields(name))
+                    .unwrap_or_default();
+                let place = |&column: &usize| {
+                    report.fields.iter().position(|field| field.name == all[column].name)
+                };
                 let columns = columns.iter().filter_map(place).collect();
                 (report.fields, report.rows, columns)
             }
             None => {
                 let table = warehouse.table(&self.table)?;
-                (table.fields.clone(), self.selection.filter(&table.rows(0, usize::MAX)), columns.to_vec())
+                (
+                    table.fields.clone(),
+                    self.selection.filter(&table.rows(0, usize::MAX)),
+                    columns.to_vec(),
+                )
             }
         };
         Ok((columns.iter().map(|&column| fields[column].clone()).collect(), rows.project(columns)))
@@ -68,8 +85,12 @@ impl Expectation {
         }
         match self.provider().and_then(|name| warehouse.provider_fields(name)) {
             Some(fields) => {
-                let column = |own: &Rc<Field>| fields.iter().position(|field| field.name == own.name);
-                Ok(self.actual(warehouse, &table.fields.iter().filter_map(column).collect::<Vec<_>>())?.1.len())
+                let column =
+                    |own: &Rc<Field>| fields.iter().position(|field| field.name == own.name);
+                Ok(self
+                    .actual(warehouse, &table.fields.iter().filter_map(column).collect::<Vec<_>>())?
+                    .1
+                    .len())
             }
             None => Ok(self.actual(warehouse, &[])?.1.len()),
         }
@@ -77,7 +98,12 @@ impl Expectation {
 
     fn plain_total(&self, warehouse: &Warehouse, column: usize) -> Result<Total, Refusal> {
         let (fields, rows) = self.actual(warehouse, &[column])?;
-        let sum = rows.columns[0].to_vec().into_iter().filter(|&value| !is_reject(value)).map(i128::from).sum();
+        let sum = rows.columns[0]
+            .to_vec()
+            .into_iter()
+            .filter(|&value| !is_reject(value))
+            .map(i128::from)
+            .sum();
         Ok(Total {
             field: fields[0].name.clone(),
             title: Total::title(Aggregation::Sum),
@@ -88,14 +114,17 @@ impl Expectation {
     }
 
     fn judge(&self, warehouse: &Warehouse) -> Result<Judgement, Refusal> {
-        let (Judgement { mut held, mut failed, mut diff }, mut length) = (Judgement::default(), None);
+        let (Judgement { mut held, mut failed, mut diff }, mut length) =
+            (Judgement::default(), None);
         if let Some((columns, expected)) = &self.rows {
             let (fields, rows) = self.actual(warehouse, columns)?;
             length = Some(rows.len());
             diff = difference(&fields, &rows, expected, self.ordered);
             match &diff {
                 None => held.push(format!("the {} listed", count(expected.len(), "row"))),
-                Some(_) if self.ordered => failed.push("has other rows, or has them in another order".into()),
+                Some(_) if self.ordered => {
+                    failed.push("has other rows, or has them in another order".into())
+                }
                 Some(_) if rows.is_empty() => failed.push("has no rows".into()),
                 Some(diff) => failed.push(first_difference(diff)),
             }
@@ -109,7 +138,9 @@ impl Expectation {
             };
             match expected.contains(&actual) {
                 true => held.push(count(actual, "row")),
-                false if (actual, expected) == (0, &(1..=usize::MAX)) => failed.push("has no rows".into()),
+                false if (actual, expected) == (0, &(1..=usize::MAX)) => {
+                    failed.push("has no rows".into())
+                }
                 false => failed.push(format!("has {}, not {wanted}", count(actual, "row"))),
             }
         }
@@ -122,9 +153,16 @@ impl Expectation {
                 [total] if decimal::normalize(&total.value).as_ref() == Some(expected) => {
                     held.push(format!("a total of {}", total.describe()))
                 }
-                [total] => failed.push(format!("has a total of {}, not {}", total.describe(), grouped(expected))),
+                [total] => failed.push(format!(
+                    "has a total of {}, not {}",
+                    total.describe(),
+                    grouped(expected)
+                )),
                 [] => failed.push("has no total".into()),
-                _ => failed.push(format!("has no single total, but {}", list(totals.iter().map(Total::describe)))),
+                _ => failed.push(format!(
+                    "has no single total, but {}",
+                    list(totals.iter().map(Total::describe))
+                )),
             }
         }
         Ok(Judgement { held, failed, diff })
@@ -132,25 +170,39 @@ impl Expectation {
 
     /// The rows that are meant, to follow what is said of them.
     fn scope(&self) -> String {
-        if self.selection.is_everything() { String::new() } else { format!(" (where {})", self.selection.describe()) }
+        if self.selection.is_everything() {
+            String::new()
+        } else {
+            format!(" (where {})", self.selection.describe())
+        }
     }
 
     /// One thing that does not hold, as a sentence for a learner.
     pub fn objection(&self, warehouse: &Warehouse) -> Option<String> {
         match self.judge(warehouse) {
-            Ok(judged) => Some(format!("{}{} {}.", table_words(&self.table), self.scope(), judged.failed.first()?)),
+            Ok(judged) => Some(format!(
+                "{}{} {}.",
+                table_words(&self.table),
+                self.scope(),
+                judged.failed.first()?
+            )),
             Err(refusal) => Some(refusal.cause),
         }
     }
 
     pub(in crate::scenario) fn check(&self, warehouse: &Warehouse) -> Result<Finish, Refusal> {
-        let (Judgement { held, failed, diff }, table) = (self.judge(warehouse)?, self.table.clone() + &self.scope());
+        let (Judgement { held, failed, diff }, table) =
+            (self.judge(warehouse)?, self.table.clone() + &self.scope());
         let legend = if diff.is_some() { " Below, - is expected and + is there." } else { "" };
         let (sentence, status) = match failed.is_empty() {
             true => (format!("As expected, {table} has {}.", list(held)), Status::Green),
-            false => (format!("{table} is not as expected: it {}.{legend}", failed.join("; it ")), Status::Red),
+            false => (
+                format!("{table} is not as expected: it {}.{legend}", failed.join("; it ")),
+                Status::Red,
+            ),
         };
-        let beat = Beat::new(Phase::Check, self.table.split('.').next().unwrap_or_default(), sentence);
+        let beat =
+            Beat::new(Phase::Check, self.table.split('.').next().unwrap_or_default(), sentence);
         Ok(Finish { result: diff, ..beat.finish(status) })
     }
 }

@@ -52,24 +52,39 @@ impl Expectation {
         if rows.is_none() && totals.is_empty() && section.node.get("count").is_none() {
             problems.add(node, "this `expect` asserts nothing", "Add `rows`, `count` or `total`.");
         }
-        let provider = name.strip_suffix(".report").and_then(|owner| warehouse.provider_fields(owner));
+        let provider =
+            name.strip_suffix(".report").and_then(|owner| warehouse.provider_fields(owner));
         let fields = match provider {
             Some(fields) => fields.to_vec(),
             None if reader.model().is_unsound(name.split('.').next()?) => return None,
             None => {
                 warehouse
                     .table(name)
-                    .map_err(|unknown| problems.add(node, format!("there is no table {}", quoted(name)), unknown.hint))
+                    .map_err(|unknown| {
+                        problems.add(
+                            node,
+                            format!("there is no table {}", quoted(name)),
+                            unknown.hint,
+                        )
+                    })
                     .ok()?
                     .fields
             }
         };
-        let selection = conditions.map(|node| reader.selection(node, &fields, name)).unwrap_or_default();
-        let mut expectation =
-            Expectation { table: name.into(), rows: None, selection, ordered, count, totals: Vec::new() };
+        let selection =
+            conditions.map(|node| reader.selection(node, &fields, name)).unwrap_or_default();
+        let mut expectation = Expectation {
+            table: name.into(),
+            rows: None,
+            selection,
+            ordered,
+            count,
+            totals: Vec::new(),
+        };
         for (field, node) in totals {
             let figures = || fields.iter().filter(|field| field.kind.is_key_figure());
-            let column = fields.iter().position(|known| known.name == *field && known.kind.is_key_figure());
+            let column =
+                fields.iter().position(|known| known.name == *field && known.kind.is_key_figure());
             match (column, section.text_of(node).map(decimal::normalize)) {
                 (None, _) => problems.unknown(
                     &node.key(),
@@ -86,7 +101,8 @@ impl Expectation {
             }
         }
         if let Some(node) = rows {
-            let Inline { table, columns } = Inline::read(section, node, reader.model(), name, &fields)?;
+            let Inline { table, columns } =
+                Inline::read(section, node, reader.model(), name, &fields)?;
             let cell = |line: usize, field: &Field, text: &String| match text.as_str() {
                 label if field.name == "REQUEST" => match reader.labels.resolve(label, warehouse) {
                     Ok(request) => request.map_or(text.clone(), |id| id.to_string()),
@@ -99,7 +115,11 @@ impl Expectation {
                 _ => comparable(field, text),
             };
             let line = |(line, cells): &(usize, Vec<String>)| {
-                columns.iter().zip(cells).map(|(&column, text)| cell(*line, &fields[column], text)).collect()
+                columns
+                    .iter()
+                    .zip(cells)
+                    .map(|(&column, text)| cell(*line, &fields[column], text))
+                    .collect()
             };
             expectation.rows = Some((columns.clone(), table.lines.iter().map(line).collect()));
         }

@@ -37,7 +37,9 @@ impl DefinitionPath {
         for section in SECTIONS {
             match document.get(section) {
                 Some(_) if section == SYSTEM => paths.push(DefinitionPath::new(section, "")),
-                Some(all) => paths.extend(all.entries().iter().map(|(name, _)| DefinitionPath::new(section, name))),
+                Some(all) => paths.extend(
+                    all.entries().iter().map(|(name, _)| DefinitionPath::new(section, name)),
+                ),
                 None => {}
             }
         }
@@ -50,17 +52,20 @@ impl DefinitionPath {
         for section in SECTIONS {
             let Some(table) = after.get(section) else { continue };
             if section == SYSTEM {
-                changed.extend(Some(DefinitionPath::new(section, "")).filter(|system| system.differs(before, after)));
+                changed.extend(
+                    Some(DefinitionPath::new(section, ""))
+                        .filter(|system| system.differs(before, after)),
+                );
                 continue;
             }
             let old_entries = before.get(section).map_or(&[][..], Node::entries);
-            let old: HashMap<&String, &Node> = old_entries.iter().map(|(name, node)| (name, node)).collect();
+            let old: HashMap<&String, &Node> =
+                old_entries.iter().map(|(name, node)| (name, node)).collect();
             for (name, node) in table.entries() {
                 let definition = DefinitionPath::new(section, name);
-                if old
-                    .get(name)
-                    .is_none_or(|old| *old != node && !definition.differences(Some(old), Some(node)).is_empty())
-                {
+                if old.get(name).is_none_or(|old| {
+                    *old != node && !definition.differences(Some(old), Some(node)).is_empty()
+                }) {
                     changed.push(definition);
                 }
             }
@@ -113,7 +118,12 @@ impl DefinitionPath {
     /// The assignments that turn one state of this definition into another.
     pub fn differences(&self, before: Option<&Node>, after: Option<&Node>) -> Vec<Assignment> {
         let mut found = Vec::new();
-        self.collect_differences(&[], Some(&self.as_table(before)), Some(&self.as_table(after)), &mut found);
+        self.collect_differences(
+            &[],
+            Some(&self.as_table(before)),
+            Some(&self.as_table(after)),
+            &mut found,
+        );
         found
     }
 
@@ -124,11 +134,14 @@ impl DefinitionPath {
         after: Option<&Node>,
         found: &mut Vec<Assignment>,
     ) {
-        let is_table = |node: Option<&Node>| node.is_none_or(|node| matches!(node.value, Value::Table(_)));
+        let is_table =
+            |node: Option<&Node>| node.is_none_or(|node| matches!(node.value, Value::Table(_)));
         if holds_several_settings(keys) && is_table(before) && is_table(after) {
             let old_entries = before.map_or(&[][..], Node::entries);
             let new_entries = after.map_or(&[][..], Node::entries);
-            let dropped = old_entries.iter().filter(|(key, _)| after.and_then(|after| after.get(key)).is_none());
+            let dropped = old_entries
+                .iter()
+                .filter(|(key, _)| after.and_then(|after| after.get(key)).is_none());
             for (key, _) in new_entries.iter().chain(dropped) {
                 let [old, new] = [before, after].map(|node| node?.get(key));
                 self.collect_differences(&[keys, &[key]].concat(), old, new, found);
@@ -141,11 +154,16 @@ impl DefinitionPath {
     /// Whether two documents differ in this definition, however each has written it.
     pub fn differs(&self, one: &Node, other: &Node) -> bool {
         let [old, new] = [one, other].map(|document| self.read(document));
-        self.exists_in(one) != self.exists_in(other) || (old != new && !self.differences(old, new).is_empty())
+        self.exists_in(one) != self.exists_in(other)
+            || (old != new && !self.differences(old, new).is_empty())
     }
 
     pub fn assign(&self, keys: &[&str], value: Option<Node>) -> Assignment {
-        Assignment { definition: self.clone(), keys: keys.iter().map(|&key| key.into()).collect(), value }
+        Assignment {
+            definition: self.clone(),
+            keys: keys.iter().map(|&key| key.into()).collect(),
+            value,
+        }
     }
 }
 
@@ -158,8 +176,9 @@ fn holds_several_settings(keys: &[&str]) -> bool {
 fn is_same(one: Option<&Node>, other: Option<&Node>) -> bool {
     match (one.map(|node| &node.value), other.map(|node| &node.value)) {
         (Some(Value::Table(entries)), Some(Value::Table(other_entries))) => {
-            let is_in_other =
-                |(key, node): &(String, Node)| is_same(Some(node), other.and_then(|other| other.get(key)));
+            let is_in_other = |(key, node): &(String, Node)| {
+                is_same(Some(node), other.and_then(|other| other.get(key)))
+            };
             entries.len() == other_entries.len() && entries.iter().all(is_in_other)
         }
         _ => one == other,
@@ -179,11 +198,15 @@ pub struct Assignment {
 impl Assignment {
     /// Reads the path of a `change` step or an override.
     pub fn parse(path: &str, value: Node) -> Result<Assignment, Diagnostic> {
-        let refusal =
-            |hint: String| Err(Diagnostic::new(None, format!("{} is no part of a model", quoted(path)), hint));
+        let refusal = |hint: String| {
+            Err(Diagnostic::new(None, format!("{} is no part of a model", quoted(path)), hint))
+        };
         let keys = change_keys(path);
         if !SECTIONS.contains(&keys[0]) || (keys.len() < 2 && keys[0] != SYSTEM) {
-            return refusal(format!("Start with one of {}, as in `dtp.TO_ORDERS.package_size`.", SECTIONS.join(", ")));
+            return refusal(format!(
+                "Start with one of {}, as in `dtp.TO_ORDERS.package_size`.",
+                SECTIONS.join(", ")
+            ));
         }
         if keys.len() > DEEPEST_PATH {
             return refusal("No setting lies that deep.".into());
@@ -193,10 +216,14 @@ impl Assignment {
     }
 
     /// Reads pairs of a path and a TOML value, as `--set` gives them.
-    pub fn of_overrides(overrides: &[(String, String)]) -> Result<Vec<Assignment>, Vec<Diagnostic>> {
+    pub fn of_overrides(
+        overrides: &[(String, String)],
+    ) -> Result<Vec<Assignment>, Vec<Diagnostic>> {
         let problems = Problems::default();
         let read = |(path, value): &(String, String)| {
-            Assignment::parse(path, parse_value(value)).map_err(|problem| problems.push(problem)).ok()
+            Assignment::parse(path, parse_value(value))
+                .map_err(|problem| problems.push(problem))
+                .ok()
         };
         let assignments = overrides.iter().filter_map(read).collect();
         problems.or(Some(assignments))
@@ -217,7 +244,8 @@ impl Assignment {
 
     /// Whether the two are about the same setting, or one is about a part of the other's.
     pub fn overlaps(&self, other: &Assignment) -> bool {
-        self.definition == other.definition && self.keys.iter().zip(&other.keys).all(|(one, other)| one == other)
+        self.definition == other.definition
+            && self.keys.iter().zip(&other.keys).all(|(one, other)| one == other)
     }
 
     pub fn apply(&self, document: &mut Node) {
@@ -226,7 +254,9 @@ impl Assignment {
         }
         let mut settings = self.definition.settings_in(document);
         settings.put(&self.key_names(), self.value.clone());
-        if self.value.is_none() && settings.get(RULES).is_some_and(|rules| rules.entries().is_empty()) {
+        if self.value.is_none()
+            && settings.get(RULES).is_some_and(|rules| rules.entries().is_empty())
+        {
             settings.remove(RULES);
         }
         document.set(&self.definition.keys(), settings);

@@ -30,7 +30,10 @@ impl fmt::Display for BroughtForward {
         let name = self.definition.name();
         let step = self.step + 1;
         match self.assignments.first().filter(|_| !self.is_addition) {
-            None => write!(out, "{name}, which step {step} adds, is needed and so exists from the start."),
+            None => write!(
+                out,
+                "{name}, which step {step} adds, is needed and so exists from the start."
+            ),
             Some(assignment) => write!(
                 out,
                 "What step {step} sets as `{}` of {name} is needed, and so holds from the start too.",
@@ -48,7 +51,11 @@ fn is_sound(document: &Node) -> bool {
 
 /// Drops the items that `suffice` can do without. Later ones go first, since they may need earlier ones.
 /// Whole ranges are tried at once, because nearly all items are needless.
-fn drop_needless<T: Clone>(items: &mut Vec<T>, range: std::ops::Range<usize>, suffice: &impl Fn(&[T]) -> bool) {
+fn drop_needless<T: Clone>(
+    items: &mut Vec<T>,
+    range: std::ops::Range<usize>,
+    suffice: &impl Fn(&[T]) -> bool,
+) {
     if range.is_empty() {
         return;
     }
@@ -66,12 +73,21 @@ impl ModelHistory {
     /// The models that result may be unsound, which [`Revision::problems`] tells.
     pub fn from_start(&self, assignments: &[Assignment]) -> FromStart {
         let brought_forward = self.needed_by(assignments);
-        FromStart { revision: self.revision(self.documents_with(assignments, &brought_forward)), brought_forward }
+        FromStart {
+            revision: self.revision(self.documents_with(assignments, &brought_forward)),
+            brought_forward,
+        }
     }
 
-    fn documents_with(&self, assignments: &[Assignment], brought_forward: &[BroughtForward]) -> Vec<Node> {
-        let seeds: Vec<Option<Node>> =
-            assignments.iter().map(|assignment| self.seed(&assignment.definition, assignments)).collect();
+    fn documents_with(
+        &self,
+        assignments: &[Assignment],
+        brought_forward: &[BroughtForward],
+    ) -> Vec<Node> {
+        let seeds: Vec<Option<Node>> = assignments
+            .iter()
+            .map(|assignment| self.seed(&assignment.definition, assignments))
+            .collect();
         self.documents(|document, moment| {
             for early in brought_forward.iter().filter(|early| moment <= early.moment) {
                 if early.is_addition || early.definition.exists_in(document) {
@@ -80,8 +96,9 @@ impl ModelHistory {
             }
             for (assignment, seed) in assignments.iter().zip(&seeds) {
                 let definition = &assignment.definition;
-                if let Some(seed) =
-                    seed.as_ref().filter(|seed| !definition.exists_in(document) && self.has_ends(seed, document))
+                if let Some(seed) = seed
+                    .as_ref()
+                    .filter(|seed| !definition.exists_in(document) && self.has_ends(seed, document))
                 {
                     document.set(&definition.keys(), seed.clone());
                 }
@@ -95,11 +112,13 @@ impl ModelHistory {
     /// What a definition starts as if it is to exist before any step adds it. That goes for one that is
     /// new altogether, and for a transformation, which is there unwritten as soon as its ends are.
     fn seed(&self, definition: &DefinitionPath, assignments: &[Assignment]) -> Option<Node> {
-        let first = self.find(definition.name()).filter(|version| version.definition == *definition);
+        let first =
+            self.find(definition.name()).filter(|version| version.definition == *definition);
         if !definition.is_transformation() {
             return first.is_none().then(|| Node::table::<String>([]));
         }
-        let mut assignments = assignments.iter().filter(|assignment| assignment.definition == *definition);
+        let mut assignments =
+            assignments.iter().filter(|assignment| assignment.definition == *definition);
         let mut document = Node::table::<String>([]);
         document.put(&definition.keys(), first.map(|version| version.node));
         assignments.clone().for_each(|assignment| assignment.apply(&mut document));
@@ -118,9 +137,12 @@ impl ModelHistory {
     }
 
     fn needed_by(&self, assignments: &[Assignment]) -> Vec<BroughtForward> {
-        let soundness: Vec<bool> = self.documents_with(assignments, &[]).iter().map(is_sound).collect();
+        let soundness: Vec<bool> =
+            self.documents_with(assignments, &[]).iter().map(is_sound).collect();
         // The latest model in which the assignments make sense has all that they need.
-        let Some(last_sound) = soundness.iter().rposition(|&is_sound| is_sound) else { return Vec::new() };
+        let Some(last_sound) = soundness.iter().rposition(|&is_sound| is_sound) else {
+            return Vec::new();
+        };
         if !soundness[..last_sound].contains(&false) {
             return Vec::new();
         }
@@ -140,7 +162,8 @@ impl ModelHistory {
         // Settings that change together may be sound only together, so whole steps are tried before single settings.
         let count = needed.len();
         drop_needless(&mut needed, 0..count, &suffice);
-        let mut needed: Vec<BroughtForward> = needed.into_iter().flat_map(BroughtForward::split).collect();
+        let mut needed: Vec<BroughtForward> =
+            needed.into_iter().flat_map(BroughtForward::split).collect();
         let count = needed.len();
         drop_needless(&mut needed, 0..count, &suffice);
         needed
@@ -153,7 +176,10 @@ impl BroughtForward {
         if self.is_addition {
             return vec![self];
         }
-        let single = |assignment: &Assignment| BroughtForward { assignments: vec![assignment.clone()], ..self.clone() };
+        let single = |assignment: &Assignment| BroughtForward {
+            assignments: vec![assignment.clone()],
+            ..self.clone()
+        };
         self.assignments.iter().map(single).collect()
     }
 }

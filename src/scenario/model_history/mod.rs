@@ -80,7 +80,12 @@ impl Change {
                 true => definition.differences(before, Some(&result)),
                 false => vec![written],
             };
-            Some(Effect { is_addition: !definition.exists_in(document), definition, assignments, result })
+            Some(Effect {
+                is_addition: !definition.exists_in(document),
+                definition,
+                assignments,
+                result,
+            })
         };
         let effects = written_assignments(node, document)?.into_iter().filter_map(effect).collect();
         Some(Change { step, node: node.clone(), effects })
@@ -116,7 +121,11 @@ impl Effect {
 
 /// The `source` and `target` of a transformation.
 fn ends_of(definition: &Node) -> Node {
-    Node::table(["source", "target"].into_iter().filter_map(|key| Some((key, definition.get(key)?.clone()))))
+    Node::table(
+        ["source", "target"]
+            .into_iter()
+            .filter_map(|key| Some((key, definition.get(key)?.clone()))),
+    )
 }
 
 /// What a step says, word for word. `None` for a step that leaves the model alone.
@@ -169,7 +178,9 @@ impl ModelHistory {
     }
 
     fn effects(&self) -> impl Iterator<Item = (usize, &Effect)> {
-        self.changes.iter().flat_map(|change| change.effects.iter().map(|effect| (change.step, effect)))
+        self.changes
+            .iter()
+            .flat_map(|change| change.effects.iter().map(|effect| (change.step, effect)))
     }
 
     /// Every state that any definition ever has, in the order of time.
@@ -187,13 +198,17 @@ impl ModelHistory {
 
     /// The first version of whatever has this name at any time, in any letter case.
     pub fn find(&self, name: &str) -> Option<Version> {
-        let has_name = |path: &DefinitionPath| path.keys().get(1).is_some_and(|known| known.eq_ignore_ascii_case(name));
+        let has_name = |path: &DefinitionPath| {
+            path.keys().get(1).is_some_and(|known| known.eq_ignore_ascii_case(name))
+        };
         self.versions().into_iter().find(|version| has_name(&version.definition))
     }
 
     /// A definition before any step has changed it. A transformation that a step adds had no rules until then.
     pub fn original(&self, definition: &DefinitionPath) -> Node {
-        let addition = self.effects().find(|(_, effect)| effect.is_addition && effect.definition == *definition);
+        let addition = self
+            .effects()
+            .find(|(_, effect)| effect.is_addition && effect.definition == *definition);
         match addition {
             Some((_, effect)) if definition.is_transformation() => ends_of(&effect.result),
             Some((_, effect)) => effect.result.clone(),
@@ -204,7 +219,10 @@ impl ModelHistory {
     /// `stem`, with a number if anything has that name at any time.
     pub fn unused_name(&self, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        std::iter::once(stem.into()).chain(numbered).find(|name| self.find(name).is_none()).unwrap_or_default()
+        std::iter::once(stem.into())
+            .chain(numbered)
+            .find(|name| self.find(name).is_none())
+            .unwrap_or_default()
     }
 
     /// The name of the transformation between two objects, for a moment at which it is not written yet.
@@ -219,9 +237,15 @@ impl ModelHistory {
     /// The transformations that lead from one object to another at any time.
     pub fn transformations_between(&self, source: &str, target: &str) -> Vec<DefinitionPath> {
         let ends = Node::table([("source", source.into()), ("target", target.into())]);
-        let is_meant = |version: &Version| version.definition.is_transformation() && ends_of(&version.node) == ends;
-        let found: IndexSet<_> =
-            self.versions().into_iter().filter(is_meant).map(|version| version.definition).collect();
+        let is_meant = |version: &Version| {
+            version.definition.is_transformation() && ends_of(&version.node) == ends
+        };
+        let found: IndexSet<_> = self
+            .versions()
+            .into_iter()
+            .filter(is_meant)
+            .map(|version| version.definition)
+            .collect();
         found.into_iter().collect()
     }
 
@@ -244,9 +268,12 @@ impl ModelHistory {
         }
         edited(text, |text, root| {
             let as_written = ModelHistory::new(&self.start, steps(root));
-            let mut as_meant = ModelHistory { start: self.start.clone(), changes: as_written.changes.clone() };
+            let mut as_meant =
+                ModelHistory { start: self.start.clone(), changes: as_written.changes.clone() };
             let mut document = self.start.clone();
-            for (change, original) in as_meant.changes.iter_mut().zip(self.counterparts(&as_written.changes)) {
+            for (change, original) in
+                as_meant.changes.iter_mut().zip(self.counterparts(&as_written.changes))
+            {
                 let can_apply = |effect: &Effect| {
                     effect.is_addition
                         || effect.definition.is_transformation()
@@ -269,7 +296,8 @@ impl ModelHistory {
         let same_head = self.changes.iter().zip(edited).take_while(is_same).count();
         let old_rest = &self.changes[same_head..];
         let new_rest = &edited[same_head..];
-        let same_tail = old_rest.iter().rev().zip(new_rest.iter().rev()).take_while(is_same).count();
+        let same_tail =
+            old_rest.iter().rev().zip(new_rest.iter().rev()).take_while(is_same).count();
         let (old_middle, old_tail) = old_rest.split_at(old_rest.len() - same_tail);
 
         let mut unmatched: Vec<&Change> = old_middle.iter().collect();
@@ -277,6 +305,11 @@ impl ModelHistory {
             let position = unmatched.iter().position(|old| old.node == new.node)?;
             Some(unmatched.remove(position))
         });
-        self.changes[..same_head].iter().map(Some).chain(moved).chain(old_tail.iter().map(Some)).collect()
+        self.changes[..same_head]
+            .iter()
+            .map(Some)
+            .chain(moved)
+            .chain(old_tail.iter().map(Some))
+            .collect()
     }
 }

@@ -73,14 +73,19 @@ impl Revision {
     /// The original's text with the revision written in. Its comments and layout stay.
     pub fn text(&self, original: &str) -> String {
         let Ok((mut text, _)) = opened(original) else { return original.into() };
-        let path_of = |definition: &DefinitionPath| definition.keys().into_iter().map(String::from).collect::<Path>();
+        let path_of = |definition: &DefinitionPath| {
+            definition.keys().into_iter().map(String::from).collect::<Path>()
+        };
         for definition in DefinitionPath::changed(&self.old_start, &self.start) {
             let old = definition.read(&self.old_start);
             if let Some(node) = definition.read(&self.start) {
-                text = update(&text, &path_of(&definition), old, &shortened(&definition, old, node));
+                text =
+                    update(&text, &path_of(&definition), old, &shortened(&definition, old, node));
             }
         }
-        let removed = DefinitionPath::all(&self.old_start).into_iter().filter(|old| !old.exists_in(&self.start));
+        let removed = DefinitionPath::all(&self.old_start)
+            .into_iter()
+            .filter(|old| !old.exists_in(&self.start));
         text = delete(&text, &removed.map(|definition| path_of(&definition)).collect::<Vec<_>>());
         closed(original, with_steps_replaced(&text, &self.replacements))
     }
@@ -90,7 +95,9 @@ impl Revision {
 fn shortened(definition: &DefinitionPath, old: Option<&Node>, node: &Node) -> Node {
     let was_table = old.is_some_and(|old| old.scalar().is_none());
     match node.entries() {
-        [(key, kind)] if definition.section() == "field" && key == "type" && !was_table => kind.clone(),
+        [(key, kind)] if definition.section() == "field" && key == "type" && !was_table => {
+            kind.clone()
+        }
         _ => node.clone(),
     }
 }
@@ -103,13 +110,24 @@ pub fn change_step(definition: &DefinitionPath, present: &Node, wanted: &Node) -
 }
 
 /// Gives a step the path and value that lead from `present` to `wanted`. The path still covers `keys`.
-fn reword(step: &mut Node, keys: Option<Vec<String>>, definition: &DefinitionPath, present: &Node, wanted: &Node) {
+fn reword(
+    step: &mut Node,
+    keys: Option<Vec<String>>,
+    definition: &DefinitionPath,
+    present: &Node,
+    wanted: &Node,
+) {
     let differences = definition.differences(definition.read(present), definition.read(wanted));
     let paths = keys.into_iter().chain(differences.into_iter().map(|assignment| assignment.keys));
     let shared_start = |one: Vec<String>, other: Vec<String>| {
-        one.into_iter().zip(other).take_while(|(one, other)| one == other).map(|(key, _)| key).collect()
+        one.into_iter()
+            .zip(other)
+            .take_while(|(one, other)| one == other)
+            .map(|(key, _)| key)
+            .collect()
     };
-    let keys = paths.reduce(shared_start).filter(|_| definition.exists_in(present)).unwrap_or_default();
+    let keys =
+        paths.reduce(shared_start).filter(|_| definition.exists_in(present)).unwrap_or_default();
     let mut keys: Vec<&str> = keys.iter().map(String::as_str).collect();
 
     // A step cannot say that a key is gone, except by giving the table around it.
@@ -140,7 +158,9 @@ impl Change {
         apply_as_written(step, &mut result);
         self.effects.iter().all(|effect| {
             let is_taken = self.creates_adso() && effect.definition.exists_in(present);
-            !is_taken && !effect.definition.differs(&result, wanted) && effect.definition.exists_in(wanted)
+            !is_taken
+                && !effect.definition.differs(&result, wanted)
+                && effect.definition.exists_in(wanted)
         })
     }
 
@@ -192,7 +212,9 @@ impl ModelHistory {
         };
         for (index, (change, wanted)) in self.changes.iter().zip(&documents[1..]).enumerate() {
             let mut steps = Vec::from_iter(change.reworded(&present, wanted));
-            if steps.first().is_some_and(|step| *step != change.node) && !change.subject().differs(&present, wanted) {
+            if steps.first().is_some_and(|step| *step != change.node)
+                && !change.subject().differs(&present, wanted)
+            {
                 revision.idle_steps.push(change.step);
             }
             steps.iter().for_each(|step| apply_as_written(step, &mut present));
@@ -209,10 +231,9 @@ impl ModelHistory {
                 revision.replacements.insert(change.step, steps);
             }
         }
-        let alterations = self
-            .changes
-            .iter()
-            .map(|change| change.effects.iter().all(|effect| !effect.is_addition).then_some(change.step));
+        let alterations = self.changes.iter().map(|change| {
+            change.effects.iter().all(|effect| !effect.is_addition).then_some(change.step)
+        });
         revision.models = std::iter::once(None).chain(alterations).zip(documents).collect();
         revision
     }
@@ -221,7 +242,9 @@ impl ModelHistory {
     fn is_written_next(&self, definition: &DefinitionPath, index: usize) -> bool {
         let following = self.changes[index + 1..].iter().zip(self.changes[index].step + 1..);
         following
-            .take_while(|(change, step)| change.step == *step && change.subject().is_transformation())
+            .take_while(|(change, step)| {
+                change.step == *step && change.subject().is_transformation()
+            })
             .any(|(change, _)| change.subject() == *definition)
     }
 
@@ -243,7 +266,8 @@ impl ModelHistory {
     pub fn with_versions(&self, versions: &[Version]) -> Revision {
         let mut document = Node::table::<String>([]);
         let mut versions = versions.iter().peekable();
-        let moments = std::iter::once(None).chain(self.changes.iter().map(|change| Some(change.step)));
+        let moments =
+            std::iter::once(None).chain(self.changes.iter().map(|change| Some(change.step)));
         let documents = moments.map(|moment| {
             while let Some(version) = versions.next_if(|version| version.since == moment) {
                 document.set(&version.definition.keys(), version.node.clone());

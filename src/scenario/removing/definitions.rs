@@ -29,7 +29,8 @@ impl Remains {
         // Each definition that goes may take others along, so this goes on until none does.
         loop {
             let mentions = Mentions::new(names, &gone, versions);
-            let mut remains = Remains { versions: Vec::new(), removed: Vec::new(), losses: Vec::new() };
+            let mut remains =
+                Remains { versions: Vec::new(), removed: Vec::new(), losses: Vec::new() };
             let mut doomed: Vec<String> = Vec::new();
             for version in versions {
                 let name = version.definition.name();
@@ -44,7 +45,10 @@ impl Remains {
             }
             if doomed.is_empty() {
                 let removed = |name: &String| {
-                    Some(RemovedDefinition { section: names.find(name)?.section.clone(), name: name.clone() })
+                    Some(RemovedDefinition {
+                        section: names.find(name)?.section.clone(),
+                        name: name.clone(),
+                    })
                 };
                 remains.removed = gone.iter().filter_map(removed).collect();
                 remains.note_dtps_that_lose_their_rules(versions);
@@ -56,12 +60,17 @@ impl Remains {
 
     /// A DTP outlives its transformation, and then assigns fields of the same name.
     fn note_dtps_that_lose_their_rules(&mut self, all_versions: &[Version]) {
-        let is_removed = |version: &&Version| self.removed.iter().any(|gone| gone.name == version.definition.name());
-        let transformations = all_versions.iter().filter(|version| version.definition.is_transformation());
+        let is_removed = |version: &&Version| {
+            self.removed.iter().any(|gone| gone.name == version.definition.name())
+        };
+        let transformations =
+            all_versions.iter().filter(|version| version.definition.is_transformation());
         for transformation in transformations.filter(is_removed) {
             let uses_it = |dtp: &&Version| {
                 dtp.definition.section() == "dtp"
-                    && ["source", "target"].iter().all(|end| dtp.node.get(end) == transformation.node.get(end))
+                    && ["source", "target"]
+                        .iter()
+                        .all(|end| dtp.node.get(end) == transformation.node.get(end))
             };
             for dtp in self.versions.iter().filter(uses_it) {
                 let part = LostPart::Transformation(transformation.definition.name().into());
@@ -78,7 +87,11 @@ fn note(losses: &mut Vec<Loss>, loss: Loss) {
 }
 
 /// A version without the parts that name something removed. `None` if it cannot stand without them.
-fn without_mentions(version: &Version, mentions: &Mentions, losses: &mut Vec<Loss>) -> Option<Node> {
+fn without_mentions(
+    version: &Version,
+    mentions: &Mentions,
+    losses: &mut Vec<Loss>,
+) -> Option<Node> {
     let mut root = Node::table::<String>([]);
     root.set(&version.definition.keys(), version.node.clone());
     // Deleting an item moves the later ones of its list, so the parts go one at a time.
@@ -99,11 +112,13 @@ fn without_mentions(version: &Version, mentions: &Mentions, losses: &mut Vec<Los
                 if removal.rest.processes().is_empty() {
                     return None;
                 }
-                for process in
-                    [&processes[index]].into_iter().chain(removal.cut_off.iter().map(|process| &process.node))
+                for process in [&processes[index]]
+                    .into_iter()
+                    .chain(removal.cut_off.iter().map(|process| &process.node))
                 {
                     let verb = Process::of(process).0.into();
-                    let part = LostPart::Process { verb, subject: Process::subject_of(process).into() };
+                    let part =
+                        LostPart::Process { verb, subject: Process::subject_of(process).into() };
                     note(losses, Loss { owner: version.definition.name().into(), part });
                 }
                 root.set(&path, Node::list(removal.rest.nodes()));
@@ -115,7 +130,8 @@ fn without_mentions(version: &Version, mentions: &Mentions, losses: &mut Vec<Los
 /// `None` for a routine that sees whole packages. It may do much else, so it is left for the user to change.
 fn casualty(reference: &Reference, root: &Node) -> Option<Casualty> {
     let part = |depth: usize, part: LostPart| Casualty::Part(reference.owner(depth), part);
-    let is_only_item = || node_at(root, &reference.path[..3]).is_some_and(|list| list.items().len() == 1);
+    let is_only_item =
+        || node_at(root, &reference.path[..3]).is_some_and(|list| list.items().len() == 1);
     let name = reference.text.to_owned();
     Some(match reference.keys[..] {
         [_, _] | [_, _, "source" | "target" | "table"] => Casualty::Everything,
@@ -130,8 +146,12 @@ fn casualty(reference: &Reference, root: &Node) -> Option<Casualty> {
         [_, _, "filter", field, ..] => part(4, LostPart::Filter(field.into())),
         _ if matches!(reference.syntax, Syntax::Code(_)) => return None,
         [_, _, "key" | "compounding"] => part(3, LostPart::KeyField(name)),
-        [_, _, "data" | "fields" | "attributes" | "time_dependent" | "texts"] => part(3, LostPart::Field(name)),
-        _ => part(reference.keys.len(), LostPart::Entry { setting: reference.keys[2].into(), name }),
+        [_, _, "data" | "fields" | "attributes" | "time_dependent" | "texts"] => {
+            part(3, LostPart::Field(name))
+        }
+        _ => {
+            part(reference.keys.len(), LostPart::Entry { setting: reference.keys[2].into(), name })
+        }
     })
 }
 

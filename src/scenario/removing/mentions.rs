@@ -15,7 +15,9 @@ pub(super) struct Mentions<'a> {
 
 impl<'a> Mentions<'a> {
     pub fn new(names: &'a Names, gone: &'a [String], versions: &'a [Version]) -> Mentions<'a> {
-        let removed = versions.iter().filter(|version| gone.iter().any(|name| name == version.definition.name()));
+        let removed = versions
+            .iter()
+            .filter(|version| gone.iter().any(|name| name == version.definition.name()));
         Mentions {
             names,
             renamings: gone.iter().map(|name| Renaming::new(names, name, "?")).collect(),

@@ -40,18 +40,28 @@ pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
         let count = revision.replacements.get(&index).map_or(1, Vec::len);
         origins.extend((0..count).map(|offset| (offset == 0).then_some(index)));
     }
-    let gone: Vec<String> = remains.removed.iter().map(|definition| definition.name.clone()).collect();
+    let gone: Vec<String> =
+        remains.removed.iter().map(|definition| definition.name.clone()).collect();
     let mentions = Mentions::new(&names, &gone, &versions);
-    let cleared =
-        steps::clear(revision.text(text), origins, &mentions).map_err(|problem| refusal(name, None, &problem))?;
+    let cleared = steps::clear(revision.text(text), origins, &mentions)
+        .map_err(|problem| refusal(name, None, &problem))?;
 
     let mention = |index| StepMention::of(&scenario, index);
-    let kept: std::collections::HashSet<usize> = cleared.origins.iter().flatten().copied().collect();
+    let kept: std::collections::HashSet<usize> =
+        cleared.origins.iter().flatten().copied().collect();
     Ok(Removal {
         definitions: remains.removed,
         losses: remains.losses,
-        steps: (0..scenario.steps.len()).filter(|index| !kept.contains(index)).map(mention).collect(),
-        narrowed_steps: cleared.narrowed.into_iter().filter(|index| kept.contains(index)).map(mention).collect(),
+        steps: (0..scenario.steps.len())
+            .filter(|index| !kept.contains(index))
+            .map(mention)
+            .collect(),
+        narrowed_steps: cleared
+            .narrowed
+            .into_iter()
+            .filter(|index| kept.contains(index))
+            .map(mention)
+            .collect(),
         hindered_steps: Vec::new(),
         changes_lesson: cleared.changes_lesson,
         fingerprint: plan::fingerprint(text),
@@ -65,10 +75,12 @@ fn owner_of(problem: &Diagnostic, text: &str, scenario: &Scenario) -> Option<Str
     let offset = problem.span.as_ref()?.start;
     let entry = outline(text).into_iter().rfind(|entry| entry.span.contains(&offset))?;
     match &entry.path[..] {
-        [section, index, ..] if section == "step" => match verb(scenario.steps.get(index.parse::<usize>().ok()?)?) {
-            ("change", path) => Some(DefinitionPath::of(path).name().into()),
-            (_, name) => Some(name.into()),
-        },
+        [section, index, ..] if section == "step" => {
+            match verb(scenario.steps.get(index.parse::<usize>().ok()?)?) {
+                ("change", path) => Some(DefinitionPath::of(path).name().into()),
+                (_, name) => Some(name.into()),
+            }
+        }
         path => path.get(1).cloned(),
     }
 }
@@ -77,7 +89,10 @@ fn refusal(name: &str, owner: Option<String>, problem: &Diagnostic) -> Diagnosti
     match owner {
         Some(owner) => Diagnostic::new(
             None,
-            format!("{name} cannot be removed, because {owner} would be left with a fault: {}", problem.message),
+            format!(
+                "{name} cannot be removed, because {owner} would be left with a fault: {}",
+                problem.message
+            ),
             format!("Change {owner} from the start, or remove it first."),
         ),
         None => Diagnostic::new(

@@ -68,7 +68,11 @@ pub struct StepMention {
 impl StepMention {
     pub fn of(scenario: &Scenario, index: usize) -> StepMention {
         let (verb, subject) = verb(&scenario.steps[index]);
-        let subject = if verb == "change" { DefinitionPath::of(subject).name().into() } else { subject.into() };
+        let subject = if verb == "change" {
+            DefinitionPath::of(subject).name().into()
+        } else {
+            subject.into()
+        };
         StepMention { index, verb: verb.into(), subject }
     }
 }
@@ -116,7 +120,10 @@ impl Loss {
     pub fn is_warning(&self) -> bool {
         matches!(
             self.part,
-            LostPart::KeyField(_) | LostPart::Filter(_) | LostPart::Transformation(_) | LostPart::JoinCondition(_)
+            LostPart::KeyField(_)
+                | LostPart::Filter(_)
+                | LostPart::Transformation(_)
+                | LostPart::JoinCondition(_)
         )
     }
 }
@@ -132,7 +139,10 @@ impl fmt::Display for Loss {
             LostPart::Field(field) => write!(out, "{owner} loses the field {field}."),
             LostPart::Rule(field) => write!(out, "{owner} loses the rule for {field}."),
             LostPart::Filter(field) => {
-                write!(out, "{owner} loses its filter on {field}, and will bring the rows that it kept out.")
+                write!(
+                    out,
+                    "{owner} loses its filter on {field}, and will bring the rows that it kept out."
+                )
             }
             LostPart::Transformation(name) => write!(
                 out,
@@ -143,8 +153,12 @@ impl fmt::Display for Loss {
             LostPart::JoinCondition(field) => {
                 write!(out, "{owner} will not join on {field}, so more rows can match each other.")
             }
-            LostPart::Process { verb, subject } => write!(out, "{owner} loses the process `{verb} {subject}`."),
-            LostPart::Entry { setting, name } => write!(out, "{owner} loses {name} from its setting `{setting}`."),
+            LostPart::Process { verb, subject } => {
+                write!(out, "{owner} loses the process `{verb} {subject}`.")
+            }
+            LostPart::Entry { setting, name } => {
+                write!(out, "{owner} loses {name} from its setting `{setting}`.")
+            }
         }
     }
 }

@@ -24,7 +24,11 @@ pub(super) struct Cleared {
 
 /// Takes what is removed out of a text whose definitions are rid of it already. Fails with the
 /// first problem that is left in the model or the lesson.
-pub(super) fn clear(text: String, origins: Vec<Option<usize>>, mentions: &Mentions) -> Result<Cleared, Diagnostic> {
+pub(super) fn clear(
+    text: String,
+    origins: Vec<Option<usize>>,
+    mentions: &Mentions,
+) -> Result<Cleared, Diagnostic> {
     let mut cleared = Cleared { text, origins, narrowed: BTreeSet::new(), changes_lesson: false };
     while cleared.take_out_mentions(mentions)? {}
     // A step also needs what earlier steps make, such as the request that it names.
@@ -39,7 +43,9 @@ impl Cleared {
         let all = references(&root);
         let mut narrower_rows = HashMap::new();
         let mut doomed: Vec<Path> = Vec::new();
-        for reference in all.iter().filter(|reference| matches!(&*reference.path[0], "step" | "lesson")) {
+        for reference in
+            all.iter().filter(|reference| matches!(&*reference.path[0], "step" | "lesson"))
+        {
             if let Some(rows) = narrowed_rows(reference, &root, mentions) {
                 narrower_rows.insert(&reference.path, rows.into());
             } else if mentions.are_in(reference, &root) {
@@ -66,7 +72,8 @@ impl Cleared {
         let mut unfit = BTreeSet::new();
         for (step, problem) in &problems {
             // A definition is never given up because something in it has a problem.
-            let step = step.filter(|&index| !matches!(verb(&steps(&root)[index]).0, "change" | "create_adso"));
+            let step = step
+                .filter(|&index| !matches!(verb(&steps(&root)[index]).0, "change" | "create_adso"));
             unfit.insert(step.ok_or_else(|| problem.clone())?);
         }
         self.take_out(unfit);
@@ -74,7 +81,10 @@ impl Cleared {
     }
 
     fn take_out(&mut self, steps: BTreeSet<usize>) {
-        self.text = with_steps_replaced(&self.text, &steps.iter().map(|&index| (index, Vec::new())).collect());
+        self.text = with_steps_replaced(
+            &self.text,
+            &steps.iter().map(|&index| (index, Vec::new())).collect(),
+        );
         let kept = self.origins.iter().enumerate().filter(|(index, _)| !steps.contains(index));
         self.origins = kept.map(|(_, origin)| *origin).collect();
     }
@@ -91,12 +101,14 @@ fn casualty(reference: &Reference, root: &Node) -> Option<Path> {
             .is_some_and(|holder| holder.items().len().max(holder.entries().len()) > 1)
     };
     let step = reference.owner(1);
-    let is_in_history = step[0] == "step" && node_at(root, &step)?.get("outcome") != Some(&"refused".into());
+    let is_in_history =
+        step[0] == "step" && node_at(root, &step)?.get("outcome") != Some(&"refused".into());
     match reference.keys[..] {
         ["step", "set" | "total", _] => Some(reference.owner(3)).filter(has_company).or(Some(step)),
-        ["step", "fields" | "key"] => {
-            Some(reference.owner(2)).filter(|path| path.len() > step.len() + 1).filter(has_company).or(Some(step))
-        }
+        ["step", "fields" | "key"] => Some(reference.owner(2))
+            .filter(|path| path.len() > step.len() + 1)
+            .filter(has_company)
+            .or(Some(step)),
         ["step", ..] => Some(step),
         // What is left in the value of a `change` is a routine, which the user must change.
         _ if is_in_history => None,
@@ -109,17 +121,26 @@ fn casualty(reference: &Reference, root: &Node) -> Option<Path> {
 fn narrowed_rows(reference: &Reference, root: &Node, mentions: &Mentions) -> Option<String> {
     let step = node_at(root, &reference.owner(1)).filter(|_| reference.syntax == Syntax::Rows)?;
     let header = cells(reference.text.lines().find(|line| !line.trim().is_empty())?);
-    let is_gone: Vec<bool> = header.iter().map(|heading| mentions.are_in_heading(bare(heading), step)).collect();
-    let keeps_a_column = header.iter().zip(&is_gone).any(|(heading, is_gone)| !is_gone && !heading.trim().is_empty());
+    let is_gone: Vec<bool> =
+        header.iter().map(|heading| mentions.are_in_heading(bare(heading), step)).collect();
+    let keeps_a_column = header
+        .iter()
+        .zip(&is_gone)
+        .any(|(heading, is_gone)| !is_gone && !heading.trim().is_empty());
     let indent = &header[0][..header[0].len() - header[0].trim_start().len()];
     let narrowed = |line: &str| {
-        let cells = cells(line).into_iter().enumerate().filter(|(column, _)| is_gone.get(*column) != Some(&true));
+        let cells = cells(line)
+            .into_iter()
+            .enumerate()
+            .filter(|(column, _)| is_gone.get(*column) != Some(&true));
         let kept = cells.map(|cell| cell.1).collect::<Vec<_>>().join("|");
         match kept.trim() {
             _ if line.trim().is_empty() => line.into(),
             // A blank line would be no row.
             "" => format!("{indent}\"\""),
-            _ if is_gone[0] => [indent, kept.strip_prefix(' ').unwrap_or(&kept).trim_end()].concat(),
+            _ if is_gone[0] => {
+                [indent, kept.strip_prefix(' ').unwrap_or(&kept).trim_end()].concat()
+            }
             _ => kept.trim_end().into(),
         }
     };

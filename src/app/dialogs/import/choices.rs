@@ -42,7 +42,10 @@ impl Choices {
             let tick = self.key_ticks.iter().find(|(field, _)| field == *name);
             tick.map_or(proposal.key.contains(name), |(_, is_in_key)| *is_in_key)
         };
-        let characteristics = proposal.fields.iter().filter(|field| !field.is_key_figure && !field.holds_record_modes);
+        let characteristics = proposal
+            .fields
+            .iter()
+            .filter(|field| !field.is_key_figure && !field.holds_record_modes);
         Proposal {
             key: characteristics.map(|field| &field.name).filter(is_in_key).cloned().collect(),
             ..proposal.clone()
@@ -73,7 +76,9 @@ impl Reducible for Choices {
                 choices.set(Setting::new("sheet", name.as_str()));
             }
             Choice::Encoding(label) => choices.set(Setting::new("encoding", label.as_str())),
-            Choice::HeaderLines(lines) => choices.set(Setting::new("header_lines", SettingValue::Number(lines))),
+            Choice::HeaderLines(lines) => {
+                choices.set(Setting::new("header_lines", SettingValue::Number(lines)))
+            }
             Choice::Answer(question, setting) => {
                 if !choices.answered.contains(&question) {
                     choices.answered.push(question);

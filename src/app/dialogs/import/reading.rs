@@ -11,7 +11,10 @@ use crate::forms::select;
 /// Without a proposal the file could not be read, and another encoding may be the way out.
 pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>) -> Html {
     let text_of = |key: &str| {
-        let mut settings = choices.settings.iter().chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
+        let mut settings = choices
+            .settings
+            .iter()
+            .chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
         match &settings.find(|setting| setting.key == key)?.value {
             SettingValue::Text(text) => Some(text.clone()),
             _ => None,
@@ -21,28 +24,50 @@ pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>
     let sheets: Vec<(String, String)> = sheets.map(|name| (name.clone(), name.clone())).collect();
     let encoding = text_of("encoding").or(proposal.is_none().then(String::new));
     let encoding_control = |encoding: String| {
-        let mut options: Vec<(String, String)> = ENCODINGS.map(|(label, name)| (label.into(), name.into())).into();
+        let mut options: Vec<(String, String)> =
+            ENCODINGS.map(|(label, name)| (label.into(), name.into())).into();
         if options.iter().all(|(label, _)| *label != encoding) {
             let name = if encoding.is_empty() { "Work it out" } else { &encoding };
             options.insert(0, (encoding.clone(), name.into()));
         }
-        html! { <label>{"Encoding"}{select("Encoding", &options, &encoding, choosing(choices, Choice::Encoding))}</label> }
+        html! {
+            <label>
+                { "Encoding" }
+                { select("Encoding", &options, &encoding, choosing(choices, Choice::Encoding)) }
+            </label>
+        }
     };
     let sheet = text_of("sheet").unwrap_or_default();
     // A second header line is a guess, which the user can take back.
-    let mut settings = choices.settings.iter().chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
-    let header_control = settings.find(|setting| setting.key == "header_lines").and_then(|setting| {
-        let is_open = setting.value != SettingValue::Number(1) || choices.settings.contains(setting);
-        let options = [1, 2].map(|lines| (lines.to_string(), lines.to_string()));
-        let choose = choosing(choices, |lines: String| Choice::HeaderLines(lines.parse().unwrap_or(1)));
-        is_open.then(|| html! { <label>{"Header lines"}{select("Header lines", &options, &setting.value.to_string(), choose)}</label> })
-    });
+    let mut settings =
+        choices.settings.iter().chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
+    let header_control =
+        settings.find(|setting| setting.key == "header_lines").and_then(|setting| {
+            let is_open =
+                setting.value != SettingValue::Number(1) || choices.settings.contains(setting);
+            let options = [1, 2].map(|lines| (lines.to_string(), lines.to_string()));
+            let choose =
+                choosing(choices, |lines: String| Choice::HeaderLines(lines.parse().unwrap_or(1)));
+            is_open.then(|| {
+                html! {
+                    <label>
+                        { "Header lines" }
+                        { select("Header lines", &options, &setting.value.to_string(), choose) }
+                    </label>
+                }
+            })
+        });
     html! {
         if sheets.len() > 1 || encoding.is_some() || header_control.is_some() {
             <div class="reading">
-                if sheets.len() > 1 { <label>{"Sheet"}{select("Sheet", &sheets, &sheet, choosing(choices, Choice::Sheet))}</label> }
-                {encoding.map(encoding_control)}
-                {header_control}
+                if sheets.len() > 1 {
+                    <label>
+                        { "Sheet" }
+                        { select("Sheet", &sheets, &sheet, choosing(choices, Choice::Sheet)) }
+                    </label>
+                }
+                { encoding.map(encoding_control) }
+                { header_control }
             </div>
         }
     }
@@ -51,7 +76,7 @@ pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>
 pub fn questions(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>) -> Html {
     let open = proposal.into_iter().flat_map(|proposal| &proposal.questions);
     let open = open.filter(|question| !choices.answered.contains(question));
-    html! { {for choices.answered.iter().chain(open).map(|asked| question(asked, choices))} }
+    html! { { for choices.answered.iter().chain(open).map(|asked| question(asked, choices)) } }
 }
 
 fn question(question: &Unreadable, choices: &UseReducerHandle<Choices>) -> Html {
@@ -62,15 +87,19 @@ fn question(question: &Unreadable, choices: &UseReducerHandle<Choices>) -> Html 
         let onclick = choosing(choices, move |_| Choice::Answer(question.clone(), setting.clone()));
         html! {
             <button type="button" aria-pressed={is_chosen.to_string()} {onclick}>
-                if is_chosen { <span aria-hidden="true">{"✓"}</span> }
-                {capitalized(&reading.label)}
+                if is_chosen { <span aria-hidden="true">{ "✓" }</span> }
+                { capitalized(&reading.label) }
             </button>
         }
     };
     html! {
         <div class={classes!("callout", (!is_open).then_some("answered"))}>
-            <p>if is_open { <strong>{"Which is right? "}</strong> }{capitalized(&question.cause)}{"."}</p>
-            <div class="buttons">{for question.readings.iter().map(button)}</div>
+            <p>
+                if is_open { <strong>{ "Which is right? " }</strong> }
+                { capitalized(&question.cause) }
+                { "." }
+            </p>
+            <div class="buttons">{ for question.readings.iter().map(button) }</div>
         </div>
     }
 }

@@ -29,15 +29,23 @@ impl Deletion {
         let (object, name) = (&store.object, &request.object);
         let activation = match request.state {
             State::Deleted => {
-                return Err(Refusal::new(format!("Request {id} has been deleted already."), "Name another."));
+                return Err(Refusal::new(
+                    format!("Request {id} has been deleted already."),
+                    "Name another.",
+                ));
             }
             _ if request.is_activation() && request.status != Status::Green => {
                 let refusal = Refusal::new(
                     format!("Activation {id} failed and changed nothing."),
                     "Delete the load request instead.",
                 );
-                let waiting = request.sources.iter().filter(|&&load| warehouse.request(load).state == State::Loaded);
-                return Err(waiting.map(|&load| Remedy::DeleteLoad(load)).fold(refusal, Refusal::offering));
+                let waiting = request
+                    .sources
+                    .iter()
+                    .filter(|&&load| warehouse.request(load).state == State::Loaded);
+                return Err(waiting
+                    .map(|&load| Remedy::DeleteLoad(load))
+                    .fold(refusal, Refusal::offering));
             }
             _ if request.is_activation() => Some(id),
             State::Activated(activation) => Some(activation),
@@ -80,20 +88,33 @@ impl Deletion {
             }
             Some(activation) => {
                 let first = warehouse.request(activation).sources[0];
-                deletion.activations = store.changelog.range(activation..).map(|batch| *batch.0).collect();
-                deletion.requests =
-                    warehouse.requests_in(name).map(|request| request.id).filter(|&later| later >= first).collect();
-                let condensed: Vec<_> =
-                    warehouse.request(activation).sources.iter().copied().filter(|&other| other != id).collect();
+                deletion.activations =
+                    store.changelog.range(activation..).map(|batch| *batch.0).collect();
+                deletion.requests = warehouse
+                    .requests_in(name)
+                    .map(|request| request.id)
+                    .filter(|&later| later >= first)
+                    .collect();
+                let condensed: Vec<_> = warehouse
+                    .request(activation)
+                    .sources
+                    .iter()
+                    .copied()
+                    .filter(|&other| other != id)
+                    .collect();
                 let later: Vec<_> = deletion
                     .requests
                     .iter()
                     .copied()
                     .filter(|other| *other != id && !condensed.contains(other))
                     .collect();
-                for (along, why) in [(condensed, "activated together with it"), (later, "loaded after it")] {
+                for (along, why) in
+                    [(condensed, "activated together with it"), (later, "loaded after it")]
+                {
                     if !along.is_empty() {
-                        deletion.effects.push(format!("It takes along {}, {why}.", requests(&along)));
+                        deletion
+                            .effects
+                            .push(format!("It takes along {}, {why}.", requests(&along)));
                     }
                 }
             }
@@ -105,8 +126,14 @@ impl Deletion {
     pub fn of_everything(warehouse: &Warehouse, object: &Rc<Object>) -> Result<Deletion, Refusal> {
         let requests = warehouse.requests_in(&object.name).map(|request| request.id).collect();
         let activations = warehouse.store(&object.name).changelog.keys().copied().collect();
-        Deletion { object: object.clone(), requests, activations, everything: true, effects: Vec::new() }
-            .completed(warehouse)
+        Deletion {
+            object: object.clone(),
+            requests,
+            activations,
+            everything: true,
+            effects: Vec::new(),
+        }
+        .completed(warehouse)
     }
 
     /// Whether nothing is left of a request. An activation or a compression is gone with all that it took in.

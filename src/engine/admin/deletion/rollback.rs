@@ -3,7 +3,9 @@
 use super::Deletion;
 use crate::data::{Column, RecordMode, Rows, positions_where};
 use crate::engine::store::{Shelf, deletions, negated};
-use crate::engine::{Beat, Cause, Finish, MarkKind, Marked, Phase, RequestId, State, Status, Warehouse};
+use crate::engine::{
+    Beat, Cause, Finish, MarkKind, Marked, Phase, RequestId, State, Status, Warehouse,
+};
 use crate::model::Object;
 
 impl Deletion {
@@ -13,7 +15,8 @@ impl Deletion {
         let rows_of = |shelf: Shelf, ids: &[RequestId]| {
             ids.iter().filter_map(|id| store.shelf(shelf).get(id)).map(|batch| batch.length).sum()
         };
-        let (inbound, logged) = (rows_of(Shelf::Inbound, &self.requests), rows_of(Shelf::Changelog, &self.activations));
+        let (inbound, logged) =
+            (rows_of(Shelf::Inbound, &self.requests), rows_of(Shelf::Changelog, &self.activations));
         let undoing: Vec<Rows> = match self.everything {
             true => vec![deletions(object, &store.active.rows())],
             false => self
@@ -34,7 +37,11 @@ impl Deletion {
         for &id in &self.requests {
             warehouse.put_batch(name, Shelf::Inbound, id, None);
             warehouse.set_state(id, State::Deleted);
-            if warehouse.request(id).dtp().is_none_or(|dtp| !warehouse.model.dtps[&dtp.name].only_once) {
+            if warehouse
+                .request(id)
+                .dtp()
+                .is_none_or(|dtp| !warehouse.model.dtps[&dtp.name].only_once)
+            {
                 warehouse.release(id);
             }
         }
@@ -45,8 +52,18 @@ impl Deletion {
             .noting(self.effects)
             .marking(name, kind.inbound_table(), MarkKind::Removed, Marked::Gone(inbound))
             .marking(name, Some("changelog"), MarkKind::Removed, Marked::Gone(logged))
-            .marking(name, kind.active_table(), MarkKind::Removed, Marked::Gone(change.tally.removed))
-            .marking(name, kind.active_table(), MarkKind::Written, Marked::Keys(vec![change.images]))
+            .marking(
+                name,
+                kind.active_table(),
+                MarkKind::Removed,
+                Marked::Gone(change.tally.removed),
+            )
+            .marking(
+                name,
+                kind.active_table(),
+                MarkKind::Written,
+                Marked::Keys(vec![change.images]),
+            )
             .finish(Status::Green)
     }
 }
@@ -55,8 +72,13 @@ impl Deletion {
 fn inverse(object: &Object, log: &Rows) -> Rows {
     let modes = log.columns[object.mode_column()].to_vec();
     let picked = positions_where(modes.len(), |row| modes[row] != RecordMode::After.code());
-    let undoing =
-        |&row: &u32| if modes[row as usize] == RecordMode::New.code() { RecordMode::Delete } else { RecordMode::After };
+    let undoing = |&row: &u32| {
+        if modes[row as usize] == RecordMode::New.code() {
+            RecordMode::Delete
+        } else {
+            RecordMode::After
+        }
+    };
     let mut rows = negated(object, &log.gather(&picked));
     rows.columns[object.mode_column()] =
         Column::from_values(&picked.iter().map(|row| undoing(row).code()).collect::<Vec<_>>());

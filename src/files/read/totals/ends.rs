@@ -27,7 +27,8 @@ struct Ends<'a> {
 
 /// Ascending.
 pub fn total_rows(table: &Table) -> Vec<usize> {
-    let ends = Ends { table, rows: (0..table.lines.len()).filter(|&row| table.has_figure(row)).collect() };
+    let ends =
+        Ends { table, rows: (0..table.lines.len()).filter(|&row| table.has_figure(row)).collect() };
     let whole = ends.search_above(ends.rows.len());
     let body_lengths = ends.rows.len().saturating_sub(LONGEST_FOOTER).max(3)..ends.rows.len();
     let with_footer = body_lengths.into_iter().find_map(|length| ends.with_footer(length, &whole));
@@ -36,8 +37,11 @@ pub fn total_rows(table: &Table) -> Vec<usize> {
 
 /// The few rows that stay as data although a plain "Total" stands above them and none below.
 pub fn rows_after_total(table: &Table, totals: &[usize]) -> Vec<usize> {
-    let Some(&last) = totals.last().filter(|last| table.bare.contains(last)) else { return Vec::new() };
-    let after: Vec<usize> = (last + 1..table.lines.len()).filter(|&row| table.has_figure(row)).collect();
+    let Some(&last) = totals.last().filter(|last| table.bare.contains(last)) else {
+        return Vec::new();
+    };
+    let after: Vec<usize> =
+        (last + 1..table.lines.len()).filter(|&row| table.has_figure(row)).collect();
     let has_data_above = last >= totals.len();
     if has_data_above && after.len() <= LONGEST_FOOTER { after } else { Vec::new() }
 }
@@ -48,7 +52,8 @@ impl Ends<'_> {
         let (body, footer) = self.rows.split_at(length);
         let plain = search(self.table, footer, None);
         let outer_rows = [body.last(), body.first()].into_iter().flatten().copied();
-        let mut suspects = outer_rows.filter(|&row| !plain.is_complete && self.may_be_grand_total(row));
+        let mut suspects =
+            outer_rows.filter(|&row| !plain.is_complete && self.may_be_grand_total(row));
         let with_grand_total = suspects.find_map(|row| {
             let mut found = search(self.table, footer, Some(row));
             let has_other_totals = body.iter().any(|&other| other != row && found.has(other));
@@ -67,7 +72,8 @@ impl Ends<'_> {
     fn may_be_grand_total(&self, row: usize) -> bool {
         let is_large = |figures: &Figures| {
             let stated = i128::from(figures.values[row]).abs();
-            stated != 0 && stated * (MOST_COUNTS + LONGEST_FOOTER as i128) >= figures.sum(&self.rows).abs()
+            stated != 0
+                && stated * (MOST_COUNTS + LONGEST_FOOTER as i128) >= figures.sum(&self.rows).abs()
         };
         self.rows.len() <= FEW_ROWS || self.table.figures.iter().any(is_large)
     }
@@ -86,18 +92,28 @@ impl Ends<'_> {
             return None;
         }
         // The blanks that tell the total from the data.
-        let blanks = self.table.classes.iter().filter(|class| matches!(class.feature, Feature::Blank(_)));
-        let marks: Vec<_> =
-            blanks.filter(|class| class.has(total) && !data.iter().any(|&row| class.has(row))).collect();
-        let is_marked = !marks.is_empty() || self.table.worded.contains(&total) || self.table.formulas.contains(&total);
-        if !is_marked && !self.table.figures.iter().any(|figures| is_striking(figures, total, &data)) {
+        let blanks =
+            self.table.classes.iter().filter(|class| matches!(class.feature, Feature::Blank(_)));
+        let marks: Vec<_> = blanks
+            .filter(|class| class.has(total) && !data.iter().any(|&row| class.has(row)))
+            .collect();
+        let is_marked = !marks.is_empty()
+            || self.table.worded.contains(&total)
+            || self.table.formulas.contains(&total);
+        if !is_marked
+            && !self.table.figures.iter().any(|figures| is_striking(figures, total, &data))
+        {
             return None;
         }
         let is_footer = |&row: &usize| {
             let looks_like_total = marks.iter().any(|class| class.has(row));
             let may_be_derived = !whole.is_complete && !self.looks_like_data(total, row, &data);
-            let is_derived = |figures| is_statistic(figures, row, &data) || is_surcharge(figures, row, total, footer);
-            looks_like_total || whole.has(row) || (may_be_derived && self.table.figures.iter().any(is_derived))
+            let is_derived = |figures| {
+                is_statistic(figures, row, &data) || is_surcharge(figures, row, total, footer)
+            };
+            looks_like_total
+                || whole.has(row)
+                || (may_be_derived && self.table.figures.iter().any(is_derived))
         };
         footer.iter().all(is_footer).then(|| {
             found.add(footer);
@@ -113,14 +129,16 @@ impl Ends<'_> {
             cells.iter().map(String::is_empty).collect::<Vec<bool>>()
         };
         let blanks = blank_columns(row);
-        blanks != blank_columns(total) && data.last().is_some_and(|&last| blanks == blank_columns(last))
+        blanks != blank_columns(total)
+            && data.last().is_some_and(|&last| blanks == blank_columns(last))
     }
 }
 
 /// Among small, round or offsetting figures, one near the end is a sum by chance too often.
 fn is_striking(figures: &Figures, total: usize, data: &[usize]) -> bool {
     let stated = figures.values[total];
-    let is_largest = data.iter().all(|&row| figures.values[row].unsigned_abs() < stated.unsigned_abs());
+    let is_largest =
+        data.iter().all(|&row| figures.values[row].unsigned_abs() < stated.unsigned_abs());
     significant_digits(stated) >= if is_largest { 2 } else { TELLING_DIGITS }
 }
 
@@ -135,7 +153,8 @@ fn is_statistic(figures: &Figures, row: usize, data: &[usize]) -> bool {
     let average = figures.sum(data) / count as i128;
     let is_exact = [count as i128 * ONE, values[0], values[count - 1]].contains(&stated);
     let rounding = last_digit(stated) / 2;
-    stated != 0 && (is_exact || [median, average].iter().any(|exact| (exact - stated).abs() <= rounding))
+    stated != 0
+        && (is_exact || [median, average].iter().any(|exact| (exact - stated).abs() <= rounding))
 }
 
 /// Whether the row is a gross amount, or a tax or the like that leads from the total to one.

@@ -60,7 +60,8 @@ impl Totals {
     ) -> Result<Totals, Unreadable> {
         let table = Table::read(document, layout, options, figure_columns)?;
         let rows = ends::total_rows(&table);
-        let changed = table.figures.iter().find(|figures| rows.iter().any(|&row| figures.values[row] != 0));
+        let changed =
+            table.figures.iter().find(|figures| rows.iter().any(|&row| figures.values[row] != 0));
         let effect = changed.map(|figures| {
             let all: i128 = figures.values.iter().copied().map(i128::from).sum();
             let stated: i128 = rows.iter().map(|&row| i128::from(figures.values[row])).sum();
@@ -71,7 +72,11 @@ impl Totals {
             }
         });
         let lines_of = |rows: &[usize]| rows.iter().map(|&row| table.lines[row]).collect();
-        Ok(Totals { lines: lines_of(&rows), doubtful: lines_of(&ends::rows_after_total(&table, &rows)), effect })
+        Ok(Totals {
+            lines: lines_of(&rows),
+            doubtful: lines_of(&ends::rows_after_total(&table, &rows)),
+            effect,
+        })
     }
 
     /// Fails with the question whether they are totals, if there are any.
@@ -79,15 +84,23 @@ impl Totals {
         let Some(&first) = self.lines.first() else { return Ok(()) };
         let cause = match (self.lines.len(), label_of(first, document, layout)?) {
             (1, None) => format!("line {first} seems to be a total of other lines"),
-            (1, Some(label)) => format!("line {first} ({}) seems to be a total of other lines", quoted(&label)),
+            (1, Some(label)) => {
+                format!("line {first} ({}) seems to be a total of other lines", quoted(&label))
+            }
             (_, None) => format!("lines {} seem to be totals of other lines", list(&self.lines)),
             (_, Some(label)) => {
-                format!("lines {} seem to be totals of other lines, such as {}", list(&self.lines), quoted(&label))
+                format!(
+                    "lines {} seem to be totals of other lines, such as {}",
+                    list(&self.lines),
+                    quoted(&label)
+                )
             }
         };
         let cause = match &self.doubtful[..] {
             [] => cause,
-            [line] => format!("{cause}. Line {line} below it is loaded either way, so delete it if it is no data"),
+            [line] => format!(
+                "{cause}. Line {line} below it is loaded either way, so delete it if it is no data"
+            ),
             lines => format!(
                 "{cause}. Lines {} below are loaded either way, so delete them if they are no data",
                 list(lines)
@@ -104,17 +117,29 @@ impl Totals {
             }
             None => (format!("leave out {lines}"), "load every line".into()),
         };
-        let readings = [(Setting::new("total_lines", "skip"), skip), (Setting::new("total_lines", "keep"), keep)];
+        let readings = [
+            (Setting::new("total_lines", "skip"), skip),
+            (Setting::new("total_lines", "keep"), keep),
+        ];
         Err(Unreadable::ambiguous(cause, readings))
     }
 }
 
 /// The first few cells of a line that are no numbers, if it has any.
-fn label_of(line: u64, document: &Document, layout: &Rc<Layout>) -> Result<Option<String>, Unreadable> {
+fn label_of(
+    line: u64,
+    document: &Document,
+    layout: &Rc<Layout>,
+) -> Result<Option<String>, Unreadable> {
     let mut lines = Lines::new(document, layout.clone())?;
     while lines.advance()? {
         if let Some(record) = lines.block.records.iter().find(|record| record.line == line) {
-            let texts: Vec<&str> = lines.block.texts(record).filter(|cell| !Number::is_spelled(cell)).take(3).collect();
+            let texts: Vec<&str> = lines
+                .block
+                .texts(record)
+                .filter(|cell| !Number::is_spelled(cell))
+                .take(3)
+                .collect();
             return Ok(Some(texts.join(" ")).filter(|label| !label.is_empty()));
         }
     }

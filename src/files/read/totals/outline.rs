@@ -48,6 +48,10 @@ impl Outline {
             }
             rows = members;
         }
-        Some(Outline { totals, telling, sum: rows.iter().map(|&row| i128::from(values[row])).sum() })
+        Some(Outline {
+            totals,
+            telling,
+            sum: rows.iter().map(|&row| i128::from(values[row])).sum(),
+        })
     }
 }

@@ -45,8 +45,11 @@ impl Found {
 
 /// Searches all rows but the `footer` and the `grand_total`.
 pub fn search(table: &Table, footer: &[usize], grand_total: Option<usize>) -> Found {
-    let is_searched = |row: usize| table.has_figure(row) && !footer.contains(&row) && grand_total != Some(row);
-    let roles = (0..table.lines.len()).map(|row| if is_searched(row) { Role::Data } else { Role::Ignored }).collect();
+    let is_searched =
+        |row: usize| table.has_figure(row) && !footer.contains(&row) && grand_total != Some(row);
+    let roles = (0..table.lines.len())
+        .map(|row| if is_searched(row) { Role::Data } else { Role::Ignored })
+        .collect();
     let mut search = Search { table, roles, totals: Vec::new(), grand_total };
     let untouched = search.clone();
     let is_complete = search.by_word_or_formula()
@@ -84,7 +87,8 @@ impl Search<'_> {
         let walks = self.table.figures.iter().flat_map(|figures| {
             Direction::ALL.map(|direction| Walk::along(&figures.values, &roles, direction, rigour))
         });
-        let counts = |walk: &Walk| walk.most_summands > 0 && (walk.is_complete || rigour == Rigour::Lenient);
+        let counts =
+            |walk: &Walk| walk.most_summands > 0 && (walk.is_complete || rigour == Rigour::Lenient);
         walks.filter(counts).max_by_key(|walk| (walk.totals.len(), walk.most_summands))
     }
 
@@ -107,7 +111,8 @@ impl Search<'_> {
             None => {
                 self.accept(table.bare.iter().copied());
                 let is_worded = |row: &usize| table.worded.binary_search(row).is_ok();
-                let blanks = table.classes.iter().filter(|class| matches!(class.feature, Feature::Blank(_)));
+                let blanks =
+                    table.classes.iter().filter(|class| matches!(class.feature, Feature::Blank(_)));
                 for class in blanks.filter(|class| class.rows.iter().all(is_worded)) {
                     self.accept(class.rows.iter().copied());
                 }
@@ -143,7 +148,9 @@ impl Search<'_> {
         if !self.is_large_enough(class) {
             return false;
         }
-        let Some(walk) = self.best_walk(&class.rows, Rigour::Strict).filter(|walk| walk.most_summands > 1) else {
+        let Some(walk) =
+            self.best_walk(&class.rows, Rigour::Strict).filter(|walk| walk.most_summands > 1)
+        else {
             return false;
         };
         if walk.totals.len() > 1 {
@@ -167,9 +174,12 @@ impl Search<'_> {
                 if !walk.unexplained.is_empty() || walk.most_summands < 2 {
                     continue;
                 }
-                let data: Vec<usize> = (0..roles.len()).filter(|&row| roles[row] == Role::Data).collect();
+                let data: Vec<usize> =
+                    (0..roles.len()).filter(|&row| roles[row] == Role::Data).collect();
                 let has_grand_total = walk.totals.len() > 1 && walk.most_summands == data_count;
-                if has_grand_total || self.is_stated(figures, figures.sum(&data)) || are_telling(figures, &walk.totals)
+                if has_grand_total
+                    || self.is_stated(figures, figures.sum(&data))
+                    || are_telling(figures, &walk.totals)
                 {
                     self.accept(walk.totals);
                     return true;
@@ -181,7 +191,8 @@ impl Search<'_> {
 
     /// Whether a known or supposed total has this figure.
     fn is_stated(&self, figures: &Figures, sum: i128) -> bool {
-        let mut stated = self.totals.iter().chain(&self.grand_total).map(|&row| i128::from(figures.values[row]));
+        let mut stated =
+            self.totals.iter().chain(&self.grand_total).map(|&row| i128::from(figures.values[row]));
         sum != 0 && stated.any(|stated| is_rounded_sum(stated, sum, self.roles.len()))
     }
 
@@ -189,18 +200,25 @@ impl Search<'_> {
     fn by_outline(&mut self) -> bool {
         for figures in &self.table.figures {
             for direction in Direction::ALL {
-                let rows: Vec<usize> =
-                    self.data_rows(direction).rev().filter(|&row| figures.values[row] != 0).collect();
+                let rows: Vec<usize> = self
+                    .data_rows(direction)
+                    .rev()
+                    .filter(|&row| figures.values[row] != 0)
+                    .collect();
                 let is_no_chance = |outline: &Outline| {
-                    let large = outline.telling.iter().filter(|&&row| figures.values[row].unsigned_abs() >= TEN);
+                    let large = outline
+                        .telling
+                        .iter()
+                        .filter(|&&row| figures.values[row].unsigned_abs() >= TEN);
                     let is_striking = large.count() > 1 || are_telling(figures, &outline.telling);
                     let is_confirmed = self.is_stated(figures, outline.sum);
                     outline.totals.len() > 1
                         && !outline.telling.is_empty()
                         && (is_confirmed || (is_striking && !self.has_identifier(rows[0], rows[1])))
                 };
-                let outlines =
-                    (1..=DEEPEST).rev().filter_map(|levels| Outline::of(&figures.values, rows.clone(), levels));
+                let outlines = (1..=DEEPEST)
+                    .rev()
+                    .filter_map(|levels| Outline::of(&figures.values, rows.clone(), levels));
                 if let Some(outline) = outlines.into_iter().find(is_no_chance) {
                     self.accept(outline.totals);
                     return true;
@@ -213,14 +231,16 @@ impl Search<'_> {
     /// The cells of two rows at an end, side by side, without their figures.
     fn labels(&self, row: usize, neighbour: usize) -> impl Iterator<Item = (&String, &String)> {
         let cells = |row| self.table.cells(row).unwrap_or_default();
-        let is_label = |column: usize| self.table.figures.iter().all(|figures| figures.column != column);
+        let is_label =
+            |column: usize| self.table.figures.iter().all(|figures| figures.column != column);
         let pairs = cells(row).iter().zip(cells(neighbour)).enumerate();
         pairs.filter(move |&(column, _)| is_label(column)).map(|(_, pair)| pair)
     }
 
     fn has_identifier(&self, row: usize, neighbour: usize) -> bool {
-        self.labels(row, neighbour)
-            .any(|(cell, other)| has_digit(cell) && cell != other && pattern(cell) == pattern(other))
+        self.labels(row, neighbour).any(|(cell, other)| {
+            has_digit(cell) && cell != other && pattern(cell) == pattern(other)
+        })
     }
 
     /// The last or first row is a total if it sums all others, and chance is an unlikely reason.
@@ -228,15 +248,19 @@ impl Search<'_> {
         let table = self.table;
         let inwards = self.data_rows(direction).rev().collect::<Vec<_>>();
         let [row, neighbour, ..] = inwards[..] else { return };
-        if table.cells(row).is_none() || table.cells(neighbour).is_none() || self.has_identifier(row, neighbour) {
+        if table.cells(row).is_none()
+            || table.cells(neighbour).is_none()
+            || self.has_identifier(row, neighbour)
+        {
             return;
         }
-        let stands_out = self
-            .labels(row, neighbour)
-            .any(|(cell, other)| (cell.is_empty() && !other.is_empty()) || (!has_digit(cell) && has_digit(other)));
+        let stands_out = self.labels(row, neighbour).any(|(cell, other)| {
+            (cell.is_empty() && !other.is_empty()) || (!has_digit(cell) && has_digit(other))
+        });
         let roles = self.roles_with(&[row]);
         let is_total = table.figures.iter().any(|figures| {
-            let summands = Walk::along(&figures.values, &roles, direction, Rigour::Strict).most_summands;
+            let summands =
+                Walk::along(&figures.values, &roles, direction, Rigour::Strict).most_summands;
             let is_striking = || {
                 let summands = unreversed_count(figures, &inwards[1..]);
                 summands > 2 || (summands == 2 && are_telling(figures, &[row]))

@@ -24,7 +24,9 @@ impl Stars {
             let first_figure = filled.skip(1).find(|(_, cell)| Number::is_spelled(cell));
             // Only if the total leaves a column blank do its further lines differ from data.
             let is_blank = |column: usize| block.texts(record).nth(column) == Some("");
-            let column = first_figure.map(|(column, _)| column).filter(|&column| (lead_column..column).any(is_blank));
+            let column = first_figure
+                .map(|(column, _)| column)
+                .filter(|&column| (lead_column..column).any(is_blank));
             self.latest = column.map(|column| (record.line, column));
             return first_figure.is_some();
         }

@@ -48,9 +48,12 @@ impl Suspicion {
         let looks_like_totals = |inwards: Vec<Record>| {
             let has_sums = |&column: &usize| {
                 possible_marks(block, column, &lines.layout, options).into_iter().any(|mark| {
-                    let values = inwards.iter().map(|record| Number::millionths(block.cell(record, column), mark));
+                    let values = inwards
+                        .iter()
+                        .map(|record| Number::millionths(block.cell(record, column), mark));
                     let values: Vec<i64> = values.skip_while(|&value| value == 0).collect();
-                    (0..LEVELS.min(values.len())).any(|higher_totals| starts_with_sum(&values[higher_totals..]))
+                    (0..LEVELS.min(values.len()))
+                        .any(|higher_totals| starts_with_sum(&values[higher_totals..]))
                 })
             };
             inwards.len() < TELLING_ROWS
@@ -58,8 +61,10 @@ impl Suspicion {
                 || figure_columns.iter().take(SEARCHED_COLUMNS).any(has_sums)
         };
         self.is_raised |= (is_start && is_end && records.len() <= FEW_ROWS)
-            || (is_start && looks_like_totals(records.iter().take(STUDIED_ROWS).copied().collect()))
-            || (is_end && looks_like_totals(records.iter().rev().take(STUDIED_ROWS).copied().collect()));
+            || (is_start
+                && looks_like_totals(records.iter().take(STUDIED_ROWS).copied().collect()))
+            || (is_end
+                && looks_like_totals(records.iter().rev().take(STUDIED_ROWS).copied().collect()));
     }
 
     /// Takes the next values of a key figure's column.
@@ -77,7 +82,9 @@ impl Suspicion {
         self.is_raised |= self.sums.iter().any(|column| {
             // Each level of totals counts the data once more.
             let is_grand_total = |value: i64| {
-                value != 0 && (1..=LEVELS as i64).any(|levels| value.wrapping_mul(levels + 1) == column.sum)
+                value != 0
+                    && (1..=LEVELS as i64)
+                        .any(|levels| value.wrapping_mul(levels + 1) == column.sum)
             };
             is_grand_total(column.last) || column.first.is_some_and(is_grand_total)
         });
@@ -87,8 +94,9 @@ impl Suspicion {
 /// Whether an outer row has a word for "total", or a blank where all inner rows are filled.
 fn starts_with_label(block: &Block, inwards: &[Record], width: usize) -> bool {
     let (outer, inner) = inwards.split_at(OUTER_ROWS);
-    let has_blank =
-        |records: &[Record], column| records.iter().any(|record| trim(block.spelling(record, column)).is_empty());
+    let has_blank = |records: &[Record], column| {
+        records.iter().any(|record| trim(block.spelling(record, column)).is_empty())
+    };
     outer.iter().any(|record| block.texts(record).any(has_total_word))
         || (0..width).any(|column| has_blank(outer, column) && !has_blank(inner, column))
 }

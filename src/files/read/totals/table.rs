@@ -79,7 +79,8 @@ impl Table {
         let mut table = Table::default();
         table.study_ends(Lines::new(document, layout.clone())?, options, figure_columns)?;
         table.choose_classes();
-        let summing_lines = document.sheet.as_ref().map_or(&[][..], |sheet| &sheet.details.summing_lines);
+        let summing_lines =
+            document.sheet.as_ref().map_or(&[][..], |sheet| &sheet.details.summing_lines);
         let mut lines = Lines::new(document, layout.clone())?;
         while lines.advance()? {
             for record in &lines.block.records {
@@ -103,7 +104,12 @@ impl Table {
     }
 
     /// Keeps the rows at both ends, and chooses the decimal marks to try.
-    fn study_ends(&mut self, mut lines: Lines, options: &FileOptions, columns: &[usize]) -> Result<(), Unreadable> {
+    fn study_ends(
+        &mut self,
+        mut lines: Lines,
+        options: &FileOptions,
+        columns: &[usize],
+    ) -> Result<(), Unreadable> {
         let width = lines.layout.titles.len();
         while lines.advance()? {
             let (block, records) = (&lines.block, &lines.block.records);
@@ -112,23 +118,40 @@ impl Table {
                 self.first_rows = records.iter().take(END_ROWS).map(cells).collect();
                 for &column in columns.iter().take(SEARCHED_COLUMNS) {
                     let marks = possible_marks(block, column, &lines.layout, options);
-                    self.figures.extend(marks.into_iter().map(|mark| Figures { column, mark, values: Vec::new() }));
+                    self.figures.extend(marks.into_iter().map(|mark| Figures {
+                        column,
+                        mark,
+                        values: Vec::new(),
+                    }));
                 }
             }
-            self.last_rows.extend(records[records.len().saturating_sub(BOTTOM_ROWS)..].iter().map(cells));
+            self.last_rows
+                .extend(records[records.len().saturating_sub(BOTTOM_ROWS)..].iter().map(cells));
             self.last_rows.drain(..self.last_rows.len().saturating_sub(BOTTOM_ROWS));
         }
         Ok(())
     }
 
     fn choose_classes(&mut self) {
-        let cells = || self.last_rows.iter().rev().chain(&self.first_rows).flat_map(|row| row.iter().enumerate());
-        let blanks = cells().filter(|(_, cell)| cell.is_empty()).map(|(column, _)| Feature::Blank(column));
+        let cells = || {
+            self.last_rows
+                .iter()
+                .rev()
+                .chain(&self.first_rows)
+                .flat_map(|row| row.iter().enumerate())
+        };
+        let blanks =
+            cells().filter(|(_, cell)| cell.is_empty()).map(|(column, _)| Feature::Blank(column));
         let outer_rows = self.last_rows.iter().rev().take(END_ROWS).chain(&self.first_rows);
-        let words = outer_rows.flatten().flat_map(|cell| cell.split_whitespace()).filter(|word| !has_digit(word));
+        let words = outer_rows
+            .flatten()
+            .flat_map(|cell| cell.split_whitespace())
+            .filter(|word| !has_digit(word));
         let star = cells().any(|(_, cell)| cell.starts_with('*')).then_some(Feature::Star);
         for feature in blanks.chain(star).chain(words.map(|word| Feature::Word(word.into()))) {
-            if self.classes.len() < MOST_CLASSES && self.classes.iter().all(|class| class.feature != feature) {
+            if self.classes.len() < MOST_CLASSES
+                && self.classes.iter().all(|class| class.feature != feature)
+            {
                 self.classes.push(Class { feature, rows: Vec::new() });
             }
         }
@@ -138,10 +161,14 @@ impl Table {
         let row = self.lines.len();
         self.lines.push(record.line);
         for figures in &mut self.figures {
-            figures.values.push(Number::millionths(block.cell(record, figures.column), figures.mark));
+            figures
+                .values
+                .push(Number::millionths(block.cell(record, figures.column), figures.mark));
         }
         let cells: Vec<&str> = block.texts(record).collect();
-        let is_label = |cell: &&&str| !cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte));
+        let is_label = |cell: &&&str| {
+            !cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte))
+        };
         let labels = || cells.iter().filter(is_label);
         if labels().any(|cell| has_total_word(cell)) {
             self.worded.push(row);
@@ -151,7 +178,9 @@ impl Table {
             let belongs = match &class.feature {
                 Feature::Blank(column) => cells[*column].is_empty(),
                 Feature::Star => cells.iter().any(|cell| cell.starts_with('*')),
-                Feature::Word(word) => labels().any(|cell| cell.split_whitespace().any(|other| other == word)),
+                Feature::Word(word) => {
+                    labels().any(|cell| cell.split_whitespace().any(|other| other == word))
+                }
             };
             class.rows.extend(belongs.then_some(row));
             let run_start = class.rows.len().checked_sub(LONGEST_RUN + 1);
@@ -165,7 +194,12 @@ pub fn has_digit(text: &str) -> bool {
 }
 
 /// The mark that is set or that the block shows, or else both, the likelier first.
-pub fn possible_marks(block: &Block, column: usize, layout: &Layout, options: &FileOptions) -> Vec<DecimalMark> {
+pub fn possible_marks(
+    block: &Block,
+    column: usize,
+    layout: &Layout,
+    options: &FileOptions,
+) -> Vec<DecimalMark> {
     let shown = || Number::first_mark_shown(block.column(&block.records, column).bytes());
     match options.decimal_of(&layout.unique_title(column)).or_else(shown) {
         Some(mark) => vec![mark],

@@ -77,15 +77,20 @@ impl Walk {
         while let Some(row) = rows.next() {
             if roles[row] == Role::Candidate {
                 // A total in several currencies takes a row for each, and only together do they add up.
-                let run = std::iter::once(row).chain(rows.clone()).take_while(|&row| roles[row] == Role::Candidate);
+                let run = std::iter::once(row)
+                    .chain(rows.clone())
+                    .take_while(|&row| roles[row] == Role::Candidate);
                 // With gaps as well, there would be so many sums to try that one fits by chance.
                 let longest_run = if rigour == Rigour::WithGaps { 1 } else { LONGEST_RUN };
                 let mut stated = 0;
                 let found = run.take(longest_run).enumerate().find_map(|(further_rows, row)| {
                     stated += i128::from(values[row]);
-                    let start = [previous, Place::default()].into_iter().find(|&start| adds_up(start, here, stated));
+                    let start = [previous, Place::default()]
+                        .into_iter()
+                        .find(|&start| adds_up(start, here, stated));
                     let start = start.or_else(|| earlier.get(&(here.sum - stated)).copied());
-                    let is_group = |start: &Place| start.rows + 1 < here.rows && adds_up(*start, here, stated);
+                    let is_group =
+                        |start: &Place| start.rows + 1 < here.rows && adds_up(*start, here, stated);
                     let start = start.or_else(|| after_lone_rows.iter().copied().find(is_group));
                     Some((further_rows, start.filter(|start| start.rows < here.rows)?))
                 });
@@ -122,7 +127,8 @@ impl Walk {
             }
         }
         // Subtotals are often followed by a grand total that looks different.
-        let is_grand_total = |row: usize| previous.sum != 0 && i128::from(values[row]) == previous.sum;
+        let is_grand_total =
+            |row: usize| previous.sum != 0 && i128::from(values[row]) == previous.sum;
         walk.is_complete = after_last_total.clone().all(is_grand_total);
         if walk.is_complete {
             walk.totals.extend(after_last_total);
@@ -138,7 +144,9 @@ fn adds_up(start: Place, end: Place, stated: i128) -> bool {
 /// Reports sum exact figures and show rounded ones, so each row may be off by half of the last digit.
 pub fn is_rounded_sum(stated: i128, sum: i128, rows: usize) -> bool {
     let difference = (sum - stated).abs();
-    rows > 0 && difference * 1000 <= stated.abs() && difference <= last_digit(stated) * rows as i128 / 2
+    rows > 0
+        && difference * 1000 <= stated.abs()
+        && difference <= last_digit(stated) * rows as i128 / 2
 }
 
 /// What the last decimal of a figure is worth, in millionths.

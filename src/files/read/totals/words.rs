@@ -21,19 +21,24 @@ const WORDS: &str = "total totals subtotal subtotals sub-total sum result averag
 const QUALIFIERS: &str = "grand overall sub général general geral generale complessivo global genel ara общий \
     końcowa całkowita i";
 /// These scripts put no blank between a group's name and the word.
-const ENDINGS: [&str; 13] =
-    ["合計", "小計", "総計", "集計", "總計", "合计", "小计", "总计", "汇总", "합계", "소계", "총계", "요약"];
+const ENDINGS: [&str; 13] = [
+    "合計", "小計", "総計", "集計", "總計", "合计", "小计", "总计", "汇总", "합계", "소계", "총계",
+    "요약",
+];
 /// No longer cell is a total's label.
 const LONGEST_LABEL: usize = 120;
 
 fn words_of(cell: &str) -> impl Iterator<Item = String> {
-    let words = cell.split_whitespace().map(|word| word.trim_matches(|sign: char| sign.is_ascii_punctuation()));
+    let words = cell
+        .split_whitespace()
+        .map(|word| word.trim_matches(|sign: char| sign.is_ascii_punctuation()));
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 fn means_total(word: &str) -> bool {
     static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| WORDS.split(' ').collect());
-    KNOWN.contains(word) || (!word.is_ascii() && ENDINGS.iter().any(|ending| word.ends_with(ending)))
+    KNOWN.contains(word)
+        || (!word.is_ascii() && ENDINGS.iter().any(|ending| word.ends_with(ending)))
 }
 
 /// Whether the cell has such a word anywhere, as `North Total` does.

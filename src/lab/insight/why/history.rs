@@ -48,7 +48,8 @@ impl History {
         let ledger = warehouse.ledger();
         let entries = || ledger.iter().enumerate().filter(|own| own.1.object.name == object.name);
         let sought = Sought::new(&wanted.cloned().unwrap_or_else(|| {
-            let parts: Vec<Rows> = entries().flat_map(|own| rows_as(warehouse, own.0, object).parts).collect();
+            let parts: Vec<Rows> =
+                entries().flat_map(|own| rows_as(warehouse, own.0, object).parts).collect();
             Rows::concat(object.identity_width(), &parts)
         }));
         let (mut feeds, mut events, mut by_key) = (Vec::<Feed>::new(), Vec::new(), Vec::new());
@@ -66,40 +67,60 @@ impl History {
                     }
                 }
                 let update = |column: Option<usize>| match object.role() {
-                    Role::Additive => Some(column.map_or(Aggregation::Sum, |column| then.fields[column].aggregation())),
+                    Role::Additive => Some(
+                        column.map_or(Aggregation::Sum, |column| then.fields[column].aggregation()),
+                    ),
                     Role::Direct => Some(Aggregation::Overwrite),
                     _ => *updates.get(column?)?,
                 };
                 let updates = object.columns_in(then).into_iter().map(update).collect();
-                feeds.push(Feed { entry: from, effective: at, activation, undone: None, rows, updates });
+                feeds.push(Feed {
+                    entry: from,
+                    effective: at,
+                    activation,
+                    undone: None,
+                    rows,
+                    updates,
+                });
             };
-            let any = |mode| Some(if RecordMode::removes_key(mode) { Effect::Removes } else { Effect::Writes });
+            let any = |mode| {
+                Some(if RecordMode::removes_key(mode) { Effect::Removes } else { Effect::Writes })
+            };
             let removal = |mode| RecordMode::removes_key(mode).then_some(Effect::Removes);
             match &entry.change {
                 Change::Shelved { shelf: Shelf::Inbound, request, batch: Some(batch) } => {
                     waiting.insert(*request, (at, &batch.updates));
                 }
-                Change::Transferred { dtp, .. } if matches!(object.role(), Role::Direct | Role::Master) => {
+                Change::Transferred { dtp, .. }
+                    if matches!(object.role(), Role::Direct | Role::Master) =>
+                {
                     feed(at, 0, &dtp.transformation.updates, any)
                 }
                 Change::Posted { cause, .. } => match *cause {
                     Cause::Activation { request, package } => {
                         packages.entry(request).or_default().push((at, package));
-                        let loads = warehouse.request(request).sources.iter().filter(|_| package == 0);
-                        loads.filter_map(|load| waiting.get(load)).for_each(|own| feed(own.0, request, own.1, any));
+                        let loads =
+                            warehouse.request(request).sources.iter().filter(|_| package == 0);
+                        loads
+                            .filter_map(|load| waiting.get(load))
+                            .for_each(|own| feed(own.0, request, own.1, any));
                         if entry.object.snapshot {
                             feed(at, request, &[], removal);
                         }
                     }
                     Cause::Rollback(first) => {
-                        feed(at, 0, &[], |mode| (mode == RecordMode::New.code()).then_some(Effect::Restores));
+                        feed(at, 0, &[], |mode| {
+                            (mode == RecordMode::New.code()).then_some(Effect::Restores)
+                        });
                         let undone = feeds.iter_mut().filter(|feed| feed.activation >= first);
                         undone.for_each(|feed| _ = feed.undone.get_or_insert(at));
                     }
-                    Cause::Api | Cause::Posting | Cause::Sid => feed(at, 0, &[], |mode| match mode {
-                        _ if RecordMode::removes_key(mode) => Some(Effect::Removes),
-                        _ => (mode != RecordMode::Before.code()).then_some(Effect::Writes),
-                    }),
+                    Cause::Api | Cause::Posting | Cause::Sid => {
+                        feed(at, 0, &[], |mode| match mode {
+                            _ if RecordMode::removes_key(mode) => Some(Effect::Removes),
+                            _ => (mode != RecordMode::Before.code()).then_some(Effect::Writes),
+                        })
+                    }
                     Cause::Deletion | Cause::ZeroElimination => feed(at, 0, &[], removal),
                     Cause::Transfer => {}
                 },
@@ -123,7 +144,9 @@ impl History {
                 _ if feed.undone.is_some_and(|undone| undone < now) => {}
                 Effect::Writes => written.push((number as usize, row)),
                 Effect::Removes => removals.push(written.len()),
-                Effect::Restores => while removals.pop_if(|last| *last == written.len()).is_some() {},
+                Effect::Restores => {
+                    while removals.pop_if(|last| *last == written.len()).is_some() {}
+                }
             }
         }
         written.drain(..removals.pop().unwrap_or(0));
@@ -135,18 +158,25 @@ impl Trace {
     pub(super) fn find_history(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
         let (object, rows) = (lot.object.clone(), lot.rows.clone());
         let keys = rows.gather(object.identity_width(), &lot.wanted);
-        let history = self.histories.get(&object, &keys, &|wanted| History::of(warehouse, &object, wanted));
+        let history =
+            self.histories.get(&object, &keys, &|wanted| History::of(warehouse, &object, wanted));
         // For each package of a change log, the entry at which its activation began to write.
         let id = lot.request(warehouse).filter(|_| lot.place == Place::Shelved);
         let packages = id.and_then(|id| history.packages.get(&id)).into_iter().flatten();
-        let beginnings: Vec<usize> = packages.filter(|own| own.0 < lot.at).map(|(at, package)| at - package).collect();
+        let beginnings: Vec<usize> =
+            packages.filter(|own| own.0 < lot.at).map(|(at, package)| at - package).collect();
         let (mut written, mut counts, mut latest) = (Vec::new(), Vec::new(), None);
         for (row, class) in lot.wanted.clone().into_iter().zip(history.sought.classes(&keys)) {
             let (package, place) = rows.locate(row);
             let cell = |column: usize| rows.parts[package].columns[column].get(place);
-            let is_old = [RecordMode::Before.code(), RecordMode::Reverse.code()].contains(&cell(object.mode_column()));
-            let end = beginnings.get(package).map_or(lot.at, |&at| if is_old { at } else { at + package + 1 });
-            let sign = |column: usize| if is_old && object.fields[column].kind.is_key_figure() { -1 } else { 1 };
+            let is_old = [RecordMode::Before.code(), RecordMode::Reverse.code()]
+                .contains(&cell(object.mode_column()));
+            let end = beginnings
+                .get(package)
+                .map_or(lot.at, |&at| if is_old { at } else { at + package + 1 });
+            let sign = |column: usize| {
+                if is_old && object.fields[column].kind.is_key_figure() { -1 } else { 1 }
+            };
             let columns = deciding_columns(&object, lot.column);
             history.written(class, (end, lot.at), &mut written);
             counts.clear();
@@ -166,9 +196,12 @@ impl Trace {
             }
             for (&(feed, parent), &counts) in written.iter().zip(&counts) {
                 let feed = &history.feeds[feed];
-                let value = lot.column.map_or(0, |column| feed.rows.get(parent, column) * sign(column));
+                let value =
+                    lot.column.map_or(0, |column| feed.rows.get(parent, column) * sign(column));
                 latest.take_if(|(entry, _)| *entry != feed.entry);
-                let from = latest.get_or_insert_with(|| (feed.entry, self.entry_lot(warehouse, feed.entry, lot))).1;
+                let from = latest
+                    .get_or_insert_with(|| (feed.entry, self.entry_lot(warehouse, feed.entry, lot)))
+                    .1;
                 self.link(lot, Link { row, lot: from as u32, parent, value, counts, group: None });
             }
         }

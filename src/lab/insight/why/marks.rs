@@ -24,13 +24,23 @@ fn active_position(warehouse: &Warehouse, lot: &Lot, object: &Object, row: u32) 
     let active = &warehouse.store(&object.name).active;
     let key = lot.rows.gather(lot.object.width(), &[row]).reshape(&object.columns_in(&lot.object));
     search(active.len(), &|position| {
-        active.keyed().slots().compare(active.slot_at(object, position), &key, 0, object.key_fields())
+        active.keyed().slots().compare(
+            active.slot_at(object, position),
+            &key,
+            0,
+            object.key_fields(),
+        )
     })
 }
 
 impl Trace {
     /// Where a request or unit begins in a table that has these, each with its number of rows.
-    fn beginning(&self, table: String, parts: &mut dyn Iterator<Item = (usize, usize)>, part: usize) -> Option<usize> {
+    fn beginning(
+        &self,
+        table: String,
+        parts: &mut dyn Iterator<Item = (usize, usize)>,
+        part: usize,
+    ) -> Option<usize> {
         let (mut tables, mut end) = (self.beginnings.borrow_mut(), 0);
         let begin = |(part, rows): (usize, usize)| {
             end += rows;
@@ -42,7 +52,12 @@ impl Trace {
 
     /// The table of a lot, and the positions of those of its rows that are still there. An active
     /// row counts as there while its key is. Only the first few of those are looked for.
-    pub(super) fn positions(&self, warehouse: &Warehouse, index: usize, rows: &[u32]) -> Option<(String, Vec<usize>)> {
+    pub(super) fn positions(
+        &self,
+        warehouse: &Warehouse,
+        index: usize,
+        rows: &[u32],
+    ) -> Option<(String, Vec<usize>)> {
         if let Some((table, row)) = self.asked.as_ref().filter(|_| index == 0) {
             return Some((table.clone(), vec![*row]));
         }
@@ -51,13 +66,26 @@ impl Trace {
         let (table, positions) = match lot.place {
             Place::Active | Place::Posted => {
                 let position = |&row: &u32| active_position(warehouse, lot, &store.object, row);
-                (store.object.kind.active_table()?, rows.iter().take(MARKED_ROWS).filter_map(position).collect())
+                (
+                    store.object.kind.active_table()?,
+                    rows.iter().take(MARKED_ROWS).filter_map(position).collect(),
+                )
             }
             Place::Queue => {
                 let queue = warehouse.queue(name);
-                let units = || queue.units.iter().map(|unit| unit.rows.len()).enumerate().skip(queue.at.kept_from);
-                let starts: Vec<Option<usize>> =
-                    lot.units.iter().map(|&unit| self.beginning(format!("{name}.odq"), &mut units(), unit)).collect();
+                let units = || {
+                    queue
+                        .units
+                        .iter()
+                        .map(|unit| unit.rows.len())
+                        .enumerate()
+                        .skip(queue.at.kept_from)
+                };
+                let starts: Vec<Option<usize>> = lot
+                    .units
+                    .iter()
+                    .map(|&unit| self.beginning(format!("{name}.odq"), &mut units(), unit))
+                    .collect();
                 let position = |&row: &u32| {
                     let (part, place) = lot.rows.locate(row);
                     Some((*starts.get(part)?)? + place)
@@ -65,17 +93,27 @@ impl Trace {
                 ("odq", rows.iter().filter_map(position).collect())
             }
             Place::Shelved => {
-                let Change::Shelved { shelf, request, .. } = warehouse.ledger()[lot.at].change else { return None };
+                let Change::Shelved { shelf, request, .. } = warehouse.ledger()[lot.at].change
+                else {
+                    return None;
+                };
                 let batch = store.shelf(shelf).get(&request)?;
-                let mut batches = store.shelf(shelf).iter().map(|(&id, batch)| (id as usize, batch.length));
+                let mut batches =
+                    store.shelf(shelf).iter().map(|(&id, batch)| (id as usize, batch.length));
                 let table = store.shelf_name(shelf)?;
-                let mut starts = vec![self.beginning(format!("{name}.{table}"), &mut batches, request as usize)?];
+                let mut starts = vec![self.beginning(
+                    format!("{name}.{table}"),
+                    &mut batches,
+                    request as usize,
+                )?];
                 batch.parts().for_each(|part| starts.push(starts[starts.len() - 1] + part.len()));
                 let position = |&row: &u32| {
                     let (number, record) = lot.address(warehouse, row);
                     let package = batch.packages.get(number)?;
                     let place = match &package.records {
-                        Some(records) => search(records.len(), &|place| (records.get(place) as usize - 1).cmp(&record)),
+                        Some(records) => search(records.len(), &|place| {
+                            (records.get(place) as usize - 1).cmp(&record)
+                        }),
                         None => (record < package.rows.len()).then_some(record),
                     };
                     Some(starts[number] + place?)
@@ -91,7 +129,9 @@ impl Trace {
         // For each table the positions found, and how many active rows were not looked for.
         let mut tables: BTreeMap<String, (Vec<u32>, usize)> = BTreeMap::new();
         for (index, lot) in self.lots.iter().enumerate().filter(|own| !own.1.wanted.is_empty()) {
-            let Some((table, positions)) = self.positions(warehouse, index, &lot.wanted) else { continue };
+            let Some((table, positions)) = self.positions(warehouse, index, &lot.wanted) else {
+                continue;
+            };
             let (found, beyond) = tables.entry(table).or_default();
             found.extend(positions.into_iter().map(|position| position as u32));
             if matches!(lot.place, Place::Active | Place::Posted) {
@@ -100,8 +140,10 @@ impl Trace {
         }
         let marked = |(table, (found, beyond)): (String, (Vec<u32>, usize))| {
             let found = once_each(found);
-            let (count, rows) =
-                (found.len() + beyond, found.iter().take(MARKED_ROWS).map(|&row| row as usize).collect());
+            let (count, rows) = (
+                found.len() + beyond,
+                found.iter().take(MARKED_ROWS).map(|&row| row as usize).collect(),
+            );
             (count > 0).then_some(MarkedRows { table, rows, count })
         };
         tables.into_iter().filter_map(marked).collect()

@@ -19,7 +19,12 @@ impl<T> Default for Searches<T> {
 }
 
 impl<T> Searches<T> {
-    pub fn get(&mut self, object: &Rc<Object>, wanted: &Rows, search: &dyn Fn(Option<&Rows>) -> T) -> Rc<T> {
+    pub fn get(
+        &mut self,
+        object: &Rc<Object>,
+        wanted: &Rows,
+        search: &dyn Fn(Option<&Rows>) -> T,
+    ) -> Rc<T> {
         let (count, kept) = self.0.entry(Rc::as_ptr(object).addr()).or_default();
         *count += 1;
         match *count <= SINGLE_SEARCHES {

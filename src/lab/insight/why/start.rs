@@ -14,9 +14,18 @@ use crate::model::{Object, Role};
 
 impl Trace {
     /// Adds a lot of rows that are in no ledger entry.
-    fn present(&mut self, warehouse: &Warehouse, place: Place, object: &Rc<Object>, name: Option<&str>, rows: Rows) {
+    fn present(
+        &mut self,
+        warehouse: &Warehouse,
+        place: Place,
+        object: &Rc<Object>,
+        name: Option<&str>,
+        rows: Rows,
+    ) {
         let at = warehouse.ledger().len() + self.lots.len();
-        self.lot((at, place), object, name.and_then(|name| object.column(name)), &|| Parts::new(vec![rows.clone()]));
+        self.lot((at, place), object, name.and_then(|name| object.column(name)), &|| {
+            Parts::new(vec![rows.clone()])
+        });
     }
 
     /// Adds a lot for each of these requests of a store.
@@ -31,12 +40,23 @@ impl Trace {
         let ledger = warehouse.ledger();
         for at in shelved(warehouse, ledger.len(), &object.name, shelf, ids) {
             let rows = || rows_as(warehouse, at, object);
-            self.lot((at, Place::Shelved), object, name.and_then(|name| object.column(name)), &rows);
+            self.lot(
+                (at, Place::Shelved),
+                object,
+                name.and_then(|name| object.column(name)),
+                &rows,
+            );
         }
     }
 
-    pub fn of_row(warehouse: &Warehouse, name: &str, row: usize, column: Option<&str>) -> Result<Trace, Trouble> {
-        let table = warehouse.table(name).map_err(|refusal| Trouble::of_refusal(&refusal, warehouse))?;
+    pub fn of_row(
+        warehouse: &Warehouse,
+        name: &str,
+        row: usize,
+        column: Option<&str>,
+    ) -> Result<Trace, Trouble> {
+        let table =
+            warehouse.table(name).map_err(|refusal| Trouble::of_refusal(&refusal, warehouse))?;
         if row >= table.count {
             return Err(Trouble::new(
                 format!("{name} has only {}.", count(table.count, "row")),
@@ -49,10 +69,13 @@ impl Trace {
         if part == "report" {
             let is_figure = |at: &usize| table.fields[*at].kind.is_key_figure();
             let figure = at.filter(is_figure).or((0..table.fields.len()).find(is_figure));
-            let figure =
-                figure.ok_or_else(|| Trouble::new(format!("{name} has no key figure."), "Ask about a stored row."))?;
+            let figure = figure.ok_or_else(|| {
+                Trouble::new(format!("{name} has no key figure."), "Ask about a stored row.")
+            })?;
             let others = (0..table.fields.len()).filter(|at| !is_figure(at));
-            let filter: Vec<_> = others.map(|at| (table.fields[at].name.as_str(), shown.columns[at].get(0))).collect();
+            let filter: Vec<_> = others
+                .map(|at| (table.fields[at].name.as_str(), shown.columns[at].get(0)))
+                .collect();
             return Trace::of_cells(warehouse, owner, &table.fields[figure].name, filter);
         }
         let unstored = || {
@@ -69,24 +92,28 @@ impl Trace {
         } else {
             let object = model.objects.get(owner).ok_or_else(unstored)?;
             let (store, own) = (warehouse.store(owner), shown.reshape(&table.own_columns));
-            let shelf =
-                [Shelf::Inbound, Shelf::Changelog].into_iter().find(|&shelf| store.shelf_name(shelf) == Some(part));
+            let shelf = [Shelf::Inbound, Shelf::Changelog]
+                .into_iter()
+                .find(|&shelf| store.shelf_name(shelf) == Some(part));
             if let Some(shelf) = shelf {
                 let id = shown.columns[0].get(0) as RequestId;
-                wanted = row - store.shelf(shelf).range(..id).map(|own| own.1.length).sum::<usize>();
+                wanted =
+                    row - store.shelf(shelf).range(..id).map(|own| own.1.length).sum::<usize>();
                 trace.stored(warehouse, object, column, shelf, &[id]);
             } else if object.kind.active_table() == Some(part) {
                 trace.present(warehouse, Place::Active, object, column, own);
-            } else if matches!(part, "odq" | "setup" | "pending") && own.columns.len() == object.width() {
+            } else if matches!(part, "odq" | "setup" | "pending")
+                && own.columns.len() == object.width()
+            {
                 trace.present(warehouse, Place::Queue, object, column, own);
                 let (queue, mut end) = (warehouse.queue(owner), 0);
                 let has_row = |&unit: &usize| {
                     end += queue.units[unit].rows.len();
                     row < end
                 };
-                trace.lots[0]
-                    .units
-                    .extend((queue.at.kept_from..queue.units.len()).find(has_row).filter(|_| part == "odq"));
+                trace.lots[0].units.extend(
+                    (queue.at.kept_from..queue.units.len()).find(has_row).filter(|_| part == "odq"),
+                );
             }
         }
         trace.lots.first_mut().ok_or_else(unstored)?.wanted.push(wanted as u32);
@@ -100,11 +127,19 @@ impl Trace {
         figure: &str,
         filter: &[(String, String)],
     ) -> Result<Trace, Trouble> {
-        let unknown =
-            || Trouble::new(format!("There is no provider {provider}."), "Name a store that a query can read.");
-        let (fields, mut cells) = (warehouse.provider_fields(provider).ok_or_else(unknown)?, Vec::new());
+        let unknown = || {
+            Trouble::new(
+                format!("There is no provider {provider}."),
+                "Name a store that a query can read.",
+            )
+        };
+        let (fields, mut cells) =
+            (warehouse.provider_fields(provider).ok_or_else(unknown)?, Vec::new());
         for (name, text) in filter {
-            cells.push((name.as_str(), read_value(&fields[find_field(fields, provider, name)?], text)?));
+            cells.push((
+                name.as_str(),
+                read_value(&fields[find_field(fields, provider, name)?], text)?,
+            ));
         }
         Trace::of_cells(warehouse, provider, figure, cells)
     }
@@ -115,16 +150,21 @@ impl Trace {
         figure: &str,
         cells: Vec<(&str, i64)>,
     ) -> Result<Trace, Trouble> {
-        let (model, fields) = (warehouse.model(), warehouse.provider_fields(provider).unwrap_or_default());
+        let (model, fields) =
+            (warehouse.model(), warehouse.provider_fields(provider).unwrap_or_default());
         let mut query = Query::of(provider, vec![find_field(fields, provider, figure)?]);
         if !fields[query.columns[0]].kind.is_key_figure() {
-            return Err(Trouble::new(format!("{figure} is no key figure, so it has no total."), "Name a key figure."));
+            return Err(Trouble::new(
+                format!("{figure} is no key figure, so it has no total."),
+                "Name a key figure.",
+            ));
         }
         for (name, value) in cells {
             let column = find_field(fields, provider, name)?;
             query.filter.conditions.push(Condition::equal(column, &fields[column], value));
         }
-        let report = warehouse.report(&query).map_err(|refusal| Trouble::of_refusal(&refusal, warehouse))?;
+        let report =
+            warehouse.report(&query).map_err(|refusal| Trouble::of_refusal(&refusal, warehouse))?;
         let unit = &report.totals[0].unit;
         if report.totals.len() > 1 {
             let units = list(report.totals.iter().map(|total| &total.unit));
@@ -135,26 +175,42 @@ impl Trace {
         }
         if !unit.is_empty() {
             let column = find_field(fields, provider, &report.fields[0].name)?;
-            query.filter.conditions.push(Condition::equal(column, &fields[column], read_value(&fields[column], unit)?));
+            query.filter.conditions.push(Condition::equal(
+                column,
+                &fields[column],
+                read_value(&fields[column], unit)?,
+            ));
         }
         // The report has a row for each unit, and those of other units than the total's hold zero.
-        let sum = report.rows.columns[report.fields.len() - 1].to_vec().into_iter().map(i128::from).sum();
+        let sum =
+            report.rows.columns[report.fields.len() - 1].to_vec().into_iter().map(i128::from).sum();
         let mut trace = Trace::default();
         (trace.total, trace.notes) = (Some((sum, unit.clone())), report.notes.clone());
         let virtual_provider = model.providers.get(provider);
         if virtual_provider.is_some_and(|own| !own.joins.is_empty())
-            || query.filter.conditions.iter().any(|condition| condition.column >= model.offers[provider].own_width)
+            || query
+                .filter
+                .conditions
+                .iter()
+                .any(|condition| condition.column >= model.offers[provider].own_width)
         {
             let cause = "A total over a join, or by an attribute of master data, cannot be traced to single rows.";
-            return Err(Trouble::new(cause, "Ask about one of the stores, by its own characteristics."));
+            return Err(Trouble::new(
+                cause,
+                "Ask about one of the stores, by its own characteristics.",
+            ));
         }
-        for object in virtual_provider.map_or_else(|| std::slice::from_ref(&model.objects[provider]), |own| &own.parts)
+        for object in virtual_provider
+            .map_or_else(|| std::slice::from_ref(&model.objects[provider]), |own| &own.parts)
         {
             // A part that lacks a characteristic has the initial value in it.
-            let (mut selection, mut takes_part) = (Selection::default(), object.column(figure).is_some());
+            let (mut selection, mut takes_part) =
+                (Selection::default(), object.column(figure).is_some());
             for condition in &query.filter.conditions {
                 match object.column(&condition.field.name) {
-                    Some(column) => selection.conditions.push(Condition { column, ..condition.clone() }),
+                    Some(column) => {
+                        selection.conditions.push(Condition { column, ..condition.clone() })
+                    }
                     None if condition.field.name == PROVIDER_FIELD => {
                         takes_part &= condition.accepts(condition.field.intern(&object.name))
                     }
@@ -176,23 +232,36 @@ impl Trace {
     fn keep_first_with(&mut self, extreme: i128) {
         let mut is_found = false;
         for lot in &mut self.lots {
-            let row = lot.wanted.iter().copied().find(|&row| !is_found && i128::from(lot.value(row)) == extreme);
+            let row = lot
+                .wanted
+                .iter()
+                .copied()
+                .find(|&row| !is_found && i128::from(lot.value(row)) == extreme);
             is_found |= row.is_some();
             lot.wanted = Vec::from_iter(row);
         }
     }
 
     /// Adds the rows that a report sees in a store.
-    fn visible(&mut self, warehouse: &Warehouse, object: &Rc<Object>, figure: &str, selection: &Selection) {
+    fn visible(
+        &mut self,
+        warehouse: &Warehouse,
+        object: &Rc<Object>,
+        figure: &str,
+        selection: &Selection,
+    ) {
         let (store, first) = (warehouse.store(&object.name), self.lots.len());
         self.present(warehouse, Place::Active, object, Some(figure), store.active.rows());
         if matches!(object.role(), Role::Additive | Role::Appending) {
-            let end = warehouse.not_green_in(&object.name).next().map_or(u32::MAX, |blocker| blocker.id);
+            let end =
+                warehouse.not_green_in(&object.name).next().map_or(u32::MAX, |blocker| blocker.id);
             let ids: Vec<RequestId> = store.inbound.range(..end).map(|own| *own.0).collect();
             self.stored(warehouse, object, Some(figure), Shelf::Inbound, &ids);
         }
         for lot in &mut self.lots[first..] {
-            lot.wanted = positions(&lot.rows.parts.iter().flat_map(|part| selection.matches(part)).collect::<Vec<_>>());
+            lot.wanted = positions(
+                &lot.rows.parts.iter().flat_map(|part| selection.matches(part)).collect::<Vec<_>>(),
+            );
         }
     }
 }

@@ -30,13 +30,22 @@ fn rule_sentence(dtp: &Dtp, child: &Lot, read: &Lot, link: &Link) -> Option<Stri
     let field = &dtp.target.fields[column];
     let value = cell(field, link.value);
     let is_same = |from: usize| cell(&dtp.source.fields[from], read.value(link.parent)) == value;
-    let mut how = match link.group.map(|group| &transformation.groups[usize::from(group)][column].origin) {
-        None if transformation.is_expert => "The expert routine, which may use any row of the package,".into(),
+    let mut how = match link
+        .group
+        .map(|group| &transformation.groups[usize::from(group)][column].origin)
+    {
+        None if transformation.is_expert => {
+            "The expert routine, which may use any row of the package,".into()
+        }
         None => "One of the rule groups".into(),
         Some(Origin::Nothing) => return Some(format!("No rule writes {}.", field.name)),
         Some(&Origin::Direct { column, .. }) => match &dtp.source.fields[column].name {
-            _ if !is_same(column) && transformation.has_start => "After the start routine, the rule".into(),
-            name if *name == field.name && is_same(column) && transformation.groups.len() == 1 => return None,
+            _ if !is_same(column) && transformation.has_start => {
+                "After the start routine, the rule".into()
+            }
+            name if *name == field.name && is_same(column) && transformation.groups.len() == 1 => {
+                return None;
+            }
             name => format!("The rule that reads {name}"),
         },
         Some(Origin::Constant(_)) => "A constant".into(),
@@ -44,7 +53,9 @@ fn rule_sentence(dtp: &Dtp, child: &Lot, read: &Lot, link: &Link) -> Option<Stri
         Some(Origin::Routine(..)) => "A field routine".into(),
         Some(Origin::Lookup(lookup)) => format!("A look-up in {}", lookup.store.name),
         Some(Origin::Time(_)) => "A time conversion".into(),
-        Some(Origin::Translation(own)) => format!("A translation into {} by the rates in {}", own.to, own.rates.name),
+        Some(Origin::Translation(own)) => {
+            format!("A translation into {} by the rates in {}", own.to, own.rates.name)
+        }
     };
     if let Some(group) = link.group.filter(|_| transformation.groups.len() > 1) {
         how += &format!(" in rule group {}", group + 1);
@@ -77,10 +88,14 @@ impl Teller<'_> {
         let (trace, warehouse, row) = (self.trace, self.lab.warehouse(), link.parent);
         let lot = &trace.lots[link.lot as usize];
         let mut sentences = vec![self.sentence(warehouse, lot, row)];
-        if let Some((dtp, child)) = lot.dtp(warehouse).zip(child).filter(|_| lot.place == Place::Read) {
+        if let Some((dtp, child)) =
+            lot.dtp(warehouse).zip(child).filter(|_| lot.place == Place::Read)
+        {
             let (package, place) = lot.rows.locate(row);
             let fault = logs_of(warehouse, lot.at)[package].fault(place as u32);
-            sentences.extend(fault.map(|fault| format!("It went to the error stack. {}", fault.message)));
+            sentences.extend(
+                fault.map(|fault| format!("It went to the error stack. {}", fault.message)),
+            );
             sentences.extend(rule_sentence(dtp, child, lot, link).filter(|_| fault.is_none()));
         }
         let links = if link.counts { lot.links_of(row) } else { &[] };
@@ -90,7 +105,10 @@ impl Teller<'_> {
             sentences.push("It does not count: another row's value stands in its place.".into());
         }
         if links.len() > 1 && trace.lots[links[0].lot as usize].place == Place::Read {
-            sentences.push(format!("The DTP merged {} of one package into it.", count(links.len(), "row")));
+            sentences.push(format!(
+                "The DTP merged {} of one package into it.",
+                count(links.len(), "row")
+            ));
         }
         let found = trace.positions(warehouse, link.lot as usize, &[row]);
         let (table, row) = found.and_then(|(table, rows)| Some((table, *rows.first()?))).unzip();
@@ -101,7 +119,8 @@ impl Teller<'_> {
     fn sentence(&self, warehouse: &Warehouse, lot: &Lot, row: u32) -> String {
         let ((package, place), object) = (lot.rows.locate(row), &*lot.object);
         let values = describe(object, &lot.rows.parts[package], place, lot.column);
-        let (id, mode) = (lot.request(warehouse).unwrap_or(0), lot.rows.get(row, object.mode_column()));
+        let (id, mode) =
+            (lot.request(warehouse).unwrap_or(0), lot.rows.get(row, object.mode_column()));
         let (name, active) = (&object.name, place_name(object, object.kind.active_table()));
         let dtp = lot.dtp(warehouse).map_or("", |dtp| &dtp.name);
         match (lot.place, warehouse.ledger().get(lot.at)) {
@@ -129,7 +148,8 @@ impl Teller<'_> {
                 Change::Posted { cause, .. } => {
                     let actor = if cause == Cause::Api { "An API call" } else { "A posting" };
                     let did =
-                        ["changed a row to", "created", "replaced the row with the before image"].get(mode as usize);
+                        ["changed a row to", "created", "replaced the row with the before image"]
+                            .get(mode as usize);
                     format!(
                         "{actor} to {name} at {} {} {values}.",
                         warehouse.time_text(entry.moment),
@@ -140,14 +160,19 @@ impl Teller<'_> {
                     let image = match RecordMode::ALL[mode as usize] {
                         RecordMode::New => "a new image",
                         RecordMode::Before => "a before image, which takes the old values back",
-                        RecordMode::Reverse => "a reverse image, which takes the removed values back",
+                        RecordMode::Reverse => {
+                            "a reverse image, which takes the removed values back"
+                        }
                         _ => "an after image",
                     };
                     format!("Activation {id} of {name} logged {image}: {values}.")
                 }
                 _ => {
                     let table = place_name(object, object.kind.inbound_table());
-                    format!("Request {id} put {values} into {table}.{}", self.load_origin(lot, id, row))
+                    format!(
+                        "Request {id} put {values} into {table}.{}",
+                        self.load_origin(lot, id, row)
+                    )
                 }
             },
         }
@@ -156,17 +181,25 @@ impl Teller<'_> {
     /// The file or typed row of a loaded row.
     fn load_origin(&self, lot: &Lot, id: RequestId, row: u32) -> String {
         let warehouse = self.lab.warehouse();
-        let Some(report) = self.lab.reports().find(|report| report.verb == "load" && report.request == Some(id)) else {
+        let Some(report) =
+            self.lab.reports().find(|report| report.verb == "load" && report.request == Some(id))
+        else {
             return String::new();
         };
-        let (step, loaded) = (&self.lab.scenario().steps[report.step - 1], lot.loaded_as(warehouse, id, row));
-        let line = warehouse.request(id).line_numbers.as_ref().and_then(|numbers| numbers.of(loaded));
-        let origin = match (step.get("file").and_then(|file| file.scalar()).zip(line), step.get("rows")) {
-            (Some((file, line)), _) => format!(" It is line {} of {file}.", grouped(line)),
-            (_, Some(_)) => format!(" It is row {} typed in step {}.", grouped(loaded + 1), report.step),
-            _ => String::new(),
-        };
-        let is_edited = warehouse.request(id).messages.iter().any(|message| message.starts_with("Edited"));
+        let (step, loaded) =
+            (&self.lab.scenario().steps[report.step - 1], lot.loaded_as(warehouse, id, row));
+        let line =
+            warehouse.request(id).line_numbers.as_ref().and_then(|numbers| numbers.of(loaded));
+        let origin =
+            match (step.get("file").and_then(|file| file.scalar()).zip(line), step.get("rows")) {
+                (Some((file, line)), _) => format!(" It is line {} of {file}.", grouped(line)),
+                (_, Some(_)) => {
+                    format!(" It is row {} typed in step {}.", grouped(loaded + 1), report.step)
+                }
+                _ => String::new(),
+            };
+        let is_edited =
+            warehouse.request(id).messages.iter().any(|message| message.starts_with("Edited"));
         origin + if is_edited { " The request has been edited in the PSA." } else { "" }
     }
 }

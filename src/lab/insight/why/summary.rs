@@ -25,8 +25,12 @@ impl Trace {
         let (mut shares, mut is_overwritten) = (BTreeMap::new(), false);
         let request = |lot: &Lot| lot.request(warehouse).unwrap_or(0);
         for lot in &self.lots[..self.roots] {
-            let is_image = lot.place == Place::Shelved && warehouse.request(request(lot)).is_activation();
-            if lot.place != Place::Active && !is_image && (self.total.is_some() || lot.links.len() < 2) {
+            let is_image =
+                lot.place == Place::Shelved && warehouse.request(request(lot)).is_activation();
+            if lot.place != Place::Active
+                && !is_image
+                && (self.total.is_some() || lot.links.len() < 2)
+            {
                 for &row in &lot.wanted {
                     *shares.entry((request(lot), None)).or_default() += i128::from(lot.value(row));
                 }
@@ -34,7 +38,10 @@ impl Trace {
             }
             for link in &lot.links {
                 let parent = &self.lots[link.lot as usize];
-                let origin = (request(parent), (parent.place == Place::Read).then(|| parent.rows.locate(link.parent)));
+                let origin = (
+                    request(parent),
+                    (parent.place == Place::Read).then(|| parent.rows.locate(link.parent)),
+                );
                 is_overwritten |= !link.counts;
                 if link.counts {
                     *shares.entry(origin).or_default() += i128::from(link.value);
@@ -44,11 +51,19 @@ impl Trace {
         (shares, is_overwritten)
     }
 
-    fn headline(&self, warehouse: &Warehouse, field: &Field, value: i128, answer: &mut Explanation) {
+    fn headline(
+        &self,
+        warehouse: &Warehouse,
+        field: &Field,
+        value: i128,
+        answer: &mut Explanation,
+    ) {
         let ((shares, is_overwritten), mut rest) = (self.shares(warehouse), value);
         for (&(request, record), &share) in shares.iter().take(CONTRIBUTIONS) {
             let origin = match record {
-                Some((package, record)) => format!("record {} of package {}", record + 1, package + 1),
+                Some((package, record)) => {
+                    format!("record {} of package {}", record + 1, package + 1)
+                }
                 None if request == 0 => "rows written without a request".into(),
                 None => format!("request {request}"),
             };
@@ -61,9 +76,16 @@ impl Trace {
         }
         let unlisted = shares.len().saturating_sub(CONTRIBUTIONS);
         if rest != 0 || unlisted > 0 {
-            let origin =
-                if unlisted > 0 { count(unlisted, "other origin") } else { "a routine or a later change".into() };
-            answer.contributions.push(Contribution { value: number(field, rest), origin, request: None });
+            let origin = if unlisted > 0 {
+                count(unlisted, "other origin")
+            } else {
+                "a routine or a later change".into()
+            };
+            answer.contributions.push(Contribution {
+                value: number(field, rest),
+                origin,
+                request: None,
+            });
         }
         let mut sum = String::new();
         for (at, term) in answer.contributions.iter().enumerate().take(HEADLINE_TERMS) {
@@ -76,14 +98,20 @@ impl Trace {
         }
         let (object, terms) = (&self.lots[0].object, answer.contributions.len());
         let update = |dtp: &Rc<Dtp>| dtp.transformation.updates[dtp.target.column(&field.name)?];
-        let overwrites =
-            warehouse.model().dtps_into(&object.name).all(|dtp| update(dtp) == Some(Aggregation::Overwrite));
+        let overwrites = warehouse
+            .model()
+            .dtps_into(&object.name)
+            .all(|dtp| update(dtp) == Some(Aggregation::Overwrite));
         let reason = match object.role() {
             _ if field.extreme == Some(Aggregation::Min) => "; the key figure keeps its minimum",
             _ if field.extreme == Some(Aggregation::Max) => "; the key figure keeps its maximum",
             _ if is_overwritten && !overwrites => "; other rows do not count",
             _ if is_overwritten => "; other values were overwritten",
-            _ if terms < 2 || self.lots[..self.roots].iter().any(|lot| lot.object.name != object.name) => "",
+            _ if terms < 2
+                || self.lots[..self.roots].iter().any(|lot| lot.object.name != object.name) =>
+            {
+                ""
+            }
             _ if object.kind == ObjectKind::Cube => "; a cube only adds",
             Role::Additive => "; a data mart only adds",
             Role::Appending => "; this store keeps every row, and a report adds them all",
@@ -96,7 +124,11 @@ impl Trace {
         answer.headline = match &answer.contributions[..] {
             [] => format!("{}: no row contributes to it", whole.trim_end()),
             [only] => format!("{} comes from {}{reason}", whole.trim_end(), only.origin),
-            _ => format!("{} = {sum}{}{reason}", whole.trim_end(), if terms > HEADLINE_TERMS { " + …" } else { "" }),
+            _ => format!(
+                "{} = {sum}{}{reason}",
+                whole.trim_end(),
+                if terms > HEADLINE_TERMS { " + …" } else { "" }
+            ),
         };
     }
 
@@ -106,7 +138,14 @@ impl Trace {
         let mut links = Vec::new();
         for (lot, index) in roots.iter().zip(0..) {
             // Every request gets its turn before any has a second.
-            let link = |(&parent, row)| Link { row, lot: index, parent, value: 0, counts: true, group: None };
+            let link = |(&parent, row)| Link {
+                row,
+                lot: index,
+                parent,
+                value: 0,
+                counts: true,
+                group: None,
+            };
             links.extend(lot.wanted.iter().zip(0..BRANCHES as u32).map(link));
         }
         let turns: Vec<Link> = (0..BRANCHES as u32)
@@ -117,11 +156,19 @@ impl Trace {
         links.retain(|link| turns.iter().any(|own| (own.lot, own.row) == (link.lot, link.row)));
         teller.tell_all(0, None, &links, roots.iter().map(|lot| lot.wanted.len()).sum());
         self.notes.iter().for_each(|note| teller.say(0, note.clone()));
-        let mut answer = Explanation { story: teller.story, marks: self.marks(warehouse), ..Explanation::default() };
+        let mut answer = Explanation {
+            story: teller.story,
+            marks: self.marks(warehouse),
+            ..Explanation::default()
+        };
         let traced = roots.first().and_then(|lot| Some((lot, &lot.object.fields[lot.column?])));
         match (traced, &self.total) {
-            (Some((_, field)), Some(total)) => self.headline(warehouse, field, total.0, &mut answer),
-            (None, Some(_)) => (answer.headline, answer.value) = ("0: no row contributes to it".into(), "0".into()),
+            (Some((_, field)), Some(total)) => {
+                self.headline(warehouse, field, total.0, &mut answer)
+            }
+            (None, Some(_)) => {
+                (answer.headline, answer.value) = ("0: no row contributes to it".into(), "0".into())
+            }
             (traced, None) => {
                 let (lot, first) = (&roots[0], answer.story[0].sentence.clone());
                 let value = lot.value(lot.wanted[0]);

@@ -82,12 +82,15 @@ pub struct Trace {
 
 impl Lot {
     pub fn links_of(&self, row: u32) -> &[Link] {
-        &self.links
-            [self.links.partition_point(|link| link.row < row)..self.links.partition_point(|link| link.row <= row)]
+        &self.links[self.links.partition_point(|link| link.row < row)
+            ..self.links.partition_point(|link| link.row <= row)]
     }
 
     pub fn remark(&self, row: u32) -> Option<&'static str> {
-        self.remarks.get(self.remarks.partition_point(|own| own.0 < row)).filter(|own| own.0 == row).map(|own| own.1)
+        self.remarks
+            .get(self.remarks.partition_point(|own| own.0 < row))
+            .filter(|own| own.0 == row)
+            .map(|own| own.1)
     }
 
     /// The traced column in another definition of its object.
@@ -107,16 +110,24 @@ impl Lot {
     }
 
     pub fn dtp<'a>(&self, warehouse: &'a Warehouse) -> Option<&'a Rc<Dtp>> {
-        if let Change::Transferred { dtp, .. } = &warehouse.ledger().get(self.at)?.change { Some(dtp) } else { None }
+        if let Change::Transferred { dtp, .. } = &warehouse.ledger().get(self.at)?.change {
+            Some(dtp)
+        } else {
+            None
+        }
     }
 
     /// The package of a row and its record number, counted from 0. A deletion leaves both as they were.
     pub fn address(&self, warehouse: &Warehouse, row: u32) -> (usize, usize) {
         let (package, place) = self.rows.locate(row);
         match &warehouse.ledger()[self.at].change {
-            Change::Shelved { batch: Some(batch), .. } => {
-                (package, batch.packages[package].records.as_ref().map_or(place, |own| own.get(place) as usize - 1))
-            }
+            Change::Shelved { batch: Some(batch), .. } => (
+                package,
+                batch.packages[package]
+                    .records
+                    .as_ref()
+                    .map_or(place, |own| own.get(place) as usize - 1),
+            ),
             _ => (package, place),
         }
     }
@@ -124,7 +135,8 @@ impl Lot {
     /// The number of a loaded row in its load, counted from 0.
     pub fn loaded_as(&self, warehouse: &Warehouse, id: RequestId, row: u32) -> usize {
         let (package, record) = self.address(warehouse, row);
-        warehouse.request(id).packages.iter().take(package).map(|log| log.rows).sum::<usize>() + record
+        warehouse.request(id).packages.iter().take(package).map(|log| log.rows).sum::<usize>()
+            + record
     }
 }
 
@@ -142,7 +154,11 @@ pub fn once_each(mut numbers: Vec<u32>) -> Vec<u32> {
 }
 
 /// Flags the rows that make `result`, going back from the last: all that add, and the one that set it.
-pub fn deciding(mut result: i64, brought: &dyn Fn(usize) -> (i64, Option<Aggregation>), counts: &mut [bool]) {
+pub fn deciding(
+    mut result: i64,
+    brought: &dyn Fn(usize) -> (i64, Option<Aggregation>),
+    counts: &mut [bool],
+) {
     for (row, counts) in counts.iter_mut().enumerate().rev() {
         let (value, update) = brought(row);
         if update == Some(Aggregation::Sum) {
@@ -188,10 +204,18 @@ impl Trace {
             Change::Posted { .. } => Place::Posted,
             Change::Transferred { .. } => Place::Written,
         };
-        self.lot((at, place), &entry.object, child.column_in(&entry.object), &|| rows_of(warehouse, at))
+        self.lot((at, place), &entry.object, child.column_in(&entry.object), &|| {
+            rows_of(warehouse, at)
+        })
     }
 
-    pub(super) fn read_lot(&mut self, warehouse: &Warehouse, at: usize, dtp: &Dtp, column: Option<usize>) -> usize {
+    pub(super) fn read_lot(
+        &mut self,
+        warehouse: &Warehouse,
+        at: usize,
+        dtp: &Dtp,
+        column: Option<usize>,
+    ) -> usize {
         let stages = || logs_of(warehouse, at).iter().flat_map(|log| &log.stages);
         self.lot((at, Place::Read), &dtp.source, column, &|| {
             Parts::new(stages().map(|own| own.extracted.clone()).collect())
@@ -205,7 +229,17 @@ impl Trace {
 
     /// Links a row to one that it is a copy of.
     pub(super) fn copy(&mut self, child: &mut Lot, row: u32, lot: usize, parent: u32) {
-        self.link(child, Link { row, lot: lot as u32, parent, value: child.value(row), counts: true, group: None });
+        self.link(
+            child,
+            Link {
+                row,
+                lot: lot as u32,
+                parent,
+                value: child.value(row),
+                counts: true,
+                group: None,
+            },
+        );
     }
 
     fn explain(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
@@ -218,7 +252,9 @@ impl Trace {
             Place::Stack => self.find_stacked(warehouse, lot),
             Place::Shelved => {
                 let ledger = warehouse.ledger();
-                let Change::Shelved { shelf, request: id, .. } = ledger[lot.at].change else { return };
+                let Change::Shelved { shelf, request: id, .. } = ledger[lot.at].change else {
+                    return;
+                };
                 let is_run = |change: &Change| matches!(change, Change::Transferred { request, .. } if *request == id);
                 if shelf == Shelf::Changelog || lot.object.role() == Role::Master {
                     self.find_history(warehouse, lot);
@@ -233,10 +269,17 @@ impl Trace {
     }
 
     /// The lot of the queue's units that a request fetched, unless it read the table itself.
-    pub(super) fn queue_lot(&mut self, warehouse: &Warehouse, child: &Lot, id: RequestId) -> Option<usize> {
-        let (units, queue) = (fetched_units(warehouse, child.at, id), warehouse.queue(&child.object.name));
+    pub(super) fn queue_lot(
+        &mut self,
+        warehouse: &Warehouse,
+        child: &Lot,
+        id: RequestId,
+    ) -> Option<usize> {
+        let (units, queue) =
+            (fetched_units(warehouse, child.at, id), warehouse.queue(&child.object.name));
         units.first()?;
-        let rows = || Parts::new(units.iter().map(|&unit| queue.units[unit].rows.clone()).collect());
+        let rows =
+            || Parts::new(units.iter().map(|&unit| queue.units[unit].rows.clone()).collect());
         let lot = self.lot((child.at, Place::Queue), &child.object, child.column, &rows);
         self.lots[lot].units = units;
         Some(lot)
@@ -244,7 +287,9 @@ impl Trace {
 
     /// An InfoPackage keeps the rows in the order of the queue.
     fn find_fetched(&mut self, warehouse: &Warehouse, lot: &mut Lot, id: RequestId) {
-        let Some(queue) = self.queue_lot(warehouse, lot, id) else { return self.find_postings(warehouse, lot) };
+        let Some(queue) = self.queue_lot(warehouse, lot, id) else {
+            return self.find_postings(warehouse, lot);
+        };
         for row in lot.wanted.clone() {
             self.copy(lot, row, queue, lot.loaded_as(warehouse, id, row) as u32);
         }
@@ -269,8 +314,11 @@ impl Work for Trace {
             }
             self.lots[index] = lot;
         }
-        let left =
-            self.open.last_key_value().map_or(0, |(key, _)| key.0) as f64 / (warehouse.ledger().len() + 1) as f64;
-        Ok(Headway::Working(Progress { label: "Tracing rows".into(), fraction: (1.0 - left).max(0.0) }))
+        let left = self.open.last_key_value().map_or(0, |(key, _)| key.0) as f64
+            / (warehouse.ledger().len() + 1) as f64;
+        Ok(Headway::Working(Progress {
+            label: "Tracing rows".into(),
+            fraction: (1.0 - left).max(0.0),
+        }))
     }
 }

@@ -7,13 +7,16 @@ use crate::engine::{Change, Stages, TransferMode, Warehouse, merged_mode};
 use crate::lab::insight::rows::{Sought, logs_of, rows_as, shelved};
 use crate::model::Dtp;
 
-pub const UNWRITTEN: &str =
-    "The field is initial: no rule writes it, or only a before image came, which overwrites nothing.";
-const HIDDEN: &str = "A routine made a row for it and gave that no RECORD number, so its origin is not known.";
+pub const UNWRITTEN: &str = "The field is initial: no rule writes it, or only a before image came, which overwrites nothing.";
+const HIDDEN: &str =
+    "A routine made a row for it and gave that no RECORD number, so its origin is not known.";
 
 /// The place of the extracted row that a row of a stage comes from.
 fn origin(stage: &Package, row: u32) -> Option<u32> {
-    stage.records.as_ref().map_or(Some(row), |records| (records.get(row as usize) as u32).checked_sub(1))
+    stage
+        .records
+        .as_ref()
+        .map_or(Some(row), |records| (records.get(row as usize) as u32).checked_sub(1))
 }
 
 fn record_column(stage: &Package) -> Rows {
@@ -27,8 +30,12 @@ fn before_end_routine(dtp: &Dtp, stages: &Stages, written: &[u32]) -> Vec<Option
     let hits = sought.find(&Parts::new(vec![record_column(&stages.merged)]));
     let merged = |(&row, &class): (&u32, &u32)| {
         origin(ended, row)?;
-        let pairs = || ended.rows.columns.iter().zip(&stages.merged.rows.columns).take(dtp.target.key_width);
-        let has_key = |&&own: &&u32| pairs().all(|(after, before)| after.get(row as usize) == before.get(own as usize));
+        let pairs = || {
+            ended.rows.columns.iter().zip(&stages.merged.rows.columns).take(dtp.target.key_width)
+        };
+        let has_key = |&&own: &&u32| {
+            pairs().all(|(after, before)| after.get(row as usize) == before.get(own as usize))
+        };
         let candidates = hits.of(class);
         candidates.iter().find(has_key).or(candidates.first()).copied()
     };
@@ -49,7 +56,8 @@ fn before_merge(dtp: &Dtp, stages: &Stages, merged: Vec<u32>) -> (Vec<u32>, Vec<
         let wanted = mode_of(&stages.merged.rows, row);
         let mut candidates = hits.of(class);
         // A deletion replaces the after images before it.
-        let last_deletion = candidates.iter().rposition(|&other| RecordMode::removes_key(mode_of(rows, other)));
+        let last_deletion =
+            candidates.iter().rposition(|&other| RecordMode::removes_key(mode_of(rows, other)));
         if let Some(deletion) = last_deletion.filter(|_| wanted == RecordMode::After.code()) {
             candidates = &candidates[deletion + 1..];
         }
@@ -84,43 +92,57 @@ fn rule_group(dtp: &Dtp, stage: &Package, row: u32) -> Option<u8> {
     }
     let is_sibling = |other: &u32| origin(stage, *other) == own;
     let before = (0..row).rev().take_while(is_sibling).count();
-    (before + (row..stage.rows.len() as u32).take_while(is_sibling).count() == groups).then_some(before as u8)
+    (before + (row..stage.rows.len() as u32).take_while(is_sibling).count() == groups)
+        .then_some(before as u8)
 }
 
 impl Trace {
     /// Links rows that the DTP run at a ledger entry wrote to the rows that it read.
     pub(super) fn find_merged(&mut self, warehouse: &Warehouse, lot: &mut Lot, run: usize) {
         let Change::Transferred { dtp, .. } = &warehouse.ledger()[run].change else { return };
-        let (logs, column, target) = (logs_of(warehouse, run), lot.column_in(&dtp.target), &dtp.target);
+        let (logs, column, target) =
+            (logs_of(warehouse, run), lot.column_in(&dtp.target), &dtp.target);
         let (wanted, parts) = (lot.wanted.clone(), lot.rows.clone());
-        let feeding =
-            |rules: &Vec<crate::model::Rule>| column.map(|column| rules[column].columns()).unwrap_or_default();
+        let feeding = |rules: &Vec<crate::model::Rule>| {
+            column.map(|column| rules[column].columns()).unwrap_or_default()
+        };
         let sources: Vec<Vec<usize>> = dtp.transformation.groups.iter().map(feeding).collect();
         let (mut counts, mut latest) = (Vec::new(), None);
         for (package, rows) in parts.by_part(&wanted) {
-            let Some(stages) = logs.get(package).and_then(|log| log.stages.as_ref()) else { continue };
-            let written: Vec<u32> = rows.iter().map(|&row| lot.address(warehouse, row).1 as u32).collect();
+            let Some(stages) = logs.get(package).and_then(|log| log.stages.as_ref()) else {
+                continue;
+            };
+            let written: Vec<u32> =
+                rows.iter().map(|&row| lot.address(warehouse, row).1 as u32).collect();
             let merged = before_end_routine(dtp, stages, &written);
-            let (members, sizes) = before_merge(dtp, stages, merged.iter().flatten().copied().collect());
+            let (members, sizes) =
+                before_merge(dtp, stages, merged.iter().flatten().copied().collect());
             let (mut later_members, mut sizes) = (&members[..], sizes.into_iter());
             let transformed = &stages.transformed;
-            let value = |column: usize, row: u32| transformed.rows.columns[column].get(row as usize);
+            let value =
+                |column: usize, row: u32| transformed.rows.columns[column].get(row as usize);
             for ((&row, written), merged) in rows.iter().zip(written).zip(merged) {
                 let Some(merged) = merged else {
                     lot.remarks.push((row, HIDDEN));
                     continue;
                 };
-                let members = later_members.split_off(..sizes.next().unwrap_or(0)).unwrap_or_default();
+                let members =
+                    later_members.split_off(..sizes.next().unwrap_or(0)).unwrap_or_default();
                 let columns = deciding_columns(target, column);
-                let result = |column: usize| stages.merged.rows.columns[column].get(merged as usize);
+                let result =
+                    |column: usize| stages.merged.rows.columns[column].get(merged as usize);
                 counts.clear();
                 counts.resize(members.len(), columns.is_empty());
                 for column in columns {
                     let update = dtp.transformation.updates[column];
                     let brought = |at: usize| {
                         let member = members[at];
-                        let is_before = value(target.mode_column(), member) == RecordMode::Before.code();
-                        (value(column, member), update.filter(|&update| update == Aggregation::Sum || !is_before))
+                        let is_before =
+                            value(target.mode_column(), member) == RecordMode::Before.code();
+                        (
+                            value(column, member),
+                            update.filter(|&update| update == Aggregation::Sum || !is_before),
+                        )
                     };
                     deciding(result(column), &brought, &mut counts);
                 }
@@ -131,10 +153,14 @@ impl Trace {
                 if is_unwritten && column.is_some() {
                     lot.remarks.push((row, UNWRITTEN));
                 }
-                let is_changed =
-                    |column: usize| stages.written().rows.columns[column].get(written as usize) != result(column);
+                let is_changed = |column: usize| {
+                    stages.written().rows.columns[column].get(written as usize) != result(column)
+                };
                 if column.map_or_else(|| (0..target.width()).any(is_changed), is_changed) {
-                    lot.remarks.push((row, "The end routine changed it, and may have used any row of the package."));
+                    lot.remarks.push((
+                        row,
+                        "The end routine changed it, and may have used any row of the package.",
+                    ));
                 }
                 for (&member, &counts) in members.iter().zip(&counts) {
                     let Some(place) = origin(transformed, member) else {
@@ -142,10 +168,14 @@ impl Trace {
                         continue;
                     };
                     let group = rule_group(dtp, transformed, member);
-                    let source = group.map(|group| &sources[usize::from(group)]).filter(|own| own.len() == 1);
+                    let source = group
+                        .map(|group| &sources[usize::from(group)])
+                        .filter(|own| own.len() == 1);
                     let source = source.map(|own| own[0]);
                     latest.take_if(|(column, _)| *column != source);
-                    let read = latest.get_or_insert_with(|| (source, self.read_lot(warehouse, run, dtp, source))).1;
+                    let read = latest
+                        .get_or_insert_with(|| (source, self.read_lot(warehouse, run, dtp, source)))
+                        .1;
                     let (parent, value) = (
                         self.lots[read].rows.starts[package] + place,
                         column.filter(|_| !is_unwritten).map_or(0, |column| value(column, member)),
@@ -158,7 +188,9 @@ impl Trace {
 
     /// Links rows that a DTP read to those of its source. Those left over are from the active table.
     pub(super) fn find_sources(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
-        let Change::Transferred { request, dtp, .. } = &warehouse.ledger()[lot.at].change else { return };
+        let Change::Transferred { request, dtp, .. } = &warehouse.ledger()[lot.at].change else {
+            return;
+        };
         let (request, source) = (warehouse.request(*request), &dtp.source);
         if request.mode() == Some(TransferMode::Errors) {
             return self.find_stacked(warehouse, lot);
@@ -179,8 +211,10 @@ impl Trace {
         let mut starts = vec![0];
         lots.iter().for_each(|own| starts.push(starts[starts.len() - 1] + own.1.rows()));
         let rows = lot.rows.clone();
-        let is_plain_copy =
-            !dtp.from_queue && !request.read_active && dtp.semantic_group.is_empty() && offered.rows() == rows.rows();
+        let is_plain_copy = !dtp.from_queue
+            && !request.read_active
+            && dtp.semantic_group.is_empty()
+            && offered.rows() == rows.rows();
         let parents = match is_plain_copy {
             true => lot.wanted.iter().copied().map(Some).collect(),
             false => counterparts(&rows, source.width(), &lot.wanted, &offered),
@@ -189,11 +223,14 @@ impl Trace {
         for (row, parent) in lot.wanted.clone().into_iter().zip(parents) {
             if let Some(parent) = parent {
                 let own = starts.partition_point(|&start| start <= parent) - 1;
-                let index = || lots[own].0.map_or_else(|queue| queue, |at| self.entry_lot(warehouse, at, lot));
+                let index = || {
+                    lots[own].0.map_or_else(|queue| queue, |at| self.entry_lot(warehouse, at, lot))
+                };
                 let index = *indices[own].get_or_insert_with(index);
                 self.copy(lot, row, index, parent - starts[own]);
             } else if request.read_active {
-                let index = || self.lot((lot.at, Place::Active), source, lot.column, &|| (*rows).clone());
+                let index =
+                    || self.lot((lot.at, Place::Active), source, lot.column, &|| (*rows).clone());
                 let index = *active.get_or_insert_with(index);
                 self.copy(lot, row, index, row);
             }
@@ -215,7 +252,9 @@ impl Trace {
                 {
                     let (mut places, mut start) = (Vec::new(), 0);
                     for log in logs_of(warehouse, at) {
-                        places.extend(log.faults.iter().filter(|_| !log.dropped).map(|fault| start + fault.0));
+                        places.extend(
+                            log.faults.iter().filter(|_| !log.dropped).map(|fault| start + fault.0),
+                        );
                         start += log.rows as u32;
                     }
                     Some((at, dtp.clone(), arrivals - places.len() as i64, places))
@@ -228,7 +267,9 @@ impl Trace {
             let read = self.read_lot(warehouse, *at, dtp, lot.column_in(&dtp.source));
             let mut columns = lot.object.columns_in(&dtp.source).into_iter().enumerate();
             if columns.any(|(now, then)| {
-                then.is_some_and(|then| self.lots[read].rows.get(parent, then) != lot.rows.get(row, now))
+                then.is_some_and(|then| {
+                    self.lots[read].rows.get(parent, then) != lot.rows.get(row, now)
+                })
             }) {
                 lot.remarks.push((row, "It was corrected on the error stack."));
             }

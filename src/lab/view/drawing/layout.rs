@@ -33,7 +33,8 @@ impl View {
 
     /// The same for a DTP and its packages.
     pub fn opens_dtp(&self, at: usize) -> bool {
-        self.objects.len() <= ROOMY_OBJECTS && (self.dtps[at].is_notable || self.dtps.len() + self.providers.len() == 1)
+        self.objects.len() <= ROOMY_OBJECTS
+            && (self.dtps[at].is_notable || self.dtps.len() + self.providers.len() == 1)
     }
 }
 
@@ -44,13 +45,19 @@ fn ranks(view: &View, links: &[(usize, usize, bool)]) -> Vec<usize> {
     let mut placed = vec![false; ranks.len()];
     while !waiting.is_empty() {
         let is_ready = |&object: &usize| {
-            links.iter().all(|&(source, target, _)| target != object || source == object || placed[source])
+            links
+                .iter()
+                .all(|&(source, target, _)| target != object || source == object || placed[source])
         };
         // In a circle nothing is ready, and the first in the model's order goes first.
         let object = waiting.remove(waiting.iter().position(is_ready).unwrap_or(0));
         let sources = links.iter().filter(|link| link.1 == object);
         ranks[object] = sources
-            .map(|&(source, _, open)| if placed[source] { ranks[source] + 1 + usize::from(open) } else { 0 })
+            .map(
+                |&(source, _, open)| {
+                    if placed[source] { ranks[source] + 1 + usize::from(open) } else { 0 }
+                },
+            )
             .max()
             .unwrap_or(0);
         placed[object] = true;
@@ -61,13 +68,15 @@ fn ranks(view: &View, links: &[(usize, usize, bool)]) -> Vec<usize> {
 pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> {
     let index: HashMap<&str, usize> =
         view.objects.iter().enumerate().map(|(at, object)| (object.name.as_str(), at)).collect();
-    let links: Vec<_> =
-        view.dtps.iter().enumerate().map(|(at, dtp)| (index[&*dtp.source], index[&*dtp.target], is_open(at))).collect();
-    let extractors = view
-        .objects
+    let links: Vec<_> = view
+        .dtps
         .iter()
         .enumerate()
-        .filter_map(|(at, object)| Some((*index.get(object.extractor.as_ref()?.table.as_str())?, at, false)));
+        .map(|(at, dtp)| (index[&*dtp.source], index[&*dtp.target], is_open(at)))
+        .collect();
+    let extractors = view.objects.iter().enumerate().filter_map(|(at, object)| {
+        Some((*index.get(object.extractor.as_ref()?.table.as_str())?, at, false))
+    });
     let (dtps, links) = (links.len(), links.into_iter().chain(extractors).collect::<Vec<_>>());
     let mut ranks = ranks(view, &links);
     let last = ranks.iter().copied().max().unwrap_or(0);
@@ -78,8 +87,12 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
     // An end of the flow moves to the last column where that makes the picture lower.
     let size = |object: usize| 1 + view.objects[object].tables.len();
     for object in 0..ranks.len() {
-        let height = |rank: usize| (0..ranks.len()).filter(|&own| ranks[own] == rank).map(size).sum::<usize>();
-        let is_end = links.iter().all(|&(source, target, open)| source != object && !(target == object && open));
+        let height = |rank: usize| {
+            (0..ranks.len()).filter(|&own| ranks[own] == rank).map(size).sum::<usize>()
+        };
+        let is_end = links
+            .iter()
+            .all(|&(source, target, open)| source != object && !(target == object && open));
         if is_end && ranks[object] > 0 && height(last) + size(object) < height(ranks[object]) {
             ranks[object] = last;
         }
@@ -91,7 +104,9 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
         .filter(|&(object, _)| !is_loose(object))
         .chain(ranks.iter().enumerate().filter(|&(object, _)| is_loose(object)))
     {
-        for (dtp, &(_, _, open)) in links[..dtps].iter().enumerate().filter(|(_, link)| link.1 == object) {
+        for (dtp, &(_, _, open)) in
+            links[..dtps].iter().enumerate().filter(|(_, link)| link.1 == object)
+        {
             columns[if open { rank.saturating_sub(1) } else { rank }].push(Place::Dtp(dtp));
         }
         columns[rank].push(Place::Object(object));
@@ -107,13 +122,15 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
     }
     columns.retain(|column| !column.is_empty());
     // The source system shares one column: its tables, and below them their queues.
-    let is_extractor = |place: &Place| matches!(place, Place::Object(at) if view.objects[*at].extractor.is_some());
+    let is_extractor =
+        |place: &Place| matches!(place, Place::Object(at) if view.objects[*at].extractor.is_some());
     if columns.len() > 3 && columns[0].len() == 1 && columns[1].iter().all(is_extractor) {
         let second = columns.remove(1);
         columns[0].extend(second);
     }
     if columns.len() > ROOMY_COLUMNS
-        && let ([Place::Object(source)], [Place::Dtp(dtp), Place::Object(_), ..]) = (&columns[0][..], &columns[1][..])
+        && let ([Place::Object(source)], [Place::Dtp(dtp), Place::Object(_), ..]) =
+            (&columns[0][..], &columns[1][..])
         && links[*dtp].0 == *source
         && !links[*dtp].2
     {
@@ -129,7 +146,8 @@ pub fn columns(view: &View, is_open: impl Fn(usize) -> bool) -> Vec<Vec<Place>> 
         columns.push(Vec::new());
     }
     for chain in 0..view.chains.len() {
-        let shortest = columns.iter_mut().rev().min_by_key(|column| column.iter().map(height).sum::<usize>());
+        let shortest =
+            columns.iter_mut().rev().min_by_key(|column| column.iter().map(height).sum::<usize>());
         shortest.into_iter().for_each(|column| column.push(Place::Chain(chain)));
     }
     columns

@@ -26,19 +26,31 @@ impl View {
         let class = |is_active: bool| if is_active { "edge active" } else { "edge" };
         let mut links = Vec::new();
         for dtp in &self.dtps {
-            let beat = self.beat().filter(|beat| beat.subject == dtp.name && beat.request.is_some());
+            let beat =
+                self.beat().filter(|beat| beat.subject == dtp.name && beat.request.is_some());
             let during = |phase: Phase| beat.filter(|beat| beat.phase == phase);
-            let from_stack = beat.is_some() && dtp.run.as_ref().is_some_and(|run| run.request.kind == "Error DTP");
+            let from_stack = beat.is_some()
+                && dtp.run.as_ref().is_some_and(|run| run.request.kind == "Error DTP");
             let request = during(Phase::Read).and_then(|beat| beat.request).filter(|_| !from_stack);
             let tokens = request.iter().map(|id| format!("request {id}")).collect();
-            links.push(Link { tokens, ..link(&dtp.reads, &dtp.name, class(beat.is_some() && !from_stack)) });
-            let packages = during(Phase::Write).map_or(0, |beat| beat.packages.min(TRAVELLING_PACKAGES));
+            links.push(Link {
+                tokens,
+                ..link(&dtp.reads, &dtp.name, class(beat.is_some() && !from_stack))
+            });
+            let packages =
+                during(Phase::Write).map_or(0, |beat| beat.packages.min(TRAVELLING_PACKAGES));
             let tokens = (1..=packages).map(|number| format!("pk {number}")).collect();
-            links.push(Link { tokens, ..link(&dtp.name, first_table(&dtp.target), class(beat.is_some())) });
+            links.push(Link {
+                tokens,
+                ..link(&dtp.name, first_table(&dtp.target), class(beat.is_some()))
+            });
             links.extend(dtp.lookups.iter().map(|store| link(store, &dtp.name, "edge dashed")));
             links.extend(dtp.stack.iter().map(|stack| match stack.count {
                 0 => link(&dtp.name, &stack.name, "edge dashed"),
-                rows => Link { label: Some(count(rows, "record")), ..link(&dtp.name, &stack.name, "edge failing") },
+                rows => Link {
+                    label: Some(count(rows, "record")),
+                    ..link(&dtp.name, &stack.name, "edge failing")
+                },
             }));
         }
         let extraction = |source: &ObjectView| {

@@ -22,7 +22,8 @@ pub struct Anchor {
 
 impl Anchor {
     fn meeting(&self, other: &Anchor) -> f64 {
-        let straight = other.level.filter(|level| (self.top + 20.0..self.bottom - 20.0).contains(level));
+        let straight =
+            other.level.filter(|level| (self.top + 20.0..self.bottom - 20.0).contains(level));
         self.level.or(straight).unwrap_or(self.top + 34.0)
     }
 }
@@ -31,12 +32,18 @@ impl Anchor {
 pub fn route(from: &Anchor, to: &Anchor, lane: usize) -> Vec<Point> {
     let (start, end, shift) = (from.meeting(to), to.meeting(from), (lane % 3) as f64 * 5.0);
     if from.column == to.column {
-        let (middle, side) = (from.left.max(to.left).midpoint(from.right.min(to.right)), from.column.0 - 8.0 - shift);
-        let (is_pill, gap, far_side) = (from.bottom - from.top < 40.0, to.top - from.bottom, from.column.1 + 15.0);
+        let (middle, side) = (
+            from.left.max(to.left).midpoint(from.right.min(to.right)),
+            from.column.0 - 8.0 - shift,
+        );
+        let (is_pill, gap, far_side) =
+            (from.bottom - from.top < 40.0, to.top - from.bottom, from.column.1 + 15.0);
         return match (0.0..NEAR).contains(&gap) && !(is_pill && gap > 45.0) {
             true => vec![(middle, from.bottom), (middle, to.top)],
             // A pill's left side is taken by the edge that comes in.
-            false if is_pill => vec![(from.right, start), (far_side, start), (far_side, end), (to.right, end)],
+            false if is_pill => {
+                vec![(from.right, start), (far_side, start), (far_side, end), (to.right, end)]
+            }
             false => vec![(from.left, start), (side, start), (side, end), (to.left, end)],
         };
     }
@@ -46,7 +53,14 @@ pub fn route(from: &Anchor, to: &Anchor, lane: usize) -> Vec<Point> {
         true => vec![(from.right, start), (exit, start), (exit, end), (to.left, end)],
         false => {
             let (top, entry) = (TOP_LANE + shift / 2.0, entry.max(4.0));
-            vec![(from.right, start), (exit, start), (exit, top), (entry, top), (entry, end), (to.left, end)]
+            vec![
+                (from.right, start),
+                (exit, start),
+                (exit, top),
+                (entry, top),
+                (entry, end),
+                (to.left, end),
+            ]
         }
     }
 }
@@ -56,11 +70,28 @@ pub fn path(points: &[Point]) -> String {
     let towards = |corner: Point, other: Point| {
         let length = (other.0 - corner.0).hypot(other.1 - corner.1).max(1.0);
         let share = RADIUS.min(length / 2.0) / length;
-        format!("{:.1} {:.1}", corner.0 + (other.0 - corner.0) * share, corner.1 + (other.1 - corner.1) * share)
+        format!(
+            "{:.1} {:.1}",
+            corner.0 + (other.0 - corner.0) * share,
+            corner.1 + (other.1 - corner.1) * share
+        )
     };
-    let corners = points
-        .windows(3)
-        .map(|at| format!("L{} Q{:.1} {:.1} {}", towards(at[1], at[0]), at[1].0, at[1].1, towards(at[1], at[2])));
+    let corners = points.windows(3).map(|at| {
+        format!(
+            "L{} Q{:.1} {:.1} {}",
+            towards(at[1], at[0]),
+            at[1].0,
+            at[1].1,
+            towards(at[1], at[2])
+        )
+    });
     let (first, last) = (points[0], points[points.len() - 1]);
-    format!("M{:.1} {:.1} {} L{:.1} {:.1}", first.0, first.1, corners.collect::<Vec<_>>().join(" "), last.0, last.1)
+    format!(
+        "M{:.1} {:.1} {} L{:.1} {:.1}",
+        first.0,
+        first.1,
+        corners.collect::<Vec<_>>().join(" "),
+        last.0,
+        last.1
+    )
 }

@@ -78,7 +78,9 @@ fn comparable(operand: Expression, other: Scalar) -> Expression {
         (Scalar::Decfloat, _) => operand,
         (_, Scalar::Float) => operand.converted_in_passing(Scalar::Float),
         // A text is rounded to the decimals of the number that it is compared with.
-        (Scalar::Char(_) | Scalar::String, Scalar::Integer) => operand.converted_in_passing(packed(0)),
+        (Scalar::Char(_) | Scalar::String, Scalar::Integer) => {
+            operand.converted_in_passing(packed(0))
+        }
         (Scalar::Char(_) | Scalar::String, Scalar::Packed { decimals, .. }) => {
             operand.converted_in_passing(packed(decimals))
         }

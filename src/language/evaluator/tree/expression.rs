@@ -151,7 +151,11 @@ impl Expression {
     }
 
     /// A calculation in the type that ABAP derives from all of its operands.
-    pub fn arithmetic(operator: Operator, mut left: Expression, mut right: Expression) -> Expression {
+    pub fn arithmetic(
+        operator: Operator,
+        mut left: Expression,
+        mut right: Expression,
+    ) -> Expression {
         let mut of = left.of.calculation_type(right.of);
         if operator == Operator::Power {
             of = of.calculation_type(Scalar::Float);
@@ -162,7 +166,8 @@ impl Expression {
     }
 
     pub fn unary(operation: Unary, mut operand: Expression) -> Expression {
-        let narrowest = if operation == Unary::SquareRoot { Scalar::Float } else { Scalar::Integer };
+        let narrowest =
+            if operation == Unary::SquareRoot { Scalar::Float } else { Scalar::Integer };
         let of = operand.of.calculation_type(narrowest);
         operand.calculate_with(of);
         Expression::new(of, Node::Unary(operation, Box::new(operand)))
@@ -177,7 +182,9 @@ impl Expression {
         let wider = self.of.calculation_type(other);
         match &mut self.node {
             _ if wider == self.of => return,
-            Node::Arithmetic(_, operands) => operands.iter_mut().for_each(|operand| operand.calculate_with(wider)),
+            Node::Arithmetic(_, operands) => {
+                operands.iter_mut().for_each(|operand| operand.calculate_with(wider))
+            }
             Node::Unary(_, operand) => operand.calculate_with(wider),
             _ => return,
         }
