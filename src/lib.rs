@@ -2,6 +2,8 @@
 //!
 //! Each module imports only from those declared before it. `ARCHITECTURE.md` has the map.
 
+pub mod message;
+
 pub mod data;
 
 pub mod files;

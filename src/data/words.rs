@@ -1,16 +1,6 @@
 //! Counts, lists and quoted values for the sentences that Stagelab writes.
 
-/// `1234567` as `1,234,567`, leaving a sign and decimals as they are.
-pub fn grouped(number: impl ToString) -> String {
-    let mut text = number.to_string();
-    let start = usize::from(text.starts_with('-'));
-    let mut at = text.find('.').unwrap_or(text.len());
-    while at > start + 3 {
-        at -= 3;
-        text.insert(at, ',');
-    }
-    text
-}
+pub use crate::message::text::{grouped, printable};
 
 /// `1 row`, `2 rows`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -44,22 +34,6 @@ pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
     let more = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
     format!("“{}{more}”", printable(&text.chars().take(SHOWN).collect::<String>()))
-}
-
-/// Text that cannot move a terminal's cursor or break a line.
-pub fn printable(text: &str) -> String {
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-        return text.into();
-    }
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            shown.extend(character.escape_default())
-        } else {
-            shown.push(character)
-        }
-    }
-    shown
 }
 
 /// The known name that is closest to a misspelt one, if any is close.

@@ -1,0 +1,192 @@
+//! What Stagelab has to say, as values.
+//!
+//! Code reports a fact: an id with typed arguments. Only the page, the command and the JS API turn
+//! it into words, from the catalogue in `messages/`, which is written in
+//! [Fluent](https://projectfluent.org).
+//!
+//! ```text
+//! # $rows (Count)
+//! RowsWait =
+//!     { $rows ->
+//!         [one] { $rows } row waits in { $table }.
+//!        *[other] { $rows } rows wait in { $table }.
+//!     }
+//!
+//! message!(RowsWait { rows: 1200, table: "ORDERS" })      1,200 rows wait in ORDERS.
+//! ```
+//!
+//! The comment above a message gives each argument its type from [`argument`], and one without a
+//! type is `Text`. `build.rs` makes a struct of each message, so an unknown id or a wrong argument
+//! does not compile. A line break in the catalogue reads as a space.
+
+pub mod argument;
+mod problem;
+pub mod text;
+mod wording;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use argument::Argument;
+pub use problem::Problem;
+
+/// A struct for each message of the catalogue. Use them through [`message!`](crate::message!).
+#[doc(hidden)]
+pub mod facts {
+    use super::argument;
+
+    include!(concat!(env!("OUT_DIR"), "/facts.rs"));
+}
+
+/// A message of the catalogue, with its arguments: `message!(RowsWait { rows, table: &name })`.
+#[macro_export]
+macro_rules! message {
+    ($id:ident $({ $($name:ident $(: $value:expr)?),* $(,)? })?) => {
+        $crate::message::Message::from($crate::message::facts::$id {
+            $($($name: $crate::message!(@value $name $($value)?).into()),*)?
+        })
+    };
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+}
+
+/// Something to tell the user. It is cheap to clone, and the default says nothing.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Message(Option<Arc<Content>>);
+
+#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
+enum Content {
+    Fact { id: Cow<'static, str>, arguments: Vec<(Cow<'static, str>, Argument)> },
+    Verbatim(String),
+    Sentences(Vec<Message>),
+}
+
+impl Message {
+    #[inline(never)]
+    fn fact<const COUNT: usize>(
+        id: &'static str,
+        names: &[&'static str; COUNT],
+        values: [Argument; COUNT],
+    ) -> Message {
+        let arguments = names.iter().copied().map(Cow::Borrowed).zip(values).collect();
+        Message::of(Content::Fact { id: Cow::Borrowed(id), arguments })
+    }
+
+    fn of(content: Content) -> Message {
+        Message(Some(Arc::new(content)))
+    }
+
+    /// Text that is not ours to word: a name, what a user wrote, or a library's own error.
+    pub fn verbatim(text: impl Into<String>) -> Message {
+        let text = text.into();
+        if text.is_empty() { Message::default() } else { Message::of(Content::Verbatim(text)) }
+    }
+
+    /// Whole sentences, one after the other. Those that say nothing are left out.
+    pub fn sentences(sentences: impl IntoIterator<Item = Message>) -> Message {
+        let mut sentences: Vec<Message> =
+            sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect();
+        if sentences.len() > 1 {
+            return Message::of(Content::Sentences(sentences));
+        }
+        sentences.pop().unwrap_or_default()
+    }
+
+    /// This message, and then another sentence.
+    pub fn followed_by(self, next: Message) -> Message {
+        Message::sentences([self, next])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// For text that is data and so is the same for every reader, such as the `MESSAGE` column that
+    /// an `expect` step compares.
+    pub fn in_english(&self) -> String {
+        wording::in_english(self)
+    }
+}
+
+/// The words for the reader. Only the page, the command and the JS API ask for them.
+impl fmt::Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.in_english())
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.in_english(), out)
+    }
+}
+
+/// JSON and the JS API get words. The binary form between the page and its worker keeps the fact.
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.serialize_str(&self.to_string())
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Message {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Message, D::Error> {
+        if deserializer.is_human_readable() {
+            String::deserialize(deserializer).map(Message::verbatim)
+        } else {
+            Option::deserialize(deserializer).map(Message)
+        }
+    }
+}
+
+impl From<&Message> for Message {
+    fn from(message: &Message) -> Message {
+        message.clone()
+    }
+}
+
+mod transition {
+    use super::Message;
+    impl From<String> for Message {
+        fn from(text: String) -> Message {
+            Message::verbatim(text)
+        }
+    }
+    impl From<&String> for Message {
+        fn from(text: &String) -> Message {
+            Message::verbatim(text)
+        }
+    }
+    impl From<&str> for Message {
+        fn from(text: &str) -> Message {
+            Message::verbatim(text)
+        }
+    }
+}
+
+/// A message can stand in markup, as an attribute and as a component's text.
+#[cfg(feature = "app")]
+mod markup {
+    use yew::AttrValue;
+    use yew::html::IntoPropValue;
+
+    use super::Message;
+
+    impl IntoPropValue<AttrValue> for Message {
+        fn into_prop_value(self) -> AttrValue {
+            self.to_string().into()
+        }
+    }
+
+    impl IntoPropValue<Option<AttrValue>> for Message {
+        fn into_prop_value(self) -> Option<AttrValue> {
+            Some(self.to_string().into())
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Turns a message into words, from the catalogue of one language.
+
+use std::borrow::Cow;
+
+use fluent_bundle::types::{FluentNumber, FluentNumberOptions};
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+
+use super::argument::Argument;
+use super::text::{grouped, printable};
+use super::{Content, Message};
+use crate::message;
+
+/// How many items of a list are named before "and 4 more".
+const ITEMS_SHOWN: usize = 6;
+/// How many characters of a user's value are quoted.
+const CHARACTERS_SHOWN: usize = 60;
+
+thread_local! {
+    static ENGLISH: Catalogue =
+        Catalogue::new("en", include_str!(concat!(env!("OUT_DIR"), "/en.ftl")));
+}
+
+pub(super) fn in_english(message: &Message) -> String {
+    ENGLISH.with(|catalogue| catalogue.words(message))
+}
+
+struct Catalogue(FluentBundle<FluentResource>);
+
+impl Catalogue {
+    fn new(language: &str, source: &str) -> Catalogue {
+        let mut bundle = FluentBundle::new(language.parse().into_iter().collect());
+        // The build has parsed this text, and two messages of one id do not compile.
+        let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(read, _)| read);
+        bundle.add_resource_overriding(resource);
+        // Fluent's invisible marks around arguments would end up in terminals and exports.
+        bundle.set_use_isolating(false);
+        bundle.set_transform(Some(|text| match text.contains('\n') {
+            true => Cow::Owned(text.replace('\n', " ")),
+            false => Cow::Borrowed(text),
+        }));
+        bundle.set_formatter(Some(|value, _| match value {
+            FluentValue::Number(number) if number.options.use_grouping => {
+                Some(grouped(number.value as i64))
+            }
+            _ => None,
+        }));
+        Catalogue(bundle)
+    }
+
+    fn words(&self, message: &Message) -> String {
+        match message.0.as_deref() {
+            None => String::new(),
+            Some(Content::Verbatim(text)) => text.clone(),
+            Some(Content::Sentences(sentences)) => self.each(sentences).join(" "),
+            Some(Content::Fact { id, arguments }) => self.fact(id, arguments),
+        }
+    }
+
+    fn each(&self, messages: &[Message]) -> Vec<String> {
+        messages.iter().map(|message| self.words(message)).collect()
+    }
+
+    fn fact(&self, id: &str, arguments: &[(Cow<str>, Argument)]) -> String {
+        let mut values = FluentArgs::new();
+        for (name, argument) in arguments {
+            values.set(name.as_ref(), self.value(argument));
+            if let Argument::List(items) | Argument::Alternatives(items) = argument {
+                values.set(format!("{name}_count"), items.len());
+            }
+        }
+        let pattern = self.0.get_message(id).and_then(|message| message.value());
+        let pattern = pattern.unwrap_or_else(|| panic!("this build's catalogue lacks {id}"));
+        let mut errors = Vec::new();
+        let words = self.0.format_pattern(pattern, Some(&values), &mut errors);
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        words.into_owned()
+    }
+
+    fn value<'a>(&self, argument: &'a Argument) -> FluentValue<'a> {
+        match argument {
+            Argument::Text(text) => text.as_str().into(),
+            Argument::Quoted(text) => self.quoted(text).into(),
+            Argument::Figure(number) => grouped(number).into(),
+            Argument::Count(count) => (*count).into(),
+            Argument::Number(number) => {
+                let ungrouped = FluentNumberOptions { use_grouping: false, ..Default::default() };
+                FluentNumber::new(*number as f64, ungrouped).into()
+            }
+            Argument::Message(message) => self.words(message).into(),
+            Argument::List(items) => self.list(items).into(),
+            Argument::Alternatives(items) => {
+                let joined = |first, last| message!(ListWithOr { first, last });
+                self.enumeration(self.each(items), joined).into()
+            }
+        }
+    }
+
+    fn quoted(&self, text: &str) -> String {
+        let mut value = printable(&text.chars().take(CHARACTERS_SHOWN).collect::<String>());
+        if text.chars().nth(CHARACTERS_SHOWN).is_some() {
+            value.push('…');
+        }
+        self.words(&message!(InQuotationMarks { value }))
+    }
+
+    fn list(&self, items: &[Message]) -> String {
+        let (shown, hidden) = items.split_at(items.len().min(ITEMS_SHOWN));
+        let mut words = self.each(shown);
+        if !hidden.is_empty() {
+            words.push(self.words(&message!(ListRest { more: hidden.len() })));
+        }
+        self.enumeration(words, |first, last| message!(ListWithAnd { first, last }))
+    }
+
+    /// Puts commas between the items, and lets `joined` add the last one.
+    fn enumeration(&self, mut items: Vec<String>, joined: fn(String, String) -> Message) -> String {
+        let last = items.pop().unwrap_or_default();
+        if items.is_empty() { last } else { self.words(&joined(items.join(", "), last)) }
+    }
+}
