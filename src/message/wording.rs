@@ -89,7 +89,7 @@ impl Catalogue {
             Argument::Message(message) => self.words(message).into(),
             Argument::List(items) => self.list(items).into(),
             Argument::Alternatives(items) => {
-                let joined = |first, last| message!(ListWithOr { first, last });
+                let joined = |first: String, last: String| message!(ListWithOr { first, last });
                 self.enumeration(self.each(items), joined).into()
             }
         }
