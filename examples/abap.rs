@@ -45,7 +45,7 @@ fn run(path: &str) -> Result<(), String> {
     let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
     let (output, failure) = run_program(&text, &Bare, &Bare).map_err(|problems| {
         let lines = problems.iter().map(|problem| {
-            format!("{path}:{}: {}. {}", problem.line, problem.message, problem.hint)
+            format!("{path}:{}: {}. {}", problem.detail.line, problem.message, problem.hint)
         });
         lines.collect::<Vec<_>>().join("\n")
     })?;

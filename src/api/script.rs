@@ -7,6 +7,7 @@ use js_sys::{Map, Reflect};
 use stagelab::engine::Refusal;
 use stagelab::lab::insight::{Headway, Investigation, Overrides};
 use stagelab::lab::{Lab, Tick};
+use stagelab::message::Message;
 use stagelab::model::Diagnostic;
 use stagelab::scenario::Scenario;
 use wasm_bindgen::prelude::*;
@@ -17,19 +18,32 @@ use crate::{now, to_js};
 #[wasm_bindgen]
 pub struct Script(Lab, Option<Investigation>);
 
+/// A problem as the JS API documents it.
+#[derive(serde::Serialize)]
+struct ReportedProblem {
+    line: Option<usize>,
+    message: Message,
+    hint: Message,
+}
+
+impl From<Diagnostic> for ReportedProblem {
+    fn from(problem: Diagnostic) -> ReportedProblem {
+        ReportedProblem { line: problem.detail.line, message: problem.message, hint: problem.hint }
+    }
+}
+
 /// An `Error` that lists the problems, and has them as `problems`.
-fn error(mut problems: Vec<Diagnostic>) -> JsValue {
-    // The wording for forms is the page's own affair.
-    problems.iter_mut().for_each(|problem| problem.form = None);
+fn error(problems: Vec<Diagnostic>) -> JsValue {
     let error = js_sys::Error::new(
         &problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"),
     );
+    let problems: Vec<ReportedProblem> = problems.into_iter().map(ReportedProblem::from).collect();
     Reflect::set(&error, &"problems".into(), &to_js(&problems)).unwrap_throw();
     error.into()
 }
 
 fn refused(refusal: Refusal) -> JsValue {
-    error(vec![Diagnostic::new(None, refusal.cause, refusal.hint)])
+    error(vec![Diagnostic::new(refusal.message, refusal.hint)])
 }
 
 #[wasm_bindgen]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use js_sys::{Function, Map, Uint8Array};
 use stagelab::files::Files;
-use stagelab::lab::{Answer, Command, Message, Question, Reply, Session};
+use stagelab::lab::{Answer, Command, Question, Reply, Session, ToWorker};
 use wasm_bindgen::prelude::*;
 
 use crate::host_files::HostFiles;
@@ -60,7 +60,7 @@ impl Desk {
                 "The page and its engine are of different versions. Download your scenario, then reload.",
             )
         };
-        let message: Message = postcard::from_bytes(message).map_err(stale)?;
+        let message: ToWorker = postcard::from_bytes(message).map_err(stale)?;
         match &message.command {
             Command::Ask(question) => {
                 drop(self.questions.insert(message.ticket, (question.clone(), false)))
@@ -78,7 +78,7 @@ impl Desk {
         self.files.lacks_sheets.set(!has_sheets);
         for (&ticket, (question, is_repeated)) in &mut self.questions {
             *is_repeated = true;
-            self.session.receive(Message { ticket, command: Command::Ask(question.clone()) });
+            self.session.receive(ToWorker { ticket, command: Command::Ask(question.clone()) });
         }
     }
 

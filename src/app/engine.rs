@@ -9,7 +9,7 @@ use gloo::timers::callback::Timeout;
 use js_sys::{Map, Reflect, Uint8Array};
 use stagelab::engine::Progress;
 use stagelab::files::base_name;
-use stagelab::lab::{Answer, Command, Message, Question, Reply, Rewrite, Trouble};
+use stagelab::lab::{Answer, Command, Question, Reply, Rewrite, ToWorker, Trouble};
 use stagelab::scenario::WantedFile;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
@@ -178,7 +178,7 @@ impl Engine {
         };
         line.waiting.borrow_mut().insert(ticket, Box::new(on_answer));
         self.post(&Uint8Array::from(
-            &postcard::to_allocvec(&Message { ticket, command }).unwrap_throw()[..],
+            &postcard::to_allocvec(&ToWorker { ticket, command }).unwrap_throw()[..],
         ));
     }
 
@@ -265,7 +265,7 @@ fn take_notice(notice: &JsValue, line: &Rc<Line>) {
         }
     } else if let Some(fraction) = own("writing").as_f64() {
         dispatcher.dispatch(Action::Progress(Some(Progress {
-            label: format!("Writing {}", text("table")),
+            label: format!("Writing {}", text("table")).into(),
             fraction,
         })));
     } else if let Some(cause) = own("crash").as_string() {

@@ -37,8 +37,9 @@ pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
 pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
     let renderer = if io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
     for problem in problems {
-        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&problem.message)));
-        if let Some(span) = problem.span.clone() {
+        let mut group =
+            Group::with_title(Level::ERROR.primary_title(printable(&problem.message.to_string())));
+        if let Some(span) = problem.detail.span.clone() {
             // A whole table or a long text is shown by its first line.
             let end = span.start
                 + text.get(span.clone()).and_then(|shown| shown.lines().next()).map_or(0, str::len);
@@ -48,7 +49,7 @@ pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
                     .annotation(AnnotationKind::Primary.span(span.start..end)),
             );
         }
-        let group = group.element(Level::HELP.message(printable(&problem.hint)));
+        let group = group.element(Level::HELP.message(printable(&problem.hint.to_string())));
         tell(io::stderr(), &format!("{}\n\n", renderer.render(&[group])));
     }
 }

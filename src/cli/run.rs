@@ -47,12 +47,11 @@ pub fn run(path: &Path, text: &str, arguments: &RunArguments) -> Result<Verdict,
         let table = lab
             .warehouse()
             .table(name)
-            .map_err(|refusal| vec![Diagnostic::new(None, refusal.cause, refusal.hint)])?;
+            .map_err(|refusal| vec![Diagnostic::new(refusal.message, refusal.hint)])?;
         let written =
             output::show(&table, arguments.format, &mut io::BufWriter::new(io::stdout().lock()));
         if let Err(error) = output::unless_closed(written) {
             return Err(vec![Diagnostic::new(
-                None,
                 format!("the table cannot be written: {error}"),
                 "Check where the output goes.",
             )]);

@@ -36,7 +36,6 @@ pub fn read_text(path: &Path) -> Result<String, Vec<Diagnostic>> {
     });
     let problem = |error| {
         Diagnostic::new(
-            None,
             format!("{} cannot be read: {error}", path.display()),
             "A scenario is a UTF-8 text file.",
         )
@@ -84,7 +83,7 @@ pub fn finish_step(lab: &mut Lab) -> Result<bool, Diagnostic> {
                     ProgressBar::new(1000).with_style(style)
                 });
                 bar.set_position((progress.fraction * 1000.0) as u64);
-                bar.set_message(printable(&progress.label));
+                bar.set_message(printable(&progress.label.to_string()));
             }
             Tick::Working(_) | Tick::Beat => {}
             Tick::StepDone => return Ok(true),

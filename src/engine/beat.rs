@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Refusal, RequestId, Status, Warehouse};
 use crate::data::{Kind, Rows, Selection};
 use crate::files::{Setting, TextTable, Unreadable};
+use crate::message::Message;
 
 /// In the order in which they can occur in one request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,8 +26,8 @@ pub struct Beat {
     /// The object or DTP at work.
     pub subject: String,
     pub request: Option<RequestId>,
-    pub sentence: String,
-    pub notes: Vec<String>,
+    pub sentence: Message,
+    pub notes: Vec<Message>,
     pub marks: Vec<Mark>,
     /// What a load has worked out about its file.
     pub settled: Vec<Setting>,
@@ -62,7 +63,7 @@ pub enum Marked {
 }
 
 impl Beat {
-    pub fn new(phase: Phase, subject: &str, sentence: impl Into<String>) -> Beat {
+    pub fn new(phase: Phase, subject: &str, sentence: impl Into<Message>) -> Beat {
         Beat {
             phase,
             subject: subject.into(),
@@ -79,8 +80,8 @@ impl Beat {
         Beat { request: Some(request), ..self }
     }
 
-    pub fn noting(mut self, notes: impl IntoIterator<Item = String>) -> Beat {
-        self.notes.extend(notes);
+    pub fn noting(mut self, notes: impl IntoIterator<Item: Into<Message>>) -> Beat {
+        self.notes.extend(notes.into_iter().map(Into::into));
         self
     }
 
@@ -119,7 +120,7 @@ pub struct Finish {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    pub label: String,
+    pub label: Message,
     pub fraction: f64,
 }
 
@@ -132,7 +133,7 @@ pub enum Advance {
 impl Advance {
     pub fn package(verb: &str, done: usize, total: usize) -> Advance {
         let label = format!("{verb} package {done} of {total}");
-        Advance::Working(Progress { label, fraction: done as f64 / total as f64 })
+        Advance::Working(Progress { label: label.into(), fraction: done as f64 / total as f64 })
     }
 }
 

@@ -45,7 +45,10 @@ impl Load {
         }
         if length == PACKAGE_SIZE {
             let label = format!("Reading {}: {}", self.origin, count(self.rows, "row"));
-            return Ok(Advance::Working(Progress { label, fraction: self.source.progress() }));
+            return Ok(Advance::Working(Progress {
+                label: label.into(),
+                fraction: self.source.progress(),
+            }));
         }
         let mut intake = self.source.finish()?;
         let id = warehouse.open_request(&self.object.name, RequestKind::Load);

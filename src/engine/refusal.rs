@@ -3,15 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Request, RequestId, Warehouse};
+use crate::message::{Message, Problem};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("{cause} {hint}")]
-pub struct Refusal {
-    pub cause: String,
-    pub hint: String,
-    /// Steps that would clear the way, for the page to offer.
-    pub remedies: Vec<Remedy>,
+/// Its detail is the steps that would clear the way, for the page to offer.
+pub type Refusal = Problem<Vec<Remedy>>;
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{} {}", self.message, self.hint)
+    }
 }
+
+impl std::error::Error for Refusal {}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remedy {
@@ -33,12 +36,8 @@ pub enum Remedy {
 }
 
 impl Refusal {
-    pub fn new(cause: impl Into<String>, hint: impl Into<String>) -> Refusal {
-        Refusal { cause: cause.into(), hint: hint.into(), remedies: Vec::new() }
-    }
-
     pub fn offering(mut self, remedy: Remedy) -> Refusal {
-        self.remedies.push(remedy);
+        self.detail.push(remedy);
         self
     }
 
@@ -49,14 +48,14 @@ impl Refusal {
                 warehouse.model.chains[*chain].dtps().any(|name| *name == dtp.name)
             })
         };
-        self.remedies.extend(
+        self.detail.extend(
             warehouse.agenda().scheduled.iter().filter(runs_it).cloned().map(Remedy::Unschedule),
         );
         self
     }
 
     /// For work that a red request blocks.
-    pub fn blocked_by(request: RequestId, cause: String) -> Refusal {
+    pub fn blocked_by(request: RequestId, cause: impl Into<Message>) -> Refusal {
         let hint = format!("Delete request {request}, or set it green if its data is right.");
         Refusal::new(cause, hint)
             .offering(Remedy::DeleteRequest(request))

@@ -252,8 +252,8 @@ impl Warehouse {
     pub(super) fn log(&mut self, id: RequestId, beat: super::Beat) -> super::Beat {
         let request = self.request_mut(id);
         request.phase = beat.phase;
-        request.messages.push(beat.sentence.clone());
-        request.messages.extend(beat.notes.iter().cloned());
+        request.messages.push(beat.sentence.clone().to_string());
+        request.messages.extend(beat.notes.iter().map(ToString::to_string));
         beat.of_request(id)
     }
 }

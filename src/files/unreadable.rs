@@ -3,14 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::Setting;
+use crate::message::{Message, Problem};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("{cause}")]
-pub struct Unreadable {
-    pub cause: String,
-    pub hint: String,
+pub type Unreadable = Problem<WaysToRead>;
+
+impl std::fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.message.fmt(out)
+    }
+}
+
+impl std::error::Error for Unreadable {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WaysToRead {
     /// The hint for a form of the page, where the other names keys of a scenario.
-    pub form_hint: Option<String>,
+    pub form_hint: Option<Message>,
     /// The ways to read an ambiguous file, the likeliest first. Empty if no setting is known to help.
     pub readings: Vec<Reading>,
 }
@@ -24,21 +32,18 @@ pub struct Reading {
 }
 
 impl Unreadable {
-    pub fn new(cause: impl Into<String>, hint: impl Into<String>) -> Unreadable {
-        Unreadable { cause: cause.into(), hint: hint.into(), form_hint: None, readings: Vec::new() }
-    }
-
-    pub(super) fn with_form_hint(self, hint: impl Into<String>) -> Unreadable {
-        Unreadable { form_hint: Some(hint.into()), ..self }
+    pub(super) fn with_form_hint(mut self, hint: impl Into<Message>) -> Unreadable {
+        self.detail.form_hint = Some(hint.into());
+        self
     }
 
     /// What to tell the user of a form.
-    pub fn hint_in_form(&self) -> &str {
-        self.form_hint.as_ref().unwrap_or(&self.hint)
+    pub fn hint_in_form(&self) -> &Message {
+        self.detail.form_hint.as_ref().unwrap_or(&self.hint)
     }
 
     pub(super) fn ambiguous(
-        cause: String,
+        cause: impl Into<Message>,
         readings: impl IntoIterator<Item = (Setting, String)>,
     ) -> Unreadable {
         let readings: Vec<Reading> =
@@ -47,7 +52,8 @@ impl Unreadable {
             .iter()
             .map(|reading| format!("`{}` ({})", reading.setting, reading.label))
             .collect();
-        Unreadable { readings, ..Unreadable::new(cause, format!("Set {}.", choices.join(" or "))) }
+        Unreadable::new(cause, format!("Set {}.", choices.join(" or ")))
+            .with_detail(WaysToRead { form_hint: None, readings })
     }
 }
 

@@ -18,7 +18,7 @@ pub enum Errand {
 }
 
 fn unreadable(problem: Unreadable) -> Trouble {
-    Trouble::new(format!("The file cannot be read: {}.", problem.cause), problem.hint_in_form())
+    Trouble::new(format!("The file cannot be read: {}.", problem.message), problem.hint_in_form())
 }
 
 impl Errand {

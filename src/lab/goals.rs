@@ -40,7 +40,6 @@ fn hidden_controls(lesson: &Lesson, situation: &Model) -> Vec<Diagnostic> {
     let fault = |(name, label): &(&str, &str)| {
         let label = quoted(label);
         Diagnostic::new(
-            None,
             format!("The solution needs the control {label} (`{name}`), which the lesson hides."),
             "",
         )
@@ -86,7 +85,6 @@ impl Lab {
         let (text, Some(lesson)) = (self.scenario().text.clone(), self.scenario().lesson.clone())
         else {
             return Err(vec![Diagnostic::new(
-                None,
                 "this scenario is no lesson",
                 "Add a [lesson] with a goal.",
             )]);
@@ -127,7 +125,7 @@ impl Lab {
                 passes.then(|| format!("The wrong answer {} meets every goal.", quoted(name))),
             );
         }
-        let faults = faults.into_iter().map(|fault| Diagnostic::new(None, fault, ""));
+        let faults = faults.into_iter().map(|fault| Diagnostic::new(fault, ""));
         Ok(faults.chain(hidden_controls(&lesson, &situation)).collect())
     }
 

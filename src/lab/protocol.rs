@@ -16,6 +16,7 @@ use crate::data::Kind;
 use crate::data::words::list;
 use crate::engine::{Progress, Refusal, Remedy, RequestId, Warehouse};
 use crate::files::{Proposal, Reading, Setting};
+use crate::message::Message;
 use crate::model::{Diagnostic, Node};
 use crate::scenario::editing::Removal;
 use crate::scenario::{Experiment, Merged, Variant};
@@ -204,7 +205,7 @@ pub enum Answer {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Message {
+pub struct ToWorker {
     /// Comes back with the answer.
     pub ticket: u32,
     pub command: Command,
@@ -241,8 +242,8 @@ pub struct Offer {
 }
 
 impl Trouble {
-    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Trouble {
-        vec![Diagnostic::new(None, message, hint)].into()
+    pub fn new(message: impl Into<Message>, hint: impl Into<Message>) -> Trouble {
+        vec![Diagnostic::new(message, hint)].into()
     }
 
     /// Problems in a text that the user has not seen, and so without their lines and in the words of a form.
@@ -260,10 +261,9 @@ impl Trouble {
             .iter()
             .map(|reading| (reading.label.clone(), command(&reading.setting)))
             .collect();
-        self.problems
-            .iter_mut()
-            .filter(|_| !readings.is_empty())
-            .for_each(|problem| (problem.line, problem.hint) = (None, "Which is right?".into()));
+        self.problems.iter_mut().filter(|_| !readings.is_empty()).for_each(|problem| {
+            (problem.detail.line, problem.hint) = (None, "Which is right?".into())
+        });
         self
     }
 
@@ -284,8 +284,8 @@ impl Trouble {
     }
 
     pub(super) fn of_refusal(refusal: &Refusal, warehouse: &Warehouse) -> Trouble {
-        let offers = refusal.remedies.iter().map(|remedy| Offer::of(remedy, warehouse)).collect();
-        Trouble { offers, ..Trouble::new(&refusal.cause, &refusal.hint) }
+        let offers = refusal.detail.iter().map(|remedy| Offer::of(remedy, warehouse)).collect();
+        Trouble { offers, ..Trouble::new(&refusal.message, &refusal.hint) }
     }
 }
 

@@ -200,7 +200,7 @@ impl Lab {
                 let beat = Beat::new(
                     Phase::Check,
                     verb(&self.scenario.steps[index]).1,
-                    format!("Refused. {}", refusal.cause),
+                    format!("Refused. {}", refusal.message),
                 );
                 self.played[index].beats = vec![beat.noting([refusal.hint.clone()])];
                 self.played[index].refusal = Some(refusal);
@@ -208,7 +208,7 @@ impl Lab {
             }
             Err(Failure::Unreadable(problem)) => {
                 self.rewind(index);
-                self.readings = problem.readings.clone();
+                self.readings = problem.detail.readings.clone();
                 Err(self.unreadable(index, problem))
             }
         }
@@ -288,7 +288,7 @@ impl Lab {
     fn unreadable(&self, index: usize, problem: Unreadable) -> Diagnostic {
         let file = self.scenario.steps[index].get("file").unwrap_or(&self.scenario.steps[index]);
         let message =
-            format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.cause);
+            format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.message);
         // A form starts its message with a capital, which must not change the file's name.
         let in_form =
             if file.scalar().is_some() { format!("the file {message}") } else { message.clone() };
@@ -346,12 +346,12 @@ impl Lab {
                 None => outcome == Outcome::Green || (outcome == Outcome::Red && verb != "expect"),
             },
             request,
-            message: last.map(|beat| beat.sentence.clone()).unwrap_or_default(),
+            message: last.map(|beat| beat.sentence.clone()).unwrap_or_default().to_string(),
             log: played
                 .beats
                 .iter()
                 .flat_map(|beat| std::iter::once(&beat.sentence).chain(&beat.notes))
-                .cloned()
+                .map(ToString::to_string)
                 .collect(),
             table,
         });

@@ -13,7 +13,7 @@ use super::insight::Adoption;
 use super::recording;
 use super::remodelling::{self, FormChange};
 use super::view::Viewer;
-use super::{Answer, Command, Lab, Message, Moment, Question, Reply, Tick, Trouble};
+use super::{Answer, Command, Lab, Moment, Question, Reply, Tick, ToWorker, Trouble};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
@@ -43,7 +43,7 @@ pub struct Session {
     trial: Option<Trial>,
     proposal: Option<Proposal>,
     /// The commands that wait for the review of an edit.
-    deferred: VecDeque<Message>,
+    deferred: VecDeque<ToWorker>,
     progress: Option<Progress>,
     is_shown: bool,
     /// Answers to commands wait for the view that shows their effect.
@@ -85,7 +85,7 @@ impl Session {
         }
     }
 
-    pub fn receive(&mut self, message: Message) {
+    pub fn receive(&mut self, message: ToWorker) {
         let must_wait = self.ticket_in_review().is_some() || !self.deferred.is_empty();
         match &message.command {
             Command::Ask(question) => return self.ask(message.ticket, question),
@@ -98,7 +98,7 @@ impl Session {
         self.receive_now(message);
     }
 
-    fn receive_now(&mut self, Message { ticket, command }: Message) {
+    fn receive_now(&mut self, ToWorker { ticket, command }: ToWorker) {
         let goes_forward = matches!(
             command,
             Command::Step
@@ -193,7 +193,7 @@ impl Session {
                 let (done, all) =
                     (self.lab.position(), self.goal.step.max(self.lab.position() + 1));
                 Progress {
-                    label: format!("Step {} of {all}", done + 1),
+                    label: format!("Step {} of {all}", done + 1).into(),
                     fraction: done as f64 / all as f64,
                 }
             })));

@@ -29,10 +29,12 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
     options.header_lines = Some(1);
     let unreadable = |problem: Unreadable| {
         let trouble = Trouble::new(
-            format!("The rows cannot be read: {}.", problem.cause),
+            format!("The rows cannot be read: {}.", problem.message),
             problem.hint_in_form(),
         );
-        trouble.choosing(&problem.readings, |setting| Command::Act(with_settings(step, [setting])))
+        trouble.choosing(&problem.detail.readings, |setting| {
+            Command::Act(with_settings(step, [setting]))
+        })
     };
     let text = with_one_header(text, object, &mut options).map_err(unreadable)?;
     let rows = pasted_rows(&text, options, object).map_err(unreadable)?;

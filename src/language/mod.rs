@@ -9,7 +9,7 @@
 //! | run ABAP that only writes lines | [`run_program`] | the lines |
 //! | colour an editor | [`highlight`] | spans and classes |
 //!
-//! Compiling returns every [`Problem`] at once and resolves each name to a slot. ABAP sees the
+//! Compiling returns every [`CodeProblem`] at once and resolves each name to a slot. ABAP sees the
 //! model through a [`Catalog`] while it compiles, and the data through a [`Host`] while it runs.
 //! `docs/formulas.md` and `docs/abap.md` describe the languages.
 
@@ -30,4 +30,4 @@ pub use formula::{Decision, FUNCTIONS, Formula, Function};
 pub use highlight::{Class, Language, highlight};
 pub use host::{Catalog, Clock, DatabaseTable, Host};
 pub use outcome::{Adjusted, Adjustment, Computed, Event, Failure, Message, Outcome, Package};
-pub use problem::{Problem, Source};
+pub use problem::{CodeProblem, Source};

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::data::words::nearest;
+use crate::message::{Message, Problem};
 
 /// Which text a problem is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,24 +22,19 @@ pub enum Source {
     Program,
 }
 
+pub type CodeProblem = Problem<PlaceInCode>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct PlaceInCode {
     pub source: Source,
     /// Bytes of that text.
     pub span: Range<usize>,
     /// Counts from 1 within that text.
     pub line: usize,
-    pub message: String,
-    pub hint: String,
 }
 
 /// A problem that does not know its text yet. One without a message only follows from an earlier one.
-#[derive(Debug)]
-pub struct Flaw {
-    pub span: Range<usize>,
-    pub message: String,
-    pub hint: String,
-}
+pub type Flaw = Problem<Range<usize>>;
 
 pub type Parsed<T> = Result<T, Box<Flaw>>;
 
@@ -50,8 +46,12 @@ pub const MAX_NESTING: usize = 50;
 /// The arithmetic operators of one statement or formula.
 pub const MAX_OPERATORS: usize = 200;
 
-pub fn flaw(span: Range<usize>, message: &str, hint: &str) -> Box<Flaw> {
-    Box::new(Flaw { span, message: message.into(), hint: hint.into() })
+pub fn flaw(
+    span: Range<usize>,
+    message: impl Into<Message>,
+    hint: impl Into<Message>,
+) -> Box<Flaw> {
+    Box::new(Flaw::new(message, hint).with_detail(span))
 }
 
 pub fn check_size(text: &str) -> Parsed<()> {
@@ -68,16 +68,17 @@ pub fn suggest(name: &str, known: &[&str], otherwise: &str) -> String {
 }
 
 /// The flaws of one text as problems, in the order of the text.
-pub fn locate(source: Source, text: &str, flaws: Vec<Flaw>) -> Vec<Problem> {
-    let mut problems: Vec<Problem> = Vec::new();
-    for Flaw { span, message, hint } in
-        flaws.into_iter().filter(|flaw| !flaw.message.is_empty()).take(MAX_PROBLEMS)
-    {
+pub fn locate(source: Source, text: &str, flaws: Vec<Flaw>) -> Vec<CodeProblem> {
+    let mut problems: Vec<CodeProblem> = Vec::new();
+    for flaw in flaws.into_iter().filter(|flaw| !flaw.message.is_empty()).take(MAX_PROBLEMS) {
+        let span = flaw.detail.clone();
         let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        let problem = Problem { source, span, line, message, hint };
+        let problem = flaw.with_detail(PlaceInCode { source, span, line });
         if !problems.contains(&problem) {
             problems.insert(
-                problems.partition_point(|earlier| earlier.span.start <= problem.span.start),
+                problems.partition_point(|earlier| {
+                    earlier.detail.span.start <= problem.detail.span.start
+                }),
                 problem,
             );
         }

@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::{FormAdvice, Node};
 use crate::data::Field;
 use crate::data::words::{list, nearest};
-use crate::language::Problem;
+use crate::language::CodeProblem;
+use crate::message::{Message, Problem};
+
+pub type Diagnostic = Problem<PlaceInScenario>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Diagnostic {
-    pub message: String,
-    pub hint: String,
+pub struct PlaceInScenario {
     /// Counts from 1. Missing where the cause is not in the text, as with `--set`.
     pub line: Option<usize>,
     /// Bytes of the scenario's text.
@@ -28,41 +29,59 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn new(
+    pub fn at_span(
         span: Option<Range<usize>>,
-        message: impl Into<String>,
-        hint: impl Into<String>,
+        message: impl Into<Message>,
+        hint: impl Into<Message>,
     ) -> Diagnostic {
-        Diagnostic { message: message.into(), hint: hint.into(), span, ..Diagnostic::default() }
+        Diagnostic::new(message, hint).with_span(span)
     }
 
-    pub fn at(node: &Node, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(node.span.clone(), message, hint)
+    pub fn with_span(mut self, span: Option<Range<usize>>) -> Diagnostic {
+        self.detail.span = span;
+        self
+    }
+
+    pub fn with_line(mut self, line: Option<usize>) -> Diagnostic {
+        self.detail.line = line;
+        self
+    }
+
+    /// For a problem in a text that the user has not seen.
+    pub fn without_place(mut self) -> Diagnostic {
+        self.detail.within = None;
+        self.with_span(None).with_line(None)
+    }
+
+    pub fn at(node: &Node, message: impl Into<Message>, hint: impl Into<Message>) -> Diagnostic {
+        Diagnostic::at_span(node.span.clone(), message, hint)
     }
 
     /// A problem of the formula or routine at `node`, on its line within that text.
-    fn in_code(node: &Node, problem: Problem) -> Diagnostic {
-        let diagnostic = Diagnostic::at(node, problem.message, problem.hint);
-        Diagnostic { line: Some(problem.line), within: Some(problem.span), ..diagnostic }
+    fn in_code(node: &Node, problem: CodeProblem) -> Diagnostic {
+        let mut diagnostic = Diagnostic::at(node, problem.message, problem.hint);
+        diagnostic.detail.within = Some(problem.detail.span);
+        diagnostic.with_line(Some(problem.detail.line))
     }
 
     /// Sorts by place and fills in the lines. A line that is set already counts within the text
     /// value at the span, and the span is narrowed to it.
     pub fn locate(mut all: Vec<Diagnostic>, text: &str) -> Vec<Diagnostic> {
         for diagnostic in &mut all {
-            if let (Some(line), Some(span)) = (diagnostic.line, &mut diagnostic.span) {
+            if let (Some(line), Some(span)) = (diagnostic.detail.line, &mut diagnostic.detail.span)
+            {
                 *span = line_within(text, span.clone(), line).unwrap_or(span.clone());
             }
         }
-        all.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+        all.sort_by_key(|diagnostic| diagnostic.detail.span.as_ref().map(|span| span.start));
         all.dedup();
         let (mut at, mut line) = (0, 1);
         for diagnostic in &mut all {
-            if let Some(span) = &diagnostic.span {
+            if let Some(span) = &diagnostic.detail.span {
                 let start = span.start.min(text.len());
                 line += text.as_bytes()[at..start].iter().filter(|&&byte| byte == b'\n').count();
                 at = start;
-                diagnostic.line = Some(line);
+                diagnostic.detail.line = Some(line);
             }
         }
         all
@@ -81,7 +100,7 @@ fn line_within(text: &str, value: Range<usize>, line: usize) -> Option<Range<usi
 
 impl std::fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if let Some(line) = self.line {
+        if let Some(line) = self.detail.line {
             write!(out, "line {line}: ")?;
         }
         write!(out, "{}. {}", self.message, self.hint)
@@ -96,7 +115,7 @@ pub struct Problems {
 }
 
 impl Problems {
-    pub fn add(&self, node: &Node, message: impl Into<String>, hint: impl Into<String>) {
+    pub fn add(&self, node: &Node, message: impl Into<Message>, hint: impl Into<Message>) {
         self.push(Diagnostic::at(node, message, hint));
     }
 
@@ -104,18 +123,19 @@ impl Problems {
         self.faults.borrow_mut().push(diagnostic);
     }
 
-    pub(super) fn add_in_code(&self, node: &Node, problem: Problem) {
+    pub(super) fn add_in_code(&self, node: &Node, problem: CodeProblem) {
         self.push(Diagnostic::in_code(node, problem));
     }
 
     pub(super) fn remark_in_code<'a>(
         &self,
         node: &Node,
-        remarks: impl IntoIterator<Item = &'a Problem>,
+        remarks: impl IntoIterator<Item = &'a CodeProblem>,
     ) {
-        let located = |remark: &Problem| Diagnostic {
-            is_remark: true,
-            ..Diagnostic::in_code(node, remark.clone())
+        let located = |remark: &CodeProblem| {
+            let mut diagnostic = Diagnostic::in_code(node, remark.clone());
+            diagnostic.detail.is_remark = true;
+            diagnostic
         };
         self.add_remarks(remarks.into_iter().map(located));
     }
@@ -130,7 +150,11 @@ impl Problems {
     }
 
     /// What the text at `node` has compiled to, if it has no problems.
-    pub(super) fn compiled<T>(&self, node: &Node, result: Result<T, Vec<Problem>>) -> Option<T> {
+    pub(super) fn compiled<T>(
+        &self,
+        node: &Node,
+        result: Result<T, Vec<CodeProblem>>,
+    ) -> Option<T> {
         result
             .map_err(|found| found.into_iter().for_each(|problem| self.add_in_code(node, problem)))
             .ok()
@@ -156,7 +180,7 @@ impl Problems {
     pub fn unknown<'a>(
         &self,
         node: &Node,
-        message: String,
+        message: impl Into<Message>,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) {

@@ -8,12 +8,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Diagnostic, Node};
+use crate::message::Message;
 
 /// Whatever is missing here is the same as in the text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FormAdvice {
-    message: Option<String>,
-    hint: Option<String>,
+    message: Option<Message>,
+    hint: Option<Message>,
     /// The line within the typed rows.
     line: Option<usize>,
     /// The key whose control the message calls "this". Away from that control, a form puts its label first.
@@ -50,15 +51,15 @@ impl Fix {
 
 impl Diagnostic {
     fn advising(mut self, change: impl FnOnce(&mut FormAdvice)) -> Diagnostic {
-        change(self.form.get_or_insert_default());
+        change(self.detail.form.get_or_insert_default());
         self
     }
 
-    pub fn form_message(self, message: impl Into<String>) -> Diagnostic {
+    pub fn form_message(self, message: impl Into<Message>) -> Diagnostic {
         self.advising(|advice| advice.message = Some(message.into()))
     }
 
-    pub fn form_hint(self, hint: impl Into<String>) -> Diagnostic {
+    pub fn form_hint(self, hint: impl Into<Message>) -> Diagnostic {
         self.advising(|advice| advice.hint = Some(hint.into()))
     }
 
@@ -75,12 +76,12 @@ impl Diagnostic {
     }
 
     pub fn fix(&self) -> Option<&Fix> {
-        self.form.as_ref()?.fix.as_ref()
+        self.detail.form.as_ref()?.fix.as_ref()
     }
 
     /// The same problem in a form's words, and in its place.
     pub fn in_form_words(mut self) -> Diagnostic {
-        if let Some(advice) = &mut self.form {
+        if let Some(advice) = &mut self.detail.form {
             self.message = advice.message.take().unwrap_or(self.message);
             self.hint = advice.hint.take().unwrap_or(self.hint);
         }
@@ -89,7 +90,7 @@ impl Diagnostic {
 
     /// The same problem in a form's words, with no place in the scenario's text.
     pub fn for_form(self) -> Diagnostic {
-        let line = self.form.as_ref().and_then(|advice| advice.line);
-        Diagnostic { line, span: None, within: None, ..self.in_form_words() }
+        let line = self.detail.form.as_ref().and_then(|advice| advice.line);
+        self.in_form_words().without_place().with_line(line)
     }
 }

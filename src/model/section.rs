@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Diagnostic, Node, Problems, Value};
 use crate::data::words::{grouped, nearest, quoted};
+use crate::message::Message;
 
 /// The spellings of a setting, the default first.
 pub type Choices<T> = &'static [(&'static str, T)];
@@ -71,8 +72,8 @@ impl<'a> Section<'a> {
     pub fn fault(
         &self,
         key: &str,
-        message: impl Into<String>,
-        hint: impl Into<String>,
+        message: impl Into<Message>,
+        hint: impl Into<Message>,
     ) -> Diagnostic {
         Diagnostic::at(&self.place(key), message, hint)
     }

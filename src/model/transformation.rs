@@ -259,15 +259,14 @@ pub(super) fn read_transformation(model: &Model, section: &Section) -> Option<Tr
         };
         match Routines::compile(&texts, &source.stored_fields(), &target.stored_fields(), model) {
             Ok(routines) => {
-                routines
-                    .remarks()
-                    .iter()
-                    .for_each(|remark| problems.remark_in_code(node_of(remark.source), [remark]));
+                routines.remarks().iter().for_each(|remark| {
+                    problems.remark_in_code(node_of(remark.detail.source), [remark])
+                });
                 transformation.routines = Some(routines);
             }
             Err(found) => found
                 .into_iter()
-                .for_each(|problem| problems.add_in_code(node_of(problem.source), problem)),
+                .for_each(|problem| problems.add_in_code(node_of(problem.detail.source), problem)),
         }
     }
     for rule in transformation.groups.iter_mut().flatten() {

@@ -108,7 +108,7 @@ pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diag
     let within_keys = |problem| Diagnostic::locate(vec![problem], &keys).remove(0);
     if let Some(header) = outline(&keys).into_iter().find(|entry| entry.form == Form::Header) {
         let hint = "Leave the header out, and write a table as `where = { FIELD = \"value\" }`.";
-        return Err(within_keys(Diagnostic::new(
+        return Err(within_keys(Diagnostic::at_span(
             Some(header.keys[0].1.clone()),
             "a step has only keys",
             hint,
@@ -119,7 +119,6 @@ pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diag
     let (changed, place) = match parts[..] {
         [] => {
             return Err(Diagnostic::new(
-                None,
                 format!("there is no step {}", index + 1),
                 "Choose another.",
             ));
@@ -140,10 +139,10 @@ pub fn replace_step(text: &str, index: usize, keys: &str) -> Result<String, Diag
     match found.find(|problem| known.iter().all(|known| known.message != problem.message)) {
         None => Ok(closed(text, changed)),
         Some(problem) => {
-            let span = problem.span.clone().filter(|span| place.contains(&span.start));
+            let span = problem.detail.span.clone().filter(|span| place.contains(&span.start));
             let span =
                 span.map(|span| span.start - place.start..span.end.min(place.end) - place.start);
-            Err(within_keys(Diagnostic { span, line: None, ..problem }))
+            Err(within_keys(problem.with_span(span).with_line(None)))
         }
     }
 }

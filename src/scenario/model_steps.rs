@@ -9,8 +9,7 @@ use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 impl<'a> StepReader<'a> {
     pub(super) fn change(&self, section: &Section<'a>, path: &str, node: &Node) -> Option<Action> {
         let to = section.required("to", "VALUE")?;
-        let report =
-            |problem| self.problems.push(Diagnostic { span: node.span.clone(), ..problem });
+        let report = |problem: Diagnostic| self.problems.push(problem.with_span(node.span.clone()));
         let assignment = Assignment::parse(path, to.clone()).map_err(report).ok()?;
         let mut document = self.model().document.clone();
         assignment.apply(&mut document);
@@ -81,16 +80,17 @@ impl<'a> StepReader<'a> {
             Model::read(&self.model().document, None, &before);
         }
         let is_in_step = |remark: &Diagnostic| {
-            remark.span.as_ref().map(|span| span.start) >= node.span.as_ref().map(|span| span.start)
+            remark.detail.span.as_ref().map(|span| span.start)
+                >= node.span.as_ref().map(|span| span.start)
         };
         self.problems.add_remarks(after.take_remarks().into_iter().filter(is_in_step));
         let known = before.into_vec();
         for mut problem in after.into_vec().into_iter().filter(|problem| !known.contains(problem)) {
-            if problem.span.as_ref().map(|span| span.start)
+            if problem.detail.span.as_ref().map(|span| span.start)
                 < node.span.as_ref().map(|span| span.start)
             {
-                (problem.span, problem.message) =
-                    (node.span.clone(), format!("after this change, {}", problem.message));
+                (problem.detail.span, problem.message) =
+                    (node.span.clone(), format!("after this change, {}", problem.message).into());
             }
             self.problems.push(problem);
         }

@@ -213,7 +213,7 @@ impl Names {
     pub fn defined(&self, name: &str) -> Result<&Definition, Diagnostic> {
         self.0.iter().find(|known| known.name == name).ok_or_else(|| {
             let hint = Problems::suggest(name, self.0.iter().map(|known| known.name.as_str()));
-            Diagnostic::new(None, format!("nothing is named {name}"), hint)
+            Diagnostic::new(format!("nothing is named {name}"), hint)
         })
     }
 }

@@ -228,7 +228,7 @@ fn keep_variant(
             let message = format!(
                 "the rule for {target} in {transformation} would take {new} as its fiscal year variant"
             );
-            return Err(Diagnostic::new(None, message, "Name the variant in that rule first."));
+            return Err(Diagnostic::new(message, "Name the variant in that rule first."));
         }
         text = pinned;
     }
@@ -253,7 +253,6 @@ fn keep_time(text: &str, root: &Node, field: &Field, new: &str) -> Result<String
                     "{name} reads a {part} from {old}, and the name {new} would say otherwise"
                 );
                 return Err(Diagnostic::new(
-                    None,
                     message,
                     "Keep WEEK in the name of a week, and FISC in that of a fiscal year.",
                 ));
@@ -278,7 +277,7 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     let names = Names::of(&root);
     let made_for = &names.defined(old)?.made_for;
     let history = ModelHistory::of(&scenario);
-    let refusal = |message: String, hint: &str| Err(Diagnostic::new(None, message, hint));
+    let refusal = |message: String, hint: &str| Err(Diagnostic::new(message, hint));
     if !is_name(new) {
         return refusal(format!("{} is not a name", quoted(new)), NAME_RULE);
     } else if let Some(other) = names.find(new).filter(|other| other.name != old) {
@@ -330,8 +329,9 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     renamed += &own[done..];
     match problems(&renamed).first() {
         None => Ok(closed(text, renamed)),
-        Some(problem) => {
-            refusal(format!("{old} cannot be renamed to {new}: {}", problem.message), &problem.hint)
-        }
+        Some(problem) => refusal(
+            format!("{old} cannot be renamed to {new}: {}", problem.message),
+            &problem.hint.to_string(),
+        ),
     }
 }

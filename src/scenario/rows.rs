@@ -8,6 +8,7 @@ use crate::files::{
     BadCell, DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingValue,
 };
 use crate::files::{RowSource, TextTable, Unreadable, find_field, write_inline};
+use crate::message::Message;
 use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
 
 /// A step's `rows`, with the field of each of its columns.
@@ -17,10 +18,14 @@ pub struct Inline {
 }
 
 /// Reports a problem on one line of a `rows` text.
-pub fn report_line(problems: &Problems, node: &Node, line: usize, message: String, hint: String) {
-    problems.push(
-        Diagnostic { line: Some(line), ..Diagnostic::at(node, message, hint) }.form_line(line),
-    );
+pub fn report_line(
+    problems: &Problems,
+    node: &Node,
+    line: usize,
+    message: impl Into<Message>,
+    hint: impl Into<Message>,
+) {
+    problems.push(Diagnostic::at(node, message, hint).with_line(Some(line)).form_line(line));
 }
 
 impl Inline {
@@ -42,7 +47,7 @@ impl Inline {
         }
         let table = InlineTable::parse(node.scalar()?);
         for (line, problem) in table.problems.iter().take(20) {
-            report_line(problems, node, *line, problem.cause.clone(), problem.hint.clone());
+            report_line(problems, node, *line, problem.message.clone(), problem.hint.clone());
         }
         let mut columns = Vec::new();
         for title in &table.header {

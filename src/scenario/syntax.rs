@@ -9,14 +9,13 @@ const MAX_TEXT_BYTES: usize = 50_000_000;
 pub fn parse(text: &str) -> Result<Node, Diagnostic> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Diagnostic::new(
-            None,
             "the scenario is longer than 50 MB",
             "Load its rows from a `file`.",
         ));
     }
     let document = Document::parse(text).map_err(|error| {
         let hint = "Text needs straight double quotes, and a backslash in it is written twice. Each key and table may stand once.";
-        Diagnostic::new(error.span(), format!("this is not valid TOML: {}", error.message().trim().replace('\n', ", ")), hint)
+        Diagnostic::at_span(error.span(), format!("this is not valid TOML: {}", error.message().trim().replace('\n', ", ")), hint)
     })?;
     Ok(Node { span: Some(0..0), ..table(document.as_table(), text).into() })
 }

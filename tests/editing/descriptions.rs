@@ -20,7 +20,9 @@ fn product_keys(part: &str) -> BTreeSet<String> {
     let text = if part.starts_with("field") { "format = 1\n" } else { MODEL }.to_owned()
         + &part.replace('@', "'§' = 1");
     let problems = Scenario::parse(&text, &[]).err().unwrap();
-    let keys = problems.iter().find_map(|problem| problem.hint.strip_prefix("The keys here are "));
+    let keys = problems.iter().find_map(|problem| {
+        problem.hint.to_string().strip_prefix("The keys here are ").map(String::from)
+    });
     keys.unwrap_or_else(|| panic!("{part}: {problems:?}"))
         .trim_end_matches('.')
         .split(", ")
@@ -71,8 +73,8 @@ fn the_schema_has_the_keys_of_each_table() {
 fn the_schema_has_the_keys_of_each_verb() {
     let (schema, problems) =
         (schema(), Scenario::parse("format = 1\n[[step]]", &[]).err().unwrap());
-    let verbs: Vec<_> =
-        problems[0].hint["Add one of ".len()..].trim_end_matches('.').split(", ").collect();
+    let hint = problems[0].hint.to_string();
+    let verbs: Vec<_> = hint["Add one of ".len()..].trim_end_matches('.').split(", ").collect();
     assert_eq!(schema["definitions"]["step"]["anyOf"].as_array().unwrap().len(), verbs.len());
     for verb in verbs {
         let forms: &[&str] = if verb == "load" { &["", "file = 'a',"] } else { &[""] };

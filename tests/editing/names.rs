@@ -27,10 +27,11 @@ fn renaming_any_name_changes_no_outcome() {
                 Ok(renamed) if outcomes(&renamed) == before && !names(&renamed).contains(&name) => {
                 }
                 // Only its name says that a source field holds a week.
-                Err(problem) if problem.message.contains("reads a week") => {}
+                Err(problem) if problem.message.to_string().contains("reads a week") => {}
                 // Likewise, only its name lets a filter write a month as `12.2025`.
-                Err(problem) if name == "0CALMONTH" && problem.message.contains("“12.2025”") => {
-                }
+                Err(problem)
+                    if name == "0CALMONTH" && problem.message.to_string().contains("“12.2025”") =>
+                    {}
                 other => faults.push(format!("{file} {name}: {:?}", other.err())),
             }
         }
@@ -83,7 +84,9 @@ rows = "@ | NOTE\nORDER | ORDER"
     let (renamed, expected) = (rename(&with("ORDER"), "ORDER", "VBELN").unwrap(), with("VBELN"));
     assert_eq!(renamed.split("rows").next(), expected.split("rows").next());
     assert_eq!(parse(&renamed).steps, parse(&expected).steps);
-    assert!(remove(&expected, "VBELN").unwrap_err().message.contains("cannot be removed"));
+    assert!(
+        remove(&expected, "VBELN").unwrap_err().message.to_string().contains("cannot be removed")
+    );
 }
 
 #[test]
@@ -98,7 +101,7 @@ fn removing_any_name_leaves_a_scenario_or_says_why_not() {
                     let may_be_needed = parse(&text).model.section_of(&name) == Some("field")
                         || text.contains("routine");
                     assert!(
-                        may_be_needed && problem.message.contains("because"),
+                        may_be_needed && problem.message.to_string().contains("because"),
                         "{file} {name}: {problem}"
                     );
                 }

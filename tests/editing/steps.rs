@@ -55,7 +55,10 @@ fn a_step_is_replaced_by_its_keys() {
         }
         assert!(replace_step(&text, 3, "run = 'FILL'").is_err());
     }
-    assert_eq!(replace_step(&styles()[1], 1, "say = ''\nrun = 'NONE'").unwrap_err().line, Some(2));
+    assert_eq!(
+        replace_step(&styles()[1], 1, "say = ''\nrun = 'NONE'").unwrap_err().detail.line,
+        Some(2)
+    );
 }
 
 #[test]

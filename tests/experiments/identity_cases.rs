@@ -5,7 +5,7 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight, Variant};
 use stagelab::lab::{
-    Answer, Command, Decision, Message, Question, Reply, Rewrite, Session, Trouble,
+    Answer, Command, Decision, Question, Reply, Rewrite, Session, ToWorker, Trouble,
 };
 use stagelab::model::{ChainDraft, Node};
 use stagelab::scenario::Scenario;
@@ -396,11 +396,11 @@ fn an_old_run_colours_the_processes_that_it_ran() {
 /// Sends commands while the session gets next to no time, and gives the answers in their order and the last text.
 fn in_a_hurry(commands: Vec<Command>) -> (Vec<(u32, Answer)>, String) {
     let mut session = Session::new(Rc::new(MemoryFiles::default()));
-    session.receive(Message { ticket: 0, command: Command::Open(ROLLBACK.into(), 4, Vec::new()) });
+    session.receive(ToWorker { ticket: 0, command: Command::Open(ROLLBACK.into(), 4, Vec::new()) });
     session.work(|| true);
     let mut replies = Vec::new();
     for (command, ticket) in commands.into_iter().zip(1..) {
-        session.receive(Message { ticket, command });
+        session.receive(ToWorker { ticket, command });
         replies.extend(session.work(|| false).0);
     }
     loop {

@@ -310,7 +310,7 @@ fn changes_to_the_model_are_told_in_plain_words() {
     let small_packages = r#"change = "dtp.TO_CUBE.package_size", to = 2"#;
     let steps = [CUBE, TO_CUBE, small_packages];
     let taken = rename(&text(&steps), "TO_CUBE", "CUBE").unwrap_err();
-    assert_eq!(taken.message, "the name CUBE is taken by the InfoCube CUBE");
+    assert_eq!(taken.message, "the name CUBE is taken by the InfoCube CUBE".into());
 
     let mut user = at_end(&steps);
     assert!(
@@ -325,7 +325,7 @@ fn changes_to_the_model_are_told_in_plain_words() {
         Command::Change { path, before: settings.clone(), after: settings, from_start: true };
     assert_eq!(
         refusal(user.send(untouched)).problems[0].hint,
-        "Earlier steps changed the package size."
+        "Earlier steps changed the package size.".into()
     );
 
     user.set_from_start("TO_CUBE", &[("mode", "full".into())]);
@@ -341,7 +341,7 @@ fn a_name_that_a_later_step_adds_is_taken() {
         name: "cube".into(),
         definition: "INT".into(),
     }));
-    assert_eq!(trouble.problems[0].message, "The name CUBE is taken by what step 2 adds.");
+    assert_eq!(trouble.problems[0].message, "The name CUBE is taken by what step 2 adds.".into());
 }
 
 #[test]
@@ -413,7 +413,10 @@ fn removing_a_field_warns_of_a_key_and_keeps_the_transformation() {
     let problem =
         remove(&with(r#"start_routine = "DELETE SOURCE_PACKAGE WHERE item = '02'.""#), "ITEM")
             .unwrap_err();
-    assert!(problem.message.starts_with("ITEM cannot be removed, because T would"), "{problem}");
+    assert!(
+        problem.message.to_string().starts_with("ITEM cannot be removed, because T would"),
+        "{problem}"
+    );
 }
 
 #[test]

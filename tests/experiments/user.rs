@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use stagelab::files::MemoryFiles;
 use stagelab::lab::view::{TableView, View};
-use stagelab::lab::{Answer, Command, Message, Question, Reply, Session};
+use stagelab::lab::{Answer, Command, Question, Reply, Session, ToWorker};
 use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
 
 use crate::actions::Action;
@@ -51,7 +51,7 @@ impl User {
 
     /// Sends a command, and lets the session work until it rests.
     pub fn send(&mut self, command: Command) -> Answer {
-        self.session.receive(Message { ticket: 0, command });
+        self.session.receive(ToWorker { ticket: 0, command });
         let mut answer = None;
         loop {
             let (replies, has_work_left) = self.session.work(|| true);

@@ -36,8 +36,11 @@ fn amounts_come_to_their_right_total() {
         let (loaded, answers) = read_answering(bytes(name), list);
         assert_eq!((total(&loaded.rows), answers.len()), (right, questions.len()), "{name}");
         let proposal = propose(&bytes(name), &[]).unwrap();
-        let asked: Vec<&str> =
-            proposal.questions.iter().map(|question| &*question.readings[0].setting.key).collect();
+        let asked: Vec<&str> = proposal
+            .questions
+            .iter()
+            .map(|question| &*question.detail.readings[0].setting.key)
+            .collect();
         assert_eq!((total(&shown_rows(&proposal)), &asked[..]), (right, questions), "{name}");
         assert_eq!(proposal.fields.iter().filter(|field| field.is_key_figure).count(), 1, "{name}");
     }
@@ -76,8 +79,8 @@ fn formulas_without_results_are_refused() {
     let bytes = bytes("formula-nocache.xlsx");
     for problem in [refusal(&bytes, LIST), propose(&bytes, &[]).unwrap_err()] {
         assert_eq!(
-            problem.cause,
-            "line 2 has a formula in column AMOUNT whose result was not saved"
+            problem.message,
+            "line 2 has a formula in column AMOUNT whose result was not saved".into()
         );
     }
 }

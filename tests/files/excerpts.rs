@@ -49,7 +49,7 @@ fn it_has_the_sheets_and_columns_that_are_read_and_nothing_else() {
     assert_eq!(read_with(&excerpt.text, LIST, &later).unwrap().rows, ["B|0"]);
     let absent = read_with(&excerpt.text, LIST, &[Setting::new("sheet", "Secret sheet")])
         .map(|loaded| loaded.rows);
-    assert!(absent.unwrap_err().cause.contains("left out the sheet"));
+    assert!(absent.unwrap_err().message.to_string().contains("left out the sheet"));
 }
 
 #[test]

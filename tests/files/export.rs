@@ -54,7 +54,7 @@ fn xlsx_has_numbers_only_where_they_stay_exact() {
 #[test]
 fn xlsx_refuses_more_rows_than_a_sheet_has() {
     let problem = XlsxWriter::new("BIG", 1 << 20).err().unwrap();
-    assert_eq!(problem.cause, "the table has 1,048,576 rows, and a sheet holds 1,048,575");
+    assert_eq!(problem.message, "the table has 1,048,576 rows, and a sheet holds 1,048,575".into());
 }
 
 #[test]

@@ -19,8 +19,8 @@ fn a_column_that_is_formatted_in_two_currencies_is_refused() {
     let euros = (1.125, "#,##0.00 [$€-407]");
     for other in ["[$$-409]#,##0.00", "\"$\"#,##0.00", "_-* #,##0.00\\ \"CHF\"_-;-0", "[Red]£0.00"]
     {
-        let cause = refusal(formatted(&[euros, (20.0, other)]), "N:DEC(9,3)").cause;
-        assert!(cause.contains("more than one currency: “1.125 €”"), "{cause}");
+        let cause = refusal(formatted(&[euros, (20.0, other)]), "N:DEC(9,3)").message;
+        assert!(cause.to_string().contains("more than one currency: “1.125 €”"), "{cause}");
     }
     assert_eq!(
         rows(formatted(&[euros, (20.0, "0 \"EUR\""), (3.0, "0")]), "N:DEC(9,3)"),

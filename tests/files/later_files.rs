@@ -69,7 +69,7 @@ fn one_click_widens_the_fields_that_a_later_file_does_not_fit() {
     let offer = |page: &Page| page.view.as_ref().unwrap().story.as_ref().unwrap().widening.clone();
     let widening = offer(&page).unwrap();
     assert!(
-        widening.problems[0].hint.contains(
+        widening.problems[0].hint.to_string().contains(
             "WERK as CHAR(10), NR as CHAR(20), KUNDE as CHAR(40) and UMSATZ as DEC(18,3)"
         ),
         "{widening:?}"
@@ -98,8 +98,8 @@ fn figures_under_another_heading_are_refused_and_not_loaded_as_zeros() {
     let list = "KUNDE:CHAR(9) MENGE:INT";
     let problem = refusal("Kunde;Anzahl\nK1;50\n", list);
     assert_eq!(
-        problem.cause,
-        "it has no column for MENGE, while no field reads the numbers under “Anzahl”"
+        problem.message,
+        "it has no column for MENGE, while no field reads the numbers under “Anzahl”".into()
     );
     assert_eq!(rows("Kunde;Ort\nK1;Ulm\n", list), ["K1|0"]);
     assert_eq!(rows("Kunde;Anzahl;Menge\nK1;50;7\n", list), ["K1|7"]);

@@ -122,14 +122,14 @@ fn a_file_without_a_header_is_read_by_position_once_the_step_says_so() {
         readings(&problem),
         ["header = false: the columns are DOC, NAME, DAY, QTY and AMOUNT, in that order"]
     );
-    let settings = [problem.readings[0].setting.clone()];
+    let settings = [problem.detail.readings[0].setting.clone()];
     let framed: String =
         BODY.lines().map(|line| format!("|{}|\n", line.replace(',', "|"))).collect();
     for text in [BODY.into(), BODY.replace(',', "\t"), format!("Sales\n{BODY}"), framed] {
         assert_eq!(read_with(text, SALES, &settings).unwrap().rows, SALES_ROWS);
     }
     let problem = read_with("1,2,3\n", "A:INT B:INT", &settings).err().unwrap();
-    assert_eq!(problem.cause, "its lines have 3 cells, for 2 fields");
+    assert_eq!(problem.message, "its lines have 3 cells, for 2 fields".into());
 }
 
 #[test]
@@ -149,8 +149,9 @@ fn a_first_row_with_bad_values_is_not_taken_for_a_header() {
 fn a_line_that_may_be_a_total_is_asked_about() {
     let (text, list) = ("A,N\nShell,1\nTotal,1\n", "A:CHAR(9) N:INT");
     let problem = refusal(text, list);
-    assert_eq!(problem.cause, "line 3 (“Total”) seems to be a total of other lines");
+    assert_eq!(problem.message, "line 3 (“Total”) seems to be a total of other lines".into());
     let counts = problem
+        .detail
         .readings
         .into_iter()
         .map(|reading| read_with(text, list, &[reading.setting]).unwrap().rows.len());
@@ -182,11 +183,11 @@ fn refusals_name_their_cause() {
         (&mixed, "line 70002 is not UTF-8 text"),
         (endless.as_bytes(), "line 2 is longer than 4 MB"),
     ] {
-        assert_eq!(refusal(bytes, "A:CHAR(1) N:INT").cause, cause);
+        assert_eq!(refusal(bytes, "A:CHAR(1) N:INT").message, cause.into());
     }
     let unknown =
         read_with("A\nx", "A:CHAR(1)", &[Setting::new("encoding", "klingon")]).err().unwrap();
-    assert_eq!(unknown.cause, "there is no encoding “klingon”");
+    assert_eq!(unknown.message, "there is no encoding “klingon”".into());
 }
 
 #[test]
@@ -200,7 +201,7 @@ fn stray_quotes_never_swallow_rows_unremarked() {
         ("A\tB\tN\tC\nx\t\"a\t1\tc\ny\tb\"\t2\n", &["x|\"a|1", "y|b\"|2"]),
         ("A,B,N\nx,a,1\ny,\"b,2\nz,c,3\n", &["x|a|1", "y|\"b|2", "z|c|3"]),
     ] {
-        let answer = refusal(text, list).readings[0].setting.clone();
+        let answer = refusal(text, list).detail.readings[0].setting.clone();
         assert_eq!(answer.to_string(), "multiline = false");
         assert_eq!(read_with(text, list, &[answer]).unwrap().rows, rows);
     }

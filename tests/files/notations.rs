@@ -92,8 +92,8 @@ fn any_number_of_its_column_settles_the_decimal_mark() {
 fn an_open_decimal_mark_is_asked_about_with_totals() {
     for text in ["A;N\nx;1.200\ny;3.400\nz;5\n", "N\n1.200\n3.400\n5\n"] {
         let problem = refusal(text, "N:DEC(9,3)");
-        assert!(problem.cause.starts_with("line 2 has “1.200” in column N"));
-        assert!(problem.hint.contains("`decimal = \",\"`"));
+        assert!(problem.message.to_string().starts_with("line 2 has “1.200” in column N"));
+        assert!(problem.hint.to_string().contains("`decimal = \",\"`"));
         assert_eq!(
             readings(&problem),
             [
@@ -169,7 +169,7 @@ fn the_order_of_a_date_is_settled_by_another_or_asked_about() {
     );
     assert_eq!(column("DATS", &["13/04/2026", "04/13/2026"]).intake.bad_cell_count, 1);
     let problem = refusal("D\n05/05/2026\n03/04/2026\n", "D:DATS");
-    assert!(problem.cause.starts_with("line 3 has “03/04/2026” in column D"));
+    assert!(problem.message.to_string().starts_with("line 3 has “03/04/2026” in column D"));
     assert_eq!(
         readings(&problem),
         [
@@ -220,7 +220,8 @@ fn amounts_in_internal_format_are_shifted_by_their_currency() {
         with("internal", "P:CURR(15,3)")
             .err()
             .unwrap()
-            .cause
+            .message
+            .to_string()
             .contains("no column holds their currency")
     );
     assert_eq!(rows("P,C\n100.00,JPY\n", list), ["100.000|JPY"]);
@@ -238,24 +239,27 @@ fn another_column_does_not_settle_the_decimal_mark() {
             "decimal = { \"N\" = \",\" }: “1.200” is 1 200, and N totals 1 205"
         ]
     );
-    let answered = read_with(text, list, &[problem.readings[1].setting.clone()]).unwrap();
+    let answered = read_with(text, list, &[problem.detail.readings[1].setting.clone()]).unwrap();
     assert_eq!(answered.rows, ["12.2026|1200.000", "11.2026|5.000"]);
     // Commas between the cells speak for a point only while no number speaks against it.
     for text in ["M,N\n\"1,5\",1.200\n", "N,M\n1.200,\"1,5\"\n"] {
         for list in [list, "N:DEC(9,3) M:DEC(9,4)"] {
-            assert_eq!(refusal(text, list).readings[0].setting.to_string(), "decimal = \",\"");
+            assert_eq!(
+                refusal(text, list).detail.readings[0].setting.to_string(),
+                "decimal = \",\""
+            );
         }
     }
     let late = format!("A,N\n{}y,1.200.000\n", "x,1.200\n".repeat(30_000));
-    assert_eq!(refusal(late, "N:DEC(15,3)").readings.len(), 2);
+    assert_eq!(refusal(late, "N:DEC(15,3)").detail.readings.len(), 2);
 }
 
 #[test]
 fn amounts_in_several_currencies_are_not_added_up() {
     let problem = refusal("A;N\nx;5 €\ny;6 EUR\nz;$7\n", "N:DEC(9,2)");
     assert_eq!(
-        problem.cause,
-        "column N has amounts in more than one currency: “5 €”, and “$7” in line 4"
+        problem.message,
+        "column N has amounts in more than one currency: “5 €”, and “$7” in line 4".into()
     );
     assert_eq!(
         rows("C;N\nEUR;5 €\nUSD;$7\n", "C:CUKY N:CURR(9,2):unit=C"),

@@ -66,7 +66,10 @@ fn the_forms_settings_hold_for_rows_with_bars() {
     let refused =
         page().act(&[("load", "S"), ("rows", "A | N\nx | 1.5"), ("decimal", ",")]).unwrap_err();
     assert!(
-        refused.problems[0].message.contains("line 2 has “1.5” in column N, which is not a number")
+        refused.problems[0]
+            .message
+            .to_string()
+            .contains("line 2 has “1.5” in column N, which is not a number")
     );
 }
 
@@ -97,12 +100,13 @@ fn plain_rows_stay_as_they_were_typed_and_unknown_headings_are_not_dropped() {
         page.act(&[("modify", "PLAN"), ("rows", "A | B | N\nClient\tItem\tNet\ny\tx\t5")]).is_err()
     );
     let mixed = page.act(&[("load", "S"), ("rows", "A | N\nx | 1\nN\tA\n2\ty")]).unwrap_err();
-    assert!(mixed.problems[0].message.contains("“x | 1” stands above a pasted header"));
+    assert!(mixed.problems[0].message.to_string().contains("“x | 1” stands above a pasted header"));
     let unknown =
         page.act(&[("load", "S"), ("rows", "A | B | N\nB\tA\tNet\ny\tx\t5")]).unwrap_err();
     assert!(
         unknown.problems[0]
             .message
+            .to_string()
             .contains("no column for N, while no field reads the numbers under “Net”")
     );
 }

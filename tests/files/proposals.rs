@@ -52,7 +52,7 @@ fn scenario(proposal: &Proposal) -> Result<String, std::fmt::Error> {
     for setting in proposal
         .settings
         .iter()
-        .chain(proposal.questions.iter().map(|question| &question.readings[0].setting))
+        .chain(proposal.questions.iter().map(|question| &question.detail.readings[0].setting))
     {
         writeln!(text, "{setting}")?;
     }
@@ -199,14 +199,17 @@ fn the_key_is_unique_in_the_whole_file_as_it_is_stored() {
 fn questions_come_with_a_preview_under_their_first_reading() {
     let text = "Day;Price;Currency\n03/04/2026;1.200;EUR\nTotal;1.200;\n";
     let proposal = proven(text);
-    let keys: Vec<&str> =
-        proposal.questions.iter().map(|question| &*question.readings[0].setting.key).collect();
+    let keys: Vec<&str> = proposal
+        .questions
+        .iter()
+        .map(|question| &*question.detail.readings[0].setting.key)
+        .collect();
     assert_eq!(keys, ["total_lines", "date_format", "decimal"]);
     assert!(proposal.settings.iter().all(|setting| !keys.contains(&&*setting.key)));
     assert_eq!(proposal.preview.rows, [["20260403", "1200.00", "EUR"]]);
     let answers: Vec<Setting> = proposal.questions[1..]
         .iter()
-        .map(|question| question.readings[1].setting.clone())
+        .map(|question| question.detail.readings[1].setting.clone())
         .collect();
     let answered = propose(text.as_bytes(), &answers).unwrap();
     assert_eq!(

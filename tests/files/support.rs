@@ -8,7 +8,7 @@ use stagelab::files::{
     RowSource, Setting, TextTable, Unreadable,
 };
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Message, Moment, Reply, Session, Trouble};
+use stagelab::lab::{Answer, Command, Moment, Reply, Session, ToWorker, Trouble};
 use stagelab::model::Node;
 
 pub const SALES: &str = "DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \
@@ -138,6 +138,7 @@ pub fn refusal(bytes: impl AsRef<[u8]>, list: &str) -> Unreadable {
 /// Each reading as `key = value: label`.
 pub fn readings(problem: &Unreadable) -> Vec<String> {
     problem
+        .detail
         .readings
         .iter()
         .map(|reading| format!("{}: {}", reading.setting, reading.label))
@@ -151,8 +152,13 @@ pub fn read_answering(bytes: impl AsRef<[u8]>, list: &str) -> (Loaded, Vec<Strin
         match read_with(&bytes, list, &answers) {
             Ok(loaded) => return (loaded, answers.iter().map(ToString::to_string).collect()),
             Err(problem) => {
-                let answer =
-                    problem.readings.first().unwrap_or_else(|| panic!("{problem}")).setting.clone();
+                let answer = problem
+                    .detail
+                    .readings
+                    .first()
+                    .unwrap_or_else(|| panic!("{problem}"))
+                    .setting
+                    .clone();
                 assert!(!answers.contains(&answer), "{problem}");
                 answers.push(answer);
             }
@@ -177,7 +183,7 @@ impl Page {
     }
 
     pub fn send(&mut self, command: Command) -> Result<(), Trouble> {
-        self.session.receive(Message { ticket: 1, command });
+        self.session.receive(ToWorker { ticket: 1, command });
         let mut result = Ok(());
         loop {
             let (replies, is_busy) = self.session.work(|| true);
@@ -190,7 +196,7 @@ impl Page {
                 }
             }
             if self.view.as_ref().is_some_and(|view| view.paced) {
-                self.session.receive(Message { ticket: 2, command: Command::Continue });
+                self.session.receive(ToWorker { ticket: 2, command: Command::Continue });
             } else if !is_busy {
                 return result;
             }

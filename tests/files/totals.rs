@@ -101,7 +101,9 @@ fn data_below_a_total_stays_and_the_question_says_so() {
     assert_eq!(amounts_without_totals("Tea;10/Rum;20/Total;30/Gin;20/Total;20"), "10 20 20");
     let text = file("a/b/Total;;300.5/c");
     assert_eq!(read_answering(&text, LIST).0.rows, DATA);
-    assert!(refusal(&text, LIST).cause.contains("Line 5 below it is loaded either way"));
+    assert!(
+        refusal(&text, LIST).message.to_string().contains("Line 5 below it is loaded either way")
+    );
 }
 
 #[test]
@@ -109,8 +111,8 @@ fn the_question_shows_the_total_under_each_answer() {
     let text = file("a/b/North;Tulos;300.5/c/South;Tulos;1300");
     let problem = refusal(&text, LIST);
     assert_eq!(
-        problem.cause,
-        "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”"
+        problem.message,
+        "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”".into()
     );
     assert_eq!(
         readings(&problem),
@@ -120,7 +122,7 @@ fn the_question_shows_the_total_under_each_answer() {
         ]
     );
     assert_eq!(
-        read_with(&text, LIST, &[problem.readings[1].setting.clone()]).unwrap().rows.len(),
+        read_with(&text, LIST, &[problem.detail.readings[1].setting.clone()]).unwrap().rows.len(),
         5
     );
 }

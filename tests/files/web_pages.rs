@@ -51,7 +51,10 @@ fn other_tables_are_sheets_and_markup_without_one_is_refused() {
     assert_eq!(rows("A,N\n<table><tr><td>x,1\n", "A:CHAR(20) N:INT"), ["<table><tr><td>x|1"]);
     let xml =
         "<?xml version=\"1.0\"?><Workbook><Table><Row><Cell>N</Cell></Row></Table></Workbook>";
-    assert_eq!(refusal(xml, LIST).cause, "it is a web page or XML with no table that can be read");
+    assert_eq!(
+        refusal(xml, LIST).message,
+        "it is a web page or XML with no table that can be read".into()
+    );
 }
 
 #[test]

@@ -41,10 +41,13 @@ fn a_sheet_mixes_true_numbers_with_numbers_as_text() {
         ["7"]
     );
     let elsewhere = refusal(sales(), "QTY:INT");
-    assert!(elsewhere.cause.starts_with("in its sheet “Sales”, no line names"));
+    assert!(elsewhere.message.to_string().starts_with("in its sheet “Sales”, no line names"));
     assert_eq!(readings(&elsewhere)[1], "sheet = \"More\": the table is on the sheet “More”");
     let missing = read_with(sales(), SALES, &[Setting::new("sheet", "Costs")]).err().unwrap();
-    assert_eq!(missing.hint, "Set `sheet` to one of its sheets: “Blank”, “Sales” and “More”.");
+    assert_eq!(
+        missing.hint,
+        "Set `sheet` to one of its sheets: “Blank”, “Sales” and “More”.".into()
+    );
 }
 
 #[test]
@@ -68,17 +71,22 @@ fn true_numbers_are_never_ambiguous_and_rows_keep_their_numbers() {
         ["Line 4, column N: “0.0005” has more decimals than DEC(9,3) keeps."]
     );
     let as_text = workbook(|sheet| drop(sheet.write_column(0, 0, ["N", "1.200"])));
-    assert_eq!(refusal(as_text, "N:DEC(9,3)").readings.len(), 2);
+    assert_eq!(refusal(as_text, "N:DEC(9,3)").detail.readings.len(), 2);
 }
 
 #[test]
 fn damaged_and_oversized_workbooks_are_refused() {
     for bytes in [&sales()[..900], b"\xD0\xCF\x11\xE0 and no more"] {
-        assert!(refusal(bytes, SALES).cause.starts_with("it is not an xlsx or xls workbook"));
+        assert!(
+            refusal(bytes, SALES)
+                .message
+                .to_string()
+                .starts_with("it is not an xlsx or xls workbook")
+        );
     }
     let sparse =
         workbook(|sheet| drop(sheet.write(0, 16_000, 1).unwrap().write_column(1, 0, 0..2000)));
-    assert_eq!(refusal(sparse, SALES).cause, "its sheet has more than 30,000,000 cells");
+    assert_eq!(refusal(sparse, SALES).message, "its sheet has more than 30,000,000 cells".into());
 
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     archive.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
@@ -86,9 +94,13 @@ fn damaged_and_oversized_workbooks_are_refused() {
     let mut bytes = archive.finish().unwrap().into_inner();
     let stated_size = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap() + 24;
     bytes[stated_size..][..4].copy_from_slice(&2_000_000_000u32.to_le_bytes());
-    assert_eq!(refusal(&bytes, SALES).cause, "it unpacks to more than 1,000 MB");
+    assert_eq!(refusal(&bytes, SALES).message, "it unpacks to more than 1,000 MB".into());
     bytes[stated_size..][..4].copy_from_slice(&10u32.to_le_bytes());
-    assert!(refusal(&bytes, SALES).cause.contains("larger than"), "{}", refusal(&bytes, SALES));
+    assert!(
+        refusal(&bytes, SALES).message.to_string().contains("larger than"),
+        "{}",
+        refusal(&bytes, SALES)
+    );
 }
 
 #[test]
@@ -176,7 +188,7 @@ fn a_formula_that_sums_its_column_marks_a_total_whatever_its_result() {
     for formula in ["SUM(B2:B3)", "SUBTOTAL(9,$B$2:B3)", "SUM(B2,B3)", "B2+B3", "+($B$2 + B3)"] {
         for result in ["30", "10", "0"] {
             let bytes = with_formula((3, 1), Formula::new(formula).set_result(result));
-            let skip = refusal(&bytes, list).readings[0].setting.clone();
+            let skip = refusal(&bytes, list).detail.readings[0].setting.clone();
             assert_eq!(
                 read_with(&bytes, list, &[skip]).unwrap().rows,
                 ["a|10", "b|20"],
@@ -198,8 +210,8 @@ fn a_formula_that_sums_its_column_marks_a_total_whatever_its_result() {
 fn a_zero_that_stands_in_for_a_result_is_refused_where_it_is_read() {
     let bytes = with_formula((2, 2), Formula::new("B3*2"));
     assert_eq!(
-        refusal(&bytes, "N:INT M:INT").cause,
-        "line 3 has a formula in column M whose result was not saved"
+        refusal(&bytes, "N:INT M:INT").message,
+        "line 3 has a formula in column M whose result was not saved".into()
     );
     assert_eq!(rows(&bytes, "N:INT"), ["10", "20", "1"]);
 }

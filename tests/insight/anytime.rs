@@ -5,7 +5,7 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Message, Moment, Question, Reply, Session};
+use stagelab::lab::{Answer, Command, Moment, Question, Reply, Session, ToWorker};
 
 fn clicks(view: &View) -> Vec<Inquiry> {
     let mut inquiries = vec![Inquiry::Advice, Inquiry::Reconcile];
@@ -34,7 +34,7 @@ fn clicks(view: &View) -> Vec<Inquiry> {
 }
 
 fn send(session: &mut Session, command: Command) -> (Option<Rc<View>>, Answer) {
-    session.receive(Message { ticket: 0, command });
+    session.receive(ToWorker { ticket: 0, command });
     let replies = session.work(|| true).0;
     let view = replies
         .iter()

@@ -104,7 +104,7 @@ fn a_removal_does_not_depend_on_when_the_model_was_built() {
         let sections = document.entries().iter().filter(|(section, _)| section != "settings");
         for (name, _) in sections.flat_map(|(_, table)| table.entries()) {
             let [written, built] = texts.each_ref().map(|text| {
-                let plan = remove(text, name).map_err(|problem| problem.message)?;
+                let plan = remove(text, name).map_err(|problem| problem.message.to_string())?;
                 let definitions = plan.definitions.iter().map(|gone| gone.name.clone());
                 let told: BTreeSet<String> =
                     definitions.chain(plan.losses.iter().map(ToString::to_string)).collect();

@@ -81,7 +81,7 @@ fn a_bad_arrangement_names_its_cause() {
         let Answer::Trouble(trouble) = ask(&mut page, "PLAN.active", 0, sort, filter) else {
             panic!()
         };
-        assert!(trouble.problems[0].message.contains(cause), "{trouble:?}");
+        assert!(trouble.problems[0].message.to_string().contains(cause), "{trouble:?}");
     }
 }
 
@@ -96,7 +96,7 @@ fn a_range_cannot_end_on_a_value_that_its_field_cannot_hold() {
         arrangement,
     }));
     assert!(
-        matches!(&answer, Answer::Trouble(own) if own.problems[0].message.contains("“x”")),
+        matches!(&answer, Answer::Trouble(own) if own.problems[0].message.to_string().contains("“x”")),
         "{answer:?}"
     );
 }

@@ -44,9 +44,9 @@ ORDER
     assert_eq!(problems.len(), expected.len(), "{problems:#?}");
     for (problem, (line, cause, hint)) in problems.iter().zip(expected) {
         assert!(
-            problem.line == Some(line)
-                && problem.message.contains(cause)
-                && problem.hint.contains(hint),
+            problem.detail.line == Some(line)
+                && problem.message.to_string().contains(cause)
+                && problem.hint.to_string().contains(hint),
             "{problem}"
         );
     }

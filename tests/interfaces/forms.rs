@@ -101,7 +101,7 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
 fn the_scenario_text_keeps_its_own_words() {
     let problems =
         Scenario::parse(&format!("{EXAMPLE}[[step]]\ndelete = 'CUBE'"), &[]).err().unwrap();
-    assert_eq!(problems[0].hint, "Add `where = { FIELD = \"value\" }`.");
+    assert_eq!(problems[0].hint, "Add `where = { FIELD = \"value\" }`.".into());
 }
 
 #[test]
@@ -253,7 +253,7 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
             refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
         assert_eq!(
             trouble.problems[0].message,
-            format!("The solution needs the control “{needed}”, which the lesson hides.")
+            format!("The solution needs the control “{needed}”, which the lesson hides.").into()
         );
         assert_eq!(page.finish(trouble.choices[0].1.clone()), Answer::Done, "{solution}");
     }

@@ -278,7 +278,7 @@ fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
         panic!("a goal that holds from the start is refused")
     };
     assert!(
-        trouble.problems.iter().all(|problem| problem.message.contains("holds before")),
+        trouble.problems.iter().all(|problem| problem.message.to_string().contains("holds before")),
         "{trouble:?}"
     );
 

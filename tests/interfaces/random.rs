@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use stagelab::lab::{Command, Message, Session};
+use stagelab::lab::{Command, Session, ToWorker};
 use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
 
 use crate::seeded::{Random, rounds};
@@ -76,7 +76,7 @@ fn damaged_scenarios_run_or_are_refused() {
         let played = std::panic::catch_unwind(|| {
             let mut session = Session::new(Rc::new(stagelab::files::MemoryFiles::default()));
             for command in [Command::Open(text.clone(), usize::MAX, Vec::new()), Command::Back] {
-                session.receive(Message { ticket: 0, command });
+                session.receive(ToWorker { ticket: 0, command });
                 let mut slices = 0..2000;
                 session.work(|| slices.next().is_some());
             }
@@ -123,6 +123,13 @@ fn a_link_that_unpacks_too_far_is_refused() {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; 11_000_000], 1);
     let fragment =
         format!("#s1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
-    assert!(from_fragment(&fragment).unwrap().unwrap_err().cause.contains("more than 10 MB"));
-    assert!(from_fragment("#s2.AAAA").unwrap().unwrap_err().cause.contains("newer"));
+    assert!(
+        from_fragment(&fragment)
+            .unwrap()
+            .unwrap_err()
+            .message
+            .to_string()
+            .contains("more than 10 MB")
+    );
+    assert!(from_fragment("#s2.AAAA").unwrap().unwrap_err().message.to_string().contains("newer"));
 }

@@ -11,7 +11,10 @@ const MARKED: &str = "tests/scenarios/marked-code-runs.toml";
 fn marked_lines(text: &str) -> Vec<&str> {
     let remarks =
         Scenario::parse(text, &[]).unwrap_or_else(|problems| panic!("{problems:?}")).remarks;
-    remarks.iter().map(|remark| text.lines().nth(remark.line.unwrap() - 1).unwrap()).collect()
+    remarks
+        .iter()
+        .map(|remark| text.lines().nth(remark.detail.line.unwrap() - 1).unwrap())
+        .collect()
 }
 
 fn printed_by_run(scenario: &Path) -> String {

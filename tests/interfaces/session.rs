@@ -5,7 +5,7 @@ use std::rc::Rc;
 use stagelab::engine::{MarkKind, Remedy};
 use stagelab::files::MemoryFiles;
 use stagelab::lab::view::{TableView, View};
-use stagelab::lab::{Answer, Command, Message, Moment, Question, Reply, Session};
+use stagelab::lab::{Answer, Command, Moment, Question, Reply, Session, ToWorker};
 use stagelab::model::Node;
 
 const EXAMPLE: &str = include_str!("../../www/examples/held-record.toml");
@@ -32,7 +32,7 @@ impl Page {
     }
 
     pub fn send(&mut self, command: Command) -> Answer {
-        self.session.receive(Message { ticket: 0, command });
+        self.session.receive(ToWorker { ticket: 0, command });
         let mut answer = None;
         for reply in self.session.work(|| true).0 {
             match reply {

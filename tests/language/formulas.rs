@@ -2,7 +2,7 @@
 
 use stagelab::language::calendar::{Date, Period};
 use stagelab::language::{
-    Adjusted, Adjustment, Clock, Computed, Decision, Event, FUNCTIONS, Formula, Problem,
+    Adjusted, Adjustment, Clock, CodeProblem, Computed, Decision, Event, FUNCTIONS, Formula,
 };
 
 use crate::frame::events;
@@ -187,7 +187,13 @@ fn problems_come_at_once_with_hints() {
     let problems = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap_err();
     let found: Vec<_> = problems
         .iter()
-        .map(|problem| (problem.line, &text[problem.span.clone()], &*problem.message))
+        .map(|problem| {
+            (
+                problem.detail.line,
+                &text[problem.detail.span.clone()],
+                &*problem.message.to_string().leak(),
+            )
+        })
         .collect();
     assert_eq!(
         found,
@@ -200,7 +206,7 @@ fn problems_come_at_once_with_hints() {
         ]
     );
     assert_eq!(
-        [&problems[0].hint, &problems[2].hint],
+        [problems[0].hint.to_string(), problems[2].hint.to_string()],
         ["Write LEFT(count, text).", "Did you mean MATNR?"]
     );
 }
@@ -210,8 +216,13 @@ fn what_bw_would_refuse_runs_with_a_remark() {
     let fields = System::new().fields(FIELDS);
     let remarks = |text: &str| {
         let formula = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap();
-        let shown = |remark: &Problem| {
-            format!("{} {}: {}", remark.line, &text[remark.span.clone()], remark.message)
+        let shown = |remark: &CodeProblem| {
+            format!(
+                "{} {}: {}",
+                remark.detail.line,
+                &text[remark.detail.span.clone()],
+                remark.message
+            )
         };
         formula.remarks().iter().map(shown).collect::<Vec<_>>()
     };
@@ -249,9 +260,9 @@ fn missing_functions_and_patterns_are_refused_by_name() {
     };
     assert_eq!(
         problem("WORKINGDAY_YEAR(0CALDAY, '01', '+')"),
-        "BW's function WORKINGDAY_YEAR is not supported"
+        "BW's function WORKINGDAY_YEAR is not supported".into()
     );
-    assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported");
+    assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported".into());
 }
 
 #[test]

@@ -286,7 +286,8 @@ fn problems_say_which_text_they_are_in() {
         ..RoutineTexts::default()
     };
     let problems = Routines::compile(&texts, &fields, &fields, &system).unwrap_err();
-    let places: Vec<_> = problems.iter().map(|problem| (problem.source, problem.line)).collect();
+    let places: Vec<_> =
+        problems.iter().map(|problem| (problem.detail.source, problem.detail.line)).collect();
     assert_eq!(
         places,
         [
@@ -297,5 +298,5 @@ fn problems_say_which_text_they_are_in() {
             (Source::Field(1), 3)
         ]
     );
-    assert_eq!(problems[4].hint, "Did you mean AMOUNT?");
+    assert_eq!(problems[4].hint, "Did you mean AMOUNT?".into());
 }

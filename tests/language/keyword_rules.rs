@@ -427,6 +427,9 @@ fn what_is_missing_is_refused_by_name() {
         ("DATA: n TYPE n LENGTH 4, i TYPE i. i = n+ i.", "neither an offset nor"),
     ] {
         let problems = System::new().problems(text);
-        assert!(problems.len() == 1 && problems[0].message.contains(part), "{text}: {problems:?}");
+        assert!(
+            problems.len() == 1 && problems[0].message.to_string().contains(part),
+            "{text}: {problems:?}"
+        );
     }
 }

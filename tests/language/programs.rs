@@ -171,7 +171,10 @@ fn all_problems_come_at_once_without_echoes() {
     let text = "DATA total TYPE f.\ntotal = 1.\nDATA count TYPE i.\nIF cuont > 1.\n  PERFORM add.\nENDIF.\n\
                 CALL FUNCTION 'RFC_READ_TABLE'.\ncount=1.\nDO.\nOPEN DATASET 'x'";
     let problems = System::new().problems(text);
-    let found: Vec<_> = problems.iter().map(|problem| (problem.line, &*problem.message)).collect();
+    let found: Vec<_> = problems
+        .iter()
+        .map(|problem| (problem.detail.line, &*problem.message.to_string().leak()))
+        .collect();
     assert_eq!(
         found,
         [
@@ -186,7 +189,7 @@ fn all_problems_come_at_once_without_echoes() {
         ]
     );
     assert_eq!(
-        (&text[problems[1].span.clone()], &*problems[1].hint),
+        (&text[problems[1].detail.span.clone()], &*problems[1].hint.to_string().leak()),
         ("cuont", "Did you mean COUNT?")
     );
 }
@@ -214,7 +217,10 @@ fn what_abap_refuses_is_refused() {
         ("WRITE 'open.", "does not end on its line"),
     ] {
         let problems = System::new().problems(text);
-        assert!(problems.len() == 1 && problems[0].message.contains(part), "{text}: {problems:?}");
+        assert!(
+            problems.len() == 1 && problems[0].message.to_string().contains(part),
+            "{text}: {problems:?}"
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Seeded random input. Nothing may panic, and the two ways to calculate must agree.
 
 use stagelab::language::{
-    Event, FUNCTIONS, Formula, Language, Package, Problem, RoutineTexts, Routines, highlight,
+    CodeProblem, Event, FUNCTIONS, Formula, Language, Package, RoutineTexts, Routines, highlight,
     run_program,
 };
 
@@ -42,10 +42,10 @@ const SELECTS: &str = "DATA: t TYPE TABLE OF /bic/aorders00, w LIKE LINE OF t, n
     SELECT SINGLE doc , item FROM /bic/aorders00 INTO ( w-doc , w-item ) WHERE doc IN ( 'A' , w-doc ) AND matnr LIKE 'O%' .
     SELECT MAX( amount ) FROM /bic/aorders00 INTO n WHERE doc = 'A' AND item = n .";
 
-fn check_places(text: &str, problems: &[Problem], language: Language) {
+fn check_places(text: &str, problems: &[CodeProblem], language: Language) {
     for problem in problems {
         assert!(
-            text.get(problem.span.clone()).is_some()
+            text.get(problem.detail.span.clone()).is_some()
                 && !problem.message.is_empty()
                 && !problem.hint.is_empty(),
             "{text}"

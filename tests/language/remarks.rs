@@ -1,6 +1,6 @@
 //! ABAP that SAP would not compile runs, and is marked.
 
-use stagelab::language::{Problem, RoutineTexts, Routines, Source, TransferRoutine};
+use stagelab::language::{CodeProblem, RoutineTexts, Routines, Source, TransferRoutine};
 
 use crate::system::System;
 
@@ -8,14 +8,14 @@ const START: &str = "TYPES: BEGIN OF ty, doc TYPE /bic/oidoc, n TYPE i, END OF t
     DATA: w TYPE ty, t TYPE TABLE OF ty, s TYPE SORTED TABLE OF ty WITH UNIQUE KEY doc, n TYPE i, c TYPE char20. \
     FIELD-SYMBOLS <w> TYPE ty.\n";
 
-fn remarks(texts: &RoutineTexts) -> Vec<Problem> {
+fn remarks(texts: &RoutineTexts) -> Vec<CodeProblem> {
     let system = System::new();
     let fields = system.fields("DOC MATNR 0CALDAY AMOUNT RECORDMODE");
     let routines = Routines::compile(texts, &fields, &fields, &system);
     routines.unwrap_or_else(|problems| panic!("{:?}: {problems:?}", texts.end)).remarks().to_vec()
 }
 
-fn remarks_on_end_routine(text: &str) -> Vec<Problem> {
+fn remarks_on_end_routine(text: &str) -> Vec<CodeProblem> {
     remarks(&RoutineTexts { end: Some(&format!("{START}{text}")), ..RoutineTexts::default() })
 }
 
@@ -65,8 +65,11 @@ SPLIT c AT ',' INTO c. => two targets";
 fn each_kind_is_marked_once_at_its_line() {
     for (text, part) in MARKED.lines().map(|line| line.rsplit_once(" => ").unwrap()) {
         let found = remarks_on_end_routine(text);
-        assert!(found.len() == 1 && found[0].message.contains(part), "{text}: {found:?}");
-        assert_eq!((found[0].source, found[0].line), (Source::End, 2), "{text}");
+        assert!(
+            found.len() == 1 && found[0].message.to_string().contains(part),
+            "{text}: {found:?}"
+        );
+        assert_eq!((found[0].detail.source, found[0].detail.line), (Source::End, 2), "{text}");
     }
 }
 

@@ -137,6 +137,9 @@ fn unsupported_selects_are_refused() {
         ),
     ] {
         let problems = System::new().problems(&format!("{START} {text}"));
-        assert!(problems.len() == 1 && problems[0].message.contains(part), "{text}: {problems:?}");
+        assert!(
+            problems.len() == 1 && problems[0].message.to_string().contains(part),
+            "{text}: {problems:?}"
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use stagelab::data::{Column, Field, FieldOptions, Rows, positions_where};
-use stagelab::language::{Catalog, Clock, DatabaseTable, Host, Problem, run_program};
+use stagelab::language::{Catalog, Clock, CodeProblem, DatabaseTable, Host, run_program};
 
 pub const CLOCK: Clock = Clock { date: 20260317, time: 93000 };
 
@@ -99,7 +99,7 @@ impl System {
             .join("; ")
     }
 
-    pub fn problems(&self, text: &str) -> Vec<Problem> {
+    pub fn problems(&self, text: &str) -> Vec<CodeProblem> {
         run_program(text, self, self).err().unwrap_or_default()
     }
 }

@@ -212,9 +212,10 @@ impl Control {
             }
             &Input::Code(syntax) => {
                 let spans = |of_remarks: bool| -> Vec<_> {
-                    let chosen =
-                        problems.iter().filter(|(_, problem)| problem.is_remark == of_remarks);
-                    chosen.filter_map(|(_, problem)| problem.within.clone()).collect()
+                    let chosen = problems
+                        .iter()
+                        .filter(|(_, problem)| problem.detail.is_remark == of_remarks);
+                    chosen.filter_map(|(_, problem)| problem.detail.within.clone()).collect()
                 };
                 let keeps_key = matches!(self.path.as_str(), "formula" | "routine");
                 let onchange = set.reform(move |text: String| {

@@ -22,7 +22,7 @@ impl Labels {
 
     /// The label of the control that a problem calls "this".
     pub fn of_problem(&self, problem: &Diagnostic) -> Option<String> {
-        let key = problem.form.as_ref()?.key.as_ref()?;
+        let key = problem.detail.form.as_ref()?.key.as_ref()?;
         let label = self.0.iter().find(|(path, _)| path == key).map(|(_, label)| label.clone());
         Some(label.unwrap_or_else(|| capitalized(&key.replace('_', " "))))
     }
@@ -54,13 +54,16 @@ pub fn problem_list(
     onfix: Option<&Callback<Fix>>,
 ) -> Html {
     let item = |(path, problem): &(String, Diagnostic)| {
-        let line =
-            problem.line.filter(|_| problem.within.is_some()).map(|line| format!("line {line}"));
+        let line = problem
+            .detail
+            .line
+            .filter(|_| problem.detail.within.is_some())
+            .map(|line| format!("line {line}"));
         let place = place(path, problem).into_iter().chain(line).collect::<Vec<_>>().join(", ");
         let message = if place.is_empty() {
             problem.message.clone()
         } else {
-            format!("{place}: {}", problem.message)
+            format!("{place}: {}", problem.message).into()
         };
         let button = problem.fix().cloned().zip(onfix).map(|(fix, onfix)| {
             let label = fix.label.clone();
@@ -72,15 +75,15 @@ pub fn problem_list(
         });
         html! {
             <li>
-                <strong>{ with_code(&capitalized(&message)) }{ "." }</strong>
+                <strong>{ with_code(&capitalized(&message.to_string())) }{ "." }</strong>
                 { " " }
-                { with_code(&problem.hint) }
+                { with_code(&problem.hint.to_string()) }
                 { button }
             </li>
         }
     };
     let (remarks, faults): (Vec<_>, Vec<_>) =
-        problems.iter().partition(|(_, problem)| problem.is_remark);
+        problems.iter().partition(|(_, problem)| problem.detail.is_remark);
     html! {
         <>
             if !faults.is_empty() {

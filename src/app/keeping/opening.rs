@@ -57,7 +57,7 @@ impl Whole {
 }
 
 pub fn unopened(what: &str, problem: Unreadable) -> Trouble {
-    Trouble::new(format!("{what} cannot be opened: {}.", problem.cause), problem.hint)
+    Trouble::new(format!("{what} cannot be opened: {}.", problem.message), problem.hint)
 }
 
 impl Page {

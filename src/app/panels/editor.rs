@@ -69,7 +69,7 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let marked: Vec<_> = remarks
         .iter()
         .filter(|_| settled == shown)
-        .filter_map(|remark| remark.span.clone())
+        .filter_map(|remark| remark.detail.span.clone())
         .collect();
     let apply = page.commanding::<()>(Command::Edit(shown.to_string()));
     let applying = apply.clone();
@@ -79,7 +79,7 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
         }
     };
     let problem = |problem: &Diagnostic| {
-        let (area, line, text) = (area.clone(), problem.line.unwrap_or(1), shown.clone());
+        let (area, line, text) = (area.clone(), problem.detail.line.unwrap_or(1), shown.clone());
         html! {
             <li>
                 <button
@@ -87,10 +87,10 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
                     onclick={move |_| area.cast().iter().for_each(|area| select_line(area, &text, line))}
                 >
                     <strong>
-                        { problem.line.map(|line| format!("Line {line}: ")) }
-                        { with_code(&problem.message) }
+                        { problem.detail.line.map(|line| format!("Line {line}: ")) }
+                        { with_code(&problem.message.to_string()) }
                     </strong>
-                    <span>{ with_code(&problem.hint) }</span>
+                    <span>{ with_code(&problem.hint.to_string()) }</span>
                 </button>
             </li>
         }
@@ -98,7 +98,7 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let faults: Vec<_> = problems
         .iter()
         .filter(|_| checked == *draft)
-        .filter_map(|problem| problem.span.clone())
+        .filter_map(|problem| problem.detail.span.clone())
         .collect();
     let onchange = page.on(|page, text: String| page.dispatch(Action::Draft(Some(text.into()))));
     html! {

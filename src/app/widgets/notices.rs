@@ -57,16 +57,17 @@ fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
 pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &TroubleProps) -> Html {
     let (page, view) = (use_page(), use_view());
     let problem = |problem: &Diagnostic| {
-        let place = match problem.line {
+        let place = match problem.detail.line {
             Some(line) => format!("Line {line}: "),
             None => labels.of_problem(problem).map_or(String::new(), |label| format!("{label}: ")),
         };
-        let message = capitalized(&format!("{place}{}", problem.message.trim_end_matches('.')));
+        let message =
+            capitalized(&format!("{place}{}", problem.message.to_string().trim_end_matches('.')));
         html! {
             <p>
                 <strong>{ with_code(&message) }{ "." }</strong>
                 { " " }
-                { with_code(&problem.hint) }
+                { with_code(&problem.hint.to_string()) }
             </p>
         }
     };

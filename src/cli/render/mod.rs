@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use stagelab::data::words::{count, list, quoted};
 use stagelab::lab::view::{View, Viewer};
+use stagelab::message::Message;
 use stagelab::model::Diagnostic;
 
 use crate::scenario_file::{finish_step, open_lab};
@@ -59,8 +60,8 @@ enum Format {
     Markdown,
 }
 
-fn problem(message: impl Into<String>, hint: impl Into<String>) -> Vec<Diagnostic> {
-    vec![Diagnostic::new(None, message.into(), hint.into())]
+fn problem(message: impl Into<Message>, hint: impl Into<Message>) -> Vec<Diagnostic> {
+    vec![Diagnostic::new(message.into(), hint.into())]
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Vec<Diagnostic> {

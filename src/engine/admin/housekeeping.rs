@@ -68,7 +68,7 @@ pub fn clean_up(
         warehouse.set_state(id, State::Purged);
     }
     Ok(Beat::new(Phase::Write, name, sentence)
-        .noting((!purged.is_empty()).then(|| consequence.into()))
+        .noting((!purged.is_empty()).then_some(consequence))
         .noting(stays)
         .marking(name, table, MarkKind::Removed, Marked::Gone(rows))
         .finish(Status::Green))

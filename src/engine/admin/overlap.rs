@@ -39,7 +39,7 @@ impl Warehouse {
             self.requests_in(&new.object).rev().filter(overlaps).map(|old| old.id).collect();
         let delete = |old: RequestId| match delete_request(self, old) {
             Ok(_) => format!("Request {old} overlaps it, and is deleted."),
-            Err(refusal) => format!("Request {old} overlaps it, but stays. {}", refusal.cause),
+            Err(refusal) => format!("Request {old} overlaps it, but stays. {}", refusal.message),
         };
         overlapping.into_iter().map(delete).collect()
     }

@@ -130,7 +130,7 @@ pub fn delete_rows(
     let targets = list(warehouse.model.deltas_from(name).map(|dtp| &dtp.target.name));
     let unlogged = "The change log is not touched. If such a key comes again, it is logged as new.";
     Ok(Beat::new(Phase::Write, name, sentence)
-        .noting(kind.has_changelog().then(|| unlogged.into()))
+        .noting(kind.has_changelog().then_some(unlogged))
         .noting(
             (!targets.is_empty()).then(|| format!("No delta carries this deletion to {targets}.")),
         )

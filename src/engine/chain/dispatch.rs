@@ -200,7 +200,7 @@ impl Warehouse {
                         0,
                     ),
                     false => {
-                        drop(self.start_run(self.model.chains[&step.subject].clone(), Some(task)))
+                        self.start_run(self.model.chains[&step.subject].clone(), Some(task));
                     }
                 }
             }

@@ -19,7 +19,7 @@ fn finish(warehouse: &mut Warehouse, mut job: impl Job) -> Result<Finish, Refusa
             Ok(_) => {}
             Err(Failure::Refused(refusal)) => return Err(refusal),
             Err(Failure::Unreadable(problem)) => {
-                return Err(Refusal::new(problem.cause, problem.hint));
+                return Err(Refusal::new(problem.message, problem.hint));
             }
         }
     }
@@ -159,6 +159,6 @@ impl Warehouse {
             "The daemon loads and activates at once. Its request {load} has {} so far.",
             count(self.request(load).transferred, "row")
         );
-        Ok(Beat { sentence, ..done.beat }.finish(Status::Green))
+        Ok(Beat { sentence: sentence.into(), ..done.beat }.finish(Status::Green))
     }
 }

@@ -62,7 +62,7 @@ pub struct Timed {
 
 fn time_passes(warehouse: &Warehouse, fraction: f64) -> Advance {
     Advance::Working(Progress {
-        label: format!("It is {}", warehouse.time_text(warehouse.now)),
+        label: format!("It is {}", warehouse.time_text(warehouse.now)).into(),
         fraction,
     })
 }
@@ -129,7 +129,7 @@ impl Timed {
                     [&beat.sentence]
                         .into_iter()
                         .chain(beat.notes.first())
-                        .cloned()
+                        .map(ToString::to_string)
                         .collect::<Vec<_>>()
                         .join(" ")
                 });
@@ -139,7 +139,7 @@ impl Timed {
                     message,
                     step.takes.unwrap_or(duration),
                 );
-                beat.sentence = format!("{}: {}", chain.name, beat.sentence);
+                beat.sentence = format!("{}: {}", chain.name, beat.sentence).into();
                 Some(beat)
             }
             Ok(advance) => {

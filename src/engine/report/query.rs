@@ -221,7 +221,7 @@ pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Ref
     let pending = match warehouse.sids_for(&report) {
         Ok(pending) => pending,
         Err(failure) => {
-            return Ok(Beat::new(Phase::Check, name, failure.cause)
+            return Ok(Beat::new(Phase::Check, name, failure.message)
                 .noting([failure.hint])
                 .finish(Status::Red));
         }

@@ -153,7 +153,8 @@ impl Warehouse {
                     "The generator posts to {}: {}.",
                     table.name,
                     change.tally.describe()
-                ),
+                )
+                .into(),
                 ..beat
             },
         )
@@ -189,7 +190,7 @@ impl Job for GeneratedPostings {
         self.done += length;
         Ok(match self.done < self.total {
             true => Advance::Working(Progress {
-                label: format!("Posting row {}", grouped(self.done)),
+                label: format!("Posting row {}", grouped(self.done)).into(),
                 fraction: self.done as f64 / self.total as f64,
             }),
             false => {
@@ -201,7 +202,7 @@ impl Job for GeneratedPostings {
                 );
                 Advance::Done(
                     if length == self.total {
-                        Beat { sentence, ..beat }
+                        Beat { sentence: sentence.into(), ..beat }
                     } else {
                         Beat::new(Phase::Write, &self.table.name, sentence)
                     }

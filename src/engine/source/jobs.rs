@@ -23,7 +23,7 @@ pub fn collect(warehouse: &mut Warehouse, source: &Object) -> Result<Finish, Ref
     }
     let is_shuffled = extractor.update_mode == UpdateMode::Unserialized && units > 1;
     Ok(Beat::new(Phase::Write, name, format!("The collective job moves {} into the delta queue of {name}: {}.", count(units, "posting"), count(rows, "row")))
-        .noting(is_shuffled.then(|| "Unserialized V3 keeps no order. Here the newest comes first, so a target that overwrites ends with the oldest.".into()))
+        .noting(is_shuffled.then_some("Unserialized V3 keeps no order. Here the newest comes first, so a target that overwrites ends with the oldest."))
         .marking(name, Some("pending"), MarkKind::Removed, Marked::Gone(rows))
         .marking(name, Some("odq"), MarkKind::Written, Marked::Newest(rows))
         .finish(Status::Green))
@@ -90,7 +90,7 @@ pub fn clean_queue(
         duration::format(retention)
     );
     Ok(Beat::new(Phase::Write, name, sentence)
-        .noting((rows > 0).then(|| "Their deltas can no longer be repeated.".into()))
+        .noting((rows > 0).then_some("Their deltas can no longer be repeated."))
         .marking(name, Some("odq"), MarkKind::Removed, Marked::Gone(rows))
         .finish(Status::Green))
 }

@@ -93,7 +93,7 @@ pub fn post(
         ));
     }
     Ok(Beat {
-        sentence: format!("The source system posts to {name}: {}.", change.tally.describe()),
+        sentence: format!("The source system posts to {name}: {}.", change.tally.describe()).into(),
         ..beat
     }
     .finish(Status::Green))

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::data::words::grouped;
-use crate::language::{Problem, Source};
+use crate::language::{CodeProblem, Source};
 use crate::model::{Dtp, Origin};
 
 const LISTED_REMARKS: usize = 10;
@@ -13,14 +13,15 @@ pub fn notes(dtp: &Dtp) -> Vec<String> {
     let name = |column: usize| &dtp.target.fields[column].name;
     let of_routines =
         transformation.routines.as_ref().map_or(&[][..], |routines| routines.remarks());
-    let of_text = |source: Source| of_routines.iter().filter(move |remark| remark.source == source);
+    let of_text =
+        |source: Source| of_routines.iter().filter(move |remark| remark.detail.source == source);
 
     // Several rule groups often have the same code, which is told once.
     let mut notes = IndexSet::new();
-    let mut add = |text: &str, remark: &Problem| {
+    let mut add = |text: &str, remark: &CodeProblem| {
         notes.insert(format!(
             "SAP would not compile line {} of {text}: {}. {}",
-            remark.line, remark.message, remark.hint
+            remark.detail.line, remark.message, remark.hint
         ));
     };
     of_text(Source::Global).for_each(|remark| add("the global part", remark));

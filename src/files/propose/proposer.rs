@@ -52,7 +52,7 @@ impl Proposer {
     ) -> Result<Proposer, Unreadable> {
         let mut proposal = Proposal::default();
         let document = match Document::open(files.clone(), name, &options) {
-            Err(question) if !question.readings.is_empty() => {
+            Err(question) if !question.detail.readings.is_empty() => {
                 assume_first_reading(question, &mut options, &mut proposal)?;
                 Document::open(files, name, &options)?
             }
@@ -100,7 +100,7 @@ impl Proposer {
     pub fn advance(&mut self) -> Result<Option<Proposal>, Unreadable> {
         let question = match self.work() {
             Err(question)
-                if !question.readings.is_empty()
+                if !question.detail.readings.is_empty()
                     && self.proposal.questions.len() < FileOptions::KEYS.len() =>
             {
                 question
@@ -179,7 +179,7 @@ impl Proposer {
                         proposal
                             .questions
                             .iter()
-                            .any(|question| question.readings[0].setting.key == key)
+                            .any(|question| question.detail.readings[0].setting.key == key)
                     };
                     proposal.settings = intake
                         .settings
@@ -252,7 +252,7 @@ fn assume_first_reading(
     options: &mut FileOptions,
     proposal: &mut Proposal,
 ) -> Result<(), Unreadable> {
-    let assumed = &question.readings[0].setting;
+    let assumed = &question.detail.readings[0].setting;
     options.set(&assumed.key, &assumed.value).map_err(|_| question.clone())?;
     proposal.questions.push(question);
     Ok(())

@@ -230,16 +230,21 @@ impl DelimitedSource {
 fn offer_other_sheets(mut problem: Unreadable, document: &Document) -> Unreadable {
     if let Some(sheet) = document.sheet.as_ref().filter(|sheet| sheet.names.len() > 1) {
         let others = sheet.names.iter().filter(|name| **name != sheet.name);
-        problem.cause = format!("in its sheet {}, {}", quoted(&sheet.name), problem.cause);
-        problem.hint += &format!(
-            " Or set `sheet` to another: {}.",
-            list(others.clone().map(|name| quoted(name)))
+        problem.message =
+            format!("in its sheet {}, {}", quoted(&sheet.name), problem.message).into();
+        problem.hint = problem.hint.clone().followed_by(
+            format!(
+                " Or set `sheet` to another: {}.",
+                list(others.clone().map(|name| quoted(name)))
+            )
+            .trim_start()
+            .into(),
         );
         let reading = |name: &String| Reading {
             setting: Setting::new("sheet", name.as_str()),
             label: format!("the table is on the sheet {}", quoted(name)),
         };
-        problem.readings.extend(others.map(reading));
+        problem.detail.readings.extend(others.map(reading));
     }
     problem
 }

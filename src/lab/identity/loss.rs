@@ -76,7 +76,7 @@ impl Cause {
             Cause::Overwrites { fields } => {
                 format!("It sets {} in the same row, and would overwrite your change.", list(fields))
             }
-            Cause::Refused(refusal) => format!("It would be refused. {}", refusal.cause),
+            Cause::Refused(refusal) => format!("It would be refused. {}", refusal.message),
             Cause::Unsound { problem } => format!("It could no longer be taken: {problem}."),
             Cause::Unchecked => {
                 "It names a request by its position, which cannot be checked while a file cannot be read.".into()

@@ -205,7 +205,7 @@ impl Review {
                     return Err(Trouble::unplaced([problem]));
                 };
                 let title = title(&self.edited.steps[new], None::<&str>);
-                let reason = Cause::Unsound { problem: problem.message }.sentence();
+                let reason = Cause::Unsound { problem: problem.message.to_string() }.sentence();
                 self.affected.push((
                     StepPlace::of_step(new),
                     AffectedStep { index: Some(old), title, reason },

@@ -93,7 +93,7 @@ impl Replay {
         let (position, end) = (self.position(), self.users_steps_within(self.end).max(1));
         let fraction = (done as f64 + position as f64 / end as f64) / all as f64;
         Ok(Headway::Working(Progress {
-            label: format!("Replaying step {} of {end}", end.min(position + 1)),
+            label: format!("Replaying step {} of {end}", end.min(position + 1)).into(),
             fraction,
         }))
     }

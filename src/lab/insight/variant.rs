@@ -84,7 +84,7 @@ fn sound_from_start(
     let from_start = ModelHistory::of(base).from_start(assignments);
     let problems = from_start.revision.problems();
     // The places are those of the base, which has no such problem.
-    let unplaced = |problem| Diagnostic { line: None, span: None, within: None, ..problem };
+    let unplaced = Diagnostic::without_place;
     if problems.is_empty() {
         Ok(from_start)
     } else {

@@ -94,7 +94,9 @@ impl Summary {
             (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
         match warehouse.report(&Query::of(provider, columns)) {
             Ok(report) => Summary { totals: report.totals, notes: report.notes },
-            Err(refusal) => Summary { totals: Vec::new(), notes: vec![refusal.cause] },
+            Err(refusal) => {
+                Summary { totals: Vec::new(), notes: vec![refusal.message.to_string()] }
+            }
         }
     }
 }

@@ -116,8 +116,8 @@ impl Story {
                 phase: beat.phase,
                 subject: beat.subject.clone(),
                 request: request.map(|request| request.id),
-                sentence: beat.sentence.clone(),
-                notes: beat.notes.clone(),
+                sentence: beat.sentence.clone().to_string(),
+                notes: beat.notes.iter().map(ToString::to_string).collect(),
                 packages: request.map_or(0, |request| request.packages.len()),
             }
         });

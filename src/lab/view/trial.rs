@@ -113,12 +113,13 @@ impl Trial {
         let model = Model::read(&document, Some(warehouse.model()), &problems);
         let place = |problem: Diagnostic| {
             let path = problem
+                .detail
                 .span
                 .as_ref()
                 .and_then(|span| paths.get(span.start.checked_sub(DRAFT_PLACES)?));
             let mut problem = problem.in_form_words();
             // The form can only fix its own definition.
-            if let Some(advice) = &mut problem.form {
+            if let Some(advice) = &mut problem.detail.form {
                 advice.fix.take_if(|fix| keys.get(1) != Some(&fix.definition.as_str()));
             }
             (path.cloned().unwrap_or_default(), problem)

@@ -16,7 +16,7 @@ use crate::language::evaluator::{Layout, Type};
 use crate::language::problem::{
     Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate,
 };
-use crate::language::{Catalog, Problem, Source};
+use crate::language::{Catalog, CodeProblem, Source};
 
 const MAX_VARIABLE_CELLS: usize = 200_000;
 const MAX_NAME_LENGTH: usize = 30;
@@ -69,8 +69,8 @@ pub struct Compiler<'a> {
     pub catalog: &'a dyn Catalog,
     pub layout: Layout,
     pub scope: Scope,
-    pub problems: Vec<Problem>,
-    pub remarks: Vec<Problem>,
+    pub problems: Vec<CodeProblem>,
+    pub remarks: Vec<CodeProblem>,
     pub cells_named: usize,
 
     pub source: Source,

@@ -12,8 +12,8 @@ impl Compiler<'_> {
     pub fn remark_at(&mut self, at: usize, message: &str, hint: &str) {
         let start = self.span_at(0).start;
         let mut in_statement =
-            self.unlocated_remarks.iter().rev().take_while(|remark| remark.span.start >= start);
-        if !in_statement.any(|remark| remark.message == message) {
+            self.unlocated_remarks.iter().rev().take_while(|remark| remark.detail.start >= start);
+        if !in_statement.any(|remark| remark.message == message.into()) {
             self.unlocated_remarks.push(*flaw(self.span_at(at), message, hint));
         }
     }

@@ -9,7 +9,9 @@ use super::numbering::numbers_rows;
 use crate::data::{Field, Rows};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::{Layout, Machine, Scalar, Structure, TableType, Type};
-use crate::language::{Catalog, Event, Failure, Host, Message, Outcome, Package, Problem, Source};
+use crate::language::{
+    Catalog, CodeProblem, Event, Failure, Host, Message, Outcome, Package, Source,
+};
 
 /// The ABAP of one transformation.
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub struct RoutineTexts<'a> {
 #[derive(Debug)]
 pub struct Routines {
     layout: Layout,
-    remarks: Vec<Problem>,
+    remarks: Vec<CodeProblem>,
     start: Option<PackageRoutine>,
     fields: Vec<FieldRoutine>,
     end: Option<PackageRoutine>,
@@ -39,7 +41,7 @@ pub struct Routines {
 #[derive(Debug)]
 pub struct TransferRoutine {
     layout: Layout,
-    remarks: Vec<Problem>,
+    remarks: Vec<CodeProblem>,
     routine: FieldRoutine,
 }
 
@@ -171,7 +173,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The memory that all the texts need, and the remarks on them.
-    fn finished(self) -> Result<(Layout, Vec<Problem>), Vec<Problem>> {
+    fn finished(self) -> Result<(Layout, Vec<CodeProblem>), Vec<CodeProblem>> {
         if self.problems.is_empty() { Ok((self.layout, self.remarks)) } else { Err(self.problems) }
     }
 }
@@ -182,7 +184,7 @@ impl Routines {
         source: &[Rc<Field>],
         target: &[Rc<Field>],
         catalog: &dyn Catalog,
-    ) -> Result<Routines, Vec<Problem>> {
+    ) -> Result<Routines, Vec<CodeProblem>> {
         let mut compiler = Compiler::new(catalog);
         let result_row = result_row(target, texts.hides_record_mode);
         for (side, row) in [("SC", package_row(source)), ("TG", result_row.clone())] {
@@ -215,7 +217,7 @@ impl Routines {
     }
 
     /// What runs here although SAP would not compile it.
-    pub fn remarks(&self) -> &[Problem] {
+    pub fn remarks(&self) -> &[CodeProblem] {
         &self.remarks
     }
 
@@ -285,7 +287,7 @@ impl TransferRoutine {
         text: &str,
         field: &Rc<Field>,
         catalog: &dyn Catalog,
-    ) -> Result<TransferRoutine, Vec<Problem>> {
+    ) -> Result<TransferRoutine, Vec<CodeProblem>> {
         let mut compiler = Compiler::new(catalog);
         let routine =
             compiler.field_routine(Source::Transfer, text, std::slice::from_ref(field), field);
@@ -294,7 +296,7 @@ impl TransferRoutine {
     }
 
     /// What runs here although SAP would not compile it.
-    pub fn remarks(&self) -> &[Problem] {
+    pub fn remarks(&self) -> &[CodeProblem] {
         &self.remarks
     }
 
@@ -327,7 +329,7 @@ pub fn run_program(
     text: &str,
     catalog: &dyn Catalog,
     host: &dyn Host,
-) -> Result<(String, Option<Failure>), Vec<Problem>> {
+) -> Result<(String, Option<Failure>), Vec<CodeProblem>> {
     let mut compiler = Compiler::new(catalog);
     let body = compiler.compile(Source::Program, text);
     let (layout, _) = compiler.finished()?;

@@ -12,7 +12,7 @@ use crate::language::cells::{explain_reject, fit, unfit, value_of};
 use crate::language::evaluator::tree::{Condition, Expression};
 use crate::language::evaluator::{Cause, Layout, Machine, Stop, Value, system};
 use crate::language::fiscal::FiscalVariants;
-use crate::language::{Adjusted, Adjustment, Clock, Computed, Event, Failure, Problem};
+use crate::language::{Adjusted, Adjustment, Clock, CodeProblem, Computed, Event, Failure};
 
 type ByRow<T> = Vec<(u32, T)>;
 
@@ -24,7 +24,7 @@ pub struct Formula {
     fields: Vec<Rc<Field>>,
     target: Rc<Field>,
     columns: Vec<usize>,
-    remarks: Vec<Problem>,
+    remarks: Vec<CodeProblem>,
     kept: RefCell<(Clock, Kept)>,
 }
 
@@ -32,7 +32,7 @@ pub struct Formula {
 #[derive(Debug)]
 pub struct Decision {
     condition: Condition,
-    remarks: Vec<Problem>,
+    remarks: Vec<CodeProblem>,
     fields: Vec<Rc<Field>>,
 }
 
@@ -60,7 +60,7 @@ impl Formula {
         source: &[Rc<Field>],
         target: &Rc<Field>,
         variants: &FiscalVariants,
-    ) -> Result<Formula, Vec<Problem>> {
+    ) -> Result<Formula, Vec<CodeProblem>> {
         let (expression, remarks) = parse_value(text, source, variants)?;
         Ok(Formula {
             columns: columns_of(&expression),
@@ -73,7 +73,7 @@ impl Formula {
     }
 
     /// What runs here although BW would refuse it.
-    pub fn remarks(&self) -> &[Problem] {
+    pub fn remarks(&self) -> &[CodeProblem] {
         &self.remarks
     }
 
@@ -194,13 +194,13 @@ impl Decision {
         text: &str,
         fields: &[Rc<Field>],
         variants: &FiscalVariants,
-    ) -> Result<Decision, Vec<Problem>> {
+    ) -> Result<Decision, Vec<CodeProblem>> {
         let (condition, remarks) = parse_condition(text, fields, variants)?;
         Ok(Decision { condition, remarks, fields: fields.to_vec() })
     }
 
     /// What runs here although BW would refuse it.
-    pub fn remarks(&self) -> &[Problem] {
+    pub fn remarks(&self) -> &[CodeProblem] {
         &self.remarks
     }
 

@@ -15,7 +15,7 @@ use crate::language::fiscal::FiscalVariants;
 use crate::language::problem::{
     Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest,
 };
-use crate::language::{Class, Problem, Source};
+use crate::language::{Class, CodeProblem, Source};
 
 struct Parser<'a> {
     text: &'a str,
@@ -31,7 +31,7 @@ struct Parser<'a> {
 }
 
 /// What a text means with the remarks on it, or else its problems.
-type Reading<T> = Result<(T, Vec<Problem>), Vec<Problem>>;
+type Reading<T> = Result<(T, Vec<CodeProblem>), Vec<CodeProblem>>;
 
 pub fn parse_value(
     text: &str,

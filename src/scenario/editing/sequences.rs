@@ -166,7 +166,7 @@ pub fn problems_by_step(text: &str) -> Vec<(Option<usize>, Diagnostic)> {
     let parts: Vec<_> =
         entries.iter().filter(|entry| entry.path.len() >= 2 && entry.path[0] == "step").collect();
     let step_of = |problem: &Diagnostic| {
-        let start = problem.span.as_ref()?.start;
+        let start = problem.detail.span.as_ref()?.start;
         let earlier = &parts[..parts.partition_point(|entry| entry.span.start <= start)];
         earlier.iter().rfind(|entry| entry.span.contains(&start))?.path[1].parse().ok()
     };

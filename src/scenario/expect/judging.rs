@@ -186,7 +186,7 @@ impl Expectation {
                 self.scope(),
                 judged.failed.first()?
             )),
-            Err(refusal) => Some(refusal.cause),
+            Err(refusal) => Some(refusal.message.to_string()),
         }
     }
 

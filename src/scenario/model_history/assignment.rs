@@ -199,7 +199,7 @@ impl Assignment {
     /// Reads the path of a `change` step or an override.
     pub fn parse(path: &str, value: Node) -> Result<Assignment, Diagnostic> {
         let refusal = |hint: String| {
-            Err(Diagnostic::new(None, format!("{} is no part of a model", quoted(path)), hint))
+            Err(Diagnostic::new(format!("{} is no part of a model", quoted(path)), hint))
         };
         let keys = change_keys(path);
         if !SECTIONS.contains(&keys[0]) || (keys.len() < 2 && keys[0] != SYSTEM) {

@@ -30,9 +30,10 @@ impl Revision {
             let mut problems = problems.into_vec();
             if let Some(step) = step {
                 for problem in &mut problems {
-                    problem.message = format!("after step {}, {}", step + 1, problem.message);
+                    problem.message =
+                        format!("after step {}, {}", step + 1, problem.message).into();
                     // It is about a later state of the definition than any form shows.
-                    problem.form = None;
+                    problem.detail.form = None;
                 }
             }
             if !problems.is_empty() {

@@ -72,7 +72,7 @@ pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
 
 /// The name of the definition in which a problem of the model lies.
 fn owner_of(problem: &Diagnostic, text: &str, scenario: &Scenario) -> Option<String> {
-    let offset = problem.span.as_ref()?.start;
+    let offset = problem.detail.span.as_ref()?.start;
     let entry = outline(text).into_iter().rfind(|entry| entry.span.contains(&offset))?;
     match &entry.path[..] {
         [section, index, ..] if section == "step" => {
@@ -88,7 +88,6 @@ fn owner_of(problem: &Diagnostic, text: &str, scenario: &Scenario) -> Option<Str
 fn refusal(name: &str, owner: Option<String>, problem: &Diagnostic) -> Diagnostic {
     match owner {
         Some(owner) => Diagnostic::new(
-            None,
             format!(
                 "{name} cannot be removed, because {owner} would be left with a fault: {}",
                 problem.message
@@ -96,7 +95,6 @@ fn refusal(name: &str, owner: Option<String>, problem: &Diagnostic) -> Diagnosti
             format!("Change {owner} from the start, or remove it first."),
         ),
         None => Diagnostic::new(
-            None,
             format!("{name} cannot be removed, because then {}", problem.message),
             "Change or remove that first.",
         ),

@@ -96,10 +96,10 @@ fn question(question: &Unreadable, choices: &UseReducerHandle<Choices>) -> Html 
         <div class={classes!("callout", (!is_open).then_some("answered"))}>
             <p>
                 if is_open { <strong>{ "Which is right? " }</strong> }
-                { capitalized(&question.cause) }
+                { capitalized(&question.message.to_string()) }
                 { "." }
             </p>
-            <div class="buttons">{ for question.readings.iter().map(button) }</div>
+            <div class="buttons">{ for question.detail.readings.iter().map(button) }</div>
         </div>
     }
 }
