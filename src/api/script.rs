@@ -5,7 +5,7 @@ use std::rc::Rc;
 use js_sys::{Map, Reflect};
 
 use stagelab::engine::Refusal;
-use stagelab::lab::insight::{Headway, Investigation, Overrides};
+use stagelab::lab::insight::{InquiryStatus, Investigation, Overrides};
 use stagelab::lab::{Lab, Tick};
 use stagelab::message::Message;
 use stagelab::model::Diagnostic;
@@ -75,7 +75,7 @@ impl Script {
     pub fn inquire(&mut self, inquiry: JsValue) -> Result<(), JsValue> {
         let inquiry = serde_wasm_bindgen::from_value(inquiry)?;
         self.1 = Some(
-            Investigation::start(&self.0, &inquiry).map_err(|trouble| error(trouble.problems))?,
+            Investigation::start(&self.0, &inquiry).map_err(|notice| error(notice.problems))?,
         );
         Ok(())
     }
@@ -84,9 +84,9 @@ impl Script {
     pub fn investigate(&mut self, milliseconds: f64) -> Result<JsValue, JsValue> {
         let deadline = now() + milliseconds;
         while let Some(mut investigation) = self.1.take() {
-            match investigation.advance(&self.0).map_err(|trouble| error(trouble.problems))? {
-                Headway::Done(insight) => return Ok(to_js(&insight)),
-                Headway::Working(_) => self.1 = Some(investigation),
+            match investigation.advance(&self.0).map_err(|notice| error(notice.problems))? {
+                InquiryStatus::Done(insight) => return Ok(to_js(&insight)),
+                InquiryStatus::Working(_) => self.1 = Some(investigation),
             }
             if now() > deadline {
                 break;

@@ -12,7 +12,7 @@ use crate::host_files::HostFiles;
 use crate::now;
 
 #[wasm_bindgen]
-pub struct Desk {
+pub struct WorkerSession {
     session: Session,
     files: Rc<HostFiles>,
     /// The questions without an answer by ticket, and whether each has been asked again.
@@ -23,11 +23,11 @@ pub struct Desk {
 }
 
 #[wasm_bindgen]
-impl Desk {
+impl WorkerSession {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Desk {
+    pub fn new() -> WorkerSession {
         let files = Rc::new(HostFiles::default());
-        Desk {
+        WorkerSession {
             session: Session::new(files.clone()),
             files,
             questions: BTreeMap::new(),

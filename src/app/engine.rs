@@ -9,7 +9,7 @@ use gloo::timers::callback::Timeout;
 use js_sys::{Map, Reflect, Uint8Array};
 use stagelab::engine::Progress;
 use stagelab::files::base_name;
-use stagelab::lab::{Answer, Command, Question, Reply, Rewrite, ToWorker, Trouble};
+use stagelab::lab::{Answer, Command, Question, Reply, Rewrite, ToWorker, Notice};
 use stagelab::scenario::WantedFile;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
@@ -155,7 +155,7 @@ impl Engine {
         let Some(line) = self.open_line() else {
             // The page's timers send these unasked.
             if !matches!(command, Command::Continue | Command::Tick(_)) {
-                then(Answer::Trouble(Trouble::new(
+                then(Answer::Notice(Notice::new(
                     "The engine has stopped.",
                     "Restart it, at the top of the page.",
                 )));
@@ -275,7 +275,7 @@ fn take_notice(notice: &JsValue, line: &Rc<Line>) {
         match own("written").dyn_into::<Blob>() {
             Ok(file) => download(&text("table"), &text("format").replace("markdown", "md"), file),
             Err(_) => dispatcher
-                .dispatch(Action::Open(Dialog::Trouble(Trouble::new(text("unwritten"), "")))),
+                .dispatch(Action::Open(Dialog::Notice(Notice::new(text("unwritten"), "")))),
         }
     }
 }

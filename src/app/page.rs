@@ -39,8 +39,8 @@ impl Page {
     pub fn command(&self, command: Command) {
         let page = self.clone();
         self.engine.send(command.clone(), move |answer| {
-            if let Answer::Trouble(trouble) = answer {
-                page.dispatch(Action::Open(Dialog::Trouble(trouble.with_fixes_for(&command))));
+            if let Answer::Notice(notice) = answer {
+                page.dispatch(Action::Open(Dialog::Notice(notice.with_fixes_for(&command))));
             }
         });
     }

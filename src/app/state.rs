@@ -226,7 +226,7 @@ impl State {
         self.notice = None;
         self.inspection = None;
         self.is_author = false;
-        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Trouble(_)));
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Notice(_)));
     }
 
     fn end_opening(&mut self, has_faults: bool) {

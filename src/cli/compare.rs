@@ -41,7 +41,7 @@ pub fn compare_files(arguments: &CompareArguments) -> Verdict {
             variant = Variant::Text(text.clone());
         }
         Investigation::answer(&lab, &Inquiry::Compare { variant, steps: arguments.steps })
-            .map_err(|trouble| trouble.problems)
+            .map_err(|notice| notice.problems)
     };
     match compare() {
         Ok(Insight::Compare(comparison)) => {

@@ -3,9 +3,9 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::insight::{Headway, Inquiry, Investigation};
+use super::insight::{InquiryStatus, Inquiry, Investigation};
 use super::removal_planning::RemovalPlanning;
-use super::{Answer, Lab, Moment, Question, Trouble};
+use super::{Answer, Lab, Moment, Question, Notice};
 use crate::engine::Progress;
 use crate::files::{FileOptions, Proposer, Unreadable};
 use crate::model::ObjectKind;
@@ -17,17 +17,17 @@ pub enum Errand {
     Inquiry(Inquiry, Option<((Moment, u64), Box<Investigation>)>),
 }
 
-fn unreadable(problem: Unreadable) -> Trouble {
-    Trouble::new(format!("The file cannot be read: {}.", problem.message), problem.hint_in_form())
+fn unreadable(problem: Unreadable) -> Notice {
+    Notice::new(format!("The file cannot be read: {}.", problem.message), problem.hint_in_form())
 }
 
 impl Errand {
     /// `None` for a question that is answered at once.
-    pub fn start(lab: &Lab, question: &Question) -> Result<Option<Errand>, Trouble> {
+    pub fn start(lab: &Lab, question: &Question) -> Result<Option<Errand>, Notice> {
         Ok(match question {
             Question::Proposal { file, settings, types } => {
                 let options = FileOptions::from_settings(settings)
-                    .map_err(|hint| Trouble::new("That is no setting for a file.", hint))?;
+                    .map_err(|hint| Notice::new("That is no setting for a file.", hint))?;
                 let types = types
                     .iter()
                     .filter_map(|(field, kind)| Some((field.clone(), kind.parse().ok()?)));
@@ -55,7 +55,7 @@ impl Errand {
         }
     }
 
-    pub fn advance(&mut self, lab: &Lab) -> Result<Result<Answer, Progress>, Trouble> {
+    pub fn advance(&mut self, lab: &Lab) -> Result<Result<Answer, Progress>, Notice> {
         Ok(match self {
             Errand::Inquiry(inquiry, begun) => {
                 let point = (lab.now(), lab.warehouse().revision());
@@ -64,8 +64,8 @@ impl Errand {
                     None => Box::new(Investigation::start(lab, inquiry)?),
                 };
                 match begun.insert((point, investigation)).1.advance(lab)? {
-                    Headway::Working(progress) => Err(progress),
-                    Headway::Done(insight) => Ok(Answer::Insight(Rc::new(insight))),
+                    InquiryStatus::Working(progress) => Err(progress),
+                    InquiryStatus::Done(insight) => Ok(Answer::Insight(Rc::new(insight))),
                 }
             }
             Errand::Removal(planning) => planning.advance(lab)?.map(Answer::Removal),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Lab, Trouble};
+use super::{Lab, Notice};
 use crate::files::{Excerpt, FileLoad, NoExcerpt};
 use crate::scenario::Scenario;
 
@@ -10,7 +10,7 @@ use crate::scenario::Scenario;
 pub type FileExcerpt = (String, Result<Excerpt, NoExcerpt>);
 
 /// An excerpt of each file that these scenarios read and that the lab has.
-pub(super) fn excerpts(lab: &Lab, texts: &[String]) -> Result<Vec<FileExcerpt>, Trouble> {
+pub(super) fn excerpts(lab: &Lab, texts: &[String]) -> Result<Vec<FileExcerpt>, Notice> {
     // The texts are read anew, so that the cells do not end up in the dictionaries of the lab's own fields.
     let scenarios: Vec<Scenario> =
         texts.iter().map(|text| Scenario::parse(text, &[])).collect::<Result<_, _>>()?;

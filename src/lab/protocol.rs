@@ -174,7 +174,7 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     Done,
-    Trouble(Trouble),
+    Notice(Notice),
     Window(Rc<TableView>),
     Requests(RequestList),
     Request(Rc<RequestDetail>),
@@ -225,7 +225,7 @@ pub enum Reply {
 
 /// Why something was not done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Trouble {
+pub struct Notice {
     pub problems: Vec<Diagnostic>,
     pub offers: Vec<Offer>,
     /// The steps from which an edit would take away what they need.
@@ -241,13 +241,13 @@ pub struct Offer {
     pub remedy: Remedy,
 }
 
-impl Trouble {
-    pub fn new(message: impl Into<Message>, hint: impl Into<Message>) -> Trouble {
+impl Notice {
+    pub fn new(message: impl Into<Message>, hint: impl Into<Message>) -> Notice {
         vec![Diagnostic::new(message, hint)].into()
     }
 
     /// Problems in a text that the user has not seen, and so without their lines and in the words of a form.
-    pub(super) fn unplaced(problems: impl IntoIterator<Item = Diagnostic>) -> Trouble {
+    pub(super) fn unplaced(problems: impl IntoIterator<Item = Diagnostic>) -> Notice {
         problems.into_iter().map(Diagnostic::for_form).collect::<Vec<_>>().into()
     }
 
@@ -256,7 +256,7 @@ impl Trouble {
         mut self,
         readings: &[Reading],
         command: impl Fn(&Setting) -> Command,
-    ) -> Trouble {
+    ) -> Notice {
         self.choices = readings
             .iter()
             .map(|reading| (reading.label.clone(), command(&reading.setting)))
@@ -268,29 +268,29 @@ impl Trouble {
     }
 
     /// Stored rows cannot follow every change of type, so the fields are widened from the start.
-    pub(super) fn of_small_fields(wider_types: &[(String, Kind)]) -> Option<Trouble> {
+    pub(super) fn of_small_fields(wider_types: &[(String, Kind)]) -> Option<Notice> {
         let types = list(wider_types.iter().map(|(field, kind)| format!("{field} as {kind}")));
         let overrides = wider_types
             .iter()
             .map(|(field, kind)| (format!("field.{field}.type"), format!("\"{kind}\"")));
         let widen =
             Command::Rewrite(Rewrite::Adopt(insight::Variant::Overrides(overrides.collect())));
-        let trouble = Trouble::new(
+        let notice = Notice::new(
             "This file needs more room.",
             format!("Widening defines {types} from the start."),
         );
         let choices = vec![("Widen and load again".into(), widen)];
-        (!wider_types.is_empty()).then_some(Trouble { choices, ..trouble })
+        (!wider_types.is_empty()).then_some(Notice { choices, ..notice })
     }
 
-    pub(super) fn of_refusal(refusal: &Refusal, warehouse: &Warehouse) -> Trouble {
+    pub(super) fn of_refusal(refusal: &Refusal, warehouse: &Warehouse) -> Notice {
         let offers = refusal.detail.iter().map(|remedy| Offer::of(remedy, warehouse)).collect();
-        Trouble { offers, ..Trouble::new(&refusal.message, &refusal.hint) }
+        Notice { offers, ..Notice::new(&refusal.message, &refusal.hint) }
     }
 }
 
-impl From<Vec<Diagnostic>> for Trouble {
-    fn from(problems: Vec<Diagnostic>) -> Trouble {
-        Trouble { problems, ..Trouble::default() }
+impl From<Vec<Diagnostic>> for Notice {
+    fn from(problems: Vec<Diagnostic>) -> Notice {
+        Notice { problems, ..Notice::default() }
     }
 }

@@ -1,7 +1,7 @@
 //! Writes what the user does in the page into the scenario's text.
 
 use super::identity::{Edit, Namer, act_alike};
-use super::{Lab, Trouble};
+use super::{Lab, Notice};
 use crate::data::duration;
 use crate::files::Setting;
 use crate::model::Node;
@@ -14,11 +14,11 @@ pub enum Recorded {
 }
 
 /// Reads a text that the page wrote. Its line numbers would mean nothing to the user.
-pub fn parse_own(text: &str) -> Result<Scenario, Trouble> {
-    Scenario::parse(text, &[]).map_err(Trouble::unplaced)
+pub fn parse_own(text: &str) -> Result<Scenario, Notice> {
+    Scenario::parse(text, &[]).map_err(Notice::unplaced)
 }
 
-pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Trouble> {
+pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Notice> {
     super::typed_rows::read_as_file(lab, &mut step)?;
     // A form for a single row has a key for each cell.
     if let Some(row) = step.remove("row") {

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Lab, Trouble};
+use super::{Command, Lab, Notice};
 use crate::data::words::list;
 use crate::model::Node;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, change_step};
@@ -58,7 +58,7 @@ impl FormChange {
     }
 
     /// What holds from the start if the form is applied that way.
-    pub fn assignments_from_start(&self, lab: &Lab) -> Result<&[Assignment], Trouble> {
+    pub fn assignments_from_start(&self, lab: &Lab) -> Result<&[Assignment], Notice> {
         if !self.assignments.is_empty() {
             return Ok(&self.assignments);
         }
@@ -70,7 +70,7 @@ impl FormChange {
             return Ok(&[]);
         }
         let settings = list(changed.iter().map(Assignment::setting_in_words));
-        let mut trouble = Trouble::new(
+        let mut notice = Notice::new(
             "Nothing is changed in this form.",
             format!("Earlier steps changed {settings}."),
         );
@@ -80,8 +80,8 @@ impl FormChange {
             after,
             from_start: true,
         };
-        trouble.choices.push(("Make those changes hold from the start".into(), command));
-        Err(trouble)
+        notice.choices.push(("Make those changes hold from the start".into(), command));
+        Err(notice)
     }
 
     /// What the variant is called that keeps the scenario as it was without this change.
@@ -115,9 +115,9 @@ impl FormChange {
 }
 
 /// The step that adds a definition. Its name must be free at all times, or a later step would overwrite it.
-pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Result<Node, Trouble> {
+pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Result<Node, Notice> {
     if name.is_empty() || name.contains(['.', '"']) {
-        return Err(Trouble::new("It needs a name.", "Use letters, digits, _, - and /."));
+        return Err(Notice::new("It needs a name.", "Use letters, digits, _, - and /."));
     }
     let history = ModelHistory::of(lab.scenario());
     let Some(other) = history.find(name) else {
@@ -132,10 +132,10 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
         None => format!("The name {other_name} is taken."),
     };
     let free_name = history.unused_name(name);
-    let mut trouble = Trouble::new(message, "Choose another.");
+    let mut notice = Notice::new(message, "Choose another.");
     let label = format!("Name it {free_name}");
-    trouble
+    notice
         .choices
         .push((label, Command::Add { section: section.into(), name: free_name, definition }));
-    Err(trouble)
+    Err(notice)
 }

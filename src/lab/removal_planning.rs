@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::identity::{Alignment, Edit, Review, Reviewed};
-use super::{Lab, Trouble};
+use super::{Lab, Notice};
 use crate::engine::Progress;
 use crate::scenario::editing::{self, Removal, StepMention};
 
@@ -17,9 +17,9 @@ pub struct RemovalPlanning {
 }
 
 impl RemovalPlanning {
-    pub fn start(lab: &Lab, name: &str) -> Result<RemovalPlanning, Trouble> {
+    pub fn start(lab: &Lab, name: &str) -> Result<RemovalPlanning, Notice> {
         let plan = editing::remove(&lab.scenario().text, name)
-            .map_err(|problem| Trouble::unplaced([problem]))?;
+            .map_err(|problem| Notice::unplaced([problem]))?;
         let alignment = Alignment::of_origins(lab.scenario().steps.len(), &plan.origins);
         let review =
             Review::start(lab, Edit { text: plan.text.clone(), alignment, users_step: None })?;
@@ -27,7 +27,7 @@ impl RemovalPlanning {
     }
 
     /// Does a slice of the work, and gives the plan or how far it has come.
-    pub fn advance(&mut self, lab: &Lab) -> Result<Result<Rc<Removal>, Progress>, Trouble> {
+    pub fn advance(&mut self, lab: &Lab) -> Result<Result<Rc<Removal>, Progress>, Notice> {
         while let Some(mut review) = self.review.take() {
             if let Some(progress) = review.progress() {
                 review.advance();
@@ -42,7 +42,7 @@ impl RemovalPlanning {
         Ok(Ok(Rc::new(self.plan.clone())))
     }
 
-    fn take_in(&mut self, lab: &Lab, reviewed: Reviewed) -> Result<(), Trouble> {
+    fn take_in(&mut self, lab: &Lab, reviewed: Reviewed) -> Result<(), Notice> {
         let mention = |index| StepMention::of(lab.scenario(), index);
         if let Some(scenario) = reviewed.scenario {
             self.plan.text = scenario.text;
@@ -66,6 +66,6 @@ impl RemovalPlanning {
     }
 }
 
-pub fn outdated_plan() -> Trouble {
-    Trouble::new("The scenario has changed since this list was made.", "Look at it again.")
+pub fn outdated_plan() -> Notice {
+    Notice::new("The scenario has changed since this list was made.", "Look at it again.")
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::identity::Edit;
 use super::insight::{Adoption, Variant};
 use super::removal_planning::outdated_plan;
-use super::{Lab, Trouble, recording};
+use super::{Lab, Notice, recording};
 use crate::model::Node;
 use crate::scenario::editing::Removal;
 use crate::scenario::{Scenario, authoring, editing};
@@ -60,12 +60,12 @@ impl Rewrite {
     }
 
     /// What it makes of the scenario, and how many of the steps to take then.
-    pub(super) fn apply(&self, lab: &Lab) -> Result<(Rewritten, usize), Trouble> {
+    pub(super) fn apply(&self, lab: &Lab) -> Result<(Rewritten, usize), Notice> {
         let scenario = lab.scenario();
         let text = &scenario.text;
         let begun = lab.played.len();
         let length = scenario.steps.len();
-        let unplaced = |problem| Trouble::unplaced([problem]);
+        let unplaced = |problem| Notice::unplaced([problem]);
         let reworded =
             |text: String| recording::parse_own(&text).map(Box::new).map(Rewritten::Reworded);
         Ok(match *self {
@@ -120,7 +120,7 @@ impl Rewrite {
                     .map_or(text.clone(), |lesson| authoring::without_lesson(text, lesson));
                 (reworded(text)?, usize::MAX)
             }
-            _ => return Err(Trouble::new("There is no such step.", "")),
+            _ => return Err(Notice::new("There is no such step.", "")),
         })
     }
 }
@@ -130,7 +130,7 @@ fn with_lesson(
     lab: &Lab,
     mut form: Node,
     start: Option<usize>,
-) -> Result<(Scenario, usize), Trouble> {
+) -> Result<(Scenario, usize), Notice> {
     let (scenario, position) = (lab.scenario(), lab.position());
     let start = match start.map(|start| start.min(position)) {
         Some(start) => {
@@ -142,9 +142,9 @@ fn with_lesson(
     let text = authoring::with_lesson(&scenario.text, form, start);
     let faults = Lab::new(recording::parse_own(&text)?, lab.files.clone())
         .lesson_faults()
-        .map_err(Trouble::unplaced)?;
+        .map_err(Notice::unplaced)?;
     match faults.is_empty() {
         true => Ok((recording::parse_own(&text)?, start)),
-        false => Err(Trouble::unplaced(faults)),
+        false => Err(Notice::unplaced(faults)),
     }
 }

@@ -13,7 +13,7 @@ use super::insight::Adoption;
 use super::recording;
 use super::remodelling::{self, FormChange};
 use super::view::Viewer;
-use super::{Answer, Command, Lab, Moment, Question, Reply, Tick, ToWorker, Trouble};
+use super::{Answer, Command, Lab, Moment, Question, Reply, Tick, ToWorker, Notice};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
@@ -39,7 +39,7 @@ pub struct Session {
     /// The step of the clock's latest tick, until it is joined to the `wait` before it.
     tick: Option<usize>,
     /// The goal that a file kept out of reach, and why.
-    stalled: Option<(Moment, Trouble)>,
+    stalled: Option<(Moment, Notice)>,
     trial: Option<Trial>,
     proposal: Option<Proposal>,
     /// The commands that wait for the review of an edit.
@@ -110,7 +110,7 @@ impl Session {
                 | Command::Tick(_)
         );
         if !goes_forward {
-            self.withdraw_trial(Trouble::new("It was cancelled.", "Nothing has changed."));
+            self.withdraw_trial(Notice::new("It was cancelled.", "Nothing has changed."));
         }
         self.is_shown = false;
         let result = self.obey(ticket, command);
@@ -118,13 +118,13 @@ impl Session {
     }
 
     /// A command whose edit is in review or whose step is on trial is answered when that is over.
-    fn answer(&mut self, ticket: u32, result: Result<(), Trouble>) {
+    fn answer(&mut self, ticket: u32, result: Result<(), Notice>) {
         if self.trial.as_ref().is_none_or(|trial| trial.ticket != ticket)
             && self.ticket_in_review() != Some(ticket)
         {
             self.answers.push(Reply::Answer(
                 ticket,
-                result.map_or_else(Answer::Trouble, |()| Answer::Done),
+                result.map_or_else(Answer::Notice, |()| Answer::Done),
             ));
         }
     }
@@ -140,9 +140,9 @@ impl Session {
                 return self.errands.push((ticket, errand));
             }
             Ok(None) => self.viewer.answer(&self.lab, question),
-            Err(trouble) => Err(trouble),
+            Err(notice) => Err(notice),
         };
-        self.replies.push(Reply::Answer(ticket, answer.unwrap_or_else(Answer::Trouble)));
+        self.replies.push(Reply::Answer(ticket, answer.unwrap_or_else(Answer::Notice)));
     }
 
     /// Some rows of a table or of the last query, and how many it has.
@@ -162,7 +162,7 @@ impl Session {
 
     fn run_errands(&mut self, mut has_time: impl FnMut() -> bool) {
         while let Some((ticket, errand)) = self.errands.first_mut() {
-            match errand.advance(&self.lab).unwrap_or_else(|trouble| Ok(Answer::Trouble(trouble))) {
+            match errand.advance(&self.lab).unwrap_or_else(|notice| Ok(Answer::Notice(notice))) {
                 Ok(answer) => {
                     self.replies.extend([Reply::Idle, Reply::Answer(*ticket, answer)]);
                     self.errands.remove(0);
@@ -208,7 +208,7 @@ impl Session {
                 (self.is_paced(), self.playing, self.is_ticking);
             view.shows_solution = self.shows_solution;
             (view.can_undo, view.can_redo) = self.history.can_go();
-            view.trouble = self.stalled.as_ref().map(|stalled| stalled.1.clone());
+            view.notice = self.stalled.as_ref().map(|stalled| stalled.1.clone());
             self.replies.push(Reply::View(Rc::new(view)));
             self.replies.append(&mut self.answers);
         }
@@ -243,12 +243,12 @@ impl Session {
                 let (goal, index) = (self.goal, self.lab.position());
                 // A step on trial comes from a form, and has no line in the text that the user knows.
                 let is_on_trial = self.trial.as_ref().is_some_and(|trial| trial.index == index);
-                let trouble = if is_on_trial {
-                    Trouble::unplaced([problem])
+                let notice = if is_on_trial {
+                    Notice::unplaced([problem])
                 } else {
-                    Trouble::from(vec![problem])
+                    Notice::from(vec![problem])
                 };
-                let trouble = trouble.choosing(&self.lab.readings, |setting| match &self.trial {
+                let notice = notice.choosing(&self.lab.readings, |setting| match &self.trial {
                     Some(trial) if trial.index == index => Command::Act(recording::with_settings(
                         &self.lab.scenario().steps[index],
                         [setting],
@@ -256,8 +256,8 @@ impl Session {
                     _ => Command::Settle(index, setting.clone()),
                 });
                 self.seek(self.lab.now());
-                if !self.withdraw_trial(trouble.clone()) {
-                    self.stalled = Some((goal, trouble));
+                if !self.withdraw_trial(notice.clone()) {
+                    self.stalled = Some((goal, notice));
                 }
             }
         }
@@ -269,7 +269,7 @@ impl Session {
             return;
         };
         if let Some(refusal) = &played.refusal {
-            self.withdraw_trial(Trouble::of_refusal(refusal, self.lab.warehouse()));
+            self.withdraw_trial(Notice::of_refusal(refusal, self.lab.warehouse()));
         } else if let Some(trial) = self.trial.take() {
             let settled = played
                 .beats
@@ -289,11 +289,11 @@ impl Session {
     }
 
     /// Takes the step on trial out again. False if there is none.
-    fn withdraw_trial(&mut self, trouble: Trouble) -> bool {
+    fn withdraw_trial(&mut self, notice: Notice) -> bool {
         let Some(trial) = self.trial.take() else { return false };
         self.seek(self.lab.now().min(Moment::after(trial.index)));
         self.lab.replace(Scenario::parse(&trial.text_before, &[]).expect("it was sound before"));
-        self.answers.push(Reply::Answer(trial.ticket, Answer::Trouble(trouble)));
+        self.answers.push(Reply::Answer(trial.ticket, Answer::Notice(notice)));
         true
     }
 
@@ -354,7 +354,7 @@ impl Session {
     }
 
     /// Takes a lesson back to its situation. A what-if has kept that as a variant.
-    fn start_over(&mut self, shows_solution: bool) -> Result<(), Trouble> {
+    fn start_over(&mut self, shows_solution: bool) -> Result<(), Notice> {
         let origin =
             recording::parse_own(self.history.origin().unwrap_or(&self.lab.scenario().text))?;
         let Some(lesson) = origin.lesson.filter(|_| self.lab.scenario().lesson.is_some()) else {
@@ -371,7 +371,7 @@ impl Session {
         Ok(())
     }
 
-    fn obey(&mut self, ticket: u32, command: Command) -> Result<(), Trouble> {
+    fn obey(&mut self, ticket: u32, command: Command) -> Result<(), Notice> {
         let (position, begun) = (self.lab.position(), self.lab.played.len());
         match command {
             Command::Open(text, step, variants) => {
@@ -412,7 +412,7 @@ impl Session {
             Command::Seek(moment) => self.seek(moment.min(Moment::after(self.length()))),
             Command::Cancel => {
                 self.answers.extend(self.errands.drain(..).map(|errand| {
-                    Reply::Answer(errand.0, Answer::Trouble(Trouble::new("It was cancelled.", "")))
+                    Reply::Answer(errand.0, Answer::Notice(Notice::new("It was cancelled.", "")))
                 }));
                 self.seek(Moment::after(position));
             }

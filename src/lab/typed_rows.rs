@@ -4,7 +4,7 @@
 //! a header in another order, which then counts in its place.
 
 use super::recording::with_settings;
-use super::{Command, Lab, Trouble};
+use super::{Command, Lab, Notice};
 use crate::data::RecordMode;
 use crate::data::words::quoted;
 use crate::files::{FileOptions, Unreadable, find_field};
@@ -17,7 +17,7 @@ const SEPARATORS: [char; 4] = ['\t', '|', ';', ','];
 const TITLE_LINES: usize = 10;
 
 /// Replaces a step's `rows` and its settings for a file with plain `rows` that mean the same.
-pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
+pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Notice> {
     let object = lab.warehouse().model().objects.get(verb(step).1);
     let (Some(text), Some(object)) = (step.get("rows").and_then(Node::scalar), object) else {
         return Ok(());
@@ -28,11 +28,11 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Trouble> {
     // No line may pass for a second header: unknown headings can stand for columns in any order.
     options.header_lines = Some(1);
     let unreadable = |problem: Unreadable| {
-        let trouble = Trouble::new(
+        let notice = Notice::new(
             format!("The rows cannot be read: {}.", problem.message),
             problem.hint_in_form(),
         );
-        trouble.choosing(&problem.detail.readings, |setting| {
+        notice.choosing(&problem.detail.readings, |setting| {
             Command::Act(with_settings(step, [setting]))
         })
     };

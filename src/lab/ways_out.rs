@@ -1,6 +1,6 @@
 //! The buttons under a message: a refusal's remedies, and the fixes that a problem names.
 
-use super::{Command, Offer, Rewrite, Trouble};
+use super::{Command, Offer, Rewrite, Notice};
 use crate::engine::{Remedy, Warehouse};
 use crate::model::{Fix, Node, change_keys};
 
@@ -28,10 +28,10 @@ impl Offer {
     }
 }
 
-impl Trouble {
+impl Notice {
     /// With a button for each fix that it names, given the command that was refused. Where the fix is
     /// a change to that command, the button sends it again with the change.
-    pub fn with_fixes_for(mut self, refused: &Command) -> Trouble {
+    pub fn with_fixes_for(mut self, refused: &Command) -> Notice {
         for fix in self.problems.iter().filter_map(|problem| problem.fix()) {
             match fixed(refused, fix) {
                 Some(command) => self.choices.push((fix.label.clone(), command)),

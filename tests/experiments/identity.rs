@@ -318,9 +318,9 @@ fn perform_and_decide(user: &mut User, action: &Action) -> Vec<usize> {
     let text_before = user.text.clone();
     let mut named = Vec::new();
     let mut answer = Some(user.perform(action));
-    while let Some(question @ Answer::Trouble(trouble)) = &answer {
+    while let Some(question @ Answer::Notice(notice)) = &answer {
         assert_eq!(user.text, text_before, "the text has changed before the user has decided");
-        named.extend(trouble.affected.iter().filter_map(|step| step.index));
+        named.extend(notice.affected.iter().filter_map(|step| step.index));
         answer = user.decide(question);
     }
     named

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight, Variant};
 use stagelab::lab::{
-    Answer, Command, Decision, Question, Reply, Rewrite, Session, ToWorker, Trouble,
+    Answer, Command, Decision, Question, Reply, Rewrite, Session, ToWorker, Notice,
 };
 use stagelab::model::{ChainDraft, Node};
 use stagelab::scenario::Scenario;
@@ -90,7 +90,7 @@ impl User {
 
 /// The numbers of the steps that a question lists, and the decisions that it offers.
 fn question(answer: Answer) -> (Vec<usize>, Vec<Command>) {
-    let Answer::Trouble(Trouble { affected, choices, .. }) = answer else {
+    let Answer::Notice(Notice { affected, choices, .. }) = answer else {
         panic!("nothing is asked")
     };
     let numbers = affected.iter().filter_map(|step| Some(step.index? + 1));
@@ -263,7 +263,7 @@ fn a_decision_is_void_once_the_scenario_has_changed() {
     let mut user = open(ROLLBACK, 19);
     question(user.does(Command::Rewrite(Rewrite::RemoveStep(4))));
     user.does(Command::Edit(ROLLBACK.replace("900", "800")));
-    assert!(matches!(user.does(TAKE_OUT), Answer::Trouble(_)));
+    assert!(matches!(user.does(TAKE_OUT), Answer::Notice(_)));
     assert_eq!(user.view.length, 19);
 }
 
@@ -433,7 +433,7 @@ fn a_command_waits_for_the_review_before_it() {
 #[test]
 fn a_review_can_be_cancelled() {
     let (answers, text) = in_a_hurry(vec![Command::Act(step(&load("7 | 5"))), Command::Cancel]);
-    assert!(matches!(answers[..], [(1, Answer::Trouble(_)), (2, Answer::Done)]));
+    assert!(matches!(answers[..], [(1, Answer::Notice(_)), (2, Answer::Done)]));
     assert_eq!(text, ROLLBACK);
 }
 

@@ -2,7 +2,7 @@
 
 use stagelab::lab::insight::{Comparison, Finding, Inquiry, Insight, RunSummary, Variant};
 use stagelab::lab::view::Definition;
-use stagelab::lab::{Answer, Command, Moment, Question, Rewrite, Trouble};
+use stagelab::lab::{Answer, Command, Moment, Question, Rewrite, Notice};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 use stagelab::scenario::editing::{remove, rename};
@@ -110,9 +110,9 @@ impl User {
     }
 }
 
-fn refusal(answer: Answer) -> Trouble {
-    let Answer::Trouble(trouble) = answer else { panic!("it was accepted") };
-    trouble
+fn refusal(answer: Answer) -> Notice {
+    let Answer::Notice(notice) = answer else { panic!("it was accepted") };
+    notice
 }
 
 #[test]
@@ -267,10 +267,10 @@ fn a_key_changes_from_the_start_under_stored_rows() {
     let short = r#"change = "dso.ORDERS", to = { key = ["ORDER"], data = ["ITEM", "QTY"] }"#;
     let mut user = at_end(&[LOAD, short, TO_ORDERS, RUN_TO_ORDERS, ACTIVATE]);
     let longer = [("key", Node::list(["ORDER", "ITEM"])), ("data", Node::list(["QTY"]))];
-    let trouble = refusal(user.try_form("ORDERS", &longer, false));
+    let notice = refusal(user.try_form("ORDERS", &longer, false));
     assert_eq!(user.total("ORDERS"), "4");
     user.set_from_start("ORDERS", &longer);
-    assert_eq!(user.total("ORDERS"), "7", "{trouble:?}");
+    assert_eq!(user.total("ORDERS"), "7", "{notice:?}");
 }
 
 #[test]
@@ -336,12 +336,12 @@ fn changes_to_the_model_are_told_in_plain_words() {
 fn a_name_that_a_later_step_adds_is_taken() {
     let mut user = at_end(&[LOAD, CUBE]);
     user.go_to(1);
-    let trouble = refusal(user.send(Command::Add {
+    let notice = refusal(user.send(Command::Add {
         section: "field".into(),
         name: "cube".into(),
         definition: "INT".into(),
     }));
-    assert_eq!(trouble.problems[0].message, "The name CUBE is taken by what step 2 adds.".into());
+    assert_eq!(notice.problems[0].message, "The name CUBE is taken by what step 2 adds.".into());
 }
 
 #[test]
@@ -461,9 +461,9 @@ fn a_removal_lists_the_steps_that_need_a_request_which_goes() {
 fn a_change_from_the_start_names_the_steps_that_no_longer_fit() {
     let check = r#"expect = "ORDERS.changelog", count = 0"#;
     let mut user = at_end(&[LOAD, ORDERS, TO_ORDERS, RUN_TO_ORDERS, check]);
-    let mut trouble = refusal(user.try_form("ORDERS", &[("type", "write-optimized".into())], true));
-    assert_eq!(trouble.affected.iter().map(|step| step.index).collect::<Vec<_>>(), [Some(4)]);
-    assert_eq!(user.send(trouble.choices.remove(0).1), Answer::Done);
+    let mut notice = refusal(user.try_form("ORDERS", &[("type", "write-optimized".into())], true));
+    assert_eq!(notice.affected.iter().map(|step| step.index).collect::<Vec<_>>(), [Some(4)]);
+    assert_eq!(user.send(notice.choices.remove(0).1), Answer::Done);
     assert_eq!((user.total("ORDERS"), user.view.length), ("7".into(), 4));
 }
 

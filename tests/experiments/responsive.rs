@@ -10,7 +10,7 @@ fn an_action_is_done_soundly_or_changes_nothing() {
     explore(200, |user| {
         let text_before = user.text.clone();
         match user.take_turn() {
-            Answer::Trouble(_) => assert_eq!(user.text, text_before),
+            Answer::Notice(_) => assert_eq!(user.text, text_before),
             _ => assert_eq!(Scenario::parse(&user.text, &[]).err(), None),
         }
     });

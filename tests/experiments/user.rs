@@ -134,11 +134,11 @@ impl User {
 
     /// Takes one of the choices that an answer offers, or now and then none. Gives the answer to that choice.
     pub fn decide(&mut self, answer: &Answer) -> Option<Answer> {
-        let Answer::Trouble(trouble) = answer else { return None };
-        if trouble.choices.is_empty() || self.random.below(5) == 0 {
+        let Answer::Notice(notice) = answer else { return None };
+        if notice.choices.is_empty() || self.random.below(5) == 0 {
             return None;
         }
-        let (_, command) = self.random.pick(&trouble.choices);
+        let (_, command) = self.random.pick(&notice.choices);
         Some(self.perform(&Action::Send(command)))
     }
 

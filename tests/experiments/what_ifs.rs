@@ -117,7 +117,7 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
         let mut answer = user.perform(&Action::Send(applying));
         // A comparison keeps the steps that lose their request or row, as far as they can stay.
         let keeping = Command::Decide(Decision::KeepSteps);
-        if matches!(&answer, Answer::Trouble(trouble) if trouble.choices.iter().any(|(_, choice)| *choice == keeping))
+        if matches!(&answer, Answer::Notice(notice) if notice.choices.iter().any(|(_, choice)| *choice == keeping))
         {
             answer = user.perform(&Action::Send(keeping));
         }

@@ -8,7 +8,7 @@ use stagelab::files::{
     RowSource, Setting, TextTable, Unreadable,
 };
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Reply, Session, ToWorker, Trouble};
+use stagelab::lab::{Answer, Command, Moment, Reply, Session, ToWorker, Notice};
 use stagelab::model::Node;
 
 pub const SALES: &str = "DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \
@@ -182,7 +182,7 @@ impl Page {
         page
     }
 
-    pub fn send(&mut self, command: Command) -> Result<(), Trouble> {
+    pub fn send(&mut self, command: Command) -> Result<(), Notice> {
         self.session.receive(ToWorker { ticket: 1, command });
         let mut result = Ok(());
         loop {
@@ -191,7 +191,7 @@ impl Page {
                 match reply {
                     Reply::Text(text) => self.text = text,
                     Reply::View(view) => self.view = Some(view),
-                    Reply::Answer(_, Answer::Trouble(trouble)) => result = Err(trouble),
+                    Reply::Answer(_, Answer::Notice(notice)) => result = Err(notice),
                     _ => {}
                 }
             }
@@ -203,7 +203,7 @@ impl Page {
         }
     }
 
-    pub fn act(&mut self, keys: &[(&str, &str)]) -> Result<(), Trouble> {
+    pub fn act(&mut self, keys: &[(&str, &str)]) -> Result<(), Notice> {
         self.send(Command::Act(Node::table(keys.iter().map(|&(key, text)| (key, text.into())))))
     }
 

@@ -120,7 +120,7 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
         assert_eq!(layers.len(), lab.warehouse().model().dtps.len());
         for finding in advice(&lab) {
             let fixed = apply(&lab.scenario().text, &finding.fix)
-                .unwrap_or_else(|trouble| panic!("{path:?} {trouble:?}"));
+                .unwrap_or_else(|notice| panic!("{path:?} {notice:?}"));
             assert_ne!(fixed, lab.scenario().text, "{path:?}");
         }
         let object = lab.warehouse().model().objects.values().next().unwrap();

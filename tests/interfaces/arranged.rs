@@ -78,10 +78,10 @@ fn a_bad_arrangement_names_its_cause() {
         (Some(("PRICE", false)), None, "PLAN.active has no column PRICE"),
         (None, Some(step(&[("QTY", "many")])), "is not a number"),
     ] {
-        let Answer::Trouble(trouble) = ask(&mut page, "PLAN.active", 0, sort, filter) else {
+        let Answer::Notice(notice) = ask(&mut page, "PLAN.active", 0, sort, filter) else {
             panic!()
         };
-        assert!(trouble.problems[0].message.to_string().contains(cause), "{trouble:?}");
+        assert!(notice.problems[0].message.to_string().contains(cause), "{notice:?}");
     }
 }
 
@@ -96,7 +96,7 @@ fn a_range_cannot_end_on_a_value_that_its_field_cannot_hold() {
         arrangement,
     }));
     assert!(
-        matches!(&answer, Answer::Trouble(own) if own.problems[0].message.to_string().contains("“x”")),
+        matches!(&answer, Answer::Notice(own) if own.problems[0].message.to_string().contains("“x”")),
         "{answer:?}"
     );
 }

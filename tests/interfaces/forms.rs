@@ -2,7 +2,7 @@
 
 use stagelab::engine::Remedy;
 use stagelab::lab::view::{QueryView, Sample, TableView};
-use stagelab::lab::{Answer, Command, Question, Rewrite, Trouble};
+use stagelab::lab::{Answer, Command, Question, Rewrite, Notice};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 
@@ -25,15 +25,15 @@ fn act(step: &str) -> Command {
 }
 
 /// What a form shows when the command is refused.
-fn refusal(page: &mut Page, command: Command) -> Trouble {
+fn refusal(page: &mut Page, command: Command) -> Notice {
     match page.finish(command.clone()) {
-        Answer::Trouble(trouble) => trouble.with_fixes_for(&command),
+        Answer::Notice(notice) => notice.with_fixes_for(&command),
         _ => panic!("{command:?} was taken"),
     }
 }
 
-fn words(trouble: &Trouble) -> String {
-    trouble.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+fn words(notice: &Notice) -> String {
+    notice.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn lines(table: &TableView) -> Vec<String> {
@@ -158,8 +158,8 @@ fn the_button_under_a_message_does_what_the_message_names() {
         ),
     ] {
         let mut page = Page::open(EXAMPLE, 13);
-        let trouble = refusal(&mut page, mistake);
-        let [(offered, fixed)] = &trouble.choices[..] else { panic!("{trouble:?}") };
+        let notice = refusal(&mut page, mistake);
+        let [(offered, fixed)] = &notice.choices[..] else { panic!("{notice:?}") };
         assert_eq!(offered, label);
         assert_eq!(page.finish(fixed.clone()), Answer::Done, "{label}");
         assert_eq!(page.view.length, 14);
@@ -169,8 +169,8 @@ fn the_button_under_a_message_does_what_the_message_names() {
 #[test]
 fn a_deletion_is_done_once_its_way_out_has_taken_the_request_along() {
     let mut page = Page::open(include_str!("../../www/examples/compression.toml"), 5);
-    let Answer::Trouble(trouble) = page.send(Command::Ask(Question::Deletion(2))) else { panic!() };
-    let remedies: Vec<_> = trouble.offers.into_iter().map(|offer| offer.remedy).collect();
+    let Answer::Notice(notice) = page.send(Command::Ask(Question::Deletion(2))) else { panic!() };
+    let remedies: Vec<_> = notice.offers.into_iter().map(|offer| offer.remedy).collect();
     assert_eq!(remedies, [Remedy::DeleteRows("STOCK".into()), Remedy::Empty("STOCK".into())]);
     page.finish(act("{ empty = 'STOCK' }"));
     // Request 5 is the compression itself.
@@ -182,8 +182,8 @@ fn a_deletion_is_done_once_its_way_out_has_taken_the_request_along() {
 #[test]
 fn a_refusal_offers_the_way_out_that_it_names() {
     let offers = |answer: Answer| match answer {
-        Answer::Trouble(trouble) => {
-            trouble.offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
+        Answer::Notice(notice) => {
+            notice.offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
         }
         other => panic!("{other:?}"),
     };
@@ -249,13 +249,13 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
         let goal = format!("{{ text = 'Done', expect = 'CUBE.f', count = {rows} }}");
         let form =
             table(&format!("{{ title = 'A lesson', controls = [{controls}], goal = [{goal}] }}"));
-        let trouble =
+        let notice =
             refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
         assert_eq!(
-            trouble.problems[0].message,
+            notice.problems[0].message,
             format!("The solution needs the control “{needed}”, which the lesson hides.").into()
         );
-        assert_eq!(page.finish(trouble.choices[0].1.clone()), Answer::Done, "{solution}");
+        assert_eq!(page.finish(notice.choices[0].1.clone()), Answer::Done, "{solution}");
     }
 }
 

@@ -272,14 +272,14 @@ fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
         panic!()
     };
     form.set(&["goal"], Node::list(offers.clone()));
-    let Answer::Trouble(trouble) =
+    let Answer::Notice(notice) =
         page.send(Command::Rewrite(Rewrite::Lesson { form: form.clone(), start: Some(7) }))
     else {
         panic!("a goal that holds from the start is refused")
     };
     assert!(
-        trouble.problems.iter().all(|problem| problem.message.to_string().contains("holds before")),
-        "{trouble:?}"
+        notice.problems.iter().all(|problem| problem.message.to_string().contains("holds before")),
+        "{notice:?}"
     );
 
     let is_on_cube = |offer: &Node| {

@@ -146,10 +146,10 @@ fn doing_the_scripted_step_by_hand_adds_nothing() {
 #[test]
 fn a_refused_action_is_not_recorded_and_offers_the_way_out() {
     let mut page = Page::open(EXAMPLE, 9);
-    let Answer::Trouble(trouble) = page.send(Command::Act(step(&[("delete_request", "3")]))) else {
+    let Answer::Notice(notice) = page.send(Command::Act(step(&[("delete_request", "3")]))) else {
         panic!()
     };
-    assert_eq!(trouble.offers[0].remedy, Remedy::DeleteRequest(5));
+    assert_eq!(notice.offers[0].remedy, Remedy::DeleteRequest(5));
     assert_eq!((page.view.now.step, page.view.length), (9, 13));
     page.finish(Command::Act(step(&[("delete_request", "5")])));
     assert!(page.text.contains("run = \"TO_CUBE\"\nas = \"run-to-cube\""));

@@ -1,14 +1,14 @@
 //! Shows all that a deletion takes along before it is done, or what stands in its way.
 
 use stagelab::engine::Remedy;
-use stagelab::lab::{Answer, Command, Question, Trouble};
+use stagelab::lab::{Answer, Command, Question, Notice};
 use stagelab::model::Node;
 use yew::prelude::*;
 
 use super::frame::{Depth, Frame};
 use crate::page::{use_answer, use_page};
 use crate::state::Action;
-use crate::widgets::TroubleBox;
+use crate::widgets::NoticeBox;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -23,7 +23,7 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
     let depth = use_context::<Depth>().map_or(0, |depth| depth.0);
     let answer = use_answer(Some(question.clone()));
     // The refusal whose way out the user has taken.
-    let answered = use_state(|| None::<Trouble>);
+    let answered = use_state(|| None::<Notice>);
     // A way out, such as emptying the store, may take the request along. That was all that this dialog was for.
     let is_achieved = answer == Some(Answer::Done) && answered.is_some();
     use_effect_with((is_achieved, page.clone()), move |(is_achieved, page)| {
@@ -41,12 +41,12 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
                 </ul>
             }
         }
-        Some(Answer::Trouble(trouble)) => {
-            let intro = match answered.as_ref().is_some_and(|earlier| *earlier != trouble) {
+        Some(Answer::Notice(notice)) => {
+            let intro = match answered.as_ref().is_some_and(|earlier| *earlier != notice) {
                 true => "That worked. Something else stands in the way too.",
                 false => "BW refuses this deletion.",
             };
-            let refusal = trouble.clone();
+            let refusal = notice.clone();
             let onremedy = page.on(move |page, remedy| match remedy {
                 // These are done in place of the deletion, which would still be refused afterwards.
                 Remedy::DeleteRows(_) | Remedy::DeleteLoad(_) => {
@@ -54,7 +54,7 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
                 }
                 _ => answered.set(Some(refusal.clone())),
             });
-            html! { <><p>{ intro }</p><TroubleBox {trouble} {onremedy} /></> }
+            html! { <><p>{ intro }</p><NoticeBox {notice} {onremedy} /></> }
         }
         Some(Answer::Done) => html! { <p>{ "Nothing of it is left to delete." }</p> },
         _ => Html::default(),

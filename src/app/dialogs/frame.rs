@@ -1,6 +1,6 @@
 //! The window around a dialog, and the sending of what its form says.
 
-use stagelab::lab::{Answer, Command, Trouble};
+use stagelab::lab::{Answer, Command, Notice};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -9,7 +9,7 @@ use super::closing::use_closing;
 use crate::forms::{Labels, has_open_question, use_pointing_at_question};
 use crate::page::use_page;
 use crate::state::Action;
-use crate::widgets::{Busy, Icon, TroubleBox};
+use crate::widgets::{Busy, Icon, NoticeBox};
 
 /// How many dialogs lie below this one.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +65,7 @@ pub fn Frame(props: &Props) -> Html {
     let page = use_page();
     let node = use_node_ref();
     let depth = use_context::<Depth>().map_or(0, |depth| depth.0);
-    let trouble = use_state(|| None::<Trouble>);
+    let notice = use_state(|| None::<Notice>);
     let is_sent = use_state(|| false);
     use_effect_with(node.clone(), |node| {
         let opener =
@@ -90,20 +90,20 @@ pub fn Frame(props: &Props) -> Html {
     let send = {
         let node = node.clone();
         let is_held_back = is_held_back.setter();
-        let (trouble, is_sent) = (trouble.setter(), is_sent.setter());
+        let (notice, is_sent) = (notice.setter(), is_sent.setter());
         page.on(move |page, command: Command| {
             if has_open_question(&node) {
                 is_held_back.set(true);
                 point_at_question.emit(());
                 return;
             }
-            let (sender, trouble, is_sent) = (page.clone(), trouble.clone(), is_sent.clone());
+            let (sender, notice, is_sent) = (page.clone(), notice.clone(), is_sent.clone());
             is_sent.set(true);
-            trouble.set(None);
+            notice.set(None);
             page.engine.send(command.clone(), move |answer| {
                 is_sent.set(false);
                 match answer {
-                    Answer::Trouble(cause) => trouble.set(Some(cause.with_fixes_for(&command))),
+                    Answer::Notice(cause) => notice.set(Some(cause.with_fixes_for(&command))),
                     _ => sender.dispatch(Action::Finish(depth)),
                 }
             });
@@ -136,16 +136,16 @@ pub fn Frame(props: &Props) -> Html {
     };
     // A choice sends the form as it was refused, which would undo what has been typed since. The message stays.
     use_effect_with(main.cloned(), {
-        let trouble = trouble.clone();
+        let notice = notice.clone();
         move |_| {
-            trouble
-                .set((*trouble).clone().map(|trouble| Trouble { choices: Vec::new(), ..trouble }))
+            notice
+                .set((*notice).clone().map(|notice| Notice { choices: Vec::new(), ..notice }))
         }
     });
     // Whatever the user does next in the form may settle the question.
     let release = is_held_back.setter();
     let release = Callback::from(move |()| release.set(false));
-    let forget_trouble = trouble.setter();
+    let forget_trouble = notice.setter();
     html! {
         <dialog
             ref={node}
@@ -182,9 +182,9 @@ pub fn Frame(props: &Props) -> Html {
                     <footer>{ question }</footer>
                 } else if !props.submits.is_empty() {
                     <footer>
-                        if let Some(trouble) = (*trouble).clone() {
-                            <TroubleBox
-                                {trouble}
+                        if let Some(notice) = (*notice).clone() {
+                            <NoticeBox
+                                {notice}
                                 labels={props.labels.clone()}
                                 onremedy={move |_| forget_trouble.set(None)}
                                 onchoose={send.clone()}

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::Frame;
 use super::definitions::SECTIONS;
 use crate::page::{use_answer, use_page, use_view};
-use crate::widgets::{TroubleBox, notes, with_code};
+use crate::widgets::{NoticeBox, notes, with_code};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,7 +37,7 @@ pub fn Remove(Props { name }: &Props) -> Html {
                 <p class="muted">{ "The scenario runs again without it. Undo brings it back." }</p>
             </Frame>
         },
-        Some(Answer::Trouble(trouble)) => html! { <Frame {title}><TroubleBox {trouble} /></Frame> },
+        Some(Answer::Notice(notice)) => html! { <Frame {title}><NoticeBox {notice} /></Frame> },
         _ => {
             html! {
                 <Frame {title}><p class="muted">{ "Working out what goes with it…" }</p></Frame>

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{Dialog, Frame};
 use crate::keeping::unopened;
 use crate::page::{Page, use_page};
-use crate::widgets::{TroubleBox, manual};
+use crate::widgets::{NoticeBox, manual};
 
 /// The section with the rules that a step follows.
 pub fn rules_of_step(story: &Story) -> Option<&'static str> {
@@ -89,7 +89,7 @@ pub fn Rulebook(props: &Props) -> Html {
     };
     let body = match &*text {
         None => html! { <p class="muted">{ "Fetching them…" }</p> },
-        Some(Err(trouble)) => html! { <TroubleBox trouble={trouble.clone()} /> },
+        Some(Err(notice)) => html! { <NoticeBox notice={notice.clone()} /> },
         Some(Ok(text)) => {
             let mut parts = text
                 .split("\n## ")

@@ -10,7 +10,7 @@ use super::definitions::controls;
 use super::frame::Frame;
 use crate::forms::{Labels, form};
 use crate::page::{use_answer, use_page, use_settled, use_view};
-use crate::widgets::{TroubleBox, with_code};
+use crate::widgets::{NoticeBox, with_code};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,8 +39,8 @@ pub fn Settings(Props { name }: &Props) -> Html {
     };
     let definition = match answer {
         Some(Answer::Definition(definition)) => definition,
-        Some(Answer::Trouble(trouble)) => {
-            return html! { <Frame title="Settings"><TroubleBox {trouble} /></Frame> };
+        Some(Answer::Notice(notice)) => {
+            return html! { <Frame title="Settings"><NoticeBox {notice} /></Frame> };
         }
         _ => return Html::default(),
     };

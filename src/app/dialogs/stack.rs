@@ -1,7 +1,7 @@
 //! Which dialogs there are, and the component that shows the open ones.
 
 use stagelab::engine::RequestId;
-use stagelab::lab::{Question, Trouble};
+use stagelab::lab::{Question, Notice};
 use stagelab::scenario::WantedFile;
 use web_sys::Blob;
 use yew::prelude::*;
@@ -23,7 +23,7 @@ use crate::page::{step, use_page};
 use crate::panels::{RequestPanel, WholeTable};
 use crate::state::{Action, State};
 use crate::transformation::TransformationDialog;
-use crate::widgets::{Busy, TroubleBox, affected_steps};
+use crate::widgets::{Busy, NoticeBox, affected_steps};
 
 #[derive(Clone, PartialEq)]
 pub enum Dialog {
@@ -60,7 +60,7 @@ pub enum Dialog {
     DeleteRequest(RequestId),
     Empty(String),
     Table(String),
-    Trouble(Trouble),
+    Notice(Notice),
 }
 
 impl Dialog {
@@ -141,15 +141,15 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                     </Frame>
                 }
             }
-            Dialog::Trouble(trouble) if !trouble.affected.is_empty() => html! {
-                <Frame title="This affects other steps" is_edited=false submits={trouble.choices}>
-                    { affected_steps(&trouble.affected) }
+            Dialog::Notice(notice) if !notice.affected.is_empty() => html! {
+                <Frame title="This affects other steps" is_edited=false submits={notice.choices}>
+                    { affected_steps(&notice.affected) }
                     <p class="muted">
                         { "Nothing has changed yet. Close this to leave the scenario as it is." }
                     </p>
                 </Frame>
             },
-            Dialog::Trouble(trouble) => {
+            Dialog::Notice(notice) => {
                 let onremedy = page.on(move |page, _| page.dispatch(Action::Close(depth)));
                 let onchoose = page.on(move |page, command| {
                     page.dispatch(Action::Close(depth));
@@ -157,7 +157,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                 });
                 html! {
                     <Frame title="That cannot be done">
-                        <TroubleBox {trouble} {onremedy} {onchoose} />
+                        <NoticeBox {notice} {onremedy} {onchoose} />
                     </Frame>
                 }
             }

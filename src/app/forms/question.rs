@@ -11,7 +11,7 @@ const QUESTION: &str = ".open-question";
 /// `answers` has what the question is about, and its buttons.
 pub fn open_question(heading: &'static str, answers: Html) -> Html {
     html! {
-        <div class="trouble asking open-question" role="group" aria-label={heading} tabindex="-1">
+        <div class="notice asking open-question" role="group" aria-label={heading} tabindex="-1">
             { Icon::Warning.html() }
             <div><p role="alert"><strong>{ heading }</strong></p>{ answers }</div>
         </div>

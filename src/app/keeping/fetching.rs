@@ -3,7 +3,7 @@
 use gloo::net::http::Request;
 use gloo::utils::window;
 use stagelab::files::Unreadable;
-use stagelab::lab::{Answer, Question, Trouble};
+use stagelab::lab::{Answer, Question, Notice};
 use stagelab::scenario::from_fragment;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -59,7 +59,7 @@ impl Page {
     }
 
     /// What the address holds or names, if anything.
-    pub async fn addressed(&self) -> Option<Result<Whole, Trouble>> {
+    pub async fn addressed(&self) -> Option<Result<Whole, Notice>> {
         let hash = window().location().hash().unwrap_or_default();
         let (what, whole) =
             match (of_fragment(&hash).await, parameter("scenario"), parameter("rule")) {

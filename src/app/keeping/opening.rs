@@ -2,7 +2,7 @@
 
 use js_sys::Array;
 use stagelab::files::Unreadable;
-use stagelab::lab::{Answer, Command, Moment, Trouble};
+use stagelab::lab::{Answer, Command, Moment, Notice};
 use stagelab::scenario::{Experiment, WantedFile};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -56,13 +56,13 @@ impl Whole {
     }
 }
 
-pub fn unopened(what: &str, problem: Unreadable) -> Trouble {
-    Trouble::new(format!("{what} cannot be opened: {}.", problem.message), problem.hint)
+pub fn unopened(what: &str, problem: Unreadable) -> Notice {
+    Notice::new(format!("{what} cannot be opened: {}.", problem.message), problem.hint)
 }
 
 impl Page {
     pub fn cannot_open(&self, what: &str, problem: Unreadable) {
-        self.dispatch(Action::Open(Dialog::Trouble(unopened(what, problem))));
+        self.dispatch(Action::Open(Dialog::Notice(unopened(what, problem))));
     }
 
     /// Shows an experiment that can be had again from where it came. `id` is its save, if it has one.
@@ -101,7 +101,7 @@ impl Page {
         let variants = snapshot.work.variants.to_vec();
         self.engine.open(Command::opening(snapshot.to_whole().experiment), move |answer| {
             match answer {
-                Answer::Trouble(_) => page
+                Answer::Notice(_) => page
                     .engine
                     .clone()
                     .open(Command::Open("format = 1\n".into(), 0, variants), move |_| {
@@ -163,7 +163,7 @@ impl Page {
                 }
                 return resume(Snapshot::of(whole), None);
             }
-            Some(Err(trouble)) => self.dispatch(Action::Open(Dialog::Trouble(trouble))),
+            Some(Err(notice)) => self.dispatch(Action::Open(Dialog::Notice(notice))),
             None => {
                 if let Some(name) = parameter("lesson")
                     && let Some((snapshot, id)) = self.attempt_at(&name).await

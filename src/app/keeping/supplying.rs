@@ -14,7 +14,7 @@ use crate::dialogs::{Dialog, Frame};
 use crate::forms::FileButton;
 use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
-use crate::widgets::TroubleBox;
+use crate::widgets::NoticeBox;
 
 const MOST_REQUESTS: usize = 10;
 
@@ -81,7 +81,7 @@ fn requests(page: &Page, view: &View) -> Html {
     if !view.missing_files.is_empty() {
         return view.missing_files.iter().take(MOST_REQUESTS).map(request).collect();
     }
-    let Some(trouble) = view.trouble.clone() else { return Html::default() };
+    let Some(notice) = view.notice.clone() else { return Html::default() };
     let replace = |path: String| {
         let label = format!("Choose another {}", base_name(&path));
         let now = view.now;
@@ -94,7 +94,7 @@ fn requests(page: &Page, view: &View) -> Html {
         });
         html! { <div class="buttons"><FileButton {label} {onpick} /></div> }
     };
-    html! { <><TroubleBox {trouble} />{ view.next_file.clone().map(replace) }</> }
+    html! { <><NoticeBox {notice} />{ view.next_file.clone().map(replace) }</> }
 }
 
 #[derive(PartialEq, Properties)]

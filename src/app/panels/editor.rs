@@ -57,7 +57,7 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let (page, area, checked) = (use_page(), use_node_ref(), use_settled(draft.clone()));
     let problems =
         match use_answer(checked.as_ref().map(|draft| Question::Check(draft.to_string()))) {
-            Some(Answer::Trouble(trouble)) if draft.is_some() => trouble.problems,
+            Some(Answer::Notice(notice)) if draft.is_some() => notice.problems,
             _ => Vec::new(),
         };
     let shown = draft.as_ref().unwrap_or(text).clone();

@@ -14,7 +14,7 @@ use crate::forms::{Input, form, names_of};
 use crate::page::{Page, step, use_answer, use_page, use_view};
 use crate::state::Action;
 use crate::view_settings::{ViewSetting, use_view_setting};
-use crate::widgets::{Grid, Picked, TroubleBox, bar_chart, exports, notes, totals};
+use crate::widgets::{Grid, Picked, NoticeBox, bar_chart, exports, notes, totals};
 use crate::workbench::Inspection;
 
 #[component]
@@ -96,7 +96,7 @@ pub fn QueryPanel() -> Html {
             <section class="sheet">
                 { match answer {
                     Some(Answer::Query(result)) => self::result(&page, &result, grid_key, &names_of(settings.get("by")), is_whole.then_some(name)),
-                    Some(Answer::Trouble(trouble)) => html! { <TroubleBox {trouble} /> },
+                    Some(Answer::Notice(notice)) => html! { <NoticeBox {notice} /> },
                     _ => Html::default(),
                 } }
             </section>

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::WholeTable;
 use crate::dialogs::Dialog;
 use crate::page::{Page, step, use_answer, use_page, use_view};
-use crate::widgets::{TroubleBox, figure, gloss, lanes, status_badge};
+use crate::widgets::{NoticeBox, figure, gloss, lanes, status_badge};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -21,7 +21,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
     let (page, view, chosen, stage) = (use_page(), use_view(), use_state(|| 1), use_state(|| 0));
     let detail = match use_answer(Some(Question::Request(id))) {
         Some(Answer::Request(detail)) => detail,
-        Some(Answer::Trouble(trouble)) => return html! { <TroubleBox {trouble} /> },
+        Some(Answer::Notice(notice)) => return html! { <NoticeBox {notice} /> },
         _ => return Html::default(),
     };
     let (line, number) = (&detail.line, (*chosen).min(detail.packages.len()));

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::forms::Conditions;
 use crate::page::{use_answer, use_page, use_settled};
-use crate::widgets::{Grid, TroubleBox, exports};
+use crate::widgets::{Grid, NoticeBox, exports};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,13 +26,13 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
     let whole = use_answer(Some(window(Arrangement::default())));
     let arranged =
         use_answer((arrangement != Arrangement::default()).then(|| window(arrangement.clone())));
-    let (whole, shown, trouble) = match (whole, arranged) {
+    let (whole, shown, notice) = match (whole, arranged) {
         (Some(Answer::Window(whole)), Some(Answer::Window(arranged))) => (whole, arranged, None),
-        (Some(Answer::Window(whole)), Some(Answer::Trouble(trouble))) => {
-            (whole.clone(), whole, Some(trouble))
+        (Some(Answer::Window(whole)), Some(Answer::Notice(notice))) => {
+            (whole.clone(), whole, Some(notice))
         }
         (Some(Answer::Window(whole)), _) => (whole.clone(), whole, None),
-        (Some(Answer::Trouble(trouble)), _) => return html! { <TroubleBox {trouble} /> },
+        (Some(Answer::Notice(notice)), _) => return html! { <NoticeBox {notice} /> },
         _ => return Html::default(),
     };
     // A click sorts upwards, the next downwards, and the third not at all.
@@ -53,7 +53,7 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
     let fields: Vec<_> = columns.iter().map(|own| own.1.name.clone()).collect();
     let (all, arrangement) = (
         count(whole.count, "row"),
-        if trouble.is_some() { Arrangement::default() } else { arrangement },
+        if notice.is_some() { Arrangement::default() } else { arrangement },
     );
     html! {
         <>
@@ -65,8 +65,8 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
                     onchange={move |node| filter.set(node)}
                 />
             }
-            if let Some(trouble) = trouble {
-                <TroubleBox {trouble} />
+            if let Some(notice) = notice {
+                <NoticeBox {notice} />
             }
             <div class="framed">
                 <Grid

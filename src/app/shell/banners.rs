@@ -16,7 +16,7 @@ pub fn banners(page: &Page, state: &State) -> Html {
     html! {
         <div class="banners">
             if let Some(cause) = &state.crash {
-                <div class="trouble" role="alert">
+                <div class="notice" role="alert">
                     { Icon::Warning.html() }
                     <p>
                         <strong>
@@ -30,7 +30,7 @@ pub fn banners(page: &Page, state: &State) -> Html {
                 </div>
             }
             if let Some(cause) = state.saving.failure() {
-                <div class="trouble" role="alert">
+                <div class="notice" role="alert">
                     { Icon::Warning.html() }
                     <p>
                         <strong>

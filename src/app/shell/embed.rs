@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Trouble};
+use stagelab::lab::{Answer, Command, Notice};
 
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -17,7 +17,7 @@ use crate::keeping::{Saving, Whole, matches_media, parameter, unopened, use_link
 use crate::page::{Page, use_page, use_view};
 use crate::snapshot::Snapshot;
 use crate::state::{Action, State, Tab};
-use crate::widgets::{TroubleBox, markdown};
+use crate::widgets::{NoticeBox, markdown};
 use crate::workbench::Inspector;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
@@ -48,7 +48,7 @@ impl EmbedOptions {
         })
     }
 
-    async fn scenario(&self, page: &Page) -> Result<Whole, Trouble> {
+    async fn scenario(&self, page: &Page) -> Result<Whole, Notice> {
         let mut whole = match (&self.src, &self.text) {
             (Some(address), _) => page
                 .fetch_scenario(address)
@@ -58,7 +58,7 @@ impl EmbedOptions {
             _ => match if self.is_frame { page.addressed().await } else { None } {
                 Some(named) => named?,
                 None => {
-                    return Err(Trouble::new(
+                    return Err(Notice::new(
                         "No scenario is given.",
                         "Name its file, or write it inline.",
                     ));
@@ -79,14 +79,14 @@ pub struct Props {
 
 #[component]
 pub fn Embed(Props { state, options }: &Props) -> Html {
-    let (page, trouble) = (use_page(), use_state(|| None));
-    let (own, setter) = (page.clone(), trouble.setter());
+    let (page, notice) = (use_page(), use_state(|| None));
+    let (own, setter) = (page.clone(), notice.setter());
     use_effect_with(options.clone(), move |options| {
         let options = options.clone();
         spawn_local(async move {
             let whole = match options.scenario(&own).await {
                 Ok(whole) => whole,
-                Err(trouble) => return setter.set(Some(trouble)),
+                Err(notice) => return setter.set(Some(notice)),
             };
             let mut snapshot = Snapshot::of(whole);
             snapshot.place.tab = Tab::Flow;
@@ -95,8 +95,8 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
             own.dispatch(Action::Opening(snapshot, Saving::default()));
             let page = own.clone();
             own.engine.open(open, move |answer| {
-                if let Answer::Trouble(trouble) = answer {
-                    return setter.set(Some(trouble));
+                if let Answer::Notice(notice) = answer {
+                    return setter.set(Some(notice));
                 }
                 page.dispatch(Action::Opened { has_faults: false });
                 if options.autoplay == Some(true)
@@ -116,10 +116,10 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
     let unknown = names.iter().find(|name| {
         (view.now.step == view.length || view.objects.is_empty()) && !view.has_card(name)
     });
-    let trouble = (*trouble)
+    let notice = (*notice)
         .clone()
-        .or(view.trouble.clone())
-        .or(state.crash.as_ref().map(|cause| Trouble::new("The engine has stopped.", cause)));
+        .or(view.notice.clone())
+        .or(state.crash.as_ref().map(|cause| Notice::new("The engine has stopped.", cause)));
 
     html! {
         <div
@@ -141,15 +141,15 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
                     </a>
                 }
             </div>
-            if let Some(trouble) = trouble.clone() { <TroubleBox {trouble} /> }
+            if let Some(notice) = notice.clone() { <NoticeBox {notice} /> }
             if state.is_opening() {
-                if trouble.is_none() {
+                if notice.is_none() {
                     <p class="starting" role="status">{ "Starting the engine…" }</p>
                 }
             } else {
                 if let Some(name) = unknown {
-                    <TroubleBox
-                        trouble={Trouble::new(format!("The scenario has no object {name}."), "Correct `objects`.")}
+                    <NoticeBox
+                        notice={Notice::new(format!("The scenario has no object {name}."), "Correct `objects`.")}
                     />
                 }
                 if let Some(lesson) = view.lesson.clone() {

@@ -10,7 +10,7 @@ use crate::dialogs::{Dialog, rules_link, rules_of_step};
 use crate::keeping::FileRequests;
 use crate::page::{Page, use_page, use_view};
 use crate::state::{Action, State, Tab};
-use crate::widgets::{Grid, TroubleBox, markdown, with_code};
+use crate::widgets::{Grid, NoticeBox, markdown, with_code};
 use crate::workbench::Inspector;
 
 const SHOWN_BEATS: usize = 10;
@@ -114,11 +114,11 @@ fn story(page: &Page, view: &View, story: &Story) -> Html {
             if !story.say.is_empty() && view.lesson.is_none() {
                 <div class="callout">{ markdown(&story.say) }</div>
             }
-            if let Some(trouble) = story.widening.clone().filter(|_| view.shows("model")) {
-                <TroubleBox {trouble} />
+            if let Some(notice) = story.widening.clone().filter(|_| view.shows("model")) {
+                <NoticeBox {notice} />
             }
-            if let Some(trouble) = story.refusal.clone() {
-                <TroubleBox {trouble} />
+            if let Some(notice) = story.refusal.clone() {
+                <NoticeBox {notice} />
             } else {
                 <ol class="beats">
                     { for story.beats.iter().skip(story.beats.len().saturating_sub(SHOWN_BEATS)).map(beat) }

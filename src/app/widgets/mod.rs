@@ -20,7 +20,7 @@ pub use grid::{Grid, Picked};
 pub use icon::{Icon, sign};
 pub use lanes::lanes;
 pub use markdown::{manual, markdown};
-pub use notices::{Busy, TroubleBox, affected_steps, exports, notes, with_code};
+pub use notices::{Busy, NoticeBox, affected_steps, exports, notes, with_code};
 pub use status::{RequestChip, status_badge, verdict};
 pub use totals::{CardTotals, totals};
 

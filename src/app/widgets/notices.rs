@@ -2,7 +2,7 @@
 
 use stagelab::engine::{Progress, Remedy};
 use stagelab::lab::view::{View, capitalized};
-use stagelab::lab::{AffectedStep, Command, Offer, Trouble};
+use stagelab::lab::{AffectedStep, Command, Offer, Notice};
 use stagelab::model::Diagnostic;
 use yew::prelude::*;
 
@@ -12,8 +12,8 @@ use crate::forms::Labels;
 use crate::page::{Page, step, use_page, use_view};
 
 #[derive(PartialEq, Properties)]
-pub struct TroubleProps {
-    pub trouble: Trouble,
+pub struct NoticeBoxProps {
+    pub notice: Notice,
     /// Of the form that was sent.
     #[prop_or_default]
     pub labels: Labels,
@@ -54,7 +54,7 @@ fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
 }
 
 #[component]
-pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &TroubleProps) -> Html {
+pub fn NoticeBox(NoticeBoxProps { notice, labels, onremedy, onchoose }: &NoticeBoxProps) -> Html {
     let (page, view) = (use_page(), use_view());
     let problem = |problem: &Diagnostic| {
         let place = match problem.detail.line {
@@ -80,7 +80,7 @@ pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &Trouble
         };
         Some(html! { <button type="button" {onclick}>{ &offer.label }</button> })
     };
-    let offers: Vec<Html> = trouble.offers.iter().filter_map(offer).collect();
+    let offers: Vec<Html> = notice.offers.iter().filter_map(offer).collect();
     let reading = |(label, command): &(String, Command)| {
         let (command, send) = (
             command.clone(),
@@ -94,15 +94,15 @@ pub fn TroubleBox(TroubleProps { trouble, labels, onremedy, onchoose }: &Trouble
     };
     html! {
         <div
-            class={classes!("trouble", (!trouble.affected.is_empty()).then_some("asking"))}
+            class={classes!("notice", (!notice.affected.is_empty()).then_some("asking"))}
             role="alert"
         >
             { Icon::Warning.html() }
             <div>
-                { for trouble.problems.iter().take(20).map(problem) }
-                { affected_steps(&trouble.affected) }
-                if !trouble.choices.is_empty() {
-                    <div class="buttons">{ for trouble.choices.iter().map(reading) }</div>
+                { for notice.problems.iter().take(20).map(problem) }
+                { affected_steps(&notice.affected) }
+                if !notice.choices.is_empty() {
+                    <div class="buttons">{ for notice.choices.iter().map(reading) }</div>
                 }
                 if !offers.is_empty() {
                     <div class="buttons">{ for offers }</div>

@@ -17,17 +17,17 @@ use stagelab::data::words::grouped;
 use stagelab::engine::report::Total;
 use stagelab::lab::insight::{Inquiry, Insight};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Question, Trouble};
+use stagelab::lab::{Answer, Command, Moment, Question, Notice};
 use yew::prelude::*;
 
 use crate::page::{Page, use_page, use_view};
-use crate::widgets::TroubleBox;
+use crate::widgets::NoticeBox;
 
 /// The answer to an inquiry, or what to show in its place. It is asked again when the scenario rests at another point.
 #[hook]
 fn use_insight(inquiry: Inquiry) -> Result<Rc<Insight>, Html> {
     let (page, view, answer) =
-        (use_page(), use_view(), use_state(|| None::<(Inquiry, Result<Rc<Insight>, Trouble>)>));
+        (use_page(), use_view(), use_state(|| None::<(Inquiry, Result<Rc<Insight>, Notice>)>));
     let has_own_steps = matches!(inquiry, Inquiry::Compare { .. } | Inquiry::Sweep { .. });
     let point = (!view.paced).then(|| (view.fingerprint, (!has_own_steps).then_some(view.now)));
     let setter = answer.setter();
@@ -37,14 +37,14 @@ fn use_insight(inquiry: Inquiry) -> Result<Rc<Insight>, Html> {
             page.engine.send(Command::Ask(Question::Inquiry(inquiry.clone())), move |answer| {
                 match answer {
                     Answer::Insight(insight) => setter.set(Some((inquiry, Ok(insight)))),
-                    Answer::Trouble(trouble) => setter.set(Some((inquiry, Err(trouble)))),
+                    Answer::Notice(notice) => setter.set(Some((inquiry, Err(notice)))),
                     _ => {}
                 }
             });
         }
     });
     match answer.as_ref().filter(|answer| answer.0 == inquiry) {
-        Some((_, result)) => result.clone().map_err(|trouble| html! { <TroubleBox {trouble} /> }),
+        Some((_, result)) => result.clone().map_err(|notice| html! { <NoticeBox {notice} /> }),
         None => Err(html! { <p class="muted">{ "Working it out…" }</p> }),
     }
 }

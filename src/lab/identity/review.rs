@@ -8,7 +8,7 @@ use super::{AffectedStep, Alignment, Edit, Guide};
 use crate::data::words::quoted;
 use crate::engine::Progress;
 use crate::files::Files;
-use crate::lab::{Lab, Trouble, recording};
+use crate::lab::{Lab, Notice, recording};
 use crate::model::Node;
 use crate::scenario::editing::sequences::{
     Sequence, SequenceName, StepPlace, problems_by_step, without_steps,
@@ -52,7 +52,7 @@ fn title(step: &Node, request: Option<impl ToString>) -> String {
 }
 
 impl Review {
-    pub fn start(lab: &Lab, edit: Edit) -> Result<Review, Trouble> {
+    pub fn start(lab: &Lab, edit: Edit) -> Result<Review, Notice> {
         let original = lab.scenario();
         let sound = Scenario::parse(&edit.text, &[]).ok();
         let mut edited = match &sound {
@@ -62,7 +62,7 @@ impl Review {
                 let mut problems = problems_by_step(&edit.text);
                 problems.retain(|(step, _)| step.is_some_and(|step| edit.users_step == Some(step)));
                 if !problems.is_empty() {
-                    return Err(Trouble::unplaced(
+                    return Err(Notice::unplaced(
                         problems.into_iter().map(|(_, problem)| problem),
                     ));
                 }
@@ -184,7 +184,7 @@ impl Review {
     }
 
     /// Adds the steps that would be unsound, and in rounds those that would be so without them.
-    fn add_unsound_steps(&mut self) -> Result<(), Trouble> {
+    fn add_unsound_steps(&mut self) -> Result<(), Notice> {
         loop {
             let taken_out = self.affected_steps();
             let left: Vec<usize> = (0..self.edited.steps.len())
@@ -202,7 +202,7 @@ impl Review {
                 let Some((new, old)) =
                     new.and_then(|new| Some((new, self.edit.alignment.original_of(new)?)))
                 else {
-                    return Err(Trouble::unplaced([problem]));
+                    return Err(Notice::unplaced([problem]));
                 };
                 let title = title(&self.edited.steps[new], None::<&str>);
                 let reason = Cause::Unsound { problem: problem.message.to_string() }.sentence();
@@ -214,7 +214,7 @@ impl Review {
         }
     }
 
-    pub fn finish(mut self) -> Result<Reviewed, Trouble> {
+    pub fn finish(mut self) -> Result<Reviewed, Notice> {
         let untouched = self.sound.take().filter(|sound| sound.text == self.edited.text);
         let scenario = untouched.or_else(|| recording::parse_own(&self.edited.text).ok());
         if scenario.is_some() && self.affected.is_empty() {

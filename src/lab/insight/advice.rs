@@ -8,10 +8,10 @@ use super::fixes::set_dtp;
 use super::investigation::Work;
 use super::replay::Replay;
 use super::variant::{Alternative, toml};
-use super::{Finding, Headway, Insight, Trap, join_trap, traps};
+use super::{Finding, InquiryStatus, Insight, Trap, join_trap, traps};
 use crate::data::words::{count, grouped};
 use crate::engine::Progress;
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Node, ROUTINES};
 
 const WHOLE: usize = 1_000_000_000;
@@ -39,7 +39,7 @@ struct Trial {
     changed: usize,
 }
 
-fn replay(lab: &Lab, dtp: &Dtp, size: usize, group: Option<&String>) -> Result<Replay, Trouble> {
+fn replay(lab: &Lab, dtp: &Dtp, size: usize, group: Option<&String>) -> Result<Replay, Notice> {
     let mut overrides = vec![(format!("dtp.{}.package_size", dtp.name), size.to_string())];
     overrides.extend(group.map(|field| {
         (format!("dtp.{}.semantic_group", dtp.name), toml(&Node::list([field.clone()])))
@@ -137,7 +137,7 @@ impl Advising {
     }
 
     /// The trial after one more slice, unless that ends it.
-    fn try_on(&mut self, lab: &Lab, mut trial: Trial) -> Result<Option<Trial>, Trouble> {
+    fn try_on(&mut self, lab: &Lab, mut trial: Trial) -> Result<Option<Trial>, Notice> {
         let side = if trial.whole.has_ended() { &mut trial.cut } else { &mut trial.whole };
         if !side.has_ended() {
             side.tick()?;
@@ -162,7 +162,7 @@ impl Advising {
 }
 
 impl Work for Advising {
-    fn advance(&mut self, lab: &Lab) -> Result<Headway, Trouble> {
+    fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice> {
         if let Some(trial) = self.trial.take() {
             self.trial = self.try_on(lab, trial)?;
         }
@@ -173,13 +173,13 @@ impl Work for Advising {
                     providers
                         .filter_map(|provider| join_trap::of_provider(lab.warehouse(), provider)),
                 );
-                return Ok(Headway::Done(Insight::Advice(std::mem::take(&mut self.findings))));
+                return Ok(InquiryStatus::Done(Insight::Advice(std::mem::take(&mut self.findings))));
             };
             self.findings.extend(traps::of_dtp(lab, &dtp));
             self.trial = Trial::new(lab, dtp);
         }
         let fraction =
             1.0 - (self.dtps.len() as f64 + 0.5) / lab.warehouse().model().dtps.len() as f64;
-        Ok(Headway::Working(Progress { label: "Trying other package sizes".into(), fraction }))
+        Ok(InquiryStatus::Working(Progress { label: "Trying other package sizes".into(), fraction }))
     }
 }

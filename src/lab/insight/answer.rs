@@ -10,7 +10,7 @@ use crate::engine::report::Total;
 /// What one call of `Investigation::advance` gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Headway {
+pub enum InquiryStatus {
     Working(Progress),
     Done(Insight),
 }

@@ -7,11 +7,11 @@ use super::investigation::Work;
 use super::lockstep::Lockstep;
 use super::replay::Replay;
 use super::variant::{Alternative, copy};
-use super::{Comparison, Divergence, Headway, Insight, Variant};
+use super::{Comparison, Divergence, InquiryStatus, Insight, Variant};
 use crate::data::words::{count, list, verb};
 use crate::engine::Warehouse;
 use crate::engine::report::Total;
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::{Model, Node};
 use crate::scenario::{self, Outcome, Scenario};
 
@@ -46,7 +46,7 @@ fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
 }
 
 impl Comparing {
-    pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<Comparing, Trouble> {
+    pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<Comparing, Notice> {
         let other = Alternative::of(lab.scenario(), variant)?;
         let has_matching_position = !matches!(variant, Variant::Earlier(_))
             || has_same_deeds(lab.scenario(), &other.scenario);
@@ -156,7 +156,7 @@ impl Comparing {
 }
 
 impl Work for Comparing {
-    fn advance(&mut self, _: &Lab) -> Result<Headway, Trouble> {
+    fn advance(&mut self, _: &Lab) -> Result<InquiryStatus, Notice> {
         let steps = self.steps;
         if let Some(name) = self.pending.pop() {
             match difference(self.warehouses(), &name) {
@@ -165,7 +165,7 @@ impl Work for Comparing {
                 None => {}
             }
         } else if self.is_final {
-            return Ok(Headway::Done(Insight::Compare(Box::new(self.finish()))));
+            return Ok(InquiryStatus::Done(Insight::Compare(Box::new(self.finish()))));
         } else if let Some(side) =
             self.sides.iter_mut().find(|side| side.position() == steps && !side.has_ended())
         {

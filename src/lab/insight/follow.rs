@@ -8,12 +8,12 @@ use super::rows::{
     describe, fetched_units, find_field, logs_of, place_name, positions, read_value, rows_as,
     rows_of, shelved,
 };
-use super::{Event, Headway, Insight, Journey, Presence, Whereabouts};
+use super::{Event, InquiryStatus, Insight, Journey, Presence, Whereabouts};
 use crate::data::words::{count, list, printable};
 use crate::data::{Condition, RecordMode, Rows, Selection};
 use crate::engine::store::Shelf;
 use crate::engine::{Cause, Change, RequestId, State, TransferMode, Warehouse};
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Model, Object, Origin, Role};
 
 const EVENTS: usize = 200;
@@ -307,7 +307,7 @@ fn offered(warehouse: &Warehouse, at: usize, id: RequestId, dtp: &Dtp) -> Vec<Ro
 }
 
 impl Following {
-    pub fn new(lab: &Lab, values: &[(String, String)]) -> Result<Following, Trouble> {
+    pub fn new(lab: &Lab, values: &[(String, String)]) -> Result<Following, Notice> {
         let model = lab.warehouse().model();
         let fields: Vec<_> = model.fields.values().cloned().collect();
         for (name, _) in values {
@@ -317,7 +317,7 @@ impl Following {
         key.find_aliases(model);
         if values.is_empty() || model.objects.values().all(|object| key.selection(object).is_none())
         {
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 "No store has such a key.",
                 "Give values for fields of one store.",
             ));
@@ -438,7 +438,7 @@ impl Following {
 }
 
 impl Work for Following {
-    fn advance(&mut self, _: &Lab) -> Result<Headway, Trouble> {
+    fn advance(&mut self, _: &Lab) -> Result<InquiryStatus, Notice> {
         let warehouse = self.replay.lab.warehouse();
         if !self.replay.lab.is_running() && self.next < warehouse.ledger().len() {
             self.log.step = self.replay.lab.position() - 1;
@@ -476,7 +476,7 @@ impl Work for Following {
                 (present, absent) if absent.is_empty() => format!("{key} is in {present}."),
                 (present, absent) => format!("{key} is in {present}, but not in {absent}."),
             };
-            return Ok(Headway::Done(Insight::Follow(Journey {
+            return Ok(InquiryStatus::Done(Insight::Follow(Journey {
                 headline,
                 stores,
                 ..std::mem::take(&mut self.log.journey)

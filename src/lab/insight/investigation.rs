@@ -6,11 +6,11 @@ use super::follow::Following;
 use super::reconcile::Reconciling;
 use super::sweep::Sweeping;
 use super::why::Trace;
-use super::{Headway, Inquiry, Insight};
-use crate::lab::{Lab, Trouble};
+use super::{InquiryStatus, Inquiry, Insight};
+use crate::lab::{Lab, Notice};
 
 pub(super) trait Work {
-    fn advance(&mut self, lab: &Lab) -> Result<Headway, Trouble>;
+    fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice>;
 }
 
 /// Dropping it cancels it.
@@ -21,7 +21,7 @@ pub struct Investigation {
 }
 
 impl Investigation {
-    pub fn start(lab: &Lab, inquiry: &Inquiry) -> Result<Investigation, Trouble> {
+    pub fn start(lab: &Lab, inquiry: &Inquiry) -> Result<Investigation, Notice> {
         let warehouse = lab.warehouse();
         let work: Box<dyn Work> = match inquiry {
             Inquiry::Why { table, row, column } => {
@@ -44,24 +44,24 @@ impl Investigation {
     }
 
     /// Does a slice of the work. `lab` is the one that it was started on.
-    pub fn advance(&mut self, lab: &Lab) -> Result<Headway, Trouble> {
+    pub fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice> {
         let mut work = self
             .work
             .take()
-            .ok_or_else(|| Trouble::new("This inquiry has ended.", "Ask again."))?;
+            .ok_or_else(|| Notice::new("This inquiry has ended.", "Ask again."))?;
         if self.revision.is_some_and(|revision| revision != lab.warehouse().revision()) {
-            return Err(Trouble::new("The data has changed since this was asked.", "Ask again."));
+            return Err(Notice::new("The data has changed since this was asked.", "Ask again."));
         }
-        let headway = work.advance(lab)?;
-        self.work = matches!(headway, Headway::Working(_)).then_some(work);
-        Ok(headway)
+        let status = work.advance(lab)?;
+        self.work = matches!(status, InquiryStatus::Working(_)).then_some(work);
+        Ok(status)
     }
 
     /// Answers an inquiry in one go.
-    pub fn answer(lab: &Lab, inquiry: &Inquiry) -> Result<Insight, Trouble> {
+    pub fn answer(lab: &Lab, inquiry: &Inquiry) -> Result<Insight, Notice> {
         let mut investigation = Investigation::start(lab, inquiry)?;
         loop {
-            if let Headway::Done(insight) = investigation.advance(lab)? {
+            if let InquiryStatus::Done(insight) = investigation.advance(lab)? {
                 return Ok(insight);
             }
         }

@@ -7,12 +7,12 @@ use super::investigation::Work;
 use super::replay::Replay;
 use super::rows::positions;
 use super::traps;
-use super::{Agreement, Headway, Insight, Layer, LayerPair, Reconciliation, Trap};
+use super::{Agreement, InquiryStatus, Insight, Layer, LayerPair, Reconciliation, Trap};
 use crate::data::words::{count, list};
 use crate::data::{Aggregation, Groups, RecordMode, Rows};
 use crate::engine::report::Total;
 use crate::engine::{Cause, Change, State, Status, Warehouse};
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Object, Origin, Role};
 
 const LISTED_KEYS: usize = 5;
@@ -333,7 +333,7 @@ impl Reconciling {
 }
 
 impl Work for Reconciling {
-    fn advance(&mut self, _: &Lab) -> Result<Headway, Trouble> {
+    fn advance(&mut self, _: &Lab) -> Result<InquiryStatus, Notice> {
         let (lab, warehouse) = (&self.replay.lab, self.replay.lab.warehouse());
         if let Some((_, dtp)) = warehouse.model().dtps.get_index(self.next) {
             self.layers.resize(self.layers.len().max(self.next + 1), Watch::default());
@@ -356,7 +356,7 @@ impl Work for Reconciling {
             self.next += 1;
         } else if self.replay.has_ended() || self.layers.iter().all(|watch| watch.settled.is_some())
         {
-            return Ok(Headway::Done(Insight::Reconcile(self.finish())));
+            return Ok(InquiryStatus::Done(Insight::Reconcile(self.finish())));
         } else if self.replay.tick()? {
             self.next = 0;
         }

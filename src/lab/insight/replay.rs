@@ -1,12 +1,12 @@
 //! A scenario run again in a lab of its own, and what such a run comes to.
 
 use super::variant::{Alternative, copy};
-use super::{Headway, RunSummary, StoreSummary};
+use super::{InquiryStatus, RunSummary, StoreSummary};
 use crate::data::duration;
 use crate::engine::report::Query;
 use crate::engine::{Progress, State, Status, Warehouse};
 use crate::lab::identity::{Alignment, Guide};
-use crate::lab::{Lab, StepReport, Tick, Trouble};
+use crate::lab::{Lab, StepReport, Tick, Notice};
 use crate::model::{Object, Role};
 use crate::scenario::{Outcome, Scenario};
 
@@ -80,7 +80,7 @@ impl Replay {
     }
 
     /// Does about one package of work, and says whether that ended a step.
-    pub fn tick(&mut self) -> Result<bool, Trouble> {
+    pub fn tick(&mut self) -> Result<bool, Notice> {
         let tick = match &mut self.guide {
             Some(guide) => guide.tick(&mut self.lab),
             None => self.lab.tick(),
@@ -89,10 +89,10 @@ impl Replay {
     }
 
     /// The progress of one of so many replays.
-    pub fn progress(&self, done: usize, all: usize) -> Result<Headway, Trouble> {
+    pub fn progress(&self, done: usize, all: usize) -> Result<InquiryStatus, Notice> {
         let (position, end) = (self.position(), self.users_steps_within(self.end).max(1));
         let fraction = (done as f64 + position as f64 / end as f64) / all as f64;
-        Ok(Headway::Working(Progress {
+        Ok(InquiryStatus::Working(Progress {
             label: format!("Replaying step {} of {end}", end.min(position + 1)).into(),
             fraction,
         }))

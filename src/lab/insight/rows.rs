@@ -10,7 +10,7 @@ use crate::data::{
 };
 use crate::engine::store::Shelf;
 use crate::engine::{Change, PackageLog, RequestId, Warehouse};
-use crate::lab::Trouble;
+use crate::lab::Notice;
 use crate::model::{Object, ObjectKind, Problems};
 
 /// Up to this many sought rows, a search first rules rows out a column at a time.
@@ -207,10 +207,10 @@ pub fn place_name(object: &Object, table: Option<&str>) -> String {
     }
 }
 
-pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize, Trouble> {
+pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize, Notice> {
     fields.iter().position(|field| field.name == name).ok_or_else(|| {
         let known = fields.iter().map(|field| field.name.as_str());
-        Trouble::new(
+        Notice::new(
             format!("{owner} has no field {}.", quoted(name)),
             Problems::suggest(name, known),
         )
@@ -218,9 +218,9 @@ pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize
 }
 
 /// A value as a table or a report shows it, where `#` is the initial value.
-pub fn read_value(field: &Field, text: &str) -> Result<i64, Trouble> {
+pub fn read_value(field: &Field, text: &str) -> Result<i64, Notice> {
     let unfit = |cause| {
-        Trouble::new(format!("For {}, {} {cause}.", field.name, quoted(text)), "Check the value.")
+        Notice::new(format!("For {}, {} {cause}.", field.name, quoted(text)), "Check the value.")
     };
     field
         .parse_external(if text == crate::data::NOT_ASSIGNED { "" } else { text })

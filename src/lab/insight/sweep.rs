@@ -3,8 +3,8 @@
 use super::investigation::Work;
 use super::replay::Replay;
 use super::variant::Alternative;
-use super::{Headway, Insight, Sweep, SweepPoint};
-use crate::lab::{Lab, Trouble};
+use super::{InquiryStatus, Insight, Sweep, SweepPoint};
+use crate::lab::{Lab, Notice};
 
 const MAX_VALUES: usize = 50;
 
@@ -16,9 +16,9 @@ pub struct Sweeping {
 }
 
 impl Sweeping {
-    pub fn new(path: &str, values: &[String], steps: Option<usize>) -> Result<Sweeping, Trouble> {
+    pub fn new(path: &str, values: &[String], steps: Option<usize>) -> Result<Sweeping, Notice> {
         if !(1..=MAX_VALUES).contains(&values.len()) {
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 format!("A sweep takes 1 to {MAX_VALUES} values."),
                 "List the values to try.",
             ));
@@ -32,7 +32,7 @@ impl Sweeping {
     }
 
     /// The replay of a value after one more slice.
-    fn work(&mut self, lab: &Lab, value: &str) -> Result<Replay, Trouble> {
+    fn work(&mut self, lab: &Lab, value: &str) -> Result<Replay, Notice> {
         let Some(mut replay) = self.replay.take() else {
             let alternative = Alternative::overridden(
                 lab.scenario(),
@@ -46,7 +46,7 @@ impl Sweeping {
 }
 
 impl Work for Sweeping {
-    fn advance(&mut self, lab: &Lab) -> Result<Headway, Trouble> {
+    fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice> {
         while let Some(value) = self.values.get(self.sweep.points.len()).cloned() {
             let (summary, problem) = match self.work(lab, &value) {
                 Ok(replay) if replay.has_ended() => (Some(replay.summary()), None),
@@ -56,10 +56,10 @@ impl Work for Sweeping {
                         .insert(replay)
                         .progress(self.sweep.points.len(), self.values.len());
                 }
-                Err(trouble) => (None, trouble.problems.first().map(ToString::to_string)),
+                Err(notice) => (None, notice.problems.first().map(ToString::to_string)),
             };
             self.sweep.points.push(SweepPoint { value, summary, problem });
         }
-        Ok(Headway::Done(Insight::Sweep(std::mem::take(&mut self.sweep))))
+        Ok(InquiryStatus::Done(Insight::Sweep(std::mem::take(&mut self.sweep))))
     }
 }

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::Variant;
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::{Diagnostic, Model, Node, Problems, Value};
 use crate::scenario::Scenario;
 use crate::scenario::model_history::{Assignment, FromStart, ModelHistory};
@@ -40,7 +40,7 @@ pub struct Alternative {
 }
 
 impl Alternative {
-    pub fn of(base: &Scenario, variant: &Variant) -> Result<Alternative, Trouble> {
+    pub fn of(base: &Scenario, variant: &Variant) -> Result<Alternative, Notice> {
         let (text, positions) = match variant {
             Variant::Overrides(overrides) => return Alternative::overridden(base, overrides),
             Variant::Text(text) | Variant::Earlier(text) => (text, None),
@@ -53,7 +53,7 @@ impl Alternative {
                 && positions.last() == Some(&scenario.steps.len())
         };
         if !positions.as_ref().is_none_or(fits) {
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 "The scenario has changed since this fix was offered.",
                 "Ask for advice again.",
             ));
@@ -65,7 +65,7 @@ impl Alternative {
     pub fn overridden(
         base: &Scenario,
         overrides: &[(String, String)],
-    ) -> Result<Alternative, Trouble> {
+    ) -> Result<Alternative, Notice> {
         let FromStart { revision, brought_forward } =
             sound_from_start(base, &Assignment::of_overrides(overrides)?)?;
         let model = Rc::new(Model::read(&revision.start, None, &Problems::default()));
@@ -104,7 +104,7 @@ pub struct Adoption {
 }
 
 impl Adoption {
-    pub fn of(base: &Scenario, variant: &Variant) -> Result<Adoption, Trouble> {
+    pub fn of(base: &Scenario, variant: &Variant) -> Result<Adoption, Notice> {
         match variant {
             Variant::Overrides(overrides) => {
                 Adoption::from_start(base, &Assignment::of_overrides(overrides)?)
@@ -125,8 +125,8 @@ impl Adoption {
     }
 
     /// The text keeps its comments.
-    pub fn from_start(base: &Scenario, assignments: &[Assignment]) -> Result<Adoption, Trouble> {
-        let revision = sound_from_start(base, assignments).map_err(Trouble::unplaced)?.revision;
+    pub fn from_start(base: &Scenario, assignments: &[Assignment]) -> Result<Adoption, Notice> {
+        let revision = sound_from_start(base, assignments).map_err(Notice::unplaced)?.revision;
         Ok(Adoption {
             text: revision.text(&base.text),
             positions: Some(revision.positions(base.steps.len())),
@@ -135,7 +135,7 @@ impl Adoption {
 }
 
 /// The scenario's text as the variant has it from the start. Overrides keep its comments.
-pub fn apply(text: &str, variant: &Variant) -> Result<String, Trouble> {
+pub fn apply(text: &str, variant: &Variant) -> Result<String, Notice> {
     let adoption = Adoption::of(&Scenario::parse(text, &[])?, variant)?;
     Ok(Scenario::parse(&adoption.text, &[])?.text)
 }

@@ -5,7 +5,7 @@ use super::{Session, Trial};
 use crate::lab::identity::{AffectedStep, Edit, Review, Reviewed};
 use crate::lab::recording::{self, Recorded};
 use crate::lab::rewriting::Rewritten;
-use crate::lab::{Answer, Command, Decision, Moment, Reply, Rewrite, Trouble};
+use crate::lab::{Answer, Command, Decision, Moment, Reply, Rewrite, Notice};
 use crate::model::Node;
 use crate::scenario::Scenario;
 
@@ -33,7 +33,7 @@ pub(super) enum Proposal {
     },
 }
 
-fn question(affected: &[AffectedStep], can_stay: bool) -> Trouble {
+fn question(affected: &[AffectedStep], can_stay: bool) -> Notice {
     let (message, keep, take_out) = match affected {
         [_] => (
             "This affects another step.",
@@ -48,17 +48,17 @@ fn question(affected: &[AffectedStep], can_stay: bool) -> Trouble {
     };
     let keeping = can_stay.then_some((keep, Decision::KeepSteps));
     let choices = keeping.into_iter().chain([(take_out, Decision::TakeStepsOut)]);
-    Trouble {
+    Notice {
         affected: affected.into(),
         choices: choices
             .map(|(label, decision)| (label.into(), Command::Decide(decision)))
             .collect(),
-        ..Trouble::new(message, "Nothing has changed yet.")
+        ..Notice::new(message, "Nothing has changed yet.")
     }
 }
 
 impl Session {
-    pub(super) fn act(&mut self, ticket: u32, step: Node) -> Result<(), Trouble> {
+    pub(super) fn act(&mut self, ticket: u32, step: Node) -> Result<(), Notice> {
         let index = recording::next_place(&self.lab);
         match recording::with_step(&self.lab, index, step)? {
             Recorded::Edit(edit) => self.propose(ticket, edit, Landing::Trial(index)),
@@ -70,7 +70,7 @@ impl Session {
         }
     }
 
-    pub(super) fn rewrite(&mut self, ticket: u32, rewrite: &Rewrite) -> Result<(), Trouble> {
+    pub(super) fn rewrite(&mut self, ticket: u32, rewrite: &Rewrite) -> Result<(), Notice> {
         let (rewritten, steps) = rewrite.apply(&self.lab)?;
         let variant = rewrite.variant_name(&self.lab).map(String::from);
         match rewritten {
@@ -91,7 +91,7 @@ impl Session {
         ticket: u32,
         edit: Edit,
         landing: Landing,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), Notice> {
         let review = Review::start(&self.lab, edit)?;
         if review.progress().is_none() {
             return self.conclude(ticket, review, landing);
@@ -135,13 +135,13 @@ impl Session {
     pub(super) fn cancel_review(&mut self) {
         let deferred: Vec<u32> = self.deferred.drain(..).map(|message| message.ticket).collect();
         for ticket in self.ticket_in_review().into_iter().chain(deferred) {
-            let trouble = Trouble::new("It was cancelled.", "Nothing has changed.");
-            self.answers.push(Reply::Answer(ticket, Answer::Trouble(trouble)));
+            let notice = Notice::new("It was cancelled.", "Nothing has changed.");
+            self.answers.push(Reply::Answer(ticket, Answer::Notice(notice)));
         }
         self.proposal = None;
     }
 
-    fn conclude(&mut self, ticket: u32, review: Review, landing: Landing) -> Result<(), Trouble> {
+    fn conclude(&mut self, ticket: u32, review: Review, landing: Landing) -> Result<(), Notice> {
         let mut reviewed = review.finish()?;
         if let Some(scenario) = reviewed.scenario.take_if(|_| reviewed.affected.is_empty()) {
             self.land(ticket, scenario, landing);
@@ -154,9 +154,9 @@ impl Session {
         Err(question)
     }
 
-    pub(super) fn decide(&mut self, ticket: u32, decision: Decision) -> Result<(), Trouble> {
+    pub(super) fn decide(&mut self, ticket: u32, decision: Decision) -> Result<(), Notice> {
         let outdated = || {
-            Trouble::new("The scenario has changed since that was asked.", "Make the edit again.")
+            Notice::new("The scenario has changed since that was asked.", "Make the edit again.")
         };
         let Some(Proposal::Undecided { text, reviewed, mut landing }) = self.proposal.take() else {
             return Err(outdated());

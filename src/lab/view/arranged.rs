@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Rows, Selection, Sorted, positions_where};
 use crate::engine::Table;
-use crate::lab::{Lab, Moment, Trouble};
+use crate::lab::{Lab, Moment, Notice};
 use crate::model::{Model, Node, Problems};
 use crate::scenario::StepReader;
 
@@ -36,7 +36,7 @@ impl Arranged {
         lab: &Lab,
         (name, table): (&str, &Table),
         arrangement: &Arrangement,
-    ) -> Result<Option<&'a [u32]>, Trouble> {
+    ) -> Result<Option<&'a [u32]>, Notice> {
         if *arrangement == Arrangement::default() {
             return Ok(None);
         }
@@ -61,7 +61,7 @@ impl Arranged {
 }
 
 impl Arrangement {
-    fn selection(&self, lab: &Lab, name: &str, table: &Table) -> Result<Selection, Trouble> {
+    fn selection(&self, lab: &Lab, name: &str, table: &Table) -> Result<Selection, Notice> {
         let Some(filter) = &self.filter else { return Ok(Selection::default()) };
         let problems = Problems::default();
         let reader = StepReader {
@@ -71,15 +71,15 @@ impl Arrangement {
             problems: &problems,
         };
         let selection = reader.selection(filter, &table.fields, name);
-        problems.or(Some(selection)).map_err(Trouble::unplaced)
+        problems.or(Some(selection)).map_err(Notice::unplaced)
     }
 
-    fn apply(&self, lab: &Lab, name: &str, table: &Table) -> Result<Vec<u32>, Trouble> {
+    fn apply(&self, lab: &Lab, name: &str, table: &Table) -> Result<Vec<u32>, Notice> {
         let selection = self.selection(lab, name, table)?;
         let find = |(column, _): &(String, bool)| {
             table
                 .column(column)
-                .ok_or_else(|| Trouble::new(format!("{name} has no column {column}."), ""))
+                .ok_or_else(|| Notice::new(format!("{name} has no column {column}."), ""))
         };
         let column = self.sort.as_ref().map(find).transpose()?;
         let (mut positions, mut keys) = (Vec::new(), Rows::empty(column.iter().len()));

@@ -10,7 +10,7 @@ use crate::data::{Distinct, Field, positions_where};
 use crate::engine::Refusal;
 use crate::engine::report::{Report, Total};
 use crate::files::TextTable;
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::{Node, Problems};
 use crate::scenario::{Action, StepReader};
 
@@ -67,16 +67,16 @@ pub(super) fn in_external_form(mut table: TextTable, fields: &[Rc<Field>]) -> Te
     table
 }
 
-pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Trouble> {
+pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Notice> {
     let (warehouse, problems) = (lab.warehouse(), Problems::default());
     let action =
         StepReader { warehouse, labels: &lab.labels, rehearsal: false, problems: &problems }
             .read(step)
             .action;
-    let Action::Query(query) = problems.or(action).map_err(Trouble::unplaced)? else {
-        return Err(Trouble::new("This is not a query.", ""));
+    let Action::Query(query) = problems.or(action).map_err(Notice::unplaced)? else {
+        return Err(Notice::new("This is not a query.", ""));
     };
-    let refused = |refusal: Refusal| Trouble::of_refusal(&refusal, warehouse);
+    let refused = |refusal: Refusal| Notice::of_refusal(&refusal, warehouse);
     let report = warehouse.report(&query).map_err(refused)?;
     let (charts, further_charts) = charts(&report);
     let view = QueryView {

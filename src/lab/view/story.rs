@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TableView;
 use crate::engine::{Phase, RequestId};
-use crate::lab::{Lab, Trouble};
+use crate::lab::{Lab, Notice};
 use crate::model::change_keys;
 use crate::scenario::{Outcome, caption, verb};
 
@@ -34,9 +34,9 @@ pub struct Story {
     /// Markdown.
     pub say: String,
     pub beats: Vec<BeatView>,
-    pub refusal: Option<Trouble>,
+    pub refusal: Option<Notice>,
     /// For a file that its fields are too small for: the offer to widen them.
-    pub widening: Option<Trouble>,
+    pub widening: Option<Notice>,
     /// The rows of a read or a query, or the diff of a failed check.
     pub result: Option<Rc<TableView>>,
 }
@@ -140,11 +140,11 @@ impl Story {
                 .unwrap_or_default()
                 .into(),
             beats: beats.collect(),
-            refusal: played.refusal.as_ref().map(|refusal| Trouble::of_refusal(refusal, warehouse)),
+            refusal: played.refusal.as_ref().map(|refusal| Notice::of_refusal(refusal, warehouse)),
             widening: played
                 .beats
                 .last()
-                .and_then(|beat| Trouble::of_small_fields(&beat.wider_types)),
+                .and_then(|beat| Notice::of_small_fields(&beat.wider_types)),
             result,
         })
     }

@@ -18,7 +18,7 @@ use crate::engine::{Refusal, RequestId, Table};
 use crate::files::TextTable;
 use crate::lab::excerpts::excerpts;
 use crate::lab::remodelling::FormChange;
-use crate::lab::{Answer, Lab, Moment, Question, Trouble};
+use crate::lab::{Answer, Lab, Moment, Question, Notice};
 use crate::model::{Model, Node};
 use crate::scenario::{Scenario, authoring, editing, merge_draft};
 
@@ -49,7 +49,7 @@ pub struct View {
     /// The step that is running or ended last.
     pub story: Option<Story>,
     /// Why the next step cannot be read.
-    pub trouble: Option<Trouble>,
+    pub notice: Option<Notice>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// The data files that the scenario names, and those of them that are not there.
@@ -219,7 +219,7 @@ impl Viewer {
     }
 
     /// Runs a query, unless it is the last one and nothing has happened since.
-    fn run_query(&mut self, lab: &Lab, step: &Node) -> Result<Rc<QueryView>, Trouble> {
+    fn run_query(&mut self, lab: &Lab, step: &Node) -> Result<Rc<QueryView>, Notice> {
         if let Some(last) =
             self.query.as_ref().filter(|last| last.step == *step && last.serial == self.serial)
         {
@@ -250,10 +250,10 @@ impl Viewer {
         }
     }
 
-    pub fn answer(&mut self, lab: &Lab, question: &Question) -> Result<Answer, Trouble> {
+    pub fn answer(&mut self, lab: &Lab, question: &Question) -> Result<Answer, Notice> {
         let (warehouse, model) = (lab.warehouse(), lab.warehouse().model());
-        let refused = |refusal: Refusal| Trouble::of_refusal(&refusal, warehouse);
-        let absent = |what: &str| Trouble::new(format!("At this step there is no {what}."), "");
+        let refused = |refusal: Refusal| Notice::of_refusal(&refusal, warehouse);
+        let absent = |what: &str| Notice::new(format!("At this step there is no {what}."), "");
         let known = |id: RequestId| match (1..=warehouse.requests().len()).contains(&(id as usize))
         {
             true => Ok(id),

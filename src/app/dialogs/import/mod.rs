@@ -18,7 +18,7 @@ use super::{Frame, tasks};
 use crate::keeping::Whole;
 use crate::page::{Page, use_page, use_settled, use_view};
 use crate::state::Action;
-use crate::widgets::{Busy, TroubleBox};
+use crate::widgets::{Busy, NoticeBox};
 use choices::Choices;
 
 const OFFERED_SOURCES: usize = 6;
@@ -121,8 +121,8 @@ pub fn Import(Props { file }: &Props) -> Html {
                 { reading::controls(proposal.as_ref(), &choices) }
                 { reading::questions(proposal.as_ref(), &choices) }
                 { proposal.as_ref().map(|proposal| preview::preview(proposal, &choices, outlook(proposal))) }
-                if let Some(Answer::Trouble(trouble)) = answer {
-                    <TroubleBox trouble={trouble.clone()} />
+                if let Some(Answer::Notice(notice)) = answer {
+                    <NoticeBox notice={notice.clone()} />
                 }
                 if !is_current {
                     <Busy />

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::trace::{Link, Lot, Place, Trace, deciding, deciding_columns};
+use super::trace::{Link, TracedRows, Place, Trace, deciding, deciding_columns};
 use crate::data::{Aggregation, Parts, RecordMode, Rows};
 use crate::engine::store::Shelf;
 use crate::engine::{Cause, Change, RequestId, Warehouse};
@@ -155,7 +155,7 @@ impl History {
 
 impl Trace {
     /// Links active rows and change-log images to the rows that were written to their keys.
-    pub(super) fn find_history(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
+    pub(super) fn find_history(&mut self, warehouse: &Warehouse, lot: &mut TracedRows) {
         let (object, rows) = (lot.object.clone(), lot.rows.clone());
         let keys = rows.gather(object.identity_width(), &lot.wanted);
         let history =

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::trace::{Lot, Place, Trace, once_each};
+use super::trace::{TracedRows, Place, Trace, once_each};
 use crate::engine::{Change, Warehouse};
 use crate::lab::insight::MarkedRows;
 use crate::model::Object;
@@ -20,7 +20,7 @@ fn search(length: usize, compare: &dyn Fn(usize) -> Ordering) -> Option<usize> {
     (low < length && compare(low).is_eq()).then_some(low)
 }
 
-fn active_position(warehouse: &Warehouse, lot: &Lot, object: &Object, row: u32) -> Option<usize> {
+fn active_position(warehouse: &Warehouse, lot: &TracedRows, object: &Object, row: u32) -> Option<usize> {
     let active = &warehouse.store(&object.name).active;
     let key = lot.rows.gather(lot.object.width(), &[row]).reshape(&object.columns_in(&lot.object));
     search(active.len(), &|position| {

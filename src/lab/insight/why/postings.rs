@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::trace::{Lot, Trace};
+use super::trace::{TracedRows, Trace};
 use crate::data::{Parts, RecordMode, Rows};
 use crate::engine::{Change, Warehouse};
 use crate::lab::insight::rows::{Hits, Sought, rows_as};
@@ -53,7 +53,7 @@ impl Postings {
 
 impl Trace {
     /// Links rows of a DataSource to postings with their values or, for deletions and differences, their key.
-    pub(super) fn find_postings(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
+    pub(super) fn find_postings(&mut self, warehouse: &Warehouse, lot: &mut TracedRows) {
         let (source, ledger) = (lot.object.clone(), warehouse.ledger());
         let Some(extractor) = &source.extractor else { return };
         let wanted = lot.rows.gather(source.width(), &lot.wanted);

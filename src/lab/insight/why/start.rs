@@ -8,7 +8,7 @@ use crate::data::{Condition, PROVIDER_FIELD, Parts, Rows, Selection};
 use crate::engine::report::Query;
 use crate::engine::store::Shelf;
 use crate::engine::{RequestId, Warehouse};
-use crate::lab::Trouble;
+use crate::lab::Notice;
 use crate::lab::insight::rows::{find_field, positions, read_value, rows_as, shelved};
 use crate::model::{Object, Role};
 
@@ -54,11 +54,11 @@ impl Trace {
         name: &str,
         row: usize,
         column: Option<&str>,
-    ) -> Result<Trace, Trouble> {
+    ) -> Result<Trace, Notice> {
         let table =
-            warehouse.table(name).map_err(|refusal| Trouble::of_refusal(&refusal, warehouse))?;
+            warehouse.table(name).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
         if row >= table.count {
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 format!("{name} has only {}.", count(table.count, "row")),
                 "Positions count from 0.",
             ));
@@ -70,7 +70,7 @@ impl Trace {
             let is_figure = |at: &usize| table.fields[*at].kind.is_key_figure();
             let figure = at.filter(is_figure).or((0..table.fields.len()).find(is_figure));
             let figure = figure.ok_or_else(|| {
-                Trouble::new(format!("{name} has no key figure."), "Ask about a stored row.")
+                Notice::new(format!("{name} has no key figure."), "Ask about a stored row.")
             })?;
             let others = (0..table.fields.len()).filter(|at| !is_figure(at));
             let filter: Vec<_> = others
@@ -79,7 +79,7 @@ impl Trace {
             return Trace::of_cells(warehouse, owner, &table.fields[figure].name, filter);
         }
         let unstored = || {
-            Trouble::new(
+            Notice::new(
                 format!("The rows of {name} have no story."),
                 "Ask about a table of a store, or an error stack.",
             )
@@ -126,9 +126,9 @@ impl Trace {
         provider: &str,
         figure: &str,
         filter: &[(String, String)],
-    ) -> Result<Trace, Trouble> {
+    ) -> Result<Trace, Notice> {
         let unknown = || {
-            Trouble::new(
+            Notice::new(
                 format!("There is no provider {provider}."),
                 "Name a store that a query can read.",
             )
@@ -149,12 +149,12 @@ impl Trace {
         provider: &str,
         figure: &str,
         cells: Vec<(&str, i64)>,
-    ) -> Result<Trace, Trouble> {
+    ) -> Result<Trace, Notice> {
         let (model, fields) =
             (warehouse.model(), warehouse.provider_fields(provider).unwrap_or_default());
         let mut query = Query::of(provider, vec![find_field(fields, provider, figure)?]);
         if !fields[query.columns[0]].kind.is_key_figure() {
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 format!("{figure} is no key figure, so it has no total."),
                 "Name a key figure.",
             ));
@@ -164,11 +164,11 @@ impl Trace {
             query.filter.conditions.push(Condition::equal(column, &fields[column], value));
         }
         let report =
-            warehouse.report(&query).map_err(|refusal| Trouble::of_refusal(&refusal, warehouse))?;
+            warehouse.report(&query).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
         let unit = &report.totals[0].unit;
         if report.totals.len() > 1 {
             let units = list(report.totals.iter().map(|total| &total.unit));
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 format!("{figure} has a total for each of {units}."),
                 format!("Give a value of {}.", report.fields[0].name),
             ));
@@ -195,7 +195,7 @@ impl Trace {
                 .any(|condition| condition.column >= model.offers[provider].own_width)
         {
             let cause = "A total over a join, or by an attribute of master data, cannot be traced to single rows.";
-            return Err(Trouble::new(
+            return Err(Notice::new(
                 cause,
                 "Ask about one of the stores, by its own characteristics.",
             ));

@@ -1,6 +1,6 @@
 //! A trace in sentences, depth first.
 
-use super::trace::{Link, Lot, Place, Trace};
+use super::trace::{Link, TracedRows, Place, Trace};
 use super::transfer::UNWRITTEN;
 use crate::data::RecordMode;
 use crate::data::words::{count, grouped};
@@ -22,7 +22,7 @@ pub struct Teller<'a> {
 }
 
 /// What the rules make of a row, unless they just copy the traced value.
-fn rule_sentence(dtp: &Dtp, child: &Lot, read: &Lot, link: &Link) -> Option<String> {
+fn rule_sentence(dtp: &Dtp, child: &TracedRows, read: &TracedRows, link: &Link) -> Option<String> {
     let (transformation, column) = (&dtp.transformation, child.column_in(&dtp.target)?);
     if child.remark(link.row) == Some(UNWRITTEN) {
         return None;
@@ -69,7 +69,7 @@ impl Teller<'_> {
     }
 
     /// Tells of some rows, each with the link that leads to it, and says how many are left out.
-    pub fn tell_all(&mut self, depth: usize, child: Option<&Lot>, links: &[Link], total: usize) {
+    pub fn tell_all(&mut self, depth: usize, child: Option<&TracedRows>, links: &[Link], total: usize) {
         let mut told = 0;
         for counts in [true, false] {
             for link in links.iter().filter(|link| link.counts == counts) {
@@ -84,7 +84,7 @@ impl Teller<'_> {
         }
     }
 
-    fn tell(&mut self, depth: usize, child: Option<&Lot>, link: &Link) {
+    fn tell(&mut self, depth: usize, child: Option<&TracedRows>, link: &Link) {
         let (trace, warehouse, row) = (self.trace, self.lab.warehouse(), link.parent);
         let lot = &trace.lots[link.lot as usize];
         let mut sentences = vec![self.sentence(warehouse, lot, row)];
@@ -116,7 +116,7 @@ impl Teller<'_> {
         self.tell_all(depth + 1, Some(lot), links, links.len());
     }
 
-    fn sentence(&self, warehouse: &Warehouse, lot: &Lot, row: u32) -> String {
+    fn sentence(&self, warehouse: &Warehouse, lot: &TracedRows, row: u32) -> String {
         let ((package, place), object) = (lot.rows.locate(row), &*lot.object);
         let values = describe(object, &lot.rows.parts[package], place, lot.column);
         let (id, mode) =
@@ -179,7 +179,7 @@ impl Teller<'_> {
     }
 
     /// The file or typed row of a loaded row.
-    fn load_origin(&self, lot: &Lot, id: RequestId, row: u32) -> String {
+    fn load_origin(&self, lot: &TracedRows, id: RequestId, row: u32) -> String {
         let warehouse = self.lab.warehouse();
         let Some(report) =
             self.lab.reports().find(|report| report.verb == "load" && report.request == Some(id))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::story::{BRANCHES, Teller};
-use super::trace::{Link, Lot, Place, Trace};
+use super::trace::{Link, TracedRows, Place, Trace};
 use crate::data::words::{count, grouped};
 use crate::data::{Aggregation, Field, is_reject};
 use crate::engine::Warehouse;
@@ -23,7 +23,7 @@ impl Trace {
     /// The sums by origin, and whether a row was overwritten on the way.
     fn shares(&self, warehouse: &Warehouse) -> (BTreeMap<Origin, i128>, bool) {
         let (mut shares, mut is_overwritten) = (BTreeMap::new(), false);
-        let request = |lot: &Lot| lot.request(warehouse).unwrap_or(0);
+        let request = |lot: &TracedRows| lot.request(warehouse).unwrap_or(0);
         for lot in &self.lots[..self.roots] {
             let is_image =
                 lot.place == Place::Shelved && warehouse.request(request(lot)).is_activation();

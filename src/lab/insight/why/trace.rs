@@ -13,8 +13,8 @@ use crate::engine::store::Shelf;
 use crate::engine::{Change, Progress, RequestId, Warehouse};
 use crate::lab::insight::investigation::Work;
 use crate::lab::insight::rows::{fetched_units, logs_of, positions, rows_of};
-use crate::lab::insight::{Headway, Insight};
-use crate::lab::{Lab, Trouble};
+use crate::lab::insight::{InquiryStatus, Insight};
+use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Object, Role};
 
 /// Of lots at one ledger entry, a later place comes from an earlier one.
@@ -34,7 +34,7 @@ pub enum Place {
 }
 
 #[derive(Clone)]
-pub struct Lot {
+pub struct TracedRows {
     pub place: Place,
     /// Its ledger entry. Rows of the present lie past the ledger's end.
     pub at: usize,
@@ -65,7 +65,7 @@ pub struct Link {
 
 #[derive(Default)]
 pub struct Trace {
-    pub(super) lots: Vec<Lot>,
+    pub(super) lots: Vec<TracedRows>,
     /// The first so many lots hold the rows that were asked about.
     pub(super) roots: usize,
     /// The table and position of the row that was asked about. A total has none.
@@ -80,7 +80,7 @@ pub struct Trace {
     open: BTreeMap<(usize, Place, Option<usize>), usize>,
 }
 
-impl Lot {
+impl TracedRows {
     pub fn links_of(&self, row: u32) -> &[Link] {
         &self.links[self.links.partition_point(|link| link.row < row)
             ..self.links.partition_point(|link| link.row <= row)]
@@ -191,13 +191,13 @@ impl Trace {
         *self.open.entry((at, place, column)).or_insert_with(|| {
             let (object, rows) = (object.clone(), Rc::new(rows()));
             let (units, wanted, links, remarks) = Default::default();
-            self.lots.push(Lot { place, at, object, column, rows, units, wanted, links, remarks });
+            self.lots.push(TracedRows { place, at, object, column, rows, units, wanted, links, remarks });
             self.lots.len() - 1
         })
     }
 
     /// The lot of a ledger entry's own rows, traced by the column that has the name of the child's.
-    pub(super) fn entry_lot(&mut self, warehouse: &Warehouse, at: usize, child: &Lot) -> usize {
+    pub(super) fn entry_lot(&mut self, warehouse: &Warehouse, at: usize, child: &TracedRows) -> usize {
         let entry = &warehouse.ledger()[at];
         let place = match entry.change {
             Change::Shelved { .. } => Place::Shelved,
@@ -222,13 +222,13 @@ impl Trace {
         })
     }
 
-    pub(super) fn link(&mut self, child: &mut Lot, link: Link) {
+    pub(super) fn link(&mut self, child: &mut TracedRows, link: Link) {
         self.lots[link.lot as usize].wanted.extend(link.counts.then_some(link.parent));
         child.links.push(link);
     }
 
     /// Links a row to one that it is a copy of.
-    pub(super) fn copy(&mut self, child: &mut Lot, row: u32, lot: usize, parent: u32) {
+    pub(super) fn copy(&mut self, child: &mut TracedRows, row: u32, lot: usize, parent: u32) {
         self.link(
             child,
             Link {
@@ -242,7 +242,7 @@ impl Trace {
         );
     }
 
-    fn explain(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
+    fn explain(&mut self, warehouse: &Warehouse, lot: &mut TracedRows) {
         match lot.place {
             Place::Posted => {}
             Place::Queue => self.find_postings(warehouse, lot),
@@ -272,7 +272,7 @@ impl Trace {
     pub(super) fn queue_lot(
         &mut self,
         warehouse: &Warehouse,
-        child: &Lot,
+        child: &TracedRows,
         id: RequestId,
     ) -> Option<usize> {
         let (units, queue) =
@@ -286,7 +286,7 @@ impl Trace {
     }
 
     /// An InfoPackage keeps the rows in the order of the queue.
-    fn find_fetched(&mut self, warehouse: &Warehouse, lot: &mut Lot, id: RequestId) {
+    fn find_fetched(&mut self, warehouse: &Warehouse, lot: &mut TracedRows, id: RequestId) {
         let Some(queue) = self.queue_lot(warehouse, lot, id) else {
             return self.find_postings(warehouse, lot);
         };
@@ -298,15 +298,15 @@ impl Trace {
 
 impl Work for Trace {
     /// Explains the latest open lot, and further ones while they are small.
-    fn advance(&mut self, lab: &Lab) -> Result<Headway, Trouble> {
+    fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice> {
         const QUICK_ROWS: usize = 20_000;
         let (warehouse, mut effort) = (lab.warehouse(), 0);
         while effort < QUICK_ROWS {
             let Some((_, index)) = self.open.pop_last() else {
-                return Ok(Headway::Done(Insight::Why(self.summary(lab))));
+                return Ok(InquiryStatus::Done(Insight::Why(self.summary(lab))));
             };
             let wanted = std::mem::take(&mut self.lots[index].wanted);
-            let mut lot = Lot { wanted, ..self.lots[index].clone() };
+            let mut lot = TracedRows { wanted, ..self.lots[index].clone() };
             lot.wanted = once_each(lot.wanted);
             if !lot.wanted.is_empty() {
                 self.explain(warehouse, &mut lot);
@@ -316,7 +316,7 @@ impl Work for Trace {
         }
         let left = self.open.last_key_value().map_or(0, |(key, _)| key.0) as f64
             / (warehouse.ledger().len() + 1) as f64;
-        Ok(Headway::Working(Progress {
+        Ok(InquiryStatus::Working(Progress {
             label: "Tracing rows".into(),
             fraction: (1.0 - left).max(0.0),
         }))

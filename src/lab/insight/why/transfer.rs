@@ -1,6 +1,6 @@
 //! Back through a DTP: from written rows to the rows read, and from those to the source's.
 
-use super::trace::{Link, Lot, Place, Trace, deciding, deciding_columns};
+use super::trace::{Link, TracedRows, Place, Trace, deciding, deciding_columns};
 use crate::data::{Aggregation, Parts, RecordMode, Rows};
 use crate::engine::store::Package;
 use crate::engine::{Change, Stages, TransferMode, Warehouse, merged_mode};
@@ -98,7 +98,7 @@ fn rule_group(dtp: &Dtp, stage: &Package, row: u32) -> Option<u8> {
 
 impl Trace {
     /// Links rows that the DTP run at a ledger entry wrote to the rows that it read.
-    pub(super) fn find_merged(&mut self, warehouse: &Warehouse, lot: &mut Lot, run: usize) {
+    pub(super) fn find_merged(&mut self, warehouse: &Warehouse, lot: &mut TracedRows, run: usize) {
         let Change::Transferred { dtp, .. } = &warehouse.ledger()[run].change else { return };
         let (logs, column, target) =
             (logs_of(warehouse, run), lot.column_in(&dtp.target), &dtp.target);
@@ -187,7 +187,7 @@ impl Trace {
     }
 
     /// Links rows that a DTP read to those of its source. Those left over are from the active table.
-    pub(super) fn find_sources(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
+    pub(super) fn find_sources(&mut self, warehouse: &Warehouse, lot: &mut TracedRows) {
         let Change::Transferred { request, dtp, .. } = &warehouse.ledger()[lot.at].change else {
             return;
         };
@@ -238,7 +238,7 @@ impl Trace {
     }
 
     /// Links rows of an error stack, which end in their request and their number, to where they failed.
-    pub(super) fn find_stacked(&mut self, warehouse: &Warehouse, lot: &mut Lot) {
+    pub(super) fn find_stacked(&mut self, warehouse: &Warehouse, lot: &mut TracedRows) {
         let (width, ledger) = (lot.object.width(), warehouse.ledger());
         let mut run = None;
         for row in lot.wanted.clone() {
