@@ -1,5 +1,8 @@
 //! Lengths of simulated time, in milliseconds, written as in `5m30s`.
 
+use crate::message;
+use crate::message::Message;
+
 pub const SECOND: u64 = 1000;
 pub const MINUTE: u64 = 60 * SECOND;
 pub const DAY: u64 = 24 * 60 * MINUTE;
@@ -32,10 +35,13 @@ pub fn format(mut milliseconds: u64) -> String {
 }
 
 /// For the eye: at most two decimals of a second, and none from a minute on.
-pub fn rounded(milliseconds: u64) -> String {
+pub fn rounded(milliseconds: u64) -> Message {
     match milliseconds {
-        0..1000 => format(milliseconds),
-        1000..60_000 => format!("{}s", (milliseconds as f64 / 10.0).round() / 100.0),
-        _ => format((milliseconds + 500) / 1000 * 1000),
+        0..SECOND => Message::verbatim(format(milliseconds)),
+        SECOND..MINUTE => {
+            let seconds = (milliseconds as f64 / 10.0).round() / 100.0;
+            message!(DurationInSeconds { seconds: seconds.to_string() })
+        }
+        _ => Message::verbatim(format((milliseconds + SECOND / 2) / SECOND * SECOND)),
     }
 }

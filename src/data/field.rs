@@ -8,6 +8,7 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use super::calendar::{is_valid_date, is_valid_time};
 use super::decimal::{self, NumberError, Scaled};
 use super::dictionary::{Dictionary, Key};
 use super::{Aggregation, Column, Distinct, Kind, RecordMode, positions_where};
@@ -278,28 +279,6 @@ fn pad_digits(text: &str, length: usize, padded: &mut String) -> bool {
     significant.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn is_date(digits: &str) -> bool {
-    digits.parse().is_ok_and(is_calendar_date)
-}
-
-/// Whether the number `YYYYMMDD` is a day of the calendar, or the initial date.
-pub fn is_calendar_date(date: u32) -> bool {
-    let (year, month, day) = (date / 10_000, date / 100 % 100, date % 100);
-    let days = match month {
-        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    date == 0 || (year > 0 && (1..=12).contains(&month) && (1..=days).contains(&day))
-}
-
-fn is_time(digits: &str) -> bool {
-    digits
-        .parse::<u32>()
-        .is_ok_and(|time| time <= 240_000 && time / 100 % 100 < 60 && time % 100 < 60)
-}
-
 /// Reads many values of one field. Nothing is cut or rounded.
 pub struct ValueReader<'a> {
     pub field: &'a Field,
@@ -364,10 +343,10 @@ impl ValueReader<'_> {
                 pad_digits(text, length, padded).then_some(&**padded).ok_or(Unfit::Digits)?
             }
             Kind::Dats => without_marks(text, '-', [4, 7], 8, padded)
-                .filter(|day| is_date(day))
+                .filter(|day| day.parse().is_ok_and(is_valid_date))
                 .ok_or(Unfit::Date)?,
             Kind::Tims => without_marks(text, ':', [2, 5], 6, padded)
-                .filter(|at| is_time(at))
+                .filter(|time| time.parse().is_ok_and(is_valid_time))
                 .ok_or(Unfit::Time)?,
             _ if text.len() == self.length && text.as_bytes()[0].is_ascii_graphic() => text,
             _ if self.field.options.alpha && pad_digits(text.trim_start(), self.length, padded) => {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::decimal::{MAX_DIGITS, power_of_ten};
+use crate::message;
+use crate::message::Message;
 
 const MAX_LENGTH: usize = 1333;
 const MAX_DECLARED_DIGITS: usize = 31;
@@ -68,22 +70,22 @@ impl Kind {
 }
 
 impl FromStr for Kind {
-    /// What is wrong with the text.
-    type Err = String;
+    /// What is wrong with the text, as a clause.
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Kind, String> {
+    fn from_str(text: &str) -> Result<Kind, Message> {
         let compact = text.to_ascii_uppercase().replace(' ', "");
         let (name, arguments) =
             match compact.strip_suffix(')').and_then(|open| open.split_once('(')) {
                 Some((name, arguments)) => (name, arguments.split(',').map(str::parse).collect()),
                 None => (compact.as_str(), Ok(Vec::<usize>::new())),
             };
-        let arguments = arguments.map_err(|_| "its size is not a whole number")?;
+        let arguments = arguments.map_err(|_| message!(TypeSizeNotWhole))?;
         Ok(match (name, arguments.as_slice()) {
             ("CHAR", &[length @ 1..=MAX_LENGTH]) => Kind::Char(length),
             ("NUMC", &[length @ 1..=MAX_LENGTH]) => Kind::Numc(length),
             ("CHAR" | "NUMC", _) => {
-                return Err(format!("{name} needs a length from 1 to {MAX_LENGTH}"));
+                return Err(message!(TypeNeedsLength { name, longest: MAX_LENGTH }));
             }
             ("DATS", []) => Kind::Dats,
             ("TIMS", []) => Kind::Tims,
@@ -91,7 +93,7 @@ impl FromStr for Kind {
             ("UNIT", []) => Kind::Unit,
             ("INT", []) => Kind::Int,
             ("DATS" | "TIMS" | "CUKY" | "UNIT" | "INT", _) => {
-                return Err(format!("{name} takes no size"));
+                return Err(message!(TypeTakesNoSize { name }));
             }
             (
                 "DEC" | "QUAN" | "CURR",
@@ -105,11 +107,13 @@ impl FromStr for Kind {
                 }
             }
             ("DEC" | "QUAN" | "CURR", _) => {
-                return Err(format!(
-                    "{name} needs 1 to {MAX_DECLARED_DIGITS} digits, of which at most {MAX_DECIMALS} are decimals"
-                ));
+                return Err(message!(TypeNeedsDigits {
+                    name,
+                    digits: MAX_DECLARED_DIGITS,
+                    decimals: MAX_DECIMALS
+                }));
             }
-            _ => return Err("there is no such type".into()),
+            _ => return Err(message!(TypeUnknown)),
         })
     }
 }

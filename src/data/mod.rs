@@ -1,12 +1,14 @@
 //! Values and columns. Every cell is an `i64`: a dictionary code for a characteristic, a
 //! fixed-point number for a key figure. Nothing here knows about requests or stores.
 
+pub mod calendar;
 mod column;
 pub mod decimal;
 mod dictionary;
 pub mod duration;
 mod external;
 mod field;
+pub mod fiscal;
 mod fold;
 mod grouping;
 mod index;
@@ -22,7 +24,7 @@ pub mod words;
 pub use column::Column;
 pub use dictionary::Key;
 pub use external::NOT_ASSIGNED;
-pub use field::{Field, FieldOptions, Unfit, ValueReader, alpha, is_calendar_date, is_reject};
+pub use field::{Field, FieldOptions, Unfit, ValueReader, alpha, is_reject};
 pub use fold::{Aggregation, Effect, Fold, SKIP};
 pub use grouping::{Distinct, Groups, Sorted, mix, places_by_number};
 pub use keyed::{ABSENT, KeyedTable, Moves};

@@ -1,7 +1,8 @@
 //! Simulated time, in milliseconds since the scenario's start, and the cost model that makes it pass.
 
 use super::{Request, RequestId, RequestKind, Warehouse};
-use crate::data::duration::{DAY, SECOND};
+use crate::data::calendar::{ClockTime, Date, SECONDS_A_DAY, time_of_day};
+use crate::data::duration::SECOND;
 use crate::language::Clock;
 use crate::model::Costs;
 
@@ -34,18 +35,18 @@ impl Warehouse {
         self.now
     }
 
+    /// The day at a simulated moment, which may lie before the start, and the second of that day.
+    fn day_and_second(&self, moment: i64) -> (Date, i64) {
+        let (first_day, first_second) = self.model.settings.start;
+        let seconds = moment.div_euclid(SECOND as i64) + i64::from(first_second);
+        let day = first_day.add_days(seconds.div_euclid(SECONDS_A_DAY)).unwrap_or(first_day);
+        (day, seconds.rem_euclid(SECONDS_A_DAY))
+    }
+
     /// The date and time of day at a simulated moment, which may lie before the start.
     pub fn clock_at(&self, moment: i64) -> Clock {
-        let (first_day, first_second) = self.model.settings.start;
-        let moment = moment + i64::from(first_second) * SECOND as i64;
-        let (date, second) = (
-            first_day.add_days(moment.div_euclid(DAY as i64)).unwrap_or(first_day),
-            (moment.rem_euclid(DAY as i64) / 1000) as u32,
-        );
-        Clock {
-            date: date.digits(),
-            time: second / 3600 * 10_000 + second / 60 % 60 * 100 + second % 60,
-        }
+        let (day, second) = self.day_and_second(moment);
+        Clock { date: day.digits(), time: time_of_day(second) }
     }
 
     pub fn clock(&self) -> Clock {
@@ -54,16 +55,9 @@ impl Warehouse {
 
     /// `08:15:00`, with the date in front once the first day is over.
     pub fn time_text(&self, moment: u64) -> String {
-        let Clock { date, time } = self.clock_at(moment as i64);
-        let day = (date != self.clock_at(0).date)
-            .then(|| format!("{:04}-{:02}-{:02} ", date / 10_000, date / 100 % 100, date % 100));
-        format!(
-            "{}{:02}:{:02}:{:02}",
-            day.unwrap_or_default(),
-            time / 10_000,
-            time / 100 % 100,
-            time % 100
-        )
+        let (day, second) = self.day_and_second(moment as i64);
+        let time = ClockTime(second as u64);
+        if day == self.day_and_second(0).0 { time.to_string() } else { format!("{day} {time}") }
     }
 
     /// Lays requests that were just made out one after the other, and returns how long they take.

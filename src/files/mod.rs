@@ -19,7 +19,7 @@ pub use export::{Format, TextTable, spreadsheet_safe};
 pub use host::{Converter, Decoder, FileContents, Files, MemoryFiles, Sheet, base_name};
 pub use inline::{InlineSource, InlineTable, write_inline};
 pub use intake::{BadCell, Intake, LineNumbers, RowSource};
-pub use notation::{DateFormat, DateOrder, DecimalMark, MONTHS};
+pub use notation::{DateFormat, DateOrder, DecimalMark};
 pub use options::{Amounts, FileOptions, Setting, SettingValue, TotalLines};
 pub use propose::{Proposal, ProposedField, Proposer};
 pub use read::{DelimitedSource, Excerpt, ExcerptContents, FileLoad, NoExcerpt, find_field};

@@ -14,16 +14,15 @@
 //! `docs/formulas.md` and `docs/abap.md` describe the languages.
 
 mod abap;
-pub mod calendar;
 mod cells;
 mod evaluator;
-pub mod fiscal;
 mod formula;
 mod highlight;
 mod host;
 mod outcome;
 mod problem;
 
+pub use crate::data::{calendar, fiscal};
 pub use abap::{RoutineTexts, Routines, State, TransferRoutine, run_program};
 pub use cells::{explain_reject, unfit};
 pub use formula::{Decision, FUNCTIONS, Formula, Function};

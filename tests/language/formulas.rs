@@ -1,6 +1,5 @@
 //! Formulas, their functions and the calendar.
 
-use stagelab::language::calendar::{Date, Period};
 use stagelab::language::{
     Adjusted, Adjustment, Clock, CodeProblem, Computed, Decision, Event, FUNCTIONS, Formula,
 };
@@ -282,25 +281,4 @@ fn a_decision_is_true_or_false() {
         Ok(false)
     );
     assert_eq!(holds("ROWS / 0 > 1"), Err("division by zero"));
-}
-
-#[test]
-fn every_day_lies_within_its_periods() {
-    assert_eq!(
-        [10101, 15821004, 15821015, 19700101].map(|day| Date::new(day).unwrap().count()),
-        [0, 577736, 577737, 719164]
-    );
-    assert_eq!([0, 19000229, 15821010, 20261301, u32::MAX].map(Date::new), [None; 5]);
-    for date in (700_000..760_000).chain([3_652_060]).map(|count| Date::from_count(count).unwrap())
-    {
-        assert_eq!(Date::new(date.digits()), Some(date));
-        for period in [Period::Day, Period::Week, Period::Month, Period::Quarter, Period::Year] {
-            let (first, last) = (
-                period.first_day(period.of(date)).unwrap(),
-                period.last_day(period.of(date)).unwrap(),
-            );
-            assert!(first <= date && date <= last && period.of(first) == period.of(last));
-            assert!(last.add_days(1).is_none_or(|next| period.of(next) > period.of(date)));
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! Formulas and ABAP, through the public face of `language`.
 
+mod calendar;
 mod formulas;
 mod frame;
 mod keyword_rules;

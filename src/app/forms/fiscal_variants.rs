@@ -1,6 +1,6 @@
 //! The user's own fiscal year variants, among the system settings.
 
-use stagelab::files::MONTHS;
+use stagelab::data::calendar::month_name;
 use stagelab::model::{Node, Value};
 use yew::prelude::*;
 
@@ -46,10 +46,8 @@ fn variant_line(variants: &[(String, Node)], at: usize, onchange: &Callback<Vari
         variant.get(key).and_then(Node::scalar).unwrap_or(default)
     };
 
-    let months = MONTHS
-        .iter()
-        .zip(1..)
-        .map(|(month, number)| (format!("{number}"), format!("Months from {month}")));
+    let months =
+        (1..=12).map(|month| (format!("{month}"), format!("Months from {}", month_name(month))));
     let periods: Vec<_> =
         months.chain([(OWN_PERIODS.into(), "Periods of its own".into())]).collect();
     let ends = variant.get("period_ends");

@@ -17,7 +17,7 @@ use stagelab::data::words::grouped;
 use stagelab::engine::report::Total;
 use stagelab::lab::insight::{Inquiry, Insight};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Question, Notice};
+use stagelab::lab::{Answer, Command, Moment, Notice, Question};
 use yew::prelude::*;
 
 use crate::page::{Page, use_page, use_view};
@@ -64,7 +64,7 @@ fn amount(total: &Total) -> String {
 }
 
 fn time(milliseconds: f64) -> String {
-    duration::rounded(milliseconds as u64)
+    duration::rounded(milliseconds as u64).to_string()
 }
 
 /// A button that goes to the end of a step.

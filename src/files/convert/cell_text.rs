@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use calamine::{DataRef, ExcelDateTime};
 
+use crate::data::calendar::{ClockTime, SECONDS_A_DAY};
 use crate::files::Sheet;
 
 /// Nobody types a number with this many significant digits, so it was calculated.
@@ -77,10 +78,14 @@ fn write_moment(moment: &ExcelDateTime, out: &mut String) -> std::fmt::Result {
     if !(0.0..2_958_466.0).contains(&days) {
         return write_number(days, out);
     }
-    let seconds = (days * 86_400.0).round() as u64;
+    let seconds = (days * SECONDS_A_DAY as f64).round() as u64;
     if moment.is_duration() || days < 1.0 {
         // Zero is a blank date as well as midnight.
-        return if seconds == 0 { out.write_str("000000") } else { write_clock(seconds, out) };
+        return if seconds == 0 {
+            out.write_str("000000")
+        } else {
+            write!(out, "{}", ClockTime(seconds))
+        };
     }
     let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
     write!(out, "{year:04}-{month:02}-{day:02}")?;
@@ -88,8 +93,4 @@ fn write_moment(moment: &ExcelDateTime, out: &mut String) -> std::fmt::Result {
         write!(out, " {hour:02}:{minute:02}:{second:02}")?;
     }
     Ok(())
-}
-
-fn write_clock(seconds: u64, out: &mut String) -> std::fmt::Result {
-    write!(out, "{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }

@@ -1,35 +1,8 @@
 //! Dates as files spell them: `31.12.2026`, `20261231`, `12/31/26`, `31-Dec-2026`, `46387`.
 
 use super::{is_dash, plain_time};
-use crate::data::is_calendar_date;
+use crate::data::calendar::{Date, is_valid_date, month_named};
 
-pub const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
-/// The German names and abbreviations that are not the start of the English name.
-const GERMAN_MONTHS: [(&str, u32); 10] = [
-    ("januar", 1),
-    ("februar", 2),
-    ("märz", 3),
-    ("mrz", 3),
-    ("mai", 5),
-    ("juni", 6),
-    ("juli", 7),
-    ("oktober", 10),
-    ("dezember", 12),
-    ("jänner", 1),
-];
 /// Excel's number for 31 December 9999.
 const LAST_SERIAL: u32 = 2_958_465;
 /// How many days later Excel's 1904 date system starts.
@@ -106,32 +79,11 @@ fn assemble(year: &str, month: u32, day: &str) -> Option<u32> {
         _ => return None,
     };
     let day = digits(day).filter(|_| day.len() <= 2)?;
-    Some(year * 10_000 + month * 100 + day).filter(|&date| date != 0 && is_calendar_date(date))
+    Some(year * 10_000 + month * 100 + day).filter(|&date| date != 0 && is_valid_date(date))
 }
 
 fn month_number(part: &str) -> Option<u32> {
     digits(part).filter(|_| part.len() <= 2)
-}
-
-fn month_named(part: &str) -> Option<u32> {
-    let part = Some(part)
-        .filter(|part| part.len() >= 3 && !part.as_bytes()[0].is_ascii_digit())?
-        .to_lowercase();
-    let mut names = MONTHS.into_iter().zip(1..).chain(GERMAN_MONTHS);
-    names.find(|(name, _)| name.to_lowercase().starts_with(&part)).map(|(_, month)| month)
-}
-
-/// The date of Excel's day number, in its 1900 date system.
-fn of_serial(serial: u32) -> u32 {
-    // Days since 1 March of the year 0, in eras of 400 years.
-    let days = serial + 693_899;
-    let (era, day) = (days / 146_097, days % 146_097);
-    let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
-    let day = day - (365 * year + year / 4 - year / 100);
-    let month = (5 * day + 2) / 153;
-    (era * 400 + year + u32::from(month >= 10)) * 10_000 + ((month + 2) % 12 + 1) * 100 + day
-        - (153 * month + 2) / 5
-        + 1
 }
 
 /// The text without the midnight that spreadsheets and databases add. Any other time would be lost.
@@ -153,7 +105,7 @@ impl SpelledDate {
         let parts = match (digits(text), text.len()) {
             _ if is_dash(text) => return Some(certain(0, DateStyle::Certain, false)),
             (Some(0), _) => return Some(certain(0, DateStyle::Certain, false)),
-            (Some(date), 8) if is_calendar_date(date) => {
+            (Some(date), 8) if is_valid_date(date) => {
                 return Some(certain(date, DateStyle::Certain, false));
             }
             // Read with the year first, these have no month, so the two spellings never clash.
@@ -161,7 +113,11 @@ impl SpelledDate {
                 [&text[..2], &text[2..4], &text[4..]]
             }
             (Some(serial @ (10_000..=99_999 | LAST_SERIAL)), _) if !text.starts_with('0') => {
-                return Some(certain(of_serial(serial), DateStyle::Serial, false));
+                return Some(certain(
+                    Date::from_spreadsheet(serial).digits(),
+                    DateStyle::Serial,
+                    false,
+                ));
             }
             _ => {
                 let mut parts =
@@ -210,7 +166,7 @@ impl SpelledDate {
         let mut date = SpelledDate::parse(text)?;
         if date.style == DateStyle::Serial {
             let serial = digits(without_midnight(text)?)? + DAYS_TO_1904;
-            date.readings = [Some(of_serial(serial.min(LAST_SERIAL))); 3];
+            date.readings = [Some(Date::from_spreadsheet(serial).digits()); 3];
         }
         Some(date)
     }
@@ -243,9 +199,4 @@ impl SpelledDate {
             _ => self.agreed(),
         }
     }
-}
-
-/// `3 April 2026`.
-pub fn date_in_words(date: u32) -> String {
-    format!("{} {} {}", date % 100, MONTHS[(date / 100 % 100).max(1) as usize - 1], date / 10_000)
 }

@@ -8,8 +8,8 @@ mod period;
 mod sign;
 mod time;
 
-pub use date::{DateFormat, DateOrder, MONTHS};
-pub(super) use date::{DateStyle, SpelledDate, date_in_words};
+pub use date::{DateFormat, DateOrder};
+pub(super) use date::{DateStyle, SpelledDate};
 pub use number::DecimalMark;
 pub(super) use number::{Number, Total};
 pub(super) use period::{period_in_sheet, plain_period};

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::split::{Block, Record, trim};
 use super::{Document, Layout, Lines};
+use crate::data::calendar::date_in_words;
 use crate::data::words::quoted;
 use crate::files::currency::internal_shift;
-use crate::files::notation::{Number, SpelledDate, Total, date_in_words};
+use crate::files::notation::{Number, SpelledDate, Total};
 use crate::files::{DateFormat, DateOrder, DecimalMark, Setting, Unreadable};
 
 pub struct Survey {

@@ -10,13 +10,13 @@ use super::spellings::{Spelling, Spellings};
 use super::split::{Block, Cells, Record, trim};
 use super::survey::{Doubt, Survey};
 use super::totals::is_total_word;
+use crate::data::calendar::date_in_words;
 use crate::data::words::quoted;
 use crate::data::{Field, Key, Kind, Unfit, ValueReader, is_reject};
 use crate::files::currency::{currency_decimals, internal_shift};
 use crate::files::export::without_formula_guard;
 use crate::files::notation::{
-    CurrencySign, DateStyle, Number, SpelledDate, date_in_words, period_in_sheet, plain_period,
-    plain_time,
+    CurrencySign, DateStyle, Number, SpelledDate, period_in_sheet, plain_period, plain_time,
 };
 use crate::files::{Amounts, DecimalMark, FileOptions, Intake, Unreadable};
 

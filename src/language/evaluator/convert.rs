@@ -3,19 +3,14 @@
 use super::library::{first, padded, spaces};
 use super::{Cause, Number, Run, Scalar, Value, float, stop};
 use crate::data::words::quoted;
-use crate::language::calendar::Date;
-
-const SECONDS_A_DAY: i64 = 86_400;
+use crate::language::calendar::{Date, seconds_of_time, time_of_day};
 
 /// A date counts its days and a time its seconds. A date that does not exist counts 0.
 #[inline]
 pub fn number_of(value: &Value, from: Scalar) -> Run<Number> {
     match from {
         Scalar::Date => Ok(Number::whole(Date::parse(&value.text()).map_or(0, Date::count))),
-        Scalar::Time => {
-            let time = i64::from(value.text().parse::<u32>().unwrap_or(0));
-            Ok(Number::whole(time / 10_000 * 3600 + time / 100 % 100 * 60 + time % 100))
-        }
+        Scalar::Time => Ok(Number::whole(seconds_of_time(value.text().parse().unwrap_or(0)))),
         _ => value.number(),
     }
 }
@@ -116,10 +111,7 @@ fn number_as_text(number: Number, from: Scalar, to: Scalar) -> Run<String> {
                 Date::from_count(whole()?).filter(|date| date.count() > 0).map_or(0, Date::digits)
             )
         }
-        Scalar::Time => {
-            let seconds = whole()?.rem_euclid(SECONDS_A_DAY);
-            format!("{:06}", seconds / 3600 * 10_000 + seconds / 60 % 60 * 100 + seconds % 60)
-        }
+        Scalar::Time => format!("{:06}", time_of_day(whole()?)),
         Scalar::Char(length) => {
             let text = number.with_trailing_sign();
             match length.checked_sub(text.len()) {

@@ -4,9 +4,6 @@ use crate::data::words::quoted;
 use crate::language::calendar::{Date, Period};
 use crate::language::evaluator::{Cause, Run, Value, stop};
 
-const WEEKDAYS: [&str; 7] =
-    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-
 /// The number that a time is written with, or `Some(None)` if it is initial. Nothing if it has not so many digits.
 pub fn digits_of(value: &Value, length: usize) -> Option<Option<u32>> {
     let text = value.text();
@@ -64,9 +61,7 @@ pub fn last_of_month(date: Date) -> u32 {
 }
 
 pub fn weekday_name(arguments: &[Value]) -> Run<Value> {
-    Ok(read(&arguments[0], Period::Day)?
-        .map_or("", |day| WEEKDAYS[day.weekday() as usize - 1])
-        .into())
+    Ok(read(&arguments[0], Period::Day)?.map_or("", Date::weekday_name).into())
 }
 
 /// The initial date counts as day 0, as in ABAP.

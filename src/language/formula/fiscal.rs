@@ -10,7 +10,7 @@ use crate::language::fiscal::{CALENDAR_YEAR, FiscalVariant, FiscalVariants};
 fn variant<'a>(variants: &'a FiscalVariants, arguments: &[Value]) -> Run<&'a FiscalVariant> {
     let name = arguments.get(1).map(Value::text);
     let variant = variants.get(name.as_deref().unwrap_or(CALENDAR_YEAR));
-    variant.map(|variant| &**variant).map_err(|cause| stop(Cause::Argument, &cause))
+    variant.map(|variant| &**variant).map_err(|cause| stop(Cause::Argument, &cause.in_english()))
 }
 
 fn no_period(value: &Value) -> Box<Stop> {

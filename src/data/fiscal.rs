@@ -13,8 +13,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::calendar::Date;
-use crate::data::words::{list, quoted};
+use super::calendar::{Date, days_in_month};
+use crate::message;
+use crate::message::Message;
 
 /// The variant of the calendar year, which applies where none is named.
 pub const CALENDAR_YEAR: &str = "K4";
@@ -22,8 +23,8 @@ pub const CALENDAR_YEAR: &str = "K4";
 /// A day of any year, as `MMDD`.
 pub type DayOfYear = u32;
 
-/// February ends on the 29th, which in other years stands for the 28th.
-const MONTH_ENDS: [DayOfYear; 12] = [131, 229, 331, 430, 531, 630, 731, 831, 930, 1031, 1130, 1231];
+/// A year that has every day. In other years, 29 February stands for the 28th.
+const LEAP_YEAR: u32 = 2024;
 const LAST_OF_DECEMBER: DayOfYear = 1231;
 
 /// Which of the two calendar years that a fiscal year touches gives it its number.
@@ -73,22 +74,19 @@ impl FiscalVariants {
         self.0.keys().map(String::as_str)
     }
 
-    /// Fails with the cause, which starts in lower case and has no final point.
-    pub fn get(&self, name: &str) -> Result<&Rc<FiscalVariant>, String> {
+    /// Fails with the cause, as a clause.
+    pub fn get(&self, name: &str) -> Result<&Rc<FiscalVariant>, Message> {
         self.0.get(name.trim()).ok_or_else(|| match name.trim() {
-            "" => "the fiscal year variant is blank".into(),
-            name => format!(
-                "there is no fiscal year variant {}, only {}",
-                quoted(name),
-                list(self.names())
-            ),
+            "" => message!(FiscalVariantBlank),
+            name => message!(FiscalVariantUnknown { name, known: self.names() }),
         })
     }
 }
 
 /// The periods of a year of calendar months. January is month 1.
 pub fn month_ends(first_month: usize) -> Vec<DayOfYear> {
-    MONTH_ENDS.into_iter().cycle().skip(first_month - 1).take(12).collect()
+    let months = (1..=12).cycle().skip(first_month - 1).take(12);
+    months.map(|month| month * 100 + days_in_month(LEAP_YEAR, month)).collect()
 }
 
 fn date_in(year: u32, day: DayOfYear) -> Option<Date> {
@@ -105,8 +103,8 @@ impl FiscalVariant {
     ) -> Option<FiscalVariant> {
         let following = ends.iter().cycle().skip(1);
         let new_years = ends.iter().zip(following).filter(|(end, next)| next <= end).count();
-        let is_sound =
-            new_years == 1 && ends.iter().all(|&end| end < 10_000 && date_in(2024, end).is_some());
+        let is_sound = new_years == 1
+            && ends.iter().all(|&end| end < 10_000 && date_in(LEAP_YEAR, end).is_some());
         is_sound.then_some(FiscalVariant { ends, named_after, special_periods })
     }
 
