@@ -2,7 +2,7 @@
 
 use super::{Choices, Section};
 use crate::data::words::quoted;
-use crate::language::fiscal::{DayOfYear, FiscalVariant, FiscalVariants, NamedAfter, month_ends};
+use crate::data::fiscal::{DayOfYear, FiscalVariant, FiscalVariants, NamedAfter, month_ends};
 
 const NAMED_AFTER: Choices<NamedAfter> = &[("start", NamedAfter::Start), ("end", NamedAfter::End)];
 const MAX_PERIODS: usize = 366;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Choices, Object, TimeColumn, TimeConversion};
 use crate::data::Aggregation;
 use crate::language::Formula;
-use crate::language::calendar::Date;
+use crate::data::calendar::Date;
 
 pub const AGGREGATIONS: Choices<Aggregation> = &[
     ("overwrite", Aggregation::Overwrite),

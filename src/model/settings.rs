@@ -3,8 +3,8 @@
 use super::Section;
 use super::fiscal_reader::read_fiscal_variants;
 use crate::data::words::quoted;
-use crate::language::calendar::Date;
-use crate::language::fiscal::FiscalVariants;
+use crate::data::calendar::Date;
+use crate::data::fiscal::FiscalVariants;
 
 const START: &str = "2026-01-05 08:00:00";
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::Choices;
 use crate::data::{Field, Kind};
-use crate::language::calendar::Period;
-use crate::language::fiscal::{FiscalVariant, FiscalVariants};
+use crate::data::calendar::Period;
+use crate::data::fiscal::{FiscalVariant, FiscalVariants};
 
 /// What a time characteristic holds.
 #[derive(Clone, Copy, PartialEq)]

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::data::words::{list, quoted};
 use crate::data::{Field, Kind};
-use crate::language::calendar::Date;
-use crate::language::fiscal::{CALENDAR_YEAR, FiscalVariant};
+use crate::data::calendar::Date;
+use crate::data::fiscal::{CALENDAR_YEAR, FiscalVariant};
 
 /// What a rule itself says of its fiscal year variant.
 enum Named<'a> {

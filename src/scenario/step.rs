@@ -14,7 +14,7 @@ use crate::engine::report::Query;
 use crate::engine::store::{ActivationOptions, WriteCall};
 use crate::engine::transfer::Run;
 use crate::engine::{RequestId, Status, Warehouse};
-use crate::language::calendar::Date;
+use crate::data::calendar::Date;
 use crate::model::{
     Diagnostic, Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection,
 };

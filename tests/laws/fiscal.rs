@@ -1,8 +1,8 @@
 //! A fiscal year variant agrees with a walk through the calendar, day by day.
 
 use proptest::prelude::*;
-use stagelab::language::calendar::Date;
-use stagelab::language::fiscal::{FiscalVariant, NamedAfter};
+use stagelab::data::calendar::Date;
+use stagelab::data::fiscal::{FiscalVariant, NamedAfter};
 
 fn days(from: u32, count: i64) -> impl Iterator<Item = Date> + Clone {
     (0..count).map(move |day| Date::new(from).unwrap().add_days(day).unwrap())

@@ -41,7 +41,7 @@ fn value(field: &Field, index: u64, today: u32, is_key: bool) -> i64 {
     let text = match field.kind {
         Kind::Cuky => "EUR".into(),
         Kind::Unit => "PC".into(),
-        Kind::Dats if is_key => crate::language::calendar::Date::new(today)
+        Kind::Dats if is_key => crate::data::calendar::Date::new(today)
             .and_then(|day| day.add_days(index as i64))
             .map_or(today, |day| day.digits())
             .to_string(),

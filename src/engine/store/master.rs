@@ -17,7 +17,7 @@ use crate::data::{
 use crate::engine::{
     Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, RequestId, Status, Warehouse,
 };
-use crate::language::calendar::Date;
+use crate::data::calendar::Date;
 use crate::model::{Object, ObjectKind};
 
 const FIRST_DAY: u32 = 10_000_101;

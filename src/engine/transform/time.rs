@@ -6,8 +6,8 @@ use super::assign::{RowErrors, unfit};
 use crate::data::words::quoted;
 use crate::data::{Column, Field, Groups, Rows, is_reject};
 use crate::engine::{Fault, Warehouse};
-use crate::language::calendar::Date;
-use crate::language::fiscal::FiscalVariant;
+use crate::data::calendar::Date;
+use crate::data::fiscal::FiscalVariant;
 use crate::model::{Dtp, KeyDate, Object, TimeColumn, TimeConversion, TimePart, Variant, name_of};
 
 type Converted<T> = Result<T, Rc<Fault>>;

@@ -3,9 +3,9 @@
 
 use super::dates::{digits_of, read, written};
 use crate::data::words::quoted;
-use crate::language::calendar::Period;
+use crate::data::calendar::Period;
 use crate::language::evaluator::{Cause, Run, Stop, Value, stop};
-use crate::language::fiscal::{CALENDAR_YEAR, FiscalVariant, FiscalVariants};
+use crate::data::fiscal::{CALENDAR_YEAR, FiscalVariant, FiscalVariants};
 
 fn variant<'a>(variants: &'a FiscalVariants, arguments: &[Value]) -> Run<&'a FiscalVariant> {
     let name = arguments.get(1).map(Value::text);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Condition, Search};
 use crate::language::evaluator::convert::{convert, convert_losslessly};
 use crate::language::evaluator::{Cause, Run, Scalar, Value};
-use crate::language::fiscal::FiscalVariants;
+use crate::data::fiscal::FiscalVariants;
 
 /// Where a value lies: some cells past a base.
 #[derive(Clone, Debug)]
