@@ -74,9 +74,8 @@ impl Script {
 
     pub fn inquire(&mut self, inquiry: JsValue) -> Result<(), JsValue> {
         let inquiry = serde_wasm_bindgen::from_value(inquiry)?;
-        self.1 = Some(
-            Investigation::start(&self.0, &inquiry).map_err(|notice| error(notice.problems))?,
-        );
+        self.1 =
+            Some(Investigation::start(&self.0, &inquiry).map_err(|notice| error(notice.problems))?);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use gloo::timers::callback::Timeout;
 use js_sys::{Map, Reflect, Uint8Array};
 use stagelab::engine::Progress;
 use stagelab::files::base_name;
-use stagelab::lab::{Answer, Command, Question, Reply, Rewrite, ToWorker, Notice};
+use stagelab::lab::{Answer, Command, Notice, Question, Reply, Rewrite, ToWorker};
 use stagelab::scenario::WantedFile;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};

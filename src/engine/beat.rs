@@ -6,6 +6,7 @@ use super::{Refusal, RequestId, Status, Warehouse};
 use crate::data::{Kind, Rows, Selection};
 use crate::files::{Setting, TextTable, Unreadable};
 use crate::message::Message;
+use crate::model::{TableKind, TableName};
 
 /// In the order in which they can occur in one request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,7 +38,7 @@ pub struct Beat {
 
 #[derive(Clone, Debug)]
 pub struct Mark {
-    pub table: String,
+    pub table: TableName,
     pub kind: MarkKind,
     pub rows: Marked,
 }
@@ -89,12 +90,12 @@ impl Beat {
     pub fn marking(
         mut self,
         owner: &str,
-        table: Option<&str>,
+        table: Option<TableKind>,
         kind: MarkKind,
         rows: Marked,
     ) -> Beat {
         if let Some(table) = table.filter(|_| !matches!(rows, Marked::Gone(0))) {
-            self.marks.push(Mark { table: format!("{owner}.{table}"), kind, rows });
+            self.marks.push(Mark { table: TableName::new(owner, table), kind, rows });
         }
         self
     }
@@ -138,7 +139,7 @@ impl Advance {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum JobFailure {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(transparent)]
@@ -148,12 +149,12 @@ pub enum Failure {
 /// Work that can pause. After a failure the caller undoes what it did.
 pub trait Job {
     /// Does at most about one package of work.
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure>;
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure>;
 }
 
 /// Work of a single beat.
 impl<F: FnMut(&mut Warehouse) -> Result<Finish, Refusal>> Job for F {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         Ok(Advance::Done(self(warehouse)?))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::store::{Batch, Shelf};
+use super::store::{Batch, BatchTable};
 use super::{RequestId, Warehouse};
 use crate::data::Rows;
 use crate::model::{Dtp, Object};
@@ -18,15 +18,15 @@ pub struct LedgerEntry {
 
 pub enum Change {
     /// The rows of a request were added, replaced or removed.
-    Shelved { shelf: Shelf, request: RequestId, batch: Option<Rc<Batch>> },
+    Stored { batch_table: BatchTable, request: RequestId, batch: Option<Rc<Batch>> },
     /// Images were applied to the active table.
-    Posted { images: Rows, cause: Cause },
+    Posted { images: Rows, cause: ChangeCause },
     /// A DTP is about to write. `arrivals` is the number that its error stack gives out next.
     Transferred { request: RequestId, dtp: Rc<Dtp>, packages: usize, arrivals: i64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum ChangeCause {
     /// One package of an activation or compression, counted from 0.
     Activation {
         request: RequestId,

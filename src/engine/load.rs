@@ -2,19 +2,28 @@
 
 use std::rc::Rc;
 
-use super::store::{Batch, Shelf};
+use super::store::{Batch, BatchTable};
 use super::{
-    Advance, Beat, Failure, Job, MarkKind, Marked, PackageLog, Phase, Progress, RequestId,
+    Advance, Beat, Job, JobFailure, MarkKind, Marked, PackageLog, Phase, Progress, RequestId,
     RequestKind,
 };
 use super::{Status, Warehouse, schedule};
 use crate::data::Rows;
 use crate::data::words::{count, grouped, list};
 use crate::files::{Intake, RowSource, Unreadable};
-use crate::model::Object;
+use crate::model::{Object, TableKind};
 
 const PACKAGE_SIZE: usize = 50_000;
 const MAX_ROWS: usize = 50_000_000;
+
+/// Where the rows of a load come from.
+#[derive(Clone)]
+pub enum LoadOrigin {
+    Scenario,
+    Generator,
+    File(String),
+    SourceSystem(String),
+}
 
 pub struct Load {
     object: Rc<Object>,
@@ -27,11 +36,16 @@ pub struct Load {
 }
 
 impl Load {
-    pub fn new(object: Rc<Object>, source: Box<dyn RowSource>, origin: String) -> Load {
+    pub fn new(object: Rc<Object>, source: Box<dyn RowSource>, origin: LoadOrigin) -> Load {
+        let origin = match origin {
+            LoadOrigin::Scenario => "the scenario".into(),
+            LoadOrigin::Generator => "the generator".into(),
+            LoadOrigin::File(name) | LoadOrigin::SourceSystem(name) => name,
+        };
         Load { object, source, origin, packages: Vec::new(), rows: 0, read: None }
     }
 
-    fn read(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn read(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         let package = self.source.read(PACKAGE_SIZE)?;
         let length = package.len();
         self.rows += length;
@@ -76,7 +90,7 @@ impl Load {
         let name = &self.object.name;
         warehouse.put_batch(
             name,
-            Shelf::Inbound,
+            BatchTable::Inbound,
             id,
             Some(Batch::new(std::mem::take(&mut self.packages), Rc::new([]))),
         );
@@ -106,13 +120,13 @@ impl Load {
                     .then(|| format!("{} more are marked in the PSA.", grouped(unlisted))),
             )
             .noting(way_out)
-            .marking(name, Some("psa"), MarkKind::Written, Marked::request(id));
+            .marking(name, Some(TableKind::Psa), MarkKind::Written, Marked::request(id));
         Advance::Done(warehouse.log(id, beat).finish(status))
     }
 }
 
 impl Job for Load {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         match self.read.take() {
             None => self.read(warehouse),
             Some((id, intake)) => Ok(self.write(warehouse, id, intake)),

@@ -21,13 +21,14 @@ mod transform;
 mod warehouse;
 
 pub use beat::{
-    Advance, Beat, Failure, Finish, Job, Mark, MarkKind, Marked, Phase, Progress, once,
+    Advance, Beat, Finish, Job, JobFailure, Mark, MarkKind, Marked, Phase, Progress, once,
 };
-pub use ledger::{Cause, Change, LedgerEntry};
-pub use load::Load;
+pub use ledger::{Change, ChangeCause, LedgerEntry};
+pub use load::{Load, LoadOrigin};
 pub use refusal::{Refusal, Remedy};
 pub use request::{
-    Fault, PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode,
+    Fault, FaultKind, PackageLog, Request, RequestId, RequestKind, RequestState, Stages, Status,
+    TransferMode,
 };
 pub use tables::Table;
 pub use transform::merged_mode;

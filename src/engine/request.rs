@@ -1,5 +1,6 @@
 //! A request: one load, transfer or activation, as the monitor knows it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -7,9 +8,11 @@ use uuid::Uuid;
 
 use super::Phase;
 use super::schedule::Slot;
-use super::store::Package;
+use super::store::StoredPackage;
 use crate::data::{Field, Rows, Selection};
-use crate::model::Dtp;
+use crate::message;
+use crate::message::Message;
+use crate::model::{Dtp, PackageStage};
 
 /// Requests count from 1 across the whole warehouse.
 pub type RequestId = u32;
@@ -30,7 +33,7 @@ impl Status {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum State {
+pub enum RequestState {
     Loaded,
     /// Activated or compressed by that request.
     Activated(RequestId),
@@ -62,7 +65,7 @@ pub struct Request {
     pub ordinal: Option<usize>,
     pub kind: RequestKind,
     pub status: Status,
-    pub state: State,
+    pub state: RequestState,
     /// The last beat that it has reached.
     pub phase: Phase,
     /// The requests that it fetched or activated.
@@ -77,7 +80,9 @@ pub struct Request {
     pub packages: Vec<PackageLog>,
     /// For a load from a file.
     pub line_numbers: Option<Rc<crate::files::LineNumbers>>,
-    pub messages: Vec<String>,
+    pub messages: Vec<Message>,
+    /// Whether some of its rows have been edited in the PSA.
+    pub is_edited: bool,
     /// Simulated times.
     pub started: u64,
     pub ended: u64,
@@ -97,7 +102,7 @@ pub struct PackageLog {
     /// The rows that a formula or routine left out, by position. Some may have failed as well.
     pub skipped: Vec<u32>,
     /// Why a routine or formula ended it.
-    pub abort: Option<String>,
+    pub abort: Option<Message>,
     pub dropped: bool,
     /// A transfer's temporary storage.
     pub stages: Option<Stages>,
@@ -108,17 +113,15 @@ pub struct PackageLog {
 pub struct Stages {
     pub extracted: Rows,
     /// From here on, a row's record number is the place of the extracted row that it comes from.
-    pub started: Option<Package>,
-    pub transformed: Package,
-    pub merged: Package,
-    pub ended: Option<Package>,
+    pub started: Option<StoredPackage>,
+    pub transformed: StoredPackage,
+    pub merged: StoredPackage,
+    pub ended: Option<StoredPackage>,
 }
 
 impl Stages {
-    pub const NAMES: [&str; 5] = ["extracted", "started", "transformed", "merged", "ended"];
-
     pub fn new(extracted: Rows, target_width: usize) -> Stages {
-        let nothing = Package { rows: Rows::empty(target_width), records: None };
+        let nothing = StoredPackage { rows: Rows::empty(target_width), records: None };
         Stages {
             extracted,
             started: None,
@@ -128,60 +131,94 @@ impl Stages {
         }
     }
 
-    pub fn written(&self) -> &Package {
+    pub fn written(&self) -> &StoredPackage {
         self.ended.as_ref().unwrap_or(&self.merged)
     }
 
-    /// A stage by its place in [`Stages::NAMES`]. One without a routine is the stage before it.
-    pub fn get(&self, stage: usize) -> Package {
-        match (stage, &self.started) {
-            (0, _) | (1, None) => Package { rows: self.extracted.clone(), records: None },
-            (1, Some(started)) => started.clone(),
-            (2, _) => self.transformed.clone(),
-            (3, _) => self.merged.clone(),
-            _ => self.written().clone(),
+    /// A stage without a routine is the same as the stage before it.
+    pub fn get(&self, stage: PackageStage) -> StoredPackage {
+        let extracted = || StoredPackage { rows: self.extracted.clone(), records: None };
+        match stage {
+            PackageStage::Extracted => extracted(),
+            PackageStage::Started => self.started.clone().unwrap_or_else(extracted),
+            PackageStage::Transformed => self.transformed.clone(),
+            PackageStage::Merged => self.merged.clone(),
+            PackageStage::Ended => self.written().clone(),
         }
     }
 
     pub(super) fn drop_results(&mut self) {
         (self.merged, self.ended) =
-            (Package { rows: self.merged.rows.slice(0..0), records: None }, None);
+            (StoredPackage { rows: self.merged.rows.slice(0..0), records: None }, None);
     }
 }
 
-/// Why a row was not written.
+/// Why a row was not written. All rows with the same fault share one of these.
 #[derive(Debug)]
 pub struct Fault {
-    /// The row is sound, but waits behind one that is not.
-    pub held: bool,
+    pub kind: FaultKind,
     /// The source field at fault.
     pub field: Option<String>,
-    /// A few words, as in "not a number".
-    pub label: String,
-    pub message: String,
+    /// A few words for a badge, as in "not a number".
+    pub label: Message,
+    pub message: Message,
+    /// The message as the `MESSAGE` column has it, once somebody has read that.
+    english: OnceCell<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Error,
+    /// The row is sound, but waits behind a row that is not.
+    Held,
+    /// The row had an error, and has been edited on the error stack since.
+    Corrected,
 }
 
 impl Fault {
-    /// The label of a row that was edited on the error stack.
-    pub const CORRECTED: &str = "corrected";
-
-    pub fn error(field: Option<&Field>, label: &str, message: String) -> Rc<Fault> {
-        Rc::new(Fault {
-            held: false,
-            field: field.map(|field| field.name.clone()),
-            label: label.into(),
-            message,
-        })
+    fn new(kind: FaultKind, field: Option<&Field>, label: Message, message: Message) -> Rc<Fault> {
+        let field = field.map(|field| field.name.clone());
+        Rc::new(Fault { kind, field, label, message, english: OnceCell::new() })
     }
 
+    pub fn error(
+        field: Option<&Field>,
+        label: impl Into<Message>,
+        message: impl Into<Message>,
+    ) -> Rc<Fault> {
+        Fault::new(FaultKind::Error, field, label.into(), message.into())
+    }
+
+    pub fn held(message: Message) -> Rc<Fault> {
+        Fault::new(FaultKind::Held, None, message!(FaultLabelHeld), message)
+    }
+
+    pub fn corrected() -> Rc<Fault> {
+        let label = message!(FaultLabelCorrected);
+        Fault::new(FaultKind::Corrected, None, label, message!(RowIsCorrected))
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.kind == FaultKind::Held
+    }
+
+    /// The cell of the `REASON` column.
     pub fn reason(&self) -> &'static str {
-        if self.held { "held" } else { "error" }
+        match self.kind {
+            FaultKind::Held => "held",
+            FaultKind::Error | FaultKind::Corrected => "error",
+        }
+    }
+
+    /// The cell of the `MESSAGE` column. An `expect` step can compare it, so it is always English.
+    pub fn english(&self) -> &str {
+        self.english.get_or_init(|| self.message.in_english())
     }
 }
 
 impl PackageLog {
     pub fn errors(&self) -> usize {
-        self.faults.iter().filter(|(_, fault)| !fault.held).count()
+        self.faults.iter().filter(|(_, fault)| !fault.is_held()).count()
     }
 
     pub fn fault(&self, row: u32) -> Option<&Rc<Fault>> {

@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::report::Query;
-use super::store::{Package, RequestTable};
+use super::store::{RequestTable, Store, StoredPackage};
 use super::transfer::Entries;
-use super::{Fault, Refusal, Request, RequestId, Stages, State, Warehouse};
+use super::{Fault, Refusal, Request, RequestId, RequestState, Warehouse};
 use crate::data::{Column, FAULT_FIELDS, Field, Kind, Rows, TECHNICAL_KEY, runs};
 use crate::files::TextTable;
-use crate::model::{Dtp, Object, ObjectKind};
+use crate::message;
+use crate::message::Message;
+use crate::model::{Dtp, Object, ObjectKind, PackageStage, TableKind, TableName};
 
 pub struct Table<'a> {
     pub fields: Vec<Rc<Field>>,
@@ -96,7 +98,7 @@ impl Default for TechnicalFields {
 pub(super) fn with_technical_key(
     request: RequestId,
     number: usize,
-    package: &Package,
+    package: &StoredPackage,
     rows: Range<usize>,
 ) -> Rows {
     let mut keyed = package.rows.slice(rows.clone());
@@ -151,97 +153,117 @@ impl Warehouse {
         [&object.fields[..], &self.technical.key].concat()
     }
 
-    pub fn table_names(&self) -> Vec<String> {
+    pub fn table_names(&self) -> Vec<TableName> {
+        const QUEUE_TABLES: [TableKind; 4] =
+            [TableKind::Setup, TableKind::Pending, TableKind::DeltaQueue, TableKind::QueueRequests];
         let mut names = Vec::new();
         for object in self.model.objects.values() {
-            let kind = object.kind;
-            let (log, report) = (
-                kind.has_changelog().then_some("changelog"),
-                kind.is_provider().then_some("report"),
-            );
-            let tables = [kind.inbound_table(), kind.active_table(), log, Some("requests"), report];
-            names.extend(
-                tables
-                    .into_iter()
-                    .flatten()
-                    .chain(
-                        super::source::QUEUE_TABLES
-                            .into_iter()
-                            .filter(|_| object.extractor.is_some()),
-                    )
-                    .map(|table| format!("{}.{table}", object.name)),
-            );
+            let mut kinds: Vec<TableKind> = object.kind.tables().collect();
+            kinds.push(TableKind::Requests);
+            if object.kind.is_provider() {
+                kinds.push(TableKind::Report);
+            }
+            if object.extractor.is_some() {
+                kinds.extend(QUEUE_TABLES);
+            }
+            names.extend(kinds.into_iter().map(|kind| TableName::new(&object.name, kind)));
         }
-        names.extend(self.model.providers.keys().map(|name| format!("{name}.report")));
-        names.extend(self.model.dtps.keys().flat_map(|name| {
-            ["errors"].iter().chain(&Stages::NAMES).map(move |table| format!("{name}.{table}"))
-        }));
-        let has_sids = |field: &&Rc<Field>| !field.kind.is_key_figure() && !field.is_record_mode();
-        names.extend(
-            self.model.fields.values().filter(has_sids).map(|field| format!("{}.sids", field.name)),
-        );
+        for provider in self.model.providers.keys() {
+            names.push(TableName::new(provider, TableKind::Report));
+        }
+        for dtp in self.model.dtps.keys() {
+            names.push(TableName::new(dtp, TableKind::ErrorStack));
+            let stages = PackageStage::ALL.map(|stage| TableKind::Stage(stage, None));
+            names.extend(stages.map(|kind| TableName::new(dtp, kind)));
+        }
+        for field in self.model.fields.values() {
+            if !field.kind.is_key_figure() && !field.is_record_mode() {
+                names.push(TableName::new(&field.name, TableKind::Sids));
+            }
+        }
         names
     }
 
-    pub fn table(&self, name: &str) -> Result<Table<'_>, Refusal> {
-        let (owner, table) = name.split_once('.').unwrap_or((name, ""));
-        let found = if table == "report" && self.provider_fields(owner).is_some() {
-            Some(self.report_table(owner)?)
-        } else if let Some(store) = self.stores.get(owner).filter(|_| table != "sids") {
-            let (object, kind) = (&*store.object, store.object.kind);
-            match Some(table) {
-                table if table == kind.inbound_table() => {
-                    Some(self.by_request(object, &store.inbound))
-                }
-                table if table == kind.active_table() => {
-                    let shown =
-                        layout(object, (kind == ObjectKind::Cube).then_some(object.width()), false);
-                    let padded: Vec<_> = (0..object.width()).map(Some).chain([None]).collect();
-                    let fetch =
-                        move |range| store.active.in_key_order(object, range).reshape(&padded);
-                    Some(Table::arranged(
-                        &self.fields_with_technical_key(object),
-                        object.width(),
-                        shown,
-                        store.active.len(),
-                        fetch,
-                    ))
-                }
-                Some("changelog") if kind.has_changelog() => {
-                    Some(self.by_request(object, &store.changelog))
-                }
-                Some("requests") => Some(self.requests_table(owner)),
-                _ => object
-                    .extractor
-                    .as_ref()
-                    .and_then(|extractor| self.queue_table(object, extractor, table)),
+    /// A table by its name as a user writes it.
+    pub fn table(&self, written: &str) -> Result<Table<'_>, Refusal> {
+        self.open_table(&TableName::parse(written).ok_or_else(|| self.no_such_table(written))?)
+    }
+
+    pub fn open_table(&self, name: &TableName) -> Result<Table<'_>, Refusal> {
+        let owner = name.owner.as_str();
+        let store = self.stores.get(owner);
+        let dtp = self.model.dtps.get(owner);
+        let found = match name.kind {
+            TableKind::SourceRows
+            | TableKind::Psa
+            | TableKind::ActivationQueue
+            | TableKind::Inbound
+            | TableKind::Active
+            | TableKind::ChangeLog
+            | TableKind::FTable
+            | TableKind::ETable
+            | TableKind::Modified => store.and_then(|store| self.store_table(store, name.kind)),
+            TableKind::Setup
+            | TableKind::Pending
+            | TableKind::DeltaQueue
+            | TableKind::QueueRequests => {
+                store.and_then(|store| self.queue_table(&store.object, name.kind))
             }
-        } else if let Some(dtp) = self.model.dtps.get(owner) {
-            if table == "errors" {
-                Some(self.errors_table(dtp))
-            } else {
-                self.stage_table(dtp, table)
+            TableKind::Requests => store.map(|_| self.requests_table(owner)),
+            TableKind::Report => {
+                self.provider_fields(owner).map(|_| self.report_table(owner)).transpose()?
             }
-        } else {
-            self.model
-                .fields
-                .get(owner)
-                .filter(|field| table == "sids" && !field.kind.is_key_figure())
-                .map(|field| self.sids_table(field))
+            TableKind::Sids => {
+                let field = self.model.fields.get(owner);
+                let characteristic = field.filter(|field| !field.kind.is_key_figure());
+                characteristic.map(|field| self.sids_table(field))
+            }
+            TableKind::ErrorStack => dtp.map(|dtp| self.errors_table(dtp)),
+            TableKind::Stage(stage, address) => {
+                dtp.and_then(|dtp| self.stage_table(dtp, stage, address))
+            }
         };
-        found.ok_or_else(|| {
-            let names = self.table_names();
-            let own: Vec<&str> = names
-                .iter()
-                .map(String::as_str)
-                .filter(|known| known.split('.').next() == Some(owner))
-                .collect();
-            let hint = match own.is_empty() {
-                true => crate::model::Problems::suggest(name, names.iter().map(String::as_str)),
-                false => format!("{owner} has {}.", crate::data::words::list(own)),
-            };
-            Refusal::new(format!("There is no table {}.", crate::data::words::quoted(name)), hint)
-        })
+        found.ok_or_else(|| self.no_such_table(&name.to_string()))
+    }
+
+    /// Its hint lists the tables of that owner, or else suggests a name that is spelt alike.
+    pub fn no_such_table(&self, written: &str) -> Refusal {
+        let owner = TableName::owner_in(written);
+        let names = self.table_names();
+        let of_owner = names.iter().filter(|name| name.owner == owner);
+        let tables: Vec<String> = of_owner.map(TableName::to_string).collect();
+        let hint: Message = if tables.is_empty() {
+            let known: Vec<String> = names.iter().map(TableName::to_string).collect();
+            crate::model::Problems::suggest(written, known.iter().map(String::as_str)).into()
+        } else {
+            message!(OwnerHasTables { owner, tables })
+        };
+        Refusal::new(message!(NoSuchTable { name: written }), hint)
+    }
+
+    /// One of the three tables of a store, if its kind of object has a table of this kind.
+    fn store_table<'a>(&'a self, store: &'a Store, kind: TableKind) -> Option<Table<'a>> {
+        let object = &*store.object;
+        if object.kind.inbound_table() == Some(kind) {
+            Some(self.by_request(object, &store.inbound))
+        } else if object.kind.active_table() == Some(kind) {
+            Some(self.active_table(store))
+        } else if object.kind.has_changelog() && kind == TableKind::ChangeLog {
+            Some(self.by_request(object, &store.changelog))
+        } else {
+            None
+        }
+    }
+
+    fn active_table<'a>(&'a self, store: &'a Store) -> Table<'a> {
+        let object = &*store.object;
+        // A cube's E table keeps the column `REQUEST`, which is 0 in all its rows.
+        let request_column = (object.kind == ObjectKind::Cube).then_some(object.width());
+        let shown = layout(object, request_column, false);
+        let padded: Vec<_> = (0..object.width()).map(Some).chain([None]).collect();
+        let fetch = move |range| store.active.in_key_order(object, range).reshape(&padded);
+        let fields = self.fields_with_technical_key(object);
+        Table::arranged(&fields, object.width(), shown, store.active.len(), fetch)
     }
 
     fn by_request<'a>(&'a self, object: &'a Object, table: &'a RequestTable) -> Table<'a> {
@@ -268,8 +290,10 @@ impl Warehouse {
 
     fn requests_table(&self, object: &str) -> Table<'_> {
         let status = &self.technical.status;
-        let requests: Vec<&Request> =
-            self.requests_in(object).filter(|request| request.state != State::Purged).collect();
+        let requests: Vec<&Request> = self
+            .requests_in(object)
+            .filter(|request| request.state != RequestState::Purged)
+            .collect();
         let cells = |request: &Request| {
             let counts = [request.transferred, request.added, request.packages.len()]
                 .map(|count| count as i64);
@@ -311,7 +335,7 @@ impl Warehouse {
         };
         [
             column(&self.technical.fault[0], |fault| fault.reason()),
-            column(&self.technical.fault[1], |fault| &fault.message),
+            column(&self.technical.fault[1], Fault::english),
         ]
     }
 

@@ -14,8 +14,9 @@ use super::source::Queue;
 use super::store::Store;
 use super::tables::TechnicalFields;
 use super::transfer::DtpState;
-use super::{LedgerEntry, Phase, Request, RequestId, RequestKind, State, Status};
+use super::{LedgerEntry, Phase, Request, RequestId, RequestKind, RequestState, Status};
 use crate::data::Selection;
+use crate::message::Message;
 use crate::model::Model;
 
 type Undo = Box<dyn FnOnce(&mut Warehouse)>;
@@ -139,7 +140,7 @@ impl Warehouse {
             .loads
             .iter()
             .map(|&id| self.request(id))
-            .filter(|request| request.state != State::Deleted)
+            .filter(|request| request.state != RequestState::Deleted)
     }
 
     /// Those of them that are not green.
@@ -163,7 +164,7 @@ impl Warehouse {
             ordinal,
             kind,
             status: Status::Yellow,
-            state: State::Loaded,
+            state: RequestState::Loaded,
             phase: Phase::Read,
             sources: Vec::new(),
             read_active: false,
@@ -174,6 +175,7 @@ impl Warehouse {
             packages: Vec::new(),
             line_numbers: None,
             messages: Vec::new(),
+            is_edited: false,
             started: self.now,
             ended: self.now,
             broke: false,
@@ -188,7 +190,7 @@ impl Warehouse {
         kind: RequestKind,
     ) -> RequestId {
         let Some(id) = id else { return self.open_request(object, kind) };
-        self.set_standing(id, Status::Yellow, State::Loaded);
+        self.set_standing(id, Status::Yellow, RequestState::Loaded);
         let blank = self.blank_request(id, object, self.request(id).ordinal, kind);
         let old = std::mem::replace(self.request_mut(id), blank);
         self.journal(move |warehouse| *warehouse.request_mut(id) = old);
@@ -222,17 +224,17 @@ impl Warehouse {
         self.set_standing(id, status, self.request(id).state);
     }
 
-    pub(super) fn set_state(&mut self, id: RequestId, state: State) {
+    pub(super) fn set_state(&mut self, id: RequestId, state: RequestState) {
         self.set_standing(id, self.request(id).status, state);
     }
 
-    fn set_standing(&mut self, id: RequestId, status: Status, state: State) {
-        let apply = move |warehouse: &mut Warehouse, status: Status, state: State| {
+    fn set_standing(&mut self, id: RequestId, status: Status, state: RequestState) {
+        let apply = move |warehouse: &mut Warehouse, status: Status, state: RequestState| {
             let request = warehouse.request_mut(id);
             (request.status, request.state) = (status, state);
             let (object, is_load) = (request.object.clone(), !request.is_activation());
             warehouse.store_mut(&object);
-            match is_load && status != Status::Green && state != State::Deleted {
+            match is_load && status != Status::Green && state != RequestState::Deleted {
                 true => warehouse.not_green.insert(id),
                 false => warehouse.not_green.remove(&id),
             };
@@ -243,17 +245,22 @@ impl Warehouse {
     }
 
     /// Adds to the messages of a request that has ended.
-    pub(super) fn annotate(&mut self, id: RequestId, message: String) {
+    pub(super) fn annotate(&mut self, id: RequestId, message: Message) {
         self.request_mut(id).messages.push(message);
         self.journal(move |warehouse| drop(warehouse.request_mut(id).messages.pop()));
+    }
+
+    pub(super) fn mark_edited(&mut self, id: RequestId) {
+        let before = std::mem::replace(&mut self.request_mut(id).is_edited, true);
+        self.journal(move |warehouse| warehouse.request_mut(id).is_edited = before);
     }
 
     /// Files a beat of a running request in that request's log.
     pub(super) fn log(&mut self, id: RequestId, beat: super::Beat) -> super::Beat {
         let request = self.request_mut(id);
         request.phase = beat.phase;
-        request.messages.push(beat.sentence.clone().to_string());
-        request.messages.extend(beat.notes.iter().map(ToString::to_string));
+        request.messages.push(beat.sentence.clone());
+        request.messages.extend(beat.notes.iter().cloned());
         beat.of_request(id)
     }
 }

@@ -3,9 +3,9 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::insight::{InquiryStatus, Inquiry, Investigation};
+use super::insight::{Inquiry, InquiryStatus, Investigation};
 use super::removal_planning::RemovalPlanning;
-use super::{Answer, Lab, Moment, Question, Notice};
+use super::{Answer, Lab, Moment, Notice, Question};
 use crate::engine::Progress;
 use crate::files::{FileOptions, Proposer, Unreadable};
 use crate::model::ObjectKind;

@@ -7,7 +7,7 @@ use super::Lab;
 use crate::data::words::{count, grouped, list, quoted};
 use crate::engine::report::Query;
 use crate::files::write_inline;
-use crate::model::{Diagnostic, Fix, Model, Node, Problems};
+use crate::model::{Diagnostic, Fix, Model, Node, Problems, TableKind, TableName};
 use crate::scenario::{
     Action, CONTROLS, Goal, Lesson, Scenario, StepReader, authoring, table_words,
 };
@@ -132,9 +132,9 @@ impl Lab {
     /// Goals that the tables meet as they are.
     pub(super) fn goal_offers(&self) -> Vec<Node> {
         let (warehouse, model) = (self.warehouse(), self.warehouse().model());
-        let goal = |table: &str, words: String, key: &str, value: Node| {
+        let goal = |table: &TableName, words: String, key: &str, value: Node| {
             let text = format!("{} {words}", table_words(table));
-            Node::table([("text", text.into()), ("expect", table.into()), (key, value)])
+            Node::table([("text", text.into()), ("expect", table.to_string().into()), (key, value)])
         };
         let mut offers = Vec::new();
         for owner in model.objects.keys().chain(model.providers.keys()).chain(model.dtps.keys()) {
@@ -151,22 +151,14 @@ impl Lab {
             {
                 let value = Node::table([(&total.field, total.value.as_str().into())]);
                 let words = format!("totals {} in {}", grouped(&total.value), total.field);
-                offers.push(goal(&format!("{owner}.report"), words, "total", value));
+                offers.push(goal(&TableName::new(owner, TableKind::Report), words, "total", value));
             }
-            let parts = [
-                "rows",
-                "odq",
-                "psa",
-                "queue",
-                "inbound",
-                "active",
-                "changelog",
-                "f",
-                "e",
-                "errors",
-            ];
-            for name in parts.map(|part| format!("{owner}.{part}")) {
-                let Ok(table) = warehouse.table(&name) else { continue };
+            for kind in TableKind::WITHOUT_STAGES {
+                if !kind.stages_rows() && kind != TableKind::SourceRows {
+                    continue;
+                }
+                let name = TableName::new(owner, kind);
+                let Ok(table) = warehouse.open_table(&name) else { continue };
                 let words = if table.count == 0 {
                     "is empty".into()
                 } else {

@@ -21,7 +21,7 @@ mod ways_out;
 pub use excerpts::FileExcerpt;
 pub use goals::Standing;
 pub use identity::AffectedStep;
-pub use protocol::{Answer, Command, Decision, Moment, Offer, Question, Reply, ToWorker, Notice};
+pub use protocol::{Answer, Command, Decision, Moment, Notice, Offer, Question, Reply, ToWorker};
 pub use remodelling::ChangePreview;
 pub use rewriting::Rewrite;
 pub use runner::{Lab, StepReport, Tick};

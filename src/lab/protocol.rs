@@ -9,7 +9,7 @@ use super::identity::AffectedStep;
 use super::insight::{self, Inquiry, Insight};
 use super::view::{
     Arrangement, ChainLog, DataMart, Definition, QueryView, RequestDetail, RequestList, Sample,
-    Stream, TableView, Trial, View,
+    Stream, TableId, TableView, Trial, View,
 };
 use super::{ChangePreview, Rewrite};
 use crate::data::Kind;
@@ -111,7 +111,7 @@ impl Command {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     Window {
-        table: String,
+        table: TableId,
         offset: usize,
         arrangement: Arrangement,
     },

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Moment;
 use crate::engine::{
-    Advance, Beat, Checkpoint, Failure, Job, Phase, Progress, Refusal, RequestId, Status, Warehouse,
+    Advance, Beat, Checkpoint, Job, JobFailure, Phase, Progress, Refusal, RequestId, Status,
+    Warehouse,
 };
 use crate::files::{Files, Reading, TextTable, Unreadable};
 use crate::model::{Diagnostic, Node, Problems};
@@ -195,7 +196,7 @@ impl Lab {
                     finish.result,
                 ))
             }
-            Err(Failure::Refused(refusal)) => {
+            Err(JobFailure::Refused(refusal)) => {
                 self.warehouse.undo_to(self.played[index].checkpoint);
                 let beat = Beat::new(
                     Phase::Check,
@@ -206,7 +207,7 @@ impl Lab {
                 self.played[index].refusal = Some(refusal);
                 Ok(self.end(Outcome::Refused, None))
             }
-            Err(Failure::Unreadable(problem)) => {
+            Err(JobFailure::Unreadable(problem)) => {
                 self.rewind(index);
                 self.readings = problem.detail.readings.clone();
                 Err(self.unreadable(index, problem))
@@ -298,7 +299,7 @@ impl Lab {
         Diagnostic::locate(vec![diagnostic], &self.scenario.text).remove(0)
     }
 
-    fn begin(&mut self) -> Result<Box<dyn Job>, Failure> {
+    fn begin(&mut self) -> Result<Box<dyn Job>, JobFailure> {
         let problems = Problems::default();
         let reader = StepReader {
             warehouse: &self.warehouse,

@@ -13,7 +13,7 @@ use super::insight::Adoption;
 use super::recording;
 use super::remodelling::{self, FormChange};
 use super::view::Viewer;
-use super::{Answer, Command, Lab, Moment, Question, Reply, Tick, ToWorker, Notice};
+use super::{Answer, Command, Lab, Moment, Notice, Question, Reply, Tick, ToWorker};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
 use crate::model::Node;
@@ -122,10 +122,8 @@ impl Session {
         if self.trial.as_ref().is_none_or(|trial| trial.ticket != ticket)
             && self.ticket_in_review() != Some(ticket)
         {
-            self.answers.push(Reply::Answer(
-                ticket,
-                result.map_or_else(Answer::Notice, |()| Answer::Done),
-            ));
+            self.answers
+                .push(Reply::Answer(ticket, result.map_or_else(Answer::Notice, |()| Answer::Done)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The buttons under a message: a refusal's remedies, and the fixes that a problem names.
 
-use super::{Command, Offer, Rewrite, Notice};
+use super::{Command, Notice, Offer, Rewrite};
 use crate::engine::{Remedy, Warehouse};
 use crate::model::{Fix, Node, change_keys};
 

@@ -8,7 +8,7 @@ use crate::language::{Catalog, DatabaseTable};
 
 /// What a database table shows of its object.
 #[derive(Clone, Copy, PartialEq)]
-pub enum TableKind {
+pub enum DatabaseTableKind {
     Active,
     Inbound,
     Attributes(AttributeView),
@@ -34,23 +34,23 @@ pub enum TableColumn {
 }
 
 /// A table's number is made of its object's place and its place in this list.
-const TABLE_KINDS: [TableKind; 4] = [
-    TableKind::Active,
-    TableKind::Inbound,
-    TableKind::Attributes(AttributeView::TimeIndependent),
-    TableKind::Attributes(AttributeView::ByPeriod),
+const TABLE_KINDS: [DatabaseTableKind; 4] = [
+    DatabaseTableKind::Active,
+    DatabaseTableKind::Inbound,
+    DatabaseTableKind::Attributes(AttributeView::TimeIndependent),
+    DatabaseTableKind::Attributes(AttributeView::ByPeriod),
 ];
 
 /// The prefix and suffix that make a table's name from its object's, and what the table shows.
 /// `None` stands for the one table that a report would read.
-pub const TABLE_NAMES: [(&str, &str, Option<TableKind>); 8] = [
+pub const TABLE_NAMES: [(&str, &str, Option<DatabaseTableKind>); 8] = [
     ("A", "00", None),
-    ("A", "40", Some(TableKind::Inbound)),
-    ("A", "1", Some(TableKind::Inbound)),
-    ("A", "2", Some(TableKind::Active)),
-    ("P", "", Some(TableKind::Attributes(AttributeView::TimeIndependent))),
-    ("Q", "", Some(TableKind::Attributes(AttributeView::ByPeriod))),
-    ("M", "", Some(TableKind::Attributes(AttributeView::ByPeriod))),
+    ("A", "40", Some(DatabaseTableKind::Inbound)),
+    ("A", "1", Some(DatabaseTableKind::Inbound)),
+    ("A", "2", Some(DatabaseTableKind::Active)),
+    ("P", "", Some(DatabaseTableKind::Attributes(AttributeView::TimeIndependent))),
+    ("Q", "", Some(DatabaseTableKind::Attributes(AttributeView::ByPeriod))),
+    ("M", "", Some(DatabaseTableKind::Attributes(AttributeView::ByPeriod))),
     ("T", "", None),
 ];
 
@@ -108,11 +108,11 @@ impl AttributeView {
 
 impl Model {
     /// The object behind a [`DatabaseTable`], and what the table shows of it.
-    pub fn database_table(&self, id: usize) -> (&Rc<Object>, TableKind) {
+    pub fn database_table(&self, id: usize) -> (&Rc<Object>, DatabaseTableKind) {
         (&self.objects[id / TABLE_KINDS.len()], TABLE_KINDS[id % TABLE_KINDS.len()])
     }
 
-    fn table_of(&self, name: &str, kind: Option<TableKind>) -> Option<DatabaseTable> {
+    fn table_of(&self, name: &str, kind: Option<DatabaseTableKind>) -> Option<DatabaseTable> {
         let (place, object) = self
             .objects
             .values()
@@ -121,17 +121,20 @@ impl Model {
         if object.kind == ObjectKind::Cube || !object.kind.is_provider() {
             return None;
         }
-        let reported =
-            if object.role() == Role::Appending { TableKind::Inbound } else { TableKind::Active };
+        let reported = if object.role() == Role::Appending {
+            DatabaseTableKind::Inbound
+        } else {
+            DatabaseTableKind::Active
+        };
         let kind = kind.unwrap_or(reported);
         let (exists, fields, key_width) = match kind {
-            TableKind::Active => {
+            DatabaseTableKind::Active => {
                 (object.kind.active_table().is_some(), object.stored_fields(), object.key_width)
             }
-            TableKind::Inbound => {
+            DatabaseTableKind::Inbound => {
                 (object.kind.inbound_table().is_some(), object.stored_fields(), 0)
             }
-            TableKind::Attributes(view) => {
+            DatabaseTableKind::Attributes(view) => {
                 (object.kind == ObjectKind::Attributes, view.fields(object), view.key_width(object))
             }
         };
@@ -147,7 +150,7 @@ impl Catalog for Model {
             .map(|rest| ("", rest))
             .or(name.strip_prefix("/BI0/").map(|rest| ("0", rest)))
             .unzip();
-        let by_pattern = |&(prefix, suffix, kind): &(&str, &str, Option<TableKind>)| {
+        let by_pattern = |&(prefix, suffix, kind): &(&str, &str, Option<DatabaseTableKind>)| {
             let stem = generated?.strip_prefix(prefix)?.strip_suffix(suffix)?;
             let texts = if prefix == "T" { TEXTS_SUFFIX } else { "" };
             let table = self.table_of(&format!("{}{stem}{texts}", zero?), kind)?;

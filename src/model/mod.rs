@@ -25,6 +25,7 @@ mod rule;
 mod rule_reader;
 mod section;
 mod settings;
+mod table_name;
 mod time;
 mod time_reader;
 mod transformation;
@@ -34,7 +35,7 @@ pub use chain_draft::{ChainDraft, DraftLink, DraftProcess, Ending, ProcessRemova
 pub use conditions::{read_assignments, read_selection};
 pub use diagnostic::{Diagnostic, Problems};
 pub use dictionary::{
-    AttributeView, TABLE_NAMES, TableColumn, TableKind, changed_field, version_field,
+    AttributeView, DatabaseTableKind, TABLE_NAMES, TableColumn, changed_field, version_field,
 };
 pub use dtp::{Dtp, ErrorHandling, Overlap};
 pub use extractor::{DeltaProcess, Extractor, UpdateMode};
@@ -50,5 +51,6 @@ pub use rule::{AGGREGATIONS, KeyDate, Lookup, Origin, Rule, Translation};
 pub use rule_reader::RULE_TYPES;
 pub use section::{Choices, Section, name_of};
 pub use settings::{Costs, Settings};
+pub use table_name::{PackageAddress, PackageStage, TableKind, TableName};
 pub use time::{TimeColumn, TimeConversion, TimePart, Variant, is_variant_field};
 pub use transformation::{ROUTINES, Transformation};

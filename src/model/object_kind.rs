@@ -103,53 +103,6 @@ impl ObjectKind {
         self.has_changelog() || matches!(self.role(), Role::Source | Role::Appending)
     }
 
-    /// The names of those of the three tables that it has, in the order in which rows pass them.
-    pub fn tables(self) -> impl Iterator<Item = &'static str> {
-        [self.inbound_table(), self.active_table(), self.has_changelog().then_some("changelog")]
-            .into_iter()
-            .flatten()
-    }
-
-    /// The name of the table that is kept by request.
-    pub fn inbound_table(self) -> Option<&'static str> {
-        match self {
-            DataSource => Some("psa"),
-            StandardDso => Some("queue"),
-            WriteOptimizedDso => Some("active"),
-            Cube => Some("f"),
-            Attributes => Some("modified"),
-            DirectUpdateDso | DirectUpdateAdso | Texts | SourceTable => None,
-            _ => Some("inbound"),
-        }
-    }
-
-    /// The name of the table that is kept by key.
-    pub fn active_table(self) -> Option<&'static str> {
-        match self.role() {
-            Role::Source | Role::Appending => None,
-            _ if self == SourceTable => Some("rows"),
-            _ => Some(if self == Cube { "e" } else { "active" }),
-        }
-    }
-
-    /// What people call one of its tables.
-    pub fn table_title(table: &str) -> &'static str {
-        match table {
-            "psa" => "PSA",
-            "queue" => "activation queue",
-            "inbound" => "inbound table",
-            "changelog" => "change log",
-            "modified" => "modified version",
-            "f" => "F table",
-            "rows" => "rows",
-            "odq" => "delta queue",
-            "setup" => "setup tables",
-            "e" => "E table",
-            "errors" => "error stack",
-            _ => "active table",
-        }
-    }
-
     pub fn title(self) -> &'static str {
         match self {
             DataSource => "DataSource",

@@ -12,9 +12,10 @@ use crate::engine::source::{
 use crate::engine::store::{
     Activation, ActivationOptions, WriteCall, change_run, read_active, write_direct,
 };
-use crate::engine::transfer::{Run, Transfer, correct};
+use crate::engine::transfer::{RunMode, Transfer, correct};
 use crate::engine::{
-    Beat, Failure, Job, Load, Phase, Refusal, RequestId, Status, Warehouse, admin, once,
+    Beat, Job, JobFailure, Load, LoadOrigin, Phase, Refusal, RequestId, Status, Warehouse, admin,
+    once,
 };
 use crate::files::{DelimitedSource, FileOptions, Files, InlineSource, RowSource};
 use crate::model::{Dtp, Model, Object, ObjectKind, Role};
@@ -22,7 +23,7 @@ use crate::model::{Dtp, Model, Object, ObjectKind, Role};
 pub enum Action {
     LoadRows(Rc<Object>, InlineSource),
     LoadFile(Rc<Object>, String, FileOptions),
-    Transfer(Rc<Dtp>, Run),
+    Transfer(Rc<Dtp>, RunMode),
     Activate(Rc<Object>, ActivationOptions),
     Compress(Rc<Object>, ActivationOptions),
     Correct(Rc<Dtp>, Selection, Vec<(usize, i64)>),
@@ -55,7 +56,7 @@ pub enum Action {
     Control(Control),
 }
 
-fn wrong_kind(object: &Object, what: &str, hint: &str) -> Failure {
+fn wrong_kind(object: &Object, what: &str, hint: &str) -> JobFailure {
     Refusal::new(
         format!("{} is {}, and only {what}.", object.name, object.kind.with_article()),
         hint,
@@ -64,7 +65,7 @@ fn wrong_kind(object: &Object, what: &str, hint: &str) -> Failure {
 }
 
 /// Typed rows for a call that takes all of them or none.
-fn all_rows(mut source: InlineSource) -> Result<Rows, Failure> {
+fn all_rows(mut source: InlineSource) -> Result<Rows, JobFailure> {
     let rows = source.read(usize::MAX)?;
     match source.finish()?.bad_cells.first() {
         Some(cell) => {
@@ -110,7 +111,7 @@ impl Action {
         Timed::new(Box::new(move |warehouse| self.job(warehouse, &files)), locks, takes_time)
     }
 
-    fn job(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Result<Box<dyn Job>, Failure> {
+    fn job(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Result<Box<dyn Job>, JobFailure> {
         Ok(match self {
             Action::LoadRows(object, _) | Action::LoadFile(object, ..)
                 if object.role() != Role::Source =>
@@ -122,7 +123,7 @@ impl Action {
                 ));
             }
             Action::LoadRows(object, rows) => {
-                Box::new(Load::new(object, Box::new(rows), "the scenario".into()))
+                Box::new(Load::new(object, Box::new(rows), LoadOrigin::Scenario))
             }
             Action::LoadFile(object, name, options) => {
                 let source = DelimitedSource::open(
@@ -132,7 +133,7 @@ impl Action {
                     object.fields.clone(),
                     &object.listed,
                 )?;
-                Box::new(Load::new(object, Box::new(source), name))
+                Box::new(Load::new(object, Box::new(source), LoadOrigin::File(name)))
             }
             Action::Transfer(dtp, run) => Box::new(Transfer::start(warehouse, dtp, &run)?),
             Action::Compress(object, _) if object.role() != Role::Additive => {
@@ -193,7 +194,7 @@ impl Action {
                 ObjectKind::DataSource => Box::new(Load::new(
                     object.clone(),
                     Box::new(GeneratedRows::new(warehouse, object, mix, count)),
-                    "the generator".into(),
+                    LoadOrigin::Generator,
                 )),
                 _ => {
                     return Err(wrong_kind(

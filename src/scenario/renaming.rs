@@ -13,8 +13,8 @@ use super::{Scenario, syntax, verb};
 use crate::data::words::quoted;
 use crate::data::{Field, PROVIDER_FIELD};
 use crate::model::{
-    Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TimePart, change_keys, is_name, is_variant_field,
-    name_of,
+    Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TableKind, TableName, TimePart, change_keys,
+    is_name, is_variant_field, name_of,
 };
 
 pub(super) struct Renaming<'a> {
@@ -89,9 +89,11 @@ impl<'a> Renaming<'a> {
 
     /// The new heading of a column in a step. The columns of monitors are no fields.
     pub fn column(&self, title: &str, step: &Node) -> Option<String> {
-        let table = step.get("expect").and_then(Node::scalar).unwrap_or_default();
-        let is_technical = table.ends_with("requests")
-            || (table.ends_with(".sids") && self.before(table, '.').is_none());
+        let table = step.get("expect").and_then(Node::scalar).and_then(TableName::parse);
+        let is_technical = table.is_some_and(|table| {
+            table.kind.lists_requests()
+                || (table.kind == TableKind::Sids && self.exact(&table.owner).is_none())
+        });
         self.name(title)
             .filter(|_| !is_technical && (self.is_field || self.names.find(title).is_none()))
     }
@@ -110,7 +112,10 @@ impl<'a> Renaming<'a> {
                     _ if is_header => self.column(bare(cell), step),
                     Some("REQUEST") => self.before(bare(cell), '#'),
                     Some(PROVIDER_FIELD) => self.exact(bare(cell)),
-                    Some("SUBSCRIBER") if verb(step).1.ends_with(".odq_requests") => {
+                    Some("SUBSCRIBER")
+                        if TableName::parse(verb(step).1)
+                            .is_some_and(|table| table.kind == TableKind::QueueRequests) =>
+                    {
                         self.exact(bare(cell))
                     }
                     _ => None,

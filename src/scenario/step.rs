@@ -12,11 +12,12 @@ use crate::data::words::quoted;
 use crate::data::{Field, Selection, Unfit};
 use crate::engine::report::Query;
 use crate::engine::store::{ActivationOptions, WriteCall};
-use crate::engine::transfer::Run;
+use crate::engine::transfer::RunMode;
 use crate::engine::{RequestId, Status, Warehouse};
 use crate::data::calendar::Date;
 use crate::model::{
-    Diagnostic, Dtp, Model, Node, Object, Problems, Section, read_assignments, read_selection,
+    Diagnostic, Dtp, Model, Node, Object, Problems, Section, TableKind, TableName,
+    read_assignments, read_selection,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +90,7 @@ impl<'a> StepReader<'a> {
         match verb {
             "load" => self.load(object(), section),
             "run" => self.run(dtp(), section),
-            "run_error_dtp" => Some(Action::Transfer(dtp()?, Run::Errors)),
+            "run_error_dtp" => Some(Action::Transfer(dtp()?, RunMode::Errors)),
             "activate" | "compress" => {
                 let condense = verb == "compress" || section.flag("condense", true);
                 let zero_elimination =
@@ -112,7 +113,7 @@ impl<'a> StepReader<'a> {
                 let selection = self.selection(
                     conditions?,
                     &self.warehouse.correction_fields(&dtp),
-                    &format!("{name}.errors"),
+                    &TableName::new(name, TableKind::ErrorStack).to_string(),
                 );
                 Some(Action::Correct(
                     dtp.clone(),
@@ -280,10 +281,10 @@ impl<'a> StepReader<'a> {
         let (without_data, repair, dtp) =
             (section.flag("without_data", false), section.get("repair"), dtp?);
         let run = match (without_data, repair) {
-            (false, None) => Run::Normal,
-            (true, None) => Run::WithoutData,
+            (false, None) => RunMode::Normal,
+            (true, None) => RunMode::WithoutData,
             (false, Some(filter)) => {
-                Run::Repair(self.selection(filter, &dtp.source.fields, &dtp.source.name))
+                RunMode::Repair(self.selection(filter, &dtp.source.fields, &dtp.source.name))
             }
             (true, Some(filter)) => {
                 self.problems.add(

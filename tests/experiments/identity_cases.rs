@@ -5,7 +5,7 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight, Variant};
 use stagelab::lab::{
-    Answer, Command, Decision, Question, Reply, Rewrite, Session, ToWorker, Notice,
+    Answer, Command, Decision, Notice, Question, Reply, Rewrite, Session, ToWorker,
 };
 use stagelab::model::{ChainDraft, Node};
 use stagelab::scenario::Scenario;

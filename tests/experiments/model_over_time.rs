@@ -2,7 +2,7 @@
 
 use stagelab::lab::insight::{Comparison, Finding, Inquiry, Insight, RunSummary, Variant};
 use stagelab::lab::view::Definition;
-use stagelab::lab::{Answer, Command, Moment, Question, Rewrite, Notice};
+use stagelab::lab::{Answer, Command, Moment, Notice, Question, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 use stagelab::scenario::editing::{remove, rename};

@@ -34,7 +34,7 @@ fn screen(user: &mut User) -> Screen {
         .objects
         .iter()
         .flat_map(|object| &object.tables)
-        .map(|table| user.table(&table.name))
+        .map(|table| user.table(&table.name.to_string()))
         .collect();
     let stores = view.objects.iter().filter(|object| object.kind.is_provider());
     let queries = stores.map(|store| {

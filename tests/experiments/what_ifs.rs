@@ -18,7 +18,7 @@ fn stored_rows(user: &mut User) -> BTreeMap<String, Vec<Vec<String>>> {
         .objects
         .iter()
         .flat_map(|object| &object.tables)
-        .map(|table| table.name.clone())
+        .map(|table| table.name.to_string())
         .chain(stacks);
     let mut all = BTreeMap::new();
     for name in names {
@@ -143,7 +143,7 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
                 continue;
             }
             let expected = (count_only_in(old_rows, new_rows), count_only_in(new_rows, old_rows));
-            let told = comparison.tables.iter().find(|table| table.table == *name);
+            let told = comparison.tables.iter().find(|table| table.table.to_string() == *name);
             assert_eq!(
                 told.map_or((0, 0), |table| (table.base.differing, table.variant.differing)),
                 expected,

@@ -8,7 +8,7 @@ use stagelab::files::{
     RowSource, Setting, TextTable, Unreadable,
 };
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Reply, Session, ToWorker, Notice};
+use stagelab::lab::{Answer, Command, Moment, Notice, Reply, Session, ToWorker};
 use stagelab::model::Node;
 
 pub const SALES: &str = "DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \

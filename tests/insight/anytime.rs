@@ -6,15 +6,14 @@ use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight};
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Moment, Question, Reply, Session, ToWorker};
+use stagelab::model::TableKind;
 
 fn clicks(view: &View) -> Vec<Inquiry> {
     let mut inquiries = vec![Inquiry::Advice, Inquiry::Reconcile];
     for object in &view.objects {
-        for table in object
-            .tables
-            .iter()
-            .filter(|table| !table.name.ends_with(".rows") && !table.name.ends_with(".pending"))
-        {
+        for table in object.tables.iter().filter(|table| {
+            !table.name.is(TableKind::SourceRows) && !table.name.is(TableKind::Pending)
+        }) {
             let column = table.columns.last().map(|column| column.name.clone());
             let rows = [0, table.count.saturating_sub(1)].into_iter().filter(|_| table.count > 0);
             inquiries.extend(rows.map(|row| Inquiry::Why {

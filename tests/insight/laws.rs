@@ -72,7 +72,7 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
         .filter(|path| path.extension().is_some_and(|own| own == "toml"))
     {
         let lab = played(&std::fs::read_to_string(&path).unwrap());
-        for name in lab.warehouse().table_names() {
+        for name in lab.warehouse().table_names().into_iter().map(String::from) {
             let stored = [
                 "psa",
                 "queue",
@@ -105,7 +105,7 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
                         answer.story.iter().filter_map(|entry| entry.table.as_ref().zip(entry.row))
                     {
                         assert!(
-                            row < lab.warehouse().table(table).unwrap().count,
+                            row < lab.warehouse().open_table(table).unwrap().count,
                             "{path:?} {table}"
                         );
                     }

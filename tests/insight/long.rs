@@ -62,7 +62,7 @@ fn a_comparison_finds_a_late_difference_that_heals() {
     let comparison = compare(&lab, &Variant::Text(variant));
     let posting = 3 + 3 + 32 * 4;
     assert_eq!(comparison.divergence.unwrap().step, posting);
-    assert!(comparison.tables.iter().all(|table| table.table != "ORDERS.active"));
+    assert!(comparison.tables.iter().all(|table| table.table.to_string() != "ORDERS.active"));
     assert_eq!(
         compare(&lab, &Variant::Overrides(pairs(&[("dso.ORDERS.processes", "1")]))).divergence,
         None

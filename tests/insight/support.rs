@@ -101,5 +101,9 @@ pub fn story(explanation: &Explanation) -> String {
 }
 
 pub fn marked<'a>(explanation: &'a Explanation, table: &str) -> &'a [usize] {
-    explanation.marks.iter().find(|marks| marks.table == table).map_or(&[], |marks| &marks.rows)
+    explanation
+        .marks
+        .iter()
+        .find(|marks| marks.table.to_string() == table)
+        .map_or(&[], |marks| &marks.rows)
 }

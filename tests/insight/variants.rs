@@ -33,7 +33,8 @@ fn a_comparison_has_the_rows_and_the_first_step_that_differ() {
         compare(&played(MODEL), &Variant::Overrides(pairs(&[("dtp.TO_ORDERS.filter.ITEM", "1")])));
     assert_eq!(comparison.headline, "ORDERS has QTY 5 in the variant, against QTY 12.");
     assert_eq!(comparison.divergence.unwrap().step, 1);
-    let active = comparison.tables.iter().find(|table| table.table == "ORDERS.active").unwrap();
+    let active =
+        comparison.tables.iter().find(|table| table.table.to_string() == "ORDERS.active").unwrap();
     assert_eq!(
         (&active.base.rows[0], active.base.differing, active.variant.differing),
         (&["1", "02", "7"].map(String::from).to_vec(), 1, 0)

@@ -2,7 +2,7 @@
 
 use stagelab::engine::Remedy;
 use stagelab::lab::view::{QueryView, Sample, TableView};
-use stagelab::lab::{Answer, Command, Question, Rewrite, Notice};
+use stagelab::lab::{Answer, Command, Notice, Question, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 

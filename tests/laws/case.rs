@@ -221,7 +221,13 @@ impl Run {
 
     /// Every table whose name passes the test.
     pub fn snapshot(&self, test: impl Fn(&str) -> bool) -> Vec<(String, Vec<Vec<String>>)> {
-        let names = self.0.warehouse().table_names().into_iter().filter(|name| test(name));
+        let names = self
+            .0
+            .warehouse()
+            .table_names()
+            .into_iter()
+            .map(String::from)
+            .filter(|name| test(name));
         names
             .map(|name| {
                 (name.clone(), self.0.warehouse().table(&name).unwrap().text(0, usize::MAX).rows)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use stagelab::engine::{State, TransferMode};
+use stagelab::engine::{RequestState, TransferMode};
 use stagelab::lab::Tick;
 
 use crate::case::{Case, Move, Run, cases};
@@ -122,7 +122,7 @@ proptest! {
         let loaded = load(&mut run);
         for object in ["CUBE", "STORE"] {
             let newest = run.0.warehouse().requests_in(object).next_back().unwrap();
-            prop_assert!(newest.mode() == Some(TransferMode::Delta) && newest.state != State::Deleted);
+            prop_assert!(newest.mode() == Some(TransferMode::Delta) && newest.state != RequestState::Deleted);
             let report = run.step(&format!("delete_request = '{}'", newest.id));
             prop_assert!(report.ok, "{}", report.message);
         }

@@ -1,7 +1,7 @@
 //! Shows all that a deletion takes along before it is done, or what stands in its way.
 
 use stagelab::engine::Remedy;
-use stagelab::lab::{Answer, Command, Question, Notice};
+use stagelab::lab::{Answer, Command, Notice, Question};
 use stagelab::model::Node;
 use yew::prelude::*;
 

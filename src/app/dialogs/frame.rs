@@ -138,8 +138,7 @@ pub fn Frame(props: &Props) -> Html {
     use_effect_with(main.cloned(), {
         let notice = notice.clone();
         move |_| {
-            notice
-                .set((*notice).clone().map(|notice| Notice { choices: Vec::new(), ..notice }))
+            notice.set((*notice).clone().map(|notice| Notice { choices: Vec::new(), ..notice }))
         }
     });
     // Whatever the user does next in the form may settle the question.

@@ -3,6 +3,7 @@
 use stagelab::engine::Phase;
 use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::Story;
+use stagelab::model::TableKind;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -40,10 +41,10 @@ pub fn rules_of_step(story: &Story) -> Option<&'static str> {
 
 pub fn rules_of_inquiry(inquiry: &Inquiry) -> &'static str {
     match inquiry {
-        Inquiry::Why { table, .. } => match table.rsplit('.').next() {
-            Some("errors") => "Errors",
-            Some("psa") => "Values",
-            Some("odq") => "Source system",
+        Inquiry::Why { table, .. } => match table.kind() {
+            Some(TableKind::ErrorStack) => "Errors",
+            Some(TableKind::Psa) => "Values",
+            Some(TableKind::DeltaQueue) => "Source system",
             _ => "Stores",
         },
         Inquiry::Total { .. } => "Reporting",

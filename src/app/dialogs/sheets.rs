@@ -1,8 +1,8 @@
 //! Dialogs that describe something and list what can be done with it.
 
 use stagelab::lab::Command;
-use stagelab::lab::view::FieldView;
-use stagelab::model::{Node, ObjectKind, Role};
+use stagelab::lab::view::{FieldView, TableId};
+use stagelab::model::{Node, ObjectKind, Role, TableKind};
 use yew::prelude::*;
 
 use super::definitions::SECTIONS;
@@ -129,7 +129,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
             extractor.is_some(),
             "Queue monitor",
             "Requests and their statuses",
-            Dialog::Table(format!("{name}.odq_requests")),
+            Dialog::Table(TableId::new(name, TableKind::QueueRequests)),
         ),
         (
             extractor.is_some(),

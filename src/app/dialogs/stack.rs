@@ -1,7 +1,8 @@
 //! Which dialogs there are, and the component that shows the open ones.
 
 use stagelab::engine::RequestId;
-use stagelab::lab::{Question, Notice};
+use stagelab::lab::view::TableId;
+use stagelab::lab::{Notice, Question};
 use stagelab::scenario::WantedFile;
 use web_sys::Blob;
 use yew::prelude::*;
@@ -59,7 +60,7 @@ pub enum Dialog {
     Request(RequestId),
     DeleteRequest(RequestId),
     Empty(String),
-    Table(String),
+    Table(TableId),
     Notice(Notice),
 }
 
@@ -135,7 +136,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             }
             Dialog::Table(name) => {
                 html! {
-                    <Frame title={name.clone()} wide=true>
+                    <Frame title={name.to_string()} wide=true>
                         <WholeTable {name} height=18 can_arrange=true />
                         <Busy />
                     </Frame>

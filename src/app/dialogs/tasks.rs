@@ -303,8 +303,10 @@ pub fn delete_rows(store: &ObjectView) -> Task {
 }
 
 pub fn activate(store: &ObjectView) -> Task {
-    let waiting =
-        store.requests.iter().filter(|request| request.state == stagelab::engine::State::Loaded);
+    let waiting = store
+        .requests
+        .iter()
+        .filter(|request| request.state == stagelab::engine::RequestState::Loaded);
     let choices =
         waiting.map(|request| (request.id.to_string(), format!("Request {}", request.id)));
     let until =

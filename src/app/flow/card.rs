@@ -43,7 +43,7 @@ pub fn section(
     onpick: Option<Callback<Picked>>,
 ) -> Html {
     html! {
-        <section data-table={table.name.clone()}>
+        <section data-table={table.name.to_string()}>
             <div class="caption">
                 <h3>{ gloss(&title.unwrap_or_else(|| capitalized(&table.title))) }</h3>
                 if table.gone > 0 {

@@ -176,7 +176,7 @@ fn error_stack(page: &Page, dtp: &Rc<DtpView>, stack: &Rc<TableView>, has_button
         <article
             class={classes!("card", "stack", (stack.count > 0).then_some("filled"))}
             aria-label={format!("Error stack of {}", dtp.name)}
-            data-node={stack.name.clone()}
+            data-node={stack.name.to_string()}
         >
             { heading(gloss("Error stack"), &dtp.name, Html::default(), Html::default()) }
             { section(page, Some(key), stack, true, has_buttons.then(|| onpick.clone())) }

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use stagelab::lab::view::{ObjectView, ProviderView, Summary, TableView};
-use stagelab::model::{ObjectKind, Role};
+use stagelab::lab::view::{ObjectView, ProviderView, Summary, TableId, TableView};
+use stagelab::model::{ObjectKind, Role, TableKind};
 use yew::prelude::*;
 
 use super::card::{chip, fold_button, heading, section};
@@ -47,8 +47,8 @@ fn summary(name: &str, summary: &Summary) -> Html {
 #[component]
 pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Html {
     let (page, view, name, role) = (use_page(), use_view(), &object.name, object.kind.role());
-    let onpick = |table: &str| {
-        let (object, is_source) = (object.clone(), table.ends_with(".rows"));
+    let onpick = |table: &TableId| {
+        let (object, is_source) = (object.clone(), table.is(TableKind::SourceRows));
         let dialog = move |picked: &Picked| {
             if is_source {
                 Dialog::Tasks(source_tasks::change_row(&object, picked))
@@ -56,7 +56,7 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
                 tasks::edit_record(&object, picked).into()
             }
         };
-        ((is_source || table.ends_with(".psa")) && view.shows("load"))
+        ((is_source || table.is(TableKind::Psa)) && view.shows("load"))
             .then(|| page.on(move |page, picked| page.dispatch(Action::Open(dialog(&picked)))))
     };
     let subscriber = |standing: &String| html! { <p class="recipe muted">{ standing }</p> };
@@ -100,7 +100,7 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
     };
     // Where nothing can be compressed, an empty E table only distracts.
     let is_of_use = |table: &&Rc<TableView>| {
-        table.count > 0 || !table.name.ends_with(".e") || view.shows("manage")
+        table.count > 0 || !table.name.is(TableKind::ETable) || view.shows("manage")
     };
     let earlier = object.requests.len().saturating_sub(SHOWN_REQUESTS);
     html! {

@@ -3,7 +3,7 @@
 use gloo::net::http::Request;
 use gloo::utils::window;
 use stagelab::files::Unreadable;
-use stagelab::lab::{Answer, Question, Notice};
+use stagelab::lab::{Answer, Notice, Question};
 use stagelab::scenario::from_fragment;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

@@ -1,9 +1,10 @@
 //! The request monitor, and the data mart status.
 
 use stagelab::data::words::grouped;
-use stagelab::engine::{RequestId, State};
-use stagelab::lab::view::{DataMart, ExtractorView, MartRow, RequestLine};
+use stagelab::engine::{RequestId, RequestState};
+use stagelab::lab::view::{DataMart, ExtractorView, MartRow, RequestLine, TableId};
 use stagelab::lab::{Answer, Question};
+use stagelab::model::TableKind;
 use yew::prelude::*;
 
 use super::{RequestPanel, WholeTable};
@@ -94,14 +95,14 @@ fn queue(source: &str, extractor: &ExtractorView) -> Html {
             <p>
                 { if subscribers.is_empty() { "It has no subscriber, so it keeps nothing.".into() } else { format!("{subscribers}.") } }
             </p>
-            <WholeTable name={format!("{source}.odq_requests")} height=6 />
+            <WholeTable name={TableId::new(&source, TableKind::QueueRequests)} height=6 />
         </section>
     }
 }
 
 fn data_mart(mart: &DataMart) -> Html {
     let fetcher = |fetcher: &Option<RequestLine>| match fetcher {
-        Some(request) if request.state == State::Deleted => {
+        Some(request) if request.state == RequestState::Deleted => {
             html! { <td class="muted">{ "fetched once, then deleted" }</td> }
         }
         Some(request) => {

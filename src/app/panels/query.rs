@@ -3,9 +3,9 @@
 use stagelab::data::PROVIDER_FIELD;
 use stagelab::data::words::{count, grouped, list};
 use stagelab::lab::insight::Inquiry;
-use stagelab::lab::view::{FieldView, QueryView};
+use stagelab::lab::view::{FieldView, QueryView, TableId};
 use stagelab::lab::{Answer, Command, Question};
-use stagelab::model::Node;
+use stagelab::model::{Node, TableKind};
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
@@ -14,7 +14,7 @@ use crate::forms::{Input, form, names_of};
 use crate::page::{Page, step, use_answer, use_page, use_view};
 use crate::state::Action;
 use crate::view_settings::{ViewSetting, use_view_setting};
-use crate::widgets::{Grid, Picked, NoticeBox, bar_chart, exports, notes, totals};
+use crate::widgets::{Grid, NoticeBox, Picked, bar_chart, exports, notes, totals};
 use crate::workbench::Inspection;
 
 #[component]
@@ -178,7 +178,10 @@ fn result(
     );
     let sids = |field: &String| {
         html! {
-            <button class="link" onclick={page.opening(Dialog::Table(format!("{field}.sids")))}>
+            <button
+                class="link"
+                onclick={page.opening(Dialog::Table(TableId::new(field, TableKind::Sids)))}
+            >
                 { "SIDs of " }
                 { field }
             </button>

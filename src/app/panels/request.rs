@@ -1,9 +1,10 @@
 //! One request: its counts, messages and packages, and its temporary storage.
 
 use stagelab::data::words::grouped;
-use stagelab::engine::{RequestId, State, Status};
-use stagelab::lab::view::{PackageLine, RequestDetail, process_name};
+use stagelab::engine::{RequestId, RequestState, Status};
+use stagelab::lab::view::{PackageLine, RequestDetail, TableId, process_name};
 use stagelab::lab::{Answer, Command, Question};
+use stagelab::model::{PackageAddress, PackageStage, TableKind};
 use yew::prelude::*;
 
 use super::WholeTable;
@@ -50,7 +51,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             </tr>
         }
     };
-    let stage_button = |(at, (_, label)): (usize, &(String, String))| {
+    let stage_button = |(at, (_, label)): (usize, &(PackageStage, String))| {
         let setter = stage.setter();
         html! {
             <button
@@ -62,6 +63,13 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             </button>
         }
     };
+    let address = PackageAddress { request: line.id, package: number };
+    let shown_stage = detail.stages.get(*stage).or(detail.stages.first());
+    let storage = line
+        .dtp
+        .as_ref()
+        .zip(shown_stage)
+        .map(|(dtp, (stage, _))| TableId::new(dtp, TableKind::Stage(*stage, Some(address))));
     html! {
         <div class="request">
             <p class="headline">
@@ -72,7 +80,9 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
                     { " in " }
                     <strong>{ &line.object }</strong>
                 </span>
-                if line.state != State::Deleted { <span class="muted">{ &line.standing }</span> }
+                if line.state != RequestState::Deleted {
+                    <span class="muted">{ &line.standing }</span>
+                }
             </p>
             <dl class="totals several">
                 { for [("Transferred", line.transferred), ("Added", line.added), ("Packages", line.packages)].map(|(name, count)| html! {
@@ -101,12 +111,12 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
                         </table>
                     </div>
                 </div>
-                if let Some((table, _)) = detail.stages.get(*stage).or(detail.stages.first()) {
+                if let Some(name) = storage {
                     <h3>{ format!("Temporary storage of package {number}") }</h3>
                     <div class="segments">
                         { for detail.stages.iter().enumerate().map(stage_button) }
                     </div>
-                    <WholeTable name={format!("{table}#{}.{number}", line.id)} height=8 />
+                    <WholeTable {name} height=8 />
                 }
             }
             <p
@@ -123,9 +133,9 @@ fn actions(page: &Page, RequestDetail { line, is_activation, .. }: &RequestDetai
     let mut set_status = step("set_status", line.id);
     set_status.set(&["to"], other.into());
     html! {
-        if line.state != State::Deleted && line.status != Status::Yellow {
+        if line.state != RequestState::Deleted && line.status != Status::Yellow {
             <div class="buttons">
-                if !is_activation && line.state == State::Loaded {
+                if !is_activation && line.state == RequestState::Loaded {
                     <button type="button" onclick={page.commanding(Command::Act(set_status))}>
                         { "Set it " }
                         { other }

@@ -1,7 +1,7 @@
 //! Any table by its name, with all its columns, sorted and filtered as the user likes.
 
 use stagelab::data::words::count;
-use stagelab::lab::view::Arrangement;
+use stagelab::lab::view::{Arrangement, TableId};
 use stagelab::lab::{Answer, Question};
 use yew::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::widgets::{Grid, NoticeBox, exports};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub name: String,
+    pub name: TableId,
     pub height: usize,
     #[prop_or_default]
     pub can_arrange: bool,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use stagelab::lab::view::{Arrangement, ColumnView, TableView};
 use stagelab::lab::{Answer, Question};
+use stagelab::model::TableKind;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -21,8 +22,6 @@ const MOST_PIXELS: usize = 8_000_000;
 /// A table with more cells than this counts as long, however few rows it has.
 const MOST_CELLS: usize = 1500;
 const FETCH_STRIDE: usize = 10;
-const EXPLAINED: [&str; 9] =
-    ["odq", "psa", "queue", "inbound", "active", "changelog", "f", "e", "errors"];
 
 /// A window, and the position of a row in it.
 pub type Picked = (Rc<TableView>, usize);
@@ -52,8 +51,7 @@ pub struct Props {
 pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }: &Props) -> Html {
     let (page, traced) = (use_page(), use_context::<Traced>().unwrap_or_default());
     let traced = traced.rows_of(&table.name);
-    let is_stored =
-        table.name.rsplit_once('.').is_some_and(|(_, suffix)| EXPLAINED.contains(&suffix));
+    let is_stored = table.name.kind().is_some_and(TableKind::stages_rows);
     let explain = || {
         page.on(|page, (picked, column)| {
             page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column))))
@@ -155,7 +153,7 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
         >
             <div class="track" style={track}>
                 <table
-                    aria-label={table.name.clone()}
+                    aria-label={table.name.to_string()}
                     aria-rowcount={(table.count + 1).to_string()}
                 >
                     <thead>

@@ -1,8 +1,8 @@
 //! What the page has to say: refusals with their ways out, progress and notes.
 
 use stagelab::engine::{Progress, Remedy};
-use stagelab::lab::view::{View, capitalized};
-use stagelab::lab::{AffectedStep, Command, Offer, Notice};
+use stagelab::lab::view::{TableId, View, capitalized};
+use stagelab::lab::{AffectedStep, Command, Notice, Offer};
 use stagelab::model::Diagnostic;
 use yew::prelude::*;
 
@@ -166,9 +166,9 @@ pub fn notes(notes: &[String]) -> Html {
 }
 
 /// Buttons that download a table.
-pub fn exports(page: &Page, table: &str) -> Html {
+pub fn exports(page: &Page, table: &TableId) -> Html {
     let button = |(format, label): (&'static str, &'static str)| {
-        let table = table.to_owned();
+        let table = table.to_string();
         html! {
             <button
                 type="button"

@@ -17,7 +17,7 @@ pub fn totals(totals: &[Total], provider: Option<(&Page, &str)>) -> Html {
         let value = grouped(&total.value);
         html! {
             <div>
-                <dt>{ &total.title }{ " " }{ &total.field }</dt>
+                <dt>{ total.title.clone() }{ " " }{ &total.field }</dt>
                 <dd>
                     if let Some((page, provider)) = provider {
                         <button

@@ -187,7 +187,7 @@ fn difference(table: &TableDifference) -> Html {
     };
     html! {
         <>
-            <h3>{ &table.table }</h3>
+            <h3>{ table.table.to_string() }</h3>
             <div class="trio">
                 { side("As it is", &table.base, "error") }
                 { side("What if", &table.variant, "written") }

@@ -6,6 +6,7 @@ use stagelab::data::words::grouped;
 use stagelab::lab::insight::{
     Contribution, Explanation, Inquiry, Insight, Journey, MarkedRows, Presence, StoryEntry,
 };
+use stagelab::lab::view::TableId;
 use stagelab::model::Node;
 use yew::prelude::*;
 
@@ -21,8 +22,11 @@ use crate::widgets::{Icon, Picked};
 pub struct Traced(pub Rc<[MarkedRows]>);
 
 impl Traced {
-    pub fn rows_of(&self, table: &str) -> &[usize] {
-        self.0.iter().find(|marked| marked.table == table).map_or(&[], |marked| &marked.rows)
+    pub fn rows_of(&self, table: &TableId) -> &[usize] {
+        self.0
+            .iter()
+            .find(|marked| Some(&marked.table) == table.name())
+            .map_or(&[], |marked| &marked.rows)
     }
 }
 
@@ -73,9 +77,11 @@ impl SettingValue for Inspection {
         let text = |key: &str| node.get(key).and_then(String::read);
         let pairs = |key: &str| node.get(key).and_then(SettingValue::read);
         let inquiry = match (text("table"), text("provider")) {
-            (Some(table), _) => {
-                Inquiry::Why { table, row: usize::read(node.get("row")?)?, column: text("column") }
-            }
+            (Some(table), _) => Inquiry::Why {
+                table: table.into(),
+                row: usize::read(node.get("row")?)?,
+                column: text("column"),
+            },
             (_, Some(provider)) => {
                 Inquiry::Total { provider, figure: text("figure")?, filter: pairs("filter")? }
             }
@@ -88,7 +94,7 @@ impl SettingValue for Inspection {
         let mut entries = vec![("key", self.key.write())];
         match self.inquiry {
             Inquiry::Why { table, row, column } => {
-                entries.extend([("table", table.into()), ("row", row.into())]);
+                entries.extend([("table", table.to_string().into()), ("row", row.into())]);
                 entries.extend(column.map(|column| ("column", column.into())));
             }
             Inquiry::Total { provider, figure, filter } => {
@@ -195,7 +201,7 @@ fn explanation(page: &Page, why: &Explanation) -> Html {
             .clone()
             .zip(entry.row)
             .filter(|_| entry.depth > 0)
-            .map(|(table, row)| Inquiry::Why { table, row, column: None });
+            .map(|(table, row)| Inquiry::Why { table: table.into(), row, column: None });
         html! {
             <li
                 class={classes!((entry.depth == 0).then_some("root"))}

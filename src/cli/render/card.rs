@@ -31,7 +31,7 @@ pub enum Shape {
 
 pub struct Card<'a> {
     /// What edges call it.
-    pub node: &'a str,
+    pub node: String,
     pub shape: Shape,
     kind: &'a str,
     name: &'a str,
@@ -39,9 +39,9 @@ pub struct Card<'a> {
 }
 
 /// Where a card has come to lie, and the height of each of its tables' titles.
-pub struct Drawn<'a> {
+pub struct Drawn {
     pub area: Area,
-    pub tables: Vec<(&'a str, f64)>,
+    pub tables: Vec<(String, f64)>,
 }
 
 fn table(title: String, table: &TableView, is_open: bool) -> Part<'_> {
@@ -62,7 +62,7 @@ fn requests<'a>(requests: &[RequestLine]) -> Part<'a> {
 
 impl<'a> Card<'a> {
     fn new(kind: &'a str, name: &'a str, parts: Vec<Part<'a>>) -> Card<'a> {
-        Card { node: name, shape: Shape::Plain, kind, name, parts }
+        Card { node: name.into(), shape: Shape::Plain, kind, name, parts }
     }
 
     /// One card, or an open DTP and its error stack.
@@ -117,7 +117,7 @@ impl<'a> Card<'a> {
             format!("Key: {}", dtp.group.join(", "))
         };
         let stack = dtp.stack.as_ref().map(|stack| Card {
-            node: &stack.name,
+            node: stack.name.to_string(),
             shape: Shape::Stack { is_filled: stack.count > 0 },
             ..Card::new("Error stack", &dtp.name, vec![table(key, stack, true)])
         });
@@ -164,7 +164,7 @@ impl<'a> Card<'a> {
     }
 
     /// Below what `column` holds.
-    pub fn draw(&self, svg: &mut Svg, column: &mut Area, is_active: bool) -> Drawn<'a> {
+    pub fn draw(&self, svg: &mut Svg, column: &mut Area, is_active: bool) -> Drawn {
         let (mut contents, mut tables, mut area) = (svg.layer(), Vec::new(), column.grow(0.0));
         if let Shape::Pill { .. } = self.shape {
             area = Area {
@@ -193,7 +193,7 @@ impl<'a> Card<'a> {
             contents.text((header.left + PADDING, header.top + 36.0), NAME, self.name);
             for part in &self.parts {
                 if let Part::Table(_, table, _) = part {
-                    tables.push((table.name.as_str(), area.bottom() + CAPTION_HEIGHT / 2.0));
+                    tables.push((table.name.to_string(), area.bottom() + CAPTION_HEIGHT / 2.0));
                 }
                 part.draw(&mut contents, &mut area);
             }
@@ -215,7 +215,7 @@ impl<'a> Card<'a> {
         card.fill(area, radius, "surface");
         card.add(contents);
         card.outline(area, radius, border, self.shape == Shape::Virtual);
-        svg.add_named(self.node, card);
+        svg.add_named(&self.node, card);
         column.grow(area.height);
         Drawn { area, tables }
     }

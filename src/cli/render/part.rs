@@ -139,7 +139,7 @@ impl Part<'_> {
                 }
                 layer.text_to((right, caption.middle()), Font::MUTED, &rows);
                 grid.iter().for_each(|grid| grid.draw(&mut layer, card));
-                svg.add_named(&table.name, layer);
+                svg.add_named(&table.name.to_string(), layer);
             }
             Part::Package(package) => draw_package(svg, card, package),
             Part::Lanes(lanes) => draw_lanes(svg, card, lanes),

@@ -107,9 +107,9 @@ fn draw_flow(svg: &mut Svg, view: &View) -> (f64, f64) {
                 drawn
                     .tables
                     .iter()
-                    .map(|&(name, level)| (name, Anchor { level: Some(level), ..anchor })),
+                    .map(|(name, level)| (name.clone(), Anchor { level: Some(*level), ..anchor })),
             );
-            anchors.insert(card.node, anchor);
+            anchors.insert(card.node.clone(), anchor);
         }
         (left, bottom) = (column.right() + GAP, bottom.max(column.bottom()));
     }

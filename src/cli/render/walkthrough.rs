@@ -59,7 +59,7 @@ impl Walkthrough {
             .filter(|table| has_changed(tables(before).find(|old| old.name == table.name), table))
         {
             let (owner, rows) =
-                (table.name.split('.').next().unwrap_or_default(), count(table.count, "row"));
+                (table.name.name().map_or("", |name| &name.owner), count(table.count, "row"));
             blocks.push(format!("**{}**, {}: {rows}", escaped(owner), table.title));
             blocks.extend(grid(table));
         }

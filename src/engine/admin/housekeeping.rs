@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use crate::data::words::{count, requests};
 use crate::engine::{
-    Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse,
+    Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, RequestState, Status, Warehouse,
 };
-use crate::model::{Object, ObjectKind};
+use crate::model::{Object, TableKind};
 
 /// Leaves the newest `keep` requests, and everything from the first that a delta still needs.
 pub fn clean_up(
@@ -23,8 +23,8 @@ pub fn clean_up(
         );
         return Err(Refusal::new(cause, "Delete its rows selectively."));
     }
-    let shelf = store.delta_shelf();
-    let (table, batches) = (store.shelf_name(shelf), store.shelf(shelf));
+    let batch_table = store.delta_table();
+    let (table, batches) = (store.table_kind(batch_table), store.batch_table(batch_table));
     // A delta that has not begun will start from the active table, and needs none of the log.
     let needed_by = |id: RequestId| {
         warehouse.model.deltas_from(name).find(|dtp| {
@@ -50,7 +50,7 @@ pub fn clean_up(
         old.iter().copied().take_while(|id| reason_to_stay(id).is_none()).collect();
     let stays = old.get(purged.len()).and_then(reason_to_stay);
     let rows = purged.iter().map(|id| batches[id].length).sum();
-    let title = ObjectKind::table_title(table.unwrap_or_default());
+    let title = table.unwrap_or(TableKind::Active).title();
     let sentence = match purged.len() {
         0 => format!("Housekeeping finds nothing to remove from the {title} of {name}."),
         _ => format!(
@@ -64,8 +64,8 @@ pub fn clean_up(
         false => "They can no longer be loaded again from here.",
     };
     for &id in &purged {
-        warehouse.put_batch(name, shelf, id, None);
-        warehouse.set_state(id, State::Purged);
+        warehouse.put_batch(name, batch_table, id, None);
+        warehouse.set_state(id, RequestState::Purged);
     }
     Ok(Beat::new(Phase::Write, name, sentence)
         .noting((!purged.is_empty()).then_some(consequence))

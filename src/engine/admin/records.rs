@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use crate::data::words::{count, list, quoted};
 use crate::data::{Column, Condition, Field, Rows, Selection, positions_where};
-use crate::engine::store::{Batch, Package, Shelf, deletions};
+use crate::engine::store::{Batch, BatchTable, StoredPackage, deletions};
 use crate::engine::tables::with_technical_key;
 use crate::engine::{
-    Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, Remedy, RequestId, Status, Warehouse,
+    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, Remedy, RequestId, Status,
+    Warehouse,
 };
-use crate::model::{Object, Role};
+use crate::model::{Object, Role, TableKind};
 
 /// The inbound requests that have matching rows, with `change` applied to their packages, and
 /// the number of those rows.
@@ -19,11 +20,11 @@ fn rewritten(
     warehouse: &Warehouse,
     object: &Object,
     selection: &Selection,
-    change: impl Fn(&Package, &[bool]) -> Package,
+    change: impl Fn(&StoredPackage, &[bool]) -> StoredPackage,
 ) -> (Vec<(RequestId, Rc<Batch>)>, usize) {
     let (mut batches, mut total) = (Vec::new(), 0);
     for (&id, batch) in &warehouse.store(&object.name).inbound {
-        let matches = |(package, number): (&Package, usize)| {
+        let matches = |(package, number): (&StoredPackage, usize)| {
             selection.matches(&with_technical_key(id, number, package, 0..package.rows.len()))
         };
         let matches: Vec<Vec<bool>> = batch.packages.iter().zip(1..).map(matches).collect();
@@ -111,14 +112,14 @@ pub fn delete_rows(
     let technical: Vec<Option<usize>> = (0..object.width()).map(Some).chain([None; 3]).collect();
     let doomed = selection.filter(&active.reshape(&technical));
     drop(active);
-    let without = |package: &Package, matches: &[bool]| {
+    let without = |package: &StoredPackage, matches: &[bool]| {
         package.keeping(&positions_where(matches.len(), |row| !matches[row]))
     };
     let (batches, inbound) = rewritten(warehouse, object, selection, without);
     for (id, batch) in batches {
-        warehouse.put_batch(name, Shelf::Inbound, id, Some(batch));
+        warehouse.put_batch(name, BatchTable::Inbound, id, Some(batch));
     }
-    warehouse.overwrite_active(object, [deletions(object, &doomed)], Cause::Deletion);
+    warehouse.overwrite_active(object, [deletions(object, &doomed)], ChangeCause::Deletion);
     let actor = if object.role() == Role::Direct { "The API" } else { "Selective deletion" };
     let which = if selection.is_everything() {
         String::new()
@@ -151,7 +152,7 @@ pub fn edit_psa(
             format!("{name} is {}, and only a PSA can be edited.", object.kind.with_article());
         return Err(Refusal::new(cause, "Correct the row in the PSA, and load it again."));
     }
-    let edited = |package: &Package, matches: &[bool]| {
+    let edited = |package: &StoredPackage, matches: &[bool]| {
         let (mut package, rows) =
             (package.clone(), positions_where(matches.len(), |row| matches[row]));
         for &(column, value) in values {
@@ -182,7 +183,8 @@ pub fn edit_psa(
             warehouse.set_status(id, Status::Green);
             notes.push(format!("Request {id} has no bad value left, and is green."));
         }
-        warehouse.put_batch(name, Shelf::Inbound, id, Some(batch));
+        warehouse.put_batch(name, BatchTable::Inbound, id, Some(batch));
+        warehouse.mark_edited(id);
         warehouse.annotate(id, "Edited in the PSA.".into());
     }
     let conditions = values
@@ -200,6 +202,6 @@ pub fn edit_psa(
     let marked = Marked::Requests(ids, Selection { conditions });
     Ok(Beat::new(Phase::Write, name, sentence)
         .noting(notes)
-        .marking(name, Some("psa"), MarkKind::Written, marked)
+        .marking(name, Some(TableKind::Psa), MarkKind::Written, marked)
         .finish(Status::Green))
 }

@@ -4,9 +4,9 @@
 use std::rc::Rc;
 
 use crate::data::{Field, Groups, Rows};
-use crate::engine::store::{ActiveTable, Shelf, Store};
+use crate::engine::store::{ActiveTable, BatchTable, Store};
 use crate::engine::transfer::DtpState;
-use crate::engine::{Refusal, Remedy, State, Warehouse};
+use crate::engine::{Refusal, Remedy, RequestState, Warehouse};
 use crate::model::{Dtp, Model, Object, Role};
 
 pub fn remodel(warehouse: &mut Warehouse, model: Rc<Model>) -> Result<(), Refusal> {
@@ -163,7 +163,7 @@ fn rebuilt_store(warehouse: &Warehouse, new: &Rc<Object>) -> Result<Option<Store
     let mut rebuilt = Store::new(new.clone());
     if let Some(obstacle) = obstacle(old, new) {
         if !store.active.is_empty()
-            || warehouse.requests_in(name).any(|request| request.state != State::Purged)
+            || warehouse.requests_in(name).any(|request| request.state != RequestState::Purged)
         {
             let hint = format!("Empty {name} first, or make the change from the start.");
             return Err(Refusal::new(format!("{name} holds data, so {obstacle}."), hint)
@@ -190,9 +190,9 @@ fn rebuilt_store(warehouse: &Warehouse, new: &Rc<Object>) -> Result<Option<Store
                 .offering(Remedy::DeleteRows(name.clone())));
         }
     }
-    for shelf in [Shelf::Inbound, Shelf::Changelog] {
-        for (&id, batch) in store.shelf(shelf) {
-            rebuilt.swap_batch(shelf, id, Some(batch.reshaped(&columns)));
+    for batch_table in [BatchTable::Inbound, BatchTable::Changelog] {
+        for (&id, batch) in store.batch_table(batch_table) {
+            rebuilt.swap_batch(batch_table, id, Some(batch.reshaped(&columns)));
         }
     }
     rebuilt.active = ActiveTable::new(new, &store.active.scan(&columns));

@@ -1,6 +1,8 @@
 //! Sets a request's overall status by hand.
 
-use crate::engine::{Beat, Finish, Phase, Refusal, Remedy, RequestId, State, Status, Warehouse};
+use crate::engine::{
+    Beat, Finish, Phase, Refusal, Remedy, RequestId, RequestState, Status, Warehouse,
+};
 
 pub fn set_status(
     warehouse: &mut Warehouse,
@@ -22,10 +24,10 @@ pub fn set_status(
             );
             return Err(refusal.offering_to_close(request, warehouse));
         }
-        State::Deleted | State::Purged => {
+        RequestState::Deleted | RequestState::Purged => {
             return Err(Refusal::new(format!("Request {id} has been deleted."), "Name another."));
         }
-        State::Activated(_) if status != request.status => {
+        RequestState::Activated(_) if status != request.status => {
             let refusal = Refusal::new(
                 format!("Request {id} is activated, so its status is fixed."),
                 "Delete it to take its data out.",
@@ -48,7 +50,7 @@ pub fn set_status(
         ),
     };
     warehouse.set_status(id, status);
-    warehouse.annotate(id, format!("Set {} by hand.", status.name()));
+    warehouse.annotate(id, format!("Set {} by hand.", status.name()).into());
     Ok(Beat::new(Phase::Write, &object, sentence)
         .noting((lost > 0 && status == Status::Green).then_some(note))
         .finish(Status::Green))

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Lock, Rate};
 use crate::engine::source::Serial;
 use crate::engine::{RequestId, Status, Warehouse};
+use crate::message::Message;
 use crate::model::{Chain, Signal};
 
 /// The ODQ's daemon notices new data after this long.
@@ -38,7 +39,7 @@ pub enum EntryResult {
 
 /// One execution of a step.
 #[derive(Clone)]
-pub struct Entry {
+pub struct ChainEntry {
     pub step: usize,
     pub ready: u64,
     pub start: u64,
@@ -46,7 +47,7 @@ pub struct Entry {
     pub result: EntryResult,
     pub request: Option<RequestId>,
     /// Why it failed, or what it decided.
-    pub message: Option<Rc<str>>,
+    pub message: Option<Message>,
 }
 
 #[derive(Clone)]
@@ -54,7 +55,7 @@ pub struct ChainRun {
     /// Counts from 1 across all chains. A repaired run keeps its number.
     pub number: usize,
     pub chain: Rc<Chain>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ChainEntry>,
     /// For each step, how many of its links have fired.
     pub(super) fired: Vec<usize>,
     /// The task that it is the sub-chain of.
@@ -125,7 +126,7 @@ impl Agenda {
         self.events.insert((at, self.counter), event);
     }
 
-    pub(super) fn entry_mut(&mut self, task: usize) -> &mut Entry {
+    pub(super) fn entry_mut(&mut self, task: usize) -> &mut ChainEntry {
         let task = &self.tasks[&task];
         &mut self.runs.get_mut(&task.run).expect("a task's run is under way").entries[task.entry]
     }

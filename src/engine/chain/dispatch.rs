@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::agenda::{ChainRun, Entry, EntryResult, Event, Task};
+use super::agenda::{ChainEntry, ChainRun, EntryResult, Event, Task};
 use super::{Lock, process};
 use crate::data::duration::{self, MINUTE};
 use crate::engine::{RequestId, Status, Warehouse};
@@ -104,7 +104,7 @@ impl Warehouse {
             _ => (EntryResult::Waiting, None),
         };
         let entries = &mut self.run_mut(run).entries;
-        entries.push(Entry {
+        entries.push(ChainEntry {
             step,
             ready,
             start: ready,
@@ -217,7 +217,7 @@ impl Warehouse {
         message: Option<String>,
         duration: u64,
     ) {
-        self.agenda.entry_mut(task).message = message.map(Rc::from);
+        self.agenda.entry_mut(task).message = message.map(Into::into);
         self.agenda
             .tasks
             .entry(task)

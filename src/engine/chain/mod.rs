@@ -11,7 +11,7 @@ mod realtime;
 mod remarks;
 mod timed;
 
-pub use agenda::{Agenda, ChainRun, Entry, EntryResult};
+pub use agenda::{Agenda, ChainEntry, ChainRun, EntryResult};
 pub use control::{Control, Rate};
 pub use process::Lock;
 pub use timed::{Start, Timed};

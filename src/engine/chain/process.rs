@@ -2,8 +2,8 @@
 
 use crate::engine::source::{InfoPackage, collect};
 use crate::engine::store::{Activation, ActivationOptions, change_run};
-use crate::engine::transfer::{Run, Transfer};
-use crate::engine::{Job, Refusal, RequestId, State, Status, Warehouse, admin, once};
+use crate::engine::transfer::{RunMode, Transfer};
+use crate::engine::{Job, Refusal, RequestId, RequestState, Status, Warehouse, admin, once};
 use crate::model::{ChainStep, Dtp, Model, Process};
 
 /// Loads into a store go side by side, and beside its activation. Other work on it goes alone.
@@ -71,7 +71,7 @@ pub(super) fn job(
     if let Some(dtp) = model.dtps.get(&step.subject).cloned() {
         let is_red = |&(id, _): &(RequestId, bool)| {
             (warehouse.request(id).status, warehouse.request(id).state)
-                == (Status::Red, State::Loaded)
+                == (Status::Red, RequestState::Loaded)
         };
         let replaces = replaces.filter(is_red);
         if let Some((id, _)) = replaces {
@@ -85,7 +85,7 @@ pub(super) fn job(
         let transfer = Transfer::start(
             warehouse,
             dtp,
-            if step.process == Process::Run { &Run::Normal } else { &Run::Errors },
+            if step.process == Process::Run { &RunMode::Normal } else { &RunMode::Errors },
         )?;
         return Ok(Box::new(transfer.reusing(replaces.filter(|own| own.1).map(|own| own.0))));
     }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::agenda::Open;
 use crate::data::words::count;
-use crate::engine::store::{Activation, ActivationOptions, Batch, Shelf};
-use crate::engine::transfer::{Run, Transfer};
+use crate::engine::store::{Activation, ActivationOptions, Batch, BatchTable};
+use crate::engine::transfer::{RunMode, Transfer};
 use crate::engine::{
-    Advance, Beat, Failure, Finish, Job, Phase, Refusal, RequestId, Status, Warehouse,
+    Advance, Beat, Finish, Job, JobFailure, Phase, Refusal, RequestId, Status, Warehouse,
 };
 use crate::model::Dtp;
 
@@ -17,8 +17,8 @@ fn finish(warehouse: &mut Warehouse, mut job: impl Job) -> Result<Finish, Refusa
         match job.advance(warehouse) {
             Ok(Advance::Done(finish)) => return Ok(finish),
             Ok(_) => {}
-            Err(Failure::Refused(refusal)) => return Err(refusal),
-            Err(Failure::Unreadable(problem)) => {
+            Err(JobFailure::Refused(refusal)) => return Err(refusal),
+            Err(JobFailure::Unreadable(problem)) => {
                 return Err(Refusal::new(problem.message, problem.hint));
             }
         }
@@ -42,7 +42,7 @@ impl Warehouse {
         reused: [Option<RequestId>; 2],
     ) -> Result<(Option<RequestId>, Finish), Refusal> {
         let loaded =
-            finish(self, Transfer::start(self, dtp.clone(), &Run::Normal)?.reusing(reused[0]))?;
+            finish(self, Transfer::start(self, dtp.clone(), &RunMode::Normal)?.reusing(reused[0]))?;
         if loaded.status != Status::Green {
             return Ok((loaded.beat.request, loaded));
         }
@@ -85,7 +85,7 @@ impl Warehouse {
             .collect();
         self.put_batch(
             name,
-            Shelf::Changelog,
+            BatchTable::Changelog,
             open.requests[1],
             Some(Batch::of_packages(packages, Rc::new([]))),
         );

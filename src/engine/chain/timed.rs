@@ -10,7 +10,8 @@ use super::{Control, Lock, process};
 use crate::data::duration::{self, DAY, SECOND};
 use crate::data::words::{count, list};
 use crate::engine::{
-    Advance, Beat, Checkpoint, Failure, Finish, Job, Phase, Progress, RequestId, Status, Warehouse,
+    Advance, Beat, Checkpoint, Finish, Job, JobFailure, Phase, Progress, RequestId, Status,
+    Warehouse,
 };
 use crate::model::{Process, Signal};
 
@@ -23,7 +24,7 @@ const CLEAN_UP_AT: u64 = 5025 * SECOND;
 /// What a step takes that changes data and makes no request.
 const MOMENT: u64 = 10;
 
-pub type Start = Box<dyn FnOnce(&Warehouse) -> Result<Box<dyn Job>, Failure>>;
+pub type Start = Box<dyn FnOnce(&Warehouse) -> Result<Box<dyn Job>, JobFailure>>;
 
 pub(super) enum Until {
     Time(u64),
@@ -72,7 +73,7 @@ impl Work {
         Work { job, before, requests: Vec::new() }
     }
 
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         let advance = self.job.advance(warehouse)?;
         if let Advance::Beat(beat) | Advance::Done(Finish { beat, .. }) = &advance {
             // A red activation takes back the requests that it had made.
@@ -277,7 +278,7 @@ impl Timed {
                 run.chain.name,
                 step.process.title(),
                 step.subject,
-                entry.message.as_deref().unwrap_or_default()
+                entry.message.clone().unwrap_or_default()
             )
         });
         let made = [
@@ -311,7 +312,7 @@ impl Timed {
 }
 
 impl Job for Timed {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         if (self.periods + self.postings) as u64 > MAX_EVENTS {
             return Err(too_many_events(
                 "Unschedule the chains and stop the generators first, or choose longer periods.",

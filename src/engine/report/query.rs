@@ -13,6 +13,7 @@ use crate::data::{
 use crate::engine::store::SidRows;
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::files::TextTable;
+use crate::message::Message;
 
 /// A `query` step returns at most this many rows.
 const RESULT_ROWS: usize = 1000;
@@ -48,7 +49,7 @@ pub struct Report {
     pub fields: Vec<Rc<Field>>,
     pub rows: Rows,
     pub totals: Vec<Total>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The stores whose join is declared 1:1, and repeats key figures all the same.
     pub wrongly_joined: Vec<String>,
     unchecked: Vec<Unchecked>,
@@ -153,7 +154,7 @@ impl Warehouse {
             totals,
             fields,
             rows: rows.gather(&order),
-            notes: scan.notes,
+            notes: scan.notes.into_iter().map(Message::verbatim).collect(),
             wrongly_joined: scan.wrongly_joined,
             unchecked: scan.unchecked,
         })

@@ -6,7 +6,7 @@ use super::pairing::Pairing;
 use super::scanned::{Origins, Scanned};
 use crate::data::words::count;
 use crate::data::{Column, Field, Groups, PROVIDER_FIELD, Rows};
-use crate::engine::{Refusal, State, Warehouse};
+use crate::engine::{Refusal, RequestState, Warehouse};
 use crate::model::{Join, Navigation, Object, Role, SidTiming, VirtualProvider};
 
 /// The characteristics that a query reads from a store that has left their SIDs to it.
@@ -180,7 +180,7 @@ impl<'a> Scan<'a> {
             let waiting = store
                 .inbound
                 .iter()
-                .filter(|(id, _)| warehouse.request(**id).state == State::Loaded);
+                .filter(|(id, _)| warehouse.request(**id).state == RequestState::Loaded);
             let waiting: usize = waiting.map(|(_, batch)| batch.length).sum();
             if waiting > 0 {
                 self.notes.push(format!(

@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::words::grouped;
 use crate::data::{Aggregation, Column, Distinct, Field, Kind, Rows, decimal};
 use crate::files::currency_decimals;
+use crate::message;
+use crate::message::Message;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Total {
     pub field: String,
     /// `Total`, or for a key figure that keeps one, `Minimum` or `Maximum`.
-    pub title: String,
+    pub title: Message,
     pub value: String,
     /// Empty for a key figure without one.
     pub unit: String,
@@ -20,13 +21,12 @@ pub struct Total {
 }
 
 impl Total {
-    pub fn title(aggregation: Aggregation) -> String {
-        let title = match aggregation {
-            Aggregation::Min => "Minimum",
-            Aggregation::Max => "Maximum",
-            Aggregation::Sum | Aggregation::Overwrite => "Total",
-        };
-        title.into()
+    pub fn title(aggregation: Aggregation) -> Message {
+        match aggregation {
+            Aggregation::Min => message!(TotalTitleMinimum),
+            Aggregation::Max => message!(TotalTitleMaximum),
+            Aggregation::Sum | Aggregation::Overwrite => message!(TotalTitleSum),
+        }
     }
 
     /// A unit whose rows add up to zero is left out, unless all do.
@@ -69,11 +69,13 @@ impl Total {
     }
 
     /// `QTY 1,200 KG`.
-    pub fn describe(&self) -> String {
-        let value = if self.unit.is_empty() { decimal::normalize(&self.value) } else { None };
-        format!("{} {} {}", self.field, grouped(value.as_ref().unwrap_or(&self.value)), self.unit)
-            .trim_end()
-            .into()
+    pub fn describe(&self) -> Message {
+        let Total { field, value, unit, .. } = self;
+        if unit.is_empty() {
+            let plain = decimal::normalize(value);
+            return message!(TotalWithoutUnit { field, value: plain.as_ref().unwrap_or(value) });
+        }
+        message!(TotalWithUnit { field, value, unit })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::data::words::count;
 use crate::data::{ABSENT, Rows, Sorted, positions_where};
 use crate::engine::store::{NetChange, deletions};
 use crate::engine::{Beat, MarkKind, Marked, Refusal, Warehouse};
-use crate::model::{DeltaProcess, Extractor, Object, UpdateMode};
+use crate::model::{DeltaProcess, Extractor, Object, TableKind, UpdateMode};
 
 pub(super) fn extractor_of(source: &Object) -> Result<&Rc<Extractor>, Refusal> {
     let cause = || {
@@ -71,7 +71,7 @@ impl Warehouse {
             .noting(is_blind.then(|| {
                 format!("The delta process of {name} has no image for a deletion, so BW will never hear of it.")
             }))
-            .marking(name, Some(if is_direct { "odq" } else { "pending" }), MarkKind::Written, Marked::Newest(length))
+            .marking(name, Some(if is_direct { TableKind::DeltaQueue } else { TableKind::Pending }), MarkKind::Written, Marked::Newest(length))
     }
 
     /// Moves what waits before the queue into it as one unit, and counts its rows.

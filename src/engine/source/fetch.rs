@@ -4,8 +4,10 @@ use super::capture::extractor_of;
 use super::{Fetch, QueueRequest};
 use crate::data::{RecordMode, Rows};
 use crate::engine::store::with_mode;
-use crate::engine::{Refusal, Remedy, Request, RequestId, RequestKind, State, Status, Warehouse};
-use crate::model::{DeltaProcess, Extractor, Object};
+use crate::engine::{
+    Refusal, Remedy, Request, RequestId, RequestKind, RequestState, Status, Warehouse,
+};
+use crate::model::{DeltaProcess, Extractor, Object, TableKind};
 
 /// The subscriber that fills the PSA.
 pub const INFOPACKAGE: &str = "InfoPackage";
@@ -16,7 +18,7 @@ pub struct Pull {
     /// "the table VBAP", "the delta queue".
     pub origin: String,
     /// The DataSource's table that they come from, if any.
-    pub table: Option<&'static str>,
+    pub table: Option<TableKind>,
     kind: &'static str,
     units: Vec<std::ops::Range<usize>>,
     /// The monitor's entry for the red delta that it repeats.
@@ -67,7 +69,7 @@ impl Warehouse {
             return Ok(Pull {
                 parts,
                 origin,
-                table: extractor.setup_tables.then_some("setup"),
+                table: extractor.setup_tables.then_some(TableKind::Setup),
                 kind: if is_delta { "init" } else { "full" },
                 units: Vec::new(),
                 repeats: None,
@@ -96,7 +98,14 @@ impl Warehouse {
             None => "the delta queue".into(),
         };
         let repeats = red.map(|fetch| fetch.monitor);
-        Ok(Pull { parts: vec![rows], origin, table: Some("odq"), kind: "delta", units, repeats })
+        Ok(Pull {
+            parts: vec![rows],
+            origin,
+            table: Some(TableKind::DeltaQueue),
+            kind: "delta",
+            units,
+            repeats,
+        })
     }
 
     /// An InfoPackage's last delta, if that is red. The source then takes it as not arrived.
@@ -107,7 +116,7 @@ impl Warehouse {
         let last = queue.fetches.iter().rfind(|fetch| {
             fetch.subscriber == subscriber
                 && queue.requests[fetch.monitor].kind != "full"
-                && self.request(fetch.request).state != State::Deleted
+                && self.request(fetch.request).state != RequestState::Deleted
         })?;
         (self.request(last.request).status == Status::Red && !last.units.is_empty()).then_some(last)
     }
@@ -121,7 +130,9 @@ impl Warehouse {
         let since =
             self.queue(source).fetches.iter().rev().take_while(|fetch| fetch.at >= request.started);
         for later in since.filter(|fetch| fetch.subscriber == subscriber && fetch.request > id) {
-            if subscriber == INFOPACKAGE && self.request(later.request).state != State::Deleted {
+            if subscriber == INFOPACKAGE
+                && self.request(later.request).state != RequestState::Deleted
+            {
                 units.retain(|units| !later.units.contains(units));
             }
         }
@@ -243,7 +254,7 @@ impl Warehouse {
             .filter_map(|subscriber| Some(queue.open_for(subscriber).first()?.start));
         let is_needed = |fetch: &&Fetch| {
             let request = self.request(fetch.request);
-            request.state != State::Deleted
+            request.state != RequestState::Deleted
                 && !queue.requests[fetch.monitor].repeated
                 && (request.status != Status::Green || fetch.at + retention > self.now)
         };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::data::words::{count, grouped};
 use crate::data::{Column, Field, Kind, RecordMode, Rows};
 use crate::engine::store::Tally;
-use crate::engine::{Advance, Beat, Failure, Job, Phase, Progress, Status, Warehouse};
+use crate::engine::{Advance, Beat, Job, JobFailure, Phase, Progress, Status, Warehouse};
 use crate::files::{Intake, RowSource, Unreadable};
 use crate::model::Object;
 
@@ -177,7 +177,7 @@ impl GeneratedPostings {
 }
 
 impl Job for GeneratedPostings {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         // Packages start small, so that there soon are rows to change.
         let grown = if self.mix.changes + self.mix.deletions > 0 {
             (self.done / 4).clamp(1, PACKAGE_SIZE)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::fetch::{INFOPACKAGE, Pull};
 use crate::data::Rows;
-use crate::engine::{Advance, Beat, Failure, Job, Load, Warehouse};
+use crate::engine::{Advance, Beat, Job, JobFailure, Load, LoadOrigin, Warehouse};
 use crate::files::{Intake, RowSource, Unreadable};
 use crate::model::{DeltaProcess, Object};
 
@@ -53,7 +53,7 @@ impl InfoPackage {
 }
 
 impl Job for InfoPackage {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         let name = &self.source.name;
         let load = match &mut self.load {
             Some(load) => load,
@@ -68,7 +68,7 @@ impl Job for InfoPackage {
                 self.load.insert(Load::new(
                     self.source.clone(),
                     Box::new(rows),
-                    pull.origin.clone(),
+                    LoadOrigin::SourceSystem(pull.origin.clone()),
                 ))
             }
         };

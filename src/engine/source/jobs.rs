@@ -5,7 +5,7 @@ use crate::data::Rows;
 use crate::data::duration;
 use crate::data::words::count;
 use crate::engine::{Beat, Finish, MarkKind, Marked, Phase, Refusal, Status, Warehouse};
-use crate::model::{Object, UpdateMode};
+use crate::model::{Object, TableKind, UpdateMode};
 
 /// The collective job of queued delta and unserialized V3.
 pub fn collect(warehouse: &mut Warehouse, source: &Object) -> Result<Finish, Refusal> {
@@ -24,8 +24,8 @@ pub fn collect(warehouse: &mut Warehouse, source: &Object) -> Result<Finish, Ref
     let is_shuffled = extractor.update_mode == UpdateMode::Unserialized && units > 1;
     Ok(Beat::new(Phase::Write, name, format!("The collective job moves {} into the delta queue of {name}: {}.", count(units, "posting"), count(rows, "row")))
         .noting(is_shuffled.then_some("Unserialized V3 keeps no order. Here the newest comes first, so a target that overwrites ends with the oldest."))
-        .marking(name, Some("pending"), MarkKind::Removed, Marked::Gone(rows))
-        .marking(name, Some("odq"), MarkKind::Written, Marked::Newest(rows))
+        .marking(name, Some(TableKind::Pending), MarkKind::Removed, Marked::Gone(rows))
+        .marking(name, Some(TableKind::DeltaQueue), MarkKind::Written, Marked::Newest(rows))
         .finish(Status::Green))
 }
 
@@ -53,7 +53,7 @@ pub fn fill_setup(
     let beat = match deletes {
         true => Beat::new(Phase::Write, name, format!("The setup tables of {name} are emptied.")).marking(
             name,
-            Some("setup"),
+            Some(TableKind::Setup),
             MarkKind::Removed,
             Marked::Gone(before),
         ),
@@ -72,7 +72,7 @@ pub fn fill_setup(
                 count(before, "row")
             )
         }))
-        .marking(name, Some("setup"), MarkKind::Written, Marked::Newest(length)),
+        .marking(name, Some(TableKind::Setup), MarkKind::Written, Marked::Newest(length)),
     };
     Ok(beat.finish(Status::Green))
 }
@@ -91,6 +91,6 @@ pub fn clean_queue(
     );
     Ok(Beat::new(Phase::Write, name, sentence)
         .noting((rows > 0).then_some("Their deltas can no longer be repeated."))
-        .marking(name, Some("odq"), MarkKind::Removed, Marked::Gone(rows))
+        .marking(name, Some(TableKind::DeltaQueue), MarkKind::Removed, Marked::Gone(rows))
         .finish(Status::Green))
 }

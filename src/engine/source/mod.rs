@@ -15,4 +15,3 @@ pub use infopackage::InfoPackage;
 pub use jobs::{clean_queue, collect, fill_setup};
 pub use posting::post;
 pub use queue::{Fetch, Queue, QueueRequest, Unit};
-pub(super) use tables::NAMES as QUEUE_TABLES;

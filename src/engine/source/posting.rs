@@ -5,8 +5,10 @@ use std::rc::Rc;
 use crate::data::words::list;
 use crate::data::{Column, Field, Rows};
 use crate::engine::store::{NetChange, deletions, with_mode};
-use crate::engine::{Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, Status, Warehouse};
-use crate::model::{Object, ObjectKind};
+use crate::engine::{
+    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, Status, Warehouse,
+};
+use crate::model::{Object, ObjectKind, TableKind};
 
 impl Warehouse {
     /// A moment as a timestamp field has it.
@@ -33,7 +35,7 @@ impl Warehouse {
                 rows.len(),
             );
         }
-        let change = self.overwrite_active(table, [rows], Cause::Posting);
+        let change = self.overwrite_active(table, [rows], ChangeCause::Posting);
         for source in self.model.clone().objects.values().filter(|source| {
             source.extractor.as_ref().is_some_and(|own| own.table.name == table.name)
         }) {
@@ -41,12 +43,20 @@ impl Warehouse {
         }
         let beat = beat.marking(
             &table.name,
-            Some("rows"),
+            Some(TableKind::SourceRows),
             MarkKind::Written,
             Marked::Keys(vec![change.images.clone()]),
         );
         let removed = change.tally.removed;
-        (change, beat.marking(&table.name, Some("rows"), MarkKind::Removed, Marked::Gone(removed)))
+        (
+            change,
+            beat.marking(
+                &table.name,
+                Some(TableKind::SourceRows),
+                MarkKind::Removed,
+                Marked::Gone(removed),
+            ),
+        )
     }
 }
 

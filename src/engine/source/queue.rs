@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::data::Rows;
-use crate::engine::{RequestId, State, Status, Warehouse};
+use crate::engine::{RequestId, RequestState, Status, Warehouse};
 
 /// Rows in the DataSource's format. In a logging table they are keys in the source table's.
 #[derive(Clone)]
@@ -110,7 +110,9 @@ impl Queue {
                 "extraction-running"
             }
             None => "confirmed",
-            Some(request) if own.repeated || request.state == State::Deleted || request.broke => {
+            Some(request)
+                if own.repeated || request.state == RequestState::Deleted || request.broke =>
+            {
                 "failed"
             }
             Some(request) if request.status == Status::Green => "confirmed",

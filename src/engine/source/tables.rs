@@ -5,26 +5,26 @@ use std::ops::Range;
 use crate::data::{Column, Field, Kind, Rows};
 use crate::engine::tables::{layout, window};
 use crate::engine::{Table, Warehouse};
-use crate::model::{Extractor, Object};
-
-pub const NAMES: [&str; 4] = ["setup", "pending", "odq", "odq_requests"];
+use crate::model::{Object, TableKind};
 
 impl Warehouse {
     pub(in crate::engine) fn queue_table<'a>(
         &'a self,
         source: &'a Object,
-        extractor: &'a Extractor,
-        name: &str,
+        kind: TableKind,
     ) -> Option<Table<'a>> {
+        let extractor = source.extractor.as_ref()?;
         let queue = self.queue(&source.name);
-        let parts: Vec<&Rows> = match name {
-            "setup" => queue.at.setup.iter().collect(),
-            "pending" => queue.waiting().iter().map(|unit| &unit.rows).collect(),
-            "odq" => queue.units[queue.at.kept_from..].iter().map(|unit| &unit.rows).collect(),
-            "odq_requests" => return Some(self.queue_requests(&source.name)),
+        let parts: Vec<&Rows> = match kind {
+            TableKind::Setup => queue.at.setup.iter().collect(),
+            TableKind::Pending => queue.waiting().iter().map(|unit| &unit.rows).collect(),
+            TableKind::DeltaQueue => {
+                queue.units[queue.at.kept_from..].iter().map(|unit| &unit.rows).collect()
+            }
+            TableKind::QueueRequests => return Some(self.queue_requests(&source.name)),
             _ => return None,
         };
-        let (fields, shown) = match name == "pending" && extractor.process.reads_late() {
+        let (fields, shown) = match kind == TableKind::Pending && extractor.process.reads_late() {
             true => (extractor.table.key_fields(), (0..extractor.table.key_width).collect()),
             false => (&source.fields[..], layout(source, [], true)),
         };

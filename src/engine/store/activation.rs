@@ -6,15 +6,15 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::net_change::Tally;
-use super::{Batch, Incoming, Shelf, SidRows, Updates, deletions};
+use super::{Batch, BatchTable, Incoming, SidRows, Updates, deletions};
 use crate::data::words::{count, requests, verb};
 use crate::data::{ABSENT, Groups, KeyedTable, Rows, Selection, positions_where};
 use crate::engine::{
-    Advance, Beat, Cause, Checkpoint, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal,
-    Remedy,
+    Advance, Beat, ChangeCause, Checkpoint, Job, JobFailure, MarkKind, Marked, PackageLog, Phase,
+    Refusal, Remedy,
 };
-use crate::engine::{RequestId, RequestKind, State, Status, Warehouse, schedule};
-use crate::model::{Object, ObjectKind, Role, SidTiming};
+use crate::engine::{RequestId, RequestKind, RequestState, Status, Warehouse, schedule};
+use crate::model::{Object, ObjectKind, Role, SidTiming, TableKind};
 
 #[derive(Clone, Copy)]
 pub struct ActivationOptions {
@@ -87,7 +87,7 @@ impl Activation {
         }
         let inbound = warehouse.store(name).inbound.keys().map(|&id| warehouse.request(id));
         let mut waiting: Vec<_> =
-            inbound.filter(|request| request.state == State::Loaded).collect();
+            inbound.filter(|request| request.state == RequestState::Loaded).collect();
         if let Some(until) = options.until {
             let at = waiting.iter().position(|request| request.id == until).ok_or_else(|| {
                 Refusal::new(
@@ -149,7 +149,7 @@ impl Activation {
 
     fn read(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Refusal> {
         let (name, kind) = (&self.object.name, self.object.kind);
-        let table = ObjectKind::table_title(kind.inbound_table().unwrap_or_default());
+        let table = kind.inbound_table().unwrap_or(TableKind::Active).title();
         let Some(loads) = self.runs.pop_front() else {
             let sentence =
                 format!("No request waits in the {table} of {name}, so nothing changes.");
@@ -299,7 +299,7 @@ impl Activation {
             warehouse.store_mut(name).active.table.reserve(tally.new);
             let sentence = format!(
                 "Against the {}, that makes {}.",
-                ObjectKind::table_title(table.unwrap_or_default()),
+                table.unwrap_or(TableKind::Active).title(),
                 tally.describe()
             );
             let beat = self.beat(Phase::Compare, sentence).marking(
@@ -348,7 +348,7 @@ impl Activation {
             warehouse.post(
                 &self.object,
                 package.clone(),
-                Cause::Activation { request: self.id, package: next },
+                ChangeCause::Activation { request: self.id, package: next },
             );
             let progress = Advance::package("Writing", next + 1, images.len());
             self.stage = Stage::Write { images, removed, next: next + 1 };
@@ -357,15 +357,15 @@ impl Activation {
         let (object, id) = (self.object.clone(), self.id);
         let (name, kind) = (&object.name, object.kind);
         for load in warehouse.request(id).sources.clone() {
-            warehouse.set_state(load, State::Activated(id));
+            warehouse.set_state(load, RequestState::Activated(id));
             if !object.keep_inbound {
-                warehouse.put_batch(name, Shelf::Inbound, load, None);
+                warehouse.put_batch(name, BatchTable::Inbound, load, None);
             }
         }
         let log = Batch::new(images.clone(), Rc::new([]));
         let zeros =
             if self.options.zero_elimination { warehouse.eliminate_zeros(&object) } else { 0 };
-        let table = ObjectKind::table_title(kind.active_table().unwrap_or_default());
+        let table = kind.active_table().unwrap_or(TableKind::Active).title();
         let holds = format!(
             "The {table} of {name} now holds {}",
             count(warehouse.store(name).active.len(), "row")
@@ -388,13 +388,13 @@ impl Activation {
             .marking(name, kind.active_table(), MarkKind::Written, Marked::Keys(images))
             .marking(
                 name,
-                kind.has_changelog().then_some("changelog"),
+                kind.has_changelog().then_some(TableKind::ChangeLog),
                 MarkKind::Written,
                 Marked::request(id),
             );
         if kind.has_changelog() {
             warehouse.request_mut(id).added = log.length;
-            warehouse.put_batch(name, Shelf::Changelog, id, Some(log));
+            warehouse.put_batch(name, BatchTable::Changelog, id, Some(log));
         }
         warehouse.set_status(id, Status::Green);
         let beat = warehouse.log(id, beat);
@@ -455,7 +455,7 @@ impl Warehouse {
         self.overwrite_active(
             object,
             [deletions(object, &rows.gather(&zeros))],
-            Cause::ZeroElimination,
+            ChangeCause::ZeroElimination,
         )
         .tally
         .removed
@@ -463,7 +463,7 @@ impl Warehouse {
 }
 
 impl Job for Activation {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         Ok(match std::mem::replace(&mut self.stage, Stage::Read) {
             Stage::Read => self.read(warehouse)?,
             Stage::DrawSids { parts, next, drawn } => self.draw_sids(warehouse, parts, next, drawn),

@@ -12,7 +12,7 @@ use crate::engine::RequestId;
 pub type Updates = Rc<[Option<Aggregation>]>;
 
 #[derive(Clone, Debug)]
-pub struct Package {
+pub struct StoredPackage {
     pub rows: Rows,
     /// The record numbers, once a deletion has left gaps in them.
     pub records: Option<Column>,
@@ -21,14 +21,14 @@ pub struct Package {
 /// The rows of one request. A package's number is its position; a dropped one is empty.
 #[derive(Debug)]
 pub struct Batch {
-    pub packages: Vec<Package>,
+    pub packages: Vec<StoredPackage>,
     pub updates: Updates,
     pub length: usize,
 }
 
 pub type RequestTable = BTreeMap<RequestId, Rc<Batch>>;
 
-impl Package {
+impl StoredPackage {
     pub fn record_numbers(&self, rows: Range<usize>) -> Column {
         match &self.records {
             Some(records) => records.slice(rows),
@@ -36,11 +36,11 @@ impl Package {
         }
     }
 
-    pub fn keeping(&self, rows: &[u32]) -> Package {
+    pub fn keeping(&self, rows: &[u32]) -> StoredPackage {
         if rows.len() == self.rows.len() {
             return self.clone();
         }
-        Package {
+        StoredPackage {
             rows: self.rows.gather(rows),
             records: Some(self.record_numbers(0..self.rows.len()).gather(rows)),
         }
@@ -50,12 +50,12 @@ impl Package {
 impl Batch {
     pub fn new(packages: Vec<Rows>, updates: Updates) -> Rc<Batch> {
         Batch::of_packages(
-            packages.into_iter().map(|rows| Package { rows, records: None }).collect(),
+            packages.into_iter().map(|rows| StoredPackage { rows, records: None }).collect(),
             updates,
         )
     }
 
-    pub fn of_packages(packages: Vec<Package>, updates: Updates) -> Rc<Batch> {
+    pub fn of_packages(packages: Vec<StoredPackage>, updates: Updates) -> Rc<Batch> {
         Rc::new(Batch {
             length: packages.iter().map(|package| package.rows.len()).sum(),
             packages,
@@ -69,8 +69,10 @@ impl Batch {
 
     /// The same rows with other columns, as [`Rows::reshape`] makes them.
     pub fn reshaped(&self, columns: &[Option<usize>]) -> Rc<Batch> {
-        let package =
-            |package: &Package| Package { rows: package.rows.reshape(columns), ..package.clone() };
+        let package = |package: &StoredPackage| StoredPackage {
+            rows: package.rows.reshape(columns),
+            ..package.clone()
+        };
         let updates = columns.iter().map(|&column| *self.updates.get(column?)?).collect();
         Batch::of_packages(self.packages.iter().map(package).collect(), updates)
     }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use crate::data::words::count;
 use crate::data::{Groups, RecordMode, Rows, Selection};
 use crate::engine::{
-    Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, Remedy, Status, Warehouse,
+    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, Remedy, Status, Warehouse,
 };
 use crate::files::TextTable;
-use crate::model::{Object, Role};
+use crate::model::{Object, Role, TableKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteCall {
@@ -49,8 +49,11 @@ pub fn write_direct(
             "Send each key once, or use Modify.",
         );
     }
-    let change =
-        warehouse.overwrite_active(object, [super::with_mode(rows, RecordMode::After)], Cause::Api);
+    let change = warehouse.overwrite_active(
+        object,
+        [super::with_mode(rows, RecordMode::After)],
+        ChangeCause::Api,
+    );
     match (call, change.present_key, change.absent_key) {
         (WriteCall::Insert, Some(key), _) => refuse(
             format!("{name} has {key} already (RECORD_KEY_ALREADY_EXISTS)."),
@@ -67,7 +70,7 @@ pub fn write_direct(
             );
             let written = Marked::Keys(vec![change.images]);
             Ok(Beat::new(Phase::Write, name, sentence)
-                .marking(name, Some("active"), MarkKind::Written, written)
+                .marking(name, Some(TableKind::Active), MarkKind::Written, written)
                 .finish(Status::Green))
         }
     }
@@ -101,6 +104,11 @@ pub fn read_active(
         format!("The API reads {} from {name}.", count(rows.len(), "row")),
     )
     .noting(more)
-    .marking(name, Some("active"), MarkKind::Read, Marked::Matching(selection.clone()));
+    .marking(
+        name,
+        Some(TableKind::Active),
+        MarkKind::Read,
+        Marked::Matching(selection.clone()),
+    );
     Ok(Finish { result: Some(TextTable::of(&fields, &rows)), ..beat.finish(Status::Green) })
 }

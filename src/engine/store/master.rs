@@ -9,16 +9,16 @@
 use std::rc::Rc;
 
 use super::net_change::overwriting;
-use super::{Batch, Incoming, Shelf, Store, Updates, deletions};
+use super::{Batch, BatchTable, Incoming, Store, Updates, deletions};
 use crate::data::words::count;
 use crate::data::{
     ABSENT, Column, Distinct, Field, Groups, KeyedTable, RecordMode, Rows, positions_where,
 };
 use crate::engine::{
-    Beat, Cause, Finish, MarkKind, Marked, Phase, Refusal, RequestId, Status, Warehouse,
+    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, RequestId, Status, Warehouse,
 };
 use crate::data::calendar::Date;
-use crate::model::{Object, ObjectKind};
+use crate::model::{Object, ObjectKind, TableKind};
 
 const FIRST_DAY: u32 = 10_000_101;
 const LAST_DAY: u32 = 99_991_231;
@@ -187,13 +187,13 @@ impl Warehouse {
         if object.is_dated() {
             let (old, new) = self.with_periods(object, &parts);
             return self
-                .overwrite_active(object, [deletions(object, &old), new], Cause::Transfer)
+                .overwrite_active(object, [deletions(object, &old), new], ChangeCause::Transfer)
                 .images;
         }
         let change = Incoming::new(object, parts)
             .compare_all(&self.store(&object.name).active)
             .expect("master data has no sums");
-        self.post(object, change.images.clone(), Cause::Transfer);
+        self.post(object, change.images.clone(), ChangeCause::Transfer);
         change.images
     }
 
@@ -311,7 +311,7 @@ impl Warehouse {
             })));
         }
         let batch = Batch::new(waiting, updates.clone());
-        self.put_batch(&object.name, Shelf::Inbound, id, (batch.length > 0).then_some(batch));
+        self.put_batch(&object.name, BatchTable::Inbound, id, (batch.length > 0).then_some(batch));
         self.apply_master_data(object, fresh)
     }
 }
@@ -338,7 +338,7 @@ pub fn change_run(warehouse: &mut Warehouse, object: &Rc<Object>) -> Result<Fini
     let batches = warehouse.store(name).inbound.clone();
     let rows = batches.values().map(|batch| batch.length).sum();
     let images = warehouse.apply_master_data(object, waiting_parts(warehouse.store(name)));
-    batches.keys().for_each(|&id| warehouse.put_batch(name, Shelf::Inbound, id, None));
+    batches.keys().for_each(|&id| warehouse.put_batch(name, BatchTable::Inbound, id, None));
     let sentence = match rows {
         0 => format!("No attribute of {name} has changed, so the change run has nothing to do."),
         _ => format!(
@@ -348,6 +348,6 @@ pub fn change_run(warehouse: &mut Warehouse, object: &Rc<Object>) -> Result<Fini
     };
     Ok(Beat::new(Phase::Write, name, sentence)
         .marking(name, object.kind.inbound_table(), MarkKind::Removed, Marked::Gone(rows))
-        .marking(name, Some("active"), MarkKind::Written, Marked::Keys(vec![images]))
+        .marking(name, Some(TableKind::Active), MarkKind::Written, Marked::Keys(vec![images]))
         .finish(Status::Green))
 }

@@ -13,9 +13,9 @@ mod state;
 
 pub use activation::{Activation, ActivationOptions};
 pub use active::ActiveTable;
-pub use by_request::{Batch, Package, RequestTable, Updates};
+pub use by_request::{Batch, RequestTable, StoredPackage, Updates};
 pub use direct_update::{WriteCall, read_active, write_direct};
 pub use master::{blank_master_rows, change_run, periods};
 pub(super) use net_change::{Incoming, NetChange, Tally, deletions, negated, with_mode};
 pub(super) use sid_rows::SidRows;
-pub use state::{Shelf, Store};
+pub use state::{BatchTable, Store};

@@ -18,7 +18,7 @@ use crate::data::{
     ABSENT, Aggregation, Column, Effect, Fold, Parts, RecordMode, Rows, SKIP, Sorted, counts_from,
     positions_where,
 };
-use crate::engine::{Cause, Warehouse};
+use crate::engine::{ChangeCause, Warehouse};
 use crate::model::Object;
 
 pub fn with_mode(rows: &Rows, mode: RecordMode) -> Rows {
@@ -275,7 +275,7 @@ impl Warehouse {
         &mut self,
         object: &Rc<Object>,
         parts: impl IntoIterator<Item = Rows>,
-        cause: Cause,
+        cause: ChangeCause,
     ) -> NetChange {
         let updates = overwriting(object);
         let incoming = Incoming::new(object, parts.into_iter().map(|rows| (rows, updates.clone())));

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::blank_master_rows;
 use crate::data::words::count;
 use crate::data::{ABSENT, Field, Groups, Rows, positions_where};
-use crate::engine::{Cause, Warehouse};
+use crate::engine::{ChangeCause, Warehouse};
 use crate::model::ObjectKind;
 
 /// How many rows a step has created, by characteristic.
@@ -41,7 +41,7 @@ impl SidRows {
             let new = blank.gather(&positions_where(blank.len(), is_new));
             if !new.is_empty() {
                 *self.0.entry(object.name.clone()).or_default() += new.len();
-                warehouse.overwrite_active(&object, [new], Cause::Sid);
+                warehouse.overwrite_active(&object, [new], ChangeCause::Sid);
             }
         }
     }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::{ActiveTable, Batch, RequestTable};
 use crate::data::{KeyedTable, Rows};
-use crate::engine::{Cause, Change, RequestId, Warehouse};
-use crate::model::Object;
+use crate::engine::{Change, ChangeCause, RequestId, Warehouse};
+use crate::model::{Object, TableKind};
 
 /// The two tables of a store that are kept by request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum BatchTable {
     Inbound,
     Changelog,
 }
@@ -41,26 +41,34 @@ impl Store {
         }
     }
 
-    pub fn shelf(&self, shelf: Shelf) -> &RequestTable {
-        if shelf == Shelf::Inbound { &self.inbound } else { &self.changelog }
+    pub fn batch_table(&self, batch_table: BatchTable) -> &RequestTable {
+        if batch_table == BatchTable::Inbound { &self.inbound } else { &self.changelog }
     }
 
-    pub fn shelf_name(&self, shelf: Shelf) -> Option<&'static str> {
-        if shelf == Shelf::Inbound { self.object.kind.inbound_table() } else { Some("changelog") }
+    pub fn table_kind(&self, batch_table: BatchTable) -> Option<TableKind> {
+        if batch_table == BatchTable::Inbound {
+            self.object.kind.inbound_table()
+        } else {
+            Some(TableKind::ChangeLog)
+        }
     }
 
     /// The table that a delta reads.
-    pub fn delta_shelf(&self) -> Shelf {
-        if self.object.kind.has_changelog() { Shelf::Changelog } else { Shelf::Inbound }
+    pub fn delta_table(&self) -> BatchTable {
+        if self.object.kind.has_changelog() { BatchTable::Changelog } else { BatchTable::Inbound }
     }
 
     pub(in crate::engine) fn swap_batch(
         &mut self,
-        shelf: Shelf,
+        batch_table: BatchTable,
         id: RequestId,
         batch: Option<Rc<Batch>>,
     ) -> Option<Rc<Batch>> {
-        let table = if shelf == Shelf::Inbound { &mut self.inbound } else { &mut self.changelog };
+        let table = if batch_table == BatchTable::Inbound {
+            &mut self.inbound
+        } else {
+            &mut self.changelog
+        };
         let old = match batch.clone() {
             Some(batch) => table.insert(id, batch),
             None => table.remove(&id),
@@ -81,20 +89,25 @@ impl Warehouse {
     pub(in crate::engine) fn put_batch(
         &mut self,
         object: &str,
-        shelf: Shelf,
+        batch_table: BatchTable,
         id: RequestId,
         batch: Option<Rc<Batch>>,
     ) {
-        self.enter(object, Change::Shelved { shelf, request: id, batch: batch.clone() });
-        let old = self.store_mut(object).swap_batch(shelf, id, batch);
+        self.enter(object, Change::Stored { batch_table, request: id, batch: batch.clone() });
+        let old = self.store_mut(object).swap_batch(batch_table, id, batch);
         let object = object.to_owned();
         self.journal(move |warehouse| {
-            drop(warehouse.store_mut(&object).swap_batch(shelf, id, old))
+            drop(warehouse.store_mut(&object).swap_batch(batch_table, id, old))
         });
     }
 
     /// Applies images that were worked out against the active table as it is now.
-    pub(in crate::engine) fn post(&mut self, object: &Rc<Object>, images: Rows, cause: Cause) {
+    pub(in crate::engine) fn post(
+        &mut self,
+        object: &Rc<Object>,
+        images: Rows,
+        cause: ChangeCause,
+    ) {
         self.enter(&object.name, Change::Posted { images: images.clone(), cause });
         let moves = self.store_mut(&object.name).active.post(object, &images);
         let object = object.clone();

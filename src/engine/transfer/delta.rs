@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use crate::engine::{Request, RequestId, State, TransferMode, Warehouse};
+use crate::engine::{Request, RequestId, RequestState, TransferMode, Warehouse};
 
 #[derive(Clone, Default)]
 pub struct DeltaPosition {
@@ -88,7 +88,7 @@ impl Warehouse {
         let fetchers = dtps.filter_map(|dtp| self.dtp_state(&dtp.name).position.fetcher(source));
         fetchers
             .map(|id| self.request(id))
-            .filter(|holder| holder.state != State::Deleted)
+            .filter(|holder| holder.state != RequestState::Deleted)
             .collect()
     }
 }

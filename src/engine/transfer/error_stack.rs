@@ -7,9 +7,10 @@ use std::rc::Rc;
 use crate::data::words::{count, list, quoted};
 use crate::data::{Column, Rows, Selection, positions_where};
 use crate::engine::{
-    Beat, Fault, Finish, MarkKind, Marked, Phase, Refusal, RequestId, State, Status, Warehouse,
+    Beat, Fault, Finish, MarkKind, Marked, Phase, Refusal, RequestId, RequestState, Status,
+    Warehouse,
 };
-use crate::model::Dtp;
+use crate::model::{Dtp, TableKind};
 
 /// Behind the source's columns come two more: the request, and a number that keeps the order.
 #[derive(Clone)]
@@ -232,7 +233,7 @@ impl Warehouse {
         if !stack.remembers_rows() {
             return;
         }
-        let is_deleted = |request: RequestId| self.request(request).state == State::Deleted;
+        let is_deleted = |request: RequestId| self.request(request).state == RequestState::Deleted;
         let (undone, posted): (BTreeMap<_, _>, _) =
             stack.posted.clone().into_iter().partition(|posted| is_deleted(posted.0));
         let mut all = stack.all(dtp);
@@ -275,12 +276,10 @@ pub fn correct(
             value,
         ));
     }
-    let message = "Corrected. The error DTP will try it again.".into();
-    let corrected =
-        Rc::new(Fault { held: false, field: None, label: Fault::CORRECTED.into(), message });
+    let corrected = Fault::corrected();
     for &row in &rows {
         let fault = &mut all.faults[row as usize];
-        if !fault.held {
+        if !fault.is_held() {
             *fault = corrected.clone();
         }
     }
@@ -299,7 +298,7 @@ pub fn correct(
     );
     let beat = Beat::new(Phase::Write, &dtp.name, sentence).marking(
         &dtp.name,
-        Some("errors"),
+        Some(TableKind::ErrorStack),
         MarkKind::Written,
         Marked::Matching(changed),
     );

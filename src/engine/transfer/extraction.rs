@@ -2,13 +2,13 @@
 
 use crate::data::words::{self, list};
 use crate::data::{Rows, Selection};
-use crate::engine::store::Shelf;
+use crate::engine::store::BatchTable;
 use crate::engine::{Refusal, Remedy, RequestId, Status, TransferMode, Warehouse};
-use crate::model::{Dtp, ObjectKind, Role};
+use crate::model::{Dtp, Role, TableKind};
 
 /// The ways to run a DTP.
 #[derive(Clone)]
-pub enum Run {
+pub enum RunMode {
     Normal,
     /// A delta that only counts the source as fetched.
     WithoutData,
@@ -34,10 +34,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(warehouse: &Warehouse, dtp: &Dtp, run: &Run) -> Result<Plan, Refusal> {
+    pub fn new(warehouse: &Warehouse, dtp: &Dtp, run: &RunMode) -> Result<Plan, Refusal> {
         let mut filter = dtp.filter.clone();
         let mode = match run {
-            Run::Errors => {
+            RunMode::Errors => {
                 let (filter, extractions) = (Selection::default(), vec![Extraction::default()]);
                 return Ok(Plan {
                     mode: TransferMode::Errors,
@@ -46,11 +46,11 @@ impl Plan {
                     not_green: Vec::new(),
                 });
             }
-            Run::Repair(further) => {
+            RunMode::Repair(further) => {
                 filter.conditions.extend(further.conditions.iter().cloned());
                 TransferMode::Full
             }
-            Run::WithoutData if !dtp.delta => {
+            RunMode::WithoutData if !dtp.delta => {
                 let cause =
                     format!("{} is a full DTP, which has no delta position to set.", dtp.name);
                 let refusal = Refusal::new(cause, "Make it a delta DTP, or run it with data.");
@@ -70,18 +70,18 @@ impl Plan {
         }
         let (store, position) =
             (warehouse.store(&dtp.source.name), &warehouse.dtp_state(&dtp.name).position);
-        let shelf = store.shelf(store.delta_shelf());
+        let batch_table = store.batch_table(store.delta_table());
         let is_green = |id: &RequestId| warehouse.request(*id).status == Status::Green;
         let (requests, not_green) = if mode == TransferMode::Delta {
             check_not_blocked(warehouse, dtp)?;
-            let mut open = shelf
+            let mut open = batch_table
                 .range(position.first_open()..)
                 .map(|batch| *batch.0)
                 .filter(|&id| position.fetcher(id).is_none())
                 .peekable();
             (std::iter::from_fn(|| open.next_if(is_green)).collect(), Vec::from_iter(open.next()))
         } else {
-            shelf
+            batch_table
                 .keys()
                 .copied()
                 .filter(|_| dtp.source.role() != Role::Master)
@@ -96,7 +96,7 @@ impl Plan {
                 _ => !dtp.source.keep_inbound && !store.active.is_empty(),
             };
         let apart = dtp.request_by_request
-            && !matches!(run, Run::WithoutData)
+            && !matches!(run, RunMode::WithoutData)
             && !(active && dtp.source.kind.has_changelog());
         let extractions = if apart && !requests.is_empty() {
             let each =
@@ -134,10 +134,10 @@ fn check_not_blocked(warehouse: &Warehouse, dtp: &Dtp) -> Result<(), Refusal> {
 
 impl Extraction {
     /// The table and the requests that are read. An init from the active table reads no change log.
-    pub fn read_requests(&self, dtp: &Dtp) -> (Shelf, &[RequestId]) {
+    pub fn read_requests(&self, dtp: &Dtp) -> (BatchTable, &[RequestId]) {
         match dtp.source.kind.has_changelog() {
-            true => (Shelf::Changelog, if self.active { &[] } else { &self.requests }),
-            false => (Shelf::Inbound, &self.requests),
+            true => (BatchTable::Changelog, if self.active { &[] } else { &self.requests }),
+            false => (BatchTable::Inbound, &self.requests),
         }
     }
 
@@ -147,18 +147,22 @@ impl Extraction {
         let active = self
             .active
             .then(|| vec![store.active.in_key_order(&dtp.source, 0..store.active.len())]);
-        let (shelf, requests) = self.read_requests(dtp);
+        let (batch_table, requests) = self.read_requests(dtp);
         active
             .into_iter()
-            .chain(requests.iter().map(|id| store.shelf(shelf)[id].parts().cloned().collect()))
+            .chain(
+                requests
+                    .iter()
+                    .map(|id| store.batch_table(batch_table)[id].parts().cloned().collect()),
+            )
             .collect()
     }
 
     /// "the active table", "request 5 in the PSA".
     pub fn describe(&self, warehouse: &Warehouse, dtp: &Dtp) -> String {
-        let title = |table: Option<&str>| ObjectKind::table_title(table.unwrap_or_default());
-        let (shelf, requests) = self.read_requests(dtp);
-        let table = title(warehouse.store(&dtp.source.name).shelf_name(shelf));
+        let title = |table: Option<TableKind>| table.unwrap_or(TableKind::Active).title();
+        let (batch_table, requests) = self.read_requests(dtp);
+        let table = title(warehouse.store(&dtp.source.name).table_kind(batch_table));
         let active = self.active.then(|| format!("the {}", title(dtp.source.kind.active_table())));
         let by_request = format!("{} in the {table}", words::requests(requests));
         list(active.into_iter().chain((!requests.is_empty()).then_some(by_request)))

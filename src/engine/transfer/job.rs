@@ -5,16 +5,16 @@ use std::rc::Rc;
 
 use super::extraction::{Extraction, Plan};
 use super::screening::Screening;
-use super::{Run, narration, packaging, remarks};
+use super::{RunMode, narration, packaging, remarks};
 use crate::data::words::{count, list};
 use crate::data::{Rows, Selection};
-use crate::engine::store::{Batch, Shelf, SidRows};
+use crate::engine::store::{Batch, BatchTable, SidRows};
 use crate::engine::{
-    Advance, Beat, Cause, Change, Failure, Job, MarkKind, Marked, PackageLog, Phase, Refusal,
-    RequestId, RequestKind,
+    Advance, Beat, Change, ChangeCause, Job, JobFailure, MarkKind, Marked, PackageLog, Phase,
+    Refusal, RequestId, RequestKind,
 };
 use crate::engine::{Stages, Status, TransferMode, Warehouse, schedule};
-use crate::model::{Dtp, ErrorHandling, Object, ObjectKind, Role, SidTiming};
+use crate::model::{Dtp, ErrorHandling, Object, ObjectKind, Role, SidTiming, TableKind};
 
 pub struct Transfer {
     dtp: Rc<Dtp>,
@@ -39,9 +39,9 @@ enum Stage {
 }
 
 impl Transfer {
-    pub fn start(warehouse: &Warehouse, dtp: Rc<Dtp>, run: &Run) -> Result<Transfer, Refusal> {
+    pub fn start(warehouse: &Warehouse, dtp: Rc<Dtp>, run: &RunMode) -> Result<Transfer, Refusal> {
         let Plan { mode, filter, extractions, not_green } = Plan::new(warehouse, &dtp, run)?;
-        let (without_data, extractions) = (matches!(run, Run::WithoutData), extractions.into());
+        let (without_data, extractions) = (matches!(run, RunMode::WithoutData), extractions.into());
         Ok(Transfer {
             dtp,
             mode,
@@ -160,14 +160,14 @@ impl Transfer {
             }
             _ => format!("Red requests are not read: {}.", list(&red)),
         };
-        let (shelf, requests) = extraction.read_requests(dtp);
+        let (batch_table, requests) = extraction.read_requests(dtp);
         let active = dtp.source.kind.active_table().filter(|_| extraction.active);
         beat.noting((request.filtered > 0).then_some(filtered))
             .noting((!red.is_empty()).then_some(skipped))
             .marking(source, active, MarkKind::Read, Marked::Matching(self.filter.clone()))
             .marking(
                 source,
-                warehouse.store(source).shelf_name(shelf),
+                warehouse.store(source).table_kind(batch_table),
                 MarkKind::Read,
                 Marked::Requests(requests.into(), self.filter.clone()),
             )
@@ -239,7 +239,7 @@ impl Transfer {
             warehouse.push_on_stack(dtp, self.id, rows, faults);
             beat = beat.marking(
                 &dtp.name,
-                Some("errors"),
+                Some(TableKind::ErrorStack),
                 MarkKind::Written,
                 Marked::request(self.id),
             );
@@ -273,13 +273,13 @@ impl Transfer {
         let updates = &dtp.transformation.updates;
         let images = match target.role() {
             Role::Direct => {
-                Some(warehouse.overwrite_active(target, merged, Cause::Transfer).images)
+                Some(warehouse.overwrite_active(target, merged, ChangeCause::Transfer).images)
             }
             Role::Master => Some(warehouse.receive_master_data(target, id, merged, updates)),
             _ => {
                 warehouse.put_batch(
                     &target.name,
-                    Shelf::Inbound,
+                    BatchTable::Inbound,
                     id,
                     Some(Batch::new(merged, updates.clone())),
                 );
@@ -318,7 +318,7 @@ impl Transfer {
             )
             .marking(
                 &dtp.name,
-                Some("errors"),
+                Some(TableKind::ErrorStack),
                 MarkKind::Removed,
                 Marked::Gone(warehouse.dtp_state(&dtp.name).stack.posted_by(id)),
             );
@@ -352,7 +352,7 @@ fn goes_to_stack(package: &PackageLog) -> bool {
 }
 
 impl Job for Transfer {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Failure> {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         Ok(match std::mem::replace(&mut self.stage, Stage::Read) {
             Stage::Read => self.read(warehouse)?,
             Stage::Package(portions) => self.package(warehouse, &portions),

@@ -14,7 +14,7 @@ mod withdrawal;
 
 pub use delta::DeltaPosition;
 pub use error_stack::{Entries, ErrorStack, correct};
-pub use extraction::Run;
+pub use extraction::RunMode;
 pub use job::Transfer;
 pub use screening::Screening;
 

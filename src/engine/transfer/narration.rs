@@ -2,7 +2,7 @@
 
 use crate::data::words::{count, grouped, list, verb};
 use crate::engine::{PackageLog, Request, Status, TransferMode, schedule};
-use crate::model::{Dtp, ErrorHandling, ObjectKind, Role};
+use crate::model::{Dtp, ErrorHandling, PackageStage, Role, TableKind};
 
 /// Errors beyond this many are counted but not listed.
 const LISTED_ERRORS: usize = 20;
@@ -72,7 +72,7 @@ pub fn transform(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
         let failed = package
             .faults
             .iter()
-            .filter(|(_, fault)| !fault.held)
+            .filter(|(_, fault)| !fault.is_held())
             .take(LISTED_ERRORS - notes.len());
         notes.extend(failed.map(|(row, fault)| {
             format!("Record {} of package {number} fails: {}", row + 1, fault.message)
@@ -89,13 +89,13 @@ pub fn transform(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
 
 /// What became of the rows at each stage, where none failed.
 fn stages(dtp: &Dtp, request: &Request) -> String {
-    let after = |stage: usize| {
+    let after = |stage: PackageStage| {
         total(request, |package| {
             package.stages.as_ref().map_or(0, |stages| stages.get(stage).rows.len())
         })
     };
-    let ([started, ruled, merged, ended], transformation) =
-        ([1, 2, 3, 4].map(after), &dtp.transformation);
+    let [_, started, ruled, merged, ended] = PackageStage::ALL.map(after);
+    let transformation = &dtp.transformation;
     let (groups, skips) = (transformation.groups.len(), total(request, PackageLog::skips));
     let rules = match groups {
         _ if transformation.is_expert => {
@@ -160,9 +160,9 @@ pub fn hold(dtp: &Dtp, request: &Request) -> String {
 pub fn write(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
     let kind = dtp.target.kind;
     let table = if kind.role() == Role::Master {
-        "master data"
+        "master data".into()
     } else {
-        ObjectKind::table_title(kind.inbound_table().unwrap_or_default())
+        kind.inbound_table().unwrap_or(TableKind::Active).title()
     };
     let (transferred, added) = (grouped(request.transferred), grouped(request.added));
     let status = request.status.name();

@@ -30,12 +30,12 @@ pub fn held(dtp: &Dtp, rows: &Rows, row: usize, behind: String) -> Rc<Fault> {
 }
 
 pub fn waiting(message: String) -> Rc<Fault> {
-    Rc::new(Fault { held: true, field: None, label: "held".into(), message })
+    Fault::held(message.into())
 }
 
 impl Passage<'_> {
     /// The form in which temporary storage keeps a stage.
-    pub fn stored(&self, package: &Package) -> store::Package {
+    pub fn stored(&self, package: &Package) -> store::StoredPackage {
         let number = |&record: &u32| {
             record.checked_sub(1).map_or(0, |row| i64::from(self.places[row as usize]) + 1)
         };
@@ -44,7 +44,7 @@ impl Passage<'_> {
         .then(|| package.records.iter().map(number).collect::<Vec<_>>())
         .filter(|numbers| !numbers.iter().copied().eq(1..=numbers.len() as i64))
         .map(|numbers| Column::from_values(&numbers));
-        store::Package { rows: package.rows.clone(), records }
+        store::StoredPackage { rows: package.rows.clone(), records }
     }
 
     /// Whether the later of two rows must wait while the earlier is on the error stack.
@@ -92,7 +92,7 @@ impl Passage<'_> {
 
     /// Whether the package is dropped anyway, so that no more work on it is needed.
     pub fn has_too_many_errors(&self) -> bool {
-        self.verdicts().iter().filter(|(_, fault)| !fault.held).count()
+        self.verdicts().iter().filter(|(_, fault)| !fault.is_held()).count()
             > self.dtp.tolerated_errors()
     }
 

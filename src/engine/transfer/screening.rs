@@ -81,7 +81,7 @@ impl Screening {
             && let Err(failure) = self.pass(warehouse, &mut passage, &mut stages, log)
         {
             self.is_cancelled = failure.is_limit();
-            log.abort = Some(failure.message);
+            log.abort = Some(failure.message.into());
         }
         log.faults = passage.faults_by_place();
         let mut behind: Option<(u32, Rc<Fault>)> = None;

@@ -303,7 +303,7 @@ impl Pipeline {
         Ok(self.with_fitting_modes(Ruled { package, groups: Vec::new() }).package)
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<crate::message::Message> {
         let fields = &self.dtp.target.fields;
         let adjusted = self.adjustments.iter().map(|((field, how), (rows, example))| {
             format!(
@@ -332,6 +332,7 @@ impl Pipeline {
             .chain((!self.lost.is_empty()).then_some(lost))
             .chain(self.messages.iter().cloned())
             .chain(more)
+            .map(Into::into)
             .collect()
     }
 }

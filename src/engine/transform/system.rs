@@ -9,7 +9,7 @@ use super::master_tables::Versions;
 use crate::data::Rows;
 use crate::engine::{RequestId, Warehouse};
 use crate::language::{Clock, Host};
-use crate::model::TableKind;
+use crate::model::DatabaseTableKind;
 
 /// The modified versions of master data, by the number of their table. A request works them out once.
 pub type VersionCache = Rc<RefCell<HashMap<usize, Versions>>>;
@@ -30,15 +30,15 @@ impl System<'_> {
         let stored =
             |rows: Rows| Amounts::default().as_stored(&object.fields, &rows, 0..object.width());
         match (kind, keys) {
-            (TableKind::Inbound, _) => stored(Rows::concat(
+            (DatabaseTableKind::Inbound, _) => stored(Rows::concat(
                 object.width(),
                 store.inbound.values().flat_map(|batch| batch.parts()),
             )),
-            (TableKind::Active, None) => {
+            (DatabaseTableKind::Active, None) => {
                 stored(store.active.in_key_order(object, 0..store.active.len()))
             }
-            (TableKind::Active, Some(keys)) => stored(store.active.keyed().rows_with(keys)),
-            (TableKind::Attributes(view), _) => {
+            (DatabaseTableKind::Active, Some(keys)) => stored(store.active.keyed().rows_with(keys)),
+            (DatabaseTableKind::Attributes(view), _) => {
                 let mut cache = self.versions.borrow_mut();
                 let versions = cache
                     .entry(table)

@@ -62,9 +62,7 @@ impl Review {
                 let mut problems = problems_by_step(&edit.text);
                 problems.retain(|(step, _)| step.is_some_and(|step| edit.users_step == Some(step)));
                 if !problems.is_empty() {
-                    return Err(Notice::unplaced(
-                        problems.into_iter().map(|(_, problem)| problem),
-                    ));
+                    return Err(Notice::unplaced(problems.into_iter().map(|(_, problem)| problem)));
                 }
                 original.with_steps(Sequence::steps_of(&edit.text))
             }

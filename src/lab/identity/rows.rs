@@ -42,7 +42,7 @@ impl Arrivals {
     pub fn of_request(lab: &Lab, id: RequestId) -> Option<Arrivals> {
         let (object, batch) =
             lab.warehouse().ledger().iter().find_map(|entry| match &entry.change {
-                Change::Shelved { request, batch, .. } if *request == id => {
+                Change::Stored { request, batch, .. } if *request == id => {
                     Some((&entry.object, batch.as_ref()?))
                 }
                 _ => None,

@@ -12,7 +12,7 @@ use super::{Finding, InquiryStatus, Insight, Trap, join_trap, traps};
 use crate::data::words::{count, grouped};
 use crate::engine::Progress;
 use crate::lab::{Lab, Notice};
-use crate::model::{Dtp, Node, ROUTINES};
+use crate::model::{Dtp, Node, ROUTINES, TableKind, TableName};
 
 const WHOLE: usize = 1_000_000_000;
 /// A trial cuts the largest request into about so many packages.
@@ -91,7 +91,7 @@ impl Trial {
 
     /// How many rows of the target differ between the two runs.
     fn differing(&self) -> usize {
-        let table = format!("{}.report", self.dtp.target.name);
+        let table = TableName::new(&self.dtp.target.name, TableKind::Report);
         let found = difference([&self.whole, &self.cut].map(|side| side.lab.warehouse()), &table);
         found.map_or(0, |found| found.base.differing.max(found.variant.differing))
     }
@@ -173,13 +173,18 @@ impl Work for Advising {
                     providers
                         .filter_map(|provider| join_trap::of_provider(lab.warehouse(), provider)),
                 );
-                return Ok(InquiryStatus::Done(Insight::Advice(std::mem::take(&mut self.findings))));
+                return Ok(InquiryStatus::Done(Insight::Advice(std::mem::take(
+                    &mut self.findings,
+                ))));
             };
             self.findings.extend(traps::of_dtp(lab, &dtp));
             self.trial = Trial::new(lab, dtp);
         }
         let fraction =
             1.0 - (self.dtps.len() as f64 + 0.5) / lab.warehouse().model().dtps.len() as f64;
-        Ok(InquiryStatus::Working(Progress { label: "Trying other package sizes".into(), fraction }))
+        Ok(InquiryStatus::Working(Progress {
+            label: "Trying other package sizes".into(),
+            fraction,
+        }))
     }
 }

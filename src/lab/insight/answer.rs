@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Variant;
 use crate::engine::Progress;
 use crate::engine::report::Total;
+use crate::model::TableName;
 
 /// What one call of `Investigation::advance` gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,13 +54,13 @@ pub struct StoryEntry {
     pub depth: usize,
     pub sentence: String,
     /// Where the row lies now, if it is still stored. `Inquiry::Why` takes both.
-    pub table: Option<String>,
+    pub table: Option<TableName>,
     pub row: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MarkedRows {
-    pub table: String,
+    pub table: TableName,
     /// Ascending, and at most 500.
     pub rows: Vec<usize>,
     pub count: usize,
@@ -166,9 +167,9 @@ pub struct Divergence {
 }
 
 /// Rows are compared by the columns that both sides have, without request, package and record.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TableDifference {
-    pub table: String,
+    pub table: TableName,
     pub columns: Vec<String>,
     pub base: TableSide,
     pub variant: TableSide,

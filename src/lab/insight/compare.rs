@@ -12,7 +12,7 @@ use crate::data::words::{count, list, verb};
 use crate::engine::Warehouse;
 use crate::engine::report::Total;
 use crate::lab::{Lab, Notice};
-use crate::model::{Model, Node};
+use crate::model::{Model, Node, TableName};
 use crate::scenario::{self, Outcome, Scenario};
 
 pub struct Comparing {
@@ -23,16 +23,12 @@ pub struct Comparing {
     steps: usize,
     revisions: [u64; 2],
     /// The tables that are compared while the sides have these models.
-    tables: Option<([Rc<Model>; 2], Vec<String>)>,
+    tables: Option<([Rc<Model>; 2], Vec<TableName>)>,
     lockstep: Lockstep,
     /// The tables still to compare: after a step, or in the end.
-    pending: Vec<String>,
+    pending: Vec<TableName>,
     is_final: bool,
     answer: Comparison,
-}
-
-fn owner_of(table: &str) -> &str {
-    table.split('.').next().unwrap_or_default()
 }
 
 /// Whether the two do the same at each step, if perhaps with other settings or rows.
@@ -116,10 +112,10 @@ impl Comparing {
                 };
             warehouses.iter().zip(self.revisions).any(changed)
         };
-        let by_owner = tables.chunk_by(|left, right| owner_of(left) == owner_of(right));
-        let changed: Vec<&[String]> =
-            by_owner.filter(|own| has_changed(owner_of(&own[0]))).collect();
-        self.lockstep.follow(warehouses, changed.iter().map(|own| owner_of(&own[0])));
+        let by_owner = tables.chunk_by(|left, right| left.owner == right.owner);
+        let changed: Vec<&[TableName]> =
+            by_owner.filter(|own| has_changed(own[0].owner.as_str())).collect();
+        self.lockstep.follow(warehouses, changed.iter().map(|own| own[0].owner.as_str()));
         let doubtful = changed
             .into_iter()
             .flatten()

@@ -9,22 +9,36 @@ use super::{TableDifference, TableSide};
 use crate::data::{Column, Distinct, FAULT_FIELDS, Field, Rows, TECHNICAL_KEY, is_reject, mix};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Table, Warehouse};
-use crate::model::Role;
+use crate::model::{Role, TableKind, TableName};
 
 const LISTED_ROWS: usize = 20;
 const CHUNK: usize = 100_000;
 
 /// The stored tables of both, and the reports that are more than an active table.
-pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<String> {
+pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<TableName> {
     let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
     for warehouse in sides {
         for name in warehouse.table_names() {
-            let (owner, table) = name.split_once('.').unwrap_or_default();
-            let is_compared = match (table, warehouse.model().objects.get(owner)) {
-                ("report", object) => object
+            let object = warehouse.model().objects.get(&name.owner);
+            let is_compared = match name.kind {
+                TableKind::Report => object
                     .is_none_or(|object| matches!(object.role(), Role::Additive | Role::Appending)),
-                ("requests" | "odq_requests", _) => false,
-                (_, object) => object.is_some() || table == "errors",
+                TableKind::Requests | TableKind::QueueRequests | TableKind::Stage(..) => false,
+                // Only a characteristic with master data is an object.
+                TableKind::Sids => object.is_some(),
+                TableKind::SourceRows
+                | TableKind::Setup
+                | TableKind::Pending
+                | TableKind::DeltaQueue
+                | TableKind::Psa
+                | TableKind::ActivationQueue
+                | TableKind::Inbound
+                | TableKind::Active
+                | TableKind::ChangeLog
+                | TableKind::FTable
+                | TableKind::ETable
+                | TableKind::Modified
+                | TableKind::ErrorStack => true,
             };
             if is_compared && seen.insert(name.clone()) {
                 names.push(name);
@@ -67,13 +81,13 @@ fn table_hashes(table: &Table, columns: &[usize], as_text: &[usize]) -> Vec<u64>
 }
 
 /// `None` if the table has the same rows on both sides, in whatever order.
-pub fn difference(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
+pub fn difference(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
     differing_rows(sides, name).or_else(|| differing_totals(sides, name))
 }
 
 /// Equal lines of a report can still have different totals, since a join may count a row once or in each line.
-fn differing_totals(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
-    let (provider, _) = name.split_once('.')?;
+fn differing_totals(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
+    let provider = &name.owner;
     let totals_of = |warehouse: &Warehouse| {
         let fields = &warehouse
             .model()
@@ -91,20 +105,20 @@ fn differing_totals(sides: [&Warehouse; 2], name: &str) -> Option<TableDifferenc
         let rows: Vec<_> = totals
             .iter()
             .filter(|total| !others.contains(total))
-            .map(|total| vec![total.describe()])
+            .map(|total| vec![total.describe().to_string()])
             .collect();
         TableSide { count: Some(totals.len()), differing: rows.len(), rows }
     };
     (base != variant).then(|| TableDifference {
-        table: name.into(),
+        table: name.clone(),
         columns: vec!["Total".into()],
         base: side(&base, &variant),
         variant: side(&variant, &base),
     })
 }
 
-fn differing_rows(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference> {
-    let tables = sides.map(|warehouse| warehouse.table(name).ok());
+fn differing_rows(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
+    let tables = sides.map(|warehouse| warehouse.open_table(name).ok());
     let present = || tables.iter().flatten();
     // A fault's message names requests and packages, as the technical key does.
     let [_, message] = FAULT_FIELDS;
@@ -158,7 +172,7 @@ fn differing_rows(sides: [&Warehouse; 2], name: &str) -> Option<TableDifference>
         own
     });
     (base.differing + variant.differing > 0).then(|| TableDifference {
-        table: name.into(),
+        table: name.clone(),
         columns,
         base,
         variant,

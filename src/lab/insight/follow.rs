@@ -11,8 +11,8 @@ use super::rows::{
 use super::{Event, InquiryStatus, Insight, Journey, Presence, Whereabouts};
 use crate::data::words::{count, list, printable};
 use crate::data::{Condition, RecordMode, Rows, Selection};
-use crate::engine::store::Shelf;
-use crate::engine::{Cause, Change, RequestId, State, TransferMode, Warehouse};
+use crate::engine::store::BatchTable;
+use crate::engine::{Change, ChangeCause, RequestId, RequestState, TransferMode, Warehouse};
 use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Model, Object, Origin, Role};
 
@@ -126,15 +126,18 @@ impl Log {
             Change::Transferred { request, dtp, .. } => {
                 self.read_run(warehouse, key, at, *request, dtp)
             }
-            Change::Shelved { shelf: Shelf::Changelog, request, .. } if !found.is_empty() => self
-                .tell(
+            Change::Stored { batch_table: BatchTable::Changelog, request, .. }
+                if !found.is_empty() =>
+            {
+                self.tell(
                     name,
                     format!(
                         "Activation {request} writes to the change log of {name}: {}.",
                         told(object, &found)
                     ),
-                ),
-            Change::Shelved { shelf: Shelf::Inbound, request: id, batch } => {
+                )
+            }
+            Change::Stored { batch_table: BatchTable::Inbound, request: id, batch } => {
                 let (table, old) =
                     (place_name(object, object.kind.inbound_table()), self.shelved.remove(id));
                 let is_same = |old: &Rows| {
@@ -143,7 +146,7 @@ impl Log {
                         .zip(&found.columns)
                         .all(|(old, new)| old.to_vec() == new.to_vec())
                 };
-                let was_taken = matches!(warehouse.request(*id).state, State::Activated(_))
+                let was_taken = matches!(warehouse.request(*id).state, RequestState::Activated(_))
                     || object.role() == Role::Master;
                 let removes =
                     |row| RecordMode::removes_key(found.columns[object.mode_column()].get(row));
@@ -188,19 +191,19 @@ impl Log {
         }
     }
 
-    fn read_images(&mut self, object: &Object, cause: Cause, images: &Rows) {
+    fn read_images(&mut self, object: &Object, cause: ChangeCause, images: &Rows) {
         let actor = match cause {
-            Cause::Activation { request, .. } if object.role() == Role::Additive => {
+            ChangeCause::Activation { request, .. } if object.role() == Role::Additive => {
                 format!("Compression {request}")
             }
-            Cause::Activation { request, .. } => format!("Activation {request}"),
-            Cause::Rollback(_) => "A rollback".into(),
-            Cause::Transfer => "A load of data".into(),
-            Cause::Sid => "Drawing a SID".into(),
-            Cause::Deletion => "A deletion".into(),
-            Cause::ZeroElimination => "Zero elimination".into(),
-            Cause::Api => "An API call".into(),
-            Cause::Posting => "A posting".into(),
+            ChangeCause::Activation { request, .. } => format!("Activation {request}"),
+            ChangeCause::Rollback(_) => "A rollback".into(),
+            ChangeCause::Transfer => "A load of data".into(),
+            ChangeCause::Sid => "Drawing a SID".into(),
+            ChangeCause::Deletion => "A deletion".into(),
+            ChangeCause::ZeroElimination => "Zero elimination".into(),
+            ChangeCause::Api => "An API call".into(),
+            ChangeCause::Posting => "A posting".into(),
         };
         let (name, table) = (&object.name, place_name(object, object.kind.active_table()));
         let modes = images.columns[object.mode_column()].to_vec();
@@ -255,8 +258,10 @@ impl Log {
                 let (presence, fate) = match log.fault(row) {
                     fault if log.dropped => {
                         let cause = fault.map(|own| &own.message).or(log.abort.as_ref());
-                        let cause =
-                            cause.map_or("Other rows of the package have errors.", String::as_str);
+                        let cause = cause.map_or(
+                            "Other rows of the package have errors.".into(),
+                            ToString::to_string,
+                        );
                         (
                             Presence::Dropped,
                             format!("drops it with package {number} of request {id}. {cause}"),
@@ -299,7 +304,7 @@ fn offered(warehouse: &Warehouse, at: usize, id: RequestId, dtp: &Dtp) -> Vec<Ro
     }
     let mut parts = Vec::from_iter(request.read_active.then(|| store.active.rows()));
     if !(request.read_active && source.kind.has_changelog()) {
-        for entry in shelved(warehouse, at, &source.name, store.delta_shelf(), &request.sources) {
+        for entry in shelved(warehouse, at, &source.name, store.delta_table(), &request.sources) {
             parts.extend(rows_as(warehouse, entry, source).parts);
         }
     }
@@ -373,7 +378,8 @@ impl Following {
                         last.is_none_or(|last| last.id < id)
                     }
                 };
-                let open = store.shelf(store.delta_shelf()).iter().filter(|own| is_open(*own.0));
+                let open =
+                    store.batch_table(store.delta_table()).iter().filter(|own| is_open(*own.0));
                 open.flat_map(|own| own.1.parts()).cloned().collect()
             }
         };
@@ -387,7 +393,8 @@ impl Following {
             visible.append(&std::mem::replace(&mut waiting, Rows::empty(0)));
         }
         let is_loaded = |(id, _): (&RequestId, _)| {
-            warehouse.request(*id).state == State::Loaded && self.log.shelved.contains_key(id)
+            warehouse.request(*id).state == RequestState::Loaded
+                && self.log.shelved.contains_key(id)
         };
         let dtps = || warehouse.model().dtps_into(name);
         let is_held = |dtp: &&std::rc::Rc<Dtp>| {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::lab::view::TableId;
+
 /// Pairs of a path in the model and a TOML value, as `Scenario::parse` takes them.
 pub type Overrides = Vec<(String, String)>;
 
@@ -10,7 +12,7 @@ pub type Overrides = Vec<(String, String)>;
 pub enum Inquiry {
     /// The story of a stored row, or of one of its cells.
     Why {
-        table: String,
+        table: TableId,
         row: usize,
         #[serde(default)]
         column: Option<String>,

@@ -6,7 +6,7 @@ use super::follow::Following;
 use super::reconcile::Reconciling;
 use super::sweep::Sweeping;
 use super::why::Trace;
-use super::{InquiryStatus, Inquiry, Insight};
+use super::{Inquiry, InquiryStatus, Insight};
 use crate::lab::{Lab, Notice};
 
 pub(super) trait Work {
@@ -45,10 +45,8 @@ impl Investigation {
 
     /// Does a slice of the work. `lab` is the one that it was started on.
     pub fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice> {
-        let mut work = self
-            .work
-            .take()
-            .ok_or_else(|| Notice::new("This inquiry has ended.", "Ask again."))?;
+        let mut work =
+            self.work.take().ok_or_else(|| Notice::new("This inquiry has ended.", "Ask again."))?;
         if self.revision.is_some_and(|revision| revision != lab.warehouse().revision()) {
             return Err(Notice::new("The data has changed since this was asked.", "Ask again."));
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::difference::row_hashes;
 use crate::data::{Rows, mix};
 use crate::engine::{Change, LedgerEntry, Warehouse};
-use crate::model::Object;
+use crate::model::{Object, TableKind, TableName};
 
 #[derive(Default)]
 pub struct Lockstep {
@@ -28,9 +28,9 @@ fn fingerprint(entries: &[LedgerEntry], name: &str) -> (u64, u64) {
         entries.iter().filter(|entry| entry.object.name == name)
     {
         match change {
-            Change::Shelved { shelf, request, batch } => {
+            Change::Stored { batch_table, request, batch } => {
                 let rows = sum(object, batch.iter().flat_map(|batch| batch.parts()));
-                shelved = [*shelf as u64 + 1, (*request).into(), rows]
+                shelved = [*batch_table as u64 + 1, (*request).into(), rows]
                     .into_iter()
                     .fold(shelved, |all, own| mix(all ^ own));
             }
@@ -69,8 +69,8 @@ impl Lockstep {
     }
 
     /// Whether the table is sure to be the same on both sides.
-    pub fn vouches_for(&self, sides: [&Warehouse; 2], table: &str) -> bool {
-        let (owner, part) = table.split_once('.').unwrap_or_default();
+    pub fn vouches_for(&self, sides: [&Warehouse; 2], table: &TableName) -> bool {
+        let owner = table.owner.as_str();
         let models = sides.map(Warehouse::model);
         let is_sure = |side: usize| {
             if let Some(provider) = models[side].providers.get(owner) {
@@ -80,7 +80,8 @@ impl Lockstep {
                 definitions(0).eq(definitions(1))
                     && provider.stores().all(|store| !self.strayed.contains(&store.name))
             } else if let Some(object) = models[side].objects.get(owner) {
-                (object.extractor.is_none() || part == "psa") && !self.strayed.contains(owner)
+                (object.extractor.is_none() || table.kind == TableKind::Psa)
+                    && !self.strayed.contains(owner)
             } else {
                 models[side].dtps.contains_key(owner)
                     && sides[side].dtp_state(owner).stack.is_empty()

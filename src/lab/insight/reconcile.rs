@@ -11,7 +11,7 @@ use super::{Agreement, InquiryStatus, Insight, Layer, LayerPair, Reconciliation,
 use crate::data::words::{count, list};
 use crate::data::{Aggregation, Groups, RecordMode, Rows};
 use crate::engine::report::Total;
-use crate::engine::{Cause, Change, State, Status, Warehouse};
+use crate::engine::{Change, ChangeCause, RequestState, Status, Warehouse};
 use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Object, Origin, Role};
 
@@ -61,7 +61,7 @@ fn contents(warehouse: &Warehouse, object: &Object) -> Rows {
     )
 }
 
-fn has_undergone(warehouse: &Warehouse, object: &str, sought: Cause) -> bool {
+fn has_undergone(warehouse: &Warehouse, object: &str, sought: ChangeCause) -> bool {
     let mut own = warehouse.ledger().iter().filter(|entry| entry.object.name == object);
     own.any(|entry| matches!(&entry.change, Change::Posted { images, cause } if *cause == sought && !images.is_empty()))
 }
@@ -76,17 +76,20 @@ fn is_waiting(warehouse: &Warehouse, dtp: &Dtp) -> bool {
     } else if dtp.delta {
         let position = &warehouse.dtp_state(&dtp.name).position;
         !position.is_initialised()
-            || store.shelf(store.delta_shelf()).keys().any(|&id| position.fetcher(id).is_none())
+            || store
+                .batch_table(store.delta_table())
+                .keys()
+                .any(|&id| position.fetcher(id).is_none())
     } else {
         let last = warehouse.ledger().iter().rev().find_map(|entry| match &entry.change {
             Change::Transferred { dtp: own, .. } if own.name == dtp.name => Some(false),
-            Change::Shelved { batch: None, .. } => None,
+            Change::Stored { batch: None, .. } => None,
             _ => (entry.object.name == source.name).then_some(true),
         });
         last.unwrap_or(true)
     };
     let is_loaded = |id: &u32| {
-        warehouse.request(*id).state == State::Loaded
+        warehouse.request(*id).state == RequestState::Loaded
             && warehouse.request(*id).status == Status::Green
     };
     is_unfetched
@@ -177,7 +180,7 @@ fn measure(warehouse: &Warehouse, dtp: &Dtp) -> LayerPair {
             rows.take(LISTED_KEYS).map(|own| target.describe_key(&keys, *own.1 as usize)).collect()
         };
         (pair.missing, pair.surplus) = (only(1), only(2));
-        if has_undergone(warehouse, &target.name, Cause::ZeroElimination) {
+        if has_undergone(warehouse, &target.name, ChangeCause::ZeroElimination) {
             pair.missing.clear();
         }
     }
@@ -223,9 +226,10 @@ fn cause(lab: &Lab, dtp: &Dtp) -> String {
     let source = &source_of(dtp).name;
     let has_lost = |object: &str| {
         let mut loads = warehouse.store(object).loads.iter();
-        has_undergone(warehouse, object, Cause::Deletion)
-            || loads
-                .any(|&id| matches!(warehouse.request(id).state, State::Deleted | State::Purged))
+        has_undergone(warehouse, object, ChangeCause::Deletion)
+            || loads.any(|&id| {
+                matches!(warehouse.request(id).state, RequestState::Deleted | RequestState::Purged)
+            })
     };
     match (deletion, warehouse.not_green_in(target).next(), trap) {
         (Some(report), ..) => {
@@ -244,7 +248,7 @@ fn cause(lab: &Lab, dtp: &Dtp) -> String {
         _ if transformation.has_start || transformation.has_end || transformation.is_expert => {
             "A routine may change the rows.".into()
         }
-        _ if has_undergone(warehouse, target, Cause::Api) => {
+        _ if has_undergone(warehouse, target, ChangeCause::Api) => {
             format!("The API has written to {target} as well.")
         }
         _ if requests()
@@ -296,7 +300,7 @@ impl Reconciling {
                     layer
                         .totals
                         .iter()
-                        .map(Total::describe)
+                        .map(|total| total.describe().to_string())
                         .chain(layer.keys.map(|keys| count(keys, "key"))),
                 )
             };

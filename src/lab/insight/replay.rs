@@ -4,9 +4,9 @@ use super::variant::{Alternative, copy};
 use super::{InquiryStatus, RunSummary, StoreSummary};
 use crate::data::duration;
 use crate::engine::report::Query;
-use crate::engine::{Progress, State, Status, Warehouse};
+use crate::engine::{Progress, RequestState, Status, Warehouse};
 use crate::lab::identity::{Alignment, Guide};
-use crate::lab::{Lab, StepReport, Tick, Notice};
+use crate::lab::{Lab, Notice, StepReport, Tick};
 use crate::model::{Object, Role};
 use crate::scenario::{Outcome, Scenario};
 
@@ -160,7 +160,7 @@ fn readiness(warehouse: &Warehouse, object: &Object) -> (Option<u64>, String) {
     let blocker =
         warehouse.not_green_in(&object.name).next().filter(|blocker| blocker.id <= last.id);
     let (ready, why) = match (object.role(), last.state, blocker) {
-        (Role::Keyed, State::Activated(by), _) => {
+        (Role::Keyed, RequestState::Activated(by), _) => {
             let ended = warehouse.request(by).ended;
             (
                 Some(ended),

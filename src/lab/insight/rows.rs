@@ -8,10 +8,10 @@ use crate::data::{
     ABSENT, Field, Groups, KeyedTable, Parts, Rows, decimal, is_reject, places_by_number,
     positions_where,
 };
-use crate::engine::store::Shelf;
+use crate::engine::store::BatchTable;
 use crate::engine::{Change, PackageLog, RequestId, Warehouse};
 use crate::lab::Notice;
-use crate::model::{Object, ObjectKind, Problems};
+use crate::model::{Object, ObjectKind, Problems, TableKind};
 
 /// Up to this many sought rows, a search first rules rows out a column at a time.
 const FEW: usize = 1000;
@@ -104,7 +104,7 @@ pub fn shelved(
     warehouse: &Warehouse,
     end: usize,
     object: &str,
-    on: Shelf,
+    on: BatchTable,
     requests: &[RequestId],
 ) -> Vec<usize> {
     let mut found = BTreeMap::new();
@@ -112,8 +112,8 @@ pub fn shelved(
         if found.len() == requests.len() {
             break;
         }
-        if let Change::Shelved { shelf, request, batch: Some(_) } = entry.change
-            && shelf == on
+        if let Change::Stored { batch_table, request, batch: Some(_) } = entry.change
+            && batch_table == on
             && entry.object.name == object
             && requests.binary_search(&request).is_ok()
         {
@@ -126,7 +126,7 @@ pub fn shelved(
 /// The rows of a ledger entry: those shelved, posted or written.
 pub fn rows_of(warehouse: &Warehouse, at: usize) -> Parts {
     Parts::new(match &warehouse.ledger()[at].change {
-        Change::Shelved { batch, .. } => {
+        Change::Stored { batch, .. } => {
             batch.iter().flat_map(|batch| batch.parts()).cloned().collect()
         }
         Change::Posted { images, .. } => vec![images.clone()],
@@ -198,11 +198,11 @@ pub fn describe(object: &Object, rows: &Rows, row: usize, focus: Option<usize>) 
 }
 
 /// "the change log of ORDERS".
-pub fn place_name(object: &Object, table: Option<&str>) -> String {
+pub fn place_name(object: &Object, table: Option<TableKind>) -> String {
     match object.kind {
         ObjectKind::SourceTable => format!("the source table {}", object.name),
         _ => {
-            format!("the {} of {}", ObjectKind::table_title(table.unwrap_or_default()), object.name)
+            format!("the {} of {}", table.unwrap_or(TableKind::Active).title(), object.name)
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{Session, Trial};
 use crate::lab::identity::{AffectedStep, Edit, Review, Reviewed};
 use crate::lab::recording::{self, Recorded};
 use crate::lab::rewriting::Rewritten;
-use crate::lab::{Answer, Command, Decision, Moment, Reply, Rewrite, Notice};
+use crate::lab::{Answer, Command, Decision, Moment, Notice, Reply, Rewrite};
 use crate::model::Node;
 use crate::scenario::Scenario;
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::TableId;
 use crate::data::{Rows, Selection, Sorted, positions_where};
 use crate::engine::Table;
 use crate::lab::{Lab, Moment, Notice};
@@ -23,7 +24,7 @@ pub struct Arrangement {
 
 /// The latest arrangement of a table, kept for scrolling.
 pub(super) struct Arranged {
-    name: String,
+    name: TableId,
     arrangement: Arrangement,
     made_at: (Rc<Model>, u64, Moment),
     positions: Vec<u32>,
@@ -34,7 +35,7 @@ impl Arranged {
     pub fn positions<'a>(
         kept: &'a mut Option<Arranged>,
         lab: &Lab,
-        (name, table): (&str, &Table),
+        (name, table): (&TableId, &Table),
         arrangement: &Arrangement,
     ) -> Result<Option<&'a [u32]>, Notice> {
         if *arrangement == Arrangement::default() {
@@ -43,17 +44,17 @@ impl Arranged {
         let (model, revision, now) =
             (lab.warehouse().model(), lab.warehouse().revision(), lab.now());
         let is_valid = |kept: &Arranged| {
-            (kept.name == name && kept.arrangement == *arrangement)
+            (kept.name == *name && kept.arrangement == *arrangement)
                 && (Rc::ptr_eq(&kept.made_at.0, model)
                     && (kept.made_at.1, kept.made_at.2) == (revision, now))
         };
         let arranged = match kept.take().filter(is_valid) {
             Some(arranged) => arranged,
             None => Arranged {
-                name: name.into(),
+                name: name.clone(),
                 arrangement: arrangement.clone(),
                 made_at: (model.clone(), revision, now),
-                positions: arrangement.apply(lab, name, table)?,
+                positions: arrangement.apply(lab, &name.to_string(), table)?,
             },
         };
         Ok(Some(&kept.insert(arranged).positions))

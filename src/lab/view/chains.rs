@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::data::duration;
-use crate::engine::chain::{ChainRun, Entry, EntryResult};
+use crate::engine::chain::{ChainEntry, ChainRun, EntryResult};
 use crate::engine::{RequestId, Warehouse};
 use crate::model::{Chain, ChainStep, Collector, Link, Process, Signal, name_of};
 
@@ -78,7 +78,7 @@ fn runs(warehouse: &Warehouse) -> impl Iterator<Item = &ChainRun> {
         .filter(move |run| seen.insert(run.number))
 }
 
-fn is_under_way(entry: &Entry) -> bool {
+fn is_under_way(entry: &ChainEntry) -> bool {
     matches!(entry.result, EntryResult::Waiting | EntryResult::Running)
 }
 
@@ -170,7 +170,7 @@ impl ChainLog {
             let present = warehouse.model().chains.get(chain);
             let positions =
                 present.map(|present| present.positions_of(&run.chain)).unwrap_or_default();
-            let view = |entry: &Entry| {
+            let view = |entry: &ChainEntry| {
                 EntryView::of(warehouse, run, entry, positions.get(entry.step).copied().flatten())
             };
             run.entries.iter().take(SHOWN_ENTRIES).map(view).collect()
@@ -187,7 +187,7 @@ impl EntryView {
     fn of(
         warehouse: &Warehouse,
         run: &ChainRun,
-        entry: &Entry,
+        entry: &ChainEntry,
         position: Option<usize>,
     ) -> EntryView {
         let ((first, last), step) = (span(warehouse, run), &run.chain.steps[entry.step]);
@@ -221,7 +221,7 @@ impl EntryView {
             step: position,
             title: format!("{} {}", step.process.title(), step.subject),
             result: entry.result,
-            message: entry.message.as_deref().unwrap_or_default().into(),
+            message: entry.message.clone().unwrap_or_default().to_string(),
             request: entry.request,
             took: duration::format(end.saturating_sub(start)),
             times: [entry.ready, start, end].map(part),

@@ -8,9 +8,9 @@ use super::table::group_colour;
 use super::{Lanes, RequestLine, TableView};
 use crate::data::words::{grouped, list};
 use crate::data::{Groups, RecordMode};
-use crate::engine::{Fault, PackageLog, Phase, Request, Stages};
+use crate::engine::{Fault, FaultKind, PackageLog, Phase, Request, Stages};
 use crate::lab::Lab;
-use crate::model::{Dtp, ErrorHandling};
+use crate::model::{Dtp, ErrorHandling, TableKind, TableName};
 
 const SHOWN_PACKAGES: usize = 4;
 const SHOWN_ROWS: usize = 6;
@@ -24,7 +24,7 @@ pub struct DtpView {
     pub source: String,
     pub target: String,
     /// The table that its latest request read, or else the one that its first will.
-    pub reads: String,
+    pub reads: TableName,
     pub delta: bool,
     /// The settings that are worth a glance.
     pub traits: Vec<String>,
@@ -84,12 +84,12 @@ pub enum Fate {
 
 impl Verdict {
     pub(super) fn of(fault: &Fault) -> Verdict {
-        let fate = match fault.held {
-            true => Fate::Held,
-            false if fault.label == Fault::CORRECTED => Fate::Corrected,
-            false => Fate::Error,
+        let fate = match fault.kind {
+            FaultKind::Held => Fate::Held,
+            FaultKind::Corrected => Fate::Corrected,
+            FaultKind::Error => Fate::Error,
         };
-        Verdict { fate, label: fault.label.clone(), message: fault.message.clone() }
+        Verdict { fate, label: fault.label.to_string(), message: fault.message.to_string() }
     }
 
     fn in_package(
@@ -103,7 +103,9 @@ impl Verdict {
             Some(Verdict { fate, label: label.into(), message: message.into() })
         };
         match log.fault(row as u32).filter(|_| dtp.errors != ErrorHandling::Off) {
-            Some(fault) if !fault.held && phase >= Phase::Transform => Some(Verdict::of(fault)),
+            Some(fault) if !fault.is_held() && phase >= Phase::Transform => {
+                Some(Verdict::of(fault))
+            }
             Some(fault) if !log.dropped && phase >= Phase::Hold => Some(Verdict::of(fault)),
             None if phase >= Phase::Transform
                 && !log.dropped
@@ -212,12 +214,12 @@ impl DtpView {
             });
         let reads = dtp
             .from_queue
-            .then_some("odq")
+            .then_some(TableKind::DeltaQueue)
             .or(kind.active_table().filter(|_| from_active))
-            .or(store.shelf_name(store.delta_shelf()))
-            .unwrap_or("active");
+            .or(store.table_kind(store.delta_table()))
+            .unwrap_or(TableKind::Active);
         DtpView {
-            reads: format!("{}.{reads}", dtp.source.name),
+            reads: TableName::new(&dtp.source.name, reads),
             name: name.clone(),
             source: dtp.source.name.clone(),
             target: dtp.target.name.clone(),
@@ -247,7 +249,11 @@ impl DtpView {
             },
             run,
             stack: has_stack
-                .then(|| TableView::of(lab, &format!("{name}.errors")).ok().map(Rc::new))
+                .then(|| {
+                    TableView::of(lab, &TableName::new(name, TableKind::ErrorStack))
+                        .ok()
+                        .map(Rc::new)
+                })
                 .flatten(),
         }
     }

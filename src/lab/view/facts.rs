@@ -1,7 +1,7 @@
 //! What a kind of store is, in plain words.
 
 use crate::data::words::list;
-use crate::model::{DeltaProcess, Object, ObjectKind, Role, SidTiming, name_of};
+use crate::model::{DeltaProcess, Object, ObjectKind, Role, SidTiming, TableKind, name_of};
 
 const ROLLBACK: &str =
     "Any request. An activated one is rolled back through the change log, with all later ones.";
@@ -72,7 +72,7 @@ pub fn of(object: &Object) -> Vec<(String, String)> {
         ];
         return facts.map(|(question, answer)| (question.into(), answer.into())).into();
     }
-    let tables = format!("The {}.", list(kind.tables().map(ObjectKind::table_title)));
+    let tables = format!("The {}.", list(kind.tables().map(TableKind::title)));
     let (reporting, extraction, undo) = match kind.role() {
         Role::Source => (
             "Nothing. A DTP must move the rows into a store first.",

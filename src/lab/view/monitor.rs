@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::words::requests;
 use crate::engine::{
-    PackageLog, Request, RequestId, RequestKind, Stages, State, Status, TransferMode, Warehouse,
+    PackageLog, Request, RequestId, RequestKind, RequestState, Status, TransferMode, Warehouse,
 };
-use crate::model::{Dtp, ObjectKind, Role};
+use crate::model::{Dtp, ObjectKind, PackageStage, Role};
 
 const PAGE: usize = 100;
 const SHOWN_PACKAGES: usize = 200;
@@ -19,7 +19,7 @@ pub struct RequestLine {
     pub kind: String,
     pub dtp: Option<String>,
     pub status: Status,
-    pub state: State,
+    pub state: RequestState,
     /// Whether it is green but no report sees it before an activation.
     pub waits: bool,
     /// What has become of it, as in "activated by 7".
@@ -45,8 +45,8 @@ pub struct RequestDetail {
     pub relations: Vec<String>,
     pub messages: Vec<String>,
     pub packages: Vec<PackageLine>,
-    /// The stages of its temporary storage, each as a table and a title.
-    pub stages: Vec<(String, String)>,
+    /// The stages of its temporary storage, each with a title.
+    pub stages: Vec<(PackageStage, String)>,
     pub lanes: Option<Lanes>,
 }
 
@@ -93,7 +93,7 @@ impl RequestLine {
         let is_cube = object.kind == ObjectKind::Cube;
         let waits = object.role() == Role::Keyed
             && !request.is_activation()
-            && (request.state, request.status) == (State::Loaded, Status::Green);
+            && (request.state, request.status) == (RequestState::Loaded, Status::Green);
         let kind = match request.kind {
             RequestKind::Load => "InfoPackage",
             RequestKind::Transfer(_, TransferMode::Full) => "Full",
@@ -103,13 +103,13 @@ impl RequestLine {
             RequestKind::Activation => "Activation",
         };
         let standing = match request.state {
-            State::Loaded if waits => "waits for activation".into(),
-            State::Loaded => String::new(),
-            State::Activated(by) => {
+            RequestState::Loaded if waits => "waits for activation".into(),
+            RequestState::Loaded => String::new(),
+            RequestState::Activated(by) => {
                 format!("{} by {by}", if is_cube { "compressed" } else { "activated" })
             }
-            State::Purged => "cleaned up".into(),
-            State::Deleted => "deleted".into(),
+            RequestState::Purged => "cleaned up".into(),
+            RequestState::Deleted => "deleted".into(),
         };
         RequestLine {
             id: request.id,
@@ -166,7 +166,7 @@ impl Lanes {
     }
 }
 
-fn stages(dtp: &Dtp) -> Vec<(String, String)> {
+fn stages(dtp: &Dtp) -> Vec<(PackageStage, String)> {
     let own = &dtp.transformation;
     let titles = [
         Some("As extracted"),
@@ -175,10 +175,10 @@ fn stages(dtp: &Dtp) -> Vec<(String, String)> {
         Some("After the merge"),
         own.has_end.then_some("After the end routine"),
     ];
-    Stages::NAMES
-        .iter()
+    PackageStage::ALL
+        .into_iter()
         .zip(titles)
-        .filter_map(|(stage, title)| Some((format!("{}.{stage}", dtp.name), title?.into())))
+        .filter_map(|(stage, title)| Some((stage, title?.into())))
         .collect()
 }
 
@@ -193,7 +193,7 @@ impl RequestDetail {
             )
         });
         let fetched =
-            if let State::Activated(by) = request.state { vec![id, by] } else { vec![id] };
+            if let RequestState::Activated(by) = request.state { vec![id, by] } else { vec![id] };
         let holders = fetched.into_iter().flat_map(|id| warehouse.holders(id));
         let holders = holders.map(|holder| {
             format!("{} has fetched it by delta, as request {}.", holder.object, holder.id)
@@ -203,7 +203,7 @@ impl RequestDetail {
             guid: request.guid(),
             is_activation: request.is_activation(),
             relations: sources.into_iter().chain(holders).collect(),
-            messages: request.messages.clone(),
+            messages: request.messages.iter().map(ToString::to_string).collect(),
             stages: request.dtp().map(|dtp| stages(dtp)).unwrap_or_default(),
             packages: package_lines(request),
             lanes: Lanes::of(request),
@@ -217,9 +217,9 @@ pub(super) fn data_marts(warehouse: &Warehouse) -> Vec<DataMart> {
     let mart = |source: &String| {
         let dtps: Vec<_> = model.deltas_from(source).collect();
         let row = |request: &Request| {
-            let logged = matches!(request.state, State::Activated(_))
+            let logged = matches!(request.state, RequestState::Activated(_))
                 && model.objects[source].kind.has_changelog();
-            let fetched = if let (true, State::Activated(by)) = (logged, request.state) {
+            let fetched = if let (true, RequestState::Activated(by)) = (logged, request.state) {
                 by
             } else {
                 request.id

@@ -8,10 +8,11 @@ use super::{Lanes, RequestLine, TableView, facts};
 use crate::data::Field;
 use crate::data::words::{count, list};
 use crate::engine::report::{Query, Total};
-use crate::engine::{Request, State, Status, Warehouse};
+use crate::engine::{Request, RequestState, Status, Warehouse};
 use crate::lab::Lab;
 use crate::model::{
-    DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, UpdateMode, VirtualProvider,
+    DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, TableKind, TableName, UpdateMode,
+    VirtualProvider,
 };
 
 /// A card lists this many of its newest requests.
@@ -93,7 +94,10 @@ impl Summary {
         let columns =
             (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
         match warehouse.report(&Query::of(provider, columns)) {
-            Ok(report) => Summary { totals: report.totals, notes: report.notes },
+            Ok(report) => Summary {
+                totals: report.totals,
+                notes: report.notes.iter().map(ToString::to_string).collect(),
+            },
             Err(refusal) => {
                 Summary { totals: Vec::new(), notes: vec![refusal.message.to_string()] }
             }
@@ -110,7 +114,7 @@ impl ObjectView {
 
     pub(super) fn of(lab: &Lab, object: &Object, mut summary: Summary) -> ObjectView {
         let (warehouse, name, kind) = (lab.warehouse(), &object.name, object.kind);
-        let mut tables: Vec<(&str, Option<&str>)> =
+        let mut tables: Vec<(TableKind, Option<&str>)> =
             kind.tables().map(|table| (table, None)).collect();
         if kind == ObjectKind::Attributes {
             tables.swap(0, 1);
@@ -128,15 +132,15 @@ impl ObjectView {
                     .values()
                     .any(|dtp| dtp.source.name == *name && !dtp.from_queue);
             let shown = [
-                (waiting.is_some(), ("pending", waiting)),
-                (true, ("odq", None)),
-                (own.setup_tables, ("setup", None)),
-                (uses_psa, ("psa", None)),
+                (waiting.is_some(), (TableKind::Pending, waiting)),
+                (true, (TableKind::DeltaQueue, None)),
+                (own.setup_tables, (TableKind::Setup, None)),
+                (uses_psa, (TableKind::Psa, None)),
             ];
             tables = shown.into_iter().filter(|table| table.0).map(|table| table.1).collect();
         }
-        let table = |(table, title): (&str, Option<&str>)| {
-            let view = TableView::of(lab, &format!("{name}.{table}")).ok()?;
+        let table = |(table, title): (TableKind, Option<&str>)| {
+            let view = TableView::of(lab, &TableName::new(name, table)).ok()?;
             Some(Rc::new(TableView {
                 title: title.map_or(view.title.clone(), String::from),
                 ..view
@@ -154,8 +158,10 @@ impl ObjectView {
         let rate = warehouse.agenda().rates.get(name).map(|rate| {
             format!("a posting every {}", crate::data::duration::format(rate.interval))
         });
-        let stored =
-            warehouse.requests_in(name).rev().filter(|request| request.state != State::Purged);
+        let stored = warehouse
+            .requests_in(name)
+            .rev()
+            .filter(|request| request.state != RequestState::Purged);
         let mut requests: Vec<_> = stored
             .take(LISTED_REQUESTS)
             .map(|request| RequestLine::of(warehouse, request))
@@ -164,7 +170,10 @@ impl ObjectView {
         let mut recent = warehouse.requests().iter().rev().take(LISTED_REQUESTS);
         let still_waits = |request: &&Request| {
             request.status == Status::Red
-                && request.sources.iter().all(|&id| warehouse.request(id).state == State::Loaded)
+                && request
+                    .sources
+                    .iter()
+                    .all(|&id| warehouse.request(id).state == RequestState::Loaded)
         };
         let failed = recent
             .find(|request| request.is_activation() && request.object == *name)

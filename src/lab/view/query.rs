@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::table::Window;
-use super::{TableView, WINDOW_ROWS};
+use super::{TableId, TableView, WINDOW_ROWS};
 use crate::data::{Distinct, Field, positions_where};
 use crate::engine::Refusal;
 use crate::engine::report::{Report, Total};
@@ -14,8 +14,6 @@ use crate::lab::{Lab, Notice};
 use crate::model::{Node, Problems};
 use crate::scenario::{Action, StepReader};
 
-/// The name under which the last query's result can be scrolled.
-pub const QUERY_TABLE: &str = "query";
 const CHARTS: usize = 6;
 const BARS: usize = 12;
 
@@ -52,7 +50,7 @@ pub struct Bar {
 pub(super) fn window(report: &Report, offset: usize, order: Option<&[u32]>) -> TableView {
     let window = Window::of(report.rows.len(), order, offset, WINDOW_ROWS);
     window.view(
-        QUERY_TABLE,
+        TableId::LastQuery,
         in_external_form(report.text_of(&report.rows.gather(&window.positions)), &report.fields),
     )
 }
@@ -82,7 +80,7 @@ pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Notice>
     let view = QueryView {
         table: Rc::new(window(&report, 0, None)),
         totals: report.totals.clone(),
-        notes: report.notes.clone(),
+        notes: report.notes.iter().map(ToString::to_string).collect(),
         pending_sids: warehouse.sids_for(&report).map_err(refused)?,
         charts,
         further_charts,

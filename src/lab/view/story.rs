@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::TableView;
+use super::{TableId, TableView};
 use crate::engine::{Phase, RequestId};
 use crate::lab::{Lab, Notice};
 use crate::model::change_keys;
@@ -130,7 +130,7 @@ impl Story {
                     warehouse.provider_fields(provider).unwrap_or_default(),
                 );
             }
-            Rc::new(TableView::of_text("result", table))
+            Rc::new(TableView::of_text(TableId::StepResult, table))
         });
         Some(Story {
             step: StepView::of(lab, index),

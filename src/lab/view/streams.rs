@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::source::Fetch;
-use crate::engine::{State, Status, Warehouse};
+use crate::engine::{RequestState, Status, Warehouse};
 use crate::model::{Dtp, Role};
 
 const BUCKETS: usize = 90;
@@ -27,14 +27,14 @@ pub struct Stream {
 fn reportable(warehouse: &Warehouse, dtp: &Dtp, fetch: &Fetch) -> Option<u64> {
     let request = warehouse.request(fetch.request);
     let seen = match request.state {
-        State::Deleted => None,
+        RequestState::Deleted => None,
         _ if warehouse.queue(&dtp.source.name).requests[fetch.monitor].repeated
             && fetch.at < request.started =>
         {
             None
         }
         _ if fetch.reportable.is_some() => fetch.reportable,
-        State::Activated(by) if dtp.target.role() == Role::Keyed => {
+        RequestState::Activated(by) if dtp.target.role() == Role::Keyed => {
             Some(warehouse.request(by).ended)
         }
         _ => (dtp.target.role() != Role::Keyed && request.status == Status::Green)

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Verdict;
+use super::{TableId, Verdict};
 use crate::data::{Field, PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
 use crate::engine::{Mark, MarkKind, Marked, Refusal, Table};
 use crate::files::TextTable;
 use crate::lab::Lab;
-use crate::model::{Dtp, Object, ObjectKind};
+use crate::model::{Dtp, Object, TableKind, TableName};
 
 pub const WINDOW_ROWS: usize = 100;
 /// A window holds fewer rows where they would make more cells than this.
@@ -20,7 +20,7 @@ const GROUP_COLOURS: i64 = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableView {
-    pub name: String,
+    pub name: TableId,
     pub title: String,
     pub columns: Vec<ColumnView>,
     pub count: usize,
@@ -101,7 +101,7 @@ impl Window {
         }
     }
 
-    pub fn view(&self, name: &str, text: TextTable) -> TableView {
+    pub fn view(&self, name: TableId, text: TextTable) -> TableView {
         let mut view =
             TableView { count: self.count, offset: self.offset, ..TableView::of_text(name, text) };
         view.rows
@@ -113,11 +113,11 @@ impl Window {
 }
 
 impl TableView {
-    pub fn of_text(name: &str, text: TextTable) -> TableView {
+    pub fn of_text(name: TableId, text: TextTable) -> TableView {
         let column = |(name, numeric)| ColumnView { name, numeric, ..ColumnView::default() };
         let row = |(position, cells)| RowView { cells, position, ..RowView::default() };
         TableView {
-            name: name.into(),
+            name,
             columns: text.columns.into_iter().zip(text.numeric).map(column).collect(),
             count: text.rows.len(),
             rows: text.rows.into_iter().enumerate().map(row).collect(),
@@ -125,25 +125,27 @@ impl TableView {
         }
     }
 
-    pub(super) fn of(lab: &Lab, name: &str) -> Result<TableView, Refusal> {
-        Ok(TableView::in_order(lab, (name, &lab.warehouse().table(name)?), None, None))
+    pub(super) fn of(lab: &Lab, name: &TableName) -> Result<TableView, Refusal> {
+        Ok(TableView::in_order(lab, (name, &lab.warehouse().open_table(name)?), None, None))
     }
 
     /// Without an `offset`, the window lies around the first marked row. `order` has the places of the rows to show.
     pub(super) fn in_order(
         lab: &Lab,
-        (name, table): (&str, &Table),
+        (name, table): (&TableName, &Table),
         offset: Option<usize>,
         order: Option<&[u32]>,
     ) -> TableView {
-        let (warehouse, (owner, part)) =
-            (lab.warehouse(), name.split_once('.').unwrap_or_default());
+        let warehouse = lab.warehouse();
+        let owner = &name.owner;
         let model = warehouse.model();
-        let (object, stack) =
-            (model.objects.get(owner), model.dtps.get(owner).filter(|_| part == "errors"));
+        let (object, stack) = (
+            model.objects.get(owner),
+            model.dtps.get(owner).filter(|_| name.kind == TableKind::ErrorStack),
+        );
         let beats = lab.played.last().map_or(&[][..], |played| &played.beats);
         let marks: Vec<&Mark> =
-            beats.iter().flat_map(|beat| &beat.marks).filter(|mark| mark.table == name).collect();
+            beats.iter().flat_map(|beat| &beat.marks).filter(|mark| mark.table == *name).collect();
         let marked = |window: &Window, rows: &Rows| {
             mark_rows(table, object.map(|object| &**object), (&window.positions, rows), &marks)
         };
@@ -162,8 +164,8 @@ impl TableView {
         let window = Window::of(table.count, order, offset, size);
         let rows = table.pick(&window.positions);
 
-        let mut view = window.view(name, TextTable::of(&table.fields, &rows));
-        (view.title, view.focus) = (ObjectKind::table_title(part).into(), focus);
+        let mut view = window.view(name.clone().into(), TextTable::of(&table.fields, &rows));
+        (view.title, view.focus) = (name.kind.title().to_string(), focus);
         view.gone = marks
             .iter()
             .map(|mark| if let Marked::Gone(rows) = mark.rows { rows } else { 0 })
@@ -177,7 +179,7 @@ impl TableView {
                     && object.key_fields().iter().any(|key| key.name == column.name)
             });
             column.idle = table.fields[at].is_record_mode()
-                && part != "changelog"
+                && name.kind != TableKind::ChangeLog
                 && rows.columns[at].bounds() == (0, 0)
                 && (rows.len() == table.count
                     || object.is_some_and(|object| !object.carries_mode()));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{TableView, WINDOW_ROWS};
+use super::{TableId, TableView, WINDOW_ROWS};
 use crate::data::{Column, Rows};
 use crate::engine::transfer::Screening;
 use crate::engine::{PackageLog, Stages, Warehouse};
@@ -13,7 +13,8 @@ use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::remodelling::FormChange;
 use crate::model::{
-    AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, Value, name_of,
+    AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, TableKind, TableName,
+    Value, name_of,
 };
 
 /// Places from here on lie in no text. Each stands for one entry of the draft.
@@ -160,9 +161,11 @@ impl Trial {
 
     fn take_sample(&mut self, warehouse: &Warehouse, dtp: &Dtp, sample: &Sample) -> Rows {
         let (source, kind) = (&dtp.source, dtp.source.kind);
-        let tables = [kind.active_table(), kind.inbound_table(), Some("odq")].into_iter().flatten();
+        let tables = [kind.active_table(), kind.inbound_table(), Some(TableKind::DeltaQueue)]
+            .into_iter()
+            .flatten();
         let table = tables
-            .filter_map(|table| warehouse.table(&format!("{}.{table}", source.name)).ok())
+            .filter_map(|table| warehouse.open_table(&TableName::new(&source.name, table)).ok())
             .find(|table| table.count > 0);
         self.choices = table.as_ref().map_or(0, |table| table.count);
         let mut rows = match table {
@@ -198,7 +201,7 @@ impl Trial {
             log.faults.iter().map(|fault| format!("The record fails. {}", fault.1.message)),
         );
         self.notes.extend((log.skips() > 0).then(|| "The record is skipped.".into()));
-        self.notes.extend(screening.pipeline.notes());
+        self.notes.extend(screening.pipeline.notes().iter().map(ToString::to_string));
         let Some(stages) = log.stages.filter(|_| !log.dropped && log.faults.is_empty()) else {
             return;
         };
@@ -212,7 +215,7 @@ impl Trial {
             _ => text(&stages.transformed.rows).rows.get(group).cloned(),
         };
         if written.rows != self.row.as_slice() {
-            let mut table = TableView::of_text("written", written);
+            let mut table = TableView::of_text(TableId::TrialResult, written);
             table.columns[dtp.target.mode_column()].idle =
                 stages.written().rows.columns[dtp.target.mode_column()].is_all(0);
             self.written = Some(Rc::new(table));

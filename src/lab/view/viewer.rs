@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::arranged::Arranged;
 use super::{ChainLog, ChainView, LessonView, Stream, Trial, monitor, query, settings};
 use super::{
-    DtpView, FieldView, ObjectView, ProviderView, QUERY_TABLE, QueryView, RequestDetail,
-    RequestList, StepView, Story, Summary, TableView,
+    DtpView, FieldView, ObjectView, ProviderView, QueryView, RequestDetail, RequestList, StepView,
+    Story, Summary, TableId, TableView,
 };
 use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
@@ -18,7 +18,7 @@ use crate::engine::{Refusal, RequestId, Table};
 use crate::files::TextTable;
 use crate::lab::excerpts::excerpts;
 use crate::lab::remodelling::FormChange;
-use crate::lab::{Answer, Lab, Moment, Question, Notice};
+use crate::lab::{Answer, Lab, Moment, Notice, Question};
 use crate::model::{Model, Node};
 use crate::scenario::{Scenario, authoring, editing, merge_draft};
 
@@ -240,7 +240,12 @@ impl Viewer {
         offset: usize,
         limit: usize,
     ) -> Result<(TextTable, usize), Refusal> {
-        match self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE) {
+        match self
+            .query
+            .as_ref()
+            .map(|last| &last.report)
+            .filter(|_| TableId::from(name) == TableId::LastQuery)
+        {
             Some(report) => {
                 Ok((report.display(offset..offset.saturating_add(limit)), report.rows.len()))
             }
@@ -260,7 +265,7 @@ impl Viewer {
             false => Err(absent(&format!("request {id}"))),
         };
         let effects = |deletion: Deletion| {
-            Answer::Effects([vec![deletion.summary()], deletion.effects].concat())
+            Answer::Effects(deletion.description().iter().map(ToString::to_string).collect())
         };
         Ok(match question {
             Question::Window { table: name, offset, arrangement } => {
@@ -268,23 +273,31 @@ impl Viewer {
                 if let Some(step) = self
                     .query
                     .as_ref()
-                    .filter(|_| name == QUERY_TABLE)
+                    .filter(|_| *name == TableId::LastQuery)
                     .map(|last| last.step.clone())
                 {
                     self.run_query(lab, &step)?;
                 }
-                let report =
-                    self.query.as_ref().map(|last| &last.report).filter(|_| name == QUERY_TABLE);
-                let table = match report {
-                    Some(report) => Table::of_rows(report.fields.clone(), report.rows.clone()),
-                    None => warehouse.table(name).map_err(refused)?,
-                };
+                let report = self
+                    .query
+                    .as_ref()
+                    .map(|last| &last.report)
+                    .filter(|_| *name == TableId::LastQuery);
+                if let Some(report) = report {
+                    let table = Table::of_rows(report.fields.clone(), report.rows.clone());
+                    let order =
+                        Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
+                    return Ok(Answer::Window(Rc::new(query::window(report, *offset, order))));
+                }
+                let (stored, table) = name.open(warehouse).map_err(refused)?;
                 let order =
                     Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
-                Answer::Window(Rc::new(match report {
-                    Some(report) => query::window(report, *offset, order),
-                    None => TableView::in_order(lab, (name, &table), Some(*offset), order),
-                }))
+                Answer::Window(Rc::new(TableView::in_order(
+                    lab,
+                    (stored, &table),
+                    Some(*offset),
+                    order,
+                )))
             }
             Question::Requests(offset) => Answer::Requests(RequestList::of(warehouse, *offset)),
             Question::Request(id) => {

@@ -9,7 +9,7 @@ use crate::data::{Aggregation, Field, Rows, decimal, is_reject};
 use crate::engine::report::{Query, Report, Total};
 use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
 use crate::files::TextTable;
-use crate::model::ObjectKind;
+use crate::model::{TableKind, TableName};
 
 /// What holds and what does not, each in words that follow the table's name, and the rows that differ.
 #[derive(Default)]
@@ -20,26 +20,22 @@ struct Judgement {
 }
 
 /// `ORDERS.active` as the start of a sentence.
-pub fn table_words(table: &str) -> String {
-    match table.split_once('.').unwrap_or((table, "")) {
-        (owner, "report") => format!("A report on {owner}"),
-        (owner, "requests") => format!("The request list of {owner}"),
-        (owner, "rows") => owner.into(),
-        (
-            owner,
-            part @ ("psa" | "queue" | "inbound" | "active" | "changelog" | "f" | "e" | "odq"
-            | "errors"),
-        ) => {
-            format!("The {} of {owner}", ObjectKind::table_title(part))
+pub fn table_words(table: &TableName) -> String {
+    let owner = &table.owner;
+    match table.kind {
+        TableKind::Report => format!("A report on {owner}"),
+        TableKind::SourceRows => owner.into(),
+        kind if kind.stages_rows() || kind == TableKind::Requests => {
+            format!("The {} of {owner}", kind.title())
         }
-        _ => table.into(),
+        _ => table.to_string(),
     }
 }
 
 impl Expectation {
     /// For a `.report`, what it is a report on.
     fn provider(&self) -> Option<&str> {
-        self.table.strip_suffix(".report")
+        (self.table.kind == TableKind::Report).then_some(&self.table.owner)
     }
 
     /// For a `.report`, the query by these columns.
@@ -67,7 +63,7 @@ impl Expectation {
                 (report.fields, report.rows, columns)
             }
             None => {
-                let table = warehouse.table(&self.table)?;
+                let table = warehouse.open_table(&self.table)?;
                 (
                     table.fields.clone(),
                     self.selection.filter(&table.rows(0, usize::MAX)),
@@ -79,7 +75,7 @@ impl Expectation {
     }
 
     fn length(&self, warehouse: &Warehouse) -> Result<usize, Refusal> {
-        let table = warehouse.table(&self.table)?;
+        let table = warehouse.open_table(&self.table)?;
         if self.selection.is_everything() {
             return Ok(table.count);
         }
@@ -192,7 +188,7 @@ impl Expectation {
 
     pub(in crate::scenario) fn check(&self, warehouse: &Warehouse) -> Result<Finish, Refusal> {
         let (Judgement { held, failed, diff }, table) =
-            (self.judge(warehouse)?, self.table.clone() + &self.scope());
+            (self.judge(warehouse)?, self.table.to_string() + &self.scope());
         let legend = if diff.is_some() { " Below, - is expected and + is there." } else { "" };
         let (sentence, status) = match failed.is_empty() {
             true => (format!("As expected, {table} has {}.", list(held)), Status::Green),
@@ -201,8 +197,7 @@ impl Expectation {
                 Status::Red,
             ),
         };
-        let beat =
-            Beat::new(Phase::Check, self.table.split('.').next().unwrap_or_default(), sentence);
+        let beat = Beat::new(Phase::Check, &self.table.owner, sentence);
         Ok(Finish { result: diff, ..beat.finish(status) })
     }
 }

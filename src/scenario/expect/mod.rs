@@ -9,13 +9,13 @@ use super::StepReader;
 use super::rows::{Inline, report_line};
 use crate::data::words::quoted;
 use crate::data::{Field, Selection, decimal};
-use crate::model::{Node, Section, Value};
+use crate::model::{Node, Section, TableKind, TableName, Value};
 use difference::comparable;
 
 pub use judging::table_words;
 
 pub struct Expectation {
-    table: String,
+    table: TableName,
     /// Columns of the table, and the rows in their comparable spelling.
     rows: Option<(Vec<usize>, Vec<Vec<String>>)>,
     ordered: bool,
@@ -52,11 +52,12 @@ impl Expectation {
         if rows.is_none() && totals.is_empty() && section.node.get("count").is_none() {
             problems.add(node, "this `expect` asserts nothing", "Add `rows`, `count` or `total`.");
         }
-        let provider =
-            name.strip_suffix(".report").and_then(|owner| warehouse.provider_fields(owner));
+        let table_name = TableName::parse(name);
+        let report = table_name.as_ref().filter(|table| table.kind == TableKind::Report);
+        let provider = report.and_then(|report| warehouse.provider_fields(&report.owner));
         let fields = match provider {
             Some(fields) => fields.to_vec(),
-            None if reader.model().is_unsound(name.split('.').next()?) => return None,
+            None if reader.model().is_unsound(TableName::owner_in(name)) => return None,
             None => {
                 warehouse
                     .table(name)
@@ -74,7 +75,7 @@ impl Expectation {
         let selection =
             conditions.map(|node| reader.selection(node, &fields, name)).unwrap_or_default();
         let mut expectation = Expectation {
-            table: name.into(),
+            table: table_name?,
             rows: None,
             selection,
             ordered,

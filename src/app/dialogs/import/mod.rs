@@ -121,12 +121,8 @@ pub fn Import(Props { file }: &Props) -> Html {
                 { reading::controls(proposal.as_ref(), &choices) }
                 { reading::questions(proposal.as_ref(), &choices) }
                 { proposal.as_ref().map(|proposal| preview::preview(proposal, &choices, outlook(proposal))) }
-                if let Some(Answer::Notice(notice)) = answer {
-                    <NoticeBox notice={notice.clone()} />
-                }
-                if !is_current {
-                    <Busy />
-                }
+                if let Some(Answer::Notice(notice)) = answer { <NoticeBox notice={notice.clone()} /> }
+                if !is_current { <Busy /> }
             </div>
             <div class="buttons end import-buttons">
                 { for sources.iter().take(OFFERED_SOURCES).enumerate().map(load_button) }

@@ -3,8 +3,10 @@
 
 use super::{Deletion, requests};
 use crate::data::words::count;
-use crate::engine::{Refusal, Remedy, Request, RequestId, State, Status, TransferMode, Warehouse};
-use crate::model::ObjectKind;
+use crate::engine::{
+    Refusal, Remedy, Request, RequestId, RequestState, Status, TransferMode, Warehouse,
+};
+use crate::model::{ObjectKind, TableKind};
 
 fn builds_on(init: RequestId, owner: &str, later: RequestId) -> Refusal {
     let cause =
@@ -31,8 +33,7 @@ impl Deletion {
             return Ok(());
         };
         let log = &warehouse.store(&dtp.source.name).changelog;
-        let is_logged =
-            |load: &Request| !matches!(load.state, State::Activated(by) if !log.contains_key(&by));
+        let is_logged = |load: &Request| !matches!(load.state, RequestState::Activated(by) if !log.contains_key(&by));
         let is_later_delta = |later: &&Request| {
             later.mode() == init.mode()
                 && later.dtp().is_some_and(|own| own.name == dtp.name)
@@ -117,7 +118,11 @@ impl Deletion {
         }
         self.check_subscriptions(warehouse)?;
         let activated = |&id: &RequestId| {
-            if let State::Activated(by) = warehouse.request(id).state { Some(by) } else { None }
+            if let RequestState::Activated(by) = warehouse.request(id).state {
+                Some(by)
+            } else {
+                None
+            }
         };
         let fetchable =
             self.requests.iter().copied().chain(self.requests.iter().filter_map(activated));
@@ -156,11 +161,11 @@ impl Deletion {
             .map(|batch| batch.length)
             .sum();
         let logged: usize = self.activations.iter().map(|id| store.changelog[id].length).sum();
-        let leave = |rows: usize, table: Option<&str>| {
+        let leave = |rows: usize, table: Option<TableKind>| {
             (rows > 0).then(|| {
                 format!(
                     "The {} loses {}.",
-                    ObjectKind::table_title(table.unwrap_or_default()),
+                    table.unwrap_or(TableKind::Active).title(),
                     count(rows, "row")
                 )
             })
@@ -173,7 +178,7 @@ impl Deletion {
                 "The active table is rolled back to what it was before activation {first}."
             ));
         }
-        self.effects.extend(leave(logged, Some("changelog")));
+        self.effects.extend(leave(logged, Some(TableKind::ChangeLog)));
         self.describe_dtps(warehouse);
         Ok(self)
     }
@@ -203,7 +208,7 @@ impl Deletion {
             let deltas = own.iter().filter(|request| request.mode() == Some(TransferMode::Delta));
             let (stored, gone): (Vec<RequestId>, _) = deltas
                 .flat_map(|request| &request.sources)
-                .partition(|id| source.shelf(source.delta_shelf()).contains_key(id));
+                .partition(|id| source.batch_table(source.delta_table()).contains_key(id));
             let name = &dtp.source.name;
             if !stored.is_empty() {
                 self.effects.push(match dtp.only_once {

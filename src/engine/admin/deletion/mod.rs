@@ -7,7 +7,8 @@ mod rollback;
 use std::rc::Rc;
 
 use crate::data::words::requests;
-use crate::engine::{Finish, Refusal, Remedy, RequestId, State, Status, Warehouse};
+use crate::engine::{Finish, Refusal, Remedy, RequestId, RequestState, Status, Warehouse};
+use crate::message::Message;
 use crate::model::{Object, Role};
 
 pub struct Deletion {
@@ -19,7 +20,7 @@ pub struct Deletion {
     /// Whether the whole store is emptied.
     everything: bool,
     /// One sentence for each thing that it does.
-    pub effects: Vec<String>,
+    effects: Vec<String>,
 }
 
 impl Deletion {
@@ -28,7 +29,7 @@ impl Deletion {
         let store = warehouse.store(&request.object);
         let (object, name) = (&store.object, &request.object);
         let activation = match request.state {
-            State::Deleted => {
+            RequestState::Deleted => {
                 return Err(Refusal::new(
                     format!("Request {id} has been deleted already."),
                     "Name another.",
@@ -42,13 +43,13 @@ impl Deletion {
                 let waiting = request
                     .sources
                     .iter()
-                    .filter(|&&load| warehouse.request(load).state == State::Loaded);
+                    .filter(|&&load| warehouse.request(load).state == RequestState::Loaded);
                 return Err(waiting
                     .map(|&load| Remedy::DeleteLoad(load))
                     .fold(refusal, Refusal::offering));
             }
             _ if request.is_activation() => Some(id),
-            State::Activated(activation) => Some(activation),
+            RequestState::Activated(activation) => Some(activation),
             _ => None,
         };
         let irreversible = |cause: String| {
@@ -138,7 +139,7 @@ impl Deletion {
 
     /// Whether nothing is left of a request. An activation or a compression is gone with all that it took in.
     pub fn is_done(warehouse: &Warehouse, id: RequestId) -> bool {
-        let is_deleted = |id: &RequestId| warehouse.request(*id).state == State::Deleted;
+        let is_deleted = |id: &RequestId| warehouse.request(*id).state == RequestState::Deleted;
         let request = warehouse.request(id);
         is_deleted(&id) || (request.is_activation() && request.sources.iter().all(is_deleted))
     }
@@ -147,7 +148,12 @@ impl Deletion {
         self.requests.binary_search(&id).is_ok()
     }
 
-    pub fn summary(&self) -> String {
+    /// What it deletes, and then one sentence for each thing that follows from that.
+    pub fn description(self) -> Vec<Message> {
+        std::iter::once(self.summary()).chain(self.effects).map(Message::verbatim).collect()
+    }
+
+    fn summary(&self) -> String {
         match self.everything {
             true => format!("All data of {} is deleted.", self.object.name),
             false => format!("{} loses {}.", self.object.name, requests(&self.requests)),

@@ -2,21 +2,26 @@
 
 use super::Deletion;
 use crate::data::{Column, RecordMode, Rows, positions_where};
-use crate::engine::store::{Shelf, deletions, negated};
+use crate::engine::store::{BatchTable, deletions, negated};
 use crate::engine::{
-    Beat, Cause, Finish, MarkKind, Marked, Phase, RequestId, State, Status, Warehouse,
+    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, RequestId, RequestState, Status, Warehouse,
 };
-use crate::model::Object;
+use crate::model::{Object, TableKind};
 
 impl Deletion {
     pub(super) fn carry_out(self, warehouse: &mut Warehouse) -> Finish {
         let (object, store) = (&self.object, warehouse.store(&self.object.name));
         let (name, kind) = (&object.name, object.kind);
-        let rows_of = |shelf: Shelf, ids: &[RequestId]| {
-            ids.iter().filter_map(|id| store.shelf(shelf).get(id)).map(|batch| batch.length).sum()
+        let rows_of = |batch_table: BatchTable, ids: &[RequestId]| {
+            ids.iter()
+                .filter_map(|id| store.batch_table(batch_table).get(id))
+                .map(|batch| batch.length)
+                .sum()
         };
-        let (inbound, logged) =
-            (rows_of(Shelf::Inbound, &self.requests), rows_of(Shelf::Changelog, &self.activations));
+        let (inbound, logged) = (
+            rows_of(BatchTable::Inbound, &self.requests),
+            rows_of(BatchTable::Changelog, &self.activations),
+        );
         let undoing: Vec<Rows> = match self.everything {
             true => vec![deletions(object, &store.active.rows())],
             false => self
@@ -28,15 +33,15 @@ impl Deletion {
                 .collect(),
         };
         let first = self.activations.first().filter(|_| !self.everything);
-        let cause = first.map_or(Cause::Deletion, |&first| Cause::Rollback(first));
+        let cause = first.map_or(ChangeCause::Deletion, |&first| ChangeCause::Rollback(first));
         let change = warehouse.overwrite_active(object, undoing, cause);
         for &id in &self.activations {
-            warehouse.put_batch(name, Shelf::Changelog, id, None);
-            warehouse.set_state(id, State::Deleted);
+            warehouse.put_batch(name, BatchTable::Changelog, id, None);
+            warehouse.set_state(id, RequestState::Deleted);
         }
         for &id in &self.requests {
-            warehouse.put_batch(name, Shelf::Inbound, id, None);
-            warehouse.set_state(id, State::Deleted);
+            warehouse.put_batch(name, BatchTable::Inbound, id, None);
+            warehouse.set_state(id, RequestState::Deleted);
             if warehouse
                 .request(id)
                 .dtp()
@@ -51,7 +56,7 @@ impl Deletion {
         Beat::new(Phase::Write, name, self.summary())
             .noting(self.effects)
             .marking(name, kind.inbound_table(), MarkKind::Removed, Marked::Gone(inbound))
-            .marking(name, Some("changelog"), MarkKind::Removed, Marked::Gone(logged))
+            .marking(name, Some(TableKind::ChangeLog), MarkKind::Removed, Marked::Gone(logged))
             .marking(
                 name,
                 kind.active_table(),

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::trace::{Link, TracedRows, Place, Trace, deciding, deciding_columns};
+use super::trace::{Link, Place, Trace, TracedRows, deciding, deciding_columns};
 use crate::data::{Aggregation, Parts, RecordMode, Rows};
-use crate::engine::store::Shelf;
-use crate::engine::{Cause, Change, RequestId, Warehouse};
+use crate::engine::store::BatchTable;
+use crate::engine::{Change, ChangeCause, RequestId, Warehouse};
 use crate::lab::insight::rows::{Hits, Sought, rows_as};
 use crate::model::{Object, Role};
 
@@ -88,7 +88,11 @@ impl History {
             };
             let removal = |mode| RecordMode::removes_key(mode).then_some(Effect::Removes);
             match &entry.change {
-                Change::Shelved { shelf: Shelf::Inbound, request, batch: Some(batch) } => {
+                Change::Stored {
+                    batch_table: BatchTable::Inbound,
+                    request,
+                    batch: Some(batch),
+                } => {
                     waiting.insert(*request, (at, &batch.updates));
                 }
                 Change::Transferred { dtp, .. }
@@ -97,7 +101,7 @@ impl History {
                     feed(at, 0, &dtp.transformation.updates, any)
                 }
                 Change::Posted { cause, .. } => match *cause {
-                    Cause::Activation { request, package } => {
+                    ChangeCause::Activation { request, package } => {
                         packages.entry(request).or_default().push((at, package));
                         let loads =
                             warehouse.request(request).sources.iter().filter(|_| package == 0);
@@ -108,21 +112,23 @@ impl History {
                             feed(at, request, &[], removal);
                         }
                     }
-                    Cause::Rollback(first) => {
+                    ChangeCause::Rollback(first) => {
                         feed(at, 0, &[], |mode| {
                             (mode == RecordMode::New.code()).then_some(Effect::Restores)
                         });
                         let undone = feeds.iter_mut().filter(|feed| feed.activation >= first);
                         undone.for_each(|feed| _ = feed.undone.get_or_insert(at));
                     }
-                    Cause::Api | Cause::Posting | Cause::Sid => {
+                    ChangeCause::Api | ChangeCause::Posting | ChangeCause::Sid => {
                         feed(at, 0, &[], |mode| match mode {
                             _ if RecordMode::removes_key(mode) => Some(Effect::Removes),
                             _ => (mode != RecordMode::Before.code()).then_some(Effect::Writes),
                         })
                     }
-                    Cause::Deletion | Cause::ZeroElimination => feed(at, 0, &[], removal),
-                    Cause::Transfer => {}
+                    ChangeCause::Deletion | ChangeCause::ZeroElimination => {
+                        feed(at, 0, &[], removal)
+                    }
+                    ChangeCause::Transfer => {}
                 },
                 _ => {}
             }
@@ -161,7 +167,7 @@ impl Trace {
         let history =
             self.histories.get(&object, &keys, &|wanted| History::of(warehouse, &object, wanted));
         // For each package of a change log, the entry at which its activation began to write.
-        let id = lot.request(warehouse).filter(|_| lot.place == Place::Shelved);
+        let id = lot.request(warehouse).filter(|_| lot.place == Place::Stored);
         let packages = id.and_then(|id| history.packages.get(&id)).into_iter().flatten();
         let beginnings: Vec<usize> =
             packages.filter(|own| own.0 < lot.at).map(|(at, package)| at - package).collect();

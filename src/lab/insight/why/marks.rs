@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::trace::{TracedRows, Place, Trace, once_each};
+use super::trace::{Place, Trace, TracedRows, once_each};
 use crate::engine::{Change, Warehouse};
 use crate::lab::insight::MarkedRows;
-use crate::model::Object;
+use crate::model::{Object, TableKind, TableName};
 
 const MARKED_ROWS: usize = 500;
 
@@ -20,7 +20,12 @@ fn search(length: usize, compare: &dyn Fn(usize) -> Ordering) -> Option<usize> {
     (low < length && compare(low).is_eq()).then_some(low)
 }
 
-fn active_position(warehouse: &Warehouse, lot: &TracedRows, object: &Object, row: u32) -> Option<usize> {
+fn active_position(
+    warehouse: &Warehouse,
+    lot: &TracedRows,
+    object: &Object,
+    row: u32,
+) -> Option<usize> {
     let active = &warehouse.store(&object.name).active;
     let key = lot.rows.gather(lot.object.width(), &[row]).reshape(&object.columns_in(&lot.object));
     search(active.len(), &|position| {
@@ -37,7 +42,7 @@ impl Trace {
     /// Where a request or unit begins in a table that has these, each with its number of rows.
     fn beginning(
         &self,
-        table: String,
+        table: TableName,
         parts: &mut dyn Iterator<Item = (usize, usize)>,
         part: usize,
     ) -> Option<usize> {
@@ -57,7 +62,7 @@ impl Trace {
         warehouse: &Warehouse,
         index: usize,
         rows: &[u32],
-    ) -> Option<(String, Vec<usize>)> {
+    ) -> Option<(TableName, Vec<usize>)> {
         if let Some((table, row)) = self.asked.as_ref().filter(|_| index == 0) {
             return Some((table.clone(), vec![*row]));
         }
@@ -84,25 +89,33 @@ impl Trace {
                 let starts: Vec<Option<usize>> = lot
                     .units
                     .iter()
-                    .map(|&unit| self.beginning(format!("{name}.odq"), &mut units(), unit))
+                    .map(|&unit| {
+                        self.beginning(
+                            TableName::new(name, TableKind::DeltaQueue),
+                            &mut units(),
+                            unit,
+                        )
+                    })
                     .collect();
                 let position = |&row: &u32| {
                     let (part, place) = lot.rows.locate(row);
                     Some((*starts.get(part)?)? + place)
                 };
-                ("odq", rows.iter().filter_map(position).collect())
+                (TableKind::DeltaQueue, rows.iter().filter_map(position).collect())
             }
-            Place::Shelved => {
-                let Change::Shelved { shelf, request, .. } = warehouse.ledger()[lot.at].change
+            Place::Stored => {
+                let Change::Stored { batch_table, request, .. } = warehouse.ledger()[lot.at].change
                 else {
                     return None;
                 };
-                let batch = store.shelf(shelf).get(&request)?;
-                let mut batches =
-                    store.shelf(shelf).iter().map(|(&id, batch)| (id as usize, batch.length));
-                let table = store.shelf_name(shelf)?;
+                let batch = store.batch_table(batch_table).get(&request)?;
+                let mut batches = store
+                    .batch_table(batch_table)
+                    .iter()
+                    .map(|(&id, batch)| (id as usize, batch.length));
+                let table = store.table_kind(batch_table)?;
                 let mut starts = vec![self.beginning(
-                    format!("{name}.{table}"),
+                    TableName::new(name, table),
                     &mut batches,
                     request as usize,
                 )?];
@@ -122,12 +135,12 @@ impl Trace {
             }
             _ => return None,
         };
-        Some((format!("{name}.{table}"), positions))
+        Some((TableName::new(name, table), positions))
     }
 
     pub(super) fn marks(&self, warehouse: &Warehouse) -> Vec<MarkedRows> {
         // For each table the positions found, and how many active rows were not looked for.
-        let mut tables: BTreeMap<String, (Vec<u32>, usize)> = BTreeMap::new();
+        let mut tables: BTreeMap<TableName, (Vec<u32>, usize)> = BTreeMap::new();
         for (index, lot) in self.lots.iter().enumerate().filter(|own| !own.1.wanted.is_empty()) {
             let Some((table, positions)) = self.positions(warehouse, index, &lot.wanted) else {
                 continue;
@@ -138,7 +151,7 @@ impl Trace {
                 *beyond = lot.wanted.len().saturating_sub(MARKED_ROWS).max(*beyond);
             }
         }
-        let marked = |(table, (found, beyond)): (String, (Vec<u32>, usize))| {
+        let marked = |(table, (found, beyond)): (TableName, (Vec<u32>, usize))| {
             let found = once_each(found);
             let (count, rows) = (
                 found.len() + beyond,
@@ -146,6 +159,8 @@ impl Trace {
             );
             (count > 0).then_some(MarkedRows { table, rows, count })
         };
-        tables.into_iter().filter_map(marked).collect()
+        let mut marks: Vec<MarkedRows> = tables.into_iter().filter_map(marked).collect();
+        marks.sort_by_cached_key(|marked| marked.table.to_string());
+        marks
     }
 }

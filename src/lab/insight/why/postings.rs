@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::trace::{TracedRows, Trace};
+use super::trace::{Trace, TracedRows};
 use crate::data::{Parts, RecordMode, Rows};
 use crate::engine::{Change, Warehouse};
 use crate::lab::insight::rows::{Hits, Sought, rows_as};

@@ -6,11 +6,12 @@ use super::trace::{Place, Trace};
 use crate::data::words::{count, list};
 use crate::data::{Condition, PROVIDER_FIELD, Parts, Rows, Selection};
 use crate::engine::report::Query;
-use crate::engine::store::Shelf;
+use crate::engine::store::BatchTable;
 use crate::engine::{RequestId, Warehouse};
 use crate::lab::Notice;
 use crate::lab::insight::rows::{find_field, positions, read_value, rows_as, shelved};
-use crate::model::{Object, Role};
+use crate::lab::view::TableId;
+use crate::model::{Object, Role, TableKind};
 
 impl Trace {
     /// Adds a lot of rows that are in no ledger entry.
@@ -34,39 +35,37 @@ impl Trace {
         warehouse: &Warehouse,
         object: &Rc<Object>,
         name: Option<&str>,
-        shelf: Shelf,
+        batch_table: BatchTable,
         ids: &[RequestId],
     ) {
         let ledger = warehouse.ledger();
-        for at in shelved(warehouse, ledger.len(), &object.name, shelf, ids) {
+        for at in shelved(warehouse, ledger.len(), &object.name, batch_table, ids) {
             let rows = || rows_as(warehouse, at, object);
-            self.lot(
-                (at, Place::Shelved),
-                object,
-                name.and_then(|name| object.column(name)),
-                &rows,
-            );
+            self.lot((at, Place::Stored), object, name.and_then(|name| object.column(name)), &rows);
         }
     }
 
     pub fn of_row(
         warehouse: &Warehouse,
-        name: &str,
+        table: &TableId,
         row: usize,
         column: Option<&str>,
     ) -> Result<Trace, Notice> {
-        let table =
-            warehouse.table(name).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
+        let (name, table) =
+            table.open(warehouse).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
         if row >= table.count {
             return Err(Notice::new(
                 format!("{name} has only {}.", count(table.count, "row")),
                 "Positions count from 0.",
             ));
         }
-        let at = column.map(|column| find_field(&table.fields, name, column)).transpose()?;
-        let ((owner, part), model, shown) =
-            (name.split_once('.').unwrap_or_default(), warehouse.model(), table.rows(row, 1));
-        if part == "report" {
+        let at = column
+            .map(|column| find_field(&table.fields, &name.to_string(), column))
+            .transpose()?;
+        let owner = name.owner.as_str();
+        let model = warehouse.model();
+        let shown = table.rows(row, 1);
+        if name.kind == TableKind::Report {
             let is_figure = |at: &usize| table.fields[*at].kind.is_key_figure();
             let figure = at.filter(is_figure).or((0..table.fields.len()).find(is_figure));
             let figure = figure.ok_or_else(|| {
@@ -85,25 +84,31 @@ impl Trace {
             )
         };
         let (mut trace, mut wanted) = (Trace::default(), 0);
-        if let Some(dtp) = model.dtps.get(owner).filter(|_| part == "errors") {
+        if let Some(dtp) = model.dtps.get(owner).filter(|_| name.kind == TableKind::ErrorStack) {
             let entries = warehouse.dtp_state(owner).stack.entries(dtp, row..row + 1);
             trace.present(warehouse, Place::Stack, &dtp.source, column, entries.rows);
-            trace.notes.push(entries.faults[0].message.clone());
+            trace.notes.push(entries.faults[0].message.to_string());
         } else {
             let object = model.objects.get(owner).ok_or_else(unstored)?;
             let (store, own) = (warehouse.store(owner), shown.reshape(&table.own_columns));
-            let shelf = [Shelf::Inbound, Shelf::Changelog]
+            let batch_table = [BatchTable::Inbound, BatchTable::Changelog]
                 .into_iter()
-                .find(|&shelf| store.shelf_name(shelf) == Some(part));
-            if let Some(shelf) = shelf {
+                .find(|&batch_table| store.table_kind(batch_table) == Some(name.kind));
+            if let Some(batch_table) = batch_table {
                 let id = shown.columns[0].get(0) as RequestId;
-                wanted =
-                    row - store.shelf(shelf).range(..id).map(|own| own.1.length).sum::<usize>();
-                trace.stored(warehouse, object, column, shelf, &[id]);
-            } else if object.kind.active_table() == Some(part) {
+                wanted = row
+                    - store
+                        .batch_table(batch_table)
+                        .range(..id)
+                        .map(|own| own.1.length)
+                        .sum::<usize>();
+                trace.stored(warehouse, object, column, batch_table, &[id]);
+            } else if object.kind.active_table() == Some(name.kind) {
                 trace.present(warehouse, Place::Active, object, column, own);
-            } else if matches!(part, "odq" | "setup" | "pending")
-                && own.columns.len() == object.width()
+            } else if matches!(
+                name.kind,
+                TableKind::DeltaQueue | TableKind::Setup | TableKind::Pending
+            ) && own.columns.len() == object.width()
             {
                 trace.present(warehouse, Place::Queue, object, column, own);
                 let (queue, mut end) = (warehouse.queue(owner), 0);
@@ -112,12 +117,14 @@ impl Trace {
                     row < end
                 };
                 trace.lots[0].units.extend(
-                    (queue.at.kept_from..queue.units.len()).find(has_row).filter(|_| part == "odq"),
+                    (queue.at.kept_from..queue.units.len())
+                        .find(has_row)
+                        .filter(|_| name.kind == TableKind::DeltaQueue),
                 );
             }
         }
         trace.lots.first_mut().ok_or_else(unstored)?.wanted.push(wanted as u32);
-        (trace.roots, trace.asked) = (1, Some((name.into(), row)));
+        (trace.roots, trace.asked) = (1, Some((name.clone(), row)));
         Ok(trace)
     }
 
@@ -185,7 +192,8 @@ impl Trace {
         let sum =
             report.rows.columns[report.fields.len() - 1].to_vec().into_iter().map(i128::from).sum();
         let mut trace = Trace::default();
-        (trace.total, trace.notes) = (Some((sum, unit.clone())), report.notes.clone());
+        (trace.total, trace.notes) =
+            (Some((sum, unit.clone())), report.notes.iter().map(ToString::to_string).collect());
         let virtual_provider = model.providers.get(provider);
         if virtual_provider.is_some_and(|own| !own.joins.is_empty())
             || query
@@ -256,7 +264,7 @@ impl Trace {
             let end =
                 warehouse.not_green_in(&object.name).next().map_or(u32::MAX, |blocker| blocker.id);
             let ids: Vec<RequestId> = store.inbound.range(..end).map(|own| *own.0).collect();
-            self.stored(warehouse, object, Some(figure), Shelf::Inbound, &ids);
+            self.stored(warehouse, object, Some(figure), BatchTable::Inbound, &ids);
         }
         for lot in &mut self.lots[first..] {
             lot.wanted = positions(

@@ -1,11 +1,11 @@
 //! A trace in sentences, depth first.
 
-use super::trace::{Link, TracedRows, Place, Trace};
+use super::trace::{Link, Place, Trace, TracedRows};
 use super::transfer::UNWRITTEN;
 use crate::data::RecordMode;
 use crate::data::words::{count, grouped};
-use crate::engine::store::Shelf;
-use crate::engine::{Cause, Change, RequestId, TransferMode, Warehouse};
+use crate::engine::store::BatchTable;
+use crate::engine::{Change, ChangeCause, RequestId, TransferMode, Warehouse};
 use crate::lab::Lab;
 use crate::lab::insight::StoryEntry;
 use crate::lab::insight::rows::{cell, describe, logs_of, place_name};
@@ -69,7 +69,13 @@ impl Teller<'_> {
     }
 
     /// Tells of some rows, each with the link that leads to it, and says how many are left out.
-    pub fn tell_all(&mut self, depth: usize, child: Option<&TracedRows>, links: &[Link], total: usize) {
+    pub fn tell_all(
+        &mut self,
+        depth: usize,
+        child: Option<&TracedRows>,
+        links: &[Link],
+        total: usize,
+    ) {
         let mut told = 0;
         for counts in [true, false] {
             for link in links.iter().filter(|link| link.counts == counts) {
@@ -142,11 +148,11 @@ impl Teller<'_> {
                 )
             }
             (_, Some(entry)) => match entry.change {
-                Change::Posted { cause: Cause::Sid, .. } => {
+                Change::Posted { cause: ChangeCause::Sid, .. } => {
                     format!("Drawing its SID gave {name} a row with blank attributes: {values}.")
                 }
                 Change::Posted { cause, .. } => {
-                    let actor = if cause == Cause::Api { "An API call" } else { "A posting" };
+                    let actor = if cause == ChangeCause::Api { "An API call" } else { "A posting" };
                     let did =
                         ["changed a row to", "created", "replaced the row with the before image"]
                             .get(mode as usize);
@@ -156,7 +162,7 @@ impl Teller<'_> {
                         did.unwrap_or(&"removed the row with the reverse image")
                     )
                 }
-                Change::Shelved { shelf: Shelf::Changelog, .. } => {
+                Change::Stored { batch_table: BatchTable::Changelog, .. } => {
                     let image = match RecordMode::ALL[mode as usize] {
                         RecordMode::New => "a new image",
                         RecordMode::Before => "a before image, which takes the old values back",
@@ -198,8 +204,7 @@ impl Teller<'_> {
                 }
                 _ => String::new(),
             };
-        let is_edited =
-            warehouse.request(id).messages.iter().any(|message| message.starts_with("Edited"));
+        let is_edited = warehouse.request(id).is_edited;
         origin + if is_edited { " The request has been edited in the PSA." } else { "" }
     }
 }

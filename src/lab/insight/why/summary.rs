@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::story::{BRANCHES, Teller};
-use super::trace::{Link, TracedRows, Place, Trace};
+use super::trace::{Link, Place, Trace, TracedRows};
 use crate::data::words::{count, grouped};
 use crate::data::{Aggregation, Field, is_reject};
 use crate::engine::Warehouse;
@@ -26,7 +26,7 @@ impl Trace {
         let request = |lot: &TracedRows| lot.request(warehouse).unwrap_or(0);
         for lot in &self.lots[..self.roots] {
             let is_image =
-                lot.place == Place::Shelved && warehouse.request(request(lot)).is_activation();
+                lot.place == Place::Stored && warehouse.request(request(lot)).is_activation();
             if lot.place != Place::Active
                 && !is_image
                 && (self.total.is_some() || lot.links.len() < 2)

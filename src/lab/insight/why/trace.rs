@@ -9,13 +9,13 @@ use super::history::History;
 use super::postings::Postings;
 use super::searches::Searches;
 use crate::data::{Aggregation, Parts};
-use crate::engine::store::Shelf;
+use crate::engine::store::BatchTable;
 use crate::engine::{Change, Progress, RequestId, Warehouse};
 use crate::lab::insight::investigation::Work;
 use crate::lab::insight::rows::{fetched_units, logs_of, positions, rows_of};
 use crate::lab::insight::{InquiryStatus, Insight};
 use crate::lab::{Lab, Notice};
-use crate::model::{Dtp, Object, Role};
+use crate::model::{Dtp, Object, Role, TableName};
 
 /// Of lots at one ledger entry, a later place comes from an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +29,7 @@ pub enum Place {
     /// What a DTP run extracted.
     Read,
     Written,
-    Shelved,
+    Stored,
     Stack,
 }
 
@@ -69,14 +69,14 @@ pub struct Trace {
     /// The first so many lots hold the rows that were asked about.
     pub(super) roots: usize,
     /// The table and position of the row that was asked about. A total has none.
-    pub(super) asked: Option<(String, usize)>,
+    pub(super) asked: Option<(TableName, usize)>,
     /// The value of a total, with its unit.
     pub(super) total: Option<(i128, String)>,
     pub(super) notes: Vec<String>,
     pub(super) histories: Searches<History>,
     pub(super) postings: Searches<Postings>,
     /// For each table that is marked: its requests or units, each with the position of its first row.
-    pub(super) beginnings: RefCell<BTreeMap<String, Vec<(usize, usize)>>>,
+    pub(super) beginnings: RefCell<BTreeMap<TableName, Vec<(usize, usize)>>>,
     open: BTreeMap<(usize, Place, Option<usize>), usize>,
 }
 
@@ -104,7 +104,7 @@ impl TracedRows {
 
     pub fn request(&self, warehouse: &Warehouse) -> Option<RequestId> {
         match warehouse.ledger().get(self.at)?.change {
-            Change::Shelved { request, .. } | Change::Transferred { request, .. } => Some(request),
+            Change::Stored { request, .. } | Change::Transferred { request, .. } => Some(request),
             Change::Posted { .. } => None,
         }
     }
@@ -121,7 +121,7 @@ impl TracedRows {
     pub fn address(&self, warehouse: &Warehouse, row: u32) -> (usize, usize) {
         let (package, place) = self.rows.locate(row);
         match &warehouse.ledger()[self.at].change {
-            Change::Shelved { batch: Some(batch), .. } => (
+            Change::Stored { batch: Some(batch), .. } => (
                 package,
                 batch.packages[package]
                     .records
@@ -191,16 +191,31 @@ impl Trace {
         *self.open.entry((at, place, column)).or_insert_with(|| {
             let (object, rows) = (object.clone(), Rc::new(rows()));
             let (units, wanted, links, remarks) = Default::default();
-            self.lots.push(TracedRows { place, at, object, column, rows, units, wanted, links, remarks });
+            self.lots.push(TracedRows {
+                place,
+                at,
+                object,
+                column,
+                rows,
+                units,
+                wanted,
+                links,
+                remarks,
+            });
             self.lots.len() - 1
         })
     }
 
     /// The lot of a ledger entry's own rows, traced by the column that has the name of the child's.
-    pub(super) fn entry_lot(&mut self, warehouse: &Warehouse, at: usize, child: &TracedRows) -> usize {
+    pub(super) fn entry_lot(
+        &mut self,
+        warehouse: &Warehouse,
+        at: usize,
+        child: &TracedRows,
+    ) -> usize {
         let entry = &warehouse.ledger()[at];
         let place = match entry.change {
-            Change::Shelved { .. } => Place::Shelved,
+            Change::Stored { .. } => Place::Stored,
             Change::Posted { .. } => Place::Posted,
             Change::Transferred { .. } => Place::Written,
         };
@@ -250,13 +265,13 @@ impl Trace {
             Place::Read => self.find_sources(warehouse, lot),
             Place::Written => self.find_merged(warehouse, lot, lot.at),
             Place::Stack => self.find_stacked(warehouse, lot),
-            Place::Shelved => {
+            Place::Stored => {
                 let ledger = warehouse.ledger();
-                let Change::Shelved { shelf, request: id, .. } = ledger[lot.at].change else {
+                let Change::Stored { batch_table, request: id, .. } = ledger[lot.at].change else {
                     return;
                 };
                 let is_run = |change: &Change| matches!(change, Change::Transferred { request, .. } if *request == id);
-                if shelf == Shelf::Changelog || lot.object.role() == Role::Master {
+                if batch_table == BatchTable::Changelog || lot.object.role() == Role::Master {
                     self.find_history(warehouse, lot);
                 } else if lot.object.role() != Role::Source {
                     let run = ledger[..lot.at].iter().rposition(|entry| is_run(&entry.change));

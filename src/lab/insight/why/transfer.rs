@@ -1,8 +1,8 @@
 //! Back through a DTP: from written rows to the rows read, and from those to the source's.
 
-use super::trace::{Link, TracedRows, Place, Trace, deciding, deciding_columns};
+use super::trace::{Link, Place, Trace, TracedRows, deciding, deciding_columns};
 use crate::data::{Aggregation, Parts, RecordMode, Rows};
-use crate::engine::store::Package;
+use crate::engine::store::StoredPackage;
 use crate::engine::{Change, Stages, TransferMode, Warehouse, merged_mode};
 use crate::lab::insight::rows::{Sought, logs_of, rows_as, shelved};
 use crate::model::Dtp;
@@ -12,14 +12,14 @@ const HIDDEN: &str =
     "A routine made a row for it and gave that no RECORD number, so its origin is not known.";
 
 /// The place of the extracted row that a row of a stage comes from.
-fn origin(stage: &Package, row: u32) -> Option<u32> {
+fn origin(stage: &StoredPackage, row: u32) -> Option<u32> {
     stage
         .records
         .as_ref()
         .map_or(Some(row), |records| (records.get(row as usize) as u32).checked_sub(1))
 }
 
-fn record_column(stage: &Package) -> Rows {
+fn record_column(stage: &StoredPackage) -> Rows {
     Rows::new(vec![stage.record_numbers(0..stage.rows.len())], stage.rows.len())
 }
 
@@ -85,7 +85,7 @@ fn counterparts(read: &Parts, width: usize, wanted: &[u32], offered: &Parts) -> 
 }
 
 /// A source row makes its rows in the order of the rule groups. Where a routine has copied it, they cannot be told apart.
-fn rule_group(dtp: &Dtp, stage: &Package, row: u32) -> Option<u8> {
+fn rule_group(dtp: &Dtp, stage: &StoredPackage, row: u32) -> Option<u8> {
     let (groups, own) = (dtp.transformation.groups.len(), origin(stage, row));
     if groups == 1 {
         return Some(0).filter(|_| !dtp.transformation.is_expert);
@@ -202,8 +202,8 @@ impl Trace {
             };
             lots.push((Err(queue), (*self.lots[queue].rows).clone()));
         } else if !(request.read_active && source.kind.has_changelog()) {
-            let shelf = warehouse.store(&source.name).delta_shelf();
-            for at in shelved(warehouse, lot.at, &source.name, shelf, &request.sources) {
+            let batch_table = warehouse.store(&source.name).delta_table();
+            for at in shelved(warehouse, lot.at, &source.name, batch_table, &request.sources) {
                 lots.push((Ok(at), rows_as(warehouse, at, source)));
             }
         }

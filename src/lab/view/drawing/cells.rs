@@ -2,6 +2,7 @@
 
 use crate::engine::MarkKind;
 use crate::lab::view::{ColumnView, RowView, TableView};
+use crate::model::TableKind;
 
 /// A column on the screen.
 #[derive(Clone, Copy)]
@@ -44,12 +45,12 @@ impl TableView {
     /// A card has room for fewer columns than a dialog.
     pub fn shown_columns(&self, compact: bool) -> Vec<Shown> {
         let is_long_key = self.columns.iter().any(|column| column.name == "RECORD")
-            && !self.name.ends_with(".psa")
-            && !self.name.ends_with(".changelog");
+            && !self.name.is(TableKind::Psa)
+            && !self.name.is(TableKind::ChangeLog);
         let show = |(at, column): (usize, &ColumnView)| match column.name.as_str() {
             "RECORDMODE" => (!compact || !column.idle).then_some(Shown::Mode(at)),
             "REASON" => Some(Shown::Reason(at)),
-            "REQUEST" if compact && self.name.ends_with(".errors") => None,
+            "REQUEST" if compact && self.name.is(TableKind::ErrorStack) => None,
             "REQUEST" if compact => Some(Shown::TechnicalKey(at, if is_long_key { 3 } else { 1 })),
             "PACKAGE" | "RECORD" | "MESSAGE" if compact => None,
             _ => Some(Shown::Plain(at)),

@@ -3,6 +3,7 @@
 use crate::data::words::count;
 use crate::engine::Phase;
 use crate::lab::view::{ObjectView, View};
+use crate::model::{TableKind, TableName};
 
 const TRAVELLING_PACKAGES: usize = 4;
 
@@ -16,13 +17,15 @@ pub struct Link {
     pub tokens: Vec<String>,
 }
 
-fn link(from: &str, to: &str, class: &'static str) -> Link {
-    Link { from: from.into(), to: to.into(), class, label: None, tokens: Vec::new() }
+fn link(from: impl ToString, to: impl ToString, class: &'static str) -> Link {
+    Link { from: from.to_string(), to: to.to_string(), class, label: None, tokens: Vec::new() }
 }
 
 impl View {
     pub fn links(&self) -> Vec<Link> {
-        let first_table = |object: &str| self.object(object).map_or("", |own| &own.tables[0].name);
+        let first_table = |object: &str| {
+            self.object(object).map(|card| card.tables[0].name.to_string()).unwrap_or_default()
+        };
         let class = |is_active: bool| if is_active { "edge active" } else { "edge" };
         let mut links = Vec::new();
         for dtp in &self.dtps {
@@ -56,7 +59,11 @@ impl View {
         let extraction = |source: &ObjectView| {
             let table = &source.extractor.as_ref()?.table;
             let is_active = self.beat().is_some_and(|beat| beat.subject == *table);
-            Some(link(&format!("{table}.rows"), first_table(&source.name), class(is_active)))
+            Some(link(
+                TableName::new(table, TableKind::SourceRows),
+                first_table(&source.name),
+                class(is_active),
+            ))
         };
         links.extend(self.objects.iter().filter_map(|source| extraction(source)));
         for provider in &self.providers {

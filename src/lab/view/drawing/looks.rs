@@ -2,7 +2,7 @@
 
 use crate::data::words::{count, grouped};
 use crate::engine::chain::EntryResult;
-use crate::engine::{State, Status};
+use crate::engine::{RequestState, Status};
 use crate::lab::view::{Fate, Lanes, RequestLine};
 
 /// A status is never told by its colour alone.
@@ -39,7 +39,7 @@ impl Sign {
 impl RequestLine {
     pub fn look(&self) -> (&'static str, Sign) {
         match self.status {
-            _ if self.state == State::Deleted => ("gone", Sign::Minus),
+            _ if self.state == RequestState::Deleted => ("gone", Sign::Minus),
             Status::Red => ("red", Sign::Cross),
             Status::Yellow => ("running", Sign::Run),
             Status::Green if self.waits => ("amber", Sign::Clock),
