@@ -43,21 +43,65 @@ impl Process {
         ("decide", Self::Decide),
     ];
 
-    pub fn title(self) -> &'static str {
-        [
-            "Run",
-            "Activate",
-            "Load",
-            "Error DTP",
-            "Compress",
-            "Change run",
-            "Clean up",
-            "Empty",
-            "Collect",
-            "Real-time",
-            "Chain",
-            "Decide",
-        ][self as usize]
+    pub const ALL: [Process; 12] = [
+        Self::Run,
+        Self::Activate,
+        Self::Load,
+        Self::RunErrors,
+        Self::Compress,
+        Self::ChangeRun,
+        Self::CleanUp,
+        Self::Empty,
+        Self::Collect,
+        Self::Realtime,
+        Self::Chain,
+        Self::Decide,
+    ];
+
+    /// The key that gives a chain's step this work.
+    pub const fn keyword(self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Activate => "activate",
+            Self::Load => "load",
+            Self::RunErrors => "run_error_dtp",
+            Self::Compress => "compress",
+            Self::ChangeRun => "change_run",
+            Self::CleanUp => "clean_up",
+            Self::Empty => "empty",
+            Self::Collect => "collect",
+            Self::Realtime => "realtime",
+            Self::Chain => "chain",
+            Self::Decide => "decide",
+        }
+    }
+
+    pub fn named(keyword: &str) -> Option<Process> {
+        Process::ALL.into_iter().find(|process| process.keyword() == keyword)
+    }
+
+    /// What a chain's step does. One that does not say counts as a run.
+    pub fn of_step(step: &Node) -> Process {
+        let is_named = |process: &Process| step.get(process.keyword()).is_some();
+        Process::ALL.into_iter().find(is_named).unwrap_or(Process::Run)
+    }
+
+    pub fn title(self) -> crate::message::Message {
+        use crate::message;
+        match self {
+            Self::Run => message!(ProcessTitleRun),
+            Self::Activate => message!(ProcessTitleActivate),
+            Self::Load => message!(ProcessTitleLoad),
+            Self::RunErrors => message!(ProcessTitleRunErrors),
+            Self::Compress => message!(ProcessTitleCompress),
+            Self::ChangeRun => message!(ProcessTitleChangeRun),
+            Self::CleanUp => message!(ProcessTitleCleanUp),
+            Self::Empty => message!(ProcessTitleEmpty),
+            Self::Collect => message!(ProcessTitleCollect),
+            Self::Realtime => message!(ProcessTitleRealtime),
+            Self::Chain => message!(ProcessTitleChain),
+            Self::Decide => message!(ProcessTitleDecide),
+        }
     }
 
     /// What a chain's step does, with the key that says so.

@@ -167,7 +167,9 @@ fn check_subject(
 ) -> Option<()> {
     let (name, problems) = (&step.subject, section.problems);
     let (message, hint) = match step.process {
-        Process::Chain if model.section_of(name) == Some("chain") && *name != chain.name => {
+        Process::Chain
+            if model.section_of(name) == Some(super::SectionKind::Chain) && *name != chain.name =>
+        {
             return Some(());
         }
         Process::Chain => (format!("there is no other chain {}", quoted(name)), "Define it."),
@@ -208,7 +210,7 @@ fn check_subject(
                 format!(
                     "{name} is {}, which the process {} cannot work on",
                     object.kind.with_article(),
-                    quoted(process.title())
+                    quoted(&process.title().to_string())
                 ),
                 "Name another, or change the step.",
             )

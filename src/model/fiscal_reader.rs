@@ -1,8 +1,8 @@
 //! Reads `settings.fiscal_variants`, the user's own fiscal year variants.
 
 use super::{Choices, Section};
-use crate::data::words::quoted;
 use crate::data::fiscal::{DayOfYear, FiscalVariant, FiscalVariants, NamedAfter, month_ends};
+use crate::data::words::quoted;
 
 const NAMED_AFTER: Choices<NamedAfter> = &[("start", NamedAfter::Start), ("end", NamedAfter::End)];
 const MAX_PERIODS: usize = 366;

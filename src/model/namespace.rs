@@ -9,13 +9,14 @@ use super::chain_reader::read_chain;
 use super::dtp::read_dtp;
 use super::extremes::with_extremes;
 use super::fields::{check_unit, read_field};
+use super::format::Noun;
 use super::master::{PERIOD_FIELDS, read_master_data};
 use super::object_reader::read_object;
 use super::provider::read_provider;
 use super::transformation::{Transformation, read_transformation};
 use super::{
-    Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, Settings,
-    VirtualProvider,
+    Chain, Diagnostic, Dtp, Node, Object, Offer, Problems, ProviderKind, Section, SectionKind,
+    Settings, VirtualProvider,
 };
 use crate::data::words::quoted;
 use crate::data::{Field, Kind, RESERVED, RecordMode};
@@ -166,7 +167,9 @@ impl Model {
         problems: &Problems,
     ) -> Option<()> {
         let section = Section::new(format!("{table}.{name}"), node, problems)?;
-        if let Some(kind) = ProviderKind::ALL.into_iter().find(|kind| kind.section() == table) {
+        if let Some(kind) =
+            ProviderKind::ALL.into_iter().find(|kind| kind.section().keyword() == table)
+        {
             self.providers.insert(name.into(), Rc::new(read_provider(self, kind, name, section)));
         } else if table == "transformation" {
             let transformation = read_transformation(self, &section);
@@ -242,13 +245,13 @@ impl Model {
         found.map(|(name, found)| (name.as_str(), found))
     }
 
-    pub fn section_of(&self, name: &str) -> Option<&'static str> {
-        self.declared.get(name).copied()
+    pub fn section_of(&self, name: &str) -> Option<SectionKind> {
+        SectionKind::named(self.declared.get(name)?)
     }
 
     /// A name whose definition has been reported already, so that its uses need not be.
     pub fn is_unsound(&self, name: &str) -> bool {
-        match self.section_of(name) {
+        match self.declared.get(name).copied() {
             Some("field") => !self.fields.contains_key(name),
             Some("dtp") => !self.dtps.contains_key(name),
             Some("source_table" | "datasource" | "dso" | "adso" | "cube") => {
@@ -261,18 +264,17 @@ impl Model {
     pub fn find<'a, T>(
         &self,
         among: &'a IndexMap<String, T>,
-        noun: &str,
+        noun: impl Into<Noun>,
         name: &str,
         node: &Node,
         problems: &Problems,
     ) -> Option<&'a T> {
         let found = among.get(name);
         if found.is_none() && !self.is_unsound(name) {
-            let absent = format!("there is no {noun} {}", quoted(name));
-            let message = match self.section_of(name) {
-                Some(table) => {
-                    format!("a {noun} is needed here, and {name} is defined under `{table}`")
-                }
+            let noun = noun.into().keyword();
+            let absent = crate::message!(NameStandsForNothing { noun, name });
+            let message = match self.declared.get(name) {
+                Some(section) => crate::message!(NameIsOfAnotherSection { noun, name, section }),
                 None => absent.clone(),
             };
             let hint = Problems::suggest(name, among.keys().map(String::as_str));
@@ -309,5 +311,22 @@ impl Model {
 
     pub fn dtps_into<'a>(&'a self, target: &'a str) -> impl Iterator<Item = &'a Rc<Dtp>> {
         self.dtps.values().filter(move |dtp| dtp.target.name == target)
+    }
+}
+
+impl From<&str> for Noun {
+    fn from(noun: &str) -> Noun {
+        match noun {
+            "field" => Noun::Field,
+            "source table" => Noun::SourceTable,
+            "source table or DataSource" => Noun::Origin,
+            "DataSource" => Noun::DataSource,
+            "DTP, or a store that is activated," => Noun::DtpOrStore,
+            "store" => Noun::Store,
+            "DSO" => Noun::Dso,
+            "DTP" => Noun::Dtp,
+            "chain" => Noun::Chain,
+            _ => Noun::Object,
+        }
     }
 }

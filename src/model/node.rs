@@ -70,6 +70,19 @@ impl Node {
         Value::List(items.into_iter().map(Into::into).collect()).into()
     }
 
+    pub fn empty_table() -> Node {
+        Value::Table(Vec::new()).into()
+    }
+
+    pub fn empty_list() -> Node {
+        Value::List(Vec::new()).into()
+    }
+
+    /// The texts in a list, or the one text that this is.
+    pub fn names(&self) -> Vec<String> {
+        self.items().iter().filter_map(Node::scalar).map(String::from).collect()
+    }
+
     pub fn entries(&self) -> &[(String, Node)] {
         if let Value::Table(entries) = &self.value { entries } else { &[] }
     }

@@ -87,6 +87,13 @@ impl Object {
         self.key_width - usize::from(self.is_dated())
     }
 
+    /// Whether a DTP can read it by delta, from the source system's queue or else from its tables.
+    pub fn gives_delta(&self, from_queue: bool) -> bool {
+        let extractor = self.extractor.as_ref().filter(|_| from_queue);
+        self.role().has_deltas()
+            && extractor.is_none_or(|extractor| extractor.process != super::DeltaProcess::Full)
+    }
+
     pub fn role(&self) -> Role {
         self.kind.role()
     }

@@ -11,7 +11,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Choices;
+use super::{Choices, SectionKind};
+use crate::message;
+use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ObjectKind {
@@ -38,6 +40,13 @@ pub enum Role {
     Additive,
     Direct,
     Master,
+}
+
+impl Role {
+    /// Whether rows arrive in requests that a delta can follow.
+    pub fn has_deltas(self) -> bool {
+        !matches!(self, Role::Direct | Role::Master)
+    }
 }
 
 use ObjectKind::*;
@@ -69,19 +78,21 @@ impl ObjectKind {
     }
 
     /// The table of the scenario that defines it.
-    pub fn section(self) -> &'static str {
+    pub fn section(self) -> SectionKind {
         match self {
-            DataSource => "datasource",
-            StandardDso | WriteOptimizedDso | DirectUpdateDso => "dso",
-            Cube => "cube",
-            SourceTable => "source_table",
-            Attributes | Texts => "field",
-            _ => "adso",
+            DataSource => SectionKind::DataSource,
+            StandardDso | WriteOptimizedDso | DirectUpdateDso => SectionKind::Dso,
+            Cube => SectionKind::Cube,
+            SourceTable => SectionKind::SourceTable,
+            Attributes | Texts => SectionKind::Field,
+            StandardAdso | StagingAdso | CorporateMemoryAdso | DataMartAdso | DirectUpdateAdso => {
+                SectionKind::Adso
+            }
         }
     }
 
     pub fn is_advanced(self) -> bool {
-        self.section() == "adso"
+        self.section() == SectionKind::Adso
     }
 
     /// Whether a DTP can write to it.
@@ -103,6 +114,35 @@ impl ObjectKind {
         self.has_changelog() || matches!(self.role(), Role::Source | Role::Appending)
     }
 
+    /// For the catalogue to choose a sentence by.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            DataSource => "datasource",
+            StandardDso => "standard-dso",
+            WriteOptimizedDso => "write-optimized-dso",
+            DirectUpdateDso => "direct-update-dso",
+            Cube => "cube",
+            StandardAdso => "standard-adso",
+            StagingAdso => "staging-adso",
+            CorporateMemoryAdso => "corporate-memory-adso",
+            DataMartAdso => "data-mart-adso",
+            DirectUpdateAdso => "direct-update-adso",
+            Attributes => "attributes",
+            Texts => "texts",
+            SourceTable => "source-table",
+        }
+    }
+
+    /// As in "standard DSO".
+    pub fn label(self) -> Message {
+        message!(ObjectKindTitle { kind: self.keyword() })
+    }
+
+    /// As in "a standard DSO".
+    pub fn indefinite(self) -> Message {
+        message!(ObjectKindIndefinite { kind: self.keyword() })
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             DataSource => "DataSource",
@@ -121,8 +161,7 @@ impl ObjectKind {
         }
     }
 
-    /// The title after "a" or "an".
     pub fn with_article(self) -> String {
-        format!("{} {}", if matches!(self, Cube | Attributes) { "an" } else { "a" }, self.title())
+        self.indefinite().to_string()
     }
 }

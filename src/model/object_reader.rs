@@ -75,7 +75,7 @@ fn read_layout(model: &Model, section: &Section, object: &mut Object) {
         );
         problems.push(problem.form_hint("Under Key fields, tick those that tell its rows apart."));
     } else if count("key") + count("data") + count("fields") == 0 {
-        let list = if matches!(object.kind.section(), "dso" | "adso" | "source_table") {
+        let list = if matches!(object.kind.section().keyword(), "dso" | "adso" | "source_table") {
             "data"
         } else {
             "fields"

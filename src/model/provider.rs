@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choices, Model, Node, Object, Role, Section};
+use super::{Choices, Model, Node, Object, Role, Section, SectionKind};
 use crate::data::{Field, Kind, PROVIDER_FIELD};
 
 /// Only 1:1 makes a difference. With any other, a query counts each stored row once.
@@ -21,12 +21,20 @@ pub enum ProviderKind {
 impl ProviderKind {
     pub const ALL: [ProviderKind; 3] = [Self::Multi, Self::InfoSet, Self::Composite];
 
-    pub fn section(self) -> &'static str {
-        ["multiprovider", "infoset", "composite"][self as usize]
+    pub fn section(self) -> SectionKind {
+        match self {
+            Self::Multi => SectionKind::MultiProvider,
+            Self::InfoSet => SectionKind::InfoSet,
+            Self::Composite => SectionKind::Composite,
+        }
     }
 
     pub fn title(self) -> &'static str {
         ["MultiProvider", "InfoSet", "CompositeProvider"][self as usize]
+    }
+
+    pub fn label(self) -> crate::message::Message {
+        self.section().title()
     }
 }
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Choices, Object, TimeColumn, TimeConversion};
 use crate::data::Aggregation;
-use crate::language::Formula;
 use crate::data::calendar::Date;
+use crate::language::Formula;
 
 pub const AGGREGATIONS: Choices<Aggregation> = &[
     ("overwrite", Aggregation::Overwrite),

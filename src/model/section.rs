@@ -16,7 +16,7 @@ pub fn name_of<T: PartialEq>(choices: Choices<T>, value: T) -> &'static str {
 
 pub struct Section<'a> {
     /// What messages call this table, as in `dtp.TO_ORDERS`.
-    pub title: String,
+    pub title: Message,
     pub node: &'a Node,
     pub problems: &'a Problems,
     asked: RefCell<Vec<&'static str>>,
@@ -24,7 +24,7 @@ pub struct Section<'a> {
 
 impl<'a> Section<'a> {
     pub fn new(
-        title: impl Into<String>,
+        title: impl Into<Message>,
         node: &'a Node,
         problems: &'a Problems,
     ) -> Option<Section<'a>> {
@@ -38,6 +38,11 @@ impl<'a> Section<'a> {
             return None;
         }
         Some(Section { title, node, problems, asked: RefCell::default() })
+    }
+
+    /// The table that is the value of a key, which messages call by that key.
+    pub fn of_key(key: &str, node: &'a Node, problems: &'a Problems) -> Option<Section<'a>> {
+        Section::new(Message::verbatim(format!("`{key}`")), node, problems)
     }
 
     pub fn get(&self, key: &'static str) -> Option<&'a Node> {

@@ -2,9 +2,9 @@
 
 use super::Section;
 use super::fiscal_reader::read_fiscal_variants;
-use crate::data::words::quoted;
 use crate::data::calendar::Date;
 use crate::data::fiscal::FiscalVariants;
+use crate::data::words::quoted;
 
 const START: &str = "2026-01-05 08:00:00";
 

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::Choices;
-use crate::data::{Field, Kind};
 use crate::data::calendar::Period;
 use crate::data::fiscal::{FiscalVariant, FiscalVariants};
+use crate::data::{Field, Kind};
 
 /// What a time characteristic holds.
 #[derive(Clone, Copy, PartialEq)]

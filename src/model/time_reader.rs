@@ -8,10 +8,10 @@ use super::{
     Diagnostic, KeyDate, Node, Object, Origin, Section, TimeColumn, TimeConversion, TimePart,
     Variant,
 };
-use crate::data::words::{list, quoted};
-use crate::data::{Field, Kind};
 use crate::data::calendar::Date;
 use crate::data::fiscal::{CALENDAR_YEAR, FiscalVariant};
+use crate::data::words::{list, quoted};
+use crate::data::{Field, Kind};
 
 /// What a rule itself says of its fiscal year variant.
 enum Named<'a> {

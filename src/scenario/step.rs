@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::rows::{Inline, file_options};
 use super::verbs::find_verb;
 use super::{Action, Expectation, Labels};
+use crate::data::calendar::Date;
 use crate::data::words::quoted;
 use crate::data::{Field, Selection, Unfit};
 use crate::engine::report::Query;
 use crate::engine::store::{ActivationOptions, WriteCall};
 use crate::engine::transfer::RunMode;
 use crate::engine::{RequestId, Status, Warehouse};
-use crate::data::calendar::Date;
 use crate::model::{
     Diagnostic, Dtp, Model, Node, Object, Problems, Section, TableKind, TableName,
     read_assignments, read_selection,

@@ -60,7 +60,7 @@ pub(super) fn find_verb(mut section: Section<'_>) -> Option<(&'static str, Secti
     let mut verbs = all().filter(|verb| node.get(verb).is_some());
     match (verbs.next(), verbs.next()) {
         (Some(verb), None) => {
-            section.title = format!("the `{verb}` step");
+            section.title = format!("the `{verb}` step").into();
             return Some((verb, section));
         }
         (Some(verb), Some(second)) => {

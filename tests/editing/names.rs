@@ -98,7 +98,8 @@ fn removing_any_name_leaves_a_scenario_or_says_why_not() {
             match remove(&text, &name) {
                 Ok(removal) => assert!(!names(&removal.text).contains(&name), "{file} {name}"),
                 Err(problem) => {
-                    let may_be_needed = parse(&text).model.section_of(&name) == Some("field")
+                    let may_be_needed = parse(&text).model.section_of(&name)
+                        == Some(stagelab::model::SectionKind::Field)
                         || text.contains("routine");
                     assert!(
                         may_be_needed && problem.message.to_string().contains("because"),

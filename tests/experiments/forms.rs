@@ -35,7 +35,7 @@ impl Change {
     fn value(&self, model: &Model, key: &str) -> Option<Node> {
         let named = model
             .section_of(&self.name)
-            .and_then(|section| model.document.at(&[section, &self.name]));
+            .and_then(|section| model.document.at(&[section.keyword(), &self.name]));
         settings(named.or(model.document.get(&self.name))?).remove(key)
     }
 
@@ -162,8 +162,10 @@ fn check_all_forms(user: &mut User) {
             }
         }
     }
-    for object in
-        model.objects.values().filter(|object| matches!(object.kind.section(), "dso" | "adso"))
+    for object in model
+        .objects
+        .values()
+        .filter(|object| matches!(object.kind.section().keyword(), "dso" | "adso"))
     {
         let shown = form(user, Question::Settings(Some(object.name.clone())));
         let key = Node::list(object.key_fields().iter().map(|field| field.name.as_str()));

@@ -244,7 +244,7 @@ fn what_a_change_from_the_start_needs_is_brought_forward() {
     let start = &Models::of(&user.text).at[0];
     assert_eq!(
         ["COPY", "UNUSED", "CUBE"].map(|name| start.section_of(name)),
-        [Some("field"), None, None]
+        [Some(stagelab::model::SectionKind::Field), None, None]
     );
 }
 

@@ -122,7 +122,7 @@ impl Props {
     fn kind(&self) -> Html {
         let kinds: Vec<_> = Process::CHOICES
             .iter()
-            .map(|(key, kind)| (key.to_string(), kind.title().into()))
+            .map(|(key, kind)| (key.to_string(), kind.title().to_string()))
             .collect();
         let view = self.view.clone();
         let draft = self.draft.clone();

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use super::net_change::overwriting;
 use super::{Batch, BatchTable, Incoming, Store, Updates, deletions};
+use crate::data::calendar::Date;
 use crate::data::words::count;
 use crate::data::{
     ABSENT, Column, Distinct, Field, Groups, KeyedTable, RecordMode, Rows, positions_where,
@@ -17,7 +18,6 @@ use crate::data::{
 use crate::engine::{
     Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, RequestId, Status, Warehouse,
 };
-use crate::data::calendar::Date;
 use crate::model::{Object, ObjectKind, TableKind};
 
 const FIRST_DAY: u32 = 10_000_101;

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::assign::{RowErrors, unfit};
+use crate::data::calendar::Date;
+use crate::data::fiscal::FiscalVariant;
 use crate::data::words::quoted;
 use crate::data::{Column, Field, Groups, Rows, is_reject};
 use crate::engine::{Fault, Warehouse};
-use crate::data::calendar::Date;
-use crate::data::fiscal::FiscalVariant;
 use crate::model::{Dtp, KeyDate, Object, TimeColumn, TimeConversion, TimePart, Variant, name_of};
 
 type Converted<T> = Result<T, Rc<Fault>>;

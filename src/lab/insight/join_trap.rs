@@ -17,7 +17,7 @@ pub fn of_provider(warehouse: &Warehouse, provider: &VirtualProvider) -> Option<
         return None;
     }
 
-    let path = [provider.kind.section(), &provider.name, "joins"];
+    let path = [provider.kind.section().keyword(), &provider.name, "joins"];
     let mut joins = warehouse.model().document.at(&path)?.items().to_vec();
     for (definition, join) in joins.iter_mut().zip(&provider.joins) {
         if stores.contains(&join.with.name) {

@@ -74,8 +74,8 @@ pub fn settings(model: &Model) -> Vec<Setting> {
         }
     }
     for object in model.objects.values().filter(|object| object.role() != Role::Direct) {
-        let owner = || format!("{}.{}", object.kind.section(), object.name);
-        let types = match object.kind.section() {
+        let owner = || format!("{}.{}", object.kind.section().keyword(), object.name);
+        let types = match object.kind.section().keyword() {
             "dso" => ObjectKind::DSO_TYPES,
             "adso" => ObjectKind::ADSO_TYPES,
             _ => continue,

@@ -319,7 +319,9 @@ impl Inspection<'_> {
         ];
         let fix = lists
             .iter()
-            .map(|(list, node)| (format!("{}.{name}.{list}", target.kind.section()), toml(node)))
+            .map(|(list, node)| {
+                (format!("{}.{name}.{list}", target.kind.section().keyword()), toml(node))
+            })
             .collect();
         self.finding(
             Trap::KeyTooShort,

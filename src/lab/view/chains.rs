@@ -126,7 +126,7 @@ impl ChainView {
         };
         let step = |(index, step): (usize, &ChainStep)| ChainStepView {
             name: chain.chosen_name(index).map(String::from),
-            title: step.process.title().into(),
+            title: step.process.title().to_string(),
             subject: if step.process == Process::Decide {
                 crate::data::words::count(step.conditions.len(), "condition")
             } else {

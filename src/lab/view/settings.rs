@@ -47,7 +47,7 @@ pub(super) fn of_system(model: &Model) -> Definition {
 pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
     let name =
         if model.section_of(name).is_some() { name } else { name.strip_suffix(TEXTS_SUFFIX)? };
-    let section = model.section_of(name)?;
+    let section = model.section_of(name)?.keyword();
     let mut settings = model.document.at(&[section, name])?.clone();
     let effective = match (model.objects.get(name), model.dtps.get(name), model.fields.get(name)) {
         (Some(object), _, None) => of_object(object),
@@ -67,7 +67,7 @@ pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
 fn of_object(object: &Object) -> Vec<(&'static str, Node)> {
     let mut settings =
         vec![("package_size", object.package_size.into()), ("processes", object.processes.into())];
-    match object.kind.section() {
+    match object.kind.section().keyword() {
         "dso" => {
             settings.push(("type", name_of(ObjectKind::DSO_TYPES, object.kind).into()));
             if object.role() == Role::Keyed {

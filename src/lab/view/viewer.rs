@@ -19,6 +19,7 @@ use crate::files::TextTable;
 use crate::lab::excerpts::excerpts;
 use crate::lab::remodelling::FormChange;
 use crate::lab::{Answer, Lab, Moment, Notice, Question};
+use crate::model::format::Inventory;
 use crate::model::{Model, Node};
 use crate::scenario::{Scenario, authoring, editing, merge_draft};
 
@@ -57,6 +58,8 @@ pub struct View {
     pub missing_files: Vec<String>,
     /// The data file that the next step reads.
     pub next_file: Option<String>,
+    /// What forms need to know of the model.
+    pub inventory: Inventory,
     pub fields: Vec<FieldView>,
     pub objects: Vec<Rc<ObjectView>>,
     pub dtps: Vec<Rc<DtpView>>,
@@ -194,6 +197,7 @@ impl Viewer {
                 .files()
                 .find(|(step, _)| *step == lab.position())
                 .map(|(_, name)| name.into()),
+            inventory: Inventory::of(model),
             fields: FieldView::all(model.fields.values()),
             objects,
             dtps: model.dtps.values().map(|dtp| Rc::new(DtpView::of(lab, dtp))).collect(),

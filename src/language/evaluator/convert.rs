@@ -2,8 +2,8 @@
 
 use super::library::{first, padded, spaces};
 use super::{Cause, Number, Run, Scalar, Value, float, stop};
-use crate::data::words::quoted;
 use crate::data::calendar::{Date, seconds_of_time, time_of_day};
+use crate::data::words::quoted;
 
 /// A date counts its days and a time its seconds. A date that does not exist counts 0.
 #[inline]

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::columns::{Columns, DOUBT, Kept, pack};
 use super::inputs::columns_of;
 use super::parser::{parse_condition, parse_value};
+use crate::data::fiscal::FiscalVariants;
 use crate::data::words::quoted;
 use crate::data::{Column, Field, Groups, Rows, is_reject, positions_where};
 use crate::language::cells::{explain_reject, fit, unfit, value_of};
 use crate::language::evaluator::tree::{Condition, Expression};
 use crate::language::evaluator::{Cause, Layout, Machine, Stop, Value, system};
-use crate::data::fiscal::FiscalVariants;
 use crate::language::{Adjusted, Adjustment, Clock, CodeProblem, Computed, Event, Failure};
 
 type ByRow<T> = Vec<(u32, T)>;

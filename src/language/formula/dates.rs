@@ -1,7 +1,7 @@
 //! The formula functions on dates and periods. An initial date or period gives an initial result.
 
-use crate::data::words::quoted;
 use crate::data::calendar::{Date, Period};
+use crate::data::words::quoted;
 use crate::language::evaluator::{Cause, Run, Value, stop};
 
 /// The number that a time is written with, or `Some(None)` if it is initial. Nothing if it has not so many digits.

@@ -2,10 +2,10 @@
 //! is the calendar year. An initial date or period gives an initial result.
 
 use super::dates::{digits_of, read, written};
-use crate::data::words::quoted;
 use crate::data::calendar::Period;
-use crate::language::evaluator::{Cause, Run, Stop, Value, stop};
 use crate::data::fiscal::{CALENDAR_YEAR, FiscalVariant, FiscalVariants};
+use crate::data::words::quoted;
+use crate::language::evaluator::{Cause, Run, Stop, Value, stop};
 
 fn variant<'a>(variants: &'a FiscalVariants, arguments: &[Value]) -> Run<&'a FiscalVariant> {
     let name = arguments.get(1).map(Value::text);

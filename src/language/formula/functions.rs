@@ -3,9 +3,9 @@
 use super::dates::{self, derive, period};
 use super::fiscal;
 use super::trimming::{trim_end, trim_start};
-use crate::data::words::quoted;
 use crate::data::calendar::Date;
 use crate::data::calendar::Period::{Day, Month, Quarter, Week, Year};
+use crate::data::words::quoted;
 use crate::language::evaluator::library::{self, after, first, length, replaced, spaces};
 use crate::language::evaluator::tree::{FiscalNative, Native, Operator, Unary};
 use crate::language::evaluator::{Cause, Number, Run, Scalar, Value, stop};

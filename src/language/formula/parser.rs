@@ -7,11 +7,11 @@ use super::functions::{FUNCTIONS, MISSING, Meaning};
 use super::lexer::{Token, classes};
 use super::trimming::Characters;
 use crate::data::Field;
+use crate::data::fiscal::FiscalVariants;
 use crate::data::words::{count, quoted};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
 use crate::language::evaluator::{Number, Scalar, library, system};
-use crate::data::fiscal::FiscalVariants;
 use crate::language::problem::{
     Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest,
 };

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{Condition, Search};
+use crate::data::fiscal::FiscalVariants;
 use crate::language::evaluator::convert::{convert, convert_losslessly};
 use crate::language::evaluator::{Cause, Run, Scalar, Value};
-use crate::data::fiscal::FiscalVariants;
 
 /// Where a value lies: some cells past a base.
 #[derive(Clone, Debug)]

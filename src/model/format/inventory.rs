@@ -1,0 +1,153 @@
+//! What a model has, as far as forms need to know. The model stays in the worker, and the page gets
+//! this with each view.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Field, Kind};
+use crate::model::{Dtp, Model, Object, ObjectKind};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inventory {
+    pub fields: Vec<FieldEntry>,
+    pub objects: Vec<ObjectEntry>,
+    pub providers: Vec<String>,
+    pub dtps: Vec<DtpEntry>,
+    pub chains: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldEntry {
+    pub name: String,
+    pub class: FieldClass,
+}
+
+/// All but key figures are characteristics.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FieldClass {
+    KeyFigure,
+    Currency,
+    Unit,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ObjectEntry {
+    pub name: String,
+    pub kind: ObjectKind,
+    /// Without `RECORDMODE`.
+    pub fields: Vec<FieldEntry>,
+    /// A rule reads the object by so many of its first fields.
+    pub key_width: usize,
+    pub is_dated: bool,
+    pub has_extractor: bool,
+    /// Whether a DTP that is left at its defaults can read it by delta.
+    pub gives_delta: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DtpEntry {
+    pub name: String,
+    pub source: String,
+    pub target: String,
+    /// The semantic group that it has with an error stack, unless it is given one.
+    pub proposed_group: Vec<String>,
+}
+
+impl Inventory {
+    pub const EMPTY: Inventory = Inventory {
+        fields: Vec::new(),
+        objects: Vec::new(),
+        providers: Vec::new(),
+        dtps: Vec::new(),
+        chains: Vec::new(),
+    };
+
+    pub fn of(model: &Model) -> Inventory {
+        let fields = model.fields.values().filter(|field| !field.is_record_mode());
+        Inventory {
+            fields: fields.map(FieldEntry::of).collect(),
+            objects: model.objects.values().map(|object| ObjectEntry::of(object)).collect(),
+            providers: model.providers.keys().cloned().collect(),
+            dtps: model.dtps.values().map(|dtp| DtpEntry::of(dtp)).collect(),
+            chains: model.chains.keys().cloned().collect(),
+        }
+    }
+
+    pub fn object(&self, name: &str) -> Option<&ObjectEntry> {
+        self.objects.iter().find(|object| object.name == name)
+    }
+
+    /// The names of the objects that pass a test.
+    pub fn objects_where(&self, test: &dyn Fn(&ObjectEntry) -> bool) -> Vec<String> {
+        let objects = self.objects.iter().filter(|object| test(object));
+        objects.map(|object| object.name.clone()).collect()
+    }
+
+    /// Whether a field, object, provider, DTP or chain has this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.object(name).is_some()
+            || self.fields.iter().any(|field| field.name == name)
+            || self.dtps.iter().any(|dtp| dtp.name == name)
+            || self.providers.iter().chain(&self.chains).any(|other| other == name)
+    }
+
+    /// The stem, with a number if it is taken: `DSO`, `DSO_2`.
+    pub fn free_name(&self, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        let mut number = 1;
+        while self.has(&name) {
+            number += 1;
+            name = format!("{stem}_{number}");
+        }
+        name
+    }
+}
+
+impl FieldEntry {
+    fn of(field: &Rc<Field>) -> FieldEntry {
+        let class = match field.kind {
+            Kind::Cuky => FieldClass::Currency,
+            Kind::Unit => FieldClass::Unit,
+            kind if kind.is_key_figure() => FieldClass::KeyFigure,
+            _ => FieldClass::Other,
+        };
+        FieldEntry { name: field.name.clone(), class }
+    }
+
+    pub fn names(fields: &[FieldEntry]) -> Vec<String> {
+        fields.iter().map(|field| field.name.clone()).collect()
+    }
+
+    pub fn characteristics(fields: &[FieldEntry]) -> Vec<String> {
+        let fields = fields.iter().filter(|field| field.class != FieldClass::KeyFigure);
+        fields.map(|field| field.name.clone()).collect()
+    }
+}
+
+impl ObjectEntry {
+    fn of(object: &Object) -> ObjectEntry {
+        ObjectEntry {
+            name: object.name.clone(),
+            kind: object.kind,
+            fields: object.own_fields().iter().map(FieldEntry::of).collect(),
+            key_width: object.identity_width(),
+            is_dated: object.is_dated(),
+            has_extractor: object.extractor.is_some(),
+            gives_delta: object.gives_delta(object.extractor.is_some()),
+        }
+    }
+}
+
+impl DtpEntry {
+    fn of(dtp: &Dtp) -> DtpEntry {
+        let name_of = |column: usize| dtp.source.fields[column].name.clone();
+        DtpEntry {
+            name: dtp.name.clone(),
+            source: dtp.source.name.clone(),
+            target: dtp.target.name.clone(),
+            proposed_group: dtp.proposed_group().into_iter().map(name_of).collect(),
+        }
+    }
+}
