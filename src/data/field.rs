@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::calendar::{is_valid_date, is_valid_time};
 use super::decimal::{self, NumberError, Scaled};
 use super::dictionary::{Dictionary, Key};
-use super::{Aggregation, Column, Distinct, Kind, RecordMode, positions_where};
+use super::{Aggregation, Column, Distinct, Kind, RecordMode, Unfit, positions_where};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldOptions {
@@ -36,36 +36,6 @@ pub struct Field {
 struct Domain {
     values: RefCell<Dictionary>,
     rejects: RefCell<Dictionary>,
-}
-
-/// Why a field cannot hold a value. Reads on from the quoted value: "“2O” is not a number".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfit {
-    #[error("is not a number")]
-    Number,
-    #[error("is not a string of digits")]
-    Digits,
-    #[error("is not a date")]
-    Date,
-    #[error("is not a time")]
-    Time,
-    #[error("is not a record mode (blank, N, X, A, D or R)")]
-    Mode,
-    #[error("is too long for {0}")]
-    Length(Kind),
-    #[error("has more decimals than {0} keeps")]
-    Decimals(Kind),
-    #[error("is too large for {0}{beyond}", beyond = beyond_limit(*.0))]
-    Overflow(Kind),
-    #[error("lacks the leading zeros of the ALPHA format")]
-    Alpha,
-    #[error("names no request")]
-    Request,
-}
-
-fn beyond_limit(kind: Kind) -> &'static str {
-    let capped = kind.is_key_figure() && kind.length() > decimal::MAX_DIGITS.into();
-    if capped { " here, where a number has at most 18 digits" } else { "" }
 }
 
 const FIRST_REJECT: i64 = i64::MIN;
@@ -422,7 +392,8 @@ mod tests {
             ("DEC(5,2)", "1.234", "has more decimals than DEC(5,2) keeps"),
             ("INT", "2147483648", "is too large for INT"),
         ] {
-            assert_eq!(read(kind, false, text).unwrap_err().to_string(), cause);
+            let message = read(kind, false, text).unwrap_err().describe(text);
+            assert_eq!(message.in_english(), format!("“{text}” {cause}"));
         }
     }
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::evaluator::{Number, Scalar, Value};
 use super::{Adjustment, Failure};
-use crate::data::words::quoted;
 use crate::data::{Field, Kind, Unfit, alpha, is_reject};
+use crate::message;
 
 pub fn scalar_of(kind: Kind) -> Scalar {
     match kind {
@@ -142,15 +142,18 @@ pub fn explain_reject(field: &Field, cell: i64) -> Failure {
 
 pub fn unfit(field: &Field, text: &str, cause: Option<Unfit>) -> Failure {
     let label = match cause {
-        Some(Unfit::Number | Unfit::Digits) => "not a number",
-        Some(Unfit::Date) => "not a date",
-        Some(Unfit::Time) => "not a time",
-        Some(Unfit::Alpha) => "not in ALPHA format",
-        Some(Unfit::Overflow(_)) => "too large",
-        _ => "does not fit",
+        Some(Unfit::Number | Unfit::Digits) => message!(FailureBadgeNotNumber),
+        Some(Unfit::Date) => message!(FailureBadgeNotDate),
+        Some(Unfit::Time) => message!(FailureBadgeNotTime),
+        Some(Unfit::Alpha) => message!(FailureBadgeNotAlpha),
+        Some(Unfit::Overflow(_)) => message!(FailureBadgeTooLarge),
+        Some(Unfit::Mode | Unfit::Length(_) | Unfit::Decimals(_) | Unfit::Request) | None => {
+            message!(FailureBadgeDoesNotFit)
+        }
     };
-    let cause =
-        cause.map_or("could not be read when it was loaded".into(), |cause| cause.to_string());
-    let message = format!("{} {cause}, so {} cannot hold it.", quoted(text), field.name);
-    Failure { label, message, column: None, line: None }
+    let cause = match cause {
+        Some(cause) => cause.describe(text),
+        None => message!(ValueWasUnreadable { value: text }),
+    };
+    Failure::new(label, message!(FieldCannotHoldValue { cause, field: &field.name }))
 }

@@ -4,8 +4,8 @@
 //! |---|---|---|
 //! | fill a field by formula | [`Formula`] | [`Computed`]: a column, and an [`Event`] for some rows |
 //! | decide by formula | [`Decision`] | true or false |
-//! | run a transformation's ABAP | [`Routines`] and a [`State`] | A cell or an [`Event`] for a record, or an [`Outcome`] with a package |
-//! | run an InfoObject's ABAP | [`TransferRoutine`] and a [`State`] | A cell or an [`Event`] |
+//! | run a transformation's ABAP | [`Routines`] and a [`RoutineState`] | A cell or an [`Event`] for a record, or an [`Outcome`] with a package |
+//! | run an InfoObject's ABAP | [`TransferRoutine`] and a [`RoutineState`] | A cell or an [`Event`] |
 //! | run ABAP that only writes lines | [`run_program`] | the lines |
 //! | colour an editor | [`highlight`] | spans and classes |
 //!
@@ -23,10 +23,10 @@ mod outcome;
 mod problem;
 
 pub use crate::data::{calendar, fiscal};
-pub use abap::{RoutineTexts, Routines, State, TransferRoutine, run_program};
+pub use abap::{RoutineState, RoutineTexts, Routines, TransferRoutine, run_program};
 pub use cells::{explain_reject, unfit};
 pub use formula::{Decision, FUNCTIONS, Formula, Function};
 pub use highlight::{Class, Language, highlight};
 pub use host::{Catalog, Clock, DatabaseTable, Host};
-pub use outcome::{Adjusted, Adjustment, Computed, Event, Failure, Message, Outcome, Package};
+pub use outcome::{Adjusted, Adjustment, Computed, Event, Failure, MonitorEntry, Outcome, Package};
 pub use problem::{CodeProblem, Source};

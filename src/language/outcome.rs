@@ -3,17 +3,26 @@
 use std::rc::Rc;
 
 use crate::data::{Column, Rows};
+use crate::message::Message;
 
 /// Why a record or a whole package did not get through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// A few words for a badge, such as `division by zero`.
-    pub label: &'static str,
+    pub label: Message,
     /// A whole sentence. It names the routine and line, if there are any.
-    pub message: String,
+    pub message: Message,
     /// The source column at fault.
     pub column: Option<usize>,
     pub line: Option<usize>,
+    /// The budget of work or memory ended the routine, and not the routine's logic.
+    pub is_limit: bool,
+}
+
+impl Failure {
+    pub fn new(label: Message, message: Message) -> Failure {
+        Failure { label, message, column: None, line: None, is_limit: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,13 +45,15 @@ pub enum Adjustment {
 pub struct Adjusted {
     pub how: Adjustment,
     pub rows: usize,
-    /// The first of them, as in `“1.125” to “1.13”`.
-    pub example: String,
+    /// The first such result as the formula gave it, such as `1.125`.
+    pub before: String,
+    /// The same result in its target, such as `1.13`.
+    pub after: String,
 }
 
 /// A line that a routine appended to `MONITOR`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message {
+pub struct MonitorEntry {
     /// `MSGTY`: `I`, `S`, `W`, `E`, `A` or `X`.
     pub kind: char,
     /// `MSGV1` to `MSGV4`, or the message's class and number if those are blank.
@@ -51,7 +62,7 @@ pub struct Message {
     pub record: u32,
 }
 
-impl Message {
+impl MonitorEntry {
     pub fn is_error(&self) -> bool {
         matches!(self.kind, 'E' | 'A' | 'X')
     }
@@ -96,5 +107,5 @@ pub struct Outcome {
     pub unnumbered: usize,
     /// Whether the `RECORD` of each row says which given row it was made from.
     pub is_traceable: bool,
-    pub messages: Vec<Message>,
+    pub messages: Vec<MonitorEntry>,
 }

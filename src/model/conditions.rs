@@ -7,7 +7,6 @@
 use std::rc::Rc;
 
 use super::{Diagnostic, Node, Problems, Section, Value};
-use crate::data::words::quoted;
 use crate::data::{Condition, Field, Interval, Selection, Unfit, is_reject};
 
 /// Each entry with the position of the field that it names.
@@ -21,7 +20,7 @@ fn columns<'a>(table: &Section<'a>, fields: &[Rc<Field>], owner: &str) -> Vec<(u
 fn report_unfit(problems: &Problems, node: &Node, field: &Field, text: &str, cause: Unfit) {
     problems.add(
         node,
-        format!("{} {cause}", quoted(text)),
+        cause.describe(text),
         format!("Give a value of {}, which is {}.", field.name, field.kind),
     );
 }

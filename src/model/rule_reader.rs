@@ -217,7 +217,7 @@ impl<'a> RuleReader<'a> {
     fn value(&self, field: &Field, text: &str, node: &Node) -> Option<i64> {
         let hint = format!("Give a value of {}, which is {}.", field.name, field.kind);
         field.parse(text).map_or_else(
-            |cause| self.fail(node, format!("the constant {} {cause}", quoted(text)), &hint),
+            |cause| self.fail(node, format!("the constant {}", cause.describe(text)), &hint),
             Some,
         )
     }

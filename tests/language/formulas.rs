@@ -107,7 +107,7 @@ fn rows_are_skipped_fail_or_abort_one_by_one() {
         ]
     );
     assert!(
-        matches!(&computed.events[4].1, Event::Error(failure) if failure.column == Some(2) && failure.label == "not a number")
+        matches!(&computed.events[4].1, Event::Error(failure) if failure.column == Some(2) && failure.label.in_english() == "not a number")
     );
 }
 
@@ -118,14 +118,17 @@ fn results_are_cut_and_rounded_and_counted() {
     assert_eq!(
         computed.adjusted,
         [Adjusted {
-            how: Adjustment::Rounded, rows: 2, example: "“1.125” to “1.13”".into()
+            how: Adjustment::Rounded,
+            rows: 2,
+            before: "1.125".into(),
+            after: "1.13".into()
         }]
     );
     let (values, computed) = evaluate("MATNR & 'X'", "CHAR(3)", "ABC; A; ABC");
     assert_eq!(values, ["ABC", "AX", "ABC"]);
     assert_eq!(
         computed.adjusted,
-        [Adjusted { how: Adjustment::Cut, rows: 2, example: "“ABCX” to “ABC”".into() }]
+        [Adjusted { how: Adjustment::Cut, rows: 2, before: "ABCX".into(), after: "ABC".into() }]
     );
     assert_eq!(evaluate("0CALDAY", "NUMC(6)", "|20260317").0, ["202603"]);
     assert_eq!(
@@ -270,7 +273,7 @@ fn a_decision_is_true_or_false() {
         Decision::compile(text, &[field("ROWS", "INT")], &Default::default())
             .unwrap()
             .holds(&[5], CLOCK)
-            .map_err(|failure| failure.label)
+            .map_err(|failure| failure.label.in_english())
     };
     assert_eq!(
         holds("DATE_WEEKDAY1(SYST-DATUM) = 2 AND SYST-UZEIT < '120000' AND ROWS > 4"),
@@ -280,5 +283,5 @@ fn a_decision_is_true_or_false() {
         holds("SYST-DATUM = LAST_DAY_OF_MONTH(SYST-DATUM) OR SYST-UZEIT > 93000"),
         Ok(false)
     );
-    assert_eq!(holds("ROWS / 0 > 1"), Err("division by zero"));
+    assert_eq!(holds("ROWS / 0 > 1"), Err("division by zero".into()));
 }

@@ -2,7 +2,7 @@
 
 use stagelab::data::is_reject;
 use stagelab::language::{
-    Computed, Event, Message, Outcome, Package, RoutineTexts, Routines, Source, State,
+    Computed, Event, MonitorEntry, Outcome, Package, RoutineState, RoutineTexts, Routines, Source,
     TransferRoutine, explain_reject,
 };
 
@@ -28,7 +28,7 @@ pub fn end(system: &System, text: &str, given: &str) -> Outcome {
 /// Runs the first field routine on each record in turn, up to an abort.
 pub fn by_record(
     routines: &Routines,
-    state: &mut State,
+    state: &mut RoutineState,
     system: &System,
     package: &Package,
 ) -> Records {
@@ -48,7 +48,7 @@ pub fn by_record(
 #[derive(Default)]
 pub struct Records {
     pub results: Vec<Result<i64, Event>>,
-    pub messages: Vec<Message>,
+    pub messages: Vec<MonitorEntry>,
 }
 
 impl Records {
@@ -191,13 +191,16 @@ fn rejects_survive_and_impossible_values_become_rejects() {
             .all(|&(column, row)| is_reject(made.rows.columns[column].get(row)))
     );
     assert_eq!(
-        explain_reject(&fields[2], made.rows.columns[2].get(1)).message,
+        explain_reject(&fields[2], made.rows.columns[2].get(1)).message.in_english(),
         "“20260231” is not a date, so 0CALDAY cannot hold it."
     );
 
     let failure =
         end(&system, "DELETE RESULT_PACKAGE WHERE amount < 1.", "1|||2O").result.unwrap_err();
-    assert_eq!(failure.message, "In line 1 of the end routine, “2O” is no value of AMOUNT.");
+    assert_eq!(
+        failure.message.in_english(),
+        "In line 1 of the end routine, “2O” is no value of AMOUNT."
+    );
     let records =
         field(&system, "0CALDAY", "RESULT = SOURCE_FIELDS-doc.", "20260231|||2O; 20260228");
     assert_eq!(records.events(), ["0 error: “20260231” is not a date, so 0CALDAY cannot hold it."]);
@@ -238,7 +241,10 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
             "6 abort: In line 8 of the routine for AMOUNT, CX_RSROUT_ABORT was raised.",
         ]
     );
-    assert_eq!(computed.messages, [Message { kind: 'E', text: "No rate LOUD".into(), record: 3 }]);
+    assert_eq!(
+        computed.messages,
+        [MonitorEntry { kind: 'E', text: "No rate LOUD".into(), record: 3 }]
+    );
     assert_eq!(field(&system, "MATKL", text, "VALUE").events(), ["0 skip"]);
 }
 
@@ -246,7 +252,7 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
 fn an_abort_keeps_the_messages() {
     let text = "APPEND VALUE #( msgid = 'ZBW' msgty = 'W' msgno = 7 recno = 2 ) TO MONITOR.\nRAISE EXCEPTION TYPE cx_rsrout_abort.";
     let outcome = end(&System::new(), text, ROWS);
-    assert_eq!(outcome.messages, [Message { kind: 'W', text: "ZBW 007".into(), record: 2 }]);
+    assert_eq!(outcome.messages, [MonitorEntry { kind: 'W', text: "ZBW 007".into(), record: 2 }]);
     assert_eq!(outcome.result.unwrap_err().line, Some(2));
 }
 

@@ -9,7 +9,7 @@ use crate::system::{CLOCK, System, rows};
 fn an_endless_loop_is_named_and_cannot_be_caught() {
     let text = "DATA n TYPE i.\nTRY.\nWHILE n < 9.\nDO 2 TIMES. n = 1. ENDDO.\nENDWHILE.\nCATCH cx_root. ENDTRY.";
     let failure = end(&System::new(), text, "1").result.unwrap_err();
-    assert_eq!((failure.label, failure.line), ("endless loop", Some(3)));
+    assert_eq!((&*failure.label.in_english(), failure.line), ("endless loop", Some(3)));
     let events = field(&System::new(), "DOC", "DO. ENDDO.", "1; 2").events();
     assert!(events.len() == 1 && events[0].starts_with("0 abort: In line 1"), "{events:?}");
 }
@@ -22,7 +22,11 @@ fn runaway_tables_and_strings_end() {
         "DATA t TYPE TABLE OF string. DO.\nAPPEND repeat( val = 'x' occ = 900000 ) TO t. ENDDO.",
     ] {
         let failure = end(&System::new(), text, "1").result.unwrap_err();
-        assert_eq!((failure.label, failure.line), ("out of memory", Some(2)), "{text}");
+        assert_eq!(
+            (&*failure.label.in_english(), failure.line),
+            ("out of memory", Some(2)),
+            "{text}"
+        );
     }
 }
 

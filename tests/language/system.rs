@@ -92,11 +92,8 @@ impl System {
     pub fn run(&self, text: &str) -> String {
         let (output, failure) =
             run_program(text, self, self).unwrap_or_else(|problems| panic!("{problems:#?}"));
-        output
-            .lines()
-            .chain(failure.as_ref().map(|failure| &*failure.message))
-            .collect::<Vec<_>>()
-            .join("; ")
+        let failure = failure.map(|failure| failure.message.in_english());
+        output.lines().chain(failure.as_deref()).collect::<Vec<_>>().join("; ")
     }
 
     pub fn problems(&self, text: &str) -> Vec<CodeProblem> {

@@ -182,7 +182,7 @@ impl Warehouse {
                     .map(|condition| condition.holds(&[], self.clock()))
                     .enumerate();
                 let (signal, message) = match verdicts.find(|verdict| verdict.1 != Ok(false)) {
-                    Some((_, Err(failure))) => (Signal::Error, failure.message),
+                    Some((_, Err(failure))) => (Signal::Error, failure.message.to_string()),
                     Some((at, _)) => (Signal::Branch(at), format!("Condition {} holds.", at + 1)),
                     None => (Signal::Branch(step.conditions.len()), "No condition holds.".into()),
                 };

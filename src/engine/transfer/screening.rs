@@ -80,8 +80,8 @@ impl Screening {
         if !self.is_cancelled
             && let Err(failure) = self.pass(warehouse, &mut passage, &mut stages, log)
         {
-            self.is_cancelled = failure.is_limit();
-            log.abort = Some(failure.message.into());
+            self.is_cancelled = failure.is_limit;
+            log.abort = Some(failure.message);
         }
         log.faults = passage.faults_by_place();
         let mut behind: Option<(u32, Rc<Fault>)> = None;

@@ -70,7 +70,7 @@ pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Failure> {
                     "The rows with {key} add up to more than {} can hold as {}.",
                     field.name, field.kind
                 );
-                return Err(Failure { label: "sum too large", message, column: None, line: None });
+                return Err(Failure::new("sum too large".into(), message.into()));
             }
             merged.columns[column] = Column::from_values(&fold.values);
         }

@@ -12,7 +12,7 @@ use crate::data::words::{count, grouped, list, verb};
 use crate::data::{Column, Distinct, Field, RecordMode, Rows, is_reject, positions_where};
 use crate::engine::{Fault, RequestId, Warehouse};
 use crate::language::{
-    Adjustment, Failure, Message, Outcome, Package, Routines, State, explain_reject,
+    Adjustment, Failure, MonitorEntry, Outcome, Package, RoutineState, Routines, explain_reject,
 };
 use crate::model::{Dtp, Object, Role};
 
@@ -22,8 +22,8 @@ const KEPT_MESSAGES: usize = 50;
 pub struct Pipeline {
     pub(super) dtp: Rc<Dtp>,
     request: Option<RequestId>,
-    pub(super) state: Option<State>,
-    pub(super) transfer_states: Vec<State>,
+    pub(super) state: Option<RoutineState>,
+    pub(super) transfer_states: Vec<RoutineState>,
     /// By rule group and target column.
     pub(super) rates: HashMap<(usize, usize), Rates>,
     pub(super) adjustments: Adjustments,
@@ -50,7 +50,7 @@ pub struct Ruled {
 pub fn fault_of(failure: &Failure, source: &Object) -> Rc<Fault> {
     Fault::error(
         failure.column.map(|column| &*source.fields[column]),
-        failure.label,
+        failure.label.clone(),
         failure.message.clone(),
     )
 }
@@ -114,7 +114,7 @@ impl Pipeline {
         System { warehouse, request: self.request, package, versions: self.versions.clone() }
     }
 
-    fn routines(&mut self) -> (&Routines, &mut State) {
+    fn routines(&mut self) -> (&Routines, &mut RoutineState) {
         self.dtp
             .transformation
             .routines
@@ -123,7 +123,7 @@ impl Pipeline {
             .expect("a sound model has compiled its routines")
     }
 
-    pub(super) fn note(&mut self, messages: Vec<Message>) {
+    pub(super) fn note(&mut self, messages: Vec<MonitorEntry>) {
         for message in messages {
             let record = if message.record > 0 {
                 format!(" for record {}", message.record)
@@ -350,10 +350,5 @@ pub fn blame(found: &RowErrors, records: &[u32], errors: &mut RowErrors) -> Resu
 /// What ends a package when it is not known which source rows a failure concerns.
 pub fn untraceable(fault: &Fault) -> Failure {
     let cause = "No source row can be blamed, because a routine has made rows whose RECORD does not name their source row.";
-    Failure {
-        label: "aborted",
-        message: format!("{} {cause}", fault.message),
-        column: None,
-        line: None,
-    }
+    Failure::new("aborted".into(), format!("{} {cause}", fault.message).into())
 }

@@ -14,9 +14,10 @@ use super::pipeline::{Pipeline, fault_of, reject_faults};
 use super::system::System;
 use super::translation::{Rates, translate};
 use super::{lookup, time};
+use crate::data::words::quoted;
 use crate::data::{Column, Rows};
 use crate::engine::Fault;
-use crate::language::{Event, Failure, Formula, Message, Package};
+use crate::language::{Event, Failure, Formula, MonitorEntry, Package};
 use crate::model::{Dtp, Origin, Role};
 
 /// What the rules made of a package.
@@ -245,7 +246,8 @@ impl Pipeline {
         let computed = formula.evaluate(rows, system.warehouse.clock());
         for adjusted in computed.adjusted {
             let field = self.dtp.target.fields[slot.column].name.clone();
-            self.adjustments.entry((field, adjusted.how)).or_insert((0, adjusted.example)).0 +=
+            let example = format!("{} to {}", quoted(&adjusted.before), quoted(&adjusted.after));
+            self.adjustments.entry((field, adjusted.how)).or_insert((0, example)).0 +=
                 adjusted.rows;
         }
         for (row, event) in computed.events {
@@ -350,7 +352,7 @@ impl Pipeline {
         package: &Package,
         row: usize,
         cells: &[Vec<i64>],
-        messages: &mut Vec<Message>,
+        messages: &mut Vec<MonitorEntry>,
     ) -> Result<i64, Ending> {
         let dtp = &*self.dtp;
         let transformation = &dtp.transformation;
@@ -428,6 +430,6 @@ fn ending_of(event: Event, dtp: &Dtp) -> Ending {
 }
 
 /// The record error that a monitor message of type E stands for.
-pub(super) fn reported(message: &Message) -> Rc<Fault> {
+pub(super) fn reported(message: &MonitorEntry) -> Rc<Fault> {
     Fault::error(None, "routine error", format!("A routine reports: {}", message.text))
 }

@@ -219,8 +219,8 @@ pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize
 
 /// A value as a table or a report shows it, where `#` is the initial value.
 pub fn read_value(field: &Field, text: &str) -> Result<i64, Notice> {
-    let unfit = |cause| {
-        Notice::new(format!("For {}, {} {cause}.", field.name, quoted(text)), "Check the value.")
+    let unfit = |cause: crate::data::Unfit| {
+        Notice::new(format!("For {}, {}.", field.name, cause.describe(text)), "Check the value.")
     };
     field
         .parse_external(if text == crate::data::NOT_ASSIGNED { "" } else { text })

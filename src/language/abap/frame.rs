@@ -8,17 +8,18 @@ use crate::data::words::quoted;
 use crate::data::{Column, Distinct, Field, Rows, is_reject};
 use crate::language::cells::{cell_of, explain_reject, result_cell, value_of};
 use crate::language::evaluator::{Cause, Layout, Machine, Run, Stop, Value, stop, system};
-use crate::language::{Event, Failure, Host, Message, Outcome, Package};
+use crate::language::{Event, Failure, Host, MonitorEntry, Outcome, Package};
+use crate::message::Message;
 
 /// The memory of one set of routines. Use it only with the routines that made it.
-pub struct State {
+pub struct RoutineState {
     machine: Machine,
     initial: Vec<Value>,
 }
 
-impl State {
-    pub(super) fn new(layout: &Layout) -> State {
-        State { machine: Machine::new(layout), initial: layout.variables.clone() }
+impl RoutineState {
+    pub(super) fn new(layout: &Layout) -> RoutineState {
+        RoutineState { machine: Machine::new(layout), initial: layout.variables.clone() }
     }
 
     /// Sets the clock, and the budgets for so many rows.
@@ -66,12 +67,7 @@ pub struct FieldRoutine {
 pub fn failure(title: &str, stop: &Stop) -> Failure {
     let line = Some(stop.line as usize).filter(|&line| line > 0);
     let place = line.map_or(String::new(), |line| format!("line {line} of "));
-    Failure {
-        label: stop.cause.label(),
-        message: format!("In {place}{title}, {}.", stop.message),
-        column: None,
-        line,
-    }
+    stop.failure(Message::verbatim(format!("In {place}{title}, {}.", stop.message)))
 }
 
 fn record_number(value: &Value) -> u32 {
@@ -80,13 +76,13 @@ fn record_number(value: &Value) -> u32 {
 
 impl Routine {
     /// Fills `REQUEST` and `DATAPACKID`.
-    pub fn provide_names(&self, state: &mut State, host: &dyn Host) {
+    pub fn provide_names(&self, state: &mut RoutineState, host: &dyn Host) {
         state.machine.set(self.request, host.request().chars().take(30).collect::<String>().into());
         state.machine.set(self.package, format!("{:06}", host.package() % 1_000_000).into());
     }
 
     /// Gives the routine's own variables, tables and field symbols their first values.
-    fn reset(&self, state: &mut State) {
+    fn reset(&self, state: &mut RoutineState) {
         for &slot in &self.body.variables {
             state.machine.set(slot, state.initial[slot].clone());
         }
@@ -95,7 +91,12 @@ impl Routine {
         state.machine.set(system::SUBRC, Value::ZERO);
     }
 
-    fn take_messages(&self, machine: &Machine, record: Option<u32>, messages: &mut Vec<Message>) {
+    fn take_messages(
+        &self,
+        machine: &Machine,
+        record: Option<u32>,
+        messages: &mut Vec<MonitorEntry>,
+    ) {
         let table = &machine.tables[self.monitor];
         for position in 0..table.len() {
             let row = table.row(table.row_at(position));
@@ -108,7 +109,7 @@ impl Routine {
             };
             let text =
                 Some(joined(&["MSGV1", "MSGV2", "MSGV3", "MSGV4"])).filter(|text| !text.is_empty());
-            messages.push(Message {
+            messages.push(MonitorEntry {
                 kind: cell("MSGTY").text().chars().next().unwrap_or('I'),
                 text: text.unwrap_or_else(|| joined(&["MSGID", "MSGNO"])),
                 record: record.unwrap_or_else(|| record_number(cell("RECNO"))),
@@ -117,21 +118,22 @@ impl Routine {
     }
 
     /// An exception that the routine raised itself is explained by its last error message.
-    fn failure(&self, stop: &Stop, messages: &[Message]) -> Failure {
+    fn failure(&self, stop: &Stop, messages: &[MonitorEntry]) -> Failure {
         let mut failure = failure(&self.title, stop);
         let raised = matches!(
             stop.cause,
             Cause::Abort | Cause::SkipRecord | Cause::SkipValue | Cause::SkipAsError
         );
         if let Some(message) = messages.iter().rfind(|message| raised && message.is_error()) {
-            failure.message = format!("{} It reported {}.", failure.message, quoted(&message.text));
+            failure.message =
+                format!("{} It reported {}.", failure.message, quoted(&message.text)).into();
         }
         failure
     }
 }
 
 impl PackageRoutine {
-    pub fn run(&self, state: &mut State, host: &dyn Host, package: &Package) -> Outcome {
+    pub fn run(&self, state: &mut RoutineState, host: &dyn Host, package: &Package) -> Outcome {
         state.begin(host, package.rows.len(), package.rows.columns.len());
         self.routine.provide_names(state, host);
         self.routine.reset(state);
@@ -206,11 +208,11 @@ impl FieldRoutine {
     /// Runs it for one record, of which `cell_in` gives the columns. Its messages are added to `messages`.
     pub fn run(
         &self,
-        state: &mut State,
+        state: &mut RoutineState,
         host: &dyn Host,
         cell_in: impl Fn(usize) -> i64,
         record: u32,
-        messages: &mut Vec<Message>,
+        messages: &mut Vec<MonitorEntry>,
     ) -> Result<i64, Event> {
         let error = |failure| Event::Error(Rc::new(failure));
         self.routine.reset(state);
@@ -251,7 +253,9 @@ impl FieldRoutine {
         let messages = &messages[earlier..];
         let failure = || self.routine.failure(&stop, messages);
         Err(match stop.cause {
-            Cause::SkipRecord | Cause::SkipValue if !messages.iter().any(Message::is_error) => {
+            Cause::SkipRecord | Cause::SkipValue
+                if !messages.iter().any(MonitorEntry::is_error) =>
+            {
                 Event::Skip
             }
             cause if cause.ends_package() => Event::Abort(Rc::new(failure())),

@@ -27,6 +27,6 @@ mod structures;
 mod tables;
 mod templates;
 
-pub use frame::State;
+pub use frame::RoutineState;
 pub use lexer::classes;
 pub use routines::{RoutineTexts, Routines, TransferRoutine, run_program};

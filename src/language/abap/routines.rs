@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::compiler::{Compiler, Entity};
 use super::dictionary::{MONITOR, structure_of};
-use super::frame::{FieldRoutine, PackageRoutine, Routine, State, failure};
+use super::frame::{FieldRoutine, PackageRoutine, Routine, RoutineState, failure};
 use super::numbering::numbers_rows;
 use crate::data::{Field, Rows};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::{Layout, Machine, Scalar, Structure, TableType, Type};
 use crate::language::{
-    Catalog, CodeProblem, Event, Failure, Host, Message, Outcome, Package, Source,
+    Catalog, CodeProblem, Event, Failure, Host, MonitorEntry, Outcome, Package, Source,
 };
 
 /// The ABAP of one transformation.
@@ -222,8 +222,8 @@ impl Routines {
     }
 
     /// Fresh memory. The global part's variables last as long as it does.
-    pub fn state(&self) -> State {
-        State::new(&self.layout)
+    pub fn state(&self) -> RoutineState {
+        RoutineState::new(&self.layout)
     }
 
     /// The source columns that a field routine reads, ascending.
@@ -232,23 +232,28 @@ impl Routines {
     }
 
     /// Without a start routine the rows come back as they are, numbered from 1.
-    pub fn run_start(&self, state: &mut State, host: &dyn Host, rows: &Rows) -> Outcome {
+    pub fn run_start(&self, state: &mut RoutineState, host: &dyn Host, rows: &Rows) -> Outcome {
         run(self.start.as_ref(), state, host, Package::numbered(rows))
     }
 
     /// Without an end routine the package comes back as it is.
-    pub fn run_end(&self, state: &mut State, host: &dyn Host, package: Package) -> Outcome {
+    pub fn run_end(&self, state: &mut RoutineState, host: &dyn Host, package: Package) -> Outcome {
         run(self.end.as_ref(), state, host, package)
     }
 
     /// Nothing if there is no expert routine.
-    pub fn run_expert(&self, state: &mut State, host: &dyn Host, rows: &Rows) -> Option<Outcome> {
+    pub fn run_expert(
+        &self,
+        state: &mut RoutineState,
+        host: &dyn Host,
+        rows: &Rows,
+    ) -> Option<Outcome> {
         let package = Package::numbered(rows);
         Some(self.expert.as_ref()?.run(state, host, &package))
     }
 
     /// Prepares the field routines for the records of one package. They share its budget.
-    pub fn begin_records(&self, state: &mut State, host: &dyn Host, rows: &Rows) {
+    pub fn begin_records(&self, state: &mut RoutineState, host: &dyn Host, rows: &Rows) {
         state.begin(host, rows.len() * self.fields.len(), rows.columns.len());
         self.fields.iter().for_each(|field| field.routine.provide_names(state, host));
     }
@@ -257,11 +262,11 @@ impl Routines {
     pub fn run_field(
         &self,
         routine: usize,
-        state: &mut State,
+        state: &mut RoutineState,
         host: &dyn Host,
         package: &Package,
         row: usize,
-        messages: &mut Vec<Message>,
+        messages: &mut Vec<MonitorEntry>,
     ) -> Result<i64, Event> {
         let cell = |column: usize| package.rows.columns[column].get(row);
         self.fields[routine].run(state, host, cell, package.records[row], messages)
@@ -270,7 +275,7 @@ impl Routines {
 
 fn run(
     routine: Option<&PackageRoutine>,
-    state: &mut State,
+    state: &mut RoutineState,
     host: &dyn Host,
     package: Package,
 ) -> Outcome {
@@ -300,12 +305,12 @@ impl TransferRoutine {
         &self.remarks
     }
 
-    pub fn state(&self) -> State {
-        State::new(&self.layout)
+    pub fn state(&self) -> RoutineState {
+        RoutineState::new(&self.layout)
     }
 
     /// Prepares it for the records of one package.
-    pub fn begin_records(&self, state: &mut State, host: &dyn Host, rows: &Rows) {
+    pub fn begin_records(&self, state: &mut RoutineState, host: &dyn Host, rows: &Rows) {
         state.begin(host, rows.len(), 1);
         self.routine.routine.provide_names(state, host);
     }
@@ -313,11 +318,11 @@ impl TransferRoutine {
     /// `value` is what the field's rule gave for the record with this number.
     pub fn run(
         &self,
-        state: &mut State,
+        state: &mut RoutineState,
         host: &dyn Host,
         value: i64,
         record: u32,
-        messages: &mut Vec<Message>,
+        messages: &mut Vec<MonitorEntry>,
     ) -> Result<i64, Event> {
         self.routine.run(state, host, |_| value, record, messages)
     }

@@ -1,5 +1,9 @@
 //! Why a run ends early: an exception, a runtime error or an exhausted budget.
 
+use crate::language::Failure;
+use crate::message;
+use crate::message::Message;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     ZeroDivide,
@@ -44,29 +48,38 @@ pub fn stop(cause: Cause, message: &str) -> Box<Stop> {
     Box::new(Stop { cause, message: message.into(), line: 0, passes: 0 })
 }
 
-impl crate::language::Failure {
-    /// Whether a budget ended the routine, and not its own logic.
-    pub fn is_limit(&self) -> bool {
-        [Cause::Work, Cause::Memory].iter().any(|cause| cause.label() == self.label)
+impl Stop {
+    /// What the engine learns of this. `message` says where it happened and why.
+    pub fn failure(&self, message: Message) -> Failure {
+        Failure {
+            line: Some(self.line as usize).filter(|&line| line > 0),
+            is_limit: matches!(self.cause, Cause::Work | Cause::Memory),
+            ..Failure::new(self.cause.label(), message)
+        }
     }
 }
 
 impl Cause {
-    pub fn label(self) -> &'static str {
+    /// A few words for a badge.
+    fn label(self) -> Message {
         match self {
-            Cause::ZeroDivide => "division by zero",
-            Cause::Overflow | Cause::TooLarge => "too large",
-            Cause::NoNumber => "not a number",
-            Cause::Bounds => "out of bounds",
-            Cause::LineMissing => "line not found",
-            Cause::Duplicate => "duplicate key",
-            Cause::Argument | Cause::TextArgument | Cause::EndlessReplace => "bad argument",
-            Cause::DataLoss => "does not fit",
-            Cause::Dump => "runtime error",
-            Cause::SkipRecord | Cause::SkipAsError | Cause::SkipValue => "skipped as error",
-            Cause::Abort => "aborted",
-            Cause::Work => "endless loop",
-            Cause::Memory => "out of memory",
+            Cause::ZeroDivide => message!(FailureBadgeZeroDivide),
+            Cause::Overflow | Cause::TooLarge => message!(FailureBadgeTooLarge),
+            Cause::NoNumber => message!(FailureBadgeNotNumber),
+            Cause::Bounds => message!(FailureBadgeOutOfBounds),
+            Cause::LineMissing => message!(FailureBadgeLineNotFound),
+            Cause::Duplicate => message!(FailureBadgeDuplicateKey),
+            Cause::Argument | Cause::TextArgument | Cause::EndlessReplace => {
+                message!(FailureBadgeBadArgument)
+            }
+            Cause::DataLoss => message!(FailureBadgeDoesNotFit),
+            Cause::Dump => message!(FailureBadgeRuntimeError),
+            Cause::SkipRecord | Cause::SkipAsError | Cause::SkipValue => {
+                message!(FailureBadgeSkippedAsError)
+            }
+            Cause::Abort => message!(FailureBadgeAborted),
+            Cause::Work => message!(FailureBadgeEndlessLoop),
+            Cause::Memory => message!(FailureBadgeOutOfMemory),
         }
     }
 

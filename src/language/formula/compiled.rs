@@ -7,12 +7,13 @@ use super::columns::{Columns, DOUBT, Kept, pack};
 use super::inputs::columns_of;
 use super::parser::{parse_condition, parse_value};
 use crate::data::fiscal::FiscalVariants;
-use crate::data::words::quoted;
 use crate::data::{Column, Field, Groups, Rows, is_reject, positions_where};
 use crate::language::cells::{explain_reject, fit, unfit, value_of};
 use crate::language::evaluator::tree::{Condition, Expression};
 use crate::language::evaluator::{Cause, Layout, Machine, Stop, Value, system};
 use crate::language::{Adjusted, Adjustment, Clock, CodeProblem, Computed, Event, Failure};
+use crate::message;
+use crate::message::Message;
 
 type ByRow<T> = Vec<(u32, T)>;
 
@@ -47,10 +48,8 @@ fn machine(fields: &[Rc<Field>], clock: Clock) -> Machine {
 
 fn failure(stop: &Stop, column: Option<usize>) -> Failure {
     Failure {
-        label: stop.cause.label(),
-        message: format!("In the formula, {}.", stop.message),
         column,
-        line: None,
+        ..stop.failure(message!(FormulaFailed { cause: Message::verbatim(&stop.message) }))
     }
 }
 
@@ -183,9 +182,9 @@ impl Formula {
         let before = value
             .as_number()
             .map_or_else(|| value.text().to_string(), |number| number.shortest().to_string());
-        let example =
-            format!("{} to {}", quoted(&before), quoted(&self.target.format(cells[first] >> 2)));
-        Some(Adjusted { how, rows: cells.iter().filter(|cell| is_adjusted(cell)).count(), example })
+        let after = self.target.format(cells[first] >> 2);
+        let rows = cells.iter().filter(|cell| is_adjusted(cell)).count();
+        Some(Adjusted { how, rows, before, after })
     }
 }
 

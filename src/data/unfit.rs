@@ -1,0 +1,65 @@
+//! Why a field cannot hold a value.
+//!
+//! A reader meets this for each bad cell, so it is a small value without the cell's text. It
+//! becomes a message only for the cells that are shown.
+
+use super::Kind;
+use super::decimal::MAX_DIGITS;
+use crate::message;
+use crate::message::Message;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    /// A key figure gets something other than a number.
+    Number,
+    /// A `NUMC` field gets something other than digits.
+    Digits,
+    Date,
+    Time,
+    /// `RECORDMODE` gets an unknown letter.
+    Mode,
+    /// The text is longer than this type.
+    Length(Kind),
+    /// The number has more decimals than this type.
+    Decimals(Kind),
+    /// The number is too large for this type.
+    Overflow(Kind),
+    /// Digits come without the leading zeros of the ALPHA conversion.
+    Alpha,
+    /// The `REQUEST` column gets a name that no request has.
+    Request,
+}
+
+impl Unfit {
+    /// A clause about the value that was refused: `“2O” is not a number`.
+    pub fn describe(self, value: &str) -> Message {
+        match self {
+            Unfit::Number => message!(ValueNotNumber { value }),
+            Unfit::Digits => message!(ValueNotDigits { value }),
+            Unfit::Date => message!(ValueNotDate { value }),
+            Unfit::Time => message!(ValueNotTime { value }),
+            Unfit::Mode => message!(ValueNotRecordMode { value }),
+            Unfit::Length(kind) => message!(ValueTooLong { value, kind: kind.to_string() }),
+            Unfit::Decimals(kind) => {
+                message!(ValueHasTooManyDecimals { value, kind: kind.to_string() })
+            }
+            Unfit::Overflow(kind) if kind.is_key_figure() && kind.length() > MAX_DIGITS.into() => {
+                message!(ValueBeyondDigitLimit {
+                    value,
+                    kind: kind.to_string(),
+                    digits: MAX_DIGITS
+                })
+            }
+            Unfit::Overflow(kind) => message!(ValueTooLarge { value, kind: kind.to_string() }),
+            Unfit::Alpha => message!(ValueLacksAlphaZeros { value }),
+            Unfit::Request => message!(ValueNamesNoRequest { value }),
+        }
+    }
+}
+
+/// The clause without its value, until the readers of files use [`Unfit::describe`].
+impl std::fmt::Display for Unfit {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.describe("").in_english().trim_start_matches("“” "))
+    }
+}
