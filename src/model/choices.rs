@@ -68,6 +68,11 @@ impl<T: Copy> Choices<T> {
         self.keywords.iter().zip(self.values.iter().copied())
     }
 
+    /// Each keyword with its title, for a list box.
+    pub fn options(self) -> Vec<(String, Message)> {
+        self.keywords.iter().map(|keyword| (keyword.name.into(), keyword.title())).collect()
+    }
+
     pub fn parse(self, name: &str) -> Option<T> {
         let position = self.keywords.iter().position(|keyword| keyword.name == name)?;
         Some(self.values[position])

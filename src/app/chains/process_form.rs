@@ -3,39 +3,18 @@
 use std::rc::Rc;
 
 use stagelab::lab::view::View;
-use stagelab::model::{
-    ChainDraft, Diagnostic, DraftLink, DraftProcess, Ending, Node, Process, name_of,
-};
+use stagelab::model::format::FormDraft;
+use stagelab::model::keys::process::{self as keys, FIRST_CONDITION};
+use stagelab::model::{ChainDraft, Diagnostic, DraftLink, DraftProcess, Ending, Node, Process};
 use yew::prelude::*;
 
 use super::editor::{Removals, going_ahead};
-use crate::forms::{
-    Control, Input, form, one_of, problem_list, problems_under, select, ticks, typed,
-};
+use crate::forms::{form, problem_list, problems_under, select, ticks, typed};
 use crate::page::use_page;
 use crate::widgets::{Code, Icon, Syntax};
 
-const FIRST_CONDITION: &str = "DATE_WEEKDAY1(SYST-DATUM) = 1";
-
-fn subjects(view: &View, process: Process) -> Vec<String> {
-    match process {
-        Process::Chain => view.chains.iter().map(|chain| chain.name.clone()).collect(),
-        _ if process.takes_dtp() => view.dtps.iter().map(|dtp| dtp.name.clone()).collect(),
-        _ => view
-            .objects
-            .iter()
-            .filter(|object| process.takes(object.kind, object.extractor.is_some()))
-            .map(|object| object.name.clone())
-            .collect(),
-    }
-}
-
 pub fn new_process(view: &View, process: Process) -> Node {
-    let subject = match process {
-        Process::Decide => Node::list([FIRST_CONDITION]),
-        _ => subjects(view, process).into_iter().next().unwrap_or_default().into(),
-    };
-    Node::table([(name_of(Process::CHOICES, process), subject)])
+    keys::first_step(process, &view.inventory)
 }
 
 pub fn process_title(process: &DraftProcess) -> String {
@@ -57,38 +36,6 @@ fn link_words(link: &DraftLink) -> String {
         DraftLink::From(name, Ending::Else) => format!("no condition of {name} holds"),
         DraftLink::Unsound(text) => text.clone(),
     }
-}
-
-fn options(process: &DraftProcess) -> Vec<Control> {
-    let (_, kind) = Process::of(&process.node);
-    let mut controls = Vec::new();
-    if process.links.len() > 1 {
-        let collectors = [
-            ("and", "AND: when all have"),
-            ("or", "OR: once for each"),
-            ("exor", "EXOR: on the first only"),
-        ];
-        controls.push(Input::choice(&collectors).at("collector", "It fires", "").by_default("and"));
-    }
-    controls.push(Input::Setting.at(
-        "takes",
-        "Takes",
-        "As in 90s. Left blank, the cost model decides.",
-    ));
-    controls.push(Input::Number.at("retries", "Automatic retries", ""));
-    if process.node.get("retries").is_some() {
-        controls.push(Input::Setting.at("retry_wait", "Wait before a retry", "1m if left blank."));
-    }
-    controls.extend(match kind {
-        Process::Load => Some(Input::Flag.at("full", "Full load", "")),
-        Process::Compress => Some(Input::Flag.at("zero_elimination", "Zero elimination", "")),
-        Process::CleanUp => Some(Input::Number.at("keep", "Newest requests to keep", "")),
-        Process::Realtime => {
-            Some(Input::Setting.at("close_after", "Close its requests after", "1h if left blank."))
-        }
-        _ => None,
-    });
-    controls
 }
 
 #[derive(PartialEq, Properties)]
@@ -229,7 +176,7 @@ pub fn ProcessForm(props: &Props) -> Html {
     // What is typed as the name, while the input has the keyboard. The chain gets it only if it can have it.
     let typed_name = use_state_eq(|| None::<String>);
     let process = props.process();
-    let (key, kind) = Process::of(&process.node);
+    let kind = Process::of_step(&process.node);
 
     let given_name = if process.has_automatic_name() { "" } else { &process.name };
     let is_refused =
@@ -250,10 +197,9 @@ pub fn ProcessForm(props: &Props) -> Html {
     };
 
     let replace = props.editing(|draft, index, node| draft.replace(index, node));
-    let subject = match kind {
-        Process::Decide => Vec::new(),
-        _ => vec![one_of("Choose…", subjects(&props.view, kind)).at(key, "On", "")],
-    };
+    let inventory = &props.view.inventory;
+    let subject = keys::key_of(kind).controls(&FormDraft::new(&process.node, inventory));
+    let options = process.option_controls(inventory);
     let mut problems = props.problems.clone();
     problems.retain(|(path, _)| !path.starts_with("decide"));
     let joint = if process.node.get("collector").is_some_and(|name| name.scalar() != Some("and")) {
@@ -292,7 +238,7 @@ pub fn ProcessForm(props: &Props) -> Html {
                     <span class="muted">{ " · Links and options" }</span>
                 </summary>
                 { props.links() }
-                { form(&page, &options(process), &process.node, &[], &replace) }
+                { form(&page, &options, &process.node, &[], &replace) }
             </details>
         </>
     }

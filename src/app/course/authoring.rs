@@ -60,7 +60,10 @@ fn finished(mut form: Node) -> Rewrite {
 fn takeover(view: &View) -> Input {
     let steps = view.steps.iter().filter(|step| step.index + 1 < view.now.step);
     let after = steps.map(|step| {
-        ((step.index + 1).to_string(), format!("After step {}: {}", step.index + 1, step.title))
+        (
+            (step.index + 1).to_string(),
+            format!("After step {}: {}", step.index + 1, step.title).into(),
+        )
     });
     let kept =
         view.lesson.as_ref().map(|_| (String::new(), "As before, with the same solution".into()));

@@ -1,7 +1,6 @@
 //! Dialogs. They stack, so that the way out of a refusal can be taken without losing a form.
 
 mod closing;
-mod consequences;
 mod creation;
 mod definitions;
 mod deletion;

@@ -2,26 +2,31 @@
 
 use stagelab::lab::view::{Definition, View};
 use stagelab::lab::{Answer, ChangePreview, Command, Question};
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::model::Node;
+use stagelab::model::format::FormDraft;
 use yew::prelude::*;
 
-use super::consequences::with_consequences;
-use super::definitions::controls;
 use super::frame::Frame;
+use super::rewrites::rename_and_remove;
 use crate::forms::{Labels, form};
 use crate::page::{use_answer, use_page, use_settled, use_view};
 use crate::widgets::{NoticeBox, with_code};
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct SettingsProps {
     /// Without one, the settings are the system's.
     pub name: Option<String>,
 }
 
 #[component]
-pub fn Settings(Props { name }: &Props) -> Html {
-    let (page, view, draft) = (use_page(), use_view(), use_state(|| None::<Node>));
+pub fn Settings(SettingsProps { name }: &SettingsProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let draft = use_state(|| None::<Node>);
     let answer = use_answer(Some(Question::Settings(name.clone())));
+
     // The settings are tried before any edit too, for the remarks on their code.
     let trial = match &answer {
         Some(Answer::Definition(definition)) => {
@@ -32,29 +37,34 @@ pub fn Settings(Props { name }: &Props) -> Html {
         _ => None,
     };
     let trial = use_settled(trial);
-    let problems = if let Some(Answer::Trial(trial)) = use_answer(trial) {
-        trial.problems_and_remarks()
-    } else {
-        Vec::new()
+    let problems = match use_answer(trial) {
+        Some(Answer::Trial(trial)) => trial.problems_and_remarks(),
+        _ => Vec::new(),
     };
     let definition = match answer {
         Some(Answer::Definition(definition)) => definition,
         Some(Answer::Notice(notice)) => {
-            return html! { <Frame title="Settings"><NoticeBox {notice} /></Frame> };
+            return html! { <Frame title={message!(SettingsTitle)}><NoticeBox {notice} /></Frame> };
         }
         _ => return Html::default(),
     };
-    let title =
-        name.as_ref().map_or("System settings".into(), |name| format!("Settings of {name}"));
+
+    let title = match name {
+        Some(name) => message!(SettingsTitleOf { name }),
+        None => definition.section.title(),
+    };
+    let keys = definition.section.keys();
     let after = (*draft).clone().unwrap_or(definition.settings.clone());
-    let section = definition.path.split('.').next().unwrap_or_default().to_owned();
-    let controls = controls(&section, &after, &view, false);
+    let controls = keys.controls(&FormDraft::new(&after, &view.inventory));
     let onchange = {
-        let (view, before) = (view.clone(), after.clone());
-        Callback::from(move |node| {
-            draft.set(Some(with_consequences(&section, &view, &before, node)))
+        let view = view.clone();
+        let shown = after.clone();
+        Callback::from(move |edited| {
+            draft.set(Some(keys.with_consequences(&shown, edited, &view.inventory)));
         })
     };
+    // Renaming or removing would close this form, and lose its edits.
+    let untouched_name = definition.name().filter(|_| after == definition.settings);
     html! {
         <Frame
             {title}
@@ -64,10 +74,7 @@ pub fn Settings(Props { name }: &Props) -> Html {
         >
             { form(&page, &controls, &after, &problems, &onchange) }
             <Reach definition={definition.clone()} after={after.clone()} />
-            // Either would close this form, and its edits with it.
-            if after == definition.settings {
-                { definition.path.split_once('.').map(|(_, name)| super::rewrites::rename_and_remove(&page, &view, name)) }
-            }
+            if let Some(name) = untouched_name { { rename_and_remove(&page, &view, name) } }
         </Frame>
     }
 }
@@ -92,39 +99,47 @@ pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
         Some(Answer::ChangePreview(preview)) => preview,
         _ => ChangePreview::default(),
     };
-    let way = |name: &str, usual: &str, further: &[String]| {
-        html! {
-            <>
-                <dt>{ name }</dt>
-                <dd>
-                    <span class="muted">{ usual }</span>
-                    { for further.iter().map(|sentence| html! { <>{" "}{with_code(sentence)}</> }) }
-                </dd>
-            </>
-        }
-    };
+    let from_start = effects(
+        message!(SettingsFromStart),
+        message!(SettingsFromStartEffect),
+        &preview.from_start,
+    );
+    let from_now_on = effects(
+        message!(SettingsFromNowOn),
+        message!(SettingsFromNowOnEffect),
+        &preview.from_now_on,
+    );
     html! {
         <dl class="reach" aria-live="polite">
-            if view.shows("what-if") {
-                { way("From the start", "A what-if: everything runs again.", &preview.from_start) }
-            }
-            { way("From now on", "Earlier requests stay as they ran, as in a real system.", &preview.from_now_on) }
+            if view.shows("what-if") { { from_start } }
+            { from_now_on }
         </dl>
     }
 }
 
+/// What one way of applying a change always does, and what it does beyond that to this scenario.
+fn effects(way: Message, usual: Message, further: &[String]) -> Html {
+    let further = further.iter().map(|sentence| html! { <>{ " " }{ with_code(sentence) }</> });
+    html! {
+        <>
+            <dt>{ way.to_string() }</dt>
+            <dd><span class="muted">{ usual.to_string() }</span>{ for further }</dd>
+        </>
+    }
+}
+
 /// The two buttons that apply a changed definition.
-pub fn applying(
-    view: &View,
-    Definition { path, settings }: &Definition,
-    after: &Node,
-) -> Vec<(String, Command)> {
+pub fn applying(view: &View, definition: &Definition, after: &Node) -> Vec<(String, Command)> {
     let change = |from_start| Command::Change {
-        path: path.clone(),
-        before: settings.clone(),
+        path: definition.path.clone(),
+        before: definition.settings.clone(),
         after: after.clone(),
         from_start,
     };
-    let what_if = view.shows("what-if").then(|| ("Apply from the start".into(), change(true)));
-    what_if.into_iter().chain([("Apply from now on".into(), change(false))]).collect()
+    let mut buttons = Vec::new();
+    if view.shows("what-if") {
+        buttons.push((message!(SettingsApplyFromStart).to_string(), change(true)));
+    }
+    buttons.push((message!(SettingsApplyFromNowOn).to_string(), change(false)));
+    buttons
 }

@@ -109,7 +109,11 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
             Dialog::Tasks(tasks) => html! { <TaskForm {tasks} /> },
             Dialog::Settings(name) => html! { <Settings {name} /> },
             Dialog::Rules(dtp) => html! { <TransformationDialog {dtp} /> },
-            Dialog::Create(section) => html! { <Creation {section} /> },
+            Dialog::Create(section) => {
+                let section =
+                    stagelab::model::SectionKind::named(section).expect("it is a section");
+                html! { <Creation {section} /> }
+            }
             Dialog::Request(id) => {
                 html! {
                     <Frame title={format!("Request {id}")} wide=true><RequestPanel {id} /></Frame>

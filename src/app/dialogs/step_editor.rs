@@ -8,7 +8,7 @@ use stagelab::model::{Node, Value, change_keys};
 use stagelab::scenario::Outcome;
 use yew::prelude::*;
 
-use super::{Frame, definitions};
+use super::Frame;
 use crate::forms::{Control, Input, form, one_of};
 use crate::page::{use_answer, use_page, use_view};
 use crate::widgets::{Code, Syntax};
@@ -16,9 +16,15 @@ use crate::widgets::{Code, Syntax};
 /// For a `change` step that sets a list, the control that the settings form has for that list.
 fn list_control(step: &Node, view: &Rc<View>) -> Option<Control> {
     let [section, _, key] = change_keys(step.get("change")?.scalar()?)[..] else { return None };
-    let controls = definitions::controls(section, &Node::table::<String>([]), view, false);
+    let mut definition = Node::empty_table();
+    definition.put(&[key], step.get("to").cloned());
+    let draft = stagelab::model::format::FormDraft::new(&definition, &view.inventory);
+    let controls = stagelab::model::SectionKind::named(section)?.keys().controls(&draft);
     let control = controls.into_iter().find(|control| control.path == key)?;
-    let is_list = matches!(control.input, Input::Names(_) | Input::Steps(_) | Input::Joins(_));
+    let is_list = match &control.input {
+        Input::Names(offered) => !offered.is_empty(),
+        input => matches!(input, Input::Processes | Input::Lines(_)),
+    };
     is_list.then(|| control.input.at("to", &control.label, &control.help))
 }
 
@@ -73,7 +79,9 @@ fn controls(step: &Node, view: &Rc<View>) -> Vec<Control> {
             (_, Value::Text(name)) if view.object(name).is_some() => {
                 one_of("Choose…", view.objects.iter().map(|own| own.name.clone()))
             }
-            (_, Value::Text(text)) if text.contains('\n') => Input::Code(Syntax::Abap),
+            (_, Value::Text(text)) if text.contains('\n') => {
+                Input::Code(stagelab::language::Language::Abap)
+            }
             (_, Value::Text(_)) => Input::Text,
             (_, Value::Bare(text)) if text.parse::<usize>().is_ok() => Input::Number,
             (_, Value::Flag(_)) => Input::Flag,

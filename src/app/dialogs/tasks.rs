@@ -308,7 +308,7 @@ pub fn activate(store: &ObjectView) -> Task {
         .iter()
         .filter(|request| request.state == stagelab::engine::RequestState::Loaded);
     let choices =
-        waiting.map(|request| (request.id.to_string(), format!("Request {}", request.id)));
+        waiting.map(|request| (request.id.to_string(), format!("Request {}", request.id).into()));
     let until =
         Input::Choice([(String::new(), "The newest".into())].into_iter().chain(choices).collect())
             .at("until", "Up to", "");

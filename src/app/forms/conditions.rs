@@ -1,67 +1,144 @@
-//! A filter or a `where`, as a line for each value or range.
+//! Edits a selection, such as a `filter` or a `where`, as a line for each value or range.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use stagelab::message::Message;
+use stagelab::model::format::Choices;
+use stagelab::model::format::selection::{FROM, NOT, TO};
 use stagelab::model::{Node, Value};
+use stagelab::{choices, message};
 use yew::prelude::*;
 
-use super::inputs::{pairs, same, select, text};
+use super::inputs::{self, select, text};
 use crate::widgets::Icon;
 
-const OPERATORS: [(&str, &str); 4] =
-    [("is", "is"), ("not", "is not"), ("in", "is between"), ("out", "is not between")];
+const COMPARISONS: Choices<Comparison> = choices![
+    "is" => Comparison { excludes: false, is_range: false }, ConditionIs;
+    "not" => Comparison { excludes: true, is_range: false }, ConditionIsNot;
+    "in" => Comparison { excludes: false, is_range: true }, ConditionIsBetween;
+    "out" => Comparison { excludes: true, is_range: true }, ConditionIsNotBetween;
+];
 
-#[derive(Clone, Default, PartialEq)]
-struct Line {
-    field: String,
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Comparison {
     excludes: bool,
     is_range: bool,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct ConditionLine {
+    field: String,
+    comparison: Comparison,
+    /// The one value, or the start of a range.
     low: String,
     high: String,
 }
 
-fn read(selection: &Node) -> Vec<Line> {
-    let text = |node: Option<&Node>| node.and_then(Node::scalar).unwrap_or_default().to_owned();
+impl ConditionLine {
+    fn to_node(&self) -> Node {
+        let mut value = Node::from(self.low.as_str());
+        if self.comparison.is_range {
+            // A blank end is open, but a range needs one end at least.
+            value = Node::empty_table();
+            if !self.low.is_empty() || self.high.is_empty() {
+                FROM.set(&mut value, self.low.as_str());
+            }
+            if !self.high.is_empty() {
+                TO.set(&mut value, self.high.as_str());
+            }
+        }
+        if self.comparison.excludes { Node::table([(NOT.name, value)]) } else { value }
+    }
+}
+
+fn lines_of(selection: &Node) -> Vec<ConditionLine> {
     let mut lines = Vec::new();
-    for (field, node) in selection.entries() {
-        for item in node.items() {
-            lines.extend(item.get("not").unwrap_or(item).items().iter().map(|value| Line {
-                field: field.clone(),
-                excludes: item.get("not").is_some(),
-                is_range: matches!(value.value, Value::Table(_)),
-                low: text(value.get("from").or(Some(value))),
-                high: text(value.get("to")),
-            }));
+    for (field, conditions) in selection.entries() {
+        for condition in conditions.items() {
+            let excluded = NOT.get(condition);
+            for value in excluded.unwrap_or(condition).items() {
+                let is_range = matches!(value.value, Value::Table(_));
+                lines.push(ConditionLine {
+                    field: field.clone(),
+                    comparison: Comparison { excludes: excluded.is_some(), is_range },
+                    low: value.scalar().unwrap_or(FROM.of(value)).into(),
+                    high: TO.of(value).into(),
+                });
+            }
         }
     }
     lines
 }
 
-fn write(lines: &[Line]) -> Node {
-    let item = |line: &Line| {
-        let ends = [("from", &line.low), ("to", &line.high)]
-            .into_iter()
-            .filter(|end| !end.1.is_empty() || (end.0 == "from" && line.high.is_empty()));
-        let value = if line.is_range {
-            Node::table(ends.map(|(key, text)| (key, text.as_str().into())))
-        } else {
-            line.low.as_str().into()
-        };
-        if line.excludes { Node::table([("not", value)]) } else { value }
-    };
-    let mut selection = Node::table::<String>([]);
+/// Without lines there is no selection, and its key is left out.
+fn selection_of(lines: &[ConditionLine]) -> Option<Node> {
+    let mut selection = Node::empty_table();
     for field in lines.iter().map(|line| &line.field) {
-        let mut items: Vec<Node> =
-            lines.iter().filter(|line| line.field == *field).map(item).collect();
+        let of_field = lines.iter().filter(|line| line.field == *field);
+        let mut items: Vec<Node> = of_field.map(ConditionLine::to_node).collect();
         selection.set(&[field], if items.len() == 1 { items.remove(0) } else { Node::list(items) });
     }
-    selection
+    (!lines.is_empty()).then_some(selection)
 }
 
-fn selection_of(lines: &[Line]) -> Option<Node> {
-    (!lines.is_empty()).then(|| write(lines))
+/// The lines as they were typed. A selection groups its lines by field and drops what a comparison
+/// does not use, so reading them back from it would disturb the typing.
+#[derive(Clone)]
+struct TypedLines {
+    lines: Rc<RefCell<Vec<ConditionLine>>>,
+    redraw: UseForceUpdateHandle,
+    onchange: Callback<Option<Node>>,
+}
+
+impl TypedLines {
+    fn change(&self, change: impl FnOnce(&mut Vec<ConditionLine>)) {
+        change(&mut self.lines.borrow_mut());
+        let selection = selection_of(&self.lines.borrow());
+        self.onchange.emit(selection);
+        self.redraw.force_update();
+    }
+
+    fn on_input(&self, at: usize, edit: fn(&mut ConditionLine, String)) -> Callback<String> {
+        let typed = self.clone();
+        Callback::from(move |text| typed.change(|lines| edit(&mut lines[at], text)))
+    }
+
+    fn line(&self, at: usize, line: &ConditionLine, fields: &[(String, Message)]) -> Html {
+        let set_field = self.on_input(at, |line, field| line.field = field);
+        let set_comparison = self.on_input(at, |line, keyword| {
+            line.comparison = COMPARISONS.parse(&keyword).unwrap_or_default();
+        });
+        let set_low = self.on_input(at, |line, low| line.low = low);
+        let set_high = self.on_input(at, |line, high| line.high = high);
+        let typed = self.clone();
+        let remove = Callback::from(move |_| typed.change(|lines| drop(lines.remove(at))));
+
+        let comparisons = COMPARISONS.options();
+        let comparison = COMPARISONS.name_of(line.comparison);
+        let is_range = line.comparison.is_range;
+        let low_placeholder = if is_range {
+            message!(ConditionFromPlaceholder)
+        } else {
+            message!(FormBlankPlaceholder)
+        };
+        let high_placeholder = message!(ConditionToPlaceholder);
+        html! {
+            <div class="line">
+                { select(message!(ConditionField), fields, &line.field, set_field) }
+                { select(message!(ConditionComparison), &comparisons, comparison, set_comparison) }
+                { text(message!(ConditionValue), &line.low, low_placeholder, set_low) }
+                if is_range {
+                    { text(message!(ConditionUpperValue), &line.high, high_placeholder, set_high) }
+                }
+                { Icon::Cross.button(message!(ConditionRemove).to_string(), remove) }
+            </div>
+        }
+    }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct ConditionsProps {
     pub fields: Vec<String>,
     pub selection: Option<Node>,
     /// The value that a new condition starts with.
@@ -71,70 +148,26 @@ pub struct Props {
 }
 
 #[component]
-pub fn Conditions(Props { fields, selection, example, onchange }: &Props) -> Html {
-    // A selection groups its lines by field and drops what a comparison does not use, which would disturb typing.
-    // So the lines are kept as they were typed, for as long as the selection is the one that they make.
-    let typed = use_mut_ref(Vec::<Line>::new);
+pub fn Conditions(props: &ConditionsProps) -> Html {
+    let lines = use_mut_ref(Vec::new);
     let redraw = use_force_update();
-    use_memo(selection.clone(), |selection| {
-        if selection_of(&typed.borrow()) != *selection {
-            typed.replace(selection.as_ref().map(read).unwrap_or_default());
+    let typed = TypedLines { lines, redraw, onchange: props.onchange.clone() };
+    // The typed lines last for as long as the selection is the one that they make.
+    use_memo(props.selection.clone(), |selection| {
+        if selection_of(&typed.lines.borrow()) != *selection {
+            typed.lines.replace(selection.as_ref().map(lines_of).unwrap_or_default());
         }
     });
-    let lines = typed.borrow().clone();
-    let update = {
-        let onchange = onchange.clone();
-        move |change: &dyn Fn(&mut Vec<Line>)| {
-            change(&mut typed.borrow_mut());
-            let selection = selection_of(&typed.borrow());
-            onchange.emit(selection);
-            redraw.force_update();
-        }
+
+    let fields: Vec<_> =
+        props.fields.iter().map(|field| (field.clone(), Message::verbatim(field))).collect();
+    let lines = typed.lines.borrow().clone();
+    let lines = lines.iter().enumerate().map(|(at, line)| typed.line(at, line, &fields)).collect();
+    let new_line = ConditionLine {
+        field: props.fields.first().cloned().unwrap_or_default(),
+        low: props.example.clone(),
+        ..ConditionLine::default()
     };
-    let line = |(at, line): (usize, &Line)| {
-        let editing = |edit: fn(&mut Line, &str)| {
-            let update = update.clone();
-            Callback::from(move |text: String| update(&|lines| edit(&mut lines[at], &text)))
-        };
-        let (operator, update) = (
-            OPERATORS[usize::from(line.excludes) + 2 * usize::from(line.is_range)].0,
-            update.clone(),
-        );
-        let choose_operator = editing(|line, operator| {
-            (line.excludes, line.is_range) =
-                (matches!(operator, "not" | "out"), matches!(operator, "in" | "out"))
-        });
-        html! {
-            <div class="line">
-                { select("Field", &same(fields), &line.field, editing(|line, field| line.field = field.into())) }
-                { select("Comparison", &pairs(&OPERATORS), operator, choose_operator) }
-                { text("Value", &line.low, if line.is_range { "from" } else { "(blank)" }, editing(|line, low| line.low = low.into())) }
-                if line.is_range {
-                    { text("Upper value", &line.high, "to", editing(|line, high| line.high = high.into())) }
-                }
-                { Icon::Cross.button("Remove this condition", Callback::from(move |_| update(&|lines| drop(lines.remove(at))))) }
-            </div>
-        }
-    };
-    let (added, adding) = (
-        Line {
-            field: fields.first().cloned().unwrap_or_default(),
-            low: example.clone(),
-            ..Line::default()
-        },
-        update.clone(),
-    );
-    html! {
-        <div class="lines">
-            { for lines.iter().enumerate().map(line) }
-            <button
-                type="button"
-                class="link"
-                onclick={move |_| adding(&|lines| lines.push(added.clone()))}
-            >
-                { Icon::Plus.html() }
-                { "Add a condition" }
-            </button>
-        </div>
-    }
+    let add = Callback::from(move |_| typed.change(|lines| lines.push(new_line.clone())));
+    inputs::lines(lines, message!(ConditionAdd), add)
 }

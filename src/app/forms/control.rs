@@ -1,320 +1,299 @@
-//! One labelled control, and a list of them as a form.
+//! Draws a list of controls as a form, and each kind of control.
 
-use stagelab::lab::view::View;
+use stagelab::language::Language;
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::format::{Control, ControlLines, Input};
 use stagelab::model::{Diagnostic, Fix, Node, Value};
 use yew::prelude::*;
 
 use super::conditions::Conditions;
+use super::file_button::FileButton;
 use super::fiscal_variants::fiscal_variants;
-use super::inputs::{pairs, select, text, ticks};
-use super::joins::joins;
-use super::{FileButton, Labels, problem_list, problems_under, typed};
+use super::inputs::{self, names_of, select, ticks};
+use super::problems::{Labels, problem_list, problems_under};
+use crate::chains::ChainEditor;
 use crate::keeping::files_of;
-use crate::page::Page;
-use crate::widgets::{Code, Syntax};
+use crate::page::{Page, use_view};
+use crate::widgets::{Code, Icon, Syntax};
 
-#[derive(Clone, PartialEq)]
-pub enum Input {
-    Text,
-    Number,
-    Flag,
-    /// Values with their labels. The empty value leaves the key out.
-    Choice(Vec<(String, String)>),
-    Names(Vec<String>),
-    /// A filter on these fields.
-    Conditions(Vec<String>),
-    /// Sentences, and a list of them with one to a line.
-    Prose,
-    ProseLines,
-    Rows,
-    File,
-    /// The stores that can be joined, each with its characteristics.
-    Joins(Vec<(String, Vec<String>)>),
-    FiscalVariants,
-    Code(Syntax),
-    /// A text that is left out while it is blank.
-    Setting,
-    Steps(std::rc::Rc<View>),
-    /// A text that can also be left out, with the words for having one.
-    Optional(&'static str),
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Control {
-    /// Keys joined by points.
-    pub path: String,
-    pub label: String,
-    pub help: String,
-    pub input: Input,
-    /// What the engine uses while the key is left out. The control shows it then.
-    pub default: Option<Node>,
-}
-
-impl Input {
-    pub fn choice(options: &[(&str, &str)]) -> Input {
-        Input::Choice(pairs(options))
-    }
-
-    pub fn at(self, path: &str, label: &str, help: &str) -> Control {
-        Control {
-            path: path.into(),
-            label: label.into(),
-            help: help.into(),
-            input: self,
-            default: None,
-        }
-    }
-}
-
-impl Control {
-    pub fn by_default(self, default: impl Into<Node>) -> Control {
-        Control { default: Some(default.into()), ..self }
-    }
-
-    pub fn keys(&self) -> Vec<&str> {
-        self.path.split('.').collect()
-    }
-
-    fn input(
-        &self,
-        page: &Page,
-        node: Option<&Node>,
-        problems: &[(String, Diagnostic)],
-        set: Callback<Option<Node>>,
-    ) -> Html {
-        let (label, value) = (self.label.as_str(), node.and_then(Node::scalar).unwrap_or_default());
-        match &self.input {
-            Input::Text => {
-                text(label, value, "(blank)", set.reform(|text: String| Some(text.into())))
-            }
-            Input::Setting => text(
-                label,
-                value,
-                "",
-                set.reform(|text: String| (!text.is_empty()).then(|| text.into())),
-            ),
-            Input::Steps(view) => {
-                let steps = node.map_or(&[][..], Node::items).to_vec();
-                let onchange = set.reform(|steps: Vec<Node>| Some(Node::list(steps)));
-                html! {
-                    <crate::chains::ChainEditor
-                        view={view.clone()}
-                        {steps}
-                        problems={problems.to_vec()}
-                        {onchange}
-                    />
-                }
-            }
-            Input::Number => {
-                let oninput = set.reform(|event| {
-                    Some(typed(event))
-                        .filter(|text| !text.is_empty())
-                        .map(|text| Value::Bare(text).into())
-                });
-                html! {
-                    <input
-                        aria-label={self.label.clone()}
-                        type="number"
-                        min="0"
-                        value={value.to_owned()}
-                        {oninput}
-                    />
-                }
-            }
-            Input::Flag => {
-                let checked = node == Some(&true.into());
-                html! {
-                    <input
-                        aria-label={self.label.clone()}
-                        type="checkbox"
-                        {checked}
-                        onchange={set.reform(move |_| Some((!checked).into()))}
-                    />
-                }
-            }
-            Input::Choice(options) => {
-                // One name may be written as a list of one.
-                let value =
-                    node.and_then(|node| node.items().first()?.scalar()).unwrap_or_default();
-                select(
-                    label,
-                    options,
-                    value,
-                    set.reform(|value: String| (!value.is_empty()).then(|| value.into())),
-                )
-            }
-            Input::Names(names) => {
-                ticks(label, names, names_of(node), set.reform(|names| Some(Node::list(names))))
-            }
-            Input::Conditions(fields) => {
-                html! {
-                    <Conditions fields={fields.clone()} selection={node.cloned()} onchange={set} />
-                }
-            }
-            Input::Prose => html! {
-                <textarea
-                    class="words"
-                    aria-label={self.label.clone()}
-                    rows="3"
-                    value={value.to_owned()}
-                    oninput={set.reform(|event| Some(typed(event)).filter(|text| !text.is_empty()).map(Node::from))}
-                />
-            },
-            Input::ProseLines => html! {
-                <textarea
-                    class="words"
-                    aria-label={self.label.clone()}
-                    rows="3"
-                    value={names_of(node).join("\n")}
-                    oninput={set.reform(|event| Some(Node::list(typed(event).split('\n'))))}
-                />
-            },
-            Input::Rows => {
-                let onchange = set.reform(|text: String| Some(text.into()));
-                html! {
-                    <Code
-                        label={self.label.clone()}
-                        text={value.to_owned()}
-                        syntax={Syntax::Rows}
-                        faults={Vec::new()}
-                        {onchange}
-                    />
-                }
-            }
-            Input::File => {
-                let onpick = page.on(move |page, files: Vec<web_sys::File>| {
-                    files
-                        .iter()
-                        .take(1)
-                        .for_each(|file| set.emit(Some(page.keep_file(file).into())))
-                });
-                let ondrop = onpick.reform(|event: DragEvent| {
-                    event.prevent_default();
-                    event.stop_propagation();
-                    files_of(event.data_transfer().and_then(|transfer| transfer.files()))
-                });
-                html! {
-                    <div class="drop" {ondrop}>
-                        <FileButton label="Choose a file" {onpick} />
-                        <span>{ if value.is_empty() { "or drop one here" } else { value } }</span>
-                    </div>
-                }
-            }
-            Input::Joins(stores) => joins(
-                stores,
-                node.map_or(&[], Node::items),
-                &set.reform(|joins: Vec<Node>| Some(Node::list(joins))),
-            ),
-            Input::FiscalVariants => {
-                let onchange =
-                    set.reform(|variants: Vec<(String, Node)>| Some(Node::table(variants)));
-                fiscal_variants(node.map_or(&[], Node::entries), &onchange)
-            }
-            &Input::Code(syntax) => {
-                let spans = |of_remarks: bool| -> Vec<_> {
-                    let chosen = problems
-                        .iter()
-                        .filter(|(_, problem)| problem.detail.is_remark == of_remarks);
-                    chosen.filter_map(|(_, problem)| problem.detail.within.clone()).collect()
-                };
-                let keeps_key = matches!(self.path.as_str(), "formula" | "routine");
-                let onchange = set.reform(move |text: String| {
-                    (keeps_key || !text.is_empty()).then(|| text.into())
-                });
-                html! {
-                    <Code
-                        label={self.label.clone()}
-                        text={value.to_owned()}
-                        {syntax}
-                        faults={spans(false)}
-                        remarks={spans(true)}
-                        {onchange}
-                    />
-                }
-            }
-            Input::Optional(having) => {
-                let checked = node.is_some();
-                html! {
-                    <div class="line">
-                        <label class="line">
-                            <input
-                                type="checkbox"
-                                {checked}
-                                onchange={set.reform(move |_| (!checked).then(|| "".into()))}
-                            />
-                            { *having }
-                        </label>
-                        if checked {
-                            { text(label, value, "(blank)", set.reform(|text: String| Some(text.into()))) }
-                        }
-                    </div>
-                }
-            }
-        }
-    }
-}
-
-/// A choice among names, or of none.
-pub fn one_of(blank: &str, names: impl IntoIterator<Item = String>) -> Input {
-    Input::Choice(
-        [(String::new(), blank.into())]
-            .into_iter()
-            .chain(names.into_iter().map(|name| (name.clone(), name)))
-            .collect(),
-    )
-}
-
-pub fn names_of(node: Option<&Node>) -> Vec<String> {
-    node.map_or(&[][..], Node::items).iter().filter_map(Node::scalar).map(String::from).collect()
-}
-
+/// The form for a table. Each problem comes with the keys of its place, joined by points, and is
+/// shown at the control that has that place.
 pub fn form(
     page: &Page,
     controls: &[Control],
-    value: &Node,
+    table: &Node,
     problems: &[(String, Diagnostic)],
     onchange: &Callback<Node>,
 ) -> Html {
-    let draft = value.clone();
-    let onfix = onchange.reform(move |fix: Fix| fix.applied_to(&draft));
-    let control = |control: &Control| {
-        let edited = control.clone();
-        let whole = value.clone();
-        let set = onchange.reform(move |node: Option<Node>| {
-            let mut whole = whole.clone();
-            whole.put(&edited.keys(), node.filter(|node| Some(node) != edited.default.as_ref()));
-            whole
-        });
+    let onfix = {
+        let table = table.clone();
+        onchange.reform(move |fix: Fix| fix.applied_to(&table))
+    };
+    let labelled = |control: &Control| {
         let problems = problems_under(problems, &control.path);
-        let (tag, class) = match control.input {
+        BoundControl::new(page, control, table, &problems, onchange).labelled(&onfix)
+    };
+
+    // A problem that no control shows goes below them all.
+    let mut unplaced = problems.to_vec();
+    unplaced.retain(|problem| {
+        let problem = std::slice::from_ref(problem);
+        controls.iter().all(|control| problems_under(problem, &control.path).is_empty())
+    });
+    let labels = Labels::of(controls);
+    html! {
+        <>
+            <div class="form">{ for controls.iter().map(labelled) }</div>
+            { problem_list(&unplaced, |_, problem| labels.of_problem(problem), Some(&onfix)) }
+        </>
+    }
+}
+
+/// A control with its present value, and the way to change that.
+struct BoundControl<'a> {
+    page: &'a Page,
+    control: &'a Control,
+    value: Option<&'a Node>,
+    problems: &'a [(String, Diagnostic)],
+    /// Without a value, the key is left out.
+    set: Callback<Option<Node>>,
+}
+
+impl<'a> BoundControl<'a> {
+    fn new(
+        page: &'a Page,
+        control: &'a Control,
+        table: &'a Node,
+        problems: &'a [(String, Diagnostic)],
+        onchange: &Callback<Node>,
+    ) -> BoundControl<'a> {
+        let set = {
+            let control = control.clone();
+            let table = table.clone();
+            onchange.reform(move |value| control.edited(&table, value))
+        };
+        BoundControl { page, control, value: control.value_in(table), problems, set }
+    }
+
+    /// The input with its label above, and its problems and help below.
+    fn labelled(&self, onfix: &Callback<Fix>) -> Html {
+        let Control { path, label, help, input, .. } = self.control;
+        // A `label` element can hold only one input.
+        let (tag, class) = match input {
             Input::Flag => ("label", "control flag"),
             Input::Text | Input::Setting | Input::Number | Input::Choice(_) => ("label", "control"),
             _ => ("div", "control wide"),
         };
+        // The chain editor shows each problem at its process.
+        let shows_problems = matches!(input, Input::Processes);
         html! {
-            <@{tag} key={control.path.as_str()} {class}>
-                <span class="label">{ &control.label }</span>
-                { control.input(page, value.at(&control.keys()).or(control.default.as_ref()), &problems, set) }
-                if !matches!(control.input, Input::Steps(_)) {
-                    { problem_list(&problems, |_, _| None, Some(&onfix)) }
-                }
-                if !control.help.is_empty() {
-                    <small>{ &control.help }</small>
-                }
+            <@{tag} key={path.as_str()} {class}>
+                <span class="label">{ label.to_string() }</span>
+                { self.input() }
+                if !shows_problems { { problem_list(self.problems, |_, _| None, Some(onfix)) } }
+                if !help.is_empty() { <small>{ help.to_string() }</small> }
             </@>
         }
-    };
-    let is_unplaced = |problem: &&(String, Diagnostic)| {
-        controls
-            .iter()
-            .all(|control| problems_under(std::slice::from_ref(problem), &control.path).is_empty())
-    };
-    let unplaced: Vec<_> = problems.iter().filter(is_unplaced).cloned().collect();
-    let labels = Labels::of(controls);
+    }
+
+    fn input(&self) -> Html {
+        let label = self.control.label.clone();
+        let set = &self.set;
+        match &self.control.input {
+            Input::Text => self.text_box(),
+            Input::Setting => {
+                inputs::text(label, self.text(), Message::default(), self.set_unless_blank())
+            }
+            Input::Optional(having) => self.optional_text(having),
+            Input::Number => {
+                let bare =
+                    |digits: String| (!digits.is_empty()).then(|| Value::Bare(digits).into());
+                inputs::number(label, self.text(), set.reform(bare))
+            }
+            Input::Flag => {
+                let checked = self.value == Some(&true.into());
+                let onchange = set.reform(move |_| Some((!checked).into()));
+                html! { <input aria-label={label} type="checkbox" {checked} {onchange} /> }
+            }
+            Input::Choice(options) => {
+                // One name may be written as a list of one.
+                let chosen = self.items().first().and_then(Node::scalar).unwrap_or_default();
+                select(label, options, chosen, self.set_unless_blank())
+            }
+            Input::Names(names) => {
+                let onchange = set.reform(|names: Vec<String>| Some(Node::list(names)));
+                ticks(label, names, names_of(self.value), onchange)
+            }
+            Input::Conditions(fields) => {
+                let selection = self.value.cloned();
+                html! { <Conditions fields={fields.clone()} {selection} onchange={set.clone()} /> }
+            }
+            Input::Prose => inputs::prose(label, self.text().into(), self.set_unless_blank()),
+            Input::ProseLines => {
+                let onchange = set.reform(|text: String| Some(Node::list(text.split('\n'))));
+                inputs::prose(label, names_of(self.value).join("\n"), onchange)
+            }
+            Input::Rows => self.code(Syntax::Rows, self.set_text()),
+            Input::Code(language) => self.code(syntax_of(*language), self.set_unless_blank()),
+            Input::RequiredCode(language) => self.code(syntax_of(*language), self.set_text()),
+            Input::File => self.file(),
+            Input::Lines(lines) => self.lines(lines),
+            Input::FiscalVariants => {
+                let variants = self.value.map_or(&[][..], Node::entries);
+                fiscal_variants(variants, &set.reform(|variants| Some(Node::table(variants))))
+            }
+            Input::Processes => {
+                let steps = self.items().to_vec();
+                let problems = self.problems.to_vec();
+                html! { <Processes {steps} {problems} onchange={self.set_items()} /> }
+            }
+        }
+    }
+
+    fn text(&self) -> &'a str {
+        self.value.and_then(Node::scalar).unwrap_or_default()
+    }
+
+    fn items(&self) -> &'a [Node] {
+        self.value.map_or(&[], Node::items)
+    }
+
+    fn set_text(&self) -> Callback<String> {
+        self.set.reform(|text: String| Some(text.into()))
+    }
+
+    fn set_unless_blank(&self) -> Callback<String> {
+        self.set.reform(|text: String| (!text.is_empty()).then(|| text.into()))
+    }
+
+    fn set_items(&self) -> Callback<Vec<Node>> {
+        self.set.reform(|items| Some(Value::List(items).into()))
+    }
+
+    fn text_box(&self) -> Html {
+        let placeholder = message!(FormBlankPlaceholder);
+        inputs::text(self.control.label.clone(), self.text(), placeholder, self.set_text())
+    }
+
+    /// A tick for having the key at all, and then a box for its text.
+    fn optional_text(&self, having: &Message) -> Html {
+        let checked = self.value.is_some();
+        let onchange = self.set.reform(move |_| (!checked).then(|| "".into()));
+        html! {
+            <div class="line">
+                <label class="line">
+                    <input type="checkbox" {checked} {onchange} />
+                    { having.to_string() }
+                </label>
+                if checked { { self.text_box() } }
+            </div>
+        }
+    }
+
+    /// An editor that marks the places of the problems.
+    fn code(&self, syntax: Syntax, onchange: Callback<String>) -> Html {
+        let spans = |of_remarks: bool| -> Vec<_> {
+            let places = self.problems.iter().map(|(_, problem)| &problem.detail);
+            let chosen = places.filter(|place| place.is_remark == of_remarks);
+            chosen.filter_map(|place| place.within.clone()).collect()
+        };
+        html! {
+            <Code
+                label={self.control.label.clone()}
+                text={self.text().to_owned()}
+                {syntax}
+                faults={spans(false)}
+                remarks={spans(true)}
+                {onchange}
+            />
+        }
+    }
+
+    /// The page keeps the chosen file, and the key gets its name.
+    fn file(&self) -> Html {
+        let set = self.set.clone();
+        let onpick = self.page.on(move |page, files: Vec<web_sys::File>| {
+            if let Some(file) = files.first() {
+                set.emit(Some(page.keep_file(file).into()));
+            }
+        });
+        let ondrop = onpick.reform(|event: DragEvent| {
+            event.prevent_default();
+            event.stop_propagation();
+            files_of(event.data_transfer().and_then(|transfer| transfer.files()))
+        });
+        let chosen = match self.text() {
+            "" => message!(FormDropFile),
+            name => Message::verbatim(name),
+        };
+        html! {
+            <div class="drop" {ondrop}>
+                <FileButton label={message!(FormChooseFile)} {onpick} />
+                <span>{ chosen.to_string() }</span>
+            </div>
+        }
+    }
+
+    /// A list of tables, each as a line of inputs without visible labels.
+    fn lines(&self, lines: &ControlLines) -> Html {
+        let tables = self.items();
+        let set_items = self.set_items();
+        let line = |(at, controls): (usize, &Vec<Control>)| {
+            let onchange = {
+                let tables = tables.to_vec();
+                set_items.reform(move |table| [&tables[..at], &[table], &tables[at + 1..]].concat())
+            };
+            let input = |control: &Control| {
+                BoundControl::new(self.page, control, &tables[at], &[], &onchange).input()
+            };
+            let others = [&tables[..at], &tables[at + 1..]].concat();
+            let remove = set_items.reform(move |_| others.clone());
+            // Ticks take a row of their own, below the button.
+            let (ticks, boxes): (Vec<_>, Vec<_>) =
+                controls.iter().partition(|control| matches!(control.input, Input::Names(_)));
+            html! {
+                <div class="line">
+                    { for boxes.into_iter().map(input) }
+                    { Icon::Cross.button(lines.remove_label.to_string(), remove) }
+                    { for ticks.into_iter().map(input) }
+                </div>
+            }
+        };
+        let more: Vec<Node> = tables.iter().chain(&lines.new_line).cloned().collect();
+        let add = set_items.reform(move |_| more.clone());
+        inputs::lines(
+            lines.lines.iter().enumerate().map(line).collect(),
+            lines.add_label.clone(),
+            add,
+        )
+    }
+}
+
+fn syntax_of(language: Language) -> Syntax {
+    match language {
+        Language::Formula => Syntax::Formula,
+        Language::Abap => Syntax::Abap,
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ProcessesProps {
+    steps: Vec<Node>,
+    problems: Vec<(String, Diagnostic)>,
+    onchange: Callback<Vec<Node>>,
+}
+
+/// The chain editor, on the present view.
+#[component]
+fn Processes(ProcessesProps { steps, problems, onchange }: &ProcessesProps) -> Html {
+    let view = use_view();
     html! {
-        <>
-            <div class="form">{ for controls.iter().map(control) }</div>
-            { problem_list(&unplaced, |_, problem| labels.of_problem(problem), Some(&onfix)) }
-        </>
+        <ChainEditor
+            {view}
+            steps={steps.clone()}
+            problems={problems.clone()}
+            onchange={onchange.clone()}
+        />
     }
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::keeping::files_of;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct FileButtonProps {
     pub label: AttrValue,
     #[prop_or_default]
     pub multiple: bool,
@@ -14,7 +14,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn FileButton(Props { label, multiple, onpick }: &Props) -> Html {
+pub fn FileButton(FileButtonProps { label, multiple, onpick }: &FileButtonProps) -> Html {
     let input = use_node_ref();
     let onchange = onpick.reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
@@ -23,15 +23,18 @@ pub fn FileButton(Props { label, multiple, onpick }: &Props) -> Html {
         input.set_value("");
         files
     });
-    let opener = input.clone();
+    // A browser's file input cannot be styled, so it is hidden and the button clicks it.
+    let onclick = {
+        let input = input.clone();
+        move |_| {
+            if let Some(input) = input.cast::<HtmlInputElement>() {
+                input.click();
+            }
+        }
+    };
     html! {
         <>
-            <button
-                type="button"
-                onclick={move |_| opener.cast::<HtmlInputElement>().iter().for_each(|input| input.click())}
-            >
-                { label }
-            </button>
+            <button type="button" {onclick}>{ label }</button>
             <input ref={input} type="file" hidden=true multiple={*multiple} {onchange} />
         </>
     }

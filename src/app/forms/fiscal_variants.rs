@@ -1,40 +1,41 @@
-//! The user's own fiscal year variants, among the system settings.
+//! Edits the user's fiscal year variants, as a line for each.
+//!
+//! One list box stands for two keys here, since a variant has either a first month or the ends of
+//! its periods. The limits, defaults and labels are those of the keys' descriptions.
 
 use stagelab::data::calendar::month_name;
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::format::Description;
+use stagelab::model::keys::settings::{FIRST_MONTH, NAMED_AFTER, PERIOD_ENDS, SPECIAL_PERIODS};
 use stagelab::model::{Node, Value};
 use yew::prelude::*;
 
-use super::control::names_of;
-use super::inputs::{pairs, select, text};
+use super::inputs::{self, select, text};
 use crate::widgets::Icon;
 
 /// The choice, beside the twelve months, of giving the last day of each period.
-const OWN_PERIODS: &str = "own";
-const FIRST_OWN_PERIODS: [&str; 4] = ["03-31", "06-30", "09-30", "12-31"];
-const NAMED_AFTER: [(&str, &str); 2] =
-    [("start", "Named after its start"), ("end", "Named after its end")];
+const LISTED_PERIODS: &str = "own";
+const FIRST_PERIOD_ENDS: [&str; 4] = ["03-31", "06-30", "09-30", "12-31"];
 
-type Variants = Vec<(String, Node)>;
+type NamedVariants = Vec<(String, Node)>;
 
-pub fn fiscal_variants(variants: &[(String, Node)], onchange: &Callback<Variants>) -> Html {
+pub fn fiscal_variants(variants: &[(String, Node)], onchange: &Callback<NamedVariants>) -> Html {
     let is_free = |name: &String| variants.iter().all(|(taken, _)| taken != name);
     let free_name = (1..=9).map(|number| format!("Z{number}")).find(is_free).unwrap_or_default();
     let mut more = variants.to_vec();
-    more.push((free_name, Node::table([("first_month", Node::from(1_usize))])));
-    html! {
-        <div class="lines">
-            { for (0..variants.len()).map(|at| variant_line(variants, at, onchange)) }
-            <button type="button" class="link" onclick={onchange.reform(move |_| more.clone())}>
-                { Icon::Plus.html() }
-                { "Add a variant" }
-            </button>
-        </div>
-    }
+    more.push((free_name, Node::table([(FIRST_MONTH.name, Node::from(1_usize))])));
+    let lines = (0..variants.len()).map(|at| variant_line(variants, at, onchange)).collect();
+    inputs::lines(lines, message!(FiscalVariantAdd), onchange.reform(move |_| more.clone()))
 }
 
-fn variant_line(variants: &[(String, Node)], at: usize, onchange: &Callback<Variants>) -> Html {
+fn variant_line(
+    variants: &[(String, Node)],
+    at: usize,
+    onchange: &Callback<NamedVariants>,
+) -> Html {
     let (name, variant) = &variants[at];
-    let editing = |edit: fn(&mut Variants, usize, String)| {
+    let on_input = |edit: fn(&mut NamedVariants, usize, String)| {
         let variants = variants.to_vec();
         onchange.reform(move |value: String| {
             let mut variants = variants.clone();
@@ -42,60 +43,76 @@ fn variant_line(variants: &[(String, Node)], at: usize, onchange: &Callback<Vari
             variants
         })
     };
-    let value = |key: &str, default: &'static str| {
-        variant.get(key).and_then(Node::scalar).unwrap_or(default)
+    let set_naming = on_input(|variants, at, year| NAMED_AFTER.set(&mut variants[at].1, year));
+    let set_special = on_input(|variants, at, count| {
+        SPECIAL_PERIODS.set(&mut variants[at].1, Value::Bare(count));
+    });
+    let set_ends = on_input(|variants, at, days| {
+        PERIOD_ENDS.set(&mut variants[at].1, Node::list(days.split(',')));
+    });
+    let remove = on_input(|variants, at, _| drop(variants.remove(at))).reform(|_| String::new());
+
+    let ends = PERIOD_ENDS.get(variant).map(|ends| ends.names().join(","));
+    let periods = match ends {
+        Some(_) => LISTED_PERIODS.into(),
+        None => FIRST_MONTH.of(variant).to_string(),
     };
-
-    let months =
-        (1..=12).map(|month| (format!("{month}"), format!("Months from {}", month_name(month))));
-    let periods: Vec<_> =
-        months.chain([(OWN_PERIODS.into(), "Periods of its own".into())]).collect();
-    let ends = variant.get("period_ends");
-    let chosen_periods = if ends.is_some() { OWN_PERIODS } else { value("first_month", "1") };
-    let special: Vec<_> =
-        (0..=4).map(|count| (format!("{count}"), format!("Special periods: {count}"))).collect();
-
-    let set_named_after =
-        editing(|variants, at, year| variants[at].1.set(&["named_after"], year.into()));
-    let set_special = editing(|variants, at, count| {
-        variants[at].1.set(&["special_periods"], Value::Bare(count).into())
-    });
-    let set_ends = editing(|variants, at, days| {
-        variants[at].1.set(&["period_ends"], Node::list(days.split(',')))
-    });
-    let remove = editing(|variants, at, _| drop(variants.remove(at))).reform(|_| String::new());
+    let namings = NAMED_AFTER.choices();
+    let naming = namings.name_of(NAMED_AFTER.of(variant));
+    let special = SPECIAL_PERIODS.of(variant).to_string();
+    let name_label = message!(FiscalVariantName);
+    let example = Message::verbatim("01-28,02-25");
     html! {
         <div class="line variant">
-            { text("Name of the variant", name, "Z1", editing(rename)) }
-            { select("Periods", &periods, chosen_periods, editing(choose_periods)) }
-            { select("Year", &pairs(&NAMED_AFTER), value("named_after", "start"), set_named_after) }
-            { select("Special periods", &special, value("special_periods", "4"), set_special) }
-            { Icon::Cross.button("Remove this variant", remove) }
-            if ends.is_some() {
+            { text(name_label, name, Message::verbatim("Z1"), on_input(rename)) }
+            { select(label(&FIRST_MONTH), &period_options(), &periods, on_input(choose_periods)) }
+            { select(label(&NAMED_AFTER), &namings.options(), naming, set_naming) }
+            { select(label(&SPECIAL_PERIODS), &special_options(), &special, set_special) }
+            { Icon::Cross.button(message!(FiscalVariantRemove).to_string(), remove) }
+            if let Some(ends) = ends {
                 <label class="whole">
-                    { "The last day of each period, as month-day" }
-                    { text("Last days of the periods", &names_of(ends).join(","), "01-28,02-25", set_ends) }
+                    { message!(KeyVariantPeriodEndsHelp).to_string() }
+                    { text(label(&PERIOD_ENDS), &ends, example, set_ends) }
                 </label>
             }
         </div>
     }
 }
 
+fn label(key: &Description) -> Message {
+    key.label_text().unwrap_or_default()
+}
+
+fn period_options() -> Vec<(String, Message)> {
+    let from_month = |number: usize| {
+        let month = month_name(number as u32);
+        (number.to_string(), message!(FiscalVariantMonthsFrom { month }))
+    };
+    let listed = (LISTED_PERIODS.into(), message!(FiscalVariantListedPeriods));
+    FIRST_MONTH.range().map(from_month).chain([listed]).collect()
+}
+
+fn special_options() -> Vec<(String, Message)> {
+    let option =
+        |count: usize| (count.to_string(), message!(FiscalVariantSpecialPeriods { count }));
+    SPECIAL_PERIODS.range().map(option).collect()
+}
+
 /// Two variants cannot have one name, even while it is being typed.
-fn rename(variants: &mut Variants, at: usize, name: String) {
+fn rename(variants: &mut NamedVariants, at: usize, name: String) {
     let name = name.to_uppercase();
     if variants.iter().all(|(taken, _)| *taken != name) {
         variants[at].0 = name;
     }
 }
 
-fn choose_periods(variants: &mut Variants, at: usize, choice: String) {
+fn choose_periods(variants: &mut NamedVariants, at: usize, choice: String) {
     let variant = &mut variants[at].1;
-    if choice == OWN_PERIODS {
-        variant.remove("first_month");
-        variant.set(&["period_ends"], Node::list(FIRST_OWN_PERIODS));
+    if choice == LISTED_PERIODS {
+        variant.remove(FIRST_MONTH.name);
+        PERIOD_ENDS.set(variant, Node::list(FIRST_PERIOD_ENDS));
     } else {
-        variant.remove("period_ends");
-        variant.set(&["first_month"], Value::Bare(choice).into());
+        variant.remove(PERIOD_ENDS.name);
+        FIRST_MONTH.set(variant, Value::Bare(choice));
     }
 }

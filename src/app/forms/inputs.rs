@@ -1,25 +1,36 @@
 //! The plain inputs that controls are made of.
 
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::Node;
+use stagelab::model::format::Input;
 use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use crate::widgets::Icon;
+
 /// The text of the input or text area that an event came from.
 pub fn typed(event: InputEvent) -> String {
-    event.target_dyn_into::<HtmlTextAreaElement>().map_or_else(
-        || event.target_unchecked_into::<HtmlInputElement>().value(),
-        |area| area.value(),
-    )
+    match event.target_dyn_into::<HtmlTextAreaElement>() {
+        Some(area) => area.value(),
+        None => event.target_unchecked_into::<HtmlInputElement>().value(),
+    }
 }
 
-pub fn text(
-    label: &str,
-    value: &str,
-    placeholder: &'static str,
-    onchange: Callback<String>,
-) -> Html {
+/// The names that a key lists. A key that is left out lists none.
+pub fn names_of(node: Option<&Node>) -> Vec<String> {
+    node.map(Node::names).unwrap_or_default()
+}
+
+/// A choice among names, or of none. `blank` labels the choice of none.
+pub fn one_of(blank: impl Into<Message>, names: impl IntoIterator<Item = String>) -> Input {
+    Input::among(Some(blank.into()), names.into_iter().collect())
+}
+
+pub fn text(label: Message, value: &str, placeholder: Message, onchange: Callback<String>) -> Html {
     html! {
         <input
-            aria-label={label.to_owned()}
+            aria-label={label}
             value={value.to_owned()}
             {placeholder}
             autocomplete="off"
@@ -29,64 +40,97 @@ pub fn text(
     }
 }
 
-/// Each option is a value and its label.
+pub fn number(label: Message, value: &str, onchange: Callback<String>) -> Html {
+    let oninput = onchange.reform(typed);
+    html! { <input aria-label={label} type="number" min="0" value={value.to_owned()} {oninput} /> }
+}
+
+/// A box for sentences.
+pub fn prose(label: Message, value: String, onchange: Callback<String>) -> Html {
+    let oninput = onchange.reform(typed);
+    html! { <textarea class="words" aria-label={label} rows="3" {value} {oninput} /> }
+}
+
+/// A list box. Each option is a value and its label.
 pub fn select(
-    label: &str,
-    options: &[(String, String)],
+    label: impl Into<Message>,
+    options: &[(String, impl Into<Message> + Clone)],
     value: &str,
     onchange: Callback<String>,
 ) -> Html {
+    let options = options.iter().map(|(value, label)| (value.clone(), label.clone().into()));
+    list_box(label.into(), options.collect(), value, onchange)
+}
+
+fn list_box(
+    label: Message,
+    mut options: Vec<(String, Message)>,
+    chosen: &str,
+    onchange: Callback<String>,
+) -> Html {
     // Left to itself, a browser would show one of the options for a value that is none of them.
-    let is_listed = options.iter().any(|option| option.0 == value);
-    let unlisted = (!is_listed)
-        .then(|| (value.to_owned(), if value.is_empty() { "Choose…" } else { value }.to_owned()));
-    let options: Vec<_> = unlisted.into_iter().chain(options.iter().cloned()).collect();
+    if options.iter().all(|(value, _)| value != chosen) {
+        let label =
+            if chosen.is_empty() { message!(ChoiceNotYetMade) } else { Message::verbatim(chosen) };
+        options.insert(0, (chosen.to_owned(), label));
+    }
+    // The key makes the options anew for each choice, as a browser reads `selected` only once.
+    let option = |(value, label): (String, Message)| {
+        let key = format!("{value}/{chosen}");
+        let selected = value == chosen;
+        html! { <option {key} {value} {selected}>{ label.to_string() }</option> }
+    };
     let onchange =
         onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
-    html! {
-        <select aria-label={label.to_owned()} {onchange}>
-            { for options.iter().map(|option| html! { <option key={format!("{}/{value}", option.0)} value={option.0.clone()} selected={option.0 == value}>{&option.1}</option> }) }
-        </select>
-    }
-}
-
-pub fn same<T: ToString>(names: impl IntoIterator<Item = T>) -> Vec<(String, String)> {
-    names.into_iter().map(|name| (name.to_string(), name.to_string())).collect()
-}
-
-pub fn pairs(options: &[(&str, &str)]) -> Vec<(String, String)> {
-    options.iter().map(|&(value, label)| (value.into(), label.into())).collect()
+    html! { <select aria-label={label} {onchange}>{ for options.into_iter().map(option) }</select> }
 }
 
 /// Names to tick. They keep the order in which they were ticked.
 pub fn ticks(
-    label: &str,
+    label: impl Into<Message>,
     names: &[String],
     chosen: Vec<String>,
     onchange: Callback<Vec<String>>,
 ) -> Html {
+    let label: Message = label.into();
     // A chosen name that is not on offer still counts, so it must be there to see and to untick.
-    let names: Vec<String> =
-        names.iter().chain(chosen.iter().filter(|name| !names.contains(name))).cloned().collect();
-    let tick = |name: &String| {
+    let not_offered = chosen.iter().filter(|name| !names.contains(name));
+    let shown: Vec<&String> = names.iter().chain(not_offered).collect();
+    let tick = |name: &&String| {
         let checked = chosen.contains(name);
-        let others = chosen.iter().filter(|other| *other != name).cloned();
-        let toggled: Vec<String> = others.chain((!checked).then(|| name.clone())).collect();
-        html! {
-            <label>
-                <input
-                    type="checkbox"
-                    {checked}
-                    onchange={onchange.reform(move |_| toggled.clone())}
-                />
-                { name }
-            </label>
-        }
+        let text = name.to_string();
+        let name = name.to_string();
+        let chosen = chosen.clone();
+        let onchange = onchange.reform(move |_| toggled(&chosen, &name));
+        html! { <label><input type="checkbox" {checked} {onchange} />{ text }</label> }
     };
     html! {
-        <div class="ticks" role="group" aria-label={label.to_owned()}>
-            { for names.iter().map(tick) }
-            if names.is_empty() { <span class="muted">{ "There is nothing to choose from." }</span> }
+        <div class="ticks" role="group" aria-label={label}>
+            { for shown.iter().map(tick) }
+            if shown.is_empty() {
+                <span class="muted">{ message!(FormNothingToChoose).to_string() }</span>
+            }
+        </div>
+    }
+}
+
+fn toggled(chosen: &[String], name: &String) -> Vec<String> {
+    let mut toggled: Vec<String> = chosen.iter().filter(|other| *other != name).cloned().collect();
+    if !chosen.contains(name) {
+        toggled.push(name.clone());
+    }
+    toggled
+}
+
+/// Lines of inputs, above a button that adds one.
+pub fn lines(lines: Html, add_label: Message, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <div class="lines">
+            { lines }
+            <button type="button" class="link" {onclick}>
+                { Icon::Plus.html() }
+                { add_label.to_string() }
+            </button>
         </div>
     }
 }

@@ -1,30 +1,34 @@
-//! A draft's problems, each shown at the control that it is about.
+//! Shows a draft's problems, each at the control that it is about.
+//!
+//! A problem comes with the keys of its place in the draft, joined by points.
 
 use stagelab::lab::view::capitalized;
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::format::Control;
 use stagelab::model::{Diagnostic, Fix};
 use yew::prelude::*;
 
-use super::Control;
 use crate::widgets::{Icon, with_code};
 
 const SHOWN_PROBLEMS: usize = 10;
 
 /// The keys of a form, each with the label of its control.
 #[derive(Clone, Default, PartialEq)]
-pub struct Labels(Vec<(String, String)>);
+pub struct Labels(Vec<(String, Message)>);
 
 impl Labels {
     pub fn of(controls: &[Control]) -> Labels {
-        Labels(
-            controls.iter().map(|control| (control.path.clone(), control.label.clone())).collect(),
-        )
+        let labelled = |control: &Control| (control.path.clone(), control.label.clone());
+        Labels(controls.iter().map(labelled).collect())
     }
 
-    /// The label of the control that a problem calls "this".
-    pub fn of_problem(&self, problem: &Diagnostic) -> Option<String> {
+    /// The label of the control that a problem calls "this". A key without a control goes by its
+    /// name.
+    pub fn of_problem(&self, problem: &Diagnostic) -> Option<Message> {
         let key = problem.detail.form.as_ref()?.key.as_ref()?;
         let label = self.0.iter().find(|(path, _)| path == key).map(|(_, label)| label.clone());
-        Some(label.unwrap_or_else(|| capitalized(&key.replace('_', " "))))
+        Some(label.unwrap_or_else(|| Message::verbatim(capitalized(&key.replace('_', " ")))))
     }
 }
 
@@ -41,59 +45,65 @@ pub fn problems_under(problems: &[(String, Diagnostic)], path: &str) -> Vec<(Str
 pub fn remark_box(items: Html) -> Html {
     html! {
         <div class="remarks" role="status">
-            <p>{ Icon::Warning.html() }{ "This runs here, but SAP would not compile it." }</p>
+            <p>{ Icon::Warning.html() }{ message!(FormRemarksHeading).to_string() }</p>
             <ul>{ items }</ul>
         </div>
     }
 }
 
-/// `place` says where a problem lies, if it is not shown there. With `onfix`, a fix that it names gets a button.
+/// `place` says where a problem lies, if it is not shown there. With `onfix`, a problem that names
+/// a fix gets a button for it.
 pub fn problem_list(
     problems: &[(String, Diagnostic)],
-    place: impl Fn(&str, &Diagnostic) -> Option<String>,
+    place: impl Fn(&str, &Diagnostic) -> Option<Message>,
     onfix: Option<&Callback<Fix>>,
 ) -> Html {
-    let item = |(path, problem): &(String, Diagnostic)| {
-        let line = problem
-            .detail
-            .line
-            .filter(|_| problem.detail.within.is_some())
-            .map(|line| format!("line {line}"));
-        let place = place(path, problem).into_iter().chain(line).collect::<Vec<_>>().join(", ");
-        let message = if place.is_empty() {
-            problem.message.clone()
-        } else {
-            format!("{place}: {}", problem.message).into()
-        };
-        let button = problem.fix().cloned().zip(onfix).map(|(fix, onfix)| {
-            let label = fix.label.clone();
-            html! {
-                <button type="button" onclick={onfix.reform(move |_| fix.clone())}>
-                    { label }
-                </button>
-            }
-        });
-        html! {
-            <li>
-                <strong>{ with_code(&capitalized(&message.to_string())) }{ "." }</strong>
-                { " " }
-                { with_code(&problem.hint.to_string()) }
-                { button }
-            </li>
+    let mut faults = Vec::new();
+    let mut remarks = Vec::new();
+    for (path, problem) in problems {
+        let list = if problem.detail.is_remark { &mut remarks } else { &mut faults };
+        if list.len() < SHOWN_PROBLEMS {
+            list.push(problem_item(problem, place(path, problem), onfix));
         }
-    };
-    let (remarks, faults): (Vec<_>, Vec<_>) =
-        problems.iter().partition(|(_, problem)| problem.detail.is_remark);
+    }
     html! {
         <>
-            if !faults.is_empty() {
-                <ul class="faults" role="alert">
-                    { for faults.into_iter().take(SHOWN_PROBLEMS).map(&item) }
-                </ul>
-            }
-            if !remarks.is_empty() {
-                { remark_box(remarks.into_iter().take(SHOWN_PROBLEMS).map(&item).collect()) }
-            }
+            if !faults.is_empty() { <ul class="faults" role="alert">{ for faults }</ul> }
+            if !remarks.is_empty() { { remark_box(remarks.into_iter().collect()) } }
         </>
+    }
+}
+
+fn problem_item(
+    problem: &Diagnostic,
+    place: Option<Message>,
+    onfix: Option<&Callback<Fix>>,
+) -> Html {
+    let button = problem.fix().cloned().zip(onfix).map(|(fix, onfix)| {
+        let label = fix.label.clone();
+        let onclick = onfix.reform(move |_| fix.clone());
+        html! { <button type="button" {onclick}>{ label.to_string() }</button> }
+    });
+    let sentence = capitalized(&sentence(problem, place).to_string());
+    html! {
+        <li>
+            <strong>{ with_code(&sentence) }</strong>
+            { " " }
+            { with_code(&problem.hint.to_string()) }
+            { button }
+        </li>
+    }
+}
+
+/// A problem as a sentence that starts with its place.
+fn sentence(diagnostic: &Diagnostic, place: Option<Message>) -> Message {
+    let problem = &diagnostic.message;
+    // Only in code does a line mean something to the user of a form.
+    let line = diagnostic.detail.line.filter(|_| diagnostic.detail.within.is_some());
+    match (place, line) {
+        (None, None) => message!(FormProblem { problem }),
+        (None, Some(line)) => message!(FormProblemOnLine { line, problem }),
+        (Some(place), None) => message!(FormProblemAt { place, problem }),
+        (Some(place), Some(line)) => message!(FormProblemOnLineAt { place, line, problem }),
     }
 }

@@ -51,7 +51,7 @@ pub fn QueryPanel() -> Html {
         Input::Choice(
             providers
                 .iter()
-                .map(|(name, kind, _)| ((*name).clone(), format!("{name} ({kind})")))
+                .map(|(name, kind, _)| ((*name).clone(), format!("{name} ({kind})").into()))
                 .collect(),
         )
         .at("provider", "Provider", ""),
@@ -64,7 +64,7 @@ pub fn QueryPanel() -> Html {
         Input::Conditions(names(fields)).at("where", "Filter", ""),
     ];
     controls.extend(view.objects.iter().any(|object| object.is_dated).then(|| {
-        Input::Optional("Not today").at(
+        Input::Optional("Not today".into()).at(
             "key_date",
             "Key date",
             "For time-dependent attributes, as 2026-12-31.",

@@ -79,7 +79,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
     };
     let after = (*draft).clone().or(definition.as_ref().map(|own| own.settings.clone()));
     let question =
-        definition.clone().zip(after.clone()).map(|(Definition { path, settings }, after)| {
+        definition.clone().zip(after.clone()).map(|(Definition { path, settings, .. }, after)| {
             Question::Trial { path, before: settings, after, sample: Some((*sample).clone()) }
         });
     let question = use_settled(question);
@@ -174,7 +174,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
         let own: Vec<_> = marks.iter().filter(|problem| problem.0 == shown_path).cloned().collect();
         html! {
             <div key={shown_path.as_str()}>
-                { form(&page, &routine_controls(PARTS[*part].0, &target), &after, &own, &onchange) }
+                { form(&page, &routine_controls(PARTS[*part].0, &after, &view), &after, &own, &onchange) }
             </div>
         }
     };
@@ -255,7 +255,7 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
                 <section>
                     <div class="segments">{ for PARTS.iter().enumerate().map(part_tab) }</div>
                     <div>{ for [editor] }</div>
-                    { problem_list(&elsewhere, |path, _| place_of(path), None) }
+                    { problem_list(&elsewhere, |path, _| place_of(path).map(Into::into), None) }
                 </section>
             </div>
             <Reach definition={definition.clone()} after={after.clone()} />

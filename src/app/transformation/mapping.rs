@@ -79,7 +79,7 @@ pub fn Mapping(props: &Props) -> Html {
                     <code>{ name }</code>
                     <small>
                         { is_faulty.then(|| Icon::Warning.html()) }
-                        { rule_title(props.rules.get(name), trial.rules.get(at)) }
+                        { rule_title(props.rules.get(name), trial.rules.get(at)).to_string() }
                     </small>
                 </span>
                 <output>{ value }</output>

@@ -1,15 +1,12 @@
-//! The settings of a model that are worth a sweep or a comparison.
+//! Lists the settings of a model that are worth a sweep or a comparison. Each key's description says
+//! whether it is one of them, and which values to propose.
 
 use super::Setting;
 use super::variant::toml;
-use crate::data::duration;
 use crate::lab::Lab;
-use crate::model::{Costs, ErrorHandling, Model, Node, ObjectKind, Role, name_of};
+use crate::model::format::{FormDraft, Inventory, SweepOffer};
+use crate::model::{Model, Node, SectionKind};
 use crate::scenario::model_history::{Assignment, ModelHistory};
-
-const SIZES: [usize; 6] = [1, 2, 100, 1000, 10_000, 50_000];
-const PROCESSES: [usize; 5] = [1, 2, 3, 6, 12];
-const GROUP_CHOICES: usize = 4;
 
 /// The settings as the steps taken so far have left them.
 pub fn settings_at_position(lab: &Lab) -> Vec<Setting> {
@@ -25,112 +22,38 @@ pub fn settings_at_position(lab: &Lab) -> Vec<Setting> {
 
 /// Each has its present value among its values.
 pub fn settings(model: &Model) -> Vec<Setting> {
+    let inventory = Inventory::of(model);
+    let empty = Node::empty_table();
     let mut all = Vec::new();
-    let mut add = |owner: String, key: &str, label: &str, value: Node, values: Vec<Node>| {
-        let (value, mut values) = (toml(&value), values.iter().map(toml).collect::<Vec<_>>());
-        if !values.contains(&value) {
-            let is_smaller = |other: &&String| (other.len(), *other) < (value.len(), &value);
-            values.insert(values.iter().take_while(is_smaller).count(), value.clone());
-        }
-        let label =
-            format!("{label} of {}", owner.split_once('.').map_or("the cost model", |own| own.1));
-        all.push(Setting {
-            path: format!("{owner}.{key}"),
-            label,
-            value,
-            values,
-            steps: Vec::new(),
-        });
-    };
-    let numbers =
-        |values: &[usize]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();
-    let texts = |values: &[&str]| values.iter().map(|&value| value.into()).collect::<Vec<Node>>();
-    for dtp in model.dtps.values() {
-        let owner = || format!("dtp.{}", dtp.name);
-        add(owner(), "package_size", "Package size", dtp.package_size.into(), numbers(&SIZES));
-        add(owner(), "processes", "Processes", dtp.processes.into(), numbers(&PROCESSES));
-        let characteristics =
-            dtp.source.own_fields().iter().filter(|field| !field.kind.is_key_figure());
-        let groups =
-            characteristics.take(GROUP_CHOICES).map(|field| Node::list([field.name.clone()]));
-        let groups = std::iter::once(Node::list(Vec::<String>::new())).chain(groups).collect();
-        add(owner(), "semantic_group", "Semantic group", Node::list(dtp.group_names()), groups);
-        let modes = ErrorHandling::CHOICES.iter().map(|choice| choice.0.into()).collect();
-        add(
-            owner(),
-            "errors",
-            "Error handling",
-            name_of(ErrorHandling::CHOICES, dtp.errors).into(),
-            modes,
-        );
-        if !matches!(dtp.source.role(), Role::Direct | Role::Master) {
-            add(
-                owner(),
-                "mode",
-                "Extraction mode",
-                if dtp.delta { "delta" } else { "full" }.into(),
-                texts(&["delta", "full"]),
-            );
-        }
-    }
-    for object in model.objects.values().filter(|object| object.role() != Role::Direct) {
-        let owner = || format!("{}.{}", object.kind.section().keyword(), object.name);
-        let types = match object.kind.section().keyword() {
-            "dso" => ObjectKind::DSO_TYPES,
-            "adso" => ObjectKind::ADSO_TYPES,
-            _ => continue,
+    // Most what-ifs are about a DTP, so the DTPs come first.
+    let others = SectionKind::ALL.into_iter().filter(|section| *section != SectionKind::Dtp);
+    for section in std::iter::once(SectionKind::Dtp).chain(others) {
+        let table = model.document.get(section.keyword()).unwrap_or(&empty);
+        let definitions: Vec<(&str, &Node)> = match section {
+            SectionKind::Settings => vec![("", table)],
+            _ => table.entries().iter().map(|(name, node)| (name.as_str(), node)).collect(),
         };
-        let loadable = types
-            .iter()
-            .filter(|choice| choice.1.role() != Role::Direct)
-            .map(|choice| choice.0.into());
-        add(owner(), "type", "Type", name_of(types, object.kind).into(), loadable.collect());
-        if object.role() == Role::Keyed {
-            add(
-                owner(),
-                "package_size",
-                "Activation package size",
-                object.package_size.into(),
-                numbers(&SIZES),
-            );
-            add(
-                owner(),
-                "processes",
-                "Activation processes",
-                object.processes.into(),
-                numbers(&PROCESSES),
-            );
+        for (name, definition) in definitions {
+            let offers = section.keys().sweeps(name, &FormDraft::new(definition, &inventory));
+            all.extend(offers.into_iter().map(|offer| setting(&section.path_of(name), offer)));
         }
-    }
-    for chain in model.chains.values().filter(|chain| chain.streaming || chain.period.is_some()) {
-        let start = chain
-            .period
-            .map_or("api".into(), |period| format!("every {}", duration::format(period)));
-        let starts = ["api", "every 10s", "every 1m", "every 5m", "every 15m"];
-        add(
-            format!("chain.{}", chain.name),
-            "start",
-            "Start",
-            start.into(),
-            texts(&starts[usize::from(!chain.streaming)..]),
-        );
-    }
-    let labels = [
-        "Milliseconds a request",
-        "Milliseconds a package",
-        "Microseconds a loaded row",
-        "Microseconds a transferred row",
-        "Microseconds an activated row",
-    ];
-    for ((key, default), label) in Costs::KEYS.into_iter().zip(labels) {
-        let value = model.document.at(&["settings", key]).cloned().unwrap_or(default.into());
-        add(
-            "settings".into(),
-            key,
-            label,
-            value,
-            numbers(&[0, default / 2, default, default * 2, default * 10]),
-        );
     }
     all
+}
+
+fn setting(definition_path: &str, offer: SweepOffer) -> Setting {
+    let value = toml(&offer.value);
+    let mut values: Vec<String> = offer.values.iter().map(toml).collect();
+    if !values.contains(&value) {
+        // Comparing the lengths first keeps numbers in their order.
+        let is_smaller = |other: &&String| (other.len(), *other) < (value.len(), &value);
+        values.insert(values.iter().take_while(is_smaller).count(), value.clone());
+    }
+    Setting {
+        path: format!("{definition_path}.{}", offer.key),
+        label: offer.title.to_string(),
+        value,
+        values,
+        steps: Vec::new(),
+    }
 }

@@ -15,6 +15,8 @@ mod removal;
 pub use removal::ProcessRemoval;
 
 use super::chain::{free_name, unique_names};
+use super::format::{Control, FormDraft, Inventory};
+use super::keys::process as keys;
 use super::{Node, Process};
 
 /// How a process must end for a link to fire, as the text spells it after the colon.
@@ -119,6 +121,13 @@ impl DraftProcess {
             0 => vec![Ending::Success, Ending::Error, Ending::Always],
             count => (0..count).map(Ending::Condition).chain([Ending::Else]).collect(),
         }
+    }
+
+    /// The form for its options, some of which depend on its links.
+    pub fn option_controls(&self, inventory: &Inventory) -> Vec<Control> {
+        let mut node = self.node.clone();
+        keys::AFTER.set(&mut node, Node::list(self.links.iter().map(DraftLink::text)));
+        keys::OPTIONS.controls(&FormDraft::new(&node, inventory))
     }
 
     fn collector(&self) -> &str {

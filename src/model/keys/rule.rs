@@ -294,10 +294,6 @@ impl RuleType {
         self.leading_key().map_or_else(|| WORDS.name_of(self), |key| key.name)
     }
 
-    pub fn named(keyword: &str) -> Option<RuleType> {
-        RuleType::ALL.into_iter().find(|kind| kind.keyword() == keyword)
-    }
-
     pub fn title(self) -> Message {
         match self {
             RuleType::ByName => message!(RuleTypeByName),
