@@ -237,10 +237,11 @@ fn cards_tell_what_the_lessons_are_about() {
     };
     let view = played("lost-delta", &[]);
     let subscribers = &view.object("SALES").unwrap().extractor.as_ref().unwrap().subscribers;
-    assert_eq!(*subscribers, ["TO_ORDERS reads by timestamp when it runs"]);
+    let subscribers: Vec<_> = subscribers.iter().map(|standing| standing.in_english()).collect();
+    assert_eq!(subscribers, ["TO_ORDERS reads by timestamp when it runs"]);
     let view = played("red-activation", &[("run", "TO_CUSTOMERS"), ("activate", "CUSTOMERS")]);
     assert_eq!(
-        view.object("CUSTOMERS").unwrap().summary.notes[0],
+        view.object("CUSTOMERS").unwrap().summary.notes[0].in_english(),
         "Activation 3 was red, and changed nothing."
     );
     let twice = SITUATION.replace("2 | 20", "2 | 20\\n1 | 70") + "[[step]]\nrun = 'TO_ORDERS'";

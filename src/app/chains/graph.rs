@@ -1,6 +1,6 @@
 //! A chain's steps from left to right, coloured by how they ended in one run.
 
-use stagelab::lab::view::{ChainView, EntryView, result_look};
+use stagelab::lab::view::{ChainView, EntryView, LinkCondition, result_look};
 use yew::prelude::*;
 
 use crate::widgets::sign;
@@ -30,14 +30,14 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
     let (width, height) = (0..places.len())
         .map(corner)
         .fold((0, 0), |most, own| (most.0.max(own.0 + WIDTH + 4), most.1.max(own.1 + HEIGHT + 4)));
-    let link = |at: usize, (from, when): &(Option<usize>, String)| {
+    let link = |at: usize, (from, when): &(Option<usize>, LinkCondition)| {
         let (x1, y1) =
             from.map(corner).map_or((18, 4 + HEIGHT / 2), |(x, y)| (x + WIDTH, y + HEIGHT / 2));
         let (x2, y2) = (corner(at).0, corner(at).1 + HEIGHT / 2);
         let class = classes!(
             "edge",
-            (when == "on error").then_some("failing"),
-            (when == "always").then_some("dashed")
+            (*when == LinkCondition::OnError).then_some("failing"),
+            (*when == LinkCondition::Always).then_some("dashed")
         );
         html! {
             <>
@@ -45,7 +45,9 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
                     {class}
                     d={format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 30, x2 - 40)}
                 />
-                <text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>{ when }</text>
+                <text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>
+                    { when.label().to_string() }
+                </text>
             </>
         }
     };
@@ -63,7 +65,7 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
                     { step.collector.as_ref().map(|own| format!("{own} · ")) }
                     { &step.title }
                 </span>
-                <b>{ &step.subject }</b>
+                <b>{ step.subject.to_string() }</b>
                 if let Some(name) = &step.name { <small title={name.clone()}>{ name }</small> }
                 if let Some((_, icon, word)) = look {
                     <span class="mark" role="img" aria-label={word} title={word}>

@@ -62,10 +62,10 @@ pub fn timeline(page: &Page, run: &RunLine, entries: &[EntryView]) -> Html {
             <li>
                 if let Some(id) = entry.request {
                     <button class="link" onclick={page.opening(Dialog::Request(id))}>
-                        { &entry.title }
+                        { entry.title.to_string() }
                     </button>
                 } else {
-                    <span>{ &entry.title }</span>
+                    <span>{ entry.title.to_string() }</span>
                 }
                 <div aria-hidden="true">
                     <i class="waited" style={span(ready, start)} />
@@ -74,7 +74,7 @@ pub fn timeline(page: &Page, run: &RunLine, entries: &[EntryView]) -> Html {
                 </div>
                 <span class="muted">{ &entry.took }</span>
                 { result_badge(entry.result) }
-                if !entry.message.is_empty() { <small>{ &entry.message }</small> }
+                if !entry.message.is_empty() { <small>{ entry.message.to_string() }</small> }
             </li>
         }
     };

@@ -185,7 +185,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
     html! {
         <Frame title={name.clone()} eyebrow={object.kind.title()} wide=true>
             <dl class="facts">
-                { for object.facts.iter().map(|(question, answer)| html! { <><dt>{question}</dt><dd>{answer}</dd></> }) }
+                { for object.facts.iter().map(|(question, answer)| html! { <><dt>{question.to_string()}</dt><dd>{answer.to_string()}</dd></> }) }
             </dl>
             <div class="choices">
                 if object.kind.is_provider() && view.shows("query") {
@@ -251,7 +251,9 @@ pub fn DtpSheet(Props { name }: &Props) -> Html {
             eyebrow={if dtp.delta { "Delta DTP" } else { "Full DTP" }}
             wide=true
         >
-            <p>{ format!("From {} to {}: {}.", dtp.source, dtp.target, dtp.traits.join(", ")) }</p>
+            <p>
+                { format!("From {} to {}: {}.", dtp.source, dtp.target, dtp.traits.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")) }
+            </p>
             <div class="choices">
                 { for choices.into_iter().flatten().map(|(label, purpose, dialog)| choice(label, purpose, page.opening(dialog))) }
             </div>

@@ -341,7 +341,11 @@ pub fn activate(store: &ObjectView) -> Task {
 }
 
 pub fn clean_up(store: &ObjectView) -> Task {
-    let table = if store.kind.has_changelog() { "change log" } else { &store.tables[0].title };
+    let table = if store.kind.has_changelog() {
+        "change log".into()
+    } else {
+        store.tables[0].title.to_string()
+    };
     let intro =
         format!("Removes old requests from the {table}, as far as every delta has fetched them.");
     Task::new(step("clean_up", &store.name), "Clean up", format!("Clean up {}", store.name), &intro)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::data::words::{count, grouped};
-use stagelab::lab::view::{TableView, capitalized};
+use stagelab::lab::view::TableView;
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
@@ -23,8 +23,8 @@ pub fn heading(kind: Html, name: &str, traits: Html, buttons: Html) -> Html {
     }
 }
 
-pub fn chip(text: impl AsRef<str>) -> Html {
-    html! { <li>{ text.as_ref() }</li> }
+pub fn chip(text: impl ToString) -> Html {
+    html! { <li>{ text.to_string() }</li> }
 }
 
 pub fn fold_button(name: &str, open: bool, ontoggle: &Callback<MouseEvent>) -> Html {
@@ -45,7 +45,7 @@ pub fn section(
     html! {
         <section data-table={table.name.to_string()}>
             <div class="caption">
-                <h3>{ gloss(&title.unwrap_or_else(|| capitalized(&table.title))) }</h3>
+                <h3>{ gloss(&title.unwrap_or_else(|| table.heading.to_string())) }</h3>
                 if table.gone > 0 {
                     <span class="gone" title="Removed just now">
                         { "−" }

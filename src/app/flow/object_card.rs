@@ -39,7 +39,7 @@ fn summary(name: &str, summary: &Summary) -> Html {
     html! {
         <>
             <CardTotals provider={name.to_owned()} totals={summary.totals.clone()} />
-            { notes(&summary.notes) }
+            { notes(&summary.notes.iter().map(ToString::to_string).collect::<Vec<_>>()) }
         </>
     }
 }
@@ -59,7 +59,9 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
         ((is_source || table.is(TableKind::Psa)) && view.shows("load"))
             .then(|| page.on(move |page, picked| page.dispatch(Action::Open(dialog(&picked)))))
     };
-    let subscriber = |standing: &String| html! { <p class="recipe muted">{ standing }</p> };
+    let subscriber = |standing: &stagelab::message::Message| html! {
+        <p class="recipe muted">{ standing.to_string() }</p>
+    };
     let button = |label: &'static str, onclick| {
         html! {
             <button aria-label={format!("{} {name}", label.trim_end_matches('…'))} {onclick}>
@@ -152,7 +154,7 @@ pub fn ProviderCard(ProviderProps { provider, active }: &ProviderProps) -> Html 
             data-node={name.clone()}
         >
             { heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows("manage") { {corner} } }) }
-            { for provider.recipe.iter().map(|line| html! { <p class="recipe">{line}</p> }) }
+            { for provider.recipe.iter().map(|line| html! { <p class="recipe">{line.to_string()}</p> }) }
             { summary(name, &provider.summary) }
             <footer>
                 <span class="muted">{ "Holds no data" }</span>

@@ -40,7 +40,7 @@ pub fn Monitor() -> Html {
                 <td><button class="link" aria-label={format!("Request {own}")}>{ own }</button></td>
                 <td>{ status_badge(line) }</td>
                 <td>{ &line.object }</td>
-                <td title={line.standing.clone()}>{ &line.kind }</td>
+                <td title={line.standing.clone()}>{ line.kind.title().to_string() }</td>
                 { for [line.transferred, line.added, line.packages].map(|count| html! { <td class="number">{figure(&grouped(count))}</td> }) }
             </tr>
         }
@@ -88,7 +88,8 @@ pub fn Monitor() -> Html {
 }
 
 fn queue(source: &str, extractor: &ExtractorView) -> Html {
-    let subscribers = extractor.subscribers.join(". ");
+    let subscribers =
+        extractor.subscribers.iter().map(ToString::to_string).collect::<Vec<_>>().join(". ");
     html! {
         <section class="sheet">
             <h2>{ gloss("Delta queue") }{ " of " }{ source }</h2>
@@ -116,7 +117,7 @@ fn data_mart(mart: &DataMart) -> Html {
                 <td>
                     <RequestChip request={row.request.clone()} />
                     { " " }
-                    <span class="muted">{ &row.request.standing }</span>
+                    <span class="muted">{ row.request.standing.to_string() }</span>
                 </td>
                 { for row.fetchers.iter().map(fetcher) }
             </tr>

@@ -51,7 +51,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             </tr>
         }
     };
-    let stage_button = |(at, (_, label)): (usize, &(PackageStage, String))| {
+    let stage_button = |(at, (_, label)): (usize, &(PackageStage, stagelab::message::Message))| {
         let setter = stage.setter();
         html! {
             <button
@@ -59,7 +59,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
                 aria-pressed={(at == *stage).to_string()}
                 onclick={move |_| setter.set(at)}
             >
-                { label }
+                { label.to_string() }
             </button>
         }
     };
@@ -75,13 +75,13 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             <p class="headline">
                 { status_badge(line) }
                 <span>
-                    { &line.kind }
+                    { line.kind.title().to_string() }
                     { line.dtp.as_ref().map(|dtp| format!(" by {dtp}")) }
                     { " in " }
                     <strong>{ &line.object }</strong>
                 </span>
                 if line.state != RequestState::Deleted {
-                    <span class="muted">{ &line.standing }</span>
+                    <span class="muted">{ line.standing.to_string() }</span>
                 }
             </p>
             <dl class="totals several">
@@ -92,7 +92,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
             if view.shows("requests") { { actions(&page, &detail) } }
             <h3>{ "Messages" }</h3>
             <ul class="messages">
-                { for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message}</li> }) }
+                { for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message.to_string()}</li> }) }
             </ul>
             if !detail.packages.is_empty() {
                 <h3>{ "Packages" }</h3>

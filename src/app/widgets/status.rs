@@ -50,7 +50,7 @@ pub fn RequestChip(ChipProps { request }: &ChipProps) -> Html {
 /// The class of a row with this verdict, and its label.
 pub fn verdict(verdict: &Verdict, brief: bool) -> (&'static str, Html) {
     let (class, icon) = verdict.fate.look();
-    let label = if brief { class } else { &verdict.label };
+    let label = if brief { class.into() } else { verdict.label.to_string() };
     (
         class,
         html! {

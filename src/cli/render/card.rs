@@ -4,7 +4,7 @@ use stagelab::data::words::grouped;
 use stagelab::lab::view::layout::Place;
 use stagelab::lab::view::{
     ChainView, DtpView, ObjectView, ProviderView, RequestLine, Sign, Summary, TableView, View,
-    capitalized, result_look,
+    result_look,
 };
 
 use super::font::Font;
@@ -50,7 +50,7 @@ fn table(title: String, table: &TableView, is_open: bool) -> Part<'_> {
 
 fn summary(summary: &Summary) -> impl Iterator<Item = Part<'_>> {
     let totals = summary.totals.iter().map(|total| Part::Total(total, summary.totals.len() == 1));
-    totals.chain(summary.notes.iter().map(|note| Part::Warning(note)))
+    totals.chain(summary.notes.iter().map(|note| Part::Warning(note.to_string())))
 }
 
 fn requests<'a>(requests: &[RequestLine]) -> Part<'a> {
@@ -76,10 +76,10 @@ impl<'a> Card<'a> {
     }
 
     fn of_object(object: &'a ObjectView, is_open: bool) -> Card<'a> {
-        let mut parts = vec![Part::Traits(object.traits.clone())];
-        parts.extend(object.tables.iter().map(|own| table(capitalized(&own.title), own, is_open)));
+        let mut parts = vec![Part::Traits(object.traits.iter().map(ToString::to_string).collect())];
+        parts.extend(object.tables.iter().map(|own| table(own.heading.to_string(), own, is_open)));
         let subscribers = object.extractor.iter().flat_map(|own| &own.subscribers);
-        parts.extend(subscribers.map(|own| Part::Text(Font::MUTED, own.clone())));
+        parts.extend(subscribers.map(|own| Part::Text(Font::MUTED, own.to_string())));
         if is_open {
             parts.extend(object.lanes.iter().map(Part::Lanes).chain(summary(&object.summary)));
         }
@@ -95,7 +95,7 @@ impl<'a> Card<'a> {
                 ..Card::new(if dtp.delta { "delta" } else { "full" }, &dtp.name, Vec::new())
             }];
         }
-        let mut parts = vec![Part::Traits(dtp.traits.clone())];
+        let mut parts = vec![Part::Traits(dtp.traits.iter().map(ToString::to_string).collect())];
         match &dtp.run {
             Some(run) => {
                 let (transferred, added) =
@@ -128,13 +128,13 @@ impl<'a> Card<'a> {
     }
 
     fn of_provider(provider: &'a ProviderView) -> Card<'a> {
-        let recipe = provider.recipe.iter().map(|line| Part::Text(Font::BODY, line.clone()));
+        let recipe = provider.recipe.iter().map(|line| Part::Text(Font::BODY, line.to_string()));
         let parts = recipe.chain(summary(&provider.summary)).collect();
         Card { shape: Shape::Virtual, ..Card::new(provider.kind.title(), &provider.name, parts) }
     }
 
     fn of_chain(chain: &'a ChainView) -> Card<'a> {
-        let traits = [chain.manner.clone()]
+        let traits = [chain.manner.to_string()]
             .into_iter()
             .chain(chain.is_scheduled.then(|| "scheduled".into()));
         let mut parts = vec![Part::Traits(traits.collect())];

@@ -45,7 +45,7 @@ pub enum Part<'a> {
     Text(Font, String),
     /// Large if it is the only one.
     Total(&'a Total, bool),
-    Warning(&'a str),
+    Warning(String),
     Badges(Vec<Badge>),
 }
 
@@ -73,7 +73,7 @@ fn package_cells(row: &PackageRow) -> (Vec<Cell>, Option<Cell>) {
     let group = row.group.iter().map(|(colour, text)| Cell::group(*colour, text));
     (
         group.chain([Cell::text(font, &row.cells.join("  "))]).collect(),
-        verdict.map(|((class, sign), label)| Cell::Verdict(class, sign, label.clone())),
+        verdict.map(|((class, sign), label)| Cell::Verdict(class, sign, label.to_string())),
     )
 }
 

@@ -1,16 +1,21 @@
-//! The card of a DTP: its latest request, opened up to packages and rows, and its error stack.
+//! The view of a DTP: its latest request, opened up to packages and rows, and its error stack.
+//!
+//! The engine has worked out a package's fate at once, but the story tells it beat by beat. So a
+//! row gets its verdict only in the phase that decides it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::table::group_colour;
 use super::{Lanes, RequestLine, TableView};
-use crate::data::words::{grouped, list};
 use crate::data::{Groups, RecordMode};
-use crate::engine::{Fault, FaultKind, PackageLog, Phase, Request, Stages};
+use crate::engine::{Fault, FaultKind, PackageLog, Phase, Request, Stages, Warehouse};
 use crate::lab::Lab;
-use crate::model::{Dtp, ErrorHandling, TableKind, TableName};
+use crate::message;
+use crate::message::Message;
+use crate::model::{Dtp, ErrorHandling, Overlap, TableKind, TableName};
 
 const SHOWN_PACKAGES: usize = 4;
 const SHOWN_ROWS: usize = 6;
@@ -27,16 +32,17 @@ pub struct DtpView {
     pub reads: TableName,
     pub delta: bool,
     /// The settings that are worth a glance.
-    pub traits: Vec<String>,
+    pub traits: Vec<Message>,
     /// Whether its packages have something to teach.
     pub is_notable: bool,
+    /// The fields of its semantic group.
     pub group: Vec<String>,
     /// The semantic group that it has with an error stack, unless it is given one.
     pub proposed_group: Vec<String>,
     /// The stores that its rules read.
     pub lookups: Vec<String>,
     /// What its transformation has, in a word or two.
-    pub transformation: String,
+    pub transformation: Message,
     pub run: Option<RunView>,
     pub stack: Option<Rc<TableView>>,
 }
@@ -53,6 +59,7 @@ pub struct RunView {
 pub struct PackageView {
     pub number: usize,
     pub process: usize,
+    /// How many rows it has. `rows` are the first few.
     pub length: usize,
     pub rows: Vec<PackageRow>,
 }
@@ -69,6 +76,7 @@ pub struct PackageRow {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub fate: Fate,
+    /// A word or two, and the sentence that explains them.
     pub label: String,
     pub message: String,
 }
@@ -92,6 +100,7 @@ impl Verdict {
         Verdict { fate, label: fault.label.to_string(), message: fault.message.to_string() }
     }
 
+    /// What has become of a row by this phase, unless that is still open.
     fn in_package(
         dtp: &Dtp,
         phase: Phase,
@@ -99,130 +108,119 @@ impl Verdict {
         row: usize,
         is_merged: bool,
     ) -> Option<Verdict> {
-        let plain = |fate, label: &str, message: &str| {
-            Some(Verdict { fate, label: label.into(), message: message.into() })
+        let verdict = |fate, label: Message, message: Message| {
+            Some(Verdict { fate, label: label.to_string(), message: message.to_string() })
         };
+        let is_skipped = !log.dropped && log.skipped.binary_search(&(row as u32)).is_ok();
         match log.fault(row as u32).filter(|_| dtp.errors != ErrorHandling::Off) {
             Some(fault) if !fault.is_held() && phase >= Phase::Transform => {
                 Some(Verdict::of(fault))
             }
             Some(fault) if !log.dropped && phase >= Phase::Hold => Some(Verdict::of(fault)),
-            None if phase >= Phase::Transform
-                && !log.dropped
-                && log.skipped.binary_search(&(row as u32)).is_ok() =>
-            {
-                plain(Fate::Dropped, "skipped", "A formula or routine left it out.")
+            None if is_skipped && phase >= Phase::Transform => {
+                verdict(Fate::Dropped, message!(VerdictSkipped), message!(VerdictSkippedExplained))
             }
             _ if phase < Phase::Write => None,
             _ if log.dropped => {
-                plain(Fate::Dropped, "dropped", "An error drops its whole package.")
+                verdict(Fate::Dropped, message!(VerdictDropped), message!(VerdictDroppedExplained))
             }
-            _ if is_merged => plain(
-                Fate::Written,
-                "merged",
-                "It and other rows with its key reached the target as one.",
-            ),
-            _ => plain(Fate::Written, "written", "It reached the target."),
+            _ if is_merged => {
+                verdict(Fate::Written, message!(VerdictMerged), message!(VerdictMergedExplained))
+            }
+            _ => {
+                verdict(Fate::Written, message!(VerdictWritten), message!(VerdictWrittenExplained))
+            }
         }
     }
 }
 
-/// The record numbers of the shown rows that became one with others.
-fn merged_rows(dtp: &Dtp, Stages { transformed, merged, .. }: &Stages) -> Vec<usize> {
+/// The record numbers of the shown rows that reached the target as one row with others.
+fn merged_records(dtp: &Dtp, Stages { transformed, merged, .. }: &Stages) -> Vec<usize> {
     if merged.rows.is_empty() || merged.rows.len() == transformed.rows.len() {
         return Vec::new();
     }
-    let (groups, modes) = (
-        Groups::of(&dtp.target.keys(&transformed.rows)),
-        &transformed.rows.columns[dtp.target.mode_column()],
-    );
+    // Rows merge by the target's key. A row that removes its key stays by itself.
+    let groups = Groups::of(&dtp.target.keys(&transformed.rows));
+    let modes = &transformed.rows.columns[dtp.target.mode_column()];
     let mergeable =
         || (0..transformed.rows.len()).filter(|&row| !RecordMode::removes_key(modes.get(row)));
     let mut sizes = vec![0; groups.len()];
-    mergeable().for_each(|row| sizes[groups.of_row[row] as usize] += 1);
-    let shared = mergeable().filter(|&row| sizes[groups.of_row[row] as usize] > 1);
+    for row in mergeable() {
+        sizes[groups.of_row[row] as usize] += 1;
+    }
     let records = transformed.record_numbers(0..transformed.rows.len());
-    shared.map(|row| records.get(row) as usize).filter(|&record| record <= SHOWN_ROWS).collect()
+    mergeable()
+        .filter(|&row| sizes[groups.of_row[row] as usize] > 1)
+        .map(|row| records.get(row) as usize)
+        .filter(|&record| record <= SHOWN_ROWS)
+        .collect()
 }
 
 impl PackageView {
+    /// `None` if the package's rows are not kept.
     fn of(dtp: &Dtp, request: &Request, number: usize, log: &PackageLog) -> Option<PackageView> {
-        let (rows, source) = (&log.stages.as_ref()?.extracted, &dtp.source);
-        let text =
-            |row: usize, column: usize| source.fields[column].format(rows.columns[column].get(row));
-        let merged = merged_rows(dtp, log.stages.as_ref()?);
-        let has_mode = rows.columns[source.mode_column()].bounds() != (0, 0);
-        let others =
-            || (0..source.mode_column()).filter(|column| !dtp.semantic_group.contains(column));
-        let row = |row: usize| {
-            let label = dtp
-                .semantic_group
-                .iter()
-                .map(|&column| text(row, column))
-                .collect::<Vec<_>>()
-                .join(" · ");
-            let mode = has_mode.then_some(source.mode_column());
-            PackageRow {
-                group: group_colour(&source.fields, rows, row, &dtp.semantic_group)
-                    .map(|colour| (colour, label)),
-                cells: others()
-                    .take(SHOWN_CELLS)
-                    .chain(mode)
-                    .map(|column| text(row, column))
-                    .collect(),
-                verdict: Verdict::in_package(
-                    dtp,
-                    request.phase,
-                    log,
-                    row,
-                    merged.contains(&(row + 1)),
-                ),
-            }
-        };
-        Some(PackageView {
-            number,
-            process: log.slot.process,
-            length: log.rows,
-            rows: (0..log.rows.min(SHOWN_ROWS)).map(row).collect(),
-        })
+        let stages = log.stages.as_ref()?;
+        let extracted = &stages.extracted;
+        let fields = &dtp.source.fields;
+        let group = &dtp.semantic_group;
+
+        // A row shows its group, its first other fields, and its record mode if any row has one.
+        let mode = dtp.source.mode_column();
+        let mut columns: Vec<usize> = (0..mode).filter(|column| !group.contains(column)).collect();
+        columns.truncate(SHOWN_CELLS);
+        if extracted.columns[mode].bounds() != (0, 0) {
+            columns.push(mode);
+        }
+
+        let merged = merged_records(dtp, stages);
+        let mut rows = Vec::new();
+        for row in 0..log.rows.min(SHOWN_ROWS) {
+            let text = |&column: &usize| fields[column].format(extracted.columns[column].get(row));
+            let group_values: Vec<String> = group.iter().map(text).collect();
+            let colour = group_colour(fields, extracted, row, group);
+            let is_merged = merged.contains(&(row + 1));
+            rows.push(PackageRow {
+                group: colour.map(|colour| (colour, group_values.join(" · "))),
+                cells: columns.iter().map(text).collect(),
+                verdict: Verdict::in_package(dtp, request.phase, log, row, is_merged),
+            });
+        }
+        Some(PackageView { number, process: log.slot.process, length: log.rows, rows })
+    }
+}
+
+impl RunView {
+    /// `dtp` is the DTP as it was defined when it made this request.
+    fn of(warehouse: &Warehouse, dtp: &Dtp, request: &Request) -> RunView {
+        // Of many packages only the first is opened up, and lanes show them all.
+        let has_many = request.packages.len() > SHOWN_PACKAGES;
+        let opened = request.packages.iter().zip(1..).take(if has_many { 1 } else { usize::MAX });
+        let packages =
+            opened.filter_map(|(log, number)| PackageView::of(dtp, request, number, log));
+        RunView {
+            request: RequestLine::of(warehouse, request),
+            packages: packages.collect(),
+            lanes: if has_many { Lanes::of(request) } else { None },
+        }
     }
 }
 
 impl DtpView {
     pub(super) fn of(lab: &Lab, dtp: &Dtp) -> DtpView {
-        let (warehouse, name) = (lab.warehouse(), &dtp.name);
-        let latest = warehouse
-            .requests_in(&dtp.target.name)
-            .rev()
-            .find_map(|request| Some((request, request.dtp().filter(|own| own.name == *name)?)));
-        let run = latest.map(|(request, as_it_ran)| {
-            let shown = if request.packages.len() > SHOWN_PACKAGES { 1 } else { SHOWN_PACKAGES };
-            let packages = request.packages.iter().zip(1..).take(shown);
-            RunView {
-                request: RequestLine::of(warehouse, request),
-                packages: packages
-                    .filter_map(|(log, number)| PackageView::of(as_it_ran, request, number, log))
-                    .collect(),
-                lanes: Lanes::of(request).filter(|_| request.packages.len() > shown),
-            }
-        });
+        let warehouse = lab.warehouse();
+        let name = &dtp.name;
+        let is_its_request = |request: &&Request| request.dtp().is_some_and(|by| by.name == *name);
+        let latest = warehouse.requests_in(&dtp.target.name).rev().find(is_its_request);
         let has_stack = dtp.errors.has_stack() || !warehouse.dtp_state(name).stack.is_empty();
-        let (store, kind) = (warehouse.store(&dtp.source.name), dtp.source.kind);
-        let from_active = latest
-            .map_or(kind.has_changelog() && !dtp.init_from_changelog, |latest| {
-                latest.0.read_active
-            });
-        let reads = dtp
-            .from_queue
-            .then_some(TableKind::DeltaQueue)
-            .or(kind.active_table().filter(|_| from_active))
-            .or(store.table_kind(store.delta_table()))
-            .unwrap_or(TableKind::Active);
+        let stack_name = TableName::new(name, TableKind::ErrorStack);
+        let stack = has_stack.then(|| TableView::of(lab, &stack_name).ok());
+        let field_name = |column: usize| dtp.source.fields[column].name.clone();
+        let lookups: BTreeSet<&String> = dtp.transformation.lookups().collect();
         DtpView {
-            reads: TableName::new(&dtp.source.name, reads),
             name: name.clone(),
             source: dtp.source.name.clone(),
             target: dtp.target.name.clone(),
+            reads: table_read(warehouse, dtp, latest),
             delta: dtp.delta,
             traits: traits(dtp),
             is_notable: has_stack
@@ -230,50 +228,55 @@ impl DtpView {
                 || !dtp.semantic_group.is_empty()
                 || dtp.package_size <= SMALL_PACKAGE,
             group: dtp.group_names(),
-            proposed_group: dtp
-                .proposed_group()
-                .into_iter()
-                .map(|column| dtp.source.fields[column].name.clone())
-                .collect(),
-            lookups: dtp
-                .transformation
-                .lookups()
-                .collect::<std::collections::BTreeSet<_>>()
-                .into_iter()
-                .cloned()
-                .collect(),
-            transformation: match &*dtp.transformation {
-                own if own.routines.is_some() => "rules and ABAP".into(),
-                own if own.groups.len() > 1 => format!("{} rule groups", own.groups.len()),
-                _ => "rules".into(),
-            },
-            run,
-            stack: has_stack
-                .then(|| {
-                    TableView::of(lab, &TableName::new(name, TableKind::ErrorStack))
-                        .ok()
-                        .map(Rc::new)
-                })
-                .flatten(),
+            proposed_group: dtp.proposed_group().into_iter().map(field_name).collect(),
+            lookups: lookups.into_iter().cloned().collect(),
+            transformation: transformation_trait(dtp),
+            run: latest.and_then(|request| Some(RunView::of(warehouse, request.dtp()?, request))),
+            stack: stack.flatten().map(Rc::new),
         }
     }
 }
 
-fn traits(dtp: &Dtp) -> Vec<String> {
-    let errors = match dtp.errors {
-        ErrorHandling::Stop => "stop on error",
-        ErrorHandling::Off => "errors off",
-        ErrorHandling::RequestRed => "request red",
-        ErrorHandling::RequestGreen => "request green",
+/// The table that the DTP's latest request read, or else the table that its first will read.
+fn table_read(warehouse: &Warehouse, dtp: &Dtp, latest: Option<&Request>) -> TableName {
+    let kind = dtp.source.kind;
+    let reads_active = match latest {
+        Some(request) => request.read_active,
+        None => kind.has_changelog() && !dtp.init_from_changelog,
+    };
+    let store = warehouse.store(&dtp.source.name);
+    let table = match kind.active_table() {
+        _ if dtp.from_queue => TableKind::DeltaQueue,
+        Some(active) if reads_active => active,
+        _ => store.table_kind(store.delta_table()).unwrap_or(TableKind::Active),
+    };
+    TableName::new(&dtp.source.name, table)
+}
+
+fn transformation_trait(dtp: &Dtp) -> Message {
+    match dtp.transformation.groups.len() {
+        _ if dtp.transformation.routines.is_some() => message!(TraitRulesAndAbap),
+        groups @ 2.. => message!(TraitRuleGroups { groups }),
+        _ => message!(TraitRules),
+    }
+}
+
+fn traits(dtp: &Dtp) -> Vec<Message> {
+    let has_group = !dtp.semantic_group.is_empty();
+    let error_handling = match dtp.errors {
+        ErrorHandling::Stop => message!(TraitStopsOnError),
+        ErrorHandling::Off => message!(TraitErrorsOff),
+        ErrorHandling::RequestRed => message!(TraitRequestRed),
+        ErrorHandling::RequestGreen => message!(TraitRequestGreen),
     };
     let traits = [
-        (true, format!("{} per package", grouped(dtp.package_size))),
-        (!dtp.semantic_group.is_empty(), format!("group: {}", list(dtp.group_names()))),
-        (true, errors.into()),
-        (!dtp.filter.is_everything(), dtp.filter.describe()),
-        (dtp.request_by_request, "request by request".into()),
-        (dtp.only_once, "only once".into()),
-        (dtp.delete_overlapping != crate::model::Overlap::Off, "deletes overlaps".into()),
+        Some(message!(TraitPackageSize { rows: dtp.package_size })),
+        has_group.then(|| message!(TraitSemanticGroup { fields: dtp.group_names() })),
+        Some(error_handling),
+        (!dtp.filter.is_everything()).then(|| dtp.filter.describe().into()),
+        dtp.request_by_request.then(|| message!(TraitRequestByRequest)),
+        dtp.only_once.then(|| message!(TraitOnlyOnce)),
+        (dtp.delete_overlapping != Overlap::Off).then(|| message!(TraitDeletesOverlaps)),
     ];
-    traits.into_iter().filter(|own| own.0).map(|own| own.1).collect()
+    traits.into_iter().flatten().collect()
 }

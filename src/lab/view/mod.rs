@@ -18,13 +18,15 @@ mod trial;
 mod viewer;
 
 pub use arranged::Arrangement;
-pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, RunLine};
+pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, LinkCondition, RunLine};
 pub use drawing::{
     Link, Shown, Sign, capitalized, layout, mode_name, process_name, result_look, routing,
 };
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
 pub use lesson::LessonView;
-pub use monitor::{DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList};
+pub use monitor::{
+    DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList, RequestType,
+};
 pub use object::{ExtractorView, FieldView, ObjectView, ProviderView, Summary};
 pub use query::{Bar, Chart, QueryView};
 pub use settings::Definition;

@@ -1,34 +1,47 @@
-//! The request monitor, and the data mart status as a matrix of requests against targets.
+//! The views of the request monitor: the list of requests, one request with its packages, and the
+//! data mart status, which is a matrix of a source's requests against the targets that fetch them.
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::words::requests;
 use crate::engine::{
     PackageLog, Request, RequestId, RequestKind, RequestState, Status, TransferMode, Warehouse,
 };
-use crate::model::{Dtp, ObjectKind, PackageStage, Role};
+use crate::message;
+use crate::message::Message;
+use crate::model::{Dtp, Object, ObjectKind, PackageStage, Role};
 
-const PAGE: usize = 100;
+const LISTED_REQUESTS: usize = 100;
 const SHOWN_PACKAGES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RequestLine {
     pub id: RequestId,
     pub object: String,
-    /// "Delta", "Activation".
-    pub kind: String,
+    pub kind: RequestType,
     pub dtp: Option<String>,
     pub status: Status,
     pub state: RequestState,
     /// Whether it is green but no report sees it before an activation.
     pub waits: bool,
     /// What has become of it, as in "activated by 7".
-    pub standing: String,
+    pub standing: Message,
     pub transferred: usize,
     pub added: usize,
     pub packages: usize,
 }
 
+/// What made a request, as the monitor names it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RequestType {
+    InfoPackage,
+    Full,
+    Delta,
+    ErrorDtp,
+    Compression,
+    Activation,
+}
+
+/// A run of the requests, newest first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RequestList {
     pub count: usize,
@@ -42,11 +55,11 @@ pub struct RequestDetail {
     pub guid: String,
     pub is_activation: bool,
     /// Where it came from and went to, a sentence each.
-    pub relations: Vec<String>,
-    pub messages: Vec<String>,
+    pub relations: Vec<Message>,
+    pub messages: Vec<Message>,
     pub packages: Vec<PackageLine>,
     /// The stages of its temporary storage, each with a title.
-    pub stages: Vec<(PackageStage, String)>,
+    pub stages: Vec<(PackageStage, Message)>,
     pub lanes: Option<Lanes>,
 }
 
@@ -87,34 +100,50 @@ pub struct MartRow {
     pub fetchers: Vec<Option<RequestLine>>,
 }
 
+impl RequestType {
+    pub fn title(self) -> Message {
+        match self {
+            RequestType::InfoPackage => message!(RequestTypeInfoPackage),
+            RequestType::Full => message!(RequestTypeFull),
+            RequestType::Delta => message!(RequestTypeDelta),
+            RequestType::ErrorDtp => message!(RequestTypeErrorDtp),
+            RequestType::Compression => message!(RequestTypeCompression),
+            RequestType::Activation => message!(RequestTypeActivation),
+        }
+    }
+}
+
 impl RequestLine {
     pub(super) fn of(warehouse: &Warehouse, request: &Request) -> RequestLine {
         let object = &warehouse.store(&request.object).object;
+        // The engine compresses a cube by the same job that activates a DSO.
         let is_cube = object.kind == ObjectKind::Cube;
         let waits = object.role() == Role::Keyed
             && !request.is_activation()
-            && (request.state, request.status) == (RequestState::Loaded, Status::Green);
+            && request.state == RequestState::Loaded
+            && request.status == Status::Green;
         let kind = match request.kind {
-            RequestKind::Load => "InfoPackage",
-            RequestKind::Transfer(_, TransferMode::Full) => "Full",
-            RequestKind::Transfer(_, TransferMode::Delta) => "Delta",
-            RequestKind::Transfer(_, TransferMode::Errors) => "Error DTP",
-            RequestKind::Activation if is_cube => "Compression",
-            RequestKind::Activation => "Activation",
+            RequestKind::Load => RequestType::InfoPackage,
+            RequestKind::Transfer(_, TransferMode::Full) => RequestType::Full,
+            RequestKind::Transfer(_, TransferMode::Delta) => RequestType::Delta,
+            RequestKind::Transfer(_, TransferMode::Errors) => RequestType::ErrorDtp,
+            RequestKind::Activation if is_cube => RequestType::Compression,
+            RequestKind::Activation => RequestType::Activation,
         };
         let standing = match request.state {
-            RequestState::Loaded if waits => "waits for activation".into(),
-            RequestState::Loaded => String::new(),
-            RequestState::Activated(by) => {
-                format!("{} by {by}", if is_cube { "compressed" } else { "activated" })
+            RequestState::Loaded if waits => message!(RequestStandingWaits),
+            RequestState::Loaded => Message::default(),
+            RequestState::Activated(by) if is_cube => {
+                message!(RequestStandingCompressed { request: by })
             }
-            RequestState::Purged => "cleaned up".into(),
-            RequestState::Deleted => "deleted".into(),
+            RequestState::Activated(by) => message!(RequestStandingActivated { request: by }),
+            RequestState::Purged => message!(RequestStandingPurged),
+            RequestState::Deleted => message!(RequestStandingDeleted),
         };
         RequestLine {
             id: request.id,
             object: request.object.clone(),
-            kind: kind.into(),
+            kind,
             dtp: request.dtp().map(|dtp| dtp.name.clone()),
             status: request.status,
             state: request.state,
@@ -135,7 +164,7 @@ impl RequestList {
             .iter()
             .rev()
             .skip(offset)
-            .take(PAGE)
+            .take(LISTED_REQUESTS)
             .map(|request| RequestLine::of(warehouse, request));
         RequestList { count: all.len(), offset, lines: lines.collect() }
     }
@@ -166,44 +195,51 @@ impl Lanes {
     }
 }
 
-fn stages(dtp: &Dtp) -> Vec<(PackageStage, String)> {
-    let own = &dtp.transformation;
+/// The stages of a DTP's temporary storage that its transformation has.
+fn stages(dtp: &Dtp) -> Vec<(PackageStage, Message)> {
+    let transformation = &dtp.transformation;
     let titles = [
-        Some("As extracted"),
-        own.has_start.then_some("After the start routine"),
-        Some(if own.is_expert { "After the expert routine" } else { "After the rules" }),
-        Some("After the merge"),
-        own.has_end.then_some("After the end routine"),
+        Some(message!(RequestStageExtracted)),
+        transformation.has_start.then(|| message!(RequestStageAfterStartRoutine)),
+        Some(match transformation.is_expert {
+            true => message!(RequestStageAfterExpertRoutine),
+            false => message!(RequestStageAfterRules),
+        }),
+        Some(message!(RequestStageAfterMerge)),
+        transformation.has_end.then(|| message!(RequestStageAfterEndRoutine)),
     ];
-    PackageStage::ALL
-        .into_iter()
-        .zip(titles)
-        .filter_map(|(stage, title)| Some((stage, title?.into())))
-        .collect()
+    let stages = PackageStage::ALL.into_iter().zip(titles);
+    stages.filter_map(|(stage, title)| Some((stage, title?))).collect()
+}
+
+/// Where a request's rows came from, and which targets have fetched them.
+fn relations(warehouse: &Warehouse, request: &Request) -> Vec<Message> {
+    let mut relations = Vec::new();
+    if let Some(&first) = request.sources.first() {
+        let source = &warehouse.request(first).object;
+        relations.push(message!(RequestDetailTook { requests: &request.sources, source }));
+    }
+    // A delta from a change log fetches the request's activation in its place.
+    let mut fetched = vec![request.id];
+    if let RequestState::Activated(activation) = request.state {
+        fetched.push(activation);
+    }
+    for holder in fetched.into_iter().flat_map(|id| warehouse.holders(id)) {
+        let target = &holder.object;
+        relations.push(message!(RequestDetailFetchedBy { target, request: holder.id }));
+    }
+    relations
 }
 
 impl RequestDetail {
     pub(super) fn of(warehouse: &Warehouse, id: RequestId) -> RequestDetail {
         let request = warehouse.request(id);
-        let sources = request.sources.first().map(|&first| {
-            format!(
-                "It took {} of {}.",
-                requests(&request.sources),
-                warehouse.request(first).object
-            )
-        });
-        let fetched =
-            if let RequestState::Activated(by) = request.state { vec![id, by] } else { vec![id] };
-        let holders = fetched.into_iter().flat_map(|id| warehouse.holders(id));
-        let holders = holders.map(|holder| {
-            format!("{} has fetched it by delta, as request {}.", holder.object, holder.id)
-        });
         RequestDetail {
             line: RequestLine::of(warehouse, request),
             guid: request.guid(),
             is_activation: request.is_activation(),
-            relations: sources.into_iter().chain(holders).collect(),
-            messages: request.messages.iter().map(ToString::to_string).collect(),
+            relations: relations(warehouse, request),
+            messages: request.messages.clone(),
             stages: request.dtp().map(|dtp| stages(dtp)).unwrap_or_default(),
             packages: package_lines(request),
             lanes: Lanes::of(request),
@@ -211,29 +247,37 @@ impl RequestDetail {
     }
 }
 
+/// One matrix for each object that a delta DTP reads.
 pub(super) fn data_marts(warehouse: &Warehouse) -> Vec<DataMart> {
-    let model = warehouse.model();
-    let line = |id: RequestId| RequestLine::of(warehouse, warehouse.request(id));
-    let mart = |source: &String| {
-        let dtps: Vec<_> = model.deltas_from(source).collect();
-        let row = |request: &Request| {
-            let logged = matches!(request.state, RequestState::Activated(_))
-                && model.objects[source].kind.has_changelog();
-            let fetched = if let (true, RequestState::Activated(by)) = (logged, request.state) {
-                by
-            } else {
-                request.id
+    let objects = warehouse.model().objects.values();
+    objects.filter_map(|source| DataMart::of(warehouse, source)).collect()
+}
+
+impl DataMart {
+    fn of(warehouse: &Warehouse, source: &Object) -> Option<DataMart> {
+        let dtps: Vec<_> = warehouse.model().deltas_from(&source.name).collect();
+        if dtps.is_empty() {
+            return None;
+        }
+        let line = |id: RequestId| RequestLine::of(warehouse, warehouse.request(id));
+        let mut rows = Vec::new();
+        for request in warehouse.requests_in(&source.name).rev().take(LISTED_REQUESTS) {
+            // A delta from a change log fetches the request's activation in its place.
+            let fetched = match request.state {
+                RequestState::Activated(activation) if source.kind.has_changelog() => activation,
+                RequestState::Activated(_)
+                | RequestState::Loaded
+                | RequestState::Purged
+                | RequestState::Deleted => request.id,
             };
-            let fetchers = dtps
-                .iter()
-                .map(|dtp| warehouse.dtp_state(&dtp.name).position.fetcher(fetched).map(line));
-            MartRow { request: line(request.id), fetchers: fetchers.collect() }
-        };
-        (!dtps.is_empty()).then(|| DataMart {
-            source: source.clone(),
+            let positions = dtps.iter().map(|dtp| &warehouse.dtp_state(&dtp.name).position);
+            let fetchers = positions.map(|position| position.fetcher(fetched).map(line)).collect();
+            rows.push(MartRow { request: line(request.id), fetchers });
+        }
+        Some(DataMart {
+            source: source.name.clone(),
             targets: dtps.iter().map(|dtp| (dtp.name.clone(), dtp.target.name.clone())).collect(),
-            rows: warehouse.requests_in(source).rev().take(PAGE).map(row).collect(),
+            rows,
         })
-    };
-    model.objects.keys().filter_map(mart).collect()
+    }
 }

@@ -1,18 +1,20 @@
-//! The card of a store or a virtual provider.
+//! The view of a store, a DataSource or a virtual provider: its tables, requests and totals, and
+//! what the page's dialogs need to know of it.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Lanes, RequestLine, TableView, facts};
-use crate::data::Field;
-use crate::data::words::{count, list};
+use crate::data::{Field, duration};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Request, RequestState, Status, Warehouse};
 use crate::lab::Lab;
+use crate::message;
+use crate::message::Message;
 use crate::model::{
-    DeltaProcess, Model, Object, ObjectKind, ProviderKind, Role, TableKind, TableName, UpdateMode,
-    VirtualProvider,
+    DeltaProcess, Extractor, Model, Object, ObjectKind, ProviderKind, Role, TableKind, TableName,
+    UpdateMode, VirtualProvider,
 };
 
 /// A card lists this many of its newest requests.
@@ -21,6 +23,7 @@ const LISTED_REQUESTS: usize = 50;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldView {
     pub name: String,
+    /// Its type as a scenario writes it, such as `CHAR(10)`.
     pub kind: String,
     pub is_key_figure: bool,
 }
@@ -30,9 +33,9 @@ pub struct ObjectView {
     pub name: String,
     pub kind: ObjectKind,
     /// The settings that are worth a glance.
-    pub traits: Vec<String>,
+    pub traits: Vec<Message>,
     /// Questions about this kind of store, with their answers.
-    pub facts: Vec<(String, String)>,
+    pub facts: Vec<(Message, Message)>,
     pub fields: Vec<FieldView>,
     /// What a query can use.
     pub offered: Vec<FieldView>,
@@ -55,26 +58,27 @@ pub struct ProviderView {
     pub kind: ProviderKind,
     pub stores: Vec<String>,
     /// The union and each join, in words.
-    pub recipe: Vec<String>,
+    pub recipe: Vec<Message>,
     pub fields: Vec<FieldView>,
     pub summary: Summary,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExtractorView {
+    /// The table of the source system that it reads.
     pub table: String,
     pub has_delta: bool,
     pub has_collective_job: bool,
     pub has_setup_tables: bool,
-    /// How each stands, in words.
-    pub subscribers: Vec<String>,
+    /// How far each DTP that reads its delta queue has come.
+    pub subscribers: Vec<Message>,
 }
 
 /// The grand totals that a query would show.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub totals: Vec<Total>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl FieldView {
@@ -91,16 +95,11 @@ impl FieldView {
 impl Summary {
     pub(super) fn of(warehouse: &Warehouse, provider: &str) -> Summary {
         let Some(fields) = warehouse.provider_fields(provider) else { return Summary::default() };
-        let columns =
-            (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
-        match warehouse.report(&Query::of(provider, columns)) {
-            Ok(report) => Summary {
-                totals: report.totals,
-                notes: report.notes.iter().map(ToString::to_string).collect(),
-            },
-            Err(refusal) => {
-                Summary { totals: Vec::new(), notes: vec![refusal.message.to_string()] }
-            }
+        let is_key_figure = |&column: &usize| fields[column].kind.is_key_figure();
+        let key_figures = (0..fields.len()).filter(is_key_figure).collect();
+        match warehouse.report(&Query::of(provider, key_figures)) {
+            Ok(report) => Summary { totals: report.totals, notes: report.notes },
+            Err(refusal) => Summary { totals: Vec::new(), notes: vec![refusal.message] },
         }
     }
 }
@@ -113,142 +112,153 @@ impl ObjectView {
     }
 
     pub(super) fn of(lab: &Lab, object: &Object, mut summary: Summary) -> ObjectView {
-        let (warehouse, name, kind) = (lab.warehouse(), &object.name, object.kind);
-        let mut tables: Vec<(TableKind, Option<&str>)> =
-            kind.tables().map(|table| (table, None)).collect();
-        if kind == ObjectKind::Attributes {
-            tables.swap(0, 1);
+        let warehouse = lab.warehouse();
+        let name = &object.name;
+        let mut traits = facts::traits(object);
+        if let Some(rate) = warehouse.agenda().rates.get(name) {
+            traits.push(message!(TraitPostingRate { interval: duration::format(rate.interval) }));
         }
-        if let Some(own) = &object.extractor {
-            let waiting = match own.update_mode {
-                UpdateMode::Direct => (own.process == DeltaProcess::Slt).then_some("logging table"),
-                UpdateMode::Queued => Some("extraction queue"),
-                UpdateMode::Unserialized => Some("update table"),
-            };
-            let uses_psa = warehouse.requests_in(name).next().is_some()
-                || warehouse
-                    .model()
-                    .dtps
-                    .values()
-                    .any(|dtp| dtp.source.name == *name && !dtp.from_queue);
-            let shown = [
-                (waiting.is_some(), (TableKind::Pending, waiting)),
-                (true, (TableKind::DeltaQueue, None)),
-                (own.setup_tables, (TableKind::Setup, None)),
-                (uses_psa, (TableKind::Psa, None)),
-            ];
-            tables = shown.into_iter().filter(|table| table.0).map(|table| table.1).collect();
+        if let Some(activation) = failed_activation(warehouse, name) {
+            summary.notes.insert(0, message!(CardActivationWasRed { request: activation.id }));
         }
-        let table = |(table, title): (TableKind, Option<&str>)| {
-            let view = TableView::of(lab, &TableName::new(name, table)).ok()?;
-            Some(Rc::new(TableView {
-                title: title.map_or(view.title.clone(), String::from),
-                ..view
-            }))
-        };
-        let queue = warehouse.queue(name);
-        let open_rows = |subscriber: &String| {
-            queue
-                .open_for(subscriber)
-                .into_iter()
-                .flat_map(|units| &queue.units[units])
-                .map(|unit| unit.rows.len())
-                .sum()
-        };
-        let rate = warehouse.agenda().rates.get(name).map(|rate| {
-            format!("a posting every {}", crate::data::duration::format(rate.interval))
-        });
-        let stored = warehouse
-            .requests_in(name)
-            .rev()
-            .filter(|request| request.state != RequestState::Purged);
-        let mut requests: Vec<_> = stored
-            .take(LISTED_REQUESTS)
-            .map(|request| RequestLine::of(warehouse, request))
-            .collect();
-        requests.reverse();
-        let mut recent = warehouse.requests().iter().rev().take(LISTED_REQUESTS);
-        let still_waits = |request: &&Request| {
-            request.status == Status::Red
-                && request
-                    .sources
-                    .iter()
-                    .all(|&id| warehouse.request(id).state == RequestState::Loaded)
-        };
-        let failed = recent
-            .find(|request| request.is_activation() && request.object == *name)
-            .filter(still_waits);
-        summary.notes.splice(
-            ..0,
-            failed
-                .map(|request| format!("Activation {} was red, and changed nothing.", request.id)),
-        );
-        let at_work = lab
-            .played
-            .last()
-            .and_then(|played| played.beats.last()?.request)
-            .map(|id| warehouse.request(id));
+        let key = &object.fields[..object.identity_width()];
+        let extractor = object.extractor.as_ref();
         ObjectView {
             name: name.clone(),
-            kind,
-            traits: facts::traits(object).into_iter().chain(rate).collect(),
-            extractor: object.extractor.as_ref().map(|own| ExtractorView {
-                table: own.table.name.clone(),
-                has_delta: own.process != DeltaProcess::Full,
-                has_collective_job: own.update_mode != UpdateMode::Direct,
-                has_setup_tables: own.setup_tables,
-                subscribers: queue
-                    .at
-                    .subscriptions
-                    .keys()
-                    .filter(|name| queue.subscription(name).is_some())
-                    .map(|name| match open_rows(name) {
-                        0 if own.safety.is_some() => {
-                            format!("{name} reads by timestamp when it runs")
-                        }
-                        0 => format!("{name} is up to date"),
-                        rows => format!("{name} has {} to fetch", count(rows, "row")),
-                    })
-                    .collect(),
-            }),
+            kind: object.kind,
+            traits,
+            extractor: extractor.map(|extractor| ExtractorView::of(warehouse, name, extractor)),
             facts: facts::of(object),
             fields: FieldView::all(&object.fields),
             offered: FieldView::all(warehouse.provider_fields(name).unwrap_or_default()),
-            key: object.fields[..object.identity_width()]
-                .iter()
-                .map(|field| field.name.clone())
-                .collect(),
+            key: key.iter().map(|field| field.name.clone()).collect(),
             is_dated: object.is_dated(),
             carries_mode: object.carries_mode(),
-            tables: tables.into_iter().filter_map(table).collect(),
-            requests,
-            lanes: at_work
-                .filter(|request| request.is_activation() && request.object == *name)
-                .and_then(Lanes::of),
+            tables: tables(lab, object),
+            requests: newest_requests(warehouse, name),
+            lanes: activation_at_work(lab, name).and_then(Lanes::of),
             summary,
+        }
+    }
+}
+
+/// The tables on an object's card, in the order in which rows pass through them.
+fn tables(lab: &Lab, object: &Object) -> Vec<Rc<TableView>> {
+    let view = |kind| TableView::of(lab, &TableName::new(&object.name, kind)).ok();
+    let mut tables = Vec::new();
+    if let Some(extractor) = &object.extractor {
+        if let Some((title, heading)) = pending_table_titles(extractor) {
+            let pending = view(TableKind::Pending);
+            tables.extend(pending.map(|table| TableView { title, heading, ..table }));
+        }
+        tables.extend(view(TableKind::DeltaQueue));
+        if extractor.setup_tables {
+            tables.extend(view(TableKind::Setup));
+        }
+        if uses_psa(lab.warehouse(), &object.name) {
+            tables.extend(view(TableKind::Psa));
+        }
+    } else {
+        tables.extend(object.kind.tables().filter_map(view));
+    }
+    // Changed attributes wait in the modified version before they become active.
+    if object.kind == ObjectKind::Attributes {
+        tables.swap(0, 1);
+    }
+    tables.into_iter().map(Rc::new).collect()
+}
+
+/// SAP's name for the table in which postings wait for the delta queue, within a line and as a
+/// heading. With direct delta they do not wait.
+fn pending_table_titles(extractor: &Extractor) -> Option<(Message, Message)> {
+    match extractor.update_mode {
+        UpdateMode::Direct if extractor.process == DeltaProcess::Slt => {
+            Some((message!(CardLoggingTable), message!(CardLoggingTableHeading)))
+        }
+        UpdateMode::Direct => None,
+        UpdateMode::Queued => {
+            Some((message!(CardExtractionQueue), message!(CardExtractionQueueHeading)))
+        }
+        UpdateMode::Unserialized => {
+            Some((message!(CardUpdateTable), message!(CardUpdateTableHeading)))
+        }
+    }
+}
+
+/// A DataSource whose DTPs all read the delta queue directly has no use for its PSA.
+fn uses_psa(warehouse: &Warehouse, source: &str) -> bool {
+    let mut dtps = warehouse.model().dtps.values();
+    warehouse.requests_in(source).next().is_some()
+        || dtps.any(|dtp| dtp.source.name == source && !dtp.from_queue)
+}
+
+/// Oldest first.
+fn newest_requests(warehouse: &Warehouse, object: &str) -> Vec<RequestLine> {
+    let mut lines: Vec<RequestLine> = (warehouse.requests_in(object).rev())
+        .filter(|request| request.state != RequestState::Purged)
+        .take(LISTED_REQUESTS)
+        .map(|request| RequestLine::of(warehouse, request))
+        .collect();
+    lines.reverse();
+    lines
+}
+
+/// The object's latest activation, if it was red and the requests that it took up still wait.
+fn failed_activation<'a>(warehouse: &'a Warehouse, object: &str) -> Option<&'a Request> {
+    let mut recent = warehouse.requests().iter().rev().take(LISTED_REQUESTS);
+    let latest = recent.find(|request| request.is_activation() && request.object == object)?;
+    let still_wait =
+        latest.sources.iter().all(|&id| warehouse.request(id).state == RequestState::Loaded);
+    (latest.status == Status::Red && still_wait).then_some(latest)
+}
+
+/// The request of the present beat, if it is an activation of this object.
+fn activation_at_work<'a>(lab: &'a Lab, object: &str) -> Option<&'a Request> {
+    let request = lab.warehouse().request(lab.played.last()?.beats.last()?.request?);
+    (request.is_activation() && request.object == object).then_some(request)
+}
+
+impl ExtractorView {
+    fn of(warehouse: &Warehouse, source: &str, extractor: &Extractor) -> ExtractorView {
+        let queue = warehouse.queue(source);
+        let mut subscribers = Vec::new();
+        for dtp in queue.at.subscriptions.keys().filter(|dtp| queue.subscription(dtp).is_some()) {
+            let open_units = queue.open_for(dtp).into_iter().flat_map(|units| &queue.units[units]);
+            let rows: usize = open_units.map(|unit| unit.rows.len()).sum();
+            subscribers.push(match rows {
+                0 if extractor.safety.is_some() => message!(SubscriberReadsByTimestamp { dtp }),
+                0 => message!(SubscriberIsUpToDate { dtp }),
+                _ => message!(SubscriberHasRowsToFetch { dtp, rows }),
+            });
+        }
+        ExtractorView {
+            table: extractor.table.name.clone(),
+            has_delta: extractor.process != DeltaProcess::Full,
+            has_collective_job: extractor.update_mode != UpdateMode::Direct,
+            has_setup_tables: extractor.setup_tables,
+            subscribers,
         }
     }
 }
 
 impl ProviderView {
     pub(super) fn of(model: &Model, provider: &VirtualProvider, summary: Summary) -> ProviderView {
-        let parts = list(provider.parts.iter().map(|part| &part.name));
-        let union = if provider.parts.len() > 1 {
-            format!("Union of {parts}")
-        } else {
-            format!("Rows of {parts}")
-        };
-        let joins = provider.joins.iter().map(|join| {
-            let on = list(join.on.iter().map(|&(_, right)| &join.with.fields[right].name));
-            let kind = if join.left_outer { "Left outer" } else { "Inner" };
-            let declared = if join.is_one_to_one { ", declared 1:1" } else { "" };
-            format!("{kind} join with {} on {on}{declared}", join.with.name)
-        });
+        let parts = provider.parts.iter().map(|part| &part.name);
+        let mut recipe = vec![message!(RecipeUnion { parts })];
+        for join in &provider.joins {
+            let kind = if join.left_outer { "outer" } else { "inner" };
+            let store = &join.with.name;
+            let fields = join.on.iter().map(|&(_, right)| &join.with.fields[right].name);
+            recipe.push(match join.is_one_to_one {
+                true => message!(RecipeOneToOneJoin { kind, store, fields }),
+                false => message!(RecipeJoin { kind, store, fields }),
+            });
+        }
         ProviderView {
             name: provider.name.clone(),
             kind: provider.kind,
             stores: provider.stores().map(|store| store.name.clone()).collect(),
-            recipe: std::iter::once(union).chain(joins).collect(),
+            recipe,
             fields: FieldView::all(&model.offers[&provider.name].fields),
             summary,
         }

@@ -9,6 +9,8 @@ use crate::data::{Field, PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
 use crate::engine::{Mark, MarkKind, Marked, Refusal, Table};
 use crate::files::TextTable;
 use crate::lab::Lab;
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, Object, TableKind, TableName};
 
 pub const WINDOW_ROWS: usize = 100;
@@ -21,7 +23,9 @@ const GROUP_COLOURS: i64 = 8;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableView {
     pub name: TableId,
-    pub title: String,
+    /// What BW calls it within a line, such as "change log", and as a heading.
+    pub title: Message,
+    pub heading: Message,
     pub columns: Vec<ColumnView>,
     pub count: usize,
     /// The position of the first of `rows`.
@@ -165,7 +169,9 @@ impl TableView {
         let rows = table.pick(&window.positions);
 
         let mut view = window.view(name.clone().into(), TextTable::of(&table.fields, &rows));
-        (view.title, view.focus) = (name.kind.title().to_string(), focus);
+        view.title = name.kind.title();
+        view.heading = heading(name.kind);
+        view.focus = focus;
         view.gone = marks
             .iter()
             .map(|mark| if let Marked::Gone(rows) = mark.rows { rows } else { 0 })
@@ -269,4 +275,29 @@ fn has_key(object: &Object, parts: &[&Rows], rows: &Rows, row: usize) -> bool {
         if compare(part, middle).is_lt() { low = middle + 1 } else { high = middle }
     }
     compare(part, low).is_eq()
+}
+
+/// A table's name as it stands above its rows.
+fn heading(kind: TableKind) -> Message {
+    match kind {
+        TableKind::SourceRows => message!(CardHeadingSourceRows),
+        TableKind::Setup => message!(CardHeadingSetup),
+        TableKind::DeltaQueue => message!(CardHeadingDeltaQueue),
+        TableKind::Psa => message!(CardHeadingPsa),
+        TableKind::ActivationQueue => message!(CardHeadingActivationQueue),
+        TableKind::Inbound => message!(CardHeadingInbound),
+        TableKind::Active => message!(CardHeadingActive),
+        TableKind::ChangeLog => message!(CardHeadingChangeLog),
+        TableKind::FTable => message!(CardHeadingFTable),
+        TableKind::ETable => message!(CardHeadingETable),
+        TableKind::Modified => message!(CardHeadingModified),
+        // These have a heading of their own on a card, or lie on no card.
+        TableKind::Pending
+        | TableKind::ErrorStack
+        | TableKind::QueueRequests
+        | TableKind::Requests
+        | TableKind::Report
+        | TableKind::Sids
+        | TableKind::Stage(..) => Message::default(),
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::data::words::count;
 use crate::engine::Phase;
-use crate::lab::view::{ObjectView, View};
+use crate::lab::view::{ObjectView, RequestType, View};
 use crate::model::{TableKind, TableName};
 
 const TRAVELLING_PACKAGES: usize = 4;
@@ -33,7 +33,7 @@ impl View {
                 self.beat().filter(|beat| beat.subject == dtp.name && beat.request.is_some());
             let during = |phase: Phase| beat.filter(|beat| beat.phase == phase);
             let from_stack = beat.is_some()
-                && dtp.run.as_ref().is_some_and(|run| run.request.kind == "Error DTP");
+                && dtp.run.as_ref().is_some_and(|run| run.request.kind == RequestType::ErrorDtp);
             let request = during(Phase::Read).and_then(|beat| beat.request).filter(|_| !from_stack);
             let tokens = request.iter().map(|id| format!("request {id}")).collect();
             links.push(Link {
