@@ -8,6 +8,7 @@
 //! `src/message/mod.rs` says how messages are written and used.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -20,30 +21,34 @@ const CATALOGUE: &str = "messages/en";
 fn main() {
     println!("cargo::rerun-if-changed={CATALOGUE}");
     let mut facts = String::new();
-    let mut catalogue = String::new();
-    for folder in sorted_paths(Path::new(CATALOGUE)) {
-        for file in sorted_paths(&folder) {
-            let text = fs::read_to_string(&file).expect("a catalogue is UTF-8 text");
-            let mut resource = parser::parse(text.as_str()).unwrap_or_else(|(_, errors)| {
-                let line = 1 + text[..errors[0].pos.start].matches('\n').count();
-                panic!("{}:{line}: {}", file.display(), errors[0])
-            });
-            // The program gets the messages without their comments.
-            resource.body.retain(|entry| matches!(entry, Entry::Message(_) | Entry::Term(_)));
-            for entry in &mut resource.body {
-                if let Entry::Message(message) = entry {
-                    facts += &fact(message);
-                    message.comment = None;
-                }
-            }
-            if is_part_of_this_build(&folder) {
-                catalogue += &serializer::serialize(&resource);
-            }
+    let mut library = String::new();
+    let mut page = String::new();
+    let mut command = String::new();
+    for folder in sorted_paths(Path::new(CATALOGUE)).iter().filter(|path| path.is_dir()) {
+        // A program carries only the messages that it can show.
+        let part = match folder.file_name().and_then(OsStr::to_str) {
+            Some("app") => &mut page,
+            Some("cli") => &mut command,
+            _ => &mut library,
+        };
+        for file in sorted_paths(folder) {
+            *part += &read_messages(&file, &mut facts);
         }
     }
+
+    // The WebAssembly modules are handed their messages: see `add_catalogue`.
+    let is_module = env::var_os("CARGO_FEATURE_API").is_some()
+        && env::var_os("CARGO_CFG_TARGET_ARCH").is_some_and(|target| target == "wasm32");
+    let built_in = if is_module { String::new() } else { format!("{library}{page}{command}") };
     let output = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo names a folder for output"));
-    fs::write(output.join("facts.rs"), facts).expect("the output folder can be written");
-    fs::write(output.join("en.ftl"), catalogue).expect("the output folder can be written");
+    for (name, text) in [
+        ("facts.rs", facts),
+        ("library.ftl", library),
+        ("page.ftl", page),
+        ("built_in.ftl", built_in),
+    ] {
+        fs::write(output.join(name), text).expect("the output folder can be written");
+    }
 }
 
 fn sorted_paths(folder: &Path) -> BTreeSet<PathBuf> {
@@ -51,15 +56,21 @@ fn sorted_paths(folder: &Path) -> BTreeSet<PathBuf> {
     entries.flatten().map(|entry| entry.path()).collect()
 }
 
-/// Each WebAssembly module carries only the messages that it can show.
-fn is_part_of_this_build(folder: &Path) -> bool {
-    if env::var_os("CARGO_CFG_TARGET_ARCH").is_none_or(|target| target != "wasm32") {
-        return true;
+/// Adds a file's messages to `facts`, and gives them back without their comments.
+fn read_messages(file: &Path, facts: &mut String) -> String {
+    let text = fs::read_to_string(file).expect("a catalogue is UTF-8 text");
+    let mut resource = parser::parse(text.as_str()).unwrap_or_else(|(_, errors)| {
+        let line = 1 + text[..errors[0].pos.start].matches('\n').count();
+        panic!("{}:{line}: {}", file.display(), errors[0])
+    });
+    resource.body.retain(|entry| matches!(entry, Entry::Message(_) | Entry::Term(_)));
+    for entry in &mut resource.body {
+        if let Entry::Message(message) = entry {
+            *facts += &fact(message);
+            message.comment = None;
+        }
     }
-    if folder.ends_with("app") {
-        return env::var_os("CARGO_FEATURE_APP").is_some();
-    }
-    !folder.ends_with("cli")
+    serializer::serialize(&resource)
 }
 
 /// A struct with a typed field for each argument, and its conversion into a `Message`.

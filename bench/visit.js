@@ -63,7 +63,7 @@ export async function visit() {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(stopwatch);
   await page.goto(`${server.url}/site/`);
-  await page.locator("table").first().waitFor();
+  await page.locator("[data-table]").first().waitFor();
   return {
     page,
     /** Runs a function in the page. @template T @param {(tools: Tools) => Promise<T>} work @returns {Promise<T>} */

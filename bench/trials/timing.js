@@ -16,14 +16,15 @@ export async function fetched(path) {
 export function watchMemory() {
   /** @type {WebAssembly.Memory[]} */
   const memories = [];
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...parts) => {
-    const started = await instantiate(...parts);
-    memories.push(
-      ...Object.values(started.instance.exports).filter((own) => own instanceof WebAssembly.Memory),
-    );
-    return started;
+  const { instantiate } = WebAssembly;
+  /** @param {WebAssembly.Module} module @param {WebAssembly.Imports} imports */
+  const watched = async (module, imports) => {
+    const instance = await instantiate(module, imports);
+    const exports = Object.values(instance.exports);
+    memories.push(...exports.filter((exported) => exported instanceof WebAssembly.Memory));
+    return instance;
   };
+  Object.assign(WebAssembly, { instantiate: watched });
   return () => {
     if (memories.length === 0) throw new Error("No WebAssembly memory was seen.");
     return memories.reduce((sum, memory) => sum + memory.buffer.byteLength / 1e6, 0);

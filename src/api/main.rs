@@ -14,6 +14,12 @@ extern "C" {
     fn now() -> f64;
 }
 
+const CATALOGUE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.ftl"));
+
+/// The library's messages, as a custom section of this module's file. `www/js/modules.js` reads it.
+#[cfg_attr(target_arch = "wasm32", unsafe(link_section = "messages"))]
+static _CATALOGUE_SECTION: [u8; CATALOGUE.len()] = *CATALOGUE.first_chunk().unwrap();
+
 fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_throw()
 }

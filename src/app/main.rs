@@ -45,4 +45,6 @@ pub fn mount(
     ))
 }
 
-fn main() {}
+fn main() {
+    stagelab::message::add_catalogue(include_str!(concat!(env!("OUT_DIR"), "/page.ftl")).into());
+}

@@ -32,6 +32,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use argument::Argument;
 pub use problem::Problem;
+#[cfg(feature = "api")]
+pub use wording::add_catalogue;
 
 /// A struct for each message of the catalogue. Use them through [`message!`](crate::message!).
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! Turns a message into words, from the catalogue of one language.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use fluent_bundle::types::{FluentNumber, FluentNumberOptions};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
@@ -16,22 +17,31 @@ const ITEMS_SHOWN: usize = 6;
 const CHARACTERS_SHOWN: usize = 60;
 
 thread_local! {
-    static ENGLISH: Catalogue =
-        Catalogue::new("en", include_str!(concat!(env!("OUT_DIR"), "/en.ftl")));
+    static ENGLISH: RefCell<Catalogue> = {
+        let mut catalogue = Catalogue::new("en");
+        catalogue.add(include_str!(concat!(env!("OUT_DIR"), "/built_in.ftl")).into());
+        RefCell::new(catalogue)
+    };
+}
+
+/// Gives a WebAssembly module its English messages. It has none built in, because the modules share
+/// the library's messages, and those should be downloaded once. The engine's file carries them, and
+/// JavaScript hands them to each module that it starts.
+#[cfg(feature = "api")]
+#[wasm_bindgen::prelude::wasm_bindgen(js_name = addCatalogue)]
+pub fn add_catalogue(source: String) {
+    ENGLISH.with_borrow_mut(|catalogue| catalogue.add(source));
 }
 
 pub(super) fn in_english(message: &Message) -> String {
-    ENGLISH.with(|catalogue| catalogue.words(message))
+    ENGLISH.with_borrow(|catalogue| catalogue.words(message))
 }
 
 struct Catalogue(FluentBundle<FluentResource>);
 
 impl Catalogue {
-    fn new(language: &str, source: &str) -> Catalogue {
+    fn new(language: &str) -> Catalogue {
         let mut bundle = FluentBundle::new(language.parse().into_iter().collect());
-        // The build has parsed this text, and two messages of one id do not compile.
-        let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(read, _)| read);
-        bundle.add_resource_overriding(resource);
         // Fluent's invisible marks around arguments would end up in terminals and exports.
         bundle.set_use_isolating(false);
         bundle.set_transform(Some(|text| match text.contains('\n') {
@@ -45,6 +55,12 @@ impl Catalogue {
             _ => None,
         }));
         Catalogue(bundle)
+    }
+
+    fn add(&mut self, source: String) {
+        // The build has parsed this text, and two messages of one id do not compile.
+        let resource = FluentResource::try_new(source).unwrap_or_else(|(read, _)| read);
+        self.0.add_resource_overriding(resource);
     }
 
     fn words(&self, message: &Message) -> String {

@@ -41,13 +41,19 @@ test("a reload keeps the steps, the file and an unapplied text", async () => {
   await user.has("SALES.psa", ["1 A 1", "2 B 2"]);
 });
 
-test("two tabs that change one experiment keep both courses", async () => {
+/** One saved experiment, open in two tabs of the same browser. */
+async function inTwoTabs() {
   const first = await withOwnFile();
   await saved(first);
   const second = await visit("", { context: first.page.context() });
   await second.click("Open");
   await second.page.locator(".saves .choice").click();
   await second.has("SALES.psa", ["1 A 1"]);
+  return [first, second];
+}
+
+test("two tabs that change one experiment keep both courses", async () => {
+  const [first, second] = await inTwoTabs();
   await load(first, "B | 2");
   await first.has("SALES.psa", ["1 A 1", "2 B 2"]);
   await saved(first);
@@ -64,12 +70,7 @@ test("two tabs that change one experiment keep both courses", async () => {
 });
 
 test("a tab stops saying Saved once another has changed its experiment, or the save is deleted", async () => {
-  const first = await withOwnFile();
-  await saved(first);
-  const second = await visit("", { context: first.page.context() });
-  await second.click("Open");
-  await second.page.locator(".saves .choice").click();
-  await second.has("SALES.psa", ["1 A 1"]);
+  const [first, second] = await inTwoTabs();
   await load(second, "B | 2");
   await status(first, "Changed in another tab");
   await saved(second);

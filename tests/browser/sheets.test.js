@@ -22,8 +22,8 @@ count = 1
 `;
 const OLD = Buffer.from("A\nMüller\n", "latin1");
 
-async function opened() {
-  const user = await visit();
+async function opened(options) {
+  const user = await visit("", options);
   await user.choose(["two.toml", TEXT], ["plain.csv", "A\nSmith\n"], ["old.csv", OLD]);
   await user.page.getByRole("heading", { name: "Two encodings" }).waitFor();
   return user;
@@ -39,7 +39,8 @@ test("playing goes on through a file that needs it", async () => {
 });
 
 test("if it cannot be loaded the step says so, and the next try loads it", async () => {
-  const user = await opened();
+  // A route does not see what a service worker fetches.
+  const user = await opened({ serviceWorkers: "block" });
   await user.page.route(/sheets_bg/, (route) => route.abort(), { times: 1 });
   await user.click("Go to the end");
   await user.sees("is not loaded");

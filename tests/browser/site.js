@@ -67,6 +67,13 @@ export async function newPage(options = {}, allowed = site.url) {
   return page;
 }
 
+/** Waits until the service worker of the page's own folder has stored the site and taken over. */
+export const whenStored = (page) =>
+  eventually(
+    () => page.evaluate(() => navigator.serviceWorker.controller?.scriptURL),
+    new URL("service-worker.js", page.url()).href,
+  );
+
 export async function visit(query = "", options = {}) {
   const page = await newPage(options);
   await page.goto(`${site.url}/site/${query}`);
@@ -116,15 +123,13 @@ export function userOf(page) {
         text,
       ),
     choose: (...files) =>
-      page
-        .locator("header input[type=file]")
-        .setInputFiles(
-          files.map(([name, text]) => ({
-            name,
-            mimeType: "text/plain",
-            buffer: Buffer.from(text),
-          })),
-        ),
+      page.locator("header input[type=file]").setInputFiles(
+        files.map(([name, text]) => ({
+          name,
+          mimeType: "text/plain",
+          buffer: Buffer.from(text),
+        })),
+      ),
     /** Clicks a button, and gives the bytes of the file that it saves. */
     async download(button) {
       const [download] = await Promise.all([page.waitForEvent("download"), user.click(button)]);

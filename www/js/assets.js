@@ -1,33 +1,31 @@
-// The site's own files, from the server. Where there is none, the build puts `packed.js` in this module's place.
+// Where the page gets its files: WebAssembly modules, lessons, styles and the worker's script.
+//
+// This version is for what Trunk builds, where each file lies beside the scripts. When the scripts
+// are bundled, `assets-released.js` or `assets-packed.js` takes its place.
+
+import { download } from "./download.js";
 
 /** @param {string} path */
-export async function asset(path) {
-  const response = await fetch(new URL(path, import.meta.url));
-  if (!response.ok) throw new Error(`${path} could not be loaded (status ${response.status}).`);
-  return response;
-}
+export const asset = (path) => download(new URL(path, import.meta.url));
+
+/** @param {string} path */
+const textOf = async (path) => (await asset(path)).text();
 
 /** The text of the page's style sheets. */
 export async function styles() {
-  const page = new DOMParser().parseFromString(
-    await (await asset("index.html")).text(),
-    "text/html",
-  );
-  const paths = [...page.querySelectorAll("link[rel=stylesheet]")].map((link) =>
-    String(link.getAttribute("href")),
-  );
-  return (await Promise.all(paths.map(async (path) => (await asset(path)).text()))).join("\n");
+  const page = new DOMParser().parseFromString(await textOf("index.html"), "text/html");
+  const links = [...page.querySelectorAll("link[rel=stylesheet]")];
+  const sheets = await Promise.all(links.map((link) => textOf(String(link.getAttribute("href")))));
+  return sheets.join("\n");
 }
 
 /** @returns {Promise<() => Worker>} */
-export async function workerMaker() {
+export async function workerFactory() {
   const url = new URL("worker.js", import.meta.url);
-  // A worker's first script must be of the page's own origin.
-  const own =
-    url.origin === location.origin
-      ? url
-      : URL.createObjectURL(
-          new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" }),
-        );
-  return () => new Worker(own, { type: "module" });
+  if (url.origin === location.origin) return () => new Worker(url, { type: "module" });
+
+  // A worker's first script must be of the page's origin, but may import from another.
+  const importer = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
+  const importerUrl = URL.createObjectURL(importer);
+  return () => new Worker(importerUrl, { type: "module" });
 }

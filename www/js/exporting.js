@@ -13,7 +13,7 @@ const TYPES = {
 };
 
 /** Lets the event loop turn, without the delay of a timer. */
-export function breathe() {
+export function yieldToEventLoop() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());
@@ -38,7 +38,7 @@ export async function exportTable(tables, name, format, loadSheets, between) {
       between(offset / Math.max(count, 1));
       const part = tables.part(name, offset, ROWS_AT_ONCE, workbook ? "cells" : format);
       parts.push(new Blob([workbook ? workbook.add(part) : part]));
-      await breathe();
+      await yieldToEventLoop();
     }
     if (workbook) parts.push(workbook.finish());
   } catch (/** @type {any} */ error) {

@@ -1,7 +1,9 @@
 // Stagelab's engine for programs, in a browser or in Node.
 
+import { download } from "./download.js";
 import * as engine from "./engine.js";
-import { breathe, exportTable } from "./exporting.js";
+import { yieldToEventLoop, exportTable } from "./exporting.js";
+import { catalogueOf, compile } from "./modules.js";
 import { once } from "./once.js";
 import * as sheets from "./sheets.js";
 
@@ -18,40 +20,47 @@ import * as sheets from "./sheets.js";
  * @property {number | null} request The last request that it made.
  * @property {string} message
  * @property {string[]} log
- * @property {{ columns: string[], rows: string[][] } | null} table A query's rows, or a failed check's diff.
+ * @property {{ columns: string[], rows: string[][] } | null} table
+ *   A query's rows, or a failed check's diff.
  * @typedef {string | ArrayBuffer | ArrayBufferView | Blob} Contents
  */
 
 const SLICE_MILLISECONDS = 40;
-const MOST_ROWS = 2 ** 32 - 1;
+const MAX_ROWS = 2 ** 32 - 1;
 
-/** Node cannot fetch a file. @param {URL} url */
-async function binary(url) {
-  // A bundler must not follow this import.
-  const node = "node:fs/promises";
-  return url.protocol === "file:"
-    ? (await import(/* @vite-ignore */ /* webpackIgnore: true */ node)).readFile(url)
-    : url;
+/** @param {URL} url */
+async function compileFile(url) {
+  if (url.protocol !== "file:") return compile(await download(url));
+  // Node cannot fetch a file. A bundler must not follow this import.
+  const fileSystem = "node:fs/promises";
+  const { readFile } = await import(/* @vite-ignore */ /* webpackIgnore: true */ fileSystem);
+  return WebAssembly.compile(await readFile(url));
 }
 
-const loadEngine = once(async () =>
-  engine.default({ module_or_path: await binary(new URL("./engine_bg.wasm", import.meta.url)) }),
-);
+/** Resolves to the catalogue of messages, which the workbook reader needs too. */
+const loadEngine = once(async () => {
+  const module = await compileFile(new URL("./engine_bg.wasm", import.meta.url));
+  await engine.default({ module_or_path: module });
+  const catalogue = catalogueOf(module);
+  engine.addCatalogue(catalogue);
+  return catalogue;
+});
 
 const loadSheets = once(async () => {
-  await sheets.default({
-    module_or_path: await binary(new URL("./sheets_bg.wasm", import.meta.url)),
-  });
+  const module = await compileFile(new URL("./sheets_bg.wasm", import.meta.url));
+  await sheets.default({ module_or_path: module });
+  sheets.addCatalogue(await loadEngine());
   engine.useSheets(sheets);
   return sheets;
 });
 
 /**
- * Does a slice of work. If that met a file which needs `sheets`, its result does not count.
- * @template T @param {() => T} work @param {() => void} [restart] Called once the module is there.
+ * Does a slice of work. If the engine meets a file that needs the workbook reader, this loads the
+ * reader and gives no result, so that the caller tries again.
+ * @template T @param {() => T} work @param {() => void} [restart] Called once the reader is there.
  * @returns {Promise<T | undefined>}
  */
-async function slice(work, restart) {
+async function runSlice(work, restart) {
   try {
     const result = work();
     if (!engine.wantedSheets()) return result;
@@ -62,13 +71,15 @@ async function slice(work, restart) {
   restart?.();
 }
 
-/** @param {string} name @param {Contents} contents @returns {Promise<[string, Uint8Array]>} */
-async function entry(name, contents) {
-  if (ArrayBuffer.isView(contents))
-    return [name, new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength)];
-  if (contents instanceof ArrayBuffer) return [name, new Uint8Array(contents)];
-  if (typeof contents === "string" || contents instanceof Blob)
-    return entry(name, await new Blob([contents]).arrayBuffer());
+/** @param {string} name @param {Contents} contents */
+async function bytesOf(name, contents) {
+  if (ArrayBuffer.isView(contents)) {
+    return new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength);
+  }
+  if (contents instanceof ArrayBuffer) return new Uint8Array(contents);
+  if (typeof contents === "string" || contents instanceof Blob) {
+    return new Uint8Array(await new Blob([contents]).arrayBuffer());
+  }
   throw new TypeError(`The file ${name} must be a string, bytes or a Blob.`);
 }
 
@@ -78,7 +89,7 @@ class Lab {
   #script;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  #lastBreath = performance.now();
+  #lastYield = performance.now();
 
   /** Only `open` makes a lab. @param {unknown} script */
   constructor(script) {
@@ -98,10 +109,10 @@ class Lab {
   /** @param {engine.Script} script @returns {Promise<StepReport | null>} */
   async #advance(script) {
     for (;;) {
-      const report = await slice(() => script.advance(SLICE_MILLISECONDS));
-      if (performance.now() - this.#lastBreath > SLICE_MILLISECONDS) {
-        await breathe();
-        this.#lastBreath = performance.now();
+      const report = await runSlice(() => script.advance(SLICE_MILLISECONDS));
+      if (performance.now() - this.#lastYield > SLICE_MILLISECONDS) {
+        await yieldToEventLoop();
+        this.#lastYield = performance.now();
       }
       if (report !== undefined) return report;
     }
@@ -137,8 +148,8 @@ class Lab {
         throw new RangeError("offset and limit must be numbers from 0 up.");
       const { columns, rows, count } = script.part(
         String(name),
-        Math.min(offset, MOST_ROWS),
-        Math.min(limit, MOST_ROWS),
+        Math.min(offset, MAX_ROWS),
+        Math.min(limit, MAX_ROWS),
         "cells",
       );
       return { columns, rows, count };
@@ -164,9 +175,11 @@ class Lab {
   ask(inquiry) {
     return this.#enqueue(async (script) => {
       const begin = () => script.inquire(inquiry);
-      for (begin(); ; await breathe()) {
-        const insight = await slice(() => script.investigate(SLICE_MILLISECONDS), begin);
+      begin();
+      for (;;) {
+        const insight = await runSlice(() => script.investigate(SLICE_MILLISECONDS), begin);
         if (insight) return Object.values(insight)[0];
+        await yieldToEventLoop();
       }
     });
   }
@@ -181,22 +194,20 @@ class Lab {
 }
 
 /**
- * Opens a scenario. Rejects with an error whose `problems` give each fault's `line`, `message` and `hint`.
+ * Opens a scenario. If it has faults, this rejects with an error whose `problems` give the `line`,
+ * `message` and `hint` of each.
  * @param {string} text The scenario, as TOML.
- * @param {{ files?: Record<string, Contents>, set?: Record<string, string | number | boolean> }} [options]
- *   The data files, by the names that its steps give, and settings to change, as `--set` takes them.
+ * @param {object} [options]
+ * @param {Record<string, Contents>} [options.files] The data files, by the names that steps give.
+ * @param {Record<string, string | number | boolean>} [options.set] Settings, as `--set` takes them.
  */
 export async function open(text, { files = {}, set = {} } = {}) {
   if (typeof text !== "string") throw new TypeError("The scenario must be a string of TOML.");
   await loadEngine();
-  const entries = await Promise.all(
-    Object.entries(files).map(([name, contents]) => entry(name, contents)),
-  );
-  return new Lab(
-    new engine.Script(
-      text,
-      new Map(entries),
-      Object.entries(set).map(([path, value]) => [path, String(value)]),
-    ),
-  );
+  const bytesByName = new Map();
+  for (const [name, contents] of Object.entries(files)) {
+    bytesByName.set(name, await bytesOf(name, contents));
+  }
+  const settings = Object.entries(set).map(([path, value]) => [path, String(value)]);
+  return new Lab(new engine.Script(text, bytesByName, settings));
 }

@@ -1,108 +1,128 @@
-// The page's engine. It works in slices, so that a message such as Cancel gets in between.
+// The worker in which the page's engine and all tables live.
+//
+// It works in slices of time, so that a message such as Cancel gets in between. `host.js` sends it
+// its modules. The page sends it commands as bytes, the data files, and tables to export.
 
 import * as engine from "./engine.js";
-import { breathe, exportTable } from "./exporting.js";
+import { exportTable, yieldToEventLoop } from "./exporting.js";
+import { catalogueOf } from "./modules.js";
 import { once } from "./once.js";
-import { fetchRest } from "./rest.js";
 import * as sheets from "./sheets.js";
+
+/** @typedef {engine.WorkerSession} Session */
 
 const SLICE_MILLISECONDS = 50;
 
-/** The line to `host.js`, which comes with the first message. @type {MessagePort} */
-let line;
-/** @type {Promise<engine.Desk>} */
-let ready;
-let isDue = false;
+/** For asking `host.js` for the workbook reader. @type {MessagePort} */
+let hostPort;
+/** The library's messages. */
+let catalogue = "";
+/** Resolves when the engine has started and all tasks so far are done. @type {Promise<Session>} */
+let queue;
+let isSliceScheduled = false;
+/** Takes the awaited module, or why there is none. @type {(module: WebAssembly.Module | string) => void} */
+let receiveModule;
 
 /** @param {unknown} error */
 function crash(error) {
-  // A module that runs out of memory traps, and the browser's word for that would tell the user nothing.
   const cause = error instanceof Error ? error.message : String(error);
+  // A module that runs out of memory traps, and the browser's word for that tells the user nothing.
   postMessage({ crash: error instanceof WebAssembly.RuntimeError ? "" : cause });
   close();
 }
 
-/** Takes the module that is awaited, or why there is none. @type {(module: WebAssembly.Module | string) => void} */
-let deliver;
-
 /** @returns {Promise<WebAssembly.Module>} */
 function nextModule() {
   return new Promise((resolve, reject) => {
-    deliver = (module) =>
+    receiveModule = (module) =>
       typeof module === "string" ? reject(new Error(module)) : resolve(module);
   });
 }
 
+async function start() {
+  const module = await nextModule();
+  await engine.default({ module_or_path: module });
+  catalogue = catalogueOf(module);
+  engine.addCatalogue(catalogue);
+  return new engine.WorkerSession();
+}
+
 const loadSheets = once(async () => {
-  line.postMessage(null);
+  hostPort.postMessage(null);
   await sheets.default({ module_or_path: await nextModule() });
+  sheets.addCatalogue(catalogue);
   engine.useSheets(sheets);
   return sheets;
 });
 
-/** @param {boolean} isRestDue */
-async function start(isRestDue) {
-  const [module] = await Promise.all([nextModule(), isRestDue && fetchRest()]);
-  await engine.default({ module_or_path: module });
-  return new engine.Desk();
-}
-
-/** A worker that is killed sends no word, but its lock comes free. */
-const showLife = once(async () => {
+/**
+ * A worker that the browser kills cannot say so. So it holds a lock for life and tells the page the
+ * lock's name. When the lock comes free, the page knows that the worker is gone.
+ */
+const holdLifeLock = once(async () => {
   const life = crypto.randomUUID?.();
   const holding = navigator.locks?.request(life, () => new Promise(() => postMessage({ life })));
-  // Where there are no locks, as on a site without HTTPS, the page still hears that the worker has started.
   await holding?.catch(() => {});
+  // There are no locks, as on a site without HTTPS. The page still hears that the worker runs.
   postMessage({ life: "" });
 });
 
-/** Tasks run in order, each followed by a slice of work. @param {(desk: engine.Desk) => unknown} task */
-function serve(task) {
-  ready = ready.then(async (desk) => {
-    task(desk);
-    let isBusy = desk.work(SLICE_MILLISECONDS, (/** @type {Uint8Array} */ reply) =>
-      postMessage(reply),
-    );
-    if (engine.wantedSheets()) {
-      // Without the module, the engine says what is missing when it gets to that file again.
-      desk.resume(await loadSheets().then(Boolean, () => false));
-      isBusy = true;
-    }
-    if (isBusy && !isDue) {
-      isDue = true;
-      breathe().then(() => serve(() => (isDue = false)));
-    }
-    return desk;
-  });
-  ready.catch(crash);
+/** Does one slice of the session's work, and tells whether more is left. @param {Session} session */
+async function work(session) {
+  const post = (/** @type {Uint8Array} */ reply) => postMessage(reply);
+  const isBusy = session.work(SLICE_MILLISECONDS, post);
+  if (!engine.wantedSheets()) return isBusy;
+
+  // If the reader cannot be loaded, the engine says so when it gets to that file again.
+  const hasSheets = await loadSheets().then(Boolean, () => false);
+  session.resume(hasSheets);
+  return true;
 }
 
-/** @param {engine.Desk} desk @param {{ table: string, format: import("./exporting.js").Format }} order */
-function write(desk, { table, format }) {
-  const before = [desk.revision(), desk.cancellations].join();
-  const between = (/** @type {number} */ fraction) => {
-    if ([desk.revision(), desk.cancellations].join() !== before)
-      throw new Error("It was cancelled, or the table has changed.");
+/** Tasks run in order, each followed by a slice of work. @param {(session: Session) => unknown} task */
+function enqueue(task) {
+  queue = queue.then(async (session) => {
+    task(session);
+    if ((await work(session)) && !isSliceScheduled) {
+      isSliceScheduled = true;
+      yieldToEventLoop().then(() => enqueue(() => (isSliceScheduled = false)));
+    }
+    return session;
+  });
+  queue.catch(crash);
+}
+
+/**
+ * Writes a table as a file while other tasks go on, and posts the progress and the result.
+ * @param {Session} session @param {{ table: string, format: import("./exporting.js").Format }} order
+ */
+function startExport(session, { table, format }) {
+  const state = () => `${session.revision()} ${session.cancellations}`;
+  const stateAtStart = state();
+  const onProgress = (/** @type {number} */ fraction) => {
+    if (state() !== stateAtStart) throw new Error("It was cancelled, or the table has changed.");
     postMessage({ writing: fraction, table });
   };
-  exportTable(desk, table, format, loadSheets, between).then(
+  exportTable(session, table, format, loadSheets, onProgress).then(
     (written) => postMessage({ written, table, format }),
     (error) => postMessage({ unwritten: error.message }),
   );
 }
 
 onmessage = ({ data }) => {
-  if (data.line) {
-    line = data.line;
-    ready = start(data.isRestDue);
+  if (data.hostPort) {
+    hostPort = data.hostPort;
+    queue = start();
     // The page may not be listening yet. It hears of a failure with its first message.
-    return void ready.catch(() => {});
+    queue.catch(() => {});
+  } else if (data.module) {
+    receiveModule(data.module);
+  } else {
+    holdLifeLock();
+    if (data instanceof Uint8Array) enqueue((session) => session.receive(data));
+    else if (data instanceof Map) enqueue((session) => session.setFiles(data));
+    else enqueue((session) => startExport(session, data));
   }
-  if (data.module) return deliver(data.module);
-  if (data.isRestDue) return fetchRest();
-  showLife();
-  if (data instanceof Uint8Array) serve((desk) => desk.receive(data));
-  else serve((desk) => (data instanceof Map ? desk.setFiles(data) : write(desk, data)));
 };
 
 onmessageerror = () => crash("The browser did not pass a message on to the engine.");

@@ -1,0 +1,86 @@
+// Writes the app as a release: `index.html`, the files that it loads, and their service worker.
+//
+//   index.html             names the release's folder
+//   app-HASH/              the scripts, styles, texts, page and engine
+//   sheets_bg-HASH.wasm    the workbook reader
+//   service-worker.js      lists all these
+//
+// Names follow from contents, so that no cache can mix two releases. The workbook reader has a hash
+// of its own: it seldom changes, and then neither returning visitors nor open tabs lose it.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  STYLE_LINK,
+  assetsFrom,
+  bundle,
+  readBuilt,
+  styles,
+  texts,
+  virtualModules,
+} from "./bundle.js";
+
+/** @typedef {string | Buffer} Contents */
+
+/** @param {Contents[]} parts */
+function shortHash(...parts) {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** Trunk's page, with one style sheet and with its files in `folder`. @param {string} folder */
+function pageFor(folder) {
+  return readBuilt("index.html")
+    .toString()
+    .replace(/<!--[^]*?-->/g, "")
+    .replace(STYLE_LINK, "")
+    .replace("</head>", '<link rel="stylesheet" href="./style.css" /></head>')
+    .replace(/"\.\/([\w.]+\.(?:js|css|wasm|svg))"/g, `"./${folder}$1"`)
+    .replace(/\s*\n/g, "\n");
+}
+
+/**
+ * @param {string} site The folder to write to.
+ * @param {object} [parts]
+ * @param {string} [parts.firstView] Markup that shows until the page has started.
+ * @param {Record<string, string>} [parts.textFiles] The lessons and rules.
+ * @param {Buffer} [parts.sheets] The workbook reader.
+ */
+export async function writeRelease(
+  site,
+  { firstView = "", textFiles = texts(), sheets = readBuilt("sheets_bg.wasm") } = {},
+) {
+  /** Gives the file as the service worker lists it. @param {string} path @param {Contents} contents */
+  const write = (path, contents) => {
+    mkdirSync(dirname(join(site, path)), { recursive: true });
+    writeFileSync(join(site, path), contents);
+    return { path, integrity: `sha256-${createHash("sha256").update(contents).digest("base64")}` };
+  };
+
+  const sheetsFile = write(`sheets_bg-${shortHash(sheets)}.wasm`, sheets);
+  const plugins = [
+    assetsFrom("assets-released.js"),
+    virtualModules("release", { sheets: sheetsFile.path }),
+  ];
+  const contents = {
+    "boot.js": await bundle("boot-released.js", { plugins }),
+    "worker.js": await bundle("worker.js"),
+    "style.css": styles(),
+    "texts.json": JSON.stringify(textFiles),
+    "icon.svg": readBuilt("icon.svg"),
+    "page_bg.wasm": readBuilt("page_bg.wasm"),
+    "engine_bg.wasm": readBuilt("engine_bg.wasm"),
+  };
+
+  // The folder names the release's cache too, so its hash covers what lies outside it as well.
+  const outside = [readBuilt("index.html"), firstView, readBuilt("service-worker.js")];
+  const folder = `app-${shortHash(...Object.values(contents), ...outside)}/`;
+  const files = Object.entries(contents).map(([name, file]) => write(folder + name, file));
+
+  const page = pageFor(folder).replace('<p class="starting"', (note) => firstView + note);
+  write("index.html", page);
+  const listing = virtualModules("release", { files: { folder, files, sheets: sheetsFile } });
+  write("service-worker.js", await bundle("service-worker.js", { plugins: [listing] }));
+}

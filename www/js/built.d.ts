@@ -1,0 +1,20 @@
+// What the scripts in `tools/` fill in while they bundle.
+
+/** Files by their paths, each as gzip in base64. */
+declare module "packed:*" {
+  const files: Record<string, string>;
+  export default files;
+}
+
+/** The name of the workbook reader's file, which lies beside the release's folder. */
+declare module "release:sheets" {
+  const name: string;
+  export default name;
+}
+
+/** The files of a release, with paths from the site's root. */
+declare module "release:files" {
+  export type ReleaseFile = { path: string; integrity: string };
+  const release: { folder: string; files: ReleaseFile[]; sheets: ReleaseFile };
+  export default release;
+}

@@ -1,4 +1,0 @@
-declare module "packed:*" {
-  const files: Record<string, string>;
-  export default files;
-}
