@@ -175,10 +175,22 @@ mod transition {
 /// A message can stand in markup, as an attribute and as a component's text.
 #[cfg(feature = "app")]
 mod markup {
-    use yew::AttrValue;
     use yew::html::IntoPropValue;
+    use yew::{AttrValue, Html};
 
     use super::Message;
+
+    impl IntoPropValue<Html> for Message {
+        fn into_prop_value(self) -> Html {
+            self.into()
+        }
+    }
+
+    impl IntoPropValue<Html> for &Message {
+        fn into_prop_value(self) -> Html {
+            self.into()
+        }
+    }
 
     impl IntoPropValue<AttrValue> for Message {
         fn into_prop_value(self) -> AttrValue {
