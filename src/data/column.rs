@@ -1,4 +1,8 @@
-//! A column of integers, stored as narrowly as its values allow and shared by cloning.
+//! A column of integers, stored as narrowly as its values allow.
+//!
+//! A column of one repeated value stores that value once. Any other takes 1, 2, 4 or 8 bytes a
+//! cell, and widens when it gets a value that does not fit. Clones share their cells until one of
+//! them is changed, so a package can lie in the PSA, a queue and a change log at the cost of one.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -30,12 +34,15 @@ macro_rules! each_width {
     };
 }
 
+/// An integer of one of the four widths.
 trait Cell: Copy + Ord {
     fn widen(self) -> i64;
     /// The caller has made sure that the value fits.
     fn narrow(value: i64) -> Self;
     fn wrap(cells: Vec<Self>) -> Cells;
-    /// It takes 16 bytes at once, which a build for size would not do by itself.
+    /// The least and the greatest cell. This compares 16 bytes at once, which the compiler would
+    /// not
+    /// do by itself in a build for size.
     fn bounds(cells: &[Self]) -> (i64, i64);
 }
 
@@ -48,12 +55,15 @@ macro_rules! cell {
             fn bounds(cells: &[Self]) -> (i64, i64) {
                 let Some(&first) = cells.first() else { return (0, 0) };
                 let (chunks, rest) = cells.as_chunks();
-                let (mut low, mut high) = (<$lanes>::splat(first), <$lanes>::splat(first));
+                let mut low = <$lanes>::splat(first);
+                let mut high = low;
                 for chunk in chunks.iter().copied().map(<$lanes>::from_array) {
-                    (low, high) = (low.min(chunk), high.max(chunk));
+                    low = low.min(chunk);
+                    high = high.max(chunk);
                 }
                 let low = low.to_array().iter().chain(rest).copied().fold(first, Ord::min);
-                (low.widen(), high.to_array().iter().chain(rest).copied().fold(first, Ord::max).widen())
+                let high = high.to_array().iter().chain(rest).copied().fold(first, Ord::max);
+                (low.widen(), high.widen())
             }
         }
     )*};
@@ -62,6 +72,7 @@ cell!(i8 => Bits8, i8x16; i16 => Bits16, i16x8; i32 => Bits32, i32x4; i64 => Bit
 
 /// The bytes that a cell needs to hold `value`.
 fn width_of(value: i64) -> usize {
+    // A negative number needs as many bits as its complement.
     match value ^ (value >> 63) {
         ..0x80 => 1,
         0x80..0x8000 => 2,
@@ -90,8 +101,10 @@ impl Column {
     }
 
     pub fn from_values(values: &[i64]) -> Column {
+        // One pass finds out whether the values differ, and the most bits that any of them needs.
         let first = values.first().copied().unwrap_or(0);
-        let (mut differing, mut magnitude) = (0, 0);
+        let mut differing = 0;
+        let mut magnitude = 0;
         for &value in values {
             differing |= value ^ first;
             magnitude |= value ^ (value >> 63);
@@ -123,7 +136,9 @@ impl Column {
 
     /// The least and the greatest value.
     pub fn bounds(&self) -> (i64, i64) {
-        each_width!(&*self.0, cells => Cell::bounds(cells), Cells::Constant { value, .. } => (*value, *value))
+        each_width!(&*self.0,
+            cells => Cell::bounds(cells),
+            Cells::Constant { value, .. } => (*value, *value))
     }
 
     /// Whether every cell has this value.
@@ -135,10 +150,15 @@ impl Column {
     #[inline]
     pub fn fold_into(&self, keys: &mut [u64], step: impl Fn(u64, i64) -> u64) {
         each_width!(&*self.0,
-            cells => keys.iter_mut().zip(cells).for_each(|(key, cell)| *key = step(*key, cell.widen())),
-            Cells::Constant { value, .. } => keys.iter_mut().for_each(|key| *key = step(*key, *value)))
+        cells => keys.iter_mut().zip(cells).for_each(|(key, cell)| {
+            *key = step(*key, cell.widen())
+        }),
+        Cells::Constant { value, .. } => keys.iter_mut().for_each(|key| {
+            *key = step(*key, *value)
+        }))
     }
 
+    /// The cells of the given rows, in that order.
     pub fn gather(&self, rows: &[u32]) -> Column {
         Column(Rc::new(each_width!(&*self.0,
             cells => Cell::wrap(rows.iter().map(|&row| cells[row as usize]).collect()),
@@ -166,6 +186,7 @@ impl Column {
             *self = Column::constant(value, self.len() + other.len());
             return;
         }
+        // Cells of one width are copied as they lie. Narrower ones are widened one by one.
         match (self.widened_for(other), &*other.0) {
             (Cells::Bits8(cells), Cells::Bits8(more)) => cells.extend_from_slice(more),
             (Cells::Bits16(cells), Cells::Bits16(more)) => cells.extend_from_slice(more),
@@ -175,7 +196,9 @@ impl Column {
                 fn extend<T: Cell>(cells: &mut Vec<T>, values: &[i64]) {
                     cells.extend(values.iter().map(|&value| T::narrow(value)));
                 }
-                each_width!(cells, cells => extend(cells, &other.to_vec()), Cells::Constant { .. } => ());
+                each_width!(cells,
+                    cells => extend(cells, &other.to_vec()),
+                    Cells::Constant { .. } => ());
             }
         }
     }
@@ -188,13 +211,17 @@ impl Column {
             }
         }
         if self.len() < rows && !matches!(*self.0, Cells::Constant { .. }) {
-            each_width!(Rc::make_mut(&mut self.0), cells => reserve(cells, rows), Cells::Constant { .. } => ());
+            each_width!(Rc::make_mut(&mut self.0),
+                cells => reserve(cells, rows),
+                Cells::Constant { .. } => ());
         }
     }
 
     pub fn truncate(&mut self, rows: usize) {
         if rows < self.len() {
-            each_width!(Rc::make_mut(&mut self.0), cells => cells.truncate(rows), Cells::Constant { length, .. } => *length = rows);
+            each_width!(Rc::make_mut(&mut self.0),
+                cells => cells.truncate(rows),
+                Cells::Constant { length, .. } => *length = rows);
         }
     }
 
@@ -209,13 +236,17 @@ impl Column {
             Cells::Constant { .. } => ());
     }
 
+    /// The bytes of one cell.
     pub fn width(&self) -> usize {
         fn width<T>(_: &[T]) -> usize {
             size_of::<T>()
         }
-        each_width!(&*self.0, cells => width(cells), Cells::Constant { value, .. } => width_of(*value))
+        each_width!(&*self.0,
+            cells => width(cells),
+            Cells::Constant { value, .. } => width_of(*value))
     }
 
+    /// The value that both columns repeat, if they are stored as constants.
     fn shared_constant(&self, other: &Column) -> Option<i64> {
         match (&*self.0, &*other.0) {
             (Cells::Constant { value, .. }, Cells::Constant { value: same, .. })
@@ -258,7 +289,8 @@ mod tests {
             .flat_map(|far| (0..36).map(move |at| (far, at)))
         {
             let mut values = [1; 37];
-            (values[at], values[at + 1]) = (far, -far);
+            values[at] = far;
+            values[at + 1] = -far;
             assert_eq!(Column::from_values(&values).bounds(), (-far, far));
         }
     }

@@ -1,4 +1,7 @@
 //! Exact decimals as scaled integers: with three decimals, `12.5` is `12500`.
+//!
+//! The field knows the number of decimals, so a cell is a plain `i64` and a sum is an integer sum.
+//! Rounding is half away from zero, as in ABAP.
 
 /// The most digits that a value may have, its decimals included.
 pub const MAX_DIGITS: u8 = 18;
@@ -16,6 +19,7 @@ pub const fn power_of_ten(exponent: u8) -> i64 {
     POWERS[exponent as usize]
 }
 
+/// A number that has been brought to a given number of decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scaled {
     pub value: i64,
@@ -40,8 +44,11 @@ pub fn parse(text: &[u8], decimals: u8) -> Result<Scaled, NumberError> {
     if matches!(digits, [] | [b'.']) {
         return Err(NumberError::Syntax);
     }
-    let (mut magnitude, mut overflow) = (0u64, false);
-    let (mut round_up, mut rounded) = (false, false);
+    let mut magnitude = 0u64;
+    let mut overflow = false;
+    let mut round_up = false;
+    let mut rounded = false;
+    // The decimals read so far, once the point has come.
     let mut places: Option<usize> = None;
     for &byte in digits {
         let digit = byte.wrapping_sub(b'0');
@@ -55,6 +62,7 @@ pub fn parse(text: &[u8], decimals: u8) -> Result<Scaled, NumberError> {
         if let Some(places) = &mut places {
             *places += 1;
             if *places > usize::from(decimals) {
+                // The first surplus decimal alone decides the rounding.
                 round_up |= *places == usize::from(decimals) + 1 && digit >= 5;
                 rounded |= digit != 0;
                 continue;
@@ -63,6 +71,7 @@ pub fn parse(text: &[u8], decimals: u8) -> Result<Scaled, NumberError> {
         overflow |= magnitude >= power_of_ten(MAX_DIGITS - 1) as u64;
         magnitude = magnitude.wrapping_mul(10).wrapping_add(digit.into());
     }
+    // Fill up the decimals that the text leaves out.
     let missing = usize::from(decimals).saturating_sub(places.unwrap_or(0)) as u8;
     if overflow || magnitude >= power_of_ten(MAX_DIGITS - missing) as u64 {
         return Err(NumberError::Overflow);
@@ -84,10 +93,12 @@ pub fn rescale(value: i64, from: u8, to: u8) -> Result<Scaled, NumberError> {
     })
 }
 
+/// `-1234.50`, with exactly so many decimals.
 pub fn format(value: i128, decimals: u8) -> String {
     let decimals = usize::from(decimals);
-    let (mut backwards, mut rest, mut place) =
-        (Vec::with_capacity(decimals + 12), value.unsigned_abs(), 0);
+    let mut backwards = Vec::with_capacity(decimals + 12);
+    let mut rest = value.unsigned_abs();
+    let mut place = 0;
     while rest > 0 || place <= decimals {
         if place == decimals && place > 0 {
             backwards.push(b'.');
@@ -95,7 +106,8 @@ pub fn format(value: i128, decimals: u8) -> String {
         // Dividing 128 bits is slow, and only a total needs it.
         let tens = u64::try_from(rest).map_or_else(|_| rest / 10, |rest| (rest / 10).into());
         backwards.push(b'0' + (rest as u8).wrapping_sub((tens as u8).wrapping_mul(10)));
-        (rest, place) = (tens, place + 1);
+        rest = tens;
+        place = place + 1;
     }
     backwards.extend((value < 0).then_some(b'-'));
     backwards.reverse();
@@ -109,7 +121,8 @@ pub fn normalize(text: &str) -> Option<String> {
     }
     let digits = text.trim_matches(['+', '-']);
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let (whole, fraction) = (whole.trim_start_matches('0'), fraction.trim_end_matches('0'));
+    let whole = whole.trim_start_matches('0');
+    let fraction = fraction.trim_end_matches('0');
     let sign = if text.contains('-') && whole.len() + fraction.len() > 0 { "-" } else { "" };
     let point = if fraction.is_empty() { "" } else { "." };
     Some([sign, if whole.is_empty() { "0" } else { whole }, point, fraction].concat())

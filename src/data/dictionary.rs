@@ -1,6 +1,8 @@
-//! Each distinct text once, numbered in order of first appearance.
+//! A dictionary holds each distinct text of a field once, and numbers the texts in order of first
+//! appearance. A cell holds that number, the *code*.
 //!
-//! Codes carry no meaning: no result may depend on their order. Where texts have arrived in
+//! The texts lie end to end in one string, and a hash table with linear probing finds their codes.
+//! Codes carry no meaning: no result may depend on their order. But where texts have arrived in
 //! ascending order, as document numbers do, the codes save the work of sorting them.
 
 use std::cmp::Ordering;
@@ -12,6 +14,7 @@ use std::ops::Range;
 struct Head(u64, u64);
 
 const HEAD_BYTES: usize = 15;
+/// Sorting compares so many bytes of text at a time. The eighth byte of a word holds a length.
 const WORD_BYTES: usize = 7;
 
 impl Head {
@@ -38,7 +41,7 @@ impl Head {
     }
 
     #[inline(always)]
-    fn mixed(self) -> u64 {
+    fn hash(self) -> u64 {
         mix(self.1.wrapping_mul(0xC2B2_AE3D_27D4_EB4F).rotate_left(32), self.0)
     }
 
@@ -54,7 +57,8 @@ fn mix(state: u64, word: u64) -> u64 {
     mixed ^ (mixed >> 32)
 }
 
-/// Words that cover what follows the head of a long text. `memcmp` goes byte by byte in WebAssembly.
+/// Words that cover what follows the head of a long text. `memcmp` goes byte by byte in
+/// WebAssembly.
 #[inline(always)]
 fn tail(text: &[u8]) -> impl Iterator<Item = u64> {
     let word = move |at: usize| {
@@ -63,7 +67,7 @@ fn tail(text: &[u8]) -> impl Iterator<Item = u64> {
     (0..(text.len() - 8) / 8).map(move |index| word(HEAD_BYTES + 8 * index))
 }
 
-/// A text, ready to be looked up.
+/// A text with its head and hash, ready to be looked up.
 #[derive(Clone, Copy)]
 pub struct Key<'a> {
     pub text: &'a [u8],
@@ -76,10 +80,11 @@ impl<'a> Key<'a> {
     pub fn of(text: &'a [u8]) -> Key<'a> {
         let head = Head::of(text);
         let state =
-            if text.len() > HEAD_BYTES { tail(text).fold(head.mixed(), mix) } else { head.mixed() };
+            if text.len() > HEAD_BYTES { tail(text).fold(head.hash(), mix) } else { head.hash() };
         Key { text, head, hash: (state.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32 }
     }
 
+    /// Whether this equals a stored text. `text` is asked only if the heads cannot tell.
     #[inline(always)]
     fn is_stored_as(&self, head: Head, text: impl FnOnce() -> &'a [u8]) -> bool {
         let has_tail = |text: &[u8]| {
@@ -97,7 +102,7 @@ impl PartialEq for Key<'_> {
     }
 }
 
-/// A place in the hash table. Growing the table needs only these, and goes through them in order.
+/// A place in the hash table. It keeps the hash, so that growing the table reads no text.
 #[derive(Clone, Copy, Debug)]
 struct Slot {
     hash: u32,
@@ -111,10 +116,14 @@ const CACHED_SLOTS: usize = 1 << 15;
 
 #[derive(Debug)]
 pub struct Dictionary {
+    /// By code.
     heads: Vec<Head>,
+    /// All texts, end to end.
     joined: String,
+    /// Where in `joined` the text of each code ends.
     ends: Vec<usize>,
-    /// A power of two of them, at most half in use. A text lies in the first free slot from its home on.
+    /// The hash table. Its length is a power of two, and at most half is in use. A text lies in the
+    /// first free slot from its home on.
     slots: Vec<Slot>,
     /// The codes below this are in the order of their texts.
     ascending: u32,
@@ -135,8 +144,8 @@ impl Default for Dictionary {
 impl Dictionary {
     #[inline(always)]
     fn range(&self, code: u32) -> Range<usize> {
-        code.checked_sub(1).map_or(0, |previous| self.ends[previous as usize])
-            ..self.ends[code as usize]
+        let start = code.checked_sub(1).map_or(0, |previous| self.ends[previous as usize]);
+        start..self.ends[code as usize]
     }
 
     pub fn text(&self, code: u32) -> &str {
@@ -160,6 +169,7 @@ impl Dictionary {
         }
     }
 
+    /// The slot at which the search for a hash starts.
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
         hash as usize & (self.slots.len() - 1)
@@ -201,6 +211,7 @@ impl Dictionary {
         std::hint::black_box(touched);
     }
 
+    /// The code of a text, which is added if it is new.
     pub fn intern(&mut self, text: &str) -> u32 {
         let key = Key::of(text.as_bytes());
         self.probe(&key).unwrap_or_else(|at| {
@@ -238,11 +249,14 @@ impl Dictionary {
         code < self.ascending
     }
 
-    /// Seven bytes of a text from `depth` on, and how many it has there, up to eight. It orders as they do.
+    /// Seven bytes of a text from `depth` on, followed by how many bytes are left, up to eight.
+    /// Words
+    /// order as their texts do.
     #[inline(always)]
     fn word(&self, code: u32, depth: usize) -> u64 {
         let Range { start, end } = self.range(code);
-        let (onward, length) = (&self.joined.as_bytes()[start + depth..], end - start - depth);
+        let onward = &self.joined.as_bytes()[start + depth..];
+        let length = end - start - depth;
         let bytes = onward.first_chunk().copied().unwrap_or_else(|| {
             let mut bytes = [0; 8];
             bytes[..onward.len()].copy_from_slice(onward);
@@ -259,20 +273,23 @@ impl Dictionary {
             return left.cmp(&right);
         }
         let rank = |code: u32| self.heads[code as usize].rank();
-        let (mut order, mut depth) = (rank(left).cmp(&rank(right)), HEAD_BYTES);
+        let mut order = rank(left).cmp(&rank(right));
+        let mut depth = HEAD_BYTES;
         while order.is_eq() {
-            (order, depth) =
-                (self.word(left, depth).cmp(&self.word(right, depth)), depth + WORD_BYTES);
+            order = self.word(left, depth).cmp(&self.word(right, depth));
+            depth += WORD_BYTES;
         }
         order
     }
 
-    /// The places in `codes`, which are distinct, in the order of their texts. It sorts by a word at a time.
+    /// The positions in `codes`, which are distinct, in the order of their texts.
     pub fn order(&self, codes: &[u32]) -> impl Iterator<Item = u32> + use<> {
         let mut words: Vec<(u64, u32)> = (0..codes.len() as u32).map(|place| (0, place)).collect();
+        // Sort by the first word of each text. Texts that tie are then sorted by their next word.
         let mut ties = vec![(0..codes.len(), 0)];
         while let Some((tie, depth)) = ties.pop() {
-            let (mut start, tied) = (tie.start, &mut words[tie]);
+            let mut start = tie.start;
+            let tied = &mut words[tie];
             self.sort_by_word(codes, tied, depth);
             for run in tied.chunk_by(|left, right| left.0 == right.0) {
                 if run.len() > 1 {

@@ -1,4 +1,7 @@
-//! Lengths of simulated time, in milliseconds, written as in `5m30s`.
+//! Lengths of simulated time, in milliseconds.
+//!
+//! A scenario writes them as in `5m30s`, with the units `d`, `h`, `m` or `min`, `s` and `ms`. The
+//! page shows them in the same way, so that what is shown can be typed.
 
 use crate::message;
 use crate::message::Message;
@@ -11,11 +14,14 @@ pub const LONGEST: u64 = 366 * DAY;
 const UNITS: [(&str, u64); 5] =
     [("d", DAY), ("h", 60 * MINUTE), ("m", MINUTE), ("s", SECOND), ("ms", 1)];
 
+/// Nothing if the text is no duration, or one longer than [`LONGEST`].
 pub fn parse(text: &str) -> Option<u64> {
-    let (compact, mut total) = (text.replace(' ', "").replace("min", "m"), 0u64);
+    let compact = text.replace(' ', "").replace("min", "m");
+    let mut total = 0u64;
     let mut rest = Some(compact.as_str()).filter(|rest| !rest.is_empty())?;
     while !rest.is_empty() {
         let (number, after) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
+        // From the end, so that `ms` is tried before `m`.
         let (unit, length) = UNITS.iter().rev().find(|unit| after.starts_with(unit.0))?;
         total = total.checked_add(number.parse::<u64>().ok()?.checked_mul(*length)?)?;
         rest = &after[unit.len()..];
@@ -23,15 +29,19 @@ pub fn parse(text: &str) -> Option<u64> {
     (total <= LONGEST).then_some(total)
 }
 
+/// The exact length, as a scenario writes it.
 pub fn format(mut milliseconds: u64) -> String {
-    let part = |&(unit, length): &(&str, u64)| {
-        let number = milliseconds / length;
+    if milliseconds == 0 {
+        return "0s".into();
+    }
+    let mut text = String::new();
+    for (unit, length) in UNITS {
+        if milliseconds >= length {
+            text += &format!("{}{unit}", milliseconds / length);
+        }
         milliseconds %= length;
-        (number > 0).then(|| format!("{number}{unit}"))
-    };
-    Some(UNITS.iter().filter_map(part).collect::<String>())
-        .filter(|text| !text.is_empty())
-        .unwrap_or("0s".into())
+    }
+    text
 }
 
 /// For the eye: at most two decimals of a second, and none from a minute on.

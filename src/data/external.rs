@@ -14,8 +14,8 @@ use super::{Field, Kind, Unfit};
 /// What a report shows for the initial value.
 pub const NOT_ASSIGNED: &str = "#";
 const YEAR_DIGITS: usize = 4;
-/// A field holds a period if its name has one of these words and it has the length that goes with the word.
-/// The length alone would not do: an item number has six digits too.
+/// A field holds a period if its name has one of these words and it has the length that goes with
+/// the word. The length alone would not do: an item number has six digits too.
 const PERIODS: [(&str, usize); 6] =
     [("MONTH", 6), ("WEEK", 6), ("PERIOD", 6), ("QUARTER", 5), ("FISCPER", 7), ("PERIOD", 7)];
 
@@ -47,7 +47,8 @@ impl Field {
         }
     }
 
-    /// Reads a value in its external form or as it is stored. A day or period may lack its leading zeros.
+    /// Reads a value in its external form or as it is stored. A day or period may lack its leading
+    /// zeros.
     pub fn parse_external(&self, text: &str) -> Result<i64, Unfit> {
         let parts: Vec<&str> = text.trim().split('.').collect();
         let is_dated =

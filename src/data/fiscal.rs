@@ -8,7 +8,8 @@
 //! ```
 //!
 //! A fiscal period is written `YYYYPPP`. The special periods after the last ordinary one take the
-//! closing entries. They have no days, so no date converts to one, and they count as the last period.
+//! closing entries. They have no days, so no date converts to one, and they count as the last
+//! period.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -89,13 +90,14 @@ pub fn month_ends(first_month: usize) -> Vec<DayOfYear> {
     months.map(|month| month * 100 + days_in_month(LEAP_YEAR, month)).collect()
 }
 
+/// The day in a given year. Where that has no 29 February, the 28th takes its place.
 fn date_in(year: u32, day: DayOfYear) -> Option<Date> {
     let digits = year.checked_mul(10_000)?.checked_add(day)?;
     Date::new(digits).or_else(|| Date::new(digits - 1).filter(|_| day == 229))
 }
 
 impl FiscalVariant {
-    /// Nothing unless the ends are days that go round the year once, in order.
+    /// Nothing unless the ends of the periods are days that go round the year once, in order.
     pub fn new(
         ends: Vec<DayOfYear>,
         named_after: NamedAfter,
@@ -108,6 +110,7 @@ impl FiscalVariant {
         is_sound.then_some(FiscalVariant { ends, named_after, special_periods })
     }
 
+    /// The last day of the fiscal year.
     fn last_end(&self) -> DayOfYear {
         self.ends[self.ends.len() - 1]
     }
@@ -136,6 +139,7 @@ impl FiscalVariant {
             .then(|| (period / 1000, number.clamp(1, count)))
     }
 
+    /// The last day of an ordinary period, counted from 1, of a fiscal year.
     fn end_of(&self, year: u32, number: usize) -> Option<Date> {
         let end = self.ends[number - 1];
         let calendar_year =

@@ -1,4 +1,8 @@
-//! Many values into one, for each group of rows. Merging, activation and reports all use this.
+//! Aggregation: many values into one, for each group of rows.
+//!
+//! A fold keeps one running value for each group. Each row adds to the value of its group,
+//! overwrites it, or competes for its minimum or maximum. The merge within a package, activation
+//! and reports all aggregate in this way.
 
 use super::Column;
 
@@ -22,6 +26,7 @@ pub enum Effect {
 /// In place of a group: the row takes no part.
 pub const SKIP: u32 = u32::MAX;
 
+/// The running value of one key figure for each group.
 pub struct Fold {
     pub values: Vec<i64>,
     /// Whether each group has a value yet.
@@ -44,6 +49,7 @@ impl Fold {
         effect: impl Fn(usize) -> Effect,
     ) {
         for (row, (incoming, &group)) in column.to_vec().into_iter().zip(groups).enumerate() {
+            // A row whose group is `SKIP` finds no value.
             let (Some(value), Some(started)) =
                 (self.values.get_mut(group as usize), self.started.get_mut(group as usize))
             else {

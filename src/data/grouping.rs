@@ -1,13 +1,16 @@
-//! Rows with equal keys: finding them, and sorting by them.
+//! Rows with equal keys: finding them ([`Groups`]), and sorting by them ([`Sorted`]).
 //!
-//! Both pack each row's key into one integer first, so they cost the same for any key.
+//! Both first pack each row's key into one integer, as digits make a number. If the first column
+//! has the values 0 to 9 and the second 0 to 99, the key `(3, 42)` becomes 342. So the work after
+//! that costs the same for a key of any width.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Column, Field, Rows, positions_where};
 
-/// A browser optimizes a function only between calls, so a long loop is cut into calls for so many rows.
+/// A browser optimizes a function only between calls, so a long loop is cut into calls for so many
+/// rows.
 const RUN: usize = 1 << 12;
 
 /// One integer for each row, all below `span`, that compare as the rows' cells do.
@@ -17,7 +20,9 @@ struct PackedKeys {
 }
 
 impl PackedKeys {
-    /// `compact` renumbers keys to a span of at most their count, where 64 bits run out.
+    /// Where 64 bits run out, `compact` renumbers the keys so far, so that their span is at most
+    /// the
+    /// number of rows.
     fn of(columns: &[Column], length: usize, compact: fn(&mut PackedKeys)) -> PackedKeys {
         let mut packed = PackedKeys { keys: vec![0; length], span: 1 };
         for column in columns {
@@ -35,35 +40,36 @@ impl PackedKeys {
                 });
                 packed.span = product;
             } else {
+                // The column alone is too wide, so it is renumbered too.
                 let mut wide = PackedKeys::of(std::slice::from_ref(column), length, compact);
                 compact(&mut wide);
-                packed
-                    .keys
-                    .iter_mut()
-                    .zip(wide.keys)
-                    .for_each(|(key, value)| *key = *key * wide.span + value);
+                for (key, value) in packed.keys.iter_mut().zip(wide.keys) {
+                    *key = *key * wide.span + value;
+                }
                 packed.span *= wide.span;
             }
         }
         packed
     }
 
-    /// A table with a place for every possible key beats hashing and sorting while it is this small.
+    /// A table with a place for every possible key beats hashing and sorting while it is this
+    /// small.
     fn is_dense(&self) -> bool {
         self.span <= 4 * self.keys.len() as u64 + 64
     }
 
     fn groups(&self) -> Groups {
         let length = self.keys.len();
+        // Keys that ascend are all different.
         if self.keys.is_sorted_by(|left, right| left < right) {
             let rows: Vec<u32> = (0..length as u32).collect();
             return Groups { of_row: rows.clone(), first_rows: rows };
         }
-        // It holds the group of each key plus one.
+        // The table holds the group of each key plus one, so that 0 is a free place.
         let size =
             if self.is_dense() { self.span as usize } else { (2 * length).next_power_of_two() };
-        let (mut table, mut groups) =
-            (vec![0; size], Groups { of_row: vec![0; length], first_rows: Vec::new() });
+        let mut table = vec![0; size];
+        let mut groups = Groups { of_row: vec![0; length], first_rows: Vec::new() };
         for start in (0..length).step_by(RUN) {
             let rows = start..length.min(start + RUN);
             match self.is_dense() {
@@ -74,6 +80,7 @@ impl PackedKeys {
         groups
     }
 
+    /// Numbers the groups with a table that has a place for each possible key.
     #[inline(never)]
     fn number_by_place(&self, rows: Range<usize>, table: &mut [u32], groups: &mut Groups) {
         for ((&key, group), row) in
@@ -88,9 +95,11 @@ impl PackedKeys {
         }
     }
 
+    /// Numbers the groups with a hash table, by linear probing.
     #[inline(never)]
     fn number_by_hash(&self, rows: Range<usize>, table: &mut [u32], groups: &mut Groups) {
-        let (mask, first_rows) = (table.len() - 1, &mut groups.first_rows);
+        let mask = table.len() - 1;
+        let first_rows = &mut groups.first_rows;
         for ((&key, group), row) in
             self.keys[rows.clone()].iter().zip(&mut groups.of_row[rows.clone()]).zip(rows)
         {
@@ -109,16 +118,20 @@ impl PackedKeys {
     }
 
     fn sorted(self) -> Sorted {
-        let (length, is_dense) = (self.keys.len(), self.is_dense());
-        let (mut keys, row_bits) = (self.keys, usize::BITS - length.leading_zeros());
+        let length = self.keys.len();
+        let is_dense = self.is_dense();
+        let mut keys = self.keys;
+        let row_bits = usize::BITS - length.leading_zeros();
         let order: Vec<u32> = if keys.is_sorted() {
             (0..length as u32).collect()
         } else if is_dense {
+            // Few possible keys: a counting sort.
             let (order, mut starts) =
                 places_by_number(keys.iter().map(|&key| key as usize), self.span as usize);
             starts.dedup();
             return Sorted { order, starts };
         } else if self.span.leading_zeros() >= row_bits {
+            // Key and row fit one integer, which sorts fastest. The row keeps the sort stable.
             keys.iter_mut().zip(0..).for_each(|(key, row)| *key = *key << row_bits | row);
             keys.sort_unstable();
             let order = keys.iter().map(|tag| (tag & ((1 << row_bits) - 1)) as u32).collect();
@@ -143,7 +156,8 @@ impl PackedKeys {
 
     fn compact_in_order(&mut self) {
         let sorted = PackedKeys { keys: std::mem::take(&mut self.keys), span: self.span }.sorted();
-        (self.keys, self.span) = (vec![0; sorted.order.len()], sorted.groups() as u64);
+        self.keys = vec![0; sorted.order.len()];
+        self.span = sorted.groups() as u64;
         for (&row, group) in sorted.order.iter().zip(sorted.group_numbers(0..sorted.groups())) {
             self.keys[row as usize] = group.into();
         }
@@ -159,7 +173,9 @@ pub fn mix(key: u64) -> u64 {
 
 /// Rows numbered by their key, in order of first appearance.
 pub struct Groups {
+    /// The group of each row.
     pub of_row: Vec<u32>,
+    /// The first row of each group.
     pub first_rows: Vec<u32>,
 }
 
@@ -188,6 +204,7 @@ impl Groups {
 /// A column's values once each, so that work on them is done once each.
 pub struct Distinct {
     pub values: Vec<i64>,
+    /// For each row, where in `values` its value is.
     pub of_row: Vec<u32>,
 }
 
@@ -203,8 +220,19 @@ impl Distinct {
     }
 }
 
+/// A column whose cells order as the field orders the values of this one.
+fn ranks(field: &Field, column: &Column) -> Column {
+    let (low, high) = column.bounds();
+    if field.cells_are_ordered(low, high) {
+        return column.clone();
+    }
+    let distinct = Distinct::of(column);
+    distinct.spread(&field.ranks(&distinct.values))
+}
+
 /// A stable sort by key.
 pub struct Sorted {
+    /// The rows in the order of their keys.
     pub order: Vec<u32>,
     /// Where in `order` each key begins, and last its length.
     pub starts: Vec<u32>,
@@ -213,7 +241,7 @@ pub struct Sorted {
 impl Sorted {
     pub fn of<'a>(fields: impl IntoIterator<Item = &'a Rc<Field>>, keys: &Rows) -> Sorted {
         let ranks: Vec<Column> =
-            keys.columns.iter().zip(fields).map(|(column, field)| field.ranks(column)).collect();
+            keys.columns.iter().zip(fields).map(|(column, field)| ranks(field, column)).collect();
         PackedKeys::of(&ranks, keys.len(), PackedKeys::compact_in_order).sorted()
     }
 
@@ -226,7 +254,7 @@ impl Sorted {
         &self.order[self.starts[groups.start] as usize..self.starts[groups.end] as usize]
     }
 
-    /// For each of those rows, its group counted from the run's first.
+    /// For each row of a run of groups, its group counted from the first of the run.
     pub fn group_numbers(&self, groups: Range<usize>) -> Vec<u32> {
         let length = self.rows(groups.clone()).len();
         if length == groups.len() {
@@ -254,15 +282,20 @@ impl Sorted {
     }
 }
 
-/// The places of numbers below `span`, sorted by number. And where each number begins in those, and last their count.
+/// A counting sort of numbers below `span`. It gives their positions in sorted order. It also gives
+/// where in that order each number begins, followed by the length of the order.
 pub fn places_by_number(
     numbers: impl Iterator<Item = usize> + Clone,
     span: usize,
 ) -> (Vec<u32>, Vec<u32>) {
-    let (mut starts, mut length) = (vec![0u32; span + 1], 0);
+    let mut starts = vec![0u32; span + 1];
+    let mut length = 0;
     numbers.clone().for_each(|number| starts[number + 1] += 1);
-    starts.iter_mut().for_each(|start| (*start, length) = (length, length + *start));
-    // Each start is one place late, and moves on to be the start of the next number.
+    for start in &mut starts {
+        length += std::mem::replace(start, length);
+    }
+    // The start of a number lies in the entry after its own. Placing the number moves that entry
+    // on, until it is the start of the next number.
     let mut places = vec![0; length as usize];
     for (number, place) in numbers.zip(0..length) {
         places[starts[number + 1] as usize] = place;

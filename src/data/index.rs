@@ -1,9 +1,10 @@
-//! From the hashes of keys to the slots of a table's rows.
+//! The hash table of a keyed table: from the hash of a key to the slot of its row.
 //!
-//! An entry lies in the first free place from its home on, so a look-up costs one cache miss. Homes
-//! ascend with the hashes, so growing goes through memory in order.
+//! A hash has a *home* in the table, and its entry lies in the first free place from there on
+//! (linear probing). So a look-up costs about one cache miss. Homes ascend with the hashes, so
+//! growing the table goes through memory in order.
 
-/// A hash, and below it the slot plus one.
+/// The hash in the upper half, and the slot plus one in the lower.
 type Entry = u64;
 
 const FREE: Entry = 0;
@@ -42,7 +43,7 @@ impl Index {
         if place + 1 == self.places.len() { 0 } else { place + 1 }
     }
 
-    /// WebAssembly has no instruction for prefetching, so this reads.
+    /// Brings the homes into the cache by reading them. WebAssembly has no instruction for that.
     #[inline(never)]
     pub fn prefetch(&self, hashes: &[u32]) {
         std::hint::black_box(
@@ -55,8 +56,8 @@ impl Index {
     pub fn find(&self, hash: u32, test: impl Fn(u32) -> bool) -> Option<u32> {
         let mut place = self.home(hash);
         while self.places[place] != FREE {
-            let (own, slot) = parts(self.places[place]);
-            if own == hash && test(slot) {
+            let (stored_hash, slot) = parts(self.places[place]);
+            if stored_hash == hash && test(slot) {
                 return Some(slot);
             }
             place = self.after(place);
@@ -75,7 +76,7 @@ impl Index {
         self.length += 1;
     }
 
-    /// False if it is not there. Later entries move up, so that none is cut off from its home.
+    /// False if there is no such entry.
     pub fn remove(&mut self, hash: u32, slot: u32) -> bool {
         let mut gap = self.home(hash);
         while self.places[gap] != entry(hash, slot) {
@@ -84,13 +85,17 @@ impl Index {
             }
             gap = self.after(gap);
         }
+        // A search stops at a free place, so the gap must not cut a later entry off from its home.
+        // An entry whose home lies at or before the gap moves into it, and leaves a new gap.
         let mut next = self.after(gap);
         while self.places[next] != FREE {
-            let back = |place: usize| {
+            let distance_from = |place: usize| {
                 if place <= next { next - place } else { next + self.places.len() - place }
             };
-            if back(self.home(parts(self.places[next]).0)) >= back(gap) {
-                (self.places[gap], gap) = (self.places[next], next);
+            let (hash, _) = parts(self.places[next]);
+            if distance_from(self.home(hash)) >= distance_from(gap) {
+                self.places[gap] = self.places[next];
+                gap = next;
             }
             next = self.after(next);
         }

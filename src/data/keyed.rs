@@ -1,6 +1,9 @@
-//! A table with a unique key, changed in place at a cost that does not grow with its size.
+//! A table with a unique key, changed in place at a cost that does not grow with its size. The
+//! active table of a DSO is one.
 //!
-//! A row lives in a *slot*. Slots depend on the table's history, so results never show them.
+//! A row lives in a *slot*: a position in the table's columns. An index finds the slot for a key. A
+//! removed row leaves its slot free for the next new row. Slots depend on the table's history, so
+//! results never show them.
 
 use super::index::{BATCH, Index};
 use super::{Rows, mix};
@@ -13,14 +16,16 @@ pub struct KeyedTable {
     /// The key is the first `key_width` columns.
     slots: Rows,
     key_width: usize,
+    /// The slots without a row.
     free: Vec<u32>,
-    /// After [`KeyedTable::take_back`] it may list slots past the end, until the next insertion.
+    /// After [`KeyedTable::take_back`] the index may list slots past the end, until the next
+    /// insertion.
     index: Index,
-    /// The slots that it was last told to expect.
+    /// The number of rows that [`KeyedTable::reserve`] has last made room for.
     expected: usize,
 }
 
-/// The slots that a change touched.
+/// The slots that a change touched, by which it can be taken back.
 pub struct Moves {
     pub freed: Vec<u32>,
     updated: Vec<u32>,
@@ -64,17 +69,18 @@ impl KeyedTable {
         if self.is_empty() {
             return vec![ABSENT; keys.len()];
         }
-        // A row with the same hash nearly always has the same key. Checking that a column at a time lets
-        // the cache misses overlap.
-        let (hashes, mut slots) = (self.hashes(keys), vec![ABSENT; keys.len()]);
-        hashes
-            .chunks(BATCH)
-            .zip(slots.chunks_mut(BATCH))
-            .for_each(|(hashes, slots)| self.guess(hashes, slots));
+        // A row with the same hash nearly always has the same key. Checking that a column at a time
+        // lets the cache misses overlap.
+        let hashes = self.hashes(keys);
+        let mut slots = vec![ABSENT; keys.len()];
+        for (hashes, slots) in hashes.chunks(BATCH).zip(slots.chunks_mut(BATCH)) {
+            self.find_by_hash(hashes, slots);
+        }
         let pairs = || self.slots.columns.iter().zip(&keys.columns).take(self.key_width);
         for (stored, sought) in pairs() {
             for (row, slot) in slots.iter_mut().enumerate() {
                 if *slot != ABSENT && stored.get(*slot as usize) != sought.get(row) {
+                    // Two keys share a hash, so search again and compare whole keys.
                     let is_same = |slot: usize| {
                         slot < self.slots.len()
                             && pairs().all(|(stored, sought)| stored.get(slot) == sought.get(row))
@@ -89,8 +95,9 @@ impl KeyedTable {
         slots
     }
 
+    /// For each hash, the first slot that has it, whatever its key.
     #[inline(never)]
-    fn guess(&self, hashes: &[u32], slots: &mut [u32]) {
+    fn find_by_hash(&self, hashes: &[u32], slots: &mut [u32]) {
         self.index.prefetch(hashes);
         for (slot, &hash) in slots.iter_mut().zip(hashes) {
             *slot =
@@ -98,7 +105,7 @@ impl KeyedTable {
         }
     }
 
-    /// The rows with these keys, as far as it has them.
+    /// The rows with these keys, as far as the table has them.
     pub fn rows_with(&self, keys: &Rows) -> Rows {
         let mut slots = self.find(keys);
         slots.retain(|&slot| slot != ABSENT);
@@ -117,6 +124,7 @@ impl KeyedTable {
         used
     }
 
+    /// Makes room for so many more rows.
     pub fn reserve(&mut self, additional: usize) {
         let rows = self.len() + additional;
         if self.index.len() > self.len() || !self.index.has_room_for(rows) {
@@ -128,18 +136,21 @@ impl KeyedTable {
     /// Adds rows whose keys are distinct and absent.
     pub fn insert(&mut self, rows: &Rows) {
         self.reserve(rows.len().max(self.expected.saturating_sub(self.len())));
+        // Fill free slots first, and append the other rows.
         let mut slots = self.free.split_off(self.free.len().saturating_sub(rows.len()));
-        let (reused, length) = (slots.len(), self.slots.len());
+        let reused = slots.len();
+        let length = self.slots.len();
         self.update(&slots, &rows.slice(0..reused));
         self.slots.reserve(self.expected);
         self.slots.append(&rows.slice(reused..rows.len()));
         slots.extend(length as u32..self.slots.len() as u32);
-        self.list(rows, &slots);
+        self.add_to_index(rows, &slots);
     }
 
-    fn list(&mut self, keys: &Rows, slots: &[u32]) {
+    /// Enters these slots in the index.
+    fn add_to_index(&mut self, keys: &Rows, slots: &[u32]) {
         #[inline(never)]
-        fn list(index: &mut Index, hashes: &[u32], slots: &[u32]) {
+        fn add_batch(index: &mut Index, hashes: &[u32], slots: &[u32]) {
             index.prefetch(hashes);
             hashes.iter().zip(slots).for_each(|(&hash, &slot)| index.insert(hash, slot));
         }
@@ -147,10 +158,9 @@ impl KeyedTable {
             self.index.rebuild(self.index.len() + slots.len(), self.slots.len());
         }
         let hashes = self.hashes(keys);
-        hashes
-            .chunks(BATCH)
-            .zip(slots.chunks(BATCH))
-            .for_each(|(hashes, slots)| list(&mut self.index, hashes, slots));
+        for (hashes, slots) in hashes.chunks(BATCH).zip(slots.chunks(BATCH)) {
+            add_batch(&mut self.index, hashes, slots);
+        }
     }
 
     /// Takes these slots out of the index, and counts them as free.
@@ -174,22 +184,25 @@ impl KeyedTable {
         self.release(keys, &self.find(keys));
     }
 
-    /// The keys of `updated` and `removed` are present, and those of `inserted` absent.
+    /// Removes, updates and inserts rows. The keys of `updated` and `removed` are present, and
+    /// those of `inserted` absent.
     pub fn change(&mut self, inserted: &Rows, updated: &Rows, removed: &Rows) -> Moves {
-        let (freed, slots) = (self.find(removed), self.find(updated));
+        let freed = self.find(removed);
+        let slots = self.find(updated);
         self.release(removed, &freed);
         self.update(&slots, updated);
-        let (reused, length) = (
-            self.free[self.free.len().saturating_sub(inserted.len())..].to_vec(),
-            self.slots.len(),
-        );
+        let reused = self.free[self.free.len().saturating_sub(inserted.len())..].to_vec();
+        let length = self.slots.len();
         self.insert(inserted);
         Moves { freed, updated: slots, reused, length }
     }
 
-    /// Undoes the latest change, given the rows that it replaced and removed. Every row gets its old slot back.
+    /// Undoes the latest change, given the rows that it replaced and removed. Every row gets its
+    /// old slot back.
     pub fn take_back(&mut self, moves: Moves, replaced: &Rows, removed: &Rows) {
-        let (added, free) = (moves.length..self.slots.len(), self.free.len());
+        let added = moves.length..self.slots.len();
+        let free = self.free.len();
+        // A few added rows leave the index one by one. Many are swept out by its next rebuild.
         if added.len() * SWEPT_PER_LOOKUP < self.index.len() {
             self.release(
                 &self.slots.slice(added.clone()),
@@ -197,12 +210,13 @@ impl KeyedTable {
             );
             self.free.truncate(free);
         }
+        // Undo the insertions, the updates and the removals, in that order.
         self.release(&self.slots.gather(&moves.reused), &moves.reused);
         self.slots.truncate(moves.length);
         self.update(&moves.updated, replaced);
         self.free.truncate(self.free.len() - moves.freed.len());
         self.update(&moves.freed, removed);
-        self.list(removed, &moves.freed);
+        self.add_to_index(removed, &moves.freed);
         self.expected = 0;
     }
 }
@@ -227,8 +241,9 @@ mod tests {
             (seed >> 8) as i64 % bound
         };
         let all: BTreeMap<i64, i64> = (0..1000).map(|key| (key, 0)).collect();
-        let (mut table, mut naive, mut history) =
-            (KeyedTable::new(1, 2), BTreeMap::new(), Vec::new());
+        let mut table = KeyedTable::new(1, 2);
+        let mut naive = BTreeMap::new();
+        let mut history = Vec::new();
         for _ in 0..2000 {
             if let Some((moves, replaced, removed, before, slots)) =
                 history.pop_if(|_| below(2) == 0)
@@ -245,7 +260,7 @@ mod tests {
                 let (gone, changed): (Vec<_>, Vec<_>) =
                     present.into_iter().partition(|pair| pair.1 % 3 == 0);
                 let [replaced, removed] = [&changed, &gone]
-                    .map(|own| rows(own.iter().map(|pair| (pair.0, &naive[pair.0]))));
+                    .map(|pairs| rows(pairs.iter().map(|pair| (pair.0, &naive[pair.0]))));
                 let slots = table.find(&rows(&all));
                 history.push((
                     table.change(&rows(new), &rows(changed), &removed),
@@ -257,7 +272,8 @@ mod tests {
                 naive.extend(&touched);
                 gone.iter().for_each(|pair| _ = naive.remove(pair.0));
             }
-            let slots = table.find(&rows(&all)).into_iter().zip(0..).filter(|own| own.0 != ABSENT);
+            let slots =
+                table.find(&rows(&all)).into_iter().zip(0..).filter(|&(slot, _)| slot != ABSENT);
             let found: BTreeMap<i64, i64> = slots
                 .map(|(slot, key)| (key, table.slots().columns[1].get(slot as usize)))
                 .collect();

@@ -1,4 +1,7 @@
 //! The types of fields, as the ABAP dictionary names them.
+//!
+//! A *characteristic* says what a row is about: `CHAR`, `NUMC`, `DATS`, `TIMS`, `CUKY` or `UNIT`. A
+//! *key figure* is a number that can be added up: `INT`, `DEC`, `QUAN` or `CURR`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,15 +17,31 @@ const MAX_DECIMALS: usize = 14;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Char(usize),
+    /// Digits, padded with leading zeros.
     Numc(usize),
+    /// A date, `YYYYMMDD`.
     Dats,
+    /// A time, `HHMMSS`.
     Tims,
+    /// A currency key.
     Cuky,
+    /// A unit of measure.
     Unit,
     Int,
-    Dec { digits: u8, decimals: u8 },
-    Quan { digits: u8, decimals: u8 },
-    Curr { digits: u8, decimals: u8 },
+    Dec {
+        digits: u8,
+        decimals: u8,
+    },
+    /// A quantity, in a unit.
+    Quan {
+        digits: u8,
+        decimals: u8,
+    },
+    /// An amount, in a currency.
+    Curr {
+        digits: u8,
+        decimals: u8,
+    },
 }
 
 impl Kind {
@@ -74,6 +93,7 @@ impl FromStr for Kind {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Kind, Message> {
+        // Split `DEC(17,2)` into its name and its sizes.
         let compact = text.to_ascii_uppercase().replace(' ', "");
         let (name, arguments) =
             match compact.strip_suffix(')').and_then(|open| open.split_once('(')) {
@@ -99,7 +119,8 @@ impl FromStr for Kind {
                 "DEC" | "QUAN" | "CURR",
                 &[digits @ 1..=MAX_DECLARED_DIGITS, decimals @ ..=MAX_DECIMALS],
             ) if decimals <= digits => {
-                let (digits, decimals) = (digits as u8, decimals as u8);
+                let digits = digits as u8;
+                let decimals = decimals as u8;
                 match name {
                     "DEC" => Kind::Dec { digits, decimals },
                     "QUAN" => Kind::Quan { digits, decimals },

@@ -1,5 +1,16 @@
-//! Values and columns. Every cell is an `i64`: a dictionary code for a characteristic, a
-//! fixed-point number for a key figure. Nothing here knows about requests or stores.
+//! Values and columns: what every table is made of. Nothing here knows about requests or stores.
+//!
+//! Every cell is an `i64`. For a characteristic it is the code of a text in the field's dictionary,
+//! and for a key figure it is a fixed-point number.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `kind`, `field` | The type of a field (InfoObject), and what its cells mean |
+//! | `value_reader`, `external` | Values as text, in SAP's internal and external format |
+//! | `decimal`, `calendar`, `fiscal`, `duration` | Numbers and time |
+//! | `column`, `rows`, `parts` | A column, columns side by side, and packages end to end |
+//! | `grouping`, `fold`, `selection` | Grouping, sorting, aggregating and filtering rows |
+//! | `keyed` | A table with a unique key |
 
 pub mod calendar;
 mod column;
@@ -20,12 +31,13 @@ mod reserved;
 mod rows;
 mod selection;
 mod unfit;
+mod value_reader;
 pub mod words;
 
 pub use column::Column;
 pub use dictionary::Key;
 pub use external::NOT_ASSIGNED;
-pub use field::{Field, FieldOptions, ValueReader, alpha, is_reject};
+pub use field::{Field, FieldOptions, is_reject};
 pub use fold::{Aggregation, Effect, Fold, SKIP};
 pub use grouping::{Distinct, Groups, Sorted, mix, places_by_number};
 pub use keyed::{ABSENT, KeyedTable, Moves};
@@ -36,3 +48,4 @@ pub use reserved::{FAULT_FIELDS, PROVIDER_FIELD, RESERVED, TECHNICAL_KEY};
 pub use rows::{Rows, counts_from, positions_where, runs};
 pub use selection::{Condition, Interval, Selection};
 pub use unfit::Unfit;
+pub use value_reader::{ValueReader, alpha};

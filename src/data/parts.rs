@@ -1,4 +1,6 @@
 //! Packages whose rows are counted straight through, without being copied into one.
+//!
+//! With packages of 3 and 2 rows, row 4 is the second row of the second package.
 
 use super::Rows;
 
@@ -12,7 +14,11 @@ pub struct Parts {
 impl Parts {
     pub fn new(parts: Vec<Rows>) -> Parts {
         let mut starts = vec![0];
-        parts.iter().for_each(|part| starts.push(starts[starts.len() - 1] + part.len() as u32));
+        let mut end = 0;
+        for part in &parts {
+            end += part.len() as u32;
+            starts.push(end);
+        }
         Parts { parts, starts }
     }
 
@@ -20,7 +26,7 @@ impl Parts {
         self.starts[self.parts.len()]
     }
 
-    /// The package of a row, and its place in it.
+    /// The package that has a row, and the position of the row within that package.
     #[inline]
     pub fn locate(&self, row: u32) -> (usize, usize) {
         let part = self.starts.partition_point(|&start| start <= row) - 1;
@@ -36,10 +42,8 @@ impl Parts {
     pub fn by_part<'a>(&self, mut rows: &'a [u32]) -> impl Iterator<Item = (usize, &'a [u32])> {
         std::iter::from_fn(move || {
             let part = self.locate(*rows.first()?).0;
-            Some((
-                part,
-                rows.split_off(..rows.partition_point(|&row| row < self.starts[part + 1]))?,
-            ))
+            let count = rows.partition_point(|&row| row < self.starts[part + 1]);
+            Some((part, rows.split_off(..count)?))
         })
     }
 

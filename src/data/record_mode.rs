@@ -1,12 +1,20 @@
-//! What a row says about its key. A mode's number is its code in the `RECORDMODE` field.
+//! The record mode (`0RECORDMODE`): what a row of a delta says about the record with its key.
+//!
+//! A mode's number is its code in the `RECORDMODE` field.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordMode {
+    /// Blank: the record after a change.
     After,
+    /// `N`: a record that did not exist.
     New,
+    /// `X`: the record before a change, with its key figures negated.
     Before,
+    /// `A`: amounts to add.
     Additive,
+    /// `D`: the key of a deleted record.
     Delete,
+    /// `R`: a deleted record, with its key figures negated.
     Reverse,
 }
 
@@ -24,6 +32,7 @@ impl RecordMode {
         ["", "N", "X", "A", "D", "R"][self as usize]
     }
 
+    /// Whether the code is that of `D` or `R`.
     pub fn removes_key(code: i64) -> bool {
         code >= Self::Delete.code()
     }

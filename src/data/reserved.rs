@@ -9,6 +9,7 @@ pub const FAULT_FIELDS: [&str; 2] = ["REASON", "MESSAGE"];
 pub const PROVIDER_FIELD: &str = "0INFOPROV";
 
 pub const RESERVED: [&str; 7] = {
-    let ([request, package, record], [reason, message]) = (TECHNICAL_KEY, FAULT_FIELDS);
+    let [request, package, record] = TECHNICAL_KEY;
+    let [reason, message] = FAULT_FIELDS;
     [RecordMode::FIELD, request, package, record, reason, message, PROVIDER_FIELD]
 };

@@ -1,4 +1,7 @@
 //! Equally long columns. A data package, a window on a table and a list of keys are all `Rows`.
+//!
+//! Rows do not know their fields. Most work first finds positions, as [`positions_where`] does, and
+//! then gathers each column once.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -29,7 +32,8 @@ impl Rows {
     }
 
     fn joined(width: usize, parts: &[&Rows]) -> Rows {
-        let (mut all, length) = (Rows::empty(width), parts.iter().map(|part| part.len()).sum());
+        let mut all = Rows::empty(width);
+        let length = parts.iter().map(|part| part.len()).sum();
         for part in parts {
             all.append(part);
             all.reserve(length);
@@ -78,7 +82,8 @@ impl Rows {
         )
     }
 
-    /// Orders one of its rows and one of `other` by their leading columns, which have these fields.
+    /// Orders one of these rows and one of `other` by their leading columns, which have these
+    /// fields.
     pub fn compare(
         &self,
         row: usize,
@@ -112,8 +117,10 @@ impl Rows {
 
 /// The positions below `length` that pass the test, ready for [`Rows::gather`].
 pub fn positions_where(length: usize, mut test: impl FnMut(usize) -> bool) -> Vec<u32> {
-    let (mut positions, mut found) = (vec![0; length], 0);
+    let mut positions = vec![0; length];
+    let mut found = 0;
     for row in 0..length {
+        // Each row is written, and kept only if it passes. That spares the processor a branch.
         positions[found] = row as u32;
         found += usize::from(test(row));
     }
@@ -123,19 +130,21 @@ pub fn positions_where(length: usize, mut test: impl FnMut(usize) -> bool) -> Ve
 
 /// Whether the numbers are `first`, `first + 1` and so on.
 pub fn counts_from(numbers: &[u32], first: u32) -> bool {
+    // The last number rules out most lists at once.
     if numbers.last().is_some_and(|&last| last.checked_sub(first) != Some(numbers.len() as u32 - 1))
     {
         return false;
     }
+    // Compare four numbers at a time.
     let (fours, rest) = numbers.as_chunks();
-    let (mut expected, mut differing) =
-        (u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]), u32x4::ZERO);
+    let mut expected = u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]);
+    let mut differing = u32x4::ZERO;
     for &four in fours {
-        (differing, expected) =
-            (differing | (u32x4::from_array(four) ^ expected), expected + u32x4::splat(4));
+        differing = differing | (u32x4::from_array(four) ^ expected);
+        expected = expected + u32x4::splat(4);
     }
     differing == u32x4::ZERO
-        && rest.iter().zip(expected.to_array()).all(|(&own, expected)| own == expected)
+        && rest.iter().zip(expected.to_array()).all(|(&number, expected)| number == expected)
 }
 
 /// Positions as ranges of neighbours.

@@ -13,6 +13,7 @@ pub struct Interval {
     pub high: Option<i64>,
 }
 
+/// What one field must be.
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub column: usize,
@@ -21,6 +22,7 @@ pub struct Condition {
     pub excluded: Vec<Interval>,
 }
 
+/// Conditions that must all hold.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub conditions: Vec<Condition>,
@@ -68,7 +70,7 @@ impl Condition {
         (self.included.is_empty() || any(&self.included)) && !any(&self.excluded)
     }
 
-    /// Whether it accepts the values strictly between two neighbouring interval ends.
+    /// Whether the condition accepts the values strictly between two neighbouring interval ends.
     fn accepts_between(&self, below: Option<i64>, above: Option<i64>) -> bool {
         let reaches = |end: Option<i64>, value: Option<i64>, past: Ordering| {
             end.is_none_or(|end| value.is_some_and(|value| self.field.compare(end, value) != past))
@@ -118,32 +120,31 @@ impl Selection {
 
     /// Whether some row could pass both.
     pub fn overlaps(&self, other: &Selection) -> bool {
-        self.conditions.iter().all(|own| {
-            other
-                .condition_on(&own.field)
-                .is_none_or(|other| own.pieces(other).contains(&(true, true)))
+        self.conditions.iter().all(|condition| match other.condition_on(&condition.field) {
+            Some(other) => condition.pieces(other).contains(&(true, true)),
+            None => true,
         })
     }
 
     /// Whether every row that passes the other passes this one.
     pub fn covers(&self, other: &Selection) -> bool {
-        self.conditions.iter().all(|own| {
-            other
-                .condition_on(&own.field)
-                .is_some_and(|other| !own.pieces(other).contains(&(false, true)))
+        self.conditions.iter().all(|condition| match other.condition_on(&condition.field) {
+            Some(other) => !condition.pieces(other).contains(&(false, true)),
+            None => false,
         })
     }
 
+    /// For each row, whether it passes.
     pub fn matches(&self, rows: &Rows) -> Vec<bool> {
         let mut matches = vec![true; rows.len()];
         for condition in &self.conditions {
+            // Each distinct value is judged once.
             let distinct = Distinct::of(&rows.columns[condition.column]);
             let accepted: Vec<bool> =
                 distinct.values.iter().map(|&value| condition.accepts(value)).collect();
-            matches
-                .iter_mut()
-                .zip(&distinct.of_row)
-                .for_each(|(row, &value)| *row &= accepted[value as usize]);
+            for (row, &value) in matches.iter_mut().zip(&distinct.of_row) {
+                *row &= accepted[value as usize];
+            }
         }
         matches
     }

@@ -1,12 +1,14 @@
-//! The way between the cells of a field and the evaluator's values.
+//! From the evaluator's values back into the cells of a field.
+//!
+//! ABAP checks little, so a routine can leave `20261399` in a date. Such a value becomes a reject,
+//! which the engine then reports. A formula's result is cut or rounded to fit, as by a direct rule.
 
-use std::rc::Rc;
-
-use super::evaluator::{Number, Scalar, Value};
+use super::evaluator::{AbapValue, Decimal, Scalar};
 use super::{Adjustment, Failure};
 use crate::data::{Field, Kind, Unfit, alpha, is_reject};
 use crate::message;
 
+/// The ABAP type of a field.
 pub fn scalar_of(kind: Kind) -> Scalar {
     match kind {
         Kind::Char(_) | Kind::Cuky | Kind::Unit => Scalar::Char(kind.length()),
@@ -19,23 +21,12 @@ pub fn scalar_of(kind: Kind) -> Scalar {
     }
 }
 
-#[inline]
-pub fn value_of(field: &Rc<Field>, cell: i64) -> Value {
-    if is_reject(cell) {
-        Value::Reject(field.clone(), cell as u32)
-    } else if field.kind.is_key_figure() {
-        Value::Number(cell, field.kind.decimals())
-    } else {
-        Value::Code(field.clone(), cell as u32)
-    }
-}
-
 /// The cell for a value of the field's own type, or a reject if the field cannot hold it.
 #[inline]
-pub fn cell_of(field: &Field, value: &Value) -> i64 {
+pub fn cell_of(field: &Field, value: &AbapValue) -> i64 {
     match value {
-        Value::Code(owner, code) if owner.shares_values(field) => i64::from(*code),
-        Value::Number(digits, scale)
+        AbapValue::Code(owner, code) if owner.shares_values(field) => i64::from(*code),
+        AbapValue::Number(digits, scale)
             if *scale == field.kind.decimals() && digits.abs() <= field.kind.limit() =>
         {
             *digits
@@ -46,7 +37,7 @@ pub fn cell_of(field: &Field, value: &Value) -> i64 {
 
 /// Like [`cell_of`], for the `RESULT` of a routine. BW always applies the ALPHA conversion to that.
 #[inline]
-pub fn result_cell(field: &Field, value: &Value) -> i64 {
+pub fn result_cell(field: &Field, value: &AbapValue) -> i64 {
     let cell = cell_of(field, value);
     if is_reject(cell) && field.options.alpha {
         field.parse(&value.text()).unwrap_or(cell)
@@ -55,9 +46,9 @@ pub fn result_cell(field: &Field, value: &Value) -> i64 {
     }
 }
 
-fn cell_by_text(field: &Field, value: &Value) -> i64 {
+fn cell_by_text(field: &Field, value: &AbapValue) -> i64 {
     match value {
-        Value::Reject(owner, code) if owner.shares_values(field) => i64::MIN + i64::from(*code),
+        AbapValue::Reject(owner, code) if owner.shares_values(field) => i64::MIN + i64::from(*code),
         _ => {
             let text = value.text();
             read(field, &text).unwrap_or_else(|_| field.reject(&text))
@@ -76,22 +67,15 @@ fn read(field: &Field, text: &str) -> Result<i64, Unfit> {
     field.parse(text)
 }
 
-/// The cell that equals a value of the field's type, if there is any. Adds nothing to the field.
-pub fn known_cell(field: &Field, value: &Value) -> Option<i64> {
-    match value {
-        Value::Code(owner, code) if owner.shares_values(field) => Some(i64::from(*code)),
-        _ => field.reader().recognize(value.text().as_bytes()),
-    }
-}
-
-/// A formula's result in its target field, cut and rounded as a direct rule does it, and ALPHA converted.
+/// A formula's result in its target field, cut and rounded as a direct rule does it, and ALPHA
+/// converted.
 pub fn fit(
     field: &Field,
-    value: &Value,
+    value: &AbapValue,
     scalar: Scalar,
 ) -> Result<(i64, Option<Adjustment>), Unfit> {
     let kind = field.kind;
-    let rounded = |number: Number, decimals: u8| {
+    let rounded = |number: Decimal, decimals: u8| {
         let result = number.rescale(decimals.into()).ok_or(Unfit::Overflow(kind))?;
         Ok((result, result.compare(number).is_ne().then_some(Adjustment::Rounded)))
     };
@@ -100,6 +84,7 @@ pub fn fit(
         let fits = number.digits.abs() <= kind.limit().into();
         return if fits { Ok((number.digits as i64, how)) } else { Err(Unfit::Overflow(kind)) };
     }
+    // A number for a characteristic is written out. For digits it is rounded first.
     if let Some(number) = value.as_number() {
         let (number, how) = if kind.is_text() { (number, None) } else { rounded(number, 0)? };
         let text = if number.digits == 0 && !kind.is_text() {
@@ -109,12 +94,14 @@ pub fn fit(
         };
         return Ok((field.parse(&text)?, how));
     }
-    if let Value::Code(owner, code) = value
+    if let AbapValue::Code(owner, code) = value
         && owner.shares_values(field)
     {
         return Ok((i64::from(*code), None));
     }
-    let (text, length) = (value.text(), kind.length());
+    // A text is cut: digits on the left, and a date, a time or any other text on the right.
+    let text = value.text();
+    let length = kind.length();
     let text = text.trim_end();
     let (kept, lost) = match kind {
         Kind::Numc(_) if matches!(scalar, Scalar::Date | Scalar::Time) => {
@@ -140,6 +127,7 @@ pub fn explain_reject(field: &Field, cell: i64) -> Failure {
     unfit(field, &text, read(field, &text).err())
 }
 
+/// The failure of a text that a field cannot hold. Without a cause, the text came as a reject.
 pub fn unfit(field: &Field, text: &str, cause: Option<Unfit>) -> Failure {
     let label = match cause {
         Some(Unfit::Number | Unfit::Digits) => message!(FailureBadgeNotNumber),

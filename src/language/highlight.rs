@@ -1,31 +1,15 @@
-//! Classes for the pieces of a text, from the lexers alone.
+//! Colours for an editor: the class of each piece of a text.
+//!
+//! Only the lexers take part, so a text that is half typed gets its colours too.
 
 use std::ops::Range;
 
-use super::{abap, formula};
+use super::{Class, abap, formula};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Formula,
     Abap,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
-    Keyword,
-    Function,
-    Name,
-    Text,
-    Number,
-    Comment,
-    Operator,
-}
-
-impl Class {
-    /// For a style sheet.
-    pub fn name(self) -> &'static str {
-        ["keyword", "function", "name", "text", "number", "comment", "operator"][self as usize]
-    }
 }
 
 /// Byte ranges that ascend and do not overlap. What lies between them is white space.

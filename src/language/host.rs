@@ -1,4 +1,7 @@
 //! All that a formula or routine can reach outside itself.
+//!
+//! The language knows nothing of stores. While it compiles, it asks a [`Catalog`] for the fields of
+//! tables. While it runs, it asks a [`Host`] for their rows.
 
 use std::rc::Rc;
 
@@ -35,8 +38,9 @@ pub trait Host {
     fn request(&self) -> String;
     /// The value of `DATAPACKID`.
     fn package(&self) -> usize;
-    /// The whole table in key order. A state asks once and keeps it.
+    /// The whole table in key order. A routine asks once and keeps the rows.
     fn rows(&self, table: usize) -> Rows;
-    /// The rows that have these full keys, in any order. No key comes twice, and some may be absent.
+    /// The rows that have these full keys, in any order. No key comes twice, and some may be
+    /// absent.
     fn find(&self, table: usize, keys: &Rows) -> Rows;
 }

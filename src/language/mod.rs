@@ -2,10 +2,10 @@
 //!
 //! | To | Use | It gives |
 //! |---|---|---|
-//! | fill a field by formula | [`Formula`] | [`Computed`]: a column, and an [`Event`] for some rows |
+//! | fill a field by formula | [`Formula`] | A [`Computed`] column, with [`Event`]s |
 //! | decide by formula | [`Decision`] | true or false |
-//! | run a transformation's ABAP | [`Routines`] and a [`RoutineState`] | A cell or an [`Event`] for a record, or an [`Outcome`] with a package |
-//! | run an InfoObject's ABAP | [`TransferRoutine`] and a [`RoutineState`] | A cell or an [`Event`] |
+//! | run a transformation's ABAP | [`Routines`] | A cell, an [`Event`] or an [`Outcome`] |
+//! | run an InfoObject's ABAP | [`TransferRoutine`] | A cell or an [`Event`] |
 //! | run ABAP that only writes lines | [`run_program`] | the lines |
 //! | colour an editor | [`highlight`] | spans and classes |
 //!
@@ -16,17 +16,19 @@
 mod abap;
 mod cells;
 mod evaluator;
+mod expected;
 mod formula;
 mod highlight;
 mod host;
 mod outcome;
 mod problem;
+mod token_class;
 
-pub use crate::data::{calendar, fiscal};
 pub use abap::{RoutineState, RoutineTexts, Routines, TransferRoutine, run_program};
 pub use cells::{explain_reject, unfit};
 pub use formula::{Decision, FUNCTIONS, Formula, Function};
-pub use highlight::{Class, Language, highlight};
+pub use highlight::{Language, highlight};
 pub use host::{Catalog, Clock, DatabaseTable, Host};
 pub use outcome::{Adjusted, Adjustment, Computed, Event, Failure, MonitorEntry, Outcome, Package};
 pub use problem::{CodeProblem, Source};
+pub use token_class::Class;

@@ -1,4 +1,7 @@
 //! What running a formula or routine on a package gives.
+//!
+//! Code can end one record, which is an [`Event`], or the whole package. Either way a [`Failure`]
+//! says why.
 
 use std::rc::Rc;
 
@@ -71,7 +74,8 @@ impl MonitorEntry {
 /// One target field for every row of a package.
 #[derive(Clone, Debug)]
 pub struct Computed {
-    /// Initial where a row has an event, except that a result the field cannot hold is there as a reject.
+    /// Initial where a row has an event, except that a result the field cannot hold is there as a
+    /// reject.
     pub column: Column,
     /// Rows, counted from 0 and ascending, with what happened to them.
     pub events: Vec<(u32, Event)>,

@@ -1,11 +1,12 @@
 //! What is wrong with a formula or routine, found before it runs.
 //!
-//! A problem stops the text from running. A remark has the same form but does not: it marks what SAP
-//! would refuse to compile, although its meaning is clear.
+//! A problem stops the text from running. A remark has the same form but does not: it marks what
+//! SAP would refuse to compile, although its meaning is clear.
 
 use std::ops::Range;
 
 use crate::data::words::nearest;
+use crate::message;
 use crate::message::{Message, Problem};
 
 /// Which text a problem is in.
@@ -33,7 +34,8 @@ pub struct PlaceInCode {
     pub line: usize,
 }
 
-/// A problem that does not know its text yet. One without a message only follows from an earlier one.
+/// A problem with its bytes, which does not know yet in which text they lie. A flaw without a
+/// message only follows from an earlier flaw, and is not reported.
 pub type Flaw = Problem<Range<usize>>;
 
 pub type Parsed<T> = Result<T, Box<Flaw>>;
@@ -41,30 +43,33 @@ pub type Parsed<T> = Result<T, Box<Flaw>>;
 const MAX_TEXT_BYTES: usize = 200_000;
 const MAX_PROBLEMS: usize = 100;
 
-/// How deep brackets may nest. With the next limit, this keeps recursion within WebAssembly's stack.
+/// How deep brackets may nest. With the next limit, this keeps recursion within WebAssembly's
+/// stack.
 pub const MAX_NESTING: usize = 50;
 /// The arithmetic operators of one statement or formula.
 pub const MAX_OPERATORS: usize = 200;
 
-pub fn flaw(
-    span: Range<usize>,
-    message: impl Into<Message>,
-    hint: impl Into<Message>,
-) -> Box<Flaw> {
-    Box::new(Flaw::new(message, hint).with_detail(span))
+pub fn flaw(span: Range<usize>, message: Message, hint: Message) -> Box<Flaw> {
+    Box::new(Flaw { message, hint, detail: span })
 }
 
 pub fn check_size(text: &str) -> Parsed<()> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(flaw(0..0, "the text is longer than 200,000 bytes", "Shorten it."));
+        return Err(flaw(
+            0..0,
+            message!(CodeTooLong { bytes: MAX_TEXT_BYTES }),
+            message!(CodeShortenIt),
+        ));
     }
     Ok(())
 }
 
 /// A hint that names the closest known name, if one is close.
-pub fn suggest(name: &str, known: &[&str], otherwise: &str) -> String {
-    nearest(name, known.iter().copied())
-        .map_or(otherwise.into(), |known| format!("Did you mean {known}?"))
+pub fn suggest(name: &str, known: &[&str], otherwise: Message) -> Message {
+    match nearest(name, known.iter().copied()) {
+        Some(name) => message!(CodeDidYouMean { name }),
+        None => otherwise,
+    }
 }
 
 /// The flaws of one text as problems, in the order of the text.
@@ -73,14 +78,10 @@ pub fn locate(source: Source, text: &str, flaws: Vec<Flaw>) -> Vec<CodeProblem> 
     for flaw in flaws.into_iter().filter(|flaw| !flaw.message.is_empty()).take(MAX_PROBLEMS) {
         let span = flaw.detail.clone();
         let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let position = problems.partition_point(|other| other.detail.span.start <= span.start);
         let problem = flaw.with_detail(PlaceInCode { source, span, line });
         if !problems.contains(&problem) {
-            problems.insert(
-                problems.partition_point(|earlier| {
-                    earlier.detail.span.start <= problem.detail.span.start
-                }),
-                problem,
-            );
+            problems.insert(position, problem);
         }
     }
     problems

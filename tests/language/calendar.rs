@@ -176,10 +176,8 @@ fn every_day_lies_within_its_periods() {
     {
         assert_eq!(Date::new(date.digits()), Some(date));
         for period in [Period::Day, Period::Week, Period::Month, Period::Quarter, Period::Year] {
-            let (first, last) = (
-                period.first_day(period.of(date)).unwrap(),
-                period.last_day(period.of(date)).unwrap(),
-            );
+            let first = period.first_day(period.of(date)).unwrap();
+            let last = period.last_day(period.of(date)).unwrap();
             assert!(first <= date && date <= last && period.of(first) == period.of(last));
             assert!(last.add_days(1).is_none_or(|next| period.of(next) > period.of(date)));
         }

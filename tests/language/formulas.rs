@@ -10,7 +10,8 @@ use crate::system::{CLOCK, System, field, rows};
 const FIELDS: &str = "MATNR 0CALDAY QTY AMOUNT ITEM";
 
 fn evaluate(text: &str, kind: &str, given: &str) -> (Vec<String>, Computed) {
-    let (fields, target) = (System::new().fields(FIELDS), field("TARGET", kind));
+    let fields = System::new().fields(FIELDS);
+    let target = field("TARGET", kind);
     let formula = Formula::compile(text, &fields, &target, &Default::default())
         .unwrap_or_else(|problems| panic!("{text}: {problems:?}"));
     let computed = formula.evaluate(&rows(&fields, given), CLOCK);
@@ -170,7 +171,8 @@ fn bad_arguments_are_record_errors() {
 
 #[test]
 fn kept_results_follow_the_clock() {
-    let (fields, target) = (System::new().fields(FIELDS), field("AGE", "INT"));
+    let fields = System::new().fields(FIELDS);
+    let target = field("AGE", "INT");
     let formula =
         Formula::compile("DATE_DIFF(0CALDAY, SYST-DATUM)", &fields, &target, &Default::default())
             .unwrap();

@@ -74,7 +74,8 @@ pub fn field(system: &System, target: &str, text: &str, given: &str) -> Records 
 }
 
 fn columns(system: &System, outcome: Outcome, columns: &[usize]) -> (String, Vec<u32>) {
-    let (package, all) = (outcome.result.unwrap(), system.fields(FIELDS));
+    let package = outcome.result.unwrap();
+    let all = system.fields(FIELDS);
     let fields: Vec<_> = columns.iter().map(|&column| all[column].clone()).collect();
     (shown(&fields, &package.rows.project(columns.iter().copied())), package.records)
 }
@@ -162,10 +163,8 @@ fn an_expert_routine_makes_rows_of_another_shape() {
           MOVE-CORRESPONDING <SOURCE_FIELDS> TO RESULT_FIELDS.
           DO 2 TIMES. RESULT_FIELDS-item = sy-index. APPEND RESULT_FIELDS TO RESULT_PACKAGE. ENDDO.
         ENDLOOP.";
-    let (texts, target) = (
-        RoutineTexts { expert: Some(text), ..RoutineTexts::default() },
-        system.fields("ITEM DOC RECORDMODE"),
-    );
+    let texts = RoutineTexts { expert: Some(text), ..RoutineTexts::default() };
+    let target = system.fields("ITEM DOC RECORDMODE");
     let routines = Routines::compile(&texts, &system.fields(FIELDS), &target, &system).unwrap();
     let made = routines
         .run_expert(&mut routines.state(), &system, &package(&system, ROWS).rows)
@@ -228,7 +227,8 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
         WHEN 'STOP'. RAISE EXCEPTION TYPE cx_rsrout_abort.
         ENDCASE.
         RESULT = 9 / SOURCE_FIELDS-amount.";
-    let (system, given) = (System::new(), "A|||8; QUIET; LOUD; VALUE; ZERO; BAD|||2O; STOP; QUIET");
+    let system = System::new();
+    let given = "A|||8; QUIET; LOUD; VALUE; ZERO; BAD|||2O; STOP; QUIET";
     let computed = field(&system, "AMOUNT", text, given);
     assert_eq!(computed.cells(), [113, 0, 0, 0, 0, 0, 0]);
     assert_eq!(

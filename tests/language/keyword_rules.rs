@@ -1,4 +1,5 @@
-//! Rules of the ABAP keyword documentation that are easy to miss. Each case is a program and what it writes.
+//! Rules of the ABAP keyword documentation that are easy to miss. Each case is a program and what
+//! it writes.
 
 use crate::system::System;
 

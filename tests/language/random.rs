@@ -63,8 +63,11 @@ fn check_places(text: &str, problems: &[CodeProblem], language: Language) {
 
 #[test]
 fn mutated_programs_are_refused_or_run() {
-    let (system, mut random, mut ran) = (System::new(), Random(1), 0);
-    // An endless loop takes a while to be found, so programs that a mutation easily makes endless stay out.
+    let system = System::new();
+    let mut random = Random(1);
+    let mut ran = 0;
+    // An endless loop takes a while to be found, so programs that a mutation easily makes endless
+    // stay out.
     let may_not_end =
         |text: &String| ["WHILE", "DO.", "APPEND n"].iter().any(|word| text.contains(word));
     let mut texts: Vec<String> =
@@ -77,7 +80,8 @@ fn mutated_programs_are_refused_or_run() {
             .filter(|word| !word.is_empty())
             .collect();
         for _ in 0..=random.below(2) {
-            let (at, own) = (random.below(words.len()), random.pick(&words));
+            let at = random.below(words.len());
+            let own = random.pick(&words);
             match random.below(6) {
                 0 => words[at] = "",
                 1 => words[at] = random.pick(&ODD),
@@ -96,7 +100,8 @@ fn mutated_programs_are_refused_or_run() {
 
 #[test]
 fn soup_is_refused_or_run() {
-    let (system, mut random) = (System::new(), Random(2));
+    let system = System::new();
+    let mut random = Random(2);
     let fields = system.fields("QTY DOC");
     let words: Vec<&str> = SELECTS
         .split_whitespace()
@@ -221,14 +226,13 @@ fn calculation(random: &mut Random, depth: usize) -> (String, String) {
 
 #[test]
 fn column_arithmetic_agrees_with_abap() {
-    let (system, mut random) = (System::new(), Random(4));
+    let system = System::new();
+    let mut random = Random(4);
     let fields = system.fields("QTY AMOUNT COUNT ITEM");
     let mut value = |choices: &[&'static str]| random.pick(choices);
     let line = |_| {
-        let (qty, amount) = (
-            value(&["0", "3", "-0.005", "1.5", "7.777", "999999999999.999"]),
-            value(&["0", "0.01", "-4.5", "1", "12345678.9"]),
-        );
+        let qty = value(&["0", "3", "-0.005", "1.5", "7.777", "999999999999.999"]);
+        let amount = value(&["0", "0.01", "-4.5", "1", "12345678.9"]);
         format!(
             "{qty}|{amount}|{}|{};",
             value(&["0", "-6", "2", "2147483647"]),
@@ -246,10 +250,8 @@ fn column_arithmetic_agrees_with_abap() {
         if formula[1..].contains("IF(") {
             continue;
         }
-        let (target, abap) = (
-            field("T", random.pick(&["DEC(15,2)", "DEC(7,0)", "DEC(17,9)"])),
-            format!("RESULT = {abap}."),
-        );
+        let target = field("T", random.pick(&["DEC(15,2)", "DEC(7,0)", "DEC(17,9)"]));
+        let abap = format!("RESULT = {abap}.");
         let texts =
             RoutineTexts { fields: vec![(&abap, target.clone())], ..RoutineTexts::default() };
         let routines = Routines::compile(&texts, &fields, &fields, &system).unwrap();

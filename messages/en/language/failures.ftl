@@ -30,3 +30,29 @@ ValueWasUnreadable = { $value } could not be read when it was loaded
 
 # $cause (Message)
 FormulaFailed = In the formula, { $cause }.
+
+# $cause (Message)
+RoutineFailed =
+    { $routine ->
+        [start] In the start routine, { $cause }.
+        [end] In the end routine, { $cause }.
+        [expert] In the expert routine, { $cause }.
+        [field] In the routine for { $field }, { $cause }.
+        [transfer] In the transfer routine of { $field }, { $cause }.
+       *[program] In the program, { $cause }.
+    }
+
+# $line (Number), $cause (Message)
+RoutineFailedInLine =
+    { $routine ->
+        [start] In line { $line } of the start routine, { $cause }.
+        [end] In line { $line } of the end routine, { $cause }.
+        [expert] In line { $line } of the expert routine, { $cause }.
+        [field] In line { $line } of the routine for { $field }, { $cause }.
+        [transfer] In line { $line } of the transfer routine of { $field }, { $cause }.
+       *[program] In line { $line } of the program, { $cause }.
+    }
+
+# Follows one of the two above, with what the routine wrote to MONITOR.
+# $text (Quoted)
+RoutineReported = It reported { $text }.

@@ -1,21 +1,26 @@
 //! Assignments of values, structures and tables, with `VALUE` and `CLEAR`.
+//!
+//! The two types decide what is emitted. An elementary value is converted, a structure is copied
+//! cell by cell, and a table becomes a loop that inserts each row.
 
 use super::compiler::{Compiler, Entity};
+use super::data_object::{DataObject, TableHandle, slice, text_length};
 use super::expressions::{declarable, operator};
-use super::references::{Reference, Table, slice, text_length};
 use super::searches::plain_loop;
 use super::templates::formatted;
 use crate::language::evaluator::library::{after, first, length, out_of_bounds};
 use crate::language::evaluator::tree::{
-    Action, Base, Expression, Node, Operator, Place, Position, Purpose,
+    Base, Expression, InsertPosition, Instruction, MemoryPlace, Operator, Purpose, TreeNode,
 };
-use crate::language::evaluator::{Run, Scalar, Type, Value, library};
+use crate::language::evaluator::{AbapValue, Evaluated, Scalar, Type, library};
+use crate::language::expected::Expected;
 use crate::language::problem::{Flaw, Parsed};
+use crate::message;
 
 /// The right side of an assignment.
-pub enum Origin {
+pub enum RightSide {
     Value(Expression),
-    Data(Reference),
+    Data(DataObject),
 }
 
 /// How the rows of one table become those of another.
@@ -29,9 +34,11 @@ pub enum RowTransfer {
 }
 
 /// A padded text, what to write into it, the offset and perhaps the length.
-fn overwritten(arguments: &[Value]) -> Run<Value> {
-    let (text, offset) = (arguments[0].text(), arguments[2].count()?);
-    let count = arguments.get(3).map_or(Ok(length(&text).saturating_sub(offset)), Value::count)?;
+fn overwritten(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let text = arguments[0].text();
+    let offset = arguments[2].count()?;
+    let count =
+        arguments.get(3).map_or(Ok(length(&text).saturating_sub(offset)), AbapValue::count)?;
     if count == 0 || offset + count > length(&text) {
         return Err(out_of_bounds(offset, count, length(&text)));
     }
@@ -66,8 +73,8 @@ impl Compiler<'_> {
             self.expect("=")?;
             let origin = self.origin(None)?;
             let of = match &origin {
-                Origin::Data(data) => data.of.clone(),
-                Origin::Value(value) => Type::Scalar(declarable(value.of)),
+                RightSide::Data(data) => data.of.clone(),
+                RightSide::Value(value) => Type::Scalar(declarable(value.of)),
             };
             let target = self.allocate(&of);
             self.declare(&name, Entity::Data(target.clone()))?;
@@ -92,28 +99,30 @@ impl Compiler<'_> {
 
     /// `target = VALUE ...( )` empties the target and builds the value right there, so the right
     /// side does not see what the target held before.
-    fn assign_value_constructor(&mut self, mut target: Reference) -> Parsed<()> {
+    fn assign_value_constructor(&mut self, mut target: DataObject) -> Parsed<()> {
         self.at += 1;
         let of = self.constructed_type(Some(&target.of))?;
         if !is_same_type(&of, &target.of) {
             let result = self.temporary(&of);
             self.value_body(&result)?;
-            return self.assign(&target, Origin::Data(result));
+            return self.assign(&target, RightSide::Data(result));
         }
         if matches!(target.place.base, Base::Row(_)) {
             // The row must be found before its key is emptied.
             let (row, symbol) = self.symbol(&of);
-            self.emit(Action::Point(symbol, Some(target.place)));
+            self.emit(Instruction::Point(symbol, Some(target.place)));
             target = row;
         }
-        self.value_body(&Reference { of, ..target })
+        self.value_body(&DataObject { of, ..target })
     }
 
     /// The type after `VALUE` or `CORRESPONDING`, and the opening bracket. `#` stands for `wanted`.
     fn constructed_type(&mut self, wanted: Option<&Type>) -> Parsed<Type> {
         let of = match wanted {
             Some(wanted) if self.eat("#") => wanted.clone(),
-            None if self.sees("#") => return Err(self.unsupported("# where the type is not known")),
+            None if self.sees("#") => {
+                return Err(self.unsupported(message!(AbapUnsupportedUnknownType)));
+            }
             _ => self.named_type()?,
         };
         self.expect("(")?;
@@ -121,14 +130,15 @@ impl Compiler<'_> {
             && !self.sees_named_value()
             && !self.names_data(0)
         {
-            return Err(self.unsupported(self.word(0)));
+            return Err(self.unsupported_keyword(self.word(0)));
         }
         Ok(of)
     }
 
+    /// `target = target operator operand`.
     fn update(
         &mut self,
-        target: &Reference,
+        target: &DataObject,
         operator: Operator,
         operand: Expression,
     ) -> Parsed<()> {
@@ -149,13 +159,10 @@ impl Compiler<'_> {
 
     pub fn move_to(&mut self) -> Parsed<()> {
         let origin = self.origin(None)?;
-        if matches!(&origin, Origin::Value(value) if value.is_calculation() || matches!(value.node, Node::Join(_)))
+        if let RightSide::Value(value) = &origin
+            && (value.is_calculation() || matches!(value.node, TreeNode::Join(_)))
         {
-            self.remark_at(
-                0,
-                "MOVE cannot take a calculation or a template",
-                "Write it as an assignment with =.",
-            );
+            self.remark_at(0, message!(AbapMoveCalculates), message!(AbapMoveCalculatesHint));
         }
         self.expect("TO")?;
         self.target(None).and_then(|target| self.assign(&target, origin))
@@ -171,29 +178,30 @@ impl Compiler<'_> {
     pub fn clear_statement(&mut self, keyword: &str) -> Parsed<()> {
         let target = self.target(None)?;
         if keyword == "REFRESH" && !matches!(target.of, Type::Table(_)) {
-            self.remark("REFRESH needs an internal table", "Write CLEAR instead.");
+            self.remark(message!(AbapRefreshNeedsTable), message!(AbapRefreshNeedsTableHint));
         }
         self.clear(&target)
     }
 
-    pub fn clear(&mut self, target: &Reference) -> Parsed<()> {
+    pub fn clear(&mut self, target: &DataObject) -> Parsed<()> {
         match &target.of {
             Type::Table(_) => {
                 self.check_not_looped_over(target.place.offset);
-                self.emit(Action::Empty(target.place.offset));
+                self.emit(Instruction::Empty(target.place.offset));
             }
             _ if !target.part.is_empty() => self.store(target, Expression::string(""))?,
-            of => self.emit(Action::Fill(target.place.clone(), of.initial())),
+            of => self.emit(Instruction::Fill(target.place.clone(), of.initial())),
         }
         Ok(())
     }
 
-    /// Reads a whole structure or table, if one comes next.
-    pub fn composite(&mut self) -> Parsed<Option<Reference>> {
+    /// Reads a whole structure or table, if one comes next. It looks ahead for the type first, so
+    /// that an elementary value is left for an expression to read.
+    pub fn composite(&mut self) -> Parsed<Option<DataObject>> {
         let (name, path) = self.word(0).split_once('-').unwrap_or((self.word(0), ""));
         let Some(Entity::Data(data)) = self.entity(name) else { return Ok(None) };
         let mut of =
-            self.follow(&data.of, path).map_or(Type::Scalar(Scalar::String), |found| found.1);
+            self.component_at(&data.of, path).map_or(Type::Scalar(Scalar::String), |(_, of)| of);
         let mut ahead = 1;
         if let Type::Table(table) = of.clone()
             && self.touching(1, "[")
@@ -206,8 +214,8 @@ impl Compiler<'_> {
                 .and_then(|token| token.word().strip_prefix('-'));
             ahead += usize::from(path.is_some());
             of = self
-                .follow(&table.row, path.unwrap_or(""))
-                .map_or(Type::Scalar(Scalar::String), |found| found.1);
+                .component_at(&table.row, path.unwrap_or(""))
+                .map_or(Type::Scalar(Scalar::String), |(_, of)| of);
         }
         if matches!(of, Type::Scalar(_)) || self.touching(ahead, "+") || self.touching(ahead, "(") {
             return Ok(None);
@@ -215,10 +223,10 @@ impl Compiler<'_> {
         self.reference().map(Some)
     }
 
-    /// `wanted` is the type that `#` stands for.
-    pub fn origin(&mut self, wanted: Option<&Type>) -> Parsed<Origin> {
+    /// Reads the right side of an assignment. `wanted` is the type that `#` stands for.
+    pub fn origin(&mut self, wanted: Option<&Type>) -> Parsed<RightSide> {
         if matches!(self.word(0), "VALUE" | "CORRESPONDING") && self.touching(2, "(") {
-            let is_value = &*self.take_word("an operator")? == "VALUE";
+            let is_value = &*self.take_word(Expected::Operator)? == "VALUE";
             let result = self.constructed_type(wanted).map(|of| self.temporary(&of))?;
             if is_value {
                 self.value_body(&result)?;
@@ -226,39 +234,40 @@ impl Compiler<'_> {
                 self.clear(&result)?;
                 self.reference().and_then(|from| self.assign_corresponding(&result, &from))?;
                 if matches!(self.word(0), "MAPPING" | "EXCEPT") {
-                    return Err(self.unsupported(self.word(0)));
+                    return Err(self.unsupported_keyword(self.word(0)));
                 }
                 self.expect(")")?;
             }
-            return Ok(Origin::Data(result));
+            return Ok(RightSide::Data(result));
         }
         if let Some(data) = self.composite()? {
-            return Ok(Origin::Data(data));
+            return Ok(RightSide::Data(data));
         }
         let wanted = if let Some(Type::Scalar(of)) = wanted { Some(*of) } else { None };
-        self.expression_for(wanted).map(Origin::Value)
+        self.expression_for(wanted).map(RightSide::Value)
     }
 
     /// Builds what lies within the brackets of `VALUE`, and reads the closing one.
-    fn value_body(&mut self, result: &Reference) -> Parsed<()> {
+    fn value_body(&mut self, result: &DataObject) -> Parsed<()> {
         self.deeper()?;
         self.clear(result)?;
         if let Type::Table(table) = &result.of {
             // Components outside the brackets of a row hold for all the rows that follow.
-            let (shared, row) = (self.temporary(&table.row), self.temporary(&table.row));
+            let shared = self.temporary(&table.row);
+            let row = self.temporary(&table.row);
             self.clear(&shared)?;
             while self.component_values(&shared).map(|()| self.eat("("))? {
-                self.assign(&row, Origin::Data(shared.clone()))?;
+                self.assign(&row, RightSide::Data(shared.clone()))?;
                 if self.sees_named_value() {
                     self.component_values(&row)?;
                 } else if !self.sees(")") {
                     self.origin(Some(&row.of)).and_then(|origin| self.assign(&row, origin))?;
                 }
                 self.expect(")")?;
-                self.emit(Action::Insert {
+                self.emit(Instruction::Insert {
                     table: result.place.offset,
                     row: row.place.clone(),
-                    at: Position::Constructed,
+                    at: InsertPosition::Constructed,
                     symbol: None,
                 });
             }
@@ -266,43 +275,51 @@ impl Compiler<'_> {
             self.component_values(result)?;
         }
         self.depth -= 1;
-        if self.eat(")") { Ok(()) } else { Err(self.unsupported("this form of VALUE")) }
+        if self.eat(")") {
+            Ok(())
+        } else {
+            Err(self.unsupported(message!(AbapUnsupportedValueForm)))
+        }
     }
 
-    fn component_values(&mut self, structure: &Reference) -> Parsed<()> {
-        let (mark, start) = (self.mark(), self.at);
+    /// `component = value …` within `VALUE`.
+    fn component_values(&mut self, structure: &DataObject) -> Parsed<()> {
+        let mark = self.mark();
+        let start = self.at;
         while self.sees_named_value() {
             let (offset, of) = self.row_component(&structure.of)?;
             self.at += 1;
             let origin = self.origin(Some(&of))?;
             self.assign(&structure.within(offset, of), origin)?;
         }
+        // The assignments share the cost of their tokens. Each would otherwise pay for the whole
+        // statement.
         let share = (self.at - start) / (self.mark() - mark).max(1);
-        self.body.block[mark..]
-            .iter_mut()
-            .for_each(|statement| statement.cost = 1 + share as u32 / 4);
+        for statement in &mut self.body.block[mark..] {
+            statement.cost = 1 + share as u32 / 4;
+        }
         Ok(())
     }
 
     /// A row for a table of this row type, at a place from which it can be copied.
-    pub fn row(&mut self, of: &Type) -> Parsed<Place> {
+    pub fn row(&mut self, of: &Type) -> Parsed<MemoryPlace> {
         let origin = self.origin(Some(of))?;
         self.as_row(of, origin)
     }
 
     /// The same for an access by key, where SAP does not convert a structure.
-    pub fn row_of_same_type(&mut self, of: &Type) -> Parsed<Place> {
+    pub fn row_of_same_type(&mut self, of: &Type) -> Parsed<MemoryPlace> {
         let is_constructed = matches!(self.word(0), "VALUE" | "CORRESPONDING");
         let origin = self.origin(Some(of))?;
-        if let (Origin::Data(work_area), false) = (&origin, is_constructed) {
+        if let (RightSide::Data(work_area), false) = (&origin, is_constructed) {
             self.check_row_type(work_area, of);
         }
         self.as_row(of, origin)
     }
 
-    fn as_row(&mut self, of: &Type, origin: Origin) -> Parsed<Place> {
+    fn as_row(&mut self, of: &Type, origin: RightSide) -> Parsed<MemoryPlace> {
         match origin {
-            Origin::Data(data) if data.of.cells() == of.cells() && data.part.is_empty() => {
+            RightSide::Data(data) if data.of.cells() == of.cells() && data.part.is_empty() => {
                 Ok(data.place)
             }
             origin => {
@@ -313,22 +330,22 @@ impl Compiler<'_> {
     }
 
     /// An assignment to or from a table's row, whose failed conversion `CATCH` cannot handle.
-    pub fn assign_in_passing(&mut self, target: &Reference, origin: Origin) -> Parsed<()> {
+    pub fn assign_in_passing(&mut self, target: &DataObject, origin: RightSide) -> Parsed<()> {
         match (&target.of, origin) {
-            (Type::Scalar(of), Origin::Value(value)) if of.is_numeric() => {
+            (Type::Scalar(of), RightSide::Value(value)) if of.is_numeric() => {
                 self.store(target, value.converted_in_passing(*of))
             }
-            (Type::Scalar(of), Origin::Data(data)) if of.is_numeric() => {
+            (Type::Scalar(of), RightSide::Data(data)) if of.is_numeric() => {
                 self.store(target, self.value_of(&data)?.converted_in_passing(*of))
             }
             (_, origin) => self.assign(target, origin),
         }
     }
 
-    pub fn assign(&mut self, target: &Reference, origin: Origin) -> Parsed<()> {
+    pub fn assign(&mut self, target: &DataObject, origin: RightSide) -> Parsed<()> {
         let from = match origin {
-            Origin::Value(value) => return self.store(target, value),
-            Origin::Data(from) => from,
+            RightSide::Value(value) => return self.store(target, value),
+            RightSide::Data(from) => from,
         };
         match (&target.of, &from.of) {
             (Type::Table(_), _) | (_, Type::Table(_)) => {
@@ -345,65 +362,65 @@ impl Compiler<'_> {
     }
 
     pub fn incompatible(&self) -> Box<Flaw> {
-        self.wrong(
-            "the two sides have types that cannot be converted",
-            "Give both one type, or use MOVE-CORRESPONDING.",
-        )
+        self.wrong(message!(AbapTypesNotConvertible), message!(AbapTypesNotConvertibleHint))
     }
 
     /// Writes an elementary value.
-    pub fn store(&mut self, target: &Reference, value: Expression) -> Parsed<()> {
+    pub fn store(&mut self, target: &DataObject, value: Expression) -> Parsed<()> {
         if target.part.is_empty()
             && matches!(target.of, Type::Scalar(of) if of.clashes_with(value.of))
         {
-            return Err(self.wrong(
-                "a date and a time cannot be converted into each other",
-                "Check the two names.",
-            ));
+            return Err(self.wrong(message!(AbapDateAssignedToTime), message!(AbapCheckNamesHint)));
         }
-        let Some(whole) = text_length(&target.of)
-            .filter(|_| !target.part.is_empty() || !matches!(target.of, Type::Scalar(_)))
-        else {
-            match &target.of {
-                Type::Scalar(_) if !target.part.is_empty() => {
-                    return Err(self.wrong(
-                        "a part of a string cannot be written",
-                        "Use REPLACE, or a variable of type c.",
-                    ));
-                }
-                Type::Scalar(of) => {
-                    self.emit(Action::Assign(target.place.clone(), value.converted(*of)))
-                }
-                _ => return Err(self.incompatible()),
+        let is_whole = target.part.is_empty();
+        match (&target.of, text_length(&target.of)) {
+            (Type::Scalar(of), _) if is_whole => {
+                self.emit(Instruction::Assign(target.place.clone(), value.converted(*of)));
+                Ok(())
             }
-            return Ok(());
-        };
+            (_, Some(length)) => self.store_in_text(target, length, value),
+            (Type::Scalar(_), None) => {
+                Err(self
+                    .wrong(message!(AbapStringPartWritten), message!(AbapStringPartWrittenHint)))
+            }
+            (_, None) => Err(self.incompatible()),
+        }
+    }
+
+    /// Writes into a part of a text, or into a structure that counts as one text of length `whole`.
+    fn store_in_text(
+        &mut self,
+        target: &DataObject,
+        whole: usize,
+        value: Expression,
+    ) -> Parsed<()> {
         let text = if target.part.is_empty() {
             value.converted(Scalar::Char(whole))
         } else {
-            let old = self.value_of(&Reference { part: Vec::new(), ..target.clone() })?;
+            let old = self.value_of(&DataObject { part: Vec::new(), ..target.clone() })?;
             let part = slice(old.clone(), &target.part).of;
             let is_sized = target.part.last().is_some_and(|extent| extent.constant().is_some());
             let new = value.converted(if is_sized { part } else { Scalar::String });
             let old =
-                Expression::new(Scalar::String, Node::Slice(vec![old, Expression::integer(0)]));
+                Expression::new(Scalar::String, TreeNode::Slice(vec![old, Expression::integer(0)]));
             Expression::call(
                 Scalar::Char(whole),
                 overwritten,
                 [old, new].into_iter().chain(target.part.clone()).collect(),
             )
         };
-        // Each cell takes its characters as they are.
+        // Each cell takes its characters from that text as they are, without a conversion.
         if let Type::Scalar(of) = target.of {
-            self.emit(Action::Assign(target.place.clone(), Expression { of, ..text }));
+            self.emit(Instruction::Assign(target.place.clone(), Expression { of, ..text }));
             return Ok(());
         }
-        let (text, mut offset) = (self.frozen(text), 0);
+        let text = self.frozen(text);
+        let mut offset = 0;
         for (cell, &of) in target.of.cells().iter().enumerate() {
             let count = of.length().unwrap_or(0);
             let piece =
                 slice(text.clone(), &[Expression::integer(offset), Expression::integer(count)]);
-            self.emit(Action::Assign(target.place.plus(cell), Expression { of, ..piece }));
+            self.emit(Instruction::Assign(target.place.plus(cell), Expression { of, ..piece }));
             offset += count;
         }
         Ok(())
@@ -411,72 +428,78 @@ impl Compiler<'_> {
 
     pub fn assign_table(
         &mut self,
-        target: &Reference,
-        from: &Reference,
+        target: &DataObject,
+        from: &DataObject,
         transfer: RowTransfer,
     ) -> Parsed<()> {
-        let (to, from) = (self.as_table(target)?, self.as_table(from)?);
-        if to.0 != from.0 {
+        let to = self.as_table(target)?;
+        let from = self.as_table(from)?;
+        if to.number != from.number {
             self.clear(target)?;
-            self.copy_rows(&to, &from, (None, None), Position::Bulk, transfer)?;
+            self.copy_rows(&to, &from, (None, None), InsertPosition::Bulk, transfer)?;
         }
         Ok(())
     }
 
+    /// Emits a loop that inserts the rows of one table, within any bounds, into another.
     pub fn copy_rows(
         &mut self,
-        to: &Table,
-        from: &Table,
+        to: &TableHandle,
+        from: &TableHandle,
         bounds: (Option<Expression>, Option<Expression>),
-        at: Position,
+        at: InsertPosition,
         transfer: RowTransfer,
     ) -> Parsed<()> {
-        let (mark, (each, symbol)) = (self.mark(), self.symbol(&from.1.row));
-        let row = if each.of.cells() == to.1.row.cells() && transfer != RowTransfer::Corresponding {
+        let mark = self.mark();
+        let (each, symbol) = self.symbol(&from.of.row);
+        let row = if each.of.cells() == to.of.row.cells() && transfer != RowTransfer::Corresponding
+        {
             each.place
         } else {
-            let row = self.temporary(&to.1.row);
+            let row = self.temporary(&to.of.row);
             match transfer {
-                RowTransfer::Assigned => self.assign(&row, Origin::Data(each))?,
-                RowTransfer::Added => self.assign_in_passing(&row, Origin::Data(each))?,
+                RowTransfer::Assigned => self.assign(&row, RightSide::Data(each))?,
+                RowTransfer::Added => self.assign_in_passing(&row, RightSide::Data(each))?,
                 RowTransfer::Corresponding => self.assign_corresponding(&row, &each)?,
             }
             row.place
         };
-        self.emit(Action::Insert { table: to.0, row, at, symbol: None });
-        let mut plan = plain_loop(Purpose::Copy, from.0, symbol);
-        (plan.from, plan.to, plan.body) = (bounds.0, bounds.1, self.emitted_since(mark));
-        self.emit(Action::Loop(plan));
+        self.emit(Instruction::Insert { table: to.number, row, at, symbol: None });
+        let mut plan = plain_loop(Purpose::Copy, from.number, symbol);
+        (plan.from, plan.to) = bounds;
+        plan.body = self.emitted_since(mark);
+        self.emit(Instruction::Loop(plan));
         Ok(())
     }
 
     pub fn unassign_symbol(&mut self) -> Parsed<()> {
         let symbol = self.symbol_target(None)?;
         self.check_not_loop_symbol(symbol);
-        self.emit(Action::Point(symbol, None));
+        self.emit(Instruction::Point(symbol, None));
         Ok(())
     }
 
     /// `ASSIGN data TO <symbol>`.
     pub fn assign_symbol(&mut self) -> Parsed<()> {
         if self.sees("(") || self.sees("COMPONENT") {
-            return Err(self.unsupported("a dynamic ASSIGN"));
+            return Err(self.unsupported(message!(AbapUnsupportedDynamicAssign)));
         }
         let data = self.target(None)?;
         if !data.part.is_empty() || matches!(data.of, Type::Table(_)) {
-            return Err(self.unsupported("a field symbol for a whole table or a part of a text"));
+            return Err(self.unsupported(message!(AbapUnsupportedSymbolTarget)));
         }
         self.expect("TO")?;
         let symbol = self.symbol_target(Some(&data.of))?;
         match data.place.base.clone() {
             Base::Row(search) => {
+                // With a table expression, a missing row sets sy-subrc and raises nothing.
                 let (row, found) = self.symbol(&data.of);
                 let mark = self.mark();
-                self.emit(Action::Point(symbol, Some(row.place.plus(data.place.offset))));
+                self.emit(Instruction::Point(symbol, Some(row.place.plus(data.place.offset))));
                 let then = self.emitted_since(mark);
-                self.emit(Action::Find { search, symbol: found, sets_index: true, then });
+                self.emit(Instruction::Find { search, symbol: found, sets_index: true, then });
             }
-            _ => self.emit(Action::Point(symbol, Some(data.place))),
+            _ => self.emit(Instruction::Point(symbol, Some(data.place))),
         }
         Ok(())
     }

@@ -1,16 +1,17 @@
 //! ABAP's built-in functions, such as `strlen( )` and `substring( )`.
 
 use super::compiler::Compiler;
-use super::references::padded;
-use crate::data::words::quoted;
+use super::data_object::padded;
 use crate::language::evaluator::library::{self, after, first, length, out_of_bounds, replaced};
 use crate::language::evaluator::tree::{Expression, Native, Operator, Unary};
-use crate::language::evaluator::{Cause, Run, Scalar, Text, Value, stop};
+use crate::language::evaluator::{AbapValue, Evaluated, ExceptionCause, Scalar, ValueText, raise};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
 /// A name, parameters, the result's type and the code. A parameter may have a default after `=`.
 const FUNCTIONS: &[(&str, &str, Scalar, Native)] = &[
-    ("STRLEN", "VAL", Scalar::Integer, |all| Ok(Value::integer(length(&all[0].text()) as i64))),
+    ("STRLEN", "VAL", Scalar::Integer, |all| Ok(AbapValue::integer(length(&all[0].text()) as i64))),
     ("NUMOFCHAR", "VAL", Scalar::Integer, library::trimmed_length),
     ("TO_UPPER", "VAL", Scalar::String, library::upper),
     ("TO_LOWER", "VAL", Scalar::String, library::lower),
@@ -34,27 +35,23 @@ const FUNCTIONS: &[(&str, &str, Scalar, Native)] = &[
 const EXTREME_PARAMETERS: &str = "VAL1 VAL2 VAL3= VAL4= VAL5= VAL6= VAL7= VAL8= VAL9=";
 
 /// The argument for `sub`.
-fn sought(argument: &Value) -> Run<Text<'_>> {
-    let empty = || {
-        stop(
-            Cause::TextArgument,
-            "the text to search for is empty, as ' ' is, whereas ` ` is a blank",
-        )
-    };
+fn sought(argument: &AbapValue) -> Evaluated<ValueText<'_>> {
+    let empty = || raise(ExceptionCause::TextArgument, message!(SearchTextEmpty));
     Some(argument.text()).filter(|text| !text.is_empty()).ok_or_else(empty)
 }
 
-fn repeat(arguments: &[Value]) -> Run<Value> {
+fn repeat(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let times = usize::try_from(arguments[1].whole()?);
-    let times = times.map_err(|_| {
-        stop(Cause::TextArgument, "a text cannot be repeated a negative number of times")
-    })?;
+    let times =
+        times.map_err(|_| raise(ExceptionCause::TextArgument, message!(RepeatCountNegative)))?;
     Ok(library::repeated(&arguments[0].text(), times)?.into())
 }
 
-fn substring(arguments: &[Value]) -> Run<Value> {
-    let (text, offset) = (arguments[0].text(), arguments[1].count()?);
-    let count = arguments.get(2).map_or(Ok(length(&text).saturating_sub(offset)), Value::count)?;
+fn substring(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let text = arguments[0].text();
+    let offset = arguments[1].count()?;
+    let count =
+        arguments.get(2).map_or(Ok(length(&text).saturating_sub(offset)), AbapValue::count)?;
     if offset + count > length(&text) {
         return Err(out_of_bounds(offset, count, length(&text)));
     }
@@ -62,8 +59,10 @@ fn substring(arguments: &[Value]) -> Run<Value> {
 }
 
 /// `occ` is 0 for all occurrences, and counts from the right if it is negative.
-fn replace(arguments: &[Value]) -> Run<Value> {
-    let (text, old, new) = (arguments[0].text(), sought(&arguments[1])?, arguments[2].text());
+fn replace(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let text = arguments[0].text();
+    let old = sought(&arguments[1])?;
+    let new = arguments[2].text();
     let found = match arguments[3].whole()? {
         0 => return Ok(replaced(&text, &old, &new, usize::MAX, false)?.into()),
         occurrence @ 1.. => text.match_indices(&*old).nth(occurrence as usize - 1),
@@ -74,9 +73,9 @@ fn replace(arguments: &[Value]) -> Run<Value> {
     Ok([&text[..at], &new, &text[at + old.len()..]].concat().into())
 }
 
-fn find(arguments: &[Value]) -> Run<Value> {
+fn find(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let text = arguments[0].text();
-    Ok(Value::integer(
+    Ok(AbapValue::integer(
         text.find(&*sought(&arguments[1])?).map_or(-1, |at| length(&text[..at]) as i64),
     ))
 }
@@ -84,7 +83,6 @@ fn find(arguments: &[Value]) -> Run<Value> {
 impl Compiler<'_> {
     pub fn built_in_call(&mut self) -> Parsed<Expression> {
         let name = self.word(0).to_owned();
-        let unknown = self.unsupported(&format!("the function or method {}", quoted(&name)));
         self.at += 2;
         let result = match name.as_str() {
             "ABS" => self.numeric_function(Unary::Absolute)?,
@@ -96,12 +94,15 @@ impl Compiler<'_> {
             "SQRT" => self.numeric_function(Unary::SquareRoot)?,
             "NMIN" => self.extreme(Operator::Least)?,
             "NMAX" => self.extreme(Operator::Greatest)?,
-            "LINES" => Expression::lines(self.table()?.0),
+            "LINES" => Expression::lines(self.table()?.number),
             "XSDBOOL" => Expression::truth(self.condition()?),
             "BOOLC" => padded(Expression::truth(self.condition()?)),
             _ => {
-                let &(_, parameters, of, native) =
-                    FUNCTIONS.iter().find(|function| function.0 == name).ok_or(unknown)?;
+                let function = FUNCTIONS.iter().find(|(known, ..)| *known == name);
+                let Some(&(_, parameters, of, native)) = function else {
+                    self.at -= 2;
+                    return Err(self.unsupported(message!(AbapUnsupportedFunction { name })));
+                };
                 let mut arguments = self.arguments(parameters)?;
                 if name == "ROUND" {
                     let value = arguments.remove(0);
@@ -115,7 +116,8 @@ impl Compiler<'_> {
         self.expect(")").map(|()| result)
     }
 
-    /// On a calculation, such a function is part of it. On a single value, it keeps that value's type.
+    /// On a calculation, such a function is part of it. On a single value, it keeps that value's
+    /// type.
     fn numeric_function(&mut self, operation: Unary) -> Parsed<Expression> {
         let operand = self.expression()?;
         if operand.is_calculation() {
@@ -139,6 +141,8 @@ impl Compiler<'_> {
         Ok(if has_calculation { result } else { result.settled() })
     }
 
+    /// Reads `name = value …`, or one value without a name. Gives the arguments in the order of the
+    /// parameters, with defaults filled in.
     fn arguments(&mut self, parameters: &str) -> Parsed<Vec<Expression>> {
         let parameters: Vec<Vec<&str>> =
             parameters.split(' ').map(|parameter| parameter.split('=').collect()).collect();
@@ -149,7 +153,7 @@ impl Compiler<'_> {
         while self.sees_named_value() {
             let at = parameters.iter().position(|parameter| parameter[0] == self.word(0));
             let at = at.ok_or_else(|| {
-                self.unsupported(&format!("the parameter {}", quoted(self.word(0))))
+                self.unsupported(message!(AbapUnsupportedParameter { name: self.word(0) }))
             })?;
             self.at += 2;
             given[at] = Some(self.expression()?);
@@ -162,7 +166,7 @@ impl Compiler<'_> {
                     arguments.extend(default.parse().ok().map(Expression::integer))
                 }
                 (None, None) => {
-                    return Err(self.expected(&format!("the parameter {}", parameter[0])));
+                    return Err(self.expected(Expected::Parameter(parameter[0])));
                 }
             }
         }

@@ -1,36 +1,42 @@
 //! The compiler's state: the names in scope, the memory laid out so far and the block being built.
+//!
+//! Reading a statement *emits* instructions at the end of that block. To nest some of them, as the
+//! body of a loop, take a [`Compiler::mark`] before and cut them off with
+//! [`Compiler::emitted_since`]. A statement with a flaw is skipped, and reading goes on with the
+//! next, so that all problems are found at once.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::conditions::Subject;
+use super::data_object::{DataObject, Subject};
 use super::lexer::{Token, statements};
-use super::references::Reference;
-use super::select_syntax::SqlSyntax;
-use crate::data::words::quoted;
+use super::sql_syntax::SqlSyntax;
 use crate::language::evaluator::tree::{
-    Action, Base, Block, Branch, Condition, Expression, Place, Statement,
+    Base, Branch, Expression, Instruction, MemoryPlace, Predicate, Statement, StatementBlock,
 };
-use crate::language::evaluator::{Layout, Type};
+use crate::language::evaluator::{MemoryLayout, Type};
 use crate::language::problem::{
     Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate,
 };
 use crate::language::{Catalog, CodeProblem, Source};
+use crate::message;
+use crate::message::Message;
 
 const MAX_VARIABLE_CELLS: usize = 200_000;
 const MAX_NAME_LENGTH: usize = 30;
 
+/// What a name stands for.
 #[derive(Clone)]
 pub enum Entity {
-    Data(Reference),
+    Data(DataObject),
     Type(Type),
-    /// Its declaration was refused, so its uses need no complaint.
+    /// A name whose declaration was refused. Its uses need no further complaint.
     Broken,
 }
 
 impl Entity {
-    /// Where it stands in a [`Scope`] under this name.
+    /// The key in a [`NameScope`] for this entity under this name.
     fn key(&self, name: &str) -> String {
         if matches!(self, Entity::Type(_)) { type_key(name) } else { name.into() }
     }
@@ -39,12 +45,13 @@ impl Entity {
 #[derive(Clone)]
 pub struct Declared {
     pub entity: Entity,
-    /// Generated for convenience or declared in the global part, so that a routine may declare it again.
+    /// Generated for convenience or declared in the global part, so that a routine may declare it
+    /// again.
     pub replaceable: bool,
 }
 
-/// The names of data, and those of types with a blank in front.
-pub type Scope = BTreeMap<String, Declared>;
+/// A type and a variable may have the same name, so the key of a type has a blank in front.
+pub type NameScope = BTreeMap<String, Declared>;
 
 pub fn type_key(name: &str) -> String {
     format!(" {name}")
@@ -53,7 +60,7 @@ pub fn type_key(name: &str) -> String {
 /// A compiled routine, with the memory that starts afresh each time it is called.
 #[derive(Debug, Default)]
 pub struct Body {
-    pub block: Block,
+    pub block: StatementBlock,
     pub variables: Vec<usize>,
     pub tables: Vec<usize>,
     pub symbols: Range<usize>,
@@ -66,13 +73,16 @@ pub struct TableLoop {
 }
 
 pub struct Compiler<'a> {
+    // For all texts of a transformation.
     pub catalog: &'a dyn Catalog,
-    pub layout: Layout,
-    pub scope: Scope,
+    pub layout: MemoryLayout,
+    pub scope: NameScope,
     pub problems: Vec<CodeProblem>,
     pub remarks: Vec<CodeProblem>,
+    /// How many cells the texts have named so far, which is limited.
     pub cells_named: usize,
 
+    // For the current text.
     pub source: Source,
     pub text: &'a str,
     pub body: Body,
@@ -82,13 +92,17 @@ pub struct Compiler<'a> {
     pub pending: Vec<Vec<Token>>,
     /// The words that end the open blocks.
     pub open: Vec<&'static [&'static str]>,
+    /// How many loops of any kind are open.
     pub loops: usize,
     pub table_loops: Vec<TableLoop>,
     /// The ranges of variables that the routine names.
     pub mentioned: Vec<Range<usize>>,
 
+    // For the current statement.
     pub tokens: Vec<Token>,
+    /// The position of the next token.
     pub at: usize,
+    /// How deep the brackets nest here.
     pub depth: usize,
     pub operators: usize,
     /// The row whose components a `WHERE` condition names.
@@ -101,8 +115,8 @@ impl<'a> Compiler<'a> {
     pub fn new(catalog: &'a dyn Catalog) -> Compiler<'a> {
         Compiler {
             catalog,
-            layout: Layout::default(),
-            scope: Scope::new(),
+            layout: MemoryLayout::default(),
+            scope: NameScope::new(),
             problems: Vec::new(),
             remarks: Vec::new(),
             cells_named: 0,
@@ -127,7 +141,8 @@ impl<'a> Compiler<'a> {
 
     /// Compiles one text. What was allocated since the last one is local to it.
     pub fn compile(&mut self, source: Source, text: &'a str) -> Body {
-        (self.source, self.text) = (source, text);
+        self.source = source;
+        self.text = text;
         self.mentioned.clear();
         match check_size(text) {
             Ok(()) => self.pending = statements(text, &mut self.flaws).into_iter().rev().collect(),
@@ -148,18 +163,28 @@ impl<'a> Compiler<'a> {
     /// Makes the next statement the current one.
     pub fn advance(&mut self) -> bool {
         let Some(tokens) = self.pending.pop() else { return false };
-        (self.tokens, self.at, self.depth, self.operators) = (tokens, 0, 0, 0);
+        self.tokens = tokens;
+        self.at = 0;
+        self.depth = 0;
+        self.operators = 0;
         self.subject = None;
         true
     }
 
-    /// Keeps the flaw of a statement, if it has one or was not read to its end.
+    /// Ends a statement. If it has a flaw or was not read to its end, that is noted and nothing is
+    /// given.
     pub fn checked<T>(&mut self, parsed: Parsed<T>) -> Option<T> {
         let flaw = match parsed.and_then(|value| self.finish().map(|()| value)) {
             Ok(value) => return Some(value),
             Err(flaw) => flaw,
         };
         self.flaws.push(*flaw);
+        self.declare_as_broken();
+        None
+    }
+
+    /// Brings the names that a refused statement meant to declare into scope.
+    fn declare_as_broken(&mut self) {
         for (at, token) in self.tokens.iter().enumerate() {
             let word = |ahead: usize| self.tokens.get(at + ahead).map_or("", Token::word);
             let name = match token.word() {
@@ -174,16 +199,20 @@ impl<'a> Compiler<'a> {
                 .entry(name)
                 .or_insert(Declared { entity: Entity::Broken, replaceable: true });
         }
-        None
     }
 
+    /// Enters one more level of nesting, within what the stack allows. The caller lowers `depth`
+    /// again.
     pub fn deeper(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > MAX_NESTING || self.operators > MAX_OPERATORS {
-            let message = format!(
-                "the statement has more than {MAX_NESTING} levels or {MAX_OPERATORS} operators"
-            );
-            return Err(self.wrong(&message, "Split it, with variables for the parts."));
+            return Err(self.wrong(
+                message!(AbapStatementTooInvolved {
+                    levels: MAX_NESTING,
+                    operators: MAX_OPERATORS
+                }),
+                message!(AbapStatementTooInvolvedHint),
+            ));
         }
         Ok(())
     }
@@ -192,36 +221,44 @@ impl<'a> Compiler<'a> {
         self.tokens.first().map_or(1, |token| token.line)
     }
 
+    /// What one execution of the current statement takes from the work budget.
     pub fn cost(&self) -> u32 {
         1 + self.tokens.len() as u32 / 4
     }
 
-    pub fn emit(&mut self, action: Action) {
+    pub fn emit(&mut self, action: Instruction) {
         self.body.block.push(Statement { line: self.line(), cost: self.cost(), action });
     }
 
     /// Takes back what was emitted since the block had this length, as a block of its own.
-    pub fn emitted_since(&mut self, mark: usize) -> Block {
+    pub fn emitted_since(&mut self, mark: usize) -> StatementBlock {
         let mut block = self.body.block.split_off(mark);
         // The statement that they are part of pays for them.
         block.iter_mut().for_each(|statement| statement.cost = statement.cost.min(2));
         block
     }
 
+    /// The length of the block so far.
     pub fn mark(&self) -> usize {
         self.body.block.len()
     }
 
-    pub fn emit_if(&mut self, condition: Condition, body: Block) {
-        self.emit(Action::Branch(vec![Branch { line: self.line(), cost: 0, condition, body }]));
+    pub fn emit_if(&mut self, condition: Predicate, body: StatementBlock) {
+        self.emit(Instruction::Branch(vec![Branch {
+            line: self.line(),
+            cost: 0,
+            condition,
+            body,
+        }]));
     }
 
+    /// Emits an assignment to a system field, such as `sy-subrc`.
     pub fn emit_system(&mut self, slot: usize, value: Expression) {
-        self.emit(Action::Assign(Place::variable(slot), value));
+        self.emit(Instruction::Assign(MemoryPlace::variable(slot), value));
     }
 
     /// Memory for a value of this type.
-    pub fn allocate(&mut self, of: &Type) -> Reference {
+    pub fn allocate(&mut self, of: &Type) -> DataObject {
         let slot = if let Type::Table(table) = of {
             self.body.tables.push(self.layout.tables.len());
             self.layout.tables.push(table.clone());
@@ -232,21 +269,21 @@ impl<'a> Compiler<'a> {
                 // The program will not run, so its variables may overlap.
                 self.flaws.push(*flaw(
                     0..0,
-                    "the routines have too many variables",
-                    "Declare fewer.",
+                    message!(AbapTooManyVariables),
+                    message!(AbapTooManyVariablesHint),
                 ));
                 self.pending.clear();
-                return Reference::new(Place::variable(0), of.clone());
+                return DataObject::new(MemoryPlace::variable(0), of.clone());
             }
             self.layout.variables.extend(of.initial());
             self.body.variables.extend(first..self.layout.variables.len());
             first
         };
-        Reference::new(Place::variable(slot), of.clone())
+        DataObject::new(MemoryPlace::variable(slot), of.clone())
     }
 
     /// Memory that is always written before it is read, and so need not start afresh.
-    pub fn temporary(&mut self, of: &Type) -> Reference {
+    pub fn temporary(&mut self, of: &Type) -> DataObject {
         let locals = self.body.variables.len();
         let reference = self.allocate(of);
         self.body.variables.truncate(locals);
@@ -260,21 +297,23 @@ impl<'a> Compiler<'a> {
         }
         let copy = self.temporary(&Type::Scalar(value.of));
         let read = copy.read(value.of);
-        self.emit(Action::Assign(copy.place, value));
+        self.emit(Instruction::Assign(copy.place, value));
         read
     }
 
     /// A new field symbol, and its number.
-    pub fn symbol(&mut self, of: &Type) -> (Reference, usize) {
+    pub fn symbol(&mut self, of: &Type) -> (DataObject, usize) {
         let number = self.layout.symbols;
         self.layout.symbols += 1;
-        (Reference::new(Place { base: Base::Symbol(number), offset: 0 }, of.clone()), number)
+        (DataObject::new(MemoryPlace { base: Base::Symbol(number), offset: 0 }, of.clone()), number)
     }
 
+    /// Brings a name into scope without any check.
     pub fn provide(&mut self, name: &str, entity: Entity, replaceable: bool) {
         self.scope.insert(entity.key(name), Declared { entity, replaceable });
     }
 
+    /// Brings a name into scope that the routine declares.
     pub fn declare(&mut self, name: &Rc<str>, entity: Entity) -> Parsed<()> {
         let is_symbol =
             matches!(&entity, Entity::Data(data) if matches!(data.place.base, Base::Symbol(_)));
@@ -284,21 +323,20 @@ impl<'a> Compiler<'a> {
             Some(&**name)
         };
         if !bare.is_some_and(is_name) {
-            let hint =
-                "A name has letters, digits and underscores. That of a field symbol is in < and >.";
-            return Err(self.wrong(&format!("{} cannot be a name here", quoted(name)), hint));
+            return Err(
+                self.wrong(message!(AbapNameInvalid { name }), message!(AbapNameInvalidHint))
+            );
         }
         if self.scope.get(&entity.key(name)).is_some_and(|declared| !declared.replaceable) {
-            return Err(self.wrong(
-                &format!("{name} is declared already"),
-                "Remove one declaration, or rename it.",
-            ));
+            return Err(
+                self.wrong(message!(AbapDeclaredTwice { name }), message!(AbapDeclaredTwiceHint))
+            );
         }
         if name.len() > MAX_NAME_LENGTH {
             self.remark_at(
                 0,
-                &format!("the name {name} has more than {MAX_NAME_LENGTH} characters"),
-                "Shorten it.",
+                message!(AbapNameTooLong { name, characters: MAX_NAME_LENGTH }),
+                message!(CodeShortenIt),
             );
         }
         self.provide(name, entity, false);
@@ -317,5 +355,5 @@ pub fn is_name(name: &str) -> bool {
 
 /// The flaw of using something whose declaration was refused.
 pub fn follow_up() -> Box<Flaw> {
-    flaw(0..0, "", "")
+    flaw(0..0, Message::default(), Message::default())
 }

@@ -1,48 +1,34 @@
 //! Logical expressions, and the `WHERE` conditions of internal tables and of `SELECT`.
-
-use std::rc::Rc;
+//!
+//! `OR` binds less tightly than `AND`, and that less than `NOT`. In a `WHERE` condition the left
+//! side of each comparison is a component of a row, the [`Subject`], and not a variable.
 
 use super::compiler::Compiler;
+use super::data_object::{DataObject, Subject, TableHandle, padded, slice};
 use super::expressions::operator;
-use super::references::{Reference, padded, slice};
 use super::templates::formatted;
 use crate::language::evaluator::tree::{
-    Base, Condition, Expression, Key, Node, Pattern, RangeRules, Relation,
+    Base, Expression, Pattern, Predicate, RangeRules, Relation, SearchKey, TreeNode,
 };
 use crate::language::evaluator::{Scalar, Type};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
-/// The row whose components stand on the left in a `WHERE` condition.
-pub struct Subject {
-    pub row: Reference,
-    pub is_database: bool,
-    /// The cells of the row that the condition reads.
-    pub cells: Vec<usize>,
-    /// The name of the table of `FOR ALL ENTRIES`, and its row.
-    pub entries: Option<(Rc<str>, Reference)>,
-    pub entry_cells: Vec<usize>,
-}
-
-impl Subject {
-    pub fn new(row: Reference, is_database: bool) -> Subject {
-        Subject { row, is_database, cells: Vec::new(), entries: None, entry_cells: Vec::new() }
-    }
-
-    pub fn entry(&self, name: &str) -> Option<Reference> {
-        self.entries.as_ref().filter(|(table, _)| **table == *name).map(|(_, row)| row.clone())
-    }
-}
-
-/// The equalities that a whole `WHERE` condition implies, as far as a search by value finds the same rows.
-pub fn equalities(condition: &Condition, row: &Reference, key: &mut Key) {
+/// The equalities that a whole `WHERE` condition implies, as far as a search by value finds the
+/// same rows.
+pub fn equalities(condition: &Predicate, row: &DataObject, key: &mut SearchKey) {
     match condition {
-        Condition::All(parts) => parts.iter().for_each(|part| equalities(part, row, key)),
-        Condition::Compare(Relation::EQUAL, as_numbers, operands) => {
-            let [Expression { of, node: Node::Read(place) }, value] = &**operands else { return };
+        Predicate::All(parts) => parts.iter().for_each(|part| equalities(part, row, key)),
+        Predicate::Compare(Relation::EQUAL, as_numbers, operands) => {
+            let [Expression { of, node: TreeNode::Read(place) }, value] = &**operands else {
+                return;
+            };
             let cell = place.offset - row.place.offset;
-            // A value that the conversion changes equals no row, which the condition itself then finds.
+            // A value that the conversion changes equals no row, which the condition itself then
+            // finds.
             let value = if *as_numbers { value.clone().converted(*of) } else { value.clone() };
-            let may_fail = matches!(value.node, Node::Convert(_)) && of.is_numeric();
+            let may_fail = matches!(value.node, TreeNode::Convert(_)) && of.is_numeric();
             let has_one_spelling = !*as_numbers || of.is_numeric() || matches!(of, Scalar::Numc(_));
             if has_one_spelling && !may_fail && !key.cells.contains(&cell) {
                 key.cells.push(cell);
@@ -53,6 +39,7 @@ pub fn equalities(condition: &Condition, row: &Reference, key: &mut Key) {
     }
 }
 
+/// The comparison of texts that a word names, and whether the word negates it.
 fn pattern(word: &str, left: Scalar) -> Option<(Pattern, bool)> {
     let wildcards = Pattern::Wildcards { fixed_length: left != Scalar::String };
     Some(match word {
@@ -65,7 +52,7 @@ fn pattern(word: &str, left: Scalar) -> Option<(Pattern, bool)> {
 }
 
 impl Compiler<'_> {
-    pub fn condition(&mut self) -> Parsed<Condition> {
+    pub fn condition(&mut self) -> Parsed<Predicate> {
         let mut alternatives = Vec::new();
         while alternatives.is_empty() || self.eat("OR") {
             let mut parts = vec![self.simple_condition()?];
@@ -75,23 +62,23 @@ impl Compiler<'_> {
             alternatives.push(if parts.len() == 1 {
                 parts.remove(0)
             } else {
-                Condition::All(parts)
+                Predicate::All(parts)
             });
         }
         Ok(if alternatives.len() == 1 {
             alternatives.remove(0)
         } else {
-            Condition::Any(alternatives)
+            Predicate::Any(alternatives)
         })
     }
 
-    fn simple_condition(&mut self) -> Parsed<Condition> {
+    fn simple_condition(&mut self) -> Parsed<Predicate> {
         self.deeper()?;
         let condition = if self.eat("NOT") {
             self.simple_condition()?.negated_if(true)
         } else if self.sees("(") && !self.brackets_hold_a_value() {
             if self.token(1).is_some_and(|token| token.touches) && self.word(2) == ")" {
-                return Err(self.unsupported("a dynamic condition"));
+                return Err(self.unsupported(message!(AbapUnsupportedDynamicCondition)));
             }
             self.at += 1;
             self.check_blank_follows();
@@ -114,12 +101,13 @@ impl Compiler<'_> {
             || matches!(next, "BETWEEN" | "NOT" | "IN" | "IS" | "&&")
     }
 
-    fn predicate(&mut self) -> Parsed<Condition> {
+    /// A condition outside `WHERE` that has no `NOT`, `AND` or `OR` at its top.
+    fn predicate(&mut self) -> Parsed<Predicate> {
         if self.eat("LINE_EXISTS (") {
             let Base::Row(search) = self.reference()?.place.base else {
-                return Err(self.expected("“[”"));
+                return Err(self.expected(Expected::Word("[")));
             };
-            return self.expect(")").map(|()| Condition::Exists(search));
+            return self.expect(")").map(|()| Predicate::Exists(search));
         }
         if self.word(1) == "IS"
             && (self.word(2) == "ASSIGNED" || self.word(3) == "ASSIGNED" && self.word(2) == "NOT")
@@ -129,7 +117,7 @@ impl Compiler<'_> {
             self.eat("IS");
             return self
                 .expect("ASSIGNED")
-                .map(|()| Condition::Assigned(symbol).negated_if(negate));
+                .map(|()| Predicate::Assigned(symbol).negated_if(negate));
         }
         match self.composite()? {
             Some(data) => self.composite_comparison(&data),
@@ -137,7 +125,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn composite_comparison(&mut self, data: &Reference) -> Parsed<Condition> {
+    /// What follows a whole structure or table: `IS INITIAL`, or a comparison cell by cell.
+    fn composite_comparison(&mut self, data: &DataObject) -> Parsed<Predicate> {
         let cells = 0..data.of.cells().len();
         let negate = self.eat("IS NOT INITIAL");
         if negate || self.eat("IS INITIAL") {
@@ -147,7 +136,7 @@ impl Compiler<'_> {
             } else {
                 cells.map(|cell| data.cell(cell)).collect()
             };
-            return Ok(Condition::All(parts.into_iter().map(Condition::is_initial).collect())
+            return Ok(Predicate::All(parts.into_iter().map(Predicate::is_initial).collect())
                 .negated_if(negate));
         }
         let negate = self.eat("<>") || self.eat("NE");
@@ -157,29 +146,30 @@ impl Compiler<'_> {
                 .filter(|other| !cells.is_empty() && other.of.cells() == data.of.cells())
         {
             let equal = |cell| {
-                Condition::Compare(
+                Predicate::Compare(
                     Relation::EQUAL,
                     false,
                     Box::new([data.cell(cell), other.cell(cell)]),
                 )
             };
-            return Ok(Condition::All(cells.map(equal).collect()).negated_if(negate));
+            return Ok(Predicate::All(cells.map(equal).collect()).negated_if(negate));
         }
-        Err(self.unsupported("this comparison of structures or tables"))
+        Err(self.unsupported(message!(AbapUnsupportedCompositeComparison)))
     }
 
     /// A comparison in a `WHERE` condition. The subject is set aside, except for `FOR ALL ENTRIES`.
-    fn row_comparison(&mut self, mut subject: Subject) -> Parsed<Condition> {
+    fn row_comparison(&mut self, mut subject: Subject) -> Parsed<Predicate> {
         let (cell, of) = if subject.is_database {
             self.column(&subject.row.of)?
         } else {
             self.row_component(&subject.row.of)?
         };
         let Type::Scalar(scalar) = of else {
-            return Err(self.unsupported("a structure in a WHERE condition"));
+            return Err(self.unsupported(message!(AbapUnsupportedStructureInWhere)));
         };
         subject.cells.push(cell);
-        let (whole, part) = (subject.row.cell(cell), self.part(&of)?);
+        let whole = subject.row.cell(cell);
+        let part = self.part(&of)?;
         let left = if part.is_empty() { whole } else { slice(whole, &part) };
         if !subject.is_database {
             // ABAP reads the operands once, before the first row.
@@ -196,30 +186,32 @@ impl Compiler<'_> {
         self.column_comparison(left, scalar)
     }
 
-    fn column_comparison(&mut self, column: Expression, of: Scalar) -> Parsed<Condition> {
+    /// What follows a column in the condition of `SELECT`, where SQL's operators apply.
+    fn column_comparison(&mut self, column: Expression, of: Scalar) -> Parsed<Predicate> {
         let mut value = |compiler: &mut Self| {
             if compiler.sees("( SELECT") || compiler.sees("SELECT") {
-                return Err(compiler.unsupported("a subquery"));
+                return Err(compiler.unsupported(message!(AbapUnsupportedSubquery)));
             }
             compiler.value_for_column(of)
         };
         let negate = (self.sees("NOT LIKE") || self.sees("NOT IN (")) && self.eat("NOT");
         let condition = if self.eat("LIKE") {
-            Condition::Matches(Pattern::Like, Box::new([column, self.host_value()?]))
+            Predicate::Matches(Pattern::Like, Box::new([column, self.host_value()?]))
         } else if self.eat("IN (") {
             let mut alternatives = Vec::new();
             while alternatives.is_empty() || self.eat(",") {
-                alternatives.push(Condition::compare(
+                alternatives.push(Predicate::compare(
                     Relation::EQUAL,
                     column.clone(),
                     value(self)?,
                 ));
             }
-            self.expect(")").map(|()| Condition::Any(alternatives))?
+            self.expect(")").map(|()| Predicate::Any(alternatives))?
         } else if self.eat("IS NULL") {
-            Condition::Any(Vec::new())
+            // No stored value is null, so this never holds.
+            Predicate::Any(Vec::new())
         } else if self.eat("IS NOT NULL") {
-            Condition::All(Vec::new())
+            Predicate::All(Vec::new())
         } else if self.sees("IN") || self.sees("NOT IN") {
             let negate = self.eat("NOT");
             self.at += 1;
@@ -228,8 +220,8 @@ impl Compiler<'_> {
         } else if pattern(self.word(0), of).is_some() {
             self.remark_at(
                 self.at,
-                &format!("SELECT does not know the operator {}", self.word(0)),
-                "Use LIKE.",
+                message!(AbapSelectLacksOperator { operator: self.word(0) }),
+                message!(AbapSelectLacksOperatorHint),
             );
             self.comparison(column, &mut Self::host_value)?
         } else {
@@ -242,15 +234,15 @@ impl Compiler<'_> {
     pub fn host_value(&mut self) -> Parsed<Expression> {
         self.host_variable_mark();
         if self.word(0).contains('~') {
-            return Err(self.unsupported("a comparison of two columns"));
+            return Err(self.unsupported(message!(AbapUnsupportedColumnComparison)));
         }
         let tested = |compiler: &Self| compiler.subject.as_ref().map(|subject| subject.cells.len());
         let before = tested(self);
         let value = self.operand()?;
         if tested(self) != before {
             return Err(self.wrong(
-                "a condition cannot lie within that of SELECT",
-                "Assign the value to a variable first.",
+                message!(AbapConditionWithinSelect),
+                message!(AbapConditionWithinSelectHint),
             ));
         }
         Ok(value)
@@ -261,14 +253,11 @@ impl Compiler<'_> {
         &mut self,
         left: Expression,
         right: &mut dyn FnMut(&mut Self) -> Parsed<Expression>,
-    ) -> Parsed<Condition> {
+    ) -> Parsed<Predicate> {
         if let Some(relation) = Relation::named(self.word(0)) {
             self.at += 1;
             if matches!(self.tokens[self.at - 1].word(), "><" | "=<" | "=>") && self.is_in_class() {
-                self.remark(
-                    "the operators ><, =< and => are not allowed in a class",
-                    "Write <>, <= or >=.",
-                );
+                self.remark(message!(AbapObsoleteOperator), message!(AbapObsoleteOperatorHint));
             }
             return right(self).and_then(|right| self.compared(relation, left, right));
         }
@@ -279,25 +268,25 @@ impl Compiler<'_> {
             let other =
                 if matches!(pattern, Pattern::Only | Pattern::Any) { padded(other) } else { other };
             return Ok(
-                Condition::Matches(pattern, Box::new([padded(left), other])).negated_if(negate)
+                Predicate::Matches(pattern, Box::new([padded(left), other])).negated_if(negate)
             );
         }
         let negate = self.eat("IS NOT INITIAL");
         if negate || self.eat("IS INITIAL") {
-            return Ok(Condition::is_initial(left).negated_if(negate));
+            return Ok(Predicate::is_initial(left).negated_if(negate));
         }
         let negate = self.eat("NOT");
         if self.eat("BETWEEN") {
             // The operand is copied, and copies of copies must not multiply.
-            self.operators += if matches!(left.node, Node::Read(_)) { 0 } else { 25 };
+            self.operators += if matches!(left.node, TreeNode::Read(_)) { 0 } else { 25 };
             let low =
                 right(self).and_then(|low| self.compared(Relation::AT_LEAST, left.clone(), low))?;
             self.expect("AND")?;
             let high = right(self).and_then(|high| self.compared(Relation::AT_MOST, left, high))?;
-            return Ok(Condition::All(vec![low, high]).negated_if(negate));
+            return Ok(Predicate::All(vec![low, high]).negated_if(negate));
         }
         if !self.eat("IN") {
-            return Err(self.expected("a comparison"));
+            return Err(self.expected(Expected::Comparison));
         }
         Ok(self.ranges(left, RangeRules::Abap)?.negated_if(negate))
     }
@@ -307,35 +296,40 @@ impl Compiler<'_> {
         relation: Relation,
         left: Expression,
         right: Expression,
-    ) -> Parsed<Condition> {
+    ) -> Parsed<Predicate> {
         let operands = [&left, &right];
         if left.of.clashes_with(right.of) {
-            return Err(self.wrong("a date cannot be compared with a time", "Check the two names."));
+            return Err(
+                self.wrong(message!(AbapDateComparedWithTime), message!(AbapCheckNamesHint))
+            );
         }
         if operands.iter().any(|one| one.is_calculation())
             && operands.iter().any(|one| !one.of.is_numeric())
         {
-            let hint = "Put a plus sign and a blank before that value, as in + '0.5'.";
-            self.remark("a calculation can be compared only with a number", hint);
-        } else if operands.iter().any(|one| matches!(one.node, Node::Join(_))) {
-            // Beside a template or &&, any other operand counts as the text that a template makes of it.
+            self.remark(
+                message!(AbapCalculationComparedWithText),
+                message!(AbapCalculationComparedWithTextHint),
+            );
+        } else if operands.iter().any(|one| matches!(one.node, TreeNode::Join(_))) {
+            // Beside a template or &&, any other operand counts as the text that a template makes
+            // of it.
             let [left, right] = [left, right].map(|operand| match operand.of {
                 Scalar::String | Scalar::Char(_) => operand,
                 _ => Expression::join(vec![formatted(operand)]),
             });
-            return Ok(Condition::compare(relation, left, right));
+            return Ok(Predicate::compare(relation, left, right));
         }
-        Ok(Condition::compare(relation, left, right))
+        Ok(Predicate::compare(relation, left, right))
     }
 
     /// The ranges table after `IN`.
-    fn ranges(&mut self, left: Expression, rules: RangeRules) -> Parsed<Condition> {
-        let (number, table) = self.table()?;
+    fn ranges(&mut self, left: Expression, rules: RangeRules) -> Parsed<Predicate> {
+        let TableHandle { number, of: table } = self.table()?;
         match table.row.cells() {
             [Scalar::Char(1), Scalar::Char(2), low, high] if low == high => {
-                Ok(Condition::Within(Box::new(left), number, rules))
+                Ok(Predicate::Within(Box::new(left), number, rules))
             }
-            _ => Err(self.wrong("IN needs a ranges table", "Declare it with TYPE RANGE OF.")),
+            _ => Err(self.wrong(message!(AbapInNeedsRanges), message!(AbapInNeedsRangesHint))),
         }
     }
 }

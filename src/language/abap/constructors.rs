@@ -2,20 +2,23 @@
 
 use super::compiler::Compiler;
 use super::expressions::{declarable, operator};
-use crate::language::evaluator::tree::{Condition, Expression, Node, Relation};
+use crate::language::evaluator::tree::{Expression, Predicate, Relation, TreeNode};
 use crate::language::evaluator::{Scalar, Type};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
 impl Compiler<'_> {
-    /// `wanted` is the type that `#` stands for. Without it, the value after the first `THEN` decides.
+    /// `wanted` is the type that `#` stands for. Without it, the value after the first `THEN`
+    /// decides.
     pub fn constructor(&mut self, wanted: Option<Scalar>) -> Parsed<Expression> {
         self.deeper()?;
         let start = self.at;
-        let keyword = self.take_word("an operator")?;
+        let keyword = self.take_word(Expected::Operator)?;
         let of = if self.eat("#") { wanted } else { Some(self.elementary_type(&keyword)?) };
         self.expect("(")?;
         if self.sees("LET") {
-            return Err(self.unsupported("LET"));
+            return Err(self.unsupported_keyword("LET"));
         }
         let value = match (&*keyword, of) {
             ("CONV", Some(of)) => self.expression_for(Some(of))?.converted(of),
@@ -26,15 +29,10 @@ impl Compiler<'_> {
             _ => self.choice(None, of)?,
         };
         self.expect(")")?;
-        let is_operand = operator(self.tokens[start.saturating_sub(1)].word())
-            .or(operator(self.word(0)))
-            .is_some();
+        let word_before = self.tokens[start.saturating_sub(1)].word();
+        let is_operand = operator(word_before).or(operator(self.word(0))).is_some();
         if &*keyword == "CONV" && of.is_none() && is_operand {
-            self.remark_at(
-                start,
-                "# stands for no type within a calculation",
-                "Name the type after CONV.",
-            );
+            self.remark_at(start, message!(AbapConvWithoutType), message!(AbapConvWithoutTypeHint));
         }
         self.depth -= 1;
         Ok(value.settled())
@@ -43,11 +41,12 @@ impl Compiler<'_> {
     fn elementary_type(&mut self, keyword: &str) -> Parsed<Scalar> {
         match self.named_type()? {
             Type::Scalar(of) => Ok(of),
-            _ => Err(self.unsupported(&format!("{keyword} for a structure or table"))),
+            _ => Err(self.unsupported(message!(AbapUnsupportedCompositeConstructor { keyword }))),
         }
     }
 
-    /// `WHEN ... THEN ... ELSE ...`, with conditions, or with values that a subject is compared with.
+    /// `WHEN ... THEN ... ELSE ...`, with conditions, or with values that a subject is compared
+    /// with.
     fn choice(
         &mut self,
         subject: Option<&Expression>,
@@ -55,7 +54,7 @@ impl Compiler<'_> {
     ) -> Parsed<Expression> {
         let mut result = |compiler: &mut Self| {
             if compiler.sees("THROW") {
-                return Err(compiler.unsupported("THROW"));
+                return Err(compiler.unsupported_keyword("THROW"));
             }
             let value = compiler.expression_for(of)?;
             let to = *of.get_or_insert(declarable(value.of));
@@ -73,31 +72,33 @@ impl Compiler<'_> {
         }
         let to = cases[0].1.of;
         let otherwise = if self.eat("ELSE") { result(self)? } else { Expression::initial(to) };
-        Ok(Expression::new(to, Node::Choose(cases, Box::new(otherwise))))
+        Ok(Expression::new(to, TreeNode::Choose(cases, Box::new(otherwise))))
     }
 
-    /// An operand that will be copied for each `WHEN`. It has no constructor, whose own copies would multiply.
+    /// An operand that will be copied for each `WHEN`. It has no constructor, whose own copies
+    /// would multiply.
     fn shared_operand(&mut self) -> Parsed<Expression> {
         let start = self.at;
         let operand = self.expression()?;
         let read = &self.tokens[start..self.at];
         if read.len() > 30 || read.iter().any(|token| matches!(token.word(), "SWITCH" | "COND")) {
-            return Err(self
-                .wrong("the operand of SWITCH is too involved", "Assign it to a variable first."));
+            return Err(
+                self.wrong(message!(AbapSwitchTooInvolved), message!(AbapSwitchTooInvolvedHint))
+            );
         }
         Ok(operand)
     }
 
     /// What follows `WHEN`: values joined by `OR`.
-    pub fn alternatives(&mut self, subject: &Expression) -> Parsed<Condition> {
+    pub fn alternatives(&mut self, subject: &Expression) -> Parsed<Predicate> {
         let mut alternatives = Vec::new();
         while alternatives.is_empty() || self.eat("OR") {
-            alternatives.push(Condition::compare(
+            alternatives.push(Predicate::compare(
                 Relation::EQUAL,
                 subject.clone(),
                 self.expression()?,
             ));
         }
-        Ok(Condition::Any(alternatives))
+        Ok(Predicate::Any(alternatives))
     }
 }

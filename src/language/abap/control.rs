@@ -1,21 +1,26 @@
 //! Blocks, branches, loops and exceptions, and the choice of what reads each statement.
+//!
+//! A block reads statements until the next one begins with a word that ends it, or that ends a
+//! block around it. So a missing `ENDIF` is reported once, and does not swallow the `ENDLOOP` after
+//! it.
 
 use super::compiler::{Compiler, TableLoop, follow_up};
-use super::cursor::SEE_MANUAL;
 use super::exceptions::caught_by;
-use crate::data::words::quoted;
 use crate::language::Source;
 use crate::language::evaluator::tree::{
-    Action, Block, Branch, Condition, Expression, Flow, Node, Operator, Statement,
+    Branch, Expression, Flow, Instruction, Operator, Predicate, Statement, StatementBlock, TreeNode,
 };
-use crate::language::evaluator::{Cause, Scalar, Type};
-use crate::language::problem::{Parsed, flaw};
+use crate::language::evaluator::{ExceptionCause, Scalar, Type};
+use crate::language::expected::Expected;
+use crate::language::problem::{Flaw, Parsed, flaw};
+use crate::message;
 
 const MAX_BLOCK_DEPTH: usize = 40;
 
 const DECLARATIONS: [&str; 5] = ["DATA", "CLASS-DATA", "STATICS", "CONSTANTS", "TYPES"];
 
 impl Compiler<'_> {
+    /// The keyword of the statement after the current one. An assignment has none.
     fn next_word(&self) -> &str {
         self.pending
             .last()
@@ -24,11 +29,11 @@ impl Compiler<'_> {
     }
 
     /// Reads statements up to one that ends this block or one around it.
-    pub fn block(&mut self, ends: &'static [&'static str]) -> Block {
+    pub fn block(&mut self, ends: &'static [&'static str]) -> StatementBlock {
         if self.open.len() > MAX_BLOCK_DEPTH {
             self.flaws.push(*self.wrong(
-                &format!("more than {MAX_BLOCK_DEPTH} blocks lie within each other"),
-                "Flatten them.",
+                message!(AbapBlocksTooDeep { blocks: MAX_BLOCK_DEPTH }),
+                message!(AbapFlattenHint),
             ));
             self.pending.clear();
         }
@@ -47,15 +52,22 @@ impl Compiler<'_> {
     }
 
     fn statement(&mut self) {
-        let (opening, line, cost) = (self.tokens[0].clone(), self.line(), self.cost());
+        let opening = self.tokens[0].clone();
+        let line = self.line();
+        let cost = self.cost();
+        // ABAP reserves no words, so `loop = 1` is an assignment.
         let keyword = if self.is_assignment() { "" } else { opening.word() };
         let is_declaration = DECLARATIONS.contains(&keyword)
             || matches!(keyword, "FIELD-SYMBOLS" | "TYPE-POOLS" | "TABLES");
         if self.source == Source::Global && !is_declaration && self.flaws.is_empty() {
-            let hint = "Move the statement into the start routine.";
-            self.flaws.push(*flaw(opening.span.clone(), "the global part may only declare", hint));
+            self.flaws.push(*flaw(
+                opening.span.clone(),
+                message!(AbapGlobalPartRuns),
+                message!(AbapGlobalPartRunsHint),
+            ));
         }
         self.at = usize::from(!keyword.is_empty());
+        // A block reads its own head and body, even where the head has a flaw.
         let (action, closing) = match keyword {
             "IF" => (self.if_block(), "ENDIF"),
             "CASE" => (self.case_block(), "ENDCASE"),
@@ -75,8 +87,8 @@ impl Compiler<'_> {
         } else {
             self.flaws.push(*flaw(
                 opening.span.clone(),
-                &format!("{keyword} has no {closing}"),
-                "Close the block.",
+                message!(AbapBlockUnclosed { keyword, closing }),
+                message!(AbapBlockUnclosedHint),
             ));
         }
         self.body.block.extend(action.map(|action| Statement { line, cost, action }));
@@ -111,124 +123,126 @@ impl Compiler<'_> {
             "REPLACE" => self.replace(),
             "SHIFT" => self.shift(),
             "CALL" => self.call(),
-            "SELECT" => self.select().map(|select| self.emit(Action::Select(select))),
+            "SELECT" => self.select().map(|select| self.emit(Instruction::Select(select))),
             "CHECK" | "CONTINUE" | "EXIT" | "RETURN" => self.leave(keyword),
             "RAISE" => self.raise(),
             "WRITE" if self.source == Source::Program => self.write(),
             "ENDMETHOD" if !self.pending.is_empty() => {
                 self.pending.clear();
                 Err(self.wrong(
-                    "a further method or statement after ENDMETHOD is not supported",
-                    "Paste one method only.",
+                    message!(AbapUnsupportedFurtherMethod),
+                    message!(AbapUnsupportedFurtherMethodHint),
                 ))
             }
             "METHOD" if self.tokens.iter().any(|token| token.word() == "DATABASE") => {
                 self.pending.clear();
-                Err(self.wrong("a routine in SQLScript is not supported", SEE_MANUAL))
+                Err(self.wrong(message!(AbapUnsupportedSqlScript), message!(AbapSeeManual)))
             }
             "METHOD" | "ENDMETHOD" | "BREAK-POINT" | "BREAK" | "TYPE-POOLS" | "TABLES" => {
                 self.check_place_of(keyword);
                 self.skip_statement();
                 Ok(())
             }
-            _ => {
-                self.at = 0;
-                Err(match keyword {
-                    "ENDIF" | "ELSE" | "ELSEIF" | "ENDCASE" | "WHEN" | "ENDDO" | "ENDWHILE"
-                    | "ENDLOOP" | "ENDTRY" | "CATCH" | "ENDSELECT" => flaw(
-                        self.tokens[0].span.clone(),
-                        &format!("{keyword} belongs to no open block"),
-                        "Remove it, or open the block.",
-                    ),
-                    "ENDAT" | "ENDFORM" | "ENDCLASS" | "ENDON" if !self.flaws.is_empty() => {
-                        follow_up()
-                    }
-                    _ if keyword.contains('=') && !keyword.contains("=>") || self.names_data(0) => {
-                        flaw(
-                            self.tokens[0].span.clone(),
-                            "this is not a statement",
-                            "An assignment has blanks around its =.",
-                        )
-                    }
-                    _ => self.unsupported(&format!("the statement {}", quoted(keyword))),
-                })
-            }
+            _ => Err(self.refuse_statement(keyword)),
         }
     }
 
+    /// Says why a statement that begins with this word cannot be read.
+    fn refuse_statement(&mut self, keyword: &str) -> Box<Flaw> {
+        self.at = 0;
+        let span = self.span_at(0);
+        match keyword {
+            "ENDIF" | "ELSE" | "ELSEIF" | "ENDCASE" | "WHEN" | "ENDDO" | "ENDWHILE" | "ENDLOOP"
+            | "ENDTRY" | "CATCH" | "ENDSELECT" => {
+                flaw(span, message!(AbapBlockUnopened { keyword }), message!(AbapBlockUnopenedHint))
+            }
+            "ENDAT" | "ENDFORM" | "ENDCLASS" | "ENDON" if !self.flaws.is_empty() => follow_up(),
+            _ if keyword.contains('=') && !keyword.contains("=>") || self.names_data(0) => {
+                flaw(span, message!(AbapNoStatement), message!(AbapNoStatementHint))
+            }
+            _ => self.unsupported(message!(AbapUnsupportedStatement { keyword })),
+        }
+    }
+
+    /// Ends the statement that has the condition, and reads the body.
     fn branch(
         &mut self,
-        condition: Parsed<Condition>,
+        condition: Parsed<Predicate>,
         ends: &'static [&'static str],
     ) -> Option<Branch> {
-        let (line, cost, condition) = (self.line(), self.cost(), self.checked(condition));
+        let line = self.line();
+        let cost = self.cost();
+        let condition = self.checked(condition);
         let body = self.block(ends);
         Some(Branch { line, cost, condition: condition?, body })
     }
 
-    fn if_block(&mut self) -> Option<Action> {
+    fn if_block(&mut self) -> Option<Instruction> {
         let mut branches = Vec::new();
         while branches.is_empty() || self.enter("ELSEIF") {
             let condition = self.condition();
             branches.push(self.branch(condition, &["ELSEIF", "ELSE", "ENDIF"]));
         }
         if self.enter("ELSE") {
-            branches.push(self.branch(Ok(Condition::All(Vec::new())), &["ENDIF"]));
+            branches.push(self.branch(Ok(Predicate::All(Vec::new())), &["ENDIF"]));
         }
-        Some(Action::Branch(branches.into_iter().collect::<Option<_>>()?))
+        Some(Instruction::Branch(branches.into_iter().collect::<Option<_>>()?))
     }
 
-    fn case_block(&mut self) -> Option<Action> {
+    fn case_block(&mut self) -> Option<Instruction> {
         let subject = self.expression().map(|subject| self.frozen(subject));
         let subject = self.checked(subject).unwrap_or_else(|| Expression::string(""));
         if !self.block(&["WHEN", "ENDCASE"]).is_empty() {
-            self.flaws
-                .push(*self.wrong("a statement lies between CASE and its first WHEN", "Move it."));
+            self.flaws.push(
+                *self.wrong(
+                    message!(AbapStatementBeforeWhen),
+                    message!(AbapStatementBeforeWhenHint),
+                ),
+            );
         }
         let mut branches = Vec::new();
         let mut has_others = false;
         while self.enter("WHEN") {
             if has_others {
-                self.remark(
-                    "WHEN follows WHEN OTHERS and is never reached",
-                    "Move WHEN OTHERS to the end.",
-                );
+                self.remark(message!(AbapWhenAfterOthers), message!(AbapWhenAfterOthersHint));
             }
             let condition = if self.eat("OTHERS") {
                 has_others = true;
-                Ok(Condition::All(Vec::new()))
+                Ok(Predicate::All(Vec::new()))
             } else {
                 self.alternatives(&subject)
             };
             branches.push(self.branch(condition, &["WHEN", "ENDCASE"]));
         }
-        Some(Action::Branch(branches.into_iter().collect::<Option<_>>()?))
+        Some(Instruction::Branch(branches.into_iter().collect::<Option<_>>()?))
     }
 
-    fn loop_body(&mut self, ends: &'static [&'static str]) -> Block {
+    fn loop_body(&mut self, ends: &'static [&'static str]) -> StatementBlock {
         self.loops += 1;
         let body = self.block(ends);
         self.loops -= 1;
         body
     }
 
-    fn do_block(&mut self) -> Option<Action> {
+    fn do_block(&mut self) -> Option<Instruction> {
         let times = if self.at_end() {
             Ok(None)
         } else {
             self.integer().and_then(|times| self.expect("TIMES").map(|()| Some(times)))
         };
-        let (times, body) = (self.checked(times), self.loop_body(&["ENDDO"]));
-        Some(Action::Do(times?, body))
+        let times = self.checked(times);
+        let body = self.loop_body(&["ENDDO"]);
+        Some(Instruction::Do(times?, body))
     }
 
-    fn while_block(&mut self) -> Option<Action> {
+    fn while_block(&mut self) -> Option<Instruction> {
         let condition = self.condition();
-        let (condition, body) = (self.checked(condition), self.loop_body(&["ENDWHILE"]));
-        Some(Action::While(condition?, body))
+        let condition = self.checked(condition);
+        let body = self.loop_body(&["ENDWHILE"]);
+        Some(Instruction::While(condition?, body))
     }
 
-    fn loop_block(&mut self) -> Option<Action> {
+    fn loop_block(&mut self) -> Option<Instruction> {
         let plan = self.loop_head();
         let plan = self.checked(plan);
         let outer_loops = self.table_loops.len();
@@ -238,31 +252,34 @@ impl Compiler<'_> {
         self.table_loops.truncate(outer_loops);
         let mut plan = plan?;
         plan.body.extend(body);
-        Some(Action::Loop(plan))
+        Some(Instruction::Loop(plan))
     }
 
-    fn select_block(&mut self) -> Option<Action> {
+    fn select_block(&mut self) -> Option<Instruction> {
         let select = self.select();
-        let (select, body) = (self.checked(select), self.loop_body(&["ENDSELECT"]));
+        let select = self.checked(select);
+        let body = self.loop_body(&["ENDSELECT"]);
         let mut select = select?;
         select.body.extend(body);
-        Some(Action::Select(select))
+        Some(Instruction::Select(select))
     }
 
-    fn try_block(&mut self) -> Option<Action> {
+    fn try_block(&mut self) -> Option<Instruction> {
         self.checked(Ok(()));
-        let (body, mut handlers) = (self.block(&["CATCH", "ENDTRY"]), Vec::new());
+        let body = self.block(&["CATCH", "ENDTRY"]);
+        let mut handlers = Vec::new();
         let mut caught_earlier = Vec::new();
         while self.enter("CATCH") {
             let mut causes = Vec::new();
             while let Some(more) = caught_by(self.word(0)) {
-                if caught_earlier.iter().any(|earlier: &Vec<Cause>| {
+                let covers_it = |earlier: &Vec<ExceptionCause>| {
                     earlier.len() > more.len() && earlier.contains(&more[0])
-                }) {
+                };
+                if caught_earlier.iter().any(covers_it) {
                     self.remark_at(
                         self.at,
-                        "a more general class is caught before this one",
-                        "Catch this one first.",
+                        message!(AbapCatchUnreachable),
+                        message!(AbapCatchUnreachableHint),
                     );
                 }
                 causes.extend(&more);
@@ -270,21 +287,25 @@ impl Compiler<'_> {
                 self.at += 1;
             }
             let outcome = match self.word(0) {
-                "INTO" => Err(self.unsupported("CATCH with INTO")),
+                "INTO" => Err(self.unsupported(message!(AbapUnsupportedCatchInto))),
                 "" if !causes.is_empty() => Ok(()),
-                class => Err(self.unsupported(&format!("the exception class {}", quoted(class)))),
+                class => Err(self.unsupported(message!(AbapUnsupportedExceptionClass { class }))),
             };
             self.checked(outcome);
             handlers.push((causes, self.block(&["CATCH", "ENDTRY"])));
         }
-        Some(Action::Try(body, handlers))
+        Some(Instruction::Try(body, handlers))
     }
 
+    /// `CHECK`, `CONTINUE`, `EXIT` or `RETURN`. Outside a loop, `CHECK` and `EXIT` leave the
+    /// routine.
     fn leave(&mut self, keyword: &str) -> Parsed<()> {
         let flow = match (keyword, self.loops) {
             ("CONTINUE", 0) => {
-                return Err(self
-                    .wrong("CONTINUE lies outside any loop", "Use RETURN to leave the routine."));
+                return Err(self.wrong(
+                    message!(AbapContinueOutsideLoop),
+                    message!(AbapContinueOutsideLoopHint),
+                ));
             }
             ("RETURN", _) | (_, 0) => Flow::Return,
             ("EXIT", _) => Flow::Exit,
@@ -292,7 +313,7 @@ impl Compiler<'_> {
         };
         let condition = if keyword == "CHECK" { Some(self.condition()?) } else { None };
         let mark = self.mark();
-        self.emit(Action::Leave(flow));
+        self.emit(Instruction::Leave(flow));
         if let Some(condition) = condition {
             let then = self.emitted_since(mark);
             self.emit_if(condition.negated_if(true), then);
@@ -305,35 +326,39 @@ impl Compiler<'_> {
         if !is_new {
             self.expect("EXCEPTION TYPE")?;
         }
-        let (cause, message) = match &*self.take_word("an exception class")? {
-            "CX_RSROUT_SKIP_RECORD" => (Cause::SkipRecord, "CX_RSROUT_SKIP_RECORD was raised"),
-            "CX_RSROUT_SKIP_VAL" => (Cause::SkipValue, "CX_RSROUT_SKIP_VAL was raised"),
-            "CX_RSROUT_ABORT" => (Cause::Abort, "CX_RSROUT_ABORT was raised"),
-            "CX_RSBK_ERRORCOUNT" => (Cause::SkipAsError, "CX_RSBK_ERRORCOUNT was raised"),
+        let class = self.take_word(Expected::ExceptionClass)?;
+        let cause = match &*class {
+            "CX_RSROUT_SKIP_RECORD" => ExceptionCause::SkipRecord,
+            "CX_RSROUT_SKIP_VAL" => ExceptionCause::SkipValue,
+            "CX_RSROUT_ABORT" => ExceptionCause::Abort,
+            "CX_RSBK_ERRORCOUNT" => ExceptionCause::SkipAsError,
             other => {
-                return Err(
-                    self.wrong(&format!("raising {} is not supported", quoted(other)), SEE_MANUAL)
-                );
+                return Err(self.wrong(
+                    message!(AbapUnsupportedRaise { class: other }),
+                    message!(AbapSeeManual),
+                ));
             }
         };
-        let skips = matches!(cause, Cause::SkipRecord | Cause::SkipValue);
+        let skips = matches!(cause, ExceptionCause::SkipRecord | ExceptionCause::SkipValue);
         if skips && matches!(self.source, Source::Start | Source::End | Source::Expert) {
             return Err(self.wrong(
-                "only a field routine can skip",
-                "Delete the row from the package, or raise CX_RSROUT_ABORT.",
+                message!(AbapSkipInPackageRoutine),
+                message!(AbapSkipInPackageRoutineHint),
             ));
         }
         if is_new {
             self.expect("( )")?;
         }
+        // Raising is an expression in the tree, so it needs a place to be assigned to.
+        let message = message!(ExceptionWasRaised { class: &class });
         let nowhere = self.temporary(&Type::Scalar(Scalar::Integer));
-        self.store(&nowhere, Expression::new(Scalar::Integer, Node::Raise(cause, message)))
+        self.store(&nowhere, Expression::new(Scalar::Integer, TreeNode::Raise(cause, message)))
     }
 
     fn write(&mut self) -> Parsed<()> {
         let new_line = self.eat("/");
         let text = self.expression()?;
-        self.emit(Action::Write { new_line, text });
+        self.emit(Instruction::Write { new_line, text });
         Ok(())
     }
 }

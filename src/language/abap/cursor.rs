@@ -1,14 +1,17 @@
 //! Moves through the tokens of the current statement.
+//!
+//! `sees` looks at the next words, `eat` also moves past them if they are there, and `expect` fails
+//! if they are not. Each takes a phrase, as in `self.eat("IS NOT INITIAL")`.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::compiler::Compiler;
 use super::lexer::Token;
-use crate::data::words::quoted;
+use crate::language::expected::Expected;
 use crate::language::problem::{Flaw, Parsed, flaw};
-
-pub const SEE_MANUAL: &str = "The manual lists the ABAP that Stagelab runs.";
+use crate::message;
+use crate::message::Message;
 
 impl Compiler<'_> {
     pub fn token(&self, ahead: usize) -> Option<&Token> {
@@ -48,10 +51,11 @@ impl Compiler<'_> {
     }
 
     pub fn expect(&mut self, words: &str) -> Parsed<()> {
-        if self.eat(words) { Ok(()) } else { Err(self.expected(&quoted(words))) }
+        if self.eat(words) { Ok(()) } else { Err(self.expected(Expected::Word(words))) }
     }
 
-    pub fn take_word(&mut self, what: &str) -> Parsed<Rc<str>> {
+    /// Reads a name or keyword, which is any word but a mark.
+    pub fn take_word(&mut self, what: Expected) -> Parsed<Rc<str>> {
         let is_word = |token: &&Token| token.word().contains(char::is_alphanumeric);
         let word = self.token(0).filter(is_word).ok_or_else(|| self.expected(what))?.text.clone();
         self.at += 1;
@@ -73,42 +77,42 @@ impl Compiler<'_> {
         Some(ahead + inside?)
     }
 
+    /// The bytes of the token at this position, or else of the last token.
     pub fn span_at(&self, at: usize) -> Range<usize> {
         self.tokens.get(at).or(self.tokens.last()).map_or(0..0, |token| token.span.clone())
     }
 
-    pub fn expected(&self, what: &str) -> Box<Flaw> {
+    /// The flaw that something else comes next.
+    pub fn expected(&self, what: Expected) -> Box<Flaw> {
         let span = self.span_at(self.at);
-        let found = if self.at_end() {
-            "the end of the statement".into()
+        let expected = what.term();
+        let message = if self.at_end() {
+            message!(AbapStatementEndsEarly { expected })
         } else {
-            quoted(&self.text[span.clone()])
+            message!(CodeExpectedButFound { expected, found: &self.text[span.clone()] })
         };
-        flaw(
-            span,
-            &format!("expected {what} but found {found}"),
-            "Check the period before, and the blanks around operators.",
-        )
+        flaw(span, message, message!(AbapExpectedHint))
     }
 
     /// A flaw in the token that was read last.
-    pub fn wrong(&self, message: &str, hint: &str) -> Box<Flaw> {
+    pub fn wrong(&self, message: Message, hint: Message) -> Box<Flaw> {
         flaw(self.span_at(self.at.saturating_sub(1)), message, hint)
     }
 
-    /// Refuses the token that comes next.
-    pub fn unsupported(&self, what: &str) -> Box<Flaw> {
-        flaw(self.span_at(self.at), &format!("{what} is not supported"), SEE_MANUAL)
+    /// Refuses the token that comes next, as ABAP that Stagelab does not have.
+    pub fn unsupported(&self, message: Message) -> Box<Flaw> {
+        flaw(self.span_at(self.at), message, message!(AbapSeeManual))
     }
 
+    pub fn unsupported_keyword(&self, keyword: &str) -> Box<Flaw> {
+        self.unsupported(message!(AbapUnsupportedKeyword { keyword }))
+    }
+
+    /// Fails unless the statement has been read to its end.
     pub fn finish(&self) -> Parsed<()> {
         let Some(token) = self.token(0) else { return Ok(()) };
-        let found = quoted(&self.text[token.span.clone()]);
-        let hint = format!("Is a period missing before it? {SEE_MANUAL}");
-        Err(flaw(
-            token.span.clone(),
-            &format!("{found} is not supported at this place in the statement"),
-            &hint,
-        ))
+        let message = message!(AbapSurplusWord { found: &self.text[token.span.clone()] });
+        let hint = message!(AbapSurplusWordHint).followed_by(message!(AbapSeeManual));
+        Err(flaw(token.span.clone(), message, hint))
     }
 }

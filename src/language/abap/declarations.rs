@@ -1,12 +1,16 @@
 //! `DATA`, `TYPES`, `CONSTANTS`, `STATICS` and `FIELD-SYMBOLS`, and the types that they name.
+//!
+//! A declaration emits nothing. It takes cells in the memory's layout, and puts their first values
+//! there. A structure spans several statements, from `BEGIN OF` to `END OF`.
 
 use std::rc::Rc;
 
 use super::compiler::{Compiler, Entity, follow_up, is_name, type_key};
 use super::dictionary::system_field;
-use crate::data::words::quoted;
-use crate::language::evaluator::{Access, Scalar, Structure, TableType, Type, Value, convert};
+use crate::language::evaluator::{AbapValue, Access, Scalar, Structure, TableType, Type, convert};
+use crate::language::expected::Expected;
 use crate::language::problem::{Parsed, suggest};
+use crate::message;
 
 const MAX_LENGTH: usize = 65_535;
 const MAX_DIGITS: usize = 1333;
@@ -14,7 +18,7 @@ const MAX_CELLS: usize = 2000;
 const MAX_DEPTH: usize = 10;
 
 /// A name, its type and the values that it starts with.
-type Item = (Rc<str>, Type, Vec<Value>);
+type DeclaredItem = (Rc<str>, Type, Vec<AbapValue>);
 
 impl Compiler<'_> {
     pub fn declaration(&mut self, keyword: &str) -> Parsed<()> {
@@ -23,51 +27,48 @@ impl Compiler<'_> {
         let is_structure = self.sees("BEGIN OF");
         let (name, of, values) = self.item(keyword, 0).inspect_err(|_| {
             if is_structure {
-                self.provide(
-                    &if keyword == "TYPES" { type_key(&name) } else { name },
-                    Entity::Broken,
-                    true,
-                );
+                let key = if keyword == "TYPES" { type_key(&name) } else { name };
+                self.provide(&key, Entity::Broken, true);
             }
         })?;
         if keyword == "TYPES" {
             return self.declare(&name, Entity::Type(of));
         }
-        let locals = (self.body.variables.len(), self.body.tables.len());
+        let local_variables = self.body.variables.len();
+        let local_tables = self.body.tables.len();
         let mut data = self.allocate(&of);
         if keyword != "DATA" {
-            self.body.variables.truncate(locals.0);
-            self.body.tables.truncate(locals.1);
+            // Only DATA starts afresh with each call.
+            self.body.variables.truncate(local_variables);
+            self.body.tables.truncate(local_tables);
         }
-        self.layout
-            .variables
-            .iter_mut()
-            .skip(data.place.offset)
-            .zip(values)
-            .for_each(|(slot, value)| *slot = value);
+        for (slot, value) in self.layout.variables.iter_mut().skip(data.place.offset).zip(values) {
+            *slot = value;
+        }
         data.constant = keyword == "CONSTANTS";
         data.read_only = data.constant;
         self.declare(&name, Entity::Data(data))
     }
 
     pub fn field_symbol(&mut self) -> Parsed<()> {
-        let name = self.take_word("a name")?;
+        let name = self.take_word(Expected::Name)?;
         if self.at_end() || self.sees("TYPE ANY") || self.sees("TYPE DATA") {
-            return Err(self.unsupported("a field symbol without a full type"));
+            return Err(self.unsupported(message!(AbapUnsupportedGenericSymbol)));
         }
         let of = self.typing(None, false)?;
         if matches!(of, Type::Table(_)) {
-            return Err(self.unsupported("a field symbol for a whole table"));
+            return Err(self.unsupported(message!(AbapUnsupportedTableSymbol)));
         }
         let (symbol, _) = self.symbol(&of);
         self.declare(&name, Entity::Data(symbol))
     }
 
-    fn item(&mut self, keyword: &str, depth: usize) -> Parsed<Item> {
+    /// One declared name, with any length in brackets, type and `VALUE`.
+    fn item(&mut self, keyword: &str, depth: usize) -> Parsed<DeclaredItem> {
         if self.eat("BEGIN OF") {
             return self.structure(keyword, depth);
         }
-        let name = self.take_word("a name")?;
+        let name = self.take_word(Expected::Name)?;
         let mut length = None;
         if self.touching(0, "(") && self.eat("(") {
             length = Some(self.size()?);
@@ -76,39 +77,40 @@ impl Compiler<'_> {
         let of = self.typing(length, keyword == "TYPES" && self.is_in_class())?;
         let mut values = of.initial();
         if keyword == "CONSTANTS" && !self.sees("VALUE") {
-            return Err(self.expected("“VALUE”"));
+            return Err(self.expected(Expected::Word("VALUE")));
         }
         if keyword != "TYPES" && self.eat("VALUE") && !self.eat("IS INITIAL") {
             let given = self.operand()?;
             let (Type::Scalar(scalar), Some(value)) = (&of, given.constant()) else {
-                return Err(self.wrong(
-                    "VALUE needs a literal or constant, and an elementary type",
-                    "Assign the value in a statement.",
-                ));
+                return Err(
+                    self.wrong(message!(AbapValueNotConstant), message!(AbapValueNotConstantHint))
+                );
             };
-            values = vec![
-                convert(value, given.of, *scalar)
-                    .map_err(|stop| self.wrong(&stop.message, "Change the value or the type."))?,
-            ];
+            let value = convert(value, given.of, *scalar)
+                .map_err(|exception| self.wrong(exception.message, message!(AbapValueUnfitHint)))?;
+            values = vec![value];
         }
         Ok((name, of, values))
     }
 
     /// From `BEGIN OF` through the statements that follow, to `END OF`.
-    fn structure(&mut self, keyword: &str, depth: usize) -> Parsed<Item> {
-        let name = self.take_word("a name")?;
+    fn structure(&mut self, keyword: &str, depth: usize) -> Parsed<DeclaredItem> {
+        let name = self.take_word(Expected::Name)?;
         if depth >= MAX_DEPTH {
-            return Err(self.wrong("the structures nest too deeply", "Flatten them."));
+            return Err(self.wrong(message!(AbapStructuresTooDeep), message!(AbapFlattenHint)));
         }
         self.checked(Ok(()));
-        let (mut structure, mut values, mut sound) = (Structure::default(), Vec::new(), true);
+        let mut structure = Structure::default();
+        let mut values = Vec::new();
+        let mut sound = true;
         structure.has_exact_names = true;
         loop {
             let next = self.pending.last().map_or("", |statement| statement[0].word());
             if next != keyword && next != "INCLUDE" {
-                return Err(
-                    self.wrong(&format!("BEGIN OF {name} has no END OF"), "Close the structure.")
-                );
+                return Err(self.wrong(
+                    message!(AbapStructureUnclosed { name: &name }),
+                    message!(AbapStructureUnclosedHint),
+                ));
             }
             self.advance();
             if self.eat(keyword) && self.eat("END OF") {
@@ -120,17 +122,21 @@ impl Compiler<'_> {
         self.expect(&name)?;
         match structure.cells.len() {
             _ if !sound => Err(follow_up()),
-            0 => Err(self.wrong(&format!("{name} has no components"), "Give it one.")),
+            0 => Err(self.wrong(
+                message!(AbapStructureEmpty { name: &name }),
+                message!(AbapStructureEmptyHint),
+            )),
             _ => Ok((name, structure.into_type(), values)),
         }
     }
 
+    /// One statement within a structure: a component, or an `INCLUDE` of many.
     fn component(
         &mut self,
         keyword: &str,
         depth: usize,
         all: &mut Structure,
-        values: &mut Vec<Value>,
+        values: &mut Vec<AbapValue>,
     ) -> Parsed<()> {
         let included = if self.eat("INCLUDE TYPE") {
             Some(self.named_type()?)
@@ -149,26 +155,27 @@ impl Compiler<'_> {
                 .map(|part| (part.name.as_str().into(), part.of.clone(), part.of.initial()))
                 .collect(),
             Some(_) => {
-                return Err(
-                    self.wrong("only a structure can be included", "Declare a component instead.")
-                );
+                return Err(self.wrong(
+                    message!(AbapIncludeNeedsStructure),
+                    message!(AbapIncludeNeedsStructureHint),
+                ));
             }
             None => vec![self.item(keyword, depth + 1)?],
         };
         for (name, of, initial) in items {
             if matches!(of, Type::Table(_)) {
-                return Err(self.unsupported("a table within a structure"));
+                return Err(self.unsupported(message!(AbapUnsupportedNestedTable)));
             }
             if !is_name(&name) || all.components.iter().any(|other| *other.name == *name) {
                 return Err(self.wrong(
-                    &format!("{} cannot be the name of a further component", quoted(&name)),
-                    "Rename it.",
+                    message!(AbapComponentNameInvalid { name: &name }),
+                    message!(AbapComponentNameInvalidHint),
                 ));
             }
             if of.depth() >= MAX_DEPTH || all.cells.len() + of.cells().len() > MAX_CELLS {
                 return Err(self.wrong(
-                    "the structure is too large",
-                    "It may have 2,000 fields on 10 levels.",
+                    message!(AbapStructureTooLarge),
+                    message!(AbapStructureTooLargeHint { fields: MAX_CELLS, levels: MAX_DEPTH }),
                 ));
             }
             all.push(&name, of);
@@ -180,12 +187,14 @@ impl Compiler<'_> {
     fn size(&mut self) -> Parsed<usize> {
         let size = self.operand()?.constant().and_then(|value| value.count().ok());
         size.ok_or_else(|| {
-            self.wrong("a size must be a number or a constant", "Write it as in LENGTH 10.")
+            self.wrong(message!(AbapSizeNotConstant), message!(AbapSizeNotConstantHint))
         })
     }
 
-    /// `TYPE ...` or `LIKE ...`, with any `LENGTH` and `DECIMALS`. Within a class, `TYPES` must be explicit.
+    /// `TYPE ...` or `LIKE ...`, with any `LENGTH` and `DECIMALS`. Within a class, `TYPES` must be
+    /// explicit.
     fn typing(&mut self, mut length: Option<usize>, must_be_explicit: bool) -> Parsed<Type> {
+        // Only the built-in types c, n and p take a size. Without TYPE, the type is c.
         let is_sizable =
             !self.sees("LIKE") && (!self.sees("TYPE") || matches!(self.word(1), "C" | "N" | "P"));
         let like = self.eat("LIKE");
@@ -198,8 +207,7 @@ impl Compiler<'_> {
         let lacks_decimals =
             matches!(of, Type::Scalar(Scalar::Packed { .. })) && decimals.is_none();
         if must_be_explicit && is_sizable && (!is_typed || length.is_none() || lacks_decimals) {
-            let hint = "Write it as in TYPE c LENGTH 1, or TYPE p LENGTH 8 DECIMALS 0.";
-            self.remark("TYPES needs the type, its length and any decimals", hint);
+            self.remark(message!(AbapTypesIncomplete), message!(AbapTypesIncompleteHint));
         }
         Ok(Type::Scalar(match (&of, length, decimals) {
             (_, None, None) => return Ok(of),
@@ -218,15 +226,15 @@ impl Compiler<'_> {
                 }
             }
             _ => {
-                let hint = "Type c takes a length up to 65,535, n up to 1,333, and p up to 16 with up to 14 decimals.";
-                return Err(self.wrong("the type cannot have this size", hint));
+                return Err(self.wrong(message!(AbapSizeInvalid), message!(AbapSizeInvalidHint)));
             }
         }))
     }
 
+    /// After `TYPE` or `LIKE`: a named type, or a table or row type that is made from one.
     fn composed_type(&mut self, like: bool) -> Parsed<Type> {
         if self.sees("REF TO") {
-            return Err(self.unsupported("REF TO"));
+            return Err(self.unsupported_keyword("REF TO"));
         }
         let forms = [
             "LINE OF",
@@ -242,7 +250,9 @@ impl Compiler<'_> {
             (None, named) => return Ok(named),
             (Some("LINE OF"), Type::Table(table)) => return Ok(table.row.clone()),
             (Some("LINE OF"), _) => {
-                return Err(self.wrong("LINE OF needs a table", "Leave out LINE OF."));
+                return Err(
+                    self.wrong(message!(AbapLineOfNeedsTable), message!(AbapLineOfNeedsTableHint))
+                );
             }
             (Some("RANGE OF"), Type::Scalar(of)) => {
                 let row = [
@@ -254,9 +264,12 @@ impl Compiler<'_> {
                 TableType::standard(Structure::default().with(&row).into_type())
             }
             (Some("RANGE OF"), _) => {
-                return Err(self.wrong("RANGE OF needs an elementary type", "Name a component."));
+                return Err(self
+                    .wrong(message!(AbapRangeOfNeedsElementary), message!(AbapNameComponentHint)));
             }
-            (_, Type::Table(_)) => return Err(self.unsupported("a table of tables")),
+            (_, Type::Table(_)) => {
+                return Err(self.unsupported(message!(AbapUnsupportedTableOfTables)));
+            }
             (_, row) => TableType::standard(row),
         };
         table.access = match form {
@@ -269,11 +282,12 @@ impl Compiler<'_> {
             self.size()?;
         }
         if self.sees("WITH") || self.sees("OCCURS") {
-            return Err(self.unsupported("a header line or secondary key"));
+            return Err(self.unsupported(message!(AbapUnsupportedHeaderLine)));
         }
         Ok(table.into_type())
     }
 
+    /// `WITH … KEY`, and whether it suits the kind of table.
     fn table_key(&mut self, table: &mut TableType) -> Parsed<()> {
         let mut stated = false;
         if self.eat("WITH EMPTY KEY") {
@@ -289,14 +303,11 @@ impl Compiler<'_> {
         }
         match table.access {
             Access::Standard if table.unique => Err(self
-                .wrong("a standard table cannot have a unique key", "Make it SORTED or HASHED.")),
-            Access::Sorted if !stated || table.key.is_empty() => Err(self.wrong(
-                "a sorted table needs a key",
-                "Add WITH UNIQUE KEY or WITH NON-UNIQUE KEY.",
-            )),
-            Access::Hashed if !table.unique || table.key.is_empty() => {
-                Err(self.wrong("a hashed table needs a unique key", "Add WITH UNIQUE KEY."))
-            }
+                .wrong(message!(AbapStandardTableUnique), message!(AbapStandardTableUniqueHint))),
+            Access::Sorted if !stated || table.key.is_empty() => Err(self
+                .wrong(message!(AbapSortedTableNeedsKey), message!(AbapSortedTableNeedsKeyHint))),
+            Access::Hashed if !table.unique || table.key.is_empty() => Err(self
+                .wrong(message!(AbapHashedTableNeedsKey), message!(AbapHashedTableNeedsKeyHint))),
             _ => Ok(()),
         }
     }
@@ -313,15 +324,16 @@ impl Compiler<'_> {
         if self.is_in_class() {
             self.remark_at(
                 self.at,
-                "LIKE and INCLUDE STRUCTURE need a variable, not a type",
-                "Write TYPE instead.",
+                message!(AbapLikeNeedsVariable),
+                message!(AbapLikeNeedsVariableHint),
             );
         }
         self.named_type()
     }
 
+    /// A type by its name, or a component of one as in `row_type-amount`.
     pub fn named_type(&mut self) -> Parsed<Type> {
-        let word = self.take_word("a type")?;
+        let word = self.take_word(Expected::Type)?;
         if let Some(field) = system_field(&word).filter(|_| word.contains('-')) {
             return Ok(Type::Scalar(field.of));
         }
@@ -334,19 +346,18 @@ impl Compiler<'_> {
                 "F" | "X" | "XSTRING" | "INT8" | "DECFLOAT16" | "DECFLOAT34"
             ) =>
             {
-                let hint = "The types are c, n, d, t, i, p and string. For a calculation take p LENGTH 16 DECIMALS 10.";
-                return Err(
-                    self.wrong(&format!("type {} is not supported", name.to_lowercase()), hint)
-                );
+                return Err(self.wrong(
+                    message!(AbapUnsupportedType { name: name.to_lowercase() }),
+                    message!(AbapUnsupportedTypeHint),
+                ));
             }
             None => self.dictionary_type(name).ok_or_else(|| {
                 let known: Vec<&str> =
                     self.scope.keys().filter_map(|key| key.strip_prefix(' ')).collect();
-                let hint =
-                    suggest(name, &known, "The data element of a field ZFOO is /BIC/OIZFOO.");
-                self.wrong(&format!("there is no type {}", quoted(name)), &hint)
+                let hint = suggest(name, &known, message!(AbapTypeUnknownHint));
+                self.wrong(message!(AbapTypeUnknown { name }), hint)
             })?,
         };
-        Ok(self.follow(&of, path)?.1)
+        Ok(self.component_at(&of, path)?.1)
     }
 }

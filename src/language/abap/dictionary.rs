@@ -7,7 +7,7 @@ use super::compiler::Compiler;
 use crate::data::{Field, Kind};
 use crate::language::DatabaseTable;
 use crate::language::cells::scalar_of;
-use crate::language::evaluator::tree::{Expression, Node};
+use crate::language::evaluator::tree::{Expression, TreeNode};
 use crate::language::evaluator::{Scalar, Structure, TableType, Type, system};
 
 /// The components of `MONITOR`'s rows.
@@ -36,16 +36,18 @@ pub fn structure_of(fields: &[Rc<Field>]) -> Structure {
 }
 
 /// A table of the model as ABAP sees it.
-pub struct Described {
+pub struct DictionaryTable {
     pub table: DatabaseTable,
-    /// Real routines ask texts for a language. Where the model has none, that column is supplied here.
+    /// Real routines ask texts for a language. Where the model has none, that column is supplied
+    /// here.
     pub implied: Option<(Rc<Field>, i64)>,
     pub row: Type,
 }
 
+/// A system field such as `sy-subrc`, or a built-in constant such as `abap_true`.
 pub fn system_field(name: &str) -> Option<Expression> {
     let text =
-        |length, text: &str| Expression::new(Scalar::Char(length), Node::Constant(text.into()));
+        |length, text: &str| Expression::new(Scalar::Char(length), TreeNode::Constant(text.into()));
     Some(match name.strip_prefix("SY-").or(name.strip_prefix("SYST-")).ok_or(name) {
         Ok("SUBRC") => Expression::variable(Scalar::Integer, system::SUBRC),
         Ok("TABIX") => Expression::variable(Scalar::Integer, system::TABIX),
@@ -54,7 +56,7 @@ pub fn system_field(name: &str) -> Option<Expression> {
         Ok("TFILL") => Expression::variable(Scalar::Integer, system::TFILL),
         Ok("DATUM" | "DATLO") => Expression::variable(Scalar::Date, system::DATUM),
         Ok("UZEIT" | "TIMLO") => Expression::variable(Scalar::Time, system::UZEIT),
-        Ok("FDPOS") => Expression::new(Scalar::Integer, Node::FoundAt),
+        Ok("FDPOS") => Expression::new(Scalar::Integer, TreeNode::FoundAt),
         Ok("LANGU") => text(1, "E"),
         Ok("ABCDE") => text(26, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
         Err("SPACE" | "ABAP_FALSE" | "RS_C_FALSE") => text(1, ""),
@@ -64,6 +66,7 @@ pub fn system_field(name: &str) -> Option<Expression> {
     })
 }
 
+/// A type that ABAP or BW has in every system.
 fn built_in(name: &str) -> Option<Type> {
     let sized = |prefix| {
         name.strip_prefix(prefix)?.parse().ok().filter(|length| (1..=1333).contains(length))
@@ -93,7 +96,8 @@ fn built_in(name: &str) -> Option<Type> {
 }
 
 impl Compiler<'_> {
-    pub fn described(&self, name: &str) -> Option<Described> {
+    /// The database table of this name, with the type of its rows.
+    pub fn dictionary_table(&self, name: &str) -> Option<DictionaryTable> {
         let table = self.catalog.table(name).filter(|table| !table.fields.is_empty())?;
         let is_texts = name.starts_with("/BIC/T") || name.starts_with("/BI0/T");
         let lacks_language =
@@ -105,10 +109,11 @@ impl Compiler<'_> {
         });
         let fields: Vec<_> =
             table.fields.iter().chain(implied.iter().map(|(field, _)| field)).cloned().collect();
-        Some(Described { table, implied, row: structure_of(&fields).into_type() })
+        Some(DictionaryTable { table, implied, row: structure_of(&fields).into_type() })
     }
 
-    /// A built-in type, a data element such as `/BIC/OIZFOO`, a field's plain name, or a table's row.
+    /// A built-in type, a data element such as `/BIC/OIZFOO`, a field's plain name, or a table's
+    /// row.
     pub fn dictionary_type(&self, name: &str) -> Option<Type> {
         let field = |name: &str| self.catalog.field(name);
         let element = || match (name.strip_prefix("/BIC/OI"), name.strip_prefix("/BI0/OI")) {
@@ -117,6 +122,6 @@ impl Compiler<'_> {
             _ => field(name),
         };
         let element = || element().map(|field| Type::Scalar(scalar_of(field.kind)));
-        built_in(name).or_else(element).or_else(|| Some(self.described(name)?.row))
+        built_in(name).or_else(element).or_else(|| Some(self.dictionary_table(name)?.row))
     }
 }

@@ -1,13 +1,19 @@
 //! Literals, arithmetic and `&&`.
+//!
+//! An expression is calculations joined by `&&`. A calculation is operands and operators, read by
+//! precedence climbing. An operand is a literal, a data object, a call, a constructor, a template
+//! or an expression in brackets.
 
 use super::compiler::Compiler;
+use super::data_object::slice;
 use super::dictionary::system_field;
-use super::lexer::{Kind, is_number};
-use super::references::slice;
+use super::lexer::{TokenKind, is_number};
 use super::templates::formatted;
-use crate::language::evaluator::tree::{Expression, Node, Operator, Unary};
-use crate::language::evaluator::{Number, Scalar, Type, library};
+use crate::language::evaluator::tree::{Expression, Operator, TreeNode, Unary};
+use crate::language::evaluator::{Decimal, Scalar, Type, library};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
 /// An operator and how tightly it binds.
 pub fn operator(word: &str) -> Option<(Operator, u8)> {
@@ -20,7 +26,8 @@ pub fn operator(word: &str) -> Option<(Operator, u8)> {
     Some((operator, level))
 }
 
-/// The type that `DATA( )` or `#` takes from a value. A packed calculation gives `p LENGTH 8 DECIMALS 0`.
+/// The type that `DATA( )` or `#` takes from a value. A packed calculation gives
+/// `p LENGTH 8 DECIMALS 0`.
 pub fn declarable(of: Scalar) -> Scalar {
     if of == Scalar::Decimal { Scalar::Packed { digits: 15, decimals: 0 } } else { of }
 }
@@ -35,10 +42,7 @@ impl Compiler<'_> {
             return Ok(parts.remove(0));
         }
         if parts.iter().any(Expression::is_calculation) {
-            self.remark(
-                "a calculation cannot be joined with &&",
-                "Put it into a template, as in |{ a + b }|.",
-            );
+            self.remark(message!(AbapCalculationJoined), message!(AbapCalculationJoinedHint));
         }
         Ok(Expression::join(parts.into_iter().map(formatted).collect()))
     }
@@ -50,18 +54,19 @@ impl Compiler<'_> {
         }
         if self.tokens[self.at - 2].word() != "|" || !self.sees("|") {
             self.remark(
-                "& joins only two literals of one kind, or two templates",
-                "Write && instead.",
+                message!(AbapLiteralOperatorMisused),
+                message!(AbapLiteralOperatorMisusedHint),
             );
         }
         true
     }
 
-    /// An expression at a place that asks for a type. A constructor or template learns that type only
-    /// if it is the whole expression, and not as an operand within one.
+    /// An expression at a place that asks for a type. A constructor or template learns that type
+    /// only if it is the whole expression, and not as an operand within one.
     pub fn expression_for(&mut self, wanted: Option<Scalar>) -> Parsed<Expression> {
         let is_constructor =
             matches!(self.word(0), "CONV" | "COND" | "SWITCH") && self.word(1) == "#";
+        // Find the last token of the constructor or template, and see whether an operator follows.
         let last = match is_constructor {
             true => self.closing_bracket(2),
             false if self.sees("| {") => {
@@ -79,6 +84,7 @@ impl Compiler<'_> {
         }
     }
 
+    /// An expression as type `i`.
     pub fn integer(&mut self) -> Parsed<Expression> {
         Ok(self.expression_for(Some(Scalar::Integer))?.converted(Scalar::Integer))
     }
@@ -110,11 +116,13 @@ impl Compiler<'_> {
 
     pub fn operand(&mut self) -> Parsed<Expression> {
         self.eat("@");
-        let Some(token) = self.token(0).cloned() else { return Err(self.expected("a value")) };
+        let Some(token) = self.token(0).cloned() else {
+            return Err(self.expected(Expected::Value));
+        };
         let word = token.word();
         let is_call = self.touching(1, "(") && self.token(2).is_some_and(|next| !next.touches);
         match token.kind {
-            Kind::Text | Kind::String => Ok(self.text_literal(token.kind)),
+            TokenKind::Text | TokenKind::String => Ok(self.text_literal(token.kind)),
             _ if is_number(word) => self.number_literal(),
             _ if self.eat("(") => {
                 self.check_blank_follows();
@@ -132,7 +140,7 @@ impl Compiler<'_> {
                 "VALUE" | "CORRESPONDING" | "NEW" | "REF" | "REDUCE" | "FILTER" | "EXACT" | "CAST"
             ) =>
             {
-                Err(self.unsupported(&format!("the operator {word} at this place")))
+                Err(self.unsupported(message!(AbapUnsupportedOperator { operator: word })))
             }
             _ => {
                 let Some(field) = system_field(word) else {
@@ -146,18 +154,18 @@ impl Compiler<'_> {
     }
 
     /// A text literal with those that `&` joins to it. Unlike `&&`, that keeps trailing blanks.
-    fn text_literal(&mut self, kind: Kind) -> Expression {
+    fn text_literal(&mut self, kind: TokenKind) -> Expression {
         let mut text = String::new();
         loop {
             let part = &*self.tokens[self.at].text;
             // There is no empty text of type c: '' is one blank.
-            text.push_str(if part.is_empty() && kind == Kind::Text { " " } else { part });
+            text.push_str(if part.is_empty() && kind == TokenKind::Text { " " } else { part });
             self.at += 1;
             if !(self.token(1).is_some_and(|next| next.kind == kind) && self.eat("&")) {
                 break;
             }
         }
-        if kind == Kind::String {
+        if kind == TokenKind::String {
             return Expression::string(&text);
         }
         // A text symbol, as in 'No rate'(001), stands for its text.
@@ -165,16 +173,16 @@ impl Compiler<'_> {
             self.at += 3;
         }
         let of = Scalar::Char(library::length(&text).min(65_535));
-        Expression::new(of, Node::Constant(text.trim_end_matches(' ').into()))
+        Expression::new(of, TreeNode::Constant(text.trim_end_matches(' ').into()))
     }
 
     fn number_literal(&mut self) -> Parsed<Expression> {
-        let number = Number::parse(self.word(0))
-            .ok_or_else(|| self.unsupported("a number of more than 31 digits"))?;
+        let number = Decimal::parse(self.word(0))
+            .ok_or_else(|| self.unsupported(message!(AbapUnsupportedLongNumber)))?;
         self.at += 1;
         let digits = if number.has_at_most(15) { 15 } else { 31 };
         let is_integer = i32::try_from(number.digits).is_ok();
         let of = if is_integer { Scalar::Integer } else { Scalar::Packed { digits, decimals: 0 } };
-        Ok(Expression::new(of, Node::Constant(number.into())))
+        Ok(Expression::new(of, TreeNode::Constant(number.into())))
     }
 }

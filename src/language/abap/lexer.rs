@@ -8,22 +8,28 @@ use std::rc::Rc;
 
 use crate::language::Class;
 use crate::language::problem::{Flaw, flaw};
+use crate::message;
 
+/// The tokens before the colon of a chain are copied for each of its statements.
 const MAX_CHAIN_PREFIX: usize = 50;
 
-const KEYWORDS: &str = "ADD ADJACENT ALL AND APPEND APPENDING AS ASCENDING ASSIGN ASSIGNED ASSIGNING AT BEGIN BETWEEN \
-    BINARY BREAK-POINT BY CA CALL CASE CATCH CHECK CIRCULAR CLASS-DATA CLEAR CN CO COLLECT COMPARING COMPUTE \
-    CONCATENATE COND CONDENSE CONSTANTS CONTINUE CONV CORRESPONDING CP CS DATA DECIMALS DEFAULT DELETE DELETING \
-    DESCENDING DESCRIBE DISTINCT DIV DIVIDE DO DUPLICATES ELSE ELSEIF EMPTY END ENDCASE ENDDO ENDIF ENDLOOP ENDMETHOD \
-    ENDSELECT ENDTRY ENDWHILE ENTRIES EQ EXCEPTION EXIT EXPORTING FIELD-SYMBOL FIELD-SYMBOLS FIELDS FIRST FOR FREE \
-    FROM FUNCTION GE GT HASHED IF IMPORTING IN INCLUDE INDEX INITIAL INSERT INTO IS KEY LE LEADING LEFT LENGTH LIKE \
-    LINE LINES LOOP LOWER LT METHOD MOD MODIFY MOVE MOVE-CORRESPONDING MULTIPLY NA NE NO NO-GAPS NON-UNIQUE NOT NP NS \
-    OCCURRENCE OCCURRENCES OF OR ORDER OTHERS PLACES RAISE RANGE READ REFRESH REPLACE RETURN RIGHT ROWS SEARCH SELECT \
-    SEPARATED SHIFT SINGLE SORT SORTED SPLIT STABLE STANDARD STATICS SUBTRACT SWITCH TABLE THEN TIMES TO TRAILING \
-    TRANSLATE TRANSPORTING TRY TYPE TYPES UNASSIGN UNIQUE UP UPPER USING VALUE WHEN WHERE WHILE WITH WRITE";
+/// The words that an editor colours as keywords.
+const KEYWORDS: &str = "\
+    ADD ADJACENT ALL AND APPEND APPENDING AS ASCENDING ASSIGN ASSIGNED ASSIGNING AT BEGIN BETWEEN \
+    BINARY BREAK-POINT BY CA CALL CASE CATCH CHECK CIRCULAR CLASS-DATA CLEAR CN CO COLLECT \
+    COMPARING COMPUTE CONCATENATE COND CONDENSE CONSTANTS CONTINUE CONV CORRESPONDING CP CS DATA \
+    DECIMALS DEFAULT DELETE DELETING DESCENDING DESCRIBE DISTINCT DIV DIVIDE DO DUPLICATES ELSE \
+    ELSEIF EMPTY END ENDCASE ENDDO ENDIF ENDLOOP ENDMETHOD ENDSELECT ENDTRY ENDWHILE ENTRIES EQ \
+    EXCEPTION EXIT EXPORTING FIELD-SYMBOL FIELD-SYMBOLS FIELDS FIRST FOR FREE FROM FUNCTION GE GT \
+    HASHED IF IMPORTING IN INCLUDE INDEX INITIAL INSERT INTO IS KEY LE LEADING LEFT LENGTH LIKE \
+    LINE LINES LOOP LOWER LT METHOD MOD MODIFY MOVE MOVE-CORRESPONDING MULTIPLY NA NE NO NO-GAPS \
+    NON-UNIQUE NOT NP NS OCCURRENCE OCCURRENCES OF OR ORDER OTHERS PLACES RAISE RANGE READ REFRESH \
+    REPLACE RETURN RIGHT ROWS SEARCH SELECT SEPARATED SHIFT SINGLE SORT SORTED SPLIT STABLE \
+    STANDARD STATICS SUBTRACT SWITCH TABLE THEN TIMES TO TRAILING TRANSLATE TRANSPORTING TRY TYPE \
+    TYPES UNASSIGN UNIQUE UP UPPER USING VALUE WHEN WHERE WHILE WITH WRITE";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// Also a mark, such as `(` or the `|` and `{` of a template.
     Word,
     /// `'text'`
@@ -36,7 +42,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// A word in upper case, or a literal without its quotes and escapes.
     pub text: Rc<str>,
     pub span: Range<usize>,
@@ -47,7 +53,7 @@ pub struct Token {
 
 impl Token {
     pub fn word(&self) -> &str {
-        if self.kind == Kind::Word { &self.text } else { "" }
+        if self.kind == TokenKind::Word { &self.text } else { "" }
     }
 }
 
@@ -59,45 +65,53 @@ fn line_length(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len())
 }
 
-fn literal(text: &str, quote: char) -> (Kind, usize, String) {
-    let (mut content, mut letters) = (String::new(), text.char_indices().skip(1).peekable());
+/// The kind, length and content of the literal that the text begins with. A doubled quote is one.
+fn literal(text: &str, quote: char) -> (TokenKind, usize, String) {
+    let mut content = String::new();
+    let mut letters = text.char_indices().skip(1).peekable();
     while let Some((at, letter)) = letters.next_if(|&(_, letter)| letter != '\n') {
         if letter == quote && letters.next_if(|&(_, next)| next == quote).is_none() {
-            return (if quote == '`' { Kind::String } else { Kind::Text }, at + 1, content);
+            return (
+                if quote == '`' { TokenKind::String } else { TokenKind::Text },
+                at + 1,
+                content,
+            );
         }
         content.push(letter);
     }
-    (Kind::Unclosed, line_length(text), content)
+    (TokenKind::Unclosed, line_length(text), content)
 }
 
-fn template_part(text: &str) -> (Kind, usize, String) {
-    let (mut content, mut letters) = (String::new(), text.char_indices().peekable());
+/// The same for the plain part of a template, up to its next `{` or its closing `|`.
+fn template_part(text: &str) -> (TokenKind, usize, String) {
+    let mut content = String::new();
+    let mut letters = text.char_indices().peekable();
     while let Some((at, letter)) = letters.next_if(|&(_, letter)| letter != '\n') {
         content.push(match letter {
-            '|' | '{' => return (Kind::String, at, content),
-            '\\' => match letters
-                .next_if(|&(_, letter)| letter != '\n')
-                .map_or('\\', |(_, escaped)| escaped)
-            {
-                'n' => '\n',
-                'r' => '\r',
-                't' => '\t',
-                escaped => escaped,
+            '|' | '{' => return (TokenKind::String, at, content),
+            '\\' => match letters.next_if(|&(_, letter)| letter != '\n') {
+                Some((_, 'n')) => '\n',
+                Some((_, 'r')) => '\r',
+                Some((_, 't')) => '\t',
+                Some((_, escaped)) => escaped,
+                None => '\\',
             },
             _ => letter,
         });
     }
-    (Kind::Unclosed, line_length(text), content)
+    (TokenKind::Unclosed, line_length(text), content)
 }
 
 fn tokens(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    let (mut at, mut line) = (0, 1);
-    // Odd within the plain part of a template, and even in code.
+    let mut at = 0;
+    let mut line = 1;
+    // How deep templates and their embedded code nest: odd in the plain part of a template, and
+    // even in code.
     let mut level = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let word = |length: usize| (Kind::Word, length, rest[..length].to_ascii_uppercase());
+        let word = |length: usize| (TokenKind::Word, length, rest[..length].to_ascii_uppercase());
         let word_length = || {
             rest.find(|letter: char| letter.is_whitespace() || is_mark(letter))
                 .unwrap_or(rest.len())
@@ -118,19 +132,20 @@ fn tokens(text: &str) -> Vec<Token> {
                 word(1)
             }
             '*' if at == 0 || text[..at].ends_with('\n') => {
-                (Kind::Comment, line_length(rest), String::new())
+                (TokenKind::Comment, line_length(rest), String::new())
             }
-            '"' => (Kind::Comment, line_length(rest), String::new()),
+            '"' => (TokenKind::Comment, line_length(rest), String::new()),
             '#' if rest.starts_with("##") => {
+                // A pragma, such as ##NEEDED.
                 let end =
                     rest.find(|letter: char| letter.is_whitespace() || ".,:".contains(letter));
-                (Kind::Comment, end.unwrap_or(rest.len()), String::new())
+                (TokenKind::Comment, end.unwrap_or(rest.len()), String::new())
             }
             '\'' | '`' => literal(rest, first),
             '+' if rest.starts_with("+=") => word(2),
             _ => word(word_length().max(1)),
         };
-        if kind == Kind::Unclosed {
+        if kind == TokenKind::Unclosed {
             level = 0;
         }
         let touches = tokens.last().is_some_and(|last| last.span.end == at);
@@ -140,24 +155,31 @@ fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-/// The statements of a text, with chains written out.
+/// The statements of a text, with chains written out: `CLEAR: a, b.` is `CLEAR a. CLEAR b.`
 pub fn statements(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Vec<Token>> {
-    let (mut statements, mut current) = (Vec::new(), Vec::<Token>::new());
-    let (mut prefix, mut depth) = (None, 0);
+    let mut statements = Vec::new();
+    let mut current = Vec::<Token>::new();
+    // In a chain, the number of tokens before the colon.
+    let mut prefix = None;
+    // A comma within brackets does not end a statement.
+    let mut depth = 0;
     for token in tokens(text) {
         match (token.kind, token.word(), prefix) {
-            (Kind::Comment, ..) => {}
-            (Kind::Unclosed, ..) => {
+            (TokenKind::Comment, ..) => {}
+            (TokenKind::Unclosed, ..) => {
                 flaws.push(*flaw(
                     token.span,
-                    "the text does not end on its line",
-                    "Close it with the mark that opens it.",
+                    message!(AbapTextUnclosed),
+                    message!(AbapTextUnclosedHint),
                 ));
-                (current, prefix, depth) = (Vec::new(), None, 0);
+                current = Vec::new();
+                prefix = None;
+                depth = 0;
             }
             (_, ".", _) => {
                 statements.push(std::mem::take(&mut current));
-                (prefix, depth) = (None, 0);
+                prefix = None;
+                depth = 0;
             }
             (_, ":", None) if current.len() <= MAX_CHAIN_PREFIX => prefix = Some(current.len()),
             (_, ":", Some(_)) => {}
@@ -174,8 +196,8 @@ pub fn statements(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Vec<Token>> {
     if let Some(last) = current.last() {
         flaws.push(*flaw(
             last.span.clone(),
-            "the last statement has no period",
-            "End every statement with a period.",
+            message!(AbapPeriodMissing),
+            message!(AbapPeriodMissingHint),
         ));
     }
     statements.push(current);
@@ -194,8 +216,8 @@ pub fn is_keyword(word: &str) -> bool {
 
 pub fn classes(text: &str) -> Vec<(Range<usize>, Class)> {
     let class = |token: &Token| match (token.kind, token.word()) {
-        (Kind::Comment, _) => Class::Comment,
-        (Kind::Text | Kind::String | Kind::Unclosed, _) | (_, "|") => Class::Text,
+        (TokenKind::Comment, _) => Class::Comment,
+        (TokenKind::Text | TokenKind::String | TokenKind::Unclosed, _) | (_, "|") => Class::Text,
         (_, word) if is_number(word) => Class::Number,
         (_, word) if is_keyword(word) => Class::Keyword,
         (_, word) if !word.contains(char::is_alphanumeric) => Class::Operator,

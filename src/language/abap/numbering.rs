@@ -79,7 +79,8 @@ mod tests {
             "MOVE <s>-record TO <r>-record.",
             "DATA(n) = <s>-record. <r>-record = n.",
             "APPEND VALUE #( record = <s>-record id = 1 ) TO RESULT_PACKAGE.",
-            "DELETE RESULT_PACKAGE WHERE record = 1. IF <r>-record = 2. <r>-n = <r>-record * 2. ENDIF.",
+            "DELETE RESULT_PACKAGE WHERE record = 1. \
+             IF <r>-record = 2. <r>-n = <r>-record * 2. ENDIF.",
         ] {
             assert!(!numbers_rows(copied), "{copied}");
         }

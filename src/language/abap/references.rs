@@ -1,93 +1,22 @@
-//! Names of data: variables, field symbols, components, table expressions, offsets and lengths.
+//! Reads the name of a data object.
+//!
+//! In `rows[ 1 ]-name+2(3)` there is a variable, a table expression, a component, and an offset
+//! with a length. Each step narrows the place in memory and its type.
 
 use std::rc::Rc;
 
 use super::compiler::{Compiler, Entity, follow_up};
-use super::cursor::SEE_MANUAL;
+use super::data_object::{DataObject, TableHandle, padded, slice, text_length};
 use super::dictionary::system_field;
 use super::lexer::{is_keyword, is_number};
-use crate::data::words::quoted;
-use crate::language::evaluator::tree::{Base, Expression, Node, Place, Search};
-use crate::language::evaluator::{Scalar, TableType, Type};
+use crate::language::evaluator::tree::{Base, Expression, MemoryPlace, TableSearch, TreeNode};
+use crate::language::evaluator::{Scalar, Type};
+use crate::language::expected::Expected;
 use crate::language::problem::{Flaw, Parsed, suggest};
+use crate::message;
 
 /// Naming a structure can put a node for each of its cells into the tree.
 const MAX_CELLS_NAMED: usize = 500_000;
-
-/// Something that holds a value. For a table, the place's offset is the table's number.
-#[derive(Clone)]
-pub struct Reference {
-    pub place: Place,
-    pub of: Type,
-    /// An offset and perhaps a length, or nothing.
-    pub part: Vec<Expression>,
-    pub read_only: bool,
-    /// Its value is known now.
-    pub constant: bool,
-}
-
-impl Reference {
-    pub fn new(place: Place, of: Type) -> Reference {
-        Reference { place, of, part: Vec::new(), read_only: false, constant: false }
-    }
-
-    pub fn read(&self, of: Scalar) -> Expression {
-        Expression::new(of, Node::Read(self.place.clone()))
-    }
-
-    pub fn within(&self, offset: usize, of: Type) -> Reference {
-        Reference { place: self.place.plus(offset), of, ..self.clone() }
-    }
-
-    pub fn cell(&self, cell: usize) -> Expression {
-        Expression::new(self.of.cells()[cell], Node::Read(self.place.plus(cell)))
-    }
-}
-
-/// An internal table: its number and its type.
-pub type Table = (usize, Rc<TableType>);
-
-/// A text of fixed length with its trailing blanks.
-pub fn padded(mut text: Expression) -> Expression {
-    match text.of {
-        Scalar::Char(_) if matches!(text.node, Node::Slice(_)) => {
-            text.of = Scalar::String;
-            text
-        }
-        Scalar::Char(length) => match text.constant().filter(|_| length <= 255) {
-            Some(value) => Expression::string(&format!("{:length$}", &*value.text())),
-            None => {
-                Expression::new(Scalar::String, Node::Slice(vec![text, Expression::integer(0)]))
-            }
-        },
-        _ => text,
-    }
-}
-
-/// The characters of a structure that has only texts of fixed length.
-pub fn text_length(of: &Type) -> Option<usize> {
-    of.cells()
-        .iter()
-        .map(|cell| cell.length())
-        .sum::<Option<usize>>()
-        .filter(|length| (1..=65_535).contains(length))
-}
-
-pub fn slice(text: Expression, part: &[Expression]) -> Expression {
-    let known = |at: usize| part.get(at)?.constant()?.count().ok();
-    let length = if part.len() == 1 {
-        text.of.length().zip(known(0)).map(|(whole, offset)| whole.saturating_sub(offset))
-    } else {
-        known(1)
-    };
-    let of = match (text.of, length) {
-        (Scalar::String, _) => Scalar::String,
-        (Scalar::Char(_), Some(length)) => Scalar::Char(length),
-        (_, Some(length)) => Scalar::Numc(length),
-        (fixed, None) => Scalar::Char(fixed.length().unwrap_or(1)),
-    };
-    Expression::new(of, Node::Slice(std::iter::once(text).chain(part.iter().cloned()).collect()))
-}
 
 impl Compiler<'_> {
     /// Whether the word so far ahead begins with the name of a variable or field symbol.
@@ -96,8 +25,9 @@ impl Compiler<'_> {
     }
 
     /// The cell and type of a component, given as `a-b`.
-    pub fn follow(&self, of: &Type, path: &str) -> Parsed<(usize, Type)> {
-        let (mut offset, mut of) = (0, of);
+    pub fn component_at(&self, of: &Type, path: &str) -> Parsed<(usize, Type)> {
+        let mut offset = 0;
+        let mut of = of;
         for name in path.split('-').filter(|_| !path.is_empty()) {
             let Some(component) = of.component(name) else {
                 let known: Vec<&str> = of
@@ -106,22 +36,23 @@ impl Compiler<'_> {
                     .map(|known| known.name.trim_start_matches("/BIC/"))
                     .collect();
                 let otherwise = if known.is_empty() {
-                    "Only a structure has components."
+                    message!(AbapNoStructureHint)
                 } else {
-                    "Check its structure."
+                    message!(AbapComponentUnknownHint)
                 };
                 let hint = suggest(name.trim_start_matches("/BIC/"), &known, otherwise);
-                return Err(self.wrong(&format!("there is no component {}", quoted(name)), &hint));
+                return Err(self.wrong(message!(AbapComponentUnknown { name }), hint));
             };
-            (offset, of) = (offset + component.offset, &component.of);
+            offset = offset + component.offset;
+            of = &component.of;
         }
         Ok((offset, of.clone()))
     }
 
     /// A component of a table's row, or `TABLE_LINE`.
     pub fn row_component(&mut self, row: &Type) -> Parsed<(usize, Type)> {
-        let word = self.take_word("a component")?;
-        self.follow(row, if &*word == "TABLE_LINE" { "" } else { &word })
+        let word = self.take_word(Expected::Component)?;
+        self.component_at(row, if &*word == "TABLE_LINE" { "" } else { &word })
     }
 
     /// The cells of one or more components, up to the end or one of the given words.
@@ -130,33 +61,35 @@ impl Compiler<'_> {
         while cells.is_empty() || !(self.at_end() || until.contains(&self.word(0))) {
             let (offset, of) = self.row_component(row)?;
             if cells.contains(&offset) {
-                return Err(self.wrong("the component is named twice", "Remove one."));
+                return Err(
+                    self.wrong(message!(AbapComponentNamedTwice), message!(AbapRemoveOneHint))
+                );
             }
             cells.extend(offset..offset + of.cells().len());
         }
         Ok(cells)
     }
 
-    pub fn reference(&mut self) -> Parsed<Reference> {
-        let word = self.take_word("a variable")?;
+    pub fn reference(&mut self) -> Parsed<DataObject> {
+        let word = self.take_word(Expected::Variable)?;
         let mut data = self.named(&word)?;
         while self.touching(0, "[") && self.eat("[") {
             let Type::Table(table) = data.of.clone() else {
-                return Err(
-                    self.wrong("only a table can be followed by “[”", "Remove the brackets.")
-                );
+                return Err(self
+                    .wrong(message!(AbapBracketNeedsTable), message!(AbapBracketNeedsTableHint)));
             };
             if self.eat("]") {
                 break;
             }
-            let search = Search { table: data.place.offset, by: self.table_expression(&table)? };
-            data = Reference::new(
-                Place { base: Base::Row(Rc::new(search)), offset: 0 },
+            let search =
+                TableSearch { table: data.place.offset, by: self.table_expression(&table)? };
+            data = DataObject::new(
+                MemoryPlace { base: Base::Row(Rc::new(search)), offset: 0 },
                 table.row.clone(),
             );
             if self.token(0).is_some_and(|token| token.touches && token.word().starts_with('-')) {
-                let path = self.take_word("a component")?;
-                let (offset, of) = self.follow(&data.of, &path[1..])?;
+                let path = self.take_word(Expected::Component)?;
+                let (offset, of) = self.component_at(&data.of, &path[1..])?;
                 data = data.within(offset, of);
             }
         }
@@ -164,8 +97,10 @@ impl Compiler<'_> {
         Ok(data)
     }
 
-    fn named(&mut self, word: &str) -> Parsed<Reference> {
+    /// A variable or field symbol with its components, as in `<row>-amount`.
+    fn named(&mut self, word: &str) -> Parsed<DataObject> {
         let (name, path) = word.split_once('-').unwrap_or((word, ""));
+        // Within SELECT, the name of the table of FOR ALL ENTRIES stands for one of its rows.
         let entry = self
             .subject
             .as_ref()
@@ -177,24 +112,28 @@ impl Compiler<'_> {
             (_, Some(Entity::Data(data))) => data.clone(),
             (_, Some(_)) => return Err(follow_up()),
             (_, None) => match system_field(word) {
-                Some(Expression { of, node: Node::Read(place) }) => {
-                    return Ok(Reference::new(place, Type::Scalar(of)));
+                Some(Expression { of, node: TreeNode::Read(place) }) => {
+                    return Ok(DataObject::new(place, Type::Scalar(of)));
                 }
                 Some(_) => {
-                    return Err(self.wrong(&format!("{word} cannot be changed"), "Use a variable."));
+                    return Err(self.wrong(
+                        message!(AbapSystemFieldReadOnly { name: word }),
+                        message!(AbapSystemFieldReadOnlyHint),
+                    ));
                 }
                 None => return Err(self.unknown(word, name)),
             },
         };
         let (offset, of) =
-            self.follow(&whole.of, if path == "TABLE_LINE" && is_entry { "" } else { path })?;
+            self.component_at(&whole.of, if path == "TABLE_LINE" && is_entry { "" } else { path })?;
         let data = whole.within(offset, of);
+        // Note the cells that are named, so that only those are filled before a run.
         let cells = data.place.offset..data.place.offset + data.of.cells().len();
         self.cells_named += cells.len();
         if self.cells_named > MAX_CELLS_NAMED {
             self.pending.clear();
             return Err(
-                self.wrong("the routines are too large", "Use fewer or smaller structures.")
+                self.wrong(message!(AbapRoutinesTooLarge), message!(AbapRoutinesTooLargeHint))
             );
         }
         match (&mut self.subject, &data.place.base) {
@@ -205,29 +144,34 @@ impl Compiler<'_> {
         Ok(data)
     }
 
+    /// Says why a name is not in scope.
     fn unknown(&self, word: &str, name: &str) -> Box<Flaw> {
         if word.contains("->") || word.contains("=>") {
             return self.wrong(
-                &format!("{} is not supported", quoted(word)),
-                "A routine here cannot use classes or objects.",
+                message!(AbapUnsupportedObject { name: word }),
+                message!(AbapUnsupportedObjectHint),
             );
         }
         if matches!(name, "SY" | "SYST") {
-            return self
-                .wrong(&format!("the system field {} is not supported", quoted(word)), SEE_MANUAL);
+            return self.wrong(
+                message!(AbapUnsupportedSystemField { name: word }),
+                message!(AbapSeeManual),
+            );
         }
         if is_keyword(word) || is_number(word) {
-            return self
-                .wrong(&format!("expected a variable but found {}", quoted(word)), SEE_MANUAL);
+            return self.wrong(
+                message!(CodeExpectedButFound { expected: Expected::Variable.term(), found: word }),
+                message!(AbapSeeManual),
+            );
         }
         let known: Vec<&str> =
             self.scope.keys().map(String::as_str).filter(|key| !key.starts_with(' ')).collect();
         let hint = if word.contains(['=', '*']) {
-            "Put blanks around each operator.".into()
+            message!(AbapOperatorBlanksHint)
         } else {
-            suggest(name, &known, "Declare it with DATA.")
+            suggest(name, &known, message!(AbapDeclareWithDataHint))
         };
-        self.wrong(&format!("{} is not declared", quoted(name)), &hint)
+        self.wrong(message!(AbapNotDeclared { name }), hint)
     }
 
     /// `+offset(length)`, or either alone, or nothing.
@@ -235,8 +179,9 @@ impl Compiler<'_> {
         let mut part = Vec::new();
         if self.touching(0, "+") && self.eat("+") {
             if !self.token(0).is_some_and(|next| next.touches) {
-                return Err(self
-                    .wrong("this + is neither an offset nor an operator", "Write a+1 or a + 1."));
+                return Err(
+                    self.wrong(message!(AbapPlusAmbiguous), message!(AbapPlusAmbiguousHint))
+                );
             }
             part.push(self.extent()?);
         }
@@ -250,6 +195,7 @@ impl Compiler<'_> {
             }
             self.expect(")")?;
         }
+        // Constants are checked now. A variable counts as the least value that it may have.
         let known = |at: usize, least| {
             part.get(at).and_then(|extent| extent.constant()?.count().ok()).unwrap_or(least)
         };
@@ -259,22 +205,22 @@ impl Compiler<'_> {
             (_, Some(whole)) if known(1, 1) > 0 && known(0, 0) + known(1, 1) <= whole => {}
             (_, Some(whole)) => {
                 return Err(self.wrong(
-                    &format!("the offset and length do not lie within {whole} characters"),
-                    "The first offset is 0.",
+                    message!(AbapPartOutsideField { characters: whole }),
+                    message!(AbapPartOutsideFieldHint),
                 ));
             }
             _ => {
-                return Err(self.wrong(
-                    "only a text can have an offset or length",
-                    "To calculate, put blanks around the operator.",
-                ));
+                return Err(
+                    self.wrong(message!(AbapPartNeedsText), message!(AbapPartNeedsTextHint))
+                );
             }
         }
         Ok(part)
     }
 
+    /// An offset or a length: a number or a variable.
     fn extent(&mut self) -> Parsed<Expression> {
-        let word = self.take_word("an offset or length")?;
+        let word = self.take_word(Expected::OffsetOrLength)?;
         if let Ok(number @ ..1_000_000_000) = word.parse() {
             return Ok(Expression::integer(number));
         }
@@ -286,11 +232,11 @@ impl Compiler<'_> {
     }
 
     /// The elementary value of a reference. A structure of texts counts as one text.
-    pub fn value_of(&self, data: &Reference) -> Parsed<Expression> {
+    pub fn value_of(&self, data: &DataObject) -> Parsed<Expression> {
         let whole = match (&data.of, text_length(&data.of)) {
             (Type::Scalar(of), _) if data.constant => Expression::new(
                 *of,
-                Node::Constant(self.layout.variables[data.place.offset].clone()),
+                TreeNode::Constant(self.layout.variables[data.place.offset].clone()),
             ),
             (Type::Scalar(of), _) => data.read(*of),
             (_, Some(length)) => {
@@ -299,21 +245,23 @@ impl Compiler<'_> {
                 Expression::join(cells).converted(Scalar::Char(length))
             }
             _ => {
-                return Err(self.wrong(
-                    "a table or a structure with numbers cannot stand for a single value",
-                    "Name a component.",
-                ));
+                return Err(
+                    self.wrong(message!(AbapNoSingleValue), message!(AbapNameComponentHint))
+                );
             }
         };
         Ok(if data.part.is_empty() { whole } else { slice(whole, &data.part) })
     }
 
     /// Something to write to. `inline` is the type that `DATA(name)` would get.
-    pub fn target(&mut self, inline: Option<&Type>) -> Parsed<Reference> {
+    pub fn target(&mut self, inline: Option<&Type>) -> Parsed<DataObject> {
         self.eat("@");
         if let Some(name) = self.inline_name("DATA")? {
             let of = inline.ok_or_else(|| {
-                self.wrong("a variable cannot be declared here", "Declare it with DATA.")
+                self.wrong(
+                    message!(AbapInlineDeclarationMisplaced),
+                    message!(AbapDeclareWithDataHint),
+                )
             })?;
             let data = self.allocate(of);
             self.declare(&name, Entity::Data(data.clone()))?;
@@ -321,7 +269,7 @@ impl Compiler<'_> {
         }
         let data = self.reference()?;
         if data.read_only {
-            return Err(self.wrong("this value cannot be changed", "Copy it to a variable first."));
+            return Err(self.wrong(message!(AbapReadOnly), message!(AbapReadOnlyHint)));
         }
         Ok(data)
     }
@@ -331,11 +279,12 @@ impl Compiler<'_> {
         if !(self.touching(1, "(") && self.eat(keyword) && self.eat("(")) {
             return Ok(None);
         }
-        let name = self.take_word("a name")?;
+        let name = self.take_word(Expected::Name)?;
         self.expect(")").map(|()| Some(name))
     }
 
-    /// The number of a field symbol. With a type, it must suit that type and may be declared on the spot.
+    /// The number of a field symbol. With a type, it must suit that type and may be declared on the
+    /// spot.
     pub fn symbol_target(&mut self, of: Option<&Type>) -> Parsed<usize> {
         if let Some(of) = of
             && let Some(name) = self.inline_name("FIELD-SYMBOL")?
@@ -345,32 +294,30 @@ impl Compiler<'_> {
         }
         let is_whole = !self.word(0).contains('-');
         match self.reference()? {
-            data if of.is_some_and(|of| of.cells() != data.of.cells()) => Err(self.wrong(
-                "the field symbol's type does not match what it is to point at",
-                "Declare it LIKE LINE OF the table.",
-            )),
-            Reference { place: Place { base: Base::Symbol(number), .. }, .. } if is_whole => {
+            data if of.is_some_and(|of| of.cells() != data.of.cells()) => {
+                Err(self.wrong(message!(AbapSymbolOfOtherType), message!(AbapDeclareLikeLineHint)))
+            }
+            DataObject { place: MemoryPlace { base: Base::Symbol(number), .. }, .. }
+                if is_whole =>
+            {
                 if of.is_some() {
                     self.check_not_loop_symbol(number);
                 }
                 Ok(number)
             }
-            _ => Err(self.wrong("this is not a field symbol", "Declare one with FIELD-SYMBOLS.")),
+            _ => Err(self.wrong(message!(AbapNoFieldSymbol), message!(AbapNoFieldSymbolHint))),
         }
     }
 
-    pub fn table(&mut self) -> Parsed<Table> {
+    pub fn table(&mut self) -> Parsed<TableHandle> {
         let data = self.reference()?;
         self.as_table(&data)
     }
 
-    pub fn as_table(&self, data: &Reference) -> Parsed<Table> {
+    pub fn as_table(&self, data: &DataObject) -> Parsed<TableHandle> {
         match &data.of {
-            Type::Table(table) => Ok((data.place.offset, table.clone())),
-            _ => Err(self.wrong(
-                "this is not an internal table",
-                "Declare one with TYPE STANDARD TABLE OF.",
-            )),
+            Type::Table(table) => Ok(TableHandle { number: data.place.offset, of: table.clone() }),
+            _ => Err(self.wrong(message!(AbapNoInternalTable), message!(AbapNoInternalTableHint))),
         }
     }
 }

@@ -1,30 +1,36 @@
-//! Remarks: what SAP would not compile, but whose meaning is clear, runs and is marked.
+//! Remarks: code that SAP would not compile, but whose meaning is clear, runs here and is marked.
+//!
+//! So a trainer's shortcut works, and a consultant still learns that the routine would fail SAP's
+//! syntax check.
 
 use super::compiler::Compiler;
-use super::references::Reference;
+use super::data_object::DataObject;
 use crate::language::Source;
 use crate::language::evaluator::Type;
-use crate::language::evaluator::tree::{Expression, Node};
+use crate::language::evaluator::tree::{Expression, TreeNode};
 use crate::language::problem::flaw;
+use crate::message;
+use crate::message::Message;
 
 impl Compiler<'_> {
     /// Marks the token at this place in the statement. A statement gets each remark only once.
-    pub fn remark_at(&mut self, at: usize, message: &str, hint: &str) {
+    pub fn remark_at(&mut self, at: usize, message: Message, hint: Message) {
         let start = self.span_at(0).start;
         let mut in_statement =
             self.unlocated_remarks.iter().rev().take_while(|remark| remark.detail.start >= start);
-        if !in_statement.any(|remark| remark.message == message.into()) {
+        if !in_statement.any(|remark| remark.message == message) {
             self.unlocated_remarks.push(*flaw(self.span_at(at), message, hint));
         }
     }
 
     /// Marks the token that was read last.
-    pub fn remark(&mut self, message: &str, hint: &str) {
+    pub fn remark(&mut self, message: Message, hint: Message) {
         self.remark_at(self.at.saturating_sub(1), message, hint);
     }
 
-    /// BW generates a transformation as a class, in which obsolete forms are forbidden. Its routines
-    /// are instance methods. An InfoObject's transfer routine is a subroutine outside any class.
+    /// BW generates a transformation as a class, in which obsolete forms are forbidden. Its
+    /// routines are instance methods. An InfoObject's transfer routine is a subroutine outside any
+    /// class.
     pub fn is_in_class(&self) -> bool {
         !matches!(self.source, Source::Transfer | Source::Program)
     }
@@ -32,16 +38,14 @@ impl Compiler<'_> {
     /// Marks a declaring keyword that does not belong where it stands.
     pub fn check_place_of(&mut self, keyword: &str) {
         let (message, hint) = match keyword {
-            "STATICS" if self.is_in_class() => (
-                "STATICS is not allowed in a transformation",
-                "Declare the variable with DATA in the global part.",
-            ),
-            "CLASS-DATA" if self.source != Source::Global => (
-                "CLASS-DATA is not allowed within a routine",
-                "Declare the variable in the global part.",
-            ),
+            "STATICS" if self.is_in_class() => {
+                (message!(AbapStaticsInClass), message!(AbapStaticsInClassHint))
+            }
+            "CLASS-DATA" if self.source != Source::Global => {
+                (message!(AbapClassDataInRoutine), message!(AbapClassDataInRoutineHint))
+            }
             "TABLES" if self.is_in_class() && self.source != Source::Global => {
-                ("TABLES is not allowed within a routine", "Remove it.")
+                (message!(AbapTablesInRoutine), message!(AbapTablesInRoutineHint))
             }
             _ => return,
         };
@@ -51,47 +55,41 @@ impl Compiler<'_> {
     /// Marks the bracket or operator that was read last, if the next token touches it.
     pub fn check_blank_follows(&mut self) {
         if self.token(0).is_some_and(|next| next.touches) {
-            self.remark(
-                "a bracket or operator needs a blank after it",
-                "Write it as in ( a + b ).",
-            );
+            self.remark(message!(AbapBlankMissing), message!(AbapBlankMissingHint));
         }
     }
 
     /// Marks a number that stands where only a text may.
     pub fn check_is_text(&mut self, operand: &Expression) {
-        if operand.of.is_numeric() && matches!(operand.node, Node::Read(_) | Node::Constant(_)) {
-            self.remark(
-                "a number stands where a text is needed",
-                "Write it as a template, as in |{ number }|.",
-            );
+        if operand.of.is_numeric()
+            && matches!(operand.node, TreeNode::Read(_) | TreeNode::Constant(_))
+        {
+            self.remark(message!(AbapNumberForText), message!(AbapNumberForTextHint));
         }
     }
 
     /// Marks a statement that empties, replaces or sorts a table while a loop runs over it.
     pub fn check_not_looped_over(&mut self, table: usize) {
         if self.table_loops.iter().any(|running| running.table == table) {
-            let message = "a table cannot be emptied, replaced or sorted within a loop over it";
-            self.remark_at(0, message, "Do it after ENDLOOP.");
+            self.remark_at(
+                0,
+                message!(AbapTableChangedInLoop),
+                message!(AbapTableChangedInLoopHint),
+            );
         }
     }
 
     /// Marks a field symbol that is pointed elsewhere within the loop that assigns it.
     pub fn check_not_loop_symbol(&mut self, symbol: usize) {
         if self.table_loops.iter().any(|running| running.symbol == symbol) {
-            let message =
-                "the field symbol of a loop cannot be assigned or unassigned within that loop";
-            self.remark(message, "Use a second field symbol.");
+            self.remark(message!(AbapLoopSymbolReassigned), message!(AbapLoopSymbolReassignedHint));
         }
     }
 
     /// Marks a work area of another type, which SAP converts only for an access by index.
-    pub fn check_row_type(&mut self, work_area: &Reference, row: &Type) {
+    pub fn check_row_type(&mut self, work_area: &DataObject, row: &Type) {
         if work_area.of.cells() != row.cells() {
-            self.remark(
-                "the work area does not have the type of the table's rows",
-                "Declare it LIKE LINE OF the table.",
-            );
+            self.remark(message!(AbapWorkAreaOfOtherType), message!(AbapDeclareLikeLineHint));
         }
     }
 }

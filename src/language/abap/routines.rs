@@ -1,14 +1,19 @@
 //! Compiles routines within the frame that BW generates around them, and runs them on packages.
+//!
+//! A user writes only the body of a method. BW declares its parameters, such as `SOURCE_PACKAGE`
+//! and `MONITOR`, and types such as `_ty_s_SC_1`. Here those names are put into scope before the
+//! text is read. All routines of a transformation share one memory, so the global part's variables
+//! keep their values from routine to routine and from package to package.
 
 use std::rc::Rc;
 
 use super::compiler::{Compiler, Entity};
 use super::dictionary::{MONITOR, structure_of};
-use super::frame::{FieldRoutine, PackageRoutine, Routine, RoutineState, failure};
+use super::frame::{FieldRoutine, PackageRoutine, Routine, RoutineName, RoutineState};
 use super::numbering::numbers_rows;
 use crate::data::{Field, Rows};
 use crate::language::cells::scalar_of;
-use crate::language::evaluator::{Layout, Machine, Scalar, Structure, TableType, Type};
+use crate::language::evaluator::{Machine, MemoryLayout, Scalar, Structure, TableType, Type};
 use crate::language::{
     Catalog, CodeProblem, Event, Failure, Host, MonitorEntry, Outcome, Package, Source,
 };
@@ -29,7 +34,7 @@ pub struct RoutineTexts<'a> {
 /// The compiled routines of one transformation. They share the variables of its global part.
 #[derive(Debug)]
 pub struct Routines {
-    layout: Layout,
+    layout: MemoryLayout,
     remarks: Vec<CodeProblem>,
     start: Option<PackageRoutine>,
     fields: Vec<FieldRoutine>,
@@ -40,7 +45,7 @@ pub struct Routines {
 /// An InfoObject's own routine, which gets a value in `RESULT` and may change it.
 #[derive(Debug)]
 pub struct TransferRoutine {
-    layout: Layout,
+    layout: MemoryLayout,
     remarks: Vec<CodeProblem>,
     routine: FieldRoutine,
 }
@@ -49,7 +54,8 @@ fn package_row(fields: &[Rc<Field>]) -> Type {
     structure_of(fields).with(&[("RECORD", Scalar::Integer)]).into_type()
 }
 
-/// A row of `RESULT_PACKAGE`. A hidden record mode, which is the last field, keeps its cell and has no name.
+/// A row of `RESULT_PACKAGE`. A hidden record mode, which is the last field, keeps its cell and has
+/// no name.
 fn result_row(fields: &[Rc<Field>], hides_record_mode: bool) -> Type {
     match fields.split_last().filter(|_| hides_record_mode) {
         Some((_, named)) => structure_of(named)
@@ -80,7 +86,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles a routine whose own parameters are provided already.
-    fn routine(&mut self, source: Source, text: &'a str, title: String) -> Routine {
+    fn routine(&mut self, source: Source, text: &'a str, name: RoutineName) -> Routine {
         let message = Structure::default().with(&MONITOR).into_type();
         let monitor = self.parameter("MONITOR", &table_of(&message), false);
         let record = self.layout.variables.len();
@@ -91,14 +97,14 @@ impl<'a> Compiler<'a> {
             self.provide(name, Entity::Data(data), true);
             slot
         };
-        let (request, package) =
-            (given("REQUEST", Scalar::Char(30)), given("DATAPACKID", Scalar::Numc(6)));
+        let request = given("REQUEST", Scalar::Char(30));
+        let package = given("DATAPACKID", Scalar::Numc(6));
         let mut body = self.compile(source, text);
         if !text.to_ascii_uppercase().contains("MONITOR_REC") {
             // It would otherwise be cleared for each row.
             body.variables.retain(|slot| !(record..record + MONITOR.len()).contains(slot));
         }
-        Routine { title, body, monitor, request, package }
+        Routine { name, body, monitor, request, package }
     }
 
     fn package_routine(
@@ -109,7 +115,8 @@ impl<'a> Compiler<'a> {
         to: &[Rc<Field>],
         result_row: &Type,
     ) -> PackageRoutine {
-        let (mut input, mut output) = (0, 0);
+        let mut input = 0;
+        let mut output = 0;
         if source != Source::End {
             input = self.parameter("SOURCE_PACKAGE", &table_of(&package_row(from)), false);
             self.convenience("<SOURCE_FIELDS>", &package_row(from));
@@ -119,12 +126,13 @@ impl<'a> Compiler<'a> {
             self.convenience("<RESULT_FIELDS>", result_row);
             self.convenience("RESULT_FIELDS", result_row);
         }
-        let (title, input, output) = match source {
-            Source::Start => ("start", input, input),
-            Source::End => ("end", output, output),
-            _ => ("expert", input, output),
+        // A start or end routine changes its one table in place.
+        let (name, input, output) = match source {
+            Source::Start => (RoutineName::Start, input, input),
+            Source::End => (RoutineName::End, output, output),
+            _ => (RoutineName::Expert, input, output),
         };
-        let routine = self.routine(source, text, format!("the {title} routine"));
+        let routine = self.routine(source, text, name);
         PackageRoutine {
             routine,
             input,
@@ -143,18 +151,15 @@ impl<'a> Compiler<'a> {
         target: &Rc<Field>,
     ) -> FieldRoutine {
         let result = self.parameter("RESULT", &Type::Scalar(scalar_of(target.kind)), false);
-        let (inputs, codes, title) = if source == Source::Transfer {
+        let (inputs, codes, name) = if source == Source::Transfer {
             let codes = ["RETURNCODE", "ABORT"]
                 .map(|name| self.parameter(name, &Type::Scalar(Scalar::Integer), false));
-            (result, Some(codes), format!("the transfer routine of {}", target.name))
+            (result, Some(codes), RoutineName::Transfer(target.name.clone()))
         } else {
-            (
-                self.parameter("SOURCE_FIELDS", &package_row(from), true),
-                None,
-                format!("the routine for {}", target.name),
-            )
+            let source_fields = self.parameter("SOURCE_FIELDS", &package_row(from), true);
+            (source_fields, None, RoutineName::Field(target.name.clone()))
         };
-        let mut routine = self.routine(source, text, title);
+        let mut routine = self.routine(source, text, name);
         routine.body.variables.push(result);
         routine.body.variables.extend(codes.iter().flatten());
         let is_read = |column: &usize| {
@@ -173,7 +178,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The memory that all the texts need, and the remarks on them.
-    fn finished(self) -> Result<(Layout, Vec<CodeProblem>), Vec<CodeProblem>> {
+    fn finished(self) -> Result<(MemoryLayout, Vec<CodeProblem>), Vec<CodeProblem>> {
         if self.problems.is_empty() { Ok((self.layout, self.remarks)) } else { Err(self.problems) }
     }
 }
@@ -187,6 +192,7 @@ impl Routines {
     ) -> Result<Routines, Vec<CodeProblem>> {
         let mut compiler = Compiler::new(catalog);
         let result_row = result_row(target, texts.hides_record_mode);
+        // The generated types for the rows and tables of the source (SC) and the target (TG).
         for (side, row) in [("SC", package_row(source)), ("TG", result_row.clone())] {
             for (prefix, of) in [
                 ("_TY_S", row.clone()),
@@ -197,6 +203,7 @@ impl Routines {
                 compiler.provide(&format!("{prefix}_{side}_1"), Entity::Type(of), false);
             }
         }
+        // Each routine starts from the names of the global part, and may declare them again.
         compiler.compile(Source::Global, texts.global);
         compiler.scope.values_mut().for_each(|declared| declared.replaceable = true);
         let global = compiler.scope.clone();
@@ -309,7 +316,7 @@ impl TransferRoutine {
         RoutineState::new(&self.layout)
     }
 
-    /// Prepares it for the records of one package.
+    /// Prepares the routine for the records of one package.
     pub fn begin_records(&self, state: &mut RoutineState, host: &dyn Host, rows: &Rows) {
         state.begin(host, rows.len(), 1);
         self.routine.routine.provide_names(state, host);
@@ -340,6 +347,9 @@ pub fn run_program(
     let (layout, _) = compiler.finished()?;
     let mut machine = Machine::new(&layout);
     machine.begin(host.clock(), 0, 0);
-    let failure = machine.run(&body.block, host).err().map(|stop| failure("the program", &stop));
+    let failure = machine
+        .run(&body.block, host)
+        .err()
+        .map(|exception| RoutineName::Program.failure(&exception));
     Ok((machine.output, failure))
 }

@@ -1,14 +1,22 @@
 //! How a statement names the rows of an internal table, and the fastest way to find them.
+//!
+//! As in SAP, a hashed table is searched through its index if the whole key is given. A sorted
+//! table is searched by halving if the start of its key is given. Anything else is a scan.
 
 use super::compiler::Compiler;
-use super::conditions::{Subject, equalities};
-use super::references::{Reference, Table};
-use crate::language::evaluator::tree::{By, Expression, Key, Loop, Node, Place, Purpose};
+use super::conditions::equalities;
+use super::data_object::{DataObject, Subject, TableHandle};
+use crate::language::evaluator::tree::{
+    By, Expression, Loop, MemoryPlace, Purpose, SearchKey, TreeNode,
+};
 use crate::language::evaluator::{Access, TableType, Type};
 use crate::language::problem::Parsed;
+use crate::message;
 
+/// A loop over all rows, with an empty body.
 pub fn plain_loop(purpose: Purpose, table: usize, symbol: usize) -> Box<Loop> {
-    let (key, body) = (Key::default(), Vec::new());
+    let key = SearchKey::default();
+    let body = Vec::new();
     Box::new(Loop {
         purpose,
         table,
@@ -22,8 +30,9 @@ pub fn plain_loop(purpose: Purpose, table: usize, symbol: usize) -> Box<Loop> {
     })
 }
 
-/// Moves the start of the table's own key to the front, and says how many cells of it there are.
-fn lead_with_table_key(key: &mut Key, table: &TableType) -> usize {
+/// Moves the leading cells of the table's key to the front of a search key, and says how many of
+/// them the search key has.
+fn lead_with_table_key(key: &mut SearchKey, table: &TableType) -> usize {
     for (leading, cell) in table.key.iter().enumerate() {
         let Some(at) = key.cells.iter().position(|given| given == cell) else { return leading };
         key.cells.swap(leading, at);
@@ -32,31 +41,36 @@ fn lead_with_table_key(key: &mut Key, table: &TableType) -> usize {
     table.key.len()
 }
 
-pub fn by_key(mut key: Key, table: &TableType) -> By {
+pub fn by_key(mut key: SearchKey, table: &TableType) -> By {
     let leading =
         if table.access == Access::Standard { 0 } else { lead_with_table_key(&mut key, table) };
     match table.access {
-        Access::Sorted if leading > 0 => By::Halving(key, leading),
+        Access::Sorted if leading > 0 => By::BinarySearch(key, leading),
         Access::Hashed if leading == table.key.len() => By::Hash(key),
         _ => By::Scan(key),
     }
 }
 
 /// The row that has the table key of a work area.
-pub fn by_row(row: &Place, table: &TableType) -> By {
+pub fn by_row(row: &MemoryPlace, table: &TableType) -> By {
     let value =
-        |&cell: &usize| Expression::new(table.row.cells()[cell], Node::Read(row.plus(cell)));
-    by_key(Key { cells: table.key.clone(), values: table.key.iter().map(value).collect() }, table)
+        |&cell: &usize| Expression::new(table.row.cells()[cell], TreeNode::Read(row.plus(cell)));
+    by_key(
+        SearchKey { cells: table.key.clone(), values: table.key.iter().map(value).collect() },
+        table,
+    )
 }
 
 impl Compiler<'_> {
     /// `component = value ...`
-    pub fn key(&mut self, table: &TableType) -> Parsed<Key> {
-        let mut key = Key::default();
+    pub fn key(&mut self, table: &TableType) -> Parsed<SearchKey> {
+        let mut key = SearchKey::default();
         while key.cells.is_empty() || self.sees_named_value() {
             let (offset, of) = self.row_component(&table.row)?;
             if key.cells.contains(&offset) {
-                return Err(self.wrong("the component is named twice", "Remove one."));
+                return Err(
+                    self.wrong(message!(AbapComponentNamedTwice), message!(AbapRemoveOneHint))
+                );
             }
             self.expect("=")?;
             key.cells.extend(offset..offset + of.cells().len());
@@ -65,7 +79,7 @@ impl Compiler<'_> {
             } else {
                 let data = self.composite()?.filter(|data| data.of.cells() == of.cells());
                 let data = data.ok_or_else(|| {
-                    self.wrong("the key needs a structure of its own type", "Name the components.")
+                    self.wrong(message!(AbapKeyNeedsStructure), message!(AbapKeyNeedsStructureHint))
                 })?;
                 key.values.extend((0..of.cells().len()).map(|cell| data.cell(cell)));
             }
@@ -80,10 +94,9 @@ impl Compiler<'_> {
         if key.cells.len() != table.key.len()
             || !table.key.iter().all(|cell| key.cells.contains(cell))
         {
-            return Err(self.wrong(
-                "WITH TABLE KEY needs exactly the components of the table's key",
-                "Use WITH KEY for others.",
-            ));
+            return Err(
+                self.wrong(message!(AbapTableKeyIncomplete), message!(AbapTableKeyIncompleteHint))
+            );
         }
         Ok(by_key(key, table))
     }
@@ -91,8 +104,8 @@ impl Compiler<'_> {
     pub fn check_indexed(&self, table: &TableType) -> Parsed<()> {
         if table.access == Access::Hashed {
             return Err(self.wrong(
-                "the rows of a hashed table have no index",
-                "Use the key, as in INSERT ... INTO TABLE.",
+                message!(AbapHashedTableHasNoIndex),
+                message!(AbapHashedTableHasNoIndexHint),
             ));
         }
         Ok(())
@@ -117,6 +130,7 @@ impl Compiler<'_> {
         self.expect("]").map(|()| by)
     }
 
+    /// `FROM` and `TO`, as far as they are given.
     pub fn bounds(
         &mut self,
         table: &TableType,
@@ -136,8 +150,8 @@ impl Compiler<'_> {
     pub fn selected_rows(
         &mut self,
         purpose: Purpose,
-        (number, table): &Table,
-    ) -> Parsed<(Box<Loop>, Reference)> {
+        TableHandle { number, of: table }: &TableHandle,
+    ) -> Parsed<(Box<Loop>, DataObject)> {
         let (row, symbol) = self.symbol(&table.row);
         let mut plan = plain_loop(purpose, *number, symbol);
         (plan.from, plan.to) = self.bounds(table)?;
@@ -145,6 +159,7 @@ impl Compiler<'_> {
             self.subject = Some(Subject::new(row.clone(), false));
             let condition = self.condition()?;
             self.subject = None;
+            // Where the condition fixes the key, the loop need visit only the rows with that key.
             equalities(&condition, &row, &mut plan.key);
             let leading = match (table.access, lead_with_table_key(&mut plan.key, table)) {
                 (Access::Sorted, leading) => leading,

@@ -4,18 +4,20 @@
 use std::rc::Rc;
 
 use super::compiler::Compiler;
-use super::conditions::{Subject, equalities};
+use super::conditions::equalities;
+use super::data_object::{DataObject, Subject, TableHandle};
 use super::lexer::Token;
-use super::references::Reference;
-use super::select_syntax::SqlSyntax;
 use super::select_targets::ResultRow;
-use crate::data::words::quoted;
-use crate::language::evaluator::tree::{Aggregate, Entries, Expression, Key, Select};
+use super::sql_syntax::SqlSyntax;
+use crate::language::evaluator::tree::{Aggregate, AllEntries, Expression, SearchKey, Select};
 use crate::language::evaluator::{Scalar, Structure, Type};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
 const CLAUSES: [&str; 8] =
     ["FROM", "INTO", "APPENDING", "UP TO", "FOR ALL ENTRIES IN", "WHERE", "ORDER BY", "FIELDS"];
+/// Parts of SQL that Stagelab does not have.
 const REFUSED: [&str; 13] = [
     "JOIN",
     "GROUP BY",
@@ -59,14 +61,15 @@ impl Compiler<'_> {
         for at in 1..self.tokens.len() {
             self.at = at;
             if let Some(refused) = REFUSED.iter().find(|refused| self.sees(refused)) {
-                return Err(
-                    self.unsupported(&format!("{} within SELECT", refused.replace(" (", "")))
-                );
+                return Err(self.unsupported(message!(AbapUnsupportedWithinSelect {
+                    addition: refused.replace(" (", "")
+                })));
             }
             if CLAUSES.iter().any(|clause| self.sees(clause))
                 && self.tokens[at - 1].word() != "CORRESPONDING"
             {
                 if starts.iter().any(|&start: &usize| self.tokens[start].word() == self.word(0)) {
+                    // The clause comes twice.
                     self.finish()?;
                 }
                 starts.push(at);
@@ -90,44 +93,19 @@ impl Compiler<'_> {
 
     /// A column, perhaps written `table~column`.
     pub fn column(&mut self, row: &Type) -> Parsed<(usize, Type)> {
-        let word = self.take_word("a column")?;
-        self.follow(row, word.rsplit('~').next().filter(|name| !name.is_empty()).unwrap_or("~"))
+        let word = self.take_word(Expected::Column)?;
+        self.component_at(
+            row,
+            word.rsplit('~').next().filter(|name| !name.is_empty()).unwrap_or("~"),
+        )
     }
 
     pub fn select(&mut self) -> Parsed<Box<Select>> {
         let starts = self.clause_starts()?;
         self.sql_syntax = SqlSyntax::of(&self.tokens);
-        if !self.clause(&starts, "FROM") {
-            return Err(self.expected("“FROM”"));
-        }
-        let name = self.take_word("a table")?;
-        let hint = "The active table of a DSO ORDERS is /BIC/AORDERS00, and the attributes of MATNR are in /BIC/PMATNR.";
-        let described = self
-            .described(&name)
-            .ok_or_else(|| self.wrong(&format!("there is no table {}", quoted(&name)), hint))?;
-        if self.eat("AS") {
-            self.take_word("a name")?;
-        }
-        self.end_clause(&starts)?;
-        let row = self.temporary(&described.row);
-        let mut select = Box::new(Select {
-            table: described.table,
-            implied: described.implied,
-            row: row.place.offset,
-            tested: Vec::new(),
-            condition: None,
-            key: Key::default(),
-            entries: None,
-            columns: Vec::new(),
-            aggregates: Vec::new(),
-            reports_count: false,
-            distinct: Vec::new(),
-            order: Vec::new(),
-            limit: None,
-            replaces: None,
-            result: 0,
-            body: Vec::new(),
-        });
+        let (mut select, row) = self.source_clause(&starts)?;
+
+        // What to read.
         self.at = 1;
         let is_single = self.eat("SINGLE");
         if is_single {
@@ -137,6 +115,7 @@ impl Compiler<'_> {
             self.clause(&starts, "FIELDS");
         }
         let result = self.select_list(&starts, &row.of, &mut select)?;
+        // Which rows, and in what order.
         if self.clause(&starts, "UP TO") {
             self.host_variable_mark();
             let limit = self.operand()?;
@@ -148,9 +127,9 @@ impl Compiler<'_> {
         if is_single
             && ["UP TO", "ORDER BY", "INTO TABLE"].iter().any(|words| self.clause(&starts, words))
         {
-            let message = "SINGLE goes with neither UP TO, ORDER BY nor INTO TABLE";
-            self.remark(message, "Leave out SINGLE, and write UP TO 1 ROWS.");
+            self.remark(message!(AbapSingleMisplaced), message!(AbapSingleMisplacedHint));
         }
+        // Where they go.
         select.result = result.data.place.offset;
         let mark = self.mark();
         let appends = self.clause(&starts, "APPENDING");
@@ -158,9 +137,10 @@ impl Compiler<'_> {
             self.select_target(&result, appends, &mut select)?;
             self.end_clause(&starts)?;
         } else if !select.reports_count {
-            return Err(self.expected("“INTO”"));
+            return Err(self.expected(Expected::Word("INTO")));
         }
         select.body = self.emitted_since(mark);
+        // FOR ALL ENTRIES drops duplicate rows, as DISTINCT does.
         if select.entries.is_some() && select.distinct.is_empty() {
             select.distinct = select.columns.clone();
         }
@@ -168,6 +148,43 @@ impl Compiler<'_> {
         Ok(select)
     }
 
+    /// Reads `FROM`. Gives a `SELECT` on that table without any other clause, and the variables
+    /// through which its condition sees a row.
+    fn source_clause(&mut self, starts: &[usize]) -> Parsed<(Box<Select>, DataObject)> {
+        if !self.clause(starts, "FROM") {
+            return Err(self.expected(Expected::Word("FROM")));
+        }
+        let name = self.take_word(Expected::Table)?;
+        let from = self.dictionary_table(&name).ok_or_else(|| {
+            self.wrong(message!(AbapTableUnknown { name: &name }), message!(AbapTableUnknownHint))
+        })?;
+        if self.eat("AS") {
+            self.take_word(Expected::Name)?;
+        }
+        self.end_clause(starts)?;
+        let row = self.temporary(&from.row);
+        let select = Box::new(Select {
+            table: from.table,
+            implied: from.implied,
+            row: row.place.offset,
+            tested: Vec::new(),
+            condition: None,
+            key: SearchKey::default(),
+            entries: None,
+            columns: Vec::new(),
+            aggregates: Vec::new(),
+            reports_count: false,
+            distinct: Vec::new(),
+            order: Vec::new(),
+            limit: None,
+            replaces: None,
+            result: 0,
+            body: Vec::new(),
+        });
+        Ok((select, row))
+    }
+
+    /// `*` or a list of columns, perhaps after `DISTINCT`.
     fn select_list(
         &mut self,
         starts: &[usize],
@@ -207,13 +224,17 @@ impl Compiler<'_> {
                 _ => self.column(row)?,
             };
             let declared_as = of.clone();
+            // A sum needs more room than its column has.
             match (function, &mut of) {
                 (Some(Aggregate::Sum), Type::Scalar(Scalar::Packed { digits, .. })) => *digits = 31,
                 (Some(Aggregate::Sum), Type::Scalar(of @ Scalar::Integer)) => {
                     *of = Scalar::Packed { digits: 31, decimals: 0 }
                 }
                 (Some(Aggregate::Sum), _) => {
-                    return Err(self.wrong("SUM needs a key figure", "Name another column."));
+                    return Err(self.wrong(
+                        message!(AbapSumNeedsKeyFigure),
+                        message!(AbapSumNeedsKeyFigureHint),
+                    ));
                 }
                 _ => {}
             }
@@ -222,7 +243,7 @@ impl Compiler<'_> {
             }
             has_alias |= self.sees("AS");
             let name: Rc<str> = if self.eat("AS") {
-                self.take_word("a name")?
+                self.take_word(Expected::Name)?
             } else {
                 row.components()[column].name.as_str().into()
             };
@@ -232,7 +253,7 @@ impl Compiler<'_> {
             select.aggregates.extend(function);
         }
         if !select.aggregates.is_empty() && select.aggregates.len() != select.columns.len() {
-            return Err(self.unsupported("a plain column beside an aggregate"));
+            return Err(self.unsupported(message!(AbapUnsupportedColumnBesideAggregate)));
         }
         select.reports_count = select.aggregates == [Aggregate::Count] && !has_alias;
         Ok(ResultRow {
@@ -242,33 +263,35 @@ impl Compiler<'_> {
         })
     }
 
+    /// `FOR ALL ENTRIES` and `WHERE`.
     fn where_clause(
         &mut self,
         starts: &[usize],
-        row: &Reference,
+        row: &DataObject,
         select: &mut Select,
     ) -> Parsed<()> {
         let mut subject = Subject::new(row.clone(), true);
         if self.clause(starts, "FOR ALL ENTRIES IN") {
             self.host_variable_mark();
             let name = self.word(0).into();
-            let (number, table) = self.table()?;
+            let TableHandle { number, of: table } = self.table()?;
             if !select.aggregates.is_empty() || self.tokens[1].word() == "SINGLE" {
                 return Err(self.wrong(
-                    "FOR ALL ENTRIES goes with neither SINGLE nor an aggregate",
-                    "Select into a table, and loop over it.",
+                    message!(AbapAllEntriesMisplaced),
+                    message!(AbapAllEntriesMisplacedHint),
                 ));
             }
             self.end_clause(starts)?;
             let (entry, symbol) = self.symbol(&table.row);
             subject.entries = Some((name, entry));
-            select.entries = Some(Entries { table: number, symbol, cells: Vec::new() });
+            select.entries = Some(AllEntries { table: number, symbol, cells: Vec::new() });
         }
         if self.clause(starts, "WHERE") {
             self.subject = Some(subject);
             let condition = self.condition()?;
             self.end_clause(starts)?;
-            let mut key = Key::default();
+            // The columns that the condition fixes are looked up, in the order of the table.
+            let mut key = SearchKey::default();
             equalities(&condition, row, &mut key);
             for column in 0..select.table.fields.len() {
                 if let Some(at) = key.cells.iter().position(|&cell| cell == column) {
@@ -280,16 +303,14 @@ impl Compiler<'_> {
         }
         if let Some(subject) = self.subject.take() {
             select.tested = subject.cells;
-            select
-                .entries
-                .iter_mut()
-                .for_each(|entries| entries.cells = subject.entry_cells.clone());
+            if let Some(entries) = &mut select.entries {
+                entries.cells = subject.entry_cells;
+            }
         }
         if select.entries.as_ref().is_some_and(|entries| entries.cells.is_empty()) {
-            return Err(self.wrong(
-                "the WHERE condition does not use the table of FOR ALL ENTRIES",
-                "Compare a column with one of its components.",
-            ));
+            return Err(
+                self.wrong(message!(AbapAllEntriesUnused), message!(AbapAllEntriesUnusedHint))
+            );
         }
         Ok(())
     }
@@ -308,21 +329,18 @@ impl Compiler<'_> {
             return self.end_clause(starts);
         }
         if select.entries.is_some() {
-            self.remark(
-                "with FOR ALL ENTRIES, ORDER BY takes only PRIMARY KEY",
-                "Use SORT after the SELECT.",
-            );
+            self.remark(message!(AbapAllEntriesOrdered), message!(AbapAllEntriesOrderedHint));
         }
         while select.order.is_empty() || self.has_next_column(starts) {
             // A name that AS has given comes before a column of the same name.
-            let column =
-                match result.components().iter().find(|selected| selected.name == self.word(0)) {
-                    Some(selected) => {
-                        self.at += 1;
-                        select.columns[selected.offset]
-                    }
-                    None => self.column(row)?.0,
-                };
+            let selected = result.components().iter().find(|other| other.name == self.word(0));
+            let column = match selected {
+                Some(selected) => {
+                    self.at += 1;
+                    select.columns[selected.offset]
+                }
+                None => self.column(row)?.0,
+            };
             select.order.push((column, !self.eat("ASCENDING") && self.eat("DESCENDING")));
         }
         Ok(())

@@ -1,28 +1,35 @@
 //! The `INTO` or `APPENDING` clause of `SELECT`: how a result row reaches its target.
+//!
+//! The target is a table, a list of variables or a work area. Columns fill it from the left, or by
+//! name with `CORRESPONDING FIELDS OF`.
 
 use super::compiler::Compiler;
-use super::references::Reference;
-use super::select_syntax::SqlSyntax;
+use super::data_object::{DataObject, TableHandle};
+use super::sql_syntax::SqlSyntax;
 use super::structures::{begin_alike, corresponding, matching_fragments};
-use crate::language::evaluator::tree::{Action, Expression, Position, Select};
-use crate::language::evaluator::{Number, Run, Scalar, TableType, Type, Value};
+use crate::language::evaluator::tree::{Expression, InsertPosition, Instruction, Select};
+use crate::language::evaluator::{AbapValue, Decimal, Evaluated, Scalar, TableType, Type};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
 /// One row of what `SELECT` finds.
 pub struct ResultRow {
-    pub data: Reference,
-    /// The type that `DATA( )` gets. In `data` a sum has more room, and here it has its column's type.
+    pub data: DataObject,
+    /// The type that `DATA( )` gets. In `data` a sum has more room, and here it has its column's
+    /// type.
     pub declared: Type,
     /// The list of columns is `*`.
     pub is_whole_row: bool,
 }
 
 /// A number and the decimals to keep.
-fn cut_decimals(arguments: &[Value]) -> Run<Value> {
-    let (number, decimals) = (arguments[0].number()?, arguments[1].count()? as u32);
+fn cut_decimals(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let number = arguments[0].number()?;
+    let decimals = arguments[1].count()? as u32;
     let digits =
-        Number { scale: number.scale.saturating_sub(decimals), ..number }.truncated().digits;
-    Ok(Number { digits, scale: number.scale.min(decimals) }.into())
+        Decimal { scale: number.scale.saturating_sub(decimals), ..number }.truncated().digits;
+    Ok(Decimal { digits, scale: number.scale.min(decimals) }.into())
 }
 
 impl Compiler<'_> {
@@ -38,20 +45,25 @@ impl Compiler<'_> {
             let inline =
                 TableType { key: Vec::new(), ..TableType::standard(result.declared.clone()) };
             let target = self.host_target(&inline.into_type())?;
-            let (table, of) = self.as_table(&target)?;
+            let TableHandle { number: table, of } = self.as_table(&target)?;
             let mut row = result.data.clone();
             if by_name || of.row.cells() != row.of.cells() {
                 row = self.temporary(&of.row);
                 self.fill(&row, result, by_name, select)?;
             }
-            self.emit(Action::Insert { table, row: row.place, at: Position::Bulk, symbol: None });
+            self.emit(Instruction::Insert {
+                table,
+                row: row.place,
+                at: InsertPosition::Bulk,
+                symbol: None,
+            });
             if !appends {
                 self.check_not_looped_over(table);
                 select.replaces = Some(table);
             }
             Ok(())
         } else if appends {
-            Err(self.expected("“TABLE”"))
+            Err(self.expected(Expected::Word("TABLE")))
         } else if self.eat("(") {
             for (cell, &of) in result.declared.cells().iter().enumerate() {
                 if cell > 0 {
@@ -72,14 +84,14 @@ impl Compiler<'_> {
         }
     }
 
-    fn host_target(&mut self, inline: &Type) -> Parsed<Reference> {
+    fn host_target(&mut self, inline: &Type) -> Parsed<DataObject> {
         self.host_variable_mark();
         self.target(Some(inline))
     }
 
     fn fill(
         &mut self,
-        target: &Reference,
+        target: &DataObject,
         result: &ResultRow,
         by_name: bool,
         select: &mut Select,
@@ -93,24 +105,25 @@ impl Compiler<'_> {
 
     fn fill_by_name(
         &mut self,
-        target: &Reference,
+        target: &DataObject,
         result: &ResultRow,
         select: &mut Select,
     ) -> Parsed<()> {
         if !matches!(target.of, Type::Structure(_)) {
-            return Err(self.wrong("CORRESPONDING FIELDS OF needs a structure", "Leave it out."));
+            return Err(self.wrong(
+                message!(AbapCorrespondingNeedsStructure),
+                message!(AbapBinarySearchMisplacedHint),
+            ));
         }
         let pairs = corresponding(target, &result.data);
         let needs_all = self.sql_syntax != SqlSyntax::Classic
             && !result.is_whole_row
             && select.distinct.is_empty();
         if needs_all && pairs.len() < select.columns.len() {
-            self.remark(
-                "the target lacks a component for a selected column",
-                "Leave the column out, or rename it with AS.",
-            );
+            self.remark(message!(AbapTargetLacksColumn), message!(AbapTargetLacksColumnHint));
         }
-        // SAP does not read the other columns at all, so they do not keep rows apart for FOR ALL ENTRIES.
+        // SAP does not read the other columns at all, so they do not keep rows apart for FOR ALL
+        // ENTRIES.
         if select.entries.is_some() && select.distinct.is_empty() {
             let first = result.data.place.offset;
             select.distinct =
@@ -119,21 +132,19 @@ impl Compiler<'_> {
         pairs.iter().try_for_each(|pair| self.store_column(&pair.to, pair.from.cell(0)))
     }
 
-    fn fill_from_the_left(&mut self, target: &Reference, result: &ResultRow) -> Parsed<()> {
+    fn fill_from_the_left(&mut self, target: &DataObject, result: &ResultRow) -> Parsed<()> {
         let columns = result.data.of.cells().len();
         if target.of.cells().len() < columns {
-            return Err(self.wrong(
-                "the target has fewer components than SELECT has columns",
-                "Name the columns, or use INTO CORRESPONDING FIELDS OF.",
-            ));
+            return Err(
+                self.wrong(message!(AbapTargetTooNarrow), message!(AbapTargetTooNarrowHint))
+            );
         }
         // SELECT * copies the row as it lies in memory, whatever the components of the target are.
         if result.is_whole_row && !begin_alike(&target.of, &result.data.of) {
             if let Some(pairs) = matching_fragments(target, &result.data) {
                 return self.copy_fragments(&pairs);
             }
-            let hint = "Name the columns, or use INTO CORRESPONDING FIELDS OF.";
-            self.remark("SELECT * needs a target that is laid out like the table", hint);
+            self.remark(message!(AbapTargetOfOtherLayout), message!(AbapTargetTooNarrowHint));
         }
         for (cell, &of) in target.of.cells().iter().enumerate().take(columns) {
             self.store_column(&target.within(cell, Type::Scalar(of)), result.data.cell(cell))?;
@@ -142,7 +153,7 @@ impl Compiler<'_> {
     }
 
     /// Unlike an assignment, `SELECT` cuts off surplus decimals and does not round them.
-    fn store_column(&mut self, target: &Reference, mut value: Expression) -> Parsed<()> {
+    fn store_column(&mut self, target: &DataObject, mut value: Expression) -> Parsed<()> {
         let (to, room) = match target.of {
             Type::Scalar(to @ Scalar::Packed { decimals, .. }) => (to, decimals),
             Type::Scalar(to @ Scalar::Integer) => (to, 0),

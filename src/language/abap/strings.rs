@@ -1,20 +1,26 @@
 //! The statements on texts, and the ALPHA conversion exits.
+//!
+//! Most become an assignment of a function's result: `CONDENSE a` is `a = condense( a )`. A text of
+//! fixed length is stored without its trailing blanks, so an operand is `padded` wherever ABAP lets
+//! those blanks count.
 
 use std::rc::Rc;
 
-use super::assignments::Origin;
+use super::assignments::RightSide;
 use super::compiler::Compiler;
-use super::references::{Reference, padded};
+use super::data_object::{DataObject, TableHandle, padded};
 use super::searches::plain_loop;
-use crate::data::words::quoted;
-use crate::language::evaluator::library::{
-    self, after, first, length, replaced, spaces, with_case,
+use super::text_functions::{
+    delete_leading, delete_trailing, occurs, places, replace, rotate, translate,
 };
+use crate::language::evaluator::library::{self, after, alpha_out, spaces};
 use crate::language::evaluator::tree::{
-    Action, Base, By, Condition, Expression, Native, Place, Position, Purpose, Relation, Search,
+    Base, By, Expression, InsertPosition, Instruction, MemoryPlace, Native, Predicate, Purpose,
+    Relation, TableSearch,
 };
-use crate::language::evaluator::{Cause, Run, Scalar, TableType, Type, Value, stop, system};
+use crate::language::evaluator::{Scalar, TableType, Type, system};
 use crate::language::problem::Parsed;
+use crate::message;
 
 const STRING: Type = Type::Scalar(Scalar::String);
 
@@ -22,85 +28,12 @@ fn text(native: Native, arguments: Vec<Expression>) -> Expression {
     Expression::call(Scalar::String, native, arguments)
 }
 
-/// Digits lose their leading zeros. Other text stays.
-pub fn alpha_out(arguments: &[Value]) -> Run<Value> {
-    let text = arguments[0].text();
-    let digits = text.trim_matches(' ');
-    Ok(if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        digits.trim_start_matches('0')
-    } else {
-        &text
-    }
-    .into())
-}
-
-fn translate(arguments: &[Value]) -> Run<Value> {
-    let pairs: Vec<char> = arguments[1].text().chars().take(2000).collect();
-    let change = |letter| {
-        pairs.chunks_exact(2).find(|pair| pair[0] == letter).map_or(letter, |pair| pair[1])
-    };
-    Ok(arguments[0].text().chars().map(change).collect::<String>().into())
-}
-
-/// Text, old, new, whether to replace all, and whether to ignore case.
-fn replace(arguments: &[Value]) -> Run<Value> {
-    let limit = if arguments[3].whole()? == 1 { usize::MAX } else { 1 };
-    let (text, old, new) = (arguments[0].text(), arguments[1].text(), arguments[2].text());
-    if !old.is_empty() {
-        return Ok(replaced(&text, &old, &new, limit, arguments[4].whole()? == 1)?.into());
-    }
-    if limit > 1 {
-        return Err(stop(
-            Cause::EndlessReplace,
-            "the text to replace is empty, as ' ' is, whereas ` ` is a blank",
-        ));
-    }
-    // An empty text is found before the first character.
-    library::check_length(new.len() + text.len())?;
-    Ok([&*new, &*text].concat().into())
-}
-
-/// Text, old, and whether to ignore case: 0 if it occurs, and otherwise 4.
-fn occurs(arguments: &[Value]) -> Run<Value> {
-    let (text, old) = (arguments[0].text(), arguments[1].text());
-    let found = if arguments[2].whole()? == 1 {
-        with_case(&text, true).contains(&with_case(&old, true))
-    } else {
-        text.contains(&*old)
-    };
-    Ok(Value::integer(if found { 0 } else { 4 }))
-}
-
-fn places(value: &Value) -> Run<usize> {
-    Ok(value.whole()?.max(0) as usize)
-}
-
-fn rotate(arguments: &[Value], to_the_right: bool) -> Run<Value> {
-    let text = arguments[0].text();
-    let whole = length(&text).max(1);
-    let count = places(&arguments[1])? % whole;
-    let head = if to_the_right { whole - count } else { count };
-    Ok([after(&text, head), first(&text, head)].concat().into())
-}
-
-fn delete_leading(arguments: &[Value]) -> Run<Value> {
-    let mask = arguments[1].text();
-    Ok(arguments[0].text().trim_start_matches(|letter| first(&mask, 2000).contains(letter)).into())
-}
-
-fn delete_trailing(arguments: &[Value]) -> Run<Value> {
-    let (text, mask) = (arguments[0].text(), arguments[1].text());
-    let kept = text.trim_end_matches(|letter| first(&mask, 2000).contains(letter));
-    Ok((spaces(length(&text) - length(kept))? + kept).into())
-}
-
 impl Compiler<'_> {
     fn check_text(&self, value: Expression) -> Parsed<Expression> {
         if value.of.is_numeric() {
-            return Err(self.wrong(
-                "this statement takes only texts, not numbers",
-                "Assign the number to a text first.",
-            ));
+            return Err(
+                self.wrong(message!(AbapStatementNeedsText), message!(AbapStatementNeedsTextHint))
+            );
         }
         Ok(value)
     }
@@ -110,22 +43,20 @@ impl Compiler<'_> {
     }
 
     /// A variable that the statement changes, and its value.
-    fn changed_text(&mut self) -> Parsed<(Reference, Expression)> {
+    fn changed_text(&mut self) -> Parsed<(DataObject, Expression)> {
         let target = self.target(None)?;
         let value = self.check_text(self.value_of(&target)?)?;
         Ok((target, value))
     }
 
     /// These statements put characters into a field as they are, whatever its type.
-    fn store_characters(&mut self, target: &Reference, value: Expression) -> Parsed<()> {
+    fn store_characters(&mut self, target: &DataObject, value: Expression) -> Parsed<()> {
         match target.of {
-            Type::Scalar(of) if of.is_numeric() => Err(self.wrong(
-                "this statement writes only to texts",
-                "Use a variable of type c or string.",
-            )),
+            Type::Scalar(of) if of.is_numeric() => Err(self
+                .wrong(message!(AbapStatementWritesText), message!(AbapStatementWritesTextHint))),
             Type::Scalar(of @ (Scalar::Numc(_) | Scalar::Date | Scalar::Time)) => {
                 let characters = Type::Scalar(Scalar::Char(of.length().unwrap_or(1)));
-                self.store(&Reference { of: characters, ..target.clone() }, value)
+                self.store(&DataObject { of: characters, ..target.clone() }, value)
             }
             _ => self.store(target, value),
         }
@@ -134,7 +65,7 @@ impl Compiler<'_> {
     /// Stores a text, and sets the variable at `slot` to `code` if it had to be cut.
     fn store_noting_cut(
         &mut self,
-        target: &Reference,
+        target: &DataObject,
         value: Expression,
         slot: usize,
         code: usize,
@@ -147,7 +78,7 @@ impl Compiler<'_> {
             self.emit_system(slot, Expression::integer(code));
             let then = self.emitted_since(mark);
             self.emit_if(
-                Condition::compare(Relation::GREATER, size, Expression::integer(room)),
+                Predicate::compare(Relation::GREATER, size, Expression::integer(room)),
                 then,
             );
         }
@@ -170,26 +101,24 @@ impl Compiler<'_> {
         };
         let separator = self.frozen(separator);
         let keep = if self.eat("RESPECTING BLANKS") { padded } else { std::convert::identity };
-        let joined = if let Some((number, table)) = table {
-            let (total, gap) = (self.temporary(&STRING), self.temporary(&STRING));
+        let joined = if let Some(TableHandle { number, of: table }) = table {
+            // The gap is empty before the first line, and the separator from then on.
+            let total = self.temporary(&STRING);
+            let gap = self.temporary(&STRING);
             self.clear(&total)?;
             self.clear(&gap)?;
-            let (mark, (row, symbol)) = (self.mark(), self.symbol(&table.row));
+            let mark = self.mark();
+            let (row, symbol) = self.symbol(&table.row);
             let line = keep(self.check_text(self.value_of(&row)?)?);
             self.store(&total, Expression::join(vec![total.cell(0), gap.cell(0), line]))?;
             self.store(&gap, separator)?;
             let mut plan = plain_loop(Purpose::Copy, number, symbol);
             plan.body = self.emitted_since(mark);
-            self.emit(Action::Loop(plan));
+            self.emit(Instruction::Loop(plan));
             total.cell(0)
         } else {
-            Expression::join(
-                parts
-                    .into_iter()
-                    .flat_map(|part| [separator.clone(), keep(part)])
-                    .skip(1)
-                    .collect(),
-            )
+            let separated = parts.into_iter().flat_map(|part| [separator.clone(), keep(part)]);
+            Expression::join(separated.skip(1).collect())
         };
         self.emit_system(system::SUBRC, Expression::integer(0));
         self.store_noting_cut(&target, joined, system::SUBRC, 4)
@@ -201,15 +130,17 @@ impl Compiler<'_> {
         let separator = padded(self.text_operand()?);
         self.expect("INTO")?;
         let strings = TableType::standard(STRING).into_type();
-        let (into_table, mut targets) = (self.eat("TABLE"), Vec::new());
+        let into_table = self.eat("TABLE");
+        let mut targets = Vec::new();
         while targets.is_empty() || !(into_table || self.at_end() || self.sees("IN CHARACTER MODE"))
         {
             targets.push(self.target(Some(if into_table { &strings } else { &STRING }))?);
         }
         self.eat("IN CHARACTER MODE");
+        // The pieces go into a hidden table first.
         let pieces = self.temporary(&strings);
         let table = pieces.place.offset;
-        self.emit(Action::Split {
+        self.emit(Instruction::Split {
             text: whole,
             separator,
             table,
@@ -220,44 +151,50 @@ impl Compiler<'_> {
             return self.take_pieces(&targets[0], pieces);
         }
         if targets.len() == 1 {
-            self.remark(
-                "SPLIT needs at least two targets",
-                "Name a second one, or use INTO TABLE.",
-            );
+            self.remark(message!(AbapSplitNeedsTargets), message!(AbapSplitNeedsTargetsHint));
         }
+        // An empty row is added for each target, so that a target without a piece is cleared.
         let blank = self.temporary(&STRING).place;
         for (at, target) in targets.iter().enumerate() {
-            self.emit(Action::Insert {
+            self.emit(Instruction::Insert {
                 table,
                 row: blank.clone(),
-                at: Position::Bulk,
+                at: InsertPosition::Bulk,
                 symbol: None,
             });
-            let search = Search { table, by: By::Index(Expression::integer(at + 1)) };
-            let piece =
-                Reference::new(Place { base: Base::Row(Rc::new(search)), offset: 0 }, STRING);
+            let search = TableSearch { table, by: By::Index(Expression::integer(at + 1)) };
+            let piece = DataObject::new(
+                MemoryPlace { base: Base::Row(Rc::new(search)), offset: 0 },
+                STRING,
+            );
             self.store_noting_cut(target, piece.cell(0), system::SUBRC, 4)?;
         }
         Ok(())
     }
 
     /// Fills the table of `SPLIT ... INTO TABLE`.
-    fn take_pieces(&mut self, target: &Reference, pieces: Reference) -> Parsed<()> {
-        let (table, of) = self.as_table(target)?;
+    fn take_pieces(&mut self, target: &DataObject, pieces: DataObject) -> Parsed<()> {
+        let TableHandle { number: table, of } = self.as_table(target)?;
         if of.row.cells() == [Scalar::String] {
-            return self.assign(target, Origin::Data(pieces));
+            return self.assign(target, RightSide::Data(pieces));
         }
         // The loop over the pieces restores sy-subrc, so the code waits in a variable.
         let code = self.temporary(&Type::Scalar(Scalar::Integer));
         self.clear(&code)?;
         self.clear(target)?;
-        let (mark, row) = (self.mark(), self.temporary(&of.row));
+        let mark = self.mark();
+        let row = self.temporary(&of.row);
         let (piece, symbol) = self.symbol(&STRING);
         self.store_noting_cut(&row, piece.cell(0), code.place.offset, 4)?;
-        self.emit(Action::Insert { table, row: row.place, at: Position::Bulk, symbol: None });
+        self.emit(Instruction::Insert {
+            table,
+            row: row.place,
+            at: InsertPosition::Bulk,
+            symbol: None,
+        });
         let mut plan = plain_loop(Purpose::Copy, pieces.place.offset, symbol);
         plan.body = self.emitted_since(mark);
-        self.emit(Action::Loop(plan));
+        self.emit(Instruction::Loop(plan));
         self.emit_system(system::SUBRC, code.cell(0));
         Ok(())
     }
@@ -285,21 +222,28 @@ impl Compiler<'_> {
         let all = self.eat("ALL OCCURRENCES OF");
         self.eat("FIRST OCCURRENCE OF");
         if matches!(self.word(0), "REGEX" | "PCRE" | "SECTION") {
-            return Err(self.unsupported(&format!("REPLACE with {}", self.word(0))));
+            return Err(
+                self.unsupported(message!(AbapUnsupportedReplace { addition: self.word(0) }))
+            );
         }
         self.eat("SUBSTRING");
         let mut old = self.text_operand()?;
-        let (new, target, value);
+        let new;
+        let target;
+        let value;
         let is_obsolete = self.eat("WITH");
         if is_obsolete {
             // The obsolete form keeps trailing blanks.
-            (old, new) = (padded(old), padded(self.text_operand()?));
+            old = padded(old);
+            new = padded(self.text_operand()?);
             self.expect("INTO")?;
             (target, value) = self.changed_text()?;
         } else {
             self.expect("IN")?;
             if matches!(self.word(0), "TABLE" | "SECTION") && !self.names_data(0) {
-                return Err(self.unsupported(&format!("REPLACE with IN {}", self.word(0))));
+                return Err(self.unsupported(message!(AbapUnsupportedReplace {
+                    addition: format!("IN {}", self.word(0))
+                })));
             }
             (target, value) = self.changed_text()?;
             self.expect("WITH")?;
@@ -330,7 +274,9 @@ impl Compiler<'_> {
         } else if self.eat("RIGHT DELETING TRAILING") {
             (delete_trailing, padded(self.text_operand()?))
         } else {
-            let (mut count, mut right, mut circular) = (Expression::integer(1), false, false);
+            let mut count = Expression::integer(1);
+            let mut right = false;
+            let mut circular = false;
             loop {
                 if self.eat("BY") {
                     count = self.integer()?;
@@ -355,13 +301,20 @@ impl Compiler<'_> {
         self.store_characters(&target, text(native, vec![padded(value), argument]))
     }
 
+    /// `CALL FUNCTION`, for the two conversion exits of ALPHA.
     pub fn call(&mut self) -> Parsed<()> {
         let name = self.token(1).filter(|_| self.sees("FUNCTION")).map(|token| token.text.clone());
         let inwards = match name.as_deref() {
             Some("CONVERSION_EXIT_ALPHA_INPUT") => true,
             Some("CONVERSION_EXIT_ALPHA_OUTPUT") => false,
-            Some(name) => return Err(self.unsupported(&format!("CALL FUNCTION {}", quoted(name)))),
-            None => return Err(self.unsupported(&format!("the statement CALL {}", self.word(0)))),
+            Some(name) => {
+                return Err(self.unsupported(message!(AbapUnsupportedFunctionModule { name })));
+            }
+            None => {
+                return Err(
+                    self.unsupported(message!(AbapUnsupportedCall { keyword: self.word(0) }))
+                );
+            }
         };
         self.at += 2;
         self.expect("EXPORTING INPUT =")?;

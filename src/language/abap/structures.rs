@@ -1,21 +1,26 @@
 //! Assignments between structures: by the names of their components, or by their layout in memory.
 
-use super::assignments::{Origin, RowTransfer};
+use super::assignments::{RightSide, RowTransfer};
 use super::compiler::Compiler;
-use super::references::{Reference, text_length};
-use crate::language::evaluator::tree::{Action, Expression, Node, Operator};
-use crate::language::evaluator::{Number, Scalar, Structure, Type};
+use super::data_object::{DataObject, text_length};
+use crate::language::evaluator::tree::{Expression, Instruction, Operator, TreeNode};
+use crate::language::evaluator::{Decimal, Scalar, Structure, Type};
 use crate::language::problem::Parsed;
+use crate::message;
 
 /// Parts of a target and of its source that belong together.
 pub struct Pair {
-    pub to: Reference,
-    pub from: Reference,
+    pub to: DataObject,
+    pub from: DataObject,
 }
 
 /// The components that have the same name in both structures, down to the lowest common level.
-pub fn corresponding(target: &Reference, source: &Reference) -> Vec<Pair> {
-    let is_exact = |data: &Reference| matches!(&data.of, Type::Structure(structure) if structure.has_exact_names);
+pub fn corresponding(target: &DataObject, source: &DataObject) -> Vec<Pair> {
+    let is_exact = |data: &DataObject| match &data.of {
+        Type::Structure(structure) => structure.has_exact_names,
+        _ => false,
+    };
+    // Where BW has generated the names, /BIC/ZFOO and ZFOO may be the same field.
     let forgives_prefix = !(is_exact(target) && is_exact(source));
     let mut pairs = Vec::new();
     for to in target.of.components() {
@@ -37,8 +42,9 @@ pub fn corresponding(target: &Reference, source: &Reference) -> Vec<Pair> {
     pairs
 }
 
-/// SAP's fragment view: texts that follow each other are one long text, and any other cell stands alone.
-fn fragments(data: &Reference) -> Vec<Reference> {
+/// SAP's fragment view: texts that follow each other are one long text, and any other cell stands
+/// alone.
+fn fragments(data: &DataObject) -> Vec<DataObject> {
     let mut offset = 0;
     let fragment = |cells: &[Scalar]| {
         let components: Vec<_> = cells.iter().map(|&cell| ("", cell)).collect();
@@ -53,26 +59,29 @@ fn fragments(data: &Reference) -> Vec<Reference> {
 }
 
 /// The fragments of two structures side by side, if their layouts allow an assignment.
-pub fn matching_fragments(target: &Reference, source: &Reference) -> Option<Vec<Pair>> {
+pub fn matching_fragments(target: &DataObject, source: &DataObject) -> Option<Vec<Pair>> {
     let pairs: Vec<_> = fragments(target)
         .into_iter()
         .zip(fragments(source))
         .map(|(to, from)| Pair { to, from })
         .collect();
-    let matches = |(at, Pair { to, from }): (usize, &Pair)| match (
-        text_length(&to.of),
-        text_length(&from.of),
-    ) {
-        // Only the last texts may differ in length.
-        (Some(to), Some(from)) => to == from || at + 1 == pairs.len(),
-        _ => match (to.of.cells(), from.of.cells()) {
+    let fits = |(at, pair): (usize, &Pair)| pair.has_one_layout(at + 1 == pairs.len());
+    pairs.iter().enumerate().all(fits).then_some(pairs)
+}
+
+impl Pair {
+    /// Whether two fragments take the same bytes. Only the last texts may differ in length.
+    fn has_one_layout(&self, is_last: bool) -> bool {
+        if let (Some(to), Some(from)) = (text_length(&self.to.of), text_length(&self.from.of)) {
+            return to == from || is_last;
+        }
+        match (self.to.of.cells(), self.from.of.cells()) {
             ([Scalar::Packed { digits: to, .. }], [Scalar::Packed { digits: from, .. }]) => {
                 to == from
             }
             (to, from) => to == from,
-        },
-    };
-    pairs.iter().enumerate().all(matches).then_some(pairs)
+        }
+    }
 }
 
 /// Whether the shorter structure has the same cells as the start of the longer one.
@@ -81,24 +90,24 @@ pub fn begin_alike(one: &Type, other: &Type) -> bool {
 }
 
 impl Compiler<'_> {
-    pub fn assign_corresponding(&mut self, target: &Reference, from: &Reference) -> Parsed<()> {
+    pub fn assign_corresponding(&mut self, target: &DataObject, from: &DataObject) -> Parsed<()> {
         match (&target.of, &from.of) {
             (Type::Table(_), Type::Table(_)) => self.assign_corresponding_rows(target, from),
             (Type::Structure(_), Type::Structure(_)) => corresponding(target, from)
                 .into_iter()
-                .try_for_each(|pair| self.assign(&pair.to, Origin::Data(pair.from))),
+                .try_for_each(|pair| self.assign(&pair.to, RightSide::Data(pair.from))),
             _ => Err(self.wrong(
-                "corresponding components need two structures or two tables",
-                "Use = instead.",
+                message!(AbapCorrespondingNeedsPair),
+                message!(AbapCorrespondingNeedsPairHint),
             )),
         }
     }
 
-    fn assign_corresponding_rows(&mut self, target: &Reference, from: &Reference) -> Parsed<()> {
+    fn assign_corresponding_rows(&mut self, target: &DataObject, from: &DataObject) -> Parsed<()> {
         let row =
-            |table: &Reference| Parsed::Ok(table.within(0, self.as_table(table)?.1.row.clone()));
+            |table: &DataObject| Parsed::Ok(table.within(0, self.as_table(table)?.of.row.clone()));
         match (row(target)?, row(from)?) {
-            (Reference { of: Type::Scalar(_), .. }, Reference { of: Type::Scalar(_), .. }) => {
+            (DataObject { of: Type::Scalar(_), .. }, DataObject { of: Type::Scalar(_), .. }) => {
                 self.assign_table(target, from, RowTransfer::Assigned)
             }
             // Without a name in common, the target even keeps its rows.
@@ -107,9 +116,13 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn assign_structure(&mut self, target: &Reference, from: &Reference) -> Parsed<()> {
-        let (to_cells, from_cells) = (target.of.cells(), from.of.cells());
-        // Where a text of the target goes on beyond the source, its rest is filled with blanks, even in type n.
+    /// `=` between structures, which goes by their layout and not by names. What is left of the
+    /// target is cleared.
+    pub fn assign_structure(&mut self, target: &DataObject, from: &DataObject) -> Parsed<()> {
+        let to_cells = target.of.cells();
+        let from_cells = from.of.cells();
+        // Where a text of the target goes on beyond the source, its rest is filled with blanks,
+        // even in type n.
         let ends_in_text = from_cells.last().is_some_and(|last| last.length().is_some());
         let mut further_texts =
             to_cells.iter().skip(from_cells.len()).take_while(|cell| cell.length().is_some());
@@ -117,7 +130,11 @@ impl Compiler<'_> {
             ends_in_text && further_texts.any(|cell| !matches!(cell, Scalar::Char(_)));
         let filled = if begin_alike(&target.of, &from.of) && !pads_digits {
             let cells = to_cells.len().min(from_cells.len());
-            self.emit(Action::Copy { to: target.place.clone(), from: from.place.clone(), cells });
+            self.emit(Instruction::Copy {
+                to: target.place.clone(),
+                from: from.place.clone(),
+                cells,
+            });
             cells
         } else {
             let pairs = matching_fragments(target, from).ok_or_else(|| self.incompatible())?;
@@ -125,7 +142,7 @@ impl Compiler<'_> {
             pairs.iter().map(|pair| pair.to.of.cells().len()).sum()
         };
         if filled < to_cells.len() {
-            self.emit(Action::Fill(
+            self.emit(Instruction::Fill(
                 target.place.plus(filled),
                 target.of.initial().split_off(filled),
             ));
@@ -138,7 +155,7 @@ impl Compiler<'_> {
         for Pair { to, from } in pairs {
             match (to.of.cells(), from.of.cells()) {
                 (to_cells, from_cells) if to_cells == from_cells => {
-                    self.emit(Action::Copy {
+                    self.emit(Instruction::Copy {
                         to: to.place.clone(),
                         from: from.place.clone(),
                         cells: to_cells.len(),
@@ -149,8 +166,9 @@ impl Compiler<'_> {
                     &[of @ Scalar::Packed { decimals: wanted, .. }],
                     &[Scalar::Packed { decimals: given, .. }],
                 ) => {
-                    let factor = Number { digits: 10i128.pow(given.into()), scale: wanted.into() };
-                    let factor = Expression::new(Scalar::Decimal, Node::Constant(factor.into()));
+                    let factor = Decimal { digits: 10i128.pow(given.into()), scale: wanted.into() };
+                    let factor =
+                        Expression::new(Scalar::Decimal, TreeNode::Constant(factor.into()));
                     self.store(
                         &to.within(0, Type::Scalar(of)),
                         Expression::arithmetic(Operator::Multiply, from.cell(0), factor),

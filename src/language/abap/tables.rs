@@ -1,20 +1,26 @@
-//! The statements on internal tables.
+//! The statements on internal tables: `LOOP`, `READ`, `APPEND`, `INSERT`, `COLLECT`, `MODIFY`,
+//! `DELETE`, `SORT` and `DESCRIBE`.
+//!
+//! A row is always reached through a field symbol. Where the routine says `INTO`, the compiler
+//! makes a hidden one, and emits the copy into the work area.
 
 use std::rc::Rc;
 
-use super::assignments::{Origin, RowTransfer};
+use super::assignments::{RightSide, RowTransfer};
 use super::compiler::Compiler;
-use super::references::{Reference, Table};
+use super::data_object::{DataObject, TableHandle};
 use super::searches::{by_key, by_row};
 use crate::language::evaluator::tree::{
-    Action, By, Expression, Loop, Place, Position, Purpose, Search,
+    By, Expression, InsertPosition, Instruction, Loop, MemoryPlace, Purpose, TableSearch,
 };
 use crate::language::evaluator::{Access, Scalar, TableType, Type, system};
+use crate::language::expected::Expected;
 use crate::language::problem::Parsed;
+use crate::message;
 
 /// Where `LOOP` or `READ TABLE` puts a row.
 enum Destination {
-    Into(Reference),
+    Into(DataObject),
     Assigning(usize),
     Nowhere,
 }
@@ -28,7 +34,7 @@ impl Compiler<'_> {
         } else if self.eat("TRANSPORTING NO FIELDS") {
             Destination::Nowhere
         } else if self.sees("REFERENCE INTO") {
-            return Err(self.unsupported("REFERENCE INTO"));
+            return Err(self.unsupported_keyword("REFERENCE INTO"));
         } else {
             return Ok(None);
         }))
@@ -38,22 +44,20 @@ impl Compiler<'_> {
     pub fn loop_head(&mut self) -> Parsed<Box<Loop>> {
         self.expect("AT")?;
         let table = self.table()?;
-        let early = self.destination(&table.1)?;
+        // INTO or ASSIGNING may come before or after WHERE.
+        let early = self.destination(&table.of)?;
         let (mut plan, row) = self.selected_rows(Purpose::Loop, &table)?;
         let mark = self.mark();
-        match early.map_or_else(|| self.destination(&table.1), |early| Ok(Some(early)))? {
+        match early.map_or_else(|| self.destination(&table.of), |early| Ok(Some(early)))? {
             Some(Destination::Into(target)) => {
-                self.assign_in_passing(&target, Origin::Data(row))?
+                self.assign_in_passing(&target, RightSide::Data(row))?
             }
             Some(Destination::Assigning(symbol)) => plan.symbol = symbol,
             Some(Destination::Nowhere) if plan.condition.is_none() => {
-                self.remark(
-                    "LOOP with TRANSPORTING NO FIELDS needs WHERE",
-                    "Count the rows with lines( ) instead.",
-                );
+                self.remark(message!(AbapLoopNeedsWhere), message!(AbapLoopNeedsWhereHint));
             }
             Some(Destination::Nowhere) => {}
-            None => return Err(self.expected("INTO or ASSIGNING")),
+            None => return Err(self.expected(Expected::OneOf(&["INTO", "ASSIGNING"]))),
         }
         plan.body = self.emitted_since(mark);
         Ok(plan)
@@ -61,14 +65,19 @@ impl Compiler<'_> {
 
     pub fn read_table(&mut self) -> Parsed<()> {
         self.expect("TABLE")?;
-        let (number, table) = self.table()?;
-        let (mut by, mut destination, mut cells, mut binary) = (None, None, None, false);
+        let TableHandle { number, of: table } = self.table()?;
+        // The additions may come in any order.
+        let mut by = None;
+        let mut destination = None;
+        let mut cells = None;
+        let mut binary = false;
         while !self.at_end() {
             if let Some(found) = self.destination(&table)? {
                 if destination.is_some() && self.is_in_class() {
-                    let message =
-                        "READ TABLE takes only one of INTO, ASSIGNING and TRANSPORTING NO FIELDS";
-                    self.remark(message, "Remove the other.");
+                    self.remark(
+                        message!(AbapReadHasTwoTargets),
+                        message!(AbapReadHasTwoTargetsHint),
+                    );
                 }
                 if !matches!(destination, Some(Destination::Nowhere)) {
                     destination = Some(found);
@@ -93,32 +102,35 @@ impl Compiler<'_> {
             }
         }
         self.finish()?;
-        let by = match by.ok_or_else(|| self.expected("INDEX or WITH KEY"))? {
+        let by = match by.ok_or_else(|| self.expected(Expected::OneOf(&["INDEX", "WITH KEY"])))? {
             By::Scan(key) if binary && table.access == Access::Standard => {
                 let leading = key.cells.len();
-                By::Halving(key, leading)
+                By::BinarySearch(key, leading)
             }
-            by @ By::Halving(..) => by,
+            by @ By::BinarySearch(..) => by,
             _ if binary => {
                 return Err(self.wrong(
-                    "BINARY SEARCH needs a standard table, or the key of a sorted one",
-                    "Leave it out.",
+                    message!(AbapBinarySearchMisplaced),
+                    message!(AbapBinarySearchMisplacedHint),
                 ));
             }
             by => by,
         };
-        let (mark, (row, mut symbol)) = (self.mark(), self.symbol(&table.row));
-        match (
-            destination
-                .ok_or_else(|| self.expected("INTO, ASSIGNING or TRANSPORTING NO FIELDS"))?,
-            cells,
-        ) {
+        let Some(destination) = destination else {
+            let destinations = ["INTO", "ASSIGNING", "TRANSPORTING NO FIELDS"];
+            return Err(self.expected(Expected::OneOf(&destinations)));
+        };
+
+        // What is emitted from here on runs only if a row is found.
+        let mark = self.mark();
+        let (row, mut symbol) = self.symbol(&table.row);
+        match (destination, cells) {
             (Destination::Into(target), None) => {
-                self.assign_in_passing(&target, Origin::Data(row))?
+                self.assign_in_passing(&target, RightSide::Data(row))?
             }
             (Destination::Into(target), cells) if target.of.cells() == table.row.cells() => {
                 for cell in cells.unwrap_or_default() {
-                    self.emit(Action::Copy {
+                    self.emit(Instruction::Copy {
                         to: target.place.plus(cell),
                         from: row.place.plus(cell),
                         cells: 1,
@@ -127,16 +139,16 @@ impl Compiler<'_> {
             }
             (Destination::Into(_), _) => {
                 return Err(self.wrong(
-                    "TRANSPORTING needs a work area of the row's type",
-                    "Declare it LIKE LINE OF the table.",
+                    message!(AbapTransportingNeedsRowType),
+                    message!(AbapDeclareLikeLineHint),
                 ));
             }
             (Destination::Assigning(number), _) => symbol = number,
             (Destination::Nowhere, _) => {}
         }
         let then = self.emitted_since(mark);
-        self.emit(Action::Find {
-            search: Rc::new(Search { table: number, by }),
+        self.emit(Instruction::Find {
+            search: Rc::new(TableSearch { table: number, by }),
             symbol,
             sets_index: true,
             then,
@@ -156,31 +168,27 @@ impl Compiler<'_> {
     /// What `MODIFY` writes into a row: the cells after `TRANSPORTING`, or all.
     fn transport(
         &mut self,
-        to: &Place,
-        from: &Place,
+        to: &MemoryPlace,
+        from: &MemoryPlace,
         table: &TableType,
         cells: Option<Vec<usize>>,
     ) {
         if table.access != Access::Standard
             && cells.iter().flatten().any(|cell| table.key.contains(cell))
         {
-            self.remark_at(
-                0,
-                "TRANSPORTING cannot name the key of a sorted or hashed table",
-                "Leave the key out.",
-            );
+            self.remark_at(0, message!(AbapTransportingKey), message!(AbapTransportingKeyHint));
         }
         let runs = cells.map_or(vec![(0, table.row.cells().len())], |cells| {
             cells.iter().map(|&cell| (cell, 1)).collect()
         });
         for (first, cells) in runs {
-            self.emit(Action::Modify { to: to.plus(first), from: from.plus(first), cells });
+            self.emit(Instruction::Modify { to: to.plus(first), from: from.plus(first), cells });
         }
     }
 
     /// Reads the table that follows the statement's last `link`, and comes back. Its row type is
     /// needed first, for `VALUE #( )`. Also gives the place after the table.
-    fn table_after(&mut self, link: &str) -> Parsed<(Table, usize)> {
+    fn table_after(&mut self, link: &str) -> Parsed<(TableHandle, usize)> {
         let start = self.at;
         let found =
             self.tokens.iter().rposition(|token| token.word() == link).filter(|&at| at >= start);
@@ -201,43 +209,43 @@ impl Compiler<'_> {
         let mut lines = None;
         let row = if self.eat("LINES OF") {
             let from = self.table()?;
-            lines = Some((self.bounds(&from.1)?, from));
-            Place::variable(0)
+            lines = Some((self.bounds(&from.of)?, from));
+            MemoryPlace::variable(0)
         } else if self.eat("INITIAL LINE") {
-            self.temporary(&table.1.row).place
+            self.temporary(&table.of.row).place
         } else if by_key {
-            self.row_of_same_type(&table.1.row)?
+            self.row_of_same_type(&table.of.row)?
         } else {
-            self.row(&table.1.row)?
+            self.row(&table.of.row)?
         };
         self.expect(link)?;
         self.at = after;
         let at = match link {
-            _ if by_key => Position::Key,
-            "TO" => self.check_indexed(&table.1).map(|()| Position::Append)?,
-            _ => match self.index_or_current(&table.1)? {
-                By::IndexToChange(index) => Position::Index(index),
-                _ => Position::Current,
+            _ if by_key => InsertPosition::Key,
+            "TO" => self.check_indexed(&table.of).map(|()| InsertPosition::Append)?,
+            _ => match self.index_or_current(&table.of)? {
+                By::IndexToChange(index) => InsertPosition::Index(index),
+                _ => InsertPosition::Current,
             },
         };
         let Some((bounds, from)) = lines else {
             let symbol = if self.eat("ASSIGNING") {
-                Some(self.symbol_target(Some(&table.1.row))?)
+                Some(self.symbol_target(Some(&table.of.row))?)
             } else {
                 None
             };
-            self.emit(Action::Insert { table: table.0, row, at, symbol });
+            self.emit(Instruction::Insert { table: table.number, row, at, symbol });
             return Ok(());
         };
-        if matches!(at, Position::Index(_) | Position::Current) {
-            return Err(self.unsupported("INSERT LINES OF at an index"));
+        if matches!(at, InsertPosition::Index(_) | InsertPosition::Current) {
+            return Err(self.unsupported(message!(AbapUnsupportedInsertLinesAtIndex)));
         }
         if by_key {
             self.insert_lines(&table, &from, bounds)?;
             self.emit_system(system::SUBRC, Expression::integer(0));
         } else {
             self.copy_rows(&table, &from, bounds, at, RowTransfer::Added)?;
-            self.emit_system(system::TABIX, Expression::lines(table.0));
+            self.emit_system(system::TABIX, Expression::lines(table.number));
         }
         Ok(())
     }
@@ -245,142 +253,135 @@ impl Compiler<'_> {
     /// `INSERT LINES OF ... INTO TABLE`.
     fn insert_lines(
         &mut self,
-        to: &Table,
-        from: &Table,
+        to: &TableHandle,
+        from: &TableHandle,
         bounds: (Option<Expression>, Option<Expression>),
     ) -> Parsed<()> {
-        if to.1.row.cells() != from.1.row.cells() {
-            self.remark(
-                "the rows of the two tables have different types",
-                "Give both tables one row type.",
-            );
+        if to.of.row.cells() != from.of.row.cells() {
+            self.remark(message!(AbapRowTypesDiffer), message!(AbapRowTypesDifferHint));
         }
-        if to.1.access != Access::Sorted || to.1.unique {
-            return self.copy_rows(to, from, bounds, Position::Bulk, RowTransfer::Added);
+        if to.of.access != Access::Sorted || to.of.unique {
+            return self.copy_rows(to, from, bounds, InsertPosition::Bulk, RowTransfer::Added);
         }
         // The new rows keep their order, and go in front of old rows with the same key. A single
         // insert goes in front of all such rows, so the last one is inserted first.
-        let reversed = self.temporary(&TableType::standard(to.1.row.clone()).into_type());
+        let reversed = self.temporary(&TableType::standard(to.of.row.clone()).into_type());
         self.clear(&reversed)?;
         let reversed = self.as_table(&reversed)?;
         self.copy_rows(
             &reversed,
             from,
             bounds,
-            Position::Index(Expression::integer(1)),
+            InsertPosition::Index(Expression::integer(1)),
             RowTransfer::Added,
         )?;
-        self.copy_rows(to, &reversed, (None, None), Position::Key, RowTransfer::Added)
+        self.copy_rows(to, &reversed, (None, None), InsertPosition::Key, RowTransfer::Added)
     }
 
     pub fn collect(&mut self) -> Parsed<()> {
-        let ((number, table), after) = self.table_after("INTO")?;
+        let (TableHandle { number, of: table }, after) = self.table_after("INTO")?;
         let row = self.row_of_same_type(&table.row)?;
         self.expect("INTO")?;
         self.at = after;
-        if table
-            .row
-            .cells()
-            .iter()
-            .enumerate()
-            .any(|(cell, of)| !of.is_numeric() && !table.key.contains(&cell))
-        {
-            return Err(self.wrong(
-                "COLLECT needs every component outside the key to be a number",
-                "Add the others to the key.",
-            ));
+        let mut cells = table.row.cells().iter().enumerate();
+        if cells.any(|(cell, of)| !of.is_numeric() && !table.key.contains(&cell)) {
+            return Err(self
+                .wrong(message!(AbapCollectNeedsNumbers), message!(AbapCollectNeedsNumbersHint)));
         }
-        self.emit(Action::Collect { table: number, row });
+        self.emit(Instruction::Collect { table: number, row });
         Ok(())
     }
 
     pub fn modify(&mut self) -> Parsed<()> {
         let by_table_key = self.eat("TABLE");
         let table = self.table()?;
-        let early = if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { None };
+        let early = if self.sees("INDEX") { Some(self.index_or_current(&table.of)?) } else { None };
         self.expect("FROM")?;
-        let is_converted = !by_table_key && table.1.access == Access::Standard;
+        let is_converted = !by_table_key && table.of.access == Access::Standard;
         let from = if is_converted {
-            self.row(&table.1.row)?
+            self.row(&table.of.row)?
         } else {
-            self.row_of_same_type(&table.1.row)?
+            self.row_of_same_type(&table.of.row)?
         };
         let mut by =
-            if self.sees("INDEX") { Some(self.index_or_current(&table.1)?) } else { early };
+            if self.sees("INDEX") { Some(self.index_or_current(&table.of)?) } else { early };
         let cells = if self.eat("TRANSPORTING") {
-            self.transported(&table.1.row, &["WHERE", "INDEX"])?
+            self.transported(&table.of.row, &["WHERE", "INDEX"])?
         } else {
             None
         };
         if self.sees("WHERE") && cells.is_some() && by.is_none() && !by_table_key {
+            // With WHERE, each row that meets the condition is changed.
             let (mut plan, row) = self.selected_rows(Purpose::Edit, &table)?;
             let mark = self.mark();
-            self.transport(&row.place, &from, &table.1, cells);
+            self.transport(&row.place, &from, &table.of, cells);
             plan.body = self.emitted_since(mark);
-            self.emit(Action::Loop(plan));
+            self.emit(Instruction::Loop(plan));
             return Ok(());
         }
+        // Otherwise it is one row: by its key, by its index, or the current row of a loop.
         if by_table_key {
-            by = Some(by_row(&from, &table.1));
+            by = Some(by_row(&from, &table.of));
         }
-        let search = Rc::new(Search {
-            table: table.0,
-            by: by.map_or_else(|| self.index_or_current(&table.1), Ok)?,
+        let search = Rc::new(TableSearch {
+            table: table.number,
+            by: by.map_or_else(|| self.index_or_current(&table.of), Ok)?,
         });
-        let (mark, (row, symbol)) = (self.mark(), self.symbol(&table.1.row));
-        self.transport(&row.place, &from, &table.1, cells);
+        let mark = self.mark();
+        let (row, symbol) = self.symbol(&table.of.row);
+        self.transport(&row.place, &from, &table.of, cells);
         let then = self.emitted_since(mark);
-        self.emit(Action::Find { search, symbol, sets_index: false, then });
+        self.emit(Instruction::Find { search, symbol, sets_index: false, then });
         Ok(())
     }
 
     pub fn delete(&mut self) -> Parsed<()> {
         if self.eat("ADJACENT DUPLICATES FROM") {
-            let (number, table) = self.table()?;
+            let TableHandle { number, of: table } = self.table()?;
             let all = || (0..table.row.cells().len()).collect();
             let cells = if self.eat("COMPARING") {
                 self.transported(&table.row, &[])?.unwrap_or_else(all)
             } else {
                 table.key.clone()
             };
-            self.emit(Action::DeleteAdjacent { table: number, cells });
+            self.emit(Instruction::DeleteAdjacent { table: number, cells });
             return Ok(());
         }
         if self.sees("FROM") {
-            return Err(self.unsupported("DELETE on a database table"));
+            return Err(self.unsupported(message!(AbapUnsupportedDatabaseDelete)));
         }
         let by_table_key = self.eat("TABLE");
         let table = self.table()?;
         let by = if by_table_key && self.eat("FROM") {
-            by_row(&self.row_of_same_type(&table.1.row)?, &table.1)
+            by_row(&self.row_of_same_type(&table.of.row)?, &table.of)
         } else if by_table_key {
             self.expect("WITH TABLE KEY")?;
-            self.table_key_values(&table.1)?
+            self.table_key_values(&table.of)?
         } else if matches!(self.word(0), "WHERE" | "FROM" | "TO") {
             let (mut plan, _) = self.selected_rows(Purpose::Edit, &table)?;
             let mark = self.mark();
-            self.emit(Action::Delete(Search { table: table.0, by: By::Current }));
+            self.emit(Instruction::Delete(TableSearch { table: table.number, by: By::Current }));
             plan.body = self.emitted_since(mark);
-            self.emit(Action::Loop(plan));
+            self.emit(Instruction::Loop(plan));
             return Ok(());
         } else {
-            self.index_or_current(&table.1)?
+            self.index_or_current(&table.of)?
         };
-        self.emit(Action::Delete(Search { table: table.0, by }));
+        self.emit(Instruction::Delete(TableSearch { table: table.number, by }));
         Ok(())
     }
 
+    /// Whether the order descends.
     fn direction(&mut self, otherwise: bool) -> bool {
         !self.eat("ASCENDING") && (self.eat("DESCENDING") || otherwise)
     }
 
     pub fn sort(&mut self) -> Parsed<()> {
-        let (number, table) = self.table()?;
+        let TableHandle { number, of: table } = self.table()?;
         if table.access == Access::Sorted {
-            return Err(self.wrong(
-                "a sorted table cannot be sorted",
-                "Remove the statement, or use a standard table.",
-            ));
+            return Err(
+                self.wrong(message!(AbapSortedTableSorted), message!(AbapSortedTableSortedHint))
+            );
         }
         self.check_not_looped_over(number);
         self.eat("STABLE");
@@ -395,13 +396,13 @@ impl Compiler<'_> {
                 by.extend((offset..offset + of.cells().len()).map(|cell| (cell, descending)));
             }
         }
-        self.emit(Action::Sort { table: number, by });
+        self.emit(Instruction::Sort { table: number, by });
         Ok(())
     }
 
     pub fn describe(&mut self) -> Parsed<()> {
         self.expect("TABLE")?;
-        let lines = Expression::lines(self.table()?.0);
+        let lines = Expression::lines(self.table()?.number);
         self.emit_system(system::TFILL, lines.clone());
         if self.eat("LINES") {
             let target = self.target(Some(&Type::Scalar(Scalar::Integer)))?;

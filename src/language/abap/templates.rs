@@ -1,25 +1,28 @@
 //! String templates, such as `|{ total DECIMALS = 2 } for { customer ALPHA = OUT }|`.
 
 use super::compiler::Compiler;
-use super::lexer::Kind;
-use super::references::padded;
-use super::strings::alpha_out;
-use crate::data::words::quoted;
-use crate::language::evaluator::library::{self, after, first, length, repeated};
-use crate::language::evaluator::tree::{Base, Expression, Native, Node};
-use crate::language::evaluator::{Cause, Run, Scalar, Value, stop};
+use super::data_object::padded;
+use super::lexer::TokenKind;
+use crate::language::expected::Expected;
+use crate::message;
+
+use crate::language::evaluator::library::{self, after, alpha_out, first, length, repeated};
+use crate::language::evaluator::tree::{Base, Expression, Native, TreeNode};
+use crate::language::evaluator::{AbapValue, Evaluated, ExceptionCause, Scalar, raise};
 use crate::language::problem::Parsed;
 
 /// Text, width, padding, and how many halves of the padding go in front.
-fn aligned(arguments: &[Value]) -> Run<Value> {
-    let (text, pad) = (arguments[0].text(), arguments[2].text());
+fn aligned(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let text = arguments[0].text();
+    let pad = arguments[2].text();
     let pad = if pad.is_empty() { " " } else { first(&pad, 1) };
     let spare = (arguments[1].whole()?.max(0) as usize).saturating_sub(length(&text));
     let before = spare * arguments[3].count()?.min(2) / 2;
     Ok((repeated(pad, before)? + &text + &repeated(pad, spare - before)?).into())
 }
 
-/// A value as a template or `&&` writes it: the result of `round( )` loses the zeros that end its decimals.
+/// A value as a template or `&&` writes it: the result of `round( )` loses the zeros that end its
+/// decimals.
 pub fn formatted(value: Expression) -> Expression {
     if value.of != Scalar::Decfloat {
         return value;
@@ -32,21 +35,23 @@ pub fn formatted(value: Expression) -> Expression {
 }
 
 /// A number and its `DECIMALS`. A negative count divides by that power of ten.
-fn with_decimals(arguments: &[Value]) -> Run<Value> {
-    let (number, decimals) = (arguments[0].number()?, arguments[1].whole()?.clamp(-31, 31));
+fn with_decimals(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let number = arguments[0].number()?;
+    let decimals = arguments[1].whole()?.clamp(-31, 31);
     let shifted = number.times_ten_to(decimals.min(0) as i32).unwrap_or(number);
     Ok(shifted.rescale(decimals.max(0) as u32).unwrap_or(number).into())
 }
 
 /// The same for types `i` and `p`.
-fn with_packed_decimals(arguments: &[Value]) -> Run<Value> {
+fn with_packed_decimals(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     if arguments[1].whole()? > 14 {
-        return Err(stop(Cause::Dump, "DECIMALS is more than 14"));
+        return Err(raise(ExceptionCause::Dump, message!(TooManyDecimalsInTemplate)));
     }
     with_decimals(arguments)
 }
 
-fn separated(value: &Value, head: usize, mark: char) -> Run<Value> {
+/// A date or time with a mark after its first `head` digits, and another two digits later.
+fn separated(value: &AbapValue, head: usize, mark: char) -> Evaluated<AbapValue> {
     let text = value.text();
     Ok(format!(
         "{}{mark}{}{mark}{}",
@@ -58,17 +63,17 @@ fn separated(value: &Value, head: usize, mark: char) -> Run<Value> {
 }
 
 /// The width for `ALPHA`: the second argument, or else the length of the first.
-fn alpha_width(arguments: &[Value]) -> Run<usize> {
-    arguments.get(1).map_or(Ok(length(&arguments[0].text())), Value::count)
+fn alpha_width(arguments: &[AbapValue]) -> Evaluated<usize> {
+    arguments.get(1).map_or(Ok(length(&arguments[0].text())), AbapValue::count)
 }
 
-fn alpha_in_padded(arguments: &[Value]) -> Run<Value> {
+fn alpha_in_padded(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let width = alpha_width(arguments)?;
-    let internal = library::alpha_in(&[arguments[0].clone(), Value::integer(width as i64)])?;
+    let internal = library::alpha_in(&[arguments[0].clone(), AbapValue::integer(width as i64)])?;
     Ok(library::padded(internal.text().trim_end_matches(' '), width)?.into())
 }
 
-fn alpha_out_padded(arguments: &[Value]) -> Run<Value> {
+fn alpha_out_padded(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     Ok(library::padded(
         alpha_out(arguments)?.text().trim_end_matches(' '),
         alpha_width(arguments)?,
@@ -82,7 +87,7 @@ impl Compiler<'_> {
         self.expect("|")?;
         let mut parts = Vec::new();
         while !self.eat("|") {
-            if let Some(token) = self.token(0).filter(|token| token.kind == Kind::String) {
+            if let Some(token) = self.token(0).filter(|token| token.kind == TokenKind::String) {
                 parts.push(Expression::string(&token.text));
                 self.at += 1;
             } else {
@@ -104,29 +109,35 @@ impl Compiler<'_> {
         };
         if !suits {
             self.remark(
-                &format!("{option} cannot format a value of type {of}"),
-                "Convert the value with CONV.",
+                message!(AbapFormatOptionUnsuitable { option, kind: of.to_string() }),
+                message!(AbapFormatOptionUnsuitableHint),
             );
         }
     }
 
-    /// `ALPHA` fills the length of `target`, if the value is a plain variable or literal.
+    /// What follows `{`: a value and its format options. `ALPHA` fills the length of `target`, if
+    /// the value is a plain variable or literal.
     fn embedded(&mut self, target: Option<usize>) -> Parsed<Expression> {
         let mut value = self.expression()?;
         let of = value.of;
         let target = target.filter(|_| match &value.node {
-            Node::Read(place) => !matches!(place.base, Base::Row(_)),
-            node => matches!(node, Node::Constant(_) | Node::Slice(_)),
+            TreeNode::Read(place) => !matches!(place.base, Base::Row(_)),
+            node => matches!(node, TreeNode::Constant(_) | TreeNode::Slice(_)),
         });
         value = formatted(value);
-        let (mut width, mut pad, mut halves, mut alpha) =
-            (None, Expression::string(" "), 0, None::<Native>);
+        // These options apply last, in whatever order they come.
+        let mut width = None;
+        let mut pad = Expression::string(" ");
+        let mut halves = 0;
+        let mut alpha: Option<Native> = None;
         let text = |native: Native, value| Expression::call(Scalar::String, native, vec![value]);
         let mut seen = Vec::new();
         while !self.eat("}") {
-            let option = self.take_word("“}”")?;
+            let option = self.take_word(Expected::Word("}"))?;
             if seen.contains(&option) {
-                return Err(self.wrong("the format option is given twice", "Remove one."));
+                return Err(
+                    self.wrong(message!(AbapFormatOptionTwice), message!(AbapRemoveOneHint))
+                );
             }
             self.check_option_suits(&option, of);
             self.expect("=")?;
@@ -138,7 +149,7 @@ impl Compiler<'_> {
                     let native = if is_floating { with_decimals } else { with_packed_decimals };
                     value = Expression::call(Scalar::Decimal, native, vec![value, self.integer()?]);
                 }
-                _ => match (&*option, &*self.take_word("a setting")?) {
+                _ => match (&*option, &*self.take_word(Expected::Setting)?) {
                     ("ALIGN", "LEFT") | ("CASE" | "DATE" | "TIME" | "NUMBER" | "ALPHA", "RAW") => {}
                     ("ALIGN", "CENTER") => halves = 1,
                     ("ALIGN", "RIGHT") => halves = 2,
@@ -150,10 +161,9 @@ impl Compiler<'_> {
                     ("ALPHA", "OUT") => alpha = Some(alpha_out_padded),
                     (option, setting) => {
                         self.at -= 1;
-                        return Err(self.unsupported(&format!(
-                            "the format {}",
-                            quoted(&format!("{option} = {setting}"))
-                        )));
+                        return Err(self.unsupported(message!(AbapUnsupportedFormat {
+                            format: format!("{option} = {setting}")
+                        })));
                     }
                 },
             }

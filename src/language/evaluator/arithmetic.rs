@@ -1,27 +1,37 @@
-//! One operator on its numbers, in each calculation type.
+//! One operator on its numbers.
+//!
+//! The calculation type decides how: type `f` goes through binary floating point, and every other
+//! type through exact decimals.
 
 use super::tree::{Operator, Unary};
-use super::{Cause, Number, Run, Scalar, Stop, float, stop};
+use super::{Decimal, Evaluated, Exception, ExceptionCause, Scalar, float, raise};
+use crate::message;
 
-fn overflow() -> Box<Stop> {
-    stop(Cause::Overflow, "the result of a calculation is too large")
+#[cold]
+fn overflow() -> Box<Exception> {
+    raise(ExceptionCause::Overflow, message!(CalculationOverflows))
+}
+
+#[cold]
+fn divided_by_zero(number: Decimal) -> Box<Exception> {
+    raise(ExceptionCause::ZeroDivide, message!(DividedByZero { number: number.to_string() }))
 }
 
 /// With `scale`, a decimal quotient is rounded to so many decimals at once.
 #[inline]
 pub fn calculate(
     operator: Operator,
-    left: Number,
-    right: Number,
+    left: Decimal,
+    right: Decimal,
     of: Scalar,
     scale: Option<u32>,
-) -> Run<Number> {
+) -> Evaluated<Decimal> {
     let divides = matches!(operator, Operator::Divide | Operator::Quotient | Operator::Remainder);
     let result = match operator {
         // ABAP lets zero be divided by zero.
-        _ if divides && right.digits == 0 && left.digits == 0 => Some(Number::whole(0)),
+        _ if divides && right.digits == 0 && left.digits == 0 => Some(Decimal::whole(0)),
         _ if divides && right.digits == 0 => {
-            return Err(stop(Cause::ZeroDivide, &format!("{left} is divided by zero")));
+            return Err(divided_by_zero(left));
         }
         Operator::Power => return power(left, right, of),
         _ if matches!(of, Scalar::Float) => float::calculate(operator, left, right),
@@ -39,12 +49,12 @@ pub fn calculate(
     result.ok_or_else(overflow)
 }
 
-fn power(base: Number, exponent: Number, of: Scalar) -> Run<Number> {
+fn power(base: Decimal, exponent: Decimal, of: Scalar) -> Evaluated<Decimal> {
     let is_whole = exponent.compare(exponent.truncated()).is_eq();
     if (base.digits == 0 && exponent.digits < 0) || (base.digits < 0 && !is_whole) {
-        return Err(stop(
-            Cause::Argument,
-            &format!("{base} cannot be raised to the power of {exponent}"),
+        return Err(raise(
+            ExceptionCause::Argument,
+            message!(PowerUndefined { base: base.to_string(), exponent: exponent.to_string() }),
         ));
     }
     if of == Scalar::Float || !is_whole {
@@ -53,24 +63,29 @@ fn power(base: Number, exponent: Number, of: Scalar) -> Run<Number> {
     let exponent = i32::try_from(exponent.truncated().digits).map_err(|_| overflow())?;
     let product = base.raised(exponent.unsigned_abs().into()).ok_or_else(overflow)?;
     if exponent < 0 {
-        calculate(Operator::Divide, Number::whole(1), product, of, None)
+        calculate(Operator::Divide, Decimal::whole(1), product, of, None)
     } else {
         Ok(product)
     }
 }
 
-pub fn apply(operation: Unary, number: Number, of: Scalar) -> Run<Number> {
+pub fn apply(operation: Unary, number: Decimal, of: Scalar) -> Evaluated<Decimal> {
     Ok(match operation {
         Unary::Negate => number.negated(),
-        Unary::Absolute => Number { digits: number.digits.abs(), ..number },
-        Unary::Sign => Number::whole(number.digits.signum() as i64),
+        Unary::Absolute => Decimal { digits: number.digits.abs(), ..number },
+        Unary::Sign => Decimal::whole(number.digits.signum() as i64),
         Unary::Ceiling => number.negated().floor().negated(),
         Unary::Floor => number.floor(),
         Unary::Truncate => number.truncated(),
         Unary::Fraction => calculate(Operator::Subtract, number, number.truncated(), of, None)?,
         Unary::SquareRoot => {
             let root = if of == Scalar::Float { float::square_root(number) } else { number.root() };
-            root.ok_or_else(|| stop(Cause::Argument, &format!("{number} has no square root")))?
+            root.ok_or_else(|| {
+                raise(
+                    ExceptionCause::Argument,
+                    message!(SquareRootUndefined { number: number.to_string() }),
+                )
+            })?
         }
     })
 }

@@ -1,23 +1,33 @@
 //! ABAP's conversion rules between elementary types.
+//!
+//! An assignment converts almost anything. `'12.5'` becomes 13 in type `i`, `'A1B2'` becomes `0012`
+//! in type `n`, a date becomes its count of days, and a text is cut to the length of its target.
+//! Only a text that is no number, or a number without room, raises an exception.
 
 use super::library::{first, padded, spaces};
-use super::{Cause, Number, Run, Scalar, Value, float, stop};
+use super::{AbapValue, Decimal, Evaluated, Exception, ExceptionCause, Scalar, float, raise};
 use crate::data::calendar::{Date, seconds_of_time, time_of_day};
-use crate::data::words::quoted;
+use crate::message;
+
+#[cold]
+fn too_large(number: Decimal, to: Scalar) -> Box<Exception> {
+    let message = message!(TooLargeForType { number: number.to_string(), kind: to.to_string() });
+    raise(ExceptionCause::TooLarge, message)
+}
 
 /// A date counts its days and a time its seconds. A date that does not exist counts 0.
 #[inline]
-pub fn number_of(value: &Value, from: Scalar) -> Run<Number> {
+pub fn number_of(value: &AbapValue, from: Scalar) -> Evaluated<Decimal> {
     match from {
-        Scalar::Date => Ok(Number::whole(Date::parse(&value.text()).map_or(0, Date::count))),
-        Scalar::Time => Ok(Number::whole(seconds_of_time(value.text().parse().unwrap_or(0)))),
+        Scalar::Date => Ok(Decimal::whole(Date::parse(&value.text()).map_or(0, Date::count))),
+        Scalar::Time => Ok(Decimal::whole(seconds_of_time(value.text().parse().unwrap_or(0)))),
         _ => value.number(),
     }
 }
 
 /// Rounds a number to a numeric type, and checks its size.
 #[inline]
-pub fn fit_number(number: Number, to: Scalar) -> Run<Number> {
+pub fn fit_number(number: Decimal, to: Scalar) -> Evaluated<Decimal> {
     let fitted = match to {
         Scalar::Integer => number.rescale(0).filter(|whole| i32::try_from(whole.digits).is_ok()),
         Scalar::Packed { digits, decimals } => {
@@ -26,10 +36,11 @@ pub fn fit_number(number: Number, to: Scalar) -> Run<Number> {
         Scalar::Float => float::nearest(number),
         _ => Some(number),
     };
-    fitted.ok_or_else(|| stop(Cause::TooLarge, &format!("{number} is too large for type {to}")))
+    fitted.ok_or_else(|| too_large(number, to))
 }
 
-pub fn convert(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
+/// The value that an assignment from one type to the other gives.
+pub fn convert(value: &AbapValue, from: Scalar, to: Scalar) -> Evaluated<AbapValue> {
     if to.is_numeric() {
         return Ok(fit_number(number_of(value, from)?, to)?.into());
     }
@@ -56,8 +67,8 @@ pub fn convert(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
 }
 
 /// Converts a value that `SELECT` hands to the database in strict mode.
-pub fn convert_losslessly(value: &Value, from: Scalar, to: Scalar) -> Run<Value> {
-    let is_same = |converted: &Value| match to {
+pub fn convert_losslessly(value: &AbapValue, from: Scalar, to: Scalar) -> Evaluated<AbapValue> {
+    let is_same = |converted: &AbapValue| match to {
         _ if matches!(from, Scalar::Date | Scalar::Time) && to.is_numeric() => true,
         Scalar::Numc(_) | Scalar::Integer | Scalar::Packed { .. } => {
             value.number().is_ok_and(|before| {
@@ -68,28 +79,30 @@ pub fn convert_losslessly(value: &Value, from: Scalar, to: Scalar) -> Run<Value>
         _ => converted.text().starts_with(value.text().trim_end_matches(' ')),
     };
     let lost = || {
-        stop(
-            Cause::DataLoss,
-            &format!("{} does not fit a column of type {to}", quoted(&value.text())),
+        raise(
+            ExceptionCause::DataLoss,
+            message!(ValueDoesNotFitColumn { value: &*value.text(), kind: to.to_string() }),
         )
     };
     convert(value, from, to).ok().filter(is_same).ok_or_else(lost)
 }
 
+/// The digits among the characters, right-aligned in so many places.
 fn last_digits(text: &str, length: usize) -> String {
     let digits: String = text.chars().filter(char::is_ascii_digit).collect();
     "0".repeat(length.saturating_sub(digits.len())) + &digits[digits.len().saturating_sub(length)..]
 }
 
-fn number_as_text(number: Number, from: Scalar, to: Scalar) -> Run<String> {
+fn number_as_text(number: Decimal, from: Scalar, to: Scalar) -> Evaluated<String> {
     let whole = || fit_number(number, Scalar::Integer).map(|whole| whole.digits as i64);
+    // The sign comes last, and a positive number keeps a blank in its place.
     let sign_place = usize::from(number.digits >= 0);
-    let too_large = || stop(Cause::TooLarge, &format!("{number} is too large for type {to}"));
+
     Ok(match to {
         Scalar::Numc(length) => {
             let rounded = number.rescale(0).unwrap_or(number);
             if from == Scalar::Decfloat && length < 31 && !rounded.has_at_most(length as u8) {
-                return Err(too_large());
+                return Err(too_large(number, to));
             }
             last_digits(&rounded.to_string(), length)
         }
@@ -101,18 +114,18 @@ fn number_as_text(number: Number, from: Scalar, to: Scalar) -> Run<String> {
                 .filter(|text| from == Scalar::Decfloat && text.len() <= length);
             let text = plain.unwrap_or_else(|| float::scientific(number, length));
             if from == Scalar::Decfloat && text.starts_with('*') {
-                return Err(too_large());
+                return Err(too_large(number, to));
             }
             spaces(length - text.len())? + &text
         }
         Scalar::Date => {
-            format!(
-                "{:08}",
-                Date::from_count(whole()?).filter(|date| date.count() > 0).map_or(0, Date::digits)
-            )
+            // Day 0, like any count beyond the calendar, gives the initial date.
+            let date = Date::from_count(whole()?).filter(|date| date.count() > 0);
+            format!("{:08}", date.map_or(0, Date::digits))
         }
         Scalar::Time => format!("{:06}", time_of_day(whole()?)),
         Scalar::Char(length) => {
+            // Right-aligned. A number that has no room keeps its end, behind an asterisk.
             let text = number.with_trailing_sign();
             match length.checked_sub(text.len()) {
                 Some(spare) => spaces(spare.saturating_sub(sign_place))? + &text,

@@ -2,12 +2,12 @@
 //!
 //! Such a value is kept as a decimal number of 17 digits, which names exactly one `f64`.
 
-use super::Number;
-use super::tree::Operator;
+use super::Decimal;
+use super::operator::Operator;
 
 const DIGITS: usize = 17;
 
-fn binary(number: Number) -> f64 {
+fn binary(number: Decimal) -> f64 {
     format!("{}e-{}", number.digits, number.scale).parse().unwrap_or(f64::NAN)
 }
 
@@ -19,19 +19,20 @@ fn scientific_parts(value: f64, decimals: usize) -> Option<(String, i32)> {
 }
 
 /// Nothing if the value is too large.
-fn decimal(value: f64) -> Option<Number> {
+fn decimal(value: f64) -> Option<Decimal> {
     let (mantissa, exponent) = scientific_parts(value, DIGITS - 1)?;
-    Some(Number::parse(&mantissa)?.times_ten_to(exponent)?.shortest())
+    Some(Decimal::parse(&mantissa)?.times_ten_to(exponent)?.shortest())
 }
 
 /// The nearest number of type `f`.
-pub fn nearest(number: Number) -> Option<Number> {
+pub fn nearest(number: Decimal) -> Option<Decimal> {
     decimal(binary(number))
 }
 
 /// Nothing if the result is too large. A divisor is not zero.
-pub fn calculate(operator: Operator, left: Number, right: Number) -> Option<Number> {
-    let (left, right) = (binary(left), binary(right));
+pub fn calculate(operator: Operator, left: Decimal, right: Decimal) -> Option<Decimal> {
+    let left = binary(left);
+    let right = binary(right);
     decimal(match operator {
         Operator::Add => left + right,
         Operator::Subtract => left - right,
@@ -39,7 +40,8 @@ pub fn calculate(operator: Operator, left: Number, right: Number) -> Option<Numb
         Operator::Divide => left / right,
         Operator::Quotient => left.div_euclid(right),
         Operator::Remainder => left.rem_euclid(right),
-        // The platform's own function could differ in the last digit between the browser and the command.
+        // The platform's own function could differ in the last digit between the browser and the
+        // command.
         Operator::Power => libm::pow(left, right),
         Operator::Least => left.min(right),
         Operator::Greatest => left.max(right),
@@ -47,12 +49,13 @@ pub fn calculate(operator: Operator, left: Number, right: Number) -> Option<Numb
 }
 
 /// Nothing for a negative number.
-pub fn square_root(number: Number) -> Option<Number> {
+pub fn square_root(number: Decimal) -> Option<Decimal> {
     decimal(binary(number).sqrt())
 }
 
-/// Such as `1.0240000000000000E+03`, with as many decimals as the width has room for, or else asterisks.
-pub fn scientific(number: Number, width: usize) -> String {
+/// Such as `1.0240000000000000E+03`, with as many decimals as the width has room for, or else
+/// asterisks.
+pub fn scientific(number: Decimal, width: usize) -> String {
     let written = |decimals| {
         let (mantissa, exponent) = scientific_parts(binary(number), decimals)?;
         Some(format!("{mantissa}E{exponent:+03}"))

@@ -1,25 +1,27 @@
-//! Functions on texts and numbers that formulas and ABAP share. Lengths and offsets count characters.
+//! Functions on texts and numbers that formulas and ABAP share. Lengths and offsets count
+//! characters.
 
 use std::cmp::Ordering;
 
-use super::{Cause, Number, Run, Stop, Value, stop};
+use super::{AbapValue, Decimal, Evaluated, Exception, ExceptionCause, raise};
+use crate::message;
 
 const MAX_BYTES: usize = 1_000_000;
 
-pub fn check_length(bytes: usize) -> Run<()> {
+pub fn check_length(bytes: usize) -> Evaluated<()> {
     if bytes > MAX_BYTES {
-        Err(stop(Cause::Memory, "a string grows beyond 1,000,000 bytes"))
+        Err(raise(ExceptionCause::Memory, message!(StringTooLong { bytes: MAX_BYTES })))
     } else {
         Ok(())
     }
 }
 
-pub fn repeated(text: &str, times: usize) -> Run<String> {
+pub fn repeated(text: &str, times: usize) -> Evaluated<String> {
     check_length(text.len().saturating_mul(times))?;
     Ok(text.repeat(times))
 }
 
-pub fn spaces(count: usize) -> Run<String> {
+pub fn spaces(count: usize) -> Evaluated<String> {
     repeated(" ", count)
 }
 
@@ -40,18 +42,16 @@ pub fn after(text: &str, count: usize) -> &str {
     &text[first(text, count).len()..]
 }
 
-pub fn padded(text: &str, width: usize) -> Run<String> {
+pub fn padded(text: &str, width: usize) -> Evaluated<String> {
     Ok(text.to_owned() + &spaces(width.saturating_sub(length(text)))?)
 }
 
-pub fn out_of_bounds(offset: usize, count: usize, whole: usize) -> Box<Stop> {
-    stop(
-        Cause::Bounds,
-        &format!("offset {offset} and length {count} do not lie within a text of length {whole}"),
-    )
+pub fn out_of_bounds(offset: usize, count: usize, whole: usize) -> Box<Exception> {
+    raise(ExceptionCause::Bounds, message!(PartOutsideText { offset, length: count, whole }))
 }
 
-/// Changes the case of each character that has one counterpart, so that `ß` stays and no length changes.
+/// Changes the case of each character that has one counterpart, so that `ß` stays and no length
+/// changes.
 pub fn with_case(text: &str, upper: bool) -> String {
     if text.is_ascii() {
         return if upper { text.to_ascii_uppercase() } else { text.to_ascii_lowercase() };
@@ -65,61 +65,76 @@ pub fn with_case(text: &str, upper: bool) -> String {
 }
 
 /// Replaces the first `limit` occurrences. An empty `old` occurs nowhere.
-pub fn replaced(text: &str, old: &str, new: &str, limit: usize, any_case: bool) -> Run<String> {
+pub fn replaced(
+    text: &str,
+    old: &str,
+    new: &str,
+    limit: usize,
+    any_case: bool,
+) -> Evaluated<String> {
     let folded = any_case.then(|| (with_case(text, true), with_case(old, true)));
+    // The search may run on a copy in upper case. That copy has the same characters at the same
+    // positions, though not at the same bytes.
     let (searched, sought) = folded.as_ref().map_or((text, old), |(text, old)| (text, old));
-    let (mut result, mut rest) = (String::new(), text);
+    let mut result = String::new();
+    let mut rest = text;
     let mut done = 0;
     for (at, _) in searched.match_indices(sought).take(if old.is_empty() { 0 } else { limit }) {
         let kept = first(rest, length(&searched[done..at]));
         result.extend([kept, new]);
         check_length(result.len())?;
-        (rest, done) = (after(&rest[kept.len()..], length(old)), at + sought.len());
+        rest = after(&rest[kept.len()..], length(old));
+        done = at + sought.len();
     }
     Ok(result + rest)
 }
 
-pub fn upper(arguments: &[Value]) -> Run<Value> {
+pub fn upper(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     Ok(with_case(&arguments[0].text(), true).into())
 }
 
-pub fn lower(arguments: &[Value]) -> Run<Value> {
+pub fn lower(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     Ok(with_case(&arguments[0].text(), false).into())
 }
 
-pub fn condense(arguments: &[Value]) -> Run<Value> {
-    Ok(arguments[0]
-        .text()
-        .split(' ')
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-        .into())
+pub fn condense(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let text = arguments[0].text();
+    let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
+    Ok(words.join(" ").into())
 }
 
-pub fn without_gaps(arguments: &[Value]) -> Run<Value> {
+pub fn without_gaps(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     Ok(arguments[0].text().replace(' ', "").into())
 }
 
-pub fn trim_end(arguments: &[Value]) -> Run<Value> {
+pub fn trim_end(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     Ok(arguments[0].text().trim_end_matches(' ').into())
 }
 
-pub fn trimmed_length(arguments: &[Value]) -> Run<Value> {
-    Ok(Value::integer(length(arguments[0].text().trim_end_matches(' ')) as i64))
+pub fn trimmed_length(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    Ok(AbapValue::integer(length(arguments[0].text().trim_end_matches(' ')) as i64))
 }
 
 /// Text and length: digits are padded with zeros, and other text is left alone.
-pub fn alpha_in(arguments: &[Value]) -> Run<Value> {
+pub fn alpha_in(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let width = arguments[1].count()?;
     check_length(width)?;
     Ok(crate::data::alpha(&arguments[0].text(), width)
-        .map_or_else(|| arguments[0].clone(), Value::from))
+        .map_or_else(|| arguments[0].clone(), AbapValue::from))
+}
+
+/// Digits lose their leading zeros. Other text stays.
+pub fn alpha_out(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let text = arguments[0].text();
+    let digits = text.trim_matches(' ');
+    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+    Ok(AbapValue::from(if is_number { digits.trim_start_matches('0') } else { &text }))
 }
 
 /// Number and decimals, which may be negative.
-pub fn round(arguments: &[Value]) -> Run<Value> {
-    let (mut number, decimals) = (arguments[0].number()?, arguments[1].whole()?);
+pub fn round(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let mut number = arguments[0].number()?;
+    let decimals = arguments[1].whole()?;
     let rounded = match u32::try_from(decimals) {
         Ok(decimals) => number.rescale(decimals.min(number.scale)),
         Err(_) => {
@@ -127,21 +142,23 @@ pub fn round(arguments: &[Value]) -> Run<Value> {
             number.scale += places;
             number
                 .rescale(0)
-                .and_then(|tens| tens.times(Number { digits: 10i128.pow(places), scale: 0 }))
+                .and_then(|tens| tens.times(Decimal { digits: 10i128.pow(places), scale: 0 }))
         }
     };
-    Ok(rounded.ok_or_else(|| stop(Cause::Overflow, "the rounded number is too large"))?.into())
+    Ok(rounded
+        .ok_or_else(|| raise(ExceptionCause::Overflow, message!(RoundedNumberTooLarge)))?
+        .into())
 }
 
-pub fn least(arguments: &[Value]) -> Run<Value> {
+pub fn least(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     extreme(arguments, Ordering::Less)
 }
 
-pub fn greatest(arguments: &[Value]) -> Run<Value> {
+pub fn greatest(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     extreme(arguments, Ordering::Greater)
 }
 
-fn extreme(arguments: &[Value], side: Ordering) -> Run<Value> {
+fn extreme(arguments: &[AbapValue], side: Ordering) -> Evaluated<AbapValue> {
     let mut best = arguments[0].number()?;
     for argument in &arguments[1..] {
         let number = argument.number()?;

@@ -1,16 +1,24 @@
 //! The memory of a running program, and the budgets that end one that would not end by itself.
 //!
-//! Both budgets count what the program does, never time or real bytes, so a run ends at the same
-//! place on every machine.
+//! All memory is tables of cells. Table 0 has the variables, and each internal table is a further
+//! one. A field symbol is the address of a cell, or nothing.
+//!
+//! One budget limits work and one limits memory, and both grow with the rows of the package. They
+//! count what the program does, never time or real bytes, so a run ends at the same place on every
+//! computer.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::select::Database;
-use super::table::Table;
-use super::tree::{Base, Place};
-use super::{Access, Cause, Run, Scalar, TableType, Type, Value, stop};
+use super::database::Database;
+use super::table::InternalTable;
+use super::tree::{Base, MemoryPlace};
+use super::{
+    AbapValue, Access, Evaluated, Exception, ExceptionCause, Scalar, TableType, Type, raise,
+};
 use crate::language::Clock;
+use crate::message;
+use crate::message::Message;
 
 /// The slots of the system fields, which come before all other variables.
 pub mod system {
@@ -24,13 +32,14 @@ pub mod system {
     pub const SLOTS: usize = 7;
 }
 
-/// A simple statement costs about 2.
+/// The work that any run may do. A simple statement costs about 2.
 const BASE_WORK: i64 = 60_000_000;
 /// The first rows earn enough for a loop over all of them within a loop over all of them.
 const GENEROUS_ROWS: usize = 5000;
 const WORK_FOR_A_GENEROUS_ROW: i64 = 60_000;
 const WORK_FOR_A_ROW: i64 = 4000;
 
+/// The cells that any run may fill. Each cell that it is given adds some more, up to a maximum.
 const BASE_CELLS: u64 = 4_000_000;
 const CELLS_FOR_A_CELL: u64 = 8;
 const MAX_CELLS: u64 = 32_000_000;
@@ -40,17 +49,17 @@ const CENSUS_BYTES: u64 = 32_000_000;
 
 /// The memory that a compiled program needs.
 #[derive(Debug)]
-pub struct Layout {
-    pub variables: Vec<Value>,
+pub struct MemoryLayout {
+    pub variables: Vec<AbapValue>,
     /// Table 0 stands for the variables.
     pub tables: Vec<Rc<TableType>>,
     pub symbols: usize,
 }
 
-impl Default for Layout {
-    fn default() -> Layout {
+impl Default for MemoryLayout {
+    fn default() -> MemoryLayout {
         let tables = vec![Rc::new(TableType::standard(Type::Scalar(Scalar::Integer)))];
-        Layout { variables: vec![Value::ZERO; system::SLOTS], tables, symbols: 0 }
+        MemoryLayout { variables: vec![AbapValue::ZERO; system::SLOTS], tables, symbols: 0 }
     }
 }
 
@@ -71,21 +80,35 @@ pub struct Cursor {
 }
 
 pub struct Machine {
-    pub tables: Vec<Table>,
+    pub tables: Vec<InternalTable>,
     pub symbols: Vec<Option<Address>>,
+    /// What `WRITE` has written.
     pub output: String,
+    /// The running loops over tables, from the outermost on.
     pub(super) cursors: Vec<Cursor>,
+    /// `sy-fdpos`.
     pub(super) found_at: Cell<usize>,
     pub(super) database: Database,
-    pub(super) spare_row: Vec<Value>,
+    /// Room for a row on its way into a table, so that no row allocates.
+    pub(super) spare_row: Vec<AbapValue>,
+    /// What is left of the budget of work.
     work: Cell<i64>,
+    /// The bytes of text that were made since the texts were last counted.
     new_bytes: Cell<u64>,
     cell_limit: u64,
 }
 
+/// Makes the message out of line, so that the functions which every statement calls stay small.
+#[cold]
+#[inline(never)]
+fn raise_later(cause: ExceptionCause, message: fn() -> Message) -> Box<Exception> {
+    raise(cause, message())
+}
+
 impl Machine {
-    pub fn new(layout: &Layout) -> Machine {
-        let mut tables: Vec<Table> = layout.tables.iter().cloned().map(Table::new).collect();
+    pub fn new(layout: &MemoryLayout) -> Machine {
+        let mut tables: Vec<InternalTable> =
+            layout.tables.iter().cloned().map(InternalTable::new).collect();
         tables[0].cells = layout.variables.clone();
         Machine {
             tables,
@@ -110,6 +133,7 @@ impl Machine {
         self.database.begin();
     }
 
+    /// Raises both budgets for so many further rows.
     pub(super) fn allow(&mut self, rows: usize, width: usize, work_for_a_row: i64) {
         self.work.set(self.work.get() + rows as i64 * work_for_a_row);
         self.cell_limit =
@@ -121,21 +145,19 @@ impl Machine {
         self.work.set(i64::MAX);
     }
 
+    /// Takes work from the budget.
     #[inline]
-    pub fn charge(&self, work: usize) -> Run<()> {
+    pub fn charge(&self, work: usize) -> Evaluated<()> {
         self.work.set(self.work.get() - work as i64);
         if self.work.get() < 0 {
-            return Err(stop(
-                Cause::Work,
-                "this does far more work than its rows explain, so it was stopped",
-            ));
+            return Err(raise_later(ExceptionCause::Work, || message!(WorkBudgetExhausted)));
         }
         Ok(())
     }
 
     /// Accounts for a value that was just made.
     #[inline]
-    pub(super) fn made(&self, value: Value) -> Run<Value> {
+    pub(super) fn made(&self, value: AbapValue) -> Evaluated<AbapValue> {
         self.new_bytes.set(self.new_bytes.get() + value.weight() as u64);
         self.charge(6 + value.weight() / 8)?;
         if self.new_bytes.get() > CENSUS_BYTES {
@@ -144,61 +166,57 @@ impl Machine {
         Ok(value)
     }
 
+    /// Checks the texts that are still alive against the budget of memory.
     #[cold]
-    fn count_texts(&self) -> Run<()> {
+    fn count_texts(&self) -> Evaluated<()> {
         self.new_bytes.set(0);
-        let share = |value: &Value| match value {
-            Value::Text(text) => text.len().div_ceil(Rc::strong_count(text)) as u64,
+        let share = |value: &AbapValue| match value {
+            AbapValue::Text(text) => text.len().div_ceil(Rc::strong_count(text)) as u64,
             _ => 0,
         };
         let alive: u64 = self.tables.iter().flat_map(|table| &table.cells).map(share).sum();
         if alive > self.cell_limit * TEXT_BYTES_FOR_A_CELL {
-            return Err(stop(
-                Cause::Memory,
-                "the texts in memory keep growing, so the routine was stopped",
-            ));
+            return Err(raise(ExceptionCause::Memory, message!(TextsKeepGrowing)));
         }
         Ok(())
     }
 
     /// Called before a table gets a row. It looks only now and then, because adding up takes time.
-    pub(super) fn check_growth(&self, table: &Table) -> Run<()> {
+    pub(super) fn check_growth(&self, table: &InternalTable) -> Evaluated<()> {
         if table.cells.len() % 1024 < table.width
             && self.tables.iter().map(|table| table.cells.len() as u64).sum::<u64>()
                 > self.cell_limit
         {
-            return Err(stop(
-                Cause::Memory,
-                "an internal table keeps growing, so the routine was stopped",
-            ));
+            return Err(raise(ExceptionCause::Memory, message!(TableKeepsGrowing)));
         }
         Ok(())
     }
 
     #[inline]
-    pub fn get(&self, slot: usize) -> &Value {
+    pub fn get(&self, slot: usize) -> &AbapValue {
         &self.tables[0].cells[slot]
     }
 
     #[inline]
-    pub fn set(&mut self, slot: usize, value: Value) {
+    pub fn set(&mut self, slot: usize, value: AbapValue) {
         self.tables[0].cells[slot] = value;
     }
 
     #[inline]
     pub(super) fn set_count(&mut self, slot: usize, count: usize) {
-        self.set(slot, Value::integer(count as i64));
+        self.set(slot, AbapValue::integer(count as i64));
     }
 
     #[inline]
-    pub(super) fn address(&self, place: &Place) -> Run<Address> {
+    pub(super) fn address(&self, place: &MemoryPlace) -> Evaluated<Address> {
         let base = match &place.base {
             Base::Variables => return Ok(Address { table: 0, cell: place.offset }),
             Base::Symbol(symbol) => self.symbols[*symbol].ok_or_else(|| {
-                stop(Cause::Dump, "a field symbol is not assigned, or its row was deleted")
+                raise_later(ExceptionCause::Dump, || message!(FieldSymbolNotAssigned))
             })?,
             Base::Row(search) => {
-                let missing = || stop(Cause::LineMissing, "the table has no such line");
+                let missing =
+                    || raise_later(ExceptionCause::LineMissing, || message!(TableHasNoSuchLine));
                 Address {
                     table: search.table,
                     cell: self.search(search)?.row.ok_or_else(missing)? as usize,
@@ -208,18 +226,17 @@ impl Machine {
         Ok(Address { cell: base.cell + place.offset, ..base })
     }
 
+    /// Writes a cell. The key of a sorted or hashed table cannot be written.
     #[inline]
-    pub(super) fn store(&mut self, address: Address, value: Value) -> Run<()> {
+    pub(super) fn store(&mut self, address: Address, value: AbapValue) -> Evaluated<()> {
         let table = &mut self.tables[address.table];
         if (table.index.is_some() || table.of.access == Access::Sorted)
             && table.of.key.contains(&(address.cell % table.width))
         {
             if table.of.access != Access::Standard {
-                return Err(stop(
-                    Cause::Dump,
-                    "the key of a row in a sorted or hashed table cannot be written",
-                ));
+                return Err(raise_later(ExceptionCause::Dump, || message!(KeyCannotBeWritten)));
             }
+            // A changed key outdates the index that `COLLECT` has built.
             table.index.take_if(|_| !table.cells[address.cell].equals(&value));
         }
         table.cells[address.cell] = value;
@@ -231,13 +248,14 @@ impl Machine {
         if self.tables[table].cells.is_empty() {
             return;
         }
-        self.tables[table] = Table::new(self.tables[table].of.clone());
+        self.tables[table] = InternalTable::new(self.tables[table].of.clone());
         self.unassign(table, 0..usize::MAX);
         for cursor in self.cursors.iter_mut().filter(|cursor| cursor.table == table) {
             cursor.has_row = false;
         }
     }
 
+    /// Unassigns the field symbols that point at these cells.
     pub(super) fn unassign(&mut self, table: usize, cells: std::ops::Range<usize>) {
         for symbol in &mut self.symbols {
             symbol.take_if(|address| address.table == table && cells.contains(&address.cell));

@@ -1,6 +1,8 @@
 //! Decimal arithmetic with the 31 significant digits of ABAP's packed numbers.
 //!
-//! Each operation gives nothing if the whole part outgrows them. Rounding is half away from zero.
+//! A number is an integer and a *scale*, the count of its decimals: 12.50 is 1250 with scale 2. A
+//! result with more than 31 digits loses decimals, rounding half away from zero. If its whole part
+//! alone has more, the operation gives nothing.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -24,19 +26,22 @@ const POWERS: [i128; 39] = {
 
 /// `digits` divided by ten to the power of `scale`.
 #[derive(Clone, Copy, Debug)]
-pub struct Number {
+pub struct Decimal {
     pub digits: i128,
     pub scale: u32,
 }
 
+/// Ten to this power.
 fn power(exponent: u32) -> i128 {
     POWERS[exponent as usize]
 }
 
+/// How many digits a number has.
 fn length(digits: i128) -> u32 {
     POWERS.partition_point(|&power| power <= digits.abs()) as u32
 }
 
+/// Whether 64 bits are enough to calculate with.
 fn is_small(digits: i128) -> bool {
     digits.unsigned_abs() < 1 << 62
 }
@@ -58,26 +63,27 @@ fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     }
 }
 
+/// Rounds away so many of the last digits.
 fn drop_digits(digits: i128, places: u32) -> i128 {
     if places > 38 { 0 } else { divide_rounding(digits, power(places)) }
 }
 
-impl Number {
-    pub fn whole(value: i64) -> Number {
-        Number { digits: value.into(), scale: 0 }
+impl Decimal {
+    pub fn whole(value: i64) -> Decimal {
+        Decimal { digits: value.into(), scale: 0 }
     }
 
     #[inline]
-    fn within_precision(digits: i128, scale: u32) -> Option<Number> {
+    fn within_precision(digits: i128, scale: u32) -> Option<Decimal> {
         if digits.abs() < power(PRECISION) && scale <= MAX_SCALE {
-            return Some(Number { digits, scale });
+            return Some(Decimal { digits, scale });
         }
         let surplus = length(digits).saturating_sub(PRECISION).max(scale.saturating_sub(MAX_SCALE));
-        Some(Number { digits: drop_digits(digits, surplus), scale: scale.checked_sub(surplus)? })
+        Some(Decimal { digits: drop_digits(digits, surplus), scale: scale.checked_sub(surplus)? })
     }
 
     /// Reads digits with an optional point and a sign before or behind. Blank is zero.
-    pub fn parse(text: &str) -> Option<Number> {
+    pub fn parse(text: &str) -> Option<Decimal> {
         let text = text.trim_matches(' ');
         let unsigned =
             text.strip_prefix(['-', '+']).or(text.strip_suffix(['-', '+'])).unwrap_or(text);
@@ -86,7 +92,8 @@ impl Number {
         if whole.len() + fraction.len() == 0 && !text.is_empty() {
             return None;
         }
-        let (mut digits, mut scale) = (0, 0);
+        let mut digits = 0;
+        let mut scale = 0;
         for (at, byte) in whole.bytes().chain(fraction.bytes()).enumerate() {
             let digit = char::from(byte).to_digit(10)?;
             if digits < power(ROOM - 1) {
@@ -94,12 +101,12 @@ impl Number {
                 scale += u32::from(at >= whole.len());
             }
         }
-        Number::within_precision(if text.contains('-') { -digits } else { digits }, scale)
+        Decimal::within_precision(if text.contains('-') { -digits } else { digits }, scale)
     }
 
     /// The same number with exactly this many decimals.
     #[inline]
-    pub fn rescale(self, scale: u32) -> Option<Number> {
+    pub fn rescale(self, scale: u32) -> Option<Decimal> {
         let digits = match scale.cmp(&self.scale) {
             Ordering::Equal => self.digits,
             Ordering::Less => drop_digits(self.digits, self.scale - scale),
@@ -109,7 +116,7 @@ impl Number {
                     .then(|| self.digits * power(places))?
             }
         };
-        Some(Number { digits, scale })
+        Some(Decimal { digits, scale })
     }
 
     pub fn has_at_most(self, digits: u8) -> bool {
@@ -118,8 +125,8 @@ impl Number {
 
     /// Both numbers' digits at one scale. The finer loses digits only where they cannot count.
     #[inline]
-    fn align(self, other: Number) -> (i128, i128, u32) {
-        fn raise(coarse: Number, fine: Number) -> (i128, i128, u32) {
+    fn align(self, other: Decimal) -> (i128, i128, u32) {
+        fn raise(coarse: Decimal, fine: Decimal) -> (i128, i128, u32) {
             let gap = fine.scale - coarse.scale;
             if coarse.digits == 0 || (gap <= 18 && is_small(coarse.digits)) {
                 return (coarse.digits * power(gap.min(18)), fine.digits, fine.scale);
@@ -142,68 +149,73 @@ impl Number {
     }
 
     #[inline]
-    pub fn compare(self, other: Number) -> Ordering {
+    pub fn compare(self, other: Decimal) -> Ordering {
         let (left, right, _) = self.align(other);
         left.cmp(&right)
     }
 
-    pub fn negated(self) -> Number {
-        Number { digits: -self.digits, ..self }
+    pub fn negated(self) -> Decimal {
+        Decimal { digits: -self.digits, ..self }
     }
 
     #[inline]
-    pub fn plus(self, other: Number) -> Option<Number> {
+    pub fn plus(self, other: Decimal) -> Option<Decimal> {
         let (left, right, scale) = self.align(other);
-        Number::within_precision(left + right, scale)
+        Decimal::within_precision(left + right, scale)
     }
 
-    pub fn times(self, other: Number) -> Option<Number> {
+    pub fn times(self, other: Decimal) -> Option<Decimal> {
         let scale = self.scale + other.scale;
         if is_small(self.digits) && is_small(other.digits) {
-            return Number::within_precision(self.digits * other.digits, scale);
+            return Decimal::within_precision(self.digits * other.digits, scale);
         }
-        // Long multiplication in halves of 16 digits. The product is `high` followed by 32 digits of `low`.
+        // Long multiplication in halves of 16 digits. The product is `high` followed by 32 digits
+        // of `low`.
         let halves =
-            |number: Number| (number.digits.abs() / power(16), number.digits.abs() % power(16));
-        let (left, right) = (halves(self), halves(other));
+            |number: Decimal| (number.digits.abs() / power(16), number.digits.abs() % power(16));
+        let left = halves(self);
+        let right = halves(other);
         let middle = left.0 * right.1 + left.1 * right.0;
         let low = left.1 * right.1 + middle % power(16) * power(16);
-        let (high, low) =
-            (left.0 * right.0 + middle / power(16) + low / power(32), low % power(32));
+        let high = left.0 * right.0 + middle / power(16) + low / power(32);
+        let low = low % power(32);
         let dropped = (length(high) + 32).saturating_sub(ROOM);
         let digits = high * power(32 - dropped) + low / power(dropped);
-        Number::within_precision(
+        Decimal::within_precision(
             digits * self.digits.signum() * other.digits.signum(),
             scale.checked_sub(dropped)?,
         )
     }
 
-    pub fn times_ten_to(self, exponent: i32) -> Option<Number> {
+    pub fn times_ten_to(self, exponent: i32) -> Option<Decimal> {
         match u32::try_from(self.scale as i32 - exponent) {
-            Ok(scale) => Number::within_precision(self.digits, scale),
-            Err(_) => Some(Number { scale: 0, ..self.rescale(exponent as u32)? }),
+            Ok(scale) => Decimal::within_precision(self.digits, scale),
+            Err(_) => Some(Decimal { scale: 0, ..self.rescale(exponent as u32)? }),
         }
     }
 
     /// The divisor is not zero.
-    pub fn over(self, divisor: Number) -> Option<Number> {
+    pub fn over(self, divisor: Decimal) -> Option<Decimal> {
+        // Long division, with as many further digits a step as 128 bits allow.
         let below = divisor.digits.abs();
-        let (mut digits, mut rest) = (self.digits.abs() / below, self.digits.abs() % below);
+        let mut digits = self.digits.abs() / below;
+        let mut rest = self.digits.abs() % below;
         let mut scale = self.scale as i32 - divisor.scale as i32;
         while (rest != 0 || scale < 0) && length(digits) <= PRECISION {
             let places = (ROOM - length(below)).min(PRECISION + 1 - length(digits));
             rest *= power(places);
-            (digits, rest) = (digits * power(places) + rest / below, rest % below);
+            digits = digits * power(places) + rest / below;
+            rest %= below;
             scale += places as i32;
         }
         let signed = digits * self.digits.signum() * divisor.digits.signum();
-        Some(Number::within_precision(signed, scale.try_into().ok()?)?.shortest())
+        Some(Decimal::within_precision(signed, scale.try_into().ok()?)?.shortest())
     }
 
     /// The quotient, rounded to this many decimals. The divisor is not zero.
-    pub fn over_to(self, divisor: Number, scale: u32) -> Option<Number> {
+    pub fn over_to(self, divisor: Decimal, scale: u32) -> Option<Decimal> {
         match (scale + divisor.scale).checked_sub(self.scale) {
-            Some(places @ ..=12) if is_small(self.digits) => Some(Number {
+            Some(places @ ..=12) if is_small(self.digits) => Some(Decimal {
                 digits: divide_rounding(self.digits * power(places), divisor.digits),
                 scale,
             }),
@@ -212,17 +224,19 @@ impl Number {
     }
 
     /// ABAP's `DIV` and `MOD`: the remainder is never negative.
-    pub fn euclid(self, divisor: Number) -> Option<(Number, Number)> {
+    pub fn euclid(self, divisor: Decimal) -> Option<(Decimal, Decimal)> {
         let (left, right, scale) = self.align(divisor);
         let quotient = left.checked_div_euclid(right)?;
         Some((
-            Number::within_precision(quotient, 0)?,
-            Number::within_precision(left - quotient * right, scale)?,
+            Decimal::within_precision(quotient, 0)?,
+            Decimal::within_precision(left - quotient * right, scale)?,
         ))
     }
 
-    pub fn raised(self, mut exponent: u64) -> Option<Number> {
-        let (mut result, mut square) = (Number::whole(1), self);
+    /// The power, by repeated squaring.
+    pub fn raised(self, mut exponent: u64) -> Option<Decimal> {
+        let mut result = Decimal::whole(1);
+        let mut square = self;
         while exponent > 0 {
             if exponent & 1 == 1 {
                 result = result.times(square)?;
@@ -236,34 +250,35 @@ impl Number {
     }
 
     /// Right to 17 digits or more. Nothing for a negative number.
-    pub fn root(self) -> Option<Number> {
+    pub fn root(self) -> Option<Decimal> {
+        // Fill up with as many zeros as there is room for, and end at an even scale.
         let places = ROOM - length(self.digits);
         let places = places - (places + self.scale) % 2;
         let digits = (self.digits * power(places)).checked_isqrt()?;
-        Some(Number::within_precision(digits, (self.scale + places) / 2)?.shortest())
+        Some(Decimal::within_precision(digits, (self.scale + places) / 2)?.shortest())
     }
 
     /// The whole part, towards zero.
-    pub fn truncated(self) -> Number {
-        Number {
+    pub fn truncated(self) -> Decimal {
+        Decimal {
             digits: if self.scale > 38 { 0 } else { self.digits / power(self.scale) },
             scale: 0,
         }
     }
 
-    pub fn floor(self) -> Number {
+    pub fn floor(self) -> Decimal {
         let whole = self.truncated();
-        Number { digits: whole.digits - i128::from(self.compare(whole).is_lt()), scale: 0 }
+        Decimal { digits: whole.digits - i128::from(self.compare(whole).is_lt()), scale: 0 }
     }
 
     /// Without zeros at the end of the decimals.
-    pub fn shortest(mut self) -> Number {
+    pub fn shortest(mut self) -> Decimal {
         for places in [32, 16, 8, 4, 2, 1] {
             if self.scale >= places
                 && self.digits.trailing_zeros() >= places
                 && self.digits % power(places) == 0
             {
-                self = Number { digits: self.digits / power(places), scale: self.scale - places };
+                self = Decimal { digits: self.digits / power(places), scale: self.scale - places };
             }
         }
         self
@@ -276,7 +291,7 @@ impl Number {
     }
 }
 
-impl fmt::Display for Number {
+impl fmt::Display for Decimal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&decimal::format(self.digits, self.scale as u8))
     }

@@ -1,13 +1,20 @@
-//! The comparisons `CO`, `CA`, `CS` and `CP`, and SQL's `LIKE`.
+//! The comparisons `CO` (contains only), `CA` (contains any), `CS` (contains string) and `CP`
+//! (covers pattern), and SQL's `LIKE`.
+//!
+//! `CP` and `LIKE` differ only in their wildcards, so both patterns become a list of pieces that
+//! one matcher lays over the text.
 
 use super::library::{length, with_case};
 use super::tree::Pattern;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Piece {
+enum PatternPiece {
+    /// Any number of characters.
     AnyRun,
+    /// Any one character.
     AnyOne,
     Exact(char),
+    /// This character in either case.
     Folded(char),
 }
 
@@ -20,15 +27,17 @@ pub fn matches(pattern: Pattern, text: &str, other: &str) -> (bool, usize) {
             let text = with_case(text, true);
             text.find(&with_case(other, true)).map(|at| length(&text[..at]))
         }
-        Pattern::Wildcards { fixed_length } => {
-            cover(text, &wildcards(other, |letter| Piece::Folded(fold(letter))), fixed_length)
-        }
-        Pattern::DatabaseWildcards => cover(text, &wildcards(other, Piece::Exact), false),
+        Pattern::Wildcards { fixed_length } => cover(
+            text,
+            &wildcards(other, |letter| PatternPiece::Folded(fold(letter))),
+            fixed_length,
+        ),
+        Pattern::DatabaseWildcards => cover(text, &wildcards(other, PatternPiece::Exact), false),
         Pattern::Like => {
             let piece = |letter| match letter {
-                '%' => Piece::AnyRun,
-                '_' => Piece::AnyOne,
-                _ => Piece::Exact(letter),
+                '%' => PatternPiece::AnyRun,
+                '_' => PatternPiece::AnyOne,
+                _ => PatternPiece::Exact(letter),
             };
             cover(text, &other.trim_end_matches(' ').chars().map(piece).collect::<Vec<_>>(), false)
         }
@@ -36,18 +45,20 @@ pub fn matches(pattern: Pattern, text: &str, other: &str) -> (bool, usize) {
     (found.is_some() != (pattern == Pattern::Only), found.unwrap_or_else(|| length(text)))
 }
 
+/// A character in the case in which it is compared.
 fn fold(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
 }
 
 /// `plain` makes the piece for a character that is no wildcard.
-fn wildcards(pattern: &str, plain: fn(char) -> Piece) -> Vec<Piece> {
-    let (mut letters, mut pieces) = (pattern.chars(), Vec::new());
+fn wildcards(pattern: &str, plain: fn(char) -> PatternPiece) -> Vec<PatternPiece> {
+    let mut letters = pattern.chars();
+    let mut pieces = Vec::new();
     while let Some(letter) = letters.next() {
         pieces.push(match letter {
-            '*' => Piece::AnyRun,
-            '+' => Piece::AnyOne,
-            '#' => Piece::Exact(letters.next().unwrap_or(' ')),
+            '*' => PatternPiece::AnyRun,
+            '+' => PatternPiece::AnyOne,
+            '#' => PatternPiece::Exact(letters.next().unwrap_or(' ')),
             _ => plain(letter),
         });
     }
@@ -55,12 +66,15 @@ fn wildcards(pattern: &str, plain: fn(char) -> Piece) -> Vec<Piece> {
 }
 
 /// Where the first piece after the leading `*` matches, if the pieces cover the whole text.
-fn cover(text: &str, pieces: &[Piece], ignore_trailing_blanks: bool) -> Option<usize> {
+fn cover(text: &str, pieces: &[PatternPiece], ignore_trailing_blanks: bool) -> Option<usize> {
     let letters: Vec<char> = text.chars().collect();
     let needed =
         if ignore_trailing_blanks { length(text.trim_end_matches(' ')) } else { letters.len() };
-    let leading = pieces.iter().take_while(|&&piece| piece == Piece::AnyRun).count();
-    let (mut piece, mut at, mut start) = (0, 0, 0);
+    let leading = pieces.iter().take_while(|&&piece| piece == PatternPiece::AnyRun).count();
+    let mut piece = 0;
+    let mut at = 0;
+    let mut start = 0;
+    // The piece after the latest `*`, and the character at which it was tried.
     let mut retry = None;
     loop {
         if piece == leading && piece < pieces.len() {
@@ -68,22 +82,24 @@ fn cover(text: &str, pieces: &[Piece], ignore_trailing_blanks: bool) -> Option<u
         }
         let fits = match (pieces.get(piece), letters.get(at)) {
             (None, _) if at >= needed => return Some(start),
-            (Some(Piece::AnyRun), _) => {
+            (Some(PatternPiece::AnyRun), _) => {
                 piece += 1;
                 retry = Some((piece, at));
                 continue;
             }
-            (Some(Piece::AnyOne), Some(_)) => true,
-            (Some(Piece::Exact(wanted)), Some(letter)) => wanted == letter,
-            (Some(Piece::Folded(wanted)), Some(&letter)) => *wanted == fold(letter),
+            (Some(PatternPiece::AnyOne), Some(_)) => true,
+            (Some(PatternPiece::Exact(wanted)), Some(letter)) => wanted == letter,
+            (Some(PatternPiece::Folded(wanted)), Some(&letter)) => *wanted == fold(letter),
             _ => false,
         };
         if fits {
-            (piece, at) = (piece + 1, at + 1);
+            piece += 1;
+            at += 1;
         } else {
-            (piece, at) = retry
-                .filter(|&(_, from)| from < letters.len())
-                .map(|(piece, from)| (piece, from + 1))?;
+            // Let the latest `*` take one more character, and try again from there.
+            let (after_run, tried_at) = retry.filter(|&(_, tried_at)| tried_at < letters.len())?;
+            piece = after_run;
+            at = tried_at + 1;
             retry = Some((piece, at));
         }
     }

@@ -1,27 +1,29 @@
 //! `IN` with a ranges table, whose rows have the columns `SIGN`, `OPTION`, `LOW` and `HIGH`.
+//!
+//! The row `I BT 10 20` includes the values between 10 and 20, and `E EQ 15` excludes 15.
 
 use std::cmp::Ordering;
 
 use super::convert::{convert, convert_losslessly, number_of};
 use super::library::padded;
-use super::tree::{Condition, Pattern, RangeRules, Relation};
-use super::{Cause, Machine, Run, Scalar, Value, stop};
-use crate::data::words::quoted;
+use super::tree::{Pattern, Predicate, RangeRules, Relation};
+use super::{AbapValue, Evaluated, ExceptionCause, Machine, Scalar, raise};
+use crate::message;
 
 impl Machine {
     /// Whether some row includes the value, or none includes anything, and no row excludes it.
     pub(super) fn within(
         &self,
-        value: &Value,
+        value: &AbapValue,
         of: Scalar,
         table: usize,
         rules: RangeRules,
-    ) -> Run<bool> {
+    ) -> Evaluated<bool> {
         let table = &self.tables[table];
         let bounds = table.of.row.cells()[2];
-        let compare = |bound: &Value| -> Run<Ordering> {
+        let compare = |bound: &AbapValue| -> Evaluated<Ordering> {
             Ok(match rules {
-                RangeRules::Abap if Condition::compares_numbers(of, bounds) => {
+                RangeRules::Abap if Predicate::compares_numbers(of, bounds) => {
                     number_of(value, of)?.compare(number_of(bound, bounds)?)
                 }
                 RangeRules::Database if of != bounds => value.compare(&convert(bound, bounds, of)?),
@@ -32,14 +34,16 @@ impl Machine {
             })
         };
         self.charge(table.len() * (4 + value.weight() / 16))?;
+        // Nothing until a row with the sign I has come.
         let mut included = None;
         let mut is_excluded = false;
         for position in 0..table.len() {
             let row = table.row(table.row_at(position));
-            let (sign, option) = (row[0].text(), row[1].text());
+            let sign = row[0].text();
+            let option = row[1].text();
             let invalid = || {
-                let row = quoted(&format!("{} {}", &*sign, &*option));
-                stop(Cause::Dump, &format!("{row} is no sign and option of a ranges table"))
+                let row = format!("{} {}", &*sign, &*option);
+                raise(ExceptionCause::Dump, message!(RangesRowInvalid { row }))
             };
             let hit = match &*option {
                 "BT" | "NB" => {
@@ -65,11 +69,11 @@ impl Machine {
     /// A pattern begins in `LOW` and goes on in `HIGH`.
     fn fits_pattern(
         &self,
-        value: &Value,
+        value: &AbapValue,
         of: Scalar,
-        [low, high]: [&Value; 2],
+        [low, high]: [&AbapValue; 2],
         rules: RangeRules,
-    ) -> Run<bool> {
+    ) -> Evaluated<bool> {
         let pattern = format!("{}{}", &*low.text(), &*high.text());
         let (fits, _) = if rules == RangeRules::Abap {
             let text = padded(&value.text(), of.length().unwrap_or(0))?;

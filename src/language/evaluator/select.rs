@@ -1,74 +1,28 @@
-//! Runs `SELECT`. A full key goes to the host's index, other equalities to an index that is built
-//! once and kept, and only the rest scans. Rows come in key order unless `ORDER BY` says otherwise.
+//! Runs `SELECT`.
+//!
+//! The equalities in the condition choose the rows that are worth testing. A full key goes to the
+//! host's index. Other equalities go to an index that is built once and kept, and only without any
+//! is the whole table scanned. `FOR ALL ENTRIES` does this once for each distinct entry, a *probe*.
+//! Rows come in key order unless `ORDER BY` says otherwise.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
 
 use hashbrown::HashTable;
 
+use super::database::ColumnIndex;
 use super::machine::Address;
 use super::rows::sort_rows;
 use super::table::hash_cells;
 use super::tree::{Aggregate, Flow, Select};
-use super::value::mix;
-use super::{Cause, Machine, Number, Run, Value, stop, system};
+use super::{
+    AbapValue, Decimal, Evaluated, ExceptionCause, Machine, known_cell, raise, system, value_of,
+};
 use crate::data::{Column, Field, Groups, Rows};
 use crate::language::Host;
-use crate::language::cells::{known_cell, value_of};
+use crate::message;
 
-const END: u32 = u32::MAX;
 const WORK_FOR_A_TABLE_ROW: i64 = 300;
-
-/// The tables that were read whole, and the indexes on them.
-#[derive(Default)]
-pub struct Database {
-    tables: Vec<(usize, Rows)>,
-    indexes: Vec<(usize, Rc<Index>)>,
-    /// The tables that have added to this package's budget.
-    counted: Vec<usize>,
-}
-
-impl Database {
-    pub fn begin(&mut self) {
-        self.counted.clear();
-    }
-}
-
-/// Chains of the rows that are equal in some columns.
-struct Index {
-    columns: Vec<usize>,
-    first: HashTable<u32>,
-    next: Vec<u32>,
-}
-
-impl Index {
-    fn new(rows: &Rows, columns: &[usize]) -> Index {
-        let groups = Groups::of(&rows.project(columns.iter().copied()));
-        let (mut heads, mut next) = (vec![END; groups.len()], vec![END; rows.len()]);
-        for (row, &group) in groups.of_row.iter().enumerate().rev() {
-            next[row] = std::mem::replace(&mut heads[group as usize], row as u32);
-        }
-        let hash = |&row: &u32| {
-            columns.iter().fold(0, |hash, &at| mix(hash, rows.columns[at].get(row as usize) as u64))
-        };
-        let mut first = HashTable::with_capacity(heads.len());
-        for head in heads {
-            first.insert_unique(hash(&head), head, hash);
-        }
-        Index { columns: columns.to_vec(), first, next }
-    }
-
-    fn first(&self, rows: &Rows, key: &[i64]) -> u32 {
-        let hash = key.iter().fold(0, |hash, &cell| mix(hash, cell as u64));
-        let has = |&row: &u32| {
-            self.columns
-                .iter()
-                .zip(key)
-                .all(|(&at, &cell)| rows.columns[at].get(row as usize) == cell)
-        };
-        self.first.find(hash, has).copied().unwrap_or(END)
-    }
-}
 
 impl Select {
     fn field(&self, column: usize) -> &Rc<Field> {
@@ -85,7 +39,7 @@ impl Select {
         }
     }
 
-    fn value(&self, rows: &Rows, column: usize, row: u32) -> Value {
+    fn value(&self, rows: &Rows, column: usize, row: u32) -> AbapValue {
         value_of(self.field(column), self.cell(rows, column, row))
     }
 
@@ -101,13 +55,19 @@ impl Select {
         });
     }
 
-    fn aggregate(&self, rows: &Rows, hits: &[u32], column: usize, aggregate: Aggregate) -> Value {
+    fn aggregate(
+        &self,
+        rows: &Rows,
+        hits: &[u32],
+        column: usize,
+        aggregate: Aggregate,
+    ) -> AbapValue {
         let field = self.field(column);
         let cells = hits.iter().map(|&row| self.cell(rows, column, row));
         let extreme = match aggregate {
-            Aggregate::Count => return Value::integer(hits.len() as i64),
+            Aggregate::Count => return AbapValue::integer(hits.len() as i64),
             Aggregate::Sum => {
-                let sum = Number {
+                let sum = Decimal {
                     digits: cells.map(i128::from).sum(),
                     scale: field.kind.decimals().into(),
                 };
@@ -121,13 +81,14 @@ impl Select {
 }
 
 impl Machine {
-    pub(super) fn select(&mut self, select: &Select, host: &dyn Host) -> Run<Flow> {
+    pub(super) fn select(&mut self, select: &Select, host: &dyn Host) -> Evaluated<Flow> {
         let limit = select.limit.as_ref().map_or(Ok(0), |limit| self.value(limit)?.whole())?;
         let limit = match usize::try_from(limit) {
             Ok(0) => usize::MAX,
             Ok(limit) => limit,
-            Err(_) => return Err(stop(Cause::Dump, "UP TO has a negative number of rows")),
+            Err(_) => return Err(raise(ExceptionCause::Dump, message!(UpToNegative))),
         };
+        // Find the rows. The search can stop at the limit if nothing reorders or merges them.
         let distinct = !select.distinct.is_empty();
         let stops_early = !distinct && select.order.is_empty() && select.aggregates.is_empty();
         let (rows, mut hits) =
@@ -136,6 +97,7 @@ impl Machine {
         if let Some(table) = select.replaces {
             self.empty(table);
         }
+        // Aggregates give one row, also where nothing was found.
         if !select.aggregates.is_empty() {
             for (at, (&column, &aggregate)) in
                 select.columns.iter().zip(&select.aggregates).enumerate()
@@ -154,7 +116,9 @@ impl Machine {
             hits = groups.first_rows.iter().map(|&first| hits[first as usize]).collect();
         }
         hits.truncate(limit);
-        let (mut count, mut flow) = (0, Flow::Next);
+        // The body takes each row to its target.
+        let mut count = 0;
+        let mut flow = Flow::Next;
         for row in hits {
             for (at, &column) in select.columns.iter().enumerate() {
                 self.set(select.result + at, select.value(&rows, column, row));
@@ -170,6 +134,7 @@ impl Machine {
         Ok(if flow == Flow::Return { flow } else { Flow::Next })
     }
 
+    /// Sets `sy-subrc` and `sy-dbcnt`.
     fn report(&mut self, rows: usize) {
         self.set_count(system::SUBRC, if rows > 0 { 0 } else { 4 });
         self.set_count(system::DBCNT, rows);
@@ -181,15 +146,17 @@ impl Machine {
         select: &Select,
         limit: usize,
         host: &dyn Host,
-    ) -> Run<(Rows, Vec<u32>)> {
+    ) -> Evaluated<(Rows, Vec<u32>)> {
         if select.entries.as_ref().is_some_and(|entries| self.tables[entries.table].len() == 0) {
             // Without entries, ABAP drops the whole condition.
             let rows = self.whole_table(select, host);
             let all = (0..rows.len() as u32).collect();
             return Ok((rows, all));
         }
+        // Fetch the rows that are worth testing, with an index on the fixed columns if that helps.
         let (probes, keys) = self.probes(select)?;
-        let (columns, key_width) = (&select.key.cells, select.table.key_width);
+        let columns = &select.key.cells;
+        let key_width = select.table.key_width;
         let by_key = key_width > 0 && columns.get(key_width - 1) == Some(&(key_width - 1));
         let (rows, index) = if probes.is_empty() {
             return Ok((Rows::empty(select.table.fields.len()), Vec::new()));
@@ -205,13 +172,15 @@ impl Machine {
             }
             self.charge(100 + 20 * wanted.len())?;
             let rows = host.find(select.table.id, &wanted);
-            let index = (rows.len() > 1).then(|| Rc::new(Index::new(&rows, columns)));
+            let index = (rows.len() > 1).then(|| Rc::new(ColumnIndex::new(&rows, columns)));
             (rows, index)
         } else {
             let rows = self.whole_table(select, host);
-            let index = (!columns.is_empty()).then(|| self.kept_index(select, &rows));
+            let index =
+                (!columns.is_empty()).then(|| self.database.index(select.table.id, &rows, columns));
             (rows, index)
         };
+        // Test the rows of each probe. A row that several probes find counts once.
         let mut hits = Vec::new();
         let mut taken = vec![false; if probes.len() > 1 { rows.len() } else { 0 }];
         self.charge(taken.len() / 64)?;
@@ -230,19 +199,17 @@ impl Machine {
                 row = index.as_ref().map_or(row + 1, |index| index.next[row as usize]);
             }
         }
+        // Bring the hits into key order, in which only a whole table lies.
         if by_key && hits.len() > 1 {
-            select.sort(
-                &rows,
-                &mut hits,
-                &(0..key_width).map(|column| (column, false)).collect::<Vec<_>>(),
-            );
+            let ascending: Vec<_> = (0..key_width).map(|column| (column, false)).collect();
+            select.sort(&rows, &mut hits, &ascending);
         } else if probes.len() > 1 {
             sort_rows(&mut hits, &|left, right| left.cmp(&right));
         }
         Ok((rows, hits))
     }
 
-    fn meets(&mut self, select: &Select, rows: &Rows, row: u32) -> Run<bool> {
+    fn meets(&mut self, select: &Select, rows: &Rows, row: u32) -> Evaluated<bool> {
         let Some(condition) = &select.condition else { return Ok(true) };
         self.charge(3 * select.tested.len())?;
         for &column in &select.tested {
@@ -258,12 +225,14 @@ impl Machine {
         }
     }
 
-    /// The entries that differ for the condition and can have a match, and the cells that each one
-    /// fixes. Without `FOR ALL ENTRIES` there is one entry, which means nothing.
-    fn probes(&mut self, select: &Select) -> Run<(Vec<u32>, Vec<i64>)> {
+    /// The rows of `FOR ALL ENTRIES` that differ for the condition and can have a match, and the
+    /// cells that each of them fixes. Without that clause there is one probe, whose row is not
+    /// used.
+    fn probes(&mut self, select: &Select) -> Evaluated<(Vec<u32>, Vec<i64>)> {
         let mut rows = vec![0];
         if let Some(entries) = &select.entries {
-            let (table, cells) = (&self.tables[entries.table], &entries.cells);
+            let table = &self.tables[entries.table];
+            let cells = &entries.cells;
             self.charge(table.len() * 4)?;
             let mut seen = HashTable::new();
             let hash = |&row: &u32| hash_cells(table.row(row), cells);
@@ -280,12 +249,14 @@ impl Machine {
                 is_new
             });
         }
-        let (mut probes, mut keys) = (Vec::new(), Vec::new());
+        let mut probes = Vec::new();
+        let mut keys = Vec::new();
         for row in rows {
             self.point_at_entry(select, row);
             for (&column, value) in select.key.cells.iter().zip(&select.key.values) {
                 keys.extend(known_cell(select.field(column), &*self.value(value)?));
             }
+            // A value that its field has never seen can match no row.
             if keys.len() == (probes.len() + 1) * select.key.cells.len() {
                 probes.push(row);
             }
@@ -294,29 +265,12 @@ impl Machine {
         Ok((probes, keys))
     }
 
+    /// The first reading of a table for a package raises the budgets by the table's size.
     fn whole_table(&mut self, select: &Select, host: &dyn Host) -> Rows {
-        let (id, tables) = (select.table.id, &mut self.database.tables);
-        let at = tables.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
-            tables.push((id, host.rows(id)));
-            tables.len() - 1
-        });
-        let rows = tables[at].1.clone();
-        if !self.database.counted.contains(&id) {
-            self.database.counted.push(id);
+        let rows = self.database.rows(select.table.id, host);
+        if self.database.count_once(select.table.id) {
             self.allow(rows.len(), rows.columns.len(), WORK_FOR_A_TABLE_ROW);
         }
         rows
-    }
-
-    fn kept_index(&mut self, select: &Select, rows: &Rows) -> Rc<Index> {
-        let (id, columns, indexes) =
-            (select.table.id, &select.key.cells, &mut self.database.indexes);
-        let kept =
-            indexes.iter().position(|(table, index)| *table == id && index.columns == *columns);
-        let at = kept.unwrap_or_else(|| {
-            indexes.push((id, Rc::new(Index::new(rows, columns))));
-            indexes.len() - 1
-        });
-        indexes[at].1.clone()
     }
 }

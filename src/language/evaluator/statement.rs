@@ -1,89 +1,98 @@
 //! Runs statements: assignments, branches and loops.
+//!
+//! A statement pays its cost, and then says how the program goes on: with the next statement, or by
+//! leaving a loop or the routine. An exception gets the line of the innermost statement that it
+//! leaves.
 
 use super::library::check_length;
 use super::machine::{Address, Cursor};
 use super::rows::position_at;
-use super::tree::{Action, Condition, Expression, Flow, Loop, Place, Purpose, Statement};
-use super::{Access, Cause, Machine, Run, Stop, Value, system};
+use super::tree::{
+    Expression, Flow, Instruction, Loop, MemoryPlace, Predicate, Purpose, Statement,
+};
+use super::{AbapValue, Access, Evaluated, Exception, ExceptionCause, Machine, system};
 use crate::language::Host;
 
-fn on_line(mut stop: Box<Stop>, line: u32) -> Box<Stop> {
-    if stop.line == 0 {
-        stop.line = line;
+fn on_line(mut exception: Box<Exception>, line: u32) -> Box<Exception> {
+    if exception.line == 0 {
+        exception.line = line;
     }
-    stop
+    exception
 }
 
 /// Of the loops that were running when the work ran out, the one with the most passes is named.
-fn blame(mut stop: Box<Stop>, line: u32, passes: u64) -> Box<Stop> {
-    if stop.cause == Cause::Work && passes > stop.passes {
-        (stop.line, stop.passes) = (line, passes);
+fn blame(mut exception: Box<Exception>, line: u32, passes: u64) -> Box<Exception> {
+    if exception.cause == ExceptionCause::Work && passes > exception.passes {
+        exception.line = line;
+        exception.passes = passes;
     }
-    stop
+    exception
 }
 
 impl Machine {
-    pub fn run(&mut self, block: &[Statement], host: &dyn Host) -> Run<Flow> {
+    pub fn run(&mut self, block: &[Statement], host: &dyn Host) -> Evaluated<Flow> {
         for statement in block {
             match self.execute(statement, host) {
                 Ok(Flow::Next) => {}
                 Ok(flow) => return Ok(flow),
-                Err(stop) => return Err(on_line(stop, statement.line)),
+                Err(exception) => return Err(on_line(exception, statement.line)),
             }
         }
         Ok(Flow::Next)
     }
 
     #[inline]
-    fn execute(&mut self, statement: &Statement, host: &dyn Host) -> Run<Flow> {
+    fn execute(&mut self, statement: &Statement, host: &dyn Host) -> Evaluated<Flow> {
         self.charge(statement.cost as usize)?;
         match &statement.action {
-            Action::Assign(place, expression) => {
+            Instruction::Assign(place, expression) => {
                 let value = self.value(expression)?.into_owned();
                 self.store(self.address(place)?, value)?;
             }
-            Action::Copy { to, from, cells } => self.copy(to, from, *cells)?,
-            Action::Modify { to, from, cells } => self.modify(to, from, *cells)?,
-            Action::Fill(place, values) => {
+            Instruction::Copy { to, from, cells } => self.copy(to, from, *cells)?,
+            Instruction::Modify { to, from, cells } => self.modify(to, from, *cells)?,
+            Instruction::Fill(place, values) => {
                 let to = self.address(place)?;
                 self.charge(values.len() / 2)?;
                 for (cell, value) in (to.cell..).zip(values) {
                     self.store(Address { cell, ..to }, value.clone())?;
                 }
             }
-            Action::Branch(branches) => {
+            Instruction::Branch(branches) => {
                 for branch in branches {
                     self.charge(branch.cost as usize)?;
-                    if self.test(&branch.condition).map_err(|stop| on_line(stop, branch.line))? {
+                    if self
+                        .test(&branch.condition)
+                        .map_err(|exception| on_line(exception, branch.line))?
+                    {
                         return self.run(&branch.body, host);
                     }
                 }
             }
-            Action::Do(times, body) => {
+            Instruction::Do(times, body) => {
                 let times =
                     times.as_ref().map_or(Ok(i64::MAX), |times| self.value(times)?.whole())?;
                 return self.repeat(statement, times, None, body, host);
             }
-            Action::While(condition, body) => {
+            Instruction::While(condition, body) => {
                 return self.repeat(statement, i64::MAX, Some(condition), body, host);
             }
-            Action::Loop(plan) => return self.visit(statement, plan, host),
-            Action::Leave(flow) => return Ok(*flow),
-            Action::Try(body, handlers) => {
-                return self.run(body, host).or_else(|stop| {
-                    match handlers.iter().find(|(causes, _)| causes.contains(&stop.cause)) {
-                        Some((_, handler)) => {
-                            self.charge(40).and_then(|()| self.run(handler, host))
-                        }
-                        None => Err(stop),
-                    }
+            Instruction::Loop(plan) => return self.loop_over(statement, plan, host),
+            Instruction::Leave(flow) => return Ok(*flow),
+            Instruction::Try(body, handlers) => {
+                return self.run(body, host).or_else(|exception| {
+                    let found =
+                        handlers.iter().find(|(causes, _)| causes.contains(&exception.cause));
+                    let Some((_, handler)) = found else { return Err(exception) };
+                    self.charge(40)?;
+                    self.run(handler, host)
                 });
             }
-            Action::Point(symbol, place) => {
+            Instruction::Point(symbol, place) => {
                 self.symbols[*symbol] =
                     place.as_ref().map(|place| self.address(place)).transpose()?;
             }
-            Action::Find { search, symbol, sets_index, then } => {
+            Instruction::Find { search, symbol, sets_index, then } => {
                 let found = self.search(search)?;
                 self.set_count(system::SUBRC, found.code);
                 if *sets_index {
@@ -96,17 +105,19 @@ impl Machine {
                     return self.run(then, host);
                 }
             }
-            Action::Insert { table, row, at, symbol } => self.insert(*table, row, at, *symbol)?,
-            Action::Collect { table, row } => self.collect(*table, row)?,
-            Action::Delete(search) => self.delete(search)?,
-            Action::DeleteAdjacent { table, cells } => self.delete_adjacent(*table, cells)?,
-            Action::Sort { table, by } => self.sort(*table, by)?,
-            Action::Empty(table) => self.empty(*table),
-            Action::Split { text, separator, table, pieces } => {
+            Instruction::Insert { table, row, at, symbol } => {
+                self.insert(*table, row, at, *symbol)?
+            }
+            Instruction::Collect { table, row } => self.collect(*table, row)?,
+            Instruction::Delete(search) => self.delete(search)?,
+            Instruction::DeleteAdjacent { table, cells } => self.delete_adjacent(*table, cells)?,
+            Instruction::Sort { table, by } => self.sort(*table, by)?,
+            Instruction::Empty(table) => self.empty(*table),
+            Instruction::Split { text, separator, table, pieces } => {
                 self.split(text, separator, *table, *pieces)?
             }
-            Action::Select(select) => return self.select(select, host),
-            Action::Write { new_line, text } => {
+            Instruction::Select(select) => return self.select(select, host),
+            Instruction::Write { new_line, text } => {
                 let value = self.owned(text)?;
                 if *new_line && !self.output.is_empty() {
                     self.output.push('\n');
@@ -118,8 +129,9 @@ impl Machine {
         Ok(Flow::Next)
     }
 
-    fn copy(&mut self, to: &Place, from: &Place, cells: usize) -> Run<()> {
-        let (to, from) = (self.address(to)?, self.address(from)?);
+    fn copy(&mut self, to: &MemoryPlace, from: &MemoryPlace, cells: usize) -> Evaluated<()> {
+        let to = self.address(to)?;
+        let from = self.address(from)?;
         self.charge(cells / 2)?;
         for cell in 0..cells {
             let value = self.tables[from.table].cells[from.cell + cell].clone();
@@ -128,8 +140,10 @@ impl Machine {
         Ok(())
     }
 
-    fn modify(&mut self, to: &Place, from: &Place, cells: usize) -> Run<()> {
-        let (target, source) = (self.address(to)?, self.address(from)?);
+    /// Only cells that differ are written, so that an unchanged key does no harm.
+    fn modify(&mut self, to: &MemoryPlace, from: &MemoryPlace, cells: usize) -> Evaluated<()> {
+        let target = self.address(to)?;
+        let source = self.address(from)?;
         if self.tables[target.table].of.access == Access::Standard {
             return self.copy(to, from, cells);
         }
@@ -143,20 +157,21 @@ impl Machine {
         Ok(())
     }
 
+    /// `DO` and `WHILE`. They count their passes in `sy-index`, and restore it for an outer loop.
     fn repeat(
         &mut self,
         statement: &Statement,
         times: i64,
-        condition: Option<&Condition>,
+        condition: Option<&Predicate>,
         body: &[Statement],
         host: &dyn Host,
-    ) -> Run<Flow> {
+    ) -> Evaluated<Flow> {
         let outer = self.get(system::INDEX).clone();
         let mut passes = 0;
         let mut all_passes = || {
             while passes < times {
                 passes += 1;
-                self.set(system::INDEX, Value::integer(passes));
+                self.set(system::INDEX, AbapValue::integer(passes));
                 self.charge(statement.cost as usize)?;
                 if !condition.map_or(Ok(true), |condition| self.test(condition))? {
                     break;
@@ -171,24 +186,32 @@ impl Machine {
         };
         let flow = all_passes();
         self.set(system::INDEX, outer);
-        flow.map_err(|stop| blame(stop, statement.line, passes as u64))
+        flow.map_err(|exception| blame(exception, statement.line, passes as u64))
     }
 
     /// The value of `FROM` or `TO`.
     #[inline]
-    fn bound(&self, bound: &Option<Expression>, otherwise: usize) -> Run<usize> {
+    fn bound(&self, bound: &Option<Expression>, otherwise: usize) -> Evaluated<usize> {
         match bound {
             Some(bound) => Ok(self.value(bound)?.whole()?.max(0) as usize),
             None => Ok(otherwise),
         }
     }
 
-    fn visit(&mut self, statement: &Statement, plan: &Loop, host: &dyn Host) -> Run<Flow> {
-        for bound in
-            [&plan.from, &plan.to].into_iter().flatten().filter(|_| plan.purpose != Purpose::Loop)
-        {
-            position_at(self.value(bound)?.whole()?)?;
+    /// A loop over the rows of a table.
+    fn loop_over(
+        &mut self,
+        statement: &Statement,
+        plan: &Loop,
+        host: &dyn Host,
+    ) -> Evaluated<Flow> {
+        // Only LOOP forgives a bound below 1.
+        if plan.purpose != Purpose::Loop {
+            for bound in [&plan.from, &plan.to].into_iter().flatten() {
+                position_at(self.value(bound)?.whole()?)?;
+            }
         }
+        // Start at FROM, or at the first row with the key that the condition fixes.
         let mut next = self.bound(&plan.from, 1)?.saturating_sub(1);
         let table = &self.tables[plan.table];
         // Without rows nothing is compared, so a value that is no number does no harm.
@@ -203,25 +226,28 @@ impl Machine {
         if plan.purpose == Purpose::Loop {
             self.set_count(system::TFILL, table.len());
         }
-        let (index, code) = (self.get(system::TABIX).clone(), self.get(system::SUBRC).clone());
+        // The system fields of an outer loop are restored afterwards.
+        let index = self.get(system::TABIX).clone();
+        let code = self.get(system::SUBRC).clone();
         self.cursors.push(Cursor { table: plan.table, next, end, has_row: false });
         let mut passes = 0;
-        let flow = self.passes(statement.cost as usize, plan, &key, &mut passes, host);
+        let flow = self.run_passes(statement.cost as usize, plan, &key, &mut passes, host);
         self.cursors.pop();
         self.set(system::TABIX, index);
-        let found = Value::integer(if passes > 0 { 0 } else { 4 });
+        let found = AbapValue::integer(if passes > 0 { 0 } else { 4 });
         self.set(system::SUBRC, if plan.purpose == Purpose::Copy { code } else { found });
-        flow.map_err(|stop| blame(stop, statement.line, passes))
+        flow.map_err(|exception| blame(exception, statement.line, passes))
     }
 
-    fn passes(
+    /// Runs the body for each row that the innermost cursor still has to visit.
+    fn run_passes(
         &mut self,
         cost: usize,
         plan: &Loop,
-        key: &[Value],
+        key: &[AbapValue],
         passes: &mut u64,
         host: &dyn Host,
-    ) -> Run<Flow> {
+    ) -> Evaluated<Flow> {
         let depth = self.cursors.len() - 1;
         loop {
             // LOOP reads the value of TO anew before each pass.
@@ -230,16 +256,19 @@ impl Machine {
             } else {
                 self.cursors[depth].end
             };
-            let (table, cursor) = (&self.tables[plan.table], &mut self.cursors[depth]);
+            let table = &self.tables[plan.table];
+            let cursor = &mut self.cursors[depth];
             let position = cursor.next;
             if position >= table.len().min(end) {
                 return Ok(Flow::Next);
             }
-            let (row, hashed) = (table.row_at(position), table.of.access == Access::Hashed);
+            let row = table.row_at(position);
+            let hashed = table.of.access == Access::Hashed;
             if !table.has(row, &plan.key.cells, key) {
                 return Ok(Flow::Next);
             }
-            (cursor.next, cursor.has_row) = (position + 1, true);
+            cursor.next = position + 1;
+            cursor.has_row = true;
             let address = Some(Address { table: plan.table, cell: row as usize });
             self.symbols[plan.candidate] = address;
             self.charge(cost)?;
@@ -266,10 +295,12 @@ impl Machine {
         separator: &Expression,
         table: usize,
         limit: usize,
-    ) -> Run<()> {
+    ) -> Evaluated<()> {
         let has_fixed_length = text.of.length().is_some();
-        let (text, separator) = (self.owned(text)?, self.owned(separator)?);
-        let (text, separator) = (text.text(), separator.text());
+        let text = self.owned(text)?;
+        let separator = self.owned(separator)?;
+        let text = text.text();
+        let separator = separator.text();
         let mut pieces: Vec<&str> = if separator.is_empty() {
             vec![&text]
         } else {
@@ -279,7 +310,8 @@ impl Machine {
         if has_fixed_length {
             pieces.iter_mut().for_each(|piece| *piece = piece.trim_end_matches(' '));
         }
-        let pieces = pieces.into_iter().map(|piece| self.made(piece.into())).collect::<Run<_>>()?;
+        let pieces =
+            pieces.into_iter().map(|piece| self.made(piece.into())).collect::<Evaluated<_>>()?;
         self.empty(table);
         self.tables[table].load(pieces);
         Ok(())

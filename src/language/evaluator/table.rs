@@ -1,4 +1,5 @@
-//! An internal table. Rows never move, so that field symbols can point at them; only their order does.
+//! An internal table. Rows never move, so that field symbols can point at them; only their order
+//! does.
 //!
 //! A row is named by its first cell. The order is a gap buffer, which makes deleting or inserting
 //! along a loop cost the same for each row.
@@ -9,28 +10,30 @@ use std::rc::Rc;
 
 use hashbrown::HashTable;
 
-use super::{Access, TableType, Value};
+use super::{AbapValue, Access, TableType};
 
-pub struct Table {
+pub struct InternalTable {
     pub of: Rc<TableType>,
     pub width: usize,
-    pub cells: Vec<Value>,
+    pub cells: Vec<AbapValue>,
+    /// The rows in their order, with a gap where the latest change took place.
     order: Vec<u32>,
     gap: Range<usize>,
+    /// Rows that were removed, whose cells a new row can take.
     free: Vec<u32>,
     /// Rows by key: always for a hashed table, and for a standard table between `COLLECT`s.
     pub index: Option<HashTable<u32>>,
 }
 
-pub fn hash_cells(row: &[Value], cells: &[usize]) -> u64 {
+pub fn hash_cells(row: &[AbapValue], cells: &[usize]) -> u64 {
     cells.iter().fold(0, |hash, &cell| row[cell].hash(hash))
 }
 
-impl Table {
-    pub fn new(of: Rc<TableType>) -> Table {
-        let (width, index) =
-            (of.row.cells().len(), (of.access == Access::Hashed).then(HashTable::new));
-        Table {
+impl InternalTable {
+    pub fn new(of: Rc<TableType>) -> InternalTable {
+        let width = of.row.cells().len();
+        let index = (of.access == Access::Hashed).then(HashTable::new);
+        InternalTable {
             of,
             width,
             cells: Vec::new(),
@@ -42,9 +45,10 @@ impl Table {
     }
 
     /// Replaces the rows of a standard table.
-    pub fn load(&mut self, cells: Vec<Value>) {
+    pub fn load(&mut self, cells: Vec<AbapValue>) {
         self.set_order((0..cells.len() as u32).step_by(self.width).collect());
-        (self.cells, self.index) = (cells, None);
+        self.cells = cells;
+        self.index = None;
         self.free.clear();
     }
 
@@ -72,17 +76,18 @@ impl Table {
     }
 
     #[inline]
-    pub fn row(&self, row: u32) -> &[Value] {
+    pub fn row(&self, row: u32) -> &[AbapValue] {
         &self.cells[row as usize..][..self.width]
     }
 
+    /// Whether these cells of a row equal the values.
     #[inline]
-    pub fn has(&self, row: u32, cells: &[usize], values: &[Value]) -> bool {
+    pub fn has(&self, row: u32, cells: &[usize], values: &[AbapValue]) -> bool {
         cells.iter().zip(values).all(|(&cell, value)| self.cells[row as usize + cell].equals(value))
     }
 
     #[inline]
-    pub fn compare(&self, row: u32, cells: &[usize], values: &[Value]) -> Ordering {
+    pub fn compare(&self, row: u32, cells: &[usize], values: &[AbapValue]) -> Ordering {
         let mut orderings = cells
             .iter()
             .zip(values)
@@ -92,8 +97,9 @@ impl Table {
 
     /// A binary search for the first row that is not below the values, or with `past` above them.
     /// On rows that are out of order it goes astray, as ABAP's does.
-    pub fn bound(&self, cells: &[usize], values: &[Value], past: bool) -> usize {
-        let (mut low, mut high) = (0, self.len());
+    pub fn bound(&self, cells: &[usize], values: &[AbapValue], past: bool) -> usize {
+        let mut low = 0;
+        let mut high = self.len();
         while low < high {
             let middle = low + (high - low - 1) / 2;
             match self.compare(self.row_at(middle), cells, values) {
@@ -106,13 +112,13 @@ impl Table {
     }
 
     /// The row whose key the values begin with.
-    pub fn look_up(&self, values: &[Value]) -> Option<u32> {
+    pub fn look_up(&self, values: &[AbapValue]) -> Option<u32> {
         let key = &self.of.key;
         let hash = values[..key.len()].iter().fold(0, |hash, value| value.hash(hash));
         self.index.as_ref()?.find(hash, |&row| self.has(row, key, values)).copied()
     }
 
-    pub fn key_of(&self, row: &[Value]) -> Vec<Value> {
+    pub fn key_of(&self, row: &[AbapValue]) -> Vec<AbapValue> {
         self.of.key.iter().map(|&cell| row[cell].clone()).collect()
     }
 
@@ -155,8 +161,8 @@ impl Table {
         self.gap = position..position + end - start;
     }
 
-    /// Takes the values out of `values`.
-    pub fn insert(&mut self, position: usize, values: &mut Vec<Value>) -> u32 {
+    /// Adds a row and gives its first cell. The values are moved out of `values`.
+    pub fn insert(&mut self, position: usize, values: &mut Vec<AbapValue>) -> u32 {
         let row = self.free.pop().unwrap_or(self.cells.len() as u32);
         if row as usize == self.cells.len() {
             self.cells.append(values);
@@ -175,6 +181,7 @@ impl Table {
         row
     }
 
+    /// Gives the first cell of the row that was removed.
     pub fn remove(&mut self, position: usize) -> u32 {
         let row = self.row_at(position);
         self.move_gap(position);

@@ -1,9 +1,12 @@
-//! ABAP's types. A structure is a flat run of elementary cells, and tables do not nest.
+//! ABAP's types.
+//!
+//! A structure is a flat run of elementary cells, also where it has structures within it. So a
+//! component is an offset, and copying a structure is copying cells. Tables do not nest.
 
 use std::fmt;
 use std::rc::Rc;
 
-use super::Value;
+use super::AbapValue;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {
@@ -19,7 +22,8 @@ pub enum Scalar {
     },
     /// An interim result, with as many decimals as it needs.
     Decimal,
-    /// Type `f`, which `**` and `sqrt( )` give. Its value is the binary number, written with 17 digits.
+    /// Type `f`, which `**` and `sqrt( )` give. Its value is the binary number, written with 17
+    /// digits.
     Float,
     /// Type `decfloat34`, which `round( )` gives.
     Decfloat,
@@ -68,11 +72,11 @@ impl Scalar {
         }
     }
 
-    pub fn initial(self) -> Value {
+    pub fn initial(self) -> AbapValue {
         match self {
             Scalar::Char(_) | Scalar::String => "".into(),
-            Scalar::Packed { decimals, .. } => Value::Number(0, decimals),
-            _ => self.length().map_or(Value::ZERO, |length| "0".repeat(length).into()),
+            Scalar::Packed { decimals, .. } => AbapValue::Number(0, decimals),
+            _ => self.length().map_or(AbapValue::ZERO, |length| "0".repeat(length).into()),
         }
     }
 }
@@ -126,7 +130,7 @@ impl Type {
         all.iter().find(|component| component.name == name).or_else(|| all.iter().find(short))
     }
 
-    pub fn initial(&self) -> Vec<Value> {
+    pub fn initial(&self) -> Vec<AbapValue> {
         self.cells().iter().map(|cell| cell.initial()).collect()
     }
 
@@ -148,7 +152,8 @@ pub struct Component {
 pub struct Structure {
     pub components: Vec<Component>,
     pub cells: Vec<Scalar>,
-    /// The routine has spelt out each name. Otherwise a component `/BIC/ZFOO` may be a DataSource's `ZFOO` in SAP.
+    /// The routine has spelt out each name. Otherwise a component `/BIC/ZFOO` may be a DataSource's
+    /// `ZFOO` in SAP.
     pub has_exact_names: bool,
     depth: usize,
 }
@@ -188,7 +193,8 @@ pub struct TableType {
 }
 
 impl TableType {
-    /// A standard table with the default key: an elementary row itself, or else all that is not a number.
+    /// A standard table with the default key: an elementary row itself, or else all that is not a
+    /// number.
     pub fn standard(row: Type) -> TableType {
         let is_key =
             |&cell: &usize| matches!(row, Type::Scalar(_)) || !row.cells()[cell].is_numeric();

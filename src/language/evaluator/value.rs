@@ -1,19 +1,23 @@
-//! One elementary value. A text of fixed length is kept without its trailing blanks.
+//! One elementary value.
+//!
+//! A value does not know its ABAP type, which the expression that gives it does. A text of fixed
+//! length is kept without its trailing blanks, and a date or time is a text of digits.
 
 use std::cell::Ref;
 use std::cmp::Ordering;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::{Cause, Number, Run, stop};
-use crate::data::Field;
-use crate::data::words::quoted;
+use super::{Decimal, Evaluated, ExceptionCause, raise};
+use crate::data::{self, Field, is_reject};
+use crate::message;
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum AbapValue {
     /// Digits and scale.
     Number(i64, u8),
-    Wide(Rc<Number>),
+    /// A number whose digits do not fit 64 bits.
+    Wide(Rc<Decimal>),
     Text(Rc<str>),
     /// A text that stays in its field's dictionary, so that a package needs no string for a cell.
     Code(Rc<Field>, u32),
@@ -21,127 +25,137 @@ pub enum Value {
     Reject(Rc<Field>, u32),
 }
 
-pub enum Text<'a> {
+/// The characters of a value, borrowed wherever they exist already.
+pub enum ValueText<'a> {
     Plain(&'a str),
     Coded(Ref<'a, str>),
     Written(String),
 }
 
-impl Deref for Text<'_> {
+impl Deref for ValueText<'_> {
     type Target = str;
 
     #[inline]
     fn deref(&self) -> &str {
         match self {
-            Text::Plain(text) => text,
-            Text::Coded(text) => text,
-            Text::Written(text) => text,
+            ValueText::Plain(text) => text,
+            ValueText::Coded(text) => text,
+            ValueText::Written(text) => text,
         }
     }
 }
 
-impl From<&str> for Value {
-    fn from(text: &str) -> Value {
-        Value::Text(text.into())
+impl From<&str> for AbapValue {
+    fn from(text: &str) -> AbapValue {
+        AbapValue::Text(text.into())
     }
 }
 
-impl From<String> for Value {
-    fn from(text: String) -> Value {
-        Value::Text(text.into())
+impl From<String> for AbapValue {
+    fn from(text: String) -> AbapValue {
+        AbapValue::Text(text.into())
     }
 }
 
-impl From<Number> for Value {
+impl From<Decimal> for AbapValue {
     #[inline]
-    fn from(number: Number) -> Value {
+    fn from(number: Decimal) -> AbapValue {
         if number.digits.unsigned_abs() <= i64::MAX as u128 {
-            Value::Number(number.digits as i64, number.scale as u8)
+            AbapValue::Number(number.digits as i64, number.scale as u8)
         } else {
-            Value::Wide(Rc::new(number))
+            AbapValue::Wide(Rc::new(number))
         }
     }
 }
 
-impl Value {
-    pub const ZERO: Value = Value::Number(0, 0);
+impl AbapValue {
+    pub const ZERO: AbapValue = AbapValue::Number(0, 0);
 
-    pub fn integer(value: i64) -> Value {
-        Value::Number(value, 0)
+    pub fn integer(value: i64) -> AbapValue {
+        AbapValue::Number(value, 0)
     }
 
     /// `X` or blank.
-    pub fn truth(holds: bool) -> Value {
+    pub fn truth(holds: bool) -> AbapValue {
         if holds { "X" } else { "" }.into()
     }
 
     /// A number is written with its sign in front.
     #[inline]
-    pub fn text(&self) -> Text<'_> {
+    pub fn text(&self) -> ValueText<'_> {
         match self {
-            Value::Text(text) => Text::Plain(text),
-            Value::Code(field, code) => Text::Coded(field.text(i64::from(*code))),
-            Value::Reject(field, code) => Text::Coded(field.text(i64::MIN + i64::from(*code))),
-            Value::Number(digits, scale) => Text::Written(
-                Number { digits: (*digits).into(), scale: (*scale).into() }.to_string(),
+            AbapValue::Text(text) => ValueText::Plain(text),
+            AbapValue::Code(field, code) => ValueText::Coded(field.text(i64::from(*code))),
+            AbapValue::Reject(field, code) => {
+                ValueText::Coded(field.text(i64::MIN + i64::from(*code)))
+            }
+            AbapValue::Number(digits, scale) => ValueText::Written(
+                Decimal { digits: (*digits).into(), scale: (*scale).into() }.to_string(),
             ),
-            Value::Wide(number) => Text::Written(number.to_string()),
+            AbapValue::Wide(number) => ValueText::Written(number.to_string()),
         }
     }
 
     #[inline]
-    pub fn as_number(&self) -> Option<Number> {
+    pub fn as_number(&self) -> Option<Decimal> {
         match self {
-            Value::Number(digits, scale) => {
-                Some(Number { digits: (*digits).into(), scale: (*scale).into() })
+            AbapValue::Number(digits, scale) => {
+                Some(Decimal { digits: (*digits).into(), scale: (*scale).into() })
             }
-            Value::Wide(number) => Some(**number),
+            AbapValue::Wide(number) => Some(**number),
             _ => None,
         }
     }
 
     /// A text is read as a number.
     #[inline]
-    pub fn number(&self) -> Run<Number> {
+    pub fn number(&self) -> Evaluated<Decimal> {
         self.as_number().map_or_else(|| self.parsed(), Ok)
     }
 
-    fn parsed(&self) -> Run<Number> {
+    fn parsed(&self) -> Evaluated<Decimal> {
         let text = self.text();
-        if let Value::Reject(field, _) = self {
-            return Err(stop(
-                Cause::NoNumber,
-                &format!("{} is no value of {}", quoted(&text), field.name),
+        if let AbapValue::Reject(field, _) = self {
+            return Err(raise(
+                ExceptionCause::NoNumber,
+                message!(ValueWasRejected { value: &*text, field: &field.name }),
             ));
         }
-        Number::parse(&text)
-            .ok_or_else(|| stop(Cause::NoNumber, &format!("{} is not a number", quoted(&text))))
+        Decimal::parse(&text).ok_or_else(|| {
+            raise(ExceptionCause::NoNumber, message!(ValueNotNumber { value: &*text }))
+        })
     }
 
     /// Rounded to a number of type `i`.
-    pub fn whole(&self) -> Run<i64> {
+    pub fn whole(&self) -> Evaluated<i64> {
         let whole = self.number()?.rescale(0).and_then(|number| i32::try_from(number.digits).ok());
-        let too_large =
-            || stop(Cause::TooLarge, &format!("{} is too large for type i", &*self.text()));
+        let too_large = || {
+            raise(
+                ExceptionCause::TooLarge,
+                message!(TooLargeForType { number: &*self.text(), kind: "i" }),
+            )
+        };
         whole.map(i64::from).ok_or_else(too_large)
     }
 
     /// A length or offset.
-    pub fn count(&self) -> Run<usize> {
+    pub fn count(&self) -> Evaluated<usize> {
         let whole = self.whole()?;
         whole
             .try_into()
-            .map_err(|_| stop(Cause::Bounds, &format!("a length or offset is negative: {whole}")))
+            .map_err(|_| raise(ExceptionCause::Bounds, message!(LengthNegative { length: whole })))
     }
 
     /// Orders two values of one type. Among numbers, rejects come first.
     #[inline]
-    pub fn compare(&self, other: &Value) -> Ordering {
+    pub fn compare(&self, other: &AbapValue) -> Ordering {
         match (self, other) {
-            (Value::Number(left, scale), Value::Number(right, same)) if scale == same => {
+            (AbapValue::Number(left, scale), AbapValue::Number(right, same)) if scale == same => {
                 left.cmp(right)
             }
-            (Value::Code(field, left), Value::Code(same, right)) if field.shares_values(same) => {
+            (AbapValue::Code(field, left), AbapValue::Code(same, right))
+                if field.shares_values(same) =>
+            {
                 if left == right {
                     Ordering::Equal
                 } else {
@@ -152,7 +166,7 @@ impl Value {
         }
     }
 
-    fn compare_mixed(&self, other: &Value) -> Ordering {
+    fn compare_mixed(&self, other: &AbapValue) -> Ordering {
         match (self.as_number(), other.as_number()) {
             (Some(left), Some(right)) => left.compare(right),
             (None, None) => self.text().cmp(&other.text()),
@@ -161,9 +175,11 @@ impl Value {
     }
 
     #[inline]
-    pub fn equals(&self, other: &Value) -> bool {
+    pub fn equals(&self, other: &AbapValue) -> bool {
         match (self, other) {
-            (Value::Code(field, left), Value::Code(same, right)) if field.shares_values(same) => {
+            (AbapValue::Code(field, left), AbapValue::Code(same, right))
+                if field.shares_values(same) =>
+            {
                 left == right
             }
             _ => self.compare(other).is_eq(),
@@ -183,13 +199,32 @@ impl Value {
     /// The bytes of a text that this value keeps alive.
     #[inline]
     pub fn weight(&self) -> usize {
-        if let Value::Text(text) = self { text.len() } else { 0 }
+        if let AbapValue::Text(text) = self { text.len() } else { 0 }
     }
 }
 
+/// The value of a field's cell.
+#[inline]
+pub fn value_of(field: &Rc<Field>, cell: i64) -> AbapValue {
+    if is_reject(cell) {
+        AbapValue::Reject(field.clone(), cell as u32)
+    } else if field.kind.is_key_figure() {
+        AbapValue::Number(cell, field.kind.decimals())
+    } else {
+        AbapValue::Code(field.clone(), cell as u32)
+    }
+}
+
+/// The cell that equals a value of the field's type, if there is any. Adds nothing to the field.
+pub fn known_cell(field: &Field, value: &AbapValue) -> Option<i64> {
+    match value {
+        AbapValue::Code(owner, code) if owner.shares_values(field) => Some(i64::from(*code)),
+        _ => field.reader().recognize(value.text().as_bytes()),
+    }
+}
+
+/// Adds a word to a hash.
 #[inline]
 pub fn mix(hash: u64, word: u64) -> u64 {
-    let mixed = hash ^ word;
-    let product = (mixed ^ (mixed >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    product ^ (product >> 32)
+    data::mix(hash ^ word)
 }

@@ -11,18 +11,21 @@ use super::inputs::{columns_of, condition_inputs};
 use crate::data::decimal::{MAX_DIGITS, power_of_ten};
 use crate::data::{Field, Groups, Rows};
 use crate::language::Adjustment;
-use crate::language::cells::{fit, value_of};
-use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Unary};
+use crate::language::cells::fit;
+use crate::language::evaluator::tree::{Expression, Operator, Predicate, TreeNode, Unary};
+use crate::language::evaluator::value_of;
 use crate::language::evaluator::{Machine, Scalar, small_product, system};
 
+/// In place of a result: only the evaluator can tell.
 pub const DOUBT: i64 = i64::MIN;
+/// In the kept results: not asked yet.
 const UNKNOWN: i64 = DOUBT + 1;
 /// The decimals that are tried for a number whose type does not say.
 const GUESSED_SCALE: u32 = 4;
 /// Results are kept between packages only for dictionary codes below this.
 const KEPT_CODES: i64 = 1 << 20;
 
-/// A target cell and how it was adjusted, in one number.
+/// A target cell, with how it was adjusted in its two lowest bits.
 pub fn pack(cell: i64, how: Option<Adjustment>) -> i64 {
     cell << 2 | how.map_or(0, |how| how as i64 + 1)
 }
@@ -31,13 +34,15 @@ pub fn pack(cell: i64, how: Option<Adjustment>) -> i64 {
 #[derive(Debug, Default)]
 pub struct Kept(Vec<(usize, Vec<i64>)>);
 
-/// `digits` with `scale` decimals, and still to be divided by `divisors` if there are any.
-struct Numbers {
+/// A number for each row: `digits` with `scale` decimals, divided by `divisors` if there are any.
+/// Putting off the division keeps the numbers exact.
+struct Fractions {
     digits: Vec<i64>,
     scale: i32,
     divisors: Option<Vec<i64>>,
 }
 
+/// The evaluation of one formula on one package.
 pub struct Columns<'a> {
     pub machine: &'a mut Machine,
     pub kept: &'a mut Kept,
@@ -62,6 +67,7 @@ fn zip(mut left: Vec<i64>, right: &[i64], combine: impl Fn(i64, i64) -> i64) -> 
     left
 }
 
+/// The digits with so many more zeros, if that is more than none.
 fn shifted(mut digits: Vec<i64>, places: i32) -> Vec<i64> {
     if places > 0 {
         let factor = if places <= MAX_DIGITS.into() { power_of_ten(places as u8) } else { DOUBT };
@@ -70,6 +76,7 @@ fn shifted(mut digits: Vec<i64>, places: i32) -> Vec<i64> {
     digits
 }
 
+/// The product of two columns of divisors, where a missing column counts as 1.
 fn product(left: Option<Vec<i64>>, right: Option<Vec<i64>>) -> Option<Vec<i64>> {
     match (left, right) {
         (Some(left), Some(right)) => Some(zip(left, &right, times)),
@@ -77,6 +84,7 @@ fn product(left: Option<Vec<i64>>, right: Option<Vec<i64>>) -> Option<Vec<i64>> 
     }
 }
 
+/// `IF` for each row.
 fn pick(tests: &[i64], mut then: Vec<i64>, otherwise: &[i64]) -> Vec<i64> {
     for ((result, &test), &otherwise) in then.iter_mut().zip(tests).zip(otherwise) {
         *result = if test == DOUBT {
@@ -90,15 +98,17 @@ fn pick(tests: &[i64], mut then: Vec<i64>, otherwise: &[i64]) -> Vec<i64> {
     then
 }
 
-/// Whether `numbers` leaves a division open.
+/// Whether [`Columns::numbers`] gives this expression divisors.
 fn is_fraction(expression: &Expression) -> bool {
     match &expression.node {
-        Node::Arithmetic(Operator::Divide, operands) if reciprocal(&operands[1]).is_none() => true,
-        Node::Arithmetic(
+        TreeNode::Arithmetic(Operator::Divide, operands) if reciprocal(&operands[1]).is_none() => {
+            true
+        }
+        TreeNode::Arithmetic(
             Operator::Multiply | Operator::Divide | Operator::Add | Operator::Subtract,
             operands,
         ) => operands.iter().any(is_fraction),
-        Node::Unary(Unary::Negate, operand) => is_fraction(operand),
+        TreeNode::Unary(Unary::Negate, operand) => is_fraction(operand),
         _ => false,
     }
 }
@@ -112,6 +122,7 @@ fn reciprocal(divisor: &Expression) -> Option<(i64, i32)> {
 }
 
 impl Columns<'_> {
+    /// Puts these columns of a row into the variables of the machine.
     pub fn load(&mut self, columns: &[usize], row: usize) {
         for &column in columns {
             self.machine.set(
@@ -137,6 +148,7 @@ impl Columns<'_> {
             this.load(columns, row);
             ask(this.machine).filter(|&answer| answer != UNKNOWN).unwrap_or(DOUBT)
         };
+        // The result for one characteristic is kept by its code, also for later packages.
         if let [column] = *columns
             && self.has_one_characteristic_at_most(columns)
             && let (0.., highest @ ..KEPT_CODES) = self.rows.columns[column].bounds()
@@ -166,17 +178,22 @@ impl Columns<'_> {
 
     /// Packed target cells. `of` is the type of the whole formula.
     pub fn cells(&mut self, expression: &Expression, of: Scalar) -> Vec<i64> {
-        let (columns, target) = (columns_of(expression), self.target);
+        let columns = columns_of(expression);
+        let target = self.target;
         match &expression.node {
+            // Few distinct values are to be expected, so asking for each is the fastest way.
             _ if self.has_one_characteristic_at_most(&columns) => {}
-            Node::Choose(cases, otherwise) => {
+            TreeNode::Choose(cases, otherwise) => {
                 let mut cells = self.cells(otherwise, of);
                 for (condition, result) in cases.iter().rev() {
                     cells = pick(&self.tests(condition), self.cells(result, of), &cells);
                 }
                 return cells;
             }
-            Node::Arithmetic(..) | Node::Unary(..) | Node::Read(_) | Node::Convert(_)
+            TreeNode::Arithmetic(..)
+            | TreeNode::Unary(..)
+            | TreeNode::Read(_)
+            | TreeNode::Convert(_)
                 if target.kind.is_key_figure() && expression.of.is_numeric() =>
             {
                 return self.rounded(
@@ -204,9 +221,10 @@ impl Columns<'_> {
             });
             return digits;
         }
-        // The evaluator cuts an inner quotient at 31 digits, which can tip a result that is exact or a tie here.
+        // The evaluator cuts an inner quotient at 31 digits, which can tip a result that is exact
+        // or a tie here.
         let is_exact = match &expression.node {
-            Node::Arithmetic(Operator::Divide, operands) => !operands.iter().any(is_fraction),
+            TreeNode::Arithmetic(Operator::Divide, operands) => !operands.iter().any(is_fraction),
             _ => numbers.divisors.is_none(),
         };
         let divisors = shifted(numbers.divisors.unwrap_or_else(|| vec![1; digits.len()]), -places);
@@ -214,7 +232,9 @@ impl Columns<'_> {
             if digits == DOUBT || divisor == DOUBT || divisor == 0 {
                 return DOUBT;
             }
-            let (above, below) = (digits.unsigned_abs(), divisor.unsigned_abs());
+            // Divide, and round half away from zero.
+            let above = digits.unsigned_abs();
+            let below = divisor.unsigned_abs();
             let quotient = above / below;
             let rest = above - quotient * below;
             let size = quotient + u64::from(rest >= below - rest);
@@ -226,9 +246,10 @@ impl Columns<'_> {
         })
     }
 
-    fn numbers(&mut self, expression: &Expression) -> Numbers {
-        let plain = |digits, scale| Numbers { digits, scale, divisors: None };
-        if let (Node::Convert(operand), Scalar::Packed { decimals, .. }) =
+    /// The values of a numeric expression.
+    fn numbers(&mut self, expression: &Expression) -> Fractions {
+        let plain = |digits, scale| Fractions { digits, scale, divisors: None };
+        if let (TreeNode::Convert(operand), Scalar::Packed { decimals, .. }) =
             (&expression.node, expression.of)
         {
             let mut digits = self.rounded(operand, decimals, 1 << 60);
@@ -236,15 +257,17 @@ impl Columns<'_> {
             return plain(digits, decimals.into());
         }
         match &expression.node {
-            Node::Read(place) if expression.of.is_numeric() => {
+            TreeNode::Read(place) if expression.of.is_numeric() => {
                 let column = place.offset - system::SLOTS;
                 plain(
                     self.rows.columns[column].to_vec(),
                     self.fields[column].kind.decimals().into(),
                 )
             }
-            Node::Arithmetic(operator @ (Operator::Add | Operator::Subtract), operands) => {
-                let (left, mut right) = (self.numbers(&operands[0]), self.numbers(&operands[1]));
+            TreeNode::Arithmetic(operator @ (Operator::Add | Operator::Subtract), operands) => {
+                // a/b + c/d = (a*d + c*b) / (b*d), at the finer scale of the two.
+                let left = self.numbers(&operands[0]);
+                let mut right = self.numbers(&operands[1]);
                 let scale = left.scale.max(right.scale);
                 if *operator == Operator::Subtract {
                     right.digits.iter_mut().for_each(|digits| *digits = digits.wrapping_neg());
@@ -256,36 +279,37 @@ impl Columns<'_> {
                 let addend = expand(right.digits, scale - right.scale, &left.divisors);
                 let digits =
                     zip(expand(left.digits, scale - left.scale, &right.divisors), &addend, plus);
-                Numbers { digits, scale, divisors: product(left.divisors, right.divisors) }
+                Fractions { digits, scale, divisors: product(left.divisors, right.divisors) }
             }
-            Node::Arithmetic(operator @ (Operator::Multiply | Operator::Divide), operands) => {
+            TreeNode::Arithmetic(operator @ (Operator::Multiply | Operator::Divide), operands) => {
                 let left = self.numbers(&operands[0]);
                 let right = match (operator, reciprocal(&operands[1])) {
                     (Operator::Multiply, _) => self.numbers(&operands[1]),
                     (_, Some((digits, scale))) => plain(vec![digits; self.rows.len()], scale),
                     (_, None) => {
                         let divisor = self.numbers(&operands[1]);
-                        // A division by zero within the divisor must not turn into a factor of zero.
+                        // A division by zero within the divisor must not turn into a factor of
+                        // zero.
                         let mut digits =
                             divisor.divisors.unwrap_or_else(|| vec![1; self.rows.len()]);
                         digits
                             .iter_mut()
                             .filter(|digits| **digits == 0)
                             .for_each(|digits| *digits = DOUBT);
-                        Numbers { digits, scale: -divisor.scale, divisors: Some(divisor.digits) }
+                        Fractions { digits, scale: -divisor.scale, divisors: Some(divisor.digits) }
                     }
                 };
-                let (digits, scale) =
-                    (zip(left.digits, &right.digits, times), left.scale + right.scale);
-                Numbers { digits, scale, divisors: product(left.divisors, right.divisors) }
+                let digits = zip(left.digits, &right.digits, times);
+                let scale = left.scale + right.scale;
+                Fractions { digits, scale, divisors: product(left.divisors, right.divisors) }
             }
-            Node::Unary(Unary::Negate, operand) => {
+            TreeNode::Unary(Unary::Negate, operand) => {
                 let mut numbers = self.numbers(operand);
                 numbers.digits.iter_mut().for_each(|digits| *digits = digits.wrapping_neg());
                 numbers
             }
-            Node::Unary(Unary::Truncate, operand) if !is_fraction(operand) => {
-                let Numbers { mut digits, scale, .. } = self.numbers(operand);
+            TreeNode::Unary(Unary::Truncate, operand) if !is_fraction(operand) => {
+                let Fractions { mut digits, scale, .. } = self.numbers(operand);
                 let divisor = shifted(vec![1], scale)[0];
                 for digits in &mut digits {
                     *digits = if digits.unsigned_abs() < 1 << 62 && divisor != DOUBT {
@@ -296,12 +320,12 @@ impl Columns<'_> {
                 }
                 plain(digits, scale.min(0))
             }
-            Node::Unary(Unary::Absolute, operand) if !is_fraction(operand) => {
+            TreeNode::Unary(Unary::Absolute, operand) if !is_fraction(operand) => {
                 let mut numbers = self.numbers(operand);
                 numbers.digits.iter_mut().for_each(|digits| *digits = digits.wrapping_abs());
                 numbers
             }
-            Node::Choose(cases, otherwise)
+            TreeNode::Choose(cases, otherwise)
                 if expression.of.is_numeric()
                     && cases.len() == 1
                     && !is_fraction(&cases[0].1)
@@ -310,40 +334,31 @@ impl Columns<'_> {
                 let (then, otherwise, scale) = self.aligned(&cases[0].1, otherwise);
                 plain(pick(&self.tests(&cases[0].0), then, &otherwise), scale)
             }
-            _ => {
-                let scale = match expression.constant().and_then(|value| value.as_number()) {
-                    Some(number) => number.scale,
-                    None if expression.of.is_whole()
-                        || matches!(expression.node, Node::Raise(..)) =>
-                    {
-                        0
-                    }
-                    None => GUESSED_SCALE,
-                };
-                let ask = |machine: &Machine| {
-                    let number = machine.number(expression).ok()?;
-                    number
-                        .rescale(scale)
-                        .filter(|exact| exact.compare(number).is_eq())?
-                        .digits
-                        .try_into()
-                        .ok()
-                };
-                plain(
-                    self.by_tuple(
-                        std::ptr::from_ref(expression).addr(),
-                        &columns_of(expression),
-                        &ask,
-                    ),
-                    scale as i32,
-                )
-            }
+            _ => self.numbers_by_tuple(expression),
         }
+    }
+
+    /// Asks the evaluator for numbers. A result with more decimals than expected is in doubt.
+    fn numbers_by_tuple(&mut self, expression: &Expression) -> Fractions {
+        let scale = match expression.constant().and_then(|value| value.as_number()) {
+            Some(number) => number.scale,
+            None if expression.of.is_whole() || matches!(expression.node, TreeNode::Raise(..)) => 0,
+            None => GUESSED_SCALE,
+        };
+        let ask = |machine: &Machine| {
+            let number = machine.number(expression).ok()?;
+            let exact = number.rescale(scale).filter(|exact| exact.compare(number).is_eq())?;
+            exact.digits.try_into().ok()
+        };
+        let part = std::ptr::from_ref(expression).addr();
+        let digits = self.by_tuple(part, &columns_of(expression), &ask);
+        Fractions { digits, scale: scale as i32, divisors: None }
     }
 
     /// The digits of two expressions that are no fractions, at one scale.
     fn aligned(&mut self, left: &Expression, right: &Expression) -> (Vec<i64>, Vec<i64>, i32) {
-        let (left, right) = (self.numbers(left), self.numbers(right));
+        let left = self.numbers(left);
+        let right = self.numbers(right);
         let scale = left.scale.max(right.scale);
         (
             shifted(left.digits, scale - left.scale),
@@ -353,12 +368,12 @@ impl Columns<'_> {
     }
 
     /// 1 where a condition holds and 0 where it does not.
-    fn tests(&mut self, condition: &Condition) -> Vec<i64> {
+    fn tests(&mut self, condition: &Predicate) -> Vec<i64> {
         let mut columns = Vec::new();
         condition_inputs(condition, &mut columns);
         match condition {
             _ if self.has_one_characteristic_at_most(&columns) => {}
-            Condition::Compare(relation, as_numbers, operands)
+            Predicate::Compare(relation, as_numbers, operands)
                 if (*as_numbers || operands[0].of.is_numeric())
                     && !operands.iter().any(is_fraction) =>
             {
@@ -371,22 +386,22 @@ impl Columns<'_> {
                     }
                 });
             }
-            Condition::Not(inner) => {
+            Predicate::Not(inner) => {
                 return self
                     .tests(inner)
                     .into_iter()
                     .map(|test| if test == DOUBT { test } else { 1 - test })
                     .collect();
             }
-            Condition::All(parts) | Condition::Any(parts) => {
-                let open = i64::from(matches!(condition, Condition::All(_)));
-                return parts.iter().fold(vec![open; self.rows.len()], |so_far, part| {
-                    zip(
-                        so_far,
-                        &self.tests(part),
-                        |so_far, next| if so_far == open { next } else { so_far },
-                    )
-                });
+            Predicate::All(parts) | Predicate::Any(parts) => {
+                // A row is undecided while all parts of AND are true, or all parts of OR false.
+                let undecided = i64::from(matches!(condition, Predicate::All(_)));
+                let combine = |so_far, next| if so_far == undecided { next } else { so_far };
+                let mut results = vec![undecided; self.rows.len()];
+                for part in parts {
+                    results = zip(results, &self.tests(part), combine);
+                }
+                return results;
             }
             _ => {}
         }

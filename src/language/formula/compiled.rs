@@ -1,4 +1,7 @@
 //! Compiled formulas, and what they give for a package.
+//!
+//! A package is first calculated a column at a time, which leaves some rows in doubt. The evaluator
+//! then takes those rows one by one, and says for each what its result or its failure is.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,12 +11,14 @@ use super::inputs::columns_of;
 use super::parser::{parse_condition, parse_value};
 use crate::data::fiscal::FiscalVariants;
 use crate::data::{Column, Field, Groups, Rows, is_reject, positions_where};
-use crate::language::cells::{explain_reject, fit, unfit, value_of};
-use crate::language::evaluator::tree::{Condition, Expression};
-use crate::language::evaluator::{Cause, Layout, Machine, Stop, Value, system};
+use crate::language::cells::{explain_reject, fit, unfit};
+use crate::language::evaluator::tree::{Expression, Predicate};
+use crate::language::evaluator::value_of;
+use crate::language::evaluator::{
+    AbapValue, Exception, ExceptionCause, Machine, MemoryLayout, system,
+};
 use crate::language::{Adjusted, Adjustment, Clock, CodeProblem, Computed, Event, Failure};
 use crate::message;
-use crate::message::Message;
 
 type ByRow<T> = Vec<(u32, T)>;
 
@@ -32,25 +37,23 @@ pub struct Formula {
 /// A formula that is true or false.
 #[derive(Debug)]
 pub struct Decision {
-    condition: Condition,
+    condition: Predicate,
     remarks: Vec<CodeProblem>,
     fields: Vec<Rc<Field>>,
 }
 
+/// A machine with one variable for each source field.
 fn machine(fields: &[Rc<Field>], clock: Clock) -> Machine {
-    let mut layout = Layout::default();
-    layout.variables.resize(system::SLOTS + fields.len(), Value::ZERO);
+    let mut layout = MemoryLayout::default();
+    layout.variables.resize(system::SLOTS + fields.len(), AbapValue::ZERO);
     let mut machine = Machine::new(&layout);
     machine.begin(clock, 0, 0);
     machine.lift_work_limit();
     machine
 }
 
-fn failure(stop: &Stop, column: Option<usize>) -> Failure {
-    Failure {
-        column,
-        ..stop.failure(message!(FormulaFailed { cause: Message::verbatim(&stop.message) }))
-    }
+fn failure(exception: &Exception, column: Option<usize>) -> Failure {
+    Failure { column, ..exception.failure(message!(FormulaFailed { cause: &exception.message })) }
 }
 
 impl Formula {
@@ -76,15 +79,17 @@ impl Formula {
         &self.remarks
     }
 
-    /// The source columns that it reads, ascending.
+    /// The source columns that the formula reads, ascending.
     pub fn columns(&self) -> &[usize] {
         &self.columns
     }
 
     pub fn evaluate(&self, package: &Rows, clock: Clock) -> Computed {
         let (kept_for, kept) = &mut *self.kept.borrow_mut();
+        // A kept result may depend on SYST-DATUM or SYST-UZEIT.
         if *kept_for != clock {
-            (*kept_for, *kept) = (clock, Kept::default());
+            *kept_for = clock;
+            *kept = Kept::default();
         }
         let machine = &mut machine(&self.fields, clock);
         let mut columns =
@@ -94,32 +99,35 @@ impl Formula {
         } else {
             columns.cells(&self.expression, self.expression.of)
         };
-        for column in self
-            .columns
-            .iter()
-            .map(|&column| &package.columns[column])
-            .filter(|column| Field::has_rejects(column))
-        {
-            positions_where(cells.len(), |row| is_reject(column.get(row)))
-                .iter()
-                .for_each(|&row| cells[row as usize] = DOUBT);
+        // A reject in any column that the formula reads fails its row, whichever branch is taken.
+        for column in self.columns.iter().map(|&column| &package.columns[column]) {
+            if Field::has_rejects(column) {
+                for row in positions_where(cells.len(), |row| is_reject(column.get(row))) {
+                    cells[row as usize] = DOUBT;
+                }
+            }
         }
         let (events, rejects) = self.settle_doubts(&mut columns, &mut cells);
         let adjusted = [Adjustment::Cut, Adjustment::Rounded]
             .map(|how| self.adjusted(&mut columns, &cells, how));
+        // Take the marks of adjustment off the cells.
         cells.iter_mut().for_each(|cell| *cell >>= 2);
-        rejects.into_iter().for_each(|(row, reject)| cells[row as usize] = reject);
+        for (row, reject) in rejects {
+            cells[row as usize] = reject;
+        }
         let adjusted = adjusted.into_iter().flatten().collect();
         Computed { column: Column::from_values(&cells), events, adjusted }
     }
 
-    /// Gives the events, and the rows whose result is a reject.
+    /// Asks the evaluator about each row in doubt, once for each distinct tuple of inputs. Gives
+    /// the events, and the rows whose result is a reject.
     fn settle_doubts(
         &self,
         columns: &mut Columns,
         cells: &mut [i64],
     ) -> (ByRow<Event>, ByRow<i64>) {
-        let (mut events, mut rejects) = (Vec::new(), Vec::new());
+        let mut events = Vec::new();
+        let mut rejects = Vec::new();
         if !cells.contains(&DOUBT) {
             return (events, rejects);
         }
@@ -142,38 +150,37 @@ impl Formula {
         (events, rejects)
     }
 
+    /// The packed cell of one row. Or else its event, with a reject if the target cannot hold the
+    /// result.
     fn one_row(&self, columns: &mut Columns, row: u32) -> Result<i64, (Event, Option<i64>)> {
         let error = |failure| Event::Error(Rc::new(failure));
         for &column in &self.columns {
             let cell = columns.rows.columns[column].get(row as usize);
             if is_reject(cell) {
-                return Err((
-                    error(Failure {
-                        column: Some(column),
-                        ..explain_reject(&self.fields[column], cell)
-                    }),
-                    None,
-                ));
+                let failure = explain_reject(&self.fields[column], cell);
+                return Err((error(Failure { column: Some(column), ..failure }), None));
             }
         }
         columns.load(&self.columns, row as usize);
+        // A source column can be blamed only if the formula reads no other.
         let column = self.columns.first().copied().filter(|_| self.columns.len() == 1);
-        let value = columns.machine.value(&self.expression).map_err(|stop| match stop.cause {
-            Cause::SkipRecord => (Event::Skip, None),
-            Cause::Abort => (Event::Abort(Rc::new(failure(&stop, column))), None),
-            _ => (error(failure(&stop, column)), None),
-        })?;
-        fit(&self.target, &value, self.expression.of).map(|(cell, how)| pack(cell, how)).map_err(
-            |cause| {
+        let value =
+            columns.machine.value(&self.expression).map_err(|exception| match exception.cause {
+                ExceptionCause::SkipRecord => (Event::Skip, None),
+                ExceptionCause::Abort => (Event::Abort(Rc::new(failure(&exception, column))), None),
+                _ => (error(failure(&exception, column)), None),
+            })?;
+        match fit(&self.target, &value, self.expression.of) {
+            Ok((cell, how)) => Ok(pack(cell, how)),
+            Err(cause) => {
                 let text = value.text().to_string();
-                (
-                    error(Failure { column, ..unfit(&self.target, &text, Some(cause)) }),
-                    Some(self.target.reject(&text)),
-                )
-            },
-        )
+                let failure = Failure { column, ..unfit(&self.target, &text, Some(cause)) };
+                Err((error(failure), Some(self.target.reject(&text))))
+            }
+        }
     }
 
+    /// How many results were adjusted in this way, with the first as an example.
     fn adjusted(&self, columns: &mut Columns, cells: &[i64], how: Adjustment) -> Option<Adjusted> {
         let is_adjusted = |cell: &i64| cell & 3 == pack(0, Some(how));
         let first = cells.iter().position(is_adjusted)?;
@@ -212,6 +219,6 @@ impl Decision {
                 value_of(field, cells.get(column).copied().unwrap_or(0)),
             );
         }
-        machine.test(&self.condition).map_err(|stop| failure(&stop, None))
+        machine.test(&self.condition).map_err(|exception| failure(&exception, None))
     }
 }

@@ -1,11 +1,13 @@
 //! The formula functions on dates and periods. An initial date or period gives an initial result.
 
 use crate::data::calendar::{Date, Period};
-use crate::data::words::quoted;
-use crate::language::evaluator::{Cause, Run, Value, stop};
+use crate::language::evaluator::{AbapValue, Evaluated, ExceptionCause, raise};
+use crate::message;
+use crate::message::Message;
 
-/// The number that a time is written with, or `Some(None)` if it is initial. Nothing if it has not so many digits.
-pub fn digits_of(value: &Value, length: usize) -> Option<Option<u32>> {
+/// The digits of a date or period as a number, or `Some(None)` if the value is initial. Nothing if
+/// the value does not have this length.
+pub fn digits_of(value: &AbapValue, length: usize) -> Option<Option<u32>> {
     let text = value.text();
     let text = text.trim();
     if text.bytes().all(|byte| byte == b'0') {
@@ -14,41 +16,46 @@ pub fn digits_of(value: &Value, length: usize) -> Option<Option<u32>> {
     text.parse().ok().filter(|_| text.len() == length).map(Some)
 }
 
+fn not_a_period(value: &str, period: Period) -> Message {
+    match period {
+        Period::Day => message!(ArgumentNotDay { value }),
+        Period::Week => message!(ArgumentNotWeek { value }),
+        Period::Month => message!(ArgumentNotMonth { value }),
+        Period::Quarter => message!(ArgumentNotQuarter { value }),
+        Period::Year => message!(ArgumentNotYear { value }),
+    }
+}
+
 /// The first day of a period, or nothing if it is initial.
-pub fn read(value: &Value, period: Period) -> Run<Option<Date>> {
-    let noun = match period {
-        Period::Day => "date (YYYYMMDD)",
-        Period::Week => "week (YYYYWW)",
-        Period::Month => "month (YYYYMM)",
-        Period::Quarter => "quarter (YYYYQ)",
-        Period::Year => "year (YYYY)",
-    };
-    let invalid =
-        || stop(Cause::Argument, &format!("{} is not a {noun}", quoted(value.text().trim())));
+pub fn read(value: &AbapValue, period: Period) -> Evaluated<Option<Date>> {
+    let invalid = || raise(ExceptionCause::Argument, not_a_period(value.text().trim(), period));
     let digits = digits_of(value, period.length()).ok_or_else(invalid)?;
     digits.map(|digits| period.first_day(digits).ok_or_else(invalid)).transpose()
 }
 
-pub fn written(digits: Option<u32>, length: usize) -> Value {
+/// A date or period as a value of so many digits. Nothing gives the initial value.
+pub fn written(digits: Option<u32>, length: usize) -> AbapValue {
     format!("{:0length$}", digits.unwrap_or(0)).into()
 }
 
-/// Something about the first day of a period.
+/// A part, such as the weekday, of the first day of the period that the first argument names.
 pub fn derive(
-    arguments: &[Value],
+    arguments: &[AbapValue],
     from: Period,
     length: usize,
     part: fn(Date) -> u32,
-) -> Run<Value> {
+) -> Evaluated<AbapValue> {
     Ok(written(read(&arguments[0], from)?.map(part), length))
 }
 
-pub fn period(arguments: &[Value], from: Period, to: Period) -> Run<Value> {
+/// The period of one kind in which a period of another kind begins.
+pub fn period(arguments: &[AbapValue], from: Period, to: Period) -> Evaluated<AbapValue> {
     Ok(written(read(&arguments[0], from)?.map(|day| to.of(day)), to.length()))
 }
 
-/// A month or quarter that comes without its year, such as `08`, gets one. Which one does not matter.
-pub fn with_year(value: &Value, period: Period) -> Value {
+/// A month or quarter that comes without its year, such as `08`, gets one. Which one does not
+/// matter.
+pub fn with_year(value: &AbapValue, period: Period) -> AbapValue {
     let width = period.length() - Period::Year.length();
     match value.text().trim().parse::<u32>() {
         Ok(number @ 1..100) => format!("2000{number:0width$}").into(),
@@ -60,22 +67,22 @@ pub fn last_of_month(date: Date) -> u32 {
     Period::Month.last_day(Period::Month.of(date)).unwrap_or(date).digits()
 }
 
-pub fn weekday_name(arguments: &[Value]) -> Run<Value> {
+pub fn weekday_name(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     Ok(read(&arguments[0], Period::Day)?.map_or("", Date::weekday_name).into())
 }
 
 /// The initial date counts as day 0, as in ABAP.
-fn day_count(value: &Value) -> Run<i64> {
+fn day_count(value: &AbapValue) -> Evaluated<i64> {
     Ok(read(value, Period::Day)?.map_or(0, |day| day.count()))
 }
 
-pub fn add_days(arguments: &[Value]) -> Run<Value> {
+pub fn add_days(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let date = Date::from_count(day_count(&arguments[0])? + arguments[1].whole()?);
     Ok(written(date.filter(|date| date.count() > 0).map(Date::digits), 8))
 }
 
-pub fn difference(arguments: &[Value]) -> Run<Value> {
-    Ok(Value::integer(day_count(&arguments[1])? - day_count(&arguments[0])?))
+pub fn difference(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    Ok(AbapValue::integer(day_count(&arguments[1])? - day_count(&arguments[0])?))
 }
 
 /// The text with the zeros that its day and month may lack, as in `7/4/2026`.
@@ -89,26 +96,21 @@ fn with_full_parts(text: &str, format: &str, separator: &str) -> String {
 }
 
 /// A text, a format such as `DD.MM.YYYY`, and perhaps the separator of both.
-pub fn from_format(arguments: &[Value]) -> Run<Value> {
-    let (given, format) = (arguments[0].text(), arguments[1].text());
-    let (given, format) = (given.trim(), format.trim());
-    let invalid = || {
-        stop(
-            Cause::Argument,
-            &format!("{} is not a date in the format {}", quoted(given), quoted(format)),
-        )
-    };
-    let text = match arguments
-        .get(2)
-        .map(Value::text)
-        .filter(|separator| !separator.trim().is_empty())
-    {
+pub fn from_format(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
+    let given = arguments[0].text();
+    let format = arguments[1].text();
+    let given = given.trim();
+    let format = format.trim();
+    let invalid =
+        || raise(ExceptionCause::Argument, message!(DateNotInFormat { value: given, format }));
+    // With a separator, the text must have it as often as the format, and may lack leading zeros.
+    let separator = arguments.get(2).map(AbapValue::text);
+    let text = match separator.filter(|separator| !separator.trim().is_empty()) {
         Some(separator)
             if !format.contains(&*separator) && !format.chars().all(char::is_alphabetic) =>
         {
-            let message =
-                format!("the format {} lacks the separator {}", quoted(format), quoted(&separator));
-            return Err(stop(Cause::Argument, &message));
+            let message = message!(FormatLacksSeparator { format, separator: &*separator });
+            return Err(raise(ExceptionCause::Argument, message));
         }
         Some(separator)
             if !given.is_empty() && given.matches(&*separator).ne(format.matches(&*separator)) =>
@@ -118,6 +120,7 @@ pub fn from_format(arguments: &[Value]) -> Run<Value> {
         Some(separator) => with_full_parts(given, format, &separator),
         None => given.into(),
     };
+    // Take the characters that lie under Y, M and D, in that order.
     let pairs = || text.chars().zip(format.chars().map(|letter| letter.to_ascii_uppercase()));
     let part =
         |wanted| pairs().filter(move |&(_, letter)| letter == wanted).map(|(digit, _)| digit);

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use crate::language::Class;
 
-pub type Token = (Range<usize>, Class);
+/// The bytes of a token, and its class.
+pub type FormulaToken = (Range<usize>, Class);
 
 const KEYWORDS: [&str; 5] = ["AND", "OR", "NOT", "DIV", "MOD"];
 /// Names that have a character which is an operator anywhere else.
 const PREFIXES: [&str; 5] = ["/BIC/", "/BI0/", "SYST-", "SY-", "SOURCE_FIELDS-"];
 
-fn run(text: &str, accept: fn(char) -> bool) -> usize {
+/// The bytes of the leading characters that are accepted.
+fn run_length(text: &str, accept: fn(char) -> bool) -> usize {
     text.find(|letter| !accept(letter)).unwrap_or(text.len())
 }
 
@@ -34,14 +36,17 @@ fn quoted_length(text: &str) -> usize {
     end
 }
 
+/// The length and class of the token that the text begins with.
 fn next(text: &str, first: char) -> (usize, Class) {
-    let digits = run(text, |letter| letter.is_ascii_digit() || letter == '.');
+    let digits = run_length(text, |letter| letter.is_ascii_digit() || letter == '.');
+    // A name may have two prefixes, as SOURCE_FIELDS-/BIC/ZFOO has. It may also begin with a digit,
+    // as 0MATERIAL does, so the longer reading wins.
     let prefix = prefix_length(text);
     let prefix = prefix + prefix_length(&text[prefix..]);
-    let name = prefix + run(&text[prefix..], is_name_part);
+    let name = prefix + run_length(&text[prefix..], is_name_part);
     match first {
         '\'' => (quoted_length(text), Class::Text),
-        '"' => (run(text, |letter| letter != '\n'), Class::Comment),
+        '"' => (run_length(text, |letter| letter != '\n'), Class::Comment),
         _ if digits > 0 && digits >= name => (digits, Class::Number),
         _ if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(&text[..name])) => {
             (name, Class::Keyword)
@@ -55,10 +60,11 @@ fn next(text: &str, first: char) -> (usize, Class) {
     }
 }
 
-pub fn classes(text: &str) -> Vec<Token> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
+pub fn classes(text: &str) -> Vec<FormulaToken> {
+    let mut tokens = Vec::new();
+    let mut at = 0;
     loop {
-        at += run(&text[at..], char::is_whitespace);
+        at += run_length(&text[at..], char::is_whitespace);
         let Some(first) = text[at..].chars().next() else { return tokens };
         let (length, class) = next(&text[at..], first);
         tokens.push((at..at + length, class));

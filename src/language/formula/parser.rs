@@ -1,27 +1,34 @@
-//! Reads a formula into a typed tree. Source column `n` is the variable `system::SLOTS + n`.
+//! Reads a formula into a typed tree, by precedence climbing.
+//!
+//! Source column `n` becomes the variable `system::SLOTS + n`. After an unknown name or a wrong
+//! call the parser reads on, so that all such problems are reported at once. `builder` knows which
+//! tree each operator becomes.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::functions::{FUNCTIONS, MISSING, Meaning};
-use super::lexer::{Token, classes};
+use super::builder::{arithmetic, choose, combine, compare, round, trimmed};
+use super::functions::{FUNCTIONS, Function, MISSING, Meaning};
+use super::lexer::{FormulaToken, classes};
 use super::trimming::Characters;
 use crate::data::Field;
 use crate::data::fiscal::FiscalVariants;
-use crate::data::words::{count, quoted};
 use crate::language::cells::scalar_of;
-use crate::language::evaluator::tree::{Condition, Expression, Node, Operator, Relation, Unary};
-use crate::language::evaluator::{Number, Scalar, library, system};
+use crate::language::evaluator::tree::{Expression, Predicate, Relation, TreeNode, Unary};
+use crate::language::evaluator::{Decimal, Scalar, system};
+use crate::language::expected::Expected;
 use crate::language::problem::{
     Flaw, MAX_NESTING, MAX_OPERATORS, Parsed, check_size, flaw, locate, suggest,
 };
 use crate::language::{Class, CodeProblem, Source};
+use crate::message;
+use crate::message::Message;
 
 struct Parser<'a> {
     text: &'a str,
     fields: &'a [Rc<Field>],
     variants: &'a FiscalVariants,
-    tokens: Vec<Token>,
+    tokens: Vec<FormulaToken>,
     at: usize,
     depth: usize,
     operators: usize,
@@ -31,13 +38,13 @@ struct Parser<'a> {
 }
 
 /// What a text means with the remarks on it, or else its problems.
-type Reading<T> = Result<(T, Vec<CodeProblem>), Vec<CodeProblem>>;
+type Compiled<T> = Result<(T, Vec<CodeProblem>), Vec<CodeProblem>>;
 
 pub fn parse_value(
     text: &str,
     fields: &[Rc<Field>],
     variants: &FiscalVariants,
-) -> Reading<Expression> {
+) -> Compiled<Expression> {
     parse(text, fields, variants, |_, value| value)
 }
 
@@ -45,7 +52,7 @@ pub fn parse_condition(
     text: &str,
     fields: &[Rc<Field>],
     variants: &FiscalVariants,
-) -> Reading<Condition> {
+) -> Compiled<Predicate> {
     parse(text, fields, variants, |parser, value| parser.condition(value, 0..text.len()))
 }
 
@@ -54,7 +61,7 @@ fn parse<T>(
     fields: &[Rc<Field>],
     variants: &FiscalVariants,
     finish: impl Fn(&mut Parser, Expression) -> T,
-) -> Reading<T> {
+) -> Compiled<T> {
     let located = |flaws| locate(Source::Formula, text, flaws);
     check_size(text).map_err(|flaw| located(vec![*flaw]))?;
     let mut tokens = classes(text);
@@ -72,7 +79,7 @@ fn parse<T>(
     };
     match parser.expression(0) {
         Ok(_) if parser.at < parser.tokens.len() => {
-            parser.flaws.push(*parser.expected("an operator"))
+            parser.flaws.push(*parser.expected(Expected::Operator))
         }
         Ok(value) if parser.flaws.is_empty() => {
             return Ok((finish(&mut parser, value), located(parser.remarks)));
@@ -81,79 +88,6 @@ fn parse<T>(
         Err(flaw) => parser.flaws.push(*flaw),
     }
     Err(located(parser.flaws))
-}
-
-fn trimmed(value: Expression) -> Expression {
-    match value.constant() {
-        _ if value.of != Scalar::String => value,
-        Some(text) => Expression::string(text.text().trim_end_matches(' ')),
-        None => Expression::call(Scalar::String, library::trim_end, vec![value]),
-    }
-}
-
-fn as_text(value: Expression) -> Expression {
-    if value.of.is_numeric() { Expression::join(vec![value]) } else { value }
-}
-
-/// A constant text that is a number becomes one now, and not for each row.
-fn as_number(value: Expression) -> Expression {
-    if value.constant().is_some() { value.converted(Scalar::Decimal) } else { value }
-}
-
-fn compare(relation: Relation, left: Expression, right: Expression) -> Condition {
-    let digits_only = |one: &Expression, other: &Expression| {
-        let is_digits =
-            other.constant().is_some_and(|value| Some(value.text().len()) == one.of.length());
-        matches!(one.of, Scalar::Date | Scalar::Time) && is_digits
-    };
-    let by_digits = digits_only(&left, &right) || digits_only(&right, &left);
-    let as_numbers = !by_digits && Condition::compares_numbers(left.of, right.of);
-    let operands = [left, right]
-        .map(|operand| if as_numbers { as_number(operand) } else { trimmed(as_text(operand)) });
-    Condition::Compare(relation, as_numbers, Box::new(operands))
-}
-
-fn arithmetic(operator: Operator, left: Expression, right: Expression) -> Expression {
-    let moves_date = match (left.of == Scalar::Date, right.of == Scalar::Date) {
-        (true, false) => matches!(operator, Operator::Add | Operator::Subtract),
-        (false, true) => operator == Operator::Add,
-        _ => false,
-    };
-    let result = Node::Arithmetic(operator, Box::new([as_number(left), as_number(right)]));
-    let result = Expression::new(Scalar::Decimal, result);
-    if moves_date { result.converted(Scalar::Date) } else { result }
-}
-
-/// With constant decimals this is a conversion, which can run a column at a time.
-fn round(number: Expression, decimals: Expression) -> Expression {
-    match decimals.constant().and_then(|decimals| decimals.count().ok()) {
-        Some(decimals @ ..=14) => {
-            number.converted(Scalar::Packed { digits: 31, decimals: decimals as u8 })
-        }
-        _ => Expression::call(Scalar::Decimal, library::round, vec![number, decimals]),
-    }
-}
-
-fn choose(test: Condition, then: Expression, otherwise: Expression) -> Expression {
-    let of = match (&then, &otherwise) {
-        (Expression { node: Node::Raise(..), .. }, other)
-        | (other, Expression { node: Node::Raise(..), .. }) => other.of,
-        _ if then.of == otherwise.of => then.of,
-        _ if then.of.is_numeric() && otherwise.of.is_numeric() => Scalar::Decimal,
-        (date, text) | (text, date) if date.of == Scalar::Date && text.constant().is_some() => {
-            Scalar::Date
-        }
-        _ => Scalar::String,
-    };
-    let is_nothing = |value: &Expression| {
-        value.constant().is_some_and(|value| matches!(value.text().trim(), "" | "0"))
-    };
-    let [then, otherwise] = [then, otherwise].map(|value| match of {
-        Scalar::Date if is_nothing(&value) => Expression::initial(of),
-        _ if of.is_numeric() => value,
-        _ => as_text(value),
-    });
-    Expression::new(of, Node::Choose(vec![(test, then)], Box::new(otherwise)))
 }
 
 /// The higher, the tighter an operator binds.
@@ -170,93 +104,75 @@ fn precedence(operator: &str) -> Option<u8> {
     })
 }
 
+/// `NOT` and a sign stand before their operand, and bind between the levels above.
 const ABOVE_NOT: u8 = 3;
 const ABOVE_SIGN: u8 = 8;
-
-fn combine(operator: &str, left: Expression, right: Expression) -> Expression {
-    match operator {
-        "&" => {
-            let mut parts = if let Node::Join(parts) = left.node { parts } else { vec![left] };
-            parts.push(right);
-            Expression::join(parts)
-        }
-        _ => match Operator::named(operator) {
-            Some(operator) => arithmetic(operator, left, right),
-            None => Expression::truth(compare(
-                Relation::named(operator).unwrap_or(Relation::EQUAL),
-                left,
-                right,
-            )),
-        },
-    }
-}
 
 impl Parser<'_> {
     fn span(&self) -> Range<usize> {
         self.tokens.get(self.at).map_or(self.text.len()..self.text.len(), |token| token.0.clone())
     }
 
+    /// The next token in upper case.
     fn peek(&self) -> String {
         self.text[self.span()].to_ascii_uppercase()
     }
 
+    /// Moves past the next token if it is this one.
     fn eat(&mut self, text: &str) -> bool {
         let found = self.text[self.span()].eq_ignore_ascii_case(text);
         self.at += usize::from(found);
         found
     }
 
-    fn expected(&self, what: &str) -> Box<Flaw> {
-        let found =
-            if self.span().is_empty() { "the end".into() } else { quoted(&self.text[self.span()]) };
-        let hint = "A formula looks like IF(QTY > 0, LEFT(4, MATNR), 'NONE').";
-        flaw(self.span(), &format!("expected {what} but found {found}"), hint)
+    fn expected(&self, expected: Expected) -> Box<Flaw> {
+        let expected = expected.term();
+        let message = match &self.text[self.span()] {
+            "" => message!(FormulaEndsEarly { expected }),
+            found => message!(CodeExpectedButFound { expected, found }),
+        };
+        flaw(self.span(), message, message!(FormulaExample))
     }
 
     /// Notes a flaw, and gives a value with which reading can go on.
-    fn tolerate(&mut self, span: Range<usize>, message: &str, hint: &str) -> Expression {
+    fn tolerate(&mut self, span: Range<usize>, message: Message, hint: Message) -> Expression {
         self.flaws.push(*flaw(span, message, hint));
         Expression::string("")
     }
 
     /// A value as a condition, for the function or operator at `span`. True is `X`.
-    fn condition(&mut self, value: Expression, span: Range<usize>) -> Condition {
+    fn condition(&mut self, value: Expression, span: Range<usize>) -> Predicate {
         let is_flag = |value: &Expression| match value.constant() {
             Some(constant) => matches!(constant.text().trim_end(), "X" | ""),
             None => {
-                matches!(value.node, Node::Choose(..) | Node::Raise(..)) && !value.of.is_numeric()
+                matches!(value.node, TreeNode::Choose(..) | TreeNode::Raise(..))
+                    && !value.of.is_numeric()
             }
         };
         match value.node {
-            Node::Truth(condition) => return *condition,
+            TreeNode::Truth(condition) => return *condition,
             _ if value.of == Scalar::Char(1) => {
                 return compare(Relation::EQUAL, value, Expression::string("X"));
             }
             _ if is_flag(&value) => {}
             _ => {
-                let hint = "Compare it, as in QTY <> 0, or use IS_INITIAL.";
                 self.remarks.push(*flaw(
                     span,
-                    "a condition must be true or false, not a number or a text",
-                    hint,
+                    message!(FormulaConditionNotTruth),
+                    message!(FormulaConditionNotTruthHint),
                 ));
             }
         }
-        Condition::is_initial(trimmed(value)).negated_if(true)
+        Predicate::is_initial(trimmed(value)).negated_if(true)
     }
 
     /// An expression whose operators bind tighter than `above`.
     fn expression(&mut self, above: u8) -> Parsed<Expression> {
         self.depth += 1;
         if self.depth > MAX_NESTING || self.operators > MAX_OPERATORS {
-            let message = format!(
-                "the formula has more than {MAX_NESTING} levels or {MAX_OPERATORS} operators"
-            );
-            return Err(flaw(
-                self.span(),
-                &message,
-                "Use a routine, or read the values from master data.",
-            ));
+            let message =
+                message!(FormulaTooInvolved { levels: MAX_NESTING, operators: MAX_OPERATORS });
+            return Err(flaw(self.span(), message, message!(FormulaTooInvolvedHint)));
         }
         let mut left = self.operand()?;
         loop {
@@ -265,13 +181,14 @@ impl Parser<'_> {
             let span = self.span();
             self.at += 1;
             self.operators += 1;
+            // Only ** groups to the right.
             let right = self.expression(if operator == "**" { ABOVE_SIGN } else { level })?;
             left = if matches!(operator.as_str(), "AND" | "OR") {
                 let parts = vec![self.condition(left, span.clone()), self.condition(right, span)];
                 Expression::truth(if operator == "AND" {
-                    Condition::All(parts)
+                    Predicate::All(parts)
                 } else {
-                    Condition::Any(parts)
+                    Predicate::Any(parts)
                 })
             } else {
                 combine(&operator, left, right)
@@ -283,9 +200,10 @@ impl Parser<'_> {
 
     fn operand(&mut self) -> Parsed<Expression> {
         let Some((span, class)) = self.tokens.get(self.at).cloned() else {
-            return Err(self.expected("a value"));
+            return Err(self.expected(Expected::Value));
         };
-        let (text, name) = (&self.text[span.clone()], self.peek());
+        let text = &self.text[span.clone()];
+        let name = self.peek();
         self.at += 1;
         Ok(match (class, name.as_str()) {
             (_, "NOT") => {
@@ -294,26 +212,26 @@ impl Parser<'_> {
             }
             (_, "-") => Expression::new(
                 Scalar::Decimal,
-                Node::Unary(Unary::Negate, Box::new(self.expression(ABOVE_SIGN)?)),
+                TreeNode::Unary(Unary::Negate, Box::new(self.expression(ABOVE_SIGN)?)),
             ),
             (_, "+") => self.expression(ABOVE_SIGN)?,
             (_, "(") => {
                 let inner = self.expression(0)?;
-                if self.eat(")") { inner } else { return Err(self.expected("“)”")) }
+                if self.eat(")") { inner } else { return Err(self.expected(Expected::Word(")"))) }
             }
-            (Class::Number, _) => match Number::parse(text) {
-                Some(number) => Expression::new(Scalar::Decimal, Node::Constant(number.into())),
+            (Class::Number, _) => match Decimal::parse(text) {
+                Some(number) => Expression::new(Scalar::Decimal, TreeNode::Constant(number.into())),
                 None => self.tolerate(
                     span,
-                    &format!("{} is not a number", quoted(text)),
-                    "Write up to 31 digits, as in 12.5.",
+                    message!(ValueNotNumber { value: text }),
+                    message!(FormulaNumberHint),
                 ),
             },
             (Class::Text, _) if text.matches('\'').count() % 2 == 1 => {
                 return Err(flaw(
                     span,
-                    "the text has no closing quote",
-                    "End it with '. A quote within it is ''.",
+                    message!(FormulaQuoteUnclosed),
+                    message!(FormulaQuoteUnclosedHint),
                 ));
             }
             (Class::Text, _) => Expression::string(&text[1..text.len() - 1].replace("''", "'")),
@@ -322,7 +240,7 @@ impl Parser<'_> {
                 let mut arguments = Vec::new();
                 while !self.eat(")") {
                     if !arguments.is_empty() && !self.eat(",") {
-                        return Err(self.expected("“,” or “)”"));
+                        return Err(self.expected(Expected::CommaOrBracket));
                     }
                     arguments.push(self.expression(0)?);
                 }
@@ -330,116 +248,114 @@ impl Parser<'_> {
             }
             _ => {
                 self.at -= 1;
-                return Err(self.expected("a value"));
+                return Err(self.expected(Expected::Value));
             }
         })
     }
 
+    /// The source column for a name, which may be spelled as ABAP spells it.
+    fn column(&self, name: &str) -> Option<usize> {
+        let find =
+            |name: &str| self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
+        let standard = format!("0{}", name.trim_start_matches("/BI0/"));
+        find(name).or(find(name.trim_start_matches("/BIC/"))).or(find(&standard))
+    }
+
+    /// A source field, a system field, or a function without its brackets.
     fn name(&mut self, name: &str, span: Range<usize>) -> Expression {
         let name = name.trim_start_matches("SOURCE_FIELDS-");
-        let standard = format!("0{}", name.trim_start_matches("/BI0/"));
-        let column =
-            |name: &str| self.fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
-        match (
-            column(name).or(column(name.trim_start_matches("/BIC/"))).or(column(&standard)),
-            name,
-        ) {
-            (Some(column), _) => {
-                Expression::variable(scalar_of(self.fields[column].kind), system::SLOTS + column)
-            }
-            (_, "SYST-DATUM" | "SY-DATUM" | "SYST-DATLO") => {
+        if let Some(column) = self.column(name) {
+            let of = scalar_of(self.fields[column].kind);
+            return Expression::variable(of, system::SLOTS + column);
+        }
+        match name {
+            "SYST-DATUM" | "SY-DATUM" | "SYST-DATLO" => {
                 Expression::variable(Scalar::Date, system::DATUM)
             }
-            (_, "SYST-UZEIT" | "SY-UZEIT" | "SYST-TIMLO") => {
+            "SYST-UZEIT" | "SY-UZEIT" | "SYST-TIMLO" => {
                 Expression::variable(Scalar::Time, system::UZEIT)
             }
-            _ if FUNCTIONS.iter().any(|function| function.name() == name) => {
+            _ if FUNCTIONS.iter().any(|function| function.name == name) => {
                 self.call(name, span, Vec::new())
             }
             _ => {
-                let known = self
-                    .fields
-                    .iter()
-                    .map(|field| &*field.name)
-                    .chain(["SYST-DATUM", "SYST-UZEIT"]);
-                let hint = suggest(
-                    name,
-                    &known.collect::<Vec<_>>(),
-                    "Name a source field, or put a text in single quotes.",
-                );
-                self.tolerate(span, &format!("there is no source field {}", quoted(name)), &hint)
+                let mut known: Vec<&str> = self.fields.iter().map(|field| &*field.name).collect();
+                known.extend(["SYST-DATUM", "SYST-UZEIT"]);
+                let hint = suggest(name, &known, message!(FormulaFieldUnknownHint));
+                self.tolerate(span, message!(FormulaFieldUnknown { name }), hint)
             }
         }
     }
 
-    fn call(
+    /// The function of this name, if it can take these arguments.
+    fn function_for(
         &mut self,
         name: &str,
         span: Range<usize>,
-        mut arguments: Vec<Expression>,
-    ) -> Expression {
+        arguments: &[Expression],
+    ) -> Parsed<&'static Function> {
         if MISSING.contains(&name) {
-            let message = format!("BW's function {name} is not supported");
-            return self.tolerate(
-                span,
-                &message,
-                "The manual lists the functions that Stagelab has.",
-            );
+            let message = message!(FormulaFunctionUnsupported { name });
+            return Err(flaw(span, message, message!(FormulaFunctionUnsupportedHint)));
         }
+        // QUATER is taken for QUARTER.
         let spelt = name.replace("QUATER", "QUARTER");
-        let Some(function) = FUNCTIONS.iter().find(|function| function.name() == spelt) else {
-            let known: Vec<&str> = FUNCTIONS.iter().map(|function| function.name()).collect();
-            let hint = suggest(name, &known, "The manual lists the functions.");
-            return self.tolerate(span, &format!("there is no function {}", quoted(name)), &hint);
+        let Some(function) = FUNCTIONS.iter().find(|function| function.name == spelt) else {
+            let known: Vec<&str> = FUNCTIONS.iter().map(|function| function.name).collect();
+            let hint = suggest(name, &known, message!(FormulaFunctionUnknownHint));
+            return Err(flaw(span, message!(FormulaFunctionUnknown { name }), hint));
         };
-        let usage = format!("Write {}.", function.signature);
-        if let Some(parameter) = function.forgivable_omission(arguments.len()) {
-            self.remarks.push(*flaw(
-                span.clone(),
-                &format!("{name} needs the argument {parameter}"),
-                &usage,
-            ));
+
+        let misuse = |message| {
+            let hint = message!(FormulaFunctionUsage { signature: function.signature() });
+            flaw(span.clone(), message, hint)
+        };
+        if let Some(remark) = function.forgivable_omission(arguments.len()) {
+            self.remarks.push(*misuse(remark));
         } else if !function.takes(arguments.len()) {
-            let given = count(arguments.len(), "argument");
-            return self.tolerate(span, &format!("{name} cannot take {given}"), &usage);
+            return Err(misuse(message!(FormulaArgumentCount { name, given: arguments.len() })));
         }
         let is_no_count = |first: &Expression| match first.constant() {
             Some(value) => value.number().is_err(),
             None => !first.of.is_numeric() && arguments[1].of.is_numeric(),
         };
-        if function.signature.contains("(count, ") && is_no_count(&arguments[0]) {
-            return self.tolerate(span, &format!("{name} takes the count first"), &usage);
+        if function.takes_count_first() && is_no_count(&arguments[0]) {
+            return Err(misuse(message!(FormulaCountComesFirst { name })));
         }
-        if let ("LTRIM" | "RTRIM", Some(pattern)) =
-            (name, arguments.get(1).and_then(Expression::constant))
-            && let Err(stop) = Characters::parse(&pattern.text())
+        // A constant pattern is checked now, and not for each row.
+        if matches!(name, "LTRIM" | "RTRIM")
+            && let Some(pattern) = arguments.get(1).and_then(Expression::constant)
+            && let Err(exception) = Characters::parse(&pattern.text())
         {
-            return self.tolerate(
-                span,
-                &stop.message,
-                r"Give one character, \s, \d or a class such as [0-9 ].",
-            );
+            return Err(flaw(span, exception.message, message!(FormulaTrimPatternHint)));
         }
-        arguments.reverse();
-        let mut next = || arguments.pop().unwrap_or_else(|| Expression::string(""));
+        Ok(function)
+    }
+
+    fn call(&mut self, name: &str, span: Range<usize>, arguments: Vec<Expression>) -> Expression {
+        let function = match self.function_for(name, span.clone(), &arguments) {
+            Ok(function) => function,
+            Err(flaw) => return self.tolerate(flaw.detail, flaw.message, flaw.hint),
+        };
+        let mut arguments = arguments.into_iter();
+        let mut next = || arguments.next().expect("the function takes so many arguments");
         match function.meaning {
             Meaning::If => choose(self.condition(next(), span), next(), next()),
             Meaning::Round => round(next(), next()),
-            Meaning::IsInitial => Expression::truth(Condition::is_initial(trimmed(next()))),
-            Meaning::Raise(cause, message) => {
-                Expression::new(Scalar::String, Node::Raise(cause, message))
+            Meaning::IsInitial => Expression::truth(Predicate::is_initial(trimmed(next()))),
+            Meaning::Raise(cause) => {
+                let message = message!(FormulaFunctionCalled { function: function.name });
+                Expression::new(Scalar::String, TreeNode::Raise(cause, message))
             }
             Meaning::Unary(operation) => {
-                Expression::new(Scalar::Decimal, Node::Unary(operation, Box::new(next())))
+                Expression::new(Scalar::Decimal, TreeNode::Unary(operation, Box::new(next())))
             }
             Meaning::Arithmetic(operator) => arithmetic(operator, next(), next()),
-            Meaning::Join => Expression::join(arguments.into_iter().rev().collect()),
-            Meaning::Call(of, native) => {
-                Expression::call(of, native, arguments.into_iter().rev().collect())
-            }
+            Meaning::Join => Expression::join(arguments.collect()),
+            Meaning::Call(of, native) => Expression::call(of, native, arguments.collect()),
             Meaning::FiscalCall(of, native) => {
-                let call = (native, self.variants.clone(), arguments.into_iter().rev().collect());
-                Expression::new(of, Node::FiscalCall(Box::new(call)))
+                let call = (native, self.variants.clone(), arguments.collect());
+                Expression::new(of, TreeNode::FiscalCall(Box::new(call)))
             }
         }
     }

@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use crate::data::words::quoted;
-use crate::language::evaluator::{Cause, Run, Value, stop};
+use crate::language::evaluator::{AbapValue, Evaluated, ExceptionCause, raise};
+use crate::message;
 
 /// What a regular expression for one character matches.
 pub struct Characters(Vec<RangeInclusive<char>>);
 
 impl Characters {
-    pub fn parse(pattern: &str) -> Run<Characters> {
+    pub fn parse(pattern: &str) -> Evaluated<Characters> {
         let unsupported =
-            || stop(Cause::Argument, &format!("the pattern {} is not supported", quoted(pattern)));
+            || raise(ExceptionCause::Argument, message!(TrimPatternUnsupported { pattern }));
         let letters: Vec<char> = pattern.chars().collect();
         let ranges = match letters[..] {
             // Trimming repeats anyway.
@@ -28,8 +28,8 @@ impl Characters {
     }
 
     /// The second argument, or else the blank.
-    fn of(arguments: &[Value]) -> Run<Characters> {
-        Characters::parse(arguments.get(1).map(Value::text).as_deref().unwrap_or(" "))
+    fn of(arguments: &[AbapValue]) -> Evaluated<Characters> {
+        Characters::parse(arguments.get(1).map(AbapValue::text).as_deref().unwrap_or(" "))
     }
 
     fn contains(&self, letter: char) -> bool {
@@ -37,6 +37,7 @@ impl Characters {
     }
 }
 
+/// What `\s`, `\d` or an escaped mark matches.
 fn ranges_of_escape(letter: char) -> Option<Vec<RangeInclusive<char>>> {
     match letter {
         's' => Some(vec![' '..=' ', '\t'..='\r']),
@@ -45,6 +46,7 @@ fn ranges_of_escape(letter: char) -> Option<Vec<RangeInclusive<char>>> {
     }
 }
 
+/// What the inside of `[…]` matches. Nothing for a negated or nested class.
 fn ranges_of_class(mut class: &[char]) -> Option<Vec<RangeInclusive<char>>> {
     let mut ranges = Vec::new();
     loop {
@@ -67,12 +69,12 @@ fn ranges_of_class(mut class: &[char]) -> Option<Vec<RangeInclusive<char>>> {
     }
 }
 
-pub fn trim_start(arguments: &[Value]) -> Run<Value> {
+pub fn trim_start(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let characters = Characters::of(arguments)?;
     Ok(arguments[0].text().trim_start_matches(|letter| characters.contains(letter)).into())
 }
 
-pub fn trim_end(arguments: &[Value]) -> Run<Value> {
+pub fn trim_end(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let characters = Characters::of(arguments)?;
     Ok(arguments[0].text().trim_end_matches(|letter| characters.contains(letter)).into())
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::{Expression, Search};
+use super::{Expression, TableSearch};
 use crate::language::evaluator::Scalar;
 
 /// The orderings that satisfy a comparison, a bit each for less, equal and greater.
@@ -36,27 +36,32 @@ impl Relation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
+    /// `CO`.
     Only,
+    /// `CA`.
     Any,
+    /// `CS`.
     Substring,
-    Wildcards {
-        fixed_length: bool,
-    },
+    /// `CP`. A text of fixed length has trailing blanks that need not match.
+    Wildcards { fixed_length: bool },
     /// The wildcards of `CP` as a database reads them, which is case-sensitive.
     DatabaseWildcards,
+    /// SQL's `LIKE`.
     Like,
 }
 
 #[derive(Clone, Debug)]
-pub enum Condition {
+pub enum Predicate {
     /// As numbers if the flag is set, and otherwise as they are.
     Compare(Relation, bool, Box<[Expression; 2]>),
     Matches(Pattern, Box<[Expression; 2]>),
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
+    Not(Box<Predicate>),
+    All(Vec<Predicate>),
+    Any(Vec<Predicate>),
+    /// `IS ASSIGNED`, for the field symbol with this number.
     Assigned(usize),
-    Exists(Rc<Search>),
+    /// `line_exists( )`.
+    Exists(Rc<TableSearch>),
     /// A value and a ranges table.
     Within(Box<Expression>, usize, RangeRules),
 }
@@ -95,9 +100,9 @@ fn comparable(operand: Expression, other: Scalar) -> Expression {
     }
 }
 
-impl Condition {
+impl Predicate {
     /// Compares by ABAP's rules for operands of different types.
-    pub fn compare(relation: Relation, mut left: Expression, mut right: Expression) -> Condition {
+    pub fn compare(relation: Relation, mut left: Expression, mut right: Expression) -> Predicate {
         if left.is_calculation() || right.is_calculation() {
             left.calculate_with(right.of);
             right.calculate_with(left.of);
@@ -108,10 +113,11 @@ impl Condition {
             left = comparable(left, types[1]);
             right = comparable(right, types[0]);
         }
-        let as_numbers = Condition::compares_numbers(left.of, right.of);
-        Condition::Compare(relation, as_numbers, Box::new([left, right]))
+        let as_numbers = Predicate::compares_numbers(left.of, right.of);
+        Predicate::Compare(relation, as_numbers, Box::new([left, right]))
     }
 
+    /// Whether operands of these types are compared as numbers, and not as texts.
     pub fn compares_numbers(left: Scalar, right: Scalar) -> bool {
         match (left, right) {
             _ if left.is_numeric() || right.is_numeric() => true,
@@ -121,12 +127,12 @@ impl Condition {
         }
     }
 
-    pub fn is_initial(value: Expression) -> Condition {
+    pub fn is_initial(value: Expression) -> Predicate {
         let initial = Expression::initial(value.of);
-        Condition::Compare(Relation::EQUAL, false, Box::new([value, initial]))
+        Predicate::Compare(Relation::EQUAL, false, Box::new([value, initial]))
     }
 
-    pub fn negated_if(self, negate: bool) -> Condition {
-        if negate { Condition::Not(Box::new(self)) } else { self }
+    pub fn negated_if(self, negate: bool) -> Predicate {
+        if negate { Predicate::Not(Box::new(self)) } else { self }
     }
 }

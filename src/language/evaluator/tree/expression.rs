@@ -1,15 +1,21 @@
-//! Values: where they lie, and how they are calculated.
+//! Expressions: where values lie, and how they are calculated.
+//!
+//! Each expression knows its type. ABAP calculates a whole expression in one *calculation type*,
+//! the widest among its operands and its target. So `1 / 3 * 3` is 0 for a target of type `i`, and
+//! 1 for one of type `p`. The constructors here apply that rule, and convert constants at once.
 
 use std::rc::Rc;
 
-use super::{Condition, Search};
+use super::{Predicate, TableSearch};
 use crate::data::fiscal::FiscalVariants;
 use crate::language::evaluator::convert::{convert, convert_losslessly};
-use crate::language::evaluator::{Cause, Run, Scalar, Value};
+use crate::language::evaluator::operator::{Operator, Unary};
+use crate::language::evaluator::{AbapValue, Evaluated, ExceptionCause, Scalar};
+use crate::message::Message;
 
 /// Where a value lies: some cells past a base.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct MemoryPlace {
     pub base: Base,
     pub offset: usize,
 }
@@ -17,34 +23,36 @@ pub struct Place {
 #[derive(Clone, Debug)]
 pub enum Base {
     Variables,
+    /// The row that a field symbol points at.
     Symbol(usize),
     /// A table expression.
-    Row(Rc<Search>),
+    Row(Rc<TableSearch>),
 }
 
-impl Place {
-    pub fn variable(slot: usize) -> Place {
-        Place { base: Base::Variables, offset: slot }
+impl MemoryPlace {
+    pub fn variable(slot: usize) -> MemoryPlace {
+        MemoryPlace { base: Base::Variables, offset: slot }
     }
 
-    pub fn plus(&self, cells: usize) -> Place {
-        Place { base: self.base.clone(), offset: self.offset + cells }
+    pub fn plus(&self, cells: usize) -> MemoryPlace {
+        MemoryPlace { base: self.base.clone(), offset: self.offset + cells }
     }
 }
 
-pub type Native = fn(&[Value]) -> Run<Value>;
-pub type FiscalNative = fn(&FiscalVariants, &[Value]) -> Run<Value>;
+/// A function of the language that is written in Rust.
+pub type Native = fn(&[AbapValue]) -> Evaluated<AbapValue>;
+pub type FiscalNative = fn(&FiscalVariants, &[AbapValue]) -> Evaluated<AbapValue>;
 
 #[derive(Clone, Debug)]
 pub struct Expression {
     pub of: Scalar,
-    pub node: Node,
+    pub node: TreeNode,
 }
 
 #[derive(Clone, Debug)]
-pub enum Node {
-    Constant(Value),
-    Read(Place),
+pub enum TreeNode {
+    Constant(AbapValue),
+    Read(MemoryPlace),
     Convert(Box<Expression>),
     /// A conversion that fails if it would change the value.
     Lossless(Box<Expression>),
@@ -59,95 +67,57 @@ pub enum Node {
     Call(Native, Vec<Expression>),
     /// A function that also gets the fiscal year variants of the system.
     FiscalCall(Box<(FiscalNative, FiscalVariants, Vec<Expression>)>),
-    /// The value of the first condition that holds, or else the last.
-    Choose(Vec<(Condition, Expression)>, Box<Expression>),
+    /// The value that goes with the first condition that holds, or else the last value.
+    Choose(Vec<(Predicate, Expression)>, Box<Expression>),
     /// `X` or blank.
-    Truth(Box<Condition>),
+    Truth(Box<Predicate>),
+    /// The number of rows in an internal table.
     Lines(usize),
     /// `sy-fdpos`.
     FoundAt,
-    Raise(Cause, &'static str),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Quotient,
-    Remainder,
-    Power,
-    Least,
-    Greatest,
-}
-
-impl Operator {
-    pub fn named(name: &str) -> Option<Operator> {
-        Some(match name {
-            "+" => Operator::Add,
-            "-" => Operator::Subtract,
-            "*" => Operator::Multiply,
-            "/" => Operator::Divide,
-            "DIV" => Operator::Quotient,
-            "MOD" => Operator::Remainder,
-            "**" => Operator::Power,
-            _ => return None,
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unary {
-    Negate,
-    Absolute,
-    Sign,
-    Ceiling,
-    Floor,
-    Truncate,
-    Fraction,
-    SquareRoot,
+    /// Raises an exception in place of giving a value.
+    Raise(ExceptionCause, Message),
 }
 
 impl Expression {
-    pub fn new(of: Scalar, node: Node) -> Expression {
+    pub fn new(of: Scalar, node: TreeNode) -> Expression {
         Expression { of, node }
     }
 
     pub fn integer(value: usize) -> Expression {
-        Expression::new(Scalar::Integer, Node::Constant(Value::integer(value as i64)))
+        Expression::new(Scalar::Integer, TreeNode::Constant(AbapValue::integer(value as i64)))
     }
 
     pub fn string(text: &str) -> Expression {
-        Expression::new(Scalar::String, Node::Constant(text.into()))
+        Expression::new(Scalar::String, TreeNode::Constant(text.into()))
     }
 
     pub fn initial(of: Scalar) -> Expression {
-        Expression::new(of, Node::Constant(of.initial()))
+        Expression::new(of, TreeNode::Constant(of.initial()))
     }
 
     pub fn variable(of: Scalar, slot: usize) -> Expression {
-        Expression::new(of, Node::Read(Place::variable(slot)))
+        Expression::new(of, TreeNode::Read(MemoryPlace::variable(slot)))
     }
 
     pub fn join(parts: Vec<Expression>) -> Expression {
-        Expression::new(Scalar::String, Node::Join(parts))
+        Expression::new(Scalar::String, TreeNode::Join(parts))
     }
 
-    pub fn truth(condition: Condition) -> Expression {
-        Expression::new(Scalar::Char(1), Node::Truth(Box::new(condition)))
+    pub fn truth(condition: Predicate) -> Expression {
+        Expression::new(Scalar::Char(1), TreeNode::Truth(Box::new(condition)))
     }
 
     pub fn lines(table: usize) -> Expression {
-        Expression::new(Scalar::Integer, Node::Lines(table))
+        Expression::new(Scalar::Integer, TreeNode::Lines(table))
     }
 
     pub fn call(of: Scalar, function: Native, arguments: Vec<Expression>) -> Expression {
-        Expression::new(of, Node::Call(function, arguments))
+        Expression::new(of, TreeNode::Call(function, arguments))
     }
 
-    pub fn constant(&self) -> Option<&Value> {
-        if let Node::Constant(value) = &self.node { Some(value) } else { None }
+    pub fn constant(&self) -> Option<&AbapValue> {
+        if let TreeNode::Constant(value) = &self.node { Some(value) } else { None }
     }
 
     /// A calculation in the type that ABAP derives from all of its operands.
@@ -162,7 +132,7 @@ impl Expression {
         }
         left.calculate_with(of);
         right.calculate_with(of);
-        Expression::new(of, Node::Arithmetic(operator, Box::new([left, right])))
+        Expression::new(of, TreeNode::Arithmetic(operator, Box::new([left, right])))
     }
 
     pub fn unary(operation: Unary, mut operand: Expression) -> Expression {
@@ -170,11 +140,11 @@ impl Expression {
             if operation == Unary::SquareRoot { Scalar::Float } else { Scalar::Integer };
         let of = operand.of.calculation_type(narrowest);
         operand.calculate_with(of);
-        Expression::new(of, Node::Unary(operation, Box::new(operand)))
+        Expression::new(of, TreeNode::Unary(operation, Box::new(operand)))
     }
 
     pub fn is_calculation(&self) -> bool {
-        matches!(self.node, Node::Arithmetic(..) | Node::Unary(..))
+        matches!(self.node, TreeNode::Arithmetic(..) | TreeNode::Unary(..))
     }
 
     /// Widens the type of a whole calculation for a further operand, or for its target.
@@ -182,10 +152,10 @@ impl Expression {
         let wider = self.of.calculation_type(other);
         match &mut self.node {
             _ if wider == self.of => return,
-            Node::Arithmetic(_, operands) => {
+            TreeNode::Arithmetic(_, operands) => {
                 operands.iter_mut().for_each(|operand| operand.calculate_with(wider))
             }
-            Node::Unary(_, operand) => operand.calculate_with(wider),
+            TreeNode::Unary(_, operand) => operand.calculate_with(wider),
             _ => return,
         }
         self.of = wider;
@@ -193,8 +163,8 @@ impl Expression {
 
     /// The result as a plain value, to which the rules for calculations and for `&&` do not apply.
     pub fn settled(self) -> Expression {
-        let is_open = self.is_calculation() || matches!(self.node, Node::Join(_));
-        if is_open { Expression::new(self.of, Node::Convert(Box::new(self))) } else { self }
+        let is_open = self.is_calculation() || matches!(self.node, TreeNode::Join(_));
+        if is_open { Expression::new(self.of, TreeNode::Convert(Box::new(self))) } else { self }
     }
 
     /// A conversion that a statement does in passing, as for a comparison or a table key.
@@ -203,7 +173,7 @@ impl Expression {
         let can_fail = to.is_numeric() && self.of != to && !self.is_calculation();
         let converted = self.converted(to);
         if can_fail && converted.constant().is_none() {
-            Expression::new(to, Node::Uncatchable(Box::new(converted)))
+            Expression::new(to, TreeNode::Uncatchable(Box::new(converted)))
         } else {
             converted
         }
@@ -212,8 +182,8 @@ impl Expression {
     /// A conversion that fails when it runs if it would change the value.
     pub fn converted_losslessly(self, to: Scalar) -> Expression {
         match self.constant().map(|value| convert_losslessly(value, self.of, to)) {
-            Some(Ok(value)) => Expression::new(to, Node::Constant(value)),
-            _ => Expression::new(to, Node::Lossless(Box::new(self))),
+            Some(Ok(value)) => Expression::new(to, TreeNode::Constant(value)),
+            _ => Expression::new(to, TreeNode::Lossless(Box::new(self))),
         }
     }
 
@@ -224,8 +194,8 @@ impl Expression {
             return self;
         }
         match self.constant().map(|value| convert(value, self.of, to)) {
-            Some(Ok(value)) => Expression::new(to, Node::Constant(value)),
-            _ => Expression::new(to, Node::Convert(Box::new(self))),
+            Some(Ok(value)) => Expression::new(to, TreeNode::Constant(value)),
+            _ => Expression::new(to, TreeNode::Convert(Box::new(self))),
         }
     }
 }

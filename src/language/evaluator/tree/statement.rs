@@ -1,91 +1,70 @@
-//! Statements. ABAP's many become a few of these.
+//! Statements. The compiler turns each of ABAP's many statements into one or more of these few.
+//!
+//! For example, `DELETE rows WHERE qty = 0` becomes a [`Loop`] with a condition, whose body deletes
+//! the current row. Tables and field symbols are named by their numbers in the machine.
 
 use std::rc::Rc;
 
-use super::{Condition, Expression, Place};
+use super::{Expression, MemoryPlace, Predicate, SearchKey, TableSearch};
 use crate::data::Field;
 use crate::language::DatabaseTable;
-use crate::language::evaluator::{Cause, Value};
-
-/// Cells of a row, and the values of their types that they must have.
-#[derive(Clone, Debug, Default)]
-pub struct Key {
-    pub cells: Vec<usize>,
-    pub values: Vec<Expression>,
-}
-
-#[derive(Debug)]
-pub struct Search {
-    pub table: usize,
-    pub by: By,
-}
-
-#[derive(Debug)]
-pub enum By {
-    Index(Expression),
-    /// The index of `MODIFY` or `DELETE`. One below 1 is a short dump.
-    IndexToChange(Expression),
-    /// The row of the innermost loop over the table.
-    Current,
-    Scan(Key),
-    /// A binary search on so many leading cells of the key.
-    Halving(Key, usize),
-    /// The key begins with the table's own.
-    Hash(Key),
-}
+use crate::language::evaluator::{AbapValue, ExceptionCause};
 
 #[derive(Debug)]
 pub struct Statement {
     pub line: u32,
     /// What one execution takes from the work budget.
     pub cost: u32,
-    pub action: Action,
+    pub action: Instruction,
 }
 
-pub type Block = Vec<Statement>;
+pub type StatementBlock = Vec<Statement>;
 
 #[derive(Debug)]
-pub enum Action {
-    Assign(Place, Expression),
+pub enum Instruction {
+    Assign(MemoryPlace, Expression),
     Copy {
-        to: Place,
-        from: Place,
+        to: MemoryPlace,
+        from: MemoryPlace,
         cells: usize,
     },
     /// `MODIFY`: a copy that may write a key with the value that it has already.
     Modify {
-        to: Place,
-        from: Place,
+        to: MemoryPlace,
+        from: MemoryPlace,
         cells: usize,
     },
-    Fill(Place, Vec<Value>),
+    /// Writes constants into neighbouring cells, as `CLEAR` does.
+    Fill(MemoryPlace, Vec<AbapValue>),
     /// Runs the first branch whose condition holds.
     Branch(Vec<Branch>),
-    Do(Option<Expression>, Block),
-    While(Condition, Block),
+    /// With the number of passes, if there is one.
+    Do(Option<Expression>, StatementBlock),
+    While(Predicate, StatementBlock),
     Loop(Box<Loop>),
     Leave(Flow),
-    Try(Block, Vec<(Vec<Cause>, Block)>),
+    /// A body, and each handler with the causes that it catches.
+    Try(StatementBlock, Vec<(Vec<ExceptionCause>, StatementBlock)>),
     /// Assigns or unassigns a field symbol.
-    Point(usize, Option<Place>),
+    Point(usize, Option<MemoryPlace>),
     /// Sets `sy-subrc`, and on a hit points the symbol at the row and runs the block.
     Find {
-        search: Rc<Search>,
+        search: Rc<TableSearch>,
         symbol: usize,
         sets_index: bool,
-        then: Block,
+        then: StatementBlock,
     },
     Insert {
         table: usize,
-        row: Place,
-        at: Position,
+        row: MemoryPlace,
+        at: InsertPosition,
         symbol: Option<usize>,
     },
     Collect {
         table: usize,
-        row: Place,
+        row: MemoryPlace,
     },
-    Delete(Search),
+    Delete(TableSearch),
     DeleteAdjacent {
         table: usize,
         cells: Vec<usize>,
@@ -95,6 +74,7 @@ pub enum Action {
         table: usize,
         by: Vec<(usize, bool)>,
     },
+    /// Removes all rows of a table.
     Empty(usize),
     /// Fills a table of strings with the pieces of a text, of which the last takes the rest.
     Split {
@@ -110,6 +90,7 @@ pub enum Action {
     },
 }
 
+/// How the program goes on after a statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Next,
@@ -122,12 +103,13 @@ pub enum Flow {
 pub struct Branch {
     pub line: u32,
     pub cost: u32,
-    pub condition: Condition,
-    pub body: Block,
+    pub condition: Predicate,
+    pub body: StatementBlock,
 }
 
+/// Where a new row goes.
 #[derive(Debug)]
-pub enum Position {
+pub enum InsertPosition {
     Append,
     Index(Expression),
     Current,
@@ -139,8 +121,10 @@ pub enum Position {
     Constructed,
 }
 
+/// Which statement a loop stands for. They differ in the system fields that they set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
+    /// `LOOP AT`, which also visits the rows that its body appends.
     Loop,
     /// `DELETE` or `MODIFY` of the rows that the table has at the start.
     Edit,
@@ -158,10 +142,11 @@ pub struct Loop {
     pub symbol: usize,
     pub from: Option<Expression>,
     pub to: Option<Expression>,
-    /// The start of a sorted table's key, or all of a hashed table's, as far as the condition fixes it.
-    pub key: Key,
-    pub condition: Option<Condition>,
-    pub body: Block,
+    /// The start of a sorted table's key, or all of a hashed table's, as far as the condition fixes
+    /// it.
+    pub key: SearchKey,
+    pub condition: Option<Predicate>,
+    pub body: StatementBlock,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,9 +157,10 @@ pub enum Aggregate {
     Max,
 }
 
-/// `FOR ALL ENTRIES`: a table, the symbol through which the condition sees its row, and the cells it reads.
+/// `FOR ALL ENTRIES`: a table, the symbol through which the condition sees its row, and the cells
+/// it reads.
 #[derive(Debug)]
-pub struct Entries {
+pub struct AllEntries {
     pub table: usize,
     pub symbol: usize,
     pub cells: Vec<usize>,
@@ -189,10 +175,10 @@ pub struct Select {
     pub row: usize,
     /// The columns that the condition reads.
     pub tested: Vec<usize>,
-    pub condition: Option<Condition>,
+    pub condition: Option<Predicate>,
     /// The columns that the condition fixes, ascending.
-    pub key: Key,
-    pub entries: Option<Entries>,
+    pub key: SearchKey,
+    pub entries: Option<AllEntries>,
     pub columns: Vec<usize>,
     /// One for each column, or none.
     pub aggregates: Vec<Aggregate>,
@@ -206,5 +192,5 @@ pub struct Select {
     pub replaces: Option<usize>,
     /// The first of the variables that hold a result row while the body runs.
     pub result: usize,
-    pub body: Block,
+    pub body: StatementBlock,
 }
