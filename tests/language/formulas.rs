@@ -79,18 +79,19 @@ fn every_function_gives_its_result() {
 fn every_function_is_tested_and_in_the_manual() {
     let manual = include_str!("../../docs/formulas.md");
     for function in FUNCTIONS {
-        assert!(CALLS.contains(&format!("{}(", function.name())), "{}", function.name());
+        assert!(CALLS.contains(&format!("{}(", function.name)), "{}", function.name);
         assert!(
-            manual.contains(&format!("| `{}` | {} |", function.signature, function.help)),
+            manual.contains(&format!("| `{}` | {} |", function.signature(), function.help())),
             "{}",
-            function.name()
+            function.name
         );
     }
 }
 
 #[test]
 fn rows_are_skipped_fail_or_abort_one_by_one() {
-    let text = "IF(MATNR = 'S', SKIP_RECORD(), IF(MATNR = 'E', SKIP_RECORD_AS_ERROR(), IF(MATNR = 'A', ABORT_PACKAGE(), AMOUNT / QTY)))";
+    let text = "IF(MATNR = 'S', SKIP_RECORD(), IF(MATNR = 'E', SKIP_RECORD_AS_ERROR(), IF(MATNR \
+        = 'A', ABORT_PACKAGE(), AMOUNT / QTY)))";
     let (values, computed) =
         evaluate(text, "DEC(5,2)", "||8|9; S; E; ||0|1; ||1|1000; S||2O; ||0|0; A; S");
     assert_eq!(values[..7], ["1.13", "0.00", "0.00", "0.00", "1000", "0.00", "0.00"]);
@@ -107,9 +108,8 @@ fn rows_are_skipped_fail_or_abort_one_by_one() {
             "8 skip",
         ]
     );
-    assert!(
-        matches!(&computed.events[4].1, Event::Error(failure) if failure.column == Some(2) && failure.label.in_english() == "not a number")
-    );
+    assert!(matches!(&computed.events[4].1, Event::Error(failure)
+            if failure.column == Some(2) && failure.label.in_english() == "not a number"));
 }
 
 #[test]
@@ -189,15 +189,12 @@ fn problems_come_at_once_with_hints() {
     let fields = System::new().fields(FIELDS);
     let text = "LEFT(MATNR, 4) & TOUPER(MATRN) &\nABS(1, 2) & (";
     let problems = Formula::compile(text, &fields, &fields[0], &Default::default()).unwrap_err();
-    let found: Vec<_> = problems
-        .iter()
-        .map(|problem| {
-            (
-                problem.detail.line,
-                &text[problem.detail.span.clone()],
-                &*problem.message.to_string().leak(),
-            )
-        })
+    let messages: Vec<String> =
+        problems.iter().map(|problem| problem.message.in_english()).collect();
+    let places = problems.iter().map(|problem| &problem.detail);
+    let found: Vec<_> = places
+        .zip(&messages)
+        .map(|(place, message)| (place.line, &text[place.span.clone()], message.as_str()))
         .collect();
     assert_eq!(
         found,
@@ -261,12 +258,13 @@ fn missing_functions_and_patterns_are_refused_by_name() {
             .unwrap_err()
             .remove(0)
             .message
+            .in_english()
     };
     assert_eq!(
         problem("WORKINGDAY_YEAR(0CALDAY, '01', '+')"),
-        "BW's function WORKINGDAY_YEAR is not supported".into()
+        "BW's function WORKINGDAY_YEAR is not supported"
     );
-    assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported".into());
+    assert_eq!(problem("LTRIM(MATNR, '(ab)')"), "the pattern “(ab)” is not supported");
 }
 
 #[test]

@@ -109,7 +109,8 @@ fn a_pasted_start_routine_fills_a_global_table_for_a_field_routine() {
     let lookup = "DATA local TYPE i. local = local + 1. calls = calls + 1.
         READ TABLE materials INTO DATA(material) WITH TABLE KEY /bic/matnr = SOURCE_FIELDS-matnr.
         RESULT = |{ material-matkl }{ local }{ calls }{ SOURCE_FIELDS-record }|.";
-    let global = "DATA: materials TYPE HASHED TABLE OF /bic/pmatnr WITH UNIQUE KEY /bic/matnr, calls TYPE i.";
+    let global = "DATA: materials TYPE HASHED TABLE OF /bic/pmatnr WITH UNIQUE KEY /bic/matnr, \
+        calls TYPE i.";
     let target = system.fields("MATKL");
     let texts = RoutineTexts {
         global,
@@ -133,7 +134,8 @@ fn a_pasted_start_routine_fills_a_global_table_for_a_field_routine() {
 
 #[test]
 fn an_end_routine_sees_its_whole_package() {
-    let text = "DATA: total TYPE p LENGTH 8 DECIMALS 2, other LIKE LINE OF RESULT_PACKAGE, copy TYPE _ty_t_TG_1.
+    let text = "DATA: total TYPE p LENGTH 8 DECIMALS 2, other LIKE LINE OF RESULT_PACKAGE, \
+        copy TYPE _ty_t_TG_1.
         copy = RESULT_PACKAGE.
         LOOP AT RESULT_PACKAGE ASSIGNING <result_fields>.
           CLEAR total.
@@ -142,7 +144,8 @@ fn an_end_routine_sees_its_whole_package() {
           ENDLOOP.
           <result_fields>-amount = total / 10.
         ENDLOOP.
-        RESULT_FIELDS-doc = |{ REQUEST }/{ DATAPACKID+5 }|. RESULT_FIELDS-recordmode = 'D'. RESULT_FIELDS-record = 99.
+        RESULT_FIELDS-doc = |{ REQUEST }/{ DATAPACKID+5 }|. RESULT_FIELDS-recordmode = 'D'. \
+            RESULT_FIELDS-record = 99.
         APPEND RESULT_FIELDS TO RESULT_PACKAGE.";
     let system = System::new();
     let expected = ("1|130.00|; 2|120.00|; 3|130.00|; DTPR_1/2|0.00|D".into(), vec![1, 2, 3, 0]);
@@ -180,7 +183,8 @@ fn an_expert_routine_makes_rows_of_another_shape() {
 #[test]
 fn rejects_survive_and_impossible_values_become_rejects() {
     let system = System::new();
-    let text = "SORT RESULT_PACKAGE BY amount. RESULT_PACKAGE[ 2 ]-calday+6(2) = '31'. RESULT_PACKAGE[ 2 ]-recordmode = 'Q'.";
+    let text = "SORT RESULT_PACKAGE BY amount. RESULT_PACKAGE[ 2 ]-calday+6(2) = '31'. \
+        RESULT_PACKAGE[ 2 ]-recordmode = 'Q'.";
     let made = end(&system, text, "1||20260201|5; 2||2026x|2O").result.unwrap();
     let fields = system.fields(FIELDS);
     assert_eq!(shown(&fields, &made.rows), "2||2026x|2O|; 1||20260231|5.00|Q");
@@ -220,7 +224,8 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
     let text = "CASE SOURCE_FIELDS-doc.
         WHEN 'QUIET'. RAISE EXCEPTION TYPE cx_rsrout_skip_record.
         WHEN 'LOUD'.
-          MONITOR_REC-msgty = 'E'. MONITOR_REC-msgv1 = 'No rate'. MONITOR_REC-msgv2 = SOURCE_FIELDS-doc.
+          MONITOR_REC-msgty = 'E'. MONITOR_REC-msgv1 = 'No rate'. \
+              MONITOR_REC-msgv2 = SOURCE_FIELDS-doc.
           APPEND MONITOR_REC TO MONITOR.
           RAISE EXCEPTION TYPE cx_rsrout_skip_record.
         WHEN 'VALUE'. RESULT = 1. RAISE EXCEPTION TYPE cx_rsrout_skip_val.
@@ -235,7 +240,8 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
         computed.events(),
         [
             "1 skip",
-            "2 error: In line 6 of the routine for AMOUNT, CX_RSROUT_SKIP_RECORD was raised. It reported “No rate LOUD”.",
+            "2 error: In line 6 of the routine for AMOUNT, CX_RSROUT_SKIP_RECORD was raised. \
+             It reported “No rate LOUD”.",
             "4 error: In line 10 of the routine for AMOUNT, 9 is divided by zero.",
             "5 error: “2O” is not a number, so AMOUNT cannot hold it.",
             "6 abort: In line 8 of the routine for AMOUNT, CX_RSROUT_ABORT was raised.",
@@ -250,7 +256,8 @@ fn a_field_routine_skips_fails_and_aborts_by_row() {
 
 #[test]
 fn an_abort_keeps_the_messages() {
-    let text = "APPEND VALUE #( msgid = 'ZBW' msgty = 'W' msgno = 7 recno = 2 ) TO MONITOR.\nRAISE EXCEPTION TYPE cx_rsrout_abort.";
+    let text = "APPEND VALUE #( msgid = 'ZBW' msgty = 'W' msgno = 7 recno \
+        = 2 ) TO MONITOR.\nRAISE EXCEPTION TYPE cx_rsrout_abort.";
     let outcome = end(&System::new(), text, ROWS);
     assert_eq!(outcome.messages, [MonitorEntry { kind: 'W', text: "ZBW 007".into(), record: 2 }]);
     assert_eq!(outcome.result.unwrap_err().line, Some(2));
@@ -304,5 +311,5 @@ fn problems_say_which_text_they_are_in() {
             (Source::Field(1), 3)
         ]
     );
-    assert_eq!(problems[4].hint, "Did you mean AMOUNT?".into());
+    assert_eq!(problems[4].hint.in_english(), "Did you mean AMOUNT?");
 }

@@ -17,8 +17,10 @@ fn check(start: &str, cases: &[(&str, &str)]) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-const NUMBERS: &str = "DATA: a TYPE i VALUE 1, b TYPE i VALUE 4, n TYPE i, r TYPE p DECIMALS 2, s TYPE string, \
-    amt TYPE p DECIMALS 2 VALUE '100000', rate TYPE p DECIMALS 5 VALUE '0.00612', c TYPE c LENGTH 8.";
+const NUMBERS: &str = "DATA: a TYPE i VALUE 1, b TYPE i VALUE 4, n TYPE i, r TYPE p DECIMALS 2, \
+    s TYPE string, \
+    amt TYPE p DECIMALS 2 VALUE '100000', rate TYPE p DECIMALS 5 VALUE '0.00612', \
+    c TYPE c LENGTH 8.";
 
 #[test]
 fn round_calculates_as_decfloat34() {
@@ -94,7 +96,8 @@ fn a_constructor_learns_the_target_type_only_if_it_stands_alone() {
             ),
             ("c = COND #( WHEN a = 0 THEN 'NO' ELSE 'MAYBE' ) && '!'. WRITE c.", "MA!"),
             (
-                "c = COND #( WHEN a = 0 THEN 'NO' ELSE COND #( WHEN a = 0 THEN 'X' ELSE 'MAYBE' ) ). WRITE c.",
+                "c = COND #( WHEN a = 0 THEN 'NO' ELSE COND #( WHEN a \
+                 = 0 THEN 'X' ELSE 'MAYBE' ) ). WRITE c.",
                 "MAYBE",
             ),
             ("r = amt * CONV #( rate ). WRITE r.", "612.00"),
@@ -105,7 +108,8 @@ fn a_constructor_learns_the_target_type_only_if_it_stands_alone() {
 #[test]
 fn some_failed_conversions_cannot_be_caught() {
     let tried = |statement: &str| {
-        let start = "DATA: c TYPE c LENGTH 3 VALUE 'abc', n TYPE n LENGTH 3, i TYPE i, t TYPE TABLE OF i, \
+        let start = "DATA: c TYPE c LENGTH 3 VALUE 'abc', n TYPE n LENGTH 3, i TYPE i, \
+            t TYPE TABLE OF i, \
             texts TYPE TABLE OF string. APPEND 1 TO t. APPEND `x` TO texts.";
         System::new()
             .run(&format!("{start} TRY. {statement} CATCH cx_root. WRITE 'caught'. ENDTRY."))
@@ -137,8 +141,10 @@ fn some_failed_conversions_cannot_be_caught() {
 fn comparisons_choose_their_type() {
     let holds = |condition: &str| {
         let start = "DATA: n TYPE n LENGTH 4 VALUE 12, i TYPE i VALUE 12, t TYPE t VALUE '120000', \
-            d TYPE d VALUE '20250101', month TYPE n LENGTH 6 VALUE 202601, c TYPE c LENGTH 4 VALUE 'AB', \
-            r TYPE RANGE OF char4. r = VALUE #( ( sign = 'I' option = 'CP' low = 'a' high = 'b+' ) ).";
+            d TYPE d VALUE '20250101', month TYPE n LENGTH 6 VALUE 202601, \
+            c TYPE c LENGTH 4 VALUE 'AB', \
+            r TYPE RANGE OF char4. r = VALUE #( ( sign = 'I' option = 'CP' low = 'a' high \
+            = 'b+' ) ).";
         System::new().run(&format!("{start} WRITE xsdbool( {condition} ).")) == "X"
     };
     for condition in [
@@ -191,7 +197,8 @@ fn an_empty_search_text_is_an_exception() {
 #[test]
 fn texts_keep_and_lose_their_blanks() {
     check(
-        "DATA: s TYPE string VALUE `a-b-c`, c TYPE c LENGTH 8, short TYPE c LENGTH 3 VALUE '12', t TYPE t.",
+        "DATA: s TYPE string VALUE `a-b-c`, c TYPE c LENGTH 8, short TYPE c LENGTH 3 VALUE '12', \
+         t TYPE t.",
         &[
             ("WRITE 'NO ' & 'RATE' & '' & '!'.", "NO RATE !"),
             ("DATA x TYPE c LENGTH 9 VALUE 'A ' & 'B'. WRITE x.", "A B"),
@@ -203,7 +210,8 @@ fn texts_keep_and_lose_their_blanks() {
             ("SPLIT 'A ,B' AT ',' INTO s c. WRITE |[{ s }]|.", "[A]"),
             ("SPLIT `A ,B` AT ',' INTO s c. WRITE |[{ s }]|.", "[A ]"),
             (
-                "DATA p TYPE TABLE OF numc2. SPLIT '1,234' AT ',' INTO TABLE p. WRITE |{ sy-subrc } { p[ 1 ] } { p[ 2 ] }|.",
+                "DATA p TYPE TABLE OF numc2. SPLIT '1,234' AT ',' INTO TABLE p. \
+                 WRITE |{ sy-subrc } { p[ 1 ] } { p[ 2 ] }|.",
                 "4 1 23",
             ),
             ("t = short. WRITE t.", "12 000"),
@@ -214,7 +222,8 @@ fn texts_keep_and_lose_their_blanks() {
 #[test]
 fn templates_follow_their_options() {
     check(
-        "DATA: c TYPE c LENGTH 6, short TYPE c LENGTH 3 VALUE '12', BEGIN OF row, id TYPE c LENGTH 5, END OF row.",
+        "DATA: c TYPE c LENGTH 6, short TYPE c LENGTH 3 VALUE '12', BEGIN OF row, \
+         id TYPE c LENGTH 5, END OF row.",
         &[
             ("c = |{ short ALPHA = IN }|. WRITE c.", "000012"),
             ("c = |{ condense( short ) ALPHA = IN }|. WRITE c.", "12"),
@@ -229,7 +238,8 @@ fn templates_follow_their_options() {
 
 const TABLES: &str = "TYPES: BEGIN OF ty, k TYPE c LENGTH 1, v TYPE i, END OF ty. \
     DATA: w TYPE ty, n TYPE i, t TYPE TABLE OF ty, \
-    unique TYPE SORTED TABLE OF ty WITH UNIQUE KEY k, sorted TYPE SORTED TABLE OF ty WITH NON-UNIQUE KEY k. \
+    unique TYPE SORTED TABLE OF ty WITH UNIQUE KEY k, \
+    sorted TYPE SORTED TABLE OF ty WITH NON-UNIQUE KEY k. \
     t = VALUE #( ( k = 'A' v = 1 ) ( k = 'B' v = 2 ) ( k = 'C' v = 3 ) ). unique = t.";
 
 #[test]
@@ -283,13 +293,15 @@ fn keys_are_protected_and_duplicates_have_their_place() {
             ("w-k = 'Z'. MODIFY unique FROM w INDEX 1.", protected),
             ("TRY. INSERT LINES OF t INTO TABLE unique. CATCH cx_root. ENDTRY.", duplicate),
             (
-                "TRY. unique = VALUE #( ( k = 'A' ) ( k = 'A' ) ). CATCH cx_sy_itab_duplicate_key. WRITE 'caught'. ENDTRY.",
+                "TRY. unique = VALUE #( ( k = 'A' ) ( k = 'A' ) ). \
+                 CATCH cx_sy_itab_duplicate_key. WRITE 'caught'. ENDTRY.",
                 "caught",
             ),
             (&format!("sorted = VALUE #( k = 'A' ( v = 1 ) ( v = 2 ) ). {show}"), "21"),
             (
                 &format!(
-                    "sorted = t. t = VALUE #( k = 'B' ( v = 7 ) ( v = 8 ) ). INSERT LINES OF t INTO TABLE sorted. {show}"
+                    "sorted = t. t = VALUE #( k = 'B' ( v = 7 ) ( v = 8 ) ). \
+                     INSERT LINES OF t INTO TABLE sorted. {show}"
                 ),
                 "17823",
             ),
@@ -305,7 +317,8 @@ fn value_empties_its_target_first() {
             ("w-v = 5. w = VALUE #( k = 'A' v = w-v + 1 ). WRITE w-v.", "1"),
             ("w = VALUE ty( v = 7 k = w-v ). WRITE w-k.", "7"),
             (
-                "t = VALUE #( ( v = lines( t ) ) ( v = lines( t ) ) ). WRITE |{ t[ 1 ]-v }{ t[ 2 ]-v }|.",
+                "t = VALUE #( ( v = lines( t ) ) ( v = lines( t ) ) ). \
+                 WRITE |{ t[ 1 ]-v }{ t[ 2 ]-v }|.",
                 "01",
             ),
             ("t = VALUE #( ( t[ 1 ] ) ).", "fails: the table has no such line."),
@@ -318,23 +331,28 @@ fn value_empties_its_target_first() {
 #[test]
 fn structures_move_by_name_or_by_layout() {
     check(
-        "DATA: BEGIN OF a, x TYPE c LENGTH 2 VALUE 'AB', y TYPE c LENGTH 2 VALUE 'CD', p TYPE p DECIMALS 2 VALUE '1.25', END OF a.",
+        "DATA: BEGIN OF a, x TYPE c LENGTH 2 VALUE 'AB', y TYPE c LENGTH 2 VALUE 'CD', \
+         p TYPE p DECIMALS 2 VALUE '1.25', END OF a.",
         &[
             (
-                "DATA: BEGIN OF b, x TYPE c LENGTH 3, y TYPE c, p TYPE p DECIMALS 1, END OF b. b = a. WRITE |{ b-x } { b-y } { b-p }|.",
+                "DATA: BEGIN OF b, x TYPE c LENGTH 3, y TYPE c, p TYPE p DECIMALS 1, END OF b. \
+                 b = a. WRITE |{ b-x } { b-y } { b-p }|.",
                 "ABC D 12.5",
             ),
             (
-                "DATA: BEGIN OF b, /bic/x TYPE c, y TYPE c, END OF b. MOVE-CORRESPONDING a TO b. WRITE |[{ b }]|.",
+                "DATA: BEGIN OF b, /bic/x TYPE c, y TYPE c, END OF b. MOVE-CORRESPONDING a TO b. \
+                 WRITE |[{ b }]|.",
                 "[ C]",
             ),
             (
-                "DATA: BEGIN OF s, x TYPE c, END OF s, BEGIN OF l, x TYPE c, n TYPE n, END OF l. l = s. WRITE |[{ l-n }]|.",
+                "DATA: BEGIN OF s, x TYPE c, END OF s, BEGIN OF l, x TYPE c, n TYPE n, END OF l. \
+                 l = s. WRITE |[{ l-n }]|.",
                 "[]",
             ),
             (
                 "DATA: BEGIN OF b, z TYPE i, END OF b, from LIKE TABLE OF a, into LIKE TABLE OF b. \
-                 APPEND a TO from. APPEND a TO from. APPEND b TO into. MOVE-CORRESPONDING from TO into. WRITE lines( into ).",
+                 APPEND a TO from. APPEND a TO from. APPEND b TO into. \
+                 MOVE-CORRESPONDING from TO into. WRITE lines( into ).",
                 "1",
             ),
         ],
@@ -345,20 +363,24 @@ fn structures_move_by_name_or_by_layout() {
 fn select_converts_as_the_database_interface_does() {
     check(
         "TYPES: BEGIN OF ty, matkl TYPE /bic/oimatkl, END OF ty. \
-         DATA: n TYPE i, groups TYPE TABLE OF ty, all TYPE TABLE OF /bic/pmatnr, long TYPE c LENGTH 12 VALUE 'A         XY', \
+         DATA: n TYPE i, groups TYPE TABLE OF ty, all TYPE TABLE OF /bic/pmatnr, \
+         long TYPE c LENGTH 12 VALUE 'A         XY', \
          r TYPE RANGE OF /bic/oidoc.",
         &[
             (
-                "SELECT matkl FROM /bic/pmatnr INTO TABLE @DATA(t) WHERE matkl = 'FRUIT'. DELETE ADJACENT DUPLICATES FROM t. WRITE lines( t ).",
+                "SELECT matkl FROM /bic/pmatnr INTO TABLE @DATA(t) WHERE matkl = 'FRUIT'. \
+                 DELETE ADJACENT DUPLICATES FROM t. WRITE lines( t ).",
                 "2",
             ),
             ("SELECT SINGLE amount FROM /bic/aorders00 INTO n WHERE doc = 'B'. WRITE n.", "7"),
             (
-                "r = VALUE #( ( sign = 'I' option = 'CP' low = 'a*' ) ). SELECT COUNT(*) FROM /bic/aorders00 WHERE doc IN r. WRITE sy-dbcnt.",
+                "r = VALUE #( ( sign = 'I' option = 'CP' low = 'a*' ) ). \
+                 SELECT COUNT(*) FROM /bic/aorders00 WHERE doc IN r. WRITE sy-dbcnt.",
                 "0",
             ),
             (
-                "r = VALUE #( ( sign = 'I' option = 'EQ' low = '20' ) ). SELECT COUNT(*) FROM /bic/aorders00 WHERE item IN r. WRITE sy-dbcnt.",
+                "r = VALUE #( ( sign = 'I' option = 'EQ' low = '20' ) ). \
+                 SELECT COUNT(*) FROM /bic/aorders00 WHERE item IN r. WRITE sy-dbcnt.",
                 "1",
             ),
             ("SELECT COUNT(*) FROM /bic/aorders00 WHERE matnr LIKE `O%L `. WRITE sy-dbcnt.", "2"),
@@ -368,30 +390,38 @@ fn select_converts_as_the_database_interface_does() {
                 "fails: “A         XY” does not fit a column of type c LENGTH 10.",
             ),
             (
-                "SELECT COUNT(*) FROM /bic/aorders00 WHERE item = 10 AND amount > '4.5' INTO @n. WRITE n.",
+                "SELECT COUNT(*) FROM /bic/aorders00 WHERE item = 10 AND amount > '4.5' INTO @n. \
+                 WRITE n.",
                 "2",
             ),
             (
-                "SELECT COUNT(*) AS hits FROM /bic/aorders00 INTO n WHERE doc = 'Z'. WRITE |{ sy-subrc } { sy-dbcnt }|.",
+                "SELECT COUNT(*) AS hits FROM /bic/aorders00 INTO n WHERE doc = 'Z'. \
+                 WRITE |{ sy-subrc } { sy-dbcnt }|.",
                 "0 1",
             ),
             (
-                "DO 2 TIMES. SELECT MAX( matkl ) FROM /bic/pmatnr INTO TABLE groups. ENDDO. WRITE lines( groups ).",
+                "DO 2 TIMES. SELECT MAX( matkl ) FROM /bic/pmatnr INTO TABLE groups. ENDDO. \
+                 WRITE lines( groups ).",
                 "1",
             ),
             (
-                "SELECT matnr AS doc FROM /bic/aorders00 ORDER BY doc INTO TABLE @DATA(t). WRITE t[ 1 ]-doc.",
+                "SELECT matnr AS doc FROM /bic/aorders00 ORDER BY doc INTO TABLE @DATA(t). \
+                 WRITE t[ 1 ]-doc.",
                 "FIG",
             ),
             (
                 "SELECT * FROM /bic/pmatnr INTO TABLE all. \
-                 SELECT * FROM /bic/pmatnr INTO CORRESPONDING FIELDS OF TABLE groups FOR ALL ENTRIES IN all WHERE matnr = all-matnr. \
+                 SELECT * FROM /bic/pmatnr \
+                 INTO CORRESPONDING FIELDS OF TABLE groups FOR ALL ENTRIES IN all WHERE matnr \
+                 = all-matnr. \
                  WRITE lines( groups ).",
                 "2",
             ),
             (
-                "DATA: BEGIN OF w, a TYPE c LENGTH 12, b TYPE c LENGTH 2, c TYPE c LENGTH 17, d TYPE /bic/oiamount, END OF w. \
-                 SELECT SINGLE * FROM /bic/aorders00 INTO w. WRITE |{ w-a }/{ w-b }/{ w-c }/{ w-d }|.",
+                "DATA: BEGIN OF w, a TYPE c LENGTH 12, b TYPE c LENGTH 2, c TYPE c LENGTH 17, \
+                 d TYPE /bic/oiamount, END OF w. \
+                 SELECT SINGLE * FROM /bic/aorders00 INTO w. \
+                 WRITE |{ w-a }/{ w-b }/{ w-c }/{ w-d }|.",
                 "A         01/0O/IL/5.00",
             ),
         ],

@@ -7,7 +7,8 @@ use crate::system::{CLOCK, System, rows};
 
 #[test]
 fn an_endless_loop_is_named_and_cannot_be_caught() {
-    let text = "DATA n TYPE i.\nTRY.\nWHILE n < 9.\nDO 2 TIMES. n = 1. ENDDO.\nENDWHILE.\nCATCH cx_root. ENDTRY.";
+    let text = "DATA n TYPE i.\nTRY.\nWHILE n < 9.\nDO 2 TIMES. n = 1. \
+        ENDDO.\nENDWHILE.\nCATCH cx_root. ENDTRY.";
     let failure = end(&System::new(), text, "1").result.unwrap_err();
     assert_eq!((&*failure.label.in_english(), failure.line), ("endless loop", Some(3)));
     let events = field(&System::new(), "DOC", "DO. ENDDO.", "1; 2").events();
@@ -17,7 +18,8 @@ fn an_endless_loop_is_named_and_cannot_be_caught() {
 #[test]
 fn runaway_tables_and_strings_end() {
     for text in [
-        "LOOP AT RESULT_PACKAGE INTO RESULT_FIELDS.\nAPPEND RESULT_FIELDS TO RESULT_PACKAGE. ENDLOOP.",
+        "LOOP AT RESULT_PACKAGE INTO RESULT_FIELDS.\nAPPEND RESULT_FIELDS TO RESULT_PACKAGE. \
+         ENDLOOP.",
         "DATA s TYPE string VALUE 'x'. DO.\ns = s && s. ENDDO.",
         "DATA t TYPE TABLE OF string. DO.\nAPPEND repeat( val = 'x' occ = 900000 ) TO t. ENDDO.",
     ] {
@@ -34,7 +36,8 @@ fn runaway_tables_and_strings_end() {
 fn a_loop_within_a_loop_over_three_thousand_rows_is_allowed() {
     let text = "LOOP AT RESULT_PACKAGE ASSIGNING <result_fields>.
           LOOP AT RESULT_PACKAGE INTO RESULT_FIELDS.
-            IF RESULT_FIELDS-doc = <result_fields>-doc. <result_fields>-amount = <result_fields>-amount + 1. ENDIF.
+            IF RESULT_FIELDS-doc = <result_fields>-doc. \
+                <result_fields>-amount = <result_fields>-amount + 1. ENDIF.
           ENDLOOP.
         ENDLOOP.";
     let given: String = (0..3000).map(|row| format!("{};", row % 1000)).collect();
@@ -49,10 +52,10 @@ fn a_loop_within_a_loop_over_three_thousand_rows_is_allowed() {
 fn any_nesting_is_run_or_refused_within_half_a_megabyte_of_stack() {
     let check = || {
         let system = System::new();
-        let (fields, nest) =
-            (system.fields("QTY"), |open: &str, inner: &str, close: &str, depth| {
-                open.repeat(depth) + inner + &close.repeat(depth)
-            });
+        let fields = system.fields("QTY");
+        let nest = |open: &str, inner: &str, close: &str, depth| {
+            open.repeat(depth) + inner + &close.repeat(depth)
+        };
         for (depth, allowed) in [(20, true), (5000, false)] {
             for value in [
                 nest("( ", "1", " )", depth),

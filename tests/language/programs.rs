@@ -44,8 +44,10 @@ fn alpha_exits_pad_and_strip_only_digits() {
     let both = |value| {
         System::new().run(&format!(
             "DATA c TYPE c LENGTH 8.
-             CALL FUNCTION 'CONVERSION_EXIT_ALPHA_INPUT' EXPORTING input = '{value}' IMPORTING output = c. WRITE / c.
-             CALL FUNCTION 'CONVERSION_EXIT_ALPHA_OUTPUT' EXPORTING input = c IMPORTING output = c. WRITE / c."
+             CALL FUNCTION 'CONVERSION_EXIT_ALPHA_INPUT' EXPORTING input \
+                 = '{value}' IMPORTING output = c. WRITE / c.
+             CALL FUNCTION 'CONVERSION_EXIT_ALPHA_OUTPUT' EXPORTING input = c IMPORTING output \
+                 = c. WRITE / c."
         ))
     };
     assert_eq!([both(" 1234"), both("0ABC")], ["00001234; 1234", "0ABC; 0ABC"]);
@@ -59,11 +61,13 @@ fn alpha_exits_pad_and_strip_only_digits() {
 fn dictionary_names_and_system_fields_resolve() {
     check(&[
         (
-            "DATA: a TYPE /bic/oiitem, b TYPE /bi0/oicalday, c TYPE /bic/aorders00-/bic/amount. WRITE / |{ a } { b } { c }|.",
+            "DATA: a TYPE /bic/oiitem, b TYPE /bi0/oicalday, c TYPE /bic/aorders00-/bic/amount. \
+             WRITE / |{ a } { b } { c }|.",
             "000 00000000 0.00",
         ),
         (
-            "DATA day LIKE sy-datum. day = sy-datum - 17. WRITE / |{ day } { sy-datum+4(2) } { sy-uzeit }|.",
+            "DATA day LIKE sy-datum. day = sy-datum - 17. \
+             WRITE / |{ day } { sy-datum+4(2) } { sy-uzeit }|.",
             "20260228 03 093000",
         ),
     ]);
@@ -103,7 +107,8 @@ fn structures_of_texts_move_as_one_text() {
 #[test]
 fn a_binary_search_misses_rows_that_are_not_sorted() {
     let text = "DATA t TYPE TABLE OF i. t = VALUE #( ( 3 ) ( 2 ) ( 1 ) ).
-                READ TABLE t TRANSPORTING NO FIELDS WITH KEY table_line = 1 BINARY SEARCH. WRITE / sy-subrc.";
+                READ TABLE t TRANSPORTING NO FIELDS WITH KEY table_line = 1 BINARY SEARCH. \
+                    WRITE / sy-subrc.";
     check(&[(text, "4")]);
 }
 
@@ -168,13 +173,14 @@ fn runtime_errors_name_their_line() {
 
 #[test]
 fn all_problems_come_at_once_without_echoes() {
-    let text = "DATA total TYPE f.\ntotal = 1.\nDATA count TYPE i.\nIF cuont > 1.\n  PERFORM add.\nENDIF.\n\
+    let text = "DATA total TYPE f.\ntotal \
+        = 1.\nDATA count TYPE i.\nIF cuont > 1.\n  PERFORM add.\nENDIF.\n\
                 CALL FUNCTION 'RFC_READ_TABLE'.\ncount=1.\nDO.\nOPEN DATASET 'x'";
     let problems = System::new().problems(text);
-    let found: Vec<_> = problems
-        .iter()
-        .map(|problem| (problem.detail.line, &*problem.message.to_string().leak()))
-        .collect();
+    let messages: Vec<String> =
+        problems.iter().map(|problem| problem.message.in_english()).collect();
+    let lines = problems.iter().map(|problem| problem.detail.line);
+    let found: Vec<_> = lines.zip(messages.iter().map(String::as_str)).collect();
     assert_eq!(
         found,
         [
@@ -189,7 +195,7 @@ fn all_problems_come_at_once_without_echoes() {
         ]
     );
     assert_eq!(
-        (&text[problems[1].detail.span.clone()], &*problems[1].hint.to_string().leak()),
+        (&text[problems[1].detail.span.clone()], &*problems[1].hint.in_english()),
         ("cuont", "Did you mean COUNT?")
     );
 }

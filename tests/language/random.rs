@@ -37,9 +37,12 @@ const ODD: [&str; 24] = [
 ];
 
 const SELECTS: &str = "DATA: t TYPE TABLE OF /bic/aorders00, w LIKE LINE OF t, n TYPE i.
-    SELECT * FROM /bic/aorders00 INTO TABLE t UP TO 3 ROWS WHERE item = 10 AND amount > n ORDER BY doc DESCENDING .
-    SELECT matnr FROM /bic/pmatnr APPENDING CORRESPONDING FIELDS OF TABLE t FOR ALL ENTRIES IN t WHERE matnr = t-matnr AND objvers = 'A' .
-    SELECT SINGLE doc , item FROM /bic/aorders00 INTO ( w-doc , w-item ) WHERE doc IN ( 'A' , w-doc ) AND matnr LIKE 'O%' .
+    SELECT * FROM /bic/aorders00 INTO TABLE t UP TO 3 ROWS WHERE item \
+        = 10 AND amount > n ORDER BY doc DESCENDING .
+    SELECT matnr FROM /bic/pmatnr APPENDING CORRESPONDING FIELDS OF TABLE t FOR ALL ENTRIES IN t \
+        WHERE matnr = t-matnr AND objvers = 'A' .
+    SELECT SINGLE doc , item FROM /bic/aorders00 INTO ( w-doc , w-item ) WHERE doc IN ( 'A' , \
+        w-doc ) AND matnr LIKE 'O%' .
     SELECT MAX( amount ) FROM /bic/aorders00 INTO n WHERE doc = 'A' AND item = n .";
 
 fn check_places(text: &str, problems: &[CodeProblem], language: Language) {
@@ -81,13 +84,13 @@ fn mutated_programs_are_refused_or_run() {
             .collect();
         for _ in 0..=random.below(2) {
             let at = random.below(words.len());
-            let own = random.pick(&words);
+            let other_word = random.pick(&words);
             match random.below(6) {
                 0 => words[at] = "",
                 1 => words[at] = random.pick(&ODD),
                 2 => words[at] = random.pick(&all),
-                3 => words.insert(at, own),
-                _ => words[at] = own,
+                3 => words.insert(at, other_word),
+                _ => words[at] = other_word,
             }
         }
         let text = words.join(" ");
@@ -155,11 +158,12 @@ fn any_formula(random: &mut Random, depth: usize) -> String {
         _ => {
             let function =
                 &FUNCTIONS[if random.below(4) == 0 { 0 } else { random.below(FUNCTIONS.len()) }];
-            let count = function.signature.split(',').count()
-                - usize::from(function.signature.ends_with("()"));
+            let count = (0..=3).find(|&count| function.takes(count)).unwrap();
+            // Take an optional argument as often as not.
+            let count = count + usize::from(function.takes(count + 1) && random.below(2) == 0);
             format!(
                 "{}({})",
-                function.name(),
+                function.name,
                 (0..count).map(|_| any_formula(random, depth - 1)).collect::<Vec<_>>().join(", ")
             )
         }
@@ -172,7 +176,8 @@ fn a_row_gives_the_same_alone_as_in_a_package() {
     let fields = System::new().fields("QTY AMOUNT DOC ITEM 0CALDAY");
     let package = rows(
         &fields,
-        "1.5|2|7|3|20260131; 0|0; -999999999999.999|9999999999999.99|é|999|99991231; x|1|A|x|x; 1.5|-2|7|1|00010101",
+        "1.5|2|7|3|20260131; 0|0; -999999999999.999|9999999999999.99|é|999|99991231; x|1|A|x|x; \
+         1.5|-2|7|1|00010101",
     );
     for _ in rounds(4000) {
         let text = any_formula(&mut random, 3);
@@ -214,7 +219,8 @@ fn calculation(random: &mut Random, depth: usize) -> (String, String) {
         "IF" => (
             format!("IF({} > QTY OR NOT COUNT <> 0, {}, {})", a.0, b.0, c.0),
             format!(
-                "COND #( WHEN {} * '1' > SOURCE_FIELDS-qty OR SOURCE_FIELDS-count = 0 THEN {} ELSE {} )",
+                "COND #( WHEN {} * '1' > SOURCE_FIELDS-qty OR SOURCE_FIELDS-count \
+                 = 0 THEN {} ELSE {} )",
                 a.1, b.1, c.1
             ),
         ),

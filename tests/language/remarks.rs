@@ -5,7 +5,8 @@ use stagelab::language::{CodeProblem, RoutineTexts, Routines, Source, TransferRo
 use crate::system::System;
 
 const START: &str = "TYPES: BEGIN OF ty, doc TYPE /bic/oidoc, n TYPE i, END OF ty. \
-    DATA: w TYPE ty, t TYPE TABLE OF ty, s TYPE SORTED TABLE OF ty WITH UNIQUE KEY doc, n TYPE i, c TYPE char20. \
+    DATA: w TYPE ty, t TYPE TABLE OF ty, s TYPE SORTED TABLE OF ty WITH UNIQUE KEY doc, n TYPE i, \
+    c TYPE char20. \
     FIELD-SYMBOLS <w> TYPE ty.\n";
 
 fn remarks(texts: &RoutineTexts) -> Vec<CodeProblem> {
@@ -31,9 +32,12 @@ SELECT doc amount FROM /bic/aorders00 INTO TABLE @DATA(x). => mixes the old
 SELECT doc FROM /bic/aorders00 INTO TABLE @t WHERE doc = w-doc AND matnr = c. => mixes the old
 SELECT doc, item FROM /bic/aorders00 INTO TABLE t. => mixes the old
 SELECT doc FROM /bic/aorders00 WHERE doc = 'A' INTO TABLE t. => mixes the old
-SELECT doc FROM /bic/aorders00 INTO TABLE @t FOR ALL ENTRIES IN s WHERE doc = @s-doc. => mixes the old
-SELECT doc FROM /bic/aorders00 INTO TABLE t FOR ALL ENTRIES IN s WHERE doc = s-doc ORDER BY doc. => only PRIMARY KEY
-SELECT doc FROM /bic/aorders00 INTO TABLE t FOR ALL ENTRIES IN s WHERE matnr = s-doc. => LENGTH 18 with a value
+SELECT doc FROM /bic/aorders00 INTO TABLE @t FOR ALL ENTRIES IN s WHERE doc = @s-doc. \
+    => mixes the old
+SELECT doc FROM /bic/aorders00 INTO TABLE t FOR ALL ENTRIES IN s WHERE doc = s-doc ORDER BY doc. \
+    => only PRIMARY KEY
+SELECT doc FROM /bic/aorders00 INTO TABLE t FOR ALL ENTRIES IN s WHERE matnr = s-doc. \
+    => LENGTH 18 with a value
 SELECT SINGLE doc FROM /bic/aorders00 INTO c ORDER BY doc. => SINGLE goes with
 SELECT doc FROM /bic/aorders00 INTO TABLE t WHERE doc CP 'A*'. => the operator CP
 SELECT doc, item FROM /bic/aorders00 INTO CORRESPONDING FIELDS OF TABLE @t. => lacks a component
@@ -77,10 +81,12 @@ fn each_kind_is_marked_once_at_its_line() {
 fn what_sap_compiles_is_not_marked() {
     let text = "DATA: day LIKE sy-datum, flag, short(3), ranges TYPE RANGE OF /bic/oidoc.
         TYPES: amount TYPE p LENGTH 8 DECIMALS 2, code(4) TYPE c, number TYPE i.
-        SELECT doc item FROM /bic/aorders00 INTO (c, short) UP TO n ROWS WHERE doc IN ('A', 'B') AND doc IN ranges.
+        SELECT doc item FROM /bic/aorders00 INTO (c, short) UP TO n ROWS WHERE doc IN ('A', \
+            'B') AND doc IN ranges.
         ENDSELECT.
         SELECT doc, amount FROM /bic/aorders00 FOR ALL ENTRIES IN @s
-          WHERE doc = @s-doc AND item > 0 AND matnr <> @space AND doc IN @ranges INTO TABLE @DATA(found).
+          WHERE doc = @s-doc AND item > 0 AND matnr <> @space AND doc IN @ranges \
+              INTO TABLE @DATA(found).
         SELECT COUNT(*) FROM /bic/aorders00 WHERE ( doc = w-doc OR doc = 'A' ).
         LOOP AT t ASSIGNING <w> WHERE doc = CONV #( c ).
           DELETE t WHERE n = 0.

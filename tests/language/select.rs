@@ -5,7 +5,8 @@ use crate::system::System;
 const ORDERS: &str = "FROM /bic/aorders00";
 const START: &str = "TYPES: BEGIN OF key, doc TYPE /bic/oidoc, item TYPE /bic/oiitem, END OF key.
     DATA: keys TYPE TABLE OF key, amounts TYPE TABLE OF /bic/oiamount, order TYPE /bic/aorders00.";
-const SHOW: &str = "WRITE / |{ sy-subrc } { sy-dbcnt }|. LOOP AT amounts INTO DATA(amount). WRITE / amount. ENDLOOP.";
+const SHOW: &str = "WRITE / |{ sy-subrc } { sy-dbcnt }|. LOOP AT amounts INTO DATA(amount). \
+    WRITE / amount. ENDLOOP.";
 
 fn amounts(before: &str, clauses: &str) -> (String, usize) {
     let system = System::new();
@@ -34,7 +35,8 @@ fn for_all_entries_drops_rows_that_are_equal_in_the_selected_columns() {
 
 #[test]
 fn a_full_key_does_not_scan_and_rows_come_in_key_order() {
-    let keys = "keys = VALUE #( item = 10 ( doc = 'C' ) ( doc = 'B' ) ( doc = 'C' ) ( doc = 'A' item = 30 ) ).";
+    let keys = "keys = VALUE #( item = 10 ( doc = 'C' ) ( doc = 'B' ) ( doc = 'C' ) ( doc \
+        = 'A' item = 30 ) ).";
     assert_eq!(
         amounts(keys, "FOR ALL ENTRIES IN keys WHERE item = keys-item AND doc = keys-doc"),
         ("0 2; 7.50; 1.00".into(), 0)
@@ -54,7 +56,8 @@ fn conditions_order_and_limit() {
     ] {
         assert_eq!(amounts("APPEND 99 TO amounts.", clauses).0, expected, "{clauses}");
     }
-    let ranges = "DATA docs TYPE RANGE OF /bic/oidoc. APPEND VALUE #( sign = 'E' option = 'CP' low = 'A*' ) TO docs.";
+    let ranges = "DATA docs TYPE RANGE OF /bic/oidoc. \
+        APPEND VALUE #( sign = 'E' option = 'CP' low = 'A*' ) TO docs.";
     assert_eq!(amounts(ranges, "WHERE doc IN docs").0, "0 2; 7.50; 1.00");
 }
 
@@ -62,47 +65,58 @@ fn conditions_order_and_limit() {
 fn every_kind_of_target_is_filled() {
     for (text, expected) in [
         (
-            "SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE matnr = 'OIL'. WRITE / order-/bic/doc.",
+            "SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE matnr = 'OIL'. \
+             WRITE / order-/bic/doc.",
             "A",
         ),
         (
-            "order-doc = 'OLD'. SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE doc = 'Z'. WRITE / |{ sy-subrc } { order-doc }|.",
+            "order-doc = 'OLD'. SELECT SINGLE * FROM /bic/aorders00 INTO order WHERE doc = 'Z'. \
+             WRITE / |{ sy-subrc } { order-doc }|.",
             "4 OLD",
         ),
         (
-            "SELECT SINGLE matkl, objvers FROM /bic/pmatnr WHERE matnr = 'OIL' AND objvers = 'A' INTO (@DATA(a), @DATA(b)). WRITE / a && b.",
+            "SELECT SINGLE matkl, objvers FROM /bic/pmatnr WHERE matnr = 'OIL' AND objvers = 'A' \
+             INTO (@DATA(a), @DATA(b)). WRITE / a && b.",
             "OILSA",
         ),
         (
-            "SELECT SINGLE matkl FROM /bic/pmatnr INTO @DATA(a) WHERE objvers = 'M'. WRITE / sy-subrc.",
+            "SELECT SINGLE matkl FROM /bic/pmatnr INTO @DATA(a) WHERE objvers = 'M'. \
+             WRITE / sy-subrc.",
             "4",
         ),
         (
-            "SELECT * FROM /bic/aorders00 INTO CORRESPONDING FIELDS OF TABLE keys. WRITE / keys[ 2 ]-item.",
+            "SELECT * FROM /bic/aorders00 INTO CORRESPONDING FIELDS OF TABLE keys. \
+             WRITE / keys[ 2 ]-item.",
             "020",
         ),
         (
-            "SELECT matnr AS doc FROM /bic/pmatnr INTO CORRESPONDING FIELDS OF TABLE keys. WRITE / keys[ 3 ]-doc.",
+            "SELECT matnr AS doc FROM /bic/pmatnr INTO CORRESPONDING FIELDS OF TABLE keys. \
+             WRITE / keys[ 3 ]-doc.",
             "PEAR",
         ),
         (
-            "DO 2 TIMES. SELECT DISTINCT doc FROM /bic/aorders00 APPENDING TABLE keys. ENDDO. WRITE / lines( keys ).",
+            "DO 2 TIMES. SELECT DISTINCT doc FROM /bic/aorders00 APPENDING TABLE keys. ENDDO. \
+             WRITE / lines( keys ).",
             "6",
         ),
         (
-            "SELECT doc, amount FROM /bic/aorders00 INTO TABLE @DATA(found). WRITE / found[ doc = 'B' ]-amount.",
+            "SELECT doc, amount FROM /bic/aorders00 INTO TABLE @DATA(found). \
+             WRITE / found[ doc = 'B' ]-amount.",
             "7.50",
         ),
         (
-            "SELECT * FROM /bic/aorders00 INTO order. WRITE order-doc. IF sy-dbcnt = 3. EXIT. ENDIF. ENDSELECT.",
+            "SELECT * FROM /bic/aorders00 INTO order. WRITE order-doc. IF sy-dbcnt = 3. EXIT. \
+             ENDIF. ENDSELECT.",
             "AAB",
         ),
         (
-            "SELECT COUNT(*) SUM( amount ) MAX( matnr ) FROM /bic/aorders00 INTO (@DATA(n), @DATA(s), @DATA(m)). WRITE / |{ n } { s } { m }|.",
+            "SELECT COUNT(*) SUM( amount ) MAX( matnr ) FROM /bic/aorders00 INTO (@DATA(n), \
+             @DATA(s), @DATA(m)). WRITE / |{ n } { s } { m }|.",
             "4 18.50 PEAR",
         ),
         (
-            "SELECT COUNT( * ) FROM /bic/aorders00 WHERE doc = 'Z'. WRITE / |{ sy-subrc } { sy-dbcnt }|.",
+            "SELECT COUNT( * ) FROM /bic/aorders00 WHERE doc = 'Z'. \
+             WRITE / |{ sy-subrc } { sy-dbcnt }|.",
             "4 0",
         ),
     ] {
@@ -116,7 +130,8 @@ fn a_select_in_a_loop_reads_a_large_table_once() {
     let rows: String = (0..30_000).map(|row| format!("M{row:05}|G{row};")).collect();
     system.add_table("/BIC/PMATNR", "MATNR MATKL", 1, &rows);
     let text = "DATA: group TYPE /bic/oimatkl, found TYPE /bic/oimatnr.
-        DO 29999 TIMES. group = |G{ sy-index }|. SELECT SINGLE matnr FROM /bic/pmatnr INTO found WHERE matkl = group. ENDDO.
+        DO 29999 TIMES. group = |G{ sy-index }|. \
+            SELECT SINGLE matnr FROM /bic/pmatnr INTO found WHERE matkl = group. ENDDO.
         WRITE / found.";
     assert_eq!((system.run(text), system.scans.get()), ("M29999".into(), 1));
 }
@@ -128,11 +143,13 @@ fn unsupported_selects_are_refused() {
         ("SELECT * FROM /bic/aorders00 INTO TABLE keys.", "fewer components"),
         ("SELECT doc FROM /bic/aorders00 INTO TABLE keys GROUP BY doc.", "GROUP BY"),
         (
-            "SELECT a~doc FROM /bic/aorders00 AS a JOIN /bic/pmatnr AS b ON a~matnr = b~matnr INTO TABLE keys.",
+            "SELECT a~doc FROM /bic/aorders00 AS a JOIN /bic/pmatnr AS b ON a~matnr = b~matnr \
+             INTO TABLE keys.",
             "JOIN",
         ),
         (
-            "SELECT doc FROM /bic/aorders00 INTO TABLE keys FOR ALL ENTRIES IN keys WHERE doc = 'A'.",
+            "SELECT doc FROM /bic/aorders00 INTO TABLE keys FOR ALL ENTRIES IN keys WHERE doc \
+             = 'A'.",
             "does not use the table",
         ),
     ] {

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use stagelab::lab::view::{ObjectView, RuleInForce, View};
-use stagelab::language::FUNCTIONS;
+use stagelab::language::{FUNCTIONS, Function};
+use stagelab::message;
 use stagelab::message::Message;
 use stagelab::model::format::{Control, FormDraft, RuleContext};
 use stagelab::model::keys::rule::{self, RuleType};
@@ -46,6 +47,10 @@ pub struct RuleFormProps {
     pub onchange: Callback<Option<Node>>,
 }
 
+fn function_entry(function: &Function) -> Html {
+    html! { <><dt><code>{ function.signature() }</code></dt><dd>{ function.help() }</dd></> }
+}
+
 #[component]
 pub fn RuleForm(props: &RuleFormProps) -> Html {
     let page = use_page();
@@ -72,19 +77,21 @@ pub fn RuleForm(props: &RuleFormProps) -> Html {
         chosen.map_or_else(Node::empty_table, |(_, rule)| rule.clone())
     });
     let options = RuleType::ALL.map(|kind| (kind.keyword().to_owned(), kind.title()));
+    let type_choice =
+        select(message!(TransformationRuleType), &options, rule_type.keyword(), choose);
     html! {
         <div class="stacked">
             <label class="control">
-                <span class="label">{ "Rule for " }{ &props.field }</span>
-                { select("Rule type", &options, rule_type.keyword(), choose) }
+                <span class="label">
+                    { message!(TransformationRuleFor { field: &props.field }) }
+                </span>
+                { type_choice }
             </label>
             { form(&page, &rule::controls(&draft), &rule, &props.problems, &onchange) }
             if rule_type == RuleType::Formula {
                 <details>
-                    <summary>{ "Functions" }</summary>
-                    <dl class="facts functions">
-                        { for FUNCTIONS.iter().map(|own| html! { <><dt><code>{own.signature}</code></dt><dd>{own.help}</dd></> }) }
-                    </dl>
+                    <summary>{ message!(TransformationFunctions) }</summary>
+                    <dl class="facts functions">{ for FUNCTIONS.iter().map(function_entry) }</dl>
                 </details>
             }
         </div>
