@@ -5,6 +5,8 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::{Distinct, Field, Rows, positions_where};
+use crate::message;
+use crate::message::Message;
 
 /// Both ends are included. A missing end is open.
 #[derive(Clone, Copy, Debug)]
@@ -41,14 +43,28 @@ impl Interval {
             && self.high.is_none_or(|high| field.compare(value, high).is_le())
     }
 
-    fn describe(&self, field: &Field) -> String {
-        match (self.low.map(|low| field.format(low)), self.high.map(|high| field.format(high))) {
-            (Some(low), Some(high)) if low == high && low.is_empty() => "blank".into(),
-            (Some(low), Some(high)) if low == high => low,
-            (Some(low), Some(high)) => format!("{low} to {high}"),
-            (Some(low), None) => format!("from {low}"),
-            (None, Some(high)) => format!("up to {high}"),
-            (None, None) => "anything".into(),
+    fn describe(&self, field: &Field) -> Message {
+        let low = self.low.map(|low| field.format(low));
+        let high = self.high.map(|high| field.format(high));
+        match (low, high) {
+            (Some(low), Some(high)) if low == high && low.is_empty() => message!(IntervalBlank),
+            (Some(low), Some(high)) if low == high => Message::verbatim(low),
+            (Some(low), Some(high)) => message!(IntervalBetween { low, high }),
+            (Some(low), None) => message!(IntervalFrom { low }),
+            (None, Some(high)) => message!(IntervalUpTo { high }),
+            (None, None) => message!(IntervalAnything),
+        }
+    }
+}
+
+/// Joins any number of messages two at a time. Halving keeps the nesting shallow.
+fn joined(parts: &[Message], join: fn(Message, Message) -> Message) -> Message {
+    match parts {
+        [] => Message::default(),
+        [only] => only.clone(),
+        _ => {
+            let (first, second) = parts.split_at(parts.len() / 2);
+            join(joined(first, join), joined(second, join))
         }
     }
 }
@@ -93,19 +109,30 @@ impl Condition {
             intervals.flat_map(|interval| [interval.low, interval.high]).flatten().collect();
         ends.sort_by(|&left, &right| self.field.compare(left, right));
         ends.dedup();
-        let gaps = (0..=ends.len())
-            .map(|at| (at.checked_sub(1).map(|at| ends[at]), ends.get(at).copied()));
-        let gaps = gaps.map(|(below, above)| {
-            (self.accepts_between(below, above), other.accepts_between(below, above))
-        });
-        gaps.chain(ends.iter().map(|&end| (self.accepts(end), other.accepts(end)))).collect()
+
+        // The pieces are the ends themselves, and the gaps before, between and after them.
+        let mut pieces = Vec::new();
+        let mut below = None;
+        for above in ends.into_iter().map(Some).chain([None]) {
+            pieces.push((self.accepts_between(below, above), other.accepts_between(below, above)));
+            pieces.extend(above.map(|end| (self.accepts(end), other.accepts(end))));
+            below = above;
+        }
+        pieces
     }
 
-    pub fn describe(&self) -> String {
-        let included = self.included.iter().map(|interval| interval.describe(&self.field));
-        let excluded =
-            self.excluded.iter().map(|interval| format!("not {}", interval.describe(&self.field)));
-        format!("{}: {}", self.field.name, included.chain(excluded).collect::<Vec<_>>().join(", "))
+    /// `YEAR: from 2020, not 2022`.
+    pub fn describe(&self) -> Message {
+        let mut intervals = Vec::new();
+        for interval in &self.included {
+            intervals.push(interval.describe(&self.field));
+        }
+        for interval in &self.excluded {
+            intervals.push(message!(IntervalExcluded { interval: interval.describe(&self.field) }));
+        }
+        let intervals =
+            joined(&intervals, |first, second| message!(IntervalsJoined { first, second }));
+        message!(ConditionOnField { field: &self.field.name, intervals })
     }
 }
 
@@ -157,7 +184,9 @@ impl Selection {
         rows.gather(&positions_where(rows.len(), |row| matches[row]))
     }
 
-    pub fn describe(&self) -> String {
-        self.conditions.iter().map(Condition::describe).collect::<Vec<_>>().join("; ")
+    /// `COUNTRY: DE, FR; YEAR: from 2020`.
+    pub fn describe(&self) -> Message {
+        let conditions: Vec<Message> = self.conditions.iter().map(Condition::describe).collect();
+        joined(&conditions, |first, second| message!(ConditionsJoined { first, second }))
     }
 }

@@ -1,6 +1,6 @@
 ### Dates, fiscal years and lengths of time.
 
-# $month (Number)
+# $month (Count)
 MonthName =
     { $month ->
        *[1] January
