@@ -63,7 +63,7 @@ pub struct Message(Option<Arc<Content>>);
 enum Content {
     Fact { id: Cow<'static, str>, arguments: Vec<(Cow<'static, str>, Argument)> },
     Verbatim(String),
-    Sentences(Vec<Message>),
+    Joined { parts: Vec<Message>, separator: Cow<'static, str> },
 }
 
 impl Message {
@@ -89,12 +89,21 @@ impl Message {
 
     /// Whole sentences, one after the other. Those that say nothing are left out.
     pub fn sentences(sentences: impl IntoIterator<Item = Message>) -> Message {
-        let mut sentences: Vec<Message> =
-            sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect();
-        if sentences.len() > 1 {
-            return Message::of(Content::Sentences(sentences));
+        Message::joined(sentences, " ")
+    }
+
+    /// Parts of equal rank with punctuation between them, as in `ORDER 1, QTY 5`. Those that say
+    /// nothing are left out.
+    pub fn joined(parts: impl IntoIterator<Item = Message>, separator: &'static str) -> Message {
+        Message::of_parts(parts.into_iter().collect(), separator)
+    }
+
+    fn of_parts(mut parts: Vec<Message>, separator: &'static str) -> Message {
+        parts.retain(|part| !part.is_empty());
+        if parts.len() > 1 {
+            return Message::of(Content::Joined { parts, separator: Cow::Borrowed(separator) });
         }
-        sentences.pop().unwrap_or_default()
+        parts.pop().unwrap_or_default()
     }
 
     /// This message, and then another sentence.

@@ -67,7 +67,7 @@ impl Catalogue {
         match message.0.as_deref() {
             None => String::new(),
             Some(Content::Verbatim(text)) => text.clone(),
-            Some(Content::Sentences(sentences)) => self.each(sentences).join(" "),
+            Some(Content::Joined { parts, separator }) => self.each(parts).join(separator),
             Some(Content::Fact { id, arguments }) => self.fact(id, arguments),
         }
     }
