@@ -5,7 +5,7 @@ use std::rc::Rc;
 use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Question};
-use stagelab::model::Node;
+use stagelab::scenario::Verb;
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
@@ -23,11 +23,6 @@ impl PartialEq for Page {
     fn eq(&self, other: &Page) -> bool {
         Rc::ptr_eq(&self.engine, &other.engine)
     }
-}
-
-/// A step that has only its verb.
-pub fn step(verb: &str, subject: impl ToString) -> Node {
-    Node::table([(verb, subject.to_string().into())])
 }
 
 impl Page {
@@ -60,8 +55,8 @@ impl Page {
         self.on(move |page, _| page.command(command.clone()))
     }
 
-    pub fn acting<Event>(&self, verb: &str, subject: impl ToString) -> Callback<Event> {
-        self.commanding(Command::Act(step(verb, subject)))
+    pub fn acting<Event>(&self, verb: Verb, subject: impl ToString) -> Callback<Event> {
+        self.commanding(Command::Act(verb.step(subject)))
     }
 
     pub fn inspecting<Event>(&self, inquiry: Inquiry) -> Callback<Event> {

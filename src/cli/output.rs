@@ -9,7 +9,7 @@ use stagelab::engine::Table;
 use stagelab::files::Format;
 use stagelab::lab::StepReport;
 use stagelab::model::Diagnostic;
-use stagelab::scenario::Outcome;
+use stagelab::scenario::{Outcome, Verb};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ShowFormat {
@@ -56,7 +56,7 @@ pub fn print_problems(path: &str, text: &str, problems: &[Diagnostic]) {
 
 pub fn step(report: &StepReport) -> String {
     let verdict = match (report.ok, report.expected) {
-        (true, _) if report.verb == "expect" => "ok".into(),
+        (true, _) if report.verb == Verb::Expect => "ok".into(),
         (true, _) => report.outcome.name().into(),
         (false, Some(expected)) => {
             format!("FAILED, {} where {} was expected", report.outcome.name(), expected.name())
@@ -71,7 +71,12 @@ pub fn step(report: &StepReport) -> String {
         .map(|line| printable(line))
         .chain(table.lines().map(|line| format!("  {line}")));
     let body: String = lines.map(|line| format!("       {line}\n")).collect();
-    format!("{:>5}  {} {}: {verdict}\n{body}", report.step, report.verb, printable(&report.subject))
+    format!(
+        "{:>5}  {} {}: {verdict}\n{body}",
+        report.step,
+        report.verb.keyword(),
+        printable(&report.subject)
+    )
 }
 
 pub fn show(table: &Table, format: ShowFormat, out: &mut impl Write) -> io::Result<()> {

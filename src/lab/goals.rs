@@ -9,7 +9,7 @@ use crate::engine::report::Query;
 use crate::files::write_inline;
 use crate::model::{Diagnostic, Fix, Model, Node, Problems, TableKind, TableName};
 use crate::scenario::{
-    Action, CONTROLS, Goal, Lesson, Scenario, StepReader, authoring, table_words,
+    Action, Goal, Lesson, PageControl, Scenario, StepReader, Verb, authoring, table_words,
 };
 
 /// A goal lists the rows of a table that has at most so many.
@@ -27,18 +27,20 @@ pub struct Standing {
 fn hidden_controls(lesson: &Lesson, situation: &Model) -> Vec<Diagnostic> {
     let lacking: IndexSet<_> =
         lesson.solution.iter().filter_map(|step| lesson.lacks(step, situation)).collect();
-    let is_needed_or_shown = |control: &(&str, &str)| {
-        lacking.contains(control) || lesson.hidden.iter().all(|hidden| hidden != control.0)
-    };
-    let shown = Node::list(CONTROLS.into_iter().filter(is_needed_or_shown).map(|(name, _)| name));
+    let is_needed_or_shown =
+        |control: &PageControl| lacking.contains(control) || !lesson.hidden.contains(control);
+    let shown = Node::list(
+        PageControl::ALL.into_iter().filter(is_needed_or_shown).map(PageControl::keyword),
+    );
     let fix = Fix::set(
         if lacking.len() == 1 { "Show that control" } else { "Show those controls" },
         "lesson",
         "controls",
         shown,
     );
-    let fault = |(name, label): &(&str, &str)| {
-        let label = quoted(label);
+    let fault = |control: &PageControl| {
+        let name = control.keyword();
+        let label = quoted(&control.label().to_string());
         Diagnostic::new(
             format!("The solution needs the control {label} (`{name}`), which the lesson hides."),
             "",
@@ -134,7 +136,11 @@ impl Lab {
         let (warehouse, model) = (self.warehouse(), self.warehouse().model());
         let goal = |table: &TableName, words: String, key: &str, value: Node| {
             let text = format!("{} {words}", table_words(table));
-            Node::table([("text", text.into()), ("expect", table.to_string().into()), (key, value)])
+            Node::table([
+                ("text", text.into()),
+                (Verb::Expect.keyword(), table.to_string().into()),
+                (key, value),
+            ])
         };
         let mut offers = Vec::new();
         for owner in model.objects.keys().chain(model.providers.keys()).chain(model.dtps.keys()) {

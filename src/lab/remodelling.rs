@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Command, Lab, Notice};
 use crate::data::words::list;
 use crate::model::Node;
+use crate::scenario::Verb;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, change_step};
 
 /// The settings that the user changed in the form of one definition.
@@ -122,7 +123,7 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     let history = ModelHistory::of(lab.scenario());
     let Some(other) = history.find(name) else {
         return Ok(Node::table([
-            ("change", format!("{section}.{name}").into()),
+            (Verb::Change.keyword(), format!("{section}.{name}").into()),
             ("to", definition),
         ]));
     };

@@ -13,14 +13,14 @@ use crate::engine::{
 };
 use crate::files::{Files, Reading, TextTable, Unreadable};
 use crate::model::{Diagnostic, Node, Problems};
-use crate::scenario::{Labels, Outcome, Scenario, StepReader, verb};
+use crate::scenario::{Labels, Outcome, Scenario, StepReader, Verb, subject_of};
 
 /// What a step did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepReport {
     /// Counts from 1.
     pub step: usize,
-    pub verb: String,
+    pub verb: Verb,
     pub subject: String,
     pub outcome: Outcome,
     /// The step's own `outcome`.
@@ -200,7 +200,7 @@ impl Lab {
                 self.warehouse.undo_to(self.played[index].checkpoint);
                 let beat = Beat::new(
                     Phase::Check,
-                    verb(&self.scenario.steps[index]).1,
+                    subject_of(&self.scenario.steps[index]),
                     format!("Refused. {}", refusal.message),
                 );
                 self.played[index].beats = vec![beat.noting([refusal.hint.clone()])];
@@ -332,19 +332,22 @@ impl Lab {
 
     fn end(&mut self, outcome: Outcome, table: Option<TextTable>) -> Tick {
         let step = self.played.len();
-        let (played, (verb, subject)) =
-            (&mut self.played[step - 1], verb(&self.scenario.steps[step - 1]));
+        let verb = self.scenario.verb_at(step - 1);
+        let subject = subject_of(&self.scenario.steps[step - 1]);
+        let played = &mut self.played[step - 1];
         let last = played.beats.last();
         let request = last.and_then(|beat| beat.request);
         played.report = Some(StepReport {
             step,
-            verb: verb.into(),
+            verb,
             subject: subject.into(),
             outcome,
             expected: played.expected,
             ok: match played.expected {
                 Some(expected) => expected == outcome,
-                None => outcome == Outcome::Green || (outcome == Outcome::Red && verb != "expect"),
+                None => {
+                    outcome == Outcome::Green || (outcome == Outcome::Red && verb != Verb::Expect)
+                }
             },
             request,
             message: last.map(|beat| beat.sentence.clone()).unwrap_or_default().to_string(),

@@ -16,8 +16,7 @@ use super::view::Viewer;
 use super::{Answer, Command, Lab, Moment, Notice, Question, Reply, Tick, ToWorker};
 use crate::engine::Progress;
 use crate::files::{Files, TextTable};
-use crate::model::Node;
-use crate::scenario::{Scenario, Variant, authoring, editing};
+use crate::scenario::{Scenario, Variant, Verb, authoring, editing};
 use edits::{Landing, Proposal};
 
 /// A step with more beats than this, such as a long run request by request, hurries through the rest.
@@ -486,8 +485,7 @@ impl Session {
             Command::Tick(length)
                 if self.is_ticking && !self.is_paced() && self.lab.now() >= self.goal =>
             {
-                let step =
-                    Node::table([("wait", crate::data::duration::format(length.into()).into())]);
+                let step = Verb::Wait.step(crate::data::duration::format(length.into()));
                 let index = recording::next_place(&self.lab);
                 let edit =
                     Edit::inserting(self.lab.scenario(), &self.lab.scenario().text, index, step);

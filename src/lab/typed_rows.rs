@@ -9,7 +9,7 @@ use crate::data::RecordMode;
 use crate::data::words::quoted;
 use crate::files::{FileOptions, Unreadable, find_field};
 use crate::model::{Node, Object, Problems, Section};
-use crate::scenario::{file_options, pasted_rows, verb};
+use crate::scenario::{file_options, pasted_rows, subject_of};
 
 /// Of two that a line has, the earlier is less likely to be part of a value.
 const SEPARATORS: [char; 4] = ['\t', '|', ';', ','];
@@ -18,7 +18,7 @@ const TITLE_LINES: usize = 10;
 
 /// Replaces a step's `rows` and its settings for a file with plain `rows` that mean the same.
 pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Notice> {
-    let object = lab.warehouse().model().objects.get(verb(step).1);
+    let object = lab.warehouse().model().objects.get(subject_of(step));
     let (Some(text), Some(object)) = (step.get("rows").and_then(Node::scalar), object) else {
         return Ok(());
     };

@@ -3,6 +3,7 @@
 use super::{Command, Notice, Offer, Rewrite};
 use crate::engine::{Remedy, Warehouse};
 use crate::model::{Fix, Node, change_keys};
+use crate::scenario::Verb;
 
 impl Offer {
     pub(super) fn of(remedy: &Remedy, warehouse: &Warehouse) -> Offer {
@@ -68,7 +69,11 @@ fn fixed(command: &Command, fix: &Fix) -> Option<Command> {
 
 fn as_modify(call: &Node) -> Node {
     Node::table(call.entries().iter().map(|(key, value)| {
-        let key = if matches!(key.as_str(), "insert" | "update") { "modify" } else { key };
+        let key = if matches!(Verb::named(key), Some(Verb::Insert | Verb::Update)) {
+            Verb::Modify.keyword()
+        } else {
+            key
+        };
         (key, value.clone())
     }))
 }

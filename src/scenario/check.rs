@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::model_history::{Assignment, ModelHistory};
-use super::{Action, Labels, Lesson, Outcome, StepReader, syntax};
+use super::{Action, Labels, Lesson, Outcome, StepReader, Verb, syntax};
 use crate::data::words::{grouped, quoted};
 use crate::engine::Warehouse;
 use crate::files::FileLoad;
@@ -37,6 +37,11 @@ impl Scenario {
         let scenario = Section::new("the scenario", &root, &problems)
             .and_then(|section| read(section, text, overrides));
         problems.or(scenario).map_err(|problems| Diagnostic::locate(problems, text))
+    }
+
+    /// The verb of the step at this position.
+    pub fn verb_at(&self, index: usize) -> Verb {
+        Verb::of(&self.steps[index]).expect("a scenario's steps have been read")
     }
 
     /// The data files that its steps name, each with that step's position.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::CONTROLS;
+use super::PageControl;
 use super::check::Rehearsal;
 use crate::data::words::quoted;
 use crate::files::FileLoad;
@@ -15,7 +15,7 @@ pub struct Lesson {
     /// So many of the scenario's steps set the situation.
     pub start: usize,
     /// The controls that it leaves out.
-    pub hidden: Vec<String>,
+    pub hidden: Vec<PageControl>,
     pub hints: Vec<String>,
     pub summary: String,
     pub prediction: Option<Prediction>,
@@ -127,7 +127,7 @@ impl Lesson {
             section.finish();
             wrong
         };
-        let all_controls = || CONTROLS.iter().map(|control| control.0);
+        let all_controls = || PageControl::ALL.into_iter().map(PageControl::keyword);
         let controls = section.names("controls");
         for (name, node) in controls.iter().filter(|own| all_controls().all(|known| known != own.0))
         {
@@ -145,7 +145,7 @@ impl Lesson {
             section.get("predict").and_then(|node| Section::new("the prediction", node, problems));
         let lesson = Lesson {
             start: section.number("start", 0..=steps).unwrap_or(steps),
-            hidden: all_controls().filter(is_hidden).map(String::from).collect(),
+            hidden: all_controls().filter(is_hidden).filter_map(PageControl::named).collect(),
             hints: texts(&section, "hints"),
             summary: section.text("summary").unwrap_or_default().into(),
             prediction: prediction.map(Prediction::read),

@@ -28,7 +28,7 @@ mod verbs;
 
 pub use action::Action;
 pub use check::Scenario;
-pub use controls::{CONTROLS, do_the_same};
+pub use controls::{PageControl, do_the_same};
 pub use draft::{Merged, merge_draft};
 pub use expect::{Expectation, table_words};
 pub use experiment::{Experiment, Variant, WantedFile, from_fragment, to_fragment};
@@ -38,4 +38,4 @@ pub use proposed::proposed_scenario;
 pub use rows::{file_options, pasted_rows};
 pub use step::{Outcome, Step, StepReader};
 pub use syntax::parse_value;
-pub use verbs::{caption, verb};
+pub use verbs::{Verb, subject_of, verb};

@@ -1,7 +1,7 @@
 //! The names that a scenario defines, and every key and value in which a name can stand.
 
 use super::outline::{Path, joined};
-use super::verb;
+use super::{Verb, verb};
 use crate::data::PROVIDER_FIELD;
 use crate::language::Language;
 use crate::model::{Diagnostic, Node, Problems, SECTIONS, Value, change_keys};
@@ -120,7 +120,8 @@ fn visit<'a>(
         Value::List(items) => {
             let depths = [&depths[..depths.len() - 1], &[path.len() + 1]].concat();
             for (position, item) in items.iter().enumerate() {
-                let verb = if keys == ["step"] { super::verb(item).0 } else { verb };
+                let verb =
+                    if keys == ["step"] { Verb::of(item).map_or("", Verb::keyword) } else { verb };
                 visit(item, joined(&path, position), keys, &depths, verb, all);
             }
         }
@@ -193,9 +194,9 @@ impl Names {
             node.entries().iter().for_each(|(name, _)| define(section, name, None));
         }
         for (verb, subject) in steps(root).iter().map(verb) {
-            if let ("change", [section, name, ..]) = (verb, &change_keys(subject)[..]) {
+            if let (Some(Verb::Change), [section, name, ..]) = (verb, &change_keys(subject)[..]) {
                 define(section, name, None);
-            } else if verb == "create_adso" {
+            } else if verb == Some(Verb::CreateAdso) {
                 define("adso", subject, None);
                 define("transformation", &format!("T_{subject}"), Some(subject));
                 define("dtp", &format!("TO_{subject}"), Some(subject));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rows::{Inline, file_options};
 use super::verbs::find_verb;
-use super::{Action, Expectation, Labels};
+use super::{Action, Expectation, Labels, Verb};
 use crate::data::calendar::Date;
 use crate::data::words::quoted;
 use crate::data::{Field, Selection, Unfit};
@@ -66,7 +66,7 @@ impl<'a> StepReader<'a> {
         section.text("say");
         step.outcome = section.optional_choice("outcome", Outcome::CHOICES);
         step.label = section.text("as").map(String::from);
-        let subject = section.get(verb).unwrap_or(node);
+        let subject = section.get(verb.keyword()).unwrap_or(node);
         step.action =
             self.action(verb, subject, section.text_of(subject).unwrap_or_default(), &section);
         section.finish();
@@ -76,7 +76,7 @@ impl<'a> StepReader<'a> {
     /// Asks for every key of the verb before giving up, so that none is reported as unknown.
     fn action(
         &self,
-        verb: &str,
+        verb: Verb,
         node: &'a Node,
         name: &str,
         section: &Section<'a>,
@@ -88,13 +88,13 @@ impl<'a> StepReader<'a> {
         let dtp = || model.find(&model.dtps, "DTP", name, node, self.problems).cloned();
         let conditions = || self.conditions(section);
         match verb {
-            "load" => self.load(object(), section),
-            "run" => self.run(dtp(), section),
-            "run_error_dtp" => Some(Action::Transfer(dtp()?, RunMode::Errors)),
-            "activate" | "compress" => {
-                let condense = verb == "compress" || section.flag("condense", true);
+            Verb::Load => self.load(object(), section),
+            Verb::Run => self.run(dtp(), section),
+            Verb::RunErrorDtp => Some(Action::Transfer(dtp()?, RunMode::Errors)),
+            Verb::Activate | Verb::Compress => {
+                let condense = verb == Verb::Compress || section.flag("condense", true);
                 let zero_elimination =
-                    verb == "compress" && section.flag("zero_elimination", false);
+                    verb == Verb::Compress && section.flag("zero_elimination", false);
                 let until = section.get("until").map(|until| self.request(section, until));
                 let object = object()?;
                 let until = match until {
@@ -102,13 +102,13 @@ impl<'a> StepReader<'a> {
                     None => None,
                 };
                 let options = ActivationOptions { condense, zero_elimination, until };
-                Some(if verb == "compress" {
+                Some(if verb == Verb::Compress {
                     Action::Compress(object, options)
                 } else {
                     Action::Activate(object, options)
                 })
             }
-            "correct" => {
+            Verb::Correct => {
                 let (conditions, values, dtp) = (conditions(), self.values(section), dtp()?);
                 let selection = self.selection(
                     conditions?,
@@ -121,7 +121,7 @@ impl<'a> StepReader<'a> {
                     read_assignments(values?, &dtp.source.fields, &dtp.source.name, self.problems),
                 ))
             }
-            "edit" => {
+            Verb::Edit => {
                 let (conditions, values, object) = (conditions(), self.values(section), object()?);
                 let selection = self.selection(
                     conditions?,
@@ -134,7 +134,7 @@ impl<'a> StepReader<'a> {
                     read_assignments(values?, &object.fields, name, self.problems),
                 ))
             }
-            "delete" => {
+            Verb::Delete => {
                 let (conditions, object) = (conditions(), object()?);
                 let by_request =
                     object.kind.inbound_table().is_some() && !object.kind.has_changelog();
@@ -145,33 +145,33 @@ impl<'a> StepReader<'a> {
                 };
                 Some(Action::DeleteRows(object, self.selection(conditions?, &fields, name)))
             }
-            "set_status" => {
+            Verb::SetStatus => {
                 let status = section.required("to", "\"green\"").and(
                     section
                         .optional_choice("to", &[("green", Status::Green), ("red", Status::Red)]),
                 );
                 Some(Action::SetStatus(self.request(section, node)?, status?))
             }
-            "delete_request" => Some(Action::DeleteRequest(self.request(section, node)?)),
-            "change_run" => Some(Action::ChangeRun(object()?)),
-            "empty" => Some(Action::Empty(object()?)),
-            "clean_up" => {
+            Verb::DeleteRequest => Some(Action::DeleteRequest(self.request(section, node)?)),
+            Verb::ChangeRun => Some(Action::ChangeRun(object()?)),
+            Verb::Empty => Some(Action::Empty(object()?)),
+            Verb::CleanUp => {
                 let keep = section.number("keep", 0..=1_000_000).unwrap_or(0);
                 Some(Action::CleanUp(object()?, keep))
             }
-            "insert" | "update" | "modify" => {
+            Verb::Insert | Verb::Update | Verb::Modify => {
                 let (rows, object) =
                     (section.required("rows", "\"\"\" a header line and rows \"\"\""), object()?);
                 let call = match verb {
-                    "insert" => WriteCall::Insert,
-                    "update" => WriteCall::Update,
+                    Verb::Insert => WriteCall::Insert,
+                    Verb::Update => WriteCall::Update,
                     _ => WriteCall::Modify,
                 };
                 let source = Inline::read(section, rows?, model, name, object.own_fields())?
                     .into_source(&object.fields);
                 Some(Action::Write(object, call, source))
             }
-            "read" => {
+            Verb::Read => {
                 let (limit, object) =
                     (section.number("limit", 1..=1_000_000).unwrap_or(1000), object());
                 let fields = object.as_ref().map(|object| object.own_fields());
@@ -183,7 +183,7 @@ impl<'a> StepReader<'a> {
                     .unwrap_or_default();
                 Some(Action::Read(object?, columns, selection, limit))
             }
-            "query" => {
+            Verb::Query => {
                 let key_date = section.text("key_date").and_then(|text| {
                     let date = Date::parse_written(text);
                     if date.is_none() {
@@ -208,9 +208,9 @@ impl<'a> StepReader<'a> {
                 }
                 Some(Action::Query(Query { provider: name.into(), columns, filter, key_date }))
             }
-            "change" => self.change(section, name, node),
-            "create_adso" => self.create_adso(section, name, node),
-            "expect" => Expectation::read(self, section, name, node)
+            Verb::Change => self.change(section, name, node),
+            Verb::CreateAdso => self.create_adso(section, name, node),
+            Verb::Expect => Expectation::read(self, section, name, node)
                 .map(|expectation| Action::Expect(Box::new(expectation))),
             _ => self.time_action(verb, node, name, section),
         }

@@ -1,7 +1,7 @@
 //! Reads the steps of the source system, of process chains and of the clock.
 
 use super::rows::Inline;
-use super::{Action, StepReader};
+use super::{Action, StepReader, Verb};
 use crate::data::duration::MINUTE;
 use crate::engine::chain::{Control, Rate};
 use crate::engine::source::Mix;
@@ -10,7 +10,7 @@ use crate::model::{Diagnostic, Node, Role, Section};
 impl<'a> StepReader<'a> {
     pub(super) fn time_action(
         &self,
-        verb: &str,
+        verb: Verb,
         node: &'a Node,
         name: &str,
         section: &Section<'a>,
@@ -23,7 +23,7 @@ impl<'a> StepReader<'a> {
         };
         let chain = || model.find(&model.chains, "chain", name, node, self.problems).cloned();
         Some(match verb {
-            "post" | "remove" => {
+            Verb::Post | Verb::Remove => {
                 let (rows, delay, table) = (
                     section.required("rows", "\"\"\" a header line and rows \"\"\""),
                     section.duration("delay"),
@@ -31,9 +31,14 @@ impl<'a> StepReader<'a> {
                 );
                 let rows = Inline::read(section, rows?, model, name, table.own_fields())?
                     .into_source(&table.fields);
-                Action::Post { table, rows, removes: verb == "remove", delay: delay.unwrap_or(0) }
+                Action::Post {
+                    table,
+                    rows,
+                    removes: verb == Verb::Remove,
+                    delay: delay.unwrap_or(0),
+                }
             }
-            "generate" => {
+            Verb::Generate => {
                 let [changes, deletions, bad] = ["changes", "deletions", "bad"]
                     .map(|key| section.number(key, 0..=100).unwrap_or(0) as u64);
                 let mix = Mix {
@@ -70,20 +75,22 @@ impl<'a> StepReader<'a> {
                     }
                 }
             }
-            "collect" => Action::Collect(object()?),
-            "fill_setup" | "delete_setup" => Action::Setup(object()?, verb == "delete_setup"),
-            "clean_queue" => {
+            Verb::Collect => Action::Collect(object()?),
+            Verb::FillSetup | Verb::DeleteSetup => {
+                Action::Setup(object()?, verb == Verb::DeleteSetup)
+            }
+            Verb::CleanQueue => {
                 let retention = section.duration("retention");
                 Action::CleanQueue(object()?, retention)
             }
-            "start" => Action::Control(Control::Start(chain()?)),
-            "schedule" => Action::Control(Control::Schedule(chain()?)),
-            "unschedule" => Action::Control(Control::Unschedule(chain()?)),
-            "repair_chain" | "repeat_chain" => Action::Control(Control::Resume {
+            Verb::Start => Action::Control(Control::Start(chain()?)),
+            Verb::Schedule => Action::Control(Control::Schedule(chain()?)),
+            Verb::Unschedule => Action::Control(Control::Unschedule(chain()?)),
+            Verb::RepairChain | Verb::RepeatChain => Action::Control(Control::Resume {
                 chain: chain()?,
-                repairs: verb == "repair_chain",
+                repairs: verb == Verb::RepairChain,
             }),
-            "fail" => {
+            Verb::Fail => {
                 let times = section.number("times", 0..=1000).unwrap_or(1);
                 if model
                     .objects

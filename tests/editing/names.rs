@@ -1,7 +1,7 @@
 //! Renaming and removing.
 
 use stagelab::scenario::editing::{remove, rename};
-use stagelab::scenario::{authoring, verb};
+use stagelab::scenario::{Verb, authoring, verb};
 
 use crate::support::{kept, outcomes, parse, scenarios, styles, texts};
 
@@ -11,8 +11,8 @@ fn names(text: &str) -> Vec<String> {
         scenario.model.document.entries().iter().filter(|section| section.0 != "settings");
     let defined = sections.flat_map(|section| section.1.entries()).map(|entry| entry.0.as_str());
     let added = scenario.steps.iter().filter_map(|step| match verb(step) {
-        ("change", path) if !path.starts_with("settings") => path.split('.').nth(1),
-        (verb, name) => (verb == "create_adso").then_some(name),
+        (Some(Verb::Change), path) if !path.starts_with("settings") => path.split('.').nth(1),
+        (verb, name) => (verb == Some(Verb::CreateAdso)).then_some(name),
     });
     defined.chain(added).map(String::from).collect()
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::{Answer, Command, Lab, Question};
 use stagelab::model::{ErrorHandling, Model, Node, Origin, name_of};
-use stagelab::scenario::{Scenario, verb};
+use stagelab::scenario::{Scenario, Verb, subject_of};
 
 use crate::actions::Action;
 use crate::driver::{explore, is_whole_run};
@@ -78,7 +78,10 @@ impl Change {
             for (name, key) in self.side_effects(old, new) {
                 // An ADSO that is made from a template follows it.
                 let follows = name.starts_with("ADSO")
-                    || before.steps.iter().any(|step| verb(step) == ("create_adso", &name));
+                    || before
+                        .steps
+                        .iter()
+                        .any(|step| Verb::CreateAdso.subject_in(step) == Some(&name));
                 let is_announced = announced.iter().any(|sentence| sentence.contains(&name));
                 assert!(follows || is_announced, "{key} of {name} changed unannounced");
             }
@@ -95,8 +98,9 @@ impl Change {
             for position in index..before.at.len() {
                 let old = self.value(&before.at[position], key);
                 let last_step = before.steps[..position].last().filter(|_| position > index);
-                let names_it = last_step
-                    .is_some_and(|step| verb(step).1.ends_with(&format!("{}.{key}", self.name)));
+                let names_it = last_step.is_some_and(|step| {
+                    subject_of(step).ends_with(&format!("{}.{key}", self.name))
+                });
                 is_set_again |= names_it || old != self.value(&before.at[index], key);
                 let expected = if is_set_again { old } else { value.clone() };
                 assert_eq!(
@@ -108,7 +112,10 @@ impl Change {
         }
         for position in index..before.at.len() {
             for (name, key) in self.side_effects(&before.at[position], &after.at[position + 1]) {
-                let follows = before.steps.iter().any(|step| verb(step) == ("create_adso", &name));
+                let follows = before
+                    .steps
+                    .iter()
+                    .any(|step| Verb::CreateAdso.subject_in(step) == Some(&name));
                 assert!(follows, "{key} of {name} changed too");
             }
         }
@@ -200,7 +207,8 @@ fn a_form_shows_what_the_engine_uses() {
         };
         let dtp = user.view.dtps.iter().find(uses_it).map(|dtp| dtp.name.clone());
         let old_models = Models::of(&user.text);
-        let has_refusals = user.view.steps.iter().any(|step| step.verb == "change" && step.failed);
+        let has_refusals =
+            user.view.steps.iter().any(|step| step.verb == Verb::Change && step.failed);
         if user.perform(action) != Answer::Done {
             return;
         }

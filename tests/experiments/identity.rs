@@ -10,7 +10,7 @@ use stagelab::engine::{Request, Warehouse};
 use stagelab::files::MemoryFiles;
 use stagelab::lab::{Answer, Command, Lab, Rewrite};
 use stagelab::model::{Node, Signal};
-use stagelab::scenario::{Outcome, Scenario, verb};
+use stagelab::scenario::{Outcome, Scenario, Verb, verb};
 
 use crate::actions::Action;
 use crate::driver::{explore, is_whole_run};
@@ -30,7 +30,7 @@ struct Made {
 
 #[derive(Debug)]
 struct Deed {
-    verb: &'static str,
+    verb: Verb,
     subject: String,
     is_refused: bool,
     requests: Vec<Option<Made>>,
@@ -154,8 +154,8 @@ impl Run {
 /// The rows of the table that a step edits, without what the error stack says about them.
 fn edited_rows(warehouse: &Warehouse, step: &Node) -> Vec<Vec<String>> {
     let (name, remarks) = match verb(step) {
-        ("edit", source) => (format!("{source}.psa"), 0),
-        ("correct", dtp) => (format!("{dtp}.errors"), 2),
+        (Some(Verb::Edit), source) => (format!("{source}.psa"), 0),
+        (Some(Verb::Correct), dtp) => (format!("{dtp}.errors"), 2),
         _ => return Vec::new(),
     };
     let rows =
@@ -207,7 +207,8 @@ fn observe(text: &str) -> Observation {
             .cloned()
             .collect();
         let (verb, subject) = verb(step);
-        let deed = Deed { verb, subject: subject.into(), is_refused, requests, rows };
+        let deed =
+            Deed { verb: verb.unwrap(), subject: subject.into(), is_refused, requests, rows };
         deeds.extend(text_at(step, "say").map(|say| (say.to_owned(), deed)));
     }
     let order = steps.iter().map(|step| text_at(step, "say").map(String::from)).collect();
@@ -249,7 +250,10 @@ impl Licence {
         for (say, old) in before.deeds.iter().filter(|(say, _)| !self.steps.contains(*say)) {
             let new = after.deeds.get(say).unwrap_or_else(|| panic!("{say} is gone unannounced"));
             let complaint = format!("{say} was {old:#?}\nand is {new:#?}");
-            if !matches!(old.verb, "delete_request" | "set_status" | "change" | "expect") {
+            if !matches!(
+                old.verb,
+                Verb::DeleteRequest | Verb::SetStatus | Verb::Change | Verb::Expect
+            ) {
                 assert!(
                     old.verb == new.verb && self.is_same_name(&old.subject, &new.subject),
                     "{complaint}"

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::Lab;
 use stagelab::model::{Model, Node, Value};
-use stagelab::scenario::{Scenario, verb};
+use stagelab::scenario::{Scenario, Verb};
 
 pub fn changes_model(step: &Node) -> bool {
-    matches!(verb(step).0, "change" | "create_adso")
+    Verb::of(step).is_some_and(Verb::changes_model)
 }
 
 pub struct Models {

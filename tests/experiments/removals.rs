@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use stagelab::lab::{Answer, Command, Rewrite};
 use stagelab::model::{Node, Role};
 use stagelab::scenario::editing::{LostPart, Removal};
-use stagelab::scenario::verb;
+use stagelab::scenario::{Verb, subject_of, verb};
 
 use crate::actions::{Action, remove};
 use crate::driver::{explore, is_whole_run};
@@ -19,14 +19,14 @@ fn names_ever(models: &Models) -> BTreeSet<String> {
 /// For each step that the plan keeps, its positions before and after.
 fn check_steps(plan: &Removal, before: &Models, after: &Models) -> Vec<(usize, usize)> {
     let deed = |step: &Node| match verb(step) {
-        ("change", path) => path
+        (Some(Verb::Change), path) => path
             .split('.')
             .take(2)
             .last()
             .filter(|_| !path.starts_with("settings"))
             .map(String::from),
-        ("create_adso", name) => Some(name.into()),
-        (verb, _) => Some(verb.into()),
+        (Some(Verb::CreateAdso), name) => Some(name.into()),
+        (verb, _) => verb.map(|verb| verb.keyword().into()),
     };
     let kept =
         (0..before.steps.len()).filter(|index| plan.steps.iter().all(|step| step.index != *index));
@@ -51,11 +51,11 @@ fn check_steps(plan: &Removal, before: &Models, after: &Models) -> Vec<(usize, u
         let is_listed = plan.narrowed_steps.iter().any(|step| step.index == old_index);
         assert_eq!(values(old) != values(new), is_listed, "step {}", old_index + 1);
         // What is left of a `create_adso` step may take several steps to say.
-        if let ("create_adso", name) = verb(old)
-            && verb(new).0 == "change"
+        if let Some(name) = Verb::CreateAdso.subject_in(old)
+            && Verb::of(new) == Some(Verb::Change)
         {
             for made in [format!("transformation.T_{name}"), format!("dtp.TO_{name}")] {
-                left.next_if(|(_, step)| verb(step).1 == made);
+                left.next_if(|(_, step)| subject_of(step) == made);
             }
         }
         pairs.push((old_index, new_index));

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use stagelab::lab::insight::*;
 use stagelab::model::{Node, SECTIONS};
-use stagelab::scenario::Scenario;
 use stagelab::scenario::editing::{insert_step, remove};
+use stagelab::scenario::{Scenario, Verb};
 
 use crate::support::*;
 
@@ -108,7 +108,7 @@ fn a_removal_does_not_depend_on_when_the_model_was_built() {
                 let definitions = plan.definitions.iter().map(|gone| gone.name.clone());
                 let told: BTreeSet<String> =
                     definitions.chain(plan.losses.iter().map(ToString::to_string)).collect();
-                let steps = plan.steps.iter().filter(|step| step.verb != "change").count();
+                let steps = plan.steps.iter().filter(|step| step.verb != Verb::Change).count();
                 Ok::<_, String>((told, steps, plan.narrowed_steps.len()))
             });
             assert_eq!(written, built, "{file} {name}");

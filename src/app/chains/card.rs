@@ -2,6 +2,7 @@
 
 use stagelab::engine::chain::EntryResult;
 use stagelab::lab::view::ChainView;
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::log::result_badge;
@@ -13,7 +14,7 @@ use crate::widgets::Icon;
 
 pub fn buttons(page: &Page, chain: &ChainView) -> Html {
     let name = &chain.name;
-    let button = |label: &'static str, verb: &str, title: &'static str| {
+    let button = |label: &'static str, verb: Verb, title: &'static str| {
         html! {
             <button
                 aria-label={format!("{label} {name}")}
@@ -26,15 +27,15 @@ pub fn buttons(page: &Page, chain: &ChainView) -> Html {
     };
     html! {
         <>
-            { button("Start", "start", "Run it once, to its end") }
+            { button("Start", Verb::Start, "Run it once, to its end") }
             if chain.is_scheduled {
-                { button("Unschedule", "unschedule", "") }
+                { button("Unschedule", Verb::Unschedule, "") }
             } else {
-                { button("Schedule", "schedule", "Let it start by itself as time passes") }
+                { button("Schedule", Verb::Schedule, "Let it start by itself as time passes") }
             }
             if chain.latest.as_ref().is_some_and(|run| run.result == EntryResult::Red) {
-                { button("Repair", "repair_chain", "Run the failed steps again. A DTP keeps its request") }
-                { button("Repeat", "repeat_chain", "Run the failed steps again. A DTP makes a new request") }
+                { button("Repair", Verb::RepairChain, "Run the failed steps again. A DTP keeps its request") }
+                { button("Repeat", Verb::RepeatChain, "Run the failed steps again. A DTP makes a new request") }
             }
         </>
     }
@@ -55,11 +56,11 @@ pub fn ChainCard(Props { chain }: &Props) -> Html {
     let shown = name.clone();
     html! {
         <article class="card chain" aria-label={name.clone()} data-node={name.clone()}>
-            { heading(html! { "Process chain" }, name, traits, html! { if view.shows("manage") { {corner} } }) }
+            { heading(html! { "Process chain" }, name, traits, html! { if view.shows(PageControl::Manage) { {corner} } }) }
             <p class="recipe buttons">
                 <button
                     class="link"
-                    disabled={!view.shows("chains")}
+                    disabled={!view.shows(PageControl::Chains)}
                     onclick={page.on(move |page, _| page.dispatch(Action::ShowChain(shown.clone())))}
                 >
                     { chain.latest.as_ref().map_or("Graph and log".into(), |run| format!("Run {} at {}", run.number, run.started)) }
@@ -68,7 +69,7 @@ pub fn ChainCard(Props { chain }: &Props) -> Html {
             </p>
             <footer class="buttons">
                 <span />
-                if view.shows("clock") { { buttons(&page, chain) } }
+                if view.shows(PageControl::Clock) { { buttons(&page, chain) } }
             </footer>
         </article>
     }

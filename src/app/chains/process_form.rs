@@ -75,7 +75,7 @@ impl Props {
         let draft = self.draft.clone();
         let index = self.index;
         let onchange = self.onremove.reform(move |key: String| {
-            let mut node = new_process(&view, Process::of(&crate::page::step(&key, "")).1);
+            let mut node = new_process(&view, Process::of(&Node::table([(key, "".into())])).1);
             for key in ["name", "after", "collector"] {
                 node.put(&[key], draft.processes()[index].node.get(key).cloned());
             }

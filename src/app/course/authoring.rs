@@ -3,7 +3,7 @@
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
 use stagelab::model::Node;
-use stagelab::scenario::CONTROLS;
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use crate::dialogs::Frame;
@@ -22,8 +22,10 @@ fn text<'a>(node: &'a Node, key: &str) -> &'a str {
 /// A new lesson leaves the learner what follows the latest load.
 fn begun(mut lesson: Node, view: &View) -> Node {
     if view.lesson.is_none() {
-        let load =
-            view.steps.iter().rfind(|step| step.verb == "load" && step.index + 1 < view.now.step);
+        let load = view
+            .steps
+            .iter()
+            .rfind(|step| step.verb == Verb::Load && step.index + 1 < view.now.step);
         lesson.set(
             &[TAKEOVER],
             load.map_or(view.now.step.saturating_sub(1), |step| step.index + 1).into(),
@@ -31,7 +33,9 @@ fn begun(mut lesson: Node, view: &View) -> Node {
         lesson.set(
             &["controls"],
             Node::list(
-                CONTROLS[..if view.time.is_some() { 8 } else { 7 }].iter().map(|control| control.0),
+                PageControl::ALL[..if view.time.is_some() { 8 } else { 7 }]
+                    .iter()
+                    .map(|control| control.keyword()),
             ),
         );
     }
@@ -168,17 +172,17 @@ pub fn LessonForm() -> Html {
     let is_shown = |name: &str| {
         lesson.get("controls").is_none_or(|own| names_of(Some(own)).iter().any(|own| own == name))
     };
-    let shown = CONTROLS
+    let shown = PageControl::ALL
         .iter()
-        .filter(|control| is_shown(control.0))
-        .map(|control| control.1.into())
+        .filter(|control| is_shown(control.keyword()))
+        .map(|control| control.label().to_string())
         .collect();
     let show = setting("controls").reform(|labels: Vec<String>| {
         Node::list(
-            CONTROLS
+            PageControl::ALL
                 .iter()
-                .filter(|control| labels.iter().any(|label| label == control.1))
-                .map(|control| control.0),
+                .filter(|control| labels.iter().any(|label| *label == control.label().to_string()))
+                .map(|control| control.keyword()),
         )
     });
     let (title, label) = if view.lesson.is_some() {
@@ -201,7 +205,7 @@ pub fn LessonForm() -> Html {
             { goals(&page, lesson.get("goal").map_or(&[], Node::items), &offers, setting("goal").reform(Node::list)) }
             <h3>{ "Controls to show" }</h3>
             <div class="worded">
-                { ticks("Controls to show", &CONTROLS.map(|control| control.1.into()), shown, show) }
+                { ticks("Controls to show", &PageControl::ALL.map(|control| control.label().to_string()), shown, show) }
             </div>
             <h3>{ "Prediction" }</h3>
             { form(&page, &prediction, &lesson, &[], &onchange) }

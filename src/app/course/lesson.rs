@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use stagelab::lab::view::LessonView;
 use stagelab::lab::{Command, Standing as Goal};
-use stagelab::scenario::Prediction;
+use stagelab::scenario::{PageControl, Prediction};
 use yew::prelude::*;
 
 use super::Entry;
@@ -162,7 +162,7 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
                     if lesson.has_solution && !view.shows_solution {
                         <button onclick={starting_over(true)}>{ "Show me" }</button>
                     }
-                    if has_acted || (view.can_undo && view.shows("what-if")) {
+                    if has_acted || (view.can_undo && view.shows(PageControl::WhatIf)) {
                         <button onclick={starting_over(false)}>{ "Start over" }</button>
                     }
                 </div>

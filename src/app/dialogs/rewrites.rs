@@ -3,6 +3,7 @@
 use stagelab::lab::view::View;
 use stagelab::lab::{Answer, Command, Question, Rewrite};
 use stagelab::model::{Node, TEXTS_SUFFIX};
+use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 pub use super::removal::Remove;
@@ -11,7 +12,7 @@ use crate::forms::{Input, form, typed};
 use crate::page::{Page, use_answer, use_page, use_view};
 
 pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
-    if !view.shows("model") {
+    if !view.shows(PageControl::Model) {
         return Html::default();
     }
     // The table of a field's texts is a part of that field, and has no definition of its own.

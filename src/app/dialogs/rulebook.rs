@@ -4,6 +4,7 @@ use stagelab::engine::Phase;
 use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::Story;
 use stagelab::model::TableKind;
+use stagelab::scenario::Verb;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -15,27 +16,38 @@ use crate::widgets::{NoticeBox, manual};
 /// The section with the rules that a step follows.
 pub fn rules_of_step(story: &Story) -> Option<&'static str> {
     let has = |phase| story.beats.iter().any(|beat| beat.phase == phase);
-    Some(match story.step.verb.as_str() {
-        "run" if has(Phase::Hold) => "Errors",
-        "run" if story.beats.last().is_some_and(|beat| beat.phase == Phase::Transform) => {
+    Some(match story.step.verb {
+        Verb::Run if has(Phase::Hold) => "Errors",
+        Verb::Run if story.beats.last().is_some_and(|beat| beat.phase == Phase::Transform) => {
             "Transformations"
         }
-        "run" => "DTP",
-        "correct" | "run_error_dtp" | "set_status" => "Errors",
-        "load" | "edit" => "Values",
-        "activate" | "compress" | "insert" | "update" | "modify" | "read" | "create_adso" => {
-            "Stores"
-        }
-        "delete" | "delete_request" | "empty" | "clean_up" => "Deleting",
-        "change_run" => "Master data",
-        "query" => "Reporting",
-        "post" | "remove" | "collect" | "fill_setup" | "delete_setup" | "clean_queue" => {
-            "Source system"
-        }
-        "start" | "schedule" | "unschedule" | "repair_chain" | "repeat_chain" | "fail" | "wait" => {
-            "Process chains"
-        }
-        _ => return None,
+        Verb::Run => "DTP",
+        Verb::Correct | Verb::RunErrorDtp | Verb::SetStatus => "Errors",
+        Verb::Load | Verb::Edit => "Values",
+        Verb::Activate
+        | Verb::Compress
+        | Verb::Insert
+        | Verb::Update
+        | Verb::Modify
+        | Verb::Read
+        | Verb::CreateAdso => "Stores",
+        Verb::Delete | Verb::DeleteRequest | Verb::Empty | Verb::CleanUp => "Deleting",
+        Verb::ChangeRun => "Master data",
+        Verb::Query => "Reporting",
+        Verb::Post
+        | Verb::Remove
+        | Verb::Collect
+        | Verb::FillSetup
+        | Verb::DeleteSetup
+        | Verb::CleanQueue => "Source system",
+        Verb::Start
+        | Verb::Schedule
+        | Verb::Unschedule
+        | Verb::RepairChain
+        | Verb::RepeatChain
+        | Verb::Fail
+        | Verb::Wait => "Process chains",
+        Verb::Expect | Verb::Change | Verb::Generate => return None,
     })
 }
 

@@ -6,6 +6,7 @@ use stagelab::message;
 use stagelab::message::Message;
 use stagelab::model::Node;
 use stagelab::model::format::FormDraft;
+use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 use super::frame::Frame;
@@ -111,7 +112,7 @@ pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
     );
     html! {
         <dl class="reach" aria-live="polite">
-            if view.shows("what-if") { { from_start } }
+            if view.shows(PageControl::WhatIf) { { from_start } }
             { from_now_on }
         </dl>
     }
@@ -137,7 +138,7 @@ pub fn applying(view: &View, definition: &Definition, after: &Node) -> Vec<(Stri
         from_start,
     };
     let mut buttons = Vec::new();
-    if view.shows("what-if") {
+    if view.shows(PageControl::WhatIf) {
         buttons.push((message!(SettingsApplyFromStart).to_string(), change(true)));
     }
     buttons.push((message!(SettingsApplyFromNowOn).to_string(), change(false)));

@@ -3,6 +3,7 @@
 use stagelab::lab::Command;
 use stagelab::lab::view::{FieldView, TableId};
 use stagelab::model::{Node, ObjectKind, Role, TableKind};
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::definitions::SECTIONS;
@@ -10,7 +11,7 @@ use super::frame::Frame;
 use super::rewrites::rename_and_remove;
 use super::{Dialog, source_tasks, tasks};
 
-use crate::page::{Page, step, use_page, use_view};
+use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
 use crate::widgets::RequestChip;
 
@@ -85,19 +86,19 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
             collects,
             "Collective job",
             "Move the postings into the delta queue",
-            step("collect", name),
+            Verb::Collect.step(name),
         ),
         (
             has_setup,
             "Fill the setup tables",
             "Copy the table for an init",
-            step("fill_setup", name),
+            Verb::FillSetup.step(name),
         ),
         (
             has_setup,
             "Delete the setup tables",
             "Before filling them again",
-            step("delete_setup", name),
+            Verb::DeleteSetup.step(name),
         ),
     ];
     let act = |step: Node| {
@@ -188,7 +189,7 @@ pub fn ObjectSheet(Props { name }: &Props) -> Html {
                 { for object.facts.iter().map(|(question, answer)| html! { <><dt>{question.to_string()}</dt><dd>{answer.to_string()}</dd></> }) }
             </dl>
             <div class="choices">
-                if object.kind.is_provider() && view.shows("query") {
+                if object.kind.is_provider() && view.shows(PageControl::Query) {
                     { choice("Query", "Totals and a chart", page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())))) }
                 }
                 { for choices.into_iter().filter(|own| own.0).map(|(_, label, purpose, dialog)| choice(label, purpose, page.opening(dialog))) }
@@ -218,19 +219,19 @@ pub fn DtpSheet(Props { name }: &Props) -> Html {
         return Html::default();
     };
     let choices = [
-        view.shows("settings").then(|| {
+        view.shows(PageControl::Settings).then(|| {
             (
                 "Settings…",
                 "Packages, group, errors and filter",
                 Dialog::Settings(Some(name.clone())),
             )
         }),
-        view.shows("settings").then(|| {
+        view.shows(PageControl::Settings).then(|| {
             ("Transformation…", "Rules, formulas and routines", Dialog::Rules(name.clone()))
         }),
-        view.shows("manage")
+        view.shows(PageControl::Manage)
             .then(|| ("Repair…", "A full load of some rows", tasks::repair(dtp, source).into())),
-        (dtp.delta && view.shows("manage")).then(|| {
+        (dtp.delta && view.shows(PageControl::Manage)).then(|| {
             (
                 "Init without data…",
                 "Count the source as fetched",

@@ -3,16 +3,16 @@
 use stagelab::files::write_inline;
 use stagelab::lab::view::{ObjectView, View};
 use stagelab::model::{Node, ObjectKind, Role};
+use stagelab::scenario::Verb;
 
 use super::tasks::{Task, with_rows};
 use crate::forms::{Input, one_of};
-use crate::page::step;
 use crate::widgets::Picked;
 
 pub fn post(table: &ObjectView) -> Vec<Task> {
-    let task = |verb, submit, intro| {
+    let task = |verb: Verb, submit, intro| {
         with_rows(
-            Task::new(step(verb, &table.name), submit, format!("Post to {}", table.name), intro),
+            Task::new(verb.step(&table.name), submit, format!("Post to {}", table.name), intro),
             table,
         )
     };
@@ -22,10 +22,10 @@ pub fn post(table: &ObjectView) -> Vec<Task> {
         "As in 30s. A generic delta may miss such a row.",
     );
     vec![
-        task("post", "Post", "Creates rows, or replaces those with the same key.")
+        task(Verb::Post, "Post", "Creates rows, or replaces those with the same key.")
             .asking(delay)
             .labelled("Create or change"),
-        task("remove", "Remove", "Deletes the rows with these keys.").labelled("Delete"),
+        task(Verb::Remove, "Remove", "Deletes the rows with these keys.").labelled("Delete"),
     ]
 }
 
@@ -41,7 +41,7 @@ pub fn change_row(table: &ObjectView, (window, at): &Picked) -> Vec<Task> {
     let (names, values): (Vec<String>, Vec<String>) =
         cells().filter(|cell| table.key.contains(&cell.0)).unzip();
     let title = format!("{} in {}", values.join(" / "), table.name);
-    let (mut change, mut remove) = (step("post", &table.name), step("remove", &table.name));
+    let (mut change, mut remove) = (Verb::Post.step(&table.name), Verb::Remove.step(&table.name));
     change.set(&["row"], Node::table(cells().map(|(name, text)| (name, text.into()))));
     remove.set(&["rows"], write_inline(&[names, values]).into());
     let field = |task: Task, (name, text): (String, String)| {
@@ -58,7 +58,7 @@ pub fn change_row(table: &ObjectView, (window, at): &Picked) -> Vec<Task> {
 pub fn generate(object: &ObjectView) -> Vec<Task> {
     let task = |label: &str, control, start: usize, intro| {
         let mut task = Task::new(
-            step("generate", &object.name),
+            Verb::Generate.step(&object.name),
             "Generate",
             format!("Make up rows for {}", object.name),
             intro,
@@ -92,7 +92,7 @@ pub fn generate(object: &ObjectView) -> Vec<Task> {
 }
 
 pub fn million(object: &ObjectView) -> Node {
-    let mut step = step("generate", &object.name);
+    let mut step = Verb::Generate.step(&object.name);
     step.set(&["count"], 1_000_000.into());
     step
 }
@@ -103,7 +103,7 @@ pub fn infopackage(source: &ObjectView, has_delta: bool) -> Task {
     );
     let intro = "The classic route: from the source system into the PSA. A DTP that extracts from the PSA takes it from there.";
     Task::new(
-        step("load", &source.name),
+        Verb::Load.step(&source.name),
         "Load",
         format!("Run an InfoPackage for {}", source.name),
         intro,
@@ -114,7 +114,7 @@ pub fn infopackage(source: &ObjectView, has_delta: bool) -> Task {
 pub fn clean_queue(source: &ObjectView) -> Task {
     let intro = "Removes what every subscriber has confirmed. It also runs by itself, each night at 01:23:45.";
     Task::new(
-        step("clean_queue", &source.name),
+        Verb::CleanQueue.step(&source.name),
         "Clean up",
         format!("Clean up the queue of {}", source.name),
         intro,
@@ -124,7 +124,7 @@ pub fn clean_queue(source: &ObjectView) -> Task {
 
 pub fn wait() -> Task {
     Task::new(
-        step("wait", ""),
+        Verb::Wait.step(""),
         "Wait",
         "Let time pass".into(),
         "Scheduled chains and generators run meanwhile.",
@@ -142,7 +142,7 @@ pub fn fail(view: &View) -> Task {
         view.dtps.iter().map(|dtp| dtp.name.clone()).chain(stores).collect();
     let first = subjects.first().cloned().unwrap_or_default();
     Task::new(
-        step("fail", ""),
+        Verb::Fail.step(""),
         "Inject",
         "Inject a failure".into(),
         "The next run of a DTP, or the next activation of a store, ends red for a technical reason.",

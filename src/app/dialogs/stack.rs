@@ -3,7 +3,7 @@
 use stagelab::engine::RequestId;
 use stagelab::lab::view::TableId;
 use stagelab::lab::{Notice, Question};
-use stagelab::scenario::WantedFile;
+use stagelab::scenario::{Verb, WantedFile};
 use web_sys::Blob;
 use yew::prelude::*;
 
@@ -20,7 +20,7 @@ use super::task_form::TaskForm;
 use super::tasks::Task;
 use crate::course::LessonForm;
 use crate::keeping::{Embedding, Library, OtherFile, Share};
-use crate::page::{step, use_page};
+use crate::page::use_page;
 use crate::panels::{RequestPanel, WholeTable};
 use crate::state::{Action, State};
 use crate::transformation::TransformationDialog;
@@ -125,7 +125,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                         key={id}
                         title={format!("Delete request {id}")}
                         question={Question::Deletion(id)}
-                        step={step("delete_request", id)}
+                        step={Verb::DeleteRequest.step(id)}
                     />
                 }
             }
@@ -133,7 +133,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                 html! {
                     <Deletion
                         title={format!("Empty {name}")}
-                        step={step("empty", &name)}
+                        step={Verb::Empty.step(&name)}
                         question={Question::Emptying(name)}
                     />
                 }

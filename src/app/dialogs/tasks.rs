@@ -4,11 +4,11 @@ use stagelab::data::RESERVED;
 use stagelab::files::Setting;
 use stagelab::lab::view::{DtpView, FieldView, ObjectView};
 use stagelab::model::{Node, ObjectKind, Role};
+use stagelab::scenario::Verb;
 
 use super::Dialog;
 use super::definitions::ADSO_TYPES;
 use crate::forms::{Control, Input};
-use crate::page::step;
 use crate::widgets::Picked;
 
 #[derive(Clone, PartialEq)]
@@ -133,7 +133,7 @@ pub(super) fn with_rows(task: Task, object: &ObjectView) -> Task {
 
 pub fn load(source: &ObjectView) -> Vec<Task> {
     let task = Task::new(
-        step("load", &source.name),
+        Verb::Load.step(&source.name),
         "Load",
         format!("Load {}", source.name),
         "The rows become one request in the PSA.",
@@ -162,7 +162,7 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
         stagelab::data::words::list(names(&source.fields))
     );
     let mut task =
-        Task::new(step("load", &source.name), "Load", format!("Load {}", source.name), &intro)
+        Task::new(Verb::Load.step(&source.name), "Load", format!("Load {}", source.name), &intro)
             .labelled("From a file");
     task = match file {
         Some(file) => task.requiring(Input::File.at("file", "File", ""), file),
@@ -201,12 +201,12 @@ pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
 
 pub fn api(store: &ObjectView) -> Vec<Task> {
     let title = || format!("Call the API of {}", store.name);
-    let write = |verb, label, intro| {
-        with_rows(Task::new(step(verb, &store.name), "Send the call", title(), intro), store)
+    let write = |verb: Verb, label, intro| {
+        with_rows(Task::new(verb.step(&store.name), "Send the call", title(), intro), store)
             .labelled(label)
     };
     let read = Task::new(
-        step("read", &store.name),
+        Verb::Read.step(&store.name),
         "Send the call",
         title(),
         "Reads active rows. They show at the side.",
@@ -218,10 +218,10 @@ pub fn api(store: &ObjectView) -> Vec<Task> {
     ))
     .asking(Input::Conditions(names(&store.fields)).at("where", "Rows", ""));
     vec![
-        write("modify", "Modify", "Adds new keys and replaces the rows of existing ones."),
-        write("insert", "Insert", "Adds new keys. If one exists already, nothing is written."),
+        write(Verb::Modify, "Modify", "Adds new keys and replaces the rows of existing ones."),
+        write(Verb::Insert, "Insert", "Adds new keys. If one exists already, nothing is written."),
         write(
-            "update",
+            Verb::Update,
             "Update",
             "Replaces whole rows. If one key is missing, nothing is written.",
         ),
@@ -264,7 +264,7 @@ pub fn correct(dtp: &str, picked @ (window, at): &Picked) -> Task {
     let intro = window.rows[*at].verdict.as_ref().map_or("", |verdict| &verdict.message);
     with_values(
         Task::new(
-            step("correct", dtp),
+            Verb::Correct.step(dtp),
             "Correct",
             "Correct a record on the error stack".into(),
             intro,
@@ -280,7 +280,7 @@ pub fn edit_record(source: &ObjectView, picked: &Picked) -> Task {
     let intro = "A record can be edited until a delta has fetched its request.";
     with_values(
         Task::new(
-            step("edit", &source.name),
+            Verb::Edit.step(&source.name),
             "Save",
             format!("Edit a record in the PSA of {}", source.name),
             intro,
@@ -294,7 +294,7 @@ pub fn delete_rows(store: &ObjectView) -> Task {
     let fields = characteristics(&store.fields);
     let intro = "Removes the rows that match. No change log records it, so no delta passes it on.";
     Task::new(
-        step("delete", &store.name),
+        Verb::Delete.step(&store.name),
         "Delete",
         format!("Delete rows from {}", store.name),
         intro,
@@ -321,7 +321,7 @@ pub fn activate(store: &ObjectView) -> Task {
             "Removes rows whose key figures are all zero.",
         );
         return Task::new(
-            step("compress", &store.name),
+            Verb::Compress.step(&store.name),
             "Compress",
             format!("Compress {}", store.name),
             intro,
@@ -335,9 +335,14 @@ pub fn activate(store: &ObjectView) -> Task {
         "Requests that are activated together can only be deleted together.",
     );
     let intro = "Applies the waiting requests to the active table.";
-    Task::new(step("activate", &store.name), "Activate", format!("Activate {}", store.name), intro)
-        .asking(until)
-        .offering(condense, true)
+    Task::new(
+        Verb::Activate.step(&store.name),
+        "Activate",
+        format!("Activate {}", store.name),
+        intro,
+    )
+    .asking(until)
+    .offering(condense, true)
 }
 
 pub fn clean_up(store: &ObjectView) -> Task {
@@ -348,12 +353,17 @@ pub fn clean_up(store: &ObjectView) -> Task {
     };
     let intro =
         format!("Removes old requests from the {table}, as far as every delta has fetched them.");
-    Task::new(step("clean_up", &store.name), "Clean up", format!("Clean up {}", store.name), &intro)
-        .offering(Input::Number.at("keep", "Newest requests to keep", ""), 0)
+    Task::new(
+        Verb::CleanUp.step(&store.name),
+        "Clean up",
+        format!("Clean up {}", store.name),
+        &intro,
+    )
+    .offering(Input::Number.at("keep", "Newest requests to keep", ""), 0)
 }
 
 pub fn create_adso(source: &ObjectView) -> Task {
-    let mut step = step("create_adso", "");
+    let mut step = Verb::CreateAdso.step("");
     step.set(&["template"], source.name.as_str().into());
     let intro = "A field-based ADSO with the same fields, its 1:1 transformation and its DTP. It draws no SIDs, so any character is allowed.";
     let types = [&[("", "Standard with a key, else staging")], &ADSO_TYPES[..]].concat();
@@ -373,14 +383,15 @@ pub fn repair(dtp: &DtpView, source: &ObjectView) -> Task {
     let intro = format!(
         "A full request for just these rows, {adds}. The delta position stays. A cube or a summed field adds them again, so delete them there first."
     );
-    Task::new(step("run", &dtp.name), "Run", format!("Repair with {}", dtp.name), &intro).requiring(
-        Input::Conditions(fields.clone()).at("repair", "Rows", ""),
-        first_condition(&fields),
-    )
+    Task::new(Verb::Run.step(&dtp.name), "Run", format!("Repair with {}", dtp.name), &intro)
+        .requiring(
+            Input::Conditions(fields.clone()).at("repair", "Rows", ""),
+            first_condition(&fields),
+        )
 }
 
 pub fn init_without_data(dtp: &DtpView) -> Task {
-    let mut step = step("run", &dtp.name);
+    let mut step = Verb::Run.step(&dtp.name);
     step.set(&["without_data"], true.into());
     let intro = format!(
         "All that is in {} now counts as fetched, and nothing moves. Later deltas bring only what comes after.",

@@ -1,6 +1,7 @@
 //! The canvas: it folds, zooms and pans.
 
 use stagelab::model::Node;
+use stagelab::scenario::PageControl;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -134,7 +135,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
                 <div class="board" style={format!("--zoom:{zoom}")}>
                     <div class="columns" style={format!("zoom:{zoom}%")}>
                         { for columns.iter().map(|column| html! { <div class="column">{for column.iter().map(card)}</div> }) }
-                        if columns.is_empty() && view.shows("model") {
+                        if columns.is_empty() && view.shows(PageControl::Model) {
                             <p class="starting">
                                 { "Nothing is here yet. Under Model, add fields, a DataSource and stores. The arrow on a card's edge connects it to another." }
                             </p>
@@ -144,7 +145,7 @@ pub fn Board(&Props { fit, follows }: &Props) -> Html {
                 </div>
             </div>
             <div class="tools buttons">
-                if view.shows("model") {
+                if view.shows(PageControl::Model) {
                     <button onclick={page.opening(Dialog::Model)}>
                         { Icon::Plus.html() }
                         { "Model…" }

@@ -2,6 +2,7 @@
 
 use stagelab::lab::view::{ObjectView, View};
 use stagelab::model::ObjectKind;
+use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 use crate::dialogs::connection;
@@ -33,7 +34,9 @@ pub fn port(
                 </button>
             }
         }
-        _ if object.kind == ObjectKind::SourceTable || !view.shows("model") => Html::default(),
+        _ if object.kind == ObjectKind::SourceTable || !view.shows(PageControl::Model) => {
+            Html::default()
+        }
         source => {
             let (is_picked, label) = (source == Some(&name), format!("Connect {name}"));
             let onclick = move |_| setter.set((!is_picked).then(|| name.clone()));

@@ -6,6 +6,7 @@ use stagelab::data::words::{count, grouped, printable};
 use stagelab::lab::view::{
     DtpView, Fate, PackageRow, PackageView, RunView, TableView, process_name,
 };
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::card::{chip, fold_button, heading, section};
@@ -25,10 +26,12 @@ pub struct Props {
 #[component]
 pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
     let (page, view, name) = (use_page(), use_view(), &dtp.name);
-    let (kind, run) = (if dtp.delta { "Delta DTP" } else { "Full DTP" }, page.acting("run", name));
-    let manage = (view.shows("manage") || view.shows("settings")).then(|| {
-        Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Dtp(name.clone())))
-    });
+    let (kind, run) =
+        (if dtp.delta { "Delta DTP" } else { "Full DTP" }, page.acting(Verb::Run, name));
+    let manage =
+        (view.shows(PageControl::Manage) || view.shows(PageControl::Settings)).then(|| {
+            Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Dtp(name.clone())))
+        });
     if !open {
         let stacked = dtp.stack.as_ref().map_or(0, |stack| stack.count);
         return html! {
@@ -38,7 +41,7 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
                 aria-label={name.clone()}
                 data-node={name.clone()}
             >
-                if view.shows("run") { { Icon::Run.button(format!("Run {name}"), run) } }
+                if view.shows(PageControl::Run) { { Icon::Run.button(format!("Run {name}"), run) } }
                 <button
                     class="name"
                     title={format!("{kind}. Click to see its packages.")}
@@ -61,7 +64,7 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
     let traits = html! {
         <>
             { for dtp.traits.iter().map(chip) }
-            if view.shows("settings") {
+            if view.shows(PageControl::Settings) {
                 <li>
                     <button
                         class="link"
@@ -90,7 +93,7 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
                     <div class="requests">
                         { dtp.run.as_ref().map(|run| html! { <RequestChip request={run.request.clone()} /> }) }
                     </div>
-                    if view.shows("settings") {
+                    if view.shows(PageControl::Settings) {
                         <button
                             aria-label={format!("Settings of {name}")}
                             onclick={page.opening(Dialog::Settings(Some(name.clone())))}
@@ -98,12 +101,12 @@ pub fn DtpCard(Props { dtp, open, active, ontoggle }: &Props) -> Html {
                             { "Settings" }
                         </button>
                     }
-                    if view.shows("run") {
+                    if view.shows(PageControl::Run) {
                         <button aria-label={format!("Run {name}")} onclick={run}>{ "Run" }</button>
                     }
                 </footer>
             </article>
-            { dtp.stack.as_ref().map(|stack| error_stack(&page, dtp, stack, view.shows("errors"))) }
+            { dtp.stack.as_ref().map(|stack| error_stack(&page, dtp, stack, view.shows(PageControl::Errors))) }
         </>
     }
 }
@@ -191,7 +194,7 @@ fn error_stack(page: &Page, dtp: &Rc<DtpView>, stack: &Rc<TableView>, has_button
                     </button>
                     <button
                         disabled={stack.count == 0}
-                        onclick={page.acting("run_error_dtp", &dtp.name)}
+                        onclick={page.acting(Verb::RunErrorDtp, &dtp.name)}
                     >
                         { "Run error DTP" }
                     </button>

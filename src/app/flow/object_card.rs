@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use stagelab::lab::view::{ObjectView, ProviderView, Summary, TableId, TableView};
 use stagelab::model::{ObjectKind, Role, TableKind};
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::card::{chip, fold_button, heading, section};
@@ -56,11 +57,11 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
                 tasks::edit_record(&object, picked).into()
             }
         };
-        ((is_source || table.is(TableKind::Psa)) && view.shows("load"))
+        ((is_source || table.is(TableKind::Psa)) && view.shows(PageControl::Load))
             .then(|| page.on(move |page, picked| page.dispatch(Action::Open(dialog(&picked)))))
     };
-    let subscriber = |standing: &stagelab::message::Message| html! {
-        <p class="recipe muted">{ standing.to_string() }</p>
+    let subscriber = |standing: &stagelab::message::Message| {
+        html! { <p class="recipe muted">{ standing.to_string() }</p> }
     };
     let button = |label: &'static str, onclick| {
         html! {
@@ -74,35 +75,35 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
             button("Post…", page.opening(Dialog::Tasks(source_tasks::post(object))))
         }
         Role::Source if object.extractor.as_ref().is_some_and(|own| own.has_collective_job) => {
-            button("Collect", page.acting("collect", name))
+            button("Collect", page.acting(Verb::Collect, name))
         }
         Role::Source if object.extractor.is_some() => {
             button("Extract…", page.opening(Dialog::Object(name.clone())))
         }
         Role::Source => button("Load…", page.opening(Dialog::Tasks(tasks::load(object)))),
-        Role::Keyed => button("Activate", page.acting("activate", name)),
+        Role::Keyed => button("Activate", page.acting(Verb::Activate, name)),
         Role::Direct => button("Call API…", page.opening(Dialog::Tasks(tasks::api(object)))),
         Role::Master if object.kind == ObjectKind::Attributes => {
-            button("Change run", page.acting("change_run", name))
+            button("Change run", page.acting(Verb::ChangeRun, name))
         }
         Role::Additive | Role::Appending | Role::Master => query_button(&page, name),
     };
     let control = match role {
-        Role::Source | Role::Direct => "load",
-        _ if role == Role::Keyed || object.kind == ObjectKind::Attributes => "activate",
-        _ => "query",
+        Role::Source | Role::Direct => PageControl::Load,
+        _ if role == Role::Keyed || object.kind == ObjectKind::Attributes => PageControl::Activate,
+        _ => PageControl::Query,
     };
     let corner = html! {
         <>
             { fold_button(name, *open, ontoggle) }
-            if view.shows("manage") {
+            if view.shows(PageControl::Manage) {
                 { Icon::More.button(format!("Manage {name}"), page.opening(Dialog::Object(name.clone()))) }
             }
         </>
     };
     // Where nothing can be compressed, an empty E table only distracts.
     let is_of_use = |table: &&Rc<TableView>| {
-        table.count > 0 || !table.name.is(TableKind::ETable) || view.shows("manage")
+        table.count > 0 || !table.name.is(TableKind::ETable) || view.shows(PageControl::Manage)
     };
     let earlier = object.requests.len().saturating_sub(SHOWN_REQUESTS);
     html! {
@@ -118,7 +119,7 @@ pub fn ObjectCard(Props { object, port, open, active, ontoggle }: &Props) -> Htm
             if *open { { object.lanes.as_ref().map(lanes) }{ summary(name, &object.summary) } }
             <footer>
                 <div class="requests">
-                    if earlier > 0 && view.shows("manage") {
+                    if earlier > 0 && view.shows(PageControl::Manage) {
                         <button
                             class="badge"
                             aria-label={format!("All requests of {name}")}
@@ -153,12 +154,12 @@ pub fn ProviderCard(ProviderProps { provider, active }: &ProviderProps) -> Html 
             aria-label={name.clone()}
             data-node={name.clone()}
         >
-            { heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows("manage") { {corner} } }) }
+            { heading(html! { {provider.kind.title()} }, name, Html::default(), html! { if view.shows(PageControl::Manage) { {corner} } }) }
             { for provider.recipe.iter().map(|line| html! { <p class="recipe">{line.to_string()}</p> }) }
             { summary(name, &provider.summary) }
             <footer>
                 <span class="muted">{ "Holds no data" }</span>
-                if view.shows("query") { { query_button(&page, name) } }
+                if view.shows(PageControl::Query) { { query_button(&page, name) } }
             </footer>
         </article>
     }

@@ -6,12 +6,13 @@ use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::{FieldView, QueryView, TableId};
 use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::{Node, TableKind};
+use stagelab::scenario::Verb;
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
 use crate::dialogs::tasks::{characteristics, names};
 use crate::forms::{Input, form, names_of};
-use crate::page::{Page, step, use_answer, use_page, use_view};
+use crate::page::{Page, use_answer, use_page, use_view};
 use crate::state::Action;
 use crate::view_settings::{ViewSetting, use_view_setting};
 use crate::widgets::{Grid, NoticeBox, Picked, bar_chart, exports, notes, totals};
@@ -132,7 +133,7 @@ fn completed(draft: &Node, provider: &str, fields: &[FieldView]) -> Node {
 
 fn query_step(settings: &Node) -> Node {
     let mut query =
-        step("query", settings.get("provider").and_then(Node::scalar).unwrap_or_default());
+        Verb::Query.step(settings.get("provider").and_then(Node::scalar).unwrap_or_default());
     query.set(
         &["fields"],
         Node::list(["by", "figures"].into_iter().flat_map(|key| names_of(settings.get(key)))),

@@ -5,11 +5,12 @@ use stagelab::engine::{RequestId, RequestState, Status};
 use stagelab::lab::view::{PackageLine, RequestDetail, TableId, process_name};
 use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::{PackageAddress, PackageStage, TableKind};
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::WholeTable;
 use crate::dialogs::Dialog;
-use crate::page::{Page, step, use_answer, use_page, use_view};
+use crate::page::{Page, use_answer, use_page, use_view};
 use crate::widgets::{NoticeBox, figure, gloss, lanes, status_badge};
 
 #[derive(PartialEq, Properties)]
@@ -89,7 +90,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
                     <div><dt>{gloss(name)}</dt><dd>{grouped(count)}</dd></div>
                 }) }
             </dl>
-            if view.shows("requests") { { actions(&page, &detail) } }
+            if view.shows(PageControl::Requests) { { actions(&page, &detail) } }
             <h3>{ "Messages" }</h3>
             <ul class="messages">
                 { for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message.to_string()}</li> }) }
@@ -130,7 +131,7 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
 
 fn actions(page: &Page, RequestDetail { line, is_activation, .. }: &RequestDetail) -> Html {
     let other = if line.status == Status::Green { "red" } else { "green" };
-    let mut set_status = step("set_status", line.id);
+    let mut set_status = Verb::SetStatus.step(line.id);
     set_status.set(&["to"], other.into());
     html! {
         if line.state != RequestState::Deleted && line.status != Status::Yellow {

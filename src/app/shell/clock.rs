@@ -2,6 +2,7 @@
 
 use gloo::timers::callback::Timeout;
 use stagelab::lab::Command;
+use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 use crate::forms::select;
@@ -41,13 +42,13 @@ pub fn Clock() -> Html {
             role="group"
             aria-label="Simulated time"
         >
-            if view.shows("clock") {
+            if view.shows(PageControl::Clock) {
                 { icon.button(label, page.commanding(Command::Clock(!view.is_ticking))) }
             }
             <time>
                 { time }
             </time>
-            if view.shows("clock") {
+            if view.shows(PageControl::Clock) {
                 { select("Clock rate", &options, &speed.to_string(), Callback::from(move |own: String| setter.set(own.parse().unwrap_or(1)))) }
             }
         </div>

@@ -1,6 +1,7 @@
 //! The bar at the top: the views, undo and redo, and the ways in and out.
 
 use stagelab::lab::Command;
+use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
@@ -31,6 +32,9 @@ fn save_status(status: SaveStatus) -> &'static str {
 #[component]
 pub fn Header(props: &Props) -> Html {
     let (page, view) = (use_page(), use_view());
+    let is_shown = |(_, _, name): &(Tab, &str, &str)| {
+        PageControl::named(name).is_none_or(|control| view.shows(control))
+    };
     let tab = |(tab, label, name): (Tab, &'static str, &str)| {
         let unapplied = tab == Tab::Text && props.has_draft;
         html! {
@@ -58,9 +62,7 @@ pub fn Header(props: &Props) -> Html {
     };
     let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));
     let views = html! {
-        <nav aria-label="Views">
-            { for Tab::ALL.into_iter().filter(|own| view.shows(own.2)).map(tab) }
-        </nav>
+        <nav aria-label="Views">{ for Tab::ALL.into_iter().filter(is_shown).map(tab) }</nav>
     };
     if props.is_presenting {
         return html! {

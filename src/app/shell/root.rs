@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use stagelab::engine::Progress;
 use stagelab::lab::view::View;
+use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 use super::app::App;
@@ -16,7 +17,8 @@ use crate::view_settings::ViewSettings;
 use crate::workbench::Traced;
 
 /// Controls that need the whole app.
-const NOT_EMBEDDED: [&str; 3] = ["model", "query", "chains"];
+const NOT_EMBEDDED: [PageControl; 3] =
+    [PageControl::Model, PageControl::Query, PageControl::Chains];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -36,10 +38,9 @@ pub fn Root(Props { host, options }: &Props) -> Html {
     });
     let own = (*state).clone();
     let view = use_memo(state.view.clone(), |view| match *options {
-        Some(_) => Rc::new(View {
-            hidden: [&view.hidden[..], &NOT_EMBEDDED.map(String::from)].concat(),
-            ..(**view).clone()
-        }),
+        Some(_) => {
+            Rc::new(View { hidden: [&view.hidden[..], &NOT_EMBEDDED].concat(), ..(**view).clone() })
+        }
         None => view.clone(),
     });
     html! {

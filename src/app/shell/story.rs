@@ -2,7 +2,7 @@
 
 use stagelab::lab::view::{BeatView, Story, View};
 use stagelab::lab::{Command, Moment, Rewrite};
-use stagelab::scenario::Outcome;
+use stagelab::scenario::{Outcome, PageControl};
 use yew::prelude::*;
 
 use crate::course::{Entry, LessonPanel, Seat};
@@ -114,7 +114,7 @@ fn story(page: &Page, view: &View, story: &Story) -> Html {
             if !story.say.is_empty() && view.lesson.is_none() {
                 <div class="callout">{ markdown(&story.say) }</div>
             }
-            if let Some(notice) = story.widening.clone().filter(|_| view.shows("model")) {
+            if let Some(notice) = story.widening.clone().filter(|_| view.shows(PageControl::Model)) {
                 <NoticeBox {notice} />
             }
             if let Some(notice) = story.refusal.clone() {
@@ -128,7 +128,7 @@ fn story(page: &Page, view: &View, story: &Story) -> Html {
                 <div class="framed"><Grid {table} height=8 /></div>
             }
             { rules_of_step(story).map(|section| rules_link(page, section)) }
-            if view.shows("model") && step.index >= first {
+            if view.shows(PageControl::Model) && step.index >= first {
                 <div class="buttons" role="group" aria-label="This step">
                     <button
                         class="link"

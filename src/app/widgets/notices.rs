@@ -4,12 +4,13 @@ use stagelab::engine::{Progress, Remedy};
 use stagelab::lab::view::{TableId, View, capitalized};
 use stagelab::lab::{AffectedStep, Command, Notice, Offer};
 use stagelab::model::Diagnostic;
+use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::Icon;
 use crate::dialogs::{Dialog, tasks};
 use crate::forms::Labels;
-use crate::page::{Page, step, use_page, use_view};
+use crate::page::{Page, use_page, use_view};
 
 #[derive(PartialEq, Properties)]
 pub struct NoticeBoxProps {
@@ -32,19 +33,21 @@ fn taking(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
             page.opening(Dialog::DeleteRequest(*id))
         }
         Remedy::Empty(object) => page.opening(Dialog::Empty(object.clone())),
-        Remedy::Activate(object) => page.acting("activate", object),
-        Remedy::Unschedule(chain) => page.acting("unschedule", chain),
-        Remedy::Run(dtp) => page.acting("run", dtp),
+        Remedy::Activate(object) => page.acting(Verb::Activate, object),
+        Remedy::Unschedule(chain) => page.acting(Verb::Unschedule, chain),
+        Remedy::Run(dtp) => page.acting(Verb::Run, dtp),
         Remedy::SetGreen(id) => {
-            let mut step = step("set_status", id);
+            let mut step = Verb::SetStatus.step(id);
             step.set(&["to"], "green".into());
             page.commanding(Command::Act(step))
         }
-        Remedy::Settings(name) if view.shows("settings") => {
+        Remedy::Settings(name) if view.shows(PageControl::Settings) => {
             page.opening(Dialog::Settings(Some(name.clone())))
         }
-        Remedy::SystemSettings if view.shows("model") => page.opening(Dialog::Settings(None)),
-        Remedy::DeleteRows(object) if view.shows("manage") => {
+        Remedy::SystemSettings if view.shows(PageControl::Model) => {
+            page.opening(Dialog::Settings(None))
+        }
+        Remedy::DeleteRows(object) if view.shows(PageControl::Manage) => {
             page.opening(tasks::delete_rows(view.object(object)?).into())
         }
         Remedy::Settings(_) | Remedy::SystemSettings | Remedy::DeleteRows(_) | Remedy::Modify => {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::lab::runner::runs_alike;
 use crate::model::Node;
-use crate::scenario::verb;
+use crate::scenario::{Verb, verb};
 
 /// For each step of the original, its position after the edit.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl Alignment {
     pub fn in_order(original: &[Node], edited: &[Node]) -> Alignment {
         // The steps that change the model are the ones that such an edit rewrites, and they name no request.
         let works_on_data =
-            |(_, step): &(usize, &Node)| !matches!(verb(step).0, "change" | "create_adso");
+            |(_, step): &(usize, &Node)| !Verb::of(step).is_some_and(Verb::changes_model);
         let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
         for (old, step) in original.iter().enumerate().filter(works_on_data) {
             waiting.entry(verb(step)).or_default().push_back(old);

@@ -4,7 +4,7 @@ use super::Alignment;
 use crate::model::Node;
 use crate::scenario::editing::sequences::{Sequence, StepPlace, without_steps};
 use crate::scenario::model_history::ModelHistory;
-use crate::scenario::{Scenario, authoring, editing, verb};
+use crate::scenario::{Scenario, Verb, authoring, editing};
 
 pub struct Edit {
     /// Steps other than the user's may be unsound in it.
@@ -35,7 +35,11 @@ impl Edit {
         }
         let text = editing::insert_step(text, index, &step);
         let edit = Edit { text, alignment: Alignment::inserted(length, index), users_step };
-        if verb(&step).0 == "change" { edit.with_changes_carried_over(original) } else { edit }
+        if Verb::of(&step) == Some(Verb::Change) {
+            edit.with_changes_carried_over(original)
+        } else {
+            edit
+        }
     }
 
     pub fn moving(original: &Scenario, from: usize, to: usize) -> Edit {

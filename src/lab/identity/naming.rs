@@ -7,7 +7,7 @@ use super::rows::NamedRow;
 use crate::engine::RequestId;
 use crate::lab::Lab;
 use crate::model::Node;
-use crate::scenario::{do_the_same, editing, verb};
+use crate::scenario::{Verb, do_the_same, editing, subject_of};
 
 pub struct Namer<'a> {
     lab: &'a Lab,
@@ -52,7 +52,7 @@ impl<'a> Namer<'a> {
         let is_last = match &self.lab.played[step].report {
             Some(report) => report.request == Some(id),
             // Of the steps that are still running, only a load is sure to make no further request.
-            None => verb(&self.lab.scenario().steps[step]) == ("load", object),
+            None => Verb::Load.subject_in(&self.lab.scenario().steps[step]) == Some(object),
         };
         if is_last && requests.len() == 1 {
             return self.label(step);
@@ -75,7 +75,8 @@ impl<'a> Namer<'a> {
         {
             return label.into();
         }
-        let (verb, subject) = verb(step);
+        let verb = scenario.verb_at(index).keyword();
+        let subject = subject_of(step);
         let stem = format!("{verb}-{subject}")
             .to_lowercase()
             .replace(|letter: char| !letter.is_alphanumeric(), "-");
@@ -108,5 +109,5 @@ pub fn act_alike(lab: &Lab, one: &Node, other: &Node) -> bool {
         }
         deeds
     };
-    verb(one).0 == verb(other).0 && do_the_same(&deeds(one), &deeds(other))
+    Verb::of(one) == Verb::of(other) && do_the_same(&deeds(one), &deeds(other))
 }

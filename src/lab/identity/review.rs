@@ -13,7 +13,7 @@ use crate::model::Node;
 use crate::scenario::editing::sequences::{
     Sequence, SequenceName, StepPlace, problems_by_step, without_steps,
 };
-use crate::scenario::{Scenario, caption, verb};
+use crate::scenario::{Scenario, Verb, subject_of, verb};
 
 pub struct Reviewed {
     /// The edited scenario with all its steps. `None` if one of the affected steps cannot stay.
@@ -48,7 +48,11 @@ pub struct Review {
 
 fn title(step: &Node, request: Option<impl ToString>) -> String {
     let (verb, subject) = verb(step);
-    format!("{} {}", caption(verb), request.map_or(subject.into(), |id| id.to_string()))
+    format!(
+        "{} {}",
+        verb.map(Verb::caption).unwrap_or_default(),
+        request.map_or(subject.into(), |id| id.to_string())
+    )
 }
 
 impl Review {
@@ -150,7 +154,8 @@ impl Review {
         for loss in &guide.losses {
             let step = &sequence.steps[loss.step];
             let old = alignment.original_of(loss.step);
-            let deed = title(step, old.and_then(|old| guide.original_request(old, verb(step).1)));
+            let deed =
+                title(step, old.and_then(|old| guide.original_request(old, subject_of(step))));
             let title = match &sequence.name {
                 SequenceName::Steps => deed,
                 // A what-if may well spoil a lesson's solution, and is no reason to show it to the learner.

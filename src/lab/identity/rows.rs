@@ -11,7 +11,7 @@ use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::insight::row_hashes;
 use crate::model::{Node, Problems};
-use crate::scenario::{Action, StepReader, verb};
+use crate::scenario::{Action, StepReader, Verb, verb};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct RowPlace {
@@ -129,9 +129,9 @@ pub struct NamedRow {
 
 impl NamedRow {
     pub fn may_be_in(step: &Node) -> bool {
-        match verb(step).0 {
-            "correct" | "edit" => true,
-            "delete" => step.at(&["where", "RECORD"]).is_some(),
+        match Verb::of(step) {
+            Some(Verb::Correct | Verb::Edit) => true,
+            Some(Verb::Delete) => step.at(&["where", "RECORD"]).is_some(),
             _ => false,
         }
     }
@@ -139,7 +139,7 @@ impl NamedRow {
     /// `None` for a step that selects no row, or several.
     pub fn of(lab: &Lab, step: &Node) -> Option<NamedRow> {
         let (verb, subject) = verb(Some(step).filter(|step| NamedRow::may_be_in(step))?);
-        if verb == "correct" {
+        if verb == Some(Verb::Correct) {
             let [row] = corrected_rows(lab, step)[..] else { return None };
             let among = Arrivals::on_stack(lab, subject)?;
             return Some(NamedRow { place: among.places[row as usize], among });

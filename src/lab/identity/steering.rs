@@ -11,7 +11,7 @@ use crate::engine::RequestId;
 use crate::lab::Lab;
 use crate::lab::runner::runs_alike;
 use crate::model::Node;
-use crate::scenario::verb;
+use crate::scenario::{Verb, subject_of};
 
 pub fn names_something(step: &Node) -> bool {
     NamedRow::may_be_in(step) || !request_names(step).is_empty()
@@ -19,8 +19,15 @@ pub fn names_something(step: &Node) -> bool {
 
 /// Whether a step takes up what earlier steps left behind, and so can be refused after an edit of those.
 pub fn builds_on_earlier_steps(step: &Node) -> bool {
-    let verbs = ["repair_chain", "repeat_chain", "unschedule", "remove", "insert", "update"];
-    names_something(step) || verbs.contains(&verb(step).0)
+    let verbs = [
+        Verb::RepairChain,
+        Verb::RepeatChain,
+        Verb::Unschedule,
+        Verb::Remove,
+        Verb::Insert,
+        Verb::Update,
+    ];
+    names_something(step) || Verb::of(step).is_some_and(|verb| verbs.contains(&verb))
 }
 
 pub struct Aim {
@@ -76,7 +83,7 @@ impl<'a> Steering<'a> {
             Steering { lab, alignment, original_steps, namer: Namer::new(lab), step, loss: None };
         match &aim.row {
             // A row may reach the error stack with another request, and is still the same row.
-            Some((row, origin)) if verb(&steering.step).0 == "correct" => {
+            Some((row, origin)) if Verb::of(&steering.step) == Some(Verb::Correct) => {
                 steering.follow_on_stack(row, origin)
             }
             Some((row, origin)) => {
@@ -165,7 +172,7 @@ impl<'a> Steering<'a> {
             return self.lose(Cause::RowGone { values: row.values() }, true);
         };
         let maker = &self.lab.scenario().steps[self.lab.maker_of(request)];
-        let reads_given_rows = verb(maker) == ("load", &origin.object)
+        let reads_given_rows = Verb::Load.subject_in(maker) == Some(&origin.object)
             && maker.get("rows").or(maker.get("file")).is_some();
         let found = match reads_given_rows && self.has_same_maker(origin, request) {
             true => Some(row.place_in(request)),
@@ -180,7 +187,7 @@ impl<'a> Steering<'a> {
 
     fn follow_on_stack(&mut self, row: &NamedRow, origin: &Origin) {
         let request = origin.find(self.lab, self.alignment);
-        match Arrivals::on_stack(self.lab, verb(&self.step).1)
+        match Arrivals::on_stack(self.lab, subject_of(&self.step))
             .and_then(|rows| row.find(&rows, request))
         {
             Some(place) => self.point_at(place),

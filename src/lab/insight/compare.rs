@@ -13,7 +13,7 @@ use crate::engine::Warehouse;
 use crate::engine::report::Total;
 use crate::lab::{Lab, Notice};
 use crate::model::{Model, Node, TableName};
-use crate::scenario::{self, Outcome, Scenario};
+use crate::scenario::{self, Outcome, Scenario, Verb};
 
 pub struct Comparing {
     sides: [Replay; 2],
@@ -35,7 +35,7 @@ pub struct Comparing {
 fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
     let is_alike = |(one, other): (&Node, &Node)| match (scenario::verb(one), scenario::verb(other))
     {
-        (("change", _), ("change", _)) => true,
+        ((Some(Verb::Change), _), (Some(Verb::Change), _)) => true,
         (one, other) => one == other,
     };
     one.steps.len() == other.steps.len() && one.steps.iter().zip(&other.steps).all(is_alike)
@@ -80,7 +80,7 @@ impl Comparing {
         let deeds = self.sides.each_ref().map(|side| match side.last_reports().next() {
             _ if self.has_same_steps => String::new(),
             Some(report) if side.position() == self.steps => {
-                format!("`{} {}`", report.verb, report.subject)
+                format!("`{} {}`", report.verb.keyword(), report.subject)
             }
             _ => "missing".into(),
         });

@@ -6,7 +6,7 @@ use crate::lab::Lab;
 use crate::model::{ChainDraft, Dtp, Node};
 use crate::scenario::editing::insert_steps_before;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, Version};
-use crate::scenario::{Scenario, verb};
+use crate::scenario::{Scenario, Verb};
 
 pub fn set_dtp(dtp: &Dtp, key: &str, value: Node) -> Variant {
     Variant::Overrides(vec![(format!("dtp.{}.{key}", dtp.name), toml(&value))])
@@ -41,10 +41,7 @@ pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
     let history = ModelHistory::of(base);
     let store = history.unused_name(&format!("{}_DSO", dtp.source.name));
     let feeder = history.unused_name(&format!("TO_{store}"));
-    let added_steps = [
-        Node::table([("run", feeder.as_str().into())]),
-        Node::table([("activate", store.as_str().into())]),
-    ];
+    let added_steps = [Verb::Run.step(&feeder), Verb::Activate.step(&store)];
 
     // First the model is rerouted through the new DSO.
     let rerouting =
@@ -80,7 +77,7 @@ pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
 }
 
 fn runs_dtp(step: &Node, dtp: &Dtp) -> bool {
-    verb(step) == ("run", &dtp.name)
+    Verb::Run.subject_in(step) == Some(&dtp.name)
 }
 
 /// Adds the DSO and its feeder, and makes the DTP and its transformation read the DSO.

@@ -14,6 +14,7 @@ use crate::engine::report::Total;
 use crate::engine::{Change, ChangeCause, RequestState, Status, Warehouse};
 use crate::lab::{Lab, Notice};
 use crate::model::{Dtp, Object, Origin, Role};
+use crate::scenario::Verb;
 
 const LISTED_KEYS: usize = 5;
 
@@ -216,7 +217,7 @@ fn cause(lab: &Lab, dtp: &Dtp) -> String {
     let logs = || requests().flat_map(|request| &request.packages);
     let (stacked, transformation) = (warehouse.dtp_state(name).stack.len(), &dtp.transformation);
     let deletion = lab.reports().next_back().filter(|last| {
-        matches!(last.verb.as_str(), "delete" | "delete_request" | "empty" | "clean_up")
+        matches!(last.verb, Verb::Delete | Verb::DeleteRequest | Verb::Empty | Verb::CleanUp)
     });
     // A PSA adds up its after images just as a cube does.
     let explains = |trap: Trap| {

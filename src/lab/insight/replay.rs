@@ -8,7 +8,7 @@ use crate::engine::{Progress, RequestState, Status, Warehouse};
 use crate::lab::identity::{Alignment, Guide};
 use crate::lab::{Lab, Notice, StepReport, Tick};
 use crate::model::{Object, Role};
-use crate::scenario::{Outcome, Scenario};
+use crate::scenario::{Outcome, Scenario, Verb};
 
 const LISTED_REFUSALS: usize = 5;
 
@@ -104,7 +104,7 @@ impl Replay {
         let refused = || {
             self.lab
                 .reports()
-                .filter(|report| report.outcome == Outcome::Refused && report.verb != "expect")
+                .filter(|report| report.outcome == Outcome::Refused && report.verb != Verb::Expect)
         };
         let stores = warehouse.model().objects.values().filter(|object| object.kind.is_provider());
         RunSummary {

@@ -8,7 +8,7 @@ use super::{TableId, TableView};
 use crate::engine::{Phase, RequestId};
 use crate::lab::{Lab, Notice};
 use crate::model::change_keys;
-use crate::scenario::{Outcome, caption, verb};
+use crate::scenario::{Outcome, Verb, subject_of};
 
 /// The timeline shows this many steps on either side of the present one.
 const REACH: usize = 60;
@@ -17,7 +17,7 @@ const SHOWN_BEATS: usize = 30;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepView {
     pub index: usize,
-    pub verb: String,
+    pub verb: Verb,
     /// A word or two.
     pub caption: String,
     /// The caption with what it applies to.
@@ -56,13 +56,14 @@ pub struct BeatView {
 
 impl StepView {
     fn of(lab: &Lab, index: usize) -> StepView {
-        let (verb, subject) = verb(&lab.scenario().steps[index]);
+        let verb = lab.scenario().verb_at(index);
+        let subject = subject_of(&lab.scenario().steps[index]);
         let report = lab.played.get(index).and_then(|played| played.report.as_ref());
         let (warehouse, dtps) = (lab.warehouse(), &lab.warehouse().model().dtps);
         let target = dtps.get(subject).map(|dtp| &dtp.target.name);
         let subject = match verb {
-            "change" => change_keys(subject).get(1).unwrap_or(&subject).to_string(),
-            "delete_request" | "set_status" => lab
+            Verb::Change => change_keys(subject).get(1).unwrap_or(&subject).to_string(),
+            Verb::DeleteRequest | Verb::SetStatus => lab
                 .labels
                 .resolve(subject, warehouse)
                 .ok()
@@ -73,18 +74,18 @@ impl StepView {
         StepView {
             index,
             beats: 0,
-            verb: verb.into(),
+            verb,
             caption: match (verb, target) {
-                ("run", Some(target))
+                (Verb::Run, Some(target))
                     if dtps.values().filter(|dtp| dtp.target.name == *target).count() == 1 =>
                 {
                     format!("To {target}")
                 }
-                ("run", Some(_)) => subject.clone(),
-                ("wait", _) => format!("Wait {subject}"),
-                _ => caption(verb).into(),
+                (Verb::Run, Some(_)) => subject.clone(),
+                (Verb::Wait, _) => format!("Wait {subject}"),
+                _ => verb.caption().to_string(),
             },
-            title: format!("{} {subject}", caption(verb)),
+            title: format!("{} {subject}", verb.caption()),
             outcome: report.map(|report| report.outcome),
             failed: report.is_some_and(|report| !report.ok),
         }
@@ -124,7 +125,7 @@ impl Story {
         let result = played.report.as_ref().and_then(|report| report.table.as_ref()).map(|table| {
             let mut table = table.clone();
             table.rows.truncate(1000);
-            if let ("query", provider) = verb(&lab.scenario().steps[index]) {
+            if let Some(provider) = Verb::Query.subject_in(&lab.scenario().steps[index]) {
                 table = super::query::in_external_form(
                     table,
                     warehouse.provider_fields(provider).unwrap_or_default(),

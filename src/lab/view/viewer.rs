@@ -21,7 +21,7 @@ use crate::lab::remodelling::FormChange;
 use crate::lab::{Answer, Lab, Moment, Notice, Question};
 use crate::model::format::Inventory;
 use crate::model::{Model, Node};
-use crate::scenario::{Scenario, authoring, editing, merge_draft};
+use crate::scenario::{PageControl, Scenario, authoring, editing, merge_draft};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -35,7 +35,7 @@ pub struct View {
     /// Whether the steps after a lesson's situation are its solution.
     pub shows_solution: bool,
     /// The controls that the page leaves out.
-    pub hidden: Vec<String>,
+    pub hidden: Vec<PageControl>,
     pub now: Moment,
     pub length: usize,
     /// Whether the session waits for the page to ask for the next beat.
@@ -85,8 +85,8 @@ impl View {
         self.object(name).is_some() || self.dtp(name).is_some() || others.any(|own| own == name)
     }
 
-    pub fn shows(&self, control: &str) -> bool {
-        self.hidden.iter().all(|own| own != control)
+    pub fn shows(&self, control: PageControl) -> bool {
+        !self.hidden.contains(&control)
     }
 
     /// With only the objects, providers and chains of these names, the ends of the DTPs among the names,

@@ -26,7 +26,7 @@ use super::editing::edited;
 use super::model_steps::adso_definitions;
 use super::references::steps;
 use super::step_replacing::with_steps_replaced;
-use super::{Scenario, verb};
+use super::{Scenario, Verb, verb};
 use crate::model::{Model, Node, Problems};
 
 pub struct ModelHistory {
@@ -92,7 +92,7 @@ impl Change {
     }
 
     fn creates_adso(&self) -> bool {
-        verb(&self.node).0 == "create_adso"
+        Verb::of(&self.node) == Some(Verb::CreateAdso)
     }
 
     /// Makes the same change in a model that may differ from the one that it was read against.
@@ -131,8 +131,10 @@ fn ends_of(definition: &Node) -> Node {
 /// What a step says, word for word. `None` for a step that leaves the model alone.
 fn written_assignments(step: &Node, document: &Node) -> Option<Vec<Assignment>> {
     match verb(step) {
-        ("change", path) => Some(vec![Assignment::parse(path, step.get("to")?.clone()).ok()?]),
-        ("create_adso", name) => {
+        (Some(Verb::Change), path) => {
+            Some(vec![Assignment::parse(path, step.get("to")?.clone()).ok()?])
+        }
+        (Some(Verb::CreateAdso), name) => {
             let model = Model::read(document, None, &Problems::default());
             let template = model.objects.get(step.get("template")?.scalar()?)?;
             Some(adso_definitions(name, template, step).into())

@@ -9,7 +9,7 @@ use crate::scenario::editing::{closed, opened};
 use crate::scenario::outline::Path;
 use crate::scenario::splicing::{delete, update};
 use crate::scenario::step_replacing::{Replacements, position_after, with_steps_replaced};
-use crate::scenario::verb;
+use crate::scenario::{Verb, subject_of, verb};
 
 pub struct Revision {
     old_start: Node,
@@ -148,7 +148,7 @@ impl Change {
     /// The definition that the step is about in the first place.
     fn subject(&self) -> DefinitionPath {
         match verb(&self.node) {
-            ("create_adso", name) => DefinitionPath::new("adso", name),
+            (Some(Verb::CreateAdso), name) => DefinitionPath::new("adso", name),
             (_, path) => DefinitionPath::of(path),
         }
     }
@@ -176,7 +176,7 @@ impl Change {
             return Some(step);
         }
         if !self.creates_adso() {
-            let path = change_keys(verb(&self.node).1);
+            let path = change_keys(subject_of(&self.node));
             let keys = path[definition.keys().len()..].iter().map(|&key| key.into()).collect();
             reword(&mut step, Some(keys), &definition, present, wanted);
             return Some(step);

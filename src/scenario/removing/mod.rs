@@ -14,7 +14,7 @@ use super::editing::opened;
 use super::model_history::{DefinitionPath, ModelHistory};
 use super::outline::outline;
 use super::references::Names;
-use super::{Scenario, verb};
+use super::{Scenario, Verb, verb};
 use crate::model::Diagnostic;
 use definitions::Remains;
 use mentions::Mentions;
@@ -77,7 +77,7 @@ fn owner_of(problem: &Diagnostic, text: &str, scenario: &Scenario) -> Option<Str
     match &entry.path[..] {
         [section, index, ..] if section == "step" => {
             match verb(scenario.steps.get(index.parse::<usize>().ok()?)?) {
-                ("change", path) => Some(DefinitionPath::of(path).name().into()),
+                (Some(Verb::Change), path) => Some(DefinitionPath::of(path).name().into()),
                 (_, name) => Some(name.into()),
             }
         }

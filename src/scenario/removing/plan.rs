@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::model_history::DefinitionPath;
-use crate::scenario::{Scenario, caption, verb};
+use crate::scenario::{Scenario, Verb, subject_of};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Removal {
@@ -61,25 +61,26 @@ pub struct RemovedDefinition {
 pub struct StepMention {
     /// Counts from 0.
     pub index: usize,
-    pub verb: String,
+    pub verb: Verb,
     pub subject: String,
 }
 
 impl StepMention {
     pub fn of(scenario: &Scenario, index: usize) -> StepMention {
-        let (verb, subject) = verb(&scenario.steps[index]);
-        let subject = if verb == "change" {
+        let verb = scenario.verb_at(index);
+        let subject = subject_of(&scenario.steps[index]);
+        let subject = if verb == Verb::Change {
             DefinitionPath::of(subject).name().into()
         } else {
             subject.into()
         };
-        StepMention { index, verb: verb.into(), subject }
+        StepMention { index, verb, subject }
     }
 }
 
 impl fmt::Display for StepMention {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}. {} {}", self.index + 1, caption(&self.verb), self.subject)
+        write!(out, "{}. {} {}", self.index + 1, self.verb.caption(), self.subject)
     }
 }
 

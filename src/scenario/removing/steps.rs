@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::mentions::Mentions;
 use crate::model::{Diagnostic, Node};
+use crate::scenario::Verb;
 use crate::scenario::editing::sequences::problems_by_step;
 use crate::scenario::editing::{closed, opened};
 use crate::scenario::outline::Path;
@@ -11,7 +12,6 @@ use crate::scenario::references::{Reference, Syntax, references, steps};
 use crate::scenario::renaming::{bare, cells};
 use crate::scenario::splicing::{delete, node_at, replace_values};
 use crate::scenario::step_replacing::with_steps_replaced;
-use crate::scenario::verb;
 
 pub(super) struct Cleared {
     pub text: String,
@@ -73,7 +73,7 @@ impl Cleared {
         for (step, problem) in &problems {
             // A definition is never given up because something in it has a problem.
             let step = step
-                .filter(|&index| !matches!(verb(&steps(&root)[index]).0, "change" | "create_adso"));
+                .filter(|&index| !Verb::of(&steps(&root)[index]).is_some_and(Verb::changes_model));
             unfit.insert(step.ok_or_else(|| problem.clone())?);
         }
         self.take_out(unfit);

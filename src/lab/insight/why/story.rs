@@ -10,6 +10,7 @@ use crate::lab::Lab;
 use crate::lab::insight::StoryEntry;
 use crate::lab::insight::rows::{cell, describe, logs_of, place_name};
 use crate::model::{Dtp, Origin};
+use crate::scenario::Verb;
 
 const ENTRIES: usize = 150;
 /// So many rows are told of for each row that they make.
@@ -187,8 +188,10 @@ impl Teller<'_> {
     /// The file or typed row of a loaded row.
     fn load_origin(&self, lot: &TracedRows, id: RequestId, row: u32) -> String {
         let warehouse = self.lab.warehouse();
-        let Some(report) =
-            self.lab.reports().find(|report| report.verb == "load" && report.request == Some(id))
+        let Some(report) = self
+            .lab
+            .reports()
+            .find(|report| report.verb == Verb::Load && report.request == Some(id))
         else {
             return String::new();
         };
