@@ -8,9 +8,15 @@
 //! ]
 //! ```
 
-use super::{Choices, Node, ObjectKind, Role, name_of};
+use super::{Node, ObjectKind, Role};
 use crate::language::Decision;
+use crate::message;
+use crate::message::Message;
 
+/// What a link calls the start of its chain.
+pub const CHAIN_START: &str = "start";
+
+/// What a step of a chain does. SAP calls this the process type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Process {
     Run,
@@ -28,21 +34,6 @@ pub enum Process {
 }
 
 impl Process {
-    pub const CHOICES: Choices<Process> = &[
-        ("run", Self::Run),
-        ("activate", Self::Activate),
-        ("load", Self::Load),
-        ("run_error_dtp", Self::RunErrors),
-        ("compress", Self::Compress),
-        ("change_run", Self::ChangeRun),
-        ("clean_up", Self::CleanUp),
-        ("empty", Self::Empty),
-        ("collect", Self::Collect),
-        ("realtime", Self::Realtime),
-        ("chain", Self::Chain),
-        ("decide", Self::Decide),
-    ];
-
     pub const ALL: [Process; 12] = [
         Self::Run,
         Self::Activate,
@@ -86,8 +77,7 @@ impl Process {
         Process::ALL.into_iter().find(is_named).unwrap_or(Process::Run)
     }
 
-    pub fn title(self) -> crate::message::Message {
-        use crate::message;
+    pub fn title(self) -> Message {
         match self {
             Self::Run => message!(ProcessTitleRun),
             Self::Activate => message!(ProcessTitleActivate),
@@ -104,30 +94,17 @@ impl Process {
         }
     }
 
-    /// What a chain's step does, with the key that says so.
-    pub fn of(step: &Node) -> (&'static str, Process) {
-        *Process::CHOICES
-            .iter()
-            .find(|(key, _)| step.get(key).is_some())
-            .unwrap_or(&Process::CHOICES[0])
-    }
-
     /// What a chain's step works on. A decision has no subject.
     pub fn subject_of(step: &Node) -> &str {
-        match Process::of(step) {
-            (_, Process::Decide) => "",
-            (key, _) => step.get(key).and_then(Node::scalar).unwrap_or_default(),
+        match Process::of_step(step) {
+            Process::Decide => "",
+            process => step.get(process.keyword()).and_then(Node::scalar).unwrap_or_default(),
         }
-    }
-
-    /// As in "Run TO_ORDERS".
-    pub fn describe(step: &Node) -> String {
-        format!("{} {}", Process::of(step).1.title(), Process::subject_of(step)).trim_end().into()
     }
 
     /// What a process is called that is given no name, as in `run-to_orders`.
     pub(super) fn name_after_work(self, subject: &str) -> String {
-        let key = name_of(Process::CHOICES, self);
+        let key = self.keyword();
         if subject.is_empty() { key.into() } else { format!("{key}-{}", subject.to_lowercase()) }
     }
 
@@ -144,9 +121,53 @@ impl Process {
             Self::ChangeRun => kind == ObjectKind::Attributes,
             Self::CleanUp => kind.has_housekeeping(),
             Self::Empty => kind != ObjectKind::SourceTable,
-            _ => false,
+            Self::Run | Self::RunErrors | Self::Realtime | Self::Chain | Self::Decide => false,
         }
     }
+}
+
+/// How a process must end for a link to fire, as the text spells it after the colon.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Success,
+    Error,
+    Always,
+    /// A decision's condition holds. It counts from 0.
+    Condition(usize),
+    Else,
+}
+
+impl Ending {
+    /// `load:error` as its process and its ending. Without a colon, a link waits for success.
+    pub(super) fn split_link(link: &str) -> (&str, &str) {
+        link.split_once(':').unwrap_or((link, "success"))
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Ending> {
+        Some(match text {
+            "success" => Ending::Success,
+            "error" => Ending::Error,
+            "always" => Ending::Always,
+            "else" => Ending::Else,
+            number => Ending::Condition(number.parse::<usize>().ok()?.checked_sub(1)?),
+        })
+    }
+
+    /// The link that waits for a process to end in this way.
+    pub(super) fn link_from(&self, process: &str) -> String {
+        match self {
+            Ending::Success => process.into(),
+            Ending::Error => format!("{process}:error"),
+            Ending::Always => format!("{process}:always"),
+            Ending::Condition(index) => format!("{process}:{}", index + 1),
+            Ending::Else => format!("{process}:else"),
+        }
+    }
+}
+
+/// Whether links could tell this name from the chain's start and from an ending.
+pub(super) fn can_name_process(name: &str) -> bool {
+    name != CHAIN_START && !name.contains(':')
 }
 
 /// How a step ends, as far as links care.
@@ -166,6 +187,7 @@ pub struct Link {
     pub on: Option<Signal>,
 }
 
+/// How several links start one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collector {
     /// Fires when all links have.
@@ -174,11 +196,6 @@ pub enum Collector {
     Or,
     /// Fires on the first link only.
     Exor,
-}
-
-impl Collector {
-    pub const CHOICES: Choices<Collector> =
-        &[("and", Self::And), ("or", Self::Or), ("exor", Self::Exor)];
 }
 
 pub struct ChainStep {
@@ -210,13 +227,17 @@ pub struct Chain {
 
 impl Link {
     pub fn fires(&self, from: Option<usize>, signal: Signal) -> bool {
-        self.from == from
-            && self
-                .on
-                .is_none_or(|on| on == signal || (on == Signal::Success && signal != Signal::Error))
+        let is_awaited = match self.on {
+            None => true,
+            // A decision succeeds whichever branch it picks.
+            Some(Signal::Success) => signal != Signal::Error,
+            Some(awaited) => signal == awaited,
+        };
+        self.from == from && is_awaited
     }
 }
 
+/// The stem, with a number if it is taken: `run-a`, `run-a-2`.
 pub(super) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     std::iter::once(stem.into())
@@ -225,18 +246,19 @@ pub(super) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
         .expect("the numbers have no end")
 }
 
-/// A name for each process: the one that it is given, or else the one after its work, numbered if that is taken.
+/// A name for each process: the one that it is given, or else the one after its work,
+/// numbered if that is taken.
 pub(super) fn unique_names(processes: &[(Option<&str>, String)]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for (given, stem) in processes {
         let is_used = |name: &str| names.iter().any(|used| used == name);
         let is_taken =
             |name: &str| is_used(name) || processes.iter().any(|(given, _)| *given == Some(name));
-        names.push(
-            given
-                .filter(|name| !is_used(name))
-                .map_or_else(|| free_name(stem, is_taken), String::from),
-        );
+        let name = match given.filter(|name| !is_used(name)) {
+            Some(given) => given.into(),
+            None => free_name(stem, is_taken),
+        };
+        names.push(name);
     }
     names
 }
@@ -260,17 +282,17 @@ impl Chain {
             .filter(|name| !name.starts_with(&step.process.name_after_work(&step.subject)))
     }
 
+    /// A name for each step that stays the same when other steps come or go.
     fn lasting_names(&self) -> Vec<String> {
-        let stems = self.steps.iter().map(|step| step.process.name_after_work(&step.subject));
-        unique_names(
-            &stems
-                .enumerate()
-                .map(|(index, stem)| (self.given_name(index), stem))
-                .collect::<Vec<_>>(),
-        )
+        let given_and_stem = |(index, step): (usize, &ChainStep)| {
+            (self.given_name(index), step.process.name_after_work(&step.subject))
+        };
+        let processes: Vec<_> = self.steps.iter().enumerate().map(given_and_stem).collect();
+        unique_names(&processes)
     }
 
-    /// For each step of an earlier definition of this chain, its position in this one, if it is still there.
+    /// For each step of an earlier definition of this chain, its position in this one, if it is
+    /// still there.
     pub fn positions_of(&self, earlier: &Chain) -> Vec<Option<usize>> {
         let names = self.lasting_names();
         let earlier_names = earlier.lasting_names();
@@ -281,7 +303,7 @@ impl Chain {
             let had_twin =
                 earlier.steps.iter().filter(|other| other.does_the_same(old)).count() > 1;
             match alike[..] {
-                // It may have been renamed.
+                // The only step with this work is the same one, even if it has been renamed.
                 [only] if !had_twin => Some(only),
                 _ => alike.into_iter().find(|&index| names[index] == *name),
             }

@@ -1,15 +1,12 @@
 //! A fault in a scenario, with its place and a way out.
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FormAdvice, Node};
-use crate::data::Field;
-use crate::data::words::{list, nearest};
+use super::{Fix, FormAdvice, Node};
 use crate::language::CodeProblem;
+use crate::message;
 use crate::message::{Message, Problem};
 
 pub type Diagnostic = Problem<PlaceInScenario>;
@@ -58,7 +55,7 @@ impl Diagnostic {
     }
 
     /// A problem of the formula or routine at `node`, on its line within that text.
-    fn in_code(node: &Node, problem: CodeProblem) -> Diagnostic {
+    pub(super) fn in_code(node: &Node, problem: CodeProblem) -> Diagnostic {
         let mut diagnostic = Diagnostic::at(node, problem.message, problem.hint);
         diagnostic.detail.within = Some(problem.detail.span);
         diagnostic.with_line(Some(problem.detail.line))
@@ -75,7 +72,10 @@ impl Diagnostic {
         }
         all.sort_by_key(|diagnostic| diagnostic.detail.span.as_ref().map(|span| span.start));
         all.dedup();
-        let (mut at, mut line) = (0, 1);
+
+        // In this order, the text's line breaks are counted once for all problems.
+        let mut at = 0;
+        let mut line = 1;
         for diagnostic in &mut all {
             if let Some(span) = &diagnostic.detail.span {
                 let start = span.start.min(text.len());
@@ -88,127 +88,79 @@ impl Diagnostic {
     }
 }
 
+/// The bytes of one line of the TOML text value at `value`. Lines count from 1.
 fn line_within(text: &str, value: Range<usize>, line: usize) -> Option<Range<usize>> {
+    let mut lines = Vec::new();
     let mut start = value.start;
-    let mut lines = text.get(value)?.split_inclusive('\n').map(|line| {
-        start += line.len();
-        (line.trim_end(), start - line.len())
-    });
-    let opening = lines.next().filter(|(first, _)| !matches!(*first, "\"\"\"" | "'''"));
-    opening.into_iter().chain(lines).nth(line - 1).map(|(line, start)| start..start + line.len())
+    for written in text.get(value)?.split_inclusive('\n') {
+        lines.push(start..start + written.trim_end().len());
+        start += written.len();
+    }
+    // A line break right after the opening quotes is no part of the value.
+    let opens_alone = matches!(&text[lines.first()?.clone()], "\"\"\"" | "'''");
+    lines.get(line - 1 + usize::from(opens_alone)).cloned()
+}
+
+/// The words for a form.
+impl Diagnostic {
+    fn with_advice(mut self, change: impl FnOnce(&mut FormAdvice)) -> Diagnostic {
+        change(self.detail.form.get_or_insert_default());
+        self
+    }
+
+    pub fn form_message(self, message: impl Into<Message>) -> Diagnostic {
+        self.with_advice(|advice| advice.message = Some(message.into()))
+    }
+
+    pub fn form_hint(self, hint: impl Into<Message>) -> Diagnostic {
+        self.with_advice(|advice| advice.hint = Some(hint.into()))
+    }
+
+    pub fn form_line(self, line: usize) -> Diagnostic {
+        self.with_advice(|advice| advice.line = Some(line))
+    }
+
+    pub fn about(self, key: &str) -> Diagnostic {
+        self.with_advice(|advice| advice.key = Some(key.into()))
+    }
+
+    pub fn fixed_by(self, fix: Fix) -> Diagnostic {
+        self.with_advice(|advice| advice.fix = Some(fix))
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        self.detail.form.as_ref()?.fix.as_ref()
+    }
+
+    /// The same problem in a form's words, and in its place.
+    pub fn in_form_words(mut self) -> Diagnostic {
+        if let Some(advice) = &mut self.detail.form {
+            self.message = advice.message.take().unwrap_or(self.message);
+            self.hint = advice.hint.take().unwrap_or(self.hint);
+        }
+        self
+    }
+
+    /// The same problem in a form's words, with no place in the scenario's text.
+    pub fn for_form(self) -> Diagnostic {
+        let line = self.detail.form.as_ref().and_then(|advice| advice.line);
+        self.in_form_words().without_place().with_line(line)
+    }
+}
+
+impl Diagnostic {
+    /// The line, the problem and its hint, for a place that has room for one text only.
+    pub fn in_one_text(&self) -> Message {
+        let Problem { message: problem, hint, .. } = self;
+        match self.detail.line {
+            Some(line) => message!(ProblemOnLineWithHint { line, problem, hint }),
+            None => message!(ProblemWithHint { problem, hint }),
+        }
+    }
 }
 
 impl std::fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if let Some(line) = self.detail.line {
-            write!(out, "line {line}: ")?;
-        }
-        write!(out, "{}. {}", self.message, self.hint)
-    }
-}
-
-/// Collects every fault, so that the user sees them all at once.
-#[derive(Default)]
-pub struct Problems {
-    faults: RefCell<Vec<Diagnostic>>,
-    remarks: RefCell<Vec<Diagnostic>>,
-}
-
-impl Problems {
-    pub fn add(&self, node: &Node, message: impl Into<Message>, hint: impl Into<Message>) {
-        self.push(Diagnostic::at(node, message, hint));
-    }
-
-    pub fn push(&self, diagnostic: Diagnostic) {
-        self.faults.borrow_mut().push(diagnostic);
-    }
-
-    pub(super) fn add_in_code(&self, node: &Node, problem: CodeProblem) {
-        self.push(Diagnostic::in_code(node, problem));
-    }
-
-    pub(super) fn remark_in_code<'a>(
-        &self,
-        node: &Node,
-        remarks: impl IntoIterator<Item = &'a CodeProblem>,
-    ) {
-        let located = |remark: &CodeProblem| {
-            let mut diagnostic = Diagnostic::in_code(node, remark.clone());
-            diagnostic.detail.is_remark = true;
-            diagnostic
-        };
-        self.add_remarks(remarks.into_iter().map(located));
-    }
-
-    pub fn add_remarks(&self, remarks: impl IntoIterator<Item = Diagnostic>) {
-        self.remarks.borrow_mut().extend(remarks);
-    }
-
-    /// The remarks are no faults, so nothing else counts or returns them.
-    pub fn take_remarks(&self) -> Vec<Diagnostic> {
-        self.remarks.take()
-    }
-
-    /// What the text at `node` has compiled to, if it has no problems.
-    pub(super) fn compiled<T>(
-        &self,
-        node: &Node,
-        result: Result<T, Vec<CodeProblem>>,
-    ) -> Option<T> {
-        result
-            .map_err(|found| found.into_iter().for_each(|problem| self.add_in_code(node, problem)))
-            .ok()
-    }
-
-    /// The position of a name among the fields of `owner`, if it is there.
-    pub fn column(
-        &self,
-        node: &Node,
-        name: &str,
-        fields: &[Rc<Field>],
-        owner: &str,
-    ) -> Option<usize> {
-        let names = || fields.iter().map(|field| field.name.as_str());
-        let column = names().position(|known| known == name);
-        if column.is_none() {
-            self.unknown(node, format!("{owner} has no field {name}"), name, names());
-        }
-        column
-    }
-
-    /// A name that is not among the known ones.
-    pub fn unknown<'a>(
-        &self,
-        node: &Node,
-        message: impl Into<Message>,
-        name: &str,
-        known: impl IntoIterator<Item = &'a str>,
-    ) {
-        self.add(node, message, Problems::suggest(name, known));
-    }
-
-    pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-        let known: Vec<&str> = known.into_iter().collect();
-        match nearest(name, known.iter().copied()) {
-            Some(near) => format!("Did you mean `{near}`?"),
-            None if known.is_empty() => "Define it first.".into(),
-            None => {
-                format!("Known here: {}.", list(known.iter().map(|known| format!("`{known}`"))))
-            }
-        }
-    }
-
-    pub fn count(&self) -> usize {
-        self.faults.borrow().len()
-    }
-
-    pub fn into_vec(self) -> Vec<Diagnostic> {
-        self.faults.into_inner()
-    }
-
-    /// The value, unless a fault was found.
-    pub fn or<T>(self, value: Option<T>) -> Result<T, Vec<Diagnostic>> {
-        let problems = self.into_vec();
-        value.filter(|_| problems.is_empty()).ok_or(problems)
+        self.in_one_text().fmt(out)
     }
 }

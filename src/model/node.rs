@@ -96,6 +96,11 @@ impl Node {
         self.entries().iter().find(|entry| entry.0 == key).map(|entry| &entry.1)
     }
 
+    fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        entries.iter_mut().find(|entry| entry.0 == key).map(|entry| &mut entry.1)
+    }
+
     /// The entry at a path of keys.
     pub fn at(&self, path: &[&str]) -> Option<&Node> {
         path.iter().try_fold(self, |node, key| node.get(key))
@@ -119,14 +124,15 @@ impl Node {
 
     /// Sets the entry at a path of keys, or removes it.
     pub fn put(&mut self, path: &[&str], node: Option<Node>) {
-        match (node, path, &mut self.value) {
-            (Some(node), ..) => self.set(path, node),
-            (None, [key], _) => drop(self.remove(key)),
-            (None, [key, rest @ ..], Value::Table(entries)) => entries
-                .iter_mut()
-                .filter(|entry| entry.0 == *key)
-                .for_each(|entry| entry.1.put(rest, None)),
-            _ => {}
+        match (node, path) {
+            (Some(node), _) => self.set(path, node),
+            (None, []) => {}
+            (None, [key]) => drop(self.remove(key)),
+            (None, [key, rest @ ..]) => {
+                if let Some(inner) = self.get_mut(key) {
+                    inner.put(rest, None);
+                }
+            }
         }
     }
 
@@ -141,10 +147,9 @@ impl Node {
         }
         if let Value::Table(entries) = &mut self.value {
             let at = entries.iter().position(|entry| entry.0 == *key).unwrap_or_else(|| {
-                entries.push((
-                    key.to_string(),
-                    Node { value: Value::Table(Vec::new()), ..node.key() },
-                ));
+                // A table that is made on the way has the place of the value that it is made for.
+                let table = Node { value: Value::Table(Vec::new()), ..node.key() };
+                entries.push((key.to_string(), table));
                 entries.len() - 1
             });
             entries[at].1.set(rest, node);

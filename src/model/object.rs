@@ -1,11 +1,14 @@
-//! Whatever holds rows: a source table, DataSource, DSO, advanced DSO, cube or table of master data.
+//! Whatever holds rows: a source table, a DataSource, a DSO, an advanced DSO, a cube, or a table of
+//! master data.
 
 use std::rc::Rc;
 
-use super::{Choices, Extractor, ObjectKind, Role};
-use crate::data::words::printable;
+use super::{DeltaProcess, ObjectKind, Role, UpdateMode};
 use crate::data::{Field, Rows};
+use crate::message;
+use crate::message::text::printable;
 
+/// When the values of a store get their surrogate ids (SIDs), which checks their characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SidTiming {
     Activation,
@@ -15,14 +18,6 @@ pub enum SidTiming {
     Never,
     /// Values are not checked at all.
     Unchecked,
-}
-
-impl SidTiming {
-    pub const CHOICES: Choices<SidTiming> = &[
-        ("activation", SidTiming::Activation),
-        ("reporting", SidTiming::Reporting),
-        ("never", SidTiming::Never),
-    ];
 }
 
 #[derive(Debug)]
@@ -47,37 +42,28 @@ pub struct Object {
     pub extractor: Option<Rc<Extractor>>,
     /// The column in which a source table notes the time of each posting.
     pub timestamp: Option<usize>,
-    /// The attributes that depend on time. With any, the key ends in `DATETO`, and `DATEFROM` follows it.
+    /// The attributes that depend on time. With any, the key ends in `DATETO`, and `DATEFROM`
+    /// follows the key.
     pub time_dependent: std::ops::Range<usize>,
 }
 
-impl Object {
-    /// An object with no fields, and the default settings of its kind.
-    pub(super) fn new(name: &str, kind: ObjectKind) -> Object {
-        Object {
-            name: name.into(),
-            kind,
-            fields: Vec::new(),
-            key_width: 0,
-            listed: Vec::new(),
-            unique: false,
-            sids: match kind.role() {
-                Role::Keyed => SidTiming::Activation,
-                Role::Additive => SidTiming::Load,
-                _ => SidTiming::Unchecked,
-            },
-            package_size: 20_000,
-            processes: 3,
-            delta_consistency: false,
-            snapshot: false,
-            keep_inbound: false,
-            field_based: false,
-            time_dependent: 0..0,
-            extractor: None,
-            timestamp: None,
-        }
-    }
+/// How a DataSource gets its rows from a table in the source system.
+#[derive(Debug)]
+pub struct Extractor {
+    pub table: Rc<Object>,
+    /// For each column of the DataSource, the table's column. A record mode that is not listed has
+    /// none.
+    pub columns: Vec<Option<usize>>,
+    pub process: DeltaProcess,
+    pub update_mode: UpdateMode,
+    pub setup_tables: bool,
+    /// For a generic delta by the table's timestamp, the lower and the upper safety interval.
+    pub safety: Option<(u64, u64)>,
+    /// How long confirmed data stays in the queue.
+    pub retention: u64,
+}
 
+impl Object {
     pub fn is_dated(&self) -> bool {
         !self.time_dependent.is_empty()
     }
@@ -91,7 +77,7 @@ impl Object {
     pub fn gives_delta(&self, from_queue: bool) -> bool {
         let extractor = self.extractor.as_ref().filter(|_| from_queue);
         self.role().has_deltas()
-            && extractor.is_none_or(|extractor| extractor.process != super::DeltaProcess::Full)
+            && extractor.is_none_or(|extractor| extractor.process != DeltaProcess::Full)
     }
 
     pub fn role(&self) -> Role {
@@ -137,7 +123,8 @@ impl Object {
             .collect()
     }
 
-    /// One row's values in some columns, as in `ORDER 1002, ITEM 000010`.
+    /// One row's values in some columns, as in `ORDER 1002, ITEM 000010`. This is data, which
+    /// `expect` steps compare, so it is the same in every language.
     pub fn describe(
         &self,
         rows: &Rows,
@@ -145,12 +132,11 @@ impl Object {
         columns: impl IntoIterator<Item = usize>,
     ) -> String {
         let cell = |column: usize| {
-            let text = self.fields[column].format(rows.columns[column].get(row));
-            format!(
-                "{} {}",
-                self.fields[column].name,
-                if text.is_empty() { "(blank)".into() } else { printable(&text) }
-            )
+            let field = &self.fields[column];
+            match field.format(rows.columns[column].get(row)).as_str() {
+                "" => message!(FieldWithBlankValue { field: &field.name }).in_english(),
+                text => format!("{} {}", field.name, printable(text)),
+            }
         };
         columns.into_iter().map(cell).collect::<Vec<_>>().join(", ")
     }
@@ -167,7 +153,8 @@ impl Object {
     pub fn carries_mode(&self) -> bool {
         match self.role() {
             Role::Source => self.listed.contains(&self.mode_column()),
-            role => matches!(role, Role::Appending | Role::Keyed),
+            Role::Appending | Role::Keyed => true,
+            Role::Additive | Role::Direct | Role::Master => false,
         }
     }
 

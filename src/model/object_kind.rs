@@ -11,7 +11,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choices, SectionKind};
+use super::SectionKind;
 use crate::message;
 use crate::message::Message;
 
@@ -52,20 +52,6 @@ impl Role {
 use ObjectKind::*;
 
 impl ObjectKind {
-    pub const DSO_TYPES: Choices<ObjectKind> = &[
-        ("standard", StandardDso),
-        ("write-optimized", WriteOptimizedDso),
-        ("direct-update", DirectUpdateDso),
-    ];
-
-    pub const ADSO_TYPES: Choices<ObjectKind> = &[
-        ("standard", StandardAdso),
-        ("staging", StagingAdso),
-        ("corporate-memory", CorporateMemoryAdso),
-        ("data-mart", DataMartAdso),
-        ("direct-update", DirectUpdateAdso),
-    ];
-
     pub fn role(self) -> Role {
         match self {
             DataSource => Role::Source,
@@ -109,7 +95,8 @@ impl ObjectKind {
         matches!(self, StandardDso | StandardAdso)
     }
 
-    /// Whether it keeps requests that deltas have done with: in a PSA, a change log or its one table.
+    /// Whether it keeps the requests that all deltas have fetched, so that they can be cleaned up:
+    /// in a PSA, a change log or its one table.
     pub fn has_housekeeping(self) -> bool {
         self.has_changelog() || matches!(self.role(), Role::Source | Role::Appending)
     }
@@ -141,27 +128,5 @@ impl ObjectKind {
     /// As in "a standard DSO".
     pub fn indefinite(self) -> Message {
         message!(ObjectKindIndefinite { kind: self.keyword() })
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            DataSource => "DataSource",
-            StandardDso => "standard DSO",
-            WriteOptimizedDso => "write-optimized DSO",
-            DirectUpdateDso => "direct-update DSO",
-            Cube => "InfoCube",
-            StandardAdso => "standard ADSO",
-            StagingAdso => "staging ADSO",
-            CorporateMemoryAdso => "corporate-memory ADSO",
-            DataMartAdso => "data-mart ADSO",
-            DirectUpdateAdso => "direct-update ADSO",
-            Attributes => "attribute table",
-            Texts => "text table",
-            SourceTable => "source table",
-        }
-    }
-
-    pub fn with_article(self) -> String {
-        self.indefinite().to_string()
     }
 }

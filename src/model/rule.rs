@@ -2,17 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Choices, Object, TimeColumn, TimeConversion};
+use super::{Object, TimeColumn, TimeConversion};
 use crate::data::Aggregation;
 use crate::data::calendar::Date;
 use crate::language::Formula;
-
-pub const AGGREGATIONS: Choices<Aggregation> = &[
-    ("overwrite", Aggregation::Overwrite),
-    ("sum", Aggregation::Sum),
-    ("min", Aggregation::Min),
-    ("max", Aggregation::Max),
-];
 
 #[derive(Clone)]
 pub struct Rule {
@@ -22,7 +15,7 @@ pub struct Rule {
     pub integrity: bool,
 }
 
-/// All columns are the source's.
+/// Where a rule takes its value from. All columns are the source's.
 #[derive(Clone)]
 pub enum Origin {
     /// With `alpha`, the rule applies the ALPHA conversion.

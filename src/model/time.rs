@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::Choices;
 use crate::data::calendar::Period;
 use crate::data::fiscal::{FiscalVariant, FiscalVariants};
 use crate::data::{Field, Kind};
@@ -87,31 +86,17 @@ pub fn is_variant_field(field: &Field) -> bool {
 }
 
 impl TimePart {
-    pub const CHOICES: Choices<TimePart> = &[
-        ("day", Self::Whole(Period::Day)),
-        ("week", Self::Whole(Period::Week)),
-        ("month", Self::Whole(Period::Month)),
-        ("quarter", Self::Whole(Period::Quarter)),
-        ("year", Self::Whole(Period::Year)),
-        ("fiscal-period", Self::FiscalPeriod),
-        ("fiscal-year", Self::FiscalYear),
-        ("posting-period", Self::PostingPeriod),
-        ("month-of-year", Self::MonthOfYear),
-        ("quarter-of-year", Self::QuarterOfYear),
-        ("half-year", Self::HalfOfYear),
-        ("weekday", Self::Weekday),
-    ];
-
     /// What a field holds: by BW's name for it, or else by its type.
     pub fn of(field: &Field) -> Option<TimePart> {
         let name = field.name.to_uppercase();
-        let named = [
+        let name_parts = [
             ("WEEKDAY", Self::Weekday),
             ("WEEK", Self::Whole(Period::Week)),
             ("HALF", Self::HalfOfYear),
             ("QUART1", Self::QuarterOfYear),
         ];
-        let named = named.into_iter().find(|(part, _)| name.contains(part)).map(|known| known.1);
+        let named =
+            name_parts.into_iter().find_map(|(text, part)| name.contains(text).then_some(part));
         let is_fiscal = ["FISC", "GJAHR", "POPER"].iter().any(|part| name.contains(part));
         match field.kind.length() {
             _ if field.kind.is_key_figure() || field.kind == Kind::Tims => None,
@@ -157,7 +142,8 @@ impl TimePart {
         }
     }
 
-    /// Whether it is no finer than `from`. A period that straddles two of these counts by its first day.
+    /// Whether it is no finer than `from`. A period that straddles two coarser ones counts by its
+    /// first day.
     pub fn follows_from(self, from: TimePart) -> bool {
         let rank = |part: TimePart| match part {
             Self::Whole(Period::Day) | Self::Weekday => 0,

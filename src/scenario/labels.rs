@@ -80,7 +80,7 @@ impl Labels {
             true => {
                 "Name it with `as` on an earlier step, or write \"ORDERS#3\" for the third request in ORDERS.".into()
             }
-            false => Problems::suggest(name, known),
+            false => Problems::suggest(name, known).to_string(),
         };
         (format!("no earlier step makes a request named {}", quoted(name)), hint)
     }

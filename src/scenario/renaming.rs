@@ -10,11 +10,10 @@ use super::outline::{joined, outline};
 use super::references::{Names, Reference, Syntax, ends_in_name, references, steps};
 use super::splicing::{dotted, node_at, update};
 use super::{Scenario, syntax, verb};
-use crate::data::words::quoted;
 use crate::data::{Field, PROVIDER_FIELD};
 use crate::model::{
-    Diagnostic, NAME_RULE, Node, TEXTS_SUFFIX, TableKind, TableName, TimePart, change_keys,
-    is_name, is_variant_field, name_of,
+    Diagnostic, Node, TEXTS_SUFFIX, TableKind, TableName, TimePart, change_keys, check_name,
+    is_variant_field, name_of,
 };
 
 pub(super) struct Renaming<'a> {
@@ -283,9 +282,8 @@ pub fn rename(text: &str, old: &str, new: &str) -> Result<String, Diagnostic> {
     let made_for = &names.defined(old)?.made_for;
     let history = ModelHistory::of(&scenario);
     let refusal = |message: String, hint: &str| Err(Diagnostic::new(message, hint));
-    if !is_name(new) {
-        return refusal(format!("{} is not a name", quoted(new)), NAME_RULE);
-    } else if let Some(other) = names.find(new).filter(|other| other.name != old) {
+    check_name(new)?;
+    if let Some(other) = names.find(new).filter(|other| other.name != old) {
         let owner = DefinitionPath::new(&other.section, &other.name).in_words();
         return refusal(format!("the name {new} is taken by {owner}"), "Choose another.");
     } else if old == new {

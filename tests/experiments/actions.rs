@@ -311,7 +311,7 @@ pub fn other_setting(user: &mut User) -> Option<(Definition, &'static str, Node)
 }
 
 pub fn change_setting(user: &mut User) -> Option<Action> {
-    let (Definition { path, settings: before }, key, value) = other_setting(user)?;
+    let (Definition { path, settings: before, .. }, key, value) = other_setting(user)?;
     let mut after = before.clone();
     after.set(&[key], value);
     send(Command::Change { path, before, after, from_start: user.random.below(2) == 0 })

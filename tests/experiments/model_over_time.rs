@@ -88,7 +88,7 @@ impl User {
     }
 
     fn try_form(&mut self, name: &str, values: &[(&str, Node)], from_start: bool) -> Answer {
-        let Definition { path, settings: before } = self.form_of(name);
+        let Definition { path, settings: before, .. } = self.form_of(name);
         let mut after = before.clone();
         for (key, value) in values {
             after.set(&key.split('.').collect::<Vec<_>>(), value.clone());
@@ -316,7 +316,7 @@ fn changes_to_the_model_are_told_in_plain_words() {
     assert!(
         format!("{:?}", user.view).contains("This step sets the package size of TO_CUBE to 2.")
     );
-    let Answer::Definition(Definition { path, settings }) =
+    let Answer::Definition(Definition { path, settings, .. }) =
         user.ask(Question::Settings(Some("TO_CUBE".into())))
     else {
         panic!("TO_CUBE has settings");

@@ -79,3 +79,7 @@ ProcessTitleCollect = Collect
 ProcessTitleRealtime = Real-time
 ProcessTitleChain = Chain
 ProcessTitleDecide = Decide
+
+## One column of a row, among others: "ORDER 1002, ITEM (blank)".
+
+FieldWithBlankValue = { $field } (blank)

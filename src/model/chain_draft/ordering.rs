@@ -1,14 +1,17 @@
-//! Puts a process into a sequence, and moves it along. A link on an error or a branch stays with its process.
+//! Puts a process into a sequence, and moves it along. A link on an error or a branch stays with its
+//! process.
 
-use super::{ChainDraft, DraftLink, DraftProcess, free_name, stem};
+use super::draft::{ChainDraft, DraftLink, DraftProcess, stem};
 use crate::model::Node;
+use crate::model::chain::free_name;
+use crate::model::keys::process::COLLECTOR;
 
-/// A chain lists what starts a process in its links and its collector.
+/// Swaps what starts each of two processes: its links and its collector.
 fn swap_triggers(one: &mut DraftProcess, other: &mut DraftProcess) {
     std::mem::swap(&mut one.links, &mut other.links);
-    let collector = one.node.remove("collector");
-    one.node.put(&["collector"], other.node.remove("collector"));
-    other.node.put(&["collector"], collector);
+    let collector = one.node.remove(COLLECTOR.name);
+    one.node.put(&[COLLECTOR.name], other.node.remove(COLLECTOR.name));
+    other.node.put(&[COLLECTOR.name], collector);
 }
 
 impl ChainDraft {
@@ -20,7 +23,7 @@ impl ChainDraft {
         }
     }
 
-    /// Those that wait for the success of the process at `from` wait for the one at `to`.
+    /// The processes that wait for the success of the one at `from` wait for the one at `to`.
     fn hand_followers_over(&mut self, from: usize, to: usize) {
         let old = DraftLink::after(Some(&self.processes[from]));
         let new = DraftLink::after(Some(&self.processes[to]));
@@ -48,7 +51,8 @@ impl ChainDraft {
         self.processes[index].links.iter().any(|link| link.source() == Some(above))
     }
 
-    /// A process cannot pass one on whose error or branch it waits, and a decision keeps its place in a sequence.
+    /// A process cannot pass one on whose error or branch it waits, and a decision keeps its place
+    /// in a sequence.
     pub fn can_move_up(&self, index: usize) -> bool {
         let Some([above, process]) =
             index.checked_sub(1).and_then(|above| self.processes.get(above..=index))
@@ -60,7 +64,8 @@ impl ChainDraft {
         !self.waits_for_the_one_above(index) || (is_in_sequence && !has_decision)
     }
 
-    /// If the process has followed the one above, it now runs before that. Otherwise only the list changes.
+    /// If the process has followed the one above, it then runs before that one. Otherwise only the
+    /// list changes.
     pub fn move_up(&mut self, index: usize) {
         if !self.can_move_up(index) {
             return;

@@ -1,12 +1,15 @@
-//! Takes processes out of a chain, so that no other runs on an occasion on which it did not run before.
+//! Takes processes out of a chain, so that no other runs on an occasion on which it did not run
+//! before.
 //!
-//! What waited for the success of a removed process waits for what that waited for. What waited for its error, or for
-//! a branch of a removed decision, has no occasion left to run, and goes too.
+//! A process that waited for the success of a removed one takes over that one's links. A process
+//! that waited for its error, or for a branch of a removed decision, has no occasion left to run,
+//! and goes too.
 
 use std::collections::HashMap;
 
-use super::{ChainDraft, DraftLink, DraftProcess, Ending};
-use crate::model::Node;
+use super::draft::{ChainDraft, DraftLink, DraftProcess};
+use crate::model::keys::process::{COLLECTOR, DECIDE};
+use crate::model::{Collector, Ending, Node};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ProcessRemoval {
@@ -16,14 +19,15 @@ pub struct ProcessRemoval {
 }
 
 /// What has become of a process that is no longer in the chain.
-enum Gone {
+enum RemovedProcess {
     /// Its followers take over its links.
     Bypassed(DraftProcess),
     CutOff,
 }
 
 impl ChainDraft {
-    /// `kept_branch` is the branch of a removed decision that runs from then on, if there is to be one.
+    /// `kept_branch` is the branch of a removed decision that runs from then on, if there is to be
+    /// one.
     pub fn without(
         &self,
         is_removed: impl Fn(usize) -> bool,
@@ -47,11 +51,12 @@ impl ChainDraft {
         }
         let mut conditions = decision.conditions().to_vec();
         conditions.remove(condition);
-        removal.rest.processes[index].node.set(&["decide"], Node::list(conditions));
+        DECIDE.set(&mut removal.rest.processes[index].node, Node::list(conditions));
         removal
     }
 
-    /// Gives the process at `index` other work. What waits for a branch that it then lacks is cut off.
+    /// Gives the process at `index` other work. A process that waits for a branch that it then
+    /// lacks is cut off.
     pub fn with_other_work(&self, index: usize, node: Node) -> ProcessRemoval {
         let mut draft = self.clone();
         draft.replace(index, node);
@@ -60,11 +65,8 @@ impl ChainDraft {
         let is_branch = |ending: &Ending| matches!(ending, Ending::Condition(_) | Ending::Else);
         for ending in self.processes[index].endings() {
             if is_branch(&ending) && !process.endings().contains(&ending) {
-                let next = removal.rest.rewired(
-                    |_| false,
-                    None,
-                    Some(&DraftLink::From(process.name.clone(), ending)),
-                );
+                let branch = DraftLink::From(process.name.clone(), ending);
+                let next = removal.rest.rewired(|_| false, None, Some(&branch));
                 removal.rest = next.rest;
                 removal.cut_off.extend(next.cut_off);
             }
@@ -72,23 +74,24 @@ impl ChainDraft {
         removal
     }
 
+    /// The chain without some processes, and without one link that can no longer fire.
     fn rewired(
         &self,
         is_removed: impl Fn(usize) -> bool,
         kept_branch: Option<&Ending>,
         dead_link: Option<&DraftLink>,
     ) -> ProcessRemoval {
-        let mut gone: HashMap<&str, Gone> = HashMap::new();
+        let mut gone: HashMap<&str, RemovedProcess> = HashMap::new();
         let mut removal =
             ProcessRemoval { rest: ChainDraft { processes: Vec::new() }, cut_off: Vec::new() };
         for (index, process) in self.processes.iter().enumerate() {
             match (relinked(process, &gone, kept_branch, dead_link), is_removed(index)) {
                 (Some(relinked), false) => removal.rest.processes.push(relinked),
                 (Some(relinked), true) => {
-                    drop(gone.insert(&process.name, Gone::Bypassed(relinked)))
+                    gone.insert(&process.name, RemovedProcess::Bypassed(relinked));
                 }
                 (None, is_meant) => {
-                    gone.insert(&process.name, Gone::CutOff);
+                    gone.insert(&process.name, RemovedProcess::CutOff);
                     removal.cut_off.extend((!is_meant).then(|| process.clone()));
                 }
             }
@@ -97,25 +100,29 @@ impl ChainDraft {
     }
 }
 
-/// The process with links that lead only from those that stay. `None` if it is left without an occasion to run.
+/// The process with links that lead only from those that stay. `None` if it is left without an
+/// occasion to run.
 fn relinked(
     process: &DraftProcess,
-    gone: &HashMap<&str, Gone>,
+    gone: &HashMap<&str, RemovedProcess>,
     kept_branch: Option<&Ending>,
     dead_link: Option<&DraftLink>,
 ) -> Option<DraftProcess> {
     let passes = |ending: &Ending| {
         matches!(ending, Ending::Success | Ending::Always) || Some(ending) == kept_branch
     };
-    // For each link that can still fire, the removed process whose links take its place, if there is one.
+    // For each link that can still fire, the removed process whose links take its place, if there is
+    // one.
     let mut live: Vec<(&DraftLink, Option<&DraftProcess>)> = Vec::new();
     for link in &process.links {
         match (link, link.source().and_then(|source| gone.get(source))) {
             (_, None) if Some(link) != dead_link => live.push((link, None)),
-            (DraftLink::From(_, ending), Some(Gone::Bypassed(source))) if passes(ending) => {
+            (DraftLink::From(_, ending), Some(RemovedProcess::Bypassed(source)))
+                if passes(ending) =>
+            {
                 live.push((link, Some(source)))
             }
-            _ if process.collector() == "and" => return None,
+            _ if process.collector() == Collector::And => return None,
             _ => {}
         }
     }
@@ -128,7 +135,7 @@ fn relinked(
             if live.len() > 1 {
                 return None;
             }
-            relinked.node.put(&["collector"], source.node.get("collector").cloned());
+            relinked.node.put(&[COLLECTOR.name], COLLECTOR.get(&source.node).cloned());
         }
         for link in bypassed.map_or(std::slice::from_ref(link), |source| &source.links) {
             if !relinked.links.contains(link) {

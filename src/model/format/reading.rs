@@ -8,9 +8,12 @@
 
 use indexmap::IndexMap;
 
-use super::description::{Description, FixedDefault, Need, ValueShape};
+use super::description::{Description, FixedDefault, KeyTable, Need, ValueShape};
 use super::draft::FormDraft;
-use super::key::{ChoiceKey, DurationKey, FlagKey, NamesKey, NodeKey, NumberKey, TextKey};
+use super::key::{
+    ChoiceKey, DurationKey, FlagKey, NamesKey, NodeKey, NumberKey, ReadAsDuration, ReadAsFlag,
+    ReadAsNumber, TextKey,
+};
 use crate::data::duration;
 use crate::message;
 use crate::message::Message;
@@ -18,13 +21,41 @@ use crate::model::choices::Keyword;
 use crate::model::node::{Node, Value};
 use crate::model::{Diagnostic, Section};
 
+impl KeyTable {
+    /// Checks each key that has not been read yet, as far as its description alone can tell. It is
+    /// for a reader that gives up early, so that the user still sees all problems at once.
+    pub fn check_each_alone(&self, section: &Section) {
+        for key in self.keys().filter(|key| !section.has_asked_for(key.name)) {
+            match key.shape {
+                ValueShape::Flag => {
+                    _ = FlagKey { description: *key, kind: ReadAsFlag }.given(section)
+                }
+                ValueShape::Number { .. } => {
+                    NumberKey { description: *key, kind: ReadAsNumber }.given(section);
+                }
+                ValueShape::Duration => {
+                    DurationKey { description: *key, kind: ReadAsDuration }.given(section);
+                }
+                ValueShape::Choice(keywords) => _ = key.given_keyword(section, keywords),
+                ValueShape::Names(_) => _ = key.given_names(section),
+                _ => _ = key.node(section),
+            }
+        }
+    }
+}
+
 impl Description {
     /// The key's value, as it is written. A required key is reported if it is missing.
     pub fn node<'a>(&self, section: &Section<'a>) -> Option<&'a Node> {
         let node = section.get(self.name);
         if let (None, Need::Required(example)) = (node, self.need) {
             let problem = self.missing(section, example);
-            self.report(section, problem, message!(ControlCannotBeEmpty), Message::default());
+            self.report_at_control(
+                section,
+                problem,
+                message!(ControlCannotBeEmpty),
+                Message::default(),
+            );
         }
         node
     }
@@ -48,8 +79,19 @@ impl Description {
         Diagnostic::at(&self.place(section), message, hint)
     }
 
+    /// Reports a problem with the key's value.
+    pub fn report(&self, section: &Section, message: Message, hint: Message) {
+        section.problems.push(self.fault(section, message, hint));
+    }
+
     /// Reports a problem, with other words for the key's control in a form.
-    fn report(&self, section: &Section, problem: Diagnostic, message: Message, hint: Message) {
+    fn report_at_control(
+        &self,
+        section: &Section,
+        problem: Diagnostic,
+        message: Message,
+        hint: Message,
+    ) {
         section.problems.push(problem.about(self.name).form_message(message).form_hint(hint));
     }
 
@@ -73,9 +115,22 @@ impl Description {
                 message!(HintUseOneOf { keywords: in_quotes }),
             );
             let hint = message!(HintUseOneOf { keywords: names.join(", ") });
-            self.report(section, problem, message!(ControlCannotBe { value }), hint);
+            self.report_at_control(section, problem, message!(ControlCannotBe { value }), hint);
         }
         position
+    }
+
+    fn given_names<'a>(&self, section: &Section<'a>) -> Vec<(&'a str, &'a Node)> {
+        let mut names = IndexMap::new();
+        for node in self.node(section).map_or(&[][..], Node::items) {
+            if let Some(name) = section.text_of(node)
+                && names.insert(name, node).is_some()
+            {
+                let message = message!(KeyListsNameTwice { key: self.name, name });
+                section.problems.add(node, message, message!(HintRemoveOneOfThem));
+            }
+        }
+        names.into_iter().collect()
     }
 
     fn keyword_or_default(&self, table: &Node, keywords: &[Keyword]) -> usize {
@@ -135,7 +190,7 @@ impl NumberKey {
                 message!(HintWriteWholeNumber),
             );
             let in_form = message!(ControlMustBeNumber { least, most });
-            self.report(section, problem, in_form, Message::default());
+            self.report_at_control(section, problem, in_form, Message::default());
         }
         number
     }
@@ -164,7 +219,7 @@ impl DurationKey {
         if length.is_none() {
             let message = message!(NoLengthOfTime { text });
             let problem = self.fault(section, message.clone(), message!(HintWriteDuration));
-            self.report(section, problem, message, message!(HintTypeDuration));
+            self.report_at_control(section, problem, message, message!(HintTypeDuration));
         }
         length
     }
@@ -224,16 +279,7 @@ impl TextKey {
 impl NamesKey {
     /// Each name with its place. A repeated name is reported.
     pub fn read<'a>(&self, section: &Section<'a>) -> Vec<(&'a str, &'a Node)> {
-        let mut names = IndexMap::new();
-        for node in self.node(section).map_or(&[][..], Node::items) {
-            if let Some(name) = section.text_of(node)
-                && names.insert(name, node).is_some()
-            {
-                let message = message!(KeyListsNameTwice { key: self.name, name });
-                section.problems.add(node, message, message!(HintRemoveOneOfThem));
-            }
-        }
-        names.into_iter().collect()
+        self.given_names(section)
     }
 
     pub fn of(&self, table: &Node) -> Vec<String> {

@@ -109,6 +109,10 @@ keys! {
         .asked_later();
 }
 
+/// The keys that name the fields of its master data.
+pub static MASTER_DATA: [&NamesKey; 5] =
+    [&ATTRIBUTES, &TIME_DEPENDENT, &TEXTS, &COMPOUNDING, &LANGUAGE];
+
 const CURRENCIES: Referent =
     Referent::new(Noun::Field, |draft| of_class(draft, FieldClass::Currency));
 const UNITS: Referent = Referent::new(Noun::Field, |draft| of_class(draft, FieldClass::Unit));

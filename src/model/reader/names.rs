@@ -1,0 +1,79 @@
+//! Finds what a name stands for, or reports that it stands for nothing.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use crate::data::Field;
+use crate::message;
+use crate::model::format::{NamesKey, Noun, TextKey, ValueShape};
+use crate::model::{Diagnostic, Model, Node, Object, Problems, Section};
+
+impl Model {
+    /// The definition of a name that stands at `node`. `noun` is what a problem calls its kind.
+    pub fn find<'a, T>(
+        &self,
+        among: &'a IndexMap<String, T>,
+        noun: impl Into<Noun>,
+        name: &str,
+        node: &Node,
+        problems: &Problems,
+    ) -> Option<&'a T> {
+        let found = among.get(name);
+        if found.is_none() && !self.is_unsound(name) {
+            let known = among.keys().map(String::as_str).collect();
+            problems.push(self.not_found(noun.into(), name, node, known));
+        }
+        found
+    }
+
+    fn not_found(&self, noun: Noun, name: &str, node: &Node, known: Vec<&str>) -> Diagnostic {
+        let noun = noun.keyword();
+        let absent = message!(NameStandsForNothing { noun, name });
+        let message = match self.section_of(name) {
+            Some(section) => {
+                message!(NameIsOfAnotherSection { noun, name, section: section.keyword() })
+            }
+            None => absent.clone(),
+        };
+        Diagnostic::at(node, message, Problems::suggest(name, known)).form_message(absent)
+    }
+
+    pub fn find_column(
+        &self,
+        object: &Object,
+        name: &str,
+        node: &Node,
+        problems: &Problems,
+    ) -> Option<usize> {
+        let column = object.column(name);
+        if column.is_none() && !self.is_unsound(name) {
+            let message = message!(ObjectHasNoSuchField { object: &object.name, name });
+            let known = object.fields.iter().map(|field| field.name.as_str());
+            problems.unknown(node, message, name, known);
+        }
+        column
+    }
+
+    /// The object that a key names, if the key is set.
+    pub(super) fn named_object(&self, key: &TextKey, section: &Section) -> Option<&Rc<Object>> {
+        let ValueShape::Name(referent) = key.shape else {
+            unreachable!("`{}` is described as a name", key.name)
+        };
+        let (name, node) = key.located(section)?;
+        self.find(&self.objects, referent.noun, name, node, section.problems)
+    }
+
+    /// The fields that a key lists, each with its place.
+    pub(super) fn listed_fields<'a>(
+        &self,
+        key: &NamesKey,
+        section: &Section<'a>,
+    ) -> Vec<(Rc<Field>, &'a Node)> {
+        let find = |(name, node)| {
+            let field = self.find(&self.fields, Noun::Field, name, node, section.problems)?;
+            Some((field.clone(), node))
+        };
+        key.read(section).into_iter().filter_map(find).collect()
+    }
+}
