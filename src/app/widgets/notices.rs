@@ -120,9 +120,9 @@ pub fn affected_steps(steps: &[AffectedStep]) -> Html {
     let step = |step: &AffectedStep| {
         let title = match step.index {
             Some(index) => format!("Step {}: {}", index + 1, step.title),
-            None => step.title.clone(),
+            None => step.title.to_string(),
         };
-        html! { <li><b>{ title }</b><span>{ with_code(&step.reason) }</span></li> }
+        html! { <li><b>{ title }</b><span>{ with_code(&step.reason.to_string()) }</span></li> }
     };
     html! {
         if !steps.is_empty() {

@@ -7,10 +7,10 @@ use crate::scenario::model_history::ModelHistory;
 use crate::scenario::{Scenario, Verb, authoring, editing};
 
 pub struct Edit {
-    /// Steps other than the user's may be unsound in it.
+    /// The edited text. Steps other than the user's may be unsound in it.
     pub text: String,
     pub alignment: Alignment,
-    /// The step that the user has written or changed. It means what it says.
+    /// The step that the user has written or changed. The review never rewrites this step.
     pub users_step: Option<usize>,
 }
 
@@ -24,8 +24,8 @@ impl Edit {
         }
     }
 
-    /// Puts a step into `text`, which is the original's but for labels.
-    /// In a lesson it also replaces the steps that the learner has gone back over.
+    /// Puts a step into `text`, which differs from the original's text only by new labels. In a
+    /// lesson, the step replaces the steps that the learner has gone back over.
     pub fn inserting(original: &Scenario, text: &str, index: usize, step: Node) -> Edit {
         let length = original.steps.len();
         let users_step = Some(index);
@@ -60,7 +60,8 @@ impl Edit {
         Edit { text, alignment, users_step: Some(index) }.with_changes_carried_over(original)
     }
 
-    /// Keeps each later `change` to what it changed. That may take further steps.
+    /// Rewrites later `change` steps so that each still changes only the settings that it changed
+    /// before. This can add steps.
     fn with_changes_carried_over(self, original: &Scenario) -> Edit {
         let text = ModelHistory::of(original).carry_over(&self.text);
         if text == self.text {
@@ -76,14 +77,14 @@ impl Edit {
         Edit { text, alignment: self.alignment.then(&further), users_step }
     }
 
-    /// `indexes` are the positions of those among the places that are the scenario's own steps, in ascending order.
+    /// This edit with more steps taken out. Of `places`, those outside a lesson's tables are also
+    /// given as `indexes`, in ascending order.
     pub(super) fn without_steps(&self, places: &[StepPlace], indexes: &[usize]) -> Edit {
+        let shifted = |step: usize| step - indexes.partition_point(|&other| other < step);
         Edit {
             text: without_steps(&self.text, places),
             alignment: self.alignment.without(indexes),
-            users_step: self
-                .users_step
-                .map(|step| step - indexes.partition_point(|&other| other < step)),
+            users_step: self.users_step.map(shifted),
         }
     }
 }

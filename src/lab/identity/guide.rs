@@ -1,34 +1,41 @@
 //! Runs an edited scenario so that each step acts on what it acted on in the original.
+//!
+//! The guide first runs the original, to learn the [`Operands`] of each step. Then it drives the
+//! edited run, and rewrites each step just before that step begins.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::Alignment;
-use super::loss::{Cause, Loss};
+use super::loss::{LossCause, StepLoss};
+use super::operands::{Operands, builds_on_earlier_steps};
 use super::request_names::request_names;
 use super::rows::{NamedRow, RowPlace};
-use super::steering::{Aim, Steering, builds_on_earlier_steps};
+use super::step_rewrite::StepRewrite;
 use crate::engine::{Progress, Refusal, RequestId};
 use crate::files::Files;
 use crate::lab::{Lab, Tick};
+use crate::message;
 use crate::model::{Diagnostic, Node};
 use crate::scenario::Scenario;
 
 pub struct Guide {
     original_steps: Vec<Node>,
     alignment: Alignment,
-    /// The original's run, until it has told every aim.
-    survey: Option<Lab>,
+    /// Dropped once the operands of every guided step are known.
+    original_run: Option<Lab>,
     /// The steps to guide: from their positions after the edit to those before it.
     guided: BTreeMap<usize, usize>,
-    /// By the positions before the edit.
-    aims: HashMap<usize, Aim>,
+    /// What each step acts on in the original run, by its position before the edit.
+    operands: HashMap<usize, Operands>,
+    /// The position before the edit of the last step to guide.
     last_original: usize,
-    /// The step that the user has just written, and the row that it changes.
+    /// The step that the user has just written.
     users_step: Option<usize>,
+    /// The row that the user's step changes.
     users_row: Option<RowPlace>,
-    pub(super) losses: Vec<Loss>,
+    pub(super) losses: Vec<StepLoss>,
 }
 
 impl Guide {
@@ -49,10 +56,13 @@ impl Guide {
         Some(Guide {
             last_original: *guided.values().max()?,
             original_steps: original.steps.clone(),
-            survey: Some(Lab::new(original.with_steps(original.steps.clone()), files.clone())),
+            original_run: Some(Lab::new(
+                original.with_steps(original.steps.clone()),
+                files.clone(),
+            )),
             alignment,
             guided,
-            aims: HashMap::new(),
+            operands: HashMap::new(),
             users_step: None,
             users_row: None,
             losses: Vec::new(),
@@ -76,21 +86,22 @@ impl Guide {
     }
 
     pub(super) fn progress(&self, lab: &Lab) -> f64 {
-        let surveyed = self.survey.as_ref().map_or(self.last_original + 1, Lab::position);
-        (surveyed + lab.position()) as f64 / (self.last_original + 1 + self.end()) as f64
+        let original_position =
+            self.original_run.as_ref().map_or(self.last_original + 1, Lab::position);
+        (original_position + lab.position()) as f64 / (self.last_original + 1 + self.end()) as f64
     }
 
     /// The number that a step's request has in the original run.
     pub(super) fn original_request(&self, old: usize, name: &str) -> Option<RequestId> {
-        self.aims.get(&old)?.request(name)
+        self.operands.get(&old)?.request(name)
     }
 
     /// Takes the place of [`Lab::tick`] for the lab that runs the edited scenario.
     pub fn tick(&mut self, lab: &mut Lab) -> Result<Tick, Diagnostic> {
-        if self.survey.is_some() {
-            self.survey();
+        if self.original_run.is_some() {
+            self.advance_original_run();
             return Ok(Tick::Working(Progress {
-                label: "Checking later steps".into(),
+                label: message!(ReviewProgress),
                 fraction: self.progress(lab),
             }));
         }
@@ -105,28 +116,30 @@ impl Guide {
         Ok(tick)
     }
 
-    fn survey(&mut self) {
-        let Some(lab) = &mut self.survey else { return };
+    /// Does about one package of the original run's work, and notes the operands that come up.
+    fn advance_original_run(&mut self) {
+        let Some(lab) = &mut self.original_run else { return };
         let index = lab.position();
-        if !lab.is_running() && builds_on_earlier_steps(&self.original_steps[index]) {
-            self.aims.insert(index, Aim::of(lab, &self.original_steps[index]));
+        let step = &self.original_steps[index];
+        if !lab.is_running() && builds_on_earlier_steps(step) {
+            self.operands.insert(index, Operands::of(lab, step));
         }
         match lab.tick() {
             Ok(Tick::StepDone) => {
-                self.aims
-                    .entry(index)
-                    .and_modify(|aim| aim.is_refused = lab.played[index].refusal.is_some());
+                if let Some(operands) = self.operands.get_mut(&index) {
+                    operands.is_refused = lab.played[index].refusal.is_some();
+                }
                 if index == self.last_original {
-                    self.survey = None;
+                    self.original_run = None;
                 }
             }
-            // The steps from here on stay without an aim.
-            Err(_) if !lab.files.is_waiting() => self.survey = None,
+            // A file cannot be read, so the operands of the steps from here on stay unknown.
+            Err(_) if !lab.files.is_waiting() => self.original_run = None,
             _ => {}
         }
     }
 
-    /// Notes that the steps from this one on are not reached.
+    /// Notes that the edited run cannot get past its present step.
     pub(super) fn give_up(&mut self, lab: &Lab) {
         let unreached: Vec<usize> =
             self.guided.range(lab.position()..).map(|(&index, _)| index).collect();
@@ -135,16 +148,15 @@ impl Guide {
         }
     }
 
+    /// A step that cannot be guided is safe if it names its requests by labels alone.
     fn leave_unchecked(&mut self, lab: &Lab, index: usize) {
         let steps = &lab.scenario().steps;
         let is_label = |name: &str| {
             steps[..index].iter().any(|step| step.get("as").and_then(Node::scalar) == Some(name))
         };
-        if request_names(&steps[index])
-            .iter()
-            .any(|name| lab.labels.is_positional(name) && !is_label(name))
-        {
-            self.losses.push(Loss { step: index, cause: Cause::Unchecked, can_stay: true });
+        let is_positional = |name: &String| lab.labels.is_positional(name) && !is_label(name);
+        if request_names(&steps[index]).iter().any(is_positional) {
+            self.losses.push(StepLoss { step: index, cause: LossCause::Unchecked, can_stay: true });
         }
     }
 
@@ -155,22 +167,28 @@ impl Guide {
             return;
         }
         let Some(&old) = self.guided.get(&index) else { return };
-        let Some(aim) = self.aims.get(&old) else { return self.leave_unchecked(lab, index) };
+        let Some(operands) = self.operands.get(&old) else {
+            return self.leave_unchecked(lab, index);
+        };
 
-        let Steering { namer, step, loss, .. } =
-            Steering::towards(aim, lab, &self.alignment, &self.original_steps);
+        // Name the original operands, and give their steps the labels that the new names use.
+        let StepRewrite { namer, step, loss, .. } =
+            StepRewrite::of_next_step(operands, lab, &self.alignment, &self.original_steps);
         for (maker, label) in namer.new_labels {
             lab.label_step(maker, label);
         }
         let loss = loss.or_else(|| {
-            Some((Cause::Overwrites { fields: self.overwritten_fields(lab, &step)? }, true))
+            let cause = LossCause::Overwrites { fields: self.overwritten_fields(lab, &step)? };
+            Some(StepLoss { step: index, cause, can_stay: true })
         });
         lab.reword_step(index, step);
-        if let Some((cause, can_stay)) = loss {
-            if !can_stay {
-                lab.veto_next_step(Refusal::new(cause.sentence(), "It is left out."));
+
+        // A step that would act on something else must not run, or it would spoil the later ones.
+        if let Some(loss) = loss {
+            if !loss.can_stay {
+                lab.veto_next_step(Refusal::new(loss.cause.sentence(), message!(StepIsLeftOut)));
             }
-            self.losses.push(Loss { step: index, cause, can_stay });
+            self.losses.push(loss);
         }
     }
 
@@ -184,16 +202,15 @@ impl Guide {
             .then_some(fields)
     }
 
+    /// A refusal is a loss if the original run took the step, and the step has no other loss.
     fn note_refusal(&mut self, lab: &Lab, index: usize) {
-        let was_taken = self
-            .guided
-            .get(&index)
-            .and_then(|old| self.aims.get(old))
-            .is_some_and(|aim| !aim.is_refused);
-        let is_news = self.users_step != Some(index)
-            && self.losses.last().is_none_or(|loss| loss.step != index);
-        if let Some(refusal) = lab.played[index].refusal.clone().filter(|_| was_taken && is_news) {
-            self.losses.push(Loss { step: index, cause: Cause::Refused(refusal), can_stay: true });
+        let Some(refusal) = &lab.played[index].refusal else { return };
+        let operands = self.guided.get(&index).and_then(|old| self.operands.get(old));
+        let was_taken = operands.is_some_and(|operands| !operands.is_refused);
+        let has_loss = self.losses.last().is_some_and(|loss| loss.step == index);
+        if was_taken && !has_loss && self.users_step != Some(index) {
+            let cause = LossCause::Refused(refusal.clone());
+            self.losses.push(StepLoss { step: index, cause, can_stay: true });
         }
     }
 }

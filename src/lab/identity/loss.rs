@@ -1,48 +1,38 @@
-//! What an edit takes away from a later step, and the words for it.
+//! What an edit takes away from a later step: its request, its row, or the state that it needs.
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::words::list;
 use crate::engine::{Refusal, RequestId};
+use crate::message;
+use crate::message::Message;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
-    RequestGone {
-        id: RequestId,
-        object: String,
-    },
-    /// Requests were made one for each of the source's, and are no more, or the other way round.
-    RequestRegrouped {
-        id: RequestId,
-        object: String,
-    },
-    /// The name goes by position and has meant no request so far.
-    RequestAppears {
-        name: String,
-    },
-    RowGone {
-        values: Vec<String>,
-    },
-    /// It selects rows by their record numbers, in a request that holds other rows.
+pub enum LossCause {
+    /// The request that the step names is not made before it.
+    RequestGone { id: RequestId, object: String },
+    /// The DTP's setting "request by request" has changed, so the request holds other rows.
+    RequestRegrouped { id: RequestId, object: String },
+    /// The step names a position that had no request, and would have one.
+    RequestAppears { name: String },
+    /// The row with these values cannot be found again.
+    RowGone { values: Vec<String> },
+    /// The step selects rows by their record numbers, in a request that holds other rows.
     RecordsShift,
-    /// It sets the same fields of the same row as the user's new step.
-    Overwrites {
-        fields: Vec<String>,
-    },
+    /// The step sets the same fields of the same row as the user's new step.
+    Overwrites { fields: Vec<String> },
+    /// The step was taken in the original run, and would be refused.
     Refused(Refusal),
-    /// The scenario would no longer be sound with it.
-    Unsound {
-        problem: String,
-    },
+    /// The step would be a mistake in the edited scenario.
+    Unsound { problem: Message },
     /// A file that cannot be read keeps the scenario from running as far as this step.
     Unchecked,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Loss {
+pub struct StepLoss {
     /// The step's position after the edit.
     pub step: usize,
-    pub cause: Cause,
+    pub cause: LossCause,
     /// False if the step, left in the scenario, would be unsound or act on another request or row.
     pub can_stay: bool,
 }
@@ -52,35 +42,28 @@ pub struct Loss {
 pub struct AffectedStep {
     /// Its position before the edit. The steps within a lesson's own tables have none.
     pub index: Option<usize>,
-    pub title: String,
-    pub reason: String,
+    pub title: Message,
+    pub reason: Message,
 }
 
-impl Cause {
-    pub fn sentence(&self) -> String {
+impl LossCause {
+    pub fn sentence(&self) -> Message {
         match self {
-            Cause::RequestGone { id, object } => {
-                format!("It needs request {id} of {object}, which would not be made before it.")
+            LossCause::RequestGone { id, object } => {
+                message!(StepLosesRequest { request: *id, object })
             }
-            Cause::RequestRegrouped { id, object } => {
-                format!("It needs request {id} of {object}, whose rows would be divided among requests in another way.")
+            LossCause::RequestRegrouped { id, object } => {
+                message!(StepRequestRegrouped { request: *id, object })
             }
-            Cause::RequestAppears { name } => format!("So far there is no request {name}, and it would act on one."),
-            Cause::RowGone { values } => {
-                format!(
-                    "It needs the row `{}`, which would be gone, changed, or no longer told apart from an equal row.",
-                    values.join(" | ")
-                )
+            LossCause::RequestAppears { name } => message!(StepGainsRequest { name }),
+            LossCause::RowGone { values } => message!(StepLosesRow { row: values.join(" | ") }),
+            LossCause::RecordsShift => message!(StepRecordsShift),
+            LossCause::Overwrites { fields } => message!(StepOverwritesChange { fields }),
+            LossCause::Refused(refusal) => {
+                message!(StepWouldBeRefused).followed_by(refusal.message.clone())
             }
-            Cause::RecordsShift => "It selects rows by their record numbers, which may come to mean other rows.".into(),
-            Cause::Overwrites { fields } => {
-                format!("It sets {} in the same row, and would overwrite your change.", list(fields))
-            }
-            Cause::Refused(refusal) => format!("It would be refused. {}", refusal.message),
-            Cause::Unsound { problem } => format!("It could no longer be taken: {problem}."),
-            Cause::Unchecked => {
-                "It names a request by its position, which cannot be checked while a file cannot be read.".into()
-            }
+            LossCause::Unsound { problem } => message!(StepWouldBeUnsound { problem }),
+            LossCause::Unchecked => message!(StepCannotBeChecked),
         }
     }
 }

@@ -1,28 +1,37 @@
-//! A step refers to a thing, never to where the thing happened to stand.
+//! Keeps each step acting on the same request and row when the scenario is edited.
+//!
+//! A step may name a request or a row by its position, and an edit can shift positions:
 //!
 //! ```toml
 //! step = [
 //!     { load = "SALES", rows = "…" },
 //!     { load = "SALES", rows = "…" },
-//!     { delete_request = "SALES#2" },   # once a load goes in before the second, this is another request
+//!     { delete_request = "SALES#2" },   # another request, if a load is put before the second
 //! ]
 //! ```
 //!
-//! What the page records goes by labels from the outset ([`Namer`]). For everything else, an edit is reviewed before it
-//! is taken on ([`Review`]). The scenario runs as it was, which tells what each step acts on. Then it runs as edited,
-//! and a [`Guide`] gives each step that would stray the name of its own request and row. A step whose request or row
-//! is gone is a [loss](loss::Loss), and the user decides about it. A what-if runs with the same guide.
+//! Steps that the page records avoid this by naming requests with labels ([`Namer`]). For steps
+//! written by hand, each [`Edit`] gets a [`Review`] before it is made:
+//!
+//! 1. The original scenario runs. That tells each step's *operands*: the requests and the row that
+//!    the step acts on.
+//! 2. The edited scenario runs under a [`Guide`]. A step whose names would mean other operands is
+//!    rewritten to name its original ones.
+//! 3. A step whose operand is gone is a [loss](loss::StepLoss), and the user decides about it.
+//!
+//! A what-if runs under the same guide.
 
 mod alignment;
 mod edit;
 mod guide;
 mod loss;
 mod naming;
+mod operands;
 mod origin;
 mod request_names;
 mod review;
 mod rows;
-mod steering;
+mod step_rewrite;
 
 pub use alignment::Alignment;
 pub use edit::Edit;

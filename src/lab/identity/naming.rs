@@ -1,4 +1,7 @@
-//! Names a request by the label of the step that made it, and gives that step a label if it has none.
+//! Names a request by the label (`as`) of the step that made it.
+//!
+//! A step without a label gets one from its verb and subject: `load-sales`, `load-sales-2`. If the
+//! step makes several requests, the name also says which: `ORDERS#2@start-nightly`.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +14,7 @@ use crate::scenario::{Verb, do_the_same, editing, subject_of};
 
 pub struct Namer<'a> {
     lab: &'a Lab,
-    /// The labels that its names need, by the position of their steps.
+    /// The labels that steps must get for the names given so far, by the positions of those steps.
     pub(super) new_labels: BTreeMap<usize, String>,
 }
 
@@ -24,7 +27,8 @@ impl<'a> Namer<'a> {
     pub fn labelled(&mut self, step: Node) -> Node {
         let lab = self.lab;
         let rename = |name: &str| {
-            Some(self.name(lab.request_named(name).filter(|_| lab.labels.is_positional(name))?))
+            let request = lab.request_named(name)?;
+            lab.labels.is_positional(name).then(|| self.name(request))
         };
         with_requests_renamed(&step, rename).unwrap_or(step)
     }
@@ -33,16 +37,13 @@ impl<'a> Namer<'a> {
     pub fn text(&self) -> String {
         let mut text = self.lab.scenario().text.clone();
         for (index, label) in &self.new_labels {
-            text = editing::set_definition(
-                &text,
-                &["step", &index.to_string(), "as"],
-                None,
-                &label.as_str().into(),
-            );
+            let path = ["step", &index.to_string(), "as"];
+            text = editing::set_definition(&text, &path, None, &label.as_str().into());
         }
         text
     }
 
+    /// The bare label if this is the only request of its step, or else its place within that step.
     pub(super) fn name(&mut self, id: RequestId) -> String {
         let step = self.lab.maker_of(id);
         let object = &self.lab.warehouse().request(id).object;
@@ -65,49 +66,50 @@ impl<'a> Namer<'a> {
         format!("{object}#{}@{}", index + 1, self.label(step))
     }
 
+    /// The label of the step at this position, which is made up if the step has none.
     fn label(&mut self, index: usize) -> String {
         let scenario = self.lab.scenario();
         let step = &scenario.steps[index];
-        if let Some(label) = step
-            .get("as")
-            .and_then(Node::scalar)
-            .or(self.new_labels.get(&index).map(String::as_str))
-        {
+        let written = step.get("as").and_then(Node::scalar);
+        if let Some(label) = written.or(self.new_labels.get(&index).map(String::as_str)) {
             return label.into();
         }
-        let verb = scenario.verb_at(index).keyword();
-        let subject = subject_of(step);
-        let stem = format!("{verb}-{subject}")
-            .to_lowercase()
-            .replace(|letter: char| !letter.is_alphanumeric(), "-");
-        // Later steps and the lesson's own have labels too, and they are all in the text.
-        let is_free = |label: &String| {
-            let is_written =
-                |quote: char| scenario.text.contains(&format!("{quote}{label}{quote}"));
-            let is_in_use = self.lab.labels.0.contains_key(label)
-                || self.new_labels.values().any(|new| new == label);
-            !is_in_use && !is_written('"') && !is_written('\'')
-        };
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let label = std::iter::once(stem.clone())
-            .chain(numbered)
-            .find(is_free)
-            .expect("the numbers have no end");
+        let stem = format!("{}-{}", scenario.verb_at(index).keyword(), subject_of(step));
+        let stem = stem.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let mut label = stem.clone();
+        let mut number = 1;
+        while self.is_taken(&label) {
+            number += 1;
+            label = format!("{stem}-{number}");
+        }
         self.new_labels.insert(index, label.clone());
         label
     }
+
+    fn is_taken(&self, label: &str) -> bool {
+        // The lab knows the labels of the steps that have run. Those of later steps and of a
+        // lesson are only in the text.
+        let text = &self.lab.scenario().text;
+        let is_written = |quote: char| text.contains(&format!("{quote}{label}{quote}"));
+        self.lab.labels.0.contains_key(label)
+            || self.new_labels.values().any(|new| new == label)
+            || is_written('"')
+            || is_written('\'')
+    }
 }
 
-/// Whether two steps would do the same if they were taken now, however they name their requests and rows.
+/// Whether two steps would do the same if they were taken at this moment, however they name their
+/// requests and rows.
 pub fn act_alike(lab: &Lab, one: &Node, other: &Node) -> bool {
-    let deeds = |step: &Node| {
-        let mut deeds =
-            with_requests_renamed(step, |name| Some(lab.request_named(name)?.to_string()))
-                .unwrap_or(step.clone());
-        if let Some(row) = NamedRow::of(lab, step) {
-            deeds.set(&["where"], row.place.selection(row.place.request.to_string()));
-        }
-        deeds
-    };
-    Verb::of(one) == Verb::of(other) && do_the_same(&deeds(one), &deeds(other))
+    Verb::of(one) == Verb::of(other) && do_the_same(&resolved(lab, one), &resolved(lab, other))
+}
+
+/// The step with each request named by its number, and its single row by its position.
+fn resolved(lab: &Lab, step: &Node) -> Node {
+    let number = |name: &str| Some(lab.request_named(name)?.to_string());
+    let mut resolved = with_requests_renamed(step, number).unwrap_or(step.clone());
+    if let Some(row) = NamedRow::of(lab, step) {
+        resolved.set(&["where"], row.place.selection(row.place.request.to_string()));
+    }
+    resolved
 }

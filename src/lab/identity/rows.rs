@@ -1,7 +1,8 @@
-//! The single row that a step names, and the same row in another run.
+//! Recognises the single row that a step names in another run of the scenario.
 //!
-//! Record numbers shift when a line is added to a load, or when another row fails before this one. So a row is known by
-//! its request and by the values with which it arrived, which no later edit or correction changes.
+//! Record numbers shift when a line is added to a load, or when an earlier row fails too. So a row
+//! is known by its request and by the values with which it arrived, which no later edit or
+//! correction changes.
 
 use std::rc::Rc;
 
@@ -11,8 +12,9 @@ use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::insight::row_hashes;
 use crate::model::{Node, Problems};
-use crate::scenario::{Action, StepReader, Verb, verb};
+use crate::scenario::{Action, StepReader, Verb};
 
+/// A row's technical key, as a PSA has it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct RowPlace {
     pub request: RequestId,
@@ -31,15 +33,18 @@ impl RowPlace {
     }
 }
 
+/// A row's place, and a hash of its values.
+type HashedRow = (RowPlace, u64);
+
 /// Rows as they arrived: all those of one request, or those that are on an error stack.
-pub struct Arrivals {
+pub struct ArrivedRows {
     fields: Vec<Rc<Field>>,
     rows: Rows,
     places: Vec<RowPlace>,
 }
 
-impl Arrivals {
-    pub fn of_request(lab: &Lab, id: RequestId) -> Option<Arrivals> {
+impl ArrivedRows {
+    pub fn of_request(lab: &Lab, id: RequestId) -> Option<ArrivedRows> {
         let (object, batch) =
             lab.warehouse().ledger().iter().find_map(|entry| match &entry.change {
                 Change::Stored { request, batch, .. } if *request == id => {
@@ -47,18 +52,16 @@ impl Arrivals {
                 }
                 _ => None,
             })?;
-        let places = batch.parts().zip(1..).flat_map(|(rows, package)| {
-            (1..=rows.len()).map(move |record| RowPlace {
-                request: id,
-                package: Some(package),
-                record,
-            })
-        });
+        let mut places = Vec::new();
+        for (rows, package) in batch.parts().zip(1..) {
+            let place = |record| RowPlace { request: id, package: Some(package), record };
+            places.extend((1..=rows.len()).map(place));
+        }
         let rows = Rows::concat(object.width(), batch.parts());
-        Some(Arrivals { fields: object.fields.clone(), rows, places: places.collect() })
+        Some(ArrivedRows { fields: object.fields.clone(), rows, places })
     }
 
-    pub fn on_stack(lab: &Lab, dtp: &str) -> Option<Arrivals> {
+    pub fn on_stack(lab: &Lab, dtp: &str) -> Option<ArrivedRows> {
         let dtp = lab.warehouse().model().dtps.get(dtp)?;
         let stack = &lab.warehouse().dtp_state(&dtp.name).stack;
         let entries = stack.all(dtp);
@@ -68,14 +71,14 @@ impl Arrivals {
             record,
         };
         let places = stack.records(&entries).into_iter().enumerate().map(place).collect();
-        Some(Arrivals {
+        Some(ArrivedRows {
             fields: dtp.source.fields.clone(),
             rows: stack.as_arrived(dtp, &entries),
             places,
         })
     }
 
-    fn hashes(&self, columns: &[usize]) -> Vec<(RowPlace, u64)> {
+    fn hashes(&self, columns: &[usize]) -> Vec<HashedRow> {
         let fields: Vec<_> = columns.iter().map(|&column| self.fields[column].clone()).collect();
         let hashes = row_hashes(&fields, &self.rows.project(columns.iter().copied()), &[]);
         self.places.iter().copied().zip(hashes).collect()
@@ -122,30 +125,41 @@ fn only_selected_row(lab: &Lab, step: &Node) -> Option<RowPlace> {
     keys.next().is_none().then_some(RowPlace { request, package: Some(package), record })
 }
 
+/// The one row that a step selects.
 pub struct NamedRow {
     pub place: RowPlace,
-    among: Arrivals,
+    /// The rows of its request, or of its error stack.
+    among: ArrivedRows,
 }
 
 impl NamedRow {
+    /// Whether a step is of a kind that can select a single row by its position.
     pub fn may_be_in(step: &Node) -> bool {
-        match Verb::of(step) {
-            Some(Verb::Correct | Verb::Edit) => true,
-            Some(Verb::Delete) => step.at(&["where", "RECORD"]).is_some(),
-            _ => false,
+        use Verb::*;
+        let Some(verb) = Verb::of(step) else { return false };
+        match verb {
+            Correct | Edit => true,
+            Delete => step.at(&["where", "RECORD"]).is_some(),
+            Load | Run | Activate | Expect | RunErrorDtp | SetStatus | Change | Insert | Update
+            | Modify | Read | DeleteRequest | Compress | Empty | CleanUp | Query | CreateAdso
+            | ChangeRun | Post | Remove | Generate | Collect | FillSetup | DeleteSetup
+            | CleanQueue | Start | Schedule | Unschedule | RepairChain | RepeatChain | Fail
+            | Wait => false,
         }
     }
 
     /// `None` for a step that selects no row, or several.
     pub fn of(lab: &Lab, step: &Node) -> Option<NamedRow> {
-        let (verb, subject) = verb(Some(step).filter(|step| NamedRow::may_be_in(step))?);
-        if verb == Some(Verb::Correct) {
+        if !NamedRow::may_be_in(step) {
+            return None;
+        }
+        if let Some(dtp) = Verb::Correct.subject_in(step) {
             let [row] = corrected_rows(lab, step)[..] else { return None };
-            let among = Arrivals::on_stack(lab, subject)?;
+            let among = ArrivedRows::on_stack(lab, dtp)?;
             return Some(NamedRow { place: among.places[row as usize], among });
         }
         let place = only_selected_row(lab, step)?;
-        let among = Arrivals::of_request(lab, place.request)?;
+        let among = ArrivedRows::of_request(lab, place.request)?;
         among.places.contains(&place).then_some(NamedRow { place, among })
     }
 
@@ -154,53 +168,58 @@ impl NamedRow {
         self.among.cells(self.place).into_iter().filter(|cell| !cell.is_empty()).collect()
     }
 
-    /// The same row among the rows of another run. `request` is what its request is there, if that is made at all.
-    pub fn find(&self, others: &Arrivals, request: Option<RequestId>) -> Option<RowPlace> {
-        // An edit of the model may have added, dropped or retyped fields.
-        let shared = self.among.fields.iter().enumerate().filter_map(|(column, field)| {
-            Some((
-                column,
-                others
-                    .fields
-                    .iter()
-                    .position(|other| other.name == field.name && other.kind == field.kind)?,
-            ))
-        });
-        let (old_columns, new_columns): (Vec<usize>, Vec<usize>) = shared.unzip();
+    /// The same row among the rows of another run. `request` is the row's request in that run, if
+    /// the run makes it.
+    pub fn find(&self, others: &ArrivedRows, request: Option<RequestId>) -> Option<RowPlace> {
+        // An edit of the model may have added, dropped or retyped fields. The others are compared.
+        let mut old_columns = Vec::new();
+        let mut new_columns = Vec::new();
+        for (old_column, field) in self.among.fields.iter().enumerate() {
+            let is_same = |other: &Rc<Field>| other.name == field.name && other.kind == field.kind;
+            if let Some(new_column) = others.fields.iter().position(is_same) {
+                old_columns.push(old_column);
+                new_columns.push(new_column);
+            }
+        }
         let old = self.among.hashes(&old_columns);
         let new = others.hashes(&new_columns);
-        let only = |rows: &[(RowPlace, u64)], request: Option<RequestId>| -> Vec<(RowPlace, u64)> {
-            rows.iter().copied().filter(|(place, _)| Some(place.request) == request).collect()
-        };
-        let old_in_request = only(&old, Some(self.place.request));
-        let new_in_request = only(&new, request);
 
-        let edited_in_place = || {
-            let place = self.only_change(&old_in_request, &new_in_request)?;
-            let (old_cells, new_cells) = (self.among.cells(self.place), others.cells(place));
+        // Most often the row is unchanged, and in the same request.
+        let old_in_request = in_request(&old, Some(self.place.request));
+        let new_in_request = in_request(&new, request);
+        if let Some(place) = self.twin(&old_in_request, &new_in_request) {
+            return Some(place);
+        }
+
+        // The edit may have changed one value of this very row.
+        if let Some(place) = self.only_change(&old_in_request, &new_in_request) {
+            let old_cells = self.among.cells(self.place);
+            let new_cells = others.cells(place);
             let columns = old_columns.iter().zip(&new_columns);
-            (columns.filter(|&(&old, &new)| old_cells[old] != new_cells[new]).count() == 1)
-                .then_some(place)
-        };
+            if columns.filter(|&(&old, &new)| old_cells[old] != new_cells[new]).count() == 1 {
+                return Some(place);
+            }
+        }
+
         // On an error stack, the row may have come with another request.
-        self.twin(&old_in_request, &new_in_request)
-            .or_else(edited_in_place)
-            .or_else(|| self.twin(&old, &new))
+        self.twin(&old, &new)
     }
 
-    /// The row with the same values. Equal rows go by their order, as long as there are as many of them.
-    fn twin(&self, old: &[(RowPlace, u64)], new: &[(RowPlace, u64)]) -> Option<RowPlace> {
+    /// The row with the same values. Equal rows go by their order, as long as there are as many of
+    /// them.
+    fn twin(&self, old: &[HashedRow], new: &[HashedRow]) -> Option<RowPlace> {
         let values = old.iter().find(|(place, _)| *place == self.place)?.1;
-        let twins = |rows: &[(RowPlace, u64)]| -> Vec<RowPlace> {
+        let twins = |rows: &[HashedRow]| -> Vec<RowPlace> {
             rows.iter().filter(|(_, hash)| *hash == values).map(|(place, _)| *place).collect()
         };
-        let (old_twins, new_twins) = (twins(old), twins(new));
+        let old_twins = twins(old);
+        let new_twins = twins(new);
         let rank = old_twins.iter().position(|&place| place == self.place)?;
         (old_twins.len() == new_twins.len()).then(|| new_twins[rank])
     }
 
-    /// The row in its position, if every other row is as it was.
-    fn only_change(&self, old: &[(RowPlace, u64)], new: &[(RowPlace, u64)]) -> Option<RowPlace> {
+    /// The row at this row's position, if that is the only position whose values differ.
+    fn only_change(&self, old: &[HashedRow], new: &[HashedRow]) -> Option<RowPlace> {
         let differing: Vec<_> =
             old.iter().zip(new).filter(|(old, new)| old.1 != new.1).take(2).collect();
         match differing[..] {
@@ -213,4 +232,8 @@ impl NamedRow {
     pub fn place_in(&self, request: RequestId) -> RowPlace {
         RowPlace { request, ..self.place }
     }
+}
+
+fn in_request(rows: &[HashedRow], request: Option<RequestId>) -> Vec<HashedRow> {
+    rows.iter().copied().filter(|(place, _)| Some(place.request) == request).collect()
 }

@@ -18,7 +18,7 @@ pub struct Removal {
     /// Steps that stay, and lose a column of their rows or one of their values.
     pub narrowed_steps: Vec<StepMention>,
     /// Steps that stay and will not go as they did, each with the reason. Only a run of the scenario finds these.
-    pub hindered_steps: Vec<(StepMention, String)>,
+    pub hindered_steps: Vec<(StepMention, crate::message::Message)>,
     /// Whether goals, buttons or answers of a lesson name something that goes.
     pub changes_lesson: bool,
     /// The scenario after the removal.
