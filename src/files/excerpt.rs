@@ -94,7 +94,7 @@ impl ExcerptTable {
                 SettingValue::Number(number) => (number as i64).into(),
                 SettingValue::Table(entries) => entries.into_iter().collect::<InlineTable>().into(),
             };
-            (key, value)
+            (key.name(), value)
         };
         let mut table = Table::new();
         if let Some(sheet) = &self.sheet {
@@ -121,7 +121,7 @@ impl ExcerptTable {
                 }
                 text => text.as_str()?.into(),
             };
-            options.set(key, &value).ok()?;
+            options.set(super::SettingKey::named(key)?, &value).ok()?;
         }
         let flag = |key: &str| table.get(key).and_then(Item::as_bool) == Some(true);
         Some(ExcerptTable {

@@ -3,6 +3,7 @@
 use super::read::widening::WiderTypes;
 use super::{Setting, Unreadable};
 use crate::data::{Field, Rows, Unfit};
+use crate::message::Message;
 
 /// Bad cells beyond this many are counted but not described.
 const LISTED_BAD_CELLS: usize = 100;
@@ -24,7 +25,7 @@ pub struct Intake {
     pub bad_cells: Vec<BadCell>,
     pub bad_cell_count: usize,
     pub wider_types: WiderTypes,
-    /// The headings that no field has, quoted.
+    /// The headings that no field has.
     pub unused_columns: Vec<String>,
     pub fields_without_column: Vec<String>,
     /// Sentences on the lines that were left out and on what was assumed.
@@ -60,19 +61,23 @@ impl LineNumbers {
 }
 
 impl Intake {
-    pub fn notes(&self) -> impl Iterator<Item = String> {
+    pub fn notes(&self) -> impl Iterator<Item = Message> {
         let lists = [
             (
                 "The file has no column for these fields, which stay initial",
-                &self.fields_without_column,
+                self.fields_without_column.clone(),
             ),
-            ("No field names these columns, so they are left out", &self.unused_columns),
+            (
+                "No field names these columns, so they are left out",
+                self.unused_columns.iter().map(|title| crate::data::words::quoted(title)).collect(),
+            ),
         ];
         lists
             .into_iter()
             .filter(|(_, names)| !names.is_empty())
             .map(|(lead, names)| format!("{lead}: {}.", names.join(", ")))
             .chain(self.remarks.iter().cloned())
+            .map(Into::into)
     }
 
     /// Records a bad cell, and gives the reject that stands for it. Cells may come in any order of lines.
@@ -97,9 +102,18 @@ pub struct BadCell {
     pub cause: Unfit,
 }
 
+impl BadCell {
+    pub fn message(&self) -> Message {
+        let text = crate::data::words::quoted(&self.text);
+        Message::verbatim(format!(
+            "Line {}, column {}: {text} {}.",
+            self.line, self.field, self.cause
+        ))
+    }
+}
+
 impl std::fmt::Display for BadCell {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let text = crate::data::words::quoted(&self.text);
-        write!(out, "Line {}, column {}: {text} {}.", self.line, self.field, self.cause)
+        self.message().fmt(out)
     }
 }

@@ -12,6 +12,7 @@ mod notation;
 mod options;
 mod propose;
 mod read;
+mod setting;
 mod unreadable;
 
 pub use currency::{currency_decimals, internal_shift};
@@ -20,7 +21,8 @@ pub use host::{Converter, Decoder, FileContents, Files, MemoryFiles, Sheet, base
 pub use inline::{InlineSource, InlineTable, write_inline};
 pub use intake::{BadCell, Intake, LineNumbers, RowSource};
 pub use notation::{DateFormat, DateOrder, DecimalMark};
-pub use options::{Amounts, FileOptions, Setting, SettingValue, TotalLines};
+pub use options::{Amounts, FileOptions, TotalLines};
 pub use propose::{Proposal, ProposedField, Proposer};
 pub use read::{DelimitedSource, Excerpt, ExcerptContents, FileLoad, NoExcerpt, find_field};
+pub use setting::{Setting, SettingKey, SettingValue};
 pub use unreadable::{Reading, Unreadable};

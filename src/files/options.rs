@@ -1,11 +1,12 @@
-//! What a step settles about its file. The rest is worked out from the file.
+//! What a `load` step settles about its file, as types. The reader works the rest out from the
+//! file, and reports what it found in the same form.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
-use super::{DateFormat, DecimalMark};
+use super::notation::{DateFormat, DecimalMark};
+use super::setting::{Setting, SettingKey, SettingValue};
+use crate::message;
+use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Amounts {
@@ -15,6 +16,7 @@ pub enum Amounts {
     Internal,
 }
 
+/// What to do with the lines that add up other lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TotalLines {
     Skip,
@@ -27,7 +29,7 @@ pub struct FileOptions {
     pub separator: Option<u8>,
     /// Whether a quoted cell may hold line breaks.
     pub multiline: Option<bool>,
-    /// The mark of all columns.
+    /// The decimal mark of all columns.
     pub decimal: Option<DecimalMark>,
     /// The marks of single columns, by heading, for a file whose columns differ.
     pub column_decimals: Vec<(String, DecimalMark)>,
@@ -35,108 +37,34 @@ pub struct FileOptions {
     /// A label of the WHATWG Encoding Standard.
     pub encoding: Option<String>,
     pub header: Option<bool>,
-    /// The line with the columns' names, and those below it that hold no data either.
+    /// The line with the columns' names, and the lines below it that hold no data either.
     pub header_lines: Option<usize>,
     pub sheet: Option<String>,
     pub amounts: Option<Amounts>,
     pub total_lines: Option<TotalLines>,
 }
 
-/// One key of a `load` step, with its value. Displays as a line of TOML.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Setting {
-    pub key: String,
-    pub value: SettingValue,
-}
+impl Amounts {
+    pub const ALL: [Amounts; 2] = [Amounts::External, Amounts::Internal];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SettingValue {
-    Text(String),
-    Flag(bool),
-    Number(usize),
-    Table(Vec<(String, String)>),
-}
-
-impl SettingValue {
-    pub(super) fn of_marks(marks: impl Iterator<Item = (String, DecimalMark)>) -> SettingValue {
-        SettingValue::Table(marks.map(|(title, mark)| (title, mark.text().into())).collect())
-    }
-}
-
-impl Setting {
-    pub fn new(key: &str, value: impl Into<SettingValue>) -> Setting {
-        Setting { key: key.into(), value: value.into() }
-    }
-}
-
-impl From<&str> for SettingValue {
-    fn from(text: &str) -> SettingValue {
-        SettingValue::Text(text.into())
-    }
-}
-
-impl fmt::Display for SettingValue {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let escaped = |character: char| match character {
-            '\t' => "\\t".into(),
-            '"' | '\\' => format!("\\{character}"),
-            _ if character.is_control() => format!("\\u{:04X}", u32::from(character)),
-            _ => character.to_string(),
-        };
+    /// As a scenario spells it.
+    pub fn text(self) -> &'static str {
         match self {
-            SettingValue::Text(text) => {
-                write!(out, "\"{}\"", text.chars().map(escaped).collect::<String>())
-            }
-            SettingValue::Flag(flag) => flag.fmt(out),
-            SettingValue::Number(number) => number.fmt(out),
-            SettingValue::Table(entries) => {
-                let entry = |(key, text): &(String, String)| {
-                    format!(
-                        "{} = {}",
-                        SettingValue::from(key.as_str()),
-                        SettingValue::from(text.as_str())
-                    )
-                };
-                write!(out, "{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
-            }
+            Amounts::External => "external",
+            Amounts::Internal => "internal",
         }
     }
 }
 
-impl fmt::Display for Setting {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} = {}", self.key, self.value)
-    }
-}
+impl TotalLines {
+    pub const ALL: [TotalLines; 2] = [TotalLines::Skip, TotalLines::Keep];
 
-const MARKS: [(&str, DecimalMark); 2] = [(".", DecimalMark::Point), (",", DecimalMark::Comma)];
-const AMOUNTS: [(&str, Amounts); 2] =
-    [("external", Amounts::External), ("internal", Amounts::Internal)];
-const TOTAL_LINES: [(&str, TotalLines); 2] =
-    [("skip", TotalLines::Skip), ("keep", TotalLines::Keep)];
-
-fn choose<T: Copy>(choices: [(&str, T); 2], text: &str) -> Result<Option<T>, String> {
-    let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text));
-    found
-        .map(|choice| Some(choice.1))
-        .ok_or_else(|| format!("Write \"{}\" or \"{}\".", choices[0].0, choices[1].0))
-}
-
-fn name_of<T: PartialEq>(choices: [(&str, T); 2], value: Option<T>) -> Option<SettingValue> {
-    choices
-        .into_iter()
-        .find(|choice| Some(&choice.1) == value.as_ref())
-        .map(|choice| choice.0.into())
-}
-
-pub(super) fn separator_of(text: &str) -> Option<u8> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" | b"\t" => Some(b'\t'),
-        b"fixed" => Some(FileOptions::FIXED_WIDTH),
-        b" " => Some(b' '),
-        [byte] if byte.is_ascii_punctuation() && *byte != b'"' => Some(*byte),
-        _ => None,
+    /// As a scenario spells it.
+    pub fn text(self) -> &'static str {
+        match self {
+            TotalLines::Skip => "skip",
+            TotalLines::Keep => "keep",
+        }
     }
 }
 
@@ -154,90 +82,123 @@ impl FileOptions {
         "amounts",
     ];
     pub const HEADER_LINES: RangeInclusive<usize> = 1..=10;
-    /// The separator of columns that have none. UTF-8 never holds this byte, so their lines are split nowhere.
+    /// The separator of columns that have none. UTF-8 never holds this byte, so it splits no line.
     pub const FIXED_WIDTH: u8 = 0xFF;
 
-    /// The decimal mark that is set for the column with this heading.
-    pub(super) fn decimal_of(&self, title: &str) -> Option<DecimalMark> {
-        let named =
-            self.column_decimals.iter().find(|(heading, _)| heading.eq_ignore_ascii_case(title));
-        named.map(|(_, mark)| *mark).or(self.decimal)
+    pub fn from_settings<'a>(
+        settings: impl IntoIterator<Item = &'a Setting>,
+    ) -> Result<FileOptions, Message> {
+        let mut options = FileOptions::default();
+        for setting in settings {
+            options.set(setting.key, &setting.value)?;
+        }
+        Ok(options)
     }
 
     /// Takes over one key of a step. The error says what may be written instead.
-    pub fn set(&mut self, key: &str, value: &SettingValue) -> Result<(), String> {
+    pub fn set(&mut self, key: SettingKey, value: &SettingValue) -> Result<(), Message> {
         use SettingValue::{Flag, Number, Table, Text};
         match (key, value) {
-            ("sheet", Text(name)) => self.sheet = Some(name.clone()),
-            ("encoding", Text(label)) => self.encoding = Some(label.trim().to_ascii_lowercase()),
-            ("separator", Text(text)) => {
-                self.separator = Some(
-                    separator_of(text)
-                        .ok_or("Give one character, such as \";\" or \"\\t\", or \"fixed\".")?,
-                );
+            (SettingKey::Sheet, Text(name)) => self.sheet = Some(name.clone()),
+            (SettingKey::Encoding, Text(label)) => {
+                self.encoding = Some(label.trim().to_ascii_lowercase());
             }
-            ("multiline", Flag(multiline)) => self.multiline = Some(*multiline),
-            ("header", Flag(header)) => self.header = Some(*header),
-            ("header_lines", Number(lines)) if Self::HEADER_LINES.contains(lines) => {
-                self.header_lines = Some(*lines)
+            (SettingKey::Separator, Text(text)) => {
+                let separator = separator_of(text).ok_or_else(|| message!(FileSeparatorHint))?;
+                self.separator = Some(separator);
             }
-            ("total_lines", Text(text)) => self.total_lines = choose(TOTAL_LINES, text)?,
-            ("decimal", Text(text)) => {
-                self.decimal = choose(MARKS, text)?;
+            (SettingKey::Multiline, Flag(multiline)) => self.multiline = Some(*multiline),
+            (SettingKey::Header, Flag(header)) => self.header = Some(*header),
+            (SettingKey::HeaderLines, Number(lines)) if Self::HEADER_LINES.contains(lines) => {
+                self.header_lines = Some(*lines);
+            }
+            (SettingKey::TotalLines, Text(text)) => {
+                self.total_lines = Some(choose(TotalLines::ALL, TotalLines::text, text)?);
+            }
+            (SettingKey::Decimal, Text(text)) => {
+                self.decimal = Some(choose(DecimalMark::ALL, DecimalMark::text, text)?);
                 self.column_decimals.clear();
             }
-            ("decimal", Table(entries)) => {
+            (SettingKey::Decimal, Table(entries)) => {
                 self.decimal = None;
                 self.column_decimals.clear();
                 for (title, text) in entries {
-                    self.column_decimals
-                        .extend(choose(MARKS, text)?.map(|mark| (title.clone(), mark)));
+                    let mark = choose(DecimalMark::ALL, DecimalMark::text, text)?;
+                    self.column_decimals.push((title.clone(), mark));
                 }
             }
-            ("date_format", Text(text)) => {
-                let hint = "Write \"DD.MM.YYYY\", \"MM/DD/YYYY\" or the like.";
-                self.date_format = Some(DateFormat::of_pattern(text).ok_or(hint)?);
+            (SettingKey::DateFormat, Text(text)) => {
+                let format = DateFormat::of_pattern(text);
+                self.date_format = Some(format.ok_or_else(|| message!(FileDateFormatHint))?);
             }
-            ("amounts", Text(text)) => self.amounts = choose(AMOUNTS, text)?,
-            _ => return Err(format!("A file has no setting `{key} = {value}`.")),
+            (SettingKey::Amounts, Text(text)) => {
+                self.amounts = Some(choose(Amounts::ALL, Amounts::text, text)?);
+            }
+            (_, Text(_) | Flag(_) | Number(_) | Table(_)) => {
+                let setting = Setting::new(key, value.clone()).to_string();
+                return Err(message!(FileHasNoSuchSetting { setting }));
+            }
         }
         Ok(())
     }
 
-    pub fn from_settings<'a>(
-        settings: impl IntoIterator<Item = &'a Setting>,
-    ) -> Result<FileOptions, String> {
-        let mut options = FileOptions::default();
-        settings.into_iter().try_for_each(|setting| options.set(&setting.key, &setting.value))?;
-        Ok(options)
-    }
-
     /// The options that are set, as keys of a step.
     pub fn settings(&self) -> Vec<Setting> {
-        let separator = self.separator.map(|separator| match separator {
-            FileOptions::FIXED_WIDTH => "fixed".into(),
-            _ => SettingValue::Text(char::from(separator).into()),
-        });
-        let decimal = match self.column_decimals.is_empty() {
-            true => name_of(MARKS, self.decimal),
-            false => Some(SettingValue::of_marks(self.column_decimals.iter().cloned())),
-        };
-        let values = [
-            self.sheet.clone().map(SettingValue::Text),
-            self.encoding.clone().map(SettingValue::Text),
-            separator,
-            self.multiline.map(SettingValue::Flag),
-            self.header.map(SettingValue::Flag),
-            self.header_lines.map(SettingValue::Number),
-            name_of(TOTAL_LINES, self.total_lines),
-            decimal,
-            self.date_format.map(|format| SettingValue::Text(format.pattern())),
-            name_of(AMOUNTS, self.amounts),
-        ];
-        Self::KEYS
-            .into_iter()
-            .zip(values)
-            .filter_map(|(key, value)| Some(Setting::new(key, value?)))
-            .collect()
+        let setting = |key| Some(Setting::new(key, self.value(key)?));
+        SettingKey::ALL.into_iter().filter_map(setting).collect()
     }
+
+    fn value(&self, key: SettingKey) -> Option<SettingValue> {
+        Some(match key {
+            SettingKey::Sheet => SettingValue::Text(self.sheet.clone()?),
+            SettingKey::Encoding => SettingValue::Text(self.encoding.clone()?),
+            SettingKey::Separator => match self.separator? {
+                FileOptions::FIXED_WIDTH => "fixed".into(),
+                separator => SettingValue::Text(char::from(separator).into()),
+            },
+            SettingKey::Multiline => SettingValue::Flag(self.multiline?),
+            SettingKey::Header => SettingValue::Flag(self.header?),
+            SettingKey::HeaderLines => SettingValue::Number(self.header_lines?),
+            SettingKey::TotalLines => self.total_lines?.text().into(),
+            SettingKey::Decimal if self.column_decimals.is_empty() => self.decimal?.text().into(),
+            SettingKey::Decimal => marks_by_heading(&self.column_decimals),
+            SettingKey::DateFormat => SettingValue::Text(self.date_format?.pattern()),
+            SettingKey::Amounts => self.amounts?.text().into(),
+        })
+    }
+
+    /// The decimal mark that is set for the column with this heading.
+    pub(super) fn decimal_of(&self, title: &str) -> Option<DecimalMark> {
+        let mut marks = self.column_decimals.iter();
+        let named = marks.find(|(heading, _)| heading.eq_ignore_ascii_case(title));
+        named.map(|(_, mark)| *mark).or(self.decimal)
+    }
+}
+
+/// The value of `decimal` for a file whose columns differ.
+pub(super) fn marks_by_heading(marks: &[(String, DecimalMark)]) -> SettingValue {
+    let entries = marks.iter().map(|(title, mark)| (title.clone(), mark.text().into()));
+    SettingValue::Table(entries.collect())
+}
+
+/// The separator that a step, or a file's first line `sep=;`, names.
+pub(super) fn separator_of(text: &str) -> Option<u8> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" | b"\t" => Some(b'\t'),
+        b"fixed" => Some(FileOptions::FIXED_WIDTH),
+        b" " => Some(b' '),
+        [byte] if byte.is_ascii_punctuation() && *byte != b'"' => Some(*byte),
+        _ => None,
+    }
+}
+
+/// Which of two choices the text spells, in any letter case.
+fn choose<Choice: Copy>(
+    choices: [Choice; 2],
+    spelling: fn(Choice) -> &'static str,
+    text: &str,
+) -> Result<Choice, Message> {
+    let found = choices.into_iter().find(|&choice| spelling(choice).eq_ignore_ascii_case(text));
+    let [first, second] = choices.map(spelling);
+    found.ok_or_else(|| message!(FileSettingChoices { first, second }))
 }

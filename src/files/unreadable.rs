@@ -28,7 +28,7 @@ pub struct Reading {
     /// What to write into the step to choose this reading.
     pub setting: Setting,
     /// `“1.200” is 1 200, and QTY totals 4 600`.
-    pub label: String,
+    pub label: Message,
 }
 
 impl Unreadable {
@@ -46,8 +46,10 @@ impl Unreadable {
         cause: impl Into<Message>,
         readings: impl IntoIterator<Item = (Setting, String)>,
     ) -> Unreadable {
-        let readings: Vec<Reading> =
-            readings.into_iter().map(|(setting, label)| Reading { setting, label }).collect();
+        let readings: Vec<Reading> = readings
+            .into_iter()
+            .map(|(setting, label)| Reading { setting, label: label.into() })
+            .collect();
         let choices: Vec<String> = readings
             .iter()
             .map(|reading| format!("`{}` ({})", reading.setting, reading.label))

@@ -259,7 +259,7 @@ impl Notice {
     ) -> Notice {
         self.choices = readings
             .iter()
-            .map(|reading| (reading.label.clone(), command(&reading.setting)))
+            .map(|reading| (reading.label.to_string(), command(&reading.setting)))
             .collect();
         self.problems.iter_mut().filter(|_| !readings.is_empty()).for_each(|problem| {
             (problem.detail.line, problem.hint) = (None, "Which is right?".into())

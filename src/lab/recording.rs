@@ -61,7 +61,7 @@ pub fn with_waits_joined(lab: &Lab, index: usize) -> Option<Scenario> {
 pub fn with_settings<'a>(step: &Node, settings: impl IntoIterator<Item = &'a Setting>) -> Node {
     let mut step = step.clone();
     for Setting { key, value } in settings {
-        step.set(&[key], value.into());
+        step.set(&[key.name()], value.into());
     }
     step
 }

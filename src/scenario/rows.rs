@@ -5,7 +5,8 @@ use std::rc::Rc;
 use crate::data::Field;
 use crate::data::words::{list, quoted};
 use crate::files::{
-    BadCell, DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingValue,
+    BadCell, DelimitedSource, FileOptions, InlineSource, InlineTable, MemoryFiles, SettingKey,
+    SettingValue,
 };
 use crate::files::{RowSource, TextTable, Unreadable, find_field, write_inline};
 use crate::message::Message;
@@ -93,9 +94,12 @@ impl From<&SettingValue> for Node {
 
 pub fn file_options(section: &Section) -> FileOptions {
     let mut options = FileOptions::default();
-    for key in FileOptions::KEYS {
-        let value = match key {
-            "decimal" if section.get(key).is_some_and(|node| !node.entries().is_empty()) => {
+    for setting in SettingKey::ALL {
+        let key = setting.name();
+        let value = match setting {
+            SettingKey::Decimal
+                if section.get(key).is_some_and(|node| !node.entries().is_empty()) =>
+            {
                 let mark = |(title, node): &(String, Node)| {
                     (title.clone(), node.scalar().unwrap_or_default().into())
                 };
@@ -103,16 +107,16 @@ pub fn file_options(section: &Section) -> FileOptions {
                     .get(key)
                     .map(|node| SettingValue::Table(node.entries().iter().map(mark).collect()))
             }
-            "header" | "multiline" => {
+            SettingKey::Header | SettingKey::Multiline => {
                 section.get(key).map(|_| SettingValue::Flag(section.flag(key, true)))
             }
-            "header_lines" => {
+            SettingKey::HeaderLines => {
                 section.number(key, FileOptions::HEADER_LINES).map(SettingValue::Number)
             }
             _ => section.text(key).map(SettingValue::from),
         };
         if let Some(value) = value
-            && let Err(hint) = options.set(key, &value)
+            && let Err(hint) = options.set(setting, &value)
         {
             section.problems.add(&section.place(key), format!("`{key}` cannot be {value}"), hint);
         }
@@ -136,7 +140,11 @@ pub fn pasted_rows(
     let rows = source.read(usize::MAX)?;
     let intake = source.finish()?;
     if !intake.unused_columns.is_empty() {
-        let cause = format!("{} has no field {}", object.name, intake.unused_columns.join(", "));
+        let cause = format!(
+            "{} has no field {}",
+            object.name,
+            intake.unused_columns.iter().map(|title| quoted(title)).collect::<Vec<_>>().join(", ")
+        );
         let names = list(fields.iter().map(|field| &field.name));
         return Err(Unreadable::new(
             cause,

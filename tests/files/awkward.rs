@@ -39,7 +39,7 @@ fn amounts_come_to_their_right_total() {
         let asked: Vec<&str> = proposal
             .questions
             .iter()
-            .map(|question| &*question.detail.readings[0].setting.key)
+            .map(|question| question.detail.readings[0].setting.key.name())
             .collect();
         assert_eq!((total(&shown_rows(&proposal)), &asked[..]), (right, questions), "{name}");
         assert_eq!(proposal.fields.iter().filter(|field| field.is_key_figure).count(), 1, "{name}");

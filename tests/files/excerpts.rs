@@ -1,7 +1,7 @@
 //! What a link holds of a file. That an excerpt gives the file's rows is checked for every file that the tests read.
 
 use rust_xlsxwriter::Workbook;
-use stagelab::files::{Excerpt, NoExcerpt, Setting};
+use stagelab::files::{Excerpt, NoExcerpt, Setting, SettingKey};
 
 use crate::support::*;
 
@@ -32,7 +32,7 @@ fn workbook() -> Vec<u8> {
 
 #[test]
 fn it_has_the_sheets_and_columns_that_are_read_and_nothing_else() {
-    let later = [Setting::new("sheet", "Later")];
+    let later = [Setting::new(SettingKey::Sheet, "Later")];
     let excerpt =
         Excerpt::of(&files(workbook()), &[&load(LIST, &[]), &load("ORDER:CHAR(4)", &later)])
             .unwrap();
@@ -47,7 +47,7 @@ fn it_has_the_sheets_and_columns_that_are_read_and_nothing_else() {
     );
     assert_eq!(rows(&excerpt.text, LIST), ["A|1"]);
     assert_eq!(read_with(&excerpt.text, LIST, &later).unwrap().rows, ["B|0"]);
-    let absent = read_with(&excerpt.text, LIST, &[Setting::new("sheet", "Secret sheet")])
+    let absent = read_with(&excerpt.text, LIST, &[Setting::new(SettingKey::Sheet, "Secret sheet")])
         .map(|loaded| loaded.rows);
     assert!(absent.unwrap_err().message.to_string().contains("left out the sheet"));
 }

@@ -1,6 +1,6 @@
 //! Separators, encodings, headers, frames and the lines that are not data.
 
-use stagelab::files::{Setting, SettingValue};
+use stagelab::files::{Setting, SettingKey, SettingValue};
 
 use crate::support::*;
 
@@ -64,7 +64,7 @@ fn sap_exports_are_read_and_report_their_settings() {
     assert!(list.notes().contains("Left out as a page title: line 10."), "{}", list.notes());
     let spreadsheet = read(include_bytes!("spreadsheet-export.xls"), SALES);
     assert_eq!(spreadsheet.rows, SALES_ROWS);
-    assert!(spreadsheet.intake.settings.contains(&Setting::new("encoding", "utf-16le")));
+    assert!(spreadsheet.intake.settings.contains(&Setting::new(SettingKey::Encoding, "utf-16le")));
     assert_eq!(spreadsheet.intake.unused_columns, [""; 0]);
 }
 
@@ -110,7 +110,7 @@ fn encodings_are_detected_wherever_their_first_letter_comes() {
     }
     let unmarked: Vec<u8> = clean().encode_utf16().flat_map(u16::to_be_bytes).collect();
     assert_eq!(
-        read_with(unmarked, SALES, &[Setting::new("encoding", "UTF-16BE")]).unwrap().rows,
+        read_with(unmarked, SALES, &[Setting::new(SettingKey::Encoding, "UTF-16BE")]).unwrap().rows,
         SALES_ROWS
     );
 }
@@ -138,7 +138,7 @@ fn a_first_row_with_bad_values_is_not_taken_for_a_header() {
         let loaded = read(format!("A,N,M\n{row}\ny,1,2\n"), "A:CHAR(1) N:INT M:INT");
         assert_eq!((loaded.rows.len(), loaded.intake.bad_cell_count), (2, bad), "{row}");
     }
-    let one_line = [Setting::new("header_lines", SettingValue::Number(1))];
+    let one_line = [Setting::new(SettingKey::HeaderLines, SettingValue::Number(1))];
     assert_eq!(
         read_with("N,M\nkg,EUR\n1,2\n", "N:INT M:INT", &one_line).unwrap().rows,
         ["kg|EUR", "1|2"]
@@ -162,7 +162,7 @@ fn a_line_that_may_be_a_total_is_asked_about() {
 fn columns_and_fields_without_a_partner_are_listed() {
     let loaded = read("A,X,,\n1,2,,\n1,2,3,\n", "A:INT B:INT");
     assert_eq!(loaded.rows, ["1|0", "1|0"]);
-    assert_eq!(loaded.intake.unused_columns, ["“X”", "“Column 3”"]);
+    assert_eq!(loaded.intake.unused_columns, ["X", "Column 3"]);
     assert_eq!(loaded.intake.fields_without_column, ["B"]);
     assert_eq!(rows("ME,ME\nKG,ST\n", "A:UNIT:caption=ME B:UNIT:caption=me"), ["KG|ST"]);
 }
@@ -185,8 +185,9 @@ fn refusals_name_their_cause() {
     ] {
         assert_eq!(refusal(bytes, "A:CHAR(1) N:INT").message, cause.into());
     }
-    let unknown =
-        read_with("A\nx", "A:CHAR(1)", &[Setting::new("encoding", "klingon")]).err().unwrap();
+    let unknown = read_with("A\nx", "A:CHAR(1)", &[Setting::new(SettingKey::Encoding, "klingon")])
+        .err()
+        .unwrap();
     assert_eq!(unknown.message, "there is no encoding “klingon”".into());
 }
 

@@ -1,6 +1,6 @@
 //! Numbers, dates, times and amounts in every usual spelling, and the questions that ambiguous ones raise.
 
-use stagelab::files::Setting;
+use stagelab::files::{Setting, SettingKey};
 
 use crate::support::*;
 
@@ -102,7 +102,8 @@ fn an_open_decimal_mark_is_asked_about_with_totals() {
             ]
         );
         assert_eq!(
-            read_with(text, "N:DEC(9,3)", &[Setting::new("decimal", ",")]).unwrap().rows[0],
+            read_with(text, "N:DEC(9,3)", &[Setting::new(SettingKey::Decimal, ",")]).unwrap().rows
+                [0],
             "1200.000"
         );
     }
@@ -180,8 +181,11 @@ fn the_order_of_a_date_is_settled_by_another_or_asked_about() {
     for (format, cell) in
         [("MM.DD.YYYY", "03.04.2026"), ("MMDDYYYY", "03042026"), ("YY-MM-DD", "26-03-04")]
     {
-        let loaded =
-            read_with(format!("D\n{cell}"), "D:DATS", &[Setting::new("date_format", format)]);
+        let loaded = read_with(
+            format!("D\n{cell}"),
+            "D:DATS",
+            &[Setting::new(SettingKey::DateFormat, format)],
+        );
         assert_eq!(loaded.unwrap().rows, ["20260304"]);
     }
 }
@@ -210,7 +214,7 @@ fn amounts_in_internal_format_are_shifted_by_their_currency() {
             "amounts = \"external\": “1061.36” is 1 061.36 JPY, and P totals 1 062.36 JPY"
         ]
     );
-    let with = |amounts, list| read_with(text, list, &[Setting::new("amounts", amounts)]);
+    let with = |amounts, list| read_with(text, list, &[Setting::new(SettingKey::Amounts, amounts)]);
     assert_eq!(
         with("internal", list).unwrap().rows,
         ["10.500|EUR", "106136.000|JPY", "1.234|KWD", "100.000|JPY"]

@@ -202,10 +202,10 @@ fn questions_come_with_a_preview_under_their_first_reading() {
     let keys: Vec<&str> = proposal
         .questions
         .iter()
-        .map(|question| &*question.detail.readings[0].setting.key)
+        .map(|question| question.detail.readings[0].setting.key.name())
         .collect();
     assert_eq!(keys, ["total_lines", "date_format", "decimal"]);
-    assert!(proposal.settings.iter().all(|setting| !keys.contains(&&*setting.key)));
+    assert!(proposal.settings.iter().all(|setting| !keys.contains(&setting.key.name())));
     assert_eq!(proposal.preview.rows, [["20260403", "1200.00", "EUR"]]);
     let answers: Vec<Setting> = proposal.questions[1..]
         .iter()
@@ -227,7 +227,7 @@ fn questions_come_with_a_preview_under_their_first_reading() {
 fn what_will_not_fit_a_cube_or_a_key_figure_is_told() {
     let proposal = propose(b"A,N,RECORDMODE\n!x,1,\nb,2,D\nc,n/a,N\n", &[]).unwrap();
     assert_eq!(proposal.fields[0].value_without_sid.as_deref(), Some("!x"));
-    assert_eq!(proposal.notes[0], "N is text, since “n/a” is not a number.");
+    assert_eq!(proposal.notes[0].to_string(), "N is text, since “n/a” is not a number.");
     assert!(proposal.fields[2].holds_record_modes);
     let many: String = ('一'..).take(200).map(|letter| format!("{letter}é,1\n")).collect();
     assert_eq!(proven(format!("A,N\n{many}")).row_count, 200);
@@ -257,12 +257,14 @@ fn a_column_of_numbers_is_a_key_figure_or_says_why_not() {
     let codes = proven(file("Myymälä;Tehdas;Myynti", |row| {
         format!("F{row};{};5\n", 1000 + row % 2 * 100)
     }));
-    assert!(codes.notes[0].starts_with("TEHDAS is no key figure"), "{:?}", codes.notes);
+    assert!(codes.notes[0].to_string().starts_with("TEHDAS is no key figure"), "{:?}", codes.notes);
     assert_eq!(
-        proven("A;B\nx;12 kg\ny;5 kg\n").notes,
+        proven("A;B\nx;12 kg\ny;5 kg\n").notes.iter().map(ToString::to_string).collect::<Vec<_>>(),
         ["B is text, since “12 kg” is not a number."]
     );
-    assert!(proven("A;B\nx;5 €\ny;7 $\n").notes[0].contains("“7 $” is in another currency"));
+    assert!(
+        proven("A;B\nx;5 €\ny;7 $\n").notes[0].to_string().contains("“7 $” is in another currency")
+    );
     assert_eq!(
         outline(&proven("A;Kausi;Kurs\nx;01.2026;1.2026\n"))[1..],
         ["KAUSI NUMC(6)", "KURS DEC(17,4)"]
@@ -294,7 +296,7 @@ fn a_chosen_type_brings_its_options_and_is_tried_on_the_file() {
     let too_small = with("NET", "INT");
     assert_eq!(too_small.misfit_count, 2);
     assert_eq!(
-        too_small.misfits[0],
+        too_small.misfits[0].to_string(),
         "Line 2, column NET: “1,50” has more decimals than INT keeps."
     );
 }

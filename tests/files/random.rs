@@ -1,6 +1,6 @@
 //! Seeded random files: sound ones come back as they were written, and no damaged one causes a panic.
 
-use stagelab::files::{Setting, SettingValue};
+use stagelab::files::{Setting, SettingKey, SettingValue};
 
 use crate::proposals::propose;
 use crate::seeded::{Random, rounds};
@@ -32,7 +32,7 @@ fn sound_files_of_many_blocks_come_back_as_written() {
             expected.push(format!("{row}|{cell}|{number}"));
         }
         // Some of these cells look like rows between stray quotes.
-        let multiline = [Setting::new("multiline", SettingValue::Flag(true))];
+        let multiline = [Setting::new(SettingKey::Multiline, SettingValue::Flag(true))];
         assert!(
             read_with(text, "N:INT A:CHAR(200) M:DEC(9,2)", &multiline).unwrap().rows == expected,
             "seed {seed}"
@@ -98,7 +98,7 @@ pub fn try_readers(bytes: &[u8]) -> bool {
         let misfit = proposal
             .misfits
             .first()
-            .or(proposal.notes.iter().find(|note| note.contains("no column for")));
+            .or(proposal.notes.iter().find(|note| note.to_string().contains("no column for")));
         assert_eq!(misfit, None, "{}", bytes.escape_ascii());
     }
     read_with(bytes, SALES, &[]).is_ok()

@@ -27,11 +27,11 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn notes(&self) -> String {
-        self.intake.notes().collect::<Vec<_>>().join("\n")
+        self.intake.notes().map(|note| note.to_string()).collect::<Vec<_>>().join("\n")
     }
 
     pub fn bad_cells(&self) -> Vec<String> {
-        self.intake.bad_cells.iter().map(ToString::to_string).collect()
+        self.intake.bad_cells.iter().map(|cell| cell.message().to_string()).collect()
     }
 }
 

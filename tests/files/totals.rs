@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use stagelab::files::{DelimitedSource, FileContents, Files, RowSource, Setting};
+use stagelab::files::{DelimitedSource, FileContents, Files, RowSource, Setting, SettingKey};
 
 use crate::proposals::propose;
 use crate::seeded::{Random, rounds};
@@ -168,7 +168,8 @@ fn skipping_totals_keeps_the_rows_that_they_sum() {
         ("a/b/South;;300.5/Total;;601", 3),
         ("a/b/c", 3),
     ] {
-        let loaded = read_with(file(lines), LIST, &[Setting::new("total_lines", "skip")]).unwrap();
+        let loaded =
+            read_with(file(lines), LIST, &[Setting::new(SettingKey::TotalLines, "skip")]).unwrap();
         assert_eq!(loaded.rows.len(), kept, "{lines}");
     }
 }
@@ -277,7 +278,7 @@ fn a_large_clean_file_is_spared_the_search() {
         let text = format!("REGION;ITEM;AMOUNT\n{}", (0..6000).map(row).collect::<String>());
         assert_eq!(
             openings(&text, &[]),
-            openings(&text, &[Setting::new("total_lines", "keep")]),
+            openings(&text, &[Setting::new(SettingKey::TotalLines, "keep")]),
             "seed {seed}"
         );
     }

@@ -1,6 +1,6 @@
 //! Tables in HTML, which programs save under the name of a workbook.
 
-use stagelab::files::Setting;
+use stagelab::files::{Setting, SettingKey};
 
 use crate::support::*;
 
@@ -47,7 +47,10 @@ fn a_table_is_read_however_its_page_is_written() {
 fn other_tables_are_sheets_and_markup_without_one_is_refused() {
     let page = format!("<table><tr><td>N<tr><td>5</table><table>{HEADER}{FIRST}</table>");
     assert!(read(&page, LIST).notes().contains("The sheet “Table 2” is read, and not “Table 1”."));
-    assert_eq!(read_with(&page, "N:INT", &[Setting::new("sheet", "Table 1")]).unwrap().rows, ["5"]);
+    assert_eq!(
+        read_with(&page, "N:INT", &[Setting::new(SettingKey::Sheet, "Table 1")]).unwrap().rows,
+        ["5"]
+    );
     assert_eq!(rows("A,N\n<table><tr><td>x,1\n", "A:CHAR(20) N:INT"), ["<table><tr><td>x|1"]);
     let xml =
         "<?xml version=\"1.0\"?><Workbook><Table><Row><Cell>N</Cell></Row></Table></Workbook>";
@@ -77,5 +80,8 @@ fn a_table_of_the_same_width_under_another_heading_is_a_question() {
     assert_eq!(rows(pages, LIST), ROWS);
     let regions =
         format!("<h2>A</h2><table>{HEADER}{FIRST}</table><h2>B</h2><table>{SECOND}</table>");
-    assert_eq!(read_with(regions, LIST, &[Setting::new("sheet", "Table 1")]).unwrap().rows, ROWS);
+    assert_eq!(
+        read_with(regions, LIST, &[Setting::new(SettingKey::Sheet, "Table 1")]).unwrap().rows,
+        ROWS
+    );
 }

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
-use stagelab::files::Setting;
+use stagelab::files::{Setting, SettingKey};
 
 use crate::support::*;
 
@@ -37,13 +37,14 @@ fn a_sheet_mixes_true_numbers_with_numbers_as_text() {
     assert_eq!(loaded.intake.sheets, ["Blank", "Sales", "More"]);
     assert!(loaded.notes().contains("The sheet “Sales” is read, and not “Blank” and “More”."));
     assert_eq!(
-        read_with(sales(), "QTY:INT", &[Setting::new("sheet", "more")]).unwrap().rows,
+        read_with(sales(), "QTY:INT", &[Setting::new(SettingKey::Sheet, "more")]).unwrap().rows,
         ["7"]
     );
     let elsewhere = refusal(sales(), "QTY:INT");
     assert!(elsewhere.message.to_string().starts_with("in its sheet “Sales”, no line names"));
     assert_eq!(readings(&elsewhere)[1], "sheet = \"More\": the table is on the sheet “More”");
-    let missing = read_with(sales(), SALES, &[Setting::new("sheet", "Costs")]).err().unwrap();
+    let missing =
+        read_with(sales(), SALES, &[Setting::new(SettingKey::Sheet, "Costs")]).err().unwrap();
     assert_eq!(
         missing.hint,
         "Set `sheet` to one of its sheets: “Blank”, “Sales” and “More”.".into()

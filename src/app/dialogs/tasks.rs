@@ -66,8 +66,8 @@ impl Task {
     /// Starts with what the user has decided about its file already.
     pub(super) fn with_settings(mut self, settings: &[Setting]) -> Task {
         for Setting { key, value } in settings {
-            self.step.set(&[key], value.into());
-            self.kept.push(key.clone());
+            self.step.set(&[key.name()], value.into());
+            self.kept.push(key.name().into());
         }
         self
     }

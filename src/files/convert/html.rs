@@ -9,7 +9,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use super::sheet_text::{MAX_COLUMNS, SheetText};
 use super::workbook::missing_sheet;
 use crate::data::words::quoted;
-use crate::files::{Setting, Sheet, Unreadable};
+use crate::files::{Setting, SettingKey, Sheet, Unreadable};
 
 struct Cell {
     is_header: bool,
@@ -79,7 +79,7 @@ fn ask_about_parts(table: usize, parts: &[Table]) -> Unreadable {
         format!("a table under {} follows another of the same width", quoted(&parts[1].label()));
     Unreadable::ambiguous(
         cause,
-        readings.map(|(name, label)| (Setting::new("sheet", name.as_str()), label)),
+        readings.map(|(name, label)| (Setting::new(SettingKey::Sheet, name.as_str()), label)),
     )
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::files::{Setting, TextTable, Unreadable};
+use crate::message::Message;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
@@ -17,14 +18,14 @@ pub struct Proposal {
     pub last_rows: Vec<Vec<String>>,
     /// How many values the types that the user chose cannot hold, and a sentence for the first few.
     pub misfit_count: usize,
-    pub misfits: Vec<String>,
+    pub misfits: Vec<Message>,
     /// The sheets of a workbook.
     pub sheets: Vec<String>,
     /// The keys for the `load` step, apart from those that a question is about.
     pub settings: Vec<Setting>,
     /// What the file leaves open. The rest of the proposal assumes the first reading of each.
     pub questions: Vec<Unreadable>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The keys of the stores that the model already has.
     pub store_keys: Vec<StoreKey>,
 }

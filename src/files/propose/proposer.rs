@@ -101,7 +101,7 @@ impl Proposer {
         let question = match self.work() {
             Err(question)
                 if !question.detail.readings.is_empty()
-                    && self.proposal.questions.len() < FileOptions::KEYS.len() =>
+                    && self.proposal.questions.len() < crate::files::SettingKey::ALL.len() =>
             {
                 question
             }
@@ -173,9 +173,9 @@ impl Proposer {
                         .bad_cells
                         .iter()
                         .take(LISTED_MISFITS)
-                        .map(ToString::to_string)
+                        .map(crate::files::BadCell::message)
                         .collect();
-                    let is_asked = |key: &str| {
+                    let is_asked = |key| {
                         proposal
                             .questions
                             .iter()
@@ -184,7 +184,7 @@ impl Proposer {
                     proposal.settings = intake
                         .settings
                         .into_iter()
-                        .filter(|setting| !is_asked(&setting.key))
+                        .filter(|setting| !is_asked(setting.key))
                         .collect();
                     proposal.sheets = intake.sheets;
                     proposal.store_keys =
@@ -236,8 +236,12 @@ impl Proposer {
                 choice.field.name
             ))
         });
-        self.proposal.notes =
-            choices.iter().filter_map(|choice| choice.note.clone()).chain(without_sid).collect();
+        self.proposal.notes = choices
+            .iter()
+            .filter_map(|choice| choice.note.clone())
+            .chain(without_sid)
+            .map(Into::into)
+            .collect();
         self.proposal.last_rows.clear();
         self.repeats.iter_mut().for_each(RepeatCount::restart);
         self.proposal.preview = TextTable::default();
@@ -253,7 +257,7 @@ fn assume_first_reading(
     proposal: &mut Proposal,
 ) -> Result<(), Unreadable> {
     let assumed = &question.detail.readings[0].setting;
-    options.set(&assumed.key, &assumed.value).map_err(|_| question.clone())?;
+    options.set(assumed.key, &assumed.value).map_err(|_| question.clone())?;
     proposal.questions.push(question);
     Ok(())
 }

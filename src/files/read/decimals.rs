@@ -6,7 +6,7 @@ use super::split::Cells;
 use super::survey::{Doubt, Survey};
 use crate::data::words::{list, quoted};
 use crate::files::notation::{Number, Total};
-use crate::files::{DecimalMark, FileOptions, Setting, SettingValue, Unreadable};
+use crate::files::{DecimalMark, FileOptions, Setting, SettingKey, Unreadable};
 
 pub struct DecimalMarks {
     /// By column.
@@ -189,7 +189,7 @@ fn ask(doubt: &Doubt, survey: &Survey, options: &FileOptions) -> Unreadable {
         });
         let label = format!("{} is {example}, and {}", quoted(doubt.text), list(totals));
         if votes(mark.other()) == 0 {
-            return (Setting::new("decimal", mark.text()), label);
+            return (Setting::new(SettingKey::Decimal, mark.text()), label);
         }
         // Other columns have the other mark, so the answer must name its columns.
         let marks = options
@@ -197,7 +197,13 @@ fn ask(doubt: &Doubt, survey: &Survey, options: &FileOptions) -> Unreadable {
             .iter()
             .cloned()
             .chain(open.iter().map(|(column, _)| (title(*column), mark)));
-        (Setting::new("decimal", SettingValue::of_marks(marks)), label)
+        (
+            Setting::new(
+                SettingKey::Decimal,
+                crate::files::options::marks_by_heading(&marks.collect::<Vec<_>>()),
+            ),
+            label,
+        )
     };
     let favours_comma = match votes(DecimalMark::Comma).cmp(&votes(DecimalMark::Point)) {
         std::cmp::Ordering::Equal => {

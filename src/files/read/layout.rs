@@ -9,7 +9,7 @@ use super::sample::{Line, Sample, check_is_text};
 use super::split::{Dialect, Form};
 use crate::data::Field;
 use crate::data::words::{count, list, quoted};
-use crate::files::{FileOptions, Setting, SettingValue, TotalLines, Unreadable};
+use crate::files::{FileOptions, Setting, SettingKey, SettingValue, TotalLines, Unreadable};
 
 /// The header must lie within this many bytes.
 const HEAD_BYTES: usize = 1 << 18;
@@ -271,7 +271,7 @@ fn no_header(sample: &Sample, fields: &[Rc<Field>], listed: &[usize]) -> Unreada
         let label = format!("the columns are {names}, in that order");
         return Unreadable::ambiguous(
             cause,
-            [(Setting::new("header", SettingValue::Flag(false)), label)],
+            [(Setting::new(SettingKey::Header, SettingValue::Flag(false)), label)],
         );
     }
     let hint = "Give each field the `caption` that the file uses, or set `header = false` if it has no header line.";

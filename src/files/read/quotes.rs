@@ -5,7 +5,7 @@
 use super::Layout;
 use super::split::{Block, Record};
 use crate::files::notation::Number;
-use crate::files::{Setting, SettingValue, Unreadable};
+use crate::files::{Setting, SettingKey, SettingValue, Unreadable};
 
 pub fn ask_about_open_quote(line: u64) -> Unreadable {
     let cause = format!("line {line} opens a double quote that is never closed");
@@ -67,5 +67,5 @@ fn holds_rows(block: &Block, record: &Record, column: usize, layout: &Layout) ->
 }
 
 fn multiline(is_allowed: bool) -> Setting {
-    Setting::new("multiline", SettingValue::Flag(is_allowed))
+    Setting::new(SettingKey::Multiline, SettingValue::Flag(is_allowed))
 }

@@ -13,7 +13,7 @@ use crate::data::{Column, Field, Kind, Rows};
 use crate::files::excerpt::ExcerptTable;
 use crate::files::{
     Amounts, DateFormat, DateOrder, FileOptions, Files, Intake, Reading, RowSource, Setting,
-    TotalLines, Unreadable,
+    SettingKey, TotalLines, Unreadable,
 };
 
 /// The rows of a text file or of a workbook's sheet.
@@ -241,8 +241,8 @@ fn offer_other_sheets(mut problem: Unreadable, document: &Document) -> Unreadabl
             .into(),
         );
         let reading = |name: &String| Reading {
-            setting: Setting::new("sheet", name.as_str()),
-            label: format!("the table is on the sheet {}", quoted(name)),
+            setting: Setting::new(SettingKey::Sheet, name.as_str()),
+            label: format!("the table is on the sheet {}", quoted(name)).into(),
         };
         problem.detail.readings.extend(others.map(reading));
     }
@@ -331,7 +331,7 @@ impl RowSource for DelimitedSource {
         let accounted = self.feeds.iter().map(|feed| &feed.column).chain(&self.lines.blank_columns);
         accounted.for_each(|&column| is_unused[column] = false);
         let unused = (0..is_unused.len()).filter(|&column| is_unused[column]);
-        intake.unused_columns = unused.map(|column| quoted(&layout.title(column))).collect();
+        intake.unused_columns = unused.map(|column| layout.title(column)).collect();
         intake.remarks.splice(..0, self.lines.remarks());
         intake.settings = self.settle(&mut intake).settings();
         Ok(intake)

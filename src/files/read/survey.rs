@@ -8,7 +8,7 @@ use crate::data::calendar::date_in_words;
 use crate::data::words::quoted;
 use crate::files::currency::internal_shift;
 use crate::files::notation::{Number, SpelledDate, Total};
-use crate::files::{DateFormat, DateOrder, DecimalMark, Setting, Unreadable};
+use crate::files::{DateFormat, DateOrder, DecimalMark, Setting, SettingKey, Unreadable};
 
 pub struct Survey {
     pub document: Rc<Document>,
@@ -59,7 +59,10 @@ impl Survey {
             let readings =
                 DateOrder::ALL.into_iter().zip(date.readings).filter_map(|(order, date)| {
                     let label = format!("{} is {}", quoted(doubt.text), date_in_words(date?));
-                    Some((Setting::new("date_format", &*DateFormat::from(order).pattern()), label))
+                    Some((
+                        Setting::new(SettingKey::DateFormat, &*DateFormat::from(order).pattern()),
+                        label,
+                    ))
                 });
             Unreadable::ambiguous(
                 doubt.cause("where the order of day, month and year is open"),
@@ -94,7 +97,7 @@ impl Survey {
             let (text, field) = (quoted(doubt.text), doubt.field);
             let label =
                 format!("{text} is {example} {currency}, and {field} totals {total} {currency}");
-            (Setting::new("amounts", name), label)
+            (Setting::new(SettingKey::Amounts, name), label)
         });
         let problem =
             format!("but {currency} has no decimals, so amounts may be in SAP's internal format");

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::data::Kind;
-use stagelab::files::{Proposal, Setting, SettingValue, Unreadable};
+use stagelab::files::{Proposal, Setting, SettingKey, SettingValue, Unreadable};
 use yew::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -71,13 +71,15 @@ impl Reducible for Choices {
         match choice {
             Choice::Sheet(name) => {
                 // Another sheet has other columns and other questions.
-                choices.settings.retain(|setting| setting.key == "encoding");
+                choices.settings.retain(|setting| setting.key == SettingKey::Encoding);
                 choices = Choices { settings: choices.settings, ..Choices::default() };
-                choices.set(Setting::new("sheet", name.as_str()));
+                choices.set(Setting::new(SettingKey::Sheet, name.as_str()));
             }
-            Choice::Encoding(label) => choices.set(Setting::new("encoding", label.as_str())),
+            Choice::Encoding(label) => {
+                choices.set(Setting::new(SettingKey::Encoding, label.as_str()))
+            }
             Choice::HeaderLines(lines) => {
-                choices.set(Setting::new("header_lines", SettingValue::Number(lines)))
+                choices.set(Setting::new(SettingKey::HeaderLines, SettingValue::Number(lines)))
             }
             Choice::Answer(question, setting) => {
                 if !choices.answered.contains(&question) {

@@ -87,7 +87,7 @@ pub fn preview(
             }
             if !proposal.notes.is_empty() {
                 <ul class="muted">
-                    { for proposal.notes.iter().map(|note| html! { <li>{with_code(note)}</li> }) }
+                    { for proposal.notes.iter().map(|note| html! { <li>{with_code(&note.to_string())}</li> }) }
                 </ul>
             }
         </>
@@ -156,7 +156,8 @@ pub fn problems(proposal: &Proposal, choices: &Choices) -> Vec<String> {
     let unlisted = proposal.misfit_count - proposal.misfits.len();
     let rest = (unlisted > 0)
         .then(|| format!("The types cannot hold {} either.", count(unlisted, "more value")));
-    let misfits = proposal.misfits.iter().cloned().chain(rest).collect::<Vec<_>>().join(" ");
+    let misfits =
+        proposal.misfits.iter().map(ToString::to_string).chain(rest).collect::<Vec<_>>().join(" ");
     unsound.chain(Some(misfits).filter(|text| !text.is_empty())).collect()
 }
 

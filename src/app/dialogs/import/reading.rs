@@ -1,6 +1,6 @@
 //! How a file is read: its sheet, its encoding, its header, and the questions that it leaves open.
 
-use stagelab::files::{Proposal, Reading, SettingValue, Unreadable};
+use stagelab::files::{Proposal, Reading, SettingKey, SettingValue, Unreadable};
 use stagelab::lab::view::capitalized;
 use yew::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::forms::select;
 
 /// Without a proposal the file could not be read, and another encoding may be the way out.
 pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>) -> Html {
-    let text_of = |key: &str| {
+    let text_of = |key: SettingKey| {
         let mut settings = choices
             .settings
             .iter()
@@ -22,7 +22,7 @@ pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>
     };
     let sheets = proposal.into_iter().flat_map(|proposal| &proposal.sheets);
     let sheets: Vec<(String, String)> = sheets.map(|name| (name.clone(), name.clone())).collect();
-    let encoding = text_of("encoding").or(proposal.is_none().then(String::new));
+    let encoding = text_of(SettingKey::Encoding).or(proposal.is_none().then(String::new));
     let encoding_control = |encoding: String| {
         let mut options: Vec<(String, String)> =
             ENCODINGS.map(|(label, name)| (label.into(), name.into())).into();
@@ -37,12 +37,12 @@ pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>
             </label>
         }
     };
-    let sheet = text_of("sheet").unwrap_or_default();
+    let sheet = text_of(SettingKey::Sheet).unwrap_or_default();
     // A second header line is a guess, which the user can take back.
     let mut settings =
         choices.settings.iter().chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
     let header_control =
-        settings.find(|setting| setting.key == "header_lines").and_then(|setting| {
+        settings.find(|setting| setting.key == SettingKey::HeaderLines).and_then(|setting| {
             let is_open =
                 setting.value != SettingValue::Number(1) || choices.settings.contains(setting);
             let options = [1, 2].map(|lines| (lines.to_string(), lines.to_string()));
@@ -88,7 +88,7 @@ fn question(question: &Unreadable, choices: &UseReducerHandle<Choices>) -> Html 
         html! {
             <button type="button" aria-pressed={is_chosen.to_string()} {onclick}>
                 if is_chosen { <span aria-hidden="true">{ "✓" }</span> }
-                { capitalized(&reading.label) }
+                { capitalized(&reading.label.to_string()) }
             </button>
         }
     };

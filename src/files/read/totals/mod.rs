@@ -27,7 +27,7 @@ use std::rc::Rc;
 use super::{Document, Layout, Lines};
 use crate::data::words::{count, list, quoted};
 use crate::files::notation::{Number, Total};
-use crate::files::{FileOptions, Setting, Unreadable};
+use crate::files::{FileOptions, Setting, SettingKey, Unreadable};
 use table::Table;
 
 pub use stars::Stars;
@@ -118,8 +118,8 @@ impl Totals {
             None => (format!("leave out {lines}"), "load every line".into()),
         };
         let readings = [
-            (Setting::new("total_lines", "skip"), skip),
-            (Setting::new("total_lines", "keep"), keep),
+            (Setting::new(SettingKey::TotalLines, "skip"), skip),
+            (Setting::new(SettingKey::TotalLines, "keep"), keep),
         ];
         Err(Unreadable::ambiguous(cause, readings))
     }
