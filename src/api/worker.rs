@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use js_sys::{Function, Map, Uint8Array};
 use stagelab::files::Files;
-use stagelab::lab::{Answer, Command, Question, Reply, Session, ToWorker};
+use stagelab::lab::questions::AnyQuestion;
+use stagelab::lab::{Call, Command, Reply, Session};
 use wasm_bindgen::prelude::*;
 
 use crate::host_files::HostFiles;
@@ -16,7 +17,7 @@ pub struct WorkerSession {
     session: Session,
     files: Rc<HostFiles>,
     /// The questions without an answer by ticket, and whether each has been asked again.
-    questions: BTreeMap<u32, (Question, bool)>,
+    questions: BTreeMap<u32, (AnyQuestion, bool)>,
     /// How often the page has sent Cancel.
     #[wasm_bindgen(readonly)]
     pub cancellations: u32,
@@ -60,16 +61,17 @@ impl WorkerSession {
                 "The page and its engine are of different versions. Download your scenario, then reload.",
             )
         };
-        let message: ToWorker = postcard::from_bytes(message).map_err(stale)?;
-        match &message.command {
-            Command::Ask(question) => {
-                drop(self.questions.insert(message.ticket, (question.clone(), false)))
+        let call: Call = postcard::from_bytes(message).map_err(stale)?;
+        match &call {
+            Call::Question(ticket, question) => {
+                self.questions.insert(*ticket, (question.clone(), false));
             }
-            Command::Cancel => self.cancellations += 1,
-            _ => {}
+            Call::Command(_, command) => {
+                self.cancellations += u32::from(matches!(command, Command::Cancel));
+            }
         }
         self.files.lacks_sheets.set(false);
-        self.session.receive(message);
+        self.session.receive(call);
         Ok(())
     }
 
@@ -78,7 +80,7 @@ impl WorkerSession {
         self.files.lacks_sheets.set(!has_sheets);
         for (&ticket, (question, is_repeated)) in &mut self.questions {
             *is_repeated = true;
-            self.session.receive(ToWorker { ticket, command: Command::Ask(question.clone()) });
+            self.session.receive(Call::Question(ticket, question.clone()));
         }
     }
 
@@ -99,9 +101,10 @@ impl WorkerSession {
 
     /// False for an answer that was made without `sheets`, or that only says a question gave way to its repetition.
     fn passes(&mut self, reply: &Reply) -> bool {
-        let Reply::Answer(ticket, answer) = reply else { return true };
+        let (Reply::Answer(ticket, _) | Reply::Superseded(ticket)) = reply else { return true };
         let Some(&(_, is_repeated)) = self.questions.get(ticket) else { return true };
-        let is_void = self.files.is_waiting() || (is_repeated && matches!(answer, Answer::Done));
+        let is_void =
+            self.files.is_waiting() || (is_repeated && matches!(reply, Reply::Superseded(_)));
         !is_void && self.questions.remove(ticket).is_some()
     }
 }

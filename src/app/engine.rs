@@ -9,7 +9,8 @@ use gloo::timers::callback::Timeout;
 use js_sys::{Map, Reflect, Uint8Array};
 use stagelab::engine::Progress;
 use stagelab::files::base_name;
-use stagelab::lab::{Answer, Command, Notice, Question, Reply, Rewrite, ToWorker};
+use stagelab::lab::questions::{AnyAnswer, AnyQuestion, Question};
+use stagelab::lab::{Call, Command, Notice, Reply, Rewrite};
 use stagelab::scenario::WantedFile;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
@@ -24,7 +25,8 @@ use crate::state::{Action, State};
 /// A worker that has said nothing for so long has ended before it could take its lock.
 const FIRST_WORD_MILLISECONDS: u32 = 15_000;
 
-type OnAnswer = Box<dyn FnOnce(Answer)>;
+type OnDone = Box<dyn FnOnce(Result<(), Notice>)>;
+type OnAnswer = Box<dyn FnOnce(Result<AnyAnswer, Notice>)>;
 
 /// What the page knows of one worker.
 struct Line {
@@ -32,13 +34,15 @@ struct Line {
     is_open: Cell<bool>,
     has_spoken: Cell<bool>,
     /// What to do with each answer, by its ticket.
-    waiting: RefCell<HashMap<u32, OnAnswer>>,
+    waiting: RefCell<HashMap<u32, OnDone>>,
+    asked: RefCell<HashMap<u32, OnAnswer>>,
 }
 
 impl Line {
     /// False if it was closed already.
     fn close(&self) -> bool {
         drop(self.waiting.take());
+        drop(self.asked.take());
         self.is_open.replace(false)
     }
 
@@ -57,7 +61,12 @@ impl Line {
             Ok(Reply::Progress(progress)) => Action::Progress(Some(progress)),
             Ok(Reply::Idle) => Action::Progress(None),
             Ok(Reply::Variants(variants)) => Action::Variants(variants),
+            Ok(Reply::Superseded(ticket)) => return drop(self.asked.borrow_mut().remove(&ticket)),
             Ok(Reply::Answer(ticket, answer)) => {
+                let then = self.asked.borrow_mut().remove(&ticket);
+                return then.map_or((), |then| then(answer));
+            }
+            Ok(Reply::Done(ticket, answer)) => {
                 let then = self.waiting.borrow_mut().remove(&ticket);
                 return then.map_or((), |then| then(answer));
             }
@@ -127,6 +136,7 @@ impl Engine {
             is_open: Cell::new(true),
             has_spoken: Cell::new(false),
             waiting: RefCell::default(),
+            asked: RefCell::default(),
         });
         self.line.replace(Some(line.clone()));
         let Ok(worker) = self.host.start_worker() else { return line.crash(UNAVAILABLE) };
@@ -151,14 +161,11 @@ impl Engine {
         }
     }
 
-    pub fn send(&self, command: Command, then: impl FnOnce(Answer) + 'static) {
+    pub fn send(&self, command: Command, then: impl FnOnce(Result<(), Notice>) + 'static) {
         let Some(line) = self.open_line() else {
             // The page's timers send these unasked.
             if !matches!(command, Command::Continue | Command::Tick(_)) {
-                then(Answer::Notice(Notice::new(
-                    "The engine has stopped.",
-                    "Restart it, at the top of the page.",
-                )));
+                then(Err(stopped()));
             }
             return;
         };
@@ -170,20 +177,20 @@ impl Engine {
             _ => None,
         };
         let dispatcher = self.dispatcher.clone();
-        let on_answer = move |answer| {
-            if let Some(renamed) = renamed.filter(|_| answer == Answer::Done) {
+        let on_answer = move |answer: Result<(), Notice>| {
+            if let Some(renamed) = renamed.filter(|_| answer.is_ok()) {
                 dispatcher.dispatch(renamed);
             }
             then(answer)
         };
         line.waiting.borrow_mut().insert(ticket, Box::new(on_answer));
         self.post(&Uint8Array::from(
-            &postcard::to_allocvec(&ToWorker { ticket, command }).unwrap_throw()[..],
+            &postcard::to_allocvec(&Call::Command(ticket, command)).unwrap_throw()[..],
         ));
     }
 
     /// Sends a command that opens a scenario. The answer to an earlier one that is still at work is dropped.
-    pub fn open(&self, command: Command, then: impl FnOnce(Answer) + 'static) {
+    pub fn open(&self, command: Command, then: impl FnOnce(Result<(), Notice>) + 'static) {
         let Some(line) = self.open_line() else { return };
         if let Some(earlier) = self.opening.replace(Some(self.tickets.get())) {
             line.waiting.borrow_mut().remove(&earlier);
@@ -191,10 +198,28 @@ impl Engine {
         self.send(command, then);
     }
 
-    pub async fn ask(&self, question: Question) -> Answer {
+    /// Asks a question. `then` is never called if a newer question supersedes it.
+    pub fn ask<Q: Question>(
+        &self,
+        question: Q,
+        then: impl FnOnce(Result<Q::Answer, Notice>) + 'static,
+    ) {
+        self.ask_any(question.into(), Box::new(|answer| then(answer.map(Q::unpack))));
+    }
+
+    /// The answer to a question, unless there is none for whatever reason.
+    pub async fn answer_to<Q: Question>(&self, question: Q) -> Option<Q::Answer> {
         let (sender, receiver) = yew::platform::pinned::oneshot::channel();
-        self.send(Command::Ask(question), move |answer| drop(sender.send(answer)));
-        receiver.await.unwrap_or(Answer::Done)
+        self.ask_any(question.into(), Box::new(|answer| drop(sender.send(answer))));
+        receiver.await.ok()?.ok().map(Q::unpack)
+    }
+
+    pub fn ask_any(&self, question: AnyQuestion, then: OnAnswer) {
+        let Some(line) = self.open_line() else { return then(Err(stopped())) };
+        let ticket = self.tickets.replace(self.tickets.get().wrapping_add(1));
+        line.asked.borrow_mut().insert(ticket, then);
+        let call = Call::Question(ticket, question);
+        self.post(&Uint8Array::from(&postcard::to_allocvec(&call).unwrap_throw()[..]));
     }
 
     pub fn files(&self) -> &Map {
@@ -278,4 +303,8 @@ fn take_notice(notice: &JsValue, line: &Rc<Line>) {
                 .dispatch(Action::Open(Dialog::Notice(Notice::new(text("unwritten"), "")))),
         }
     }
+}
+
+fn stopped() -> Notice {
+    Notice::new("The engine has stopped.", "Restart it, at the top of the page.")
 }

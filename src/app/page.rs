@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use stagelab::lab::insight::Inquiry;
+use stagelab::lab::questions::{AnyAnswer, AnyQuestion, Question};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Question};
+use stagelab::lab::{Command, Notice};
 use stagelab::scenario::Verb;
 use yew::prelude::*;
 
@@ -34,7 +35,7 @@ impl Page {
     pub fn command(&self, command: Command) {
         let page = self.clone();
         self.engine.send(command.clone(), move |answer| {
-            if let Answer::Notice(notice) = answer {
+            if let Err(notice) = answer {
                 page.dispatch(Action::Open(Dialog::Notice(notice.with_fixes_for(&command))));
             }
         });
@@ -80,14 +81,23 @@ pub fn use_view() -> Rc<View> {
     use_context().expect("the app provides the view")
 }
 
-/// The latest answer to a question, which is asked again whenever the scenario moves on.
+/// The latest answer to a question, which is asked again whenever the scenario moves on. `None`
+/// until the first answer has come.
 #[hook]
-pub fn use_answer(question: Option<Question>) -> Option<Answer> {
-    let (page, serial, answer) = (use_page(), use_view().serial, use_state_eq(|| None));
+pub fn use_answer<Q: Question>(question: Option<Q>) -> Option<Result<Q::Answer, Notice>> {
+    use_any_answer(question.map(Into::into)).map(|answer| answer.map(Q::unpack))
+}
+
+/// The part of [`use_answer`] that is compiled only once.
+#[hook]
+fn use_any_answer(question: Option<AnyQuestion>) -> Option<Result<AnyAnswer, Notice>> {
+    let page = use_page();
+    let serial = use_view().serial;
+    let answer = use_state_eq(|| None);
     let setter = answer.setter();
-    use_effect_with((question, serial), move |(question, _)| match question {
+    use_effect_with((question, serial), move |(question, _)| match question.clone() {
         Some(question) => {
-            page.engine.send(Command::Ask(question.clone()), move |answer| setter.set(Some(answer)))
+            page.engine.ask_any(question, Box::new(move |answer| setter.set(Some(answer))));
         }
         None => setter.set(None),
     });

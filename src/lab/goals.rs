@@ -16,7 +16,7 @@ use crate::scenario::{
 const LISTED_ROWS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct GoalStatus {
     pub text: String,
     /// What the tables hold instead, if it is not met.
     pub unmet: Option<String>,
@@ -65,9 +65,9 @@ impl Lab {
     }
 
     /// Each goal of the lesson, if there is one, as the tables stand.
-    pub fn goals(&self) -> Vec<Standing> {
+    pub fn goals(&self) -> Vec<GoalStatus> {
         let Some(lesson) = &self.scenario().lesson else { return Vec::new() };
-        let standing = |(at, goal): (usize, &Goal)| Standing {
+        let standing = |(at, goal): (usize, &Goal)| GoalStatus {
             text: goal.text.clone(),
             why: goal.why.clone(),
             unmet: match self.played.iter().any(|played| played.goals_met.contains(&at)) {

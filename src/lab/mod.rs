@@ -1,28 +1,45 @@
-//! A running scenario. [`Lab`] steps it forward and back for every interface; [`Session`] adds
-//! what the page needs: commands in, views out.
+//! A running scenario.
+//!
+//! [`Lab`] steps a scenario forward and back, for every interface. [`Session`] adds what the page
+//! needs: [commands](Command) and [questions] go in, and [views](view) come out.
+//!
+//! Each module imports only from the groups declared before it.
 
-mod errands;
-mod excerpts;
+// Running a scenario.
 mod goals;
-mod history;
-mod identity;
-pub mod insight;
-mod protocol;
-mod recording;
-mod remodelling;
-mod removal_planning;
-mod rewriting;
+mod moment;
 mod runner;
-mod session;
-mod typed_rows;
-pub mod view;
+
+// What the user can order, and what they are told if it is not done.
+mod command;
+mod notice;
 mod ways_out;
 
+// What an order makes of the scenario's text.
+mod excerpts;
+mod identity;
+mod recording;
+mod remodelling;
+mod typed_rows;
+
+// What the user is shown.
+pub mod insight;
+pub mod view;
+
+// The page's session.
+mod protocol;
+pub mod questions;
+mod removal_planning;
+mod rewriting;
+mod session;
+
+pub use command::{Command, Decision, Rewrite};
 pub use excerpts::FileExcerpt;
-pub use goals::Standing;
+pub use goals::GoalStatus;
 pub use identity::AffectedStep;
-pub use protocol::{Answer, Command, Decision, Moment, Notice, Offer, Question, Reply, ToWorker};
+pub use moment::Moment;
+pub use notice::{Notice, RemedyOffer};
+pub use protocol::{Call, Reply, Ticket};
 pub use remodelling::ChangePreview;
-pub use rewriting::Rewrite;
 pub use runner::{Lab, StepReport, Tick};
 pub use session::Session;

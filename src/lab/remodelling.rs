@@ -86,8 +86,8 @@ impl FormChange {
     }
 
     /// What the variant is called that keeps the scenario as it was without this change.
-    pub fn name_of_variant_before(&self) -> String {
-        format!("Before {} changed", self.definition.subject())
+    pub fn name_of_variant_before(&self) -> crate::message::Message {
+        format!("Before {} changed", self.definition.subject()).into()
     }
 
     pub fn preview(&self, lab: &Lab) -> ChangePreview {
@@ -135,8 +135,9 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     let free_name = history.unused_name(name);
     let mut notice = Notice::new(message, "Choose another.");
     let label = format!("Name it {free_name}");
-    notice
-        .choices
-        .push((label, Command::Add { section: section.into(), name: free_name, definition }));
+    notice.choices.push((
+        label.into(),
+        Command::Add { section: section.into(), name: free_name, definition },
+    ));
     Err(notice)
 }

@@ -32,7 +32,7 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Notice> {
             format!("The rows cannot be read: {}.", problem.message),
             problem.hint_in_form(),
         );
-        notice.choosing(&problem.detail.readings, |setting| {
+        notice.with_readings(&problem.detail.readings, |setting| {
             Command::Act(with_settings(step, [setting]))
         })
     };

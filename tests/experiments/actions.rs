@@ -7,8 +7,9 @@ use std::fmt;
 use std::rc::Rc;
 
 use stagelab::lab::insight::{Inquiry, Variant};
+use stagelab::lab::questions::{GetDefinition, GetStep, PlanRemoval, WrittenStep};
 use stagelab::lab::view::{Definition, ObjectView, TableView};
-use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
+use stagelab::lab::{Command, Moment, Rewrite};
 use stagelab::model::{ChainDraft, Node, ObjectKind, Role, Value};
 
 use crate::modelling;
@@ -21,6 +22,7 @@ use crate::user::User;
 )]
 pub enum Action {
     Send(Command),
+    Inquire(Inquiry),
     /// Lets the clock run for one tick of so many milliseconds.
     Tick(u32),
     /// These three go on in a new session.
@@ -247,7 +249,7 @@ fn use_chain(user: &mut User) -> Option<Action> {
 /// Does what a button of the chain editor does, and applies it.
 fn edit_chain(user: &mut User) -> Option<Action> {
     let chain = user.any(user.view.chains.clone())?;
-    let Answer::Definition(form) = user.ask(Question::Settings(Some(chain.name))) else {
+    let Ok(form) = user.ask(GetDefinition::Settings(chain.name)) else {
         return None;
     };
     let mut draft = ChainDraft::read(form.settings.get("steps")?.items());
@@ -304,7 +306,7 @@ pub fn other_setting(user: &mut User) -> Option<(Definition, &'static str, Node)
         ];
         (dtp.name.clone(), settings)
     };
-    let Answer::Definition(form) = user.ask(Question::Settings(Some(name))) else { return None };
+    let Ok(form) = user.ask(GetDefinition::Settings(name)) else { return None };
     let (key, value) = user
         .any(settings.into_iter().filter(|(key, value)| form.settings.get(key) != Some(value)))?;
     Some((form, key, value))
@@ -363,7 +365,7 @@ fn rename(user: &mut User) -> Option<Action> {
 
 pub fn remove(user: &mut User) -> Option<Action> {
     let name = user.any_name()?;
-    let Answer::Removal(plan) = user.ask(Question::Removal(name)) else { return None };
+    let Ok(plan) = user.ask(PlanRemoval(name)) else { return None };
     rewrite(Rewrite::Remove(plan))
 }
 
@@ -380,7 +382,7 @@ fn take_out_step(user: &mut User) -> Option<Action> {
 /// Adds, drops or swaps lines of a load, or has a step run another DTP.
 fn edit_step(user: &mut User) -> Option<Action> {
     let index = user.any(0..user.view.length)?;
-    let Answer::Step(mut step, _) = user.ask(Question::Step(index)) else { return None };
+    let Ok(WrittenStep { mut step, .. }) = user.ask(GetStep(index)) else { return None };
     if step.get("run").is_some() {
         let dtp = user.any(user.view.dtps.clone())?;
         step.set(&["run"], dtp.name.as_str().into());
@@ -413,7 +415,7 @@ pub fn what_if(user: &mut User) -> Option<Variant> {
 }
 
 fn compare(user: &mut User) -> Option<Action> {
-    send(Command::Ask(Question::Inquiry(Inquiry::Compare { variant: what_if(user)?, steps: None })))
+    Some(Action::Inquire(Inquiry::Compare { variant: what_if(user)?, steps: None }))
 }
 
 fn adopt_what_if(user: &mut User) -> Option<Action> {

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use stagelab::files::MemoryFiles;
-use stagelab::lab::{Answer, Command, Lab, Question};
+use stagelab::lab::questions::{GetDefinition, PreviewChange};
+use stagelab::lab::{Command, Lab};
 use stagelab::model::{ErrorHandling, Model, Node, Origin, name_of};
 use stagelab::scenario::{Scenario, Verb, subject_of};
 
@@ -122,8 +123,8 @@ impl Change {
     }
 }
 
-fn form(user: &mut User, question: Question) -> Node {
-    let Answer::Definition(form) = user.ask(question) else { panic!("a form does not open") };
+fn form(user: &mut User, question: GetDefinition) -> Node {
+    let Ok(form) = user.ask(question) else { panic!("a form does not open") };
     form.settings
 }
 
@@ -136,7 +137,7 @@ fn check_all_forms(user: &mut User) {
     }
     let model = lab.warehouse().model();
     for dtp in model.dtps.values() {
-        let shown = form(user, Question::Settings(Some(dtp.name.clone())));
+        let shown = form(user, GetDefinition::Settings(dtp.name.clone()));
         let used: [(&str, Node); 4] = [
             ("mode", if dtp.delta { "delta" } else { "full" }.into()),
             ("package_size", dtp.package_size.into()),
@@ -148,7 +149,7 @@ fn check_all_forms(user: &mut User) {
         }
         assert_eq!(shown.get("request_by_request") == Some(&true.into()), dtp.request_by_request);
 
-        let shown = form(user, Question::Rules(dtp.name.clone()));
+        let shown = form(user, GetDefinition::Rules(dtp.name.clone()));
         for (field, rule) in dtp.target.own_fields().iter().zip(&dtp.transformation.groups[0]) {
             let given = |key| shown.at(&["rules", &field.name, key]).and_then(Node::scalar);
             match &rule.origin {
@@ -174,12 +175,12 @@ fn check_all_forms(user: &mut User) {
         .values()
         .filter(|object| matches!(object.kind.section().keyword(), "dso" | "adso"))
     {
-        let shown = form(user, Question::Settings(Some(object.name.clone())));
+        let shown = form(user, GetDefinition::Settings(object.name.clone()));
         let key = Node::list(object.key_fields().iter().map(|field| field.name.as_str()));
         assert_eq!(shown.get("key").map_or(&[][..], Node::items), key.items());
         assert_eq!(shown.get("package_size"), Some(&object.package_size.into()));
     }
-    let shown = form(user, Question::Settings(None));
+    let shown = form(user, GetDefinition::System);
     assert_eq!(shown.get("request_ms"), Some(&(model.settings.costs.request as usize).into()));
 }
 
@@ -193,12 +194,9 @@ fn a_form_shows_what_the_engine_uses() {
         else {
             return drop(user.take_turn());
         };
-        let question = Question::ChangePreview {
-            path: path.clone(),
-            before: before.clone(),
-            after: after.clone(),
-        };
-        let Answer::ChangePreview(preview) = user.ask(question) else { panic!("no preview") };
+        let question =
+            PreviewChange { path: path.clone(), before: before.clone(), after: after.clone() };
+        let Ok(preview) = user.ask(question) else { panic!("no preview") };
         let change = Change::new(path, before, after);
         let uses_it = |dtp: &&Rc<stagelab::lab::view::DtpView>| {
             change.is_transformation
@@ -209,14 +207,14 @@ fn a_form_shows_what_the_engine_uses() {
         let old_models = Models::of(&user.text);
         let has_refusals =
             user.view.steps.iter().any(|step| step.verb == Verb::Change && step.failed);
-        if user.perform(action) != Answer::Done {
+        if user.perform(action) != Ok(()) {
             return;
         }
 
         let question = match (&dtp, path.as_str()) {
-            (Some(dtp), _) => Question::Rules(dtp.clone()),
-            (_, "settings") => Question::Settings(None),
-            _ => Question::Settings(Some(change.name.clone())),
+            (Some(dtp), _) => GetDefinition::Rules(dtp.clone()),
+            (_, "settings") => GetDefinition::System,
+            _ => GetDefinition::Settings(change.name.clone()),
         };
         let reopened = settings(&form(user, question));
         for (key, value) in &change.values {

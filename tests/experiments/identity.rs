@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use stagelab::engine::{Request, Warehouse};
 use stagelab::files::MemoryFiles;
-use stagelab::lab::{Answer, Command, Lab, Rewrite};
+use stagelab::lab::{Command, Lab, Rewrite};
 use stagelab::model::{Node, Signal};
 use stagelab::scenario::{Outcome, Scenario, Verb, verb};
 
@@ -322,7 +322,7 @@ fn perform_and_decide(user: &mut User, action: &Action) -> Vec<usize> {
     let text_before = user.text.clone();
     let mut named = Vec::new();
     let mut answer = Some(user.perform(action));
-    while let Some(question @ Answer::Notice(notice)) = &answer {
+    while let Some(question @ Err(notice)) = &answer {
         assert_eq!(user.text, text_before, "the text has changed before the user has decided");
         named.extend(notice.affected.iter().filter_map(|step| step.index));
         answer = user.decide(question);

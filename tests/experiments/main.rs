@@ -5,6 +5,8 @@
 //! `STAGELAB_SEED=17` runs that sequence alone.
 
 mod actions;
+#[path = "../shared/asking.rs"]
+mod asking;
 mod chain_edits;
 mod driver;
 mod forms;

@@ -1,8 +1,9 @@
 //! Single cases of a model that is built and changed by steps, each with its right figures.
 
 use stagelab::lab::insight::{Comparison, Finding, Inquiry, Insight, RunSummary, Variant};
+use stagelab::lab::questions::{GetDefinition, ListSweepable, PlanRemoval};
 use stagelab::lab::view::Definition;
-use stagelab::lab::{Answer, Command, Moment, Notice, Question, Rewrite};
+use stagelab::lab::{Command, Moment, Notice, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 use stagelab::scenario::editing::{remove, rename};
@@ -50,7 +51,7 @@ fn total_in(summary: &RunSummary, store: &str) -> String {
 
 impl User {
     pub fn go_to(&mut self, step: usize) {
-        self.send(Command::Seek(Moment::after(step)));
+        self.send(Command::Seek(Moment::after(step))).unwrap();
     }
 
     pub fn total(&self, store: &str) -> String {
@@ -58,8 +59,8 @@ impl User {
     }
 
     fn insight(&mut self, inquiry: Inquiry) -> Insight {
-        match self.ask(Question::Inquiry(inquiry)) {
-            Answer::Insight(insight) => (*insight).clone(),
+        match self.ask(inquiry) {
+            Ok(insight) => (*insight).clone(),
             other => panic!("{other:?}"),
         }
     }
@@ -80,14 +81,20 @@ impl User {
     /// `name` is that of a definition, or `rules of DTP`.
     fn form_of(&mut self, name: &str) -> Definition {
         let question = match name.strip_prefix("rules of ") {
-            Some(dtp) => Question::Rules(dtp.into()),
-            None => Question::Settings(Some(name.to_owned()).filter(|name| name != "settings")),
+            Some(dtp) => GetDefinition::Rules(dtp.into()),
+            None if name == "settings" => GetDefinition::System,
+            None => GetDefinition::Settings(name.into()),
         };
-        let Answer::Definition(form) = self.ask(question) else { panic!("{name} has no form") };
+        let Ok(form) = self.ask(question) else { panic!("{name} has no form") };
         form
     }
 
-    fn try_form(&mut self, name: &str, values: &[(&str, Node)], from_start: bool) -> Answer {
+    fn try_form(
+        &mut self,
+        name: &str,
+        values: &[(&str, Node)],
+        from_start: bool,
+    ) -> Result<(), Notice> {
         let Definition { path, settings: before, .. } = self.form_of(name);
         let mut after = before.clone();
         for (key, value) in values {
@@ -97,11 +104,11 @@ impl User {
     }
 
     fn set_from_now_on(&mut self, name: &str, values: &[(&str, Node)]) {
-        assert_eq!(self.try_form(name, values, false), Answer::Done);
+        assert_eq!(self.try_form(name, values, false), Ok(()));
     }
 
     fn set_from_start(&mut self, name: &str, values: &[(&str, Node)]) {
-        assert_eq!(self.try_form(name, values, true), Answer::Done);
+        assert_eq!(self.try_form(name, values, true), Ok(()));
     }
 
     fn shown(&mut self, name: &str, key: &str) -> String {
@@ -110,8 +117,8 @@ impl User {
     }
 }
 
-fn refusal(answer: Answer) -> Notice {
-    let Answer::Notice(notice) = answer else { panic!("it was accepted") };
+fn refusal(answer: Result<(), Notice>) -> Notice {
+    let Err(notice) = answer else { panic!("it was accepted") };
     notice
 }
 
@@ -119,7 +126,7 @@ fn refusal(answer: Answer) -> Notice {
 fn what_ifs_replace_a_value_that_a_step_has_set() {
     for full in FULL {
         let mut user = at_end(&[LOAD, CUBE, TO_CUBE, full, RUN_TO_CUBE, RUN_TO_CUBE]);
-        let Answer::Sweepable(settings) = user.ask(Question::Sweepable) else { panic!() };
+        let Ok(settings) = user.ask(ListSweepable) else { panic!() };
         let mode = settings.into_iter().find(|setting| setting.path == "dtp.TO_CUBE.mode").unwrap();
         assert_eq!((mode.value.as_str(), &mode.steps[..]), ("\"full\"", &[3][..]));
 
@@ -142,7 +149,7 @@ fn what_ifs_replace_a_value_that_a_step_has_set() {
             ["14", "7"]
         );
         assert_eq!(comparison.divergence.unwrap().step, 5);
-        assert_eq!(user.send(Command::Rewrite(Rewrite::Adopt(fix))), Answer::Done);
+        assert_eq!(user.send(Command::Rewrite(Rewrite::Adopt(fix))), Ok(()));
         assert_eq!((user.total("CUBE"), user.view.now.step), ("7".into(), 6));
     }
 }
@@ -198,7 +205,7 @@ fn a_later_step_does_not_undo_what_it_only_repeats() {
     user.go_to(usize::MAX);
     assert_eq!(user.shown("TO_CUBE", "package_size"), "1");
 
-    assert_eq!(user.send(Command::Rewrite(Rewrite::RemoveStep(3))), Answer::Done);
+    assert_eq!(user.send(Command::Rewrite(Rewrite::RemoveStep(3))), Ok(()));
     assert_eq!(
         [user.shown("TO_CUBE", "package_size"), user.shown("TO_CUBE", "mode")],
         ["50000", "full"]
@@ -277,7 +284,7 @@ fn a_key_changes_from_the_start_under_stored_rows() {
 fn an_untouched_form_offers_its_earlier_changes_from_the_start() {
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, RUN_TO_CUBE, RUN_TO_CUBE, FULL[0]]);
     let (_, command) = refusal(user.try_form("TO_CUBE", &[], true)).choices.remove(0);
-    assert_eq!(user.send(command), Answer::Done);
+    assert_eq!(user.send(command), Ok(()));
     assert_eq!(user.total("CUBE"), "14");
 }
 
@@ -297,7 +304,7 @@ fn what_create_adso_makes_can_be_changed_renamed_and_removed() {
     let mut user = at_end(&steps);
     assert_eq!(
         user.send(Command::Rewrite(Rewrite::Rename { old: "TO_COPY".into(), new: "IN".into() })),
-        Answer::Done
+        Ok(())
     );
     assert_eq!((user.total("COPY"), user.view.dtps[0].name.as_str()), ("4".into(), "IN"));
 
@@ -316,8 +323,7 @@ fn changes_to_the_model_are_told_in_plain_words() {
     assert!(
         format!("{:?}", user.view).contains("This step sets the package size of TO_CUBE to 2.")
     );
-    let Answer::Definition(Definition { path, settings, .. }) =
-        user.ask(Question::Settings(Some("TO_CUBE".into())))
+    let Ok(Definition { path, settings, .. }) = user.ask(GetDefinition::Settings("TO_CUBE".into()))
     else {
         panic!("TO_CUBE has settings");
     };
@@ -366,7 +372,7 @@ fn the_fix_that_adds_a_dso_works_on_a_model_built_by_steps() {
         [total_in(&comparison.base, "CUBE"), total_in(&comparison.variant, "CUBE")],
         ["240", "140"]
     );
-    assert_eq!(user.send(Command::Rewrite(Rewrite::Adopt(fix))), Answer::Done);
+    assert_eq!(user.send(Command::Rewrite(Rewrite::Adopt(fix))), Ok(()));
     assert_eq!(user.total("CUBE"), "140");
 }
 
@@ -422,12 +428,13 @@ fn removing_a_field_warns_of_a_key_and_keeps_the_transformation() {
 #[test]
 fn a_plan_is_for_the_scenario_that_it_was_shown_for() {
     let mut user = at_end(&[LOAD, CUBE]);
-    let Answer::Removal(plan) = user.ask(Question::Removal("CUBE".into())) else { panic!() };
+    let Ok(plan) = user.ask(PlanRemoval("CUBE".into())) else { panic!() };
     user.perform(&Action::Send(Command::Add {
         section: "field".into(),
         name: "NEW".into(),
         definition: "INT".into(),
-    }));
+    }))
+    .unwrap();
     refusal(user.send(Command::Rewrite(Rewrite::Remove(plan))));
 }
 
@@ -451,9 +458,9 @@ fn renaming_keeps_the_kind_of_time_of_a_field_that_a_step_adds() {
 fn a_removal_lists_the_steps_that_need_a_request_which_goes() {
     let delete = r#"delete_request = "CUBE#1""#;
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, RUN_TO_CUBE, delete]);
-    let Answer::Removal(plan) = user.ask(Question::Removal("TO_CUBE".into())) else { panic!() };
+    let Ok(plan) = user.ask(PlanRemoval("TO_CUBE".into())) else { panic!() };
     assert_eq!(plan.steps.iter().map(|step| step.index).collect::<Vec<_>>(), [2, 3, 4]);
-    assert_eq!(user.send(Command::Rewrite(Rewrite::Remove(plan))), Answer::Done);
+    assert_eq!(user.send(Command::Rewrite(Rewrite::Remove(plan))), Ok(()));
     assert_eq!((user.view.now.step, user.view.length), (2, 2));
 }
 
@@ -463,7 +470,7 @@ fn a_change_from_the_start_names_the_steps_that_no_longer_fit() {
     let mut user = at_end(&[LOAD, ORDERS, TO_ORDERS, RUN_TO_ORDERS, check]);
     let mut notice = refusal(user.try_form("ORDERS", &[("type", "write-optimized".into())], true));
     assert_eq!(notice.affected.iter().map(|step| step.index).collect::<Vec<_>>(), [Some(4)]);
-    assert_eq!(user.send(notice.choices.remove(0).1), Answer::Done);
+    assert_eq!(user.send(notice.choices.remove(0).1), Ok(()));
     assert_eq!((user.total("ORDERS"), user.view.length), ("7".into(), 4));
 }
 

@@ -1,16 +1,17 @@
 //! What a user can do in the forms that build a model: fields, keys, rules and several settings at once.
 
 use stagelab::lab::insight::{Inquiry, Insight};
+use stagelab::lab::questions::{GetDefinition, PlanRemoval};
 use stagelab::lab::view::Definition;
-use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::lab::{Command, Rewrite};
 use stagelab::model::{Node, ObjectKind, Role};
 
 use crate::actions::{Action, change_setting, other_setting};
 use crate::user::User;
 
-fn form(user: &mut User, question: Question) -> Option<Definition> {
+fn form(user: &mut User, question: GetDefinition) -> Option<Definition> {
     match user.ask(question) {
-        Answer::Definition(form) => Some(form),
+        Ok(form) => Some(form),
         _ => None,
     }
 }
@@ -53,7 +54,7 @@ fn change_two_settings(user: &mut User) -> Option<Action> {
 fn change_fields(user: &mut User) -> Option<Action> {
     let object = user.any(user.view.objects.clone())?;
     let field = user.any(user.view.fields.clone()).filter(|field| field.name != "RECORDMODE")?.name;
-    let form = form(user, Question::Settings(Some(object.name.clone())))?;
+    let form = form(user, GetDefinition::Settings(object.name.clone()))?;
     let list = if form.settings.get("fields").is_some() { "fields" } else { "data" };
     let mut fields = names(form.settings.get(list));
     match fields.iter().position(|name| *name == field) {
@@ -79,7 +80,7 @@ fn change_key(user: &mut User) -> Option<Action> {
     let view = user.view.clone();
     let store = user.any(view.objects.iter().filter(|object| object.kind.role() == Role::Keyed))?;
     let field = &user.any(store.fields.iter().filter(|field| !field.is_key_figure))?.name;
-    let form = form(user, Question::Settings(Some(store.name.clone())))?;
+    let form = form(user, GetDefinition::Settings(store.name.clone()))?;
     let mut after = form.settings.clone();
     for list in ["key", "data"] {
         let mut fields = names(form.settings.get(list));
@@ -103,14 +104,14 @@ fn change_rule(user: &mut User) -> Option<Action> {
         1 => Some(Node::table([("from", source_field.name.as_str().into())])),
         _ => Some(Node::table([("constant", (1 + user.random.below(9)).to_string().into())])),
     };
-    let form = form(user, Question::Rules(dtp.name.clone()))?;
+    let form = form(user, GetDefinition::Rules(dtp.name.clone()))?;
     let mut after = form.settings.clone();
     after.put(&["rules", &target_field.name], rule);
     apply(user, form, after)
 }
 
 fn change_system(user: &mut User) -> Option<Action> {
-    let form = form(user, Question::Settings(None))?;
+    let form = form(user, GetDefinition::System)?;
     let mut after = form.settings.clone();
     for key in &["request_ms", "package_ms"][..=user.random.below(2)] {
         after.set(&[key], (10 * user.random.below(9)).into());
@@ -132,16 +133,16 @@ pub fn create_adso(user: &mut User) -> Option<Action> {
 
 pub fn remove_transformation(user: &mut User) -> Option<Action> {
     let dtp = user.any(user.view.dtps.clone())?;
-    let path = form(user, Question::Rules(dtp.name.clone()))?.path;
-    let Answer::Removal(plan) = user.ask(Question::Removal(path.split_once('.')?.1.into())) else {
+    let path = form(user, GetDefinition::Rules(dtp.name.clone()))?.path;
+    let Ok(plan) = user.ask(PlanRemoval(path.split_once('.')?.1.into())) else {
         return None;
     };
     Some(Action::Send(Command::Rewrite(Rewrite::Remove(plan))))
 }
 
 pub fn take_advice(user: &mut User) -> Option<Action> {
-    let answer = user.ask(Question::Inquiry(Inquiry::Advice));
-    let Answer::Insight(insight) = &answer else { panic!("no advice: {answer:?}") };
+    let answer = user.ask(Inquiry::Advice);
+    let Ok(insight) = &answer else { panic!("no advice: {answer:?}") };
     let Insight::Advice(findings) = &**insight else { panic!("no advice: {insight:?}") };
     Some(Action::Send(Command::Rewrite(Rewrite::Adopt(user.any(findings)?.fix.clone()))))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use stagelab::lab::{Answer, Command, Rewrite};
+use stagelab::lab::{Command, Rewrite};
 use stagelab::model::{Node, Role};
 use stagelab::scenario::editing::{LostPart, Removal};
 use stagelab::scenario::{Verb, subject_of, verb};
@@ -126,11 +126,7 @@ fn a_removal_takes_exactly_what_its_plan_lists() {
             return drop(user.take_turn());
         };
         let before = Models::of(&user.text);
-        assert_eq!(
-            user.perform(action),
-            Answer::Done,
-            "a plan is carried out without another question"
-        );
+        assert_eq!(user.perform(action), Ok(()), "a plan is carried out without another question");
         check(plan, &before, &Models::of(&user.text));
         judged += 1;
     });

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use stagelab::lab::questions::{AnyAnswer, GetChainLog, ListDataMarts, ListRequests, RunQuery};
 use stagelab::lab::view::{TableView, View};
-use stagelab::lab::{Answer, Command, Moment, Question};
+use stagelab::lab::{Command, Moment, Notice};
 use stagelab::model::Node;
 use stagelab::scenario::{Experiment, Variant};
 
@@ -19,7 +20,7 @@ struct Screen {
     view: View,
     tables: Vec<Option<Rc<TableView>>>,
     /// The monitor, the chains' logs and a query on each store.
-    answers: Vec<Answer>,
+    answers: Vec<Result<AnyAnswer, Notice>>,
 }
 
 fn screen(user: &mut User) -> Screen {
@@ -39,12 +40,15 @@ fn screen(user: &mut User) -> Screen {
     let stores = view.objects.iter().filter(|object| object.kind.is_provider());
     let queries = stores.map(|store| {
         let fields = Node::list(store.offered.iter().map(|field| field.name.as_str()));
-        Question::Query(Node::table([("query", store.name.as_str().into()), ("fields", fields)]))
+        RunQuery(Node::table([("query", store.name.as_str().into()), ("fields", fields)])).into()
     });
-    let logs = view.chains.iter().map(|chain| Question::ChainLog(chain.name.clone(), None));
-    let questions =
-        [Question::Requests(0), Question::DataMarts].into_iter().chain(queries).chain(logs);
-    let answers = questions.map(|question| user.ask(question)).collect();
+    let logs =
+        view.chains.iter().map(|chain| GetChainLog { chain: chain.name.clone(), run: None }.into());
+    let questions = [ListRequests { offset: 0 }.into(), ListDataMarts.into()]
+        .into_iter()
+        .chain(queries)
+        .chain(logs);
+    let answers = questions.map(|question| user.ask_any(question)).collect();
     Screen { text: user.text.clone(), variants: user.variants.clone(), view, tables, answers }
 }
 
@@ -65,17 +69,17 @@ fn assert_same(now: &Screen, before: &Screen) {
 fn a_save_a_link_and_a_restart_reopen_to_the_same_screen() {
     let mut within_steps = 0;
     explore(150, |user| {
-        user.take_turn();
+        user.take_turn().unwrap();
         // The longer a session has gone back and forth, the more it could differ from a new one.
         if user.random.below(3) == 0 {
             if user.random.below(4) == 0 {
                 let step = user.random.below(user.view.length + 1);
-                user.perform(&Action::Send(Command::Seek(Moment { step, beat: 1 })));
+                user.perform(&Action::Send(Command::Seek(Moment { step, beat: 1 }))).unwrap();
             }
             let before = screen(user);
             within_steps += usize::from(before.view.now.beat > 0);
             let way = user.random.pick(&[Action::Save, Action::Link, Action::Restart]);
-            assert_eq!(user.perform(&way), Answer::Done);
+            assert_eq!(user.perform(&way), Ok(()));
             assert_same(&screen(user), &before);
         }
     });
@@ -90,16 +94,16 @@ fn undo_brings_back_the_screen_before_a_change_and_redo_the_one_after_it() {
         let answer = user.perform(&action);
         let answer = user.decide(&answer).unwrap_or(answer);
         let is_change = match action {
-            Action::Send(Command::Act(_)) => answer == Answer::Done,
+            Action::Send(Command::Act(_)) => answer == Ok(()),
             Action::Send(Command::Undo | Command::Redo) => false,
             _ => user.text != before.text,
         };
         // The ticks of a running clock are one change together.
         if is_change && !matches!(action, Action::Tick(_)) {
             let after = screen(user);
-            user.perform(&Action::Send(Command::Undo));
+            user.perform(&Action::Send(Command::Undo)).unwrap();
             assert_same(&screen(user), &before);
-            user.perform(&Action::Send(Command::Redo));
+            user.perform(&Action::Send(Command::Redo)).unwrap();
             assert_same(&screen(user), &after);
         }
     });

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use stagelab::files::MemoryFiles;
+use stagelab::lab::questions::{AnyAnswer, AnyQuestion, GetWindow, Question};
 use stagelab::lab::view::{TableView, View};
-use stagelab::lab::{Answer, Command, Question, Reply, Session, ToWorker};
+use stagelab::lab::{Call, Command, Notice, Reply, Session};
 use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
 
 use crate::actions::Action;
@@ -38,7 +39,7 @@ impl User {
             log: Vec::new(),
             serial: 100,
         };
-        assert_eq!(user.send(Command::Open(text.into(), step, Vec::new())), Answer::Done);
+        assert_eq!(user.send(Command::Open(text.into(), step, Vec::new())), Ok(()));
         user.log.push(format!("Open “{}” at step {}", user.view.title, user.view.now.step));
         user
     }
@@ -50,8 +51,8 @@ impl User {
     }
 
     /// Sends a command, and lets the session work until it rests.
-    pub fn send(&mut self, command: Command) -> Answer {
-        self.session.receive(ToWorker { ticket: 0, command });
+    pub fn send(&mut self, command: Command) -> Result<(), Notice> {
+        self.session.receive(Call::Command(0, command));
         let mut answer = None;
         loop {
             let (replies, has_work_left) = self.session.work(|| true);
@@ -60,7 +61,7 @@ impl User {
                     Reply::Text(text) => self.text = text,
                     Reply::View(view) => self.view = view,
                     Reply::Variants(variants) => self.variants = variants,
-                    Reply::Answer(_, given) => answer = Some(given),
+                    Reply::Done(_, given) => answer = Some(given),
                     _ => {}
                 }
             }
@@ -70,20 +71,18 @@ impl User {
         }
     }
 
-    pub fn ask(&mut self, question: Question) -> Answer {
-        self.send(Command::Ask(question))
+    pub fn ask<Q: Question>(&mut self, question: Q) -> Result<Q::Answer, Notice> {
+        crate::asking::ask_any(&mut self.session, question.into()).map(Q::unpack)
+    }
+
+    /// The answer to a question of any type, for comparing.
+    pub fn ask_any(&mut self, question: AnyQuestion) -> Result<AnyAnswer, Notice> {
+        crate::asking::ask_any(&mut self.session, question)
     }
 
     /// The first rows of a table, if there is such a table at this step.
     pub fn table(&mut self, name: &str) -> Option<Rc<TableView>> {
-        match self.ask(Question::Window {
-            table: name.into(),
-            offset: 0,
-            arrangement: Default::default(),
-        }) {
-            Answer::Window(table) => Some(table),
-            _ => None,
-        }
+        self.ask(GetWindow { table: name.into(), offset: 0, arrangement: Default::default() }).ok()
     }
 
     /// The experiment as the page would store it.
@@ -98,26 +97,28 @@ impl User {
     }
 
     /// Starts a new engine on an experiment.
-    fn reopen(&mut self, experiment: Experiment) -> Answer {
+    fn reopen(&mut self, experiment: Experiment) -> Result<(), Notice> {
         self.session = new_session();
-        self.send(Command::opening(experiment))
+        self.send(Command::open_experiment(experiment))
     }
 
     /// Does it, and gives the session's answer. A question that the session asks back is left open.
-    pub fn perform(&mut self, action: &Action) -> Answer {
+    pub fn perform(&mut self, action: &Action) -> Result<(), Notice> {
         self.log.push(format!("At step {}: {action}", self.view.now.step));
         match action {
             Action::Send(command) => {
                 let answer = self.send(command.clone());
                 if self.view.paced {
-                    self.send(Command::Seek(stagelab::lab::Moment::after(self.view.now.step + 1)));
+                    self.send(Command::Seek(stagelab::lab::Moment::after(self.view.now.step + 1)))
+                        .unwrap();
                 }
                 answer
             }
+            Action::Inquire(inquiry) => self.ask(inquiry.clone()).map(drop),
             Action::Tick(length) => {
-                self.send(Command::Clock(true));
+                self.send(Command::Clock(true)).unwrap();
                 let answer = self.send(Command::Tick(*length));
-                self.send(Command::Clock(false));
+                self.send(Command::Clock(false)).unwrap();
                 answer
             }
             Action::Save => {
@@ -133,8 +134,8 @@ impl User {
     }
 
     /// Takes one of the choices that an answer offers, or now and then none. Gives the answer to that choice.
-    pub fn decide(&mut self, answer: &Answer) -> Option<Answer> {
-        let Answer::Notice(notice) = answer else { return None };
+    pub fn decide(&mut self, answer: &Result<(), Notice>) -> Option<Result<(), Notice>> {
+        let Err(notice) = answer else { return None };
         if notice.choices.is_empty() || self.random.below(5) == 0 {
             return None;
         }
@@ -143,7 +144,7 @@ impl User {
     }
 
     /// A whole turn that no law looks into.
-    pub fn take_turn(&mut self) -> Answer {
+    pub fn take_turn(&mut self) -> Result<(), Notice> {
         let action = self.choose();
         let answer = self.perform(&action);
         self.decide(&answer).unwrap_or(answer)

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use stagelab::lab::insight::{Comparison, Inquiry, Insight, Variant};
-use stagelab::lab::{Answer, Command, Decision, Moment, Question};
+use stagelab::lab::questions::{GetDefinition, ListSweepable};
+use stagelab::lab::{Command, Decision, Moment};
 use stagelab::model::Node;
 
 use crate::actions::{Action, other_setting, toml};
@@ -44,8 +45,8 @@ fn count_only_in(rows: &[Vec<String>], others: &[Vec<String>]) -> usize {
 }
 
 fn inquire(user: &mut User, inquiry: Inquiry) -> Option<Insight> {
-    match user.ask(Question::Inquiry(inquiry)) {
-        Answer::Insight(insight) => Some((*insight).clone()),
+    match user.ask(inquiry) {
+        Ok(insight) => Some((*insight).clone()),
         _ => None,
     }
 }
@@ -64,15 +65,11 @@ fn any_what_if(user: &mut User) -> Option<(String, String, Command)> {
         let (form, key, value) = other_setting(user)?;
         (form, key.to_owned(), value)
     } else {
-        let Answer::Sweepable(settings) = user.ask(Question::Sweepable) else {
-            panic!("no settings")
-        };
+        let Ok(settings) = user.ask(ListSweepable) else { panic!("no settings") };
         let setting =
             user.any(settings.into_iter().filter(|setting| setting.value.starts_with('"')))?;
         let [_, name, key] = setting.path.split('.').collect::<Vec<_>>()[..] else { return None };
-        let Answer::Definition(form) = user.ask(Question::Settings(Some(name.into()))) else {
-            panic!("no form")
-        };
+        let Ok(form) = user.ask(GetDefinition::Settings(name.into())) else { panic!("no form") };
         if let Some(shown) = form.settings.get(key).filter(|_| key != "start") {
             assert_eq!(
                 toml(shown),
@@ -99,7 +96,7 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
     let mut differing = 0;
     explore(200, |user| {
         let what_if = (user.random.below(4) == 0).then(|| {
-            user.perform(&Action::Send(Command::Seek(Moment::after(user.view.now.step))));
+            user.perform(&Action::Send(Command::Seek(Moment::after(user.view.now.step)))).unwrap();
             any_what_if(user)
         });
         let Some((path, value, applying)) = what_if.flatten() else {
@@ -117,11 +114,11 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
         let mut answer = user.perform(&Action::Send(applying));
         // A comparison keeps the steps that lose their request or row, as far as they can stay.
         let keeping = Command::Decide(Decision::KeepSteps);
-        if matches!(&answer, Answer::Notice(notice) if notice.choices.iter().any(|(_, choice)| *choice == keeping))
+        if matches!(&answer, Err(notice) if notice.choices.iter().any(|(_, choice)| *choice == keeping))
         {
             answer = user.perform(&Action::Send(keeping));
         }
-        let is_applied = answer == Answer::Done;
+        let is_applied = answer == Ok(());
         let Some(Insight::Compare(comparison)) = compared else {
             return assert!(!is_applied, "a setting that can be applied cannot be compared");
         };

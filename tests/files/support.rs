@@ -8,7 +8,7 @@ use stagelab::files::{
     RowSource, Setting, TextTable, Unreadable,
 };
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Notice, Reply, Session, ToWorker};
+use stagelab::lab::{Call, Command, Moment, Notice, Reply, Session};
 use stagelab::model::Node;
 
 pub const SALES: &str = "DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \
@@ -183,7 +183,7 @@ impl Page {
     }
 
     pub fn send(&mut self, command: Command) -> Result<(), Notice> {
-        self.session.receive(ToWorker { ticket: 1, command });
+        self.session.receive(Call::Command(1, command));
         let mut result = Ok(());
         loop {
             let (replies, is_busy) = self.session.work(|| true);
@@ -191,12 +191,12 @@ impl Page {
                 match reply {
                     Reply::Text(text) => self.text = text,
                     Reply::View(view) => self.view = Some(view),
-                    Reply::Answer(_, Answer::Notice(notice)) => result = Err(notice),
+                    Reply::Done(_, Err(notice)) => result = Err(notice),
                     _ => {}
                 }
             }
             if self.view.as_ref().is_some_and(|view| view.paced) {
-                self.session.receive(ToWorker { ticket: 2, command: Command::Continue });
+                self.session.receive(Call::Command(2, Command::Continue));
             } else if !is_busy {
                 return result;
             }

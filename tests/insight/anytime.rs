@@ -1,11 +1,15 @@
 //! Whatever the page can be clicked on, at any beat of any example, gets an answer.
 
+#[path = "../shared/asking.rs"]
+mod asking;
+
 use std::rc::Rc;
 
 use stagelab::files::MemoryFiles;
 use stagelab::lab::insight::{Inquiry, Insight};
+use stagelab::lab::questions::{ListSweepable, Question};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Question, Reply, Session, ToWorker};
+use stagelab::lab::{Call, Command, Moment, Notice, Reply, Session};
 use stagelab::model::TableKind;
 
 fn clicks(view: &View) -> Vec<Inquiry> {
@@ -32,21 +36,15 @@ fn clicks(view: &View) -> Vec<Inquiry> {
     inquiries
 }
 
-fn send(session: &mut Session, command: Command) -> (Option<Rc<View>>, Answer) {
-    session.receive(ToWorker { ticket: 0, command });
-    let replies = session.work(|| true).0;
-    let view = replies
-        .iter()
-        .find_map(|reply| if let Reply::View(view) = reply { Some(view.clone()) } else { None });
-    (
-        view,
-        replies
-            .into_iter()
-            .find_map(
-                |reply| if let Reply::Answer(_, answer) = reply { Some(answer) } else { None },
-            )
-            .unwrap(),
-    )
+/// Gives the view in which the command ends.
+fn send(session: &mut Session, command: Command) -> Rc<View> {
+    session.receive(Call::Command(0, command));
+    let mut replies = session.work(|| true).0.into_iter();
+    replies.find_map(|reply| if let Reply::View(view) = reply { Some(view) } else { None }).unwrap()
+}
+
+fn ask<Q: Question>(session: &mut Session, question: Q) -> Result<Q::Answer, Notice> {
+    asking::ask_any(session, question.into()).map(Q::unpack)
 }
 
 #[test]
@@ -54,35 +52,27 @@ fn examples_answer_at_every_beat_and_sweep_every_setting() {
     for file in std::fs::read_dir("www/examples").unwrap().map(|entry| entry.unwrap().path()) {
         let session = &mut Session::new(Rc::new(MemoryFiles::default()));
         let mut view =
-            send(session, Command::Open(std::fs::read_to_string(&file).unwrap(), 0, Vec::new()))
-                .0
-                .unwrap();
+            send(session, Command::Open(std::fs::read_to_string(&file).unwrap(), 0, Vec::new()));
         while view.now.step < view.length {
             let next = if view.now.beat < 8 {
                 Moment { beat: view.now.beat + 1, ..view.now }
             } else {
                 Moment::after(view.now.step + 1)
             };
-            view = send(session, Command::Seek(next)).0.unwrap();
+            view = send(session, Command::Seek(next));
             for inquiry in clicks(&view) {
-                let answer = send(session, Command::Ask(Question::Inquiry(inquiry.clone()))).1;
-                assert!(
-                    matches!(answer, Answer::Insight(_)),
-                    "{file:?} at {:?}, {inquiry:?}: {answer:?}",
-                    view.now
-                );
+                let answer = ask(session, inquiry.clone());
+                assert!(answer.is_ok(), "{file:?} at {:?}, {inquiry:?}: {answer:?}", view.now);
             }
         }
-        let Answer::Sweepable(settings) = send(session, Command::Ask(Question::Sweepable)).1 else {
-            panic!("{file:?}")
-        };
+        let Ok(settings) = ask(session, ListSweepable) else { panic!("{file:?}") };
         for setting in settings {
             let inquiry =
                 Inquiry::Sweep { path: setting.path, values: setting.values, steps: None };
-            let answer = send(session, Command::Ask(Question::Inquiry(inquiry.clone()))).1;
+            let answer = ask(session, inquiry.clone());
             let ran = |insight: &Insight| matches!(insight, Insight::Sweep(sweep) if sweep.points.iter().any(|point| point.summary.is_some()));
             assert!(
-                matches!(&answer, Answer::Insight(insight) if ran(insight)),
+                matches!(&answer, Ok(insight) if ran(insight)),
                 "{file:?}, {inquiry:?}: {answer:?}"
             );
         }

@@ -1,7 +1,10 @@
 //! Sorting and filtering a table in the page.
 
-use stagelab::lab::view::Arrangement;
-use stagelab::lab::{Answer, Command, Question};
+use std::rc::Rc;
+
+use stagelab::lab::questions::{GetWindow, RunQuery};
+use stagelab::lab::view::{Arrangement, TableView};
+use stagelab::lab::{Command, Notice};
 use stagelab::model::Node;
 
 use crate::session::{Page, step};
@@ -20,15 +23,15 @@ fn ask(
     offset: usize,
     sort: Option<(&str, bool)>,
     filter: Option<Node>,
-) -> Answer {
+) -> Result<Rc<TableView>, Notice> {
     let arrangement =
         Arrangement { sort: sort.map(|(name, descends)| (name.into(), descends)), filter };
-    page.send(Command::Ask(Question::Window { table: table.into(), offset, arrangement }))
+    page.ask(GetWindow { table: table.into(), offset, arrangement })
 }
 
 /// The count, and the places of the first three rows.
-fn start(answer: Answer) -> (usize, Vec<usize>) {
-    let Answer::Window(table) = answer else { panic!("{answer:?}") };
+fn start(answer: Result<Rc<TableView>, Notice>) -> (usize, Vec<usize>) {
+    let Ok(table) = answer else { panic!("{answer:?}") };
     assert!(
         table
             .rows
@@ -41,10 +44,11 @@ fn start(answer: Answer) -> (usize, Vec<usize>) {
 #[test]
 fn rows_are_sorted_and_filtered_and_keep_their_places() {
     let mut page = page();
-    page.send(Command::Ask(Question::Query(Node::table([
+    page.ask(RunQuery(Node::table([
         ("query", "PLAN".into()),
         ("fields", Node::list(["KEY", "QTY"])),
-    ]))));
+    ])))
+    .unwrap();
     for table in ["PLAN.active", "query"] {
         let mut arranged =
             |offset, sort, filter| start(ask(&mut page, table, offset, sort, filter));
@@ -65,9 +69,10 @@ fn an_arrangement_follows_its_table() {
     let mut page = page();
     let largest = |page: &mut Page| start(ask(page, "PLAN.active", 0, Some(("QTY", true)), None)).1;
     assert_eq!(largest(&mut page), [6, 13, 20]);
-    page.finish(Command::Act(step(&[("modify", "PLAN"), ("rows", "KEY | QTY\n200 | 50")])));
+    page.finish(Command::Act(step(&[("modify", "PLAN"), ("rows", "KEY | QTY\n200 | 50")])))
+        .unwrap();
     assert_eq!(largest(&mut page), [200, 6, 13]);
-    page.send(Command::Back);
+    page.send(Command::Back).unwrap();
     assert_eq!(largest(&mut page), [6, 13, 20]);
 }
 
@@ -78,9 +83,7 @@ fn a_bad_arrangement_names_its_cause() {
         (Some(("PRICE", false)), None, "PLAN.active has no column PRICE"),
         (None, Some(step(&[("QTY", "many")])), "is not a number"),
     ] {
-        let Answer::Notice(notice) = ask(&mut page, "PLAN.active", 0, sort, filter) else {
-            panic!()
-        };
+        let Err(notice) = ask(&mut page, "PLAN.active", 0, sort, filter) else { panic!() };
         assert!(notice.problems[0].message.to_string().contains(cause), "{notice:?}");
     }
 }
@@ -90,13 +93,9 @@ fn a_range_cannot_end_on_a_value_that_its_field_cannot_hold() {
     let mut page = Page::open(include_str!("../../www/examples/held-record.toml"), 13);
     let filter = Node::table([("QTY", Node::table([("from", "x".into()), ("to", "25".into())]))]);
     let arrangement = Arrangement { sort: None, filter: Some(filter) };
-    let answer = page.send(Command::Ask(Question::Window {
-        table: "CUBE.f".into(),
-        offset: 0,
-        arrangement,
-    }));
+    let answer = page.ask(GetWindow { table: "CUBE.f".into(), offset: 0, arrangement });
     assert!(
-        matches!(&answer, Answer::Notice(own) if own.problems[0].message.to_string().contains("“x”")),
+        matches!(&answer, Err(own) if own.problems[0].message.to_string().contains("“x”")),
         "{answer:?}"
     );
 }

@@ -1,8 +1,9 @@
 //! What the page's forms and its Query view get from the session.
 
 use stagelab::engine::Remedy;
+use stagelab::lab::questions::{GetDefinition, PreviewDeletion, RunQuery, TryForm};
 use stagelab::lab::view::{QueryView, Sample, TableView};
-use stagelab::lab::{Answer, Command, Notice, Question, Rewrite};
+use stagelab::lab::{Command, Notice, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 
@@ -27,7 +28,7 @@ fn act(step: &str) -> Command {
 /// What a form shows when the command is refused.
 fn refusal(page: &mut Page, command: Command) -> Notice {
     match page.finish(command.clone()) {
-        Answer::Notice(notice) => notice.with_fixes_for(&command),
+        Err(notice) => notice.with_fixes_for(&command),
         _ => panic!("{command:?} was taken"),
     }
 }
@@ -44,8 +45,8 @@ fn query(page: &mut Page, filter: &str) -> std::rc::Rc<QueryView> {
     let step = table(&format!(
         "{{ query = 'CUBE', fields = ['CUSTOMER', '0CALMONTH', 'QTY'], where = {filter} }}"
     ));
-    match page.send(Command::Ask(Question::Query(step))) {
-        Answer::Query(view) => view,
+    match page.ask(RunQuery(step)) {
+        Ok(view) => view,
         other => panic!("{filter}: {other:?}"),
     }
 }
@@ -130,7 +131,7 @@ fn a_typed_row_needs_no_cell_for_a_blank_record_mode() {
         ]))
     };
     assert!(words(&refusal(&mut page, load("7 | | D"))).contains("line 2 has 3 cells"));
-    assert_eq!(page.finish(load("7 | BELL | 1\n8 | | | D")), Answer::Done);
+    assert_eq!(page.finish(load("7 | BELL | 1\n8 | | | D")), Ok(()));
     assert_eq!(lines(&page.table("SALES.psa")), ["1 1 1  7 BELL 1", "1 1 2 D 8  0"]);
 }
 
@@ -160,8 +161,8 @@ fn the_button_under_a_message_does_what_the_message_names() {
         let mut page = Page::open(EXAMPLE, 13);
         let notice = refusal(&mut page, mistake);
         let [(offered, fixed)] = &notice.choices[..] else { panic!("{notice:?}") };
-        assert_eq!(offered, label);
-        assert_eq!(page.finish(fixed.clone()), Answer::Done, "{label}");
+        assert_eq!(offered.to_string(), label);
+        assert_eq!(page.finish(fixed.clone()), Ok(()), "{label}");
         assert_eq!(page.view.length, 14);
     }
 }
@@ -169,24 +170,21 @@ fn the_button_under_a_message_does_what_the_message_names() {
 #[test]
 fn a_deletion_is_done_once_its_way_out_has_taken_the_request_along() {
     let mut page = Page::open(include_str!("../../www/examples/compression.toml"), 5);
-    let Answer::Notice(notice) = page.send(Command::Ask(Question::Deletion(2))) else { panic!() };
+    let Err(notice) = page.ask(PreviewDeletion::Request(2)) else { panic!() };
     let remedies: Vec<_> = notice.offers.into_iter().map(|offer| offer.remedy).collect();
     assert_eq!(remedies, [Remedy::DeleteRows("STOCK".into()), Remedy::Empty("STOCK".into())]);
-    page.finish(act("{ empty = 'STOCK' }"));
+    page.finish(act("{ empty = 'STOCK' }")).unwrap();
     // Request 5 is the compression itself.
     for request in [2, 4, 5] {
-        assert_eq!(page.send(Command::Ask(Question::Deletion(request))), Answer::Done, "{request}");
+        assert_eq!(page.ask(PreviewDeletion::Request(request)), Ok(None), "{request}");
     }
 }
 
 #[test]
 fn a_refusal_offers_the_way_out_that_it_names() {
-    let offers = |answer: Answer| match answer {
-        Answer::Notice(notice) => {
-            notice.offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
-        }
-        other => panic!("{other:?}"),
-    };
+    fn offers<T: std::fmt::Debug>(answer: Result<T, Notice>) -> Vec<String> {
+        answer.unwrap_err().offers.iter().map(|offer| offer.label.to_string()).collect()
+    }
     let flow = "format = 1
         field = { KEY = 'CHAR(5)', QTY = 'INT' }
         source_table.TABLE = { key = ['KEY'], data = ['QTY'] }
@@ -199,30 +197,24 @@ fn a_refusal_offers_the_way_out_that_it_names() {
     };
     let after = |text: &str, commands: Vec<Command>| {
         let mut page = Page::open(text, 0);
-        commands.into_iter().for_each(|command| assert_eq!(page.finish(command), Answer::Done));
+        commands.into_iter().for_each(|command| assert_eq!(page.finish(command), Ok(())));
         page
     };
     let load = |key: &str| vec![post(key), act("{ run = 'DELTA' }"), act("{ activate = 'STORE' }")];
 
     let mut failed = after(flow, load("a"));
-    assert_eq!(
-        offers(failed.send(Command::Ask(Question::Deletion(2)))),
-        ["Delete request 1 from STORE…"]
-    );
+    assert_eq!(offers(failed.ask(PreviewDeletion::Request(2))), ["Delete request 1 from STORE…"]);
 
     let unchecked = flow.replace("dso.STORE = {", "dso.STORE = { sids = 'reporting',");
     for (key, offer) in [("a", "Settings of KEY…"), ("§", "System settings…")] {
-        let question = Question::Query(table("{ query = 'STORE' }"));
-        assert_eq!(offers(after(&unchecked, load(key)).send(Command::Ask(question))), [offer]);
+        let question = RunQuery(table("{ query = 'STORE' }"));
+        assert_eq!(offers(after(&unchecked, load(key)).ask(question)), [offer]);
     }
 
     let running = vec![act("{ schedule = 'DAEMON' }"), post("B"), act("{ wait = '3m' }")];
     let mut page = after(flow, [load("A"), running].concat());
     assert_eq!(offers(page.finish(act("{ run = 'DELTA' }"))), ["Unschedule DAEMON"]);
-    assert_eq!(
-        offers(page.send(Command::Ask(Question::Emptying("STORE".into())))),
-        ["Unschedule DAEMON"]
-    );
+    assert_eq!(offers(page.ask(PreviewDeletion::Contents("STORE".into()))), ["Unschedule DAEMON"]);
 }
 
 #[test]
@@ -244,7 +236,7 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
     ];
     for (solution, controls, needed) in solutions {
         let mut page = Page::open(EXAMPLE, 12);
-        solution.split("; ").for_each(|step| assert_eq!(page.finish(act(step)), Answer::Done));
+        solution.split("; ").for_each(|step| assert_eq!(page.finish(act(step)), Ok(())));
         let rows = page.table("CUBE.f").count;
         let goal = format!("{{ text = 'Done', expect = 'CUBE.f', count = {rows} }}");
         let form =
@@ -255,30 +247,22 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
             notice.problems[0].message,
             format!("The solution needs the control “{needed}”, which the lesson hides.").into()
         );
-        assert_eq!(page.finish(notice.choices[0].1.clone()), Answer::Done, "{solution}");
+        assert_eq!(page.finish(notice.choices[0].1.clone()), Ok(()), "{solution}");
     }
 }
 
 #[test]
 fn the_rule_preview_shows_the_chosen_groups_row_or_none() {
     let mut page = Page::open(EXAMPLE, 13);
-    let Answer::Definition(definition) = page.send(Command::Ask(Question::Rules("TO_CUBE".into())))
-    else {
-        panic!()
-    };
+    let Ok(definition) = page.ask(GetDefinition::Rules("TO_CUBE".into())) else { panic!() };
     // Each group's row, and the rows that are written.
     let mut preview = |keys: &str| {
         let after = table(&format!("{{ source = 'ORDERS', target = 'CUBE', {keys} }}"));
         let trials = [0, 1].map(|group| {
             let sample = Some(Sample { dtp: "TO_CUBE".into(), group, ..Sample::default() });
             let (path, before) = (definition.path.clone(), definition.settings.clone());
-            match page.send(Command::Ask(Question::Trial {
-                path,
-                before,
-                after: after.clone(),
-                sample,
-            })) {
-                Answer::Trial(trial) if trial.problems.is_empty() => trial,
+            match page.ask(TryForm { path, before, after: after.clone(), sample }) {
+                Ok(trial) if trial.problems.is_empty() => trial,
                 other => panic!("{other:?}"),
             }
         });
@@ -329,7 +313,7 @@ fn each_value_that_a_query_shows_finds_its_rows_as_a_filter() {
         }
     }
     assert!(lines(&page.table("CUBE.f")).iter().any(|line| line.contains("0000004711 202601")));
-    page.finish(Command::Step);
+    page.finish(Command::Step).unwrap();
     assert_eq!(
         lines(page.view.story.as_ref().unwrap().result.as_ref().unwrap()),
         [shown[0], shown[2]]

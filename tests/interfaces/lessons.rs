@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command as Program;
 
-use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
+use stagelab::lab::questions::{GetLessonForm, LessonFormContents};
+use stagelab::lab::{Command, Moment, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::Scenario;
 
@@ -64,7 +65,7 @@ fn reasons(page: &Page) -> Vec<&str> {
 }
 
 fn act(page: &mut Page, verb: &str, subject: &str) {
-    assert_eq!(page.finish(Command::Act(step(&[(verb, subject)]))), Answer::Done);
+    assert_eq!(page.finish(Command::Act(step(&[(verb, subject)]))), Ok(()));
 }
 
 fn check(paths: &[String]) -> (i32, String) {
@@ -175,7 +176,7 @@ fn goals_say_what_is_there_and_follow_the_learner_back() {
     assert_eq!(reasons(&page), ["met", "met"]);
     act(&mut page, "empty", "ORDERS");
     assert_eq!(reasons(&page), ["met", active]);
-    page.send(Command::Seek(Moment::after(1)));
+    page.send(Command::Seek(Moment::after(1))).unwrap();
     assert_eq!(reasons(&page), [queue, active]);
 }
 
@@ -184,7 +185,7 @@ fn a_learners_step_goes_after_the_situation_and_replaces_later_ones() {
     let mut page = lesson();
     act(&mut page, "empty", "SALES");
     act(&mut page, "run", "TO_ORDERS");
-    page.send(Command::Seek(Moment::default()));
+    page.send(Command::Seek(Moment::default())).unwrap();
     act(&mut page, "run", "TO_ORDERS");
     assert_eq!((page.view.length, page.last_column("ORDERS.queue").len()), (2, 2));
     assert_eq!(reasons(&Page::open(&page.text, 2))[0], "met");
@@ -200,13 +201,14 @@ fn show_me_and_start_over_undo_a_what_if_too() {
         before,
         after: filter,
         from_start: true,
-    });
+    })
+    .unwrap();
     act(&mut page, "run", "TO_ORDERS");
     assert_eq!(page.last_column("ORDERS.queue"), ["20"]);
-    page.finish(Command::StartOver { shows_solution: true });
+    page.finish(Command::StartOver { shows_solution: true }).unwrap();
     assert_eq!((reasons(&page), page.view.shows_solution), (vec!["met", "met"], true));
     assert!(Page::open(&page.text, 2).view.shows_solution);
-    page.finish(Command::StartOver { shows_solution: false });
+    page.finish(Command::StartOver { shows_solution: false }).unwrap();
     assert_eq!(
         (page.view.length, page.view.shows_solution, page.table("ORDERS.active").count),
         (1, false, 0)
@@ -217,13 +219,12 @@ fn show_me_and_start_over_undo_a_what_if_too() {
 fn an_edited_lesson_starts_over_as_it_was_edited() {
     let mut page = lesson();
     let (before, after) = (Node::table::<String>([]), Node::table([("package_size", 7.into())]));
-    page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after, from_start: true });
-    let Answer::Lesson { mut form, .. } = page.send(Command::Ask(Question::Lesson)) else {
-        panic!()
-    };
+    page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after, from_start: true })
+        .unwrap();
+    let Ok(LessonFormContents { mut form, .. }) = page.ask(GetLessonForm) else { panic!() };
     form.set(&["title"], "New".into());
-    page.send(Command::Rewrite(Rewrite::Lesson { form, start: None }));
-    page.send(Command::StartOver { shows_solution: false });
+    page.send(Command::Rewrite(Rewrite::Lesson { form, start: None })).unwrap();
+    page.send(Command::StartOver { shows_solution: false }).unwrap();
     assert!(page.view.title == "New" && page.text.contains("package_size = 7"), "{}", page.text);
 }
 
@@ -257,11 +258,11 @@ fn renaming_reaches_into_a_lesson() {
     for (old, new) in [("ORDERS", "STORE"), ("TO_ORDERS", "IN"), ("ORDER", "KEY")] {
         assert_eq!(
             page.send(Command::Rewrite(Rewrite::Rename { old: old.into(), new: new.into() })),
-            Answer::Done
+            Ok(())
         );
     }
     assert!(!page.text.contains("ORDER"), "{}", page.text);
-    page.finish(Command::StartOver { shows_solution: true });
+    page.finish(Command::StartOver { shows_solution: true }).unwrap();
     assert_eq!(reasons(&page), ["met", "met"]);
 }
 
@@ -269,11 +270,9 @@ fn renaming_reaches_into_a_lesson() {
 fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
     let text = include_str!("../../www/examples/held-record.toml");
     let mut page = Page::open(text, 13);
-    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else {
-        panic!()
-    };
+    let Ok(LessonFormContents { mut form, offers }) = page.ask(GetLessonForm) else { panic!() };
     form.set(&["goal"], Node::list(offers.clone()));
-    let Answer::Notice(notice) =
+    let Err(notice) =
         page.send(Command::Rewrite(Rewrite::Lesson { form: form.clone(), start: Some(7) }))
     else {
         panic!("a goal that holds from the start is refused")
@@ -289,15 +288,15 @@ fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
     };
     form.set(&["goal"], Node::list(offers.into_iter().filter(is_on_cube)));
     form.set(&["title"], "A \"new\" title\n[lesson]".into());
-    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(7) })), Answer::Done);
+    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(7) })), Ok(()));
     assert_eq!((page.view.length, &*page.view.title), (7, "A \"new\" title\n[lesson]"));
     assert_eq!(reasons(&page)[0], "A report on CUBE has a total of QTY 50, not 110.");
-    page.finish(Command::StartOver { shows_solution: true });
+    page.finish(Command::StartOver { shows_solution: true }).unwrap();
     assert_eq!(reasons(&page), ["met", "met"]);
 
-    let Answer::Lesson { form, .. } = page.send(Command::Ask(Question::Lesson)) else { panic!() };
-    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: None })), Answer::Done);
-    page.send(Command::Rewrite(Rewrite::DropLesson));
+    let Ok(LessonFormContents { form, .. }) = page.ask(GetLessonForm) else { panic!() };
+    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: None })), Ok(()));
+    page.send(Command::Rewrite(Rewrite::DropLesson)).unwrap();
     assert!(page.view.lesson.is_none() && page.text.contains("# the quantity, as it was typed"));
     assert_eq!(
         Scenario::parse(&page.text, &[]).unwrap().steps,
@@ -311,16 +310,14 @@ fn making_a_lesson_keeps_the_later_steps_and_offers_only_what_rows_can_spell() {
     let text = SITUATION.replace("[[step]]", rule)
         + "[[step]]\nrun = 'TO_ORDERS'\n[[step]]\nempty = 'ORDERS'\n";
     let mut page = Page::open(&text, 2);
-    let Answer::Lesson { mut form, offers } = page.send(Command::Ask(Question::Lesson)) else {
-        panic!()
-    };
+    let Ok(LessonFormContents { mut form, offers }) = page.ask(GetLessonForm) else { panic!() };
     let on_queue: Vec<_> = offers
         .into_iter()
         .filter(|own| own.get("expect") == Some(&"ORDERS.queue".into()))
         .collect();
     assert_eq!(on_queue.len(), 1);
     form.set(&["goal"], Node::list(on_queue));
-    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(1) })), Answer::Done);
-    page.send(Command::Switch(0));
+    assert_eq!(page.send(Command::Rewrite(Rewrite::Lesson { form, start: Some(1) })), Ok(()));
+    page.send(Command::Switch(0)).unwrap();
     assert_eq!(page.text, text);
 }

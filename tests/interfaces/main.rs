@@ -1,6 +1,8 @@
 //! The product through its native interfaces: scenario files, diagnostics, the command and the page's session.
 
 mod arranged;
+#[path = "../shared/asking.rs"]
+mod asking;
 mod command;
 mod diagnostics;
 mod forms;

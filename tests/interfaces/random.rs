@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use stagelab::lab::{Command, Session, ToWorker};
+use stagelab::lab::{Call, Command, Session};
 use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
 
 use crate::seeded::{Random, rounds};
@@ -76,7 +76,7 @@ fn damaged_scenarios_run_or_are_refused() {
         let played = std::panic::catch_unwind(|| {
             let mut session = Session::new(Rc::new(stagelab::files::MemoryFiles::default()));
             for command in [Command::Open(text.clone(), usize::MAX, Vec::new()), Command::Back] {
-                session.receive(ToWorker { ticket: 0, command });
+                session.receive(Call::Command(0, command));
                 let mut slices = 0..2000;
                 session.work(|| slices.next().is_some());
             }

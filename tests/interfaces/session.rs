@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use stagelab::engine::{MarkKind, Remedy};
 use stagelab::files::MemoryFiles;
+use stagelab::lab::questions::{GetDefinition, GetWindow, Question, RunQuery};
 use stagelab::lab::view::{TableView, View};
-use stagelab::lab::{Answer, Command, Moment, Question, Reply, Session, ToWorker};
+use stagelab::lab::{Call, Command, Moment, Notice, Reply, Session};
 use stagelab::model::Node;
 
 const EXAMPLE: &str = include_str!("../../www/examples/held-record.toml");
@@ -27,39 +28,41 @@ impl Page {
             view: Rc::default(),
             text: String::new(),
         };
-        assert_eq!(page.send(Command::Open(text.into(), step, Vec::new())), Answer::Done);
+        assert_eq!(page.send(Command::Open(text.into(), step, Vec::new())), Ok(()));
         page
     }
 
-    pub fn send(&mut self, command: Command) -> Answer {
-        self.session.receive(ToWorker { ticket: 0, command });
+    pub fn send(&mut self, command: Command) -> Result<(), Notice> {
+        self.session.receive(Call::Command(0, command));
         let mut answer = None;
         for reply in self.session.work(|| true).0 {
             match reply {
                 Reply::Text(text) => self.text = text,
                 Reply::View(view) => self.view = view,
-                Reply::Answer(_, own) => answer = Some(own),
+                Reply::Done(_, own) => answer = Some(own),
                 _ => {}
             }
         }
         answer.unwrap()
     }
 
+    pub fn ask<Q: Question>(&mut self, question: Q) -> Result<Q::Answer, Notice> {
+        crate::asking::ask_any(&mut self.session, question.into()).map(Q::unpack)
+    }
+
     /// Sends a command and lets its beats play out.
-    pub fn finish(&mut self, command: Command) -> Answer {
+    pub fn finish(&mut self, command: Command) -> Result<(), Notice> {
         let answer = self.send(command);
         while self.view.paced {
-            self.send(Command::Continue);
+            self.send(Command::Continue).unwrap();
         }
         answer
     }
 
     pub fn table(&mut self, name: &str) -> Rc<TableView> {
-        let Answer::Window(table) = self.send(Command::Ask(Question::Window {
-            table: name.into(),
-            offset: 0,
-            arrangement: Default::default(),
-        })) else {
+        let Ok(table) =
+            self.ask(GetWindow { table: name.into(), offset: 0, arrangement: Default::default() })
+        else {
             panic!()
         };
         table
@@ -69,8 +72,14 @@ impl Page {
         self.table(name).rows.iter().map(|row| row.cells.last().unwrap().clone()).collect()
     }
 
-    fn change(&mut self, question: Question, path: &[&str], to: Node, from_start: bool) -> Answer {
-        let Answer::Definition(definition) = self.send(Command::Ask(question)) else { panic!() };
+    fn change(
+        &mut self,
+        question: GetDefinition,
+        path: &[&str],
+        to: Node,
+        from_start: bool,
+    ) -> Result<(), Notice> {
+        let Ok(definition) = self.ask(question) else { panic!() };
         let mut after = definition.settings.clone();
         after.set(path, to);
         self.finish(Command::Change {
@@ -85,12 +94,12 @@ impl Page {
 #[test]
 fn each_click_on_step_is_one_step_however_fast() {
     let mut page = Page::open(EXAMPLE, 1);
-    page.send(Command::Step);
+    page.send(Command::Step).unwrap();
     assert_eq!(page.view.now, Moment { step: 1, beat: 1 });
-    page.send(Command::Step);
-    page.finish(Command::Step);
+    page.send(Command::Step).unwrap();
+    page.finish(Command::Step).unwrap();
     assert_eq!(page.view.now, Moment::after(4));
-    page.send(Command::Back);
+    page.send(Command::Back).unwrap();
     assert_eq!((page.view.now, page.table("ORDERS.queue").count), (Moment::after(3), 0));
 }
 
@@ -98,7 +107,7 @@ fn each_click_on_step_is_one_step_however_fast() {
 fn a_beat_shows_only_what_has_happened_so_far() {
     let mut page = Page::open(EXAMPLE, 9);
     let mut at_beat = |beat| {
-        page.send(Command::Seek(Moment { step: 8, beat }));
+        page.send(Command::Seek(Moment { step: 8, beat })).unwrap();
         let rows = &page.view.dtp("TO_ORDERS").unwrap().run.as_ref().unwrap().packages[0].rows;
         let verdicts: Vec<String> =
             rows.iter().filter_map(|row| Some(row.verdict.clone()?.label)).collect();
@@ -121,37 +130,36 @@ fn rows_that_a_step_read_or_wrote_are_marked() {
         marks(page.table("INBOUND.active")),
         [vec![None], vec![Some(MarkKind::Read); 4]].concat()
     );
-    page.finish(Command::Act(step(&[("modify", "PLAN"), ("rows", "ORDER | QTY\n1002 | 1")])));
+    page.finish(Command::Act(step(&[("modify", "PLAN"), ("rows", "ORDER | QTY\n1002 | 1")])))
+        .unwrap();
     assert_eq!(marks(page.table("PLAN.active")), [None, Some(MarkKind::Written)]);
 }
 
 #[test]
 fn an_action_joins_the_scenario_where_the_user_stands() {
     let mut page = Page::open(EXAMPLE, 9);
-    page.finish(Command::Act(step(&[("activate", "ORDERS")])));
+    page.finish(Command::Act(step(&[("activate", "ORDERS")]))).unwrap();
     assert_eq!((page.view.now.step, page.view.length), (10, 14));
     assert!(page.text.contains("# the quantity, as it was typed"));
     assert_eq!(Page::open(&page.text, 10).last_column("ORDERS.active"), ["70", "15"]);
-    page.send(Command::Rewrite(stagelab::lab::Rewrite::RemoveStep(9)));
+    page.send(Command::Rewrite(stagelab::lab::Rewrite::RemoveStep(9))).unwrap();
     assert_eq!((page.view.now.step, page.text.as_str()), (9, EXAMPLE));
 }
 
 #[test]
 fn doing_the_scripted_step_by_hand_adds_nothing() {
     let mut page = Page::open(EXAMPLE, 8);
-    page.finish(Command::Act(step(&[("run", "TO_ORDERS")])));
+    page.finish(Command::Act(step(&[("run", "TO_ORDERS")]))).unwrap();
     assert_eq!((page.view.now.step, page.text.as_str()), (9, EXAMPLE));
 }
 
 #[test]
 fn a_refused_action_is_not_recorded_and_offers_the_way_out() {
     let mut page = Page::open(EXAMPLE, 9);
-    let Answer::Notice(notice) = page.send(Command::Act(step(&[("delete_request", "3")]))) else {
-        panic!()
-    };
+    let Err(notice) = page.send(Command::Act(step(&[("delete_request", "3")]))) else { panic!() };
     assert_eq!(notice.offers[0].remedy, Remedy::DeleteRequest(5));
     assert_eq!((page.view.now.step, page.view.length), (9, 13));
-    page.finish(Command::Act(step(&[("delete_request", "5")])));
+    page.finish(Command::Act(step(&[("delete_request", "5")]))).unwrap();
     assert!(page.text.contains("run = \"TO_CUBE\"\nas = \"run-to-cube\""));
     assert!(page.text.contains("delete_request = \"run-to-cube\""));
 }
@@ -165,24 +173,21 @@ fn pasted_cells_give_the_same_rows_as_typed_ones() {
         "qty;order\n1200;A",
     ] {
         let mut page = Page::open(EXAMPLE, 0);
-        assert_eq!(
-            page.finish(Command::Act(step(&[("insert", "PLAN"), ("rows", rows)]))),
-            Answer::Done
-        );
+        assert_eq!(page.finish(Command::Act(step(&[("insert", "PLAN"), ("rows", rows)]))), Ok(()));
         assert_eq!(page.table("PLAN.active").rows[0].cells, ["A", "1200"], "{rows}");
     }
 }
 
 #[test]
 fn a_setting_changes_from_now_on_or_from_the_start() {
-    let dtp = || Question::Settings(Some("TO_ORDERS".into()));
+    let dtp = || GetDefinition::Settings("TO_ORDERS".into());
     let mut page = Page::open(EXAMPLE, 9);
-    page.change(dtp(), &["semantic_group"], Node::list::<Node>([]), false);
+    page.change(dtp(), &["semantic_group"], Node::list::<Node>([]), false).unwrap();
     assert!(page.text.contains("change = \"dtp.TO_ORDERS.semantic_group\"\nto = []"));
     assert_eq!(page.table("TO_ORDERS.errors").count, 2);
 
     let mut page = Page::open(EXAMPLE, 9);
-    page.change(dtp(), &["semantic_group"], Node::list::<Node>([]), true);
+    page.change(dtp(), &["semantic_group"], Node::list::<Node>([]), true).unwrap();
     assert_eq!(page.text, EXAMPLE.replace("semantic_group = [\"ORDER\"]", "semantic_group = []"));
     assert_eq!((page.view.now.step, page.table("TO_ORDERS.errors").count), (9, 1));
 }
@@ -193,14 +198,14 @@ fn a_rule_makes_its_transformation_if_there_is_none() {
         let mut page = Page::open(EXAMPLE, 5);
         assert_eq!(
             page.change(
-                Question::Rules("TO_CUBE".into()),
+                GetDefinition::Rules("TO_CUBE".into()),
                 &["rules", "QTY"],
                 step(&[("constant", "7")]),
                 from_start
             ),
-            Answer::Done
+            Ok(())
         );
-        page.finish(Command::Step);
+        page.finish(Command::Step).unwrap();
         assert_eq!(page.last_column("CUBE.f"), ["7"]);
     }
 }
@@ -208,11 +213,7 @@ fn a_rule_makes_its_transformation_if_there_is_none() {
 #[test]
 fn a_report_on_duplicate_keys_says_why_it_is_too_high() {
     let mut page = Page::open(include_str!("../../www/rules/adso-staging.toml"), 2);
-    let Answer::Query(result) =
-        page.send(Command::Ask(Question::Query(step(&[("query", "ORDERS")]))))
-    else {
-        panic!()
-    };
+    let Ok(result) = page.ask(RunQuery(step(&[("query", "ORDERS")]))) else { panic!() };
     assert_eq!(result.table.rows[0].cells, ["1", "30"]);
     assert!(result.notes[0].contains("keeps every version of a key: 2 rows for 1 key"));
 }

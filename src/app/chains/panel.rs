@@ -1,6 +1,6 @@
 //! The view of chains and time.
 
-use stagelab::lab::{Answer, Question};
+use stagelab::lab::questions::{GetChainLog, ListStreams};
 use yew::prelude::*;
 
 use super::card::buttons;
@@ -19,8 +19,8 @@ pub fn Chains() -> Html {
     let chain =
         view.chains.iter().find(|chain| Some(&chain.name) == name.as_ref()).or(view.chains.first());
     let (log, streams) = (
-        use_answer(chain.map(|chain| Question::ChainLog(chain.name.clone(), number))),
-        use_answer(Some(Question::Streams)),
+        use_answer(chain.map(|chain| GetChainLog { chain: chain.name.clone(), run: number })),
+        use_answer(Some(ListStreams)),
     );
     let tab = |own: &stagelab::lab::view::ChainView| {
         let chosen = own.name.clone();
@@ -51,10 +51,10 @@ pub fn Chains() -> Html {
                     { "Inject a failure…" }
                 </button>
             </div>
-            if let Some(Answer::Streams(streams)) = streams {
+            if let Some(Ok(streams)) = streams {
                 { for streams.iter().filter(|own| own.from != own.to).map(|own| stream(own, &streams)) }
             }
-            if let (Some(chain), Some(Answer::ChainLog(log))) = (chain, log) {
+            if let (Some(chain), Some(Ok(log))) = (chain, log) {
                 <section class="sheet">
                     <div class="buttons">
                         <h2>{ &chain.name }</h2>

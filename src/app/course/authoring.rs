@@ -1,7 +1,8 @@
 //! The form that turns an experiment into a lesson, or changes a lesson.
 
+use stagelab::lab::questions::{GetLessonForm, LessonFormContents};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Question, Rewrite};
+use stagelab::lab::{Command, Moment, Rewrite};
 use stagelab::model::Node;
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
@@ -131,7 +132,8 @@ pub fn LessonForm() -> Html {
             page.command(Command::Seek(Moment::after(usize::MAX)));
         }
     });
-    let Some(Answer::Lesson { form: stored, offers }) = use_answer(Some(Question::Lesson)) else {
+    let Some(Ok(LessonFormContents { form: stored, offers })) = use_answer(Some(GetLessonForm))
+    else {
         return Html::default();
     };
     let lesson = (*draft).clone().unwrap_or_else(|| begun(stored, &view));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::lab::view::LessonView;
-use stagelab::lab::{Command, Standing as Goal};
+use stagelab::lab::{Command, GoalStatus as Goal};
 use stagelab::scenario::{PageControl, Prediction};
 use yew::prelude::*;
 

@@ -1,7 +1,8 @@
 //! Shows all that a deletion takes along before it is done, or what stands in its way.
 
 use stagelab::engine::Remedy;
-use stagelab::lab::{Answer, Command, Notice, Question};
+use stagelab::lab::questions::PreviewDeletion;
+use stagelab::lab::{Command, Notice};
 use stagelab::model::Node;
 use yew::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::widgets::NoticeBox;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub title: AttrValue,
-    pub question: Question,
+    pub question: PreviewDeletion,
     pub step: Node,
 }
 
@@ -25,7 +26,7 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
     // The refusal whose way out the user has taken.
     let answered = use_state(|| None::<Notice>);
     // A way out, such as emptying the store, may take the request along. That was all that this dialog was for.
-    let is_achieved = answer == Some(Answer::Done) && answered.is_some();
+    let is_achieved = answer == Some(Ok(None)) && answered.is_some();
     use_effect_with((is_achieved, page.clone()), move |(is_achieved, page)| {
         if *is_achieved {
             page.dispatch(Action::Finish(depth));
@@ -33,7 +34,7 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
     });
     let mut submits = Vec::new();
     let body = match answer {
-        Some(Answer::Effects(effects)) => {
+        Some(Ok(Some(effects))) => {
             submits.push(("Delete".into(), Command::Act(step.clone())));
             html! {
                 <ul class="effects">
@@ -41,7 +42,7 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
                 </ul>
             }
         }
-        Some(Answer::Notice(notice)) => {
+        Some(Err(notice)) => {
             let intro = match answered.as_ref().is_some_and(|earlier| *earlier != notice) {
                 true => "That worked. Something else stands in the way too.",
                 false => "BW refuses this deletion.",
@@ -56,8 +57,8 @@ pub fn Deletion(Props { title, question, step }: &Props) -> Html {
             });
             html! { <><p>{ intro }</p><NoticeBox {notice} {onremedy} /></> }
         }
-        Some(Answer::Done) => html! { <p>{ "Nothing of it is left to delete." }</p> },
-        _ => Html::default(),
+        Some(Ok(None)) => html! { <p>{ "Nothing of it is left to delete." }</p> },
+        None => Html::default(),
     };
     html! { <Frame {title} {submits} is_edited=false>{ body }</Frame> }
 }

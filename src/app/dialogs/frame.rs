@@ -1,6 +1,6 @@
 //! The window around a dialog, and the sending of what its form says.
 
-use stagelab::lab::{Answer, Command, Notice};
+use stagelab::lab::{Command, Notice};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -103,8 +103,8 @@ pub fn Frame(props: &Props) -> Html {
             page.engine.send(command.clone(), move |answer| {
                 is_sent.set(false);
                 match answer {
-                    Answer::Notice(cause) => notice.set(Some(cause.with_fixes_for(&command))),
-                    _ => sender.dispatch(Action::Finish(depth)),
+                    Err(cause) => notice.set(Some(cause.with_fixes_for(&command))),
+                    Ok(()) => sender.dispatch(Action::Finish(depth)),
                 }
             });
         })

@@ -1,7 +1,8 @@
 //! Shows all that goes with a definition, and then has exactly that plan carried out.
 
 use stagelab::data::words::count;
-use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::lab::questions::PlanRemoval;
+use stagelab::lab::{Command, Rewrite};
 use stagelab::scenario::editing::{Loss, Removal, RemovedDefinition, StepMention};
 use yew::prelude::*;
 
@@ -26,8 +27,8 @@ pub fn Remove(Props { name }: &Props) -> Html {
         }
     });
     let title = format!("Remove {name}");
-    match use_answer(Some(Question::Removal(name.clone()))) {
-        Some(Answer::Removal(plan)) => html! {
+    match use_answer(Some(PlanRemoval(name.clone()))) {
+        Some(Ok(plan)) => html! {
             <Frame
                 {title}
                 is_edited=false
@@ -37,8 +38,8 @@ pub fn Remove(Props { name }: &Props) -> Html {
                 <p class="muted">{ "The scenario runs again without it. Undo brings it back." }</p>
             </Frame>
         },
-        Some(Answer::Notice(notice)) => html! { <Frame {title}><NoticeBox {notice} /></Frame> },
-        _ => {
+        Some(Err(notice)) => html! { <Frame {title}><NoticeBox {notice} /></Frame> },
+        None => {
             html! {
                 <Frame {title}><p class="muted">{ "Working out what goes with it…" }</p></Frame>
             }

@@ -1,7 +1,8 @@
 //! Edits of the scenario itself: names, definitions, checks and its heading.
 
+use stagelab::lab::questions::{GetLessonForm, LessonFormContents};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::lab::{Command, Rewrite};
 use stagelab::model::{Node, TEXTS_SUFFIX};
 use stagelab::scenario::PageControl;
 use yew::prelude::*;
@@ -80,7 +81,7 @@ pub fn Heading() -> Html {
 #[component]
 pub fn Check() -> Html {
     let page = use_page();
-    let Some(Answer::Lesson { offers, .. }) = use_answer(Some(Question::Lesson)) else {
+    let Some(Ok(LessonFormContents { offers, .. })) = use_answer(Some(GetLessonForm)) else {
         return Html::default();
     };
     let offer = |mut step: Node| {

@@ -1,7 +1,8 @@
 //! Changes a definition, either from now on or from the start.
 
+use stagelab::lab::Command;
+use stagelab::lab::questions::{GetDefinition, PreviewChange, TryForm};
 use stagelab::lab::view::{Definition, View};
-use stagelab::lab::{Answer, ChangePreview, Command, Question};
 use stagelab::message;
 use stagelab::message::Message;
 use stagelab::model::Node;
@@ -26,28 +27,29 @@ pub fn Settings(SettingsProps { name }: &SettingsProps) -> Html {
     let page = use_page();
     let view = use_view();
     let draft = use_state(|| None::<Node>);
-    let answer = use_answer(Some(Question::Settings(name.clone())));
+    let answer =
+        use_answer(Some(name.clone().map_or(GetDefinition::System, GetDefinition::Settings)));
 
     // The settings are tried before any edit too, for the remarks on their code.
     let trial = match &answer {
-        Some(Answer::Definition(definition)) => {
+        Some(Ok(definition)) => {
             let before = definition.settings.clone();
             let after = (*draft).clone().unwrap_or(before.clone());
-            Some(Question::Trial { path: definition.path.clone(), before, after, sample: None })
+            Some(TryForm { path: definition.path.clone(), before, after, sample: None })
         }
         _ => None,
     };
     let trial = use_settled(trial);
     let problems = match use_answer(trial) {
-        Some(Answer::Trial(trial)) => trial.problems_and_remarks(),
+        Some(Ok(trial)) => trial.problems_and_remarks(),
         _ => Vec::new(),
     };
     let definition = match answer {
-        Some(Answer::Definition(definition)) => definition,
-        Some(Answer::Notice(notice)) => {
+        Some(Ok(definition)) => definition,
+        Some(Err(notice)) => {
             return html! { <Frame title={message!(SettingsTitle)}><NoticeBox {notice} /></Frame> };
         }
-        _ => return Html::default(),
+        None => return Html::default(),
     };
 
     let title = match name {
@@ -90,16 +92,13 @@ pub struct ReachProps {
 #[component]
 pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
     let view = use_view();
-    let question = (definition.settings != *after).then(|| Question::ChangePreview {
+    let question = (definition.settings != *after).then(|| PreviewChange {
         path: definition.path.clone(),
         before: definition.settings.clone(),
         after: after.clone(),
     });
     let question = use_settled(question);
-    let preview = match use_answer(question) {
-        Some(Answer::ChangePreview(preview)) => preview,
-        _ => ChangePreview::default(),
-    };
+    let preview = use_answer(question).and_then(Result::ok).unwrap_or_default();
     let from_start = effects(
         message!(SettingsFromStart),
         message!(SettingsFromStartEffect),

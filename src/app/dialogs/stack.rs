@@ -1,8 +1,9 @@
 //! Which dialogs there are, and the component that shows the open ones.
 
 use stagelab::engine::RequestId;
+use stagelab::lab::Notice;
+use stagelab::lab::questions::PreviewDeletion;
 use stagelab::lab::view::TableId;
-use stagelab::lab::{Notice, Question};
 use stagelab::scenario::{Verb, WantedFile};
 use web_sys::Blob;
 use yew::prelude::*;
@@ -124,7 +125,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                     <Deletion
                         key={id}
                         title={format!("Delete request {id}")}
-                        question={Question::Deletion(id)}
+                        question={PreviewDeletion::Request(id)}
                         step={Verb::DeleteRequest.step(id)}
                     />
                 }
@@ -134,7 +135,7 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                     <Deletion
                         title={format!("Empty {name}")}
                         step={Verb::Empty.step(&name)}
-                        question={Question::Emptying(name)}
+                        question={PreviewDeletion::Contents(name)}
                     />
                 }
             }
@@ -147,7 +148,11 @@ pub fn Dialogs(Props { state }: &Props) -> Html {
                 }
             }
             Dialog::Notice(notice) if !notice.affected.is_empty() => html! {
-                <Frame title="This affects other steps" is_edited=false submits={notice.choices}>
+                <Frame
+                    title="This affects other steps"
+                    is_edited=false
+                    submits={notice.choices.into_iter().map(|(label, command)| (label.to_string(), command)).collect::<Vec<_>>()}
+                >
                     { affected_steps(&notice.affected) }
                     <p class="muted">
                         { "Nothing has changed yet. Close this to leave the scenario as it is." }

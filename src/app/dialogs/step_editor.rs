@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use stagelab::lab::questions::{GetStep, WrittenStep};
 use stagelab::lab::view::{View, capitalized};
-use stagelab::lab::{Answer, Command, Question, Rewrite};
+use stagelab::lab::{Command, Rewrite};
 use stagelab::model::{Node, Value, change_keys};
 use stagelab::scenario::Outcome;
 use yew::prelude::*;
@@ -100,10 +101,10 @@ pub struct Props {
 
 #[component]
 pub fn StepEditor(&Props { index }: &Props) -> Html {
-    let (page, view, answer) = (use_page(), use_view(), use_answer(Some(Question::Step(index))));
+    let (page, view, answer) = (use_page(), use_view(), use_answer(Some(GetStep(index))));
     let (filled, typed, is_text) =
         (use_state(|| None::<Node>), use_state(|| None::<String>), use_state(|| false));
-    let Some(Answer::Step(step, text)) = answer else { return Html::default() };
+    let Some(Ok(WrittenStep { step, text })) = answer else { return Html::default() };
     let (draft, text) =
         ((*filled).clone().unwrap_or(step.clone()), (*typed).clone().unwrap_or(text));
     let rewrite = if *is_text {

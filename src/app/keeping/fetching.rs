@@ -3,7 +3,8 @@
 use gloo::net::http::Request;
 use gloo::utils::window;
 use stagelab::files::Unreadable;
-use stagelab::lab::{Answer, Notice, Question};
+use stagelab::lab::Notice;
+use stagelab::lab::questions::CheckScenario;
 use stagelab::scenario::from_fragment;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -84,8 +85,7 @@ impl Page {
             return whole;
         }
         let mut whole = Whole::of_text(&text_of(fetch(&url.href()).await?).await?, 0);
-        let Answer::Files(names) =
-            self.engine.ask(Question::Check(whole.experiment.text.clone())).await
+        let Some(names) = self.engine.answer_to(CheckScenario(whole.experiment.text.clone())).await
         else {
             return Ok(whole);
         };

@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use stagelab::files::{ExcerptContents, NoExcerpt, base_name};
+use stagelab::lab::FileExcerpt;
 use stagelab::lab::insight::Variant;
-use stagelab::lab::{Answer, FileExcerpt, Question};
+use stagelab::lab::questions::MakeExcerpts;
 use stagelab::scenario::{Experiment, WantedFile, to_fragment};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -52,7 +53,7 @@ impl Known {
     /// `None` if the engine cannot tell.
     async fn excerpts(&self, page: &Page, texts: Vec<String>) -> Option<Vec<FileExcerpt>> {
         if self.excerpts.borrow().is_none()
-            && let Answer::Excerpts(excerpts) = page.engine.ask(Question::Excerpts(texts)).await
+            && let Some(excerpts) = page.engine.answer_to(MakeExcerpts(texts)).await
         {
             self.excerpts.replace(Some(excerpts));
         }

@@ -2,7 +2,7 @@
 
 use js_sys::Array;
 use stagelab::files::Unreadable;
-use stagelab::lab::{Answer, Command, Moment, Notice};
+use stagelab::lab::{Command, Moment, Notice};
 use stagelab::scenario::{Experiment, WantedFile};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -99,15 +99,15 @@ impl Page {
     fn run(&self, snapshot: &Snapshot) {
         let page = self.clone();
         let variants = snapshot.work.variants.to_vec();
-        self.engine.open(Command::opening(snapshot.to_whole().experiment), move |answer| {
+        self.engine.open(Command::open_experiment(snapshot.to_whole().experiment), move |answer| {
             match answer {
-                Answer::Notice(_) => page
+                Err(_) => page
                     .engine
                     .clone()
                     .open(Command::Open("format = 1\n".into(), 0, variants), move |_| {
                         page.dispatch(Action::Opened { has_faults: true })
                     }),
-                _ => page.dispatch(Action::Opened { has_faults: false }),
+                Ok(()) => page.dispatch(Action::Opened { has_faults: false }),
             }
         });
     }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use stagelab::lab::{Answer, Command, Question};
+use stagelab::lab::Command;
+use stagelab::lab::questions::{CheckScenario, ListRemarks, MergeDraft};
 use stagelab::model::Diagnostic;
 use stagelab::scenario::Merged;
 use web_sys::HtmlTextAreaElement;
@@ -32,15 +33,15 @@ fn use_merge(text: &Rc<str>, stale: Option<&Draft>) -> Option<Callback<MouseEven
     let (setter, asker) = (conflict.setter(), page.clone());
     use_effect_with((text.clone(), stale.cloned()), move |(text, stale)| {
         let (text, Some(old)) = (text.clone(), stale.clone()) else { return setter.set(None) };
-        let question = Question::Merge { base: old.base.to_string(), draft: old.text.to_string() };
-        asker.engine.clone().send(Command::Ask(question), move |answer| match answer {
-            Answer::Merged(Merged::Clean(merged)) => {
+        let question = MergeDraft { base: old.base.to_string(), draft: old.text.to_string() };
+        asker.engine.clone().ask(question, move |answer| match answer {
+            Ok(Merged::Clean(merged)) => {
                 asker.dispatch(Action::Redraft(old, Draft { text: merged.into(), base: text }))
             }
-            Answer::Merged(Merged::Conflicting(marked)) => {
+            Ok(Merged::Conflicting(marked)) => {
                 setter.set(Some((old, Draft { text: marked.into(), base: text })))
             }
-            _ => {}
+            Err(_) => {}
         });
     });
     let (old, marked) = (*conflict).clone()?;
@@ -55,17 +56,15 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
     let can_apply = draft.is_some() && stale.is_none();
     let draft = &draft.as_ref().map(|draft| draft.text.clone());
     let (page, area, checked) = (use_page(), use_node_ref(), use_settled(draft.clone()));
-    let problems =
-        match use_answer(checked.as_ref().map(|draft| Question::Check(draft.to_string()))) {
-            Some(Answer::Notice(notice)) if draft.is_some() => notice.problems,
-            _ => Vec::new(),
-        };
-    let shown = draft.as_ref().unwrap_or(text).clone();
-    let settled = use_settled(shown.clone());
-    let remarks = match use_answer(Some(Question::Remarks(settled.to_string()))) {
-        Some(Answer::Remarks(remarks)) => remarks,
+    let problems = match use_answer(checked.as_ref().map(|draft| CheckScenario(draft.to_string())))
+    {
+        Some(Err(notice)) if draft.is_some() => notice.problems,
         _ => Vec::new(),
     };
+    let shown = draft.as_ref().unwrap_or(text).clone();
+    let settled = use_settled(shown.clone());
+    let remarks =
+        use_answer(Some(ListRemarks(settled.to_string()))).and_then(Result::ok).unwrap_or_default();
     let marked: Vec<_> = remarks
         .iter()
         .filter(|_| settled == shown)

@@ -2,8 +2,8 @@
 
 use stagelab::data::words::grouped;
 use stagelab::engine::{RequestId, RequestState};
+use stagelab::lab::questions::{ListDataMarts, ListRequests};
 use stagelab::lab::view::{DataMart, ExtractorView, MartRow, RequestLine, TableId};
-use stagelab::lab::{Answer, Question};
 use stagelab::model::TableKind;
 use yew::prelude::*;
 
@@ -18,10 +18,10 @@ pub fn Monitor() -> Html {
     let (offset, set_offset) = use_view_setting::<usize>(ViewSetting::RequestOffset);
     let (chosen, choose) = use_view_setting::<usize>(ViewSetting::Request);
     let (requests, marts) = (
-        use_answer(Some(Question::Requests(offset.unwrap_or(0)))),
-        use_answer(Some(Question::DataMarts)),
+        use_answer(Some(ListRequests { offset: offset.unwrap_or(0) })),
+        use_answer(Some(ListDataMarts)),
     );
-    let (Some(Answer::Requests(list)), Some(Answer::DataMarts(marts))) = (requests, marts) else {
+    let (Some(Ok(list)), Some(Ok(marts))) = (requests, marts) else {
         return Html::default();
     };
     let Some(newest) = list.lines.first() else {

@@ -2,9 +2,10 @@
 
 use stagelab::data::PROVIDER_FIELD;
 use stagelab::data::words::{count, grouped, list};
+use stagelab::lab::Command;
 use stagelab::lab::insight::Inquiry;
+use stagelab::lab::questions::RunQuery;
 use stagelab::lab::view::{FieldView, QueryView, TableId};
-use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::{Node, TableKind};
 use stagelab::scenario::Verb;
 use yew::prelude::*;
@@ -41,7 +42,7 @@ pub fn QueryPanel() -> Html {
     };
     let settings = chosen.map(|&(name, _, fields)| completed(&draft, name, fields));
     let query = settings.as_ref().map(query_step);
-    let answer = use_answer(query.clone().map(Question::Query));
+    let answer = use_answer(query.clone().map(RunQuery));
     // Each query gets a grid of its own, which starts at its top and has no rows of the one before.
     let grids = use_mut_ref(|| 0usize);
     let grid_key = *use_memo(query.clone(), |_| grids.replace_with(|count| *count + 1));
@@ -96,9 +97,9 @@ pub fn QueryPanel() -> Html {
             </section>
             <section class="sheet">
                 { match answer {
-                    Some(Answer::Query(result)) => self::result(&page, &result, grid_key, &names_of(settings.get("by")), is_whole.then_some(name)),
-                    Some(Answer::Notice(notice)) => html! { <NoticeBox {notice} /> },
-                    _ => Html::default(),
+                    Some(Ok(result)) => self::result(&page, &result, grid_key, &names_of(settings.get("by")), is_whole.then_some(name)),
+                    Some(Err(notice)) => html! { <NoticeBox {notice} /> },
+                    None => Html::default(),
                 } }
             </section>
         </div>

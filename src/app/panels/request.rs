@@ -2,8 +2,9 @@
 
 use stagelab::data::words::grouped;
 use stagelab::engine::{RequestId, RequestState, Status};
+use stagelab::lab::Command;
+use stagelab::lab::questions::GetRequest;
 use stagelab::lab::view::{PackageLine, RequestDetail, TableId, process_name};
-use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::{PackageAddress, PackageStage, TableKind};
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
@@ -21,10 +22,10 @@ pub struct Props {
 #[component]
 pub fn RequestPanel(&Props { id }: &Props) -> Html {
     let (page, view, chosen, stage) = (use_page(), use_view(), use_state(|| 1), use_state(|| 0));
-    let detail = match use_answer(Some(Question::Request(id))) {
-        Some(Answer::Request(detail)) => detail,
-        Some(Answer::Notice(notice)) => return html! { <NoticeBox {notice} /> },
-        _ => return Html::default(),
+    let detail = match use_answer(Some(GetRequest(id))) {
+        Some(Ok(detail)) => detail,
+        Some(Err(notice)) => return html! { <NoticeBox {notice} /> },
+        None => return Html::default(),
     };
     let (line, number) = (&detail.line, (*chosen).min(detail.packages.len()));
     let package = |package: &PackageLine| {

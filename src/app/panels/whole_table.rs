@@ -1,8 +1,8 @@
 //! Any table by its name, with all its columns, sorted and filtered as the user likes.
 
 use stagelab::data::words::count;
+use stagelab::lab::questions::GetWindow;
 use stagelab::lab::view::{Arrangement, TableId};
-use stagelab::lab::{Answer, Question};
 use yew::prelude::*;
 
 use crate::forms::Conditions;
@@ -22,18 +22,16 @@ pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
     let (page, sort, filter) =
         (use_page(), use_state(|| None::<(String, bool)>), use_state(|| None));
     let arrangement = Arrangement { sort: (*sort).clone(), filter: use_settled((*filter).clone()) };
-    let window = |arrangement| Question::Window { table: name.clone(), offset: 0, arrangement };
+    let window = |arrangement| GetWindow { table: name.clone(), offset: 0, arrangement };
     let whole = use_answer(Some(window(Arrangement::default())));
     let arranged =
         use_answer((arrangement != Arrangement::default()).then(|| window(arrangement.clone())));
     let (whole, shown, notice) = match (whole, arranged) {
-        (Some(Answer::Window(whole)), Some(Answer::Window(arranged))) => (whole, arranged, None),
-        (Some(Answer::Window(whole)), Some(Answer::Notice(notice))) => {
-            (whole.clone(), whole, Some(notice))
-        }
-        (Some(Answer::Window(whole)), _) => (whole.clone(), whole, None),
-        (Some(Answer::Notice(notice)), _) => return html! { <NoticeBox {notice} /> },
-        _ => return Html::default(),
+        (Some(Ok(whole)), Some(Ok(arranged))) => (whole, arranged, None),
+        (Some(Ok(whole)), Some(Err(notice))) => (whole.clone(), whole, Some(notice)),
+        (Some(Ok(whole)), None) => (whole.clone(), whole, None),
+        (Some(Err(notice)), _) => return html! { <NoticeBox {notice} /> },
+        (None, _) => return Html::default(),
     };
     // A click sorts upwards, the next downwards, and the third not at all.
     let onsort = Callback::from(move |column: String| {

@@ -46,7 +46,7 @@ pub fn banners(page: &Page, state: &State) -> Html {
                 </div>
             }
             if let Some(notice) = &state.notice {
-                <div class="notice" role="status">
+                <div class="announcement" role="status">
                     <p>{ notice }</p>
                     { Icon::Cross.button("Dismiss", page.on(|page, _| page.dispatch(Action::Notice(None)))) }
                 </div>

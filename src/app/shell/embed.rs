@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Notice};
+use stagelab::lab::{Command, Notice};
 
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -90,12 +90,12 @@ pub fn Embed(Props { state, options }: &Props) -> Html {
             };
             let mut snapshot = Snapshot::of(whole);
             snapshot.place.tab = Tab::Flow;
-            let open = Command::opening(snapshot.to_whole().experiment);
+            let open = Command::open_experiment(snapshot.to_whole().experiment);
             own.engine.set_files(&snapshot.work.files, &snapshot.work.wanted);
             own.dispatch(Action::Opening(snapshot, Saving::default()));
             let page = own.clone();
             own.engine.open(open, move |answer| {
-                if let Answer::Notice(notice) = answer {
+                if let Err(notice) = answer {
                     return setter.set(Some(notice));
                 }
                 page.dispatch(Action::Opened { has_faults: false });

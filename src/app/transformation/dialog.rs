@@ -1,8 +1,8 @@
 //! Edits a DTP's transformation, and tries every change on a row at once.
 
 use stagelab::data::words::count;
+use stagelab::lab::questions::{GetDefinition, TryForm};
 use stagelab::lab::view::{Definition, Sample};
-use stagelab::lab::{Answer, Question};
 use stagelab::model::{Node, Value};
 use yew::prelude::*;
 
@@ -70,21 +70,15 @@ pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
         use_state(|| 0),
         use_state(|| Sample { dtp: dtp.clone(), ..Sample::default() }),
     );
-    let definition = if let Some(Answer::Definition(definition)) =
-        use_answer(Some(Question::Rules(dtp.clone())))
-    {
-        Some(definition)
-    } else {
-        None
-    };
+    let definition = use_answer(Some(GetDefinition::Rules(dtp.clone()))).and_then(Result::ok);
     let after = (*draft).clone().or(definition.as_ref().map(|own| own.settings.clone()));
     let question =
         definition.clone().zip(after.clone()).map(|(Definition { path, settings, .. }, after)| {
-            Question::Trial { path, before: settings, after, sample: Some((*sample).clone()) }
+            TryForm { path, before: settings, after, sample: Some((*sample).clone()) }
         });
     let question = use_settled(question);
     let trial = use_answer(question);
-    let (Some(definition), Some(after), Some(Answer::Trial(trial)), Some(own)) =
+    let (Some(definition), Some(after), Some(Ok(trial)), Some(own)) =
         (definition, after, trial, view.dtp(dtp))
     else {
         return Html::default();

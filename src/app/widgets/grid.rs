@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
+use stagelab::lab::questions::GetWindow;
 use stagelab::lab::view::{Arrangement, ColumnView, TableView};
-use stagelab::lab::{Answer, Question};
 use stagelab::model::TableKind;
 use web_sys::Element;
 use yew::prelude::*;
@@ -68,13 +68,13 @@ pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }
             && (first + height).min(table.count) <= window.offset + window.rows.len()
     };
     let offset = (first / FETCH_STRIDE).saturating_sub(1) * FETCH_STRIDE;
-    let fetched = use_answer((is_long && !covers(table)).then(|| Question::Window {
+    let fetched = use_answer((is_long && !covers(table)).then(|| GetWindow {
         table: table.name.clone(),
         offset,
         arrangement: arrangement.clone(),
     }));
     let window = match &fetched {
-        Some(Answer::Window(window))
+        Some(Ok(window))
             if !covers(table)
                 && window.name == table.name
                 && window.columns.len() == table.columns.len() =>

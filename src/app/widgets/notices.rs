@@ -2,7 +2,7 @@
 
 use stagelab::engine::{Progress, Remedy};
 use stagelab::lab::view::{TableId, View, capitalized};
-use stagelab::lab::{AffectedStep, Command, Notice, Offer};
+use stagelab::lab::{AffectedStep, Command, Notice, RemedyOffer};
 use stagelab::model::Diagnostic;
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
@@ -74,7 +74,7 @@ pub fn NoticeBox(NoticeBoxProps { notice, labels, onremedy, onchoose }: &NoticeB
             </p>
         }
     };
-    let offer = |offer: &Offer| {
+    let offer = |offer: &RemedyOffer| {
         let take = taking(&page, &view, &offer.remedy)?;
         let (onremedy, remedy) = (onremedy.clone(), offer.remedy.clone());
         let onclick = move |_| {
@@ -84,14 +84,14 @@ pub fn NoticeBox(NoticeBoxProps { notice, labels, onremedy, onchoose }: &NoticeB
         Some(html! { <button type="button" {onclick}>{ &offer.label }</button> })
     };
     let offers: Vec<Html> = notice.offers.iter().filter_map(offer).collect();
-    let reading = |(label, command): &(String, Command)| {
+    let reading = |(label, command): &(stagelab::message::Message, Command)| {
         let (command, send) = (
             command.clone(),
             onchoose.clone().unwrap_or_else(|| page.on(|page, command| page.command(command))),
         );
         html! {
             <button type="button" onclick={send.reform(move |_| command.clone())}>
-                { capitalized(label) }
+                { capitalized(&label.to_string()) }
             </button>
         }
     };

@@ -17,7 +17,7 @@ use stagelab::data::words::grouped;
 use stagelab::engine::report::Total;
 use stagelab::lab::insight::{Inquiry, Insight};
 use stagelab::lab::view::View;
-use stagelab::lab::{Answer, Command, Moment, Notice, Question};
+use stagelab::lab::{Command, Moment, Notice};
 use yew::prelude::*;
 
 use crate::page::{Page, use_page, use_view};
@@ -34,13 +34,7 @@ fn use_insight(inquiry: Inquiry) -> Result<Rc<Insight>, Html> {
     use_effect_with((inquiry.clone(), point), move |(inquiry, point)| {
         let inquiry = inquiry.clone();
         if point.is_some() {
-            page.engine.send(Command::Ask(Question::Inquiry(inquiry.clone())), move |answer| {
-                match answer {
-                    Answer::Insight(insight) => setter.set(Some((inquiry, Ok(insight)))),
-                    Answer::Notice(notice) => setter.set(Some((inquiry, Err(notice)))),
-                    _ => {}
-                }
-            });
+            page.engine.ask(inquiry.clone(), move |answer| setter.set(Some((inquiry, answer))));
         }
     });
     match answer.as_ref().filter(|answer| answer.0 == inquiry) {

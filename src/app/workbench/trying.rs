@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use stagelab::data::words::list;
+use stagelab::lab::Command;
 use stagelab::lab::insight::{Setting, Variant};
-use stagelab::lab::{Answer, Command, Question};
+use stagelab::lab::questions::ListSweepable;
 use stagelab::model::Node;
 use yew::prelude::*;
 
@@ -20,9 +21,9 @@ use crate::widgets::Icon;
 /// The setting that the user picked, and the control that picks it.
 #[hook]
 fn use_setting() -> Option<(Setting, Html)> {
-    let answer = use_answer(Some(Question::Sweepable));
+    let answer = use_answer(Some(ListSweepable));
     let (path, choose) = use_view_setting::<String>(ViewSetting::TriedSetting);
-    let Some(Answer::Sweepable(settings)) = answer else { return None };
+    let Some(Ok(settings)) = answer else { return None };
     let setting =
         settings.iter().find(|own| Some(&own.path) == path.as_ref()).or(settings.first())?.clone();
     let options: Vec<_> = settings.into_iter().map(|own| (own.path, own.label)).collect();

@@ -126,7 +126,7 @@ impl Adoption {
 
     /// The text keeps its comments.
     pub fn from_start(base: &Scenario, assignments: &[Assignment]) -> Result<Adoption, Notice> {
-        let revision = sound_from_start(base, assignments).map_err(Notice::unplaced)?.revision;
+        let revision = sound_from_start(base, assignments).map_err(Notice::for_form)?.revision;
         Ok(Adoption {
             text: revision.text(&base.text),
             positions: Some(revision.positions(base.steps.len())),

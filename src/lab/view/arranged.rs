@@ -72,7 +72,7 @@ impl Arrangement {
             problems: &problems,
         };
         let selection = reader.selection(filter, &table.fields, name);
-        problems.or(Some(selection)).map_err(Notice::unplaced)
+        problems.or(Some(selection)).map_err(Notice::for_form)
     }
 
     fn apply(&self, lab: &Lab, name: &str, table: &Table) -> Result<Vec<u32>, Notice> {

@@ -199,7 +199,7 @@ fn manner(chain: &Chain) -> Message {
 
 impl ChainLog {
     /// The run with this `number`, or else the latest, is shown in detail.
-    pub(super) fn of(warehouse: &Warehouse, chain: &str, number: Option<usize>) -> ChainLog {
+    pub fn of(warehouse: &Warehouse, chain: &str, number: Option<usize>) -> ChainLog {
         let listed: Vec<&ChainRun> =
             runs(warehouse).filter(|run| run.chain.name == chain).take(LISTED_RUNS).collect();
         let chosen = listed.iter().find(|run| Some(run.number) == number).or(listed.first());

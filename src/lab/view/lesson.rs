@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::lab::{Lab, Standing};
+use crate::lab::{GoalStatus, Lab};
 use crate::model::Node;
 use crate::scenario::Prediction;
 
@@ -14,7 +14,7 @@ pub struct LessonView {
     pub summary: String,
     pub prediction: Option<Prediction>,
     pub buttons: Vec<(String, Node)>,
-    pub goals: Vec<Standing>,
+    pub goals: Vec<GoalStatus>,
     pub has_solution: bool,
 }
 

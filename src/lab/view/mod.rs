@@ -9,7 +9,7 @@ mod lesson;
 mod monitor;
 mod object;
 mod query;
-mod settings;
+pub(super) mod settings;
 mod story;
 mod streams;
 mod table;
@@ -24,6 +24,7 @@ pub use drawing::{
 };
 pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
 pub use lesson::LessonView;
+pub(super) use monitor::data_marts;
 pub use monitor::{
     DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList, RequestType,
 };

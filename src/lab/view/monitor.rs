@@ -157,7 +157,7 @@ impl RequestLine {
 }
 
 impl RequestList {
-    pub(super) fn of(warehouse: &Warehouse, offset: usize) -> RequestList {
+    pub fn of(warehouse: &Warehouse, offset: usize) -> RequestList {
         let all = warehouse.requests();
         let offset = if offset < all.len() { offset } else { 0 };
         let lines = all
@@ -232,7 +232,7 @@ fn relations(warehouse: &Warehouse, request: &Request) -> Vec<Message> {
 }
 
 impl RequestDetail {
-    pub(super) fn of(warehouse: &Warehouse, id: RequestId) -> RequestDetail {
+    pub fn of(warehouse: &Warehouse, id: RequestId) -> RequestDetail {
         let request = warehouse.request(id);
         RequestDetail {
             line: RequestLine::of(warehouse, request),
@@ -248,7 +248,7 @@ impl RequestDetail {
 }
 
 /// One matrix for each object that a delta DTP reads.
-pub(super) fn data_marts(warehouse: &Warehouse) -> Vec<DataMart> {
+pub fn data_marts(warehouse: &Warehouse) -> Vec<DataMart> {
     let objects = warehouse.model().objects.values();
     objects.filter_map(|source| DataMart::of(warehouse, source)).collect()
 }

@@ -71,7 +71,7 @@ pub(super) fn run(lab: &Lab, step: &Node) -> Result<(QueryView, Report), Notice>
         StepReader { warehouse, labels: &lab.labels, rehearsal: false, problems: &problems }
             .read(step)
             .action;
-    let Action::Query(query) = problems.or(action).map_err(Notice::unplaced)? else {
+    let Action::Query(query) = problems.or(action).map_err(Notice::for_form)? else {
         return Err(Notice::new("This is not a query.", ""));
     };
     let refused = |refusal: Refusal| Notice::of_refusal(&refusal, warehouse);

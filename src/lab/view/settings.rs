@@ -30,13 +30,13 @@ impl Definition {
     }
 }
 
-pub(super) fn of_system(model: &Model) -> Definition {
+pub fn of_system(model: &Model) -> Definition {
     let written = model.document.get(SectionKind::Settings.keyword());
     Definition::new(SectionKind::Settings, "", written.unwrap_or(&Node::empty_table()))
 }
 
 /// A text table is set up in its field's definition.
-pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
+pub fn of(model: &Model, name: &str) -> Option<Definition> {
     let is_defined = model.section_of(name).is_some();
     let name = if is_defined { name } else { name.strip_suffix(TEXTS_SUFFIX)? };
     let section = model.section_of(name)?;
@@ -48,7 +48,7 @@ pub(super) fn of(model: &Model, name: &str) -> Option<Definition> {
 }
 
 /// The DTP's transformation, whether or not the model names one.
-pub(super) fn rules(lab: &Lab, dtp: &Dtp) -> Definition {
+pub fn rules(lab: &Lab, dtp: &Dtp) -> Definition {
     let model = lab.warehouse().model();
     let section = SectionKind::Transformation;
     let source = dtp.source.name.as_str();

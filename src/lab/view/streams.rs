@@ -44,7 +44,7 @@ fn reportable(warehouse: &Warehouse, dtp: &Dtp, fetch: &Fetch) -> Option<u64> {
 }
 
 impl Stream {
-    pub(super) fn of(warehouse: &Warehouse, dtp: &Dtp) -> Option<Stream> {
+    pub fn of(warehouse: &Warehouse, dtp: &Dtp) -> Option<Stream> {
         let (queue, now) = (warehouse.queue(&dtp.source.name), warehouse.now());
         let init = queue.subscription(&dtp.name).filter(|_| dtp.from_queue)?.init?;
         let first = warehouse.request(init).started;

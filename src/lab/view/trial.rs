@@ -98,7 +98,7 @@ impl Trial {
         [&self.problems[..], &self.remarks[..]].concat()
     }
 
-    pub(super) fn of(
+    pub fn of(
         lab: &Lab,
         path: &str,
         before: &Node,

@@ -1,4 +1,4 @@
-//! Puts the whole view together, and answers the page's questions.
+//! Puts the whole view together, and keeps what is costly to work out again.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -7,21 +7,18 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::arranged::Arranged;
-use super::{ChainLog, ChainView, LessonView, Stream, Trial, monitor, query, settings};
+use super::{Arrangement, ChainView, LessonView, query};
 use super::{
-    DtpView, FieldView, ObjectView, ProviderView, QueryView, RequestDetail, RequestList, StepView,
-    Story, Summary, TableId, TableView,
+    DtpView, FieldView, ObjectView, ProviderView, QueryView, StepView, Story, Summary, TableId,
+    TableView,
 };
-use crate::engine::admin::Deletion;
 use crate::engine::report::Report;
-use crate::engine::{Refusal, RequestId, Table};
+use crate::engine::{Refusal, Table};
 use crate::files::TextTable;
-use crate::lab::excerpts::excerpts;
-use crate::lab::remodelling::FormChange;
-use crate::lab::{Answer, Lab, Moment, Notice, Question};
+use crate::lab::{Lab, Moment, Notice};
 use crate::model::format::Inventory;
 use crate::model::{Model, Node};
-use crate::scenario::{PageControl, Scenario, authoring, editing, merge_draft};
+use crate::scenario::PageControl;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -223,7 +220,7 @@ impl Viewer {
     }
 
     /// Runs a query, unless it is the last one and nothing has happened since.
-    fn run_query(&mut self, lab: &Lab, step: &Node) -> Result<Rc<QueryView>, Notice> {
+    pub fn run_query(&mut self, lab: &Lab, step: &Node) -> Result<Rc<QueryView>, Notice> {
         if let Some(last) =
             self.query.as_ref().filter(|last| last.step == *step && last.serial == self.serial)
         {
@@ -259,110 +256,28 @@ impl Viewer {
         }
     }
 
-    pub fn answer(&mut self, lab: &Lab, question: &Question) -> Result<Answer, Notice> {
-        let (warehouse, model) = (lab.warehouse(), lab.warehouse().model());
-        let refused = |refusal: Refusal| Notice::of_refusal(&refusal, warehouse);
-        let absent = |what: &str| Notice::new(format!("At this step there is no {what}."), "");
-        let known = |id: RequestId| match (1..=warehouse.requests().len()).contains(&(id as usize))
-        {
-            true => Ok(id),
-            false => Err(absent(&format!("request {id}"))),
-        };
-        let effects = |deletion: Deletion| {
-            Answer::Effects(deletion.description().iter().map(ToString::to_string).collect())
-        };
-        Ok(match question {
-            Question::Window { table: name, offset, arrangement } => {
-                // A scrolled query may ask for its rows before it asks for its result again.
-                if let Some(step) = self
-                    .query
-                    .as_ref()
-                    .filter(|_| *name == TableId::LastQuery)
-                    .map(|last| last.step.clone())
-                {
-                    self.run_query(lab, &step)?;
-                }
-                let report = self
-                    .query
-                    .as_ref()
-                    .map(|last| &last.report)
-                    .filter(|_| *name == TableId::LastQuery);
-                if let Some(report) = report {
-                    let table = Table::of_rows(report.fields.clone(), report.rows.clone());
-                    let order =
-                        Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
-                    return Ok(Answer::Window(Rc::new(query::window(report, *offset, order))));
-                }
-                let (stored, table) = name.open(warehouse).map_err(refused)?;
-                let order =
-                    Arranged::positions(&mut self.arranged, lab, (name, &table), arrangement)?;
-                Answer::Window(Rc::new(TableView::in_order(
-                    lab,
-                    (stored, &table),
-                    Some(*offset),
-                    order,
-                )))
-            }
-            Question::Requests(offset) => Answer::Requests(RequestList::of(warehouse, *offset)),
-            Question::Request(id) => {
-                Answer::Request(Rc::new(RequestDetail::of(warehouse, known(*id)?)))
-            }
-            Question::ChainLog(chain, run) => {
-                Answer::ChainLog(ChainLog::of(warehouse, chain, *run))
-            }
-            Question::Streams => Answer::Streams(
-                model.dtps.values().filter_map(|dtp| Stream::of(warehouse, dtp)).collect(),
-            ),
-            Question::Proposal { .. } | Question::Inquiry(_) | Question::Removal(_) => Answer::Done,
-            Question::Sweepable => {
-                Answer::Sweepable(crate::lab::insight::settings_at_position(lab))
-            }
-            Question::ChangePreview { path, before, after } => {
-                Answer::ChangePreview(FormChange::new(lab, path, before, after).preview(lab))
-            }
-            Question::Step(index) => Answer::Step(
-                lab.scenario().steps.get(*index).ok_or_else(|| absent("such step"))?.clone(),
-                editing::step_text(&lab.scenario().text, *index),
-            ),
-            Question::Lesson => Answer::Lesson {
-                form: authoring::lesson_form(lab.scenario()),
-                offers: lab.goal_offers(),
-            },
-            Question::DataMarts => Answer::DataMarts(monitor::data_marts(warehouse)),
-            Question::Deletion(id) if Deletion::is_done(warehouse, known(*id)?) => Answer::Done,
-            Question::Deletion(id) => {
-                effects(Deletion::of_request(warehouse, known(*id)?).map_err(refused)?)
-            }
-            Question::Emptying(name) => effects(
-                Deletion::of_everything(
-                    warehouse,
-                    model.objects.get(name).ok_or_else(|| absent(name))?,
-                )
-                .map_err(refused)?,
-            ),
-            Question::Query(step) => Answer::Query(self.run_query(lab, step)?),
-            Question::Settings(None) => Answer::Definition(settings::of_system(model)),
-            Question::Settings(Some(name)) => {
-                Answer::Definition(settings::of(model, name).ok_or_else(|| absent(name))?)
-            }
-            Question::Rules(name) => Answer::Definition(settings::rules(
-                lab,
-                model.dtps.get(name).ok_or_else(|| absent(name))?,
-            )),
-            Question::Trial { path, before, after, sample } => {
-                Answer::Trial(Rc::new(Trial::of(lab, path, before, after, sample.as_ref())))
-            }
-            Question::Merge { base, draft } => {
-                Answer::Merged(merge_draft(base, draft, &lab.scenario().text))
-            }
-            Question::Remarks(text) if *text == lab.scenario().text => {
-                Answer::Remarks(lab.scenario().remarks.clone())
-            }
-            Question::Remarks(text) => Answer::Remarks(Scenario::parse(text, &[])?.remarks),
-            Question::Excerpts(texts) => Answer::Excerpts(excerpts(lab, texts)?),
-            Question::Check(text) => {
-                Answer::Files(Scenario::parse(text, &[])?.file_names().map(String::from).collect())
-            }
-        })
+    /// The rows of a table or of the last query from `offset` on, sorted and filtered.
+    pub fn window(
+        &mut self,
+        lab: &Lab,
+        id: &TableId,
+        offset: usize,
+        arrangement: &Arrangement,
+    ) -> Result<Rc<TableView>, Notice> {
+        let is_query = *id == TableId::LastQuery;
+        // A scrolled query may ask for its rows before it asks for its result again.
+        if let Some(last) = self.query.as_ref().filter(|_| is_query) {
+            self.run_query(lab, &last.step.clone())?;
+        }
+        if let Some(LastQuery { report, .. }) = self.query.as_ref().filter(|_| is_query) {
+            let table = Table::of_rows(report.fields.clone(), report.rows.clone());
+            let order = Arranged::positions(&mut self.arranged, lab, (id, &table), arrangement)?;
+            return Ok(Rc::new(query::window(report, offset, order)));
+        }
+        let warehouse = lab.warehouse();
+        let (name, table) =
+            id.open(warehouse).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
+        let order = Arranged::positions(&mut self.arranged, lab, (id, &table), arrangement)?;
+        Ok(Rc::new(TableView::in_order(lab, (name, &table), Some(offset), order)))
     }
 }

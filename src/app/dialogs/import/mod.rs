@@ -7,8 +7,8 @@ mod reading;
 use std::collections::BTreeSet;
 
 use stagelab::files::Proposal;
+use stagelab::lab::questions::ProposeFields;
 use stagelab::lab::view::ObjectView;
-use stagelab::lab::{Answer, Command, Question};
 use stagelab::model::ObjectKind;
 use stagelab::scenario::proposed_scenario;
 use wasm_bindgen::JsCast;
@@ -33,33 +33,23 @@ pub fn Import(Props { file }: &Props) -> Html {
     let page = use_page();
     let view = use_view();
     let choices = use_reducer(Choices::default);
-    let question_with = |types| Question::Proposal {
-        file: file.clone(),
-        settings: choices.settings.clone(),
-        types,
-    };
+    let question_with =
+        |types| ProposeFields { file: file.clone(), settings: choices.settings.clone(), types };
 
     // The last answer stays in view while the next is worked out, so that typing a type is not interrupted.
-    let answered = use_state(|| None::<(Question, Answer)>);
+    let answered = use_state(|| None);
     let (setter, engine) = (answered.setter(), page.engine.clone());
     let settled_types = use_settled(choices.sound_types());
     use_effect_with(question_with(settled_types), move |question| {
         let question = question.clone();
-        engine.send(Command::Ask(question.clone()), move |answer| {
-            if answer != Answer::Done {
-                setter.set(Some((question.clone(), answer)));
-            }
-        });
+        engine.ask(question.clone(), move |answer| setter.set(Some((question, answer))));
     });
     let is_current = answered
         .as_ref()
         .is_some_and(|(question, _)| *question == question_with(choices.sound_types()));
     let answer = answered.as_ref().map(|(_, answer)| answer);
-    let proposal = if let Some(Answer::Proposal(proposal)) = answer {
-        Some(choices.applied_to(proposal))
-    } else {
-        None
-    };
+    let proposal =
+        if let Some(Ok(proposal)) = answer { Some(choices.applied_to(proposal)) } else { None };
 
     // A later file belongs in the flow that the first one made.
     let fits = |source: &ObjectView| {
@@ -121,7 +111,7 @@ pub fn Import(Props { file }: &Props) -> Html {
                 { reading::controls(proposal.as_ref(), &choices) }
                 { reading::questions(proposal.as_ref(), &choices) }
                 { proposal.as_ref().map(|proposal| preview::preview(proposal, &choices, outlook(proposal))) }
-                if let Some(Answer::Notice(notice)) = answer { <NoticeBox notice={notice.clone()} /> }
+                if let Some(Err(notice)) = answer { <NoticeBox notice={notice.clone()} /> }
                 if !is_current { <Busy /> }
             </div>
             <div class="buttons end import-buttons">

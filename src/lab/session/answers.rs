@@ -1,0 +1,160 @@
+//! The session's side of [the questions](crate::lab::questions).
+//!
+//! Most are answered at once, from the lab as it stands. Those that read a whole file or run the
+//! scenario again become a [`BackgroundTask`].
+
+use std::rc::Rc;
+
+use super::background::BackgroundTask;
+use crate::engine::admin::Deletion;
+use crate::engine::{RequestId, Warehouse};
+use crate::lab::excerpts::excerpts;
+use crate::lab::questions::{
+    AnyAnswer, AnyQuestion, GetDefinition, GetWindow, LessonFormContents, PreviewChange,
+    PreviewDeletion, Question, TryForm, WrittenStep,
+};
+use crate::lab::remodelling::FormChange;
+use crate::lab::view::{
+    ChainLog, Definition, RequestDetail, RequestList, Stream, Trial, Viewer, data_marts, settings,
+};
+use crate::lab::{Lab, Notice, insight};
+use crate::message;
+use crate::message::Message;
+use crate::model::Diagnostic;
+use crate::scenario::{Scenario, authoring, editing, merge_draft};
+
+pub enum Response {
+    Now(AnyAnswer),
+    Later(BackgroundTask),
+}
+
+pub fn respond(lab: &Lab, viewer: &mut Viewer, question: AnyQuestion) -> Result<Response, Notice> {
+    let warehouse = lab.warehouse();
+    let answer = match question {
+        AnyQuestion::GetWindow(question) => {
+            let GetWindow { table, offset, arrangement } = &question;
+            question.answered_with(viewer.window(lab, table, *offset, arrangement)?)
+        }
+        AnyQuestion::ListRequests(question) => {
+            question.answered_with(RequestList::of(warehouse, question.offset))
+        }
+        AnyQuestion::GetRequest(question) => {
+            check_request(warehouse, question.0)?;
+            question.answered_with(Rc::new(RequestDetail::of(warehouse, question.0)))
+        }
+        AnyQuestion::ListDataMarts(question) => question.answered_with(data_marts(warehouse)),
+        AnyQuestion::GetChainLog(question) => {
+            question.answered_with(ChainLog::of(warehouse, &question.chain, question.run))
+        }
+        AnyQuestion::ListStreams(question) => {
+            let dtps = warehouse.model().dtps.values();
+            question.answered_with(dtps.filter_map(|dtp| Stream::of(warehouse, dtp)).collect())
+        }
+        AnyQuestion::PreviewDeletion(question) => {
+            question.answered_with(deletion_effects(warehouse, &question)?)
+        }
+        AnyQuestion::RunQuery(question) => {
+            question.answered_with(viewer.run_query(lab, &question.0)?)
+        }
+        AnyQuestion::GetDefinition(question) => question.answered_with(definition(lab, &question)?),
+        AnyQuestion::TryForm(question) => {
+            let TryForm { path, before, after, sample } = &question;
+            question.answered_with(Rc::new(Trial::of(lab, path, before, after, sample.as_ref())))
+        }
+        AnyQuestion::PreviewChange(question) => {
+            let PreviewChange { path, before, after } = &question;
+            question.answered_with(FormChange::new(lab, path, before, after).preview(lab))
+        }
+        AnyQuestion::CheckScenario(question) => {
+            let scenario = Scenario::parse(&question.0, &[])?;
+            question.answered_with(scenario.file_names().map(String::from).collect())
+        }
+        AnyQuestion::ListRemarks(question) => question.answered_with(remarks(lab, &question.0)?),
+        AnyQuestion::MergeDraft(question) => {
+            let merged = merge_draft(&question.base, &question.draft, &lab.scenario().text);
+            question.answered_with(merged)
+        }
+        AnyQuestion::MakeExcerpts(question) => question.answered_with(excerpts(lab, &question.0)?),
+        AnyQuestion::ListSweepable(question) => {
+            question.answered_with(insight::settings_at_position(lab))
+        }
+        AnyQuestion::GetStep(question) => question.answered_with(written_step(lab, question.0)?),
+        AnyQuestion::GetLessonForm(question) => {
+            let form = authoring::lesson_form(lab.scenario());
+            question.answered_with(LessonFormContents { form, offers: lab.goal_offers() })
+        }
+        AnyQuestion::ProposeFields(question) => {
+            return BackgroundTask::propose_fields(lab, question).map(Response::Later);
+        }
+        AnyQuestion::PlanRemoval(question) => {
+            return BackgroundTask::plan_removal(lab, question).map(Response::Later);
+        }
+        AnyQuestion::Inquiry(inquiry) => {
+            return Ok(Response::Later(BackgroundTask::investigate(inquiry)));
+        }
+    };
+    Ok(Response::Now(answer))
+}
+
+/// The page may still show a request that the user has since stepped back over.
+fn check_request(warehouse: &Warehouse, request: RequestId) -> Result<(), Notice> {
+    if (1..=warehouse.requests().len()).contains(&(request as usize)) {
+        return Ok(());
+    }
+    Err(Notice::without_hint(message!(NoSuchRequestAtThisStep { request })))
+}
+
+fn unknown_name(name: &str) -> Notice {
+    Notice::without_hint(message!(NoSuchNameAtThisStep { name }))
+}
+
+fn deletion_effects(
+    warehouse: &Warehouse,
+    question: &PreviewDeletion,
+) -> Result<Option<Vec<Message>>, Notice> {
+    let deletion = match question {
+        PreviewDeletion::Request(request) => {
+            check_request(warehouse, *request)?;
+            if Deletion::is_done(warehouse, *request) {
+                return Ok(None);
+            }
+            Deletion::of_request(warehouse, *request)
+        }
+        PreviewDeletion::Contents(name) => {
+            let object = warehouse.model().objects.get(name).ok_or_else(|| unknown_name(name))?;
+            Deletion::of_everything(warehouse, object)
+        }
+    };
+    let deletion = deletion.map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
+    Ok(Some(deletion.description()))
+}
+
+fn definition(lab: &Lab, question: &GetDefinition) -> Result<Definition, Notice> {
+    let model = lab.warehouse().model();
+    match question {
+        GetDefinition::System => Ok(settings::of_system(model)),
+        GetDefinition::Settings(name) => {
+            settings::of(model, name).ok_or_else(|| unknown_name(name))
+        }
+        GetDefinition::Rules(name) => {
+            let dtp = model.dtps.get(name).ok_or_else(|| unknown_name(name))?;
+            Ok(settings::rules(lab, dtp))
+        }
+    }
+}
+
+fn remarks(lab: &Lab, text: &str) -> Result<Vec<Diagnostic>, Notice> {
+    // The editor mostly shows the lab's own scenario, which need not be read again.
+    if text == lab.scenario().text {
+        return Ok(lab.scenario().remarks.clone());
+    }
+    Ok(Scenario::parse(text, &[])?.remarks)
+}
+
+fn written_step(lab: &Lab, index: usize) -> Result<WrittenStep, Notice> {
+    let scenario = lab.scenario();
+    let Some(step) = scenario.steps.get(index) else {
+        return Err(Notice::without_hint(message!(NoSuchStepAtThisStep)));
+    };
+    Ok(WrittenStep { step: step.clone(), text: editing::step_text(&scenario.text, index) })
+}
