@@ -2,24 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, RequestId, Status, Warehouse};
+use super::state::{Phase, RequestId, Status};
 use crate::data::{Kind, Rows, Selection};
-use crate::files::{Setting, TextTable, Unreadable};
+use crate::files::{Setting, TextTable};
 use crate::message::Message;
 use crate::model::{TableKind, TableName};
-
-/// In the order in which they can occur in one request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Phase {
-    Read,
-    Check,
-    Package,
-    Transform,
-    Compare,
-    Hold,
-    Write,
-}
 
 #[derive(Clone, Debug)]
 pub struct Beat {
@@ -36,6 +23,7 @@ pub struct Beat {
     pub wider_types: Vec<(String, Kind)>,
 }
 
+/// Rows of one table that the page highlights during a beat.
 #[derive(Clone, Debug)]
 pub struct Mark {
     pub table: TableName,
@@ -55,7 +43,7 @@ pub enum Marked {
     /// The rows of these requests, ascending, that pass the selection.
     Requests(Vec<RequestId>, Selection),
     Matching(Selection),
-    /// The rows with the keys of these, which are in key order.
+    /// The rows that have the same keys as these rows, which are in key order.
     Keys(Vec<Rows>),
     /// The last rows of the table.
     Newest(usize),
@@ -81,20 +69,24 @@ impl Beat {
         Beat { request: Some(request), ..self }
     }
 
-    pub fn noting(mut self, notes: impl IntoIterator<Item: Into<Message>>) -> Beat {
-        self.notes.extend(notes.into_iter().map(Into::into));
+    pub fn with_notes(mut self, notes: impl IntoIterator<Item = Message>) -> Beat {
+        self.notes.extend(notes);
         self
     }
 
-    /// Marks rows of the table `owner.table`, if there is such a table.
-    pub fn marking(
+    pub fn with_note_if(self, applies: bool, note: impl FnOnce() -> Message) -> Beat {
+        self.with_notes(applies.then(note))
+    }
+
+    /// Marks rows of one of an owner's tables. Does nothing without a table, or if no row is gone.
+    pub fn with_mark(
         mut self,
         owner: &str,
-        table: Option<TableKind>,
+        table: impl Into<Option<TableKind>>,
         kind: MarkKind,
         rows: Marked,
     ) -> Beat {
-        if let Some(table) = table.filter(|_| !matches!(rows, Marked::Gone(0))) {
+        if let Some(table) = table.into().filter(|_| !matches!(rows, Marked::Gone(0))) {
             self.marks.push(Mark { table: TableName::new(owner, table), kind, rows });
         }
         self
@@ -117,48 +109,4 @@ pub struct Finish {
     pub status: Status,
     /// The rows that a read or a query returns.
     pub result: Option<TextTable>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
-    pub label: Message,
-    pub fraction: f64,
-}
-
-pub enum Advance {
-    Working(Progress),
-    Beat(Beat),
-    Done(Finish),
-}
-
-impl Advance {
-    pub fn package(verb: &str, done: usize, total: usize) -> Advance {
-        let label = format!("{verb} package {done} of {total}");
-        Advance::Working(Progress { label: label.into(), fraction: done as f64 / total as f64 })
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum JobFailure {
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
-}
-
-/// Work that can pause. After a failure the caller undoes what it did.
-pub trait Job {
-    /// Does at most about one package of work.
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure>;
-}
-
-/// Work of a single beat.
-impl<F: FnMut(&mut Warehouse) -> Result<Finish, Refusal>> Job for F {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
-        Ok(Advance::Done(self(warehouse)?))
-    }
-}
-
-pub fn once(work: impl FnMut(&mut Warehouse) -> Result<Finish, Refusal> + 'static) -> Box<dyn Job> {
-    Box::new(work)
 }

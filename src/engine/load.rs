@@ -2,68 +2,56 @@
 
 use std::rc::Rc;
 
-use super::store::{Batch, BatchTable};
-use super::{
-    Advance, Beat, Job, JobFailure, MarkKind, Marked, PackageLog, Phase, Progress, RequestId,
-    RequestKind,
+use super::beat::{Beat, MarkKind, Marked};
+use super::job::{Advance, Job, JobFailure, Progress};
+use super::schedule;
+use super::state::{
+    Batch, BatchTable, LoadOrigin, PackageLog, Phase, RequestId, RequestKind, Status,
 };
-use super::{Status, Warehouse, schedule};
+use super::warehouse::Warehouse;
 use crate::data::Rows;
-use crate::data::words::{count, grouped, list};
 use crate::files::{Intake, RowSource, Unreadable};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Object, TableKind};
 
 const PACKAGE_SIZE: usize = 50_000;
 const MAX_ROWS: usize = 50_000_000;
 
-/// Where the rows of a load come from.
-#[derive(Clone)]
-pub enum LoadOrigin {
-    Scenario,
-    Generator,
-    File(String),
-    SourceSystem(String),
-}
-
 pub struct Load {
     object: Rc<Object>,
     source: Box<dyn RowSource>,
-    /// "the file sales.csv"
-    origin: String,
+    origin: LoadOrigin,
     packages: Vec<Rows>,
     rows: usize,
+    /// Once all rows are read: their request, and what reading has found out.
     read: Option<(RequestId, Intake)>,
 }
 
 impl Load {
     pub fn new(object: Rc<Object>, source: Box<dyn RowSource>, origin: LoadOrigin) -> Load {
-        let origin = match origin {
-            LoadOrigin::Scenario => "the scenario".into(),
-            LoadOrigin::Generator => "the generator".into(),
-            LoadOrigin::File(name) | LoadOrigin::SourceSystem(name) => name,
-        };
         Load { object, source, origin, packages: Vec::new(), rows: 0, read: None }
     }
 
+    /// Reads one package. After the last one it opens the request.
     fn read(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
         let package = self.source.read(PACKAGE_SIZE)?;
         let length = package.len();
         self.rows += length;
-        self.packages.extend(Some(package).filter(|_| length > 0));
+        if length > 0 {
+            self.packages.push(package);
+        }
         if self.rows > MAX_ROWS {
-            return Err(Unreadable::new(
-                format!("it has more than {} rows", grouped(MAX_ROWS)),
-                "Split it.",
-            )
-            .into());
+            let cause = message!(LoadHasTooManyRows { limit: MAX_ROWS });
+            return Err(Unreadable::new(cause, message!(LoadHasTooManyRowsHint)).into());
         }
+        let origin = self.origin.keyword();
+        let name = self.origin.name();
         if length == PACKAGE_SIZE {
-            let label = format!("Reading {}: {}", self.origin, count(self.rows, "row"));
-            return Ok(Advance::Working(Progress {
-                label: label.into(),
-                fraction: self.source.progress(),
-            }));
+            let label = message!(LoadProgress { origin, name, rows: self.rows });
+            return Ok(Advance::Working(Progress { label, fraction: self.source.progress() }));
         }
+
         let mut intake = self.source.finish()?;
         let id = warehouse.open_request(&self.object.name, RequestKind::Load);
         let request = warehouse.request_mut(id);
@@ -76,51 +64,39 @@ impl Load {
         request.line_numbers = Some(Rc::new(std::mem::take(&mut intake.line_numbers)));
         request.packages = self.packages.iter().map(log).collect();
         schedule::assign(&mut request.packages, 1);
-        let sentence =
-            format!("An InfoPackage reads {} from {}.", count(self.rows, "row"), self.origin);
-        let beat = Beat {
-            settled: intake.settings.clone(),
-            ..Beat::new(Phase::Read, &self.object.name, sentence).noting(intake.notes())
-        };
+
+        let sentence = message!(LoadReads { rows: self.rows, origin, name });
+        let mut beat = Beat::new(Phase::Read, &self.object.name, sentence)
+            .with_notes(intake.notes().map(Message::from));
+        beat.settled = intake.settings.clone();
         self.read = Some((id, intake));
         Ok(Advance::Beat(warehouse.log(id, beat)))
     }
 
+    /// The PSA keeps all rows. If a field cannot hold one of their values, the request is red.
     fn write(&mut self, warehouse: &mut Warehouse, id: RequestId, intake: Intake) -> Advance {
-        let name = &self.object.name;
-        warehouse.put_batch(
-            name,
-            BatchTable::Inbound,
-            id,
-            Some(Batch::new(std::mem::take(&mut self.packages), Rc::new([]))),
-        );
+        let source = &self.object.name;
+        let batch = Batch::new(std::mem::take(&mut self.packages), Rc::new([]));
+        warehouse.put_batch(source, BatchTable::Inbound, id, Some(batch));
         warehouse.request_mut(id).added = self.rows;
-        let (status, sentence) = match intake.bad_cell_count {
-            0 => (
-                Status::Green,
-                format!("The PSA of {name} keeps {} as request {id}.", count(self.rows, "row")),
-            ),
-            bad => (
-                Status::Red,
-                format!(
-                    "Request {id} is red: the fields of {name} cannot hold {}.",
-                    count(bad, "value")
-                ),
-            ),
-        };
+        let status = if intake.bad_cell_count == 0 { Status::Green } else { Status::Red };
         warehouse.set_status(id, status);
+
+        let sentence = match intake.bad_cell_count {
+            0 => message!(PsaKeepsRows { source, rows: self.rows, request: id }),
+            values => message!(LoadHasBadValues { request: id, source, values }),
+        };
         let unlisted = intake.bad_cell_count - intake.bad_cells.len();
         let wider_types = intake.wider_types.0;
-        let types = list(wider_types.iter().map(|(field, kind)| format!("{field} as {kind}")));
-        let way_out = (!wider_types.is_empty()).then(|| format!("To make room, define {types}."));
-        let beat = Beat { wider_types, ..Beat::new(Phase::Write, name, sentence) }
-            .noting(intake.bad_cells.iter().map(ToString::to_string))
-            .noting(
-                (unlisted > 0)
-                    .then(|| format!("{} more are marked in the PSA.", grouped(unlisted))),
-            )
-            .noting(way_out)
-            .marking(name, Some(TableKind::Psa), MarkKind::Written, Marked::request(id));
+        let types = wider_types
+            .iter()
+            .map(|(field, kind)| message!(LoadWiderType { field, kind: kind.to_string() }));
+        let mut beat = Beat::new(Phase::Write, source, sentence)
+            .with_notes(intake.bad_cells.iter().map(|cell| cell.to_string().into()))
+            .with_note_if(unlisted > 0, || message!(LoadMoreBadValues { unlisted }))
+            .with_note_if(!wider_types.is_empty(), || message!(LoadNeedsWiderTypes { types }))
+            .with_mark(source, TableKind::Psa, MarkKind::Written, Marked::request(id));
+        beat.wider_types = wider_types;
         Advance::Done(warehouse.log(id, beat).finish(status))
     }
 }

@@ -1,34 +1,45 @@
-//! The staging engine. A [`Warehouse`] holds all data; a [`Job`] changes it a beat at a time,
-//! and every change is journalled so that it can be undone. No I/O, no clock, no randomness.
+//! The staging engine. A [`Warehouse`] holds all data, and a [`Job`] changes it a beat at a time.
+//! Every change is journalled, so that it can be undone. There is no I/O, no real clock and no
+//! randomness.
+//!
+//! A module uses only those above it:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `state` | Plain data: requests, stores, queues, error stacks, the agenda |
+//! | `refusal`, `beat` | What work says about itself |
+//! | `warehouse` | All state in one value, and the journalled ways to change it |
+//! | `job`, `schedule` | Work that can pause, and its packages on parallel processes |
+//! | `load`, `source` | InfoPackages and the source system |
+//! | `store` | Activation, compression, the change run and the direct-update API |
+//! | `admin` | Deletion, housekeeping, edits and changes of the model |
+//! | `report`, `tables` | Queries, and every table by its name |
+//! | `transform`, `transfer` | Transformations and DTPs |
+//! | `chain` | Process chains, daemons, and any job on the simulated clock |
 
 pub mod admin;
 mod beat;
 pub mod chain;
-mod clock;
-mod ledger;
+mod job;
 mod load;
 mod refusal;
 pub mod report;
-mod request;
 mod schedule;
-mod sids;
 pub mod source;
-mod stage_tables;
+mod state;
 pub mod store;
 mod tables;
 pub mod transfer;
 mod transform;
 mod warehouse;
 
-pub use beat::{
-    Advance, Beat, Finish, Job, JobFailure, Mark, MarkKind, Marked, Phase, Progress, once,
-};
-pub use ledger::{Change, ChangeCause, LedgerEntry};
-pub use load::{Load, LoadOrigin};
+pub use beat::{Beat, Finish, Mark, MarkKind, Marked};
+pub use job::{Advance, Job, JobFailure, Progress, once};
+pub use load::Load;
 pub use refusal::{Refusal, Remedy};
-pub use request::{
-    Fault, FaultKind, PackageLog, Request, RequestId, RequestKind, RequestState, Stages, Status,
-    TransferMode,
+pub use state::{
+    Change, ChangeCause, Fault, FaultKind, LedgerEntry, LoadOrigin, PackageLog, Phase, Request,
+    RequestId, RequestKind, RequestState, Stages, Status, TransferMode,
 };
 pub use tables::Table;
 pub use transform::merged_mode;

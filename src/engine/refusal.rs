@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, RequestId, Warehouse};
+use super::state::RequestId;
+use crate::message;
 use crate::message::{Message, Problem};
 
 /// Its detail is the steps that would clear the way, for the page to offer.
@@ -36,29 +37,18 @@ pub enum Remedy {
 }
 
 impl Refusal {
-    pub fn offering(mut self, remedy: Remedy) -> Refusal {
-        self.detail.push(remedy);
-        self
+    pub fn with_remedy(self, remedy: Remedy) -> Refusal {
+        self.with_remedies([remedy])
     }
 
-    /// Offers to stop the daemon that keeps a request open.
-    pub fn offering_to_close(mut self, request: &Request, warehouse: &Warehouse) -> Refusal {
-        let runs_it = |chain: &&String| {
-            request.dtp().is_some_and(|dtp| {
-                warehouse.model.chains[*chain].dtps().any(|name| *name == dtp.name)
-            })
-        };
-        self.detail.extend(
-            warehouse.agenda().scheduled.iter().filter(runs_it).cloned().map(Remedy::Unschedule),
-        );
+    pub fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Refusal {
+        self.detail.extend(remedies);
         self
     }
 
     /// For work that a red request blocks.
-    pub fn blocked_by(request: RequestId, cause: impl Into<Message>) -> Refusal {
-        let hint = format!("Delete request {request}, or set it green if its data is right.");
-        Refusal::new(cause, hint)
-            .offering(Remedy::DeleteRequest(request))
-            .offering(Remedy::SetGreen(request))
+    pub fn blocked_by(request: RequestId, cause: Message) -> Refusal {
+        Refusal::new(cause, message!(RedRequestHint { request }))
+            .with_remedies([Remedy::DeleteRequest(request), Remedy::SetGreen(request)])
     }
 }

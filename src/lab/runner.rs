@@ -203,7 +203,7 @@ impl Lab {
                     subject_of(&self.scenario.steps[index]),
                     format!("Refused. {}", refusal.message),
                 );
-                self.played[index].beats = vec![beat.noting([refusal.hint.clone()])];
+                self.played[index].beats = vec![beat.with_notes([refusal.hint.clone()])];
                 self.played[index].refusal = Some(refusal);
                 Ok(self.end(Outcome::Refused, None))
             }

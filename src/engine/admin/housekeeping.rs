@@ -3,11 +3,13 @@
 
 use std::rc::Rc;
 
-use crate::data::words::{count, requests};
-use crate::engine::{
-    Beat, Finish, MarkKind, Marked, Phase, Refusal, RequestId, RequestState, Status, Warehouse,
-};
-use crate::model::{Object, TableKind};
+use crate::engine::beat::{Beat, Finish, MarkKind, Marked};
+use crate::engine::refusal::Refusal;
+use crate::engine::state::{BatchTable, Phase, RequestId, RequestState, Status};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
+use crate::model::Object;
 
 /// Leaves the newest `keep` requests, and everything from the first that a delta still needs.
 pub fn clean_up(
@@ -15,61 +17,62 @@ pub fn clean_up(
     object: &Rc<Object>,
     keep: usize,
 ) -> Result<Finish, Refusal> {
-    let (name, store) = (&object.name, warehouse.store(&object.name));
+    let name = &object.name;
     if !object.kind.has_housekeeping() {
-        let cause = format!(
-            "{name} is {}, which has no PSA, change log or staged requests to clean up.",
-            object.kind.with_article()
-        );
-        return Err(Refusal::new(cause, "Delete its rows selectively."));
+        let cause = message!(NothingToCleanUp { name, kind: object.kind.indefinite() });
+        return Err(Refusal::new(cause, message!(NothingToCleanUpHint)));
     }
+    let store = warehouse.store(name);
     let batch_table = store.delta_table();
-    let (table, batches) = (store.table_kind(batch_table), store.batch_table(batch_table));
-    // A delta that has not begun will start from the active table, and needs none of the log.
-    let needed_by = |id: RequestId| {
-        warehouse.model.deltas_from(name).find(|dtp| {
-            let position = &warehouse.dtp_state(&dtp.name).position;
-            position.fetcher(id).is_none()
-                && (position.is_initialised()
-                    || !object.kind.has_changelog()
-                    || dtp.init_from_changelog)
-        })
-    };
-    let old: Vec<RequestId> =
-        batches.keys().copied().take(batches.len().saturating_sub(keep)).collect();
-    let reason_to_stay = |&id: &RequestId| match needed_by(id) {
-        _ if warehouse.request(id).status != Status::Green => {
-            Some(format!("Request {id} and later ones stay: it is red."))
+    let table = store.table_kind(batch_table).expect("housekeeping has a table to clean up");
+    let batches = store.batch_table(batch_table);
+
+    let mut requests = Vec::new();
+    let mut stays = None;
+    for &id in batches.keys().take(batches.len().saturating_sub(keep)) {
+        stays = reason_to_stay(warehouse, object, id);
+        if stays.is_some() {
+            break;
         }
-        Some(dtp) => {
-            Some(format!("Request {id} and later ones stay: {} has not fetched it.", dtp.name))
-        }
-        None => None,
-    };
-    let purged: Vec<RequestId> =
-        old.iter().copied().take_while(|id| reason_to_stay(id).is_none()).collect();
-    let stays = old.get(purged.len()).and_then(reason_to_stay);
-    let rows = purged.iter().map(|id| batches[id].length).sum();
-    let title = table.unwrap_or(TableKind::Active).title();
-    let sentence = match purged.len() {
-        0 => format!("Housekeeping finds nothing to remove from the {title} of {name}."),
-        _ => format!(
-            "Housekeeping removes {} from the {title} of {name}: {}.",
-            requests(&purged),
-            count(rows, "row")
-        ),
-    };
-    let consequence = match object.kind.has_changelog() {
-        true => "What they activated can no longer be rolled back.",
-        false => "They can no longer be loaded again from here.",
-    };
-    for &id in &purged {
+        requests.push(id);
+    }
+    let rows = store.rows_of(batch_table, &requests);
+    for &id in &requests {
         warehouse.put_batch(name, batch_table, id, None);
         warehouse.set_state(id, RequestState::Purged);
     }
-    Ok(Beat::new(Phase::Write, name, sentence)
-        .noting((!purged.is_empty()).then_some(consequence))
-        .noting(stays)
-        .marking(name, table, MarkKind::Removed, Marked::Gone(rows))
+
+    let beat = if requests.is_empty() {
+        Beat::new(
+            Phase::Write,
+            name,
+            message!(HousekeepingFindsNothing { table: table.title(), name }),
+        )
+    } else {
+        let sentence = message!(HousekeepingRemoves { requests, table: table.title(), name, rows });
+        let consequence = match batch_table {
+            BatchTable::Changelog => message!(CleanedLogCannotRollBack),
+            BatchTable::Inbound => message!(CleanedRequestsCannotReload),
+        };
+        Beat::new(Phase::Write, name, sentence).with_notes([consequence])
+    };
+    Ok(beat
+        .with_notes(stays)
+        .with_mark(name, table, MarkKind::Removed, Marked::Gone(rows))
         .finish(Status::Green))
+}
+
+fn reason_to_stay(warehouse: &Warehouse, object: &Object, request: RequestId) -> Option<Message> {
+    if warehouse.request(request).status != Status::Green {
+        return Some(message!(RedRequestStays { request }));
+    }
+    let dtp = warehouse.model.deltas_from(&object.name).find(|dtp| {
+        let position = &warehouse.dtp_state(&dtp.name).position;
+        // A delta that has not begun may start from the active table, and then needs none of the
+        // log.
+        let starts_from_active =
+            !position.is_initialised() && object.kind.has_changelog() && !dtp.init_from_changelog;
+        position.fetcher(request).is_none() && !starts_from_active
+    })?;
+    Some(message!(UnfetchedRequestStays { request, dtp: &dtp.name }))
 }

@@ -1,46 +1,46 @@
 //! A DTP's `delete_overlapping`: a new request replaces earlier ones from the same source.
 
-use super::delete_request;
-use crate::engine::{Request, RequestId, Status, TransferMode, Warehouse};
+use super::deletion::delete_request;
+use crate::engine::state::{Request, RequestId, Status, TransferMode};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
 use crate::model::Overlap;
 
-impl Warehouse {
-    /// Deletes the requests before `before` that a new one replaces, and says what became of each.
-    pub(in crate::engine) fn delete_overlapping(
-        &mut self,
-        id: RequestId,
-        before: RequestId,
-    ) -> Vec<String> {
-        let new = self.request(id);
-        let replaces = new.status == Status::Green
-            && new.transferred > 0
-            && new.mode() != Some(TransferMode::Errors);
-        let Some(dtp) = new.dtp().filter(|dtp| replaces && dtp.delete_overlapping != Overlap::Off)
-        else {
-            return Vec::new();
-        };
-        // An error request's rows belong to the requests that it made up for, and go with them.
-        let filter_of = |old: &Request| {
-            if old.mode() == Some(TransferMode::Errors) {
-                old.dtp().map(|own| own.filter.clone())
-            } else {
-                Some(old.filter.clone())
-            }
-        };
-        let overlaps = |old: &&Request| {
-            old.id < before
-                && old.dtp().is_some_and(|own| own.source.name == dtp.source.name)
-                && filter_of(old).is_some_and(|filter| match dtp.delete_overlapping {
-                    Overlap::Covered => new.filter.covers(&filter),
-                    _ => new.filter.overlaps(&filter),
-                })
-        };
-        let overlapping: Vec<RequestId> =
-            self.requests_in(&new.object).rev().filter(overlaps).map(|old| old.id).collect();
-        let delete = |old: RequestId| match delete_request(self, old) {
-            Ok(_) => format!("Request {old} overlaps it, and is deleted."),
-            Err(refusal) => format!("Request {old} overlaps it, but stays. {}", refusal.message),
-        };
-        overlapping.into_iter().map(delete).collect()
+/// Deletes the requests before `before` that a new request replaces, and says what became of each.
+pub fn delete_overlapping(
+    warehouse: &mut Warehouse,
+    id: RequestId,
+    before: RequestId,
+) -> Vec<Message> {
+    let new = warehouse.request(id);
+    let replaces = new.status == Status::Green
+        && new.transferred > 0
+        && new.mode() != Some(TransferMode::Errors);
+    if !replaces || new.dtp().is_none_or(|dtp| dtp.delete_overlapping == Overlap::Off) {
+        return Vec::new();
+    }
+    let newest_first = warehouse.requests_in(&new.object).rev();
+    let overlapping = newest_first.filter(|old| old.id < before && overlaps(new, old));
+    let overlapping: Vec<RequestId> = overlapping.map(|old| old.id).collect();
+    let delete = |request: RequestId| match delete_request(warehouse, request) {
+        Ok(_) => message!(OverlapIsDeleted { request }),
+        Err(refusal) => message!(OverlapStays { request }).followed_by(refusal.message),
+    };
+    overlapping.into_iter().map(delete).collect()
+}
+
+fn overlaps(new: &Request, old: &Request) -> bool {
+    let (Some(new_dtp), Some(old_dtp)) = (new.dtp(), old.dtp()) else { return false };
+    if old_dtp.source.name != new_dtp.source.name {
+        return false;
+    }
+    // An error request's rows belong to the requests that it made up for, and go with them.
+    let filter =
+        if old.mode() == Some(TransferMode::Errors) { &old_dtp.filter } else { &old.filter };
+    if new_dtp.delete_overlapping == Overlap::Covered {
+        new.filter.covers(filter)
+    } else {
+        new.filter.overlaps(filter)
     }
 }

@@ -4,14 +4,16 @@
 
 use std::rc::Rc;
 
-use crate::data::words::{count, list, quoted};
+use super::assignments::{assign_values, describe_values, having_values};
+use super::deletion::check_in_warehouse;
 use crate::data::{Column, Condition, Field, Rows, Selection, positions_where};
-use crate::engine::store::{Batch, BatchTable, StoredPackage, deletions};
-use crate::engine::tables::with_technical_key;
-use crate::engine::{
-    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, Remedy, RequestId, Status,
-    Warehouse,
+use crate::engine::beat::{Beat, Finish, MarkKind, Marked};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{
+    Batch, BatchTable, ChangeCause, Phase, RequestId, Status, StoredPackage, deletions,
 };
+use crate::engine::warehouse::Warehouse;
+use crate::message;
 use crate::model::{Object, Role, TableKind};
 
 /// The inbound requests that have matching rows, with `change` applied to their packages, and
@@ -22,20 +24,18 @@ fn rewritten(
     selection: &Selection,
     change: impl Fn(&StoredPackage, &[bool]) -> StoredPackage,
 ) -> (Vec<(RequestId, Rc<Batch>)>, usize) {
-    let (mut batches, mut total) = (Vec::new(), 0);
+    let mut batches = Vec::new();
+    let mut total = 0;
     for (&id, batch) in &warehouse.store(&object.name).inbound {
         let matches = |(package, number): (&StoredPackage, usize)| {
-            selection.matches(&with_technical_key(id, number, package, 0..package.rows.len()))
+            selection.matches(&package.with_technical_key(id, number, 0..package.rows.len()))
         };
         let matches: Vec<Vec<bool>> = batch.packages.iter().zip(1..).map(matches).collect();
         let rows = matches.iter().flatten().filter(|&&matches| matches).count();
         if rows > 0 {
-            let packages = batch
-                .packages
-                .iter()
-                .zip(&matches)
-                .map(|(package, matches)| change(package, matches));
-            batches.push((id, Batch::of_packages(packages.collect(), batch.updates.clone())));
+            let packages = batch.packages.iter().zip(&matches);
+            let changed = packages.map(|(package, matches)| change(package, matches)).collect();
+            batches.push((id, Batch::of_packages(changed, batch.updates.clone())));
             total += rows;
         }
     }
@@ -55,7 +55,7 @@ impl Warehouse {
         });
         packages.flat_map(move |(id, (package, number))| {
             let rows =
-                selection.filter(&with_technical_key(id, number, package, 0..package.rows.len()));
+                selection.filter(&package.with_technical_key(id, number, 0..package.rows.len()));
             let records = rows.columns.last().map(Column::to_vec).unwrap_or_default();
             records.into_iter().map(move |record| (id, number, record as usize))
         })
@@ -67,77 +67,64 @@ pub fn delete_rows(
     object: &Rc<Object>,
     selection: &Selection,
 ) -> Result<Finish, Refusal> {
-    let (name, kind, store) = (&object.name, object.kind, warehouse.store(&object.name));
-    if kind == crate::model::ObjectKind::SourceTable {
-        return Err(Refusal::new(
-            format!("{name} is in the source system."),
-            "Use `remove` there.",
-        ));
-    }
-    if let Some(figure) = selection
-        .conditions
-        .iter()
-        .find(|on| on.column < object.width() && on.field.kind.is_key_figure())
-    {
-        return Err(Refusal::new(
-            format!(
-                "{} is a key figure, and a deletion selects by characteristics.",
-                figure.field.name
-            ),
-            "Select by the key.",
-        ));
-    }
-    if let Some(period) = selection
-        .conditions
-        .iter()
-        .find(|on| object.role() == Role::Master && on.column >= object.identity_width())
-    {
-        return Err(Refusal::new(
-            format!(
-                "{} is not in the key of {name}, and master data is deleted by key.",
-                period.field.name
-            ),
-            "Select by the key.",
-        ));
-    }
-    if let Some(waiting) = store.inbound.keys().next().filter(|_| kind.has_changelog()) {
-        let cause = format!(
-            "Request {waiting} is not activated yet, and selective deletion needs all data active."
-        );
-        return Err(Refusal::new(cause, format!("Activate {name} first."))
-            .offering(Remedy::Activate(name.clone())));
-    }
+    let name = &object.name;
+    let kind = object.kind;
+    check_deletable(warehouse, object, selection)?;
+
     // Active rows have no request: theirs count as 0, as in a cube's E table.
-    let active = store.active.rows();
-    let technical: Vec<Option<usize>> = (0..object.width()).map(Some).chain([None; 3]).collect();
-    let doomed = selection.filter(&active.reshape(&technical));
-    drop(active);
+    let with_technical_key: Vec<_> = (0..object.width()).map(Some).chain([None; 3]).collect();
+    let doomed =
+        selection.filter(&warehouse.store(name).active.rows().reshape(&with_technical_key));
     let without = |package: &StoredPackage, matches: &[bool]| {
-        package.keeping(&positions_where(matches.len(), |row| !matches[row]))
+        package.gather(&positions_where(matches.len(), |row| !matches[row]))
     };
     let (batches, inbound) = rewritten(warehouse, object, selection, without);
     for (id, batch) in batches {
         warehouse.put_batch(name, BatchTable::Inbound, id, Some(batch));
     }
     warehouse.overwrite_active(object, [deletions(object, &doomed)], ChangeCause::Deletion);
-    let actor = if object.role() == Role::Direct { "The API" } else { "Selective deletion" };
-    let which = if selection.is_everything() {
-        String::new()
+
+    let rows = inbound + doomed.len();
+    let by = if object.role() == Role::Direct { "api" } else { "deletion" };
+    let sentence = if selection.is_everything() {
+        message!(AllRowsAreDeleted { by, rows, name })
     } else {
-        format!(" ({})", selection.describe())
+        message!(SelectedRowsAreDeleted { by, rows, name, selection: selection.describe() })
     };
-    let sentence =
-        format!("{actor} removes {} from {name}{which}.", count(inbound + doomed.len(), "row"));
-    let targets = list(warehouse.model.deltas_from(name).map(|dtp| &dtp.target.name));
-    let unlogged = "The change log is not touched. If such a key comes again, it is logged as new.";
+    let targets: Vec<&String> =
+        warehouse.model.deltas_from(name).map(|dtp| &dtp.target.name).collect();
     Ok(Beat::new(Phase::Write, name, sentence)
-        .noting(kind.has_changelog().then_some(unlogged))
-        .noting(
-            (!targets.is_empty()).then(|| format!("No delta carries this deletion to {targets}.")),
-        )
-        .marking(name, kind.inbound_table(), MarkKind::Removed, Marked::Gone(inbound))
-        .marking(name, kind.active_table(), MarkKind::Removed, Marked::Gone(doomed.len()))
+        .with_note_if(kind.has_changelog(), || message!(DeletionIsNotLogged))
+        .with_note_if(!targets.is_empty(), || message!(DeletionIsInNoDelta { targets }))
+        .with_mark(name, kind.inbound_table(), MarkKind::Removed, Marked::Gone(inbound))
+        .with_mark(name, kind.active_table(), MarkKind::Removed, Marked::Gone(doomed.len()))
         .finish(Status::Green))
+}
+
+fn check_deletable(
+    warehouse: &Warehouse,
+    object: &Object,
+    selection: &Selection,
+) -> Result<(), Refusal> {
+    let name = &object.name;
+    check_in_warehouse(object)?;
+    let by_key = |cause| Err(Refusal::new(cause, message!(DeleteByKeyHint)));
+    let is_on_figure =
+        |on: &&Condition| on.column < object.width() && on.field.kind.is_key_figure();
+    if let Some(on) = selection.conditions.iter().find(is_on_figure) {
+        return by_key(message!(DeletionByKeyFigure { field: &on.field.name }));
+    }
+    let beyond_key = selection.conditions.iter().find(|on| on.column >= object.identity_width());
+    if let Some(on) = beyond_key.filter(|_| object.role() == Role::Master) {
+        return by_key(message!(DeletionByAttribute { field: &on.field.name, name }));
+    }
+    let waiting = warehouse.store(name).inbound.keys().next();
+    if let Some(&request) = waiting.filter(|_| object.kind.has_changelog()) {
+        let cause = message!(DeletionNeedsAllActive { request });
+        let hint = message!(DeletionNeedsAllActiveHint { name });
+        return Err(Refusal::new(cause, hint).with_remedy(Remedy::Activate(name.clone())));
+    }
+    Ok(())
 }
 
 pub fn edit_psa(
@@ -148,60 +135,52 @@ pub fn edit_psa(
 ) -> Result<Finish, Refusal> {
     let name = &object.name;
     if object.role() != Role::Source {
-        let cause =
-            format!("{name} is {}, and only a PSA can be edited.", object.kind.with_article());
-        return Err(Refusal::new(cause, "Correct the row in the PSA, and load it again."));
+        let cause = message!(OnlyPsaIsEdited { name, kind: object.kind.indefinite() });
+        return Err(Refusal::new(cause, message!(OnlyPsaIsEditedHint)));
     }
     let edited = |package: &StoredPackage, matches: &[bool]| {
-        let (mut package, rows) =
-            (package.clone(), positions_where(matches.len(), |row| matches[row]));
-        for &(column, value) in values {
-            package.rows.columns[column].scatter(&rows, &Column::constant(value, rows.len()));
-        }
+        let mut package = package.clone();
+        assign_values(
+            &mut package.rows,
+            &positions_where(matches.len(), |row| matches[row]),
+            values,
+        );
         package
     };
     let (batches, rows) = rewritten(warehouse, object, selection, edited);
     if rows == 0 {
-        return Err(Refusal::new(
-            format!("No row in the PSA of {name} has {}.", selection.describe()),
-            "There is nothing to edit.",
-        ));
+        let cause = message!(NoRowToEdit { name, selection: selection.describe() });
+        return Err(Refusal::new(cause, message!(NoRowToEditHint)));
     }
+
     let has_rejects =
         |batch: &Batch| batch.parts().flat_map(|rows: &Rows| &rows.columns).any(Field::has_rejects);
-    let (mut notes, ids) = (Vec::new(), batches.iter().map(|batch| batch.0).collect());
-    for (id, batch) in batches {
-        if let Some(holder) = warehouse.holders(id).first() {
-            let cause = format!(
-                "{} has fetched request {id} already, as its request {}, and would not get the edit.",
-                holder.object, holder.id
-            );
-            let hint = format!("Delete request {} from {} first.", holder.id, holder.object);
-            return Err(Refusal::new(cause, hint).offering(Remedy::DeleteRequest(holder.id)));
+    let requests = batches.iter().map(|(id, _)| *id).collect();
+    let mut notes = Vec::new();
+    for (request, batch) in batches {
+        if let Some(holder) = warehouse.holders(request).first() {
+            let cause = message!(EditedRequestIsFetched {
+                target: &holder.object,
+                request,
+                holder: holder.id
+            });
+            let hint =
+                message!(EditedRequestIsFetchedHint { holder: holder.id, target: &holder.object });
+            return Err(Refusal::new(cause, hint).with_remedy(Remedy::DeleteRequest(holder.id)));
         }
-        if has_rejects(&warehouse.store(name).inbound[&id]) && !has_rejects(&batch) {
-            warehouse.set_status(id, Status::Green);
-            notes.push(format!("Request {id} has no bad value left, and is green."));
+        if has_rejects(&warehouse.store(name).inbound[&request]) && !has_rejects(&batch) {
+            warehouse.set_status(request, Status::Green);
+            notes.push(message!(EditTurnsRequestGreen { request }));
         }
-        warehouse.put_batch(name, BatchTable::Inbound, id, Some(batch));
-        warehouse.mark_edited(id);
-        warehouse.annotate(id, "Edited in the PSA.".into());
+        warehouse.put_batch(name, BatchTable::Inbound, request, Some(batch));
+        warehouse.mark_edited(request);
+        warehouse.annotate(request, message!(LogEditedInPsa));
     }
-    let conditions = values
-        .iter()
-        .map(|&(column, value)| Condition::equal(column, &object.fields[column], value))
-        .collect();
-    let described = values.iter().map(|&(column, value)| {
-        format!(
-            "{} becomes {}",
-            object.fields[column].name,
-            quoted(&object.fields[column].format(value))
-        )
-    });
-    let sentence = format!("In {} of the PSA, {}.", count(rows, "row"), list(described));
-    let marked = Marked::Requests(ids, Selection { conditions });
+
+    let sentence = message!(PsaIsEdited { rows, changes: describe_values(object, values) });
+    let marked = Marked::Requests(requests, having_values(object, values));
     Ok(Beat::new(Phase::Write, name, sentence)
-        .noting(notes)
-        .marking(name, Some(TableKind::Psa), MarkKind::Written, marked)
+        .with_notes(notes)
+        .with_mark(name, TableKind::Psa, MarkKind::Written, marked)
         .finish(Status::Green))
 }

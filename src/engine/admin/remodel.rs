@@ -1,17 +1,22 @@
 //! Puts a changed model in place, from now on. Stored rows follow where they can; a change that
 //! they forbid is refused.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::data::{Field, Groups, Rows};
-use crate::engine::store::{ActiveTable, BatchTable, Store};
-use crate::engine::transfer::DtpState;
-use crate::engine::{Refusal, Remedy, RequestState, Warehouse};
-use crate::model::{Dtp, Model, Object, Role};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{ActiveTable, BatchTable, DtpState, RequestState, Store};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
+use crate::model::{Dtp, Extractor, Model, Object, Role};
 
 pub fn remodel(warehouse: &mut Warehouse, model: Rc<Model>) -> Result<(), Refusal> {
-    let old = warehouse.model.clone();
-    check_sources(warehouse, &model)?;
+    // All checks come first, while the warehouse still has the old model throughout.
+    check_queues(warehouse, &model)?;
+    check_deltas(warehouse, &model)?;
+    check_chains(warehouse, &model)?;
     let mut stores = Vec::new();
     for object in model.objects.values() {
         stores.push((object.clone(), rebuilt_store(warehouse, object)?));
@@ -20,10 +25,12 @@ pub fn remodel(warehouse: &mut Warehouse, model: Rc<Model>) -> Result<(), Refusa
     for dtp in model.dtps.values() {
         states.extend(rebuilt_state(warehouse, dtp)?.map(|state| (dtp.name.clone(), state)));
     }
+
     for (object, rebuilt) in stores {
         let name = object.name.clone();
         if let Some(store) = rebuilt {
             let replaced = warehouse.stores.insert(name.clone(), store);
+            // This gives the new store its revision.
             warehouse.store_mut(&name);
             warehouse.journal(move |warehouse| restore(&mut warehouse.stores, name, replaced));
         } else {
@@ -35,202 +42,204 @@ pub fn remodel(warehouse: &mut Warehouse, model: Rc<Model>) -> Result<(), Refusa
         let replaced = warehouse.dtps.insert(name.clone(), state);
         warehouse.journal(move |warehouse| restore(&mut warehouse.dtps, name, replaced));
     }
-    // DATETO and DATEFROM go with the last time-dependent attribute.
-    for field in old
-        .fields
-        .values()
-        .filter(|field| model.fields.get(&field.name).is_none_or(|new| !new.shares_values(field)))
-    {
-        let (name, replaced) = (field.name.clone(), warehouse.sids.remove(&field.name));
-        warehouse.journal(move |warehouse| restore(&mut warehouse.sids, name, replaced));
+
+    // A field loses its SIDs if it changes its type, or goes, as DATETO and DATEFROM do with the
+    // last time-dependent attribute.
+    let old = warehouse.model.clone();
+    for (name, field) in &old.fields {
+        if model.fields.get(name).is_none_or(|new| !new.shares_values(field)) {
+            let name = name.clone();
+            let replaced = warehouse.sids.remove(&name);
+            warehouse.journal(move |warehouse| restore(&mut warehouse.sids, name, replaced));
+        }
     }
     warehouse.model = model;
     warehouse.journal(move |warehouse| warehouse.model = old);
     Ok(())
 }
 
-/// A queue's rows and subscribers follow no change of what it delivers, and a scheduled chain none of how it starts.
-fn check_sources(warehouse: &Warehouse, model: &Model) -> Result<(), Refusal> {
-    let old = &warehouse.model;
-    let shape = |object: &Object| {
-        object.extractor.as_ref().map(|own| {
-            (
-                own.table.name.clone(),
-                own.columns.clone(),
-                own.process,
-                own.update_mode,
-                own.table.key_width,
-            )
-        })
-    };
-    for (name, source) in old.objects.iter().filter(|(_, source)| source.extractor.is_some()) {
-        let (queue, new) = (warehouse.queue(name), &model.objects[name]);
+/// A queue's rows and subscribers follow no change of what its DataSource delivers.
+fn check_queues(warehouse: &Warehouse, model: &Model) -> Result<(), Refusal> {
+    for (name, old) in &warehouse.model.objects {
+        let Some(extractor) = &old.extractor else { continue };
+        let queue = warehouse.queue(name);
         let is_used = queue.is_capturing()
             || queue.at.kept_from < queue.units.len()
             || !queue.waiting().is_empty()
             || !queue.at.setup.is_empty();
-        if is_used && (shape(source) != shape(new) || lost_field(source, new).is_some()) {
-            let hint = "Make the change from the start. Or empty its targets, then clean up its queue and delete its setup tables.";
-            return Err(Refusal::new(
-                format!("The delta queue of {name} is in use, so what it delivers cannot change."),
-                hint,
-            ));
+        let new = &model.objects[name];
+        let is_alike = new.extractor.as_ref().is_some_and(|new| delivers_alike(extractor, new));
+        if is_used && (!is_alike || lost_field(old, new).is_some()) {
+            let cause = message!(QueueIsInUse { name });
+            return Err(Refusal::new(cause, message!(QueueIsInUseHint)));
         }
     }
-    for (name, dtp) in &old.dtps {
-        let (new, is_subscribed) =
-            (&model.dtps[name], warehouse.queue(&dtp.source.name).subscription(name).is_some());
-        if (is_subscribed || warehouse.dtp_state(name).position.is_initialised())
-            && dtp.from_queue != new.from_queue
-        {
-            return Err(Refusal::new(
-                format!("{name} has begun its delta, so where it extracts from cannot change."),
-                "Delete its requests first.",
-            )
-            .offering(Remedy::Empty(dtp.target.name.clone())));
-        }
-    }
-    let manner = |chain: &crate::model::Chain| {
-        (chain.streaming, chain.period, chain.dtps().cloned().collect::<Vec<_>>())
-    };
-    match warehouse
-        .agenda()
-        .scheduled
-        .iter()
-        .find(|name| manner(&old.chains[*name]) != manner(&model.chains[*name]))
-    {
-        Some(name) => Err(Refusal::new(
-            format!("{name} is scheduled, so its start and its DTPs cannot change."),
-            "Unschedule it first.",
-        )
-        .offering(Remedy::Unschedule(name.clone()))),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
-fn restore<T>(map: &mut std::collections::HashMap<String, T>, name: String, value: Option<T>) {
+fn delivers_alike(old: &Extractor, new: &Extractor) -> bool {
+    old.table.name == new.table.name
+        && old.table.key_width == new.table.key_width
+        && old.columns == new.columns
+        && old.process == new.process
+        && old.update_mode == new.update_mode
+}
+
+/// A position in the PSA means nothing in the delta queue, nor the other way round.
+fn check_deltas(warehouse: &Warehouse, model: &Model) -> Result<(), Refusal> {
+    for (name, old) in &warehouse.model.dtps {
+        let is_subscribed = warehouse.queue(&old.source.name).subscription(name).is_some();
+        let has_begun = is_subscribed || warehouse.dtp_state(name).position.is_initialised();
+        if has_begun && old.from_queue != model.dtps[name].from_queue {
+            let cause = message!(DeltaHasBegun { name });
+            let refusal = Refusal::new(cause, message!(DeltaHasBegunHint));
+            return Err(refusal.with_remedy(Remedy::Empty(old.target.name.clone())));
+        }
+    }
+    Ok(())
+}
+
+/// Scheduling a chain has planned its starts and opened the streams of its DTPs.
+fn check_chains(warehouse: &Warehouse, model: &Model) -> Result<(), Refusal> {
+    for name in &warehouse.agenda().scheduled {
+        let old = &warehouse.model.chains[name];
+        let new = &model.chains[name];
+        if old.streaming != new.streaming || old.period != new.period || !old.dtps().eq(new.dtps())
+        {
+            let cause = message!(ScheduledChainCannotChange { name });
+            let refusal = Refusal::new(cause, message!(UnscheduleChainHint));
+            return Err(refusal.with_remedy(Remedy::Unschedule(name.clone())));
+        }
+    }
+    Ok(())
+}
+
+fn restore<T>(map: &mut HashMap<String, T>, name: String, value: Option<T>) {
     match value {
         Some(value) => map.insert(name, value),
         None => map.remove(&name),
     };
 }
 
-/// What in the new definition the rows of the old one cannot follow.
-fn obstacle(old: &Object, new: &Object) -> Option<String> {
+/// What in the new definition the rows of the old one cannot follow, as a clause.
+fn obstacle(old: &Object, new: &Object) -> Option<Message> {
     let key = |object: &Object| {
         object.key_fields().iter().map(|field| field.name.clone()).collect::<Vec<_>>()
     };
     if old.kind != new.kind {
-        return Some(format!("it cannot become {}", new.kind.with_article()));
+        return Some(message!(ObstacleKind { kind: new.kind.indefinite() }));
     }
     if old.role() != Role::Additive && key(old) != key(new) {
-        return Some("its key cannot change".into());
+        return Some(message!(ObstacleKey));
     }
     if old.keep_inbound != new.keep_inbound {
-        return Some("whether it keeps inbound data cannot change".into());
+        return Some(message!(ObstacleKeepInbound));
     }
     let aggregates_differently = |field: &&Rc<Field>| {
         new.column(&field.name)
             .is_some_and(|column| new.fields[column].aggregation() != field.aggregation())
     };
     if let Some(field) = old.fields.iter().find(aggregates_differently) {
-        return Some(format!("the aggregation of {} cannot change", field.name));
+        return Some(message!(ObstacleAggregation { field: &field.name }));
     }
     lost_field(old, new)
 }
 
-fn lost_field(old: &Object, new: &Object) -> Option<String> {
-    old.fields.iter().find_map(|field| {
-        match new.column(&field.name).map(|column| &new.fields[column]) {
-            None => Some(format!("it cannot lose the field {}", field.name)),
-            Some(kept) if kept.shares_values(field) => None,
-            Some(kept) if kept.kind == field.kind => {
-                Some(format!("the conversion of {} cannot change", field.name))
+/// The first field whose stored values would be lost, as a clause.
+fn lost_field(old: &Object, new: &Object) -> Option<Message> {
+    old.fields.iter().find_map(|before| {
+        let field = &before.name;
+        match new.column(field).map(|column| &new.fields[column]) {
+            None => Some(message!(ObstacleLostField { field })),
+            Some(after) if after.shares_values(before) => None,
+            Some(after) if after.kind == before.kind => {
+                Some(message!(ObstacleConversion { field }))
             }
-            Some(kept) => {
-                Some(format!("{} cannot go from {} to {}", field.name, field.kind, kept.kind))
-            }
+            Some(after) => Some(message!(ObstacleType {
+                field,
+                before: before.kind.to_string(),
+                after: after.kind.to_string()
+            })),
         }
     })
 }
 
-/// The store for a new definition, unless the present one will do.
+/// The store for a new definition, unless the present store will do.
 fn rebuilt_store(warehouse: &Warehouse, new: &Rc<Object>) -> Result<Option<Store>, Refusal> {
-    let Some(store) = warehouse.stores.get(&new.name) else {
-        return Ok(Some(Store::new(new.clone())));
-    };
-    let (old, name) = (&store.object, &new.name);
+    let name = &new.name;
     let mut rebuilt = Store::new(new.clone());
+    let Some(store) = warehouse.stores.get(name) else { return Ok(Some(rebuilt)) };
+    let old = &store.object;
+    rebuilt.loads = store.loads.clone();
+
+    // Only a store without data can take a change that rows cannot follow.
     if let Some(obstacle) = obstacle(old, new) {
-        if !store.active.is_empty()
-            || warehouse.requests_in(name).any(|request| request.state != RequestState::Purged)
-        {
-            let hint = format!("Empty {name} first, or make the change from the start.");
-            return Err(Refusal::new(format!("{name} holds data, so {obstacle}."), hint)
-                .offering(Remedy::Empty(name.clone())));
+        let has_requests =
+            warehouse.requests_in(name).any(|request| request.state != RequestState::Purged);
+        if has_requests || !store.active.is_empty() {
+            let cause = message!(StoreHoldsData { name, obstacle });
+            let hint = message!(StoreHoldsDataHint { name });
+            return Err(Refusal::new(cause, hint).with_remedy(Remedy::Empty(name.clone())));
         }
-        rebuilt.loads = store.loads.clone();
         return Ok(Some(rebuilt));
     }
+
     let columns = new.columns_in(old);
-    if columns.iter().copied().eq((0..old.width()).map(Some))
-        && old.checks_key_on_load() == new.checks_key_on_load()
-    {
+    if keeps_columns(&columns, old) && old.checks_key_on_load() == new.checks_key_on_load() {
         return Ok(None);
     }
     if new.checks_key_on_load() {
         let keys =
             Rows::concat(new.key_width, store.inbound.values().flat_map(|batch| batch.parts()));
         if let Some(row) = Groups::of(&keys).first_repeat() {
-            let cause = format!(
-                "{name} has {} more than once, so its key cannot be made unique.",
-                new.describe_key(&keys, row)
-            );
-            return Err(Refusal::new(cause, "Delete the duplicates first.")
-                .offering(Remedy::DeleteRows(name.clone())));
+            let key = Message::from(new.describe_key(&keys, row));
+            let cause = message!(KeyCannotBecomeUnique { name, key });
+            let hint = message!(KeyCannotBecomeUniqueHint);
+            return Err(Refusal::new(cause, hint).with_remedy(Remedy::DeleteRows(name.clone())));
         }
     }
-    for batch_table in [BatchTable::Inbound, BatchTable::Changelog] {
-        for (&id, batch) in store.batch_table(batch_table) {
-            rebuilt.swap_batch(batch_table, id, Some(batch.reshaped(&columns)));
+    for table in [BatchTable::Inbound, BatchTable::Changelog] {
+        for (&id, batch) in store.batch_table(table) {
+            rebuilt.swap_batch(table, id, Some(batch.reshaped(&columns)));
         }
     }
     rebuilt.active = ActiveTable::new(new, &store.active.scan(&columns));
-    rebuilt.loads = store.loads.clone();
     Ok(Some(rebuilt))
 }
 
-/// The state for a new definition of a DTP, unless the present one will do.
+/// Whether these columns of a new definition are all the old ones, each in its old place.
+fn keeps_columns(columns: &[Option<usize>], old: &Object) -> bool {
+    columns.iter().copied().eq((0..old.width()).map(Some))
+}
+
+/// The state for a new definition of a DTP, unless the present state will do.
 fn rebuilt_state(warehouse: &Warehouse, new: &Dtp) -> Result<Option<DtpState>, Refusal> {
-    let Some(old) = warehouse.model.dtps.get(&new.name) else {
-        return Ok(Some(DtpState::default()));
-    };
-    let (name, state) = (&new.name, warehouse.dtp_state(&new.name));
+    let name = &new.name;
+    let Some(old) = warehouse.model.dtps.get(name) else { return Ok(Some(DtpState::default())) };
     if old.source.name != new.source.name || old.target.name != new.target.name {
-        let own = warehouse
-            .requests_in(&old.target.name)
-            .rfind(|request| request.dtp().is_some_and(|dtp| dtp.name == *name));
-        let Some(own) = own else { return Ok(Some(DtpState::default())) };
-        let cause = format!(
-            "{name} has loaded request {}, so its source and target cannot change.",
-            own.id
-        );
-        return Err(Refusal::new(cause, "Add another DTP, or delete its requests.")
-            .offering(Remedy::DeleteRequest(own.id)));
+        let latest =
+            warehouse.requests_in(&old.target.name).rfind(|request| request.is_of_dtp(name));
+        let Some(request) = latest.map(|request| request.id) else {
+            return Ok(Some(DtpState::default()));
+        };
+        let cause = message!(DtpHasLoaded { name, request });
+        let hint = message!(DtpHasLoadedHint);
+        return Err(Refusal::new(cause, hint).with_remedy(Remedy::DeleteRequest(request)));
     }
+
+    // The error stack has the source's columns, and must follow them.
     let columns = new.source.columns_in(&old.source);
-    if columns.iter().copied().eq((0..old.source.width()).map(Some)) {
+    if keeps_columns(&columns, &old.source) {
         return Ok(None);
     }
-    if let Some(obstacle) =
-        lost_field(&old.source, &new.source).filter(|_| state.stack.remembers_rows())
+    let mut state = warehouse.dtp_state(name).clone();
+    if state.stack.remembers_rows()
+        && let Some(obstacle) = lost_field(&old.source, &new.source)
     {
-        let cause =
-            format!("The error stack of {name} holds rows of {}, so {obstacle}.", old.source.name);
-        return Err(Refusal::new(cause, format!("Delete the requests of {name} first."))
-            .offering(Remedy::Empty(old.target.name.clone())));
+        let cause = message!(StackHoldsRows { name, source: &old.source.name, obstacle });
+        let hint = message!(StackHoldsRowsHint { name });
+        return Err(Refusal::new(cause, hint).with_remedy(Remedy::Empty(old.target.name.clone())));
     }
-    let mut state = state.clone();
     state.stack.reshape(&columns, old.source.width());
     Ok(Some(state))
 }

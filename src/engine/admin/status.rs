@@ -1,8 +1,10 @@
-//! Sets a request's overall status by hand.
+//! Sets a request's overall status (its QM status) by hand.
 
-use crate::engine::{
-    Beat, Finish, Phase, Refusal, Remedy, RequestId, RequestState, Status, Warehouse,
-};
+use crate::engine::beat::{Beat, Finish};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{Phase, Request, RequestId, RequestState, Status};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
 
 pub fn set_status(
     warehouse: &mut Warehouse,
@@ -10,48 +12,45 @@ pub fn set_status(
     status: Status,
 ) -> Result<Finish, Refusal> {
     let request = warehouse.request(id);
+    check_settable(warehouse, request, status)?;
+    let object = request.object.clone();
+    let dropped = request.packages.iter().filter(|package| package.dropped);
+    let lost: usize = dropped.map(|package| package.rows).sum();
+
+    warehouse.set_status(id, status);
+    warehouse.annotate(id, message!(LogStatusSetByHand { status: status.name() }));
+    let is_green = status == Status::Green;
+    let sentence = if is_green {
+        message!(RequestIsSetGreen { request: id, object: &object })
+    } else {
+        message!(RequestIsSetRed { request: id, object: &object })
+    };
+    Ok(Beat::new(Phase::Write, &object, sentence)
+        .with_note_if(is_green && lost > 0, || message!(DroppedPackagesStayMissing { lost }))
+        .finish(Status::Green))
+}
+
+fn check_settable(warehouse: &Warehouse, request: &Request, status: Status) -> Result<(), Refusal> {
+    let id = request.id;
+    if request.is_activation() {
+        let cause = message!(ActivationStatusIsFixed { request: id });
+        return Err(Refusal::new(cause, message!(ActivationStatusIsFixedHint)));
+    }
+    if request.status == Status::Yellow {
+        let cause = message!(RequestIsStillOpen { request: id });
+        let refusal = Refusal::new(cause, message!(UnscheduleDaemonHint));
+        return Err(refusal.with_remedies(warehouse.remedies_to_close(request)));
+    }
     match request.state {
-        _ if request.is_activation() => {
-            return Err(Refusal::new(
-                format!("Request {id} is an activation, whose status is its own."),
-                "Name a load request.",
-            ));
-        }
-        _ if request.status == Status::Yellow => {
-            let refusal = Refusal::new(
-                format!("Request {id} is still open."),
-                "Unschedule its daemon first.",
-            );
-            return Err(refusal.offering_to_close(request, warehouse));
-        }
         RequestState::Deleted | RequestState::Purged => {
-            return Err(Refusal::new(format!("Request {id} has been deleted."), "Name another."));
+            let cause = message!(RequestIsDeleted { request: id });
+            Err(Refusal::new(cause, message!(NameAnotherRequestHint)))
         }
         RequestState::Activated(_) if status != request.status => {
-            let refusal = Refusal::new(
-                format!("Request {id} is activated, so its status is fixed."),
-                "Delete it to take its data out.",
-            );
-            return Err(refusal.offering(Remedy::DeleteRequest(id)));
+            let cause = message!(ActivatedStatusIsFixed { request: id });
+            let hint = message!(ActivatedStatusIsFixedHint);
+            Err(Refusal::new(cause, hint).with_remedy(Remedy::DeleteRequest(id)))
         }
-        _ => {}
+        RequestState::Activated(_) | RequestState::Loaded => Ok(()),
     }
-    let object = request.object.clone();
-    let lost: usize =
-        request.packages.iter().filter(|package| package.dropped).map(|package| package.rows).sum();
-    let note =
-        format!("Its dropped packages stay missing: {}.", crate::data::words::count(lost, "row"));
-    let sentence = match status {
-        Status::Green => {
-            format!("Request {id} in {object} is set green by hand, which releases its rows.")
-        }
-        _ => format!(
-            "Request {id} in {object} is set red by hand, which holds back its rows and those of later requests."
-        ),
-    };
-    warehouse.set_status(id, status);
-    warehouse.annotate(id, format!("Set {} by hand.", status.name()).into());
-    Ok(Beat::new(Phase::Write, &object, sentence)
-        .noting((lost > 0 && status == Status::Green).then_some(note))
-        .finish(Status::Green))
 }

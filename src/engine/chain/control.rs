@@ -1,30 +1,25 @@
 //! The steps that start, schedule and repair chains, set generators going, and let time pass.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::agenda::{EntryResult, Event};
-use super::timed::Until;
+use super::dispatch::LAST_ATTEMPT;
+use super::realtime::close_daemon;
 use crate::data::duration;
-use crate::data::words::{count, grouped};
-use crate::engine::source::{Mix, QueueRequest};
-use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
-use crate::model::{Chain, Object, ObjectKind};
+use crate::engine::refusal::Refusal;
+use crate::engine::state::{
+    AgendaEvent, ChainRun, EntryResult, Queue, QueueRequest, QueueRequestKind, Rate, RedRequest,
+};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
+use crate::model::{Chain, Dtp, Model, Object, ObjectKind};
 
 /// The most periodic runs and postings of one step. For a `wait`, the runs so far count too.
 pub(super) const MAX_EVENTS: u64 = 500_000;
 
-pub(super) fn too_many_events(hint: &str) -> Refusal {
-    Refusal::new(
-        format!("That would make more than {} chain runs and postings.", grouped(MAX_EVENTS)),
-        hint,
-    )
-}
-
-#[derive(Clone, Copy)]
-pub struct Rate {
-    /// Milliseconds from one posting to the next.
-    pub interval: u64,
-    pub mix: Mix,
+pub(super) fn too_many_events(hint: Message) -> Refusal {
+    Refusal::new(message!(TooManyEvents { limit: MAX_EVENTS }), hint)
 }
 
 pub enum Control {
@@ -32,7 +27,8 @@ pub enum Control {
     Start(Rc<Chain>),
     Schedule(Rc<Chain>),
     Unschedule(Rc<Chain>),
-    /// Takes up the chain's last red run. A repair keeps a DTP's request, and a repeat makes a new one.
+    /// Takes up the chain's last red run. A repair keeps a DTP's request, and a repeat makes a new
+    /// one.
     Resume {
         chain: Rc<Chain>,
         repairs: bool,
@@ -43,187 +39,189 @@ pub enum Control {
     Generate(Rc<Object>, Option<Rate>),
 }
 
-/// How long time passes, or else how the step ends at once.
-type Begun = Result<Until, Box<Finish>>;
+/// How long time passes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Until {
+    Time(u64),
+    /// Until the chain run with this number has ended.
+    RunEnds(usize),
+}
 
-fn done(subject: &str, sentence: String) -> Result<Begun, Refusal> {
-    Ok(Err(Box::new(Beat::new(Phase::Write, subject, sentence).finish(Status::Green))))
+/// What follows once a control step has changed the agenda.
+pub(super) enum ControlEffect {
+    TimePasses(Until),
+    /// The step is over, with this sentence about this subject.
+    Done(String, Message),
 }
 
 impl Control {
-    pub(super) fn begin(self, warehouse: &mut Warehouse) -> Result<Begun, Refusal> {
-        match self {
+    pub(super) fn begin(self, warehouse: &mut Warehouse) -> Result<ControlEffect, Refusal> {
+        let done = |subject: &str, sentence| ControlEffect::Done(subject.into(), sentence);
+        let until_end = |run| ControlEffect::TimePasses(Until::RunEnds(run));
+        Ok(match self {
             Control::Wait(length) => {
-                warehouse.check_wait(length).map(|()| Ok(Until::Time(warehouse.now + length)))
+                check_wait(warehouse, length)?;
+                ControlEffect::TimePasses(Until::Time(warehouse.now + length))
             }
-            Control::Start(chain) => Ok(Ok(Until::RunEnds(warehouse.start_run(chain, None)))),
-            Control::Schedule(chain) => warehouse.schedule(&chain),
-            Control::Unschedule(chain) => warehouse.unschedule(&chain),
-            Control::Resume { chain, repairs } => warehouse.resume(&chain, repairs),
+            Control::Start(chain) => until_end(warehouse.start_run(chain, None)),
+            Control::Resume { chain, repairs } => until_end(resume(warehouse, &chain, repairs)?),
+            Control::Schedule(chain) => done(&chain.name, schedule_chain(warehouse, &chain)?),
+            Control::Unschedule(chain) => done(&chain.name, unschedule_chain(warehouse, &chain)?),
             Control::Fail(subject, times) => {
-                warehouse.agenda.failures.insert(subject.clone(), times);
-                let noun =
-                    if warehouse.model.dtps.contains_key(&subject) { "run" } else { "activation" };
-                done(
-                    &subject,
-                    format!(
-                        "A technical failure lies in wait for the next {} of {subject}.",
-                        if times == 1 { noun.into() } else { count(times, noun) }
-                    ),
-                )
+                done(&subject, inject_failures(warehouse, &subject, times))
             }
             Control::Generate(table, rate) => {
-                let (name, agenda) = (&table.name, &mut warehouse.agenda);
-                if table.kind != ObjectKind::SourceTable {
-                    return Err(Refusal::new(
-                        format!(
-                            "{name} is {}, and only a source table gets postings over time.",
-                            table.kind.with_article()
-                        ),
-                        "Give a `count`.",
-                    ));
-                }
-                agenda.events.retain(|_, event| *event != Event::Posting(name.clone()));
-                agenda.rates.remove(name);
-                let Some(rate) = rate else {
-                    return done(name, format!("The generator stops posting to {name}."));
-                };
-                agenda.rates.insert(name.clone(), rate);
-                agenda.plan(warehouse.now + rate.interval / 2, Event::Posting(name.clone()));
-                done(
-                    name,
-                    format!(
-                        "As time passes, the generator will post to {name} every {}.",
-                        duration::format(rate.interval)
-                    ),
-                )
+                done(&table.name, set_generator(warehouse, &table, rate)?)
             }
-        }
+        })
     }
 }
 
-impl Warehouse {
-    fn check_wait(&self, length: u64) -> Result<(), Refusal> {
-        let periods = self
-            .agenda
-            .scheduled
-            .iter()
-            .filter_map(|name| self.model.chains[name].period)
-            .chain(self.agenda.rates.values().map(|rate| rate.interval));
-        let events: u64 = periods.map(|period| length / period).sum();
-        if events > 0 && events + self.chain_log.len() as u64 > MAX_EVENTS {
-            return Err(too_many_events("Wait less long, or choose longer periods."));
-        }
-        Ok(())
+fn check_wait(warehouse: &Warehouse, length: u64) -> Result<(), Refusal> {
+    let agenda = &warehouse.agenda;
+    let periods = agenda.scheduled.iter().filter_map(|name| warehouse.model.chains[name].period);
+    let intervals = agenda.rates.values().map(|rate| rate.interval);
+    let events: u64 = periods.chain(intervals).map(|period| length / period).sum();
+    if events > 0 && events + warehouse.chain_log.len() as u64 > MAX_EVENTS {
+        return Err(too_many_events(message!(WaitIsTooLongHint)));
     }
+    Ok(())
+}
 
-    /// Opens or closes the one queue request that each DTP of a streaming chain keeps running.
-    fn set_streams(&mut self, chain: &Chain, open: bool) {
-        let model = self.model.clone();
-        for dtp in chain
-            .dtps()
-            .filter_map(|name| model.dtps.get(name))
-            .filter(|dtp| dtp.from_queue && dtp.delta && (chain.streaming || !open))
-        {
-            self.change_queue(&dtp.source.name, |queue| {
-                let stream =
-                    &mut queue.at.subscriptions.entry(dtp.name.clone()).or_default().stream;
-                if open && stream.is_none() {
-                    *stream = Some(queue.requests.len());
-                    queue.requests.push(QueueRequest {
-                        subscriber: dtp.name.clone(),
-                        kind: "streaming",
-                        request: None,
-                        repeated: false,
-                    });
-                } else if !open {
-                    *stream = None;
-                }
-            });
-        }
+fn inject_failures(warehouse: &mut Warehouse, subject: &str, times: usize) -> Message {
+    warehouse.agenda.failures.insert(subject.into(), times);
+    if warehouse.model.dtps.contains_key(subject) {
+        message!(NextRunsFail { times, subject })
+    } else {
+        message!(NextActivationsFail { times, subject })
     }
+}
 
-    fn schedule(&mut self, chain: &Chain) -> Result<Begun, Refusal> {
-        let name = &chain.name;
-        if !self.agenda.scheduled.insert(name.clone()) {
-            return Err(Refusal::new(
-                format!("{name} is scheduled already."),
-                "Unschedule it first.",
-            ));
-        }
-        self.set_streams(chain, true);
-        let uninitialised = chain.dtps().filter_map(|name| self.model.dtps.get(name)).find(|dtp| {
-            dtp.from_queue && self.queue(&dtp.source.name).subscription(&dtp.name).is_none()
+fn set_generator(
+    warehouse: &mut Warehouse,
+    table: &Object,
+    rate: Option<Rate>,
+) -> Result<Message, Refusal> {
+    let name = &table.name;
+    if table.kind != ObjectKind::SourceTable {
+        let cause = message!(RateNeedsSourceTable { name, kind: table.kind.indefinite() });
+        return Err(Refusal::new(cause, message!(RateNeedsSourceTableHint)));
+    }
+    let posting = AgendaEvent::Posting(name.clone());
+    let agenda = &mut warehouse.agenda;
+    agenda.events.retain(|_, event| *event != posting);
+    agenda.rates.remove(name);
+    let Some(rate) = rate else { return Ok(message!(GeneratorStops { name })) };
+    agenda.rates.insert(name.clone(), rate);
+    agenda.plan(warehouse.now + rate.interval / 2, posting);
+    Ok(message!(GeneratorStarts { name, interval: duration::format(rate.interval) }))
+}
+
+/// The DTPs of a chain that read a delta queue.
+fn subscribers<'a>(model: &'a Model, chain: &'a Chain) -> impl Iterator<Item = &'a Rc<Dtp>> {
+    chain.dtps().filter_map(|name| model.dtps.get(name)).filter(|dtp| dtp.from_queue)
+}
+
+/// Each delta DTP of a streaming chain keeps one request running in its queue's monitor.
+fn open_stream(queue: &mut Queue, subscriber: &str) {
+    let subscription = queue.at.subscriptions.entry(subscriber.into()).or_default();
+    if subscription.stream.is_none() {
+        subscription.stream = Some(queue.requests.len());
+        queue.requests.push(QueueRequest {
+            subscriber: subscriber.into(),
+            kind: QueueRequestKind::Streaming,
+            request: None,
+            repeated: false,
         });
-        let sentence = match (chain.period, uninitialised) {
-            (Some(period), _) => {
-                format!(
-                    "{name} is scheduled. It starts now, and then every {}.",
-                    duration::format(period)
-                )
-            }
-            (None, Some(dtp)) if chain.streaming => format!(
-                "{name} is scheduled, but no data is pushed until {} has subscribed by its first run.",
-                dtp.name
-            ),
-            _ if chain.streaming => {
-                format!("{name} is scheduled. It starts whenever its queue gets data.")
-            }
-            _ => format!("{name} is scheduled, and waits to be started."),
-        };
-        chain
-            .period
-            .into_iter()
-            .for_each(|_| self.agenda.plan(self.now, Event::Period(name.clone())));
-        done(name, sentence)
+    }
+}
+
+fn schedule_chain(warehouse: &mut Warehouse, chain: &Chain) -> Result<Message, Refusal> {
+    let name = &chain.name;
+    if !warehouse.agenda.scheduled.insert(name.clone()) {
+        return Err(Refusal::new(
+            message!(ChainIsScheduledAlready { name }),
+            message!(UnscheduleChainHint),
+        ));
+    }
+    let model = warehouse.model.clone();
+    for dtp in subscribers(&model, chain).filter(|dtp| chain.streaming && dtp.delta) {
+        warehouse.change_queue(&dtp.source.name, |queue| open_stream(queue, &dtp.name));
     }
 
-    fn unschedule(&mut self, chain: &Chain) -> Result<Begun, Refusal> {
-        let name = &chain.name;
-        if !self.agenda.scheduled.remove(name) {
-            return Err(Refusal::new(
-                format!("{name} is not scheduled."),
-                "There is nothing to do.",
-            ));
-        }
-        self.agenda.events.retain(
-            |_, event| !matches!(event, Event::Period(own) | Event::Push(own) if own == name),
-        );
-        self.set_streams(chain, false);
-        chain.dtps().for_each(|dtp| self.close_daemon(dtp));
-        done(name, format!("{name} is no longer scheduled. A run that has begun will still end."))
+    if let Some(period) = chain.period {
+        warehouse.agenda.plan(warehouse.now, AgendaEvent::Period(name.clone()));
+        return Ok(message!(ChainIsScheduledPeriodically {
+            name,
+            period: duration::format(period)
+        }));
     }
+    if !chain.streaming {
+        return Ok(message!(ChainIsScheduledToWait { name }));
+    }
+    let lacks_init =
+        |dtp: &&Rc<Dtp>| warehouse.queue(&dtp.source.name).subscription(&dtp.name).is_none();
+    Ok(match subscribers(&model, chain).find(lacks_init) {
+        Some(dtp) => message!(ChainIsScheduledWithoutInit { name, dtp: &dtp.name }),
+        None => message!(ChainIsScheduledForPushes { name }),
+    })
+}
 
-    fn resume(&mut self, chain: &Chain, repairs: bool) -> Result<Begun, Refusal> {
-        let mut seen = std::collections::BTreeSet::from_iter(self.agenda.runs.keys().copied());
-        let latest = self
-            .chain_log
-            .iter()
-            .rev()
-            .filter(|run| run.chain.name == chain.name && seen.insert(run.number));
-        // Later runs may only have been blocked by a red request, so the run that made one goes first.
-        let red: Vec<_> = latest.filter(|run| run.is_red()).collect();
-        let is_blocking =
-            |id| self.not_green_in(&self.request(id).object).any(|request| request.id == id);
-        let blocking = red
-            .iter()
-            .find(|run| run.failures().any(|at| run.entries[at].request.is_some_and(is_blocking)));
-        let mut run = (*blocking.or(red.first()).ok_or_else(|| {
-            Refusal::new(format!("No run of {} has failed.", chain.name), "Start it.")
-        })?)
-        .clone();
-        let (number, failures) = (
-            run.number,
-            run.failures()
-                .map(|at| (at, run.entries[at].step, run.entries[at].request))
-                .collect::<Vec<_>>(),
-        );
-        run.parent = None;
-        failures.iter().for_each(|failure| run.entries[failure.0].result = EntryResult::Replaced);
-        self.agenda.runs.insert(number, run);
-        failures.into_iter().for_each(|(_, step, request)| {
-            self.enqueue(number, step, usize::MAX / 2, request.map(|request| (request, repairs)), 1)
+fn unschedule_chain(warehouse: &mut Warehouse, chain: &Chain) -> Result<Message, Refusal> {
+    let name = &chain.name;
+    if !warehouse.agenda.scheduled.remove(name) {
+        return Err(Refusal::new(
+            message!(ChainIsNotScheduled { name }),
+            message!(ChainIsNotScheduledHint),
+        ));
+    }
+    let starts = [AgendaEvent::Period(name.clone()), AgendaEvent::Push(name.clone())];
+    warehouse.agenda.events.retain(|_, event| !starts.contains(event));
+    for dtp in subscribers(&warehouse.model.clone(), chain).filter(|dtp| dtp.delta) {
+        warehouse.change_queue(&dtp.source.name, |queue| {
+            queue.at.subscriptions.entry(dtp.name.clone()).or_default().stream = None;
         });
-        Ok(Ok(Until::RunEnds(number)))
     }
+    for dtp in chain.dtps() {
+        close_daemon(warehouse, dtp);
+    }
+    Ok(message!(ChainIsUnscheduled { name }))
+}
+
+/// Lets the failed steps of a red run try again, and returns the run's number.
+fn resume(warehouse: &mut Warehouse, chain: &Chain, is_repair: bool) -> Result<usize, Refusal> {
+    let Some(mut run) = run_to_resume(warehouse, chain).cloned() else {
+        let cause = message!(NoChainRunHasFailed { name: &chain.name });
+        return Err(Refusal::new(cause, message!(NoChainRunHasFailedHint)));
+    };
+    let mut retries = Vec::new();
+    for at in run.failures().collect::<Vec<_>>() {
+        let entry = &mut run.entries[at];
+        entry.result = EntryResult::Replaced;
+        retries.push((entry.step, entry.request.map(|id| RedRequest { id, is_repair })));
+    }
+    // The chain that once started this run as its sub-chain does not wait for it any more.
+    run.parent = None;
+    let number = run.number;
+    warehouse.agenda.runs.insert(number, run);
+    for (step, replaces) in retries {
+        warehouse.enqueue(number, step, LAST_ATTEMPT, replaces, 1);
+    }
+    Ok(number)
+}
+
+fn run_to_resume<'a>(warehouse: &'a Warehouse, chain: &Chain) -> Option<&'a ChainRun> {
+    // A resumed run is in the log once for each time that it ended, and only its last end counts.
+    let mut seen: BTreeSet<usize> = warehouse.agenda.runs.keys().copied().collect();
+    let newest_first = warehouse.chain_log.iter().rev();
+    let ended = newest_first.filter(|run| run.chain.name == chain.name && seen.insert(run.number));
+    let red: Vec<&ChainRun> = ended.filter(|run| run.is_red()).collect();
+
+    // Later runs may only have been blocked by a red request, so the run that made one goes first.
+    let is_blocking =
+        |id| warehouse.not_green_in(&warehouse.request(id).object).any(|request| request.id == id);
+    let blocks = |run: &&&ChainRun| {
+        run.failures().any(|at| run.entries[at].request.is_some_and(is_blocking))
+    };
+    red.iter().find(blocks).or(red.first()).copied()
 }

@@ -3,15 +3,15 @@
 //! A process does its work on the data at the moment that it starts. Its requests then stay yellow,
 //! and its locks held, until the cost model says that it has ended.
 
-mod agenda;
 mod control;
 mod dispatch;
 mod process;
 mod realtime;
 mod remarks;
+mod summary;
+mod ticker;
 mod timed;
 
-pub use agenda::{Agenda, ChainEntry, ChainRun, EntryResult};
-pub use control::{Control, Rate};
-pub use process::Lock;
-pub use timed::{Start, Timed};
+pub use super::state::{ChainEntry, ChainRun, EntryResult, Lock, Rate};
+pub use control::Control;
+pub use timed::{JobFactory, Timed};

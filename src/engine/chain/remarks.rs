@@ -4,11 +4,13 @@
 
 use indexmap::IndexSet;
 
-use super::ChainRun;
+use crate::engine::state::ChainRun;
 use crate::engine::transfer;
+use crate::message;
+use crate::message::Message;
 use crate::model::{ChainStep, Model, Process};
 
-pub fn notes(model: &Model, runs: &[ChainRun]) -> Vec<String> {
+pub fn notes(model: &Model, runs: &[ChainRun]) -> Vec<Message> {
     let mut seen = IndexSet::new();
     let mut notes = IndexSet::new();
     for run in runs {
@@ -19,22 +21,20 @@ pub fn notes(model: &Model, runs: &[ChainRun]) -> Vec<String> {
     notes.into_iter().collect()
 }
 
-fn notes_on_step(model: &Model, chain: &str, step: &ChainStep) -> Vec<String> {
+fn notes_on_step(model: &Model, chain: &str, step: &ChainStep) -> Vec<Message> {
     let mut notes = Vec::new();
-    for (condition, number) in step.conditions.iter().zip(1..) {
+    for (number, condition) in (1usize..).zip(&step.conditions) {
         for remark in condition.remarks() {
-            let (message, hint) = (&remark.message, &remark.hint);
-            notes.push(format!(
-                "{chain}: SAP would not compile condition {number} of a decision: {message}. {hint}"
-            ));
+            let sentence = message!(RemarkInDecision { chain, number, cause: &remark.message });
+            notes.push(sentence.followed_by(remark.hint.clone()));
         }
     }
     if matches!(step.process, Process::Run | Process::RunErrors | Process::Realtime)
         && let Some(dtp) = model.dtps.get(&step.subject)
     {
-        notes.extend(
-            transfer::remarks::notes(dtp).into_iter().map(|note| format!("{}: {note}", dtp.name)),
-        );
+        for note in transfer::remarks::notes(dtp) {
+            notes.push(message!(RemarkOfDtp { dtp: &dtp.name, note }));
+        }
     }
     notes
 }

@@ -2,9 +2,11 @@
 
 mod pairing;
 mod query;
+mod query_step;
 mod scan;
 mod scanned;
 mod totals;
 
-pub use query::{Query, Report, run_query};
+pub use query::{Query, Report};
+pub use query_step::run_query;
 pub use totals::{Total, amount_text};

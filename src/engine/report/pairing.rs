@@ -1,8 +1,9 @@
 //! Which rows a join puts side by side.
 
-use crate::data::words::{count, grouped, verb};
 use crate::data::{Groups, Rows};
-use crate::engine::Refusal;
+use crate::engine::refusal::Refusal;
+use crate::message;
+use crate::message::Message;
 use crate::model::Join;
 
 const MAX_JOINED_ROWS: usize = 50_000_000;
@@ -35,14 +36,12 @@ impl Pairing {
         }
         let size = |&key: &u32| sizes[key as usize];
         if left_keys.iter().map(size).sum::<u64>() > MAX_JOINED_ROWS as u64 {
-            let cause = format!(
-                "The join with {} makes more than {} rows.",
-                join.with.name,
-                grouped(MAX_JOINED_ROWS)
-            );
-            return Err(Refusal::new(cause, "Join on more fields."));
+            let cause =
+                message!(JoinMakesTooManyRows { store: &join.with.name, limit: MAX_JOINED_ROWS });
+            return Err(Refusal::new(cause, message!(JoinMakesTooManyRowsHint)));
         }
 
+        // Each left row comes once for each of its partners.
         let mut left_rows = Vec::new();
         let mut right_rows = Vec::new();
         for (&key, row) in left_keys.iter().zip(0..) {
@@ -70,34 +69,31 @@ impl Pairing {
         self.multiplied > 0 || self.shares_partner
     }
 
-    /// Whether that shows, where `adds_figures` says if the query has a key figure of the right side.
+    /// Whether that shows, where `adds_figures` says if the query has a key figure of the right
+    /// side.
     pub fn repeats_figures(&self, adds_figures: bool) -> bool {
         self.multiplied > 0 || (self.shares_partner && adds_figures)
     }
 
     /// Why the figures may not be what the user expects.
-    pub fn notes(&self, join: &Join, adds_figures: bool) -> Vec<String> {
-        let name = &join.with.name;
-        let have = |rows: usize| format!("{} {}", count(rows, "row"), verb(rows, "has", "have"));
-        let cause = match self.multiplied {
-            0 => format!("Several rows share one partner in {name}."),
-            rows => format!("{} several partners in {name}.", have(rows)),
-        };
-        let effect = match join.is_one_to_one {
-            true => {
-                "The join is wrongly declared 1:1, so key figures are added again for each partner."
-            }
-            false => {
-                "Each row counts once in a figure, so a total can be less than the sum of its lines."
-            }
-        };
-        let repeated = self.repeats_figures(adds_figures).then(|| format!("{cause} {effect}"));
-        let lost = (self.unmatched > 0 && !join.left_outer).then(|| {
-            format!(
-                "{} no partner in {name}, and the inner join leaves them out.",
-                have(self.unmatched)
-            )
-        });
-        repeated.into_iter().chain(lost).collect()
+    pub fn notes(&self, join: &Join, adds_figures: bool) -> Vec<Message> {
+        let store = &join.with.name;
+        let mut notes = Vec::new();
+        if self.repeats_figures(adds_figures) {
+            let cause = match self.multiplied {
+                0 => message!(RowsSharePartner { store }),
+                rows => message!(RowsHaveSeveralPartners { rows, store }),
+            };
+            let effect = if join.is_one_to_one {
+                message!(JoinIsWronglyOneToOne)
+            } else {
+                message!(JoinedRowCountsOnce)
+            };
+            notes.push(cause.followed_by(effect));
+        }
+        if self.unmatched > 0 && !join.left_outer {
+            notes.push(message!(RowsHaveNoPartner { rows: self.unmatched, store }));
+        }
+        notes
     }
 }

@@ -1,22 +1,22 @@
-//! Aggregates a provider's rows by the chosen characteristics.
+//! A query: a provider's rows, filtered and then summed by the chosen characteristics. Amounts in
+//! different currencies or units are never added up, so their unit is always among the
+//! characteristics.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::scan::{Scan, Unchecked};
+use super::scan::{Scan, UncheckedValues};
 use super::scanned::Scanned;
-use super::{Total, amount_text};
-use crate::data::words::{count, list};
+use super::totals::{Total, amount_text, unit_column};
 use crate::data::{
     Aggregation, Column, Effect, Field, Fold, Groups, NOT_ASSIGNED, Rows, Selection, Sorted,
     decimal, positions_where,
 };
-use crate::engine::store::SidRows;
-use crate::engine::{Beat, Finish, Phase, Refusal, Status, Warehouse};
+use crate::engine::refusal::Refusal;
+use crate::engine::warehouse::Warehouse;
 use crate::files::TextTable;
+use crate::message;
 use crate::message::Message;
-
-/// A `query` step returns at most this many rows.
-const RESULT_ROWS: usize = 1000;
 
 /// All columns are those of [`Warehouse::provider_fields`].
 #[derive(Clone)]
@@ -34,13 +34,10 @@ impl Query {
     }
 
     /// A filter on a key figure is easily taken for a condition on the sums in the result.
-    fn filter_notes(&self) -> impl Iterator<Item = String> {
-        self.filter.conditions.iter().filter(|condition| condition.field.kind.is_key_figure()).map(|condition| {
-            format!(
-                "The filter on {} tests each stored row before the rows are added up, and not the sums in the result.",
-                condition.field.name
-            )
-        })
+    fn filter_notes(&self) -> impl Iterator<Item = Message> {
+        let fields = self.filter.conditions.iter().map(|condition| &condition.field);
+        let figures = fields.filter(|field| field.kind.is_key_figure());
+        figures.map(|field| message!(FilterTestsStoredRows { field: &field.name }))
     }
 }
 
@@ -52,12 +49,7 @@ pub struct Report {
     pub notes: Vec<Message>,
     /// The stores whose join is declared 1:1, and repeats key figures all the same.
     pub wrongly_joined: Vec<String>,
-    unchecked: Vec<Unchecked>,
-}
-
-/// The column with a key figure's currency or unit.
-fn unit_column(fields: &[Rc<Field>], figure: usize) -> Option<usize> {
-    fields.iter().position(|field| Some(&field.name) == fields[figure].options.unit.as_ref())
+    pub(super) unchecked: Vec<UncheckedValues>,
 }
 
 /// One row for each combination of the dimensions: those, then the key figures.
@@ -84,16 +76,34 @@ fn aggregate(
             extreme => fold.add(values, targets, limit, |_| Effect::Apply(extreme)),
         }
         if !fold.overflows.is_empty() {
-            let cause = format!(
-                "A sum of {} has more than {} digits.",
-                fields[figure].name,
-                decimal::MAX_DIGITS
-            );
-            return Err(Refusal::new(cause, "Report by more characteristics."));
+            let cause = message!(QuerySumOverflows {
+                field: &fields[figure].name,
+                digits: decimal::MAX_DIGITS
+            });
+            return Err(Refusal::new(cause, message!(QuerySumOverflowsHint)));
         }
         rows.columns.push(Column::from_values(&fold.values));
     }
     Ok(rows)
+}
+
+fn fields_at(fields: &[Rc<Field>], columns: &[usize]) -> Vec<Rc<Field>> {
+    columns.iter().map(|&column| fields[column].clone()).collect()
+}
+
+/// The totals in which each stored row counts once.
+fn totals_of_stored_rows(
+    fields: &[Rc<Field>],
+    source: &Scanned,
+    figures: &[usize],
+) -> Result<Vec<Total>, Refusal> {
+    let mut totals = Vec::new();
+    for &figure in figures {
+        let unit = Vec::from_iter(unit_column(fields, figure));
+        let by_unit = aggregate(fields, source, &unit, &[figure])?;
+        totals.extend(Total::of(&fields_at(fields, &[&unit[..], &[figure]].concat()), &by_unit));
+    }
+    Ok(totals)
 }
 
 impl Warehouse {
@@ -104,100 +114,73 @@ impl Warehouse {
 
     pub fn report(&self, query: &Query) -> Result<Report, Refusal> {
         let all = self.provider_fields(&query.provider).unwrap_or_default();
-        let (figures, mut dimensions): (Vec<usize>, Vec<usize>) =
+        let (figures, chosen): (Vec<usize>, Vec<usize>) =
             query.columns.iter().partition(|&&column| all[column].kind.is_key_figure());
-        for dimension in dimensions.clone() {
-            let parents = self
-                .model
-                .identity(&all[dimension])
-                .filter_map(|part| all.iter().position(|field| field.name == part.name));
-            dimensions
-                .extend(parents.filter(|parent| !dimensions.contains(parent)).collect::<Vec<_>>());
-        }
-        for &figure in &figures {
-            dimensions.extend(unit_column(all, figure).filter(|unit| !dimensions.contains(unit)));
-        }
+        let dimensions = self.dimensions(all, chosen, &figures);
+
+        // Read only the columns that the query shows or filters by.
         let mut needed = vec![false; all.len()];
         let filtered = query.filter.conditions.iter().map(|condition| &condition.column);
-        dimensions.iter().chain(&figures).chain(filtered).for_each(|&column| needed[column] = true);
+        for &column in dimensions.iter().chain(&figures).chain(filtered) {
+            needed[column] = true;
+        }
         let mut scan = Scan::new(self);
         scan.notes.extend(query.filter_notes());
-        let mut source =
-            scan.offer(&query.provider, &needed, query.key_date.unwrap_or(self.clock().date))?;
+        let key_date = query.key_date.unwrap_or(self.clock().date);
+        let mut source = scan.offer(&query.provider, &needed, key_date)?;
         if !query.filter.is_everything() {
             let matches = query.filter.matches(&source.rows);
             source = source.gather(&positions_where(matches.len(), |row| matches[row]));
         }
 
         let rows = aggregate(all, &source, &dimensions, &figures)?;
-        let order = Sorted::of(
-            dimensions.iter().map(|&column| &all[column]),
-            &rows.project(0..dimensions.len()),
-        )
-        .order;
-        let fields_of = |columns: &[usize]| {
-            columns.iter().map(|&column| all[column].clone()).collect::<Vec<_>>()
-        };
-        let fields = fields_of(&[&dimensions[..], &figures].concat());
-        let mut totals = Vec::new();
-        if source.origins.is_empty() {
-            totals = Total::of(&fields, &rows);
+        let fields = fields_at(all, &[&dimensions[..], &figures].concat());
+        let sorted = Sorted::of(&fields[..dimensions.len()], &rows.project(0..dimensions.len()));
+        // If a stored row can stand in several lines, the lines do not add up to the total.
+        let totals = if source.origins.is_empty() {
+            Total::of(&fields, &rows)
         } else {
-            // A stored row can stand in several lines, so the lines do not add up to the total.
-            for &figure in &figures {
-                let unit = Vec::from_iter(unit_column(all, figure));
-                let by_unit = aggregate(all, &source, &unit, &[figure])?;
-                totals.extend(Total::of(&fields_of(&[&unit[..], &[figure]].concat()), &by_unit));
-            }
-        }
+            totals_of_stored_rows(all, &source, &figures)?
+        };
         Ok(Report {
             totals,
             fields,
-            rows: rows.gather(&order),
-            notes: scan.notes.into_iter().map(Message::verbatim).collect(),
+            rows: rows.gather(&sorted.order),
+            notes: scan.notes,
             wrongly_joined: scan.wrongly_joined,
             unchecked: scan.unchecked,
         })
     }
 
-    /// For each characteristic, how many SIDs a query has yet to draw. Fails on a forbidden value.
-    pub fn sids_for(&self, report: &Report) -> Result<Vec<(String, usize)>, Refusal> {
-        let mut pending = Vec::new();
-        for unchecked in &report.unchecked {
-            for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
-                let fresh = self.without_sid(field, values);
-                if let Some(forbidden) =
-                    fresh.iter().find_map(|&value| self.forbidden(field, value))
-                {
-                    let refusal = Refusal::new(
-                        format!("The query fails. {}", forbidden.message),
-                        forbidden.hint,
-                    );
-                    return Err(forbidden.remedy.into_iter().fold(refusal, Refusal::offering));
-                }
-                pending.extend(
-                    (unchecked.draws && !fresh.is_empty())
-                        .then(|| (field.name.clone(), fresh.len())),
-                );
+    /// The chosen characteristics, then what they are compounded to, then the units of the key
+    /// figures.
+    fn dimensions(&self, all: &[Rc<Field>], chosen: Vec<usize>, figures: &[usize]) -> Vec<usize> {
+        let column_of = |name: &str| all.iter().position(|field| field.name == name);
+        let parts = chosen.iter().flat_map(|&column| self.model.identity(&all[column]));
+        let mut implied: Vec<usize> = parts.filter_map(|part| column_of(&part.name)).collect();
+        implied.extend(figures.iter().filter_map(|&figure| unit_column(all, figure)));
+        let mut dimensions = chosen;
+        for column in implied {
+            if !dimensions.contains(&column) {
+                dimensions.push(column);
             }
         }
-        Ok(pending)
+        dimensions
     }
 }
 
 impl Report {
-    pub fn display(&self, rows: std::ops::Range<usize>) -> TextTable {
-        self.text_of(
-            &self.rows.slice(rows.start.min(self.rows.len())..rows.end.min(self.rows.len())),
-        )
+    pub fn display(&self, rows: Range<usize>) -> TextTable {
+        let length = self.rows.len();
+        self.text_of(&self.rows.slice(rows.start.min(length)..rows.end.min(length)))
     }
 
-    /// Some of its rows as a query shows them: `#` for a missing value, amounts with their currency's decimals.
+    /// Some of its rows as a query shows them: `#` for a missing value, amounts with their
+    /// currency's decimals.
     pub fn text_of(&self, rows: &Rows) -> TextTable {
         let mut table = TextTable::of(&self.fields, rows);
         for (column, field) in self.fields.iter().enumerate() {
-            let unit =
-                self.fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
+            let unit = unit_column(&self.fields, column);
             for (row, cells) in table.rows.iter_mut().enumerate() {
                 let value = rows.columns[column].get(row);
                 if let Some(unit) = unit {
@@ -214,41 +197,4 @@ impl Report {
         }
         table
     }
-}
-
-/// A query as a step. Unlike a look at a table, it draws the SIDs that were left to reporting.
-pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Refusal> {
-    let (name, report) = (&query.provider, warehouse.report(query)?);
-    let pending = match warehouse.sids_for(&report) {
-        Ok(pending) => pending,
-        Err(failure) => {
-            return Ok(Beat::new(Phase::Check, name, failure.message)
-                .noting([failure.hint])
-                .finish(Status::Red));
-        }
-    };
-    let mut master_rows = SidRows::default();
-    for unchecked in report.unchecked.iter().filter(|unchecked| unchecked.draws) {
-        for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
-            // `sids_for` has found no forbidden value.
-            let _ = warehouse.draw_sids(field, values, "reporting");
-        }
-        master_rows.create(warehouse, &unchecked.fields, &unchecked.rows);
-    }
-    let totals = list(report.totals.iter().map(Total::describe));
-    let totals = if totals.is_empty() { totals } else { format!(", totalling {totals}") };
-    let drawn =
-        list(pending.iter().map(|(field, sids)| format!("{} for {field}", count(*sids, "SID"))));
-    let beat = Beat::new(
-        Phase::Read,
-        name,
-        format!("The query on {name} gives {}{totals}.", count(report.rows.len(), "row")),
-    )
-    .noting(
-        (!pending.is_empty())
-            .then(|| format!("SIDs were left to reporting, so the query draws {drawn} first.")),
-    )
-    .noting(master_rows.notes())
-    .noting(report.notes.iter().cloned());
-    Ok(Finish { result: Some(report.display(0..RESULT_ROWS)), ..beat.finish(Status::Green) })
 }

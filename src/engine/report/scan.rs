@@ -1,16 +1,20 @@
-//! The rows that a provider offers to a query. Columns that the query does not need come as initial.
+//! The rows that a provider offers to a query. Columns that the query does not need come as
+//! initial.
 
 use std::rc::Rc;
 
 use super::pairing::Pairing;
-use super::scanned::{Origins, Scanned};
-use crate::data::words::count;
+use super::scanned::{FigureOrigins, Scanned};
 use crate::data::{Column, Field, Groups, PROVIDER_FIELD, Rows};
-use crate::engine::{Refusal, RequestState, Warehouse};
+use crate::engine::refusal::Refusal;
+use crate::engine::state::{RequestId, RequestState};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
 use crate::model::{Join, Navigation, Object, Role, SidTiming, VirtualProvider};
 
 /// The characteristics that a query reads from a store that has left their SIDs to it.
-pub struct Unchecked {
+pub struct UncheckedValues {
     pub fields: Vec<Rc<Field>>,
     pub rows: Rows,
     /// Whether the query keeps the SIDs that it draws.
@@ -18,9 +22,10 @@ pub struct Unchecked {
 }
 
 /// The rows of a union and of the joins so far.
-struct Joined {
+struct JoinedRows {
     rows: Rows,
-    /// For the union and then each join, the stored row that each row has from it, from 1. Zero is none.
+    /// For the union and then each join, the stored row that each row has from it, from 1. Zero is
+    /// none.
     sides: Rows,
     /// Whether a join has repeated any stored row.
     has_repeats: bool,
@@ -33,8 +38,8 @@ fn numbers_from_one(length: usize) -> Column {
 pub(super) struct Scan<'a> {
     warehouse: &'a Warehouse,
     /// Why the figures may not be what the user expects.
-    pub notes: Vec<String>,
-    pub unchecked: Vec<Unchecked>,
+    pub notes: Vec<Message>,
+    pub unchecked: Vec<UncheckedValues>,
     /// The stores whose join is declared 1:1, and repeats key figures all the same.
     pub wrongly_joined: Vec<String>,
 }
@@ -44,57 +49,67 @@ impl<'a> Scan<'a> {
         Scan { warehouse, notes: Vec::new(), unchecked: Vec::new(), wrongly_joined: Vec::new() }
     }
 
-    /// The provider's own columns, then its attributes and texts as they are on the key date.
+    /// The provider's columns, then its attributes and texts as they are on the key date.
     pub fn offer(
         &mut self,
         name: &str,
         needed: &[bool],
         key_date: u32,
     ) -> Result<Scanned, Refusal> {
-        let (warehouse, offer) = (self.warehouse, &self.warehouse.model.offers[name]);
+        let offer = &self.warehouse.model.offers[name];
         let navigations = || offer.navigations.iter().zip(offer.own_width..);
-        let mut own = needed[..offer.own_width].to_vec();
-        navigations()
-            .filter(|(_, column)| needed[*column])
-            .flat_map(|(navigation, _)| &navigation.key)
-            .for_each(|&column| own[column] = true);
-        let Scanned { mut rows, origins } = self.provider(name, &own)?;
-        for (Navigation { store, key, column }, at) in navigations() {
-            if !needed[at] {
-                rows.columns.push(Column::constant(0, rows.len()));
-                continue;
+
+        // An attribute or a text needs the characteristic that it belongs to.
+        let mut needed_of_provider = needed[..offer.own_width].to_vec();
+        for (navigation, _) in navigations().filter(|(_, at)| needed[*at]) {
+            for &column in &navigation.key {
+                needed_of_provider[column] = true;
             }
-            let keys = rows.project(key.iter().copied());
-            let groups = Groups::of(&keys);
-            let mut values = warehouse
-                .look_up(
-                    store,
-                    &warehouse.with_language(store, &keys.gather(&groups.first_rows)),
-                    |_| key_date,
-                    *column,
-                )
-                .0;
-            if store.fields[*column].kind.is_key_figure() {
-                values = Column::from_values(
-                    &values
-                        .to_vec()
-                        .iter()
-                        .map(|&value| offer.fields[at].intern(&store.fields[*column].format(value)))
-                        .collect::<Vec<_>>(),
-                );
-            }
-            rows.columns.push(values.gather(&groups.of_row));
-            self.note_modified(store);
         }
-        Ok(Scanned { rows, origins })
+        let mut scanned = self.provider(name, &needed_of_provider)?;
+
+        for (navigation, at) in navigations() {
+            let rows = &mut scanned.rows;
+            let values = if needed[at] {
+                self.navigate(rows, navigation, &offer.fields[at], key_date)
+            } else {
+                Column::constant(0, rows.len())
+            };
+            rows.columns.push(values);
+        }
+        Ok(scanned)
+    }
+
+    /// An attribute or a text for each row, as values of the field `shown`.
+    fn navigate(
+        &mut self,
+        rows: &Rows,
+        navigation: &Navigation,
+        shown: &Field,
+        key_date: u32,
+    ) -> Column {
+        let Navigation { store, key, column } = navigation;
+        self.note_modified(store);
+        let keys = rows.project(key.iter().copied());
+        let groups = Groups::of(&keys);
+        let keys = self.warehouse.with_language(store, &keys.gather(&groups.first_rows));
+        let (mut values, _) = self.warehouse.look_up(store, &keys, |_| key_date, *column);
+        // A query shows a key figure that is an attribute as text, and never adds it up.
+        let stored = &store.fields[*column];
+        if stored.kind.is_key_figure() {
+            let as_text = |value: i64| shown.intern(&stored.format(value));
+            values =
+                Column::from_values(&values.to_vec().into_iter().map(as_text).collect::<Vec<_>>());
+        }
+        values.gather(&groups.of_row)
     }
 
     fn note_modified(&mut self, store: &Object) {
-        let note = format!(
-            "{} has changed attributes that no query sees before the change run.",
-            store.name
-        );
-        if !self.warehouse.store(&store.name).inbound.is_empty() && !self.notes.contains(&note) {
+        if self.warehouse.store(&store.name).inbound.is_empty() {
+            return;
+        }
+        let note = message!(AttributesWaitForChangeRun { name: &store.name });
+        if !self.notes.contains(&note) {
             self.notes.push(note);
         }
     }
@@ -109,8 +124,12 @@ impl<'a> Scan<'a> {
                 origins: Vec::new(),
             });
         };
+
+        // A virtual provider is a union of its parts, and then its joins one after the other.
         let mut needed = needed.to_vec();
-        provider.joins.iter().flat_map(|join| &join.on).for_each(|&(left, _)| needed[left] = true);
+        for &(left, _) in provider.joins.iter().flat_map(|join| &join.on) {
+            needed[left] = true;
+        }
         let parts: Vec<Rows> =
             provider.parts.iter().map(|part| self.part(provider, part, &needed)).collect();
         let rows = Rows::concat(needed.len(), &parts);
@@ -121,8 +140,9 @@ impl<'a> Scan<'a> {
             return Ok(Scanned { rows, origins: Vec::new() });
         }
 
+        // Where a row can be repeated or lack a figure, keep track of the stored rows behind it.
         let sides = Rows::new(vec![numbers_from_one(rows.len())], rows.len());
-        let union = Joined { rows, sides, has_repeats: false };
+        let union = JoinedRows { rows, sides, has_repeats: false };
         let joined =
             provider.joins.iter().try_fold(union, |left, join| self.join(left, join, &needed))?;
         let figures = figures.filter(|&column| joined.has_repeats || is_extreme(column));
@@ -144,7 +164,12 @@ impl<'a> Scan<'a> {
         rows
     }
 
-    fn join(&mut self, left: Joined, join: &Join, needed: &[bool]) -> Result<Joined, Refusal> {
+    fn join(
+        &mut self,
+        left: JoinedRows,
+        join: &Join,
+        needed: &[bool],
+    ) -> Result<JoinedRows, Refusal> {
         let added: Vec<_> = join.adds.iter().filter(|(column, _)| needed[*column]).collect();
         let columns: Vec<_> =
             join.on.iter().chain(added.iter().copied()).map(|&(_, right)| Some(right)).collect();
@@ -167,66 +192,79 @@ impl<'a> Scan<'a> {
         }
         let mut sides = left.sides.gather(&pairing.left_rows);
         sides.columns.push(right.columns[columns.len()].gather(&pairing.right_rows));
-        Ok(Joined { rows, sides, has_repeats: left.has_repeats || pairing.repeats_rows() })
+        Ok(JoinedRows { rows, sides, has_repeats: left.has_repeats || pairing.repeats_rows() })
     }
 
+    /// These columns of the rows that a query sees in one store.
     fn store(&mut self, object: &Object, columns: &[Option<usize>]) -> Rows {
-        let (warehouse, name) = (self.warehouse, &object.name);
-        let store = warehouse.store(name);
-        let mut rows = store.active.scan(columns);
-        if object.role() == Role::Master {
-            self.note_modified(object);
-        } else if object.role() == Role::Keyed {
-            let waiting = store
-                .inbound
-                .iter()
-                .filter(|(id, _)| warehouse.request(**id).state == RequestState::Loaded);
-            let waiting: usize = waiting.map(|(_, batch)| batch.length).sum();
-            if waiting > 0 {
-                self.notes.push(format!(
-                    "{name} has {} waiting for activation, which no report sees.",
-                    count(waiting, "row")
-                ));
-            }
-        } else {
-            let blocker = warehouse.not_green_in(name).next();
-            let end = blocker.map_or(u32::MAX, |blocker| blocker.id);
-            let visible = || store.inbound.range(..end).flat_map(|(_, batch)| batch.parts());
-            let parts: Vec<Rows> = visible().map(|part| part.reshape(columns)).collect();
-            rows = Rows::concat(columns.len(), std::iter::once(&rows).chain(&parts));
-            let hidden: usize = store.inbound.range(end..).map(|(_, batch)| batch.length).sum();
-            if let Some(blocker) = blocker.filter(|_| hidden > 0) {
-                let status = blocker.status.name();
-                self.notes.push(format!(
-                    "Request {end} in {name} is {status}, which hides it and all later ones: {}.",
-                    count(hidden, "row")
-                ));
-            }
-            if object.role() == Role::Appending
-                && object.key_width > 0
-                && !object.checks_key_on_load()
-            {
-                self.notes.extend(duplicates(object, &Rows::concat(object.key_width, visible())));
+        let mut rows = self.warehouse.store(&object.name).active.scan(columns);
+        match object.role() {
+            Role::Master => self.note_modified(object),
+            Role::Keyed => self.note_unactivated(object),
+            Role::Source | Role::Appending | Role::Additive | Role::Direct => {
+                let parts = self.visible_inbound(object, columns);
+                rows = Rows::concat(columns.len(), std::iter::once(&rows).chain(&parts));
             }
         }
         if matches!(object.sids, SidTiming::Reporting | SidTiming::Never) {
-            let read = columns
-                .iter()
-                .enumerate()
-                .filter_map(|(at, column)| Some((at, &object.fields[(*column)?])));
-            let (places, fields): (Vec<usize>, Vec<Rc<Field>>) = read
-                .filter(|(_, field)| !field.kind.is_key_figure())
-                .map(|(at, field)| (at, field.clone()))
-                .unzip();
+            let mut places = Vec::new();
+            let mut fields = Vec::new();
+            for (place, column) in columns.iter().enumerate() {
+                let field = column.map(|column| &object.fields[column]);
+                if let Some(field) = field.filter(|field| !field.kind.is_key_figure()) {
+                    places.push(place);
+                    fields.push(field.clone());
+                }
+            }
             let draws = object.sids == SidTiming::Reporting;
-            self.unchecked.push(Unchecked { fields, rows: rows.project(places), draws });
+            self.unchecked.push(UncheckedValues { fields, rows: rows.project(places), draws });
         }
         rows
+    }
+
+    fn note_unactivated(&mut self, object: &Object) {
+        let name = &object.name;
+        let inbound = self.warehouse.store(name).inbound.iter();
+        let waiting =
+            inbound.filter(|(id, _)| self.warehouse.request(**id).state == RequestState::Loaded);
+        let rows: usize = waiting.map(|(_, batch)| batch.length).sum();
+        if rows > 0 {
+            self.notes.push(message!(RowsWaitForActivation { name, rows }));
+        }
+    }
+
+    /// These columns of the inbound requests before the first that is not green.
+    fn visible_inbound(&mut self, object: &Object, columns: &[Option<usize>]) -> Vec<Rows> {
+        let name = &object.name;
+        let inbound = &self.warehouse.store(name).inbound;
+        let blocker = self.warehouse.not_green_in(name).next();
+        let end = blocker.map_or(RequestId::MAX, |blocker| blocker.id);
+        let hidden: usize = inbound.range(end..).map(|(_, batch)| batch.length).sum();
+        if let Some(blocker) = blocker.filter(|_| hidden > 0) {
+            self.notes.push(message!(RequestHidesRows {
+                request: end,
+                name,
+                status: blocker.status.name(),
+                hidden
+            }));
+        }
+
+        let visible = || inbound.range(..end).flat_map(|(_, batch)| batch.parts());
+        if object.role() == Role::Appending && object.key_width > 0 && !object.checks_key_on_load()
+        {
+            self.notes.extend(duplicates(object, &Rows::concat(object.key_width, visible())));
+        }
+        visible().map(|part| part.reshape(columns)).collect()
     }
 }
 
 /// Which stored row each value of a key figure comes from. `parts` are the rows of the union.
-fn origins(provider: &VirtualProvider, parts: &[Rows], joined: &Joined, figure: usize) -> Origins {
+fn origins(
+    provider: &VirtualProvider,
+    parts: &[Rows],
+    joined: &JoinedRows,
+    figure: usize,
+) -> FigureOrigins {
     let joins = || provider.joins.iter().zip(1..);
     let adding = joins().find(|(join, _)| join.adds.iter().any(|&(column, _)| column == figure));
     let side = adding.map_or(0, |(_, side)| side);
@@ -248,17 +286,17 @@ fn origins(provider: &VirtualProvider, parts: &[Rows], joined: &Joined, figure: 
             &present.to_vec().iter().map(|&row| in_union[row as usize]).collect::<Vec<_>>(),
         );
     }
-    Origins { present, identity: joined.has_repeats.then(|| joined.sides.project(identity)) }
+    FigureOrigins { present, identity: joined.has_repeats.then(|| joined.sides.project(identity)) }
 }
 
 /// Says why a sum over a write-optimized store is too high.
-fn duplicates(object: &Object, keys: &Rows) -> Option<String> {
+fn duplicates(object: &Object, keys: &Rows) -> Option<Message> {
     let groups = Groups::of(keys);
-    let example = object.describe_key(keys, groups.first_repeat()?);
-    Some(format!(
-        "{} keeps every version of a key: {} for {}, {example} among them. A report hides the technical key and adds them all, so its sums may be too high.",
-        object.name,
-        count(keys.len(), "row"),
-        count(groups.len(), "key")
-    ))
+    let example = Message::from(object.describe_key(keys, groups.first_repeat()?));
+    Some(message!(StoreKeepsEveryVersion {
+        name: &object.name,
+        rows: keys.len(),
+        keys: groups.len(),
+        example
+    }))
 }

@@ -11,11 +11,12 @@ use crate::data::{Column, Groups, Rows, SKIP};
 pub struct Scanned {
     pub rows: Rows,
     /// For each key figure that needs it, its column and which stored row each value comes from.
-    pub origins: Vec<(usize, Origins)>,
+    pub origins: Vec<(usize, FigureOrigins)>,
 }
 
-pub struct Origins {
-    /// Zero where a row has no value: its part of a union lacks the key figure, or a join found no partner.
+pub struct FigureOrigins {
+    /// Zero where a row has no value: its part of a union lacks the key figure, or a join found no
+    /// partner.
     pub present: Column,
     /// Rows that are equal here repeat one stored value. Nothing if no value is repeated.
     pub identity: Option<Rows>,
@@ -23,9 +24,9 @@ pub struct Origins {
 
 impl Scanned {
     pub fn gather(&self, rows: &[u32]) -> Scanned {
-        let gather = |(column, origins): &(usize, Origins)| {
+        let gather = |(column, origins): &(usize, FigureOrigins)| {
             let identity = origins.identity.as_ref().map(|identity| identity.gather(rows));
-            (*column, Origins { present: origins.present.gather(rows), identity })
+            (*column, FigureOrigins { present: origins.present.gather(rows), identity })
         };
         Scanned { rows: self.rows.gather(rows), origins: self.origins.iter().map(gather).collect() }
     }

@@ -1,4 +1,5 @@
-//! A key figure's total, or its minimum or maximum if it keeps that, once for each currency or unit.
+//! A key figure's total, or its minimum or maximum if it keeps that, once for each currency or
+//! unit.
 
 use std::rc::Rc;
 
@@ -29,39 +30,30 @@ impl Total {
         }
     }
 
-    /// A unit whose rows add up to zero is left out, unless all do.
+    /// The totals of all key figures among these fields. A unit whose rows add up to zero is left
+    /// out, unless all do.
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> Vec<Total> {
         let mut totals = Vec::new();
-        for (field, values) in
-            fields.iter().zip(&rows.columns).filter(|(field, _)| field.kind.is_key_figure())
+        for (column, field) in
+            fields.iter().enumerate().filter(|(_, field)| field.kind.is_key_figure())
         {
-            let at = fields.iter().position(|unit| Some(&unit.name) == field.options.unit.as_ref());
-            let units = Distinct::of(
-                &at.map_or_else(|| Column::constant(0, rows.len()), |at| rows.columns[at].clone()),
-            );
-            let mut by_unit: Vec<Option<i128>> = vec![None; units.values.len()];
-            for (value, &unit) in values.to_vec().into_iter().map(i128::from).zip(&units.of_row) {
-                let so_far = &mut by_unit[unit as usize];
-                *so_far = Some(match (*so_far, field.extreme) {
-                    (None, _) => value,
-                    (Some(least), Some(Aggregation::Min)) => least.min(value),
-                    (Some(greatest), Some(Aggregation::Max)) => greatest.max(value),
-                    (Some(sum), _) => sum + value,
-                });
-            }
-            let mut sums: Vec<(i64, i128)> =
-                units.values.iter().copied().zip(by_unit.into_iter().flatten()).collect();
-            sums.retain(|sum| sum.1 != 0);
+            let unit_at = unit_column(fields, column);
+            let units = unit_at
+                .map_or_else(|| Column::constant(0, rows.len()), |at| rows.columns[at].clone());
+            let mut sums = sums_by_unit(field, &rows.columns[column], &units);
+            sums.retain(|(_, sum)| *sum != 0);
             if sums.is_empty() {
                 sums.push((0, 0));
             }
-            let unit_field = at.map(|at| &*fields[at]);
-            sums.sort_by_cached_key(|sum| unit_field.map(|unit| unit.format(sum.0)));
+            let unit_field = unit_at.map(|at| &*fields[at]);
+            let unit_text =
+                |unit: i64| unit_field.map_or(String::new(), |field| field.format(unit));
+            sums.sort_by_cached_key(|(unit, _)| unit_text(*unit));
             totals.extend(sums.into_iter().map(|(unit, sum)| Total {
                 field: field.name.clone(),
                 title: Total::title(field.aggregation()),
                 value: amount_text(field, sum, unit_field, unit),
-                unit: unit_field.map_or(String::new(), |field| field.format(unit)),
+                unit: unit_text(unit),
                 unit_field: unit_field.map(|field| field.name.clone()),
             }));
         }
@@ -91,4 +83,25 @@ pub fn amount_text(field: &Field, value: i128, unit_field: Option<&Field>, unit:
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     let fraction = format!("{:0<decimals$}", fraction.trim_end_matches('0'));
     if fraction.is_empty() { whole.into() } else { format!("{whole}.{fraction}") }
+}
+
+/// The column with a key figure's currency or unit.
+pub(super) fn unit_column(fields: &[Rc<Field>], figure: usize) -> Option<usize> {
+    fields.iter().position(|field| Some(&field.name) == fields[figure].options.unit.as_ref())
+}
+
+/// The cell of each unit, with the sum, minimum or maximum of its rows.
+fn sums_by_unit(field: &Field, values: &Column, units: &Column) -> Vec<(i64, i128)> {
+    let units = Distinct::of(units);
+    let mut sums: Vec<Option<i128>> = vec![None; units.values.len()];
+    for (value, &unit) in values.to_vec().into_iter().map(i128::from).zip(&units.of_row) {
+        let so_far = &mut sums[unit as usize];
+        *so_far = Some(match (*so_far, field.extreme) {
+            (None, _) => value,
+            (Some(least), Some(Aggregation::Min)) => least.min(value),
+            (Some(greatest), Some(Aggregation::Max)) => greatest.max(value),
+            (Some(sum), _) => sum + value,
+        });
+    }
+    units.values.iter().copied().zip(sums.into_iter().flatten()).collect()
 }

@@ -1,25 +1,31 @@
-//! The classic route: from the source system into the PSA.
+//! The classic route from the source system into the PSA: an InfoPackage pulls rows from the
+//! extractor, and a load takes them in.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::fetch::{INFOPACKAGE, Pull};
 use crate::data::Rows;
-use crate::engine::{Advance, Beat, Job, JobFailure, Load, LoadOrigin, Warehouse};
+use crate::engine::beat::Beat;
+use crate::engine::job::{Advance, Job, JobFailure};
+use crate::engine::load::Load;
+use crate::engine::warehouse::{INFOPACKAGE, Pull, Warehouse};
 use crate::files::{Intake, RowSource, Unreadable};
 use crate::model::{DeltaProcess, Object};
 
 /// Rows that are in memory already, for a load.
-struct Ready(VecDeque<Rows>, usize);
+struct PulledRows {
+    parts: VecDeque<Rows>,
+    width: usize,
+}
 
-impl RowSource for Ready {
+impl RowSource for PulledRows {
     fn read(&mut self, limit: usize) -> Result<Rows, Unreadable> {
-        let mut rows = Rows::empty(self.1);
-        while let Some(part) = self.0.pop_front() {
+        let mut rows = Rows::empty(self.width);
+        while let Some(part) = self.parts.pop_front() {
             let taken = part.len().min(limit - rows.len());
             rows.append(&part.slice(0..taken));
             if taken < part.len() {
-                self.0.push_front(part.slice(taken..part.len()));
+                self.parts.push_front(part.slice(taken..part.len()));
                 break;
             }
         }
@@ -38,6 +44,7 @@ impl RowSource for Ready {
 pub struct InfoPackage {
     source: Rc<Object>,
     is_delta: bool,
+    /// It is confirmed as soon as the load has a request to book it on.
     pull: Option<Pull>,
     load: Option<Load>,
 }
@@ -46,7 +53,10 @@ impl InfoPackage {
     /// Without a mode it is a delta, if the extractor has one.
     pub fn new(source: Rc<Object>, is_delta: Option<bool>) -> InfoPackage {
         let is_delta = is_delta.unwrap_or(
-            source.extractor.as_ref().is_some_and(|own| own.process != DeltaProcess::Full),
+            source
+                .extractor
+                .as_ref()
+                .is_some_and(|extractor| extractor.process != DeltaProcess::Full),
         );
         InfoPackage { source, is_delta, pull: None, load: None }
     }
@@ -54,29 +64,22 @@ impl InfoPackage {
 
 impl Job for InfoPackage {
     fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
-        let name = &self.source.name;
+        let source = &self.source;
         let load = match &mut self.load {
             Some(load) => load,
             None => {
-                let pull = self.pull.insert(warehouse.pull(
-                    &self.source,
-                    INFOPACKAGE,
-                    name,
-                    self.is_delta,
-                )?);
-                let rows = Ready(pull.parts.iter().cloned().collect(), self.source.width());
-                self.load.insert(Load::new(
-                    self.source.clone(),
-                    Box::new(rows),
-                    LoadOrigin::SourceSystem(pull.origin.clone()),
-                ))
+                let pull = warehouse.pull(source, INFOPACKAGE, &source.name, self.is_delta)?;
+                let rows = PulledRows { parts: pull.parts.clone().into(), width: source.width() };
+                let load = Load::new(source.clone(), Box::new(rows), pull.origin.clone());
+                self.pull = Some(pull);
+                self.load.insert(load)
             }
         };
         let advance = load.advance(warehouse)?;
         if let Advance::Beat(Beat { request: Some(id), .. }) = &advance
             && let Some(pull) = self.pull.take()
         {
-            warehouse.confirm_pull(name, INFOPACKAGE, &pull, *id);
+            warehouse.confirm_pull(&source.name, INFOPACKAGE, &pull, *id);
         }
         Ok(advance)
     }

@@ -1,17 +1,16 @@
-//! The source system: postings, their capture into delta queues, and what subscribers fetch.
+//! The source system: postings, their capture for delta queues, and the jobs around an extractor.
 
 mod capture;
-mod fetch;
+mod generated_rows;
 mod generator;
 mod images;
 mod infopackage;
 mod jobs;
 mod posting;
-mod queue;
-mod tables;
 
-pub use generator::{GeneratedPostings, GeneratedRows, Mix, Serial};
+pub use super::state::{Fetch, Mix};
+pub(super) use generator::post_generated;
+pub use generator::{GeneratedPostings, GeneratedRows};
 pub use infopackage::InfoPackage;
 pub use jobs::{clean_queue, collect, fill_setup};
 pub use posting::post;
-pub use queue::{Fetch, Queue, QueueRequest, Unit};

@@ -2,62 +2,51 @@
 
 use std::rc::Rc;
 
-use crate::data::words::list;
-use crate::data::{Column, Field, Rows};
-use crate::engine::store::{NetChange, deletions, with_mode};
-use crate::engine::{
-    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, Refusal, Status, Warehouse,
-};
-use crate::model::{Object, ObjectKind, TableKind};
+use super::capture::capture;
+use crate::data::{Column, RecordMode, Rows};
+use crate::engine::beat::{Beat, Finish, MarkKind, Marked};
+use crate::engine::refusal::Refusal;
+use crate::engine::state::{ChangeCause, NetChange, Phase, Status, deletions, with_mode};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
+use crate::model::{Model, Object, ObjectKind, TableKind};
 
-impl Warehouse {
-    /// A moment as a timestamp field has it.
-    pub(super) fn stamp(&self, field: &Field, moment: i64) -> String {
-        let clock = self.clock_at(moment);
-        format!("{:08}{:06}{:03}", clock.date, clock.time, moment.rem_euclid(1000))
-            [..field.kind.length()]
-            .into()
+/// Rows replace the stored rows with their keys or, by their record mode, delete them. A `delay`
+/// lies between a row's timestamp and its commit.
+///
+/// Returns the change, and a beat with notes and marks that the caller gives its sentence.
+pub(super) fn commit(
+    warehouse: &mut Warehouse,
+    table: &Rc<Object>,
+    mut rows: Rows,
+    delay: u64,
+) -> (NetChange, Beat) {
+    let name = &table.name;
+    if let Some(column) = table.timestamp {
+        let field = &table.fields[column];
+        let timestamp = warehouse.timestamp(field, warehouse.now as i64 - delay as i64);
+        rows.columns[column] = Column::constant(field.intern(&timestamp), rows.len());
     }
+    let change = warehouse.overwrite_active(table, [rows], ChangeCause::Posting);
 
-    /// Rows replace those with their keys or, by their record mode, delete them. A `delay` lies
-    /// between a row's timestamp and its commit. Returns the change and a beat's worth of marks.
-    pub(super) fn commit(
-        &mut self,
-        table: &Rc<Object>,
-        mut rows: Rows,
-        delay: u64,
-        mut beat: Beat,
-    ) -> (NetChange, Beat) {
-        if let Some(column) = table.timestamp {
-            let field = &table.fields[column];
-            rows.columns[column] = Column::constant(
-                field.intern(&self.stamp(field, self.now as i64 - delay as i64)),
-                rows.len(),
-            );
+    let mut beat = Beat::new(Phase::Write, name, Message::default());
+    for source in warehouse.model.clone().objects.values() {
+        if let Some(extractor) =
+            source.extractor.as_ref().filter(|extractor| extractor.table.name == *name)
+        {
+            beat = capture(warehouse, source, extractor, &change, beat);
         }
-        let change = self.overwrite_active(table, [rows], ChangeCause::Posting);
-        for source in self.model.clone().objects.values().filter(|source| {
-            source.extractor.as_ref().is_some_and(|own| own.table.name == table.name)
-        }) {
-            beat = self.capture(source, &change, beat);
-        }
-        let beat = beat.marking(
-            &table.name,
-            Some(TableKind::SourceRows),
-            MarkKind::Written,
-            Marked::Keys(vec![change.images.clone()]),
-        );
-        let removed = change.tally.removed;
-        (
-            change,
-            beat.marking(
-                &table.name,
-                Some(TableKind::SourceRows),
-                MarkKind::Removed,
-                Marked::Gone(removed),
-            ),
-        )
     }
+    let written = Marked::Keys(vec![change.images.clone()]);
+    let removed = Marked::Gone(change.counts.removed);
+    let beat = beat.with_mark(name, TableKind::SourceRows, MarkKind::Written, written).with_mark(
+        name,
+        TableKind::SourceRows,
+        MarkKind::Removed,
+        removed,
+    );
+    (change, beat)
 }
 
 pub fn post(
@@ -69,42 +58,27 @@ pub fn post(
 ) -> Result<Finish, Refusal> {
     let name = &table.name;
     if table.kind != ObjectKind::SourceTable {
-        let tables = list(
-            warehouse
-                .model
-                .objects
-                .values()
-                .filter(|object| object.kind == ObjectKind::SourceTable)
-                .map(|table| &table.name),
-        );
-        let hint = if tables.is_empty() {
-            "Define a `source_table`.".into()
-        } else {
-            format!("Post to {tables}.")
-        };
-        return Err(Refusal::new(
-            format!(
-                "{name} is {}, and postings are made in the source system.",
-                table.kind.with_article()
-            ),
-            hint,
-        ));
+        return Err(not_a_source_table(&warehouse.model, table));
     }
-    let rows = if removes {
-        deletions(table, rows)
-    } else {
-        with_mode(rows, crate::data::RecordMode::After)
-    };
-    let (change, beat) = warehouse.commit(table, rows, delay, Beat::new(Phase::Write, name, ""));
+    let rows = if removes { deletions(table, rows) } else { with_mode(rows, RecordMode::After) };
+    let (change, mut beat) = commit(warehouse, table, rows, delay);
     if let Some(key) = change.absent_key.filter(|_| removes) {
-        return Err(Refusal::new(
-            format!("{name} has no {key}."),
-            "Nothing is removed. Check the key.",
-        ));
+        let cause = message!(RemovedKeyIsMissing { name, key });
+        return Err(Refusal::new(cause, message!(RemovedKeyIsMissingHint)));
     }
-    Ok(Beat {
-        sentence: format!("The source system posts to {name}: {}.", change.tally.describe()).into(),
-        ..beat
-    }
-    .finish(Status::Green))
+    beat.sentence = message!(SourceSystemPosts { name, changes: change.counts.describe() });
+    Ok(beat.finish(Status::Green))
+}
+
+fn not_a_source_table(model: &Model, object: &Object) -> Refusal {
+    let tables = model.objects.values().filter(|object| object.kind == ObjectKind::SourceTable);
+    let tables: Vec<&String> = tables.map(|table| &table.name).collect();
+    let hint = if tables.is_empty() {
+        message!(DefineSourceTableHint)
+    } else {
+        message!(PostToTablesHint { tables })
+    };
+    let cause =
+        message!(PostingNeedsSourceTable { name: &object.name, kind: object.kind.indefinite() });
+    Refusal::new(cause, hint)
 }

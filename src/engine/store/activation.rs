@@ -1,68 +1,84 @@
 //! Activation moves waiting requests into the active table and logs one net change per key.
 //! A cube's compression is the same job: it aggregates, and it keeps no log.
+//!
+//! Its beats are: read the requests, draw SIDs, sort by key into packages, compare with the active
+//! table, and write. Nothing is written before all packages are compared.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::net_change::Tally;
-use super::{Batch, BatchTable, Incoming, SidRows, Updates, deletions};
-use crate::data::words::{count, requests, verb};
 use crate::data::{ABSENT, Groups, KeyedTable, Rows, Selection, positions_where};
-use crate::engine::{
-    Advance, Beat, ChangeCause, Checkpoint, Job, JobFailure, MarkKind, Marked, PackageLog, Phase,
-    Refusal, Remedy,
+use crate::engine::beat::{Beat, MarkKind, Marked};
+use crate::engine::job::{Advance, Job, JobFailure};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::schedule;
+use crate::engine::state::{
+    Batch, BatchTable, ChangeCause, Incoming, KeyCounts, PackageLog, Phase, Request, RequestId,
+    RequestKind, RequestState, SidOccasion, Status, Updates, deletions,
 };
-use crate::engine::{RequestId, RequestKind, RequestState, Status, Warehouse, schedule};
+use crate::engine::warehouse::{Checkpoint, SidRows, Warehouse};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Object, ObjectKind, Role, SidTiming, TableKind};
 
 #[derive(Clone, Copy)]
 pub struct ActivationOptions {
+    /// Whether all waiting requests become one activation request, or each gets one.
     pub condense: bool,
+    /// The last request to take. Later ones keep waiting.
     pub until: Option<RequestId>,
+    /// Whether a compression removes the rows whose key figures are all zero.
     pub zero_elimination: bool,
 }
 
 pub struct Activation {
     object: Rc<Object>,
     options: ActivationOptions,
+    /// Where the warehouse goes back to if the activation fails.
     start: Checkpoint,
     /// The load requests of each activation request that is still to be made.
     runs: VecDeque<Vec<RequestId>>,
     /// The first waiting request that is not green.
     blocker: Option<RequestId>,
+    /// The activation request that is being made.
     id: RequestId,
-    /// An open request that it adds to.
-    reused: Option<RequestId>,
-    stage: Stage,
+    /// Real-time loads keep one activation request open across cycles. If set, this activation adds
+    /// to that request instead of starting a new one.
+    open_request: Option<RequestId>,
+    stage: ActivationStage,
 }
 
-enum Stage {
+enum ActivationStage {
     Read,
-    DrawSids {
-        parts: Vec<Rows>,
-        next: usize,
-        drawn: Drawn,
-    },
+    DrawSids(SidDrawing),
     Package,
-    Compare {
-        incoming: Box<Incoming>,
-        packages: Vec<Range<usize>>,
-        images: Vec<Rows>,
-        tally: Tally,
-    },
-    Write {
-        images: Vec<Rows>,
-        removed: usize,
-        next: usize,
-    },
+    Compare(Box<KeyComparison>),
+    Write(ImageWriting),
 }
 
-/// How many SIDs an activation has drawn so far, and the master data rows that came with them.
-#[derive(Default)]
-struct Drawn {
+struct SidDrawing {
+    packages: Vec<Rows>,
+    done: usize,
+    /// How many SIDs have been drawn so far, and the master data rows that came with them.
     sids: usize,
     master_rows: SidRows,
+}
+
+struct KeyComparison {
+    incoming: Incoming,
+    /// The keys of each package.
+    packages: Vec<Range<usize>>,
+    /// The images of each package that has been compared.
+    images: Vec<Rows>,
+    counts: KeyCounts,
+}
+
+struct ImageWriting {
+    images: Vec<Rows>,
+    done: usize,
+    /// How many keys the images remove.
+    removed: usize,
 }
 
 impl Activation {
@@ -72,73 +88,51 @@ impl Activation {
         options: ActivationOptions,
     ) -> Result<Activation, Refusal> {
         let name = &object.name;
-        if !matches!(object.role(), Role::Keyed | Role::Additive) {
-            let cause = format!(
-                "{name} is {}, which has nothing to activate or compress.",
-                object.kind.with_article()
-            );
-            return Err(Refusal::new(cause, "Its rows can be read as soon as they are written."));
-        }
-        let extreme = object.fields.iter().find(|field| field.extreme.is_some());
-        if let Some(field) = extreme.filter(|_| options.zero_elimination) {
-            let cause =
-                format!("{} keeps its minimum or maximum, for which a zero counts.", field.name);
-            return Err(Refusal::new(cause, "Compress without zero elimination."));
-        }
-        let inbound = warehouse.store(name).inbound.keys().map(|&id| warehouse.request(id));
-        let mut waiting: Vec<_> =
-            inbound.filter(|request| request.state == RequestState::Loaded).collect();
-        if let Some(until) = options.until {
-            let at = waiting.iter().position(|request| request.id == until).ok_or_else(|| {
-                Refusal::new(
-                    format!("Request {until} is not waiting in {name}."),
-                    "Name one that is, or activate up to the newest.",
-                )
-            })?;
-            waiting.truncate(at + 1);
-        }
-        let taken: Vec<RequestId> = waiting
-            .iter()
-            .take_while(|request| request.status == Status::Green)
-            .map(|request| request.id)
-            .collect();
-        let blocker = waiting.get(taken.len()).map(|request| request.id);
-        if let Some(blocker) =
-            blocker.filter(|&id| taken.is_empty() && warehouse.request(id).status == Status::Red)
-        {
-            return Err(Refusal::blocked_by(
-                blocker,
-                format!("Request {blocker} is first in line in {name}, and it is red."),
-            ));
+        check_object(&object, options)?;
+
+        // Requests are activated in their order, so one that is not green holds up all later ones.
+        let waiting = waiting_requests(warehouse, name, options.until)?;
+        let green = waiting.iter().take_while(|request| request.status == Status::Green);
+        let taken: Vec<RequestId> = green.map(|request| request.id).collect();
+        if let Some(first) = waiting.first().filter(|first| first.status == Status::Red) {
+            let cause = message!(FirstRequestIsRed { request: first.id, name });
+            return Err(Refusal::blocked_by(first.id, cause));
         }
         if !object.kind.has_changelog() && !object.keep_inbound {
             check_fetched(warehouse, name, &taken)?;
         }
-        let runs = taken
-            .chunks(if options.condense { taken.len().max(1) } else { 1 })
-            .map(Vec::from)
-            .collect();
+
+        let requests_in_run = if options.condense { taken.len().max(1) } else { 1 };
         Ok(Activation {
-            object,
             options,
             start: warehouse.checkpoint(),
-            runs,
-            blocker,
+            runs: taken.chunks(requests_in_run).map(Vec::from).collect(),
+            blocker: waiting.get(taken.len()).map(|request| request.id),
             id: 0,
-            reused: None,
-            stage: Stage::Read,
+            open_request: None,
+            stage: ActivationStage::Read,
+            object,
         })
     }
 
-    pub fn reusing(self, reused: Option<RequestId>) -> Activation {
-        Activation { reused, ..self }
+    pub fn with_open_request(self, open_request: Option<RequestId>) -> Activation {
+        Activation { open_request, ..self }
     }
 
-    fn noun(&self) -> &'static str {
-        if self.object.kind == ObjectKind::Cube { "Compression" } else { "Activation" }
+    /// The catalogue chooses a sentence by it.
+    fn keyword(&self) -> &'static str {
+        if self.object.kind == ObjectKind::Cube { "compression" } else { "activation" }
     }
 
-    fn beat(&self, phase: Phase, sentence: String) -> Beat {
+    fn inbound_table(&self) -> TableKind {
+        self.object.kind.inbound_table().expect("what can be activated has an inbound table")
+    }
+
+    fn active_table(&self) -> TableKind {
+        self.object.kind.active_table().expect("what can be activated has an active table")
+    }
+
+    fn beat(&self, phase: Phase, sentence: Message) -> Beat {
         Beat::new(phase, &self.object.name, sentence)
     }
 
@@ -148,112 +142,108 @@ impl Activation {
     }
 
     fn read(&mut self, warehouse: &mut Warehouse) -> Result<Advance, Refusal> {
-        let (name, kind) = (&self.object.name, self.object.kind);
-        let table = kind.inbound_table().unwrap_or(TableKind::Active).title();
-        let Some(loads) = self.runs.pop_front() else {
-            let sentence =
-                format!("No request waits in the {table} of {name}, so nothing changes.");
+        let name = &self.object.name;
+        let table = self.inbound_table().title();
+        let Some(requests) = self.runs.pop_front() else {
+            let sentence = message!(NoRequestWaits { table, name });
             return Ok(Advance::Done(self.beat(Phase::Read, sentence).finish(Status::Green)));
         };
-        self.id = warehouse.reopen_request(self.reused.take(), name, RequestKind::Activation);
-        warehouse.request_mut(self.id).sources = loads.clone();
-        let parts: Vec<Rows> =
+        self.id = warehouse.reopen_request(self.open_request.take(), name, RequestKind::Activation);
+        warehouse.request_mut(self.id).sources = requests.clone();
+        let packages: Vec<Rows> =
             self.batches(warehouse).iter().flat_map(|batch| batch.parts()).cloned().collect();
-        let rows = parts.iter().map(Rows::len).sum();
+        let rows: usize = packages.iter().map(Rows::len).sum();
         schedule::check_package_count(name, rows, self.object.package_size)?;
         warehouse.request_mut(self.id).transferred = rows;
         if warehouse.takes_failure(name) {
+            let cause = message!(ActivationInjectedFailure);
             return Ok(self.fail(
                 warehouse,
                 Phase::Read,
-                "An injected failure ends it.",
-                "Activate again.".into(),
+                cause,
+                message!(ActivationInjectedFailureHint),
             ));
         }
-        let requests = requests(&loads);
-        let sentence = format!(
-            "{} takes {requests} from the {table} of {name}: {}.",
-            self.noun(),
-            count(rows, "row")
-        );
-        let stopped = self
-            .blocker
-            .take()
-            .map(|id| format!("Request {id} is not green, so it and all later ones keep waiting."));
-        let marked = Marked::Requests(loads, Selection::default());
-        let beat = self.beat(Phase::Read, sentence).noting(stopped).marking(
+
+        let sentence = message!(ActivationTakes {
+            job: self.keyword(),
+            requests: &requests,
+            table,
             name,
-            kind.inbound_table(),
+            rows
+        });
+        let held_up =
+            self.blocker.take().map(|request| message!(LaterRequestsKeepWaiting { request }));
+        let marked = Marked::Requests(requests, Selection::default());
+        let beat = self.beat(Phase::Read, sentence).with_notes(held_up).with_mark(
+            name,
+            self.inbound_table(),
             MarkKind::Read,
             marked,
         );
-        self.stage = match self.object.sids {
-            SidTiming::Activation => Stage::DrawSids { parts, next: 0, drawn: Drawn::default() },
-            _ => Stage::Package,
+        self.stage = if self.object.sids == SidTiming::Activation {
+            ActivationStage::DrawSids(SidDrawing {
+                packages,
+                done: 0,
+                sids: 0,
+                master_rows: SidRows::default(),
+            })
+        } else {
+            ActivationStage::Package
         };
         Ok(Advance::Beat(warehouse.log(self.id, beat)))
     }
 
-    fn draw_sids(
-        &mut self,
-        warehouse: &mut Warehouse,
-        parts: Vec<Rows>,
-        next: usize,
-        mut drawn: Drawn,
-    ) -> Advance {
-        let Some(rows) = parts.get(next) else {
-            self.stage = Stage::Package;
-            let sentence = match drawn.sids {
-                0 => "Every value has a SID already.".into(),
-                sids => format!(
-                    "{} the character check and {} a SID.",
-                    count(sids, "new value") + verb(sids, " passes", " pass"),
-                    verb(sids, "gets", "get")
-                ),
+    fn draw_sids(&mut self, warehouse: &mut Warehouse, mut drawing: SidDrawing) -> Advance {
+        let Some(rows) = drawing.packages.get(drawing.done) else {
+            self.stage = ActivationStage::Package;
+            let sentence = match drawing.sids {
+                0 => message!(NoSidIsDrawn),
+                values => message!(SidsAreDrawn { values }),
             };
-            let beat = self.beat(Phase::Check, sentence).noting(drawn.master_rows.notes());
+            let beat = self.beat(Phase::Check, sentence).with_notes(drawing.master_rows.notes());
             return Advance::Beat(warehouse.log(self.id, beat));
         };
-        let characteristics = self
-            .object
-            .own_fields()
-            .iter()
-            .zip(&rows.columns)
-            .filter(|(field, _)| !field.kind.is_key_figure());
-        for (field, column) in characteristics {
-            match warehouse.draw_sids(field, column, "activation") {
-                Ok(fresh) => drawn.sids += fresh,
-                Err(forbidden) => {
-                    return self.fail(warehouse, Phase::Check, &forbidden.message, forbidden.hint);
+        for (field, column) in self.object.own_fields().iter().zip(&rows.columns) {
+            if field.kind.is_key_figure() {
+                continue;
+            }
+            match warehouse.draw_sids(field, column, SidOccasion::Activation) {
+                Ok(fresh) => drawing.sids += fresh,
+                Err(refusal) => {
+                    return self.fail(warehouse, Phase::Check, refusal.message, refusal.hint);
                 }
             }
         }
-        drawn.master_rows.create(warehouse, &self.object.fields, rows);
-        let progress = Advance::package("Drawing SIDs for", next + 1, parts.len());
-        self.stage = Stage::DrawSids { parts, next: next + 1, drawn };
-        progress
+        drawing.master_rows.create(warehouse, &self.object.fields, rows);
+        drawing.done += 1;
+        let done = drawing.done;
+        let total = drawing.packages.len();
+        self.stage = ActivationStage::DrawSids(drawing);
+        Advance::working(message!(SidProgress { done, total }), done, total)
     }
 
     /// The rows of the run in the order in which they take effect.
     fn incoming(&self, warehouse: &Warehouse) -> Incoming {
         let object = &self.object;
-        let compressing: Updates =
+        let aggregations: Updates =
             object.fields.iter().map(|field| Some(field.aggregation())).collect();
+        let active = &warehouse.store(&object.name).active;
+        let mut earlier_keys = object.snapshot.then(|| object.keys(&active.rows()));
         let mut parts = Vec::new();
-        let mut snapshot =
-            object.snapshot.then(|| object.keys(&warehouse.store(&object.name).active.rows()));
         for batch in self.batches(warehouse).iter().filter(|batch| batch.length > 0) {
             let updates =
-                if object.role() == Role::Additive { &compressing } else { &batch.updates };
-            if let Some(earlier) = &mut snapshot {
+                if object.role() == Role::Additive { &aggregations } else { &batch.updates };
+            // With snapshot support each request is the whole truth, and deletes the keys that it
+            // lacks.
+            if let Some(earlier) = &mut earlier_keys {
                 let keys = Rows::concat(object.key_width, batch.parts());
                 let keys = keys.gather(&Groups::of(&keys).first_rows);
                 let mut sent = KeyedTable::new(object.key_width, object.key_width);
                 sent.insert(&keys);
                 let slots = sent.find(earlier);
-                let missing =
-                    earlier.gather(&positions_where(slots.len(), |row| slots[row] == ABSENT));
-                parts.push((deletions(object, &missing), updates.clone()));
+                let missing = positions_where(slots.len(), |row| slots[row] == ABSENT);
+                parts.push((deletions(object, &earlier.gather(&missing)), updates.clone()));
                 *earlier = keys;
             }
             parts.extend(batch.parts().map(|rows| (rows.clone(), updates.clone())));
@@ -261,142 +251,145 @@ impl Activation {
         Incoming::new(object, parts)
     }
 
+    /// Cuts the rows into packages, such that all rows of a key are in the same package.
     fn package(&mut self, warehouse: &mut Warehouse) -> Advance {
-        let incoming = Box::new(self.incoming(warehouse));
-        let packages = incoming.sorted.packages(self.object.package_size);
+        let incoming = self.incoming(warehouse);
+        let sorted = &incoming.sorted;
+        let packages = sorted.packages(self.object.package_size);
         let log = |keys: &Range<usize>| PackageLog {
-            rows: incoming.sorted.rows(keys.clone()).len(),
+            rows: sorted.rows(keys.clone()).len(),
             groups: keys.len(),
             ..PackageLog::default()
         };
         let request = warehouse.request_mut(self.id);
         request.packages = packages.iter().map(log).collect();
         schedule::assign(&mut request.packages, self.object.processes);
-        let lacking = incoming.sorted.order.len() - request.transferred;
-        let sentence = format!(
-            "Sorted by key, the rows make {} in {}.",
-            count(incoming.sorted.groups(), "key"),
-            schedule::describe(packages.len(), self.object.processes)
-        );
-        let snapshot = (lacking > 0).then(|| {
-            format!(
-                "The snapshot lacks {}, which counts as a deletion.",
-                count(lacking, "earlier key")
-            )
+
+        let lacking = sorted.order.len() - request.transferred;
+        let sentence = message!(ActivationSorts {
+            keys: sorted.groups(),
+            packages: schedule::describe(packages.len(), self.object.processes)
         });
-        self.stage =
-            Stage::Compare { incoming, packages, images: Vec::new(), tally: Tally::default() };
-        Advance::Beat(warehouse.log(self.id, self.beat(Phase::Package, sentence).noting(snapshot)))
+        let beat = self
+            .beat(Phase::Package, sentence)
+            .with_note_if(lacking > 0, || message!(SnapshotLacksKeys { lacking }));
+        self.stage = ActivationStage::Compare(Box::new(KeyComparison {
+            incoming,
+            packages,
+            images: Vec::new(),
+            counts: KeyCounts::default(),
+        }));
+        Advance::Beat(warehouse.log(self.id, beat))
     }
 
-    fn compare(&mut self, warehouse: &mut Warehouse) -> Advance {
-        let Stage::Compare { incoming, packages, images, tally } = &mut self.stage else {
-            unreachable!("called in this stage")
+    fn compare(
+        &mut self,
+        warehouse: &mut Warehouse,
+        mut comparison: Box<KeyComparison>,
+    ) -> Advance {
+        let name = &self.object.name;
+        let next = comparison.images.len();
+        let Some(keys) = comparison.packages.get(next).cloned() else {
+            return self.end_comparison(warehouse, comparison.images, comparison.counts);
         };
-        let (name, table) = (&self.object.name, self.object.kind.active_table());
-        let Some(keys) = packages.get(images.len()) else {
-            let (images, tally) = (std::mem::take(images), *tally);
-            warehouse.store_mut(name).active.table.reserve(tally.new);
-            let sentence = format!(
-                "Against the {}, that makes {}.",
-                table.unwrap_or(TableKind::Active).title(),
-                tally.describe()
-            );
-            let beat = self.beat(Phase::Compare, sentence).marking(
-                name,
-                table,
-                MarkKind::Read,
-                Marked::Keys(images.clone()),
-            );
-            self.stage = Stage::Write { images, removed: tally.removed, next: 0 };
-            return Advance::Beat(warehouse.log(self.id, beat));
-        };
-        match incoming.compare(keys.clone(), &warehouse.store(name).active) {
-            Err(overflow) => self.fail(
-                warehouse,
-                Phase::Compare,
-                &overflow,
-                "Give the field more digits.".into(),
-            ),
-            Ok(change) => {
-                if let Some(key) = change.present_key.filter(|_| self.object.unique) {
-                    let cause =
-                        format!("{key} is active already, and {name} takes unique records only.");
-                    return self.fail(
-                        warehouse,
-                        Phase::Compare,
-                        &cause,
-                        "Delete the request, or switch unique records off.".into(),
-                    );
-                }
-                warehouse.request_mut(self.id).packages[images.len()].written = change.images.len();
-                tally.add(change.tally);
-                images.push(change.images);
-                Advance::package("Comparing", images.len(), packages.len())
+        let change = match comparison.incoming.compare(keys, &warehouse.store(name).active) {
+            Ok(change) => change,
+            Err(overflow) => {
+                return self.fail(
+                    warehouse,
+                    Phase::Compare,
+                    overflow,
+                    message!(ActiveSumOverflowsHint),
+                );
             }
+        };
+        if let Some(key) = change.present_key.filter(|_| self.object.unique) {
+            let cause = message!(KeyIsActiveAlready { key, name });
+            let hint = message!(KeyIsActiveAlreadyHint);
+            return self.fail(warehouse, Phase::Compare, cause, hint);
         }
+        warehouse.request_mut(self.id).packages[next].written = change.images.len();
+        comparison.counts.add(change.counts);
+        comparison.images.push(change.images);
+        let done = next + 1;
+        let total = comparison.packages.len();
+        self.stage = ActivationStage::Compare(comparison);
+        Advance::working(message!(CompareProgress { done, total }), done, total)
     }
 
-    fn write(
+    fn end_comparison(
         &mut self,
         warehouse: &mut Warehouse,
         images: Vec<Rows>,
-        removed: usize,
-        next: usize,
+        counts: KeyCounts,
     ) -> Advance {
-        if let Some(package) = images.get(next) {
-            warehouse.post(
-                &self.object,
-                package.clone(),
-                ChangeCause::Activation { request: self.id, package: next },
-            );
-            let progress = Advance::package("Writing", next + 1, images.len());
-            self.stage = Stage::Write { images, removed, next: next + 1 };
-            return progress;
-        }
-        let (object, id) = (self.object.clone(), self.id);
-        let (name, kind) = (&object.name, object.kind);
+        let name = &self.object.name;
+        let table = self.active_table();
+        warehouse.store_mut(name).active.table.reserve(counts.new);
+        let sentence =
+            message!(ActivationCompares { table: table.title(), changes: counts.describe() });
+        let beat = self.beat(Phase::Compare, sentence).with_mark(
+            name,
+            table,
+            MarkKind::Read,
+            Marked::Keys(images.clone()),
+        );
+        self.stage =
+            ActivationStage::Write(ImageWriting { images, done: 0, removed: counts.removed });
+        Advance::Beat(warehouse.log(self.id, beat))
+    }
+
+    fn write(&mut self, warehouse: &mut Warehouse, mut writing: ImageWriting) -> Advance {
+        let Some(images) = writing.images.get(writing.done) else {
+            return self.end_run(warehouse, writing);
+        };
+        let cause = ChangeCause::Activation { request: self.id, package: writing.done };
+        warehouse.post(&self.object, images.clone(), cause);
+        writing.done += 1;
+        let done = writing.done;
+        let total = writing.images.len();
+        self.stage = ActivationStage::Write(writing);
+        Advance::working(message!(WriteProgress { done, total }), done, total)
+    }
+
+    /// Once the active table is written, the load requests leave and the change log gets the
+    /// images.
+    fn end_run(&mut self, warehouse: &mut Warehouse, writing: ImageWriting) -> Advance {
+        let object = &self.object;
+        let name = &object.name;
+        let id = self.id;
         for load in warehouse.request(id).sources.clone() {
             warehouse.set_state(load, RequestState::Activated(id));
             if !object.keep_inbound {
                 warehouse.put_batch(name, BatchTable::Inbound, load, None);
             }
         }
-        let log = Batch::new(images.clone(), Rc::new([]));
         let zeros =
-            if self.options.zero_elimination { warehouse.eliminate_zeros(&object) } else { 0 };
-        let table = kind.active_table().unwrap_or(TableKind::Active).title();
-        let holds = format!(
-            "The {table} of {name} now holds {}",
-            count(warehouse.store(name).active.len(), "row")
-        );
-        let sentence = match kind.has_changelog() {
-            true => format!(
-                "{holds}, and the change log gains {} as request {id}.",
-                count(log.length, "row")
-            ),
-            false => format!("{holds}. No change log is written, so this cannot be rolled back."),
+            if self.options.zero_elimination { eliminate_zeros(warehouse, object) } else { 0 };
+
+        let active = self.active_table();
+        let table = active.title();
+        let rows = warehouse.store(name).active.len();
+        let sentence = if object.kind.has_changelog() {
+            let log = Batch::new(writing.images.clone(), Rc::new([]));
+            let logged = log.length;
+            warehouse.request_mut(id).added = logged;
+            warehouse.put_batch(name, BatchTable::Changelog, id, Some(log));
+            message!(ActivationWritesLog { table, name, rows, logged, request: id })
+        } else {
+            message!(ActivationWritesNoLog { table, name, rows })
         };
-        let left = if object.keep_inbound { 0 } else { warehouse.request(id).transferred };
+        warehouse.set_status(id, Status::Green);
+
+        let left_inbound = if object.keep_inbound { 0 } else { warehouse.request(id).transferred };
+        let change_log = object.kind.has_changelog().then_some(TableKind::ChangeLog);
         let beat = self
             .beat(Phase::Write, sentence)
-            .noting(
-                (zeros > 0).then(|| format!("Zero elimination removed {}.", count(zeros, "row"))),
-            )
-            .marking(name, kind.inbound_table(), MarkKind::Removed, Marked::Gone(left))
-            .marking(name, kind.active_table(), MarkKind::Removed, Marked::Gone(removed + zeros))
-            .marking(name, kind.active_table(), MarkKind::Written, Marked::Keys(images))
-            .marking(
-                name,
-                kind.has_changelog().then_some(TableKind::ChangeLog),
-                MarkKind::Written,
-                Marked::request(id),
-            );
-        if kind.has_changelog() {
-            warehouse.request_mut(id).added = log.length;
-            warehouse.put_batch(name, BatchTable::Changelog, id, Some(log));
-        }
-        warehouse.set_status(id, Status::Green);
+            .with_note_if(zeros > 0, || message!(ZerosAreEliminated { zeros }))
+            .with_mark(name, self.inbound_table(), MarkKind::Removed, Marked::Gone(left_inbound))
+            .with_mark(name, active, MarkKind::Removed, Marked::Gone(writing.removed + zeros))
+            .with_mark(name, active, MarkKind::Written, Marked::Keys(writing.images))
+            .with_mark(name, change_log, MarkKind::Written, Marked::request(id));
         let beat = warehouse.log(id, beat);
         if self.runs.is_empty() {
             Advance::Done(beat.finish(Status::Green))
@@ -406,20 +399,74 @@ impl Activation {
     }
 
     /// Takes back everything that this step did, and leaves a red request in the monitor.
-    fn fail(&self, warehouse: &mut Warehouse, phase: Phase, cause: &str, hint: String) -> Advance {
-        let failed = warehouse.request(self.id);
-        let (loads, rows) = (failed.sources.clone(), failed.transferred);
+    fn fail(
+        &self,
+        warehouse: &mut Warehouse,
+        phase: Phase,
+        cause: Message,
+        hint: Message,
+    ) -> Advance {
+        let sources = warehouse.request(self.id).sources.clone();
+        let transferred = warehouse.request(self.id).transferred;
         warehouse.undo_to(self.start);
         let id = warehouse.open_request(&self.object.name, RequestKind::Activation);
         let request = warehouse.request_mut(id);
-        (request.sources, request.transferred) = (loads, rows);
+        request.sources = sources;
+        request.transferred = transferred;
         warehouse.set_status(id, Status::Red);
-        let unchanged =
-            "Nothing has changed. The load requests stay green and keep waiting.".into();
-        let beat =
-            self.beat(phase, format!("{} is red. {cause}", self.noun())).noting([unchanged, hint]);
+
+        let sentence = message!(ActivationIsRed { job: self.keyword() });
+        let unchanged = message!(ActivationChangedNothing);
+        let beat = self.beat(phase, sentence.followed_by(cause)).with_notes([unchanged, hint]);
         Advance::Done(warehouse.log(id, beat).finish(Status::Red))
     }
+}
+
+impl Job for Activation {
+    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
+        // A stage that sets no next stage is the last of its run, and the next run begins by
+        // reading.
+        Ok(match std::mem::replace(&mut self.stage, ActivationStage::Read) {
+            ActivationStage::Read => self.read(warehouse)?,
+            ActivationStage::DrawSids(drawing) => self.draw_sids(warehouse, drawing),
+            ActivationStage::Package => self.package(warehouse),
+            ActivationStage::Compare(comparison) => self.compare(warehouse, comparison),
+            ActivationStage::Write(writing) => self.write(warehouse, writing),
+        })
+    }
+}
+
+fn check_object(object: &Object, options: ActivationOptions) -> Result<(), Refusal> {
+    if !matches!(object.role(), Role::Keyed | Role::Additive) {
+        let cause =
+            message!(NothingToActivate { name: &object.name, kind: object.kind.indefinite() });
+        return Err(Refusal::new(cause, message!(NothingToActivateHint)));
+    }
+    let extreme = object.fields.iter().find(|field| field.extreme.is_some());
+    if let Some(field) = extreme.filter(|_| options.zero_elimination) {
+        let cause = message!(ZeroCountsForExtreme { field: &field.name });
+        return Err(Refusal::new(cause, message!(ZeroCountsForExtremeHint)));
+    }
+    Ok(())
+}
+
+/// The inbound requests that are not activated yet, oldest first.
+fn waiting_requests<'a>(
+    warehouse: &'a Warehouse,
+    name: &str,
+    until: Option<RequestId>,
+) -> Result<Vec<&'a Request>, Refusal> {
+    let inbound = warehouse.store(name).inbound.keys().map(|&id| warehouse.request(id));
+    let mut waiting: Vec<_> =
+        inbound.filter(|request| request.state == RequestState::Loaded).collect();
+    if let Some(until) = until {
+        let Some(at) = waiting.iter().position(|request| request.id == until) else {
+            let cause = message!(RequestIsNotWaiting { request: until, name });
+            return Err(Refusal::new(cause, message!(RequestIsNotWaitingHint)));
+        };
+        waiting.truncate(at + 1);
+    }
+    Ok(waiting)
 }
 
 /// Without a change log, a delta can read a request only until it is activated.
@@ -429,50 +476,24 @@ fn check_fetched(
     requests: &[RequestId],
 ) -> Result<(), Refusal> {
     for dtp in warehouse.model.deltas_from(object) {
-        let position = &warehouse.dtp_state(&dtp.name).position;
-        if let Some(id) =
-            requests.iter().find(|&&id| position.is_initialised() && position.fetcher(id).is_none())
-        {
-            let cause = format!(
-                "{} has not fetched request {id} yet, and could not once it is merged into the rest.",
-                dtp.name
-            );
-            return Err(Refusal::new(cause, format!("Run {} first.", dtp.name))
-                .offering(Remedy::Run(dtp.name.clone())));
+        let dtp = &dtp.name;
+        let position = &warehouse.dtp_state(dtp).position;
+        let unfetched = requests.iter().find(|&&id| position.fetcher(id).is_none());
+        if let Some(&request) = unfetched.filter(|_| position.is_initialised()) {
+            let cause = message!(RequestIsNotFetched { dtp, request });
+            let hint = message!(RequestIsNotFetchedHint { dtp });
+            return Err(Refusal::new(cause, hint).with_remedy(Remedy::Run(dtp.clone())));
         }
     }
     Ok(())
 }
 
-impl Warehouse {
-    /// Removes the active rows whose key figures are all zero, and counts them.
-    fn eliminate_zeros(&mut self, object: &Rc<Object>) -> usize {
-        let rows = self.store(&object.name).active.rows();
-        let figures = &rows.columns[object.data_columns()];
-        let zeros = positions_where(rows.len(), |row| {
-            !figures.is_empty() && figures.iter().all(|column| column.get(row) == 0)
-        });
-        self.overwrite_active(
-            object,
-            [deletions(object, &rows.gather(&zeros))],
-            ChangeCause::ZeroElimination,
-        )
-        .tally
-        .removed
-    }
-}
-
-impl Job for Activation {
-    fn advance(&mut self, warehouse: &mut Warehouse) -> Result<Advance, JobFailure> {
-        Ok(match std::mem::replace(&mut self.stage, Stage::Read) {
-            Stage::Read => self.read(warehouse)?,
-            Stage::DrawSids { parts, next, drawn } => self.draw_sids(warehouse, parts, next, drawn),
-            Stage::Package => self.package(warehouse),
-            stage @ Stage::Compare { .. } => {
-                self.stage = stage;
-                self.compare(warehouse)
-            }
-            Stage::Write { images, removed, next } => self.write(warehouse, images, removed, next),
-        })
-    }
+/// Removes the active rows whose key figures are all zero, and counts them.
+fn eliminate_zeros(warehouse: &mut Warehouse, object: &Rc<Object>) -> usize {
+    let rows = warehouse.store(&object.name).active.rows();
+    let figures = &rows.columns[object.data_columns()];
+    let is_zero =
+        |row: usize| !figures.is_empty() && figures.iter().all(|column| column.get(row) == 0);
+    let zeros = deletions(object, &rows.gather(&positions_where(rows.len(), is_zero)));
+    warehouse.overwrite_active(object, [zeros], ChangeCause::ZeroElimination).counts.removed
 }

@@ -1,21 +1,11 @@
-//! Where rows lie. Every kind of object is the same [`Store`]; its role decides which of the
-//! three tables it uses.
+//! The jobs that change an active table in place: activation and compression, the change run for
+//! attributes, and the API of a direct-update store.
 
 mod activation;
-mod active;
-mod by_request;
+mod change_run;
 mod direct_update;
-mod key_order;
-mod master;
-mod net_change;
-mod sid_rows;
-mod state;
 
+pub use super::state::{BatchTable, StoredPackage};
 pub use activation::{Activation, ActivationOptions};
-pub use active::ActiveTable;
-pub use by_request::{Batch, RequestTable, StoredPackage, Updates};
+pub use change_run::change_run;
 pub use direct_update::{WriteCall, read_active, write_direct};
-pub use master::{blank_master_rows, change_run, periods};
-pub(super) use net_change::{Incoming, NetChange, Tally, deletions, negated, with_mode};
-pub(super) use sid_rows::SidRows;
-pub use state::{BatchTable, Store};

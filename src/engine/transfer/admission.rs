@@ -4,55 +4,79 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use crate::data::{ABSENT, Distinct, Field, Groups, KeyedTable, Rows};
-use crate::engine::store::periods;
+use crate::engine::refusal::Refusal;
+use crate::engine::state::{Fault, periods};
 use crate::engine::transform::RowErrors;
-use crate::engine::{Fault, Warehouse};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, Role, SidTiming};
 
 /// The source field that feeds a column of the target.
 fn source_of(dtp: &Dtp, column: usize) -> Option<&Field> {
-    dtp.transformation.groups[0][column]
-        .columns()
-        .first()
-        .map(|&column| &*dtp.source.fields[column])
+    let inputs = dtp.transformation.groups[0][column].columns();
+    inputs.first().map(|&input| &*dtp.source.fields[input])
 }
 
+/// Fails the rows with a characteristic value that cannot get a SID, if the target draws SIDs on
+/// loading.
 pub fn check_sids(warehouse: &Warehouse, dtp: &Dtp, rows: &Rows, errors: &mut RowErrors) {
-    let fields = dtp
-        .target
-        .key_fields()
-        .iter()
-        .enumerate()
-        .filter(|(_, field)| field.kind.is_text() && dtp.target.sids == SidTiming::Load);
-    for (column, field) in fields {
-        let fault = |value: i64| {
-            let forbidden = warehouse.forbidden(field, value)?;
-            Some((
-                value,
-                Fault::error(
-                    source_of(dtp, column),
-                    "no SID",
-                    format!("{} {}", forbidden.message, forbidden.hint),
-                ),
-            ))
-        };
-        let faults: HashMap<_, _> = warehouse
-            .without_sid(field, &rows.columns[column])
-            .into_iter()
-            .filter_map(fault)
-            .collect();
+    if dtp.target.sids != SidTiming::Load {
+        return;
+    }
+    for (column, field) in dtp.target.key_fields().iter().enumerate() {
+        if !field.kind.is_text() {
+            continue;
+        }
+        let mut faults = HashMap::new();
+        for value in warehouse.without_sid(field, &rows.columns[column]) {
+            if let Some(Refusal { message, hint, .. }) = warehouse.sid_refusal(field, value) {
+                let label = message!(FaultLabelNoSid);
+                faults.insert(
+                    value,
+                    Fault::error(source_of(dtp, column), label, message.followed_by(hint)),
+                );
+            }
+        }
         if !faults.is_empty() {
             let distinct = Distinct::of(&rows.columns[column]);
-            errors.add_by_group(
-                &distinct.of_row,
-                &distinct.values.iter().map(|value| faults.get(value).cloned()).collect::<Vec<_>>(),
-            );
+            let faults: Vec<_> = distinct.values.iter().map(|value| faults.remove(value)).collect();
+            errors.add_by_group(&distinct.of_row, &faults);
         }
     }
 }
 
+/// Why a target does not take a row's key.
+enum KeyConflict {
+    ReversedPeriod,
+    OverlappingPeriods,
+    TwiceInPackage,
+    Stored,
+}
+
+impl KeyConflict {
+    fn fault(self, dtp: &Dtp, rows: &Rows, row: usize) -> Rc<Fault> {
+        let target = &dtp.target.name;
+        let width = dtp.target.identity_width();
+        let key = Message::from(dtp.target.describe(rows, row, 0..width));
+        let label = match self {
+            KeyConflict::ReversedPeriod => message!(FaultLabelBadPeriod),
+            KeyConflict::OverlappingPeriods => message!(FaultLabelOverlap),
+            KeyConflict::TwiceInPackage | KeyConflict::Stored => message!(FaultLabelDuplicateKey),
+        };
+        let message = match self {
+            KeyConflict::ReversedPeriod => message!(PeriodIsReversed { target, key }),
+            KeyConflict::OverlappingPeriods => message!(PeriodsOverlap { target, key }),
+            KeyConflict::TwiceInPackage => message!(KeyComesTwiceInPackage { target, key }),
+            KeyConflict::Stored => message!(KeyMustBeUnique { target, key }),
+        };
+        Fault::error(source_of(dtp, width - 1), label, message)
+    }
+}
+
 /// Goes through the rows in order, because the first with a key keeps it. A row that fails, or
-/// `waits` behind one that does, takes no key. `written` has the keys of the request's earlier packages.
+/// `waits` behind a row that does, takes no key. `written` has the keys of the request's earlier
+/// packages.
 pub fn check_keys(
     warehouse: &Warehouse,
     dtp: &Dtp,
@@ -63,51 +87,43 @@ pub fn check_keys(
 ) {
     let target = &dtp.target;
     let is_master = target.role() == Role::Master;
-    if !target.checks_key_on_load() && !(is_master && (target.is_dated() || !dtp.duplicate_keys)) {
+    let checks_master_keys = is_master && (target.is_dated() || !dtp.duplicate_keys);
+    if !target.checks_key_on_load() && !checks_master_keys {
         return;
     }
     let keys = rows.project(0..target.identity_width());
     let groups = Groups::of(&keys);
     let keys = keys.gather(&groups.first_rows);
-    let stored =
-        warehouse.store(&target.name).unique_keys.find(&keys).into_iter().zip(written.find(&keys));
+    let stored = warehouse.store(&target.name).unique_keys.find(&keys);
+    let slots = stored.into_iter().zip(written.find(&keys));
     let mut taken: Vec<bool> =
-        stored.map(|(stored, fresh)| stored != ABSENT || fresh != ABSENT).collect();
+        slots.map(|(stored, fresh)| stored != ABSENT || fresh != ABSENT).collect();
     let periods = if target.is_dated() { periods(target, rows) } else { Vec::new() };
-    let (mut covered, mut last_failed) = (BTreeMap::new(), None);
+
+    // The last day of each period so far, by its key and its first day.
+    let mut covered = BTreeMap::new();
+    let mut last_failed = None;
     for (row, &key) in groups.of_row.iter().enumerate() {
         if errors.get(row).is_some() || last_failed.is_some_and(|failed| waits(failed, row)) {
             last_failed = Some(row);
             continue;
         }
-        let cause = match periods.get(row) {
-            Some((from, to)) if from > to => {
-                Some(("bad period", "has a period that ends before it starts."))
-            }
+        let conflict = match periods.get(row) {
+            Some((from, to)) if from > to => Some(KeyConflict::ReversedPeriod),
             Some(_) if dtp.duplicate_keys => None,
             Some(&(from, to)) => match covered.range((key, 0)..=(key, to)).next_back() {
-                Some((_, &end)) if end >= from => Some((
-                    "overlap",
-                    "has periods that overlap. Let the DTP handle duplicate keys if the last should win.",
-                )),
-                _ => covered.insert((key, from), to).and(None),
+                Some((_, &end)) if end >= from => Some(KeyConflict::OverlappingPeriods),
+                _ => {
+                    covered.insert((key, from), to);
+                    None
+                }
             },
             None if !std::mem::replace(&mut taken[key as usize], true) => None,
-            None if is_master => Some((
-                "duplicate key",
-                "comes twice in this package. Let the DTP handle duplicate keys if the last should win.",
-            )),
-            None => Some(("duplicate key", "is there already, and the key must be unique.")),
+            None if is_master => Some(KeyConflict::TwiceInPackage),
+            None => Some(KeyConflict::Stored),
         };
-        if let Some((label, cause)) = cause {
-            let message = format!(
-                "In {}, {} {cause}",
-                target.name,
-                target.describe(rows, row, 0..target.identity_width())
-            );
-            let fault: Rc<Fault> =
-                Fault::error(source_of(dtp, target.identity_width() - 1), label, message);
-            errors.add(row, &fault);
+        if let Some(conflict) = conflict {
+            errors.add(row, &conflict.fault(dtp, rows, row));
             last_failed = Some(row);
         }
     }

@@ -1,10 +1,12 @@
-//! What a DTP run reads: which of the source's tables and requests, in how many requests of its own.
+//! What a DTP run reads: which of the source's tables and requests, in how many requests of its
+//! own.
 
-use crate::data::words::{self, list};
 use crate::data::{Rows, Selection};
-use crate::engine::store::BatchTable;
-use crate::engine::{Refusal, Remedy, RequestId, Status, TransferMode, Warehouse};
-use crate::model::{Dtp, Role, TableKind};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{BatchTable, Request, RequestId, Status, TransferMode};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::model::{Dtp, Role};
 
 /// The ways to run a DTP.
 #[derive(Clone)]
@@ -19,12 +21,13 @@ pub enum RunMode {
 
 #[derive(Clone, Default)]
 pub struct Extraction {
+    /// Whether the source's active table is read.
     pub active: bool,
     /// The source requests that are read, or that an init from the active table stands for.
     pub requests: Vec<RequestId>,
 }
 
-pub struct Plan {
+pub struct TransferPlan {
     pub mode: TransferMode,
     pub filter: Selection,
     /// One for each request to be made.
@@ -33,103 +36,113 @@ pub struct Plan {
     pub not_green: Vec<RequestId>,
 }
 
-impl Plan {
-    pub fn new(warehouse: &Warehouse, dtp: &Dtp, run: &RunMode) -> Result<Plan, Refusal> {
-        let mut filter = dtp.filter.clone();
-        let mode = match run {
-            RunMode::Errors => {
-                let (filter, extractions) = (Selection::default(), vec![Extraction::default()]);
-                return Ok(Plan {
-                    mode: TransferMode::Errors,
-                    filter,
-                    extractions,
-                    not_green: Vec::new(),
-                });
-            }
+impl TransferPlan {
+    pub fn new(warehouse: &Warehouse, dtp: &Dtp, run: &RunMode) -> Result<TransferPlan, Refusal> {
+        let mode = transfer_mode(dtp, run)?;
+        let filter = match run {
+            RunMode::Normal | RunMode::WithoutData => dtp.filter.clone(),
             RunMode::Repair(further) => {
-                filter.conditions.extend(further.conditions.iter().cloned());
-                TransferMode::Full
+                Selection { conditions: [&dtp.filter.conditions[..], &further.conditions].concat() }
             }
-            RunMode::WithoutData if !dtp.delta => {
-                let cause =
-                    format!("{} is a full DTP, which has no delta position to set.", dtp.name);
-                let refusal = Refusal::new(cause, "Make it a delta DTP, or run it with data.");
-                return Err(refusal.offering(Remedy::Settings(dtp.name.clone())));
-            }
-            _ if dtp.delta => TransferMode::Delta,
-            _ => TransferMode::Full,
+            RunMode::Errors => Selection::default(),
         };
-        if dtp.from_queue {
-            (mode == TransferMode::Delta).then(|| check_not_blocked(warehouse, dtp)).transpose()?;
-            return Ok(Plan {
-                mode,
-                filter,
-                extractions: vec![Extraction::default()],
-                not_green: Vec::new(),
-            });
-        }
-        let (store, position) =
-            (warehouse.store(&dtp.source.name), &warehouse.dtp_state(&dtp.name).position);
-        let batch_table = store.batch_table(store.delta_table());
-        let is_green = |id: &RequestId| warehouse.request(*id).status == Status::Green;
-        let (requests, not_green) = if mode == TransferMode::Delta {
+        if mode == TransferMode::Delta {
             check_not_blocked(warehouse, dtp)?;
-            let mut open = batch_table
-                .range(position.first_open()..)
-                .map(|batch| *batch.0)
-                .filter(|&id| position.fetcher(id).is_none())
-                .peekable();
-            (std::iter::from_fn(|| open.next_if(is_green)).collect(), Vec::from_iter(open.next()))
-        } else {
-            batch_table
-                .keys()
-                .copied()
-                .filter(|_| dtp.source.role() != Role::Master)
-                .partition::<Vec<_>, _>(is_green)
-        };
-        let from_scratch = mode == TransferMode::Full || !position.is_initialised();
-        let active = from_scratch
-            && match dtp.source.role() {
-                Role::Source | Role::Appending => false,
-                Role::Direct | Role::Master => true,
-                _ if dtp.source.kind.has_changelog() => !dtp.init_from_changelog,
-                _ => !dtp.source.keep_inbound && !store.active.is_empty(),
-            };
-        let apart = dtp.request_by_request
+        }
+
+        // The error stack and the delta queue know for themselves what they have to give.
+        if mode == TransferMode::Errors || dtp.from_queue {
+            let extractions = vec![Extraction::default()];
+            return Ok(TransferPlan { mode, filter, extractions, not_green: Vec::new() });
+        }
+
+        let (requests, not_green) = source_requests(warehouse, dtp, mode);
+        let is_initialised = warehouse.dtp_state(&dtp.name).position.is_initialised();
+        let from_scratch = mode == TransferMode::Full || !is_initialised;
+        let active = from_scratch && starts_from_active_table(warehouse, dtp);
+
+        // An init from the active table stands for the whole change log, and cannot be split.
+        let one_by_one = dtp.request_by_request
             && !matches!(run, RunMode::WithoutData)
             && !(active && dtp.source.kind.has_changelog());
-        let extractions = if apart && !requests.is_empty() {
-            let each =
-                requests.into_iter().map(|id| Extraction { active: false, requests: vec![id] });
-            active
-                .then(|| Extraction { active, requests: Vec::new() })
-                .into_iter()
-                .chain(each)
-                .collect()
+        let mut extractions = Vec::new();
+        if one_by_one && !requests.is_empty() {
+            if active {
+                extractions.push(Extraction { active, requests: Vec::new() });
+            }
+            extractions.extend(
+                requests.iter().map(|&id| Extraction { active: false, requests: vec![id] }),
+            );
         } else {
-            vec![Extraction { active, requests }]
-        };
-        Ok(Plan { mode, filter, extractions, not_green })
+            extractions.push(Extraction { active, requests });
+        }
+        Ok(TransferPlan { mode, filter, extractions, not_green })
     }
 }
 
-fn check_not_blocked(warehouse: &Warehouse, dtp: &Dtp) -> Result<(), Refusal> {
-    let own = |request: &&crate::engine::Request| {
-        request.mode() == Some(TransferMode::Delta)
-            && request.dtp().is_some_and(|own| own.name == dtp.name)
-    };
-    match warehouse.not_green_in(&dtp.target.name).find(own) {
-        Some(open) if open.status == Status::Yellow => Err(Refusal::new(
-            format!("Request {} of {} is still open.", open.id, dtp.name),
-            "Unschedule its daemon first.",
-        )
-        .offering_to_close(open, warehouse)),
-        Some(red) => Err(Refusal::blocked_by(
-            red.id,
-            format!("Delta request {} of {} is red, and blocks the next delta.", red.id, dtp.name),
-        )),
-        None => Ok(()),
+fn transfer_mode(dtp: &Dtp, run: &RunMode) -> Result<TransferMode, Refusal> {
+    match run {
+        RunMode::Errors => Ok(TransferMode::Errors),
+        RunMode::Normal | RunMode::WithoutData if dtp.delta => Ok(TransferMode::Delta),
+        RunMode::Normal | RunMode::Repair(_) => Ok(TransferMode::Full),
+        RunMode::WithoutData => {
+            let cause = message!(FullDtpHasNoPosition { dtp: &dtp.name });
+            let hint = message!(FullDtpHasNoPositionHint);
+            Err(Refusal::new(cause, hint).with_remedy(Remedy::Settings(dtp.name.clone())))
+        }
     }
+}
+
+/// The source's requests that a run takes, and the requests that it leaves because they are not
+/// green.
+fn source_requests(
+    warehouse: &Warehouse,
+    dtp: &Dtp,
+    mode: TransferMode,
+) -> (Vec<RequestId>, Vec<RequestId>) {
+    let store = warehouse.store(&dtp.source.name);
+    let table = store.batch_table(store.delta_table());
+    let is_green = |id: &RequestId| warehouse.request(*id).status == Status::Green;
+    if mode == TransferMode::Delta {
+        // A delta keeps the order of requests, so it stops at the first that is not green.
+        let position = &warehouse.dtp_state(&dtp.name).position;
+        let later = table.range(position.first_open..).map(|(&id, _)| id);
+        let mut open = later.filter(|&id| position.fetcher(id).is_none()).peekable();
+        let green = std::iter::from_fn(|| open.next_if(is_green)).collect();
+        return (green, Vec::from_iter(open.next()));
+    }
+    // What master data keeps by request is its modified version, which no DTP reads.
+    table.keys().copied().filter(|_| dtp.source.role() != Role::Master).partition(is_green)
+}
+
+/// Whether a full run or an init reads the source's active table.
+fn starts_from_active_table(warehouse: &Warehouse, dtp: &Dtp) -> bool {
+    let source = &dtp.source;
+    match source.role() {
+        Role::Source | Role::Appending => false,
+        Role::Direct | Role::Master => true,
+        Role::Keyed | Role::Additive if source.kind.has_changelog() => !dtp.init_from_changelog,
+        Role::Keyed | Role::Additive => {
+            !source.keep_inbound && !warehouse.store(&source.name).active.is_empty()
+        }
+    }
+}
+
+/// A delta runs only once the DTP's earlier deltas are green.
+fn check_not_blocked(warehouse: &Warehouse, dtp: &Dtp) -> Result<(), Refusal> {
+    let is_earlier_delta = |request: &&Request| {
+        request.mode() == Some(TransferMode::Delta) && request.is_of_dtp(&dtp.name)
+    };
+    let Some(blocker) = warehouse.not_green_in(&dtp.target.name).find(is_earlier_delta) else {
+        return Ok(());
+    };
+    if blocker.status == Status::Yellow {
+        let cause = message!(DeltaIsStillOpen { request: blocker.id, dtp: &dtp.name });
+        let refusal = Refusal::new(cause, message!(UnscheduleDaemonHint));
+        return Err(refusal.with_remedies(warehouse.remedies_to_close(blocker)));
+    }
+    let cause = message!(RedDeltaBlocks { request: blocker.id, dtp: &dtp.name });
+    Err(Refusal::blocked_by(blocker.id, cause))
 }
 
 impl Extraction {
@@ -144,27 +157,14 @@ impl Extraction {
     /// The rows of the active table and of each source request, as they lie.
     pub fn portions(&self, warehouse: &Warehouse, dtp: &Dtp) -> Vec<Vec<Rows>> {
         let store = warehouse.store(&dtp.source.name);
-        let active = self
-            .active
-            .then(|| vec![store.active.in_key_order(&dtp.source, 0..store.active.len())]);
-        let (batch_table, requests) = self.read_requests(dtp);
-        active
-            .into_iter()
-            .chain(
-                requests
-                    .iter()
-                    .map(|id| store.batch_table(batch_table)[id].parts().cloned().collect()),
-            )
-            .collect()
-    }
-
-    /// "the active table", "request 5 in the PSA".
-    pub fn describe(&self, warehouse: &Warehouse, dtp: &Dtp) -> String {
-        let title = |table: Option<TableKind>| table.unwrap_or(TableKind::Active).title();
-        let (batch_table, requests) = self.read_requests(dtp);
-        let table = title(warehouse.store(&dtp.source.name).table_kind(batch_table));
-        let active = self.active.then(|| format!("the {}", title(dtp.source.kind.active_table())));
-        let by_request = format!("{} in the {table}", words::requests(requests));
-        list(active.into_iter().chain((!requests.is_empty()).then_some(by_request)))
+        let mut portions = Vec::new();
+        if self.active {
+            portions.push(vec![store.active.in_key_order(&dtp.source, 0..store.active.len())]);
+        }
+        let (table, requests) = self.read_requests(dtp);
+        for id in requests {
+            portions.push(store.batch_table(table)[id].parts().cloned().collect());
+        }
+        portions
     }
 }

@@ -1,8 +1,8 @@
-//! A DTP at work: what it reads, how it packages, which rows it holds back, and what it remembers.
+//! A DTP (data transfer process) at work: what it reads, how it packages the rows, and which of
+//! them it writes or holds back.
 
 mod admission;
-mod delta;
-mod error_stack;
+mod correction;
 mod extraction;
 mod job;
 mod narration;
@@ -12,14 +12,7 @@ pub(super) mod remarks;
 mod screening;
 mod withdrawal;
 
-pub use delta::DeltaPosition;
-pub use error_stack::{Entries, ErrorStack, correct};
+pub use correction::correct;
 pub use extraction::RunMode;
 pub use job::Transfer;
 pub use screening::Screening;
-
-#[derive(Clone, Default)]
-pub struct DtpState {
-    pub position: DeltaPosition,
-    pub stack: ErrorStack,
-}

@@ -1,7 +1,9 @@
-//! The sentence for each beat of a transfer, from the request's log.
+//! The sentence and the notes for each beat of a transfer, from the request's log.
 
-use crate::data::words::{count, grouped, list, verb};
-use crate::engine::{PackageLog, Request, Status, TransferMode, schedule};
+use crate::engine::schedule;
+use crate::engine::state::{LoadOrigin, PackageLog, Request, RequestId, Status, TransferMode};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, ErrorHandling, PackageStage, Role, TableKind};
 
 /// Errors beyond this many are counted but not listed.
@@ -11,200 +13,220 @@ fn total(request: &Request, of: impl Fn(&PackageLog) -> usize) -> usize {
     request.packages.iter().map(of).sum()
 }
 
-pub fn read(dtp: &Dtp, request: &Request, from: &str) -> String {
-    let (name, source, rows) = (&dtp.name, &dtp.source.name, count(request.transferred, "row"));
-    match request.mode() {
-        Some(TransferMode::Errors) => {
-            format!("The error DTP reads {rows} from the error stack of {name}.")
+pub fn read_without_data(dtp: &Dtp) -> Message {
+    message!(DtpMovesNoData { dtp: &dtp.name, source: &dtp.source.name })
+}
+
+pub fn read_stack(dtp: &Dtp, request: &Request) -> Message {
+    message!(ErrorDtpReads { rows: request.transferred, dtp: &dtp.name })
+}
+
+pub fn pull(dtp: &Dtp, origin: &LoadOrigin, rows: usize) -> Message {
+    message!(DtpPulls {
+        dtp: &dtp.name,
+        source: &dtp.source.name,
+        rows,
+        origin: origin.keyword(),
+        name: origin.name()
+    })
+}
+
+/// Of a store, a DTP reads the `active` table, some `requests` in another `table`, or both.
+pub fn read(
+    dtp: &Dtp,
+    request: &Request,
+    active: Option<TableKind>,
+    table: Option<TableKind>,
+    requests: &[RequestId],
+) -> Message {
+    let source = &dtp.source.name;
+    let dtp = &dtp.name;
+    let rows = request.transferred;
+    let is_delta = request.mode() == Some(TransferMode::Delta);
+    let active = active.map(TableKind::title);
+    let table = table.filter(|_| !requests.is_empty()).map(TableKind::title);
+    match (is_delta, active, table) {
+        (true, None, None) => message!(DeltaFindsNothing { dtp, source }),
+        (true, None, Some(table)) => {
+            message!(DeltaReadsRequests { dtp, requests, table, source, rows })
         }
-        Some(TransferMode::Delta) if from.is_empty() => {
-            format!("{name} finds nothing new in {source}.")
+        (true, Some(active), None) => message!(InitReadsActive { dtp, active, source, rows }),
+        (true, Some(active), Some(table)) => {
+            message!(InitReadsActiveAndRequests { dtp, active, requests, table, source, rows })
         }
-        _ if from.is_empty() => format!("{name} finds nothing to read in {source}."),
-        Some(TransferMode::Delta) if request.read_active => {
-            format!("The first delta of {name} reads {from} of {source}: {rows}.")
+        (false, None, None) => message!(FullFindsNothing { dtp, source }),
+        (false, None, Some(table)) => {
+            message!(FullReadsRequests { dtp, requests, table, source, rows })
         }
-        Some(TransferMode::Delta) => {
-            format!("{name} reads what it has not fetched yet, {from} of {source}: {rows}.")
+        (false, Some(active), None) => message!(FullReadsActive { dtp, active, source, rows }),
+        (false, Some(active), Some(table)) => {
+            message!(FullReadsActiveAndRequests { dtp, active, requests, table, source, rows })
         }
-        _ => format!("{name} reads everything, {from} of {source}: {rows}."),
     }
 }
 
-pub fn package(dtp: &Dtp, request: &Request) -> String {
+/// The notes on what a request has not read: filtered rows, and source requests that are not green.
+pub fn left_out(request: &Request, not_green: &[RequestId]) -> Vec<Message> {
+    let mut notes = Vec::new();
+    if request.filtered > 0 {
+        notes.push(message!(FilterKeepsRowsOut {
+            filter: request.filter.describe(),
+            rows: request.filtered
+        }));
+    }
+    if let Some(&first) = not_green.first() {
+        notes.push(if request.mode() == Some(TransferMode::Delta) {
+            message!(DeltaStopsBefore { request: first })
+        } else {
+            message!(RedRequestsAreNotRead { requests: not_green })
+        });
+    }
+    notes
+}
+
+/// The request's packages, each with its number.
+fn numbered(request: &Request) -> impl Iterator<Item = (usize, &PackageLog)> {
+    (1..).zip(&request.packages)
+}
+
+pub fn package(dtp: &Dtp, request: &Request) -> Message {
     let packages = schedule::describe(request.packages.len(), dtp.processes);
     if dtp.semantic_group.is_empty() {
-        return format!("At up to {} each, they make {packages}.", count(dtp.package_size, "row"));
+        return message!(PackagesBySize { size: dtp.package_size, packages });
     }
-    let sorted = format!("Sorted by {}, they make {packages}.", list(dtp.group_names()));
-    match request.packages.iter().zip(1..).find(|(package, _)| package.rows > dtp.package_size) {
-        Some((package, number)) => {
-            format!(
-                "{sorted} Package {number} takes {} rows, to keep a group whole.",
-                grouped(package.rows)
-            )
+    let sorted = message!(PackagesByGroup { fields: dtp.group_names(), packages });
+    match numbered(request).find(|(_, log)| log.rows > dtp.package_size) {
+        Some((package, log)) => {
+            sorted.followed_by(message!(PackageKeepsGroupWhole { package, rows: log.rows }))
         }
         None => sorted,
     }
 }
 
 /// The sentence, and a note for each of the first errors.
-pub fn transform(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
-    let errors = total(request, PackageLog::errors);
-    let aborts = request.packages.iter().zip(1..).filter_map(|(package, number)| {
-        Some(format!("Package {number} is aborted. {}", package.abort.as_ref()?))
+pub fn transform(dtp: &Dtp, request: &Request) -> (Message, Vec<Message>) {
+    let mut aborts = numbered(request).filter_map(|(package, log)| {
+        let cause = log.abort.clone()?;
+        Some(message!(PackageIsAborted { package }).followed_by(cause))
     });
-    let mut aborts: Vec<String> = aborts.take(LISTED_ERRORS).collect();
-    if !aborts.is_empty() {
-        return (aborts.remove(0), aborts);
+    if let Some(first) = aborts.next() {
+        return (first, aborts.take(LISTED_ERRORS - 1).collect());
     }
+
+    let errors = total(request, PackageLog::errors);
     if errors == 0 {
         return (stages(dtp, request), Vec::new());
     }
     if dtp.errors == ErrorHandling::Off {
-        return (
-            "A record fails. With error handling off, BW does not say which.".into(),
-            Vec::new(),
-        );
+        return (message!(UnknownRecordFails), Vec::new());
     }
     let mut notes = Vec::new();
-    for (package, number) in request.packages.iter().zip(1..) {
-        let failed = package
-            .faults
-            .iter()
-            .filter(|(_, fault)| !fault.is_held())
-            .take(LISTED_ERRORS - notes.len());
-        notes.extend(failed.map(|(row, fault)| {
-            format!("Record {} of package {number} fails: {}", row + 1, fault.message)
-        }));
+    for (package, log) in numbered(request) {
+        let failed = log.faults.iter().filter(|(_, fault)| !fault.is_held());
+        for (row, fault) in failed.take(LISTED_ERRORS - notes.len()) {
+            notes.push(message!(RecordFails { record: row + 1, package, cause: &fault.message }));
+        }
     }
     if errors == 1 {
         return (notes.remove(0), notes);
     }
-    notes.extend(
-        (errors > LISTED_ERRORS).then(|| format!("{} more fail.", grouped(errors - LISTED_ERRORS))),
-    );
-    (format!("{} fail.", count(errors, "record")), notes)
+    if errors > LISTED_ERRORS {
+        notes.push(message!(MoreRecordsFail { more: errors - LISTED_ERRORS }));
+    }
+    (message!(RecordsFail { errors }), notes)
 }
 
 /// What became of the rows at each stage, where none failed.
-fn stages(dtp: &Dtp, request: &Request) -> String {
-    let after = |stage: PackageStage| {
-        total(request, |package| {
-            package.stages.as_ref().map_or(0, |stages| stages.get(stage).rows.len())
-        })
+fn stages(dtp: &Dtp, request: &Request) -> Message {
+    let rows_after = |stage: PackageStage| {
+        total(request, |log| log.stages.as_ref().map_or(0, |stages| stages.get(stage).rows.len()))
     };
-    let [_, started, ruled, merged, ended] = PackageStage::ALL.map(after);
     let transformation = &dtp.transformation;
-    let (groups, skips) = (transformation.groups.len(), total(request, PackageLog::skips));
-    let rules = match groups {
-        _ if transformation.is_expert => {
-            format!("The expert routine makes {}.", count(ruled, "row"))
-        }
-        1 if skips == 0 || transformation.has_start || transformation.has_end => {
-            format!(
-                "The rules bring {} into the format of {}.",
-                count(ruled, "row"),
-                dtp.target.name
-            )
-        }
-        1 => format!(
-            "The rules skip {}, and bring the rest into the format of {}.",
-            count(skips, "row"),
-            dtp.target.name
-        ),
-        _ => format!("{groups} rule groups make {}.", count(ruled, "row")),
-    };
-    let only_adds = dtp.target.fields.iter().all(|field| field.extreme.is_none());
-    let merging = if dtp.target.role() == Role::Additive && only_adds {
-        "Rows with equal characteristics are added up"
+    let mut sentences = Vec::new();
+    if transformation.has_start {
+        sentences.push(message!(StartRoutineLeaves { rows: rows_after(PackageStage::Started) }));
+    }
+
+    let rows = rows_after(PackageStage::Transformed);
+    let target = &dtp.target.name;
+    let groups = transformation.groups.len();
+    let skips = total(request, PackageLog::skips);
+    sentences.push(if transformation.is_expert {
+        message!(ExpertRoutineMakes { rows })
+    } else if groups != 1 {
+        message!(RuleGroupsMake { groups, rows })
+    } else if skips == 0 || transformation.has_start || transformation.has_end {
+        // With a start or end routine, the skips need not be those of the rules.
+        message!(RulesBringRows { rows, target })
     } else {
-        "Rows with the same key merge"
-    };
-    let parts = [
-        transformation
-            .has_start
-            .then(|| format!("The start routine leaves {}.", count(started, "row"))),
-        Some(rules),
-        (merged < ruled).then(|| format!("{merging}, which leaves {}.", grouped(merged))),
-        transformation
-            .has_end
-            .then(|| format!("The end routine hands on {}.", count(ended, "row"))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        message!(RulesSkipRows { skips, target })
+    });
+
+    let merged = rows_after(PackageStage::Merged);
+    if merged < rows {
+        let only_adds = dtp.target.fields.iter().all(|field| field.extreme.is_none());
+        sentences.push(if dtp.target.role() == Role::Additive && only_adds {
+            message!(RowsAreAddedUp { merged })
+        } else {
+            message!(RowsMerge { merged })
+        });
+    }
+    if transformation.has_end {
+        sentences.push(message!(EndRoutineHandsOn { rows: rows_after(PackageStage::Ended) }));
+    }
+    Message::sentences(sentences)
 }
 
-pub fn hold(dtp: &Dtp, request: &Request) -> String {
+pub fn hold(dtp: &Dtp, request: &Request) -> Message {
     let kept = || request.packages.iter().filter(|package| !package.dropped);
     let errors: usize = kept().map(PackageLog::errors).sum();
     let held = kept().map(|package| package.faults.len()).sum::<usize>() - errors;
-    let goes = match request.mode() {
-        Some(TransferMode::Errors) => verb(errors, "stays on", "stay on"),
-        _ => verb(errors, "goes to", "go to"),
-    };
-    let failed = format!("{} {goes} the error stack", count(errors, "failed record"));
-    let waiting = match dtp.holds_back() {
-        true => format!("{} of the same {}", count(held, "later record"), list(dtp.group_names())),
-        false => {
-            format!("{} that the end routine got in the same row", count(held, "other record"))
-        }
-    };
-    let waiting = format!("{waiting} {}", verb(held, "waits", "wait"));
-    match (errors, held) {
-        (_, 0) => format!("{failed}."),
-        (0, _) => format!("The error stack has a failed record, so {waiting} behind it."),
-        _ => format!("{failed}, and {waiting} behind {}.", verb(errors, "it", "them")),
+    // The catalogue chooses a sentence by it: the rows of an error DTP stay where they are.
+    let run = if request.mode() == Some(TransferMode::Errors) { "retry" } else { "first" };
+    let fields = dtp.group_names();
+    match (errors, held, dtp.holds_back()) {
+        (_, 0, _) => message!(RecordsGoToStack { errors, run }),
+        (0, _, true) => message!(GroupWaitsBehindStack { held, fields }),
+        (0, _, false) => message!(MergedRowWaitsBehindStack { held }),
+        (_, _, true) => message!(RecordsGoToStackWithGroup { errors, run, held, fields }),
+        (_, _, false) => message!(RecordsGoToStackWithMergedRow { errors, run, held }),
     }
 }
 
-pub fn write(dtp: &Dtp, request: &Request) -> (String, Vec<String>) {
+/// The sentence, and for a red request a note on what became of its rows.
+pub fn write(dtp: &Dtp, request: &Request) -> (Message, Option<Message>) {
     let kind = dtp.target.kind;
-    let table = if kind.role() == Role::Master {
-        "master data".into()
-    } else {
-        kind.inbound_table().unwrap_or(TableKind::Active).title()
+    let table = match kind.inbound_table() {
+        _ if kind.role() == Role::Master => message!(TransferTargetMasterData),
+        table => table.unwrap_or(TableKind::Active).title(),
     };
-    let (transferred, added) = (grouped(request.transferred), grouped(request.added));
-    let status = request.status.name();
-    let sentence = format!(
-        "Request {} is {status}: {transferred} transferred, {added} added to the {table} of {}.",
-        request.id, dtp.target.name
-    );
-    let dropped: Vec<usize> = request
-        .packages
-        .iter()
-        .zip(1..)
-        .filter(|(package, _)| package.dropped)
-        .map(|(_, number)| number)
-        .collect();
-    let which = format!(
-        "{} {} {}",
-        verb(dropped.len(), "Package", "Packages"),
-        list(&dropped),
-        verb(dropped.len(), "is", "are")
-    );
+    let sentence = message!(TransferEnds {
+        request: request.id,
+        status: request.status.name(),
+        transferred: request.transferred,
+        added: request.added,
+        table,
+        target: &dtp.target.name
+    });
+    (sentence, (request.status == Status::Red).then(|| fate_of_red_rows(dtp, request)))
+}
+
+fn fate_of_red_rows(dtp: &Dtp, request: &Request) -> Message {
+    let dropped = numbered(request).filter(|(_, log)| log.dropped);
+    let packages: Vec<usize> = dropped.map(|(number, _)| number).collect();
     if request.broke {
-        return (
-            sentence,
-            vec!["An injected failure has ended it before it wrote anything.".into()],
-        );
+        message!(TransferInjectedFailure)
+    } else if packages.is_empty() {
+        message!(GoodRowsWaitForGreen)
+    } else if request.packages.iter().any(|log| log.abort.is_some()) {
+        message!(PackagesDroppedAfterAbort { packages })
+    } else if dtp.errors.has_stack() {
+        message!(PackagesDroppedForErrors { packages, limit: dtp.max_errors })
+    } else {
+        message!(PackagesDroppedWithoutStack { packages })
     }
-    let note = match dtp.errors.has_stack() {
-        _ if request.status == Status::Green => None,
-        _ if request.packages.iter().any(|package| package.abort.is_some()) => {
-            Some(format!("{which} dropped whole, after the abort."))
-        }
-        true if dropped.is_empty() => Some(
-            "The good rows are written, but nothing can use them until the request is set green."
-                .into(),
-        ),
-        true => Some(format!(
-            "{which} dropped whole, for more than {}.",
-            count(dtp.max_errors, "error")
-        )),
-        false => Some(format!(
-            "{which} dropped whole, good rows included, because this DTP has no error stack."
-        )),
-    };
-    (sentence, note.filter(|_| dtp.errors.has_stack() || !dropped.is_empty()).into_iter().collect())
+}
+
+pub fn modified_attributes(rows: usize) -> Message {
+    message!(ChangesWaitForChangeRun { rows })
 }

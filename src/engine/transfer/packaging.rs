@@ -5,28 +5,30 @@
 //! A B | C A | A       A A A | B C
 //! ```
 
+use std::ops::Range;
+
 use crate::data::{Rows, Sorted};
 use crate::model::Dtp;
 
-pub struct Cut {
+pub struct CutPackage {
     pub rows: Rows,
     /// Each row's semantic group, counted within the package. Empty without a group.
     pub groups: Vec<u32>,
 }
 
 /// A portion is the parts of one source request.
-pub fn cut(dtp: &Dtp, portions: &[Vec<Rows>]) -> Vec<Cut> {
+pub fn cut(dtp: &Dtp, portions: &[Vec<Rows>]) -> Vec<CutPackage> {
     let Some(width) = portions.iter().flatten().next().map(|part| part.columns.len()) else {
         return Vec::new();
     };
     if dtp.semantic_group.is_empty() {
         let packages = portions.iter().flat_map(|parts| by_size(parts, width, dtp.package_size));
-        return packages.map(|rows| Cut { rows, groups: Vec::new() }).collect();
+        return packages.map(|rows| CutPackage { rows, groups: Vec::new() }).collect();
     }
     let all = Rows::concat(width, portions.iter().flatten());
     let fields = dtp.semantic_group.iter().map(|&column| &dtp.source.fields[column]);
     let sorted = Sorted::of(fields, &all.project(dtp.semantic_group.iter().copied()));
-    let package = |groups: std::ops::Range<usize>| Cut {
+    let package = |groups: Range<usize>| CutPackage {
         rows: all.gather(sorted.rows(groups.clone())),
         groups: sorted.group_numbers(groups),
     };

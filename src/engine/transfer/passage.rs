@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use crate::data::{Column, Rows, counts_from};
-use crate::engine::transform::{RowErrors, Ruled};
-use crate::engine::{Fault, RequestId, store};
+use crate::engine::state::{Fault, RequestId, StoredPackage};
+use crate::engine::transform::{RowErrors, RuledPackage};
 use crate::language::Package;
+use crate::message;
+use crate::message::Message;
 use crate::model::Dtp;
 
-/// Rows count within what the transformation gets, which leaves out those that the stack holds back.
+/// Rows count within what the transformation gets, which leaves out those that the stack holds
+/// back.
 pub struct Passage<'a> {
     pub dtp: &'a Dtp,
     pub request: Option<RequestId>,
@@ -23,28 +26,22 @@ pub struct Passage<'a> {
     pub tied: RowErrors,
 }
 
-/// The fault of a row that waits behind another of its semantic group.
-pub fn held(dtp: &Dtp, rows: &Rows, row: usize, behind: String) -> Rc<Fault> {
-    let group = dtp.source.describe(rows, row, dtp.semantic_group.iter().copied());
-    waiting(format!("Held behind {behind}, which also has {group}."))
-}
-
-pub fn waiting(message: String) -> Rc<Fault> {
-    Fault::held(message.into())
-}
-
 impl Passage<'_> {
-    /// The form in which temporary storage keeps a stage.
-    pub fn stored(&self, package: &Package) -> store::StoredPackage {
+    /// The form in which temporary storage keeps a stage. Its record numbers are places in the
+    /// whole package.
+    pub fn stored(&self, package: &Package) -> StoredPackage {
+        let rows = package.rows.clone();
+        // The usual numbers, 1, 2, 3 and so on, are not stored.
+        if counts_from(&package.records, 1) && counts_from(&self.places[..package.records.len()], 0)
+        {
+            return StoredPackage { rows, records: None };
+        }
         let number = |&record: &u32| {
             record.checked_sub(1).map_or(0, |row| i64::from(self.places[row as usize]) + 1)
         };
-        let records = (!(counts_from(&package.records, 1)
-            && counts_from(&self.places[..package.records.len()], 0)))
-        .then(|| package.records.iter().map(number).collect::<Vec<_>>())
-        .filter(|numbers| !numbers.iter().copied().eq(1..=numbers.len() as i64))
-        .map(|numbers| Column::from_values(&numbers));
-        store::StoredPackage { rows: package.rows.clone(), records }
+        let numbers: Vec<i64> = package.records.iter().map(number).collect();
+        let are_usual = numbers.iter().copied().eq(1..=numbers.len() as i64);
+        StoredPackage { rows, records: (!are_usual).then(|| Column::from_values(&numbers)) }
     }
 
     /// Whether the later of two rows must wait while the earlier is on the error stack.
@@ -56,14 +53,19 @@ impl Passage<'_> {
             && group(earlier) == group(later)
     }
 
+    /// The fault of the rows that wait behind this row of their semantic group.
     pub fn held_behind(&self, row: usize) -> Rc<Fault> {
-        let record = self.places[row] + 1;
-        let behind = format!(
-            "record {record} of package {} in request {}",
-            self.number,
-            self.request.unwrap_or(0)
-        );
-        held(self.dtp, &self.rows, row, behind)
+        let group = Message::from(self.dtp.source.describe(
+            &self.rows,
+            row,
+            self.dtp.semantic_group.iter().copied(),
+        ));
+        Fault::held(message!(HeldBehindRecord {
+            record: self.places[row] + 1,
+            package: self.number,
+            request: self.request.unwrap_or(0),
+            group
+        }))
     }
 
     /// Why each row is not written: its own error, or one that it waits behind.
@@ -81,7 +83,9 @@ impl Passage<'_> {
                 }
             }
         }
-        self.tied.iter().for_each(|(row, fault)| verdicts.add(row, fault));
+        for (row, fault) in self.tied.iter() {
+            verdicts.add(row, fault);
+        }
         verdicts
     }
 
@@ -96,10 +100,11 @@ impl Passage<'_> {
             > self.dtp.tolerated_errors()
     }
 
-    /// The target rows whose source row has neither failed nor is held. Nothing if that is all of them.
-    pub fn sound_rows(&self, ruled: &Ruled) -> Option<Ruled> {
+    /// The target rows whose source row has neither failed nor is held. Nothing if that is all of
+    /// them.
+    pub fn sound_rows(&self, ruled: &RuledPackage) -> Option<RuledPackage> {
         let verdicts = self.verdicts();
         let is_sound = |record: u32| record == 0 || verdicts.get(record as usize - 1).is_none();
-        (!verdicts.is_empty()).then(|| ruled.keeping(|row| is_sound(ruled.package.records[row])))
+        (!verdicts.is_empty()).then(|| ruled.filter(|row| is_sound(ruled.package.records[row])))
     }
 }

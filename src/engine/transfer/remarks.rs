@@ -2,56 +2,58 @@
 
 use indexmap::IndexSet;
 
-use crate::data::words::grouped;
-use crate::language::{CodeProblem, Source};
+use crate::language::{CodeProblem, Routines, Source};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, Origin};
 
 const LISTED_REMARKS: usize = 10;
 
-pub fn notes(dtp: &Dtp) -> Vec<String> {
+pub fn notes(dtp: &Dtp) -> Vec<Message> {
     let transformation = &dtp.transformation;
-    let name = |column: usize| &dtp.target.fields[column].name;
-    let of_routines =
-        transformation.routines.as_ref().map_or(&[][..], |routines| routines.remarks());
-    let of_text =
-        |source: Source| of_routines.iter().filter(move |remark| remark.detail.source == source);
+    let of_routines = transformation.routines.as_ref().map_or(&[][..], Routines::remarks);
 
     // Several rule groups often have the same code, which is told once.
     let mut notes = IndexSet::new();
-    let mut add = |text: &str, remark: &CodeProblem| {
-        notes.insert(format!(
-            "SAP would not compile line {} of {text}: {}. {}",
-            remark.detail.line, remark.message, remark.hint
-        ));
+    let of_text = |source: Source, field: &str| {
+        let remarks = of_routines.iter().filter(|remark| remark.detail.source == source);
+        remarks.map(|remark| note(remark, field)).collect::<Vec<_>>()
     };
-    of_text(Source::Global).for_each(|remark| add("the global part", remark));
-    of_text(Source::Start).for_each(|remark| add("the start routine", remark));
-    for (column, rule) in transformation.groups.iter().flat_map(|rules| rules.iter().enumerate()) {
-        match &rule.origin {
-            Origin::Formula(formula) => {
-                formula
-                    .remarks()
-                    .iter()
-                    .for_each(|remark| add(&format!("the formula for {}", name(column)), remark));
+    notes.extend(of_text(Source::Global, ""));
+    notes.extend(of_text(Source::Start, ""));
+    for rules in &transformation.groups {
+        for (rule, field) in rules.iter().zip(&dtp.target.fields) {
+            if let Origin::Formula(formula) = &rule.origin {
+                notes.extend(formula.remarks().iter().map(|remark| note(remark, &field.name)));
+            } else if let Origin::Routine(number, _) = rule.origin {
+                notes.extend(of_text(Source::Field(number), &field.name));
             }
-            Origin::Routine(number, _) => {
-                of_text(Source::Field(*number))
-                    .for_each(|remark| add(&format!("the routine for {}", name(column)), remark));
-            }
-            _ => {}
         }
     }
     for (column, routine) in &transformation.transfer_routines {
-        routine
-            .remarks()
-            .iter()
-            .for_each(|remark| add(&format!("the transfer routine of {}", name(*column)), remark));
+        let field = &dtp.target.fields[*column].name;
+        notes.extend(routine.remarks().iter().map(|remark| note(remark, field)));
     }
-    of_text(Source::End).for_each(|remark| add("the end routine", remark));
-    of_text(Source::Expert).for_each(|remark| add("the expert routine", remark));
+    notes.extend(of_text(Source::End, ""));
+    notes.extend(of_text(Source::Expert, ""));
 
     let unlisted = notes.len().saturating_sub(LISTED_REMARKS);
-    let rest = (unlisted > 0)
-        .then(|| format!("Further places that SAP would not compile: {}.", grouped(unlisted)));
+    let rest = (unlisted > 0).then(|| message!(MoreRemarks { unlisted }));
     notes.into_iter().take(LISTED_REMARKS).chain(rest).collect()
+}
+
+/// `field` is the field that the code is for, if it is for one.
+fn note(remark: &CodeProblem, field: &str) -> Message {
+    let line = remark.detail.line;
+    let cause = &remark.message;
+    let sentence = match remark.detail.source {
+        Source::Global | Source::Program => message!(RemarkInGlobalPart { line, cause }),
+        Source::Start => message!(RemarkInStartRoutine { line, cause }),
+        Source::End => message!(RemarkInEndRoutine { line, cause }),
+        Source::Expert => message!(RemarkInExpertRoutine { line, cause }),
+        Source::Formula => message!(RemarkInFormula { line, field, cause }),
+        Source::Field(_) => message!(RemarkInFieldRoutine { line, field, cause }),
+        Source::Transfer => message!(RemarkInTransferRoutine { line, field, cause }),
+    };
+    sentence.followed_by(remark.hint.clone())
 }

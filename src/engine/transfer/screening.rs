@@ -9,12 +9,17 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::admission::{check_keys, check_sids};
-use super::passage::{Passage, held};
+use super::passage::Passage;
 use super::withdrawal::withdraw;
-use crate::data::{ABSENT, Groups, KeyedTable, SKIP, counts_from, positions_where};
-use crate::engine::transform::{Merged, Pipeline, RowErrors, Ruled, blame, merge, reject_faults};
-use crate::engine::{Fault, PackageLog, RequestId, Stages, TransferMode, Warehouse};
+use crate::data::{ABSENT, Groups, KeyedTable, Rows, SKIP, counts_from, positions_where};
+use crate::engine::state::{Fault, PackageLog, RequestId, Stages, TransferMode};
+use crate::engine::transform::{
+    MergedPackage, Pipeline, RowErrors, RuledPackage, blame, merge, reject_faults,
+};
+use crate::engine::warehouse::Warehouse;
 use crate::language::{Failure, Package};
+use crate::message;
+use crate::message::Message;
 use crate::model::Dtp;
 
 /// What the packages of one request share.
@@ -64,7 +69,10 @@ impl Screening {
         groups: &[u32],
     ) {
         let Some(mut stages) = log.stages.take() else { return };
-        let (dtp, extracted) = (self.dtp.clone(), &stages.extracted);
+        let dtp = self.dtp.clone();
+
+        // A row whose group is on the error stack already does not reach the transformation.
+        let extracted = &stages.extracted;
         let on_stack = self.blocked.find(&extracted.project(dtp.semantic_group.iter().copied()));
         let places = positions_where(extracted.len(), |row| on_stack[row] == ABSENT);
         let mut passage = Passage {
@@ -84,26 +92,9 @@ impl Screening {
             log.abort = Some(failure.message);
         }
         log.faults = passage.faults_by_place();
-        let mut behind: Option<(u32, Rc<Fault>)> = None;
-        for (row, &slot) in on_stack.iter().enumerate().filter(|(_, slot)| **slot != ABSENT) {
-            behind.take_if(|behind| behind.0 != slot);
-            let request = self.blocked.slots().columns[dtp.semantic_group.len()].get(slot as usize);
-            let fault = &behind
-                .get_or_insert_with(|| {
-                    (
-                        slot,
-                        held(
-                            &dtp,
-                            &stages.extracted,
-                            row,
-                            format!("a record of request {request}"),
-                        ),
-                    )
-                })
-                .1;
-            log.faults.push((row as u32, fault.clone()));
-        }
-        log.faults.sort_by_key(|fault| fault.0);
+        log.faults.extend(self.held_behind_stack(&stages.extracted, &on_stack));
+        log.faults.sort_by_key(|(row, _)| *row);
+
         log.dropped =
             self.is_cancelled || log.abort.is_some() || log.errors() > dtp.tolerated_errors();
         if log.dropped {
@@ -116,6 +107,31 @@ impl Screening {
         log.stages = Some(stages);
     }
 
+    /// The faults of the rows that wait behind earlier requests. `slots` has each row's slot among
+    /// the blocked groups.
+    fn held_behind_stack(&self, rows: &Rows, slots: &[u32]) -> Vec<(u32, Rc<Fault>)> {
+        let group_columns = &self.dtp.semantic_group;
+        let requests = &self.blocked.slots().columns[group_columns.len()];
+        let mut faults = Vec::new();
+        let mut start = 0;
+        // The rows of a group lie together, and share one fault.
+        for run in slots.chunk_by(|one, next| one == next) {
+            if run[0] != ABSENT {
+                let request = requests.get(run[0] as usize);
+                let group = Message::from(self.dtp.source.describe(
+                    rows,
+                    start,
+                    group_columns.iter().copied(),
+                ));
+                let fault = Fault::held(message!(HeldBehindRequest { request, group }));
+                faults.extend((start..start + run.len()).map(|row| (row as u32, fault.clone())));
+            }
+            start += run.len();
+        }
+        faults
+    }
+
+    /// Transforms a package, and fills in its stages. A failure aborts the package.
     fn pass(
         &mut self,
         warehouse: &Warehouse,
@@ -151,18 +167,22 @@ impl Screening {
         }
     }
 
-    /// Runs the end routine, and takes out what it reports or the target refuses. A row that is left has
-    /// the number of the merged row that it was made from.
+    /// Runs the end routine, and takes out what it reports or the target refuses. A row that is
+    /// left has the number of the merged row that it was made from.
     fn end(
         &mut self,
         warehouse: &Warehouse,
         passage: &mut Passage,
         sound: &Package,
-        merged: &Merged,
+        merged: &MergedPackage,
     ) -> Result<Package, Failure> {
         let mut failed = RowErrors::default();
-        let mut ended =
-            self.pipeline.finish(warehouse, passage.number, &merged.package.rows, &mut failed)?;
+        let mut ended = self.pipeline.run_end_routine(
+            warehouse,
+            passage.number,
+            &merged.package.rows,
+            &mut failed,
+        )?;
         loop {
             if !failed.is_empty() {
                 self.pipeline.check_traceable(&failed)?;
@@ -186,7 +206,8 @@ impl Screening {
 
     /// The rows that the target will not take.
     fn admit(&self, warehouse: &Warehouse, passage: &Passage, package: &Package) -> RowErrors {
-        let (dtp, mut errors) = (&*self.dtp, RowErrors::default());
+        let dtp = &*self.dtp;
+        let mut errors = RowErrors::default();
         reject_faults(&dtp.target, &package.rows, &mut errors);
         if errors.is_empty() {
             check_sids(warehouse, dtp, &package.rows, &mut errors);
@@ -202,24 +223,33 @@ impl Screening {
     }
 }
 
-/// The end routine's rows, each with the record number of the source row that opened its merged row.
-fn with_source_records(ended: &Package, merged: &Merged) -> Package {
+/// The end routine's rows, each with the record number of the source row that opened its merged
+/// row.
+fn with_source_records(ended: &Package, merged: &MergedPackage) -> Package {
     let source =
         |&record: &u32| record.checked_sub(1).map_or(0, |row| merged.package.records[row as usize]);
     Package { rows: ended.rows.clone(), records: ended.records.iter().map(source).collect() }
 }
 
 /// The rows before the merge that make up the merged rows that have failed.
-fn contributors(merged: &Merged, failed: &RowErrors) -> RowErrors {
+fn contributors(merged: &MergedPackage, failed: &RowErrors) -> RowErrors {
     let mut contributors = RowErrors::default();
     for (row, &target) in merged.targets.iter().enumerate() {
-        failed.get(target as usize).into_iter().for_each(|fault| contributors.add(row, fault));
+        if let Some(fault) = failed.get(target as usize) {
+            contributors.add(row, fault);
+        }
     }
     contributors
 }
 
-/// The places of the rows that a routine or formula left out. `ended` goes by the numbers of the merged rows.
-fn skipped(passage: &Passage, merged: &Merged, sound: &Ruled, ended: Option<&Package>) -> Vec<u32> {
+/// The places of the rows that a routine or formula left out. `ended` goes by the numbers of the
+/// merged rows.
+fn skipped(
+    passage: &Passage,
+    merged: &MergedPackage,
+    sound: &RuledPackage,
+    ended: Option<&Package>,
+) -> Vec<u32> {
     let records = &sound.package.records;
     let length = passage.rows.len();
     let has_all = |records: &[u32], count: usize| records.len() == count && counts_from(records, 1);

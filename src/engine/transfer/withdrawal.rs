@@ -1,20 +1,23 @@
 //! Takes rows out of a package after its end routine has run.
 //!
-//! The routine runs only once, so a merged row cannot be made again from fewer source rows. If one of
-//! its source rows fails or must wait, the whole merged row goes. Its other source rows then go to
-//! the error stack as well, where nothing of them is lost, and may take further rows along.
+//! The routine runs only once, so a merged row cannot be made again from fewer source rows. If one
+//! of its source rows fails or must wait, the whole merged row goes. Its other source rows then go
+//! to the error stack as well, where nothing of them is lost, and may take further rows along.
 
-use super::passage::{Passage, waiting};
+use super::passage::Passage;
 use crate::data::SKIP;
-use crate::engine::transform::{Merged, untraceable};
+use crate::engine::state::Fault;
+use crate::engine::transform::{MergedPackage, untraceable};
 use crate::language::{Failure, Package};
+use crate::message;
 
 /// Which merged rows are taken out. `sound` has the rows before the merge.
 pub fn withdraw(
     passage: &mut Passage,
     sound: &Package,
-    merged: &Merged,
+    merged: &MergedPackage,
 ) -> Result<Vec<bool>, Failure> {
+    // With several rule groups a source row can be in several merged rows, so both ways are needed.
     let mut is_withdrawn = vec![false; merged.package.records.len()];
     let mut merged_rows_of = vec![Vec::new(); passage.rows.len()];
     let mut records_in = vec![Vec::new(); is_withdrawn.len()];
@@ -27,6 +30,7 @@ pub fn withdraw(
         }
     }
 
+    // Follow each row that is not written to the rows that it takes along, until there are no more.
     let mut verdicts = passage.verdicts();
     let mut open: Vec<usize> = verdicts.iter().map(|(row, _)| row).collect();
     while let Some(row) = open.pop() {
@@ -39,9 +43,7 @@ pub fn withdraw(
                 continue;
             }
             let record = passage.places[row] + 1;
-            let fault = waiting(format!(
-                "Held with record {record}, because the end routine got both as one row."
-            ));
+            let fault = Fault::held(message!(HeldWithRecord { record }));
             for &other in &records_in[target] {
                 let other = other.checked_sub(1).ok_or_else(|| untraceable(&fault))?;
                 taken_along.push((other as usize, fault.clone()));

@@ -13,21 +13,23 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::data::decimal::{self, MAX_DIGITS, power_of_ten};
-use crate::data::{Column, Distinct, Field, Rows, is_reject};
+use crate::data::decimal::{MAX_DIGITS, power_of_ten};
+use crate::data::{Column, Distinct, Field, Rows, decimal, is_reject};
 use crate::files::internal_shift;
 use crate::language::Package;
+use crate::message;
+use crate::message::Message;
 
 /// Converts amounts, and remembers what a step should say about that.
 #[derive(Default)]
-pub struct Amounts {
+pub struct AmountConverter {
     /// The first currency whose point was moved.
     shifted_currency: Option<String>,
     has_rounded: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Direction {
+enum AmountDirection {
     ToStored,
     ToReal,
 }
@@ -48,7 +50,7 @@ fn scaled(value: i128, exponent: i32, has_rounded: &mut bool) -> i128 {
     (value + value.signum() * (power / 2)) / power
 }
 
-impl Amounts {
+impl AmountConverter {
     /// The rows with the amounts among these columns as code sees them, in [`Field::as_stored`].
     pub fn as_stored(
         &mut self,
@@ -56,7 +58,7 @@ impl Amounts {
         rows: &Rows,
         columns: impl IntoIterator<Item = usize>,
     ) -> Rows {
-        self.convert(fields, rows, columns, Direction::ToStored)
+        self.convert(fields, rows, columns, AmountDirection::ToStored)
     }
 
     /// The way back. An amount that its field cannot hold becomes a reject.
@@ -66,7 +68,7 @@ impl Amounts {
         rows: &Rows,
         columns: impl IntoIterator<Item = usize>,
     ) -> Rows {
-        self.convert(fields, rows, columns, Direction::ToReal)
+        self.convert(fields, rows, columns, AmountDirection::ToReal)
     }
 
     fn convert(
@@ -74,7 +76,7 @@ impl Amounts {
         fields: &[Rc<Field>],
         rows: &Rows,
         columns: impl IntoIterator<Item = usize>,
-        direction: Direction,
+        direction: AmountDirection,
     ) -> Rows {
         let mut converted = rows.clone();
         for column in columns.into_iter().filter(|&column| fields[column].currency().is_some()) {
@@ -93,7 +95,7 @@ impl Amounts {
         stored: &Column,
         currency: (&Field, &Column),
     ) -> Column {
-        self.convert_column(field, stored, Some(currency), Direction::ToReal)
+        self.convert_column(field, stored, Some(currency), AmountDirection::ToReal)
     }
 
     fn convert_column(
@@ -101,7 +103,7 @@ impl Amounts {
         field: &Rc<Field>,
         amounts: &Column,
         currency: Option<(&Field, &Column)>,
-        direction: Direction,
+        direction: AmountDirection,
     ) -> Column {
         let shifts = currency.and_then(|(currency, codes)| self.shifts(currency, codes));
         let stored_decimals = field.as_stored().kind.decimals();
@@ -135,19 +137,20 @@ impl Amounts {
         stored_decimals: u8,
         cell: i64,
         shift: i32,
-        direction: Direction,
+        direction: AmountDirection,
     ) -> i64 {
         let real_decimals = i32::from(field.kind.decimals());
         // A currency that moves the point has nothing finer than its stored hundredths.
         let kept_decimals = if shift == 0 { stored_decimals.into() } else { 2 };
         let padding = i32::from(stored_decimals) - kept_decimals;
         let rounded = &mut self.has_rounded;
+        // A stored amount may have any number of digits, and a real one must fit its field.
         let (value, decimals, limit) = match direction {
-            Direction::ToStored => {
+            AmountDirection::ToStored => {
                 let kept = scaled(cell.into(), kept_decimals - real_decimals - shift, rounded);
                 (scaled(kept, padding, rounded), stored_decimals, power_of_ten(MAX_DIGITS) - 1)
             }
-            Direction::ToReal => {
+            AmountDirection::ToReal => {
                 let kept = scaled(cell.into(), -padding, rounded);
                 let real = scaled(kept, real_decimals + shift - kept_decimals, rounded);
                 (real, field.kind.decimals(), field.kind.limit())
@@ -166,7 +169,7 @@ impl Amounts {
         if !self.has_rounded {
             return real;
         }
-        let seen = Amounts::default().as_stored(fields, &given.rows, 0..fields.len());
+        let seen = AmountConverter::default().as_stored(fields, &given.rows, 0..fields.len());
         let given_rows: HashMap<u32, usize> = given.records.iter().copied().zip(0..).collect();
         for amount in 0..fields.len() {
             let Some(currency) = currency_column(fields, amount) else { continue };
@@ -185,17 +188,15 @@ impl Amounts {
         real
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = String> {
+    pub fn notes(&self) -> impl Iterator<Item = Message> {
         let shifted = self.shifted_currency.as_ref().map(|currency| {
             let smallest_unit = match internal_shift(currency) {
                 2 => "1".to_owned(),
                 shift => decimal::format(1, (2 - shift) as u8),
             };
-            format!(
-                "Routines and formulas see amounts as SAP stores them, with two decimals: {smallest_unit} {currency} is 0.01 to them."
-            )
+            message!(CodeSeesStoredAmounts { smallest_unit, currency })
         });
-        let rounded = "An amount was rounded on its way into or out of a routine or formula, to fit its currency or field.";
-        shifted.into_iter().chain(self.has_rounded.then(|| rounded.to_owned()))
+        let rounded = self.has_rounded.then(|| message!(AmountIsRoundedForCode));
+        shifted.into_iter().chain(rounded)
     }
 }

@@ -1,13 +1,13 @@
 //! One value of a source field as a value of a target field, cut and rounded as ABAP does.
 
 use crate::data::{Field, Kind, Unfit, alpha, decimal};
-
 use crate::language::Adjustment;
 
-pub type Converted = Result<(i64, Option<Adjustment>), Unfit>;
+/// The target's cell, and whether the value was cut or rounded for it.
+pub type Conversion = Result<(i64, Option<Adjustment>), Unfit>;
 
 /// With `convert_alpha` the rule applies the ALPHA conversion. Without, it only checks for it.
-pub fn convert(from: &Field, value: i64, to: &Field, convert_alpha: bool) -> Converted {
+pub fn convert(from: &Field, value: i64, to: &Field, convert_alpha: bool) -> Conversion {
     if to.kind.is_key_figure() {
         let number = to.fit(match from.kind.is_key_figure() {
             true => decimal::rescale(value, from.kind.decimals(), to.kind.decimals()),
@@ -52,7 +52,7 @@ pub fn convert(from: &Field, value: i64, to: &Field, convert_alpha: bool) -> Con
 }
 
 /// Digits are never cut off a number. In text its sign follows it, as in ABAP.
-fn number_as_text(from: &Field, value: i64, to: &Field) -> Converted {
+fn number_as_text(from: &Field, value: i64, to: &Field) -> Conversion {
     let decimals = if to.kind.is_text() { from.kind.decimals() } else { 0 };
     let number = decimal::rescale(value, from.kind.decimals(), decimals)
         .map_err(|_| Unfit::Overflow(to.kind))?;

@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
-use super::assign::RowErrors;
-use crate::engine::Fault;
+use super::faults::RowErrors;
+use crate::engine::state::Fault;
 use crate::language::Failure;
 
 #[derive(Clone)]
-pub enum Ending {
+pub enum RecordEnding {
     Skip,
     Error(Rc<Fault>),
     /// It ends the whole package.
@@ -17,7 +17,7 @@ pub enum Ending {
 
 /// For each row, the turn of the rule that ends it, and how. Costs nothing while no row ends.
 #[derive(Default)]
-pub struct Endings(Vec<Option<(usize, Ending)>>);
+pub struct Endings(Vec<Option<(usize, RecordEnding)>>);
 
 impl Endings {
     pub const AFTER_ALL_RULES: usize = usize::MAX - 1;
@@ -26,7 +26,7 @@ impl Endings {
         self.0.is_empty()
     }
 
-    fn get(&self, row: usize) -> Option<&(usize, Ending)> {
+    fn get(&self, row: usize) -> Option<&(usize, RecordEnding)> {
         self.0.get(row)?.as_ref()
     }
 
@@ -36,7 +36,7 @@ impl Endings {
     }
 
     /// Has no effect if the row has ended by that turn.
-    pub fn add(&mut self, row: usize, turn: usize, ending: Ending) {
+    pub fn add(&mut self, row: usize, turn: usize, ending: RecordEnding) {
         if turn < self.turn_of(row) {
             self.0.resize(self.0.len().max(row + 1), None);
             self.0[row] = Some((turn, ending));
@@ -45,29 +45,29 @@ impl Endings {
 
     pub fn add_errors(&mut self, turn: usize, errors: &RowErrors) {
         for (row, fault) in errors.iter() {
-            self.add(row, turn, Ending::Error(fault.clone()));
+            self.add(row, turn, RecordEnding::Error(fault.clone()));
         }
     }
 
     pub fn is_skip(&self, row: usize) -> bool {
-        matches!(self.get(row), Some((_, Ending::Skip)))
+        matches!(self.get(row), Some((_, RecordEnding::Skip)))
     }
 
     pub fn is_abort(&self, row: usize) -> bool {
-        matches!(self.get(row), Some((_, Ending::Abort(_))))
+        matches!(self.get(row), Some((_, RecordEnding::Abort(_))))
     }
 
     pub fn first_abort(&self) -> Option<&Failure> {
         self.0.iter().flatten().find_map(|(_, ending)| match ending {
-            Ending::Abort(failure) => Some(&**failure),
-            Ending::Skip | Ending::Error(_) => None,
+            RecordEnding::Abort(failure) => Some(&**failure),
+            RecordEnding::Skip | RecordEnding::Error(_) => None,
         })
     }
 
     pub fn errors(&self) -> RowErrors {
         let mut errors = RowErrors::default();
         for (row, ended) in self.0.iter().enumerate() {
-            if let Some((_, Ending::Error(fault))) = ended {
+            if let Some((_, RecordEnding::Error(fault))) = ended {
                 errors.add(row, fault);
             }
         }

@@ -2,12 +2,18 @@
 
 use std::rc::Rc;
 
-use super::assign::{Adjustments, RowErrors, assign};
+use super::adjustments::Adjustments;
+use super::assign::assign;
+use super::faults::RowErrors;
 use super::time::key_dates;
 use crate::data::{Column, Field, Groups, Rows};
-use crate::engine::{Fault, Warehouse};
+use crate::engine::state::Fault;
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
 use crate::model::{Lookup, Object, Role};
 
+/// The values of a look-up rule for all rows.
 pub fn read(
     warehouse: &Warehouse,
     source: &Object,
@@ -17,66 +23,58 @@ pub fn read(
     errors: &mut RowErrors,
     adjustments: &mut Adjustments,
 ) -> Column {
-    let (store, width) = (&*lookup.store, lookup.key.len());
-    let part = |(&column, field): (&usize, &Rc<Field>)| {
-        assign(
-            &source.fields[column],
-            &rows.columns[column],
-            field,
-            field.options.alpha && !field.shares_values(&source.fields[column]),
-            errors,
-            adjustments,
-        )
-    };
-    let mut keys = Rows::new(lookup.key.iter().zip(&store.fields).map(part).collect(), rows.len());
-    keys.columns.extend(
-        store.is_dated().then(|| key_dates(warehouse, source, rows, &lookup.key_date, errors)),
-    );
+    let store = &*lookup.store;
+    let width = lookup.key.len();
+
+    // Bring the source's values into the format of the store's key, and add each row's key date.
+    let mut keys = Rows::new(Vec::new(), rows.len());
+    for (&column, field) in lookup.key.iter().zip(&store.fields) {
+        let from = &source.fields[column];
+        let alpha = field.options.alpha && !field.shares_values(from);
+        keys.columns.push(assign(from, &rows.columns[column], field, alpha, errors, adjustments));
+    }
+    if store.is_dated() {
+        keys.columns.push(key_dates(warehouse, source, rows, &lookup.key_date, errors));
+    }
+
     let groups = Groups::of(&keys);
     let keys = keys.gather(&groups.first_rows);
-    let (values, mut found) =
-        warehouse.look_up(store, &keys, |key| keys.columns[width].get(key) as u32, lookup.value);
+    let key_date = |key: usize| keys.columns[width].get(key) as u32;
+    let (values, mut found) = warehouse.look_up(store, &keys, key_date, lookup.value);
+    // A value that has a SID or a text is known, and has blank attributes.
     if store.role() == Role::Master && found.contains(&false) {
         found = warehouse.knows(&store.fields[width - 1], &keys.project(0..width));
     }
-    let absent = |key: usize| {
-        let (what, label) = if store.role() == Role::Master {
-            ("The master data of ", "no master data")
-        } else {
-            ("", "key not found")
+
+    // A key that is not found is an error, unless the rule has a value for that case.
+    if lookup.missing.is_none() {
+        let at_fault = &source.fields[lookup.key[width - 1]];
+        let fault = |key: usize| {
+            not_found(store, Message::from(store.describe(&keys, key, 0..width)), at_fault, to)
         };
-        let message = format!(
-            "{what}{} has no {}, so {} cannot be read.",
-            store.name,
-            store.describe(&keys, key, 0..width),
-            to.name
-        );
-        Fault::error(Some(&source.fields[lookup.key[width - 1]]), label, message)
+        let faults: Vec<_> = (0..keys.len()).map(|key| (!found[key]).then(|| fault(key))).collect();
+        errors.add_by_group(&groups.of_row, &faults);
+    }
+    let values = values.gather(&groups.of_row);
+    let column = assign(&store.fields[lookup.value], &values, to, false, errors, adjustments);
+    let Some(missing) = lookup.missing.filter(|&missing| missing != 0 && found.contains(&false))
+    else {
+        return column;
     };
-    errors.add_by_group(
-        &groups.of_row,
-        &(0..keys.len())
-            .map(|key| (!found[key] && lookup.missing.is_none()).then(|| absent(key)))
-            .collect::<Vec<_>>(),
-    );
-    let column = assign(
-        &store.fields[lookup.value],
-        &values.gather(&groups.of_row),
-        to,
-        false,
-        errors,
-        adjustments,
-    );
-    match lookup.missing.filter(|&missing| missing != 0 && found.contains(&false)) {
-        Some(missing) => Column::from_values(
-            &groups
-                .of_row
-                .iter()
-                .enumerate()
-                .map(|(row, &key)| if found[key as usize] { column.get(row) } else { missing })
-                .collect::<Vec<_>>(),
-        ),
-        None => column,
+    let cell =
+        |row: usize| if found[groups.of_row[row] as usize] { column.get(row) } else { missing };
+    Column::from_values(&(0..rows.len()).map(cell).collect::<Vec<_>>())
+}
+
+fn not_found(store: &Object, key: Message, at_fault: &Field, to: &Field) -> Rc<Fault> {
+    let name = &store.name;
+    let field = &to.name;
+    if store.role() == Role::Master {
+        let message = message!(LookupLacksMasterData { name, key, field });
+        Fault::error(Some(at_fault), message!(FaultLabelNoMasterData), message)
+    } else {
+        let message = message!(LookupLacksKey { name, key, field });
+        Fault::error(Some(at_fault), message!(FaultLabelKeyNotFound), message)
     }
 }
 
@@ -89,30 +87,18 @@ pub fn check_integrity(
     source: Option<&Field>,
     errors: &mut RowErrors,
 ) {
-    let columns: Vec<usize> = warehouse
-        .model()
-        .identity(&target.fields[column])
-        .filter_map(|part| target.column(&part.name))
-        .collect();
-    let groups = Groups::of(&rows.project(columns.iter().copied()));
-    let known = warehouse.knows(
-        &target.fields[column],
-        &rows.project(columns.iter().copied()).gather(&groups.first_rows),
-    );
-    let fault = |(&row, known): (&u32, bool)| {
-        (!known).then(|| {
-            Fault::error(
-                source,
-                "no master data",
-                format!(
-                    "{} is not in the master data. Load that first.",
-                    target.describe(rows, row as usize, columns.iter().copied())
-                ),
-            )
-        })
+    let field = &target.fields[column];
+    let compounded = warehouse.model().identity(field);
+    let columns: Vec<usize> = compounded.filter_map(|part| target.column(&part.name)).collect();
+    let keys = rows.project(columns.iter().copied());
+    let groups = Groups::of(&keys);
+    let known = warehouse.knows(field, &keys.gather(&groups.first_rows));
+    let fault = |row: u32| {
+        let key = Message::from(target.describe(rows, row as usize, columns.iter().copied()));
+        let message = message!(ValueIsNotInMasterData { key });
+        Fault::error(source, message!(FaultLabelNoMasterData), message)
     };
-    errors.add_by_group(
-        &groups.of_row,
-        &groups.first_rows.iter().zip(known).map(fault).collect::<Vec<_>>(),
-    );
+    let distinct = groups.first_rows.iter().zip(known);
+    let faults: Vec<_> = distinct.map(|(&row, known)| (!known).then(|| fault(row))).collect();
+    errors.add_by_group(&groups.of_row, &faults);
 }

@@ -12,8 +12,8 @@
 use std::rc::Rc;
 
 use crate::data::{ABSENT, Column, Groups, KeyedTable, Rows, Sorted, positions_where};
-use crate::engine::Warehouse;
-use crate::engine::store::{ActiveTable, blank_master_rows};
+use crate::engine::state::{ActiveTable, blank_master_rows};
+use crate::engine::warehouse::Warehouse;
 use crate::model::{AttributeView, Object, TableColumn, changed_field, version_field};
 
 /// What one table of a field's attributes has beside the active rows.
@@ -115,7 +115,8 @@ impl Versions {
         wanted
     }
 
-    /// The P table knows no periods. Any of them has the attributes that it shows, so the last one serves.
+    /// The P table knows no periods. Any of them has the attributes that it shows, so the last one
+    /// serves.
     fn one_row_for_each_key(&self, rows: Rows) -> Rows {
         if !self.object.is_dated() || self.view.has_periods(&self.object) {
             return rows;

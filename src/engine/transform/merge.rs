@@ -10,12 +10,16 @@
 //! 1 A  3
 //! ```
 
-use super::Ruled;
-use crate::data::{Aggregation, Column, Effect, Fold, Groups, RecordMode, SKIP, positions_where};
+use super::pipeline::RuledPackage;
+use crate::data::{
+    Aggregation, Column, Effect, Fold, Groups, RecordMode, Rows, SKIP, positions_where,
+};
 use crate::language::{Failure, Package};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, Role};
 
-pub struct Merged {
+pub struct MergedPackage {
     /// A row has the record number of the first row in it.
     pub package: Package,
     /// The merged row that each row went into.
@@ -23,63 +27,86 @@ pub struct Merged {
 }
 
 #[inline(never)]
-pub fn merge(dtp: &Dtp, ruled: &Ruled) -> Result<Merged, Failure> {
-    let (target, rows, transformation) = (&dtp.target, &ruled.package.rows, &dtp.transformation);
-    // A key of master data is one row where rule groups share its attributes, or where the last may win.
-    // BW settles which is the last only as it writes, so an end routine sees each of them.
-    let last_wins = dtp.duplicate_keys && !transformation.has_end;
-    let is_kept_apart = target.role() == Role::Master
-        && (target.is_dated() || !(last_wins || transformation.groups.len() > 1));
-    if target.role() == Role::Appending || is_kept_apart {
-        return Ok(Merged {
-            package: ruled.package.clone(),
-            targets: (0..rows.len() as u32).collect(),
-        });
+pub fn merge(dtp: &Dtp, ruled: &RuledPackage) -> Result<MergedPackage, Failure> {
+    let target = &dtp.target;
+    let rows = &ruled.package.rows;
+    let unchanged = |targets| Ok(MergedPackage { package: ruled.package.clone(), targets });
+    if keeps_rows_apart(dtp) {
+        return unchanged((0..rows.len() as u32).collect());
     }
-    let (groups, modes) = (Groups::of(&target.keys(rows)), &rows.columns[target.mode_column()]);
+    let groups = Groups::of(&target.keys(rows));
+    let modes = &rows.columns[target.mode_column()];
     if groups.len() == rows.len() && modes.is_all(RecordMode::After.code()) {
-        return Ok(Merged { package: ruled.package.clone(), targets: groups.of_row });
+        return unchanged(groups.of_row);
     }
+
+    // Each merged row starts as a copy of its first row, and then takes in the values of the
+    // others.
     let modes = modes.to_vec();
     let (targets, first_rows) = place(groups, &modes);
-    let is_before = |mode: i64| mode == RecordMode::Before.code();
     let mut merged = rows.gather(&first_rows);
-    if first_rows.len() < rows.len() || modes.iter().copied().any(is_before) {
-        for column in target.data_columns() {
-            let Some(aggregation) = transformation.updates[column] else { continue };
-            let writes: Vec<bool> = transformation
-                .groups
-                .iter()
-                .map(|rules| rules[column].update().is_some())
-                .collect();
-            let effect = |row: usize| match aggregation {
-                _ if ruled.groups.get(row).is_some_and(|&group| !writes[usize::from(group)]) => {
-                    Effect::Ignore
-                }
-                Aggregation::Sum => Effect::Apply(aggregation),
-                _ if is_before(modes[row]) => Effect::Ignore,
-                _ => Effect::Apply(aggregation),
-            };
-            let mut fold = Fold::new(first_rows.len());
-            fold.add(&rows.columns[column], &targets, target.fields[column].kind.limit(), effect);
-            if let Some(&row) = fold.overflows.first() {
-                // BW adds outside the block that catches a record's errors.
-                let field = &target.fields[column];
-                let key = target.describe_key(&merged, row as usize);
-                let message = format!(
-                    "The rows with {key} add up to more than {} can hold as {}.",
-                    field.name, field.kind
-                );
-                return Err(Failure::new("sum too large".into(), message.into()));
-            }
-            merged.columns[column] = Column::from_values(&fold.values);
-        }
+    if first_rows.len() < rows.len() || modes.contains(&RecordMode::Before.code()) {
+        aggregate(dtp, ruled, &modes, &targets, &mut merged)?;
     }
-    let queued = |&row: &u32| merged_mode(modes[row as usize]);
-    merged.columns[target.mode_column()] =
-        Column::from_values(&first_rows.iter().map(queued).collect::<Vec<_>>());
+    let merged_modes: Vec<i64> =
+        first_rows.iter().map(|&row| merged_mode(modes[row as usize])).collect();
+    merged.columns[target.mode_column()] = Column::from_values(&merged_modes);
     let records = first_rows.iter().map(|&row| ruled.package.records[row as usize]).collect();
-    Ok(Merged { package: Package { rows: merged, records }, targets })
+    Ok(MergedPackage { package: Package { rows: merged, records }, targets })
+}
+
+fn keeps_rows_apart(dtp: &Dtp) -> bool {
+    match dtp.target.role() {
+        Role::Appending => true,
+        // A key of master data is one row where rule groups share its attributes, or where the last
+        // may win. BW settles which is the last only as it writes, so an end routine sees each of
+        // them.
+        Role::Master => {
+            let last_wins = dtp.duplicate_keys && !dtp.transformation.has_end;
+            dtp.target.is_dated() || !(last_wins || dtp.transformation.groups.len() > 1)
+        }
+        Role::Source | Role::Keyed | Role::Additive | Role::Direct => false,
+    }
+}
+
+/// Works out the data columns of the merged rows. `targets` has the merged row of each row.
+fn aggregate(
+    dtp: &Dtp,
+    ruled: &RuledPackage,
+    modes: &[i64],
+    targets: &[u32],
+    merged: &mut Rows,
+) -> Result<(), Failure> {
+    let target = &dtp.target;
+    for column in target.data_columns() {
+        let Some(aggregation) = dtp.transformation.updates[column] else { continue };
+        let groups = dtp.transformation.groups.iter();
+        let group_writes: Vec<bool> =
+            groups.map(|rules| rules[column].update().is_some()).collect();
+        let is_written = |row: usize| {
+            ruled.groups.get(row).is_none_or(|&group| group_writes[usize::from(group)])
+        };
+        let effect = |row: usize| {
+            // A before image counts only in a sum.
+            let counts = aggregation == Aggregation::Sum || modes[row] != RecordMode::Before.code();
+            if is_written(row) && counts { Effect::Apply(aggregation) } else { Effect::Ignore }
+        };
+        let field = &target.fields[column];
+        let mut fold = Fold::new(merged.len());
+        fold.add(&ruled.package.rows.columns[column], targets, field.kind.limit(), effect);
+        if let Some(&row) = fold.overflows.first() {
+            // BW adds outside the block that catches a record's errors, so the package ends.
+            let key = Message::from(target.describe_key(merged, row as usize));
+            let message = message!(MergedSumOverflows {
+                key,
+                field: &field.name,
+                kind: field.kind.to_string()
+            });
+            return Err(Failure::new(message!(FaultLabelSumTooLarge), message));
+        }
+        merged.columns[column] = Column::from_values(&fold.values);
+    }
+    Ok(())
 }
 
 /// The record mode of the merged row that a row with this mode goes into.
@@ -104,7 +131,8 @@ fn place(groups: Groups, modes: &[i64]) -> (Vec<u32>, Vec<u32>) {
         let open = &mut open[key as usize];
         let kind = merged_mode(mode) as usize;
         if RecordMode::removes_key(mode) && open[after] != SKIP {
-            // The deletion takes over the after image's place, unless the key has such a deletion already.
+            // The deletion takes over the after image's place, unless the key has such a deletion
+            // already.
             let replaced = std::mem::replace(&mut open[after], SKIP);
             if open[kind] == SKIP {
                 open[kind] = replaced;
@@ -123,7 +151,9 @@ fn place(groups: Groups, modes: &[i64]) -> (Vec<u32>, Vec<u32>) {
     // Close the gaps that merged rows have left.
     let kept = positions_where(first_rows.len(), |target| first_rows[target] != SKIP);
     let mut numbers = vec![SKIP; first_rows.len()];
-    kept.iter().zip(0..).for_each(|(&target, number)| numbers[target as usize] = number);
+    for (&target, number) in kept.iter().zip(0..) {
+        numbers[target as usize] = number;
+    }
     for (target, row) in targets.iter_mut().zip(0..) {
         *target = if row < first_rows[*target as usize] { SKIP } else { numbers[*target as usize] };
     }

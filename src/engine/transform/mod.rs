@@ -1,18 +1,21 @@
-//! What happens to one package on its way: start routine, rules, merge, end routine.
+//! What a transformation does to one package: start routine, rules, merge, end routine.
 
+mod adjustments;
 mod amounts;
 mod assign;
 mod convert;
 mod endings;
+mod faults;
 mod lookup;
 mod master_tables;
 mod merge;
+mod monitor;
 mod pipeline;
 mod rules;
 mod system;
 mod time;
 mod translation;
 
-pub use assign::RowErrors;
-pub use merge::{Merged, merge, merged_mode};
-pub use pipeline::{Pipeline, Ruled, blame, reject_faults, untraceable};
+pub use faults::{RowErrors, blame, reject_faults, untraceable};
+pub use merge::{MergedPackage, merge, merged_mode};
+pub use pipeline::{Pipeline, RuledPackage};

@@ -5,45 +5,61 @@
 //! other rules run first, a column at a time, and note the turn at which they end a record. The
 //! routines then run record by record, each only if the record is still there at its turn.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::amounts::currency_column;
-use super::assign::{RowErrors, assign};
-use super::endings::{Ending, Endings};
-use super::pipeline::{Pipeline, fault_of, reject_faults};
+use super::adjustments::Adjustments;
+use super::amounts::{AmountConverter, currency_column};
+use super::assign::assign;
+use super::endings::{Endings, RecordEnding};
+use super::faults::{RowErrors, fault_of, reject_faults, reported};
+use super::monitor::MonitorLog;
 use super::system::System;
 use super::translation::{Rates, translate};
 use super::{lookup, time};
-use crate::data::words::quoted;
 use crate::data::{Column, Rows};
-use crate::engine::Fault;
-use crate::language::{Event, Failure, Formula, MonitorEntry, Package};
+use crate::language::{Event, Failure, Formula, MonitorEntry, Package, RoutineState, Routines};
 use crate::model::{Dtp, Origin, Role};
 
+/// Runs the rules of one request, and has what they and the package routines keep between packages.
+pub struct RuleRunner {
+    dtp: Rc<Dtp>,
+    /// The global data of the routines.
+    state: Option<RoutineState>,
+    /// The same for the transfer routine of each field that has one.
+    transfer_states: Vec<RoutineState>,
+    /// By rule group and target column.
+    rates: HashMap<(usize, usize), Rates>,
+    pub adjustments: Adjustments,
+    pub amounts: AmountConverter,
+    pub monitor: MonitorLog,
+}
+
 /// What the rules made of a package.
-pub struct Applied {
-    /// For each rule group, one target row for every source row. Those of an ended record mean nothing.
+pub struct AppliedRules {
+    /// For each rule group, one target row for every source row. Those of an ended record mean
+    /// nothing.
     pub groups: Vec<Rows>,
     pub endings: Endings,
 }
 
 /// One target field in one rule group.
 #[derive(Clone, Copy)]
-struct Slot {
+struct RulePlace {
     group: usize,
     column: usize,
 }
 
-/// Work that is done for one record at a time.
-struct Task {
+/// RecordWork that is done for one record at a time.
+struct RecordTask {
     /// The place of its rule in the order of all rules.
     turn: usize,
-    slot: Slot,
-    work: Work,
+    place: RulePlace,
+    work: RecordWork,
 }
 
 #[derive(Clone, Copy)]
-enum Work {
+enum RecordWork {
     FieldRoutine(usize),
     TransferRoutine(usize),
     /// A time conversion whose fiscal year variant a routine writes into this column.
@@ -53,14 +69,14 @@ enum Work {
 }
 
 /// All rules in the order of their turns: group by group, the record mode first.
-fn order_of_rules(dtp: &Dtp) -> Vec<Slot> {
+fn order_of_rules(dtp: &Dtp) -> Vec<RulePlace> {
     let mode = dtp.target.mode_column();
     let mut order = Vec::new();
     for (group, rules) in dtp.transformation.groups.iter().enumerate() {
         let mut columns: Vec<usize> = std::iter::once(mode).chain(0..mode).collect();
         // A time conversion waits for the rule that gives its variant.
         columns.sort_by_key(|&column| rules[column].variant_column().is_some());
-        order.extend(columns.into_iter().map(|column| Slot { group, column }));
+        order.extend(columns.into_iter().map(|column| RulePlace { group, column }));
     }
     order
 }
@@ -68,35 +84,59 @@ fn order_of_rules(dtp: &Dtp) -> Vec<Slot> {
 /// BW has one routine for the record mode, which serves all groups and runs once for a record.
 fn shares_mode_routine(dtp: &Dtp, group: usize) -> bool {
     let origin = |group: usize| &dtp.transformation.groups[group][dtp.target.mode_column()].origin;
-    matches!((origin(0), origin(group)), (Origin::Routine(first, _), Origin::Routine(other, _)) if group > 0 && first == other)
+    match (origin(0), origin(group)) {
+        (Origin::Routine(first, _), Origin::Routine(other, _)) => group > 0 && first == other,
+        _ => false,
+    }
 }
 
-/// The source column with the currency of an amount whose own currency field gets no value from the rules.
-fn borrowed_currency(dtp: &Dtp, slot: Slot) -> Option<usize> {
-    let rules = &dtp.transformation.groups[slot.group];
-    let currency = currency_column(&dtp.target.fields, slot.column)?;
+/// The source column with the currency of an amount whose own currency field gets no value from the
+/// rules.
+fn borrowed_currency(dtp: &Dtp, place: RulePlace) -> Option<usize> {
+    let rules = &dtp.transformation.groups[place.group];
+    let currency = currency_column(&dtp.target.fields, place.column)?;
     if !matches!(rules[currency].origin, Origin::Nothing | Origin::Constant(0)) {
         return None;
     }
-    rules[slot.column]
+    rules[place.column]
         .columns()
         .into_iter()
         .find_map(|amount| currency_column(&dtp.source.fields, amount))
 }
 
-impl Pipeline {
-    pub(super) fn apply_rules(
+impl RuleRunner {
+    pub fn new(dtp: &Rc<Dtp>) -> RuleRunner {
+        let transformation = &dtp.transformation;
+        let transfer_routines = transformation.transfer_routines.iter();
+        RuleRunner {
+            dtp: dtp.clone(),
+            state: transformation.routines.as_ref().map(Routines::state),
+            transfer_states: transfer_routines.map(|(_, routine)| routine.state()).collect(),
+            rates: HashMap::new(),
+            adjustments: Adjustments::default(),
+            amounts: AmountConverter::default(),
+            monitor: MonitorLog::default(),
+        }
+    }
+
+    pub fn routines(&mut self) -> (&Routines, &mut RoutineState) {
+        let compiled = self.dtp.transformation.routines.as_ref().zip(self.state.as_mut());
+        compiled.expect("a sound model has compiled its routines")
+    }
+
+    pub fn apply_rules(
         &mut self,
         system: &System,
         package: &Package,
-    ) -> Result<Applied, Failure> {
+    ) -> Result<AppliedRules, Failure> {
         let dtp = self.dtp.clone();
         let length = package.rows.len();
         let initial = Rows::new(vec![Column::constant(0, length); dtp.target.width()], length);
-        let mut applied = Applied {
+        let mut applied = AppliedRules {
             groups: vec![initial; dtp.transformation.groups.len()],
             endings: Endings::default(),
         };
+        // Formulas and routines see amounts as SAP stores them.
         let for_code = Package {
             rows: self.amounts.as_stored(
                 &dtp.source.fields,
@@ -130,73 +170,82 @@ impl Pipeline {
         system: &System,
         rows: &Rows,
         for_code: &Rows,
-        applied: &mut Applied,
-    ) -> Vec<Task> {
+        applied: &mut AppliedRules,
+    ) -> Vec<RecordTask> {
         let dtp = self.dtp.clone();
         let transformation = &dtp.transformation;
-        let mut tasks: Vec<Task> = Vec::new();
-        for (turn, slot) in order_of_rules(&dtp).into_iter().enumerate() {
-            let rule = &transformation.groups[slot.group][slot.column];
+        let mut tasks: Vec<RecordTask> = Vec::new();
+        for (turn, place) in order_of_rules(&dtp).into_iter().enumerate() {
+            let rule = &transformation.groups[place.group][place.column];
             let is_left_to_tasks = |&column: &usize| {
-                tasks.iter().any(|task| task.slot.group == slot.group && task.slot.column == column)
+                tasks
+                    .iter()
+                    .any(|task| task.place.group == place.group && task.place.column == column)
             };
             match (&rule.origin, rule.variant_column().filter(is_left_to_tasks)) {
                 (Origin::Nothing, _) => continue,
-                _ if slot.column == dtp.target.mode_column()
-                    && shares_mode_routine(&dtp, slot.group) =>
+                _ if place.column == dtp.target.mode_column()
+                    && shares_mode_routine(&dtp, place.group) =>
                 {
                     continue;
                 }
                 (&Origin::Routine(index, _), _) => {
-                    tasks.push(Task { turn, slot, work: Work::FieldRoutine(index) })
+                    tasks.push(RecordTask { turn, place, work: RecordWork::FieldRoutine(index) })
                 }
                 (_, Some(variant_column)) => {
-                    tasks.push(Task { turn, slot, work: Work::TimeConversion { variant_column } });
+                    tasks.push(RecordTask {
+                        turn,
+                        place,
+                        work: RecordWork::TimeConversion { variant_column },
+                    });
                 }
                 (Origin::Formula(formula), _) => {
                     let values =
-                        self.evaluate(system, formula, for_code, turn, slot, &mut applied.endings);
-                    applied.groups[slot.group].columns[slot.column] = values;
+                        self.evaluate(system, formula, for_code, turn, place, &mut applied.endings);
+                    applied.groups[place.group].columns[place.column] = values;
                 }
                 _ => {
                     let mut errors = RowErrors::default();
                     let values =
-                        self.derive(system, slot, rows, &applied.groups[slot.group], &mut errors);
-                    applied.groups[slot.group].columns[slot.column] = values;
+                        self.derive(system, place, rows, &applied.groups[place.group], &mut errors);
+                    applied.groups[place.group].columns[place.column] = values;
                     applied.endings.add_errors(turn, &errors);
                 }
             }
             let transfer_routine = transformation
                 .transfer_routines
                 .iter()
-                .position(|(column, _)| *column == slot.column);
-            tasks.extend(transfer_routine.map(|index| Task {
+                .position(|(column, _)| *column == place.column);
+            tasks.extend(transfer_routine.map(|index| RecordTask {
                 turn,
-                slot,
-                work: Work::TransferRoutine(index),
+                place,
+                work: RecordWork::TransferRoutine(index),
             }));
         }
         tasks
     }
 
-    /// The values of a rule that is neither a formula nor a routine. `target` has what earlier rules made.
+    /// The values of a rule that is neither a formula nor a routine. `target` has what earlier
+    /// rules made.
     fn derive(
         &mut self,
         system: &System,
-        slot: Slot,
+        place: RulePlace,
         rows: &Rows,
         target: &Rows,
         errors: &mut RowErrors,
     ) -> Column {
         let warehouse = system.warehouse;
         let source = &*self.dtp.source;
-        let field = &self.dtp.target.fields[slot.column];
+        let field = &self.dtp.target.fields[place.column];
         let adjustments = &mut self.adjustments;
-        match &self.dtp.transformation.groups[slot.group][slot.column].origin {
+        match &self.dtp.transformation.groups[place.group][place.column].origin {
             Origin::Constant(value) => Column::constant(*value, rows.len()),
             &Origin::Direct { column, alpha } => {
-                // An end routine may yet fill in the currency, and expects the amount as it is stored.
-                if self.dtp.transformation.has_end && borrowed_currency(&self.dtp, slot).is_some() {
+                // An end routine may yet fill in the currency, and expects the amount as it is
+                // stored.
+                if self.dtp.transformation.has_end && borrowed_currency(&self.dtp, place).is_some()
+                {
                     let stored = self.amounts.as_stored(&source.fields, rows, [column]);
                     let from = source.fields[column].as_stored();
                     return assign(
@@ -224,7 +273,7 @@ impl Pipeline {
                 lookup::read(warehouse, source, rows, read, field, errors, adjustments)
             }
             Origin::Translation(translation) => {
-                let rates = self.rates.entry((slot.group, slot.column));
+                let rates = self.rates.entry((place.group, place.column));
                 let rates = rates.or_insert_with(|| Rates::new(warehouse, translation));
                 translate(warehouse, source, rows, (translation, rates), field, errors)
             }
@@ -240,18 +289,34 @@ impl Pipeline {
         formula: &Formula,
         rows: &Rows,
         turn: usize,
-        slot: Slot,
+        place: RulePlace,
         endings: &mut Endings,
     ) -> Column {
         let computed = formula.evaluate(rows, system.warehouse.clock());
+        let field = &self.dtp.target.fields[place.column];
         for adjusted in computed.adjusted {
-            let field = self.dtp.target.fields[slot.column].name.clone();
-            let example = format!("{} to {}", quoted(&adjusted.before), quoted(&adjusted.after));
-            self.adjustments.entry((field, adjusted.how)).or_insert((0, example)).0 +=
-                adjusted.rows;
+            self.adjustments.add(
+                field,
+                adjusted.how,
+                adjusted.rows,
+                adjusted.before,
+                adjusted.after,
+            );
         }
-        for (row, event) in computed.events {
-            endings.add(row as usize, turn, ending_of(event, &self.dtp));
+        // Rows with equal inputs share their failure. They share its fault too, so that it is
+        // worded only once.
+        let mut faults = HashMap::new();
+        for (row, event) in &computed.events {
+            let ending = match event {
+                Event::Error(failure) => {
+                    let fault = faults.entry(Rc::as_ptr(failure));
+                    RecordEnding::Error(
+                        fault.or_insert_with(|| fault_of(failure, &self.dtp.source)).clone(),
+                    )
+                }
+                Event::Skip | Event::Abort(_) => ending_of(event.clone(), &self.dtp),
+            };
+            endings.add(*row as usize, turn, ending);
         }
         computed.column
     }
@@ -259,16 +324,16 @@ impl Pipeline {
     fn apply_by_record(
         &mut self,
         system: &System,
-        tasks: &[Task],
+        tasks: &[RecordTask],
         package: &Package,
-        applied: &mut Applied,
+        applied: &mut AppliedRules,
     ) {
         let dtp = self.dtp.clone();
         self.begin_package(system, &package.rows);
 
         // The cells that the tasks write, by group and column.
         let mut cells = vec![vec![Vec::new(); dtp.target.width()]; applied.groups.len()];
-        for &Task { slot: Slot { group, column }, .. } in tasks {
+        for &RecordTask { place: RulePlace { group, column }, .. } in tasks {
             let mut rows = applied.groups[group].clone();
             if !dtp.transformation.groups[group][column].is_code() {
                 rows = self.amounts.as_stored(&dtp.target.fields, &rows, [column]);
@@ -293,7 +358,7 @@ impl Pipeline {
             }
         }
 
-        for &Task { slot: Slot { group, column }, .. } in tasks {
+        for &RecordTask { place: RulePlace { group, column }, .. } in tasks {
             applied.groups[group].columns[column] = Column::from_values(&cells[group][column]);
         }
     }
@@ -310,37 +375,38 @@ impl Pipeline {
         }
     }
 
-    /// Does one record's tasks before the turn `until`, at which another rule ends it. Gives the turn
-    /// at which a task ends it, and how.
+    /// Does one record's tasks before the turn `until`, at which another rule ends it. Gives the
+    /// turn at which a task ends it, and how.
     fn take_record(
         &mut self,
         system: &System,
-        tasks: &[Task],
+        tasks: &[RecordTask],
         package: &Package,
         row: usize,
         cells: &mut [Vec<Vec<i64>>],
         until: usize,
-    ) -> Option<(usize, Ending)> {
+    ) -> Option<(usize, RecordEnding)> {
         let mut messages = Vec::new();
         let mut ended = None;
         for task in tasks.iter().take_while(|task| task.turn < until) {
-            let group = &mut cells[task.slot.group];
+            let group = &mut cells[task.place.group];
             match self.run_task(system, task, package, row, group, &mut messages) {
-                Ok(cell) => group[task.slot.column][row] = cell,
+                Ok(cell) => group[task.place.column][row] = cell,
                 Err(ending) => {
                     ended = Some((task.turn, ending));
                     break;
                 }
             }
         }
-        // An error message fails its record, whether the record then goes on or a later routine skips it.
+        // An error message fails its record, whether the record then goes on or a later routine
+        // skips it.
         let may_fail = ended
             .as_ref()
-            .map_or(until == usize::MAX, |(_, ending)| matches!(ending, Ending::Skip));
+            .map_or(until == usize::MAX, |(_, ending)| matches!(ending, RecordEnding::Skip));
         if let Some(message) = messages.iter().find(|message| may_fail && message.is_error()) {
-            ended = Some((0, Ending::Error(reported(message))));
+            ended = Some((0, RecordEnding::Error(reported(message))));
         }
-        self.note(messages);
+        self.monitor.add(messages);
         ended
     }
 
@@ -348,46 +414,47 @@ impl Pipeline {
     fn run_task(
         &mut self,
         system: &System,
-        task: &Task,
+        task: &RecordTask,
         package: &Package,
         row: usize,
         cells: &[Vec<i64>],
         messages: &mut Vec<MonitorEntry>,
-    ) -> Result<i64, Ending> {
+    ) -> Result<i64, RecordEnding> {
         let dtp = &*self.dtp;
         let transformation = &dtp.transformation;
-        let Slot { group, column } = task.slot;
+        let RulePlace { group, column } = task.place;
         let result = match task.work {
-            Work::FieldRoutine(index) => {
+            RecordWork::FieldRoutine(index) => {
                 let compiled = transformation.routines.as_ref().zip(self.state.as_mut());
                 let (routines, state) = compiled.expect("a sound model has compiled its routines");
                 routines.run_field(index, state, system, package, row, messages)
             }
-            Work::TransferRoutine(index) => {
+            RecordWork::TransferRoutine(index) => {
                 let state = &mut self.transfer_states[index];
                 let (_, routine) = &transformation.transfer_routines[index];
                 routine.run(state, system, cells[column][row], package.records[row], messages)
             }
-            Work::TimeConversion { variant_column } => {
+            RecordWork::TimeConversion { variant_column } => {
                 let Origin::Time(conversion) = &transformation.groups[group][column].origin else {
                     unreachable!("the task was made from this rule")
                 };
                 let variant = cells[variant_column][row];
                 let field = &dtp.target.fields[column];
                 return time::convert_row(dtp, conversion, field, &package.rows, row, variant)
-                    .map_err(Ending::Error);
+                    .map_err(RecordEnding::Error);
             }
         };
         result.map_err(|event| ending_of(event, dtp))
     }
 
-    /// What needs the whole target row: its amounts need their currency, and a check its compounding.
+    /// What needs the whole target row: its amounts need their currency, and a check its
+    /// compounding.
     fn complete_group(
         &mut self,
         system: &System,
         group: usize,
         source: &Rows,
-        applied: &mut Applied,
+        applied: &mut AppliedRules,
     ) {
         let dtp = self.dtp.clone();
         let rules = &dtp.transformation.groups[group];
@@ -398,7 +465,7 @@ impl Pipeline {
         // A DSO row can keep the currency that it has, which is taken to be that of the source.
         let keeps_currency = dtp.target.role() == Role::Keyed && !dtp.transformation.has_end;
         for &column in &written_by_code {
-            let borrowed = borrowed_currency(&dtp, Slot { group, column });
+            let borrowed = borrowed_currency(&dtp, RulePlace { group, column });
             if let Some(currency) = borrowed.filter(|_| keeps_currency && rules[column].is_code()) {
                 let currency = (&*dtp.source.fields[currency], &source.columns[currency]);
                 rows.columns[column] = self.amounts.as_real_in(
@@ -421,15 +488,10 @@ impl Pipeline {
     }
 }
 
-fn ending_of(event: Event, dtp: &Dtp) -> Ending {
+fn ending_of(event: Event, dtp: &Dtp) -> RecordEnding {
     match event {
-        Event::Skip => Ending::Skip,
-        Event::Error(failure) => Ending::Error(fault_of(&failure, &dtp.source)),
-        Event::Abort(failure) => Ending::Abort(failure),
+        Event::Skip => RecordEnding::Skip,
+        Event::Error(failure) => RecordEnding::Error(fault_of(&failure, &dtp.source)),
+        Event::Abort(failure) => RecordEnding::Abort(failure),
     }
-}
-
-/// The record error that a monitor message of type E stands for.
-pub(super) fn reported(message: &MonitorEntry) -> Rc<Fault> {
-    Fault::error(None, "routine error", format!("A routine reports: {}", message.text))
 }

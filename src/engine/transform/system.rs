@@ -4,14 +4,16 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::amounts::Amounts;
+use super::amounts::AmountConverter;
 use super::master_tables::Versions;
 use crate::data::Rows;
-use crate::engine::{RequestId, Warehouse};
+use crate::engine::state::RequestId;
+use crate::engine::warehouse::Warehouse;
 use crate::language::{Clock, Host};
 use crate::model::DatabaseTableKind;
 
-/// The modified versions of master data, by the number of their table. A request works them out once.
+/// The modified versions of master data, by the number of their table. A request works them out
+/// once.
 pub type VersionCache = Rc<RefCell<HashMap<usize, Versions>>>;
 
 pub struct System<'a> {
@@ -27,8 +29,9 @@ impl System<'_> {
     fn read(&self, table: usize, keys: Option<&Rows>) -> Rows {
         let (object, kind) = self.warehouse.model().database_table(table);
         let store = self.warehouse.store(&object.name);
-        let stored =
-            |rows: Rows| Amounts::default().as_stored(&object.fields, &rows, 0..object.width());
+        let stored = |rows: Rows| {
+            AmountConverter::default().as_stored(&object.fields, &rows, 0..object.width())
+        };
         match (kind, keys) {
             (DatabaseTableKind::Inbound, _) => stored(Rows::concat(
                 object.width(),

@@ -2,30 +2,31 @@
 
 use std::rc::Rc;
 
-use super::assign::{RowErrors, unfit};
+use super::faults::{RowErrors, unfit};
 use crate::data::calendar::Date;
 use crate::data::fiscal::FiscalVariant;
-use crate::data::words::quoted;
 use crate::data::{Column, Field, Groups, Rows, is_reject};
-use crate::engine::{Fault, Warehouse};
+use crate::engine::state::Fault;
+use crate::engine::warehouse::Warehouse;
+use crate::message;
 use crate::model::{Dtp, KeyDate, Object, TimeColumn, TimeConversion, TimePart, Variant, name_of};
 
-type Converted<T> = Result<T, Rc<Fault>>;
+type OrFault<T> = Result<T, Rc<Fault>>;
 
 /// One source row, with the variant that a rule has given its target row.
-struct Record<'a> {
+struct TimeRecord<'a> {
     source: &'a Object,
     rows: &'a Rows,
     row: usize,
     target_variant: Option<(&'a Field, i64)>,
 }
 
-impl Record<'_> {
+impl TimeRecord<'_> {
     fn cell(&self, column: usize) -> i64 {
         self.rows.columns[column].get(self.row)
     }
 
-    fn variant<'v>(&self, variant: &'v Variant) -> Converted<&'v Rc<FiscalVariant>> {
+    fn variant<'v>(&self, variant: &'v Variant) -> OrFault<&'v Rc<FiscalVariant>> {
         let (field, cell, variants) = match variant {
             Variant::Fixed(variant) => return Ok(variant),
             Variant::Source(column, variants) => {
@@ -37,18 +38,14 @@ impl Record<'_> {
             }
         };
         variants.get(&field.format(cell)).map_err(|cause| {
-            let message =
-                format!("The fiscal period cannot be worked out: in {}, {cause}.", field.name);
-            Fault::error(
-                self.source.column(&field.name).map(|_| field),
-                "no fiscal variant",
-                message,
-            )
+            let message = message!(FiscalVariantIsUnusable { field: &field.name, cause });
+            let at_fault = self.source.column(&field.name).map(|_| field);
+            Fault::error(at_fault, message!(FaultLabelNoFiscalVariant), message)
         })
     }
 
     /// The digits of a time that is not blank, and its first or last day.
-    fn day(&self, time: &TimeColumn, last: bool) -> Converted<(u32, Date)> {
+    fn day(&self, time: &TimeColumn, last: bool) -> OrFault<(u32, Date)> {
         let field = &self.source.fields[time.column];
         let cell = self.cell(time.column);
         let text = field.format(cell);
@@ -61,23 +58,16 @@ impl Record<'_> {
             (_, false) => variant.first_day(digits),
             (_, true) => variant.last_day(digits),
         };
-        let digits = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|_| !is_reject(cell) && text.trim().len() == time.part.length());
+        let is_complete = !is_reject(cell) && text.trim().len() == time.part.length();
+        let digits = text.trim().parse().ok().filter(|_| is_complete);
         digits.and_then(|digits| Some((digits, day(digits)?))).ok_or_else(|| {
-            let message = format!(
-                "{} in {} is no {}.",
-                quoted(&text),
-                field.name,
-                name_of(TimePart::CHOICES, time.part)
-            );
-            Fault::error(Some(field), "not a time", message)
+            let part = name_of(TimePart::CHOICES, time.part);
+            let message = message!(ValueIsNoTime { value: &text, field: &field.name, part });
+            Fault::error(Some(field), message!(FaultLabelNotATime), message)
         })
     }
 
-    fn convert(&self, conversion: &TimeConversion, to: &Field) -> Converted<i64> {
+    fn convert(&self, conversion: &TimeConversion, to: &Field) -> OrFault<i64> {
         let from = &conversion.from;
         if self.cell(from.column) == 0 {
             return Ok(0);
@@ -107,7 +97,7 @@ impl Record<'_> {
 fn by_distinct(
     inputs: &Rows,
     errors: &mut RowErrors,
-    work_out: impl Fn(usize) -> Converted<i64>,
+    work_out: impl Fn(usize) -> OrFault<i64>,
 ) -> Column {
     let groups = Groups::of(inputs);
     let results: Vec<_> = groups.first_rows.iter().map(|&row| work_out(row as usize)).collect();
@@ -151,10 +141,10 @@ pub fn convert_row(
     rows: &Rows,
     row: usize,
     variant: i64,
-) -> Converted<i64> {
+) -> OrFault<i64> {
     let target_variant =
         conversion.variant_column().map(|column| (&*dtp.target.fields[column], variant));
-    Record { source: &dtp.source, rows, row, target_variant }.convert(conversion, to)
+    TimeRecord { source: &dtp.source, rows, row, target_variant }.convert(conversion, to)
 }
 
 /// Each row's key date as `YYYYMMDD`, or zero where its period is blank.
@@ -170,7 +160,7 @@ pub fn key_dates(
         KeyDate::Fixed(date) => Column::constant(date.digits().into(), rows.len()),
         KeyDate::Column { time, last } => {
             by_distinct(&rows.project(time.columns()), errors, |row| {
-                let record = Record { source, rows, row, target_variant: None };
+                let record = TimeRecord { source, rows, row, target_variant: None };
                 if record.cell(time.column) == 0 {
                     return Ok(0);
                 }

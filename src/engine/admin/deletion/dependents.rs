@@ -1,233 +1,212 @@
 //! What builds on the requests that are to go: deltas, subscriptions and error stacks. Each either
 //! refuses the deletion or adds to its effects.
 
-use super::{Deletion, requests};
-use crate::data::words::count;
-use crate::engine::{
-    Refusal, Remedy, Request, RequestId, RequestState, Status, TransferMode, Warehouse,
-};
-use crate::model::{ObjectKind, TableKind};
+use std::collections::BTreeMap;
 
-fn builds_on(init: RequestId, owner: &str, later: RequestId) -> Refusal {
-    let cause =
-        format!("Request {init} is the init of {owner}, and delta request {later} builds on it.");
-    Refusal::new(cause, format!("Delete request {later} first."))
-        .offering(Remedy::DeleteRequest(later))
+use super::{Deletion, check_in_warehouse};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{BatchTable, Request, RequestId, RequestState, Status, TransferMode};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
+use crate::message::Message;
+use crate::model::{Dtp, ObjectKind, TableKind};
+
+fn delete_later_first(cause: Message, later: RequestId) -> Refusal {
+    Refusal::new(cause, message!(DeleteLaterRequestHint { later }))
+        .with_remedy(Remedy::DeleteRequest(later))
 }
 
-/// A delta that came again after newer ones would overwrite them with older values.
-fn newest_first(delta: RequestId, later: RequestId) -> Refusal {
-    let cause = format!(
-        "Deltas from a queue are deleted newest first, and request {later} came after request {delta}."
-    );
-    Refusal::new(cause, format!("Delete request {later} first."))
-        .offering(Remedy::DeleteRequest(later))
+fn builds_on(init: RequestId, subscriber: &str, later: RequestId) -> Refusal {
+    delete_later_first(message!(DeltaBuildsOnInit { init, subscriber, later }), later)
 }
 
 impl Deletion {
     /// An init that read the active table can be made up for only from a complete change log.
     pub(super) fn check_init(&self, warehouse: &Warehouse, init: &Request) -> Result<(), Refusal> {
-        let Some(dtp) =
-            init.dtp().filter(|_| init.read_active && init.mode() == Some(TransferMode::Delta))
-        else {
-            return Ok(());
-        };
+        let is_init = init.read_active && init.mode() == Some(TransferMode::Delta);
+        let Some(dtp) = init.dtp().filter(|_| is_init) else { return Ok(()) };
         let log = &warehouse.store(&dtp.source.name).changelog;
-        let is_logged = |load: &Request| !matches!(load.state, RequestState::Activated(by) if !log.contains_key(&by));
+        let is_cleaned_up = |load: &Request| matches!(load.state, RequestState::Activated(by) if !log.contains_key(&by));
         let is_later_delta = |later: &&Request| {
-            later.mode() == init.mode()
-                && later.dtp().is_some_and(|own| own.name == dtp.name)
-                && !self.takes(later.id)
+            later.mode() == init.mode() && later.is_of_dtp(&dtp.name) && !self.takes(later.id)
         };
         match warehouse.requests_in(&self.object.name).rfind(is_later_delta) {
-            Some(later) if !warehouse.requests_in(&dtp.source.name).all(is_logged) => {
+            Some(later) if warehouse.requests_in(&dtp.source.name).any(is_cleaned_up) => {
                 Err(builds_on(init.id, &dtp.name, later.id))
             }
             _ => Ok(()),
         }
     }
 
-    /// A queue's init goes only with all its deltas, and a delta comes again only while the queue has it.
+    /// Checks all that builds on the requests, and lists the effects.
+    pub(super) fn completed(mut self, warehouse: &Warehouse) -> Result<Deletion, Refusal> {
+        check_in_warehouse(&self.object)?;
+        let is_running =
+            |request: &&Request| request.status == Status::Yellow && self.takes(request.id);
+        if let Some(running) = warehouse.not_green_in(&self.object.name).find(is_running) {
+            let cause = message!(RequestIsStillRunning { request: running.id });
+            let hint = message!(RequestIsStillRunningHint);
+            return Err(
+                Refusal::new(cause, hint).with_remedies(warehouse.remedies_to_close(running))
+            );
+        }
+        self.check_subscriptions(warehouse)?;
+        self.check_data_mart_status(warehouse)?;
+        self.describe_tables(warehouse);
+        for dtp in warehouse.model.dtps_into(&self.object.name.clone()) {
+            self.describe_dtp(warehouse, dtp);
+        }
+        Ok(self)
+    }
+
+    /// Lists one effect for each subscriber of a delta queue.
     fn check_subscriptions(&mut self, warehouse: &Warehouse) -> Result<(), Refusal> {
-        let mut effects = std::collections::BTreeMap::new();
+        let mut effects = BTreeMap::new();
         for request in self.requests.iter().map(|&id| warehouse.request(id)) {
-            let Some(own @ (source, subscriber)) = warehouse.subscriber_of(request) else {
-                continue;
-            };
-            let queue = warehouse.queue(source);
-            let first = warehouse.units_only_in(request.id).first().map(|units| units.start);
-            let is_delta = |later: &&Request| {
-                later.id > request.id
-                    && !self.takes(later.id)
-                    && warehouse.subscriber_of(later) == Some(own)
-                    && warehouse
-                        .fetches_of(later.id)
-                        .iter()
-                        .any(|fetch| queue.requests[fetch.monitor].kind != "full")
-            };
-            let effect = if queue
-                .subscription(subscriber)
-                .is_some_and(|subscription| subscription.init == Some(request.id))
+            if let Some((source, subscriber)) = warehouse.subscriber_of(request)
+                && let Some(effect) =
+                    self.effect_on_subscription(warehouse, request, source, subscriber)?
             {
-                if let Some(later) = warehouse.requests_in(&self.object.name).rfind(is_delta) {
-                    return Err(builds_on(request.id, subscriber, later.id));
-                }
-                format!(
-                    "The subscription of {subscriber} to {source} ends. Its next delta is a new init."
-                )
-            } else if first.is_some()
-                && request.dtp().is_some()
-                && let Some(later) = warehouse.requests_in(&self.object.name).rfind(is_delta)
-            {
-                return Err(newest_first(request.id, later.id));
-            } else if first.is_some_and(|first| first < queue.at.kept_from) {
-                format!(
-                    "The queue of {source} has been cleaned up, so this delta can no longer be recovered. {subscriber} will need a new init."
-                )
-            } else if first.is_some() && request.dtp().is_none_or(|dtp| !dtp.only_once) {
-                format!(
-                    "The queue of {source} still has the delta, and will deliver it to {subscriber} again."
-                )
-            } else {
-                continue;
-            };
-            effects.entry(subscriber).or_insert(effect);
+                effects.entry(subscriber).or_insert(effect);
+            }
         }
         self.effects.extend(effects.into_values());
         Ok(())
     }
 
-    /// Checks the data mart status, and words the effects.
-    pub(super) fn completed(mut self, warehouse: &Warehouse) -> Result<Deletion, Refusal> {
-        let (object, store) = (self.object.clone(), warehouse.store(&self.object.name));
-        if object.kind == ObjectKind::SourceTable {
-            return Err(Refusal::new(
-                format!("{} is in the source system.", object.name),
-                "Use `remove` there.",
-            ));
+    /// A queue's init goes only with all its deltas, and a delta comes again only while the queue
+    /// has it.
+    fn effect_on_subscription(
+        &self,
+        warehouse: &Warehouse,
+        request: &Request,
+        source: &str,
+        subscriber: &str,
+    ) -> Result<Option<Message>, Refusal> {
+        let queue = warehouse.queue(source);
+        let is_later_delta = |later: &&Request| {
+            later.id > request.id
+                && !self.takes(later.id)
+                && warehouse.subscriber_of(later) == Some((source, subscriber))
+                && warehouse.fetches_of(later.id).iter().any(|fetch| queue.is_delta(fetch))
+        };
+        let later_delta = || warehouse.requests_in(&self.object.name).rfind(is_later_delta);
+
+        let init = queue.subscription(subscriber).and_then(|subscription| subscription.init);
+        if init == Some(request.id) {
+            return match later_delta() {
+                Some(later) => Err(builds_on(request.id, subscriber, later.id)),
+                None => Ok(Some(message!(SubscriptionEnds { subscriber, source }))),
+            };
         }
-        if let Some(open) = warehouse
-            .not_green_in(&object.name)
-            .find(|request| request.status == Status::Yellow && self.takes(request.id))
+
+        let units = warehouse.units_only_in(request.id);
+        let Some(first) = units.first() else { return Ok(None) };
+        // A delta that came again after newer ones would overwrite them with older values.
+        if request.dtp().is_some()
+            && let Some(later) = later_delta()
         {
-            return Err(Refusal::new(
-                format!("Request {} is still running.", open.id),
-                "Let time pass, or unschedule its daemon.",
-            )
-            .offering_to_close(open, warehouse));
+            let cause =
+                message!(DeltasAreDeletedNewestFirst { later: later.id, request: request.id });
+            return Err(delete_later_first(cause, later.id));
         }
-        self.check_subscriptions(warehouse)?;
-        let activated = |&id: &RequestId| {
+        if first.start < queue.at.kept_from {
+            return Ok(Some(message!(DeletedDeltaIsLost { source, subscriber })));
+        }
+        let comes_again = request.dtp().is_none_or(|dtp| !dtp.only_once);
+        Ok(comes_again.then(|| message!(DeletedDeltaComesAgain { source, subscriber })))
+    }
+
+    /// A request that another store has fetched by delta cannot go before the request that fetched
+    /// it.
+    fn check_data_mart_status(&mut self, warehouse: &Warehouse) -> Result<(), Refusal> {
+        // A delta fetches either a load itself or, from a change log, its activation.
+        let activation = |&id: &RequestId| {
             if let RequestState::Activated(by) = warehouse.request(id).state {
                 Some(by)
             } else {
                 None
             }
         };
-        let fetchable =
-            self.requests.iter().copied().chain(self.requests.iter().filter_map(activated));
-        let held = fetchable.flat_map(|source| {
-            warehouse.holders(source).into_iter().map(move |holder| (holder, source))
-        });
-        if let Some((holder, source)) =
-            held.filter(|(holder, _)| !self.takes(holder.id)).max_by_key(|(holder, _)| holder.id)
-        {
-            let what = if warehouse.request(source).is_activation() {
-                "change-log request"
-            } else {
-                "request"
-            };
-            let fact = format!(
-                "{} has fetched {what} {source} of {} by delta, as its request {}",
-                holder.object, object.name, holder.id
+        let activations = self.requests.iter().filter_map(activation);
+        let mut fetches = Vec::new();
+        for fetched in self.requests.iter().copied().chain(activations) {
+            let holders = warehouse.holders(fetched).into_iter();
+            fetches.extend(
+                holders.filter(|holder| !self.takes(holder.id)).map(|holder| (holder, fetched)),
             );
-            if object.kind == ObjectKind::DataSource
-                || (object.kind == ObjectKind::WriteOptimizedDso && !object.delta_consistency)
-            {
-                self.effects.push(format!("{fact}. Those rows stay there."));
-            } else {
-                let hint = format!(
-                    "Delete request {} from {} first. That clears the data mart status.",
-                    holder.id, holder.object
-                );
-                return Err(Refusal::new(format!("{fact}."), hint)
-                    .offering(Remedy::DeleteRequest(holder.id)));
-            }
         }
-        let inbound: usize = self
-            .requests
-            .iter()
-            .filter_map(|id| store.inbound.get(id))
-            .map(|batch| batch.length)
-            .sum();
-        let logged: usize = self.activations.iter().map(|id| store.changelog[id].length).sum();
-        let leave = |rows: usize, table: Option<TableKind>| {
-            (rows > 0).then(|| {
-                format!(
-                    "The {} loses {}.",
-                    table.unwrap_or(TableKind::Active).title(),
-                    count(rows, "row")
-                )
-            })
+        let Some((holder, fetched)) = fetches.into_iter().max_by_key(|(holder, _)| holder.id)
+        else {
+            return Ok(());
         };
-        self.effects.extend(leave(inbound, object.kind.inbound_table()));
-        if self.everything {
-            self.effects.extend(leave(store.active.len(), object.kind.active_table()));
-        } else if let Some(first) = self.activations.first() {
-            self.effects.push(format!(
-                "The active table is rolled back to what it was before activation {first}."
-            ));
+
+        let object = &self.object;
+        let target = &holder.object;
+        let holder = holder.id;
+        let fact = if warehouse.request(fetched).is_activation() {
+            message!(ChangeLogRequestIsFetched { target, fetched, name: &object.name, holder })
+        } else {
+            message!(LoadRequestIsFetched { target, fetched, name: &object.name, holder })
+        };
+        let is_unchecked = object.kind == ObjectKind::DataSource
+            || (object.kind == ObjectKind::WriteOptimizedDso && !object.delta_consistency);
+        if is_unchecked {
+            self.effects.push(fact.followed_by(message!(FetchedRowsStay)));
+            return Ok(());
         }
-        self.effects.extend(leave(logged, Some(TableKind::ChangeLog)));
-        self.describe_dtps(warehouse);
-        Ok(self)
+        let hint = message!(ClearDataMartStatusHint { holder, target });
+        Err(Refusal::new(fact, hint).with_remedy(Remedy::DeleteRequest(holder)))
     }
 
-    fn describe_dtps(&mut self, warehouse: &Warehouse) {
-        for dtp in warehouse.model.dtps_into(&self.object.name) {
-            let all = self.requests.iter().map(|&id| warehouse.request(id));
-            let own: Vec<&Request> = all
-                .filter(|request| request.dtp().is_some_and(|own| own.name == dtp.name))
-                .collect();
-            let (stack, source) =
-                (&warehouse.dtp_state(&dtp.name).stack, warehouse.store(&dtp.source.name));
-            let stacked = stack.count_where(|id| self.takes(id));
-            if stacked > 0 {
-                self.effects.push(format!(
-                    "The error stack of {} loses {}.",
-                    dtp.name,
-                    count(stacked, "row")
-                ));
-            }
-            if own.iter().any(|request| stack.posted_by(request.id) > 0) && !self.everything {
-                self.effects.push(format!(
-                    "What the error DTP posted returns to the error stack of {}, if its own request stays.",
-                    dtp.name
-                ));
-            }
-            let deltas = own.iter().filter(|request| request.mode() == Some(TransferMode::Delta));
-            let (stored, gone): (Vec<RequestId>, _) = deltas
-                .flat_map(|request| &request.sources)
-                .partition(|id| source.batch_table(source.delta_table()).contains_key(id));
-            let name = &dtp.source.name;
-            if !stored.is_empty() {
-                self.effects.push(match dtp.only_once {
-                    true => format!(
-                        "{} gets a delta only once, so it will not fetch {} of {name} again.",
-                        dtp.name,
-                        requests(&stored)
-                    ),
-                    false => {
-                        format!("{} will fetch {} of {name} again.", dtp.name, requests(&stored))
-                    }
-                });
-            }
-            if !gone.is_empty() {
-                self.effects.push(format!(
-                    "{name} no longer has {}, so no delta can bring those rows again.",
-                    requests(&gone)
-                ));
-            }
+    fn describe_tables(&mut self, warehouse: &Warehouse) {
+        let kind = self.object.kind;
+        let store = warehouse.store(&self.object.name);
+        let loss = |table: Option<TableKind>, rows: usize| {
+            let table = table.filter(|_| rows > 0)?.title();
+            Some(message!(TableLosesRows { table, rows }))
+        };
+        self.effects
+            .extend(loss(kind.inbound_table(), store.rows_of(BatchTable::Inbound, &self.requests)));
+        if self.everything {
+            self.effects.extend(loss(kind.active_table(), store.active.len()));
+        } else if let Some(&activation) = self.activations.first() {
+            self.effects.push(message!(ActiveTableIsRolledBack { activation }));
+        }
+        let logged = store.rows_of(BatchTable::Changelog, &self.activations);
+        self.effects.extend(loss(Some(TableKind::ChangeLog), logged));
+    }
+
+    /// What the deletion does to the error stack and the delta of a DTP into the store.
+    fn describe_dtp(&mut self, warehouse: &Warehouse, dtp: &Dtp) {
+        let name = &dtp.name;
+        let deleted = self.requests.iter().map(|&id| warehouse.request(id));
+        let of_dtp: Vec<&Request> = deleted.filter(|request| request.is_of_dtp(name)).collect();
+
+        let stack = &warehouse.dtp_state(name).stack;
+        let rows = stack.count_where(|id| self.takes(id));
+        if rows > 0 {
+            self.effects.push(message!(StackLosesRows { name, rows }));
+        }
+        if !self.everything && of_dtp.iter().any(|request| stack.posted_by(request.id) > 0) {
+            self.effects.push(message!(PostedRowsReturnToStack { name }));
+        }
+
+        let source = &dtp.source.name;
+        let store = warehouse.store(source);
+        let is_stored = |id: &RequestId| store.batch_table(store.delta_table()).contains_key(id);
+        let deltas = of_dtp.iter().filter(|request| request.mode() == Some(TransferMode::Delta));
+        let fetched = deltas.flat_map(|request| request.sources.iter().copied());
+        let (stored, gone): (Vec<RequestId>, _) = fetched.partition(is_stored);
+        if !stored.is_empty() {
+            self.effects.push(if dtp.only_once {
+                message!(DeltaIsNotFetchedAgain { name, requests: stored, source })
+            } else {
+                message!(DeltaIsFetchedAgain { name, requests: stored, source })
+            });
+        }
+        if !gone.is_empty() {
+            self.effects.push(message!(DeltaSourceIsGone { source, requests: gone }));
         }
     }
 }

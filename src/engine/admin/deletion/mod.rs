@@ -6,10 +6,13 @@ mod rollback;
 
 use std::rc::Rc;
 
-use crate::data::words::requests;
-use crate::engine::{Finish, Refusal, Remedy, RequestId, RequestState, Status, Warehouse};
+use crate::engine::beat::Finish;
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{Request, RequestId, RequestState, Status, Store};
+use crate::engine::warehouse::Warehouse;
+use crate::message;
 use crate::message::Message;
-use crate::model::{Object, Role};
+use crate::model::{Object, ObjectKind, Role};
 
 pub struct Deletion {
     object: Rc<Object>,
@@ -20,108 +23,48 @@ pub struct Deletion {
     /// Whether the whole store is emptied.
     everything: bool,
     /// One sentence for each thing that it does.
-    effects: Vec<String>,
+    effects: Vec<Message>,
 }
 
 impl Deletion {
     pub fn of_request(warehouse: &Warehouse, id: RequestId) -> Result<Deletion, Refusal> {
         let request = warehouse.request(id);
         let store = warehouse.store(&request.object);
-        let (object, name) = (&store.object, &request.object);
-        let activation = match request.state {
-            RequestState::Deleted => {
-                return Err(Refusal::new(
-                    format!("Request {id} has been deleted already."),
-                    "Name another.",
-                ));
-            }
-            _ if request.is_activation() && request.status != Status::Green => {
-                let refusal = Refusal::new(
-                    format!("Activation {id} failed and changed nothing."),
-                    "Delete the load request instead.",
-                );
-                let waiting = request
-                    .sources
-                    .iter()
-                    .filter(|&&load| warehouse.request(load).state == RequestState::Loaded);
-                return Err(waiting
-                    .map(|&load| Remedy::DeleteLoad(load))
-                    .fold(refusal, Refusal::offering));
-            }
-            _ if request.is_activation() => Some(id),
-            RequestState::Activated(activation) => Some(activation),
-            _ => None,
-        };
-        let irreversible = |cause: String| {
-            let hint = format!("Delete the rows selectively, or empty {name} and load again.");
-            Err(Refusal::new(cause, hint)
-                .offering(Remedy::DeleteRows(name.clone()))
-                .offering(Remedy::Empty(name.clone())))
-        };
+        let activation = activation_of(warehouse, request)?;
+        check_reversible(store, request, activation)?;
         let mut deletion = Deletion {
-            object: object.clone(),
+            object: store.object.clone(),
             requests: vec![id],
             activations: Vec::new(),
             everything: false,
             effects: Vec::new(),
         };
-        match activation {
-            None if matches!(object.role(), Role::Direct | Role::Master) && request.added > 0 => {
-                return irreversible(format!(
-                    "Request {id} wrote straight into the active table of {name}, with no log to undo it by."
-                ));
-            }
-            None => {}
-            Some(_) if object.role() == Role::Additive => {
-                return irreversible(format!(
-                    "Request {id} is compressed: its rows are added up with the others and have lost their request."
-                ));
-            }
-            Some(_) if !object.kind.has_changelog() => {
-                return irreversible(format!(
-                    "Request {id} is activated, and {name} has no change log to roll it back by."
-                ));
-            }
-            Some(activation) if !store.changelog.contains_key(&activation) => {
-                return irreversible(format!(
-                    "Request {id} is activated, and its part of the change log has been cleaned up."
-                ));
-            }
-            Some(activation) => {
-                let first = warehouse.request(activation).sources[0];
-                deletion.activations =
-                    store.changelog.range(activation..).map(|batch| *batch.0).collect();
-                deletion.requests = warehouse
-                    .requests_in(name)
-                    .map(|request| request.id)
-                    .filter(|&later| later >= first)
-                    .collect();
-                let condensed: Vec<_> = warehouse
-                    .request(activation)
-                    .sources
-                    .iter()
-                    .copied()
-                    .filter(|&other| other != id)
-                    .collect();
-                let later: Vec<_> = deletion
-                    .requests
-                    .iter()
-                    .copied()
-                    .filter(|other| *other != id && !condensed.contains(other))
-                    .collect();
-                for (along, why) in
-                    [(condensed, "activated together with it"), (later, "loaded after it")]
-                {
-                    if !along.is_empty() {
-                        deletion
-                            .effects
-                            .push(format!("It takes along {}, {why}.", requests(&along)));
-                    }
-                }
-            }
+        if let Some(activation) = activation {
+            deletion.roll_back_from(warehouse, id, activation);
         }
         deletion.check_init(warehouse, request)?;
         deletion.completed(warehouse)
+    }
+
+    /// The change log is undone from its end. So deleting an activated request takes along its
+    /// whole activation and all that came later.
+    fn roll_back_from(&mut self, warehouse: &Warehouse, asked: RequestId, activation: RequestId) {
+        let name = &self.object.name;
+        let activated = &warehouse.request(activation).sources;
+        self.activations =
+            warehouse.store(name).changelog.range(activation..).map(|(&id, _)| id).collect();
+        let loads = warehouse.requests_in(name).map(|request| request.id);
+        self.requests = loads.filter(|&id| id >= activated[0]).collect();
+
+        let condensed: Vec<_> = activated.iter().filter(|&&id| id != asked).collect();
+        if !condensed.is_empty() {
+            self.effects.push(message!(DeletionTakesCondensed { requests: condensed }));
+        }
+        let is_later = |id: &&RequestId| **id != asked && !activated.contains(id);
+        let later: Vec<_> = self.requests.iter().filter(is_later).collect();
+        if !later.is_empty() {
+            self.effects.push(message!(DeletionTakesLater { requests: later }));
+        }
     }
 
     pub fn of_everything(warehouse: &Warehouse, object: &Rc<Object>) -> Result<Deletion, Refusal> {
@@ -137,7 +80,8 @@ impl Deletion {
         .completed(warehouse)
     }
 
-    /// Whether nothing is left of a request. An activation or a compression is gone with all that it took in.
+    /// Whether nothing is left of a request. An activation or a compression is gone with all that
+    /// it took in.
     pub fn is_done(warehouse: &Warehouse, id: RequestId) -> bool {
         let is_deleted = |id: &RequestId| warehouse.request(*id).state == RequestState::Deleted;
         let request = warehouse.request(id);
@@ -150,13 +94,15 @@ impl Deletion {
 
     /// What it deletes, and then one sentence for each thing that follows from that.
     pub fn description(self) -> Vec<Message> {
-        std::iter::once(self.summary()).chain(self.effects).map(Message::verbatim).collect()
+        std::iter::once(self.summary()).chain(self.effects).collect()
     }
 
-    fn summary(&self) -> String {
-        match self.everything {
-            true => format!("All data of {} is deleted.", self.object.name),
-            false => format!("{} loses {}.", self.object.name, requests(&self.requests)),
+    fn summary(&self) -> Message {
+        let name = &self.object.name;
+        if self.everything {
+            message!(StoreIsEmptied { name })
+        } else {
+            message!(StoreLosesRequests { name, requests: &self.requests })
         }
     }
 }
@@ -167,4 +113,60 @@ pub fn delete_request(warehouse: &mut Warehouse, id: RequestId) -> Result<Finish
 
 pub fn empty(warehouse: &mut Warehouse, object: &Rc<Object>) -> Result<Finish, Refusal> {
     Ok(Deletion::of_everything(warehouse, object)?.carry_out(warehouse))
+}
+
+/// The activation that must be rolled back to delete a request, if any.
+fn activation_of(warehouse: &Warehouse, request: &Request) -> Result<Option<RequestId>, Refusal> {
+    let id = request.id;
+    match request.state {
+        RequestState::Deleted => {
+            let cause = message!(RequestIsDeletedAlready { request: id });
+            Err(Refusal::new(cause, message!(NameAnotherRequestHint)))
+        }
+        _ if request.is_activation() && request.status != Status::Green => {
+            let cause = message!(FailedActivationIsNotDeleted { request: id });
+            let hint = message!(FailedActivationIsNotDeletedHint);
+            let waits = |load: &RequestId| warehouse.request(*load).state == RequestState::Loaded;
+            let waiting = request.sources.iter().copied().filter(waits);
+            Err(Refusal::new(cause, hint).with_remedies(waiting.map(Remedy::DeleteLoad)))
+        }
+        _ if request.is_activation() => Ok(Some(id)),
+        RequestState::Activated(activation) => Ok(Some(activation)),
+        RequestState::Loaded | RequestState::Purged => Ok(None),
+    }
+}
+
+/// Rows that have reached the active table can be taken out only by the change log.
+fn check_reversible(
+    store: &Store,
+    request: &Request,
+    activation: Option<RequestId>,
+) -> Result<(), Refusal> {
+    let object = &store.object;
+    let name = &object.name;
+    let wrote_active = matches!(object.role(), Role::Direct | Role::Master) && request.added > 0;
+    let request = request.id;
+    let cause = match activation {
+        None if wrote_active => message!(RequestWroteActiveTable { request, name }),
+        Some(_) if object.role() == Role::Additive => message!(RequestIsCompressed { request }),
+        Some(_) if !object.kind.has_changelog() => {
+            message!(RequestHasNoChangeLog { request, name })
+        }
+        Some(activation) if !store.changelog.contains_key(&activation) => {
+            message!(RequestLogIsCleanedUp { request })
+        }
+        None | Some(_) => return Ok(()),
+    };
+    let hint = message!(IrreversibleRequestHint { name });
+    Err(Refusal::new(cause, hint)
+        .with_remedies([Remedy::DeleteRows(name.clone()), Remedy::Empty(name.clone())]))
+}
+
+/// BW's deletions do not reach a table of the source system.
+pub(super) fn check_in_warehouse(object: &Object) -> Result<(), Refusal> {
+    if object.kind != ObjectKind::SourceTable {
+        return Ok(());
+    }
+    let cause = message!(TableIsInSourceSystem { name: &object.name });
+    Err(Refusal::new(cause, message!(TableIsInSourceSystemHint)))
 }

@@ -2,39 +2,34 @@
 
 use super::Deletion;
 use crate::data::{Column, RecordMode, Rows, positions_where};
-use crate::engine::store::{BatchTable, deletions, negated};
-use crate::engine::{
-    Beat, ChangeCause, Finish, MarkKind, Marked, Phase, RequestId, RequestState, Status, Warehouse,
+use crate::engine::beat::{Beat, Finish, MarkKind, Marked};
+use crate::engine::state::{
+    BatchTable, ChangeCause, Phase, RequestState, Status, deletions, negated,
 };
+use crate::engine::warehouse::Warehouse;
 use crate::model::{Object, TableKind};
 
 impl Deletion {
     pub(super) fn carry_out(self, warehouse: &mut Warehouse) -> Finish {
-        let (object, store) = (&self.object, warehouse.store(&self.object.name));
-        let (name, kind) = (&object.name, object.kind);
-        let rows_of = |batch_table: BatchTable, ids: &[RequestId]| {
-            ids.iter()
-                .filter_map(|id| store.batch_table(batch_table).get(id))
-                .map(|batch| batch.length)
-                .sum()
-        };
-        let (inbound, logged) = (
-            rows_of(BatchTable::Inbound, &self.requests),
-            rows_of(BatchTable::Changelog, &self.activations),
-        );
-        let undoing: Vec<Rows> = match self.everything {
-            true => vec![deletions(object, &store.active.rows())],
-            false => self
-                .activations
-                .iter()
-                .rev()
-                .flat_map(|id| store.changelog[id].parts().rev())
-                .map(|log| inverse(object, log))
-                .collect(),
-        };
-        let first = self.activations.first().filter(|_| !self.everything);
-        let cause = first.map_or(ChangeCause::Deletion, |&first| ChangeCause::Rollback(first));
+        let object = &self.object;
+        let name = &object.name;
+        let store = warehouse.store(name);
+        let inbound = store.rows_of(BatchTable::Inbound, &self.requests);
+        let logged = store.rows_of(BatchTable::Changelog, &self.activations);
+
+        // The active table first, while the change log is still there.
+        let mut cause = ChangeCause::Deletion;
+        let mut undoing = Vec::new();
+        if self.everything {
+            undoing.push(deletions(object, &store.active.rows()));
+        } else {
+            for &id in self.activations.iter().rev() {
+                undoing.extend(store.changelog[&id].parts().rev().map(|log| inverse(object, log)));
+                cause = ChangeCause::Rollback(id);
+            }
+        }
         let change = warehouse.overwrite_active(object, undoing, cause);
+
         for &id in &self.activations {
             warehouse.put_batch(name, BatchTable::Changelog, id, None);
             warehouse.set_state(id, RequestState::Deleted);
@@ -42,33 +37,23 @@ impl Deletion {
         for &id in &self.requests {
             warehouse.put_batch(name, BatchTable::Inbound, id, None);
             warehouse.set_state(id, RequestState::Deleted);
-            if warehouse
-                .request(id)
-                .dtp()
-                .is_none_or(|dtp| !warehouse.model.dtps[&dtp.name].only_once)
-            {
+            // The DTP's present setting decides whether the source can be fetched again.
+            let dtp = warehouse.request(id).dtp();
+            if dtp.is_none_or(|dtp| !warehouse.model.dtps[&dtp.name].only_once) {
                 warehouse.release(id);
             }
         }
         for dtp in warehouse.model.clone().dtps_into(name) {
             warehouse.unwind_stack(dtp);
         }
+
+        let active = object.kind.active_table();
         Beat::new(Phase::Write, name, self.summary())
-            .noting(self.effects)
-            .marking(name, kind.inbound_table(), MarkKind::Removed, Marked::Gone(inbound))
-            .marking(name, Some(TableKind::ChangeLog), MarkKind::Removed, Marked::Gone(logged))
-            .marking(
-                name,
-                kind.active_table(),
-                MarkKind::Removed,
-                Marked::Gone(change.tally.removed),
-            )
-            .marking(
-                name,
-                kind.active_table(),
-                MarkKind::Written,
-                Marked::Keys(vec![change.images]),
-            )
+            .with_notes(self.effects)
+            .with_mark(name, object.kind.inbound_table(), MarkKind::Removed, Marked::Gone(inbound))
+            .with_mark(name, TableKind::ChangeLog, MarkKind::Removed, Marked::Gone(logged))
+            .with_mark(name, active, MarkKind::Removed, Marked::Gone(change.counts.removed))
+            .with_mark(name, active, MarkKind::Written, Marked::Keys(vec![change.images]))
             .finish(Status::Green)
     }
 }

@@ -1,0 +1,4 @@
+### Tables by their names.
+
+# $tables (List)
+OwnerHasTables = { $owner } has { $tables }.

@@ -1,0 +1,71 @@
+//! A query as a step of the scenario. Unlike a look at a `.report` table, it draws the SIDs that
+//! stores have left to reporting, and so it can fail on a forbidden character.
+
+use super::query::{Query, Report};
+use super::totals::Total;
+use crate::engine::beat::{Beat, Finish};
+use crate::engine::refusal::Refusal;
+use crate::engine::state::{Phase, SidOccasion, Status};
+use crate::engine::warehouse::{SidRows, Warehouse};
+use crate::message;
+
+/// A `query` step returns at most this many rows.
+const RESULT_ROWS: usize = 1000;
+
+impl Warehouse {
+    /// For each characteristic, how many SIDs a query has yet to draw. Fails on a forbidden value.
+    pub fn sids_for(&self, report: &Report) -> Result<Vec<(String, usize)>, Refusal> {
+        let mut pending = Vec::new();
+        for unchecked in &report.unchecked {
+            for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
+                let fresh = self.without_sid(field, values);
+                if let Some(refusal) =
+                    fresh.iter().find_map(|&value| self.sid_refusal(field, value))
+                {
+                    let message = message!(QueryFails).followed_by(refusal.message);
+                    return Err(Refusal { message, ..refusal });
+                }
+                if unchecked.draws && !fresh.is_empty() {
+                    pending.push((field.name.clone(), fresh.len()));
+                }
+            }
+        }
+        Ok(pending)
+    }
+}
+
+pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Refusal> {
+    let provider = &query.provider;
+    let report = warehouse.report(query)?;
+    let pending = match warehouse.sids_for(&report) {
+        Ok(pending) => pending,
+        Err(Refusal { message, hint, .. }) => {
+            return Ok(Beat::new(Phase::Check, provider, message)
+                .with_notes([hint])
+                .finish(Status::Red));
+        }
+    };
+    let mut master_rows = SidRows::default();
+    for unchecked in report.unchecked.iter().filter(|unchecked| unchecked.draws) {
+        for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {
+            // `sids_for` has found no forbidden value.
+            let _ = warehouse.draw_sids(field, values, SidOccasion::Reporting);
+        }
+        master_rows.create(warehouse, &unchecked.fields, &unchecked.rows);
+    }
+
+    let rows = report.rows.len();
+    let sentence = if report.totals.is_empty() {
+        message!(QueryGivesRows { provider, rows })
+    } else {
+        let totals = report.totals.iter().map(Total::describe);
+        message!(QueryGivesTotals { provider, rows, totals })
+    };
+    let drawn =
+        pending.iter().map(|(field, sids)| message!(QuerySidsForField { sids: *sids, field }));
+    let beat = Beat::new(Phase::Read, provider, sentence)
+        .with_note_if(!pending.is_empty(), || message!(QueryDrawsSids { drawn }))
+        .with_notes(master_rows.notes())
+        .with_notes(report.notes.iter().cloned());
+    Ok(Finish { result: Some(report.display(0..RESULT_ROWS)), ..beat.finish(Status::Green) })
+}

@@ -1,0 +1,70 @@
+//! Why a DTP did not write a row: the row has an error, or it waits behind a row that has one.
+//!
+//! A fault is data and no failure of the step. Logic looks at its [`FaultKind`]. Its words are
+//! made only when somebody reads them, so a load of many bad rows spends no time on sentences.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use crate::data::Field;
+use crate::message;
+use crate::message::Message;
+
+/// Why a row was not written. All rows with the same fault share one of these.
+#[derive(Debug)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// The source field at fault.
+    pub field: Option<String>,
+    /// A few words for a badge, as in "not a number".
+    pub label: Message,
+    pub message: Message,
+    /// The message as the `MESSAGE` column has it, once somebody has read that.
+    english: OnceCell<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Error,
+    /// The row is sound, but waits behind a row that is not.
+    Held,
+    /// The row had an error, and has been edited on the error stack since.
+    Corrected,
+}
+
+impl Fault {
+    fn new(kind: FaultKind, field: Option<&Field>, label: Message, message: Message) -> Rc<Fault> {
+        let field = field.map(|field| field.name.clone());
+        Rc::new(Fault { kind, field, label, message, english: OnceCell::new() })
+    }
+
+    pub fn error(field: Option<&Field>, label: Message, message: Message) -> Rc<Fault> {
+        Fault::new(FaultKind::Error, field, label, message)
+    }
+
+    pub fn held(message: Message) -> Rc<Fault> {
+        Fault::new(FaultKind::Held, None, message!(FaultLabelHeld), message)
+    }
+
+    pub fn corrected() -> Rc<Fault> {
+        let label = message!(FaultLabelCorrected);
+        Fault::new(FaultKind::Corrected, None, label, message!(RowIsCorrected))
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.kind == FaultKind::Held
+    }
+
+    /// The cell of the `REASON` column.
+    pub fn reason(&self) -> &'static str {
+        match self.kind {
+            FaultKind::Held => "held",
+            FaultKind::Error | FaultKind::Corrected => "error",
+        }
+    }
+
+    /// The cell of the `MESSAGE` column. An `expect` step can compare it, so it is always English.
+    pub fn english(&self) -> &str {
+        self.english.get_or_init(|| self.message.in_english())
+    }
+}

@@ -1,0 +1,51 @@
+//! Drawing a SID also creates the value's master data row, with blank attributes. So attributes
+//! that are loaded after the transactions are a change, and wait for the change run.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::Warehouse;
+use crate::data::{ABSENT, Field, Groups, Rows, positions_where};
+use crate::engine::state::{ChangeCause, blank_master_rows};
+use crate::message;
+use crate::message::Message;
+use crate::model::ObjectKind;
+
+/// How many rows a step has created, by characteristic.
+#[derive(Default)]
+pub struct SidRows(IndexMap<String, usize>);
+
+impl SidRows {
+    /// Creates the missing rows for the characteristics among `fields`, whose values in `rows` have
+    /// their SIDs.
+    pub fn create(&mut self, warehouse: &mut Warehouse, fields: &[Rc<Field>], rows: &Rows) {
+        for field in fields {
+            let object = warehouse.model.objects.get(&field.name);
+            let attributes = object.filter(|object| object.kind == ObjectKind::Attributes);
+            let Some(object) = attributes.cloned() else { continue };
+
+            // The key of a compounded characteristic needs all its parts.
+            let width = object.identity_width();
+            let column_of =
+                |part: &Rc<Field>| fields.iter().position(|field| field.name == part.name);
+            let columns: Option<Vec<_>> = object.fields[..width].iter().map(column_of).collect();
+            let Some(columns) = columns else { continue };
+
+            let keys = rows.project(columns);
+            let blank = blank_master_rows(&object, &keys.gather(&Groups::of(&keys).first_rows));
+            let slots = warehouse.store(&object.name).active.table.find(&blank);
+            let is_new =
+                |row: usize| slots[row] == ABSENT && blank.columns[width - 1].get(row) != 0;
+            let new = blank.gather(&positions_where(blank.len(), is_new));
+            if !new.is_empty() {
+                *self.0.entry(object.name.clone()).or_default() += new.len();
+                warehouse.overwrite_active(&object, [new], ChangeCause::Sid);
+            }
+        }
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = Message> {
+        self.0.iter().map(|(field, &rows)| message!(SidsAddMasterRows { rows, field }))
+    }
+}

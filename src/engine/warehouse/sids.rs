@@ -1,0 +1,103 @@
+//! Draws SIDs. Drawing one checks the value's characters, which is why a green load can be
+//! followed by a red activation.
+
+use super::Warehouse;
+use crate::data::{Column, Field};
+use crate::engine::refusal::{Refusal, Remedy};
+use crate::engine::state::{SidOccasion, Sids};
+use crate::message;
+
+/// The setting that permits every character that is not in lower case.
+const ALL_CAPITAL: &str = "ALL_CAPITAL";
+
+/// For each byte, whether BW permits it whatever the settings are.
+static ALWAYS_PERMITTED: [bool; 256] = {
+    let signs = Field::PERMITTED_CHARACTERS.as_bytes();
+    let mut permitted = [false; 256];
+    let mut at = 0;
+    while at < permitted.len() {
+        permitted[at] |= (at as u8).is_ascii_uppercase() || (at as u8).is_ascii_digit();
+        permitted[signs[at % signs.len()] as usize] = true;
+        at += 1;
+    }
+    permitted
+};
+
+/// Why a value cannot get a SID, if it cannot. `extra` is the system's list of further permitted
+/// characters (RSKC).
+fn check_characters(field: &Field, value: &str, extra: &str) -> Option<Refusal> {
+    let name = &field.name;
+    if value == "#" || value.starts_with('!') {
+        let cause = message!(SidValueIsReserved { value, name });
+        return Some(Refusal::new(cause, message!(SidValueIsReservedHint)));
+    }
+    if value.bytes().all(|byte| ALWAYS_PERMITTED[usize::from(byte)]) {
+        return None;
+    }
+
+    let is_permitted = |character: char| {
+        let is_extra = match extra {
+            ALL_CAPITAL => !character.is_lowercase(),
+            _ => extra.contains(character),
+        };
+        ALWAYS_PERMITTED.get(character as usize) == Some(&true)
+            || (is_extra && !character.is_control())
+    };
+    let is_permitted_as_capital = |character: char| {
+        // The capital of ß is two letters, so permitting S does not permit it.
+        let capital_is_listed = character.to_uppercase().all(is_permitted) && character != 'ß';
+        character.is_lowercase() && (extra == ALL_CAPITAL || capital_is_listed)
+    };
+    let passes = |character: char| {
+        is_permitted(character) || (field.options.lowercase && is_permitted_as_capital(character))
+    };
+    let character = value.chars().find(|&character| !passes(character))?;
+
+    Some(if is_permitted_as_capital(character) {
+        let cause = message!(SidValueIsLowerCase { value, name });
+        let hint = message!(SidValueIsLowerCaseHint { name });
+        Refusal::new(cause, hint).with_remedy(Remedy::Settings(name.clone()))
+    } else {
+        let cause = message!(SidCharacterIsForbidden { value, name, character });
+        let hint = message!(SidCharacterIsForbiddenHint);
+        Refusal::new(cause, hint).with_remedy(Remedy::SystemSettings)
+    })
+}
+
+impl Warehouse {
+    /// The values of a characteristic's column that have no SID, once each, in order of appearance.
+    pub(in crate::engine) fn without_sid(&self, field: &Field, column: &Column) -> Vec<i64> {
+        self.sids.get(&field.name).unwrap_or(&Sids::default()).lacking_in(column)
+    }
+
+    pub(super) fn has_sid(&self, field: &Field, value: i64) -> bool {
+        self.sids.get(&field.name).is_some_and(|sids| !sids.lacks(value))
+    }
+
+    /// Why a value cannot get a SID, if it cannot.
+    pub(in crate::engine) fn sid_refusal(&self, field: &Field, value: i64) -> Option<Refusal> {
+        if !field.kind.is_text() {
+            return None;
+        }
+        check_characters(field, &field.text(value), &self.model.settings.permitted_characters)
+    }
+
+    /// Draws the missing SIDs of a column and counts them, or draws none if a value is forbidden.
+    pub(in crate::engine) fn draw_sids(
+        &mut self,
+        field: &Field,
+        column: &Column,
+        occasion: SidOccasion,
+    ) -> Result<usize, Refusal> {
+        let fresh = self.without_sid(field, column);
+        if let Some(refusal) = fresh.iter().find_map(|&value| self.sid_refusal(field, value)) {
+            return Err(refusal);
+        }
+        if !fresh.is_empty() {
+            let name = field.name.clone();
+            self.sids.entry(name.clone()).or_default().draw(&fresh, occasion);
+            self.journal(move |warehouse| warehouse.sids.entry(name).or_default().undraw());
+        }
+        Ok(fresh.len())
+    }
+}
