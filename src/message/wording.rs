@@ -98,6 +98,8 @@ impl Catalogue {
             Argument::Quoted(text) => self.quoted(text).into(),
             Argument::Figure(number) => grouped(number).into(),
             Argument::Count(count) => (*count).into(),
+            // Fluent matches a variant such as `[0]` only with a number that has no options.
+            Argument::Number(number @ -999..=999) => (*number).into(),
             Argument::Number(number) => {
                 let ungrouped = FluentNumberOptions { use_grouping: false, ..Default::default() };
                 FluentNumber::new(*number as f64, ungrouped).into()
