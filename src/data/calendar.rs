@@ -121,15 +121,18 @@ impl Date {
     /// From `YYYYMMDD`. The initial date, `00000000`, is no day.
     pub fn new(digits: u32) -> Option<Date> {
         let [year, month, day] = split(digits).map(i64::from);
+
         // Count years from March of 4800 BC, so that a leap day is the last day of its year.
         let is_before_march = i64::from(month < 3);
         let years = year + 4800 - is_before_march;
         let months = month + 12 * is_before_march - 3;
+
         // From March on, every five months have 153 days.
         let mut day_number = day + (153 * months + 2) / 5 + 365 * years + years / 4 - 32_083;
         if digits >= REFORM_DIGITS {
             day_number += years / 400 - years / 100 + 38;
         }
+
         // A day such as 31 April has become 1 May, which shows that it does not exist.
         Date::from_count(day_number - EPOCH).filter(|date| date.digits() == digits)
     }
@@ -281,6 +284,7 @@ impl Period {
             Period::Quarter => 2,
             Period::Year => 11,
         };
+
         // Trying the days holds for the Julian years too.
         let last_month = Period::Month.of(first) + further_months;
         (28..=31).rev().find_map(|day| Date::new(last_month * 100 + day))

@@ -10,10 +10,10 @@ use std::rc::Rc;
 use wide::{i8x16, i16x8, i32x4, i64x2};
 
 #[derive(Clone, Debug)]
-pub struct Column(Rc<Cells>);
+pub struct Column(Rc<Storage>);
 
 #[derive(Clone, Debug)]
-enum Cells {
+enum Storage {
     Constant { value: i64, length: usize },
     Bits8(Vec<i8>),
     Bits16(Vec<i16>),
@@ -25,21 +25,21 @@ enum Cells {
 macro_rules! each_width {
     ($cells:expr, $vector:ident => $body:expr, $constant:pat => $otherwise:expr) => {
         match $cells {
-            Cells::Bits8($vector) => $body,
-            Cells::Bits16($vector) => $body,
-            Cells::Bits32($vector) => $body,
-            Cells::Bits64($vector) => $body,
+            Storage::Bits8($vector) => $body,
+            Storage::Bits16($vector) => $body,
+            Storage::Bits32($vector) => $body,
+            Storage::Bits64($vector) => $body,
             $constant => $otherwise,
         }
     };
 }
 
 /// An integer of one of the four widths.
-trait Cell: Copy + Ord {
+trait CellWidth: Copy + Ord {
     fn widen(self) -> i64;
     /// The caller has made sure that the value fits.
     fn narrow(value: i64) -> Self;
-    fn wrap(cells: Vec<Self>) -> Cells;
+    fn wrap(cells: Vec<Self>) -> Storage;
     /// The least and the greatest cell. This compares 16 bytes at once, which the compiler would
     /// not
     /// do by itself in a build for size.
@@ -48,10 +48,10 @@ trait Cell: Copy + Ord {
 
 macro_rules! cell {
     ($($integer:ty => $variant:ident, $lanes:ty);*) => {$(
-        impl Cell for $integer {
+        impl CellWidth for $integer {
             fn widen(self) -> i64 { self.into() }
             fn narrow(value: i64) -> Self { value as $integer }
-            fn wrap(cells: Vec<Self>) -> Cells { Cells::$variant(cells) }
+            fn wrap(cells: Vec<Self>) -> Storage { Storage::$variant(cells) }
             fn bounds(cells: &[Self]) -> (i64, i64) {
                 let Some(&first) = cells.first() else { return (0, 0) };
                 let (chunks, rest) = cells.as_chunks();
@@ -81,9 +81,9 @@ fn width_of(value: i64) -> usize {
     }
 }
 
-impl Cells {
-    fn with_width(values: &[i64], width: usize) -> Cells {
-        fn narrowed<T: Cell>(values: &[i64]) -> Cells {
+impl Storage {
+    fn with_width(values: &[i64], width: usize) -> Storage {
+        fn narrowed<T: CellWidth>(values: &[i64]) -> Storage {
             T::wrap(values.iter().map(|&value| T::narrow(value)).collect())
         }
         match width {
@@ -97,7 +97,7 @@ impl Cells {
 
 impl Column {
     pub fn constant(value: i64, length: usize) -> Column {
-        Column(Rc::new(Cells::Constant { value, length }))
+        Column(Rc::new(Storage::Constant { value, length }))
     }
 
     pub fn from_values(values: &[i64]) -> Column {
@@ -112,11 +112,11 @@ impl Column {
         if differing == 0 {
             return Column::constant(first, values.len());
         }
-        Column(Rc::new(Cells::with_width(values, width_of(magnitude))))
+        Column(Rc::new(Storage::with_width(values, width_of(magnitude))))
     }
 
     pub fn len(&self) -> usize {
-        each_width!(&*self.0, cells => cells.len(), Cells::Constant { length, .. } => *length)
+        each_width!(&*self.0, cells => cells.len(), Storage::Constant { length, .. } => *length)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -125,20 +125,22 @@ impl Column {
 
     #[inline]
     pub fn get(&self, row: usize) -> i64 {
-        each_width!(&*self.0, cells => cells[row].widen(), Cells::Constant { value, .. } => *value)
+        each_width!(&*self.0,
+            cells => cells[row].widen(),
+            Storage::Constant { value, .. } => *value)
     }
 
     pub fn to_vec(&self) -> Vec<i64> {
         each_width!(&*self.0,
             cells => cells.iter().map(|cell| cell.widen()).collect(),
-            Cells::Constant { value, length } => vec![*value; *length])
+            Storage::Constant { value, length } => vec![*value; *length])
     }
 
     /// The least and the greatest value.
     pub fn bounds(&self) -> (i64, i64) {
         each_width!(&*self.0,
-            cells => Cell::bounds(cells),
-            Cells::Constant { value, .. } => (*value, *value))
+            cells => CellWidth::bounds(cells),
+            Storage::Constant { value, .. } => (*value, *value))
     }
 
     /// Whether every cell has this value.
@@ -153,7 +155,7 @@ impl Column {
         cells => keys.iter_mut().zip(cells).for_each(|(key, cell)| {
             *key = step(*key, cell.widen())
         }),
-        Cells::Constant { value, .. } => keys.iter_mut().for_each(|key| {
+        Storage::Constant { value, .. } => keys.iter_mut().for_each(|key| {
             *key = step(*key, *value)
         }))
     }
@@ -161,8 +163,8 @@ impl Column {
     /// The cells of the given rows, in that order.
     pub fn gather(&self, rows: &[u32]) -> Column {
         Column(Rc::new(each_width!(&*self.0,
-            cells => Cell::wrap(rows.iter().map(|&row| cells[row as usize]).collect()),
-            &Cells::Constant { value, .. } => Cells::Constant { value, length: rows.len() })))
+            cells => CellWidth::wrap(rows.iter().map(|&row| cells[row as usize]).collect()),
+            &Storage::Constant { value, .. } => Storage::Constant { value, length: rows.len() })))
     }
 
     pub fn slice(&self, rows: Range<usize>) -> Column {
@@ -170,8 +172,8 @@ impl Column {
             return self.clone();
         }
         Column(Rc::new(each_width!(&*self.0,
-            cells => Cell::wrap(cells[rows].to_vec()),
-            &Cells::Constant { value, .. } => Cells::Constant { value, length: rows.len() })))
+            cells => CellWidth::wrap(cells[rows].to_vec()),
+            &Storage::Constant { value, .. } => Storage::Constant { value, length: rows.len() })))
     }
 
     pub fn append(&mut self, other: &Column) {
@@ -186,19 +188,20 @@ impl Column {
             *self = Column::constant(value, self.len() + other.len());
             return;
         }
+
         // Cells of one width are copied as they lie. Narrower ones are widened one by one.
         match (self.widened_for(other), &*other.0) {
-            (Cells::Bits8(cells), Cells::Bits8(more)) => cells.extend_from_slice(more),
-            (Cells::Bits16(cells), Cells::Bits16(more)) => cells.extend_from_slice(more),
-            (Cells::Bits32(cells), Cells::Bits32(more)) => cells.extend_from_slice(more),
-            (Cells::Bits64(cells), Cells::Bits64(more)) => cells.extend_from_slice(more),
+            (Storage::Bits8(cells), Storage::Bits8(more)) => cells.extend_from_slice(more),
+            (Storage::Bits16(cells), Storage::Bits16(more)) => cells.extend_from_slice(more),
+            (Storage::Bits32(cells), Storage::Bits32(more)) => cells.extend_from_slice(more),
+            (Storage::Bits64(cells), Storage::Bits64(more)) => cells.extend_from_slice(more),
             (cells, _) => {
-                fn extend<T: Cell>(cells: &mut Vec<T>, values: &[i64]) {
+                fn extend<T: CellWidth>(cells: &mut Vec<T>, values: &[i64]) {
                     cells.extend(values.iter().map(|&value| T::narrow(value)));
                 }
                 each_width!(cells,
                     cells => extend(cells, &other.to_vec()),
-                    Cells::Constant { .. } => ());
+                    Storage::Constant { .. } => ());
             }
         }
     }
@@ -210,10 +213,10 @@ impl Column {
                 cells.reserve_exact(rows + rows / 8 - cells.len());
             }
         }
-        if self.len() < rows && !matches!(*self.0, Cells::Constant { .. }) {
+        if self.len() < rows && !matches!(*self.0, Storage::Constant { .. }) {
             each_width!(Rc::make_mut(&mut self.0),
                 cells => reserve(cells, rows),
-                Cells::Constant { .. } => ());
+                Storage::Constant { .. } => ());
         }
     }
 
@@ -221,7 +224,7 @@ impl Column {
         if rows < self.len() {
             each_width!(Rc::make_mut(&mut self.0),
                 cells => cells.truncate(rows),
-                Cells::Constant { length, .. } => *length = rows);
+                Storage::Constant { length, .. } => *length = rows);
         }
     }
 
@@ -232,8 +235,8 @@ impl Column {
         }
         let pairs = rows.iter().zip(values.to_vec());
         each_width!(self.widened_for(values),
-            cells => pairs.for_each(|(&row, value)| cells[row as usize] = Cell::narrow(value)),
-            Cells::Constant { .. } => ());
+            cells => pairs.for_each(|(&row, value)| cells[row as usize] = CellWidth::narrow(value)),
+            Storage::Constant { .. } => ());
     }
 
     /// The bytes of one cell.
@@ -243,13 +246,13 @@ impl Column {
         }
         each_width!(&*self.0,
             cells => width(cells),
-            Cells::Constant { value, .. } => width_of(*value))
+            Storage::Constant { value, .. } => width_of(*value))
     }
 
     /// The value that both columns repeat, if they are stored as constants.
     fn shared_constant(&self, other: &Column) -> Option<i64> {
         match (&*self.0, &*other.0) {
-            (Cells::Constant { value, .. }, Cells::Constant { value: same, .. })
+            (Storage::Constant { value, .. }, Storage::Constant { value: same, .. })
                 if value == same =>
             {
                 Some(*value)
@@ -259,10 +262,10 @@ impl Column {
     }
 
     /// The cells as an unshared vector that is wide enough for the values of `other`.
-    fn widened_for(&mut self, other: &Column) -> &mut Cells {
+    fn widened_for(&mut self, other: &Column) -> &mut Storage {
         let width = self.width().max(other.width());
-        if width > self.width() || matches!(*self.0, Cells::Constant { .. }) {
-            self.0 = Rc::new(Cells::with_width(&self.to_vec(), width));
+        if width > self.width() || matches!(*self.0, Storage::Constant { .. }) {
+            self.0 = Rc::new(Storage::with_width(&self.to_vec(), width));
         }
         Rc::make_mut(&mut self.0)
     }

@@ -48,6 +48,7 @@ pub fn parse(text: &[u8], decimals: u8) -> Result<Scaled, NumberError> {
     let mut overflow = false;
     let mut round_up = false;
     let mut rounded = false;
+
     // The decimals read so far, once the point has come.
     let mut places: Option<usize> = None;
     for &byte in digits {
@@ -71,6 +72,7 @@ pub fn parse(text: &[u8], decimals: u8) -> Result<Scaled, NumberError> {
         overflow |= magnitude >= power_of_ten(MAX_DIGITS - 1) as u64;
         magnitude = magnitude.wrapping_mul(10).wrapping_add(digit.into());
     }
+
     // Fill up the decimals that the text leaves out.
     let missing = usize::from(decimals).saturating_sub(places.unwrap_or(0)) as u8;
     if overflow || magnitude >= power_of_ten(MAX_DIGITS - missing) as u64 {
@@ -103,6 +105,7 @@ pub fn format(value: i128, decimals: u8) -> String {
         if place == decimals && place > 0 {
             backwards.push(b'.');
         }
+
         // Dividing 128 bits is slow, and only a total needs it.
         let tens = u64::try_from(rest).map_or_else(|_| rest / 10, |rest| (rest / 10).into());
         backwards.push(b'0' + (rest as u8).wrapping_sub((tens as u8).wrapping_mul(10)));

@@ -21,6 +21,7 @@ impl Head {
     #[inline(always)]
     fn of(text: &[u8]) -> Head {
         let length = text.len();
+
         // Overlapping reads from both ends avoid a byte-wise copy, which is slow in WebAssembly.
         let (low, high) = if let (Some(first), Some(last)) =
             (text.first_chunk::<8>(), text[..length.min(HEAD_BYTES)].last_chunk::<8>())
@@ -104,15 +105,15 @@ impl PartialEq for Key<'_> {
 
 /// A place in the hash table. It keeps the hash, so that growing the table reads no text.
 #[derive(Clone, Copy, Debug)]
-struct Slot {
+struct Bucket {
     hash: u32,
     code: u32,
 }
 
-const VACANT: Slot = Slot { hash: 0, code: u32::MAX };
+const VACANT: Bucket = Bucket { hash: 0, code: u32::MAX };
 
-/// A table with more slots than this outgrows the processor's near caches.
-const CACHED_SLOTS: usize = 1 << 15;
+/// A table with more buckets than this outgrows the processor's near caches.
+const CACHED_BUCKETS: usize = 1 << 15;
 
 #[derive(Debug)]
 pub struct Dictionary {
@@ -123,8 +124,8 @@ pub struct Dictionary {
     /// Where in `joined` the text of each code ends.
     ends: Vec<usize>,
     /// The hash table. Its length is a power of two, and at most half is in use. A text lies in the
-    /// first free slot from its home on.
-    slots: Vec<Slot>,
+    /// first free bucket from its home on.
+    buckets: Vec<Bucket>,
     /// The codes below this are in the order of their texts.
     ascending: u32,
 }
@@ -135,7 +136,7 @@ impl Default for Dictionary {
             heads: Vec::new(),
             joined: String::new(),
             ends: Vec::new(),
-            slots: vec![VACANT; 2],
+            buckets: vec![VACANT; 2],
             ascending: 0,
         }
     }
@@ -152,12 +153,12 @@ impl Dictionary {
         &self.joined[self.range(code)]
     }
 
-    /// The key's code, or else the free slot where it belongs.
+    /// The key's code, or else the free bucket where it belongs.
     #[inline(always)]
     fn probe<'a>(&'a self, key: &Key<'a>) -> Result<u32, usize> {
         let mut at = self.home(key.hash);
         loop {
-            let Slot { hash, code } = self.slots[at];
+            let Bucket { hash, code } = self.buckets[at];
             if code == VACANT.code {
                 return Err(at);
             }
@@ -165,14 +166,14 @@ impl Dictionary {
             if hash == key.hash && key.is_stored_as(self.heads[code as usize], text) {
                 return Ok(code);
             }
-            at = (at + 1) & (self.slots.len() - 1);
+            at = (at + 1) & (self.buckets.len() - 1);
         }
     }
 
-    /// The slot at which the search for a hash starts.
+    /// The bucket at which the search for a hash starts.
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
-        hash as usize & (self.slots.len() - 1)
+        hash as usize & (self.buckets.len() - 1)
     }
 
     #[inline]
@@ -189,14 +190,14 @@ impl Dictionary {
     /// cache misses overlap. WebAssembly has no instruction for prefetching.
     #[inline(never)]
     pub fn prefetch(&self, keys: &[Key]) {
-        if self.slots.len() <= CACHED_SLOTS {
+        if self.buckets.len() <= CACHED_BUCKETS {
             return;
         }
         let likely_code = |key: &Key| {
-            let slot = self.slots[self.home(key.hash)];
+            let bucket = self.buckets[self.home(key.hash)];
             std::hint::select_unpredictable(
-                slot.hash == key.hash && slot.code != VACANT.code,
-                slot.code,
+                bucket.hash == key.hash && bucket.code != VACANT.code,
+                bucket.code,
                 0,
             )
         };
@@ -219,11 +220,11 @@ impl Dictionary {
             self.heads.push(key.head);
             self.joined.push_str(text);
             self.ends.push(self.joined.len());
-            self.slots[at] = Slot { hash: key.hash, code };
+            self.buckets[at] = Bucket { hash: key.hash, code };
             if self.ascending == code && (code == 0 || self.compare(code - 1, code).is_lt()) {
                 self.ascending += 1;
             }
-            if self.heads.len() * 2 > self.slots.len() {
+            if self.heads.len() * 2 > self.buckets.len() {
                 self.grow();
             }
             code
@@ -231,14 +232,14 @@ impl Dictionary {
     }
 
     fn grow(&mut self) {
-        let length = self.slots.len() * 2;
-        for slot in std::mem::replace(&mut self.slots, vec![VACANT; length]) {
-            if slot.code != VACANT.code {
-                let mut at = self.home(slot.hash);
-                while self.slots[at].code != VACANT.code {
+        let length = self.buckets.len() * 2;
+        for bucket in std::mem::replace(&mut self.buckets, vec![VACANT; length]) {
+            if bucket.code != VACANT.code {
+                let mut at = self.home(bucket.hash);
+                while self.buckets[at].code != VACANT.code {
                     at = (at + 1) & (length - 1);
                 }
-                self.slots[at] = slot;
+                self.buckets[at] = bucket;
             }
         }
     }
@@ -285,6 +286,7 @@ impl Dictionary {
     /// The positions in `codes`, which are distinct, in the order of their texts.
     pub fn order(&self, codes: &[u32]) -> impl Iterator<Item = u32> + use<> {
         let mut words: Vec<(u64, u32)> = (0..codes.len() as u32).map(|place| (0, place)).collect();
+
         // Sort by the first word of each text. Texts that tie are then sorted by their next word.
         let mut ties = vec![(0..codes.len(), 0)];
         while let Some((tie, depth)) = ties.pop() {

@@ -21,6 +21,7 @@ pub fn parse(text: &str) -> Option<u64> {
     let mut rest = Some(compact.as_str()).filter(|rest| !rest.is_empty())?;
     while !rest.is_empty() {
         let (number, after) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
+
         // From the end, so that `ms` is tried before `m`.
         let (unit, length) = UNITS.iter().rev().find(|unit| after.starts_with(unit.0))?;
         total = total.checked_add(number.parse::<u64>().ok()?.checked_mul(*length)?)?;

@@ -54,6 +54,7 @@ impl Field {
 
     pub fn new(name: &str, kind: Kind, options: FieldOptions) -> Field {
         let domain = Domain::default();
+
         // The initial value comes first, so that its code is 0.
         let initial = if kind.is_text() { String::new() } else { "0".repeat(kind.length()) };
         domain.values.borrow_mut().intern(&initial);
@@ -209,6 +210,7 @@ impl Field {
             }
         };
         rank_by_text(&self.domain.rejects, FIRST_REJECT);
+
         // The cell of a key figure is its rank already.
         if !self.kind.is_key_figure() {
             rank_by_text(&self.domain.values, 0);

@@ -124,6 +124,7 @@ impl FiscalVariant {
     pub fn period_of(&self, date: Date) -> u32 {
         let day = date.digits() % 10_000;
         let ending_year = date.year() + u32::from(day > self.last_end());
+
         // Days after the fiscal year's last day lie in the calendar year before, and so come first.
         let place = |day: DayOfYear| (day <= self.last_end(), day);
         let earlier_periods = self.ends.partition_point(|&end| place(end) < place(day));

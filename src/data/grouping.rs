@@ -60,11 +60,13 @@ impl PackedKeys {
 
     fn groups(&self) -> Groups {
         let length = self.keys.len();
+
         // Keys that ascend are all different.
         if self.keys.is_sorted_by(|left, right| left < right) {
             let rows: Vec<u32> = (0..length as u32).collect();
             return Groups { of_row: rows.clone(), first_rows: rows };
         }
+
         // The table holds the group of each key plus one, so that 0 is a free place.
         let size =
             if self.is_dense() { self.span as usize } else { (2 * length).next_power_of_two() };
@@ -294,6 +296,7 @@ pub fn places_by_number(
     for start in &mut starts {
         length += std::mem::replace(start, length);
     }
+
     // The start of a number lies in the entry after its own. Placing the number moves that entry
     // on, until it is the start of the next number.
     let mut places = vec![0; length as usize];

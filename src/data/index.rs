@@ -5,26 +5,26 @@
 //! growing the table goes through memory in order.
 
 /// The hash in the upper half, and the slot plus one in the lower.
-type Entry = u64;
+type IndexEntry = u64;
 
-const FREE: Entry = 0;
+const FREE: IndexEntry = 0;
 /// The homes of so many hashes are touched at once, so that their cache misses overlap.
 pub const BATCH: usize = 128;
 
 #[derive(Clone, Default)]
 pub struct Index {
     /// At most seven in ten are in use.
-    places: Vec<Entry>,
+    places: Vec<IndexEntry>,
     length: usize,
 }
 
 #[inline(always)]
-fn entry(hash: u32, slot: u32) -> Entry {
+fn entry(hash: u32, slot: u32) -> IndexEntry {
     u64::from(hash) << 32 | u64::from(slot + 1)
 }
 
 #[inline(always)]
-fn parts(entry: Entry) -> (u32, u32) {
+fn parts(entry: IndexEntry) -> (u32, u32) {
     ((entry >> 32) as u32, entry as u32 - 1)
 }
 
@@ -85,6 +85,7 @@ impl Index {
             }
             gap = self.after(gap);
         }
+
         // A search stops at a free place, so the gap must not cut a later entry off from its home.
         // An entry whose home lies at or before the gap moves into it, and leaves a new gap.
         let mut next = self.after(gap);

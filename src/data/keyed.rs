@@ -69,6 +69,7 @@ impl KeyedTable {
         if self.is_empty() {
             return vec![ABSENT; keys.len()];
         }
+
         // A row with the same hash nearly always has the same key. Checking that a column at a time
         // lets the cache misses overlap.
         let hashes = self.hashes(keys);
@@ -136,6 +137,7 @@ impl KeyedTable {
     /// Adds rows whose keys are distinct and absent.
     pub fn insert(&mut self, rows: &Rows) {
         self.reserve(rows.len().max(self.expected.saturating_sub(self.len())));
+
         // Fill free slots first, and append the other rows.
         let mut slots = self.free.split_off(self.free.len().saturating_sub(rows.len()));
         let reused = slots.len();
@@ -202,6 +204,7 @@ impl KeyedTable {
     pub fn take_back(&mut self, moves: Moves, replaced: &Rows, removed: &Rows) {
         let added = moves.length..self.slots.len();
         let free = self.free.len();
+
         // A few added rows leave the index one by one. Many are swept out by its next rebuild.
         if added.len() * SWEPT_PER_LOOKUP < self.index.len() {
             self.release(
@@ -210,6 +213,7 @@ impl KeyedTable {
             );
             self.free.truncate(free);
         }
+
         // Undo the insertions, the updates and the removals, in that order.
         self.release(&self.slots.gather(&moves.reused), &moves.reused);
         self.slots.truncate(moves.length);

@@ -135,6 +135,7 @@ pub fn counts_from(numbers: &[u32], first: u32) -> bool {
     {
         return false;
     }
+
     // Compare four numbers at a time.
     let (fours, rest) = numbers.as_chunks();
     let mut expected = u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]);

@@ -106,6 +106,7 @@ impl ValueReader<'_> {
         if self.is_record_mode {
             return self.recognize(text.as_bytes()).ok_or(Unfit::Mode);
         }
+
         // Bring the text into its internal format.
         let padded = &mut self.padded;
         let internal = match kind {

@@ -84,6 +84,7 @@ pub fn fit(
         let fits = number.digits.abs() <= kind.limit().into();
         return if fits { Ok((number.digits as i64, how)) } else { Err(Unfit::Overflow(kind)) };
     }
+
     // A number for a characteristic is written out. For digits it is rounded first.
     if let Some(number) = value.as_number() {
         let (number, how) = if kind.is_text() { (number, None) } else { rounded(number, 0)? };
@@ -99,6 +100,7 @@ pub fn fit(
     {
         return Ok((i64::from(*code), None));
     }
+
     // A text is cut: digits on the left, and a date, a time or any other text on the right.
     let text = value.text();
     let length = kind.length();

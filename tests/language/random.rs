@@ -37,8 +37,8 @@ const ODD: [&str; 24] = [
 ];
 
 const SELECTS: &str = "DATA: t TYPE TABLE OF /bic/aorders00, w LIKE LINE OF t, n TYPE i.
-    SELECT * FROM /bic/aorders00 INTO TABLE t UP TO 3 ROWS WHERE item \
-        = 10 AND amount > n ORDER BY doc DESCENDING .
+    SELECT * FROM /bic/aorders00 INTO TABLE t UP TO 3 ROWS WHERE \
+        item = 10 AND amount > n ORDER BY doc DESCENDING .
     SELECT matnr FROM /bic/pmatnr APPENDING CORRESPONDING FIELDS OF TABLE t FOR ALL ENTRIES IN t \
         WHERE matnr = t-matnr AND objvers = 'A' .
     SELECT SINGLE doc , item FROM /bic/aorders00 INTO ( w-doc , w-item ) WHERE doc IN ( 'A' , \

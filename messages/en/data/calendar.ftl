@@ -1,6 +1,6 @@
 ### Dates, fiscal years and lengths of time.
 
-# $month (Count)
+# $month (Number)
 MonthName =
     { $month ->
        *[1] January

@@ -7,7 +7,6 @@ AbapSeeManual = The manual lists the ABAP that Stagelab runs.
 # $keyword is ABAP, such as REF TO.
 AbapUnsupportedKeyword = { $keyword } is not supported
 
-
 # $keyword (Quoted)
 AbapUnsupportedStatement = the statement { $keyword } is not supported
 AbapUnsupportedCatchInto = CATCH with INTO is not supported
@@ -32,7 +31,6 @@ AbapUnsupportedHeaderLine = a header line or secondary key is not supported
 AbapUnsupportedType = type { $name } is not supported
 AbapUnsupportedTypeHint =
     The types are c, n, d, t, i, p and string. For a calculation take p LENGTH 16 DECIMALS 10.
-
 
 # $name (Quoted)
 AbapUnsupportedObject = { $name } is not supported

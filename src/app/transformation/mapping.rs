@@ -62,7 +62,7 @@ pub fn Mapping(props: &MappingProps) -> Html {
         <div class="mapping">
             <h3>{ &source.name }{ row_choice(props) }</h3>
             <span />
-            <h3>{ &target.name }<small>{ result_caption.to_string() }</small></h3>
+            <h3>{ &target.name }<small>{ result_caption }</small></h3>
             <div>{ for source_rows }</div>
             <svg
                 aria-hidden="true"
@@ -81,7 +81,7 @@ pub fn Mapping(props: &MappingProps) -> Html {
 fn row_choice(props: &MappingProps) -> Html {
     let rows = props.trial.choices;
     if rows == 0 {
-        return html! { <small>{ message!(TransformationTypeValues).to_string() }</small> };
+        return html! { <small>{ message!(TransformationTypeValues) }</small> };
     }
     let position = props.sample.position.min(rows - 1);
     let go_to = |position: usize| {
@@ -93,7 +93,7 @@ fn row_choice(props: &MappingProps) -> Html {
     let next = go_to(position + 1);
     html! {
         <>
-            <small>{ message!(TransformationRowOf { row: position + 1, rows }).to_string() }</small>
+            <small>{ message!(TransformationRowOf { row: position + 1, rows }) }</small>
             { Icon::Fold.button(message!(TransformationPreviousRow).to_string(), previous) }
             { Icon::Unfold.button(message!(TransformationNextRow).to_string(), next) }
         </>
@@ -142,9 +142,7 @@ fn target_row(props: &MappingProps, column: usize) -> Html {
             onclick={props.onchoose.reform(move |_| column)}
         >
             <span>
-                <span class="unseen">
-                    { message!(TransformationRuleFor { field: name }).to_string() }
-                </span>
+                <span class="unseen">{ message!(TransformationRuleFor { field: name }) }</span>
                 <code aria-hidden="true">{ name }</code>
                 <small>{ is_faulty.then(|| Icon::Warning.html()) }{ title }</small>
             </span>

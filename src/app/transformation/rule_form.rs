@@ -48,12 +48,7 @@ pub struct RuleFormProps {
 }
 
 fn function_entry(function: &Function) -> Html {
-    html! {
-        <>
-            <dt><code>{ function.signature().to_string() }</code></dt>
-            <dd>{ function.help().to_string() }</dd>
-        </>
-    }
+    html! { <><dt><code>{ function.signature() }</code></dt><dd>{ function.help() }</dd></> }
 }
 
 #[component]
@@ -88,14 +83,14 @@ pub fn RuleForm(props: &RuleFormProps) -> Html {
         <div class="stacked">
             <label class="control">
                 <span class="label">
-                    { message!(TransformationRuleFor { field: &props.field }).to_string() }
+                    { message!(TransformationRuleFor { field: &props.field }) }
                 </span>
                 { type_choice }
             </label>
             { form(&page, &rule::controls(&draft), &rule, &props.problems, &onchange) }
             if rule_type == RuleType::Formula {
                 <details>
-                    <summary>{ message!(TransformationFunctions).to_string() }</summary>
+                    <summary>{ message!(TransformationFunctions) }</summary>
                     <dl class="facts functions">{ for FUNCTIONS.iter().map(function_entry) }</dl>
                 </details>
             }

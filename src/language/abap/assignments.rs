@@ -292,6 +292,7 @@ impl Compiler<'_> {
             let origin = self.origin(Some(&of))?;
             self.assign(&structure.within(offset, of), origin)?;
         }
+
         // The assignments share the cost of their tokens. Each would otherwise pay for the whole
         // statement.
         let share = (self.at - start) / (self.mark() - mark).max(1);
@@ -409,6 +410,7 @@ impl Compiler<'_> {
                 [old, new].into_iter().chain(target.part.clone()).collect(),
             )
         };
+
         // Each cell takes its characters from that text as they are, without a conversion.
         if let Type::Scalar(of) = target.of {
             self.emit(Instruction::Assign(target.place.clone(), Expression { of, ..text }));

@@ -226,13 +226,14 @@ impl<'a> Compiler<'a> {
         1 + self.tokens.len() as u32 / 4
     }
 
-    pub fn emit(&mut self, action: Instruction) {
-        self.body.block.push(Statement { line: self.line(), cost: self.cost(), action });
+    pub fn emit(&mut self, instruction: Instruction) {
+        self.body.block.push(Statement { line: self.line(), cost: self.cost(), instruction });
     }
 
     /// Takes back what was emitted since the block had this length, as a block of its own.
     pub fn emitted_since(&mut self, mark: usize) -> StatementBlock {
         let mut block = self.body.block.split_off(mark);
+
         // The statement that they are part of pays for them.
         block.iter_mut().for_each(|statement| statement.cost = statement.cost.min(2));
         block

@@ -55,6 +55,7 @@ impl Compiler<'_> {
         let opening = self.tokens[0].clone();
         let line = self.line();
         let cost = self.cost();
+
         // ABAP reserves no words, so `loop = 1` is an assignment.
         let keyword = if self.is_assignment() { "" } else { opening.word() };
         let is_declaration = DECLARATIONS.contains(&keyword)
@@ -67,8 +68,9 @@ impl Compiler<'_> {
             ));
         }
         self.at = usize::from(!keyword.is_empty());
+
         // A block reads its own head and body, even where the head has a flaw.
-        let (action, closing) = match keyword {
+        let (instruction, closing) = match keyword {
             "IF" => (self.if_block(), "ENDIF"),
             "CASE" => (self.case_block(), "ENDCASE"),
             "DO" => (self.do_block(), "ENDDO"),
@@ -91,7 +93,11 @@ impl Compiler<'_> {
                 message!(AbapBlockUnclosedHint),
             ));
         }
-        self.body.block.extend(action.map(|action| Statement { line, cost, action }));
+        self.body.block.extend(instruction.map(|instruction| Statement {
+            line,
+            cost,
+            instruction,
+        }));
     }
 
     fn simple_statement(&mut self, keyword: &str) -> Parsed<()> {
@@ -349,6 +355,7 @@ impl Compiler<'_> {
         if is_new {
             self.expect("( )")?;
         }
+
         // Raising is an expression in the tree, so it needs a place to be assigned to.
         let message = message!(ExceptionWasRaised { class: &class });
         let nowhere = self.temporary(&Type::Scalar(Scalar::Integer));

@@ -66,6 +66,7 @@ impl Compiler<'_> {
     pub fn expression_for(&mut self, wanted: Option<Scalar>) -> Parsed<Expression> {
         let is_constructor =
             matches!(self.word(0), "CONV" | "COND" | "SWITCH") && self.word(1) == "#";
+
         // Find the last token of the constructor or template, and see whether an operator follows.
         let last = match is_constructor {
             true => self.closing_bracket(2),
@@ -168,6 +169,7 @@ impl Compiler<'_> {
         if kind == TokenKind::String {
             return Expression::string(&text);
         }
+
         // A text symbol, as in 'No rate'(001), stands for its text.
         if self.touching(0, "(") && self.touching(2, ")") {
             self.at += 3;

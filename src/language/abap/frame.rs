@@ -180,6 +180,7 @@ impl PackageRoutine {
         state.begin(host, package.rows.len(), package.rows.columns.len());
         self.routine.provide_names(state, host);
         self.routine.reset(state);
+
         // The package becomes an internal table, with RECORD as its last component.
         let mut cells = Vec::with_capacity(package.rows.len() * (self.from.len() + 1));
         for row in 0..package.rows.len() {
@@ -211,6 +212,7 @@ impl PackageRoutine {
         {
             return 0;
         }
+
         // `made` has lost the numbers that the routine counted up by itself.
         let table = &machine.tables[self.output];
         let number = |position| record_number(&table.row(table.row_at(position))[self.to.len()]);
@@ -235,6 +237,7 @@ impl PackageRoutine {
             let record = record_number(&row[self.to.len()]);
             records.push(if record <= last { record } else { 0 });
         }
+
         // A column that the routine has left alone is shared, not stored twice.
         let column = |(at, cells): (usize, &Vec<i64>)| match given.rows.columns.get(at) {
             Some(same) if same.len() == cells.len() && same.to_vec() == *cells => same.clone(),
@@ -260,6 +263,7 @@ impl FieldRoutine {
     ) -> Result<i64, Event> {
         let error = |failure| Event::Error(Rc::new(failure));
         self.routine.reset(state);
+
         // Fill in the source fields that the routine names.
         for &column in &self.columns {
             let field = &self.from[column];

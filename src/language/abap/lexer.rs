@@ -106,6 +106,7 @@ fn tokens(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut at = 0;
     let mut line = 1;
+
     // How deep templates and their embedded code nest: odd in the plain part of a template, and
     // even in code.
     let mut level = 0;
@@ -159,8 +160,10 @@ fn tokens(text: &str) -> Vec<Token> {
 pub fn statements(text: &str, flaws: &mut Vec<Flaw>) -> Vec<Vec<Token>> {
     let mut statements = Vec::new();
     let mut current = Vec::<Token>::new();
+
     // In a chain, the number of tokens before the colon.
     let mut prefix = None;
+
     // A comma within brackets does not end a statement.
     let mut depth = 0;
     for token in tokens(text) {

@@ -34,6 +34,7 @@ fn writes(tokens: &[Token]) -> Vec<Write<'_>> {
         [target, "=", ..] => vec![Write { target, copied: copied_at(2) }],
         _ => Vec::new(),
     };
+
     // In a constructor, the component stands alone.
     let constructor = words.iter().position(|word| ["VALUE", "CORRESPONDING"].contains(word));
     for at in constructor.unwrap_or(words.len())..words.len() {
@@ -47,6 +48,7 @@ fn writes(tokens: &[Token]) -> Vec<Write<'_>> {
 pub fn numbers_rows(text: &str) -> bool {
     let statements = statements(text, &mut Vec::new());
     let writes: Vec<Write> = statements.iter().flat_map(|tokens| writes(tokens)).collect();
+
     // A variable may carry a number from one row to another, if it never gets anything else.
     let carries_record = |variable: &str| {
         let mut into_it = writes.iter().filter(|write| write.target == variable).peekable();

@@ -100,6 +100,7 @@ impl Compiler<'_> {
     /// A variable or field symbol with its components, as in `<row>-amount`.
     fn named(&mut self, word: &str) -> Parsed<DataObject> {
         let (name, path) = word.split_once('-').unwrap_or((word, ""));
+
         // Within SELECT, the name of the table of FOR ALL ENTRIES stands for one of its rows.
         let entry = self
             .subject
@@ -127,6 +128,7 @@ impl Compiler<'_> {
         let (offset, of) =
             self.component_at(&whole.of, if path == "TABLE_LINE" && is_entry { "" } else { path })?;
         let data = whole.within(offset, of);
+
         // Note the cells that are named, so that only those are filled before a run.
         let cells = data.place.offset..data.place.offset + data.of.cells().len();
         self.cells_named += cells.len();
@@ -195,6 +197,7 @@ impl Compiler<'_> {
             }
             self.expect(")")?;
         }
+
         // Constants are checked now. A variable counts as the least value that it may have.
         let known = |at: usize, least| {
             part.get(at).and_then(|extent| extent.constant()?.count().ok()).unwrap_or(least)

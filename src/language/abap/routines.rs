@@ -126,6 +126,7 @@ impl<'a> Compiler<'a> {
             self.convenience("<RESULT_FIELDS>", result_row);
             self.convenience("RESULT_FIELDS", result_row);
         }
+
         // A start or end routine changes its one table in place.
         let (name, input, output) = match source {
             Source::Start => (RoutineName::Start, input, input),
@@ -192,6 +193,7 @@ impl Routines {
     ) -> Result<Routines, Vec<CodeProblem>> {
         let mut compiler = Compiler::new(catalog);
         let result_row = result_row(target, texts.hides_record_mode);
+
         // The generated types for the rows and tables of the source (SC) and the target (TG).
         for (side, row) in [("SC", package_row(source)), ("TG", result_row.clone())] {
             for (prefix, of) in [
@@ -203,6 +205,7 @@ impl Routines {
                 compiler.provide(&format!("{prefix}_{side}_1"), Entity::Type(of), false);
             }
         }
+
         // Each routine starts from the names of the global part, and may declare them again.
         compiler.compile(Source::Global, texts.global);
         compiler.scope.values_mut().for_each(|declared| declared.replaceable = true);

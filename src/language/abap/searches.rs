@@ -140,6 +140,7 @@ impl Compiler<'_> {
             false => Ok(None),
         };
         let from = bound(self.eat("FROM"), self)?;
+
         // In APPEND LINES OF, the last TO names the target.
         let names_target = self.tokens[0].word() == "APPEND"
             && !self.tokens[self.at..].iter().skip(1).any(|token| token.word() == "TO");

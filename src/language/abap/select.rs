@@ -115,6 +115,7 @@ impl Compiler<'_> {
             self.clause(&starts, "FIELDS");
         }
         let result = self.select_list(&starts, &row.of, &mut select)?;
+
         // Which rows, and in what order.
         if self.clause(&starts, "UP TO") {
             self.host_variable_mark();
@@ -129,6 +130,7 @@ impl Compiler<'_> {
         {
             self.remark(message!(AbapSingleMisplaced), message!(AbapSingleMisplacedHint));
         }
+
         // Where they go.
         select.result = result.data.place.offset;
         let mark = self.mark();
@@ -140,6 +142,7 @@ impl Compiler<'_> {
             return Err(self.expected(Expected::Word("INTO")));
         }
         select.body = self.emitted_since(mark);
+
         // FOR ALL ENTRIES drops duplicate rows, as DISTINCT does.
         if select.entries.is_some() && select.distinct.is_empty() {
             select.distinct = select.columns.clone();

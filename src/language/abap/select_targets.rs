@@ -122,6 +122,7 @@ impl Compiler<'_> {
         if needs_all && pairs.len() < select.columns.len() {
             self.remark(message!(AbapTargetLacksColumn), message!(AbapTargetLacksColumnHint));
         }
+
         // SAP does not read the other columns at all, so they do not keep rows apart for FOR ALL
         // ENTRIES.
         if select.entries.is_some() && select.distinct.is_empty() {
@@ -139,6 +140,7 @@ impl Compiler<'_> {
                 self.wrong(message!(AbapTargetTooNarrow), message!(AbapTargetTooNarrowHint))
             );
         }
+
         // SELECT * copies the row as it lies in memory, whatever the components of the target are.
         if result.is_whole_row && !begin_alike(&target.of, &result.data.of) {
             if let Some(pairs) = matching_fragments(target, &result.data) {

@@ -137,6 +137,7 @@ impl Compiler<'_> {
             targets.push(self.target(Some(if into_table { &strings } else { &STRING }))?);
         }
         self.eat("IN CHARACTER MODE");
+
         // The pieces go into a hidden table first.
         let pieces = self.temporary(&strings);
         let table = pieces.place.offset;
@@ -153,6 +154,7 @@ impl Compiler<'_> {
         if targets.len() == 1 {
             self.remark(message!(AbapSplitNeedsTargets), message!(AbapSplitNeedsTargetsHint));
         }
+
         // An empty row is added for each target, so that a target without a piece is cleared.
         let blank = self.temporary(&STRING).place;
         for (at, target) in targets.iter().enumerate() {
@@ -178,6 +180,7 @@ impl Compiler<'_> {
         if of.row.cells() == [Scalar::String] {
             return self.assign(target, RightSide::Data(pieces));
         }
+
         // The loop over the pieces restores sy-subrc, so the code waits in a variable.
         let code = self.temporary(&Type::Scalar(Scalar::Integer));
         self.clear(&code)?;

@@ -20,6 +20,7 @@ pub fn corresponding(target: &DataObject, source: &DataObject) -> Vec<Pair> {
         Type::Structure(structure) => structure.has_exact_names,
         _ => false,
     };
+
     // Where BW has generated the names, /BIC/ZFOO and ZFOO may be the same field.
     let forgives_prefix = !(is_exact(target) && is_exact(source));
     let mut pairs = Vec::new();
@@ -121,6 +122,7 @@ impl Compiler<'_> {
     pub fn assign_structure(&mut self, target: &DataObject, from: &DataObject) -> Parsed<()> {
         let to_cells = target.of.cells();
         let from_cells = from.of.cells();
+
         // Where a text of the target goes on beyond the source, its rest is filled with blanks,
         // even in type n.
         let ends_in_text = from_cells.last().is_some_and(|last| last.length().is_some());

@@ -44,6 +44,7 @@ impl Compiler<'_> {
     pub fn loop_head(&mut self) -> Parsed<Box<Loop>> {
         self.expect("AT")?;
         let table = self.table()?;
+
         // INTO or ASSIGNING may come before or after WHERE.
         let early = self.destination(&table.of)?;
         let (mut plan, row) = self.selected_rows(Purpose::Loop, &table)?;
@@ -66,6 +67,7 @@ impl Compiler<'_> {
     pub fn read_table(&mut self) -> Parsed<()> {
         self.expect("TABLE")?;
         let TableHandle { number, of: table } = self.table()?;
+
         // The additions may come in any order.
         let mut by = None;
         let mut destination = None;
@@ -263,6 +265,7 @@ impl Compiler<'_> {
         if to.of.access != Access::Sorted || to.of.unique {
             return self.copy_rows(to, from, bounds, InsertPosition::Bulk, RowTransfer::Added);
         }
+
         // The new rows keep their order, and go in front of old rows with the same key. A single
         // insert goes in front of all such rows, so the last one is inserted first.
         let reversed = self.temporary(&TableType::standard(to.of.row.clone()).into_type());
@@ -319,6 +322,7 @@ impl Compiler<'_> {
             self.emit(Instruction::Loop(plan));
             return Ok(());
         }
+
         // Otherwise it is one row: by its key, by its index, or the current row of a loop.
         if by_table_key {
             by = Some(by_row(&from, &table.of));

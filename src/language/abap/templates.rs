@@ -125,6 +125,7 @@ impl Compiler<'_> {
             node => matches!(node, TreeNode::Constant(_) | TreeNode::Slice(_)),
         });
         value = formatted(value);
+
         // These options apply last, in whatever order they come.
         let mut width = None;
         let mut pad = Expression::string(" ");

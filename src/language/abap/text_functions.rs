@@ -31,6 +31,7 @@ pub fn replace(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     if limit > 1 {
         return Err(raise(ExceptionCause::EndlessReplace, message!(ReplacedTextEmpty)));
     }
+
     // An empty text is found before the first character.
     library::check_length(new.len() + text.len())?;
     Ok([&*new, &*text].concat().into())

@@ -95,6 +95,7 @@ fn last_digits(text: &str, length: usize) -> String {
 
 fn number_as_text(number: Decimal, from: Scalar, to: Scalar) -> Evaluated<String> {
     let whole = || fit_number(number, Scalar::Integer).map(|whole| whole.digits as i64);
+
     // The sign comes last, and a positive number keeps a blank in its place.
     let sign_place = usize::from(number.digits >= 0);
 
@@ -106,6 +107,7 @@ fn number_as_text(number: Decimal, from: Scalar, to: Scalar) -> Evaluated<String
             }
             last_digits(&rounded.to_string(), length)
         }
+
         // Floating point numbers have their sign in front, and keep no place for it at the end.
         Scalar::String if from == Scalar::Float => float::scientific(number, usize::MAX),
         Scalar::String if from == Scalar::Decfloat => number.to_string(),

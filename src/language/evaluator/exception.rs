@@ -9,6 +9,7 @@ use crate::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExceptionCause {
+    /// A number other than zero is divided by zero.
     ZeroDivide,
     /// The result of a calculation is too large.
     Overflow,

@@ -73,6 +73,7 @@ pub fn replaced(
     any_case: bool,
 ) -> Evaluated<String> {
     let folded = any_case.then(|| (with_case(text, true), with_case(old, true)));
+
     // The search may run on a copy in upper case. That copy has the same characters at the same
     // positions, though not at the same bytes.
     let (searched, sought) = folded.as_ref().map_or((text, old), |(text, old)| (text, old));

@@ -55,6 +55,7 @@ pub fn small_product(left: i64, right: i64) -> Option<i64> {
 
 fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     let biased = dividend + dividend.signum() * (divisor.abs() / 2);
+
     // Dividing 128 bits is a slow library call.
     if is_small(biased) && is_small(divisor) {
         (biased as i64 / divisor as i64).into()
@@ -169,6 +170,7 @@ impl Decimal {
         if is_small(self.digits) && is_small(other.digits) {
             return Decimal::within_precision(self.digits * other.digits, scale);
         }
+
         // Long multiplication in halves of 16 digits. The product is `high` followed by 32 digits
         // of `low`.
         let halves =

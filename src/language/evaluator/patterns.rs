@@ -74,6 +74,7 @@ fn cover(text: &str, pieces: &[PatternPiece], ignore_trailing_blanks: bool) -> O
     let mut piece = 0;
     let mut at = 0;
     let mut start = 0;
+
     // The piece after the latest `*`, and the character at which it was tried.
     let mut retry = None;
     loop {

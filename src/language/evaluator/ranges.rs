@@ -34,6 +34,7 @@ impl Machine {
             })
         };
         self.charge(table.len() * (4 + value.weight() / 16))?;
+
         // Nothing until a row with the sign I has come.
         let mut included = None;
         let mut is_excluded = false;

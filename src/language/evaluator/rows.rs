@@ -141,6 +141,7 @@ impl Machine {
         if table.of.access == Access::Standard {
             return Ok(wanted);
         }
+
         // In a sorted or hashed table, the rows with this key lie from `first` to before `past`.
         let key = table.key_of(values);
         self.charge(16)?;
@@ -190,6 +191,7 @@ impl Machine {
     /// `COLLECT`: adds the numbers of a work area to the row with its key, or else adds a row.
     pub(super) fn collect(&mut self, number: usize, place: &MemoryPlace) -> Evaluated<()> {
         let values = self.take_row(number, place)?;
+
         // As in SAP, a standard table gets an index that lasts until another statement changes the
         // table.
         if self.tables[number].of.access == Access::Standard && self.tables[number].index.is_none()
@@ -209,6 +211,7 @@ impl Machine {
         } else {
             (table.len(), table.look_up(&key))
         };
+
         // `sy-tabix` names the row, except in a hashed table.
         let index = match (of.access, existing) {
             (Access::Hashed, _) => 0,
@@ -245,6 +248,7 @@ impl Machine {
         let found = self.search(search)?;
         self.set_count(system::SUBRC, found.code.min(4));
         let Some(row) = found.row else { return Ok(()) };
+
         // A search in a hashed table gives no index.
         let position = match (found.index, &search.by) {
             (0, By::Current) => self.current(search.table)?.unwrap_or(0),
@@ -291,6 +295,7 @@ impl Machine {
     pub(super) fn sort(&mut self, number: usize, by: &[(usize, bool)]) -> Evaluated<()> {
         let table = &self.tables[number];
         let mut rows = table.rows();
+
         // Sorting is charged beforehand, as n log n.
         let pass = rows.len() as u64 * 2
             + table.cells.iter().map(|cell| cell.weight() as u64).sum::<u64>() / 64;
@@ -343,6 +348,7 @@ fn search_key(
         }
         _ => (0, &key.cells[..0]),
     };
+
     // Go on row by row, for as long as the leading cells of the key are equal.
     let mut position = start;
     while position < table.len() {

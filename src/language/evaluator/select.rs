@@ -88,6 +88,7 @@ impl Machine {
             Ok(limit) => limit,
             Err(_) => return Err(raise(ExceptionCause::Dump, message!(UpToNegative))),
         };
+
         // Find the rows. The search can stop at the limit if nothing reorders or merges them.
         let distinct = !select.distinct.is_empty();
         let stops_early = !distinct && select.order.is_empty() && select.aggregates.is_empty();
@@ -97,6 +98,7 @@ impl Machine {
         if let Some(table) = select.replaces {
             self.empty(table);
         }
+
         // Aggregates give one row, also where nothing was found.
         if !select.aggregates.is_empty() {
             for (at, (&column, &aggregate)) in
@@ -116,6 +118,7 @@ impl Machine {
             hits = groups.first_rows.iter().map(|&first| hits[first as usize]).collect();
         }
         hits.truncate(limit);
+
         // The body takes each row to its target.
         let mut count = 0;
         let mut flow = Flow::Next;
@@ -153,6 +156,7 @@ impl Machine {
             let all = (0..rows.len() as u32).collect();
             return Ok((rows, all));
         }
+
         // Fetch the rows that are worth testing, with an index on the fixed columns if that helps.
         let (probes, keys) = self.probes(select)?;
         let columns = &select.key.cells;
@@ -180,6 +184,7 @@ impl Machine {
                 (!columns.is_empty()).then(|| self.database.index(select.table.id, &rows, columns));
             (rows, index)
         };
+
         // Test the rows of each probe. A row that several probes find counts once.
         let mut hits = Vec::new();
         let mut taken = vec![false; if probes.len() > 1 { rows.len() } else { 0 }];
@@ -199,6 +204,7 @@ impl Machine {
                 row = index.as_ref().map_or(row + 1, |index| index.next[row as usize]);
             }
         }
+
         // Bring the hits into key order, in which only a whole table lies.
         if by_key && hits.len() > 1 {
             let ascending: Vec<_> = (0..key_width).map(|column| (column, false)).collect();

@@ -44,7 +44,7 @@ impl Machine {
     #[inline]
     fn execute(&mut self, statement: &Statement, host: &dyn Host) -> Evaluated<Flow> {
         self.charge(statement.cost as usize)?;
-        match &statement.action {
+        match &statement.instruction {
             Instruction::Assign(place, expression) => {
                 let value = self.value(expression)?.into_owned();
                 self.store(self.address(place)?, value)?;
@@ -211,9 +211,11 @@ impl Machine {
                 position_at(self.value(bound)?.whole()?)?;
             }
         }
+
         // Start at FROM, or at the first row with the key that the condition fixes.
         let mut next = self.bound(&plan.from, 1)?.saturating_sub(1);
         let table = &self.tables[plan.table];
+
         // Without rows nothing is compared, so a value that is no number does no harm.
         let key = if table.len() == 0 { Vec::new() } else { self.values(&plan.key.values)? };
         if table.of.access == Access::Hashed && !key.is_empty() {
@@ -226,6 +228,7 @@ impl Machine {
         if plan.purpose == Purpose::Loop {
             self.set_count(system::TFILL, table.len());
         }
+
         // The system fields of an outer loop are restored afterwards.
         let index = self.get(system::TABIX).clone();
         let code = self.get(system::SUBRC).clone();

@@ -148,6 +148,7 @@ impl Columns<'_> {
             this.load(columns, row);
             ask(this.machine).filter(|&answer| answer != UNKNOWN).unwrap_or(DOUBT)
         };
+
         // The result for one characteristic is kept by its code, also for later packages.
         if let [column] = *columns
             && self.has_one_characteristic_at_most(columns)
@@ -221,6 +222,7 @@ impl Columns<'_> {
             });
             return digits;
         }
+
         // The evaluator cuts an inner quotient at 31 digits, which can tip a result that is exact
         // or a tie here.
         let is_exact = match &expression.node {

@@ -86,6 +86,7 @@ impl Formula {
 
     pub fn evaluate(&self, package: &Rows, clock: Clock) -> Computed {
         let (kept_for, kept) = &mut *self.kept.borrow_mut();
+
         // A kept result may depend on SYST-DATUM or SYST-UZEIT.
         if *kept_for != clock {
             *kept_for = clock;
@@ -99,6 +100,7 @@ impl Formula {
         } else {
             columns.cells(&self.expression, self.expression.of)
         };
+
         // A reject in any column that the formula reads fails its row, whichever branch is taken.
         for column in self.columns.iter().map(|&column| &package.columns[column]) {
             if Field::has_rejects(column) {
@@ -110,6 +112,7 @@ impl Formula {
         let (events, rejects) = self.settle_doubts(&mut columns, &mut cells);
         let adjusted = [Adjustment::Cut, Adjustment::Rounded]
             .map(|how| self.adjusted(&mut columns, &cells, how));
+
         // Take the marks of adjustment off the cells.
         cells.iter_mut().for_each(|cell| *cell >>= 2);
         for (row, reject) in rejects {
@@ -162,6 +165,7 @@ impl Formula {
             }
         }
         columns.load(&self.columns, row as usize);
+
         // A source column can be blamed only if the formula reads no other.
         let column = self.columns.first().copied().filter(|_| self.columns.len() == 1);
         let value =

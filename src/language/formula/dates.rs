@@ -103,6 +103,7 @@ pub fn from_format(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let format = format.trim();
     let invalid =
         || raise(ExceptionCause::Argument, message!(DateNotInFormat { value: given, format }));
+
     // With a separator, the text must have it as often as the format, and may lack leading zeros.
     let separator = arguments.get(2).map(AbapValue::text);
     let text = match separator.filter(|separator| !separator.trim().is_empty()) {
@@ -120,6 +121,7 @@ pub fn from_format(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
         Some(separator) => with_full_parts(given, format, &separator),
         None => given.into(),
     };
+
     // Take the characters that lie under Y, M and D, in that order.
     let pairs = || text.chars().zip(format.chars().map(|letter| letter.to_ascii_uppercase()));
     let part =

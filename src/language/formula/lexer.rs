@@ -39,6 +39,7 @@ fn quoted_length(text: &str) -> usize {
 /// The length and class of the token that the text begins with.
 fn next(text: &str, first: char) -> (usize, Class) {
     let digits = run_length(text, |letter| letter.is_ascii_digit() || letter == '.');
+
     // A name may have two prefixes, as SOURCE_FIELDS-/BIC/ZFOO has. It may also begin with a digit,
     // as 0MATERIAL does, so the longer reading wins.
     let prefix = prefix_length(text);

@@ -298,6 +298,7 @@ impl Parser<'_> {
             let message = message!(FormulaFunctionUnsupported { name });
             return Err(flaw(span, message, message!(FormulaFunctionUnsupportedHint)));
         }
+
         // QUATER is taken for QUARTER.
         let spelt = name.replace("QUATER", "QUARTER");
         let Some(function) = FUNCTIONS.iter().find(|function| function.name == spelt) else {
@@ -322,6 +323,7 @@ impl Parser<'_> {
         if function.takes_count_first() && is_no_count(&arguments[0]) {
             return Err(misuse(message!(FormulaCountComesFirst { name })));
         }
+
         // A constant pattern is checked now, and not for each row.
         if matches!(name, "LTRIM" | "RTRIM")
             && let Some(pattern) = arguments.get(1).and_then(Expression::constant)

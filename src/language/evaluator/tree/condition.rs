@@ -92,6 +92,7 @@ fn comparable(operand: Expression, other: Scalar) -> Expression {
         (Scalar::Char(_) | Scalar::String, Scalar::Numc(_) | Scalar::Decfloat) => {
             operand.converted_in_passing(Scalar::Decimal)
         }
+
         // The zeros at the end of a time do not count beside a shorter text.
         (Scalar::Char(..6) | Scalar::Numc(..6), Scalar::Time) => operand.converted(Scalar::Time),
         // Digits are padded on the left, so a month such as 202601 is less than every date.

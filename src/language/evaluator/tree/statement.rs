@@ -15,7 +15,7 @@ pub struct Statement {
     pub line: u32,
     /// What one execution takes from the work budget.
     pub cost: u32,
-    pub action: Instruction,
+    pub instruction: Instruction,
 }
 
 pub type StatementBlock = Vec<Statement>;
