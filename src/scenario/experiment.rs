@@ -1,4 +1,7 @@
-//! A scenario with its data files and the user's place in it, as a download, a save and a link hold it.
+//! The stored format of an experiment: a scenario, its data files and the user's place in it.
+//!
+//! A download, a save in the browser and a share link all hold these bytes. A link has them
+//! compressed, in Base64.
 //!
 //! ```text
 //! stagelab 2 57          the format's version, and the bytes of the records that follow
@@ -12,30 +15,38 @@
 //!
 //! Format 1 lacks the records `draft-base`, `beat`, `setting` and `wanted`.
 
+use std::ops::Range;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use super::syntax::{parse_value, to_toml};
+use super::text::syntax::{parse_value, to_toml};
 use crate::files::Unreadable;
+use crate::message;
 use crate::model::Node;
 
 const VERSION: usize = 2;
 /// The version of a link's packing. The experiment inside has its own.
 const LINK_VERSION: usize = 1;
+/// The first line, such as `stagelab 2 57`, is no longer than this.
+const MAX_FIRST_LINE_BYTES: usize = 40;
 const MAX_HEAD_BYTES: usize = 400_000_000;
 /// Longer links get cut by mail and chat programs.
 const MAX_LINK_LENGTH: usize = 32_000;
 const MAX_INFLATED_BYTES: usize = 10_000_000;
 
-/// Another course that a scenario once took.
+/// An earlier text of the scenario, which the user can compare with or return to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Variant {
     pub name: String,
     pub text: String,
 }
 
-/// A data file that the experiment was made with and does not hold, so that its reader is asked for it.
+/// A data file that the experiment was made with and does not hold, so that its reader is asked for
+/// it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WantedFile {
     pub name: String,
@@ -68,7 +79,8 @@ pub struct Experiment {
     pub draft_base: Option<String>,
     /// How many steps have ended.
     pub step: usize,
-    /// How many beats of the next step have played. Without it, a lesson at step 0 opens on its situation.
+    /// How many beats of the next step have played. Without it, a lesson at step 0 opens on its
+    /// situation.
     pub beat: Option<usize>,
     pub view: String,
     /// What is chosen in the views, such as a query's filter. Each has a name without blanks.
@@ -80,22 +92,22 @@ pub struct Experiment {
 }
 
 fn damaged() -> Unreadable {
-    Unreadable::new("it is damaged or cut short", "Get it again, whole.")
+    Unreadable::new(message!(ExperimentIsDamaged), message!(ExperimentIsDamagedHint))
 }
 
 fn check_version(version: &str, newest: usize) -> Result<(), Unreadable> {
     match version.parse() {
         Ok(number) if (1..=newest).contains(&number) => Ok(()),
         Ok(2..1000) => Err(Unreadable::new(
-            format!("it has format {version}, from a newer Stagelab"),
-            "Open it with that.",
+            message!(ExperimentIsNewer { version }),
+            message!(ExperimentIsNewerHint),
         )),
         _ => Err(damaged()),
     }
 }
 
 impl Experiment {
-    /// All but the files' bytes.
+    /// The first line and the records. The files' bytes follow them.
     pub fn head(&self) -> String {
         let mut records = String::new();
         let mut add = |kind: &str, text: &str| {
@@ -128,22 +140,17 @@ impl Experiment {
         format!("stagelab {VERSION} {}\n{records}", records.len())
     }
 
-    /// Where the records start and end, from the first 40 bytes or more.
-    pub fn extent(start: &[u8]) -> Result<std::ops::Range<usize>, Unreadable> {
-        let line = start
-            .iter()
-            .take(40)
-            .position(|&byte| byte == b'\n')
-            .and_then(|end| str::from_utf8(&start[..end]).ok())
-            .ok_or_else(damaged)?;
-        let (version, length) = line
-            .strip_prefix("stagelab ")
-            .and_then(|rest| rest.split_once(' '))
-            .ok_or_else(damaged)?;
+    /// Where the records start and end. `start` has the first 40 bytes or more.
+    pub fn extent(start: &[u8]) -> Result<Range<usize>, Unreadable> {
+        let line_end = start.iter().take(MAX_FIRST_LINE_BYTES).position(|&byte| byte == b'\n');
+        let line = line_end.and_then(|end| str::from_utf8(&start[..end]).ok());
+        let line = line.ok_or_else(damaged)?;
+        let numbers = line.strip_prefix("stagelab ").and_then(|rest| rest.split_once(' '));
+        let (version, length) = numbers.ok_or_else(damaged)?;
         check_version(version, VERSION)?;
-        let length: usize =
-            length.parse().ok().filter(|&length| length <= MAX_HEAD_BYTES).ok_or_else(damaged)?;
-        Ok(line.len() + 1..line.len() + 1 + length)
+        let length = length.parse().ok().filter(|&length: &usize| length <= MAX_HEAD_BYTES);
+        let records_start = line.len() + 1;
+        Ok(records_start..records_start + length.ok_or_else(damaged)?)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Experiment, Unreadable> {
@@ -170,14 +177,14 @@ impl Experiment {
                     experiment.settings.push((name.into(), parse_value(value)));
                 }
                 "wanted" => experiment.wanted.push(WantedFile::of_record(text)?),
-                "variant" => experiment.variants.push(
-                    text.split_once('\n')
-                        .map(|(name, text)| Variant { name: name.into(), text: text.into() })?,
-                ),
-                "file" => experiment.files.push(
-                    text.split_once(' ')
-                        .and_then(|(size, name)| Some((name.into(), size.parse().ok()?)))?,
-                ),
+                "variant" => {
+                    let (name, text) = text.split_once('\n')?;
+                    experiment.variants.push(Variant { name: name.into(), text: text.into() });
+                }
+                "file" => {
+                    let (size, name) = text.split_once(' ')?;
+                    experiment.files.push((name.into(), size.parse().ok()?));
+                }
                 _ => return None,
             }
             records = rest.strip_prefix('\n')?;
@@ -186,48 +193,43 @@ impl Experiment {
     }
 
     /// Where each file lies in a whole of `size` bytes whose head ends at `start`.
-    pub fn places(
-        &self,
-        mut start: u64,
-        size: u64,
-    ) -> Result<Vec<(&str, std::ops::Range<u64>)>, Unreadable> {
-        let mut place = |length: u64| {
-            start.checked_add(length).map(|end| std::mem::replace(&mut start, end)..end)
-        };
-        let places: Option<Vec<_>> = self
-            .files
-            .iter()
-            .map(|(name, length)| Some((name.as_str(), place(*length)?)))
-            .collect();
-        places.filter(|_| start == size).ok_or_else(damaged)
+    pub fn places(&self, mut start: u64, size: u64) -> Result<Vec<(&str, Range<u64>)>, Unreadable> {
+        let mut places = Vec::new();
+        for (name, length) in &self.files {
+            let end = start.checked_add(*length).ok_or_else(damaged)?;
+            places.push((name.as_str(), start..end));
+            start = end;
+        }
+        if start == size { Ok(places) } else { Err(damaged()) }
     }
 }
 
 /// The fragment of a link to a whole experiment. `None` if it would be too long.
 pub fn to_fragment(bytes: &[u8]) -> Option<String> {
-    let packed = (bytes.len() <= MAX_INFLATED_BYTES)
-        .then(|| miniz_oxide::deflate::compress_to_vec_zlib(bytes, 9))?;
-    Some(format!("s{LINK_VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
-        .filter(|fragment| fragment.len() <= MAX_LINK_LENGTH)
+    if bytes.len() > MAX_INFLATED_BYTES {
+        return None;
+    }
+    let payload = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 9));
+    let fragment = format!("s{LINK_VERSION}.{payload}");
+    (fragment.len() <= MAX_LINK_LENGTH).then_some(fragment)
 }
 
-/// `None` for a fragment that is not a share link's.
+/// The experiment's bytes. `None` for a fragment that is not a share link's.
 pub fn from_fragment(fragment: &str) -> Option<Result<Vec<u8>, Unreadable>> {
     let (version, payload) = fragment.trim_start_matches('#').strip_prefix('s')?.split_once('.')?;
-    // A sentence's last mark often sticks to a link.
-    let packed = check_version(version, LINK_VERSION).and_then(|()| {
-        URL_SAFE_NO_PAD
-            .decode(payload.trim_end_matches(['.', ',', ')', '>']))
-            .map_err(|_| damaged())
-    });
-    Some(packed.and_then(|packed| {
-        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, MAX_INFLATED_BYTES)
-            .map_err(|error| match error.status {
-                miniz_oxide::inflate::TINFLStatus::HasMoreOutput => Unreadable::new(
-                    "it unpacks to more than 10 MB",
-                    "Ask for the experiment as a file.",
-                ),
-                _ => damaged(),
-            })
-    }))
+    Some(unpack(version, payload))
+}
+
+fn unpack(version: &str, payload: &str) -> Result<Vec<u8>, Unreadable> {
+    check_version(version, LINK_VERSION)?;
+    // The punctuation of the sentence around a link often sticks to it.
+    let payload = payload.trim_end_matches(['.', ',', ')', '>']);
+    let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
+    decompress_to_vec_zlib_with_limit(&packed, MAX_INFLATED_BYTES).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput {
+            Unreadable::new(message!(LinkUnpacksTooLarge), message!(LinkUnpacksTooLargeHint))
+        } else {
+            damaged()
+        }
+    })
 }

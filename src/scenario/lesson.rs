@@ -1,20 +1,26 @@
-//! The `[lesson]` of a scenario. The first steps set a situation, the learner's follow, and goals judge the tables.
+//! Reads the `[lesson]` of a scenario.
+//!
+//! The scenario's first steps set a *situation*. The learner's steps follow, and *goals* judge the
+//! tables that result, so any way of getting there counts.
+
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::PageControl;
-use super::check::Rehearsal;
-use crate::data::words::quoted;
+use super::format::PageControl;
+use super::format::lesson::{self as keys, MAX_ITEMS, step_within};
+use super::rehearsal::Rehearsal;
 use crate::files::FileLoad;
-use crate::model::{Model, Node, Problems, Section, Value};
-
-const MAX_ITEMS: usize = 200;
+use crate::message;
+use crate::message::Message;
+use crate::model::format::{NodeKey, TextKey};
+use crate::model::{Model, Node, Problems, Section};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
     /// So many of the scenario's steps set the situation.
     pub start: usize,
-    /// The controls that it leaves out.
+    /// The parts of the page that the learner does not see.
     pub hidden: Vec<PageControl>,
     pub hints: Vec<String>,
     pub summary: String,
@@ -23,7 +29,7 @@ pub struct Lesson {
     pub buttons: Vec<(String, Node)>,
     pub goals: Vec<Goal>,
     pub solution: Vec<Node>,
-    /// Plausible wrong answers, each with what it does.
+    /// Plausible wrong answers, each with a description and its steps.
     pub wrong: Vec<(String, Vec<Node>)>,
 }
 
@@ -38,151 +44,158 @@ pub struct Prediction {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
     pub text: String,
+    /// Shown while the goal is not met.
     pub why: String,
-    /// Whether it stays met once it has held.
+    /// Whether the goal stays met once it has held.
     pub once: bool,
     /// An `expect` step.
     pub check: Node,
 }
 
-fn required_text(section: &Section, key: &'static str) -> String {
-    let text = section.required(key, "\"…\"").and_then(|node| section.text_of(node));
-    if text.is_some_and(|text| text.trim().is_empty()) {
-        let problem =
-            section.fault(key, format!("{} has an empty `{key}`", section.title), "Fill it in.");
-        section.problems.push(problem.form_message(format!("{} has no {key}", section.title)));
-    }
-    text.unwrap_or_default().into()
-}
-
-fn items<'a>(section: &Section<'a>, key: &'static str) -> &'a [Node] {
-    let items = section.get(key).map_or(&[][..], Node::items);
-    if items.len() > MAX_ITEMS {
-        section.problems.add(
-            &section.place(key),
-            format!("`{key}` has more than {MAX_ITEMS} items"),
-            "Split it.",
-        );
-        return &[];
-    }
-    items
-}
-
-fn texts(section: &Section, key: &'static str) -> Vec<String> {
-    items(section, key).iter().filter_map(|node| section.text_of(node)).map(String::from).collect()
-}
-
-/// A table that is a step but for some keys of its own.
-fn step_of(section: &Section, own: &[&str]) -> Node {
-    let entries = section.node.entries().iter().filter(|entry| !own.contains(&entry.0.as_str()));
-    Node { value: Value::Table(entries.cloned().collect()), ..section.node.key() }
-}
-
-impl Prediction {
-    fn read(section: Section) -> Prediction {
-        let prediction = Prediction {
-            question: required_text(&section, "question"),
-            choices: texts(&section, "choices"),
-            answer: required_text(&section, "answer"),
-            because: section.text("because").unwrap_or_default().into(),
-        };
-        if prediction.choices.len() < 2 {
-            section.problems.add(
-                &section.place("choices"),
-                "a prediction needs two choices or more",
-                "Add some.",
-            );
-        } else if !prediction.answer.is_empty() && !prediction.choices.contains(&prediction.answer)
-        {
-            let message =
-                format!("the answer {} is none of the choices", quoted(&prediction.answer));
-            section.problems.add(&section.place("answer"), message, "Write it as it stands there.");
-        }
-        section.finish();
-        prediction
-    }
-}
-
-impl Goal {
-    fn read(section: Section) -> Goal {
-        section.required("expect", "\"ORDERS.active\"");
-        Goal {
-            text: required_text(&section, "text"),
-            why: section.text("why").unwrap_or_default().into(),
-            once: section.flag("once", false),
-            check: step_of(&section, &["text", "why", "once"]),
-        }
-    }
-}
-
 impl Lesson {
-    pub(super) fn read(section: Section, steps: usize) -> Lesson {
+    /// `step_count` is the number of the scenario's steps.
+    pub(super) fn read(section: Section, step_count: usize) -> Lesson {
         let problems = section.problems;
-        let tables = |key, title: &'static str| {
-            items(&section, key).iter().filter_map(move |node| Section::new(title, node, problems))
+        let tables = |key: &NodeKey, title: Message| -> Vec<Section> {
+            let nodes = items(&section, key).iter();
+            nodes.filter_map(|node| Section::new(title.clone(), node, problems)).collect()
         };
-        let wrong = |section: Section| {
-            section.required("steps", "[{ run = \"DTP\" }]");
-            let wrong = (required_text(&section, "text"), items(&section, "steps").into());
-            section.finish();
-            wrong
-        };
-        let all_controls = || PageControl::ALL.into_iter().map(PageControl::keyword);
-        let controls = section.names("controls");
-        for (name, node) in controls.iter().filter(|own| all_controls().all(|known| known != own.0))
-        {
-            problems.unknown(
-                node,
-                format!("the page has no control {}", quoted(name)),
-                name,
-                all_controls(),
-            );
-        }
-        let is_hidden = |name: &&str| {
-            section.node.get("controls").is_some() && controls.iter().all(|own| own.0 != *name)
-        };
+        let prediction = keys::PREDICT.node(&section);
         let prediction =
-            section.get("predict").and_then(|node| Section::new("the prediction", node, problems));
+            prediction.and_then(|node| Section::new(message!(ThePrediction), node, problems));
+        let buttons = tables(&keys::BUTTONS, message!(AnyLessonButton));
+        let goals = tables(&keys::GOALS, message!(AnyLessonGoal));
+        let wrong_answers = tables(&keys::WRONG_ANSWERS, message!(AnyWrongAnswer));
         let lesson = Lesson {
-            start: section.number("start", 0..=steps).unwrap_or(steps),
-            hidden: all_controls().filter(is_hidden).filter_map(PageControl::named).collect(),
-            hints: texts(&section, "hints"),
-            summary: section.text("summary").unwrap_or_default().into(),
-            prediction: prediction.map(Prediction::read),
-            buttons: tables("button", "a button")
-                .map(|own| (required_text(&own, "text"), step_of(&own, &["text"])))
-                .collect(),
-            goals: tables("goal", "a goal").map(Goal::read).collect(),
-            solution: items(&section, "solution").into(),
-            wrong: tables("wrong", "a wrong answer").map(wrong).collect(),
+            start: keys::START.up_to(step_count).given(&section).unwrap_or(step_count),
+            hidden: hidden_controls(&section),
+            hints: texts(&section, &keys::HINTS),
+            summary: keys::SUMMARY.read(&section).into(),
+            prediction: prediction.map(read_prediction),
+            buttons: buttons.into_iter().map(read_button).collect(),
+            goals: goals.into_iter().map(read_goal).collect(),
+            solution: items(&section, &keys::SOLUTION).into(),
+            wrong: wrong_answers.into_iter().map(read_wrong_answer).collect(),
         };
         if lesson.goals.is_empty() {
-            problems.add(&section.place("goal"), "a lesson needs a goal", "Add one.");
+            let hint = message!(LessonNeedsGoalHint);
+            problems.push(keys::GOALS.fault(&section, message!(LessonNeedsGoal), hint));
         }
         section.finish();
         lesson
     }
 
-    /// Reads its steps against the situation, and its goals against what the solution makes of that.
-    /// Gives the loads of its solution and its buttons.
+    /// Checks the lesson's steps, and gives the file loads of its solution and its buttons.
     pub(super) fn rehearse(
         &self,
-        model: &std::rc::Rc<Model>,
+        model: &Rc<Model>,
         steps: &[Node],
         problems: &Problems,
     ) -> Vec<FileLoad> {
+        // A goal may name what the solution adds to the model, so it is read after the solution.
         let situation = Rehearsal::of(model).through(&steps[..self.start], problems);
-        let solved = situation.clone().through(&self.solution, problems);
-        self.goals.iter().for_each(|goal| {
-            drop(solved.clone().through(std::slice::from_ref(&goal.check), problems))
-        });
+        let solved = situation.through(&self.solution, problems);
+        for goal in &self.goals {
+            solved.through(std::slice::from_ref(&goal.check), problems);
+        }
         let mut loads = solved.loads;
         for (_, step) in &self.buttons {
-            loads.extend(situation.clone().through(std::slice::from_ref(step), problems).loads);
+            loads.extend(situation.through(std::slice::from_ref(step), problems).loads);
         }
         for (_, steps) in &self.wrong {
-            situation.clone().through(steps, problems);
+            situation.through(steps, problems);
         }
         loads
     }
+}
+
+/// The key `controls` lists what is shown. Without it, nothing is hidden.
+fn hidden_controls(lesson: &Section) -> Vec<PageControl> {
+    let Some(list) = keys::CONTROLS.node(lesson) else { return Vec::new() };
+    let mut shown = Vec::new();
+    for node in list.items() {
+        let Some(name) = lesson.text_of(node) else { continue };
+        match PageControl::named(name) {
+            Some(control) if shown.contains(&control) => {
+                let message = message!(KeyListsNameTwice { key: keys::CONTROLS.name, name });
+                lesson.problems.add(node, message, message!(HintRemoveOneOfThem));
+            }
+            Some(control) => shown.push(control),
+            None => {
+                let known = PageControl::ALL.map(PageControl::keyword);
+                lesson.problems.unknown(node, message!(PageHasNoControl { name }), name, known);
+            }
+        }
+    }
+    PageControl::ALL.into_iter().filter(|control| !shown.contains(control)).collect()
+}
+
+fn read_prediction(section: Section) -> Prediction {
+    let prediction = Prediction {
+        question: required_text(&section, &keys::QUESTION),
+        choices: texts(&section, &keys::CHOICES),
+        answer: required_text(&section, &keys::ANSWER),
+        because: keys::BECAUSE.read(&section).into(),
+    };
+    let Prediction { choices, answer, .. } = &prediction;
+    if choices.len() < 2 {
+        let message = message!(PredictionNeedsChoices);
+        let hint = message!(PredictionNeedsChoicesHint);
+        section.problems.push(keys::CHOICES.fault(&section, message, hint));
+    } else if !answer.is_empty() && !choices.contains(answer) {
+        let message = message!(PredictionAnswerIsNoChoice { answer });
+        let hint = message!(PredictionAnswerIsNoChoiceHint);
+        section.problems.push(keys::ANSWER.fault(&section, message, hint));
+    }
+    section.finish();
+    prediction
+}
+
+/// The keys of the step within a button or a goal are checked when the lesson is rehearsed.
+fn read_button(section: Section) -> (String, Node) {
+    (required_text(&section, &keys::BUTTON_TEXT), step_within(section.node, &keys::BUTTON))
+}
+
+fn read_goal(section: Section) -> Goal {
+    keys::GOAL_TABLE.node(&section);
+    Goal {
+        text: required_text(&section, &keys::GOAL_TEXT),
+        why: keys::WHY.read(&section).into(),
+        once: keys::ONCE.read(&section),
+        check: step_within(section.node, &keys::GOAL),
+    }
+}
+
+fn read_wrong_answer(section: Section) -> (String, Vec<Node>) {
+    let steps = items(&section, &keys::WRONG_STEPS).into();
+    let text = required_text(&section, &keys::WRONG_TEXT);
+    section.finish();
+    (text, steps)
+}
+
+/// A text that must be there, and must not be blank.
+fn required_text(section: &Section, key: &TextKey) -> String {
+    let text = key.given(section);
+    if text.is_some_and(|text| text.trim().is_empty()) {
+        let table = &section.title;
+        let message = message!(LessonTextIsEmpty { table, key: key.name });
+        let in_form = message!(LessonTextIsEmptyInForm { table, key: key.name });
+        let problem = key.fault(section, message, message!(LessonTextIsEmptyHint));
+        section.problems.push(problem.form_message(in_form));
+    }
+    text.unwrap_or_default().into()
+}
+
+fn items<'a>(section: &Section<'a>, key: &NodeKey) -> &'a [Node] {
+    let items = key.items(section);
+    if items.len() > MAX_ITEMS {
+        let message = message!(LessonListIsTooLong { key: key.name, most: MAX_ITEMS });
+        section.problems.push(key.fault(section, message, message!(LessonListIsTooLongHint)));
+        return &[];
+    }
+    items
+}
+
+fn texts(section: &Section, key: &NodeKey) -> Vec<String> {
+    items(section, key).iter().filter_map(|node| section.text_of(node)).map(String::from).collect()
 }

@@ -1,41 +1,44 @@
-//! The scenario file: one TOML text with a model and the steps taken on it.
+//! The scenario file: one TOML text with a model, the steps taken on it, and perhaps a lesson.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `format` | Describes each verb and key |
+//! | `text` | Parses the TOML, and edits it so that comments and layout stay |
+//! | `step`, `expect`, `lesson` | Read steps, assertions and lessons against a model |
+//! | `check` | Reads the whole scenario, and finds all its problems before anything runs |
+//! | `model_history` | The model over time, as `change` steps make it |
+//! | `editing`, `authoring` | The edits that the page offers, renaming and removal among them |
+//! | `experiment` | The stored form of a scenario with its files |
 
-mod action;
 pub mod authoring;
 mod check;
 mod code_names;
 mod controls;
-mod draft;
 pub mod editing;
 mod expect;
 mod experiment;
-mod labels;
+pub mod format;
 mod lesson;
 pub mod model_history;
-mod model_steps;
-mod outline;
 mod proposed;
 mod references;
+mod rehearsal;
 mod removing;
 mod renaming;
+#[allow(dead_code)]
 mod rows;
-mod splicing;
+pub mod sequences;
 mod step;
-mod step_replacing;
-mod syntax;
-mod time_steps;
-mod verbs;
+mod text;
+mod transition;
 
-pub use action::Action;
 pub use check::Scenario;
-pub use controls::{PageControl, do_the_same};
-pub use draft::{Merged, merge_draft};
+pub use controls::do_the_same;
 pub use expect::{Expectation, table_words};
 pub use experiment::{Experiment, Variant, WantedFile, from_fragment, to_fragment};
-pub use labels::Labels;
+pub use format::{Outcome, PageControl, Verb, subject_of, verb};
 pub use lesson::{Goal, Lesson, Prediction};
 pub use proposed::proposed_scenario;
-pub use rows::{file_options, pasted_rows};
-pub use step::{Outcome, Step, StepReader};
-pub use syntax::parse_value;
-pub use verbs::{Verb, subject_of, verb};
+pub use step::{Action, Labels, Step, StepReader, file_options, pasted_rows};
+pub use text::syntax::parse_value;
+pub use text::{Merged, merge_draft};

@@ -1,6 +1,7 @@
 //! The names that a scenario defines, and every key and value in which a name can stand.
 
-use super::outline::{Path, joined};
+use super::text::outline::{Path, joined};
+use super::text::steps;
 use super::{Verb, verb};
 use crate::data::PROVIDER_FIELD;
 use crate::language::Language;
@@ -162,10 +163,6 @@ pub fn references(root: &Node) -> Vec<Reference<'_>> {
     let mut all = Vec::new();
     visit(root, Vec::new(), &[], &[], "", &mut all);
     all
-}
-
-pub fn steps(root: &Node) -> &[Node] {
-    root.get("step").map_or(&[], Node::items)
 }
 
 pub struct Definition {

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::editing::{closed, opened, problems, step_path};
+use super::check::problems;
 use super::model_history::{DefinitionPath, ModelHistory};
-use super::outline::{joined, outline};
-use super::references::{Names, Reference, Syntax, ends_in_name, references, steps};
-use super::splicing::{dotted, node_at, update};
-use super::{Scenario, syntax, verb};
+use super::references::{Names, Reference, Syntax, ends_in_name, references};
+use super::text::outline::{joined, outline};
+use super::text::splicing::{dotted, node_at, update};
+use super::text::steps;
+use super::text::syntax;
+use super::text::{closed, opened, step_path};
+use super::{Scenario, verb};
 use crate::data::{Field, PROVIDER_FIELD};
 use crate::model::{
     Diagnostic, Node, TEXTS_SUFFIX, TableKind, TableName, TimePart, change_keys, check_name,

@@ -9,6 +9,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::lab::runner::runs_alike;
 use crate::model::Node;
+use crate::scenario::format::step::{LABEL, SAY, WHERE};
 use crate::scenario::{Verb, verb};
 
 /// For each step of the original, its position after the edit. A step that is gone has none.
@@ -114,5 +115,7 @@ impl Alignment {
 /// Tells apart steps with the same verb and subject. The edited step may have gained a label.
 fn look_alike(original: &Node, edited: &Node) -> bool {
     let has_same = |key: &str| original.get(key) == edited.get(key);
-    has_same("where") && has_same("say") && (has_same("as") || original.get("as").is_none())
+    has_same(WHERE.name)
+        && has_same(SAY.name)
+        && (has_same(LABEL.name) || LABEL.get(original).is_none())
 }

@@ -19,6 +19,7 @@ use crate::lab::{Lab, Tick};
 use crate::message;
 use crate::model::{Diagnostic, Node};
 use crate::scenario::Scenario;
+use crate::scenario::format::step::{LABEL, SET};
 
 pub struct Guide {
     original_steps: Vec<Node>,
@@ -152,7 +153,7 @@ impl Guide {
     fn leave_unchecked(&mut self, lab: &Lab, index: usize) {
         let steps = &lab.scenario().steps;
         let is_label = |name: &str| {
-            steps[..index].iter().any(|step| step.get("as").and_then(Node::scalar) == Some(name))
+            steps[..index].iter().any(|step| LABEL.get(step).and_then(Node::scalar) == Some(name))
         };
         let is_positional = |name: &String| lab.labels.is_positional(name) && !is_label(name);
         if request_names(&steps[index]).iter().any(is_positional) {
@@ -194,9 +195,9 @@ impl Guide {
 
     /// The fields that a step sets, if the user's step has just set them all in the same row.
     fn overwritten_fields(&self, lab: &Lab, step: &Node) -> Option<Vec<String>> {
-        let users_values = lab.scenario().steps[self.users_step?].get("set")?;
+        let users_values = SET.get(&lab.scenario().steps[self.users_step?])?;
         let fields: Vec<String> =
-            step.get("set")?.entries().iter().map(|(field, _)| field.clone()).collect();
+            SET.get(step)?.entries().iter().map(|(field, _)| field.clone()).collect();
         let is_same_row = self.users_row? == NamedRow::of(lab, step)?.place;
         (is_same_row && fields.iter().all(|field| users_values.get(field).is_some()))
             .then_some(fields)

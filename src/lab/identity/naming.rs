@@ -10,6 +10,7 @@ use super::rows::NamedRow;
 use crate::engine::RequestId;
 use crate::lab::Lab;
 use crate::model::Node;
+use crate::scenario::format::step::{LABEL, WHERE};
 use crate::scenario::{Verb, do_the_same, editing, subject_of};
 
 pub struct Namer<'a> {
@@ -37,7 +38,7 @@ impl<'a> Namer<'a> {
     pub fn text(&self) -> String {
         let mut text = self.lab.scenario().text.clone();
         for (index, label) in &self.new_labels {
-            let path = ["step", &index.to_string(), "as"];
+            let path = ["step", &index.to_string(), LABEL.name];
             text = editing::set_definition(&text, &path, None, &label.as_str().into());
         }
         text
@@ -70,7 +71,7 @@ impl<'a> Namer<'a> {
     fn label(&mut self, index: usize) -> String {
         let scenario = self.lab.scenario();
         let step = &scenario.steps[index];
-        let written = step.get("as").and_then(Node::scalar);
+        let written = LABEL.get(step).and_then(Node::scalar);
         if let Some(label) = written.or(self.new_labels.get(&index).map(String::as_str)) {
             return label.into();
         }
@@ -109,7 +110,7 @@ fn resolved(lab: &Lab, step: &Node) -> Node {
     let number = |name: &str| Some(lab.request_named(name)?.to_string());
     let mut resolved = with_requests_renamed(step, number).unwrap_or(step.clone());
     if let Some(row) = NamedRow::of(lab, step) {
-        resolved.set(&["where"], row.place.selection(row.place.request.to_string()));
+        resolved.set(&[WHERE.name], row.place.selection(row.place.request.to_string()));
     }
     resolved
 }

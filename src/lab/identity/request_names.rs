@@ -1,10 +1,15 @@
-//! Every place in a step where the name of a request can stand.
+//! Finds and replaces the names of requests in a step.
+//!
+//! The descriptions of the step's keys say where such names can stand: as the value of a key, or
+//! under the column `REQUEST` of a selection or of expected rows.
 
 use crate::files::{InlineTable, write_inline};
+use crate::model::format::ValueShape;
 use crate::model::{Node, Value};
+use crate::scenario::Verb;
 
-const PLACES: [&[&str]; 4] =
-    [&["set_status"], &["delete_request"], &["until"], &["where", "REQUEST"]];
+/// The column that holds a row's request, in a `where` and in the rows of an `expect`.
+const REQUEST: &str = "REQUEST";
 
 pub fn request_names(step: &Node) -> Vec<String> {
     let mut names = Vec::new();
@@ -20,21 +25,29 @@ pub fn with_requests_renamed(
     step: &Node,
     mut rename: impl FnMut(&str) -> Option<String>,
 ) -> Option<Node> {
-    let mut changes: Vec<(&[&str], Node)> = Vec::new();
-    for path in PLACES {
-        if let Some(old) = step.at(path) {
-            let new = renamed_values(old, &mut rename);
-            changes.extend((new != *old).then_some((path, new)));
-        }
+    let verb = Verb::of(step)?;
+    let mut changes: Vec<(Vec<&str>, Node)> = Vec::new();
+    for key in verb.keys().keys() {
+        let Some(value) = key.get(step) else { continue };
+        let (path, old) = match (key.shape, value.get(REQUEST)) {
+            (ValueShape::Request, _) => (vec![key.name], value),
+            (ValueShape::Selection(_), Some(condition)) => (vec![key.name, REQUEST], condition),
+            // Only an assertion has rows with technical columns.
+            (ValueShape::Rows, _) if verb == Verb::Expect => {
+                let rows = value.scalar().and_then(|rows| renamed_cells(rows, &mut rename));
+                changes.extend(rows.map(|rows| (vec![key.name], rows.into())));
+                continue;
+            }
+            _ => continue,
+        };
+        let new = renamed_values(old, &mut rename);
+        changes.extend((new != *old).then_some((path, new)));
     }
-    if let Some(rows) = step.get("expect").and(step.get("rows")).and_then(Node::scalar)
-        && let Some(rows) = renamed_cells(rows, &mut rename)
-    {
-        changes.push((&["rows"], rows.into()));
-    }
+
+    // A step can hold many rows, so it is copied only if it changes.
     let mut step = (!changes.is_empty()).then(|| step.clone())?;
     for (path, node) in changes {
-        step.set(path, node);
+        step.set(&path, node);
     }
     Some(step)
 }
@@ -52,7 +65,7 @@ fn renamed_values(node: &Node, rename: &mut impl FnMut(&str) -> Option<String>) 
 
 fn renamed_cells(rows: &str, rename: &mut impl FnMut(&str) -> Option<String>) -> Option<String> {
     let header = InlineTable::parse(rows.lines().find(|line| !line.trim().is_empty())?).header;
-    let column = header.iter().position(|title| title.eq_ignore_ascii_case("REQUEST"))?;
+    let column = header.iter().position(|title| title.eq_ignore_ascii_case(REQUEST))?;
     let mut lines = vec![header];
     let mut is_changed = false;
     for (_, mut cells) in InlineTable::parse(rows).lines {

@@ -12,6 +12,7 @@ use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::insight::row_hashes;
 use crate::model::{Node, Problems};
+use crate::scenario::format::step::WHERE;
 use crate::scenario::{Action, StepReader, Verb};
 
 /// A row's technical key, as a PSA has it.
@@ -139,7 +140,7 @@ impl NamedRow {
         let Some(verb) = Verb::of(step) else { return false };
         match verb {
             Correct | Edit => true,
-            Delete => step.at(&["where", "RECORD"]).is_some(),
+            Delete => step.at(&[WHERE.name, "RECORD"]).is_some(),
             Load | Run | Activate | Expect | RunErrorDtp | SetStatus | Change | Insert | Update
             | Modify | Read | DeleteRequest | Compress | Empty | CleanUp | Query | CreateAdso
             | ChangeRun | Post | Remove | Generate | Collect | FillSetup | DeleteSetup

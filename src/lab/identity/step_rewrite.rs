@@ -16,6 +16,7 @@ use crate::engine::RequestId;
 use crate::lab::Lab;
 use crate::lab::runner::runs_alike;
 use crate::model::Node;
+use crate::scenario::format::step::{FILE, ROWS, WHERE};
 use crate::scenario::{Verb, subject_of};
 
 pub struct StepRewrite<'a> {
@@ -118,7 +119,7 @@ impl<'a> StepRewrite<'a> {
                     || !self.has_same_maker(origin, id)
             })
         };
-        if self.step.at(&["where", "RECORD"]).is_some()
+        if self.step.at(&[WHERE.name, "RECORD"]).is_some()
             && operands.requests.values().flatten().any(has_other_rows)
         {
             self.lose(LossCause::RecordsShift, true);
@@ -141,7 +142,7 @@ impl<'a> StepRewrite<'a> {
         };
         let maker = &self.lab.scenario().steps[self.lab.maker_of(request)];
         let reads_given_rows = Verb::Load.subject_in(maker) == Some(&origin.object)
-            && maker.get("rows").or(maker.get("file")).is_some();
+            && ROWS.get(maker).or(FILE.get(maker)).is_some();
         // The same load of the same rows puts each row where it was, so no search is needed.
         let found = if reads_given_rows && self.has_same_maker(origin, request) {
             Some(row.place_in(request))
@@ -173,13 +174,13 @@ impl<'a> StepRewrite<'a> {
 
     /// A step that selects by values, and not by position, is right about whichever row fits.
     fn selects_by_values(&self) -> bool {
-        ["REQUEST", "RECORD"].iter().all(|key| self.step.at(&["where", key]).is_none())
+        ["REQUEST", "RECORD"].iter().all(|key| self.step.at(&[WHERE.name, key]).is_none())
     }
 
     /// Gives the step a `where` for this row, unless it selects the row already.
     fn point_at(&mut self, place: RowPlace) {
         if NamedRow::of(self.lab, &self.step).is_none_or(|meant_now| meant_now.place != place) {
-            self.step.set(&["where"], place.selection(self.namer.name(place.request)));
+            self.step.set(&[WHERE.name], place.selection(self.namer.name(place.request)));
         }
     }
 }

@@ -1,114 +1,142 @@
-//! The rows in which a table departs from those that are expected.
+//! Compares a table's rows with the expected rows.
+//!
+//! As in a diff of text, `-` marks a row that is expected and missing, and `+` a surplus row.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::data::words::list;
+use super::expectation::ExpectedRows;
+use super::mismatch::{Mismatch, NamedCells};
 use crate::data::{Field, Rows, decimal, is_reject};
 use crate::files::TextTable;
+use crate::message;
 
-/// A diff shows at most this many rows.
-const DIFF_ROWS: usize = 40;
+/// A diff shows at most this many missing rows, and as many surplus rows.
+const SHOWN_ROWS: usize = 20;
+
+/// A row as text.
+type Cells = Vec<String>;
 
 /// One spelling for each value, so that `50` equals `50.000` and `7` equals `000007`.
 pub fn comparable(field: &Field, text: &str) -> String {
-    let spelled = match field.kind.is_key_figure() {
-        true => decimal::normalize(text.trim()),
-        false => field.parse(text).ok().map(|value| field.format(value)),
+    let spelled = if field.kind.is_key_figure() {
+        decimal::normalize(text.trim())
+    } else {
+        field.parse(text).ok().map(|value| field.format(value))
     };
     spelled.unwrap_or_else(|| text.into())
 }
 
-/// The rows that are missing (`-`) or surplus (`+`), if there are any.
-pub fn difference(
+/// The first mismatch, and the rows that differ with a sign before each. `None` if none differs.
+pub fn compare_rows(
     fields: &[Rc<Field>],
     rows: &Rows,
-    expected: &[Vec<String>],
-    ordered: bool,
-) -> Option<TextTable> {
-    let actual = |row: usize| -> Vec<String> {
-        let cell = |(field, column): (&Rc<Field>, &crate::data::Column)| match (
-            field.kind.is_key_figure(),
-            field.format(column.get(row)),
-        ) {
-            (true, text) if !is_reject(column.get(row)) => comparable(field, &text),
-            (_, text) => text,
-        };
-        fields.iter().zip(&rows.columns).map(cell).collect()
-    };
-    let signed = |sign: &str, cells: &[String]| [&[sign.to_owned()], cells].concat();
-    let mut lines = Vec::new();
-    if ordered {
-        for row in (0..rows.len().max(expected.len()))
-            .filter(|&row| row >= rows.len() || expected.get(row) != Some(&actual(row)))
-            .take(DIFF_ROWS / 2)
-        {
-            lines.extend(
-                expected.get(row).map(|cells| signed(&format!("- row {}", row + 1), cells)),
-            );
-            lines.extend(
-                (row < rows.len()).then(|| signed(&format!("+ row {}", row + 1), &actual(row))),
-            );
-        }
+    expected: &ExpectedRows,
+) -> Option<(Mismatch, TextTable)> {
+    let (mismatch, lines) = if expected.is_ordered {
+        let lines = ordered_diff(fields, rows, &expected.cells);
+        (!lines.is_empty()).then_some((Mismatch::Order, lines))?
     } else {
-        let mut wanted: HashMap<&[String], usize> = HashMap::new();
-        expected.iter().for_each(|cells| *wanted.entry(cells).or_default() += 1);
-        let mut take = |cells: &[String]| {
-            wanted.get_mut(cells).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
-        };
-        let mut surplus = Vec::new();
-        for cells in (0..rows.len()).map(actual).filter(|cells| !take(cells)) {
-            surplus.extend((surplus.len() < DIFF_ROWS / 2).then(|| signed("+", &cells)));
-        }
-        lines.extend(
-            expected
-                .iter()
-                .filter(|cells| take(cells))
-                .take(DIFF_ROWS / 2)
-                .map(|cells| signed("-", cells)),
-        );
-        lines.extend(surplus);
-    }
+        let (missing, surplus) = unordered_diff(fields, rows, &expected.cells);
+        let first = first_mismatch(fields, &missing, &surplus)?;
+        let missing = missing.iter().map(|cells| signed("-".into(), cells));
+        let surplus = surplus.iter().map(|cells| signed("+".into(), cells));
+        (if rows.is_empty() { Mismatch::NoRows } else { first }, missing.chain(surplus).collect())
+    };
     let header = TextTable::of(fields, &rows.slice(0..0));
-    (!lines.is_empty()).then(|| TextTable {
-        columns: signed("", &header.columns),
+    let diff = TextTable {
+        columns: signed(String::new(), &header.columns),
         numeric: [vec![false], header.numeric].concat(),
         rows: lines,
-    })
+    };
+    Some((mismatch, diff))
 }
 
-/// The first row that has other figures, or else the first that is surplus, or else the first that is missing.
-pub fn first_difference(diff: &TextTable) -> String {
-    let cells = |row: &[String], figures: bool| -> Vec<String> {
-        let columns = (1..row.len()).filter(|&column| diff.numeric[column] == figures);
-        columns
-            .map(|at| {
-                format!(
-                    "{} {}",
-                    diff.columns[at],
-                    if row[at].is_empty() { "blank" } else { &row[at] }
-                )
-            })
-            .collect()
-    };
-    let (missing, surplus): (Vec<_>, Vec<_>) = diff.rows.iter().partition(|row| row[0] == "-");
-    let mut pairs = surplus.iter().flat_map(|own| missing.iter().map(move |other| (own, other)));
-    let whole = |row: &[String]| list([cells(row, false), cells(row, true)].concat());
-    match (
-        pairs.find(|(own, other)| {
-            !cells(own, false).is_empty() && cells(own, false) == cells(other, false)
-        }),
-        surplus.first(),
-    ) {
-        (Some((own, other)), _) => {
-            format!(
-                "has {} for {}, not {}",
-                list(cells(own, true)),
-                list(cells(own, false)),
-                list(cells(other, true))
-            )
+fn signed(sign: String, cells: &[String]) -> Cells {
+    [&[sign], cells].concat()
+}
+
+/// One of the table's rows, in the comparable spelling.
+fn cells_of(fields: &[Rc<Field>], rows: &Rows, row: usize) -> Cells {
+    let mut cells = Vec::with_capacity(fields.len());
+    for (field, column) in fields.iter().zip(&rows.columns) {
+        let value = column.get(row);
+        let text = field.format(value);
+        let is_figure = field.kind.is_key_figure() && !is_reject(value);
+        cells.push(if is_figure { comparable(field, &text) } else { text });
+    }
+    cells
+}
+
+/// Compares position by position. Each line says which position it is about.
+fn ordered_diff(fields: &[Rc<Field>], rows: &Rows, expected: &[Cells]) -> Vec<Cells> {
+    let actual = |row: usize| (row < rows.len()).then(|| cells_of(fields, rows, row));
+    let differs = |&row: &usize| expected.get(row) != actual(row).as_ref();
+    let mut lines = Vec::new();
+    for row in (0..rows.len().max(expected.len())).filter(differs).take(SHOWN_ROWS) {
+        let mark = |sign: char| message!(ExpectationDiffRow { sign, row: row + 1 }).in_english();
+        lines.extend(expected.get(row).map(|cells| signed(mark('-'), cells)));
+        lines.extend(actual(row).map(|cells| signed(mark('+'), &cells)));
+    }
+    lines
+}
+
+/// The first missing rows and the first surplus rows. Equal rows count as often as they occur.
+fn unordered_diff(
+    fields: &[Rc<Field>],
+    rows: &Rows,
+    expected: &[Cells],
+) -> (Vec<Cells>, Vec<Cells>) {
+    let mut unmatched: HashMap<&[String], usize> = HashMap::new();
+    for cells in expected {
+        *unmatched.entry(cells).or_default() += 1;
+    }
+    let mut tick_off = |cells: &[String]| match unmatched.get_mut(cells) {
+        Some(count @ 1..) => {
+            *count -= 1;
+            true
         }
-        (None, Some(row)) => format!("should not have the row with {}", whole(row)),
-        (None, None) => format!("lacks a row with {}", whole(missing[0])),
+        _ => false,
+    };
+
+    // Each of the table's rows ticks off an expected one, or else is surplus.
+    let mut surplus = Vec::new();
+    for row in 0..rows.len() {
+        let cells = cells_of(fields, rows, row);
+        if !tick_off(&cells) && surplus.len() < SHOWN_ROWS {
+            surplus.push(cells);
+        }
+    }
+    // What can still be ticked off is missing.
+    let missing = expected.iter().filter(|cells| tick_off(cells)).take(SHOWN_ROWS);
+    (missing.cloned().collect(), surplus)
+}
+
+/// The mismatch that tells a learner most: a row with other figures, or else a surplus row, or else
+/// a missing row.
+fn first_mismatch(fields: &[Rc<Field>], missing: &[Cells], surplus: &[Cells]) -> Option<Mismatch> {
+    let named = |row: &Cells, of_key_figures: bool| -> NamedCells {
+        let cells = fields.iter().zip(row);
+        let cells = cells.filter(|(field, _)| field.kind.is_key_figure() == of_key_figures);
+        cells.map(|(field, value)| (field.name.clone(), value.clone())).collect()
+    };
+    let key_of = |row: &Cells| named(row, false);
+    let figures_of = |row: &Cells| named(row, true);
+
+    for row in surplus {
+        let key = key_of(row);
+        let counterpart = missing.iter().find(|other| !key.is_empty() && key_of(other) == key);
+        if let Some(other) = counterpart {
+            return Some(Mismatch::Figures {
+                key,
+                actual: figures_of(row),
+                expected: figures_of(other),
+            });
+        }
+    }
+    let whole = |row: &Cells| [key_of(row), figures_of(row)].concat();
+    match surplus.first() {
+        Some(row) => Some(Mismatch::SurplusRow(whole(row))),
+        None => Some(Mismatch::MissingRow(whole(missing.first()?))),
     }
 }

@@ -5,93 +5,97 @@
 
 use std::collections::HashMap;
 
-use crate::data::words::quoted;
-use crate::model::{Diagnostic, Node, Problems, SECTIONS, Value, change_keys};
-use crate::scenario::syntax::parse_value;
+use crate::message;
+use crate::model::keys::field;
+use crate::model::keys::transformation::{RULES, SOURCE, TARGET};
+use crate::model::{Diagnostic, Node, Problems, SectionKind, Value, change_keys};
+use crate::scenario::text::syntax::parse_value;
 
-const SYSTEM: &str = "settings";
-const RULES: &str = "rules";
+/// The most keys that a path can have.
 const DEEPEST_PATH: usize = 8;
 
 /// Where a definition stands in the model: `dtp.TO_CUBE`, or `settings`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct DefinitionPath(Vec<String>);
+pub struct DefinitionPath {
+    section: SectionKind,
+    /// The system's settings have no name, and go by their section's keyword.
+    name: String,
+}
 
 impl DefinitionPath {
-    pub fn new(section: &str, name: &str) -> DefinitionPath {
-        match section {
-            SYSTEM => DefinitionPath(vec![section.into()]),
-            _ => DefinitionPath(vec![section.into(), name.into()]),
-        }
+    pub fn at(section: SectionKind, name: &str) -> DefinitionPath {
+        let name = if section == SectionKind::Settings { section.keyword() } else { name };
+        DefinitionPath { section, name: name.into() }
     }
 
-    /// The definition that a path such as `dtp.TO_CUBE.mode` leads into.
-    pub fn of(path: &str) -> DefinitionPath {
+    /// The definition that a path such as `dtp.TO_CUBE.mode` leads into, if it leads into one.
+    pub fn parse(path: &str) -> Option<DefinitionPath> {
         let keys = change_keys(path);
-        DefinitionPath::new(keys[0], keys.get(1).unwrap_or(&""))
-    }
-
-    /// All that a model's document has, each kind after those that it can depend on.
-    pub fn all(document: &Node) -> Vec<DefinitionPath> {
-        let mut paths = Vec::new();
-        for section in SECTIONS {
-            match document.get(section) {
-                Some(_) if section == SYSTEM => paths.push(DefinitionPath::new(section, "")),
-                Some(all) => paths.extend(
-                    all.entries().iter().map(|(name, _)| DefinitionPath::new(section, name)),
-                ),
-                None => {}
-            }
+        match SectionKind::named(keys[0])? {
+            SectionKind::Settings => Some(DefinitionPath::at(SectionKind::Settings, "")),
+            section => Some(DefinitionPath::at(section, keys.get(1)?)),
         }
-        paths
     }
 
-    /// Those that `after` has, and that `before` lacks or has otherwise. They are in the order of [`Self::all`].
-    pub fn changed(before: &Node, after: &Node) -> Vec<DefinitionPath> {
-        let mut changed = Vec::new();
-        for section in SECTIONS {
-            let Some(table) = after.get(section) else { continue };
-            if section == SYSTEM {
-                changed.extend(
-                    Some(DefinitionPath::new(section, ""))
-                        .filter(|system| system.differs(before, after)),
-                );
+    /// All definitions of a model's document, each kind after those that it can depend on.
+    pub fn all(document: &Node) -> Vec<DefinitionPath> {
+        DefinitionPath::with_nodes(document).into_iter().map(|(definition, _)| definition).collect()
+    }
+
+    fn with_nodes(document: &Node) -> Vec<(DefinitionPath, &Node)> {
+        let mut definitions = Vec::new();
+        for section in SectionKind::ALL {
+            let Some(table) = document.get(section.keyword()) else { continue };
+            if section == SectionKind::Settings {
+                definitions.push((DefinitionPath::at(section, ""), table));
                 continue;
             }
-            let old_entries = before.get(section).map_or(&[][..], Node::entries);
-            let old: HashMap<&String, &Node> =
-                old_entries.iter().map(|(name, node)| (name, node)).collect();
             for (name, node) in table.entries() {
-                let definition = DefinitionPath::new(section, name);
-                if old.get(name).is_none_or(|old| {
-                    *old != node && !definition.differences(Some(old), Some(node)).is_empty()
-                }) {
-                    changed.push(definition);
-                }
+                definitions.push((DefinitionPath::at(section, name), node));
+            }
+        }
+        definitions
+    }
+
+    /// The definitions of `after` that `before` lacks or has otherwise, in the order of
+    /// [`Self::all`].
+    pub fn changed(before: &Node, after: &Node) -> Vec<DefinitionPath> {
+        let old_nodes: HashMap<_, _> = DefinitionPath::with_nodes(before).into_iter().collect();
+        let mut changed = Vec::new();
+        for (definition, new) in DefinitionPath::with_nodes(after) {
+            let old = old_nodes.get(&definition).copied();
+            let is_new = old.is_none() && definition.section != SectionKind::Settings;
+            if is_new || definition.nodes_differ(old, Some(new)) {
+                changed.push(definition);
             }
         }
         changed
     }
 
-    pub fn section(&self) -> &str {
-        &self.0[0]
+    pub fn section(&self) -> SectionKind {
+        self.section
     }
 
     pub fn name(&self) -> &str {
-        &self.0[self.0.len() - 1]
+        &self.name
     }
 
+    /// The keys that lead to the definition in a model's document.
     pub fn keys(&self) -> Vec<&str> {
-        self.0.iter().map(String::as_str).collect()
+        if self.section == SectionKind::Settings {
+            vec![self.section.keyword()]
+        } else {
+            vec![self.section.keyword(), &self.name]
+        }
     }
 
     pub fn is_transformation(&self) -> bool {
-        self.section() == "transformation"
+        self.section == SectionKind::Transformation
     }
 
     /// The system has its settings whether or not the text has a table for them.
     pub fn exists_in(&self, document: &Node) -> bool {
-        self.section() == SYSTEM || self.read(document).is_some()
+        self.section == SectionKind::Settings || self.read(document).is_some()
     }
 
     pub fn read<'a>(&self, document: &'a Node) -> Option<&'a Node> {
@@ -105,28 +109,29 @@ impl DefinitionPath {
 
     fn as_table(&self, definition: Option<&Node>) -> Node {
         match definition {
-            Some(kind @ Node { value: Value::Text(_), .. }) if self.section() == "field" => Node {
-                key_span: kind.key_span.clone(),
-                span: kind.span.clone(),
-                ..Node::table([("type", kind.clone())])
-            },
+            Some(kind @ Node { value: Value::Text(_), .. })
+                if self.section == SectionKind::Field =>
+            {
+                Node {
+                    key_span: kind.key_span.clone(),
+                    span: kind.span.clone(),
+                    ..Node::table([(field::TYPE.name, kind.clone())])
+                }
+            }
             Some(definition) => definition.clone(),
-            None => Node::table::<String>([]),
+            None => Node::empty_table(),
         }
     }
 
     /// The assignments that turn one state of this definition into another.
     pub fn differences(&self, before: Option<&Node>, after: Option<&Node>) -> Vec<Assignment> {
+        let [before, after] = [before, after].map(|definition| self.as_table(definition));
         let mut found = Vec::new();
-        self.collect_differences(
-            &[],
-            Some(&self.as_table(before)),
-            Some(&self.as_table(after)),
-            &mut found,
-        );
+        self.collect_differences(&[], Some(&before), Some(&after), &mut found);
         found
     }
 
+    /// `before` and `after` are what `keys` lead to within the definition.
     fn collect_differences(
         &self,
         keys: &[&str],
@@ -154,8 +159,11 @@ impl DefinitionPath {
     /// Whether two documents differ in this definition, however each has written it.
     pub fn differs(&self, one: &Node, other: &Node) -> bool {
         let [old, new] = [one, other].map(|document| self.read(document));
-        self.exists_in(one) != self.exists_in(other)
-            || (old != new && !self.differences(old, new).is_empty())
+        self.exists_in(one) != self.exists_in(other) || self.nodes_differ(old, new)
+    }
+
+    fn nodes_differ(&self, old: Option<&Node>, new: Option<&Node>) -> bool {
+        old != new && !self.differences(old, new).is_empty()
     }
 
     pub fn assign(&self, keys: &[&str], value: Option<Node>) -> Assignment {
@@ -169,10 +177,10 @@ impl DefinitionPath {
 
 /// Whether these keys of a definition lead to the whole of it, or to all of its rules.
 fn holds_several_settings(keys: &[&str]) -> bool {
-    matches!(keys, [] | [RULES])
+    keys.is_empty() || keys == [RULES.name]
 }
 
-/// The order of a table's keys means nothing.
+/// Equality that disregards the order of a table's keys.
 fn is_same(one: Option<&Node>, other: Option<&Node>) -> bool {
     match (one.map(|node| &node.value), other.map(|node| &node.value)) {
         (Some(Value::Table(entries)), Some(Value::Table(other_entries))) => {
@@ -198,21 +206,16 @@ pub struct Assignment {
 impl Assignment {
     /// Reads the path of a `change` step or an override.
     pub fn parse(path: &str, value: Node) -> Result<Assignment, Diagnostic> {
-        let refusal = |hint: String| {
-            Err(Diagnostic::new(format!("{} is no part of a model", quoted(path)), hint))
+        let problem = |hint| Diagnostic::new(message!(PathIsNotInModel { path }), hint);
+        let Some(definition) = DefinitionPath::parse(path) else {
+            let sections = SectionKind::ALL.map(SectionKind::keyword).join(", ");
+            return Err(problem(message!(PathIsNotInModelHint { sections })));
         };
         let keys = change_keys(path);
-        if !SECTIONS.contains(&keys[0]) || (keys.len() < 2 && keys[0] != SYSTEM) {
-            return refusal(format!(
-                "Start with one of {}, as in `dtp.TO_ORDERS.package_size`.",
-                SECTIONS.join(", ")
-            ));
-        }
         if keys.len() > DEEPEST_PATH {
-            return refusal("No setting lies that deep.".into());
+            return Err(problem(message!(PathIsTooDeepHint)));
         }
-        let definition = DefinitionPath::of(path);
-        Ok(definition.assign(&keys[definition.0.len()..], Some(value)))
+        Ok(definition.assign(&keys[definition.keys().len()..], Some(value)))
     }
 
     /// Reads pairs of a path and a TOML value, as `--set` gives them.
@@ -220,12 +223,13 @@ impl Assignment {
         overrides: &[(String, String)],
     ) -> Result<Vec<Assignment>, Vec<Diagnostic>> {
         let problems = Problems::default();
-        let read = |(path, value): &(String, String)| {
-            Assignment::parse(path, parse_value(value))
-                .map_err(|problem| problems.push(problem))
-                .ok()
-        };
-        let assignments = overrides.iter().filter_map(read).collect();
+        let mut assignments = Vec::new();
+        for (path, value) in overrides {
+            match Assignment::parse(path, parse_value(value)) {
+                Ok(assignment) => assignments.push(assignment),
+                Err(problem) => problems.push(problem),
+            }
+        }
         problems.or(Some(assignments))
     }
 
@@ -235,7 +239,8 @@ impl Assignment {
 
     /// Whether it is about the source or the target of a transformation.
     pub fn is_end(&self) -> bool {
-        self.definition.is_transformation() && matches!(self.key_names()[..], ["source" | "target"])
+        self.definition.is_transformation()
+            && (self.keys == [SOURCE.name] || self.keys == [TARGET.name])
     }
 
     pub fn holds_several_settings(&self) -> bool {
@@ -254,10 +259,11 @@ impl Assignment {
         }
         let mut settings = self.definition.settings_in(document);
         settings.put(&self.key_names(), self.value.clone());
+        // Taking out the last rule leaves no empty table behind.
         if self.value.is_none()
-            && settings.get(RULES).is_some_and(|rules| rules.entries().is_empty())
+            && RULES.get(&settings).is_some_and(|rules| rules.entries().is_empty())
         {
-            settings.remove(RULES);
+            settings.remove(RULES.name);
         }
         document.set(&self.definition.keys(), settings);
     }

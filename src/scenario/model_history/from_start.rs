@@ -3,9 +3,15 @@
 //! A new value can need something that only a later step brings: a rule may read a field that was
 //! added along the way. As little of the later model as makes it possible is then brought forward.
 
-use std::fmt;
+use std::cell::LazyCell;
+use std::ops::Range;
 
-use super::{Assignment, DefinitionPath, ModelHistory, Revision, ends_of};
+use super::assignment::{Assignment, DefinitionPath};
+use super::change::ends_of;
+use super::history::ModelHistory;
+use super::revision::Revision;
+use crate::message;
+use crate::message::Message;
 use crate::model::{Model, Node, Problems, TEXTS_SUFFIX};
 
 /// A change from the start, worked out.
@@ -14,7 +20,8 @@ pub struct FromStart {
     pub brought_forward: Vec<BroughtForward>,
 }
 
-/// Something that a later step does, and that is made to hold from the start because a change needs it.
+/// Something that a later step does, and that is made to hold from the start because a change needs
+/// it.
 #[derive(Clone)]
 pub struct BroughtForward {
     step: usize,
@@ -25,35 +32,18 @@ pub struct BroughtForward {
     assignments: Vec<Assignment>,
 }
 
-impl fmt::Display for BroughtForward {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.definition.name();
-        let step = self.step + 1;
-        match self.assignments.first().filter(|_| !self.is_addition) {
-            None => write!(
-                out,
-                "{name}, which step {step} adds, is needed and so exists from the start."
-            ),
-            Some(assignment) => write!(
-                out,
-                "What step {step} sets as `{}` of {name} is needed, and so holds from the start too.",
-                assignment.keys.join(".")
-            ),
-        }
-    }
-}
-
 fn is_sound(document: &Node) -> bool {
     let problems = Problems::default();
     Model::read(document, None, &problems);
     problems.count() == 0
 }
 
-/// Drops the items that `suffice` can do without. Later ones go first, since they may need earlier ones.
+/// Drops the items within `range` that `suffice` can do without. Later items go first, since they
+/// may need earlier ones.
 /// Whole ranges are tried at once, because nearly all items are needless.
 fn drop_needless<T: Clone>(
     items: &mut Vec<T>,
-    range: std::ops::Range<usize>,
+    range: Range<usize>,
     suffice: &impl Fn(&[T]) -> bool,
 ) {
     if range.is_empty() {
@@ -79,6 +69,7 @@ impl ModelHistory {
         }
     }
 
+    /// The model at each moment, with the assignments and what is brought forward for them.
     fn documents_with(
         &self,
         assignments: &[Assignment],
@@ -97,8 +88,8 @@ impl ModelHistory {
             for (assignment, seed) in assignments.iter().zip(&seeds) {
                 let definition = &assignment.definition;
                 if let Some(seed) = seed
-                    .as_ref()
-                    .filter(|seed| !definition.exists_in(document) && self.has_ends(seed, document))
+                    && !definition.exists_in(document)
+                    && self.has_ends(seed, document)
                 {
                     document.set(&definition.keys(), seed.clone());
                 }
@@ -109,26 +100,27 @@ impl ModelHistory {
         })
     }
 
-    /// What a definition starts as if it is to exist before any step adds it. That goes for one that is
-    /// new altogether, and for a transformation, which is there unwritten as soon as its ends are.
+    /// The *seed* of a definition: what it starts as if it must exist before any step adds it. A
+    /// definition that no step adds has one. So has a transformation, because any two objects have a
+    /// 1:1 transformation without its being written.
     fn seed(&self, definition: &DefinitionPath, assignments: &[Assignment]) -> Option<Node> {
         let first =
             self.find(definition.name()).filter(|version| version.definition == *definition);
         if !definition.is_transformation() {
-            return first.is_none().then(|| Node::table::<String>([]));
+            return first.is_none().then(|| Node::empty_table());
         }
         let mut assignments =
             assignments.iter().filter(|assignment| assignment.definition == *definition);
-        let mut document = Node::table::<String>([]);
+        let mut document = Node::empty_table();
         document.put(&definition.keys(), first.map(|version| version.node));
         assignments.clone().for_each(|assignment| assignment.apply(&mut document));
         let gives_a_value = assignments.any(|assignment| assignment.value.is_some());
         gives_a_value.then(|| ends_of(&definition.settings_in(&document)))
     }
 
-    /// Whether none of the objects that a seed names is still to be added.
+    /// Whether a model has the seed's source and target, or will never have them.
     fn has_ends(&self, seed: &Node, document: &Node) -> bool {
-        let model = std::cell::LazyCell::new(|| Model::read(document, None, &Problems::default()));
+        let model = LazyCell::new(|| Model::read(document, None, &Problems::default()));
         seed.entries().iter().filter_map(|(_, end)| end.scalar()).all(|end| {
             let owner = end.strip_suffix(TEXTS_SUFFIX).unwrap_or(end);
             // An end that never exists is a mistake, which reading the scenario reports.
@@ -136,6 +128,7 @@ impl ModelHistory {
         })
     }
 
+    /// The least that must be brought forward for the assignments to make sense at every moment.
     fn needed_by(&self, assignments: &[Assignment]) -> Vec<BroughtForward> {
         let soundness: Vec<bool> =
             self.documents_with(assignments, &[]).iter().map(is_sound).collect();
@@ -149,6 +142,8 @@ impl ModelHistory {
         let suffice = |brought_forward: &[BroughtForward]| {
             self.documents_with(assignments, brought_forward)[..=last_sound].iter().all(is_sound)
         };
+
+        // Start with all that the steps up to that model do, and drop what can be done without.
         let mut needed = Vec::new();
         for (moment, change) in self.changes[..last_sound].iter().enumerate() {
             needed.extend(change.effects.iter().map(|effect| BroughtForward {
@@ -159,7 +154,8 @@ impl ModelHistory {
                 assignments: effect.assignments.clone(),
             }));
         }
-        // Settings that change together may be sound only together, so whole steps are tried before single settings.
+        // Settings that change together may be sound only together, so whole steps are tried before
+        // single settings.
         let count = needed.len();
         drop_needless(&mut needed, 0..count, &suffice);
         let mut needed: Vec<BroughtForward> =
@@ -171,6 +167,18 @@ impl ModelHistory {
 }
 
 impl BroughtForward {
+    /// Tells the user that more holds from the start than they asked for.
+    pub fn sentence(&self) -> Message {
+        let name = self.definition.name();
+        let step = self.step + 1;
+        match self.assignments.first().filter(|_| !self.is_addition) {
+            None => message!(DefinitionIsBroughtForward { name, step }),
+            Some(assignment) => {
+                message!(SettingIsBroughtForward { step, key: assignment.keys.join("."), name })
+            }
+        }
+    }
+
     /// One for each setting. A new definition stays whole.
     fn split(self) -> Vec<BroughtForward> {
         if self.is_addition {

@@ -3,21 +3,27 @@
 //! Steps keep their places and as much of their wording as they can. One whose value is overridden
 //! stays and changes nothing, so that the step numbers which the user sees keep their meaning.
 
-use super::{Change, DefinitionPath, ModelHistory, Version, apply_as_written};
-use crate::model::{Diagnostic, Model, Node, Problems, change_keys};
-use crate::scenario::editing::{closed, opened};
-use crate::scenario::outline::Path;
-use crate::scenario::splicing::{delete, update};
-use crate::scenario::step_replacing::{Replacements, position_after, with_steps_replaced};
-use crate::scenario::{Verb, subject_of, verb};
+use super::assignment::DefinitionPath;
+use super::change::{ModelChange, apply_as_written};
+use super::history::{ModelHistory, Version};
+use crate::message;
+use crate::model::keys::{adso, field};
+use crate::model::{Diagnostic, Model, Node, Problems, SectionKind, change_keys};
+use crate::scenario::format::step::{ADSO_KEY, ADSO_TYPE, NEW_VALUE, OUTCOME, SAY};
+use crate::scenario::format::{Verb, subject_of};
+use crate::scenario::text::outline::Path;
+use crate::scenario::text::splicing::{delete, update};
+use crate::scenario::text::{Replacements, closed, opened, position_after, with_steps_replaced};
 
 pub struct Revision {
     old_start: Node,
+    /// The revised model's document before the first step.
     pub start: Node,
     pub replacements: Replacements,
     /// The steps that the revision has left with nothing to change.
     idle_steps: Vec<usize>,
-    /// The revised model at each moment, with the step that has altered a definition to give it.
+    /// The revised model at each moment. If a step has altered an existing definition to give a
+    /// model, the position of that step comes with it.
     models: Vec<(Option<usize>, Node)>,
 }
 
@@ -30,8 +36,8 @@ impl Revision {
             let mut problems = problems.into_vec();
             if let Some(step) = step {
                 for problem in &mut problems {
-                    problem.message =
-                        format!("after step {}, {}", step + 1, problem.message).into();
+                    let cause = &problem.message;
+                    problem.message = message!(ProblemAfterStep { step: step + 1, problem: cause });
                     // It is about a later state of the definition than any form shows.
                     problem.detail.form = None;
                 }
@@ -43,6 +49,7 @@ impl Revision {
         Vec::new()
     }
 
+    /// Takes out the steps that have nothing left to change.
     pub fn without_idle_steps(mut self) -> Revision {
         for step in &self.idle_steps {
             self.replacements.entry(*step).and_modify(|steps| drop(steps.remove(0)));
@@ -50,7 +57,7 @@ impl Revision {
         self
     }
 
-    /// The position in the revised scenario that stands for having taken so many of the original's steps.
+    /// Where a position among the original's steps lies in the revised scenario.
     pub fn position(&self, position: usize) -> usize {
         position_after(&self.replacements, position)
     }
@@ -96,7 +103,11 @@ impl Revision {
 fn shortened(definition: &DefinitionPath, old: Option<&Node>, node: &Node) -> Node {
     let was_table = old.is_some_and(|old| old.scalar().is_none());
     match node.entries() {
-        [(key, kind)] if definition.section() == "field" && key == "type" && !was_table => {
+        [(key, kind)]
+            if definition.section() == SectionKind::Field
+                && key == field::TYPE.name
+                && !was_table =>
+        {
             kind.clone()
         }
         _ => node.clone(),
@@ -105,12 +116,13 @@ fn shortened(definition: &DefinitionPath, old: Option<&Node>, node: &Node) -> No
 
 /// The narrowest `change` step that gives a definition its state in `wanted`.
 pub fn change_step(definition: &DefinitionPath, present: &Node, wanted: &Node) -> Node {
-    let mut step = Node::table::<String>([]);
+    let mut step = Node::empty_table();
     reword(&mut step, None, definition, present, wanted);
     step
 }
 
-/// Gives a step the path and value that lead from `present` to `wanted`. The path still covers `keys`.
+/// Gives a step the path and the value that lead from `present` to `wanted`. `keys` is the path
+/// that the step has within its definition. The new path may be shorter, but not longer.
 fn reword(
     step: &mut Node,
     keys: Option<Vec<String>>,
@@ -118,17 +130,11 @@ fn reword(
     present: &Node,
     wanted: &Node,
 ) {
+    // The path is what all changed settings have in common. A new definition is given whole.
     let differences = definition.differences(definition.read(present), definition.read(wanted));
     let paths = keys.into_iter().chain(differences.into_iter().map(|assignment| assignment.keys));
-    let shared_start = |one: Vec<String>, other: Vec<String>| {
-        one.into_iter()
-            .zip(other)
-            .take_while(|(one, other)| one == other)
-            .map(|(key, _)| key)
-            .collect()
-    };
     let keys =
-        paths.reduce(shared_start).filter(|_| definition.exists_in(present)).unwrap_or_default();
+        paths.reduce(common_start).filter(|_| definition.exists_in(present)).unwrap_or_default();
     let mut keys: Vec<&str> = keys.iter().map(String::as_str).collect();
 
     // A step cannot say that a key is gone, except by giving the table around it.
@@ -138,22 +144,22 @@ fn reword(
     }
     let value = match settings.at(&keys).filter(|_| !keys.is_empty()) {
         Some(value) => value.clone(),
-        None => shortened(definition, step.get("to"), &settings),
+        None => shortened(definition, NEW_VALUE.get(step), &settings),
     };
-    step.set(&["change"], [definition.keys(), keys].concat().join(".").into());
-    step.set(&["to"], value);
+    Verb::Change.subject_key().set(step, [definition.keys(), keys].concat().join("."));
+    NEW_VALUE.set(step, value);
 }
 
-impl Change {
-    /// The definition that the step is about in the first place.
-    fn subject(&self) -> DefinitionPath {
-        match verb(&self.node) {
-            (Some(Verb::CreateAdso), name) => DefinitionPath::new("adso", name),
-            (_, path) => DefinitionPath::of(path),
-        }
-    }
+fn common_start(mut one: Vec<String>, other: Vec<String>) -> Vec<String> {
+    let length = one.iter().zip(&other).take_while(|(one, other)| one == other).count();
+    one.truncate(length);
+    one
+}
 
-    /// Whether a wording of this step leads from `present` to `wanted`, as far as the step's own definitions go.
+impl ModelChange {
+    /// Whether `step`, a wording of this change, leads from `present` to `wanted` in each
+    /// definition
+    /// that this change touches.
     fn is_worded_by(&self, step: &Node, present: &Node, wanted: &Node) -> bool {
         let mut result = present.clone();
         apply_as_written(step, &mut result);
@@ -165,7 +171,8 @@ impl Change {
         })
     }
 
-    /// The step as it must read. `None` if its definition is no more.
+    /// The step as it must read to lead from `present` to `wanted`. `None` if its definition is
+    /// gone.
     fn reworded(&self, present: &Node, wanted: &Node) -> Option<Node> {
         let definition = self.subject();
         if !definition.exists_in(wanted) {
@@ -178,22 +185,24 @@ impl Change {
         if !self.creates_adso() {
             let path = change_keys(subject_of(&self.node));
             let keys = path[definition.keys().len()..].iter().map(|&key| key.into()).collect();
-            reword(&mut step, Some(keys), &definition, present, wanted);
+            reword(&mut step, Some(keys), definition, present, wanted);
             return Some(step);
         }
-        for key in ["key", "type"] {
-            step.put(&[key], definition.settings_in(wanted).get(key).cloned());
-        }
+        // A `create_adso` step can say two things about its ADSO.
+        let store = definition.settings_in(wanted);
+        step.put(&[ADSO_KEY.name], adso::KEY.get(&store).cloned());
+        step.put(&[ADSO_TYPE.name], adso::TYPE.get(&store).cloned());
         if self.is_worded_by(&step, present, wanted) {
             return Some(step);
         }
-        // `create_adso` has no words for the other settings, so its definitions are added one by one.
+        // `create_adso` has no words for the other settings, so its definitions are added one by
+        // one.
         Some(self.as_change_step(present, wanted))
     }
 
     fn as_change_step(&self, present: &Node, wanted: &Node) -> Node {
-        let mut step = change_step(&self.subject(), present, wanted);
-        for remark in ["say", "outcome"] {
+        let mut step = change_step(self.subject(), present, wanted);
+        for remark in [SAY.name, OUTCOME.name] {
             step.put(&[remark], self.node.get(remark).cloned());
         }
         step
@@ -212,15 +221,15 @@ impl ModelHistory {
             models: Vec::new(),
         };
         for (index, (change, wanted)) in self.changes.iter().zip(&documents[1..]).enumerate() {
+            // First the step itself is reworded for the wanted model.
             let mut steps = Vec::from_iter(change.reworded(&present, wanted));
-            if steps.first().is_some_and(|step| *step != change.node)
-                && !change.subject().differs(&present, wanted)
-            {
+            let is_reworded = steps.first().is_some_and(|step| *step != change.node);
+            if is_reworded && !change.subject().differs(&present, wanted) {
                 revision.idle_steps.push(change.step);
             }
             steps.iter().for_each(|step| apply_as_written(step, &mut present));
 
-            // What no step of the original has to say at this moment gets a step of its own.
+            // Any other definition that must change at this moment gets a new step.
             for definition in DefinitionPath::changed(&present, wanted) {
                 if !self.is_written_next(&definition, index) {
                     let step = change_step(&definition, &present, wanted);
@@ -239,23 +248,25 @@ impl ModelHistory {
         revision
     }
 
-    /// Whether a transformation has a step right after this change, before any DTP could be added or run.
+    /// Whether the steps right after change `index` are about transformations, and one of them
+    /// about
+    /// this one. No DTP can be added or run in between, so the transformation can wait for that step.
     fn is_written_next(&self, definition: &DefinitionPath, index: usize) -> bool {
         let following = self.changes[index + 1..].iter().zip(self.changes[index].step + 1..);
         following
             .take_while(|(change, step)| {
                 change.step == *step && change.subject().is_transformation()
             })
-            .any(|(change, _)| change.subject() == *definition)
+            .any(|(change, _)| change.subject() == definition)
     }
 
     /// The revision in which `change` steps add what the `create_adso` step of this ADSO adds.
     pub fn with_adso_spelled_out(&self, adso: &str) -> Revision {
         let documents = self.documents(|_, _| {});
         let mut plain = ModelHistory { start: self.start.clone(), changes: self.changes.clone() };
-        let subject = DefinitionPath::new("adso", adso);
+        let subject = DefinitionPath::at(SectionKind::Adso, adso);
         for (index, change) in plain.changes.iter_mut().enumerate() {
-            if change.creates_adso() && change.subject() == subject {
+            if change.creates_adso() && *change.subject() == subject {
                 change.node = change.as_change_step(&documents[index], &documents[index + 1]);
                 change.effects.truncate(1);
             }
@@ -263,9 +274,10 @@ impl ModelHistory {
         plain.revision(documents)
     }
 
-    /// The revision in which the definitions have these [versions](ModelHistory::versions) and no others.
+    /// The revision in which the definitions have these [versions](ModelHistory::versions) and no
+    /// others.
     pub fn with_versions(&self, versions: &[Version]) -> Revision {
-        let mut document = Node::table::<String>([]);
+        let mut document = Node::empty_table();
         let mut versions = versions.iter().peekable();
         let moments =
             std::iter::once(None).chain(self.changes.iter().map(|change| Some(change.step)));

@@ -1,15 +1,22 @@
 //! What a removal does to the definitions, in every version that they have over time.
+//!
+//! A definition that names something removed loses that part, such as a field, a rule or a join. If
+//! it cannot stand without the part, as a DTP cannot without its source, it is removed as well.
 
 use super::mentions::Mentions;
 use super::plan::{Loss, LostPart, RemovedDefinition};
+use crate::model::SectionKind;
+use crate::model::format::Description;
+use crate::model::keys::{adso, chain, cube, datasource, dtp, field, provider, transformation};
 use crate::model::{ChainDraft, Node, Process, Value};
-use crate::scenario::model_history::Version;
+use crate::scenario::model_history::{Version, ends_of};
 use crate::scenario::references::{Names, Reference, Syntax, references};
-use crate::scenario::splicing::node_at;
+use crate::scenario::text::splicing::node_at;
 
+/// What is left of the definitions.
 pub(super) struct Remains {
     pub versions: Vec<Version>,
-    /// The one that was asked for comes first.
+    /// The definition that the user removes comes first.
     pub removed: Vec<RemovedDefinition>,
     pub losses: Vec<Loss>,
 }
@@ -67,10 +74,8 @@ impl Remains {
             all_versions.iter().filter(|version| version.definition.is_transformation());
         for transformation in transformations.filter(is_removed) {
             let uses_it = |dtp: &&Version| {
-                dtp.definition.section() == "dtp"
-                    && ["source", "target"]
-                        .iter()
-                        .all(|end| dtp.node.get(end) == transformation.node.get(end))
+                dtp.definition.section() == SectionKind::Dtp
+                    && ends_of(&dtp.node) == ends_of(&transformation.node)
             };
             for dtp in self.versions.iter().filter(uses_it) {
                 let part = LostPart::Transformation(transformation.definition.name().into());
@@ -92,8 +97,11 @@ fn without_mentions(
     mentions: &Mentions,
     losses: &mut Vec<Loss>,
 ) -> Option<Node> {
-    let mut root = Node::table::<String>([]);
+    let owner = version.definition.name();
+    // References are found in a whole model, so the definition gets a model to itself.
+    let mut root = Node::empty_table();
     root.set(&version.definition.keys(), version.node.clone());
+
     // Deleting an item moves the later ones of its list, so the parts go one at a time.
     loop {
         let all = references(&root);
@@ -103,23 +111,22 @@ fn without_mentions(
             Some(Casualty::Everything) => return None,
             Some(Casualty::Part(path, part)) => {
                 delete_part(&mut root, &path);
-                note(losses, Loss { owner: version.definition.name().into(), part });
+                note(losses, Loss { owner: owner.into(), part });
             }
             Some(Casualty::Process(index)) => {
-                let path = [version.definition.keys(), vec!["steps"]].concat();
+                let path = [version.definition.keys(), vec![chain::STEPS.name]].concat();
                 let processes = root.at(&path)?.items();
                 let removal = ChainDraft::read(processes).without(|other| other == index, None);
                 if removal.rest.processes().is_empty() {
                     return None;
                 }
-                for process in [&processes[index]]
-                    .into_iter()
-                    .chain(removal.cut_off.iter().map(|process| &process.node))
-                {
-                    let verb = Process::of(process).0.into();
+                // Processes that only this one leads to could never start, and go with it.
+                let cut_off = removal.cut_off.iter().map(|process| &process.node);
+                for process in std::iter::once(&processes[index]).chain(cut_off) {
+                    let verb = Process::of_step(process).keyword().into();
                     let part =
                         LostPart::Process { verb, subject: Process::subject_of(process).into() };
-                    note(losses, Loss { owner: version.definition.name().into(), part });
+                    note(losses, Loss { owner: owner.into(), part });
                 }
                 root.set(&path, Node::list(removal.rest.nodes()));
             }
@@ -127,30 +134,49 @@ fn without_mentions(
     }
 }
 
-/// `None` for a routine that sees whole packages. It may do much else, so it is left for the user to change.
+/// What goes because of this reference. `None` for a routine that sees whole packages: it may do
+/// much else, so it is left for the user to change.
 fn casualty(reference: &Reference, root: &Node) -> Option<Casualty> {
-    let part = |depth: usize, part: LostPart| Casualty::Part(reference.owner(depth), part);
+    let [_, _, setting, ref within @ ..] = reference.keys[..] else {
+        // The reference is the name of the definition itself.
+        return Some(Casualty::Everything);
+    };
+    let is = |keys: &[&Description]| keys.iter().any(|key| key.name == setting);
     let is_only_item =
         || node_at(root, &reference.path[..3]).is_some_and(|list| list.items().len() == 1);
+    // A part is a whole item of the setting, or something within that item.
+    let item = |part| Casualty::Part(reference.owner(3), part);
+    let within_item = |part| Casualty::Part(reference.owner(4), part);
     let name = reference.text.to_owned();
-    Some(match reference.keys[..] {
-        [_, _] | [_, _, "source" | "target" | "table"] => Casualty::Everything,
-        [_, _, "parts" | "steps", ..] if is_only_item() => Casualty::Everything,
-        [_, _, "steps", process] if Process::CHOICES.iter().any(|choice| choice.0 == process) => {
-            Casualty::Process(reference.path[3].parse().ok()?)
+    let parts = &provider::COMPOSITE_PARTS;
+    Some(match *within {
+        [] if is(&[&dtp::SOURCE, &dtp::TARGET, &datasource::TABLE]) => Casualty::Everything,
+        _ if is(&[parts, &chain::STEPS]) && is_only_item() => Casualty::Everything,
+        [_] if is(&[&chain::STEPS]) => Casualty::Process(reference.path[3].parse().ok()?),
+        [] if is(&[parts]) => item(LostPart::Store(name)),
+        [key] if is(&[&provider::JOINS]) && key == provider::WITH.name => {
+            item(LostPart::Join(name))
         }
-        [_, _, "parts"] => part(3, LostPart::Store(name)),
-        [_, _, "joins", "with"] => part(3, LostPart::Join(name)),
-        [_, _, "joins", "on"] => part(4, LostPart::JoinCondition(name)),
-        [_, _, "rules" | "rule_groups", field, ..] => part(4, LostPart::Rule(field.into())),
-        [_, _, "filter", field, ..] => part(4, LostPart::Filter(field.into())),
+        [_] if is(&[&provider::JOINS]) => within_item(LostPart::JoinCondition(name)),
+        [field, ..] if is(&[&transformation::RULES, &transformation::RULE_GROUPS]) => {
+            within_item(LostPart::Rule(field.into()))
+        }
+        [field, ..] if is(&[&dtp::FILTER]) => within_item(LostPart::Filter(field.into())),
         _ if matches!(reference.syntax, Syntax::Code(_)) => return None,
-        [_, _, "key" | "compounding"] => part(3, LostPart::KeyField(name)),
-        [_, _, "data" | "fields" | "attributes" | "time_dependent" | "texts"] => {
-            part(3, LostPart::Field(name))
+        [] if is(&[&adso::KEY, &field::COMPOUNDING]) => item(LostPart::KeyField(name)),
+        [] if is(&[
+            &adso::DATA,
+            &cube::FIELDS,
+            &field::ATTRIBUTES,
+            &field::TIME_DEPENDENT,
+            &field::TEXTS,
+        ]) =>
+        {
+            item(LostPart::Field(name))
         }
         _ => {
-            part(reference.keys.len(), LostPart::Entry { setting: reference.keys[2].into(), name })
+            let part = LostPart::Entry { setting: setting.into(), name };
+            Casualty::Part(reference.owner(reference.keys.len()), part)
         }
     })
 }

@@ -1,13 +1,14 @@
 //! Finds the places that name something which is being removed.
 
 use crate::model::Node;
+use crate::model::keys::field::CAPTION;
 use crate::scenario::model_history::Version;
 use crate::scenario::references::{Names, Reference};
 use crate::scenario::renaming::Renaming;
 
 pub(super) struct Mentions<'a> {
     names: &'a Names,
-    /// A place names something exactly if renaming that would change the place.
+    /// A rename of each removed name. A place has that name exactly if the rename would change it.
     renamings: Vec<Renaming<'a>>,
     /// The headings that the removed fields have in files and typed rows.
     captions: Vec<&'a str>,
@@ -21,7 +22,7 @@ impl<'a> Mentions<'a> {
         Mentions {
             names,
             renamings: gone.iter().map(|name| Renaming::new(names, name, "?")).collect(),
-            captions: removed.filter_map(|version| version.node.get("caption")?.scalar()).collect(),
+            captions: removed.filter_map(|version| CAPTION.get(&version.node)?.scalar()).collect(),
         }
     }
 

@@ -10,21 +10,26 @@ mod steps;
 
 pub use plan::{Loss, LostPart, Removal, RemovedDefinition, StepMention};
 
-use super::editing::opened;
-use super::model_history::{DefinitionPath, ModelHistory};
-use super::outline::outline;
+use std::collections::HashSet;
+
+use super::Scenario;
+use super::model_history::ModelHistory;
 use super::references::Names;
-use super::{Scenario, Verb, verb};
+use super::text::opened;
+use super::text::outline::outline;
+use crate::message;
 use crate::model::Diagnostic;
 use definitions::Remains;
 use mentions::Mentions;
 
-/// Plans the removal of a field, object, provider, transformation, DTP or chain from a scenario without problems.
+/// Plans the removal of a field, object, provider, transformation, DTP or chain from a scenario
+/// without problems.
 pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
     let scenario = Scenario::parse(text, &[]).map_err(|mut problems| problems.remove(0))?;
     let names = Names::of(&opened(text)?.1);
     names.defined(name)?;
 
+    // First the definitions go, in every version that they have over time.
     let history = ModelHistory::of(&scenario);
     let versions = history.versions();
     let remains = Remains::after_removing(name, &versions, &names);
@@ -34,7 +39,8 @@ pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
         return Err(refusal(name, owner, &problem));
     }
 
-    // For each step of the revised text, the original's step that it is. A revision may add some.
+    // Then the steps that name them go. The revision has taken out and added `change` steps, so
+    // `origins` has the original position of each step that is left.
     let mut origins = Vec::new();
     for index in 0..scenario.steps.len() {
         let count = revision.replacements.get(&index).map_or(1, Vec::len);
@@ -46,22 +52,15 @@ pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
     let cleared = steps::clear(revision.text(text), origins, &mentions)
         .map_err(|problem| refusal(name, None, &problem))?;
 
+    let kept: HashSet<usize> = cleared.origins.iter().flatten().copied().collect();
     let mention = |index| StepMention::of(&scenario, index);
-    let kept: std::collections::HashSet<usize> =
-        cleared.origins.iter().flatten().copied().collect();
+    let removed_steps = (0..scenario.steps.len()).filter(|index| !kept.contains(index));
+    let narrowed_steps = cleared.narrowed.into_iter().filter(|index| kept.contains(index));
     Ok(Removal {
         definitions: remains.removed,
         losses: remains.losses,
-        steps: (0..scenario.steps.len())
-            .filter(|index| !kept.contains(index))
-            .map(mention)
-            .collect(),
-        narrowed_steps: cleared
-            .narrowed
-            .into_iter()
-            .filter(|index| kept.contains(index))
-            .map(mention)
-            .collect(),
+        steps: removed_steps.map(mention).collect(),
+        narrowed_steps: narrowed_steps.map(mention).collect(),
         hindered_steps: Vec::new(),
         changes_lesson: cleared.changes_lesson,
         fingerprint: plan::fingerprint(text),
@@ -76,27 +75,22 @@ fn owner_of(problem: &Diagnostic, text: &str, scenario: &Scenario) -> Option<Str
     let entry = outline(text).into_iter().rfind(|entry| entry.span.contains(&offset))?;
     match &entry.path[..] {
         [section, index, ..] if section == "step" => {
-            match verb(scenario.steps.get(index.parse::<usize>().ok()?)?) {
-                (Some(Verb::Change), path) => Some(DefinitionPath::of(path).name().into()),
-                (_, name) => Some(name.into()),
-            }
+            Some(StepMention::of(scenario, index.parse().ok()?).subject)
         }
         path => path.get(1).cloned(),
     }
 }
 
 fn refusal(name: &str, owner: Option<String>, problem: &Diagnostic) -> Diagnostic {
-    match owner {
+    let problem = &problem.message;
+    match &owner {
         Some(owner) => Diagnostic::new(
-            format!(
-                "{name} cannot be removed, because {owner} would be left with a fault: {}",
-                problem.message
-            ),
-            format!("Change {owner} from the start, or remove it first."),
+            message!(RemovalBreaksDefinition { name, owner, problem }),
+            message!(RemovalBreaksDefinitionHint { owner }),
         ),
         None => Diagnostic::new(
-            format!("{name} cannot be removed, because then {}", problem.message),
-            "Change or remove that first.",
+            message!(RemovalBreaksScenario { name, problem }),
+            message!(RemovalBreaksScenarioHint),
         ),
     }
 }

@@ -1,31 +1,34 @@
-//! All that a removal takes along, as facts and as the sentences that tell them.
+//! The plan of a removal: all that it takes along, and the text that is left.
 
-use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::{Deserialize, Serialize};
 
+use crate::message;
+use crate::message::Message;
 use crate::scenario::model_history::DefinitionPath;
 use crate::scenario::{Scenario, Verb, subject_of};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Removal {
-    /// The one that was asked for, and then those that go with it.
+    /// The definition that the user removes, and then the definitions that go with it.
     pub definitions: Vec<RemovedDefinition>,
     /// What the definitions that stay lose.
     pub losses: Vec<Loss>,
+    /// The steps that go.
     pub steps: Vec<StepMention>,
     /// Steps that stay, and lose a column of their rows or one of their values.
     pub narrowed_steps: Vec<StepMention>,
-    /// Steps that stay and will not go as they did, each with the reason. Only a run of the scenario finds these.
-    pub hindered_steps: Vec<(StepMention, crate::message::Message)>,
+    /// Steps that stay and will not go as they did, each with the reason. Only a run of the
+    /// scenario finds these.
+    pub hindered_steps: Vec<(StepMention, Message)>,
     /// Whether goals, buttons or answers of a lesson name something that goes.
     pub changes_lesson: bool,
     /// The scenario after the removal.
     pub text: String,
-    /// For each step of `text`, its position before. One that the removal had to add has none.
+    /// For each step of `text`, its position before. A step that the removal adds has none.
     pub origins: Vec<Option<usize>>,
-    /// Of the text that it was planned for.
+    /// A hash of the text that the plan was made for.
     pub(super) fingerprint: u64,
 }
 
@@ -45,7 +48,7 @@ impl Removal {
         self.steps.insert(self.steps.partition_point(|earlier| earlier.index < step.index), step);
     }
 
-    /// The position that stands for having taken so many of the steps before the removal.
+    /// Where a position among the steps before the removal lies after it.
     pub fn position(&self, before: usize) -> usize {
         self.origins.iter().take_while(|origin| origin.is_none_or(|origin| origin < before)).count()
     }
@@ -69,21 +72,20 @@ impl StepMention {
     pub fn of(scenario: &Scenario, index: usize) -> StepMention {
         let verb = scenario.verb_at(index);
         let subject = subject_of(&scenario.steps[index]);
-        let subject = if verb == Verb::Change {
-            DefinitionPath::of(subject).name().into()
-        } else {
-            subject.into()
-        };
-        StepMention { index, verb, subject }
+        // A `change` goes by its definition's name, and not by its whole path.
+        let definition = DefinitionPath::parse(subject).filter(|_| verb == Verb::Change);
+        let subject = definition.as_ref().map_or(subject, DefinitionPath::name);
+        StepMention { index, verb, subject: subject.into() }
+    }
+
+    /// Such as "3. Run TO_ORDERS".
+    pub fn title(&self) -> Message {
+        let verb = self.verb.caption();
+        message!(StepMention { step: self.index + 1, verb, subject: &self.subject })
     }
 }
 
-impl fmt::Display for StepMention {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}. {} {}", self.index + 1, self.verb.caption(), self.subject)
-    }
-}
-
+/// A part that a definition loses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Loss {
     /// The name of the definition that loses the part.
@@ -127,38 +129,23 @@ impl Loss {
                 | LostPart::JoinCondition(_)
         )
     }
-}
 
-impl fmt::Display for Loss {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub fn sentence(&self) -> Message {
         let owner = &self.owner;
         match &self.part {
-            LostPart::KeyField(field) => write!(
-                out,
-                "{field} is a key field of {owner}. Rows that differ only in {field} will have the same key, and can overwrite each other."
-            ),
-            LostPart::Field(field) => write!(out, "{owner} loses the field {field}."),
-            LostPart::Rule(field) => write!(out, "{owner} loses the rule for {field}."),
-            LostPart::Filter(field) => {
-                write!(
-                    out,
-                    "{owner} loses its filter on {field}, and will bring the rows that it kept out."
-                )
-            }
-            LostPart::Transformation(name) => write!(
-                out,
-                "{owner} loses the rules and routines of {name}, and will assign fields of the same name directly."
-            ),
-            LostPart::Store(store) => write!(out, "{owner} loses its part {store}."),
-            LostPart::Join(store) => write!(out, "{owner} loses its join with {store}."),
-            LostPart::JoinCondition(field) => {
-                write!(out, "{owner} will not join on {field}, so more rows can match each other.")
-            }
+            LostPart::KeyField(field) => message!(RemovalLosesKeyField { owner, field }),
+            LostPart::Field(field) => message!(RemovalLosesField { owner, field }),
+            LostPart::Rule(field) => message!(RemovalLosesRule { owner, field }),
+            LostPart::Filter(field) => message!(RemovalLosesFilter { owner, field }),
+            LostPart::Transformation(name) => message!(RemovalLosesTransformation { owner, name }),
+            LostPart::Store(store) => message!(RemovalLosesStore { owner, store }),
+            LostPart::Join(store) => message!(RemovalLosesJoin { owner, store }),
+            LostPart::JoinCondition(field) => message!(RemovalLosesJoinCondition { owner, field }),
             LostPart::Process { verb, subject } => {
-                write!(out, "{owner} loses the process `{verb} {subject}`.")
+                message!(RemovalLosesProcess { owner, verb, subject })
             }
             LostPart::Entry { setting, name } => {
-                write!(out, "{owner} loses {name} from its setting `{setting}`.")
+                message!(RemovalLosesEntry { owner, name, setting })
             }
         }
     }

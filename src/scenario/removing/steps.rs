@@ -1,18 +1,27 @@
 //! What a removal does to the steps that use the model, and to a lesson.
+//!
+//! A step that names something removed goes, unless the name is only one of its several columns or
+//! values. Then the step stays, and is *narrowed* to the others.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::mentions::Mentions;
+use crate::model::format::ValueShape;
+use crate::model::keys::{adso, cube, dtp};
 use crate::model::{Diagnostic, Node};
 use crate::scenario::Verb;
-use crate::scenario::editing::sequences::problems_by_step;
-use crate::scenario::editing::{closed, opened};
-use crate::scenario::outline::Path;
-use crate::scenario::references::{Reference, Syntax, references, steps};
+use crate::scenario::format::Outcome;
+use crate::scenario::format::step::OUTCOME;
+use crate::scenario::references::{Reference, Syntax, references};
 use crate::scenario::renaming::{bare, cells};
-use crate::scenario::splicing::{delete, node_at, replace_values};
-use crate::scenario::step_replacing::with_steps_replaced;
+use crate::scenario::sequences::problems_by_step;
+use crate::scenario::text::outline::Path;
+use crate::scenario::text::splicing::{delete, node_at, replace_values};
+use crate::scenario::text::steps;
+use crate::scenario::text::with_steps_replaced;
+use crate::scenario::text::{closed, opened};
 
+/// A scenario whose steps are rid of what is removed.
 pub(super) struct Cleared {
     pub text: String,
     /// For each step that is left, its position before the removal.
@@ -37,15 +46,14 @@ pub(super) fn clear(
 }
 
 impl Cleared {
-    /// False if there is none.
+    /// Takes out or narrows each step that names something removed. False if no step does.
     fn take_out_mentions(&mut self, mentions: &Mentions) -> Result<bool, Diagnostic> {
         let (text, root) = opened(&self.text)?;
         let all = references(&root);
         let mut narrower_rows = HashMap::new();
         let mut doomed: Vec<Path> = Vec::new();
-        for reference in
-            all.iter().filter(|reference| matches!(&*reference.path[0], "step" | "lesson"))
-        {
+        let is_in_step = |reference: &&Reference| matches!(&*reference.path[0], "step" | "lesson");
+        for reference in all.iter().filter(is_in_step) {
             if let Some(rows) = narrowed_rows(reference, &root, mentions) {
                 narrower_rows.insert(&reference.path, rows.into());
             } else if mentions.are_in(reference, &root) {
@@ -65,26 +73,28 @@ impl Cleared {
         Ok(has_changed)
     }
 
-    /// False if all steps fit.
+    /// Takes out each step that has a problem. False if no step has one.
     fn take_out_unfit_steps(&mut self) -> Result<bool, Diagnostic> {
         let problems = problems_by_step(&self.text);
         let (_, root) = opened(&self.text)?;
         let mut unfit = BTreeSet::new();
         for (step, problem) in &problems {
-            // A definition is never given up because something in it has a problem.
-            let step = step
-                .filter(|&index| !Verb::of(&steps(&root)[index]).is_some_and(Verb::changes_model));
-            unfit.insert(step.ok_or_else(|| problem.clone())?);
+            // A step that holds a definition is never given up because something in it has a
+            // problem.
+            let changes_model =
+                |index: usize| Verb::of(&steps(&root)[index]).is_some_and(Verb::changes_model);
+            match *step {
+                Some(index) if !changes_model(index) => unfit.insert(index),
+                _ => return Err(problem.clone()),
+            };
         }
         self.take_out(unfit);
         Ok(!problems.is_empty())
     }
 
     fn take_out(&mut self, steps: BTreeSet<usize>) {
-        self.text = with_steps_replaced(
-            &self.text,
-            &steps.iter().map(|&index| (index, Vec::new())).collect(),
-        );
+        let replacements = steps.iter().map(|&index| (index, Vec::new())).collect();
+        self.text = with_steps_replaced(&self.text, &replacements);
         let kept = self.origins.iter().enumerate().filter(|(index, _)| !steps.contains(index));
         self.origins = kept.map(|(_, origin)| *origin).collect();
     }
@@ -94,56 +104,73 @@ fn step_index(path: &[String]) -> Option<usize> {
     path.get(1).filter(|_| path[0] == "step")?.parse().ok()
 }
 
-/// The place of what goes because of a name in a step: one of its values, or the step.
+/// The place of what goes because of a name in a step: one of the step's values, or the step.
 fn casualty(reference: &Reference, root: &Node) -> Option<Path> {
-    let has_company = |path: &Path| {
-        node_at(root, &path[..path.len() - 1])
-            .is_some_and(|holder| holder.items().len().max(holder.entries().len()) > 1)
+    let step_path = reference.owner(1);
+    let step = node_at(root, &step_path)?;
+    let ["step", key, ref within @ ..] = reference.keys[..] else {
+        return casualty_in_change(reference, step, step_path);
     };
-    let step = reference.owner(1);
-    let is_in_history =
-        step[0] == "step" && node_at(root, &step)?.get("outcome") != Some(&"refused".into());
+
+    // One of several values by field, or one of several names in a list, can go alone.
+    let shape = Verb::of(step).and_then(|verb| verb.keys().key(key)).map(|key| key.shape);
+    let value = match (shape, within) {
+        (Some(ValueShape::Map { .. }), [_]) => reference.owner(3),
+        (Some(ValueShape::Names(_)), []) => reference.owner(2),
+        _ => return Some(step_path),
+    };
+    let holder_path = &value[..value.len() - 1];
+    let holder = node_at(root, holder_path).filter(|_| holder_path != step_path);
+    let has_others =
+        holder.is_some_and(|holder| holder.items().len().max(holder.entries().len()) > 1);
+    Some(if has_others { value } else { step_path })
+}
+
+/// The same for a name in the value of a `change`.
+fn casualty_in_change(reference: &Reference, step: &Node, step_path: Path) -> Option<Path> {
+    // The changes in the model's history have been dealt with. A name that is left there is in a
+    // routine, which the user must change.
+    if step_path[0] == "step" && OUTCOME.of(step) != Outcome::Refused {
+        return None;
+    }
+    let lists = [adso::KEY.name, adso::DATA.name, cube::FIELDS.name, dtp::SEMANTIC_GROUP.name];
     match reference.keys[..] {
-        ["step", "set" | "total", _] => Some(reference.owner(3)).filter(has_company).or(Some(step)),
-        ["step", "fields" | "key"] => Some(reference.owner(2))
-            .filter(|path| path.len() > step.len() + 1)
-            .filter(has_company)
-            .or(Some(step)),
-        ["step", ..] => Some(step),
-        // What is left in the value of a `change` is a routine, which the user must change.
-        _ if is_in_history => None,
-        [_, _, "key" | "data" | "fields" | "semantic_group"] => Some(reference.owner(3)),
-        _ => Some(step),
+        [_, _, key] if lists.contains(&key) => Some(reference.owner(3)),
+        _ => Some(step_path),
     }
 }
 
-/// A step's `rows` without the columns that go, unless none would be left.
+/// A step's `rows` without the columns that go. `None` if no column goes, or none would be left.
 fn narrowed_rows(reference: &Reference, root: &Node, mentions: &Mentions) -> Option<String> {
     let step = node_at(root, &reference.owner(1)).filter(|_| reference.syntax == Syntax::Rows)?;
     let header = cells(reference.text.lines().find(|line| !line.trim().is_empty())?);
     let is_gone: Vec<bool> =
         header.iter().map(|heading| mentions.are_in_heading(bare(heading), step)).collect();
-    let keeps_a_column = header
-        .iter()
-        .zip(&is_gone)
-        .any(|(heading, is_gone)| !is_gone && !heading.trim().is_empty());
+    let mut columns = header.iter().zip(&is_gone);
+    let keeps_a_column = columns.any(|(heading, is_gone)| !is_gone && !heading.trim().is_empty());
+    if !keeps_a_column || !is_gone.contains(&true) {
+        return None;
+    }
     let indent = &header[0][..header[0].len() - header[0].trim_start().len()];
-    let narrowed = |line: &str| {
-        let cells = cells(line)
-            .into_iter()
-            .enumerate()
-            .filter(|(column, _)| is_gone.get(*column) != Some(&true));
-        let kept = cells.map(|cell| cell.1).collect::<Vec<_>>().join("|");
-        match kept.trim() {
-            _ if line.trim().is_empty() => line.into(),
-            // A blank line would be no row.
-            "" => format!("{indent}\"\""),
-            _ if is_gone[0] => {
-                [indent, kept.strip_prefix(' ').unwrap_or(&kept).trim_end()].concat()
-            }
-            _ => kept.trim_end().into(),
-        }
-    };
-    (keeps_a_column && is_gone.contains(&true))
-        .then(|| reference.text.split('\n').map(narrowed).collect::<Vec<String>>().join("\n"))
+    let lines = reference.text.split('\n').map(|line| narrowed_line(line, &is_gone, indent));
+    Some(lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// One line of `rows` without the cells that go. The others keep their padding.
+fn narrowed_line(line: &str, is_gone: &[bool], indent: &str) -> String {
+    if line.trim().is_empty() {
+        return line.into();
+    }
+    let cells = cells(line).into_iter().enumerate();
+    let kept = cells.filter(|(column, _)| is_gone.get(*column) != Some(&true));
+    let kept = kept.map(|(_, cell)| cell).collect::<Vec<_>>().join("|");
+    if kept.trim().is_empty() {
+        // A blank line would be no row.
+        format!("{indent}\"\"")
+    } else if is_gone[0] {
+        // The indentation went with the first cell.
+        [indent, kept.strip_prefix(' ').unwrap_or(&kept).trim_end()].concat()
+    } else {
+        kept.trim_end().into()
+    }
 }

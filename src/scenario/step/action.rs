@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::Expectation;
 use crate::data::{Rows, Selection};
 use crate::engine::chain::{Control, Lock, Timed};
 use crate::engine::report::{Query, run_query};
@@ -18,27 +17,37 @@ use crate::engine::{
     once,
 };
 use crate::files::{DelimitedSource, FileOptions, Files, InlineSource, RowSource};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, Model, Object, ObjectKind, Role};
+use crate::scenario::expect::Expectation;
+use crate::scenario::format::step::LoadMode;
+
+/// Columns, each with the value that it gets.
+type NewValues = Vec<(usize, i64)>;
 
 pub enum Action {
     LoadRows(Rc<Object>, InlineSource),
+    /// With the file's name.
     LoadFile(Rc<Object>, String, FileOptions),
     Transfer(Rc<Dtp>, RunMode),
     Activate(Rc<Object>, ActivationOptions),
     Compress(Rc<Object>, ActivationOptions),
-    Correct(Rc<Dtp>, Selection, Vec<(usize, i64)>),
-    Edit(Rc<Object>, Selection, Vec<(usize, i64)>),
+    Correct(Rc<Dtp>, Selection, NewValues),
+    Edit(Rc<Object>, Selection, NewValues),
     SetStatus(RequestId, Status),
     DeleteRequest(RequestId),
     DeleteRows(Rc<Object>, Selection),
     Empty(Rc<Object>),
     ChangeRun(Rc<Object>),
+    /// With the number of requests to keep.
     CleanUp(Rc<Object>, usize),
     Write(Rc<Object>, WriteCall, InlineSource),
+    /// With the columns to show, and the most rows.
     Read(Rc<Object>, Vec<usize>, Selection, usize),
     Query(Query),
     /// The changed model, the name that changes, and a sentence about it.
-    Remodel(Rc<Model>, String, String),
+    Remodel(Rc<Model>, String, Message),
     Expect(Box<Expectation>),
     Post {
         table: Rc<Object>,
@@ -46,22 +55,16 @@ pub enum Action {
         removes: bool,
         delay: u64,
     },
+    /// With the number of rows or postings.
     Generate(Rc<Object>, Mix, usize),
-    /// An InfoPackage on the source system, and whether it is a delta.
-    Extract(Rc<Object>, Option<bool>),
+    /// An InfoPackage on the source system.
+    Extract(Rc<Object>, Option<LoadMode>),
     Collect(Rc<Object>),
-    /// Fills the setup tables or, if set, deletes them.
-    Setup(Rc<Object>, bool),
+    FillSetup(Rc<Object>),
+    DeleteSetup(Rc<Object>),
+    /// With a retention in milliseconds, in place of the DataSource's.
     CleanQueue(Rc<Object>, Option<u64>),
     Control(Control),
-}
-
-fn wrong_kind(object: &Object, what: &str, hint: &str) -> JobFailure {
-    Refusal::new(
-        format!("{} is {}, and only {what}.", object.name, object.kind.with_article()),
-        hint,
-    )
-    .into()
 }
 
 /// Typed rows for a call that takes all of them or none.
@@ -69,14 +72,16 @@ fn all_rows(mut source: InlineSource) -> Result<Rows, JobFailure> {
     let rows = source.read(usize::MAX)?;
     match source.finish()?.bad_cells.first() {
         Some(cell) => {
-            Err(Refusal::new(format!("{cell} No row is written."), "Correct the value.").into())
+            let message =
+                Message::verbatim(cell.to_string()).followed_by(message!(BadCellStopsAllRows));
+            Err(Refusal::new(message, message!(BadCellStopsAllRowsHint)).into())
         }
         None => Ok(rows),
     }
 }
 
 impl Action {
-    /// What it must wait for while chains are at work.
+    /// The locks that the action must wait for while process chains are at work.
     fn locks(&self, warehouse: &Warehouse) -> Vec<Lock> {
         match self {
             Action::Transfer(dtp, _) | Action::Correct(dtp, ..) => Lock::of_dtp(dtp),
@@ -94,16 +99,28 @@ impl Action {
                 vec![Lock::Whole(warehouse.request(*id).object.clone())]
             }
             Action::Remodel(..) => vec![Lock::Everything],
-            _ => Vec::new(),
+            Action::LoadRows(..)
+            | Action::LoadFile(..)
+            | Action::Write(..)
+            | Action::Read(..)
+            | Action::Query(_)
+            | Action::Expect(_)
+            | Action::Post { .. }
+            | Action::Generate(..)
+            | Action::FillSetup(_)
+            | Action::DeleteSetup(_)
+            | Action::CleanQueue(..)
+            | Action::Control(_) => Vec::new(),
         }
     }
 
-    /// The job that does it on the simulated clock.
+    /// The job that does the action on the simulated clock.
     pub fn start(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Timed {
         if let Action::Control(control) = self {
             return Timed::of_control(control);
         }
-        let (locks, files) = (self.locks(warehouse), files.clone());
+        let locks = self.locks(warehouse);
+        let files = files.clone();
         let takes_time = !matches!(
             self,
             Action::Expect(_) | Action::Read(..) | Action::Query(_) | Action::Remodel(..)
@@ -111,17 +128,51 @@ impl Action {
         Timed::new(Box::new(move |warehouse| self.job(warehouse, &files)), locks, takes_time)
     }
 
-    fn job(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Result<Box<dyn Job>, JobFailure> {
-        Ok(match self {
+    /// Refuses an action that BW does not offer for this kind of object.
+    fn check_kind(&self) -> Result<(), Refusal> {
+        let (message, hint) = match self {
             Action::LoadRows(object, _) | Action::LoadFile(object, ..)
                 if object.role() != Role::Source =>
             {
-                return Err(wrong_kind(
-                    &object,
-                    "a DataSource can be loaded",
-                    "Load the DataSource, then run a DTP.",
-                ));
+                (
+                    message!(OnlyDataSourceIsLoaded {
+                        object: &object.name,
+                        kind: object.kind.indefinite()
+                    }),
+                    message!(OnlyDataSourceIsLoadedHint),
+                )
             }
+            Action::Compress(object, _) if object.role() != Role::Additive => (
+                message!(OnlyCubeIsCompressed {
+                    object: &object.name,
+                    kind: object.kind.indefinite()
+                }),
+                message!(OnlyCubeIsCompressedHint),
+            ),
+            Action::Activate(object, _) if object.kind == ObjectKind::Cube => (
+                message!(OnlyDsoIsActivated {
+                    object: &object.name,
+                    kind: object.kind.indefinite()
+                }),
+                message!(OnlyDsoIsActivatedHint),
+            ),
+            Action::Generate(object, ..)
+                if !matches!(object.kind, ObjectKind::SourceTable | ObjectKind::DataSource) =>
+            {
+                let kind = object.kind.indefinite();
+                (
+                    message!(OnlySourceGetsGeneratedRows { object: &object.name, kind }),
+                    message!(OnlySourceGetsGeneratedRowsHint),
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Refusal::new(message, hint))
+    }
+
+    fn job(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Result<Box<dyn Job>, JobFailure> {
+        self.check_kind()?;
+        Ok(match self {
             Action::LoadRows(object, rows) => {
                 Box::new(Load::new(object, Box::new(rows), LoadOrigin::Scenario))
             }
@@ -136,20 +187,6 @@ impl Action {
                 Box::new(Load::new(object, Box::new(source), LoadOrigin::File(name)))
             }
             Action::Transfer(dtp, run) => Box::new(Transfer::start(warehouse, dtp, &run)?),
-            Action::Compress(object, _) if object.role() != Role::Additive => {
-                return Err(wrong_kind(
-                    &object,
-                    "a cube or data-mart ADSO is compressed",
-                    "A DSO is activated.",
-                ));
-            }
-            Action::Activate(object, _) if object.kind == ObjectKind::Cube => {
-                return Err(wrong_kind(
-                    &object,
-                    "a DSO is activated",
-                    "A cube's rows can be read at once. `compress` adds them up.",
-                ));
-            }
             Action::Activate(object, options) | Action::Compress(object, options) => {
                 Box::new(Activation::start(warehouse, object, options)?)
             }
@@ -189,25 +226,23 @@ impl Action {
                 let rows = all_rows(rows)?;
                 once(move |warehouse| post(warehouse, &table, &rows, removes, delay))
             }
-            Action::Generate(object, mix, count) => match object.kind {
-                ObjectKind::SourceTable => Box::new(GeneratedPostings::new(object, mix, count)),
-                ObjectKind::DataSource => Box::new(Load::new(
-                    object.clone(),
-                    Box::new(GeneratedRows::new(warehouse, object, mix, count)),
-                    LoadOrigin::Generator,
-                )),
-                _ => {
-                    return Err(wrong_kind(
-                        &object,
-                        "a source table or DataSource gets generated rows",
-                        "Fill it with a DTP.",
-                    ));
-                }
-            },
-            Action::Extract(source, is_delta) => Box::new(InfoPackage::new(source, is_delta)),
+            Action::Generate(table, mix, count) if table.kind == ObjectKind::SourceTable => {
+                Box::new(GeneratedPostings::new(table, mix, count))
+            }
+            Action::Generate(source, mix, count) => {
+                let rows = GeneratedRows::new(warehouse, source.clone(), mix, count);
+                Box::new(Load::new(source, Box::new(rows), LoadOrigin::Generator))
+            }
+            Action::Extract(source, mode) => {
+                let is_delta = mode.map(|mode| mode == LoadMode::Delta);
+                Box::new(InfoPackage::new(source, is_delta))
+            }
             Action::Collect(source) => once(move |warehouse| collect(warehouse, &source)),
-            Action::Setup(source, deletes) => {
-                once(move |warehouse| fill_setup(warehouse, &source, deletes))
+            Action::FillSetup(source) => {
+                once(move |warehouse| fill_setup(warehouse, &source, false))
+            }
+            Action::DeleteSetup(source) => {
+                once(move |warehouse| fill_setup(warehouse, &source, true))
             }
             Action::CleanQueue(source, retention) => {
                 once(move |warehouse| clean_queue(warehouse, &source, retention))

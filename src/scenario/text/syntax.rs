@@ -1,23 +1,22 @@
-//! From TOML text to [`Node`]s and back.
+//! Parses TOML text into a tree of [`Node`]s that know their places, and writes a node as TOML.
 
-use toml_edit::{Document, InlineTable, Item, TableLike};
+use toml_edit::{Document, InlineTable, Item, Table, TableLike};
 
+use crate::message;
 use crate::model::{Diagnostic, Node, Value};
 
 const MAX_TEXT_BYTES: usize = 50_000_000;
 
 pub fn parse(text: &str) -> Result<Node, Diagnostic> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(Diagnostic::new(
-            "the scenario is longer than 50 MB",
-            "Load its rows from a `file`.",
-        ));
+        return Err(Diagnostic::new(message!(ScenarioTooLong), message!(ScenarioTooLongHint)));
     }
-    let document = Document::parse(text).map_err(|error| {
-        let hint = "Text needs straight double quotes, and a backslash in it is written twice. Each key and table may stand once.";
-        Diagnostic::at_span(error.span(), format!("this is not valid TOML: {}", error.message().trim().replace('\n', ", ")), hint)
+    let document = Document::parse(text).map_err(|problem| {
+        let error = problem.message().trim().replace('\n', ", ");
+        let message = message!(ScenarioIsNotToml { error });
+        Diagnostic::at_span(problem.span(), message, message!(ScenarioIsNotTomlHint))
     })?;
-    Ok(Node { span: Some(0..0), ..table(document.as_table(), text).into() })
+    Ok(Node { span: Some(0..0), ..read_table(document.as_table(), text).into() })
 }
 
 /// A value as `--set` gives it. A word without quotes is text.
@@ -37,30 +36,31 @@ pub fn parse_value(text: &str) -> Node {
         .unwrap_or(text.into())
 }
 
-fn table(table: &dyn TableLike, text: &str) -> Value {
-    let entry = |(key, item): (&str, &Item)| {
-        let key_span = table.key(key).and_then(|key| key.span());
+fn read_table(table: &dyn TableLike, text: &str) -> Value {
+    let mut entries = Vec::new();
+    for (key, item) in table.iter() {
         let value = match item {
-            Item::Value(inner) => value(inner, text).value,
-            Item::ArrayOfTables(tables) => Value::List(
-                tables
-                    .iter()
-                    .map(|inner| Node {
-                        value: self::table(inner, text),
-                        span: inner.span(),
-                        key_span: None,
-                    })
-                    .collect(),
-            ),
-            Item::Table(inner) => self::table(inner, text),
+            Item::Value(inner) => read_value(inner, text).value,
+            Item::ArrayOfTables(tables) => {
+                let read = |inner: &Table| Node {
+                    value: read_table(inner, text),
+                    span: inner.span(),
+                    key_span: None,
+                };
+                Value::List(tables.iter().map(read).collect())
+            }
+            Item::Table(inner) => read_table(inner, text),
             Item::None => Value::Table(Vec::new()),
         };
-        (key.to_owned(), Node { value, span: item.span().or(key_span.clone()), key_span })
-    };
-    Value::Table(table.iter().map(entry).collect())
+        // A table that only dotted keys imply has no place but its key.
+        let key_span = table.key(key).and_then(|key| key.span());
+        let span = item.span().or(key_span.clone());
+        entries.push((key.to_owned(), Node { value, span, key_span }));
+    }
+    Value::Table(entries)
 }
 
-fn value(value: &toml_edit::Value, text: &str) -> Node {
+fn read_value(value: &toml_edit::Value, text: &str) -> Node {
     use toml_edit::Value as Toml;
     let converted = match value {
         Toml::String(string) => Value::Text(string.value().clone()),
@@ -71,9 +71,9 @@ fn value(value: &toml_edit::Value, text: &str) -> Node {
             Value::Bare(text[value.span().unwrap_or_default()].replace('_', ""))
         }
         Toml::Array(items) => {
-            Value::List(items.iter().map(|item| self::value(item, text)).collect())
+            Value::List(items.iter().map(|item| read_value(item, text)).collect())
         }
-        Toml::InlineTable(inner) => table(inner, text),
+        Toml::InlineTable(inner) => read_table(inner, text),
     };
     Node { value: converted, span: value.span(), key_span: None }
 }

@@ -12,19 +12,19 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::data::words::quoted;
 use crate::engine::{RequestId, Warehouse};
-use crate::model::Problems;
+use crate::message;
+use crate::model::{Diagnostic, Problems};
 
 #[derive(Clone)]
 pub struct StepRequests {
-    /// The one that the step's last beat is about.
+    /// The request that the step's last beat is about.
     last: Option<RequestId>,
     /// All that were made while it ran, also by chains in the background.
     all: Range<RequestId>,
 }
 
-/// A label maps to nothing while its step is only rehearsed.
+/// The requests of each labelled step that has ended. A step that is only rehearsed has `None`.
 #[derive(Clone, Default)]
 pub struct Labels(pub HashMap<String, Option<StepRequests>>);
 
@@ -40,18 +40,20 @@ impl Labels {
     }
 
     /// The request, or `None` if the name is sound but no such request has been made.
-    /// Fails with a message and a hint.
     pub fn resolve(
         &self,
         name: &str,
         warehouse: &Warehouse,
-    ) -> Result<Option<RequestId>, (String, String)> {
+    ) -> Result<Option<RequestId>, Diagnostic> {
+        // A label comes first, even one that looks like a position.
         if let Some(requests) = self.0.get(name) {
             return Ok(requests.as_ref().and_then(|requests| requests.last));
         }
         if let Ok(number) = name.parse::<RequestId>() {
-            return Ok(Some(number).filter(|&number| number as usize <= warehouse.requests().len()));
+            return Ok((number as usize <= warehouse.requests().len()).then_some(number));
         }
+
+        // What is left is `ORDERS#3`, with or without `@night`.
         let (ordinal, label) = match name.split_once('@') {
             Some((ordinal, label)) => (ordinal, Some(label)),
             None => (name, None),
@@ -73,15 +75,14 @@ impl Labels {
         !self.0.contains_key(name) && !name.contains('@')
     }
 
-    fn unknown(&self, name: &str) -> (String, String) {
+    fn unknown(&self, name: &str) -> Diagnostic {
         let mut known: Vec<&str> = self.0.keys().map(String::as_str).collect();
         known.sort_unstable();
-        let hint = match known.is_empty() {
-            true => {
-                "Name it with `as` on an earlier step, or write \"ORDERS#3\" for the third request in ORDERS.".into()
-            }
-            false => Problems::suggest(name, known).to_string(),
+        let hint = if known.is_empty() {
+            message!(NoStepMakesRequestHint)
+        } else {
+            Problems::suggest(name, known)
         };
-        (format!("no earlier step makes a request named {}", quoted(name)), hint)
+        Diagnostic::new(message!(NoStepMakesRequest { name }), hint)
     }
 }

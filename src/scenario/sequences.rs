@@ -1,17 +1,22 @@
 //! The sequences of steps that a scenario's text holds, read without checking them.
 //!
-//! Every scenario has its own steps. A lesson also has a sequence for its solution and for each wrong answer, button
-//! and goal. Each of those begins with the lesson's situation.
+//! Every scenario has one sequence, its steps. A lesson has more: one for its solution, and one for
+//! each wrong answer, button and goal. Each of these begins with the lesson's situation, which is
+//! the first `start` steps of the scenario.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{edited, step_path};
+use super::text::{edited, step_path};
+use crate::model::format::NodeKey;
 use crate::model::{Diagnostic, Node, Value};
-use crate::scenario::outline::{Form, Path, joined, outline};
-use crate::scenario::references::steps;
-use crate::scenario::splicing::{delete, node_at, update};
-use crate::scenario::{Scenario, syntax};
+use crate::scenario::Scenario;
+use crate::scenario::format::lesson::{self, step_within};
+use crate::scenario::format::top::{LESSON, START_PATH};
+use crate::scenario::text::outline::{EntryStyle, OutlineEntry, Path, joined, outline};
+use crate::scenario::text::splicing::{delete, node_at, update};
+use crate::scenario::text::steps;
+use crate::scenario::text::syntax;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SequenceName {
@@ -41,7 +46,7 @@ impl StepPlace {
         StepPlace(step_path(index))
     }
 
-    /// The position among the scenario's own steps, unless it is one of the lesson's.
+    /// The position among the scenario's steps. `None` for a step in a lesson's tables.
     pub fn step_index(&self) -> Option<usize> {
         self.0.get(1).filter(|_| self.0[0] == "step")?.parse().ok()
     }
@@ -60,10 +65,10 @@ fn tables_at(root: &Node, path: Path) -> Vec<(Path, &Node)> {
 /// The place of each `[[step]]` that has all its keys right under that header.
 fn step_blocks(text: &str) -> HashMap<Path, Range<usize>> {
     let mut blocks = HashMap::new();
-    for header in outline(text)
-        .into_iter()
-        .filter(|entry| entry.form == Form::Header && entry.path[0] == "step")
-    {
+    let is_step_header =
+        |entry: &OutlineEntry| entry.style == EntryStyle::Header && entry.path[0] == "step";
+    for header in outline(text).into_iter().filter(is_step_header) {
+        // A header such as `[step.where]` disqualifies its step.
         match header.path.get(..2) {
             Some(step) if step != header.path => blocks.remove(step),
             _ => blocks.insert(header.path, header.span),
@@ -77,52 +82,58 @@ impl Sequence {
         let Ok(root) = syntax::parse(text) else { return Vec::new() };
         let steps = steps(&root);
         let places: Vec<StepPlace> = (0..steps.len()).map(StepPlace::of_step).collect();
-        let start = root.at(&["lesson", "start"]).and_then(|start| start.scalar()?.parse().ok());
+        let start = root.at(&START_PATH).and_then(|start| start.scalar()?.parse().ok());
         let situation = start.unwrap_or(usize::MAX).min(steps.len());
 
-        let mut all = Vec::new();
-        let mut continue_with = |name: SequenceName, further: Vec<(Path, &Node)>| {
-            let mut sequence = Sequence {
-                name,
-                steps: steps[..situation].into(),
-                places: places[..situation].into(),
-                situation,
-            };
-            for (path, node) in further {
-                let is_step_key = |key: &str| !["text", "why", "once"].contains(&key);
-                sequence.steps.push(Node::table(
-                    node.entries().iter().filter(|(key, _)| is_step_key(key)).cloned(),
-                ));
-                sequence.places.push(StepPlace(path));
-            }
+        let mut all =
+            vec![Sequence { name: SequenceName::Steps, steps: steps.into(), places, situation: 0 }];
+        if LESSON.get(&root).is_none() {
+            return all;
+        }
+
+        let mut add = |name: SequenceName, further: Vec<(Path, &Node)>| {
+            let sequence = all[0].continued(name, situation, further);
             all.push(sequence);
         };
-        let in_lesson = |key: &str| tables_at(&root, vec!["lesson".into(), key.into()]);
-        let text_of =
-            |node: &Node| node.get("text").and_then(Node::scalar).unwrap_or_default().to_owned();
-        if root.get("lesson").is_some() {
-            continue_with(SequenceName::Solution, in_lesson("solution"));
+        let in_lesson = |key: &NodeKey| tables_at(&root, vec![LESSON.name.into(), key.name.into()]);
+        let text_of = |node: &Node| lesson::BUTTON_TEXT.of(node).to_owned();
+        add(SequenceName::Solution, in_lesson(&lesson::SOLUTION));
+        for (path, answer) in in_lesson(&lesson::WRONG_ANSWERS) {
+            let steps = tables_at(&root, joined(&path, lesson::WRONG_STEPS.name));
+            add(SequenceName::WrongAnswer(text_of(answer)), steps);
         }
-        for (path, answer) in in_lesson("wrong") {
-            continue_with(
-                SequenceName::WrongAnswer(text_of(answer)),
-                tables_at(&root, joined(&path, "steps")),
-            );
+        for (path, button) in in_lesson(&lesson::BUTTONS) {
+            add(SequenceName::Button(text_of(button)), vec![(path, button)]);
         }
-        for (path, button) in in_lesson("button") {
-            continue_with(SequenceName::Button(text_of(button)), vec![(path, button)]);
+        for (path, goal) in in_lesson(&lesson::GOALS) {
+            add(SequenceName::Goal(text_of(goal)), vec![(path, goal)]);
         }
-        for (path, goal) in in_lesson("goal") {
-            continue_with(SequenceName::Goal(text_of(goal)), vec![(path, goal)]);
-        }
-        all.insert(
-            0,
-            Sequence { name: SequenceName::Steps, steps: steps.into(), places, situation: 0 },
-        );
         all
     }
 
-    /// The scenario's own steps.
+    /// The first `situation` steps of this sequence, and then the steps in some tables of a lesson.
+    fn continued(
+        &self,
+        name: SequenceName,
+        situation: usize,
+        further: Vec<(Path, &Node)>,
+    ) -> Sequence {
+        let mut steps = self.steps[..situation].to_vec();
+        let mut places = self.places[..situation].to_vec();
+        for (path, table) in further {
+            steps.push(match name {
+                SequenceName::Button(_) => step_within(table, &lesson::BUTTON),
+                SequenceName::Goal(_) => step_within(table, &lesson::GOAL),
+                SequenceName::Steps | SequenceName::Solution | SequenceName::WrongAnswer(_) => {
+                    table.clone()
+                }
+            });
+            places.push(StepPlace(path));
+        }
+        Sequence { name, steps, places, situation }
+    }
+
+    /// The scenario's steps, without those of its lesson.
     pub fn steps_of(text: &str) -> Vec<Node> {
         syntax::parse(text).map_or(Vec::new(), |root| steps(&root).into())
     }
@@ -132,7 +143,8 @@ impl Sequence {
         let changes =
             self.steps.iter().zip(steps).zip(&self.places).filter(|((old, new), _)| old != new);
         edited(text, |text, _| {
-            // Each update reads all of the text that it is given, so a step with a block of its own is updated in that.
+            // An update reads all of the text that it is given, which would be quadratic for many
+            // steps. So a step that has a block to itself is updated within that block.
             let blocks = step_blocks(text);
             let (in_blocks, others): (Vec<_>, Vec<_>) =
                 changes.partition(|(_, place)| blocks.contains_key(&place.0));
@@ -145,11 +157,10 @@ impl Sequence {
                 written += &update(&text[block], &step_path(0), Some(old), new);
             }
             written += &text[done..];
-            Some(
-                others.into_iter().fold(written, |text, ((old, new), place)| {
-                    update(&text, &place.0, Some(old), new)
-                }),
-            )
+            for ((old, new), place) in others {
+                written = update(&written, &place.0, Some(old), new);
+            }
+            Some(written)
         })
     }
 }
@@ -174,7 +185,8 @@ pub fn problems_by_step(text: &str) -> Vec<(Option<usize>, Diagnostic)> {
 }
 
 impl Scenario {
-    /// Other steps on the same model, for a run on the side. They are not checked, and the text does not have them.
+    /// Other steps on the same model, for a run that the user does not see. They are not checked,
+    /// and the text does not have them.
     pub fn with_steps(&self, steps: Vec<Node>) -> Scenario {
         Scenario {
             text: self.text.clone(),

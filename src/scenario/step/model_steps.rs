@@ -1,0 +1,97 @@
+//! Reads the steps that change the model: `change` and `create_adso`.
+//!
+//! Each is applied to a copy of the model's document, and the whole model is read again from that.
+
+use std::rc::Rc;
+
+use super::action::Action;
+use super::reader::StepReader;
+use super::written::WrittenStep;
+use crate::message;
+use crate::model::format::Noun;
+use crate::model::{Diagnostic, Model, Node, Problems};
+use crate::scenario::format::step::{ADSO_KEY, ADSO_TYPE, NEW_VALUE, TEMPLATE};
+use crate::scenario::model_history::{Assignment, CreatedAdso};
+
+impl<'a> StepReader<'a> {
+    pub(super) fn change(&self, step: &WrittenStep<'a>) -> Option<Action> {
+        let value = NEW_VALUE.node(&step.keys)?;
+        let assignment = match Assignment::parse(step.subject, value.clone()) {
+            Ok(assignment) => assignment,
+            Err(problem) => {
+                self.problems.push(problem.with_span(step.place.span.clone()));
+                return None;
+            }
+        };
+        let before = &self.model().document;
+        let mut after = before.clone();
+        assignment.apply(&mut after);
+
+        let definition = &assignment.definition;
+        let name = definition.subject();
+        let earlier_steps = message!(ChangeLeavesEarlierSteps);
+        let sentence = if !definition.exists_in(before) {
+            message!(ChangeAddsDefinition { name }).followed_by(earlier_steps)
+        } else if definition.differs(before, &after) {
+            definition.change_in_words(before, &after).followed_by(earlier_steps)
+        } else {
+            message!(ChangeDoesNothing { name })
+        };
+        let subject = step.subject.split('.').nth(1).unwrap_or_default();
+        Some(Action::Remodel(self.changed_model(&after, step.place), subject.into(), sentence))
+    }
+
+    pub(super) fn create_adso(&self, step: &WrittenStep<'a>) -> Option<Action> {
+        let model = self.model();
+        // These two go into the ADSO's definition as they are written, and are checked there.
+        ADSO_TYPE.node(&step.keys);
+        ADSO_KEY.node(&step.keys);
+        let (name, place) = TEMPLATE.located(&step.keys)?;
+        let template = model.find(&model.objects, Noun::DataSource, name, place, self.problems)?;
+
+        let created = CreatedAdso::named(step.subject);
+        let CreatedAdso { adso, transformation, dtp } = &created;
+        let mut names = [adso, transformation, dtp].into_iter();
+        if let Some(name) = names.find(|name| model.section_of(name).is_some()) {
+            let hint = message!(CreateAdsoNameIsTakenHint);
+            self.problems.add(step.place, message!(CreateAdsoNameIsTaken { name }), hint);
+            return None;
+        }
+
+        let mut document = model.document.clone();
+        for definition in created.definitions(template, step.keys.node) {
+            definition.apply(&mut document);
+        }
+        let sentence =
+            message!(AdsoIsCreated { adso, template: &template.name, transformation, dtp });
+        Some(Action::Remodel(self.changed_model(&document, step.place), adso.clone(), sentence))
+    }
+
+    /// Reads the model as the step at `place` leaves it, and reports the problems that are new.
+    fn changed_model(&self, document: &Node, place: &Node) -> Rc<Model> {
+        let after = Problems::default();
+        let model = Model::read(document, Some(self.model()), &after);
+        let before = Problems::default();
+        if after.count() > 0 {
+            Model::read(&self.model().document, None, &before);
+        }
+        let known = before.into_vec();
+
+        // Each value keeps its place in the text, so what lies before the step is not the step's.
+        let step_start = place.span.as_ref().map(|span| span.start);
+        let is_in_step = |problem: &Diagnostic| {
+            problem.detail.span.as_ref().map(|span| span.start) >= step_start
+        };
+        self.problems.add_remarks(after.take_remarks().into_iter().filter(is_in_step));
+
+        // What the change breaks in an earlier definition is reported at the step that breaks it.
+        for mut problem in after.into_vec().into_iter().filter(|problem| !known.contains(problem)) {
+            if !is_in_step(&problem) {
+                problem.message = message!(ProblemAfterThisChange { problem: &problem.message });
+                problem.detail.span = place.span.clone();
+            }
+            self.problems.push(problem);
+        }
+        Rc::new(model)
+    }
+}

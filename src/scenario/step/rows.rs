@@ -1,0 +1,86 @@
+//! Where a step's rows come from: its `rows`, or a `file` with the keys that say how to read it.
+
+use std::rc::Rc;
+
+use super::reader::StepReader;
+use super::written::WrittenStep;
+use crate::data::Field;
+use crate::files::{InlineSource, InlineTable, find_field};
+use crate::message;
+use crate::message::Message;
+use crate::model::{Diagnostic, Node, Object, Problems};
+pub use crate::scenario::rows::file_options;
+
+/// So many malformed lines of one `rows` are reported.
+const REPORTED_LINES: usize = 20;
+
+/// A step's `rows`, matched with the fields of the step's subject.
+pub(super) struct StepRows {
+    pub table: InlineTable,
+    /// For each column of the table, the position of its field.
+    pub columns: Vec<usize>,
+}
+
+impl StepRows {
+    pub fn read(
+        reader: &StepReader,
+        step: &WrittenStep,
+        node: &Node,
+        fields: &[Rc<Field>],
+    ) -> Option<StepRows> {
+        let problems = reader.problems;
+        let Some(text) = node.scalar() else {
+            problems.add(node, message!(StepRowsAreNoText), message!(StepRowsAreNoTextHint));
+            return None;
+        };
+        let table = InlineTable::parse(text);
+        for (line, problem) in table.problems.iter().take(REPORTED_LINES) {
+            report_line(problems, node, *line, problem.message.clone(), problem.hint.clone());
+        }
+
+        let report = |message, hint| report_line(problems, node, table.header_line, message, hint);
+        let mut columns = Vec::new();
+        for heading in &table.header {
+            match find_field(fields, heading) {
+                Some(column) if columns.contains(&column) => {
+                    let hint = message!(StepRowsRepeatHeadingHint);
+                    report(message!(StepRowsRepeatHeading { heading }), hint);
+                }
+                Some(column) => columns.push(column),
+                // A field with a mistake in its definition has been reported there.
+                None if reader.model().is_unsound(heading) => {}
+                None => {
+                    let names = fields.iter().map(|field| field.name.as_str());
+                    let message =
+                        message!(StepRowsHaveUnknownColumn { owner: step.subject, heading });
+                    report(message, Problems::suggest(heading, names));
+                }
+            }
+        }
+        let is_sound = table.problems.is_empty() && columns.len() == table.header.len();
+        is_sound.then_some(StepRows { table, columns })
+    }
+
+    /// `fields` begins with the fields that the header was matched against.
+    pub fn into_source(self, fields: &[Rc<Field>]) -> InlineSource {
+        let column_of = |field: usize| self.columns.iter().position(|&matched| matched == field);
+        let columns = (0..fields.len()).map(column_of).collect();
+        InlineSource::new(self.table, fields.to_vec(), columns)
+    }
+}
+
+/// Reports a problem on one line of a `rows` text.
+pub(super) fn report_line(
+    problems: &Problems,
+    rows: &Node,
+    line: usize,
+    message: Message,
+    hint: Message,
+) {
+    problems.push(Diagnostic::at(rows, message, hint).with_line(Some(line)).form_line(line));
+}
+
+/// The fields that loaded rows can have. RECORDMODE is among them only if the object lists it.
+pub(super) fn delivered_fields(object: &Object) -> &[Rc<Field>] {
+    if object.carries_mode() { &object.fields } else { object.own_fields() }
+}
