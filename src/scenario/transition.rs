@@ -53,3 +53,9 @@ impl fmt::Display for BroughtForward {
         self.sentence().fmt(out)
     }
 }
+
+impl From<&crate::model::format::Keyword> for String {
+    fn from(keyword: &crate::model::format::Keyword) -> String {
+        keyword.name.into()
+    }
+}
