@@ -1,4 +1,5 @@
-//! A data transfer process (DTP): what it reads, how it cuts packages, and what it does about errors.
+//! A data transfer process (DTP): what it reads, how it cuts packages, and what it does about
+//! errors.
 
 use std::rc::Rc;
 

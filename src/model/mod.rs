@@ -11,7 +11,6 @@
 
 mod chain;
 mod chain_draft;
-mod choices;
 mod delta_process;
 mod diagnostic;
 mod dictionary;
@@ -61,6 +60,6 @@ pub use section::Section;
 pub use section_kind::SectionKind;
 pub use settings::{Costs, Settings};
 pub use table_name::{PackageAddress, PackageStage, TableKind, TableName};
-pub use time::{TimeColumn, TimeConversion, TimePart, Variant, is_variant_field};
+pub use time::{TimeColumn, TimeConversion, TimePart, VariantSource, is_variant_field};
 pub use transformation::Transformation;
 pub use transition::{AGGREGATIONS, Choices, ROUTINES, RULE_TYPES, SECTIONS, name_of};

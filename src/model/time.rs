@@ -27,7 +27,7 @@ pub struct TimeColumn {
     pub column: usize,
     pub part: TimePart,
     /// For a fiscal period or year.
-    pub variant: Variant,
+    pub variant: VariantSource,
 }
 
 #[derive(Clone)]
@@ -35,12 +35,12 @@ pub struct TimeConversion {
     pub from: TimeColumn,
     pub to: TimePart,
     /// For a fiscal `to`.
-    pub variant: Variant,
+    pub variant: VariantSource,
 }
 
 /// Where a row's fiscal year variant comes from.
 #[derive(Clone)]
-pub enum Variant {
+pub enum VariantSource {
     Fixed(Rc<FiscalVariant>),
     /// A column of the source names one of these.
     Source(usize, FiscalVariants),
@@ -69,13 +69,13 @@ impl TimeConversion {
     }
 }
 
-impl Variant {
+impl VariantSource {
     pub fn source_column(&self) -> Option<usize> {
-        if let Variant::Source(column, _) = self { Some(*column) } else { None }
+        if let VariantSource::Source(column, _) = self { Some(*column) } else { None }
     }
 
     pub fn target_column(&self) -> Option<usize> {
-        if let Variant::Target(column, _) = self { Some(*column) } else { None }
+        if let VariantSource::Target(column, _) = self { Some(*column) } else { None }
     }
 }
 

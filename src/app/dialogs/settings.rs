@@ -120,12 +120,7 @@ pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
 /// What one way of applying a change always does, and what it does beyond that to this scenario.
 fn effects(way: Message, usual: Message, further: &[String]) -> Html {
     let further = further.iter().map(|sentence| html! { <>{ " " }{ with_code(sentence) }</> });
-    html! {
-        <>
-            <dt>{ way.to_string() }</dt>
-            <dd><span class="muted">{ usual.to_string() }</span>{ for further }</dd>
-        </>
-    }
+    html! { <><dt>{ way }</dt><dd><span class="muted">{ usual }</span>{ for further }</dd></> }
 }
 
 /// The two buttons that apply a changed definition.

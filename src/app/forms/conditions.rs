@@ -13,15 +13,15 @@ use yew::prelude::*;
 use super::inputs::{self, select, text};
 use crate::widgets::Icon;
 
-const COMPARISONS: Choices<Comparison> = choices![
-    "is" => Comparison { excludes: false, is_range: false }, ConditionIs;
-    "not" => Comparison { excludes: true, is_range: false }, ConditionIsNot;
-    "in" => Comparison { excludes: false, is_range: true }, ConditionIsBetween;
-    "out" => Comparison { excludes: true, is_range: true }, ConditionIsNotBetween;
+const COMPARISONS: Choices<ConditionOperator> = choices![
+    "is" => ConditionOperator { excludes: false, is_range: false }, ConditionIs;
+    "not" => ConditionOperator { excludes: true, is_range: false }, ConditionIsNot;
+    "in" => ConditionOperator { excludes: false, is_range: true }, ConditionIsBetween;
+    "out" => ConditionOperator { excludes: true, is_range: true }, ConditionIsNotBetween;
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Comparison {
+struct ConditionOperator {
     excludes: bool,
     is_range: bool,
 }
@@ -29,7 +29,7 @@ struct Comparison {
 #[derive(Clone, Default, PartialEq)]
 struct ConditionLine {
     field: String,
-    comparison: Comparison,
+    comparison: ConditionOperator,
     /// The one value, or the start of a range.
     low: String,
     high: String,
@@ -61,7 +61,7 @@ fn lines_of(selection: &Node) -> Vec<ConditionLine> {
                 let is_range = matches!(value.value, Value::Table(_));
                 lines.push(ConditionLine {
                     field: field.clone(),
-                    comparison: Comparison { excludes: excluded.is_some(), is_range },
+                    comparison: ConditionOperator { excludes: excluded.is_some(), is_range },
                     low: value.scalar().unwrap_or(FROM.of(value)).into(),
                     high: TO.of(value).into(),
                 });

@@ -230,7 +230,7 @@ impl<'a> BoundControl<'a> {
         html! {
             <div class="drop" {ondrop}>
                 <FileButton label={message!(FormChooseFile)} {onpick} />
-                <span>{ chosen.to_string() }</span>
+                <span>{ chosen }</span>
             </div>
         }
     }

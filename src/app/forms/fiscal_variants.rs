@@ -71,7 +71,7 @@ fn variant_line(
             { Icon::Cross.button(message!(FiscalVariantRemove).to_string(), remove) }
             if let Some(ends) = ends {
                 <label class="whole">
-                    { message!(KeyVariantPeriodEndsHelp).to_string() }
+                    { message!(KeyVariantPeriodEndsHelp) }
                     { text(label(&PERIOD_ENDS), &ends, example, set_ends) }
                 </label>
             }

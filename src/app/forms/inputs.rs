@@ -78,7 +78,7 @@ fn list_box(
     let option = |(value, label): (String, Message)| {
         let key = format!("{value}/{chosen}");
         let selected = value == chosen;
-        html! { <option {key} {value} {selected}>{ label.to_string() }</option> }
+        html! { <option {key} {value} {selected}>{ label }</option> }
     };
     let onchange =
         onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
@@ -107,9 +107,7 @@ pub fn ticks(
     html! {
         <div class="ticks" role="group" aria-label={label}>
             { for shown.iter().map(tick) }
-            if shown.is_empty() {
-                <span class="muted">{ message!(FormNothingToChoose).to_string() }</span>
-            }
+            if shown.is_empty() { <span class="muted">{ message!(FormNothingToChoose) }</span> }
         </div>
     }
 }
@@ -127,10 +125,7 @@ pub fn lines(lines: Html, add_label: Message, onclick: Callback<MouseEvent>) -> 
     html! {
         <div class="lines">
             { lines }
-            <button type="button" class="link" {onclick}>
-                { Icon::Plus.html() }
-                { add_label.to_string() }
-            </button>
+            <button type="button" class="link" {onclick}>{ Icon::Plus.html() }{ add_label }</button>
         </div>
     }
 }

@@ -1,4 +1,5 @@
-//! Draws forms that edit a piece of a scenario. A form is a list of controls, each bound to one key.
+//! Draws forms that edit a piece of a scenario. A form is a list of controls, each bound to one
+//! key.
 //!
 //! Which controls a form has follows from the descriptions in `model::format`. This folder knows
 //! how to draw each kind of control, and nothing of BW.

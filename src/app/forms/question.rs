@@ -20,7 +20,7 @@ pub fn open_question(heading: impl Into<Message>, answers: Html) -> Html {
             tabindex="-1"
         >
             { Icon::Warning.html() }
-            <div><p role="alert"><strong>{ heading.to_string() }</strong></p>{ answers }</div>
+            <div><p role="alert"><strong>{ heading }</strong></p>{ answers }</div>
         </div>
     }
 }

@@ -9,7 +9,8 @@ use crate::data::{Column, Field, Groups, Rows, is_reject};
 use crate::engine::state::Fault;
 use crate::engine::warehouse::Warehouse;
 use crate::message;
-use crate::model::{Dtp, KeyDate, Object, TimeColumn, TimeConversion, TimePart, Variant, name_of};
+use crate::model::keys::rule::TIME_PARTS;
+use crate::model::{Dtp, KeyDate, Object, TimeColumn, TimeConversion, TimePart, VariantSource};
 
 type OrFault<T> = Result<T, Rc<Fault>>;
 
@@ -26,13 +27,13 @@ impl TimeRecord<'_> {
         self.rows.columns[column].get(self.row)
     }
 
-    fn variant<'v>(&self, variant: &'v Variant) -> OrFault<&'v Rc<FiscalVariant>> {
+    fn variant<'v>(&self, variant: &'v VariantSource) -> OrFault<&'v Rc<FiscalVariant>> {
         let (field, cell, variants) = match variant {
-            Variant::Fixed(variant) => return Ok(variant),
-            Variant::Source(column, variants) => {
+            VariantSource::Fixed(variant) => return Ok(variant),
+            VariantSource::Source(column, variants) => {
                 (&*self.source.fields[*column], self.cell(*column), variants)
             }
-            Variant::Target(_, variants) => {
+            VariantSource::Target(_, variants) => {
                 let (field, cell) = self.target_variant.expect("the rule for the variant has run");
                 (field, cell, variants)
             }
@@ -61,7 +62,7 @@ impl TimeRecord<'_> {
         let is_complete = !is_reject(cell) && text.trim().len() == time.part.length();
         let digits = text.trim().parse().ok().filter(|_| is_complete);
         digits.and_then(|digits| Some((digits, day(digits)?))).ok_or_else(|| {
-            let part = name_of(TimePart::CHOICES, time.part);
+            let part = TIME_PARTS.name_of(time.part);
             let message = message!(ValueIsNoTime { value: &text, field: &field.name, part });
             Fault::error(Some(field), message!(FaultLabelNotATime), message)
         })

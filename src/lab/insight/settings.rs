@@ -1,5 +1,5 @@
-//! Lists the settings of a model that are worth a sweep or a comparison. Each key's description says
-//! whether it is one of them, and which values to propose.
+//! Lists the settings of a model that are worth a sweep or a comparison. Each key's description
+//! says whether it is one of them, and which values to propose.
 
 use super::Setting;
 use super::variant::toml;

@@ -1,5 +1,5 @@
-//! Puts a process into a sequence, and moves it along. A link on an error or a branch stays with its
-//! process.
+//! Puts a process into a sequence, and moves it along. A link on an error or a branch stays with
+//! its process.
 
 use super::draft::{ChainDraft, DraftLink, DraftProcess, stem};
 use crate::model::Node;

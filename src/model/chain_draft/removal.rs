@@ -111,8 +111,8 @@ fn relinked(
     let passes = |ending: &Ending| {
         matches!(ending, Ending::Success | Ending::Always) || Some(ending) == kept_branch
     };
-    // For each link that can still fire, the removed process whose links take its place, if there is
-    // one.
+    // For each link that can still fire, the removed process whose links take its place, if there
+    // is one.
     let mut live: Vec<(&DraftLink, Option<&DraftProcess>)> = Vec::new();
     for link in &process.links {
         match (link, link.source().and_then(|source| gone.get(source))) {

@@ -4,13 +4,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::choices::{Keyword, Words};
 use super::control::{Control, Input};
 use super::draft::FormDraft;
 use super::inventory::Inventory;
 use super::referent::Referent;
 use crate::language::Language;
 use crate::message::Message;
-use crate::model::choices::{Keyword, Words};
 use crate::model::node::Node;
 
 /// A condition on the definition that a key stands in.

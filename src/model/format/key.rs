@@ -5,6 +5,7 @@
 
 use std::ops::{Deref, RangeInclusive};
 
+use super::choices::{Choices, Words};
 use super::control::{Control, Input};
 use super::description::{
     Asked, Consequence, Description, DraftTest, FixedDefault, FormRule, Need, SweepRule,
@@ -15,7 +16,6 @@ use super::inventory::Inventory;
 use super::referent::Referent;
 use crate::language::Language;
 use crate::message::Message;
-use crate::model::choices::{Choices, Words};
 use crate::model::node::Node;
 
 /// A description, with the kind of value that reading the key gives.

@@ -26,6 +26,7 @@
 //! | The JSON Schema | `schema.rs` |
 //! | The places that a rename or a removal must touch | `scenario/references.rs` |
 
+mod choices;
 mod control;
 mod description;
 mod draft;
@@ -39,7 +40,7 @@ mod schema;
 pub mod selection;
 mod sweep;
 
-pub use super::choices::{Choices, Keyword, Words};
+pub use choices::{Choices, Keyword, Words};
 pub use control::{Control, ControlLines, Input};
 pub use description::{Description, KeyTable, MapKeys, Need, SweptValues, ValueShape};
 pub use draft::{FormDraft, RuleContext};

@@ -8,6 +8,7 @@
 
 use indexmap::IndexMap;
 
+use super::choices::{Choices, Keyword};
 use super::description::{Description, FixedDefault, KeyTable, Need, ValueShape};
 use super::draft::FormDraft;
 use super::key::{
@@ -17,7 +18,6 @@ use super::key::{
 use crate::data::duration;
 use crate::message;
 use crate::message::Message;
-use crate::model::choices::Keyword;
 use crate::model::node::{Node, Value};
 use crate::model::{Diagnostic, Section};
 
@@ -246,7 +246,7 @@ impl<T: Copy> ChoiceKey<T> {
         self.kind.values[self.keyword_or_default(table, self.kind.keywords)]
     }
 
-    pub fn choices(&self) -> super::Choices<T> {
+    pub fn choices(&self) -> Choices<T> {
         self.kind
     }
 }

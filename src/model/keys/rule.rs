@@ -310,7 +310,8 @@ impl RuleType {
         }
     }
 
-    /// What a rule becomes when the user gives it this type. It keeps the options that suit any type.
+    /// What a rule becomes when the user gives it this type. It keeps the options that suit any
+    /// type.
     pub fn first_rule(self, old: &FormDraft) -> Node {
         let likely_source = || likely_source(old).unwrap_or_default();
         let first_of = |stores: Referent| (stores.offered)(old).into_iter().next();

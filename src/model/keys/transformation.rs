@@ -56,7 +56,7 @@ keys! {
         .called(words!(KeyEndRoutineUpdatesTerm))
         .label(words!(KeyEndRoutineUpdatesLabel))
         .help(words!(KeyEndRoutineUpdatesHelp))
-        .applies(|draft| draft.object(TARGET.name).is_some_and(|to| can_leave_alone(to.kind.role())));
+        .applies(target_can_leave_alone);
 
     EXPERT_ROUTINE: TextKey = key::code("expert_routine", Language::Abap)
         .means(words!(KeyExpertRoutine))
@@ -71,6 +71,10 @@ pub static ROUTINES: [&TextKey; 4] = [&GLOBAL_PART, &START_ROUTINE, &END_ROUTINE
 /// Only a store that overwrites can leave a field alone.
 pub fn can_leave_alone(target: Role) -> bool {
     matches!(target, Role::Keyed | Role::Master)
+}
+
+fn target_can_leave_alone(draft: &FormDraft) -> bool {
+    draft.object(TARGET.name).is_some_and(|target| can_leave_alone(target.kind.role()))
 }
 
 /// The form for one of the [`ROUTINES`]: its code, and the settings that go with it.

@@ -168,7 +168,8 @@ impl<'a> MasterDataLists<'a> {
     }
 }
 
-/// As in a store, a key figure brings its currency or unit along, unless that is among the `others`.
+/// As in a store, a key figure brings its currency or unit along, unless that is among the
+/// `others`.
 fn add_units(model: &Model, attributes: &mut Vec<Rc<Field>>, others: &[Rc<Field>]) {
     for attribute in attributes.clone() {
         if let Some(unit) = model.unit_of(&attribute)

@@ -57,8 +57,8 @@ impl Model {
             declarations.into_iter().partition(|declared| declared.section == SectionKind::Field);
         model.define_fields(&fields, earlier, problems);
 
-        // A routine may name any table. So the fields' transfer routines are read after all objects,
-        // and before the transformations that run them.
+        // A routine may name any table. So the fields' transfer routines are read after all
+        // objects, and before the transformations that run them.
         let first_flow = others.iter().position(|declared| is_flow(declared.section));
         let (objects, flows) = others.split_at(first_flow.unwrap_or(others.len()));
         for declared in objects {

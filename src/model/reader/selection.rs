@@ -124,7 +124,8 @@ impl ConditionReader<'_> {
 
     fn end_of_range(&self, node: &Node) -> Option<i64> {
         let value = self.values(node).first().copied()?;
-        // A selection may name a value that its field cannot hold, but that has no place in the order.
+        // A selection may name a value that its field cannot hold, but that has no place in the
+        // order.
         if is_reject(value)
             && let Some(text) = node.scalar()
             && let Err(cause) = self.field.parse(text)

@@ -14,7 +14,7 @@ use crate::message;
 use crate::model::keys::rule as keys;
 use crate::model::{
     Diagnostic, KeyDate, Node, Object, Origin, Section, TimeColumn, TimeConversion, TimePart,
-    Variant, is_variant_field,
+    VariantSource, is_variant_field,
 };
 
 /// What a rule's `variant` says.
@@ -25,9 +25,9 @@ enum NamedVariant<'a> {
 }
 
 impl NamedVariant<'_> {
-    fn fixed(&self) -> Option<Variant> {
+    fn fixed(&self) -> Option<VariantSource> {
         match self {
-            NamedVariant::Fixed(variant) => Some(Variant::Fixed(variant.clone())),
+            NamedVariant::Fixed(variant) => Some(VariantSource::Fixed(variant.clone())),
             NamedVariant::Nothing | NamedVariant::Field(_) => None,
         }
     }
@@ -92,9 +92,9 @@ impl RuleScope<'_> {
         Some(KeyDate::Column { time, last })
     }
 
-    fn calendar_year(&self) -> Variant {
+    fn calendar_year(&self) -> VariantSource {
         let variant = self.model.settings.fiscal_variants.get(CALENDAR_YEAR);
-        Variant::Fixed(variant.expect("SAP delivers the calendar year").clone())
+        VariantSource::Fixed(variant.expect("SAP delivers the calendar year").clone())
     }
 
     /// The source column of this name, if it holds a day or a period.
@@ -119,14 +119,14 @@ impl RuleScope<'_> {
         Some(if self.compounded_variant(field).is_some() { part.in_fiscal_year() } else { part })
     }
 
-    fn variant_in_source(&self, time_column: usize, named: &NamedVariant) -> Option<Variant> {
+    fn variant_in_source(&self, time_column: usize, named: &NamedVariant) -> Option<VariantSource> {
         let column = self.variant_column(self.source, &self.source.fields[time_column], named)?;
-        Some(Variant::Source(column, self.model.settings.fiscal_variants.clone()))
+        Some(VariantSource::Source(column, self.model.settings.fiscal_variants.clone()))
     }
 
-    fn variant_in_target(&self, field: &Rc<Field>, named: &NamedVariant) -> Option<Variant> {
+    fn variant_in_target(&self, field: &Rc<Field>, named: &NamedVariant) -> Option<VariantSource> {
         let column = self.variant_column(self.target, field, named)?;
-        Some(Variant::Target(column, self.model.settings.fiscal_variants.clone()))
+        Some(VariantSource::Target(column, self.model.settings.fiscal_variants.clone()))
     }
 
     /// The column of an object that has the variant of one of its time characteristics.
