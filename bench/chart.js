@@ -2,9 +2,15 @@
 
 /** @typedef {{ label: string, ratio: number, target: number }} Bar */
 
-const [WIDTH, LEFT, RIGHT, TOP, ROW] = [720, 230, 50, 52, 26];
+const WIDTH = 720;
+const LEFT = 230;
+const RIGHT = 50;
+const TOP = 52;
+const ROW = 26;
 /** Each can be read on white and on black. */
-const [INK, MET, MISSED] = ["#7b8591", "#2f8fd8", "#d9772b"];
+const INK = "#7b8591";
+const MET = "#2f8fd8";
+const MISSED = "#d9772b";
 
 /** The axis doubles with each line. @param {Bar[]} bars */
 export function chart(bars) {

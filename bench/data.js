@@ -18,16 +18,18 @@ import { SHAPES } from "./shapes.js";
 const makers = ["jobs.js", "shapes.js", "spellings.js"].map((name) =>
   readFileSync(join(root, "bench", name)),
 );
-const [all, version] = [
-  join(root, "target/bench-data"),
-  createHash("sha1").update(makers.join()).digest("hex"),
-];
+const all = join(root, "target/bench-data");
+const version = createHash("sha1").update(makers.join()).digest("hex");
 export const dataFolder = join(all, version);
 mkdirSync(dataFolder, { recursive: true });
 for (const stale of readdirSync(all))
   if (stale !== version) rmSync(join(all, stale), { recursive: true });
 
-/** Gives the file's whole path. @param {string} name @param {() => string | Uint8Array | Promise<Uint8Array>} make */
+/**
+ * Gives the file's whole path.
+ * @param {string} name
+ * @param {() => string | Uint8Array | Promise<Uint8Array>} make
+ */
 export async function file(name, make) {
   const path = join(dataFolder, name);
   if (existsSync(path)) return path;

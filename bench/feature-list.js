@@ -6,7 +6,8 @@ import { SALES, activation, model, names, steps } from "./jobs.js";
  * @typedef {Awaited<ReturnType<typeof import("../www/js/stagelab.js").open>>} Lab
  * @typedef {object} Feature
  * @property {string} [model] Definitions besides those of the job.
- * @property {string[]} [before] The steps that lead to it. Without any, opening the scenario is timed too.
+ * @property {string[]} [before] The steps that lead to it. Without any, opening the scenario is
+ * timed too.
  * @property {string[]} [steps]
  * @property {(lab: Lab) => Promise<unknown>} [call] What follows the steps in the JS API.
  * @property {string[]} [command] The same on the command line: its verb and options.
@@ -15,7 +16,9 @@ import { SALES, activation, model, names, steps } from "./jobs.js";
 export const SIZES = [10_000, 200_000];
 
 const [LOAD, RUN, ACTIVATE] = activation("first.csv");
-const [FIRST, LATER, TO_CUBE] = [[LOAD, RUN, ACTIVATE], activation("later.csv"), 'run = "TO_CUBE"'];
+const FIRST = [LOAD, RUN, ACTIVATE];
+const LATER = activation("later.csv");
+const TO_CUBE = 'run = "TO_CUBE"';
 const JOB = [...FIRST, TO_CUBE, ...LATER, TO_CUBE];
 const [KEY, DATA] = [names(SALES.key), names(SALES.data)].map((list) => JSON.stringify(list));
 

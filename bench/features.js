@@ -1,4 +1,5 @@
-// The case that times every other feature, small and large. `FEATURES` picks some by a regular expression.
+// The case that times every other feature, small and large. `FEATURES` picks some by a regular
+// expression.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -29,7 +30,11 @@ export async function featureFiles(rows) {
   });
 }
 
-/** The time of the whole command, if there is one for it. @param {import("./feature-list.js").Feature} feature @param {number} rows */
+/**
+ * The time of the whole command, if there is one for it.
+ * @param {import("./feature-list.js").Feature} feature
+ * @param {number} rows
+ */
 function command(feature, rows) {
   if (feature.call && !feature.command) return undefined;
   const [path, [verb, ...options]] = [

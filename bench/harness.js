@@ -78,5 +78,5 @@ export async function compare(name, variants, count = RUNS) {
         runs[at].push(await trial(name, variant));
   for (const run of runs.flat())
     assert.deepEqual(run.results, runs[0][0].results, `the results of ${name} differ`);
-  return runs.map((own) => medians(own.map((run) => run.times)));
+  return runs.map((repeats) => medians(repeats.map((run) => run.times)));
 }

@@ -12,7 +12,11 @@ import { opened, toTheEnd } from "./visit.js";
 
 const ON_DISK = "The JS API, given the files on disk";
 
-/** As a program does it whose user has chosen the files. The engine has started, as it has in the page. @param {string[]} paths */
+/**
+ * As a program does it whose user has chosen the files. The engine has started, as it has in the
+ * page.
+ * @param {string[]} paths
+ */
 async function fromDisk([scenario, ...paths]) {
   const page = await browser.newPage();
   await page.goto(`${server.url}/bench/`);

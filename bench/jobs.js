@@ -1,4 +1,5 @@
-// The benchmark's data and scenarios. Everything comes from a seed, so every engine gets the same bytes.
+// The benchmark's data and scenarios. Everything comes from a seed, so every engine gets the same
+// bytes.
 
 /**
  * @typedef {object} Field
@@ -14,7 +15,8 @@
  * @property {number} rows In the first load. The second has a quarter as many.
  * @property {(row: number, random: Random) => number} [pick] The key of each row of the first load.
  * @property {boolean} [sums] The key figures are added to the active ones, and no row deletes.
- * @property {boolean} [holds] The quantity arrives as the text TYPED. A bad one holds back the rest of its order.
+ * @property {boolean} [holds] The quantity arrives as the text TYPED. A bad one holds back the rest
+ * of its order.
  */
 
 /** @param {number} seed @returns {Random} */
@@ -92,9 +94,16 @@ export function delivered({ data, holds }) {
 /** @param {Shape} shape */
 export const header = (shape) => [...names(shape.key), "RECORDMODE", ...names(delivered(shape))];
 
-/** @param {Shape} shape @param {number} count @param {(row: number, random: Random) => [number, string]} pick @param {number} seed */
+/**
+ * @param {Shape} shape
+ * @param {number} count
+ * @param {(row: number, random: Random) => [number, string]} pick
+ * @param {number} seed
+ */
 function csv(shape, count, pick, seed) {
-  const [random, encoder, data] = [generator(seed), new TextEncoder(), delivered(shape)];
+  const random = generator(seed);
+  const encoder = new TextEncoder();
+  const data = delivered(shape);
   const parts = [encoder.encode(header(shape).join() + "\n")];
   for (let start = 0; start < count; start += 5000) {
     let lines = "";
@@ -115,7 +124,11 @@ function csv(shape, count, pick, seed) {
 export const firstLoad = (shape) =>
   csv(shape, shape.rows, (row, random) => [shape.pick?.(row, random) ?? row, ""], 1);
 
-/** 60% changes to random keys, 30% new keys, 10% deletions. @param {Shape} shape @param {number} count */
+/**
+ * 60% changes to random keys, 30% new keys, 10% deletions.
+ * @param {Shape} shape
+ * @param {number} count
+ */
 export function laterLoad(shape, count, seed = 2) {
   let fresh = shape.rows;
   return csv(

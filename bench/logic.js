@@ -11,8 +11,8 @@ export async function transformations() {
     ["Five formulas and a master-data read, against DuckDB-WASM", "rules", "duckdb"],
     ["A look-up end routine, against abaplint", "routine", "abaplint"],
   ]) {
-    const [own, other] = await compare(name, ["stagelab", peer]);
-    rows.push([title, own.transform, other.transform, ratio(other.transform, own.transform)]);
+    const [ours, other] = await compare(name, ["stagelab", peer]);
+    rows.push([title, ours.transform, other.transform, ratio(other.transform, ours.transform)]);
   }
   print(["ms", "Stagelab", "Peer", "Peer ÷ Stagelab"], rows);
 }

@@ -1,4 +1,5 @@
-// The page itself: how soon it answers, whether it ever stalls, and whether it keeps the display's rate.
+// The page itself: how soon it answers, whether it ever stalls, and whether it keeps the display's
+// rate.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -15,7 +16,10 @@ import { opened, toTheEnd, visit } from "./visit.js";
 
 const SIZES = [10_000, 200_000, SALES.rows];
 
-/** What a user does with the job, in this order. @type {Record<string, (tools: Tools) => Promise<Timing>>} */
+/**
+ * What a user does with the job, in this order.
+ * @type {Record<string, (tools: Tools) => Promise<Timing>>}
+ */
 const TOUR = {
   "Run the job": toTheEnd,
   "Tell the story of a cube's cell": ({ answer }) =>
@@ -42,8 +46,8 @@ async function slowestStepBack({ answer }) {
   for (let step = 8; step > 0; step--)
     timings.push(await answer(back, `.timeline li:nth-child(${step}):not(.done)`));
   return {
-    time: Math.max(...timings.map((own) => own.time)),
-    stall: Math.max(...timings.map((own) => own.stall)),
+    time: Math.max(...timings.map((timing) => timing.time)),
+    stall: Math.max(...timings.map((timing) => timing.stall)),
   };
 }
 
@@ -100,7 +104,7 @@ async function tours() {
   print(
     ["ms in the page", ...SIZES.map((rows) => `${rows.toLocaleString("en")} rows`), "Longest task"],
     Object.keys(runs[0][0]).map((name) => {
-      const timings = runs.map((own) => medians(own.map((run) => run[name])));
+      const timings = runs.map((repeats) => medians(repeats.map((run) => run[name])));
       return [
         name,
         ...timings.map(({ time }) => time),

@@ -1,4 +1,5 @@
-// Runs the benchmark in Chromium and prints its tables. All figures are ratios or times within this one run.
+// Runs the benchmark in Chromium and prints its tables. All figures are ratios or times within this
+// one run.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
@@ -13,7 +14,10 @@ import { page } from "./page.js";
 import { job, scale, shapes, small } from "./staging.js";
 import { start } from "./start.js";
 
-/** A case prints its tables, and may give bars for the chart. @type {Record<string, () => Promise<import("./chart.js").Bar[] | void>>} */
+/**
+ * A case prints its tables, and may give bars for the chart.
+ * @type {Record<string, () => Promise<import("./chart.js").Bar[] | void>>}
+ */
 const cases = {
   job,
   shapes,

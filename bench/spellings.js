@@ -13,7 +13,10 @@ const german = (cell) =>
     ? cell.replace(".", ",").replace(/\B(?=\d{3},)/, ".")
     : cell.replace(/^(2026)(\d\d)(\d\d)$/, "$3.$2.$1");
 
-/** An SAP list with frames, padding, German numbers and dates, and a new page after each 60 rows. @param {string} csv */
+/**
+ * An SAP list with frames, padding, German numbers and dates, and a new page after each 60 rows.
+ * @param {string} csv
+ */
 export function sapList(csv) {
   const [header, ...rows] = cellsOf(csv).map(
     (cells) => `|${cells.map((cell) => german(cell).padEnd(11)).join("|")}|`,

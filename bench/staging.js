@@ -25,19 +25,19 @@ export async function runJob(shape, engines, runs = RUNS) {
 
 /** @returns {Promise<Bar[]>} */
 export async function job() {
-  const [own, duckdb, sqlite] = await runJob("job", ["stagelab", "duckdb", "sqlite"]);
+  const [ours, duckdb, sqlite] = await runJob("job", ["stagelab", "duckdb", "sqlite"]);
   const rows = Object.keys(duckdb).map((key) => [
     key,
-    own[key],
+    ours[key],
     duckdb[key],
     sqlite[key],
-    ratio(duckdb[key], own[key]),
+    ratio(duckdb[key], ours[key]),
   ]);
   print(["ms", "Stagelab", "DuckDB-WASM", "SQLite-WASM", "DuckDB ÷ Stagelab"], rows);
   const targets = Object.entries({ "The job": 5, Read: 2, Activate: 8, Cube: 2 });
   return targets.map(([key, target], at) => ({
     label: at ? `Its stage ${key}` : key,
-    ratio: duckdb[key] / own[key],
+    ratio: duckdb[key] / ours[key],
     target,
   }));
 }
@@ -66,14 +66,14 @@ export async function shapes() {
       "Activate",
       "Cube",
     ],
-    all.map(([title, rows, [own, duckdb]]) => [
-      ...[title, rows, own["The job"], duckdb["The job"]],
-      ...["The job", "Read", "DTP", "Activate", "Cube"].map((key) => ratio(duckdb[key], own[key])),
+    all.map(([title, rows, [ours, duckdb]]) => [
+      ...[title, rows, ours["The job"], duckdb["The job"]],
+      ...["The job", "Read", "DTP", "Activate", "Cube"].map((key) => ratio(duckdb[key], ours[key])),
     ]),
   );
-  return all.map(([label, , [own, duckdb]]) => ({
+  return all.map(([label, , [ours, duckdb]]) => ({
     label,
-    ratio: duckdb["The job"] / own["The job"],
+    ratio: duckdb["The job"] / ours["The job"],
     target: 2,
   }));
 }

@@ -1,4 +1,5 @@
-// A first and a later visit: what they download, how soon tables show, and how soon a click is answered.
+// A first and a later visit: what they download, how soon tables show, and how soon a click is
+// answered.
 
 import { basename, join } from "node:path";
 import { build } from "esbuild";

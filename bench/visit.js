@@ -35,8 +35,8 @@ function stopwatch() {
     async stop() {
       const time = performance.now() - started;
       await drawn().then(drawn);
-      const own = tasks.filter((task) => task.startTime + task.duration > started);
-      return { time, stall: Math.max(0, ...own.map((task) => task.duration)) };
+      const during = tasks.filter((task) => task.startTime + task.duration > started);
+      return { time, stall: Math.max(0, ...during.map((task) => task.duration)) };
     },
     /** @param {() => unknown} work */
     async time(work) {
@@ -44,7 +44,11 @@ function stopwatch() {
       await work();
       return tools.stop();
     },
-    /** Clicks, and waits until the text of an element changes or it appears. @param {string} clicked @param {string} awaited */
+    /**
+     * Clicks, and waits until the text of an element changes or it appears.
+     * @param {string} clicked
+     * @param {string} awaited
+     */
     answer(clicked, awaited) {
       const before = tools.find(awaited)?.textContent;
       return tools.time(() => {
@@ -66,7 +70,12 @@ export async function visit() {
   await page.locator("[data-table]").first().waitFor();
   return {
     page,
-    /** Runs a function in the page. @template T @param {(tools: Tools) => Promise<T>} work @returns {Promise<T>} */
+    /**
+     * Runs a function in the page.
+     * @template T
+     * @param {(tools: Tools) => Promise<T>} work
+     * @returns {Promise<T>}
+     */
     run: (work) => page.evaluate(`(${work})(tools)`),
     /** @param {string[]} paths */
     choose: (paths) => page.locator("header input[type=file]").setInputFiles(paths),

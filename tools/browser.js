@@ -19,7 +19,11 @@ const CONTENT_TYPES = {
 };
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
-/** The file that an address names, if any. @param {Record<string, string>} folders @param {string} url */
+/**
+ * The file that an address names, if any.
+ * @param {Record<string, string>} folders
+ * @param {string} url
+ */
 function fileAt(folders, url) {
   const path = normalize(decodeURIComponent(new URL(url, "http://localhost").pathname));
   const [, prefix = "", ...rest] = path.split(/[/\\]/);

@@ -52,7 +52,11 @@ export async function writeRelease(
   site,
   { firstView = "", textFiles = texts(), sheets = readBuilt("sheets_bg.wasm") } = {},
 ) {
-  /** Gives the file as the service worker lists it. @param {string} path @param {Contents} contents */
+  /**
+   * Gives the file as the service worker lists it.
+   * @param {string} path
+   * @param {Contents} contents
+   */
   const write = (path, contents) => {
     mkdirSync(dirname(join(site, path)), { recursive: true });
     writeFileSync(join(site, path), contents);

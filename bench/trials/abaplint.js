@@ -37,8 +37,9 @@ ENDLOOP.
 `;
 
 /**
- * The end routine as Stagelab runs it, for a target with VBELN CHAR(10), POSNR NUMC(6), MATNR CHAR(18),
- * MATKL CHAR(9), KWMENG with three decimals and NETWR with two. MATKL is an attribute of MATNR.
+ * The end routine as Stagelab runs it, for a target with VBELN CHAR(10), POSNR NUMC(6), MATNR
+ * CHAR(18), MATKL CHAR(9), KWMENG with three decimals and NETWR with two. MATKL is an attribute of
+ * MATNR.
  */
 export const END_ROUTINE = DECLARATIONS + SELECT + LOOKUP;
 
@@ -55,14 +56,17 @@ FIELD-SYMBOLS <result_fields> TYPE ty_result.
 `;
 
 /**
- * @typedef {{ VBELN: string, POSNR: string, MATNR: string, KWMENG: string | number, NETWR: string | number }} Item
+ * @typedef {{ VBELN: string, POSNR: string, MATNR: string, KWMENG: string | number, NETWR: string |
+ * number }} Item
  * @typedef {{ rows: number, matched: number, cents: number }} Checksum
  *   The rows, those that got a MATKL, and the total of NETWR in hundredths.
  */
 
 /**
- * The routine as a function of its runtime and of a callback, which it calls in place of SELECT and at its end.
- * @returns {Promise<(abap: ABAP, visit: (at: string, items: any, materials: any) => void) => Promise<void>>}
+ * The routine as a function of its runtime and of a callback, which it calls in place of SELECT and
+ * at its end.
+ * @returns {Promise<(abap: ABAP, visit: (at: string, items: any, materials: any) => void) =>
+ * Promise<void>>}
  */
 async function transpile() {
   const contents = `${FRAME}${DECLARATIONS}WRITE 'select'.\n${LOOKUP}WRITE 'end'.`;

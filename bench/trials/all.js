@@ -1,4 +1,5 @@
-// What runs in the browser. Each trial gets a fresh tab, and returns its times and the results to compare.
+// What runs in the browser. Each trial gets a fresh tab, and returns its times and the results to
+// compare.
 
 export { features } from "./features.js";
 export { job, smallRequests, trickle } from "./staging.js";

@@ -21,7 +21,11 @@ async function time(feature, rows) {
   return times.work + (feature.before ? 0 : times.opening);
 }
 
-/** The first of two small runs warms the code up. @param {string[]} names @returns {Promise<import("./timing.js").Measured>} */
+/**
+ * The first of two small runs warms the code up.
+ * @param {string[]} names
+ * @returns {Promise<import("./timing.js").Measured>}
+ */
 export async function features(names) {
   /** @type {Record<string, number>} */
   const times = {};

@@ -1,4 +1,5 @@
-// DuckDB-WASM and SQLite-WASM behind one small interface. Both run on the calling thread, as Stagelab's API does.
+// DuckDB-WASM and SQLite-WASM behind one small interface. Both run on the calling thread, as
+// Stagelab's API does.
 
 import * as duckdb from "@duckdb/duckdb-wasm/blocking";
 import startSqlite from "@sqlite.org/sqlite-wasm";
@@ -53,7 +54,8 @@ export async function openSqlite() {
     run: (statements) => statements.forEach((statement) => database.exec(statement)),
     value: (query) => String(database.selectValue(query)),
     offer: (name, bytes) => void files.set(name, [bytes, sqlite.wasm.allocFromTypedArray(bytes)]),
-    // SQLite has no CSV reader here. Binding each cell where it lies in its memory is the fastest way in.
+    // SQLite has no CSV reader here. Binding each cell where it lies in its memory is the fastest
+    // way in.
     read(table, name, columns) {
       const [bytes, address] = /** @type {[Uint8Array, number]} */ (files.get(name));
       database.exec(`BEGIN; CREATE TABLE ${table} (${columns.map((column) => column.join(" "))})`);

@@ -15,7 +15,10 @@ export function columns(shape) {
 /** @param {import("../jobs.js").Field} field */
 const isFigure = (field) => field.sql.startsWith("DECIMAL");
 
-/** An order's rows go to the error stack from its first bad one on, or all if it is there already. @param {string} psa */
+/**
+ * An order's rows go to the error stack from its first bad one on, or all if it is there already.
+ * @param {string} psa
+ */
 function holding(psa) {
   const quantity = "TRY_CAST(TYPED AS DECIMAL(15,3))";
   return [
@@ -31,11 +34,12 @@ function holding(psa) {
 
 /** @param {Shape} shape @param {"duckdb" | "sqlite"} dialect */
 export function statements(shape, dialect) {
-  const [key, fields] = [names(shape.key), [...shape.key, ...shape.data]];
+  const key = names(shape.key);
+  const fields = [...shape.key, ...shape.data];
   const of = (/** @type {string} */ table) =>
     fields.map((field) => `${table}.${field.name}`).join();
   const negated = fields.map((field) => `${isFigure(field) ? "-" : ""}old_${field.name}`).join();
-  const own = names(fields).join();
+  const fieldList = names(fields).join();
   const definitions = fields
     .map(
       (field) =>
@@ -86,9 +90,9 @@ export function statements(shape, dialect) {
          FROM ${queue} q LEFT JOIN active a ON ${key.map((name) => `q.${name} = a.${name}`).join(" AND ")}
          WHERE ${latest} AND CASE WHEN a.rowid IS NULL THEN NOT ${deletes} ELSE ${deletes} OR ${differs} END`,
         `INSERT INTO changelog SELECT ${request}, CASE WHEN gone THEN 'R' ELSE 'X' END, ${negated} FROM net WHERE place IS NOT NULL`,
-        `INSERT INTO changelog SELECT ${request}, CASE WHEN place IS NULL THEN 'N' ELSE '' END, ${own} FROM net WHERE NOT gone`,
+        `INSERT INTO changelog SELECT ${request}, CASE WHEN place IS NULL THEN 'N' ELSE '' END, ${fieldList} FROM net WHERE NOT gone`,
         "DELETE FROM active WHERE rowid IN (SELECT place FROM net)",
-        `INSERT INTO active SELECT ${own} FROM net WHERE NOT gone`,
+        `INSERT INTO active SELECT ${fieldList} FROM net WHERE NOT gone`,
         "DROP TABLE net",
         "DROP TABLE queue",
       ];

@@ -10,7 +10,8 @@ import { fetched, stagelab, timed, watchMemory } from "./timing.js";
  * @typedef {import("./timing.js").Measured} Measured
  * @typedef {import("../jobs.js").Shape} Shape
  * @typedef {"stagelab" | "duckdb" | "sqlite"} Engine
- * @typedef {{ shape: Shape, files: Record<string, Uint8Array>, queries: Record<string, string[]> }} Work
+ * @typedef {{ shape: Shape, files: Record<string, Uint8Array>, queries: Record<string, string[]> }}
+ * Work
  */
 
 const QUERIES = {
@@ -30,7 +31,8 @@ async function inStagelab({ shape, files, queries }) {
   );
   const text =
     scenario(shape, Object.keys(files)) + steps('query = "CUBE"\nfields = ["NETWR"]', ...asked);
-  const [megabytes, lab] = [watchMemory(), await (await stagelab()).open(text, { files })];
+  const megabytes = watchMemory();
+  const lab = await (await stagelab()).open(text, { files });
   /** @type {Measured} */
   const { times, results } = { times: noTimes(), results: [] };
   for (const name of Object.keys(files).flatMap(() => ["Read", "DTP", "Activate", "Cube"]))
@@ -48,11 +50,10 @@ async function inStagelab({ shape, files, queries }) {
 
 /** @param {Work} work @param {"duckdb" | "sqlite"} dialect @returns {Promise<Measured>} */
 async function inSql({ shape, files, queries }, dialect) {
-  const [peer, sql] = [
-    await (dialect === "duckdb" ? openDuckdb() : openSqlite()),
-    statements(shape, dialect),
-  ];
-  const [times, run] = [noTimes(), (/** @type {string[]} */ batch) => peer.run([batch.join(";")])];
+  const peer = await (dialect === "duckdb" ? openDuckdb() : openSqlite());
+  const sql = statements(shape, dialect);
+  const times = noTimes();
+  const run = (/** @type {string[]} */ batch) => peer.run([batch.join(";")]);
   run(sql.setUp);
   for (const [at, [name, bytes]] of Object.entries(files).entries()) {
     peer.offer(name, bytes);
@@ -99,9 +100,14 @@ export function trickle(engine) {
   );
 }
 
-/** Loads and rolls back requests of 1,000 rows on top of so many. @param {number} rows @returns {Promise<Measured>} */
+/**
+ * Loads and rolls back requests of 1,000 rows on top of so many.
+ * @param {number} rows
+ * @returns {Promise<Measured>}
+ */
 export async function smallRequests(rows) {
-  const [shape, rounds] = [{ ...SALES, rows }, [...Array(60).keys()]];
+  const shape = { ...SALES, rows };
+  const rounds = [...Array(60).keys()];
   const round = (/** @type {number} */ at) => [
     ...activation(`${at}.csv`),
     `delete_request = "ORDERS#${at + 2}"`,

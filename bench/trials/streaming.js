@@ -1,10 +1,12 @@
-// A day of streaming: a posting and a chain run each second. DuckDB takes the first ten minutes' micro-batches.
+// A day of streaming: a posting and a chain run each second. DuckDB takes the first ten minutes'
+// micro-batches.
 
 import { steps } from "../jobs.js";
 import { openDuckdb } from "./peers.js";
 import { stagelab, timed } from "./timing.js";
 
-const [DAY, SAMPLE] = [86_400, 600];
+const DAY = 86_400;
+const SAMPLE = 600;
 const FIELDS = ["VBELN", "POSNR", "MATNR", "KWMENG", "NETWR"];
 const START = `format = 1
 field = { VBELN = "CHAR(10)", POSNR = "NUMC(6)", MATNR = "CHAR(18)", KWMENG = "INT", NETWR = "DEC(15,2)" }
@@ -37,7 +39,8 @@ export async function streaming() {
   );
   if (source !== target) throw new Error("The ADSO differs from its source.");
 
-  // The peer is spared the queue, the inbound table and the requests. Its one batch a second is one call.
+  // The peer is spared the queue, the inbound table and the requests. Its one batch a second is one
+  // call.
   const peer = await openDuckdb();
   const definitions =
     "VBELN VARCHAR, POSNR INTEGER, MATNR VARCHAR, KWMENG INTEGER, NETWR DECIMAL(15,2)";
@@ -48,7 +51,8 @@ export async function streaming() {
   const queue = await sample.table("SALES.odq");
   const batches = queue.rows.flatMap((row) => {
     const cell = (/** @type {string} */ name) => row[queue.columns.indexOf(name)];
-    const [mode, values] = [cell("RECORDMODE"), FIELDS.map((name) => `'${cell(name)}'`).join()];
+    const mode = cell("RECORDMODE");
+    const values = FIELDS.map((name) => `'${cell(name)}'`).join();
     const where = `WHERE VBELN = '${cell("VBELN")}' AND POSNR = ${Number(cell("POSNR"))}`;
     const old = `INSERT INTO changelog SELECT 'X', VBELN, POSNR, MATNR, -KWMENG, -NETWR FROM active ${where}; DELETE FROM active ${where};`;
     const fresh = `INSERT INTO active VALUES (${values}); INSERT INTO changelog VALUES ('${mode}', ${values});`;
@@ -57,8 +61,8 @@ export async function streaming() {
   await timed(times, "DuckDB", () => peer.run(batches));
   times.DuckDB *= DAY / batches.length;
   const { rows } = await sample.table("ITEMS.active");
-  const own = `${rows.length} ${rows.reduce((sum, row) => sum + Number(row[3]), 0)}`;
-  if (peer.value("SELECT count(*) || ' ' || sum(KWMENG) FROM active") !== own)
+  const result = `${rows.length} ${rows.reduce((sum, row) => sum + Number(row[3]), 0)}`;
+  if (peer.value("SELECT count(*) || ' ' || sum(KWMENG) FROM active") !== result)
     throw new Error("The sample differs.");
-  return { times, results: [own, String(target.split("\n").length)] };
+  return { times, results: [result, String(target.split("\n").length)] };
 }

@@ -12,7 +12,10 @@ export async function fetched(path) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** Call it before any WebAssembly starts. It gives a way to read the megabytes of all modules' memories. */
+/**
+ * Call it before any WebAssembly starts. It gives a way to read the megabytes of all modules'
+ * memories.
+ */
 export function watchMemory() {
   /** @type {WebAssembly.Memory[]} */
   const memories = [];

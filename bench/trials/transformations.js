@@ -22,7 +22,12 @@ const GROUPS = new Map(
 const groupsFile = () => new TextEncoder().encode(["MATNR,MATKL", ...GROUPS].join("\n") + "\n");
 const KEPT = ["VBELN", "POSNR", "MATNR", "WAERK", "KWMENG", "NETWR"];
 
-/** Runs a DTP into a write-optimized DSO. @param {string[]} fields @param {string} transformation @param {string[][]} queries */
+/**
+ * Runs a DTP into a write-optimized DSO.
+ * @param {string[]} fields
+ * @param {string} transformation
+ * @param {string[][]} queries
+ */
 async function transform(fields, transformation, queries) {
   const text = `${model(SALES).replace('field.MATNR = { type = "CHAR(18)"', '$&, attributes = ["MATKL"]')}
 field.MATKL = "CHAR(9)"
@@ -36,7 +41,7 @@ source = "SALES"
 target = "OUT"
 ${transformation}
 ${steps('load = "GROUPS"\nfile = "groups.csv"', 'run = "TO_MATNR"', 'load = "SALES"\nfile = "first.csv"', 'run = "TO_OUT"')}
-${steps(...queries.map((own) => `query = "OUT"\nfields = ${JSON.stringify(own)}`))}`;
+${steps(...queries.map((query) => `query = "OUT"\nfields = ${JSON.stringify(query)}`))}`;
   const lab = await (
     await stagelab()
   ).open(text, {

@@ -2,7 +2,9 @@
 
 import { started } from "./boot.js";
 
-/** The service worker waits so long after the first view, to leave the machine to the first click. */
+/**
+ * The service worker waits so long after the first view, to leave the machine to the first click.
+ */
 const QUIET_MILLISECONDS = 1000;
 
 const releaseFolder = new URL("./", import.meta.url).href;

@@ -5,7 +5,9 @@ import { whenShown } from "./shown.js";
 import { restoreTheme } from "./theme.js";
 import { words } from "./words.js";
 
-/** The policy forbids `style` attributes, by which Yew sets sizes. It allows the `style` property. */
+/**
+ * The policy forbids `style` attributes, by which Yew sets sizes. It allows the `style` property.
+ */
 function setStylesAsProperties() {
   const { setAttribute } = Element.prototype;
   /** @this {HTMLElement} @param {string} name @param {string} value */

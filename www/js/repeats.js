@@ -1,5 +1,5 @@
-// A double click is one wish, and so is a key that is held down. Without this, the repetition would take out a second
-// step, or confirm what the first click had only asked about.
+// A double click counts once, and so does a key that is held down. Without this, the repetition
+// would take out a second step, or confirm what the first click had only asked about.
 
 /** The buttons that users press again and again on purpose. */
 const REPEATING = ".repeats, .transport button, .tools button, .sorter";

@@ -1,4 +1,11 @@
-// The user's experiments in IndexedDB. What the browser will not store is kept in memory until the tab closes.
+// The user's experiments, saved in IndexedDB.
+//
+// The object store `saves` has each experiment's text, and `files` its data files, under the keys
+// `[id, name]`. What the browser refuses to store stays in memory until the tab closes.
+//
+// Two tabs may have one experiment open. Each save has a revision, and a tab remembers the revision
+// that it last saw. If the stored one differs, another tab has overtaken it. The tab then saves its
+// own changes as a copy, a fork, so that neither tab's work is lost.
 
 import { whenCopied } from "./copies.js";
 import { once } from "./once.js";
@@ -10,24 +17,29 @@ import { once } from "./once.js";
  * @property {string} head The experiment without its files' bytes.
  * @property {number} modified
  * @property {string} revision Changes with its contents, so that a tab notices another's save.
- * @typedef {{ save: Save, files: Map<string, Blob> }} Whole
+ * @typedef {Map<string, Blob>} Files
  */
 
 /** An open database answers at once. One that another tab blocks never does. */
 const PATIENCE_MILLISECONDS = 4000;
 
-/** @type {Map<string, Whole>} */
+/**
+ * The experiments that the browser has refused.
+ * @type {Map<string, { save: Save, files: Files }>}
+ */
 const unsaved = new Map();
-/** Each experiment's revision and files as this tab last saw them in the database. @type {Map<string, { revision: string, files: Map<string, Blob> }>} */
-const known = new Map();
-/** Where an experiment went on after another tab had changed it. @type {Map<string, string>} */
+/**
+ * What this tab last saw in the database.
+ * @type {Map<string, { revision: string, files: Files }>}
+ */
+const lastSeen = new Map();
+/** The id of the copy in which an overtaken experiment went on. @type {Map<string, string>} */
 const forks = new Map();
-/** @type {Promise<unknown>} */
+/** Resolves when all calls so far are done. @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** How many changes have yet to be written. */
-let pending = 0;
+let unwrittenChanges = 0;
 
-/** Tells the other tabs which save has changed or gone, so that they stop saying that theirs is saved. */
+/** Tells the other tabs the id of a save that has changed or gone, so they stop saying "Saved". */
 const otherTabs = once(async () => {
   const channel = new BroadcastChannel("stagelab-saves");
   channel.onmessage = ({ data }) =>
@@ -35,71 +47,83 @@ const otherTabs = once(async () => {
   return channel;
 });
 
-/** Without this, a browser that is short of space may clear the saves. It is asked once there is work to lose. */
+/** Without this, a browser that is short of space may clear the saves. */
 const askToPersist = once(async () => navigator.storage?.persist().catch(() => false));
 
 export const isPersistent = async () => Boolean(await navigator.storage?.persisted());
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const result = (request) =>
-  new Promise((resolve, reject) =>
-    Object.assign(request, {
-      onsuccess: () => resolve(request.result),
-      onerror: () => reject(request.error),
-    }),
-  );
+/** A copy's id begins with its original's, so that its lesson is still known. @param {string} id */
+const idOfCopy = (id) => `${id.split("~")[0]}~${newId()}`;
 
-/** @template T @param {IDBTransactionMode} mode @param {(saves: IDBObjectStore, files: IDBObjectStore) => Promise<T>} work */
+/** The keys of an experiment's files. @param {string} id */
+const fileKeysOf = (id) => IDBKeyRange.bound([id], [id, []]);
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function openDatabase() {
+  const request = indexedDB.open("stagelab", 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("saves");
+    request.result.createObjectStore("files");
+  };
+  const timeout = new Promise((_, reject) => {
+    setTimeout(reject, PATIENCE_MILLISECONDS, new DOMException("", "TimeoutError"));
+  });
+  return Promise.race([resultOf(request), timeout]);
+}
+
+/**
+ * Resolves to the result of `work` once its transaction is committed.
+ * @template T @param {IDBTransactionMode} mode
+ * @param {(saves: IDBObjectStore, files: IDBObjectStore) => Promise<T>} work
+ */
 async function transact(mode, work) {
-  const opening = indexedDB.open("stagelab", 1);
-  opening.onupgradeneeded = () =>
-    ["saves", "files"].forEach((name) => opening.result.createObjectStore(name));
-  const blocked = new Promise((_, reject) =>
-    setTimeout(reject, PATIENCE_MILLISECONDS, new Error("The storage does not answer.")),
-  );
-  /** @type {IDBDatabase} */
-  const database = await Promise.race([result(opening), blocked]);
+  const database = await openDatabase();
   try {
     const transaction = database.transaction(["saves", "files"], mode);
-    const done = new Promise((resolve, reject) =>
-      Object.assign(transaction, { oncomplete: resolve, onabort: () => reject(transaction.error) }),
-    );
-    return (
-      await Promise.all([
-        work(transaction.objectStore("saves"), transaction.objectStore("files")),
-        done,
-      ])
-    )[0];
+    const committed = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const working = work(transaction.objectStore("saves"), transaction.objectStore("files"));
+    const [result] = await Promise.all([working, committed]);
+    return result;
   } finally {
     database.close();
   }
 }
 
-/** @template T @param {() => Promise<T>} task */
-function inTurn(task) {
-  const done = queue.then(task);
-  queue = done.catch(() => {});
-  return done;
+/**
+ * Runs a task after all earlier ones, even those that fail.
+ * @template T
+ * @param {() => Promise<T>} task
+ */
+function enqueue(task) {
+  const result = queue.then(task);
+  queue = result.catch(() => {});
+  return result;
 }
 
-/** @param {string} id */
-const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
-
-/** A copy's id begins with its original's, so that an attempt at a lesson stays one. @param {string} id */
-const idOfCopy = (id) => `${id.split("~")[0]}~${newId()}`;
-
 /**
- * @param {string} id @param {string | undefined} title @param {string} head @param {Map<string, Blob>} files
- * @param {boolean} isChanged
+ * Writes an experiment's text, and deletes the files that it no longer has. Resolves to the save
+ * and to the files that are stored already, or to nothing if there was nothing to write.
+ * @param {string} id @param {string | undefined} title @param {string} head
+ * @param {Files} files @param {boolean} isChanged
  */
-async function write(id, title, head, files, isChanged) {
-  const channel = await otherTabs();
-  const stored = await transact("readwrite", async (saves, fileStore) => {
+function writeHead(id, title, head, files, isChanged) {
+  return transact("readwrite", async (saves, fileStore) => {
     /** @type {Save | undefined} */
-    const old = await result(saves.get(id));
-    const isOvertaken = old?.revision !== known.get(id)?.revision;
+    const old = await resultOf(saves.get(id));
+    const isOvertaken = old?.revision !== lastSeen.get(id)?.revision;
     if (isOvertaken && !isChanged) return undefined;
     const save = {
       id: isOvertaken && old ? idOfCopy(id) : id,
@@ -109,126 +133,143 @@ async function write(id, title, head, files, isChanged) {
       revision: isChanged || !old ? newId() : old.revision,
     };
     saves.put(save, save.id);
-    const kept = new Map(isOvertaken ? [] : known.get(id)?.files);
-    for (const [name] of [...kept].filter(([name, file]) => files.get(name) !== file)) {
+
+    // After another tab's change, no stored file is known to be this tab's.
+    const storedFiles = new Map(isOvertaken ? [] : lastSeen.get(id)?.files);
+    for (const [name, file] of storedFiles) {
+      if (files.get(name) === file) continue;
       fileStore.delete([id, name]);
-      kept.delete(name);
+      storedFiles.delete(name);
     }
-    return { save, files: kept };
+    return { save, storedFiles };
   });
-  if (!stored) return undefined;
-  known.set(stored.save.id, { revision: stored.save.revision, files: stored.files });
-  if (stored.save.id !== id) forks.set(id, stored.save.id);
-  if (isChanged) channel.postMessage(stored.save.id);
-  // Each file goes by itself, so that one that does not fit costs nothing else.
-  for (const [name, file] of [...files].filter(([name]) => !stored.files.has(name))) {
-    const bytes = await whenCopied(file);
-    await transact("readwrite", (_, store) => result(store.put(bytes, [stored.save.id, name])));
-    stored.files.set(name, file);
-  }
-  return stored.save.id;
 }
 
 /**
- * Resolves to the id that it is saved under. If another tab has changed the save meanwhile, that is a copy's id, or
- * nothing where this tab has no change to keep.
- * @param {string} id @param {string | undefined} title Without one, it keeps the one that it has.
- * @param {string} head @param {Map<string, Blob>} files
- * @param {boolean} isChanged Whether more than the user's place has changed.
+ * @param {string} id @param {string | undefined} title @param {string} head
+ * @param {Files} files @param {boolean} isChanged
+ */
+async function write(id, title, head, files, isChanged) {
+  const channel = await otherTabs();
+  const written = await writeHead(id, title, head, files, isChanged);
+  if (!written) return undefined;
+  const { save, storedFiles } = written;
+  lastSeen.set(save.id, { revision: save.revision, files: storedFiles });
+  if (save.id !== id) forks.set(id, save.id);
+  if (isChanged) channel.postMessage(save.id);
+
+  // Each file has a transaction of its own, so that one that does not fit costs nothing else.
+  for (const [name, file] of [...files]) {
+    if (storedFiles.has(name)) continue;
+    const bytes = await whenCopied(file);
+    await transact("readwrite", (_, store) => resultOf(store.put(bytes, [save.id, name])));
+    storedFiles.set(name, file);
+  }
+  return save.id;
+}
+
+/**
+ * Resolves to the id that the experiment is saved under. If another tab has overtaken this one,
+ * that is the id of a copy, or nothing if this tab has no change to keep.
+ * @param {string} id
+ * @param {string | undefined} title Without one, the save keeps the title that it has.
+ * @param {string} head @param {Files} files
+ * @param {boolean} isChanged Whether more has changed than where the user is in the experiment.
  */
 export function save(id, title, head, files, isChanged) {
+  // Some browsers ask the user, so this waits until there is work to lose.
   if (isChanged) askToPersist();
-  pending += Number(isChanged);
-  return inTurn(async () => {
+  unwrittenChanges += Number(isChanged);
+  return enqueue(async () => {
     while (forks.has(id)) id = /** @type {string} */ (forks.get(id));
     try {
-      const saved = await write(id, title, head, files, isChanged || unsaved.has(id));
+      const savedId = await write(id, title, head, files, isChanged || unsaved.has(id));
       unsaved.delete(id);
-      return saved;
+      return savedId;
     } catch (error) {
-      // It may have become a copy on the way.
+      // The text may have been written as a copy before a file was refused.
       id = forks.get(id) ?? id;
-      unsaved.set(id, {
-        save: { id, title: title ?? "", head, modified: Date.now(), revision: "" },
-        files,
-      });
+      const save = { id, title: title ?? "", head, modified: Date.now(), revision: "" };
+      unsaved.set(id, { save, files });
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       throw isFull
         ? "The browser's storage is full"
         : "The browser does not let this page store anything";
     } finally {
-      pending -= Number(isChanged);
+      unwrittenChanges -= Number(isChanged);
     }
   });
 }
 
+/** @param {number | undefined} time */
+const dateText = (time) =>
+  time ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "";
+
 /** Each experiment's id, title and date, the newest first. A damaged one is listed too. */
 export function list() {
-  return inTurn(async () => {
-    const stored = await transact("readonly", (saves) =>
-      Promise.all([result(saves.getAllKeys()), result(saves.getAll())]),
+  return enqueue(async () => {
+    const [ids, stored] = await transact("readonly", (saves) =>
+      Promise.all([resultOf(saves.getAllKeys()), resultOf(saves.getAll())]),
     ).catch(() => [[], []]);
-    const saves = new Map([
-      ...stored[0].map((id, at) => /** @type {const} */ ([String(id), stored[1][at]])),
-      ...[...unsaved].map(([id, own]) => /** @type {const} */ ([id, own.save])),
-    ]);
+    /** @type {Map<string, Partial<Save> | undefined>} */
+    const saves = new Map(ids.map((id, index) => [String(id), stored[index]]));
+    for (const [id, { save }] of unsaved) saves.set(id, save);
     return [...saves]
-      .sort((left, right) => (right[1]?.modified ?? 0) - (left[1]?.modified ?? 0))
-      .map(([id, own]) => [
-        id,
-        String(own?.title ?? ""),
-        own?.modified
-          ? new Date(own.modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
-          : "",
-      ]);
+      .sort(([, left], [, right]) => (right?.modified ?? 0) - (left?.modified ?? 0))
+      .map(([id, save]) => [id, String(save?.title ?? ""), dateText(save?.modified)]);
   });
 }
 
 /**
  * Resolves to an experiment's head and files.
- * @param {string} id @param {boolean} goesOn Whether this tab goes on from them. One that only downloads them does not.
- * @returns {Promise<[string, Map<string, Blob>]>}
+ * @param {string} id
+ * @param {boolean} isOpening False if the tab only downloads the experiment, and will not save it.
+ * @returns {Promise<[string, Files]>}
  */
-export function load(id, goesOn) {
-  return inTurn(async () => {
-    const kept = unsaved.get(id);
-    if (kept) return [kept.save.head, new Map(kept.files)];
-    const [own, keys, blobs] = await transact("readonly", (saves, files) =>
+export function load(id, isOpening) {
+  return enqueue(async () => {
+    const inMemory = unsaved.get(id);
+    if (inMemory) return [inMemory.save.head, new Map(inMemory.files)];
+    const [save, keys, blobs] = await transact("readonly", (saves, files) =>
       Promise.all([
-        result(saves.get(id)),
-        result(files.getAllKeys(filesOf(id))),
-        result(files.getAll(filesOf(id))),
+        resultOf(saves.get(id)),
+        resultOf(files.getAllKeys(fileKeysOf(id))),
+        resultOf(files.getAll(fileKeysOf(id))),
       ]),
     );
-    if (own === undefined) {
-      if (goesOn) known.delete(id);
-      throw new Error("It is no longer there.");
+    if (save === undefined) {
+      if (isOpening) lastSeen.delete(id);
+      throw new DOMException(id, "NotFoundError");
     }
-    const files = new Map(
-      keys.flatMap((key, at) =>
-        blobs[at] instanceof Blob ? [[/** @type {string[]} */ (key)[1], blobs[at]]] : [],
-      ),
-    );
-    if (goesOn) {
-      known.set(id, { revision: own?.revision, files: new Map(files) });
+
+    /** @type {Files} */
+    const files = new Map();
+    for (const [index, key] of keys.entries()) {
+      const [, name] = /** @type {string[]} */ (key);
+      if (blobs[index] instanceof Blob) files.set(name, blobs[index]);
+    }
+    if (isOpening) {
+      lastSeen.set(id, { revision: save?.revision, files: new Map(files) });
       forks.delete(id);
     }
-    return [typeof own?.head === "string" ? own.head : JSON.stringify(own), files];
+    // A damaged save is given as it is, so that the user can still download it.
+    return [typeof save?.head === "string" ? save.head : JSON.stringify(save), files];
   });
 }
 
 /** @param {string} id */
 export function remove(id) {
-  return inTurn(async () => {
+  return enqueue(async () => {
     unsaved.delete(id);
-    await transact(
-      "readwrite",
-      async (saves, files) => void (saves.delete(id), files.delete(filesOf(id))),
-    );
+    await transact("readwrite", async (saves, files) => {
+      saves.delete(id);
+      files.delete(fileKeysOf(id));
+    });
     (await otherTabs()).postMessage(id);
   });
 }
 
+// The browser asks before it closes a tab that would lose work.
 addEventListener("beforeunload", (event) => {
-  if (unsaved.size > 0 || pending > 0) event.preventDefault();
+  if (unsaved.size > 0 || unwrittenChanges > 0) event.preventDefault();
 });
