@@ -1,4 +1,4 @@
-//! A random flow from a DataSource through a standard DSO to a cube, and random things to do with it.
+//! A random flow from a DataSource through a standard DSO to a cube, and random steps on it.
 
 use std::rc::Rc;
 
@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::{Lab, StepReport};
+use stagelab::model::{TableKind, TableName};
 use stagelab::scenario::Scenario;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,10 +131,8 @@ impl Case {
         } else {
             format!("{{ aggregation = \"{value}\" }}")
         };
-        let (colour, group) = (
-            if self.writes_colour { "{}" } else { "\"none\"" },
-            if self.grouped { "\"KEY\"" } else { "" },
-        );
+        let colour = if self.writes_colour { "{}" } else { "\"none\"" };
+        let group = if self.grouped { "\"KEY\"" } else { "" };
         format!(
             r#"format = 1
 field = {{ KEY = "CHAR(1)", COLOUR = "CHAR(1)", TYPED = "CHAR(3)", QTY = "INT", VALUE = "INT" }}
@@ -141,8 +140,18 @@ datasource.IN.fields = ["KEY", "COLOUR", "TYPED", "VALUE", "RECORDMODE"]
 dso.STORE = {{ key = ["KEY"], data = ["COLOUR", "QTY", "VALUE"], package_size = {activation_size} }}
 cube.CUBE.fields = ["COLOUR", "QTY", "VALUE"]
 cube.FULL.fields = ["COLOUR", "QTY", "VALUE"]
-transformation.T = {{ source = "IN", target = "STORE", rules = {{ COLOUR = {colour}, QTY = {{ from = "TYPED", aggregation = "{qty}" }}, VALUE = {value} }} }}
-dtp.TO_STORE = {{ source = "IN", target = "STORE", package_size = {package_size}, semantic_group = [{group}], errors = "{errors}", max_errors = {max_errors}, filter.KEY.not = "{excluded}" }}
+transformation.T.source = "IN"
+transformation.T.target = "STORE"
+transformation.T.rules.COLOUR = {colour}
+transformation.T.rules.QTY = {{ from = "TYPED", aggregation = "{qty}" }}
+transformation.T.rules.VALUE = {value}
+dtp.TO_STORE.source = "IN"
+dtp.TO_STORE.target = "STORE"
+dtp.TO_STORE.package_size = {package_size}
+dtp.TO_STORE.semantic_group = [{group}]
+dtp.TO_STORE.errors = "{errors}"
+dtp.TO_STORE.max_errors = {max_errors}
+dtp.TO_STORE.filter.KEY.not = "{excluded}"
 dtp.TO_CUBE = {{ source = "STORE", target = "CUBE", package_size = 2 }}
 dtp.TO_FULL = {{ source = "STORE", target = "FULL", mode = "full" }}
 "#
@@ -155,7 +164,7 @@ dtp.TO_FULL = {{ source = "STORE", target = "FULL", mode = "full" }}
 
     pub fn play(&self) -> Run {
         let mut run = self.start();
-        self.moves.iter().for_each(|own| run.make(own));
+        run.make_all(&self.moves);
         run
     }
 }
@@ -175,8 +184,14 @@ impl Run {
         self.0.step().unwrap().unwrap().clone()
     }
 
-    pub fn make(&mut self, own: &Move) {
-        let step = match own {
+    pub fn make_all(&mut self, moves: &[Move]) {
+        for next in moves {
+            self.make(next);
+        }
+    }
+
+    pub fn make(&mut self, next: &Move) {
+        let step = match next {
             Move::Load(rows) => {
                 let line = |row: &Row| {
                     format!(
@@ -219,20 +234,15 @@ impl Run {
         table.text(0, usize::MAX).rows.iter().map(line).collect()
     }
 
-    /// Every table whose name passes the test.
-    pub fn snapshot(&self, test: impl Fn(&str) -> bool) -> Vec<(String, Vec<Vec<String>>)> {
-        let names = self
-            .0
-            .warehouse()
-            .table_names()
-            .into_iter()
-            .map(String::from)
-            .filter(|name| test(name));
-        names
-            .map(|name| {
-                (name.clone(), self.0.warehouse().table(&name).unwrap().text(0, usize::MAX).rows)
-            })
-            .collect()
+    /// Every table whose kind passes the test.
+    pub fn snapshot(&self, test: impl Fn(TableKind) -> bool) -> Vec<(TableName, Vec<Vec<String>>)> {
+        let warehouse = self.0.warehouse();
+        let mut tables = Vec::new();
+        for name in warehouse.table_names().into_iter().filter(|name| test(name.kind)) {
+            let rows = warehouse.open_table(&name).unwrap().text(0, usize::MAX).rows;
+            tables.push((name, rows));
+        }
+        tables
     }
 }
 

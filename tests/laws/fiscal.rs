@@ -8,12 +8,18 @@ fn days(from: u32, count: i64) -> impl Iterator<Item = Date> + Clone {
     (0..count).map(move |day| Date::new(from).unwrap().add_days(day).unwrap())
 }
 
+/// The days on which periods end, as `MMDD`, in the order of the calendar.
+fn period_ends() -> impl Strategy<Value = Vec<u32>> {
+    let year: Vec<u32> = days(20250101, 365).map(|day| day.digits() % 10_000).collect();
+    prop::sample::subsequence(year, 1..14)
+}
+
 proptest! {
     #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn each_day_lies_between_the_ends_of_its_period(
-        ends in prop::sample::subsequence(days(20250101, 365).map(|day| day.digits() % 10_000).collect::<Vec<_>>(), 1..14),
+        ends in period_ends(),
         first in any::<prop::sample::Index>(),
         is_named_after_start in any::<bool>(),
     ) {
@@ -25,13 +31,15 @@ proptest! {
 
         // One fiscal year, which has the leap day of 2024 or lies beside it.
         let is_end = |day: &Date, end: u32| day.digits() % 10_000 == end;
-        let mut walk = days(20230101, 1200).skip_while(|day| !is_end(day, ends[ends.len() - 1])).skip(1);
+        let year_end = ends[ends.len() - 1];
+        let mut walk = days(20230101, 1200).skip_while(|day| !is_end(day, year_end)).skip(1);
         let mut periods: Vec<Vec<Date>> = Vec::new();
         for &end in &ends {
             let length = walk.clone().position(|day| is_end(&day, end)).unwrap() + 1;
             periods.push(walk.by_ref().take(length).collect());
         }
-        let naming_day = if is_named_after_start { periods[0][0] } else { *periods.concat().last().unwrap() };
+        let year = periods.concat();
+        let naming_day = if is_named_after_start { year[0] } else { year[year.len() - 1] };
         for (days, number) in periods.iter().zip(1..) {
             let period = naming_day.year() * 1000 + number;
             prop_assert!(days.iter().all(|&day| variant.period_of(day) == period), "{period}");

@@ -8,6 +8,7 @@ mod order;
 mod records;
 mod source;
 mod staging;
+mod table_names;
 
 use proptest::test_runner::{Config, RngSeed};
 

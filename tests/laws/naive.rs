@@ -105,14 +105,15 @@ impl Naive {
     fn transfer(&mut self, case: &Case, sources: Vec<Vec<Row>>, is_delta: bool) {
         let has_stack = case.errors.starts_with("request");
         let only_sums = !case.writes_colour
-            && case.aggregations.iter().all(|own| matches!(*own, "sum" | "none"));
+            && case.aggregations.iter().all(|aggregation| matches!(*aggregation, "sum" | "none"));
         let holds = has_stack && case.grouped && !only_sums;
         let blocked: Vec<char> = if is_delta {
             self.stack.iter().map(|entry| entry.0.key).collect()
         } else {
             Vec::new()
         };
-        let (transferred, packages) = (sources.concat().len(), packages(case, sources));
+        let transferred = sources.concat().len();
+        let packages = packages(case, sources);
         let mut request = Request {
             is_delta,
             green: true,
@@ -123,7 +124,8 @@ impl Naive {
         };
         let mut posted = Vec::new();
         for package in packages {
-            let (mut sound, mut failed) = (Vec::new(), Vec::<(usize, Row, bool)>::new());
+            let mut sound = Vec::new();
+            let mut failed: Vec<(usize, Row, bool)> = Vec::new();
             for (at, row) in package {
                 let held = holds
                     && (blocked.contains(&row.key)
@@ -187,8 +189,8 @@ impl Naive {
         }
     }
 
-    pub fn make(&mut self, case: &Case, own: &Move) {
-        match own {
+    pub fn make(&mut self, case: &Case, next: &Move) {
+        match next {
             Move::Load(rows) => self
                 .unfetched
                 .push(rows.iter().filter(|row| row.key != case.excluded).cloned().collect()),
@@ -249,13 +251,13 @@ impl Naive {
                 if *held { "held" } else { "error" }
             )
         };
-        let request = |own: &Request| {
+        let request = |request: &Request| {
             format!(
                 "{} {} {} {}",
-                if own.green { "green" } else { "red" },
-                own.transferred,
-                own.rows.len(),
-                own.packages
+                if request.green { "green" } else { "red" },
+                request.transferred,
+                request.rows.len(),
+                request.packages
             )
         };
         [

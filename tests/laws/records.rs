@@ -25,17 +25,14 @@ enum Fate {
 impl Rule {
     fn text(self) -> String {
         let count = "calls = calls + 1. RESULT = calls.";
+        let routine = |on: i64, statement: &str| {
+            format!("{{ routine = '{count} IF SOURCE_FIELDS-n = {on}. {statement}. ENDIF.' }}")
+        };
         match self {
             Rule::Copy => "{ from = 'N' }".into(),
             Rule::Count => format!("{{ routine = '{count}' }}"),
-            Rule::RoutineSkips(on) => format!(
-                "{{ routine = '{count} IF SOURCE_FIELDS-n = {on}. RAISE EXCEPTION TYPE cx_rsrout_skip_record. ENDIF.' }}"
-            ),
-            Rule::RoutineFails(on) => {
-                format!(
-                    "{{ routine = '{count} IF SOURCE_FIELDS-n = {on}. RESULT = 1 / 0. ENDIF.' }}"
-                )
-            }
+            Rule::RoutineSkips(on) => routine(on, "RAISE EXCEPTION TYPE cx_rsrout_skip_record"),
+            Rule::RoutineFails(on) => routine(on, "RESULT = 1 / 0"),
             Rule::FormulaSkips(on) => format!("{{ formula = 'IF(N = {on}, SKIP_RECORD(), N)' }}"),
             Rule::FormulaFails(on) => {
                 format!("{{ formula = 'IF(N = {on}, SKIP_RECORD_AS_ERROR(), N)' }}")
@@ -68,6 +65,37 @@ fn rule() -> impl Strategy<Value = Rule> {
     })
 }
 
+fn start(groups: &[[Rule; 3]], package_size: i32) -> Run {
+    let table = |rules: &[Rule; 3]| {
+        let entry = |(field, rule): (&&str, &Rule)| format!("{field} = {}", rule.text());
+        let entries: Vec<String> = FIELDS.iter().zip(rules).map(entry).collect();
+        format!("{{ {} }}", entries.join(", "))
+    };
+    let first = table(&groups[0]);
+    let further = groups[1..].iter().map(table).collect::<Vec<_>>().join(", ");
+    Run::new(&format!(
+        "format = 1
+field = {{ N = 'INT', A = 'INT', B = 'INT', C = 'INT' }}
+datasource.IN.fields = ['N']
+dso.OUT = {{ type = 'write-optimized', data = ['A', 'B', 'C'] }}
+
+[transformation.T]
+source = 'IN'
+target = 'OUT'
+global_part = 'DATA calls TYPE i.'
+rules = {first}
+rule_groups = [{further}]
+
+[dtp.D]
+source = 'IN'
+target = 'OUT'
+errors = 'request-green'
+semantic_group = []
+package_size = {package_size}
+"
+    ))
+}
+
 proptest! {
     #![proptest_config(crate::seeded(300))]
 
@@ -77,29 +105,21 @@ proptest! {
         values in prop::collection::vec(0..6_i64, 1..12),
         package_size in 1..8,
     ) {
-        let table = |rules: &[Rule; 3]| {
-            let rules: Vec<String> = FIELDS.iter().zip(rules).map(|(field, rule)| format!("{field} = {}", rule.text())).collect();
-            format!("{{ {} }}", rules.join(", "))
-        };
-        let further: Vec<String> = groups[1..].iter().map(table).collect();
-        let mut run = Run::new(&format!(
-            "format = 1
-field = {{ N = 'INT', A = 'INT', B = 'INT', C = 'INT' }}
-datasource.IN.fields = ['N']
-dso.OUT = {{ type = 'write-optimized', data = ['A', 'B', 'C'] }}
-transformation.T = {{ source = 'IN', target = 'OUT', global_part = 'DATA calls TYPE i.', rules = {}, rule_groups = [{}] }}
-dtp.D = {{ source = 'IN', target = 'OUT', errors = 'request-green', semantic_group = [], package_size = {package_size} }}
-", table(&groups[0]), further.join(", ")));
-        run.step(&format!("load = 'IN'\nrows = '''\nN\n{}'''", values.iter().map(|value| format!("{value}\n")).collect::<String>()));
+        let mut run = start(&groups, package_size);
+        let lines: String = values.iter().map(|value| format!("{value}\n")).collect();
+        run.step(&format!("load = 'IN'\nrows = '''\nN\n{lines}'''"));
         run.step("run = 'D'");
 
         let mut calls = 0;
         let mut written = Vec::new();
         let mut stacked = Vec::new();
         for &value in &values {
-            let cells: Result<Vec<i64>, Fate> = groups.iter().flatten().map(|rule| rule.apply(value, &mut calls)).collect();
+            let rules = groups.iter().flatten();
+            let cells: Result<Vec<i64>, Fate> =
+                rules.map(|rule| rule.apply(value, &mut calls)).collect();
+            let line = |row: &[i64]| format!("{} {} {}", row[0], row[1], row[2]);
             match cells {
-                Ok(cells) => written.extend(cells.chunks(3).map(|row| format!("{} {} {}", row[0], row[1], row[2]))),
+                Ok(cells) => written.extend(cells.chunks(3).map(line)),
                 Err(Fate::Failed) => stacked.push(value.to_string()),
                 Err(Fate::Skipped) => {}
             }

@@ -22,9 +22,12 @@ const PAIRINGS: [(&str, bool); 12] = [
 ];
 
 const CHAINS: [&str; 4] = [
-    "streaming = true, start = 'api', steps = [{ run = 'TO_STORE' }, { activate = 'STORE', takes = '20s' }]",
-    "streaming = true, start = 'every 15s', steps = [{ run = 'TO_STORE', takes = '20s' }, { activate = 'STORE' }]",
-    "start = 'every 30s', steps = [{ run = 'TO_STORE', retries = 1, retry_wait = '5s' }, { activate = 'STORE' }]",
+    "streaming = true, start = 'api', \
+     steps = [{ run = 'TO_STORE' }, { activate = 'STORE', takes = '20s' }]",
+    "streaming = true, start = 'every 15s', \
+     steps = [{ run = 'TO_STORE', takes = '20s' }, { activate = 'STORE' }]",
+    "start = 'every 30s', \
+     steps = [{ run = 'TO_STORE', retries = 1, retry_wait = '5s' }, { activate = 'STORE' }]",
     "start = 'every 1m', steps = [{ realtime = 'TO_STORE', close_after = '3m' }]",
 ];
 
@@ -43,8 +46,11 @@ fn steps() -> impl Strategy<Value = Vec<String>> {
         "schedule = 'C'",
         "clean_queue = 'IN'",
     ];
+    let post = |(key, colour, qty)| {
+        format!("post = 'TABLE'\nrows = \"KEY | COLOUR | QTY\\n{key} | {colour} | {qty}\"")
+    };
     let step = prop_oneof![
-        4 => (0..4, 0..2, -5..50).prop_map(|(key, colour, qty)| format!("post = 'TABLE'\nrows = \"KEY | COLOUR | QTY\\n{key} | {colour} | {qty}\"")),
+        4 => (0..4, 0..2, -5..50).prop_map(post),
         1 => (0..4).prop_map(|key| format!("remove = 'TABLE'\nrows = \"KEY\\n{key}\"")),
         4 => select(fixed.to_vec()).prop_map(String::from),
         3 => (1..100).prop_map(|seconds| format!("wait = '{seconds}s'")),
@@ -94,38 +100,74 @@ fn drain(run: &mut Run) {
     assert!(run.step("activate = 'STORE'").ok);
 }
 
+/// Whether a step deletes a request of STORE that is not its newest.
+fn deletes_older_request(run: &Run, step: &str) -> bool {
+    let Some(ordinal) = step.strip_prefix("delete_request = 'STORE#") else { return false };
+    let ordinal: usize = ordinal.trim_end_matches('\'').parse().unwrap();
+    ordinal < run.0.warehouse().store("STORE").loads.len()
+}
+
+/// The rows of a table whose quantity, the last of these columns, is not zero.
+fn without_zeros(run: &Run, table: &str, columns: &str) -> Vec<String> {
+    let mut lines = run.lines(table, columns);
+    lines.retain(|line| !line.ends_with(" 0"));
+    lines
+}
+
 proptest! {
     #![proptest_config(crate::seeded(600))]
 
     #[test]
-    fn the_target_equals_the_source_once_the_queues_drain(pairing in select(PAIRINGS.to_vec()), chain in select(CHAINS.to_vec()), steps in steps()) {
-        let (mut run, (settings, adds)) = (start(pairing, chain), pairing);
+    fn the_target_equals_the_source_once_the_queues_drain(
+        pairing in select(PAIRINGS.to_vec()),
+        chain in select(CHAINS.to_vec()),
+        steps in steps(),
+    ) {
+        let (settings, adds) = pairing;
+        let mut run = start(pairing, chain);
         let is_blind = ["'AIM'", "AIE", "generic"].iter().any(|name| settings.contains(name));
-        // Rows that come again after later ones cannot be overwritten in order, so only the newest request goes.
         for step in steps.iter().filter(|step| !(is_blind && step.starts_with("remove"))) {
-            let is_older = step.strip_prefix("delete_request = 'STORE#").is_some_and(|ordinal| run.0.warehouse().store("STORE").loads.len() > ordinal.trim_end_matches('\'').parse().unwrap());
-            if !is_older {
+            // Rows that come again after later ones cannot be overwritten in order.
+            if !deletes_older_request(&run, step) {
                 run.step(step);
             }
         }
         drain(&mut run);
-        // Differences leave a deleted row at zero, and unserialized ones its characteristics in any order.
-        let (columns, is_kept) = if settings.contains("ADD") { ("KEY QTY", " 0") } else { ("KEY COLOUR QTY", "never") };
-        let lines = |table: &str, columns: &str, zero: &str| run.lines(table, columns).into_iter().filter(|line| !line.ends_with(zero)).collect::<Vec<_>>();
-        prop_assert_eq!(lines("STORE.active", columns, is_kept), lines("TABLE.rows", columns, is_kept));
+
+        let all = "KEY COLOUR QTY";
+        if settings.contains("ADD") {
+            // Differences leave a deleted row at zero, and V3 its characteristics in any order.
+            let quantities = |table| without_zeros(&run, table, "KEY QTY");
+            prop_assert_eq!(quantities("STORE.active"), quantities("TABLE.rows"));
+        } else {
+            prop_assert_eq!(run.lines("STORE.active", all), run.lines("TABLE.rows", all));
+        }
         if adds || settings.contains("ABR") {
-            prop_assert_eq!(lines("CUBE.report", "KEY COLOUR QTY", " 0"), lines("TABLE.rows", "KEY COLOUR QTY", " 0"));
+            let lines = |table| without_zeros(&run, table, all);
+            prop_assert_eq!(lines("CUBE.report"), lines("TABLE.rows"));
         }
     }
 
     #[test]
-    fn going_back_in_time_equals_never_having_gone_on(pairing in select(PAIRINGS.to_vec()), chain in select(CHAINS.to_vec()), steps in steps(), back_to in 0..30usize) {
-        let (mut run, mut fresh) = (start(pairing, chain), start(pairing, chain));
-        steps.iter().for_each(|step| _ = run.step(step));
+    fn going_back_in_time_equals_never_having_gone_on(
+        pairing in select(PAIRINGS.to_vec()),
+        chain in select(CHAINS.to_vec()),
+        steps in steps(),
+        back_to in 0..30usize,
+    ) {
+        let mut run = start(pairing, chain);
+        for step in &steps {
+            run.step(step);
+        }
         let end = (run.snapshot(|_| true), run.0.warehouse().now());
+
+        let mut fresh = start(pairing, chain);
+        for step in steps.iter().take(back_to) {
+            fresh.step(step);
+        }
         run.0.rewind(back_to);
-        steps.iter().take(back_to).for_each(|step| _ = fresh.step(step));
         prop_assert_eq!(run.snapshot(|_| true), fresh.snapshot(|_| true));
+
         while run.0.step().unwrap().is_some() {}
         prop_assert_eq!((run.snapshot(|_| true), run.0.warehouse().now()), end);
     }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use stagelab::engine::{RequestState, TransferMode};
+use stagelab::engine::{Request, RequestState, TransferMode};
 use stagelab::lab::Tick;
+use stagelab::model::TableKind;
 
 use crate::case::{Case, Move, Run, cases};
 use crate::naive::Naive;
@@ -21,20 +22,47 @@ fn sums(run: &Run, table: &str, by: &str) -> BTreeMap<String, [i64; 2]> {
     sums
 }
 
-fn stored(name: &str) -> bool {
-    [".queue", ".active", ".changelog", ".errors", ".f", ".requests"]
-        .iter()
-        .any(|table| name.ends_with(table))
+fn is_stored(kind: TableKind) -> bool {
+    use TableKind::{ActivationQueue, Active, ChangeLog, ErrorStack, FTable, Requests};
+    matches!(kind, ActivationQueue | Active | ChangeLog | ErrorStack | FTable | Requests)
 }
+
+/// The moves that take what has been loaded all the way into the cube.
+const THROUGH: [Move; 4] =
+    [Move::Run, Move::Release, Move::Activate { condense: true }, Move::RunCube];
 
 /// A run in which nothing is red or waiting.
 fn settled(case: &Case) -> Run {
     let mut run = case.play();
-    case.moves.iter().for_each(|_| run.make(&Move::Release));
-    [Move::Run, Move::Release, Move::Activate { condense: true }, Move::RunCube]
-        .iter()
-        .for_each(|own| run.make(own));
+    run.make_all(&vec![Move::Release; case.moves.len()]);
+    run.make_all(&THROUGH);
     run
+}
+
+/// How many rows a transfer into STORE has written, merged, filtered out or dropped.
+fn accounted_rows(run: &Run, request: &Request) -> usize {
+    let queued = run.lines("STORE.queue", "REQUEST");
+    let mut rows =
+        request.filtered + queued.iter().filter(|id| **id == request.id.to_string()).count();
+    for package in &request.packages {
+        if package.dropped {
+            rows += package.rows;
+        } else if let Some(stages) = &package.stages {
+            rows += stages.transformed.rows.len() - stages.merged.rows.len();
+        }
+    }
+    rows
+}
+
+/// Takes what has been loaded into the cube, and returns the tables without their request numbers.
+fn load_through(run: &mut Run) -> [Vec<String>; 4] {
+    run.make_all(&THROUGH);
+    [
+        run.lines("STORE.active", "KEY COLOUR QTY VALUE"),
+        run.lines("STORE.changelog", "KEY QTY VALUE RECORDMODE"),
+        run.lines("CUBE.f", "COLOUR QTY VALUE"),
+        run.lines("TO_STORE.errors", "KEY TYPED REASON"),
+    ]
 }
 
 proptest! {
@@ -42,12 +70,13 @@ proptest! {
 
     #[test]
     fn the_engine_agrees_with_the_naive_model(case in cases()) {
-        let (mut run, mut naive) = (case.start(), Naive::default());
-        for own in &case.moves {
-            run.make(own);
-            naive.make(&case, own);
+        let mut run = case.start();
+        let mut naive = Naive::default();
+        for next in &case.moves {
+            run.make(next);
+            naive.make(&case, next);
             for (table, columns, lines) in naive.tables() {
-                prop_assert_eq!(run.lines(table, columns), lines, "{} after {:?}", table, own);
+                prop_assert_eq!(run.lines(table, columns), lines, "{} after {:?}", table, next);
             }
         }
     }
@@ -70,32 +99,36 @@ proptest! {
     #[test]
     fn every_row_read_is_written_merged_filtered_dropped_or_on_the_stack(case in cases()) {
         let mut run = case.start();
-        for own in &case.moves {
-            let (made, stacked) = (run.0.warehouse().requests().len(), run.lines("TO_STORE.errors", "KEY").len());
-            run.make(own);
+        for next in &case.moves {
+            let made = run.0.warehouse().requests().len();
+            let stacked_before = run.lines("TO_STORE.errors", "KEY").len();
+            run.make(next);
             let warehouse = run.0.warehouse();
-            let Some(request) = warehouse.requests().get(made).filter(|_| matches!(own, Move::Run)) else { continue };
-            let read: usize = request.sources.iter().map(|&source| warehouse.request(source).added).sum();
-            let written = run.lines("STORE.queue", "REQUEST").iter().filter(|id| **id == request.id.to_string()).count();
-            let kept = request.packages.iter().filter(|package| !package.dropped).filter_map(|package| package.stages.as_ref());
-            let merged: usize = kept.map(|stages| stages.transformed.rows.len() - stages.merged.rows.len()).sum();
-            let dropped: usize = request.packages.iter().filter(|package| package.dropped).map(|package| package.rows).sum();
-            prop_assert_eq!(read, written + merged + request.filtered + dropped + run.lines("TO_STORE.errors", "KEY").len() - stacked);
+            let request = warehouse.requests().get(made);
+            let Some(request) = request.filter(|_| matches!(next, Move::Run)) else { continue };
+            let read: usize = request.sources.iter().map(|&id| warehouse.request(id).added).sum();
+            let stacked = run.lines("TO_STORE.errors", "KEY").len() - stacked_before;
+            prop_assert_eq!(read, accounted_rows(&run, request) + stacked);
         }
     }
 
     #[test]
     fn no_group_is_split(case in cases()) {
         let mut run = Case { grouped: true, ..case.clone() }.start();
-        for own in &case.moves {
-            run.make(own);
-            let distinct = |columns| run.lines("TO_STORE.extracted", columns).into_iter().collect::<BTreeSet<_>>().len();
+        for next in &case.moves {
+            run.make(next);
+            let distinct = |columns| {
+                BTreeSet::from_iter(run.lines("TO_STORE.extracted", columns)).len()
+            };
             prop_assert_eq!(distinct("KEY"), distinct("KEY PACKAGE"));
         }
     }
 
     #[test]
-    fn stepping_to_and_fro_equals_running(case in cases(), stops in prop::collection::vec((1..40, 0..30usize), 1..5)) {
+    fn stepping_to_and_fro_equals_running(
+        case in cases(),
+        stops in prop::collection::vec((1..40, 0..30usize), 1..5),
+    ) {
         let straight = case.play();
         let mut stepped = Run::new(&straight.0.scenario().text);
         for (ticks, back_to) in stops {
@@ -110,23 +143,22 @@ proptest! {
     }
 
     #[test]
-    fn deleting_the_newest_request_restores_the_tables_and_reloading_repeats_it(case in cases(), last in cases()) {
+    fn deleting_the_newest_request_restores_the_tables_and_reloading_repeats_it(
+        case in cases(),
+        last in cases(),
+    ) {
         let mut run = settled(&case);
         run.make(&last.moves[0]);
-        let before = run.snapshot(stored);
-        let load = |run: &mut Run| {
-            [Move::Run, Move::Release, Move::Activate { condense: true }, Move::RunCube].iter().for_each(|own| run.make(own));
-            [("STORE.active", "KEY COLOUR QTY VALUE"), ("STORE.changelog", "KEY QTY VALUE RECORDMODE"), ("CUBE.f", "COLOUR QTY VALUE"), ("TO_STORE.errors", "KEY TYPED REASON")]
-                .map(|(table, columns)| run.lines(table, columns))
-        };
-        let loaded = load(&mut run);
+        let before = run.snapshot(is_stored);
+        let loaded = load_through(&mut run);
         for object in ["CUBE", "STORE"] {
             let newest = run.0.warehouse().requests_in(object).next_back().unwrap();
-            prop_assert!(newest.mode() == Some(TransferMode::Delta) && newest.state != RequestState::Deleted);
+            prop_assert_eq!(newest.mode(), Some(TransferMode::Delta));
+            prop_assert_ne!(newest.state, RequestState::Deleted);
             let report = run.step(&format!("delete_request = '{}'", newest.id));
             prop_assert!(report.ok, "{}", report.message);
         }
-        prop_assert_eq!(run.snapshot(stored), before);
-        prop_assert_eq!(load(&mut run), loaded);
+        prop_assert_eq!(run.snapshot(is_stored), before);
+        prop_assert_eq!(load_through(&mut run), loaded);
     }
 }
