@@ -164,7 +164,7 @@ impl Warehouse {
         let (chain, at) = self.step_of(task);
         let mut locks = process::locks(&self.model, &chain.steps[at]);
         if chain.streaming {
-            locks.push(Lock::Own(format!("{}:{at}", chain.name)));
+            locks.push(Lock::Single(format!("{}:{at}", chain.name)));
         }
         locks
     }

@@ -21,9 +21,9 @@ pub(super) fn locks(model: &Model, step: &ChainStep) -> Vec<Lock> {
         Process::Run | Process::RunErrors => dtp.map(|dtp| Lock::of_dtp(dtp)).unwrap_or_default(),
         Process::Realtime => {
             let target = dtp.map(|dtp| Lock::Change(dtp.target.name.clone()));
-            [Lock::Own(name)].into_iter().chain(target).collect()
+            [Lock::Single(name)].into_iter().chain(target).collect()
         }
-        Process::Load | Process::Collect => vec![Lock::Own(name.clone()), Lock::Load(name)],
+        Process::Load | Process::Collect => vec![Lock::Single(name.clone()), Lock::Load(name)],
         Process::Empty => vec![Lock::Whole(name)],
         Process::Activate | Process::Compress | Process::ChangeRun | Process::CleanUp => {
             vec![Lock::Change(name)]

@@ -6,7 +6,7 @@ use crate::model::Dtp;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lock {
     /// A DTP, an InfoPackage or a streaming chain's step, each of which runs once at a time.
-    Own(String),
+    Single(String),
     /// Writing requests into this object.
     Load(String),
     /// Extracting from this object.
@@ -22,7 +22,7 @@ pub enum Lock {
 impl Lock {
     pub fn of_dtp(dtp: &Dtp) -> Vec<Lock> {
         vec![
-            Lock::Own(dtp.name.clone()),
+            Lock::Single(dtp.name.clone()),
             Lock::Read(dtp.source.name.clone()),
             Lock::Load(dtp.target.name.clone()),
         ]
@@ -36,7 +36,7 @@ impl Lock {
         use Lock::*;
         let one_way = |pair: (&Lock, &Lock)| match pair {
             (Everything, _) => true,
-            (Own(one), Own(other))
+            (Single(one), Single(other))
             | (Change(one), Change(other) | Read(other))
             | (Whole(one), Whole(other) | Change(other) | Read(other) | Load(other)) => {
                 one == other

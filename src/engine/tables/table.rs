@@ -12,7 +12,7 @@ pub struct Table<'a> {
     pub fields: Vec<Rc<Field>>,
     pub count: usize,
     /// Where the columns of the object that it belongs to lie in it.
-    pub own_columns: Vec<Option<usize>>,
+    pub object_columns: Vec<Option<usize>>,
     fetch: Box<dyn Fn(Range<usize>) -> Rows + 'a>,
 }
 
@@ -21,7 +21,7 @@ impl<'a> Table<'a> {
         Table {
             fields,
             count: rows.len(),
-            own_columns: Vec::new(),
+            object_columns: Vec::new(),
             fetch: Box::new(move |range| rows.slice(range)),
         }
     }
@@ -37,7 +37,7 @@ impl<'a> Table<'a> {
     ) -> Table<'a> {
         Table {
             fields: shown.iter().map(|&column| fields[column].clone()).collect(),
-            own_columns: (0..object_width)
+            object_columns: (0..object_width)
                 .map(|column| shown.iter().position(|&shown| shown == column))
                 .collect(),
             count,

@@ -229,7 +229,7 @@ fn mark_rows(
     (positions, rows): (&[u32], &Rows),
     marks: &[&Mark],
 ) -> Vec<Option<MarkKind>> {
-    let (own, mut kinds) = (rows.reshape(&table.own_columns), vec![None; rows.len()]);
+    let (own, mut kinds) = (rows.reshape(&table.object_columns), vec![None; rows.len()]);
     for mark in marks {
         let matches = match (&mark.rows, table.column("REQUEST"), object) {
             (Marked::Requests(ids, selection), Some(request), _) => {

@@ -170,7 +170,7 @@ impl Trial {
         self.choices = table.as_ref().map_or(0, |table| table.count);
         let mut rows = match table {
             Some(table) => {
-                table.rows(sample.position.min(table.count - 1), 1).reshape(&table.own_columns)
+                table.rows(sample.position.min(table.count - 1), 1).reshape(&table.object_columns)
             }
             None => Rows::new(vec![Column::constant(0, 1); source.width()], 1),
         };

@@ -86,7 +86,7 @@ impl Action {
         match self {
             Action::Transfer(dtp, _) | Action::Correct(dtp, ..) => Lock::of_dtp(dtp),
             Action::Extract(object, _) | Action::Collect(object) => {
-                vec![Lock::Own(object.name.clone())]
+                vec![Lock::Single(object.name.clone())]
             }
             Action::Activate(object, _)
             | Action::Compress(object, _)

@@ -90,7 +90,7 @@ impl Trace {
             trace.notes.push(entries.faults[0].message.to_string());
         } else {
             let object = model.objects.get(owner).ok_or_else(unstored)?;
-            let (store, own) = (warehouse.store(owner), shown.reshape(&table.own_columns));
+            let (store, own) = (warehouse.store(owner), shown.reshape(&table.object_columns));
             let batch_table = [BatchTable::Inbound, BatchTable::Changelog]
                 .into_iter()
                 .find(|&batch_table| store.table_kind(batch_table) == Some(name.kind));
