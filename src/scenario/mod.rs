@@ -25,8 +25,6 @@ mod references;
 mod rehearsal;
 mod removing;
 mod renaming;
-#[allow(dead_code)]
-mod rows;
 pub mod sequences;
 mod step;
 mod text;

@@ -14,6 +14,7 @@ mod sheets;
 pub mod source_tasks;
 mod stack;
 mod step_editor;
+pub mod task;
 mod task_form;
 pub mod tasks;
 

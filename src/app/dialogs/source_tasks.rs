@@ -1,152 +1,126 @@
-//! The forms for the source system and the clock.
+//! The forms for steps in the source system, and for the clock.
 
 use stagelab::files::write_inline;
 use stagelab::lab::view::{ObjectView, View};
-use stagelab::model::{Node, ObjectKind, Role};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::format::{FormDraft, Input};
+use stagelab::model::{Node, ObjectKind};
 use stagelab::scenario::Verb;
+use stagelab::scenario::format::step::{self, LoadMode, ROW_KEY};
 
-use super::tasks::{Task, with_rows};
-use crate::forms::{Input, one_of};
+use super::task::Task;
+use super::tasks::ask_for_rows;
 use crate::widgets::Picked;
 
+/// Rows to post to a source table, or to remove from it.
 pub fn post(table: &ObjectView) -> Vec<Task> {
-    let task = |verb: Verb, submit, intro| {
-        with_rows(
-            Task::new(verb.step(&table.name), submit, format!("Post to {}", table.name), intro),
-            table,
-        )
+    let task = |verb: Verb, intro: Message, submit: Message| {
+        let title = message!(TaskPostTitle { table: &table.name });
+        ask_for_rows(Task::new(verb.step(&table.name), title, intro, submit), table)
     };
-    let delay = Input::Setting.at(
-        "delay",
-        "Committed after its timestamp by",
-        "As in 30s. A generic delta may miss such a row.",
-    );
+    let post = task(Verb::Post, message!(TaskPostIntro), message!(TaskPostSubmit));
+    let remove = task(Verb::Remove, message!(TaskRemoveIntro), message!(TaskRemoveSubmit));
     vec![
-        task(Verb::Post, "Post", "Creates rows, or replaces those with the same key.")
-            .asking(delay)
-            .labelled("Create or change"),
-        task(Verb::Remove, "Remove", "Deletes the rows with these keys.").labelled("Delete"),
+        post.ask(&step::DELAY).on_tab(message!(TaskPostTab)),
+        remove.on_tab(message!(TaskDeleteTab)),
     ]
 }
 
-/// One row of a source table, to change or delete.
-pub fn change_row(table: &ObjectView, (window, at): &Picked) -> Vec<Task> {
-    let cells = || {
-        window
-            .columns
-            .iter()
-            .map(|column| column.name.clone())
-            .zip(window.rows[*at].cells.iter().cloned())
-    };
-    let (names, values): (Vec<String>, Vec<String>) =
-        cells().filter(|cell| table.key.contains(&cell.0)).unzip();
-    let title = format!("{} in {}", values.join(" / "), table.name);
-    let (mut change, mut remove) = (Verb::Post.step(&table.name), Verb::Remove.step(&table.name));
-    change.set(&["row"], Node::table(cells().map(|(name, text)| (name, text.into()))));
-    remove.set(&["rows"], write_inline(&[names, values]).into());
-    let field = |task: Task, (name, text): (String, String)| {
-        task.requiring(Input::Text.at(&format!("row.{name}"), &name, ""), text)
-    };
-    let change = Task::new(change, "Post", title.clone(), "Changes the row in the source system.");
-    vec![
-        cells().filter(|cell| !table.key.contains(&cell.0)).fold(change, field).labelled("Change"),
-        Task::new(remove, "Remove", title, "Deletes the row in the source system.")
-            .labelled("Delete"),
-    ]
+/// The picked row of a source table, to change or to remove.
+pub fn change_row(table: &ObjectView, (window, position): &Picked) -> Vec<Task> {
+    let names = window.columns.iter().map(|column| column.name.clone());
+    let cells: Vec<(String, String)> = names.zip(window.rows[*position].cells.clone()).collect();
+    let key_cells = cells.iter().filter(|(name, _)| table.key.contains(name));
+    let (key_names, key_values): (Vec<String>, Vec<String>) = key_cells.cloned().unzip();
+    let title = message!(TaskSourceRowTitle { key: key_values.join(" / "), table: &table.name });
+
+    // A posting replaces the whole row, so it has every cell. The key cannot be changed.
+    let mut step = Verb::Post.step(&table.name);
+    let row = cells.iter().map(|(name, text)| (name, text.as_str().into()));
+    step.set(&[ROW_KEY], Node::table(row));
+    let intro = message!(TaskChangeRowIntro);
+    let mut change = Task::new(step, title.clone(), intro, message!(TaskPostSubmit));
+    for (name, _) in cells.iter().filter(|(name, _)| !table.key.contains(name)) {
+        let path = format!("{ROW_KEY}.{name}");
+        change =
+            change.ask_with(Input::Text.at(&path, Message::verbatim(name), Message::default()));
+    }
+
+    let mut step = Verb::Remove.step(&table.name);
+    step::ROWS.set(&mut step, write_inline(&[key_names, key_values]));
+    let remove = Task::new(step, title, message!(TaskRemoveRowIntro), message!(TaskRemoveSubmit));
+    vec![change.on_tab(message!(TaskChangeRowTab)), remove.on_tab(message!(TaskDeleteTab))]
 }
 
 pub fn generate(object: &ObjectView) -> Vec<Task> {
-    let task = |label: &str, control, start: usize, intro| {
-        let mut task = Task::new(
-            Verb::Generate.step(&object.name),
-            "Generate",
-            format!("Make up rows for {}", object.name),
-            intro,
-        )
-        .labelled(label)
-        .requiring(control, start)
-        .requiring(Input::Number.at("changes", "Changes, %", ""), 30);
-        // Only RECORDMODE lets a DataSource deliver a deletion.
-        if object.kind == ObjectKind::SourceTable || object.carries_mode {
-            task = task.requiring(Input::Number.at("deletions", "Deletions, %", ""), 5);
-        }
-        task.offering(
-            Input::Number.at("bad", "Bad values, %", "In lower case, so that they get no SID."),
-            0,
-        )
-        .offering(Input::Number.at("seed", "Seed", "The same seed gives the same rows."), 1)
+    let is_source_table = object.kind == ObjectKind::SourceTable;
+    let task = |tab: Message, intro: Message| {
+        let step = Verb::Generate.step(&object.name);
+        let title = message!(TaskGenerateTitle { object: &object.name });
+        Task::new(step, title, intro, message!(TaskGenerateSubmit)).on_tab(tab)
     };
-    let over_time = task(
-        "Over time",
-        Input::Number.at("per_minute", "Postings a minute", "0 stops the generator."),
-        6,
-        "It posts while the clock runs.",
-    );
-    let at_once =
-        task("At once", Input::Number.at("count", "Rows", ""), 20, "The rest are new rows.");
-    (object.kind == ObjectKind::SourceTable)
-        .then_some(over_time)
-        .into_iter()
-        .chain([at_once])
-        .collect()
+    // The form starts with a mix that gives deltas something to show.
+    let ask_for_mix = |task: Task| {
+        let mut task = task.ask_from(&step::CHANGES, 30);
+        // Only RECORDMODE lets a DataSource deliver a deletion.
+        if is_source_table || object.carries_mode {
+            task = task.ask_from(&step::DELETIONS, 5);
+        }
+        task.ask(&step::BAD).ask(&step::SEED)
+    };
+
+    let mut tasks = Vec::new();
+    if is_source_table {
+        let over_time =
+            task(message!(TaskGenerateOverTimeTab), message!(TaskGenerateOverTimeIntro));
+        tasks.push(ask_for_mix(over_time.ask_from(&step::PER_MINUTE, 6)));
+    }
+    let at_once = task(message!(TaskGenerateAtOnceTab), message!(TaskGenerateAtOnceIntro));
+    tasks.push(ask_for_mix(at_once.ask_from(&step::GENERATED_COUNT, 20)));
+    tasks
 }
 
+/// The step that generates a million rows. It needs no form.
 pub fn million(object: &ObjectView) -> Node {
     let mut step = Verb::Generate.step(&object.name);
-    step.set(&["count"], 1_000_000.into());
+    step::GENERATED_COUNT.set(&mut step, 1_000_000);
     step
 }
 
 pub fn infopackage(source: &ObjectView, has_delta: bool) -> Task {
-    let modes = Input::choice(
-        &[("delta", "Delta, or its init"), ("full", "Full")][usize::from(!has_delta)..],
-    );
-    let intro = "The classic route: from the source system into the PSA. A DTP that extracts from the PSA takes it from there.";
-    Task::new(
-        Verb::Load.step(&source.name),
-        "Load",
-        format!("Run an InfoPackage for {}", source.name),
-        intro,
-    )
-    .asking(modes.at("mode", "Mode", "").by_default(if has_delta { "delta" } else { "full" }))
+    let title = message!(TaskInfoPackageTitle { source: &source.name });
+    let intro = message!(TaskInfoPackageIntro);
+    let task = Task::new(Verb::Load.step(&source.name), title, intro, message!(TaskLoadSubmit));
+
+    // The first mode that the DataSource offers is what a step without a `mode` does.
+    let modes =
+        step::MODE.choices().iter().filter(|(_, mode)| has_delta || *mode == LoadMode::Full);
+    let options: Vec<_> = modes.map(|(mode, _)| (mode.name.to_owned(), mode.title())).collect();
+    let mut control = task.control_of(&step::MODE).by_default(options[0].0.as_str());
+    control.input = Input::Choice(options);
+    task.ask_with(control)
 }
 
 pub fn clean_queue(source: &ObjectView) -> Task {
-    let intro = "Removes what every subscriber has confirmed. It also runs by itself, each night at 01:23:45.";
-    Task::new(
-        Verb::CleanQueue.step(&source.name),
-        "Clean up",
-        format!("Clean up the queue of {}", source.name),
-        intro,
-    )
-    .requiring(Input::Setting.at("retention", "Keep for recovery", "As in 24h."), "0s")
+    let step = Verb::CleanQueue.step(&source.name);
+    let title = message!(TaskCleanQueueTitle { source: &source.name });
+    Task::new(step, title, message!(TaskCleanQueueIntro), message!(TaskCleanUpSubmit))
+        .ask_from(&step::RETENTION, "0s")
 }
 
 pub fn wait() -> Task {
-    Task::new(
-        Verb::Wait.step(""),
-        "Wait",
-        "Let time pass".into(),
-        "Scheduled chains and generators run meanwhile.",
-    )
-    .requiring(Input::Setting.at("wait", "How long", "As in 90s, 5m or 1d."), "5m")
+    let step = Verb::Wait.step("5m");
+    Task::new(step, message!(TaskWaitTitle), message!(TaskWaitIntro), message!(TaskWaitSubmit))
+        .ask(&step::WAIT)
 }
 
 pub fn fail(view: &View) -> Task {
-    let stores = view
-        .objects
-        .iter()
-        .filter(|object| matches!(object.kind.role(), Role::Keyed | Role::Additive))
-        .map(|store| store.name.clone());
-    let subjects: Vec<String> =
-        view.dtps.iter().map(|dtp| dtp.name.clone()).chain(stores).collect();
-    let first = subjects.first().cloned().unwrap_or_default();
-    Task::new(
-        Verb::Fail.step(""),
-        "Inject",
-        "Inject a failure".into(),
-        "The next run of a DTP, or the next activation of a store, ends red for a technical reason.",
-    )
-    .requiring(one_of("Choose…", subjects).at("fail", "DTP or store", ""), first)
-    .offering(Input::Number.at("times", "How many times", ""), 1)
+    let no_keys = Node::empty_table();
+    let draft = FormDraft::new(&no_keys, &view.inventory);
+    let subjects = (step::DTPS_AND_ACTIVATED_STORES.offered)(&draft);
+    let step = Verb::Fail.step(subjects.first().map_or("", String::as_str));
+    Task::new(step, message!(TaskFailTitle), message!(TaskFailIntro), message!(TaskFailSubmit))
+        .ask(Verb::Fail.subject_key())
+        .ask(&step::TIMES)
 }

@@ -1,71 +1,73 @@
-//! Fills in a step and takes it.
+//! The dialog that fills in a step and takes it. With several tasks, each is on a tab.
 
 use stagelab::lab::Command;
 use stagelab::model::Node;
+use stagelab::scenario::format::step::ROWS;
 use yew::prelude::*;
 
 use super::frame::Frame;
-use super::tasks::Task;
+use super::task::Task;
 use crate::forms::{Labels, form};
-use crate::page::use_page;
+use crate::page::{use_page, use_view};
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct TaskFormProps {
     pub tasks: Vec<Task>,
 }
 
 #[component]
-pub fn TaskForm(Props { tasks }: &Props) -> Html {
-    let (page, chosen) = (use_page(), use_state(|| 0));
+pub fn TaskForm(TaskFormProps { tasks }: &TaskFormProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let chosen_tab = use_state(|| 0);
     let drafts = use_state(|| tasks.iter().map(|task| task.step.clone()).collect::<Vec<_>>());
-    let at = (*chosen).min(tasks.len() - 1);
-    let (task, draft) = (&tasks[at], drafts.get(at).unwrap_or(&tasks[at].step).clone());
+
+    let shown = (*chosen_tab).min(tasks.len() - 1);
+    let task = &tasks[shown];
+    let draft = drafts.get(shown).unwrap_or(&task.step).clone();
     let is_edited = drafts.iter().zip(tasks).any(|(draft, task)| *draft != task.step);
-    let onchange = Callback::from(move |step: Node| {
-        // Rows that were typed for one call stay when another is chosen.
-        let share = |(position, old): (usize, &Node)| match (
-            position == at,
-            step.get("rows"),
-            old.get("rows"),
-        ) {
-            (true, ..) => step.clone(),
-            (_, Some(rows), Some(_)) => Node::table(
-                old.entries()
-                    .iter()
-                    .map(|(key, node)| (key, if key == "rows" { rows } else { node }.clone())),
-            ),
-            _ => old.clone(),
-        };
-        drafts.set(drafts.iter().enumerate().map(share).collect());
-    });
+    let onchange = Callback::from(move |step| drafts.set(with_draft(&drafts, shown, step)));
+
     let tab = |(position, task): (usize, &Task)| {
-        let chosen = chosen.setter();
+        let chosen_tab = chosen_tab.setter();
         html! {
             <button
                 type="button"
-                aria-pressed={(position == at).to_string()}
-                onclick={move |_| chosen.set(position)}
+                aria-pressed={(position == shown).to_string()}
+                onclick={move |_| chosen_tab.set(position)}
             >
-                { &task.label }
+                { task.tab.clone() }
             </button>
         }
     };
+    let controls = task.controls(&view.inventory);
+    let submits = vec![(task.submit.to_string(), Command::Act(task.finished(&draft)))];
+    // The key gives each tab fresh controls, so that none keeps the state of another tab's.
+    let fields =
+        html! { <div key={shown}>{ form(&page, &controls, &draft, &[], &onchange) }</div> };
     html! {
-        <Frame
-            title={task.title.clone()}
-            {is_edited}
-            labels={Labels::of(&task.controls)}
-            submits={vec![(task.submit.into(), Command::Act(task.finished(&draft)))]}
-        >
+        <Frame title={task.title.clone()} {is_edited} labels={Labels::of(&controls)} {submits}>
             if tasks.len() > 1 {
                 <div class="segments">{ for tasks.iter().enumerate().map(tab) }</div>
             }
             <p>
-                { &task.intro }
+                { task.intro.clone() }
             </p>
-            <div>
-                { for [html! { <div key={at}>{form(&page, &task.controls, &draft, &[], &onchange)}</div> }] }
-            </div>
+            <div>{ for [fields] }</div>
         </Frame>
     }
+}
+
+/// The drafts after one of them has changed. Rows that are typed on one tab go to the others too.
+fn with_draft(drafts: &[Node], position: usize, step: Node) -> Vec<Node> {
+    let mut drafts = drafts.to_vec();
+    if let Some(rows) = ROWS.get(&step) {
+        for draft in drafts.iter_mut().filter(|draft| ROWS.get(draft).is_some()) {
+            ROWS.set(draft, rows.clone());
+        }
+    }
+    if let Some(draft) = drafts.get_mut(position) {
+        *draft = step;
+    }
+    drafts
 }

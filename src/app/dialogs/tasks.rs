@@ -1,90 +1,22 @@
-//! The steps that need a form: what each says, and what it asks for.
+//! The forms for steps in the warehouse: what each says, and which keys it asks for.
 
 use stagelab::data::RESERVED;
-use stagelab::files::Setting;
+use stagelab::engine::RequestState;
 use stagelab::lab::view::{DtpView, FieldView, ObjectView};
-use stagelab::model::{Node, ObjectKind, Role};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::format::{Control, Input};
+use stagelab::model::{Node, ObjectKind, Role, TableKind};
 use stagelab::scenario::Verb;
+use stagelab::scenario::format::{file, step};
 
 use super::Dialog;
-use super::definitions::ADSO_TYPES;
-use crate::forms::{Control, Input};
+pub use super::task::Task;
 use crate::widgets::Picked;
-
-#[derive(Clone, PartialEq)]
-pub struct Task {
-    /// Its name among others.
-    pub label: String,
-    pub title: String,
-    pub intro: String,
-    pub submit: &'static str,
-    pub step: Node,
-    pub controls: Vec<Control>,
-    /// The controls whose first value is not a default, and so is always written.
-    kept: Vec<String>,
-}
 
 impl From<Task> for Dialog {
     fn from(task: Task) -> Dialog {
         Dialog::Tasks(vec![task])
-    }
-}
-
-impl Task {
-    pub(super) fn new(step: Node, submit: &'static str, title: String, intro: &str) -> Task {
-        Task {
-            label: submit.into(),
-            title,
-            intro: intro.into(),
-            submit,
-            step,
-            controls: Vec::new(),
-            kept: Vec::new(),
-        }
-    }
-
-    pub fn labelled(self, label: &str) -> Task {
-        Task { label: label.into(), ..self }
-    }
-
-    pub(super) fn asking(mut self, control: Control) -> Task {
-        self.controls.push(control);
-        self
-    }
-
-    /// A control that is left out of the step unless it is changed.
-    pub(super) fn offering(mut self, control: Control, default: impl Into<Node>) -> Task {
-        self.step.set(&control.keys(), default.into());
-        self.asking(control)
-    }
-
-    pub(super) fn requiring(mut self, control: Control, start: impl Into<Node>) -> Task {
-        self.kept.push(control.path.clone());
-        self.offering(control, start)
-    }
-
-    /// Starts with what the user has decided about its file already.
-    pub(super) fn with_settings(mut self, settings: &[Setting]) -> Task {
-        for Setting { key, value } in settings {
-            self.step.set(&[key.name()], value.into());
-            self.kept.push(key.name().into());
-        }
-        self
-    }
-
-    pub fn finished(&self, draft: &Node) -> Node {
-        let mut step = draft.clone();
-        for keys in self
-            .controls
-            .iter()
-            .filter(|control| !self.kept.contains(&control.path))
-            .map(Control::keys)
-        {
-            if draft.at(&keys) == self.step.at(&keys) {
-                step.put(&keys, None);
-            }
-        }
-        step
     }
 }
 
@@ -96,49 +28,199 @@ pub fn characteristics(fields: &[FieldView]) -> Vec<String> {
     names(fields.iter().filter(|field| !field.is_key_figure))
 }
 
+/// A selection with one condition for the user to fill in.
 fn first_condition(fields: &[String]) -> Node {
     Node::table(fields.first().map(|field| (field, "".into())))
 }
 
-fn with_notation(task: Task) -> Task {
-    let marks =
-        Input::choice(&[("", "Work it out"), (".", "Point: 1,234.50"), (",", "Comma: 1.234,50")]);
-    let orders = Input::choice(&[
-        ("", "Work it out"),
-        ("DD/MM/YYYY", "Day first"),
-        ("MM/DD/YYYY", "Month first"),
-    ]);
-    task.asking(marks.at("decimal", "Decimal mark", "")).asking(orders.at(
-        "date_format",
-        "Dates",
-        "",
-    ))
+/// Asks for rows to type or paste, under a header of the object's fields.
+pub(super) fn ask_for_rows(mut task: Task, object: &ObjectView) -> Task {
+    let mut header = names(&object.fields);
+    let mut control = task.control_of(&step::ROWS);
+    if object.carries_mode {
+        header.push("RECORDMODE".into());
+        control.help = control.help.followed_by(message!(TaskRecordModeHelp));
+    }
+    step::ROWS.set(&mut task.step, header.join(" | ") + "\n");
+    task.ask_with(control).ask(&file::DECIMAL).ask(&file::DATE_FORMAT)
 }
 
-pub(super) fn with_rows(task: Task, object: &ObjectView) -> Task {
-    let header: Vec<String> = names(&object.fields)
-        .into_iter()
-        .chain(object.carries_mode.then(|| "RECORDMODE".into()))
-        .collect();
-    let help = match object.carries_mode {
-        true => {
-            "A line for each row, with | between the cells. Or paste cells from a spreadsheet. Leave RECORDMODE blank for a new or changed row; D deletes its key."
-        }
-        false => {
-            "A line for each row, with | between the cells. Or paste cells from a spreadsheet."
-        }
-    };
-    with_notation(task.requiring(Input::Rows.at("rows", "Rows", help), header.join(" | ") + "\n"))
+fn load_task(source: &ObjectView, intro: Message) -> Task {
+    let title = message!(TaskLoadTitle { source: &source.name });
+    Task::new(Verb::Load.step(&source.name), title, intro, message!(TaskLoadSubmit))
 }
 
 pub fn load(source: &ObjectView) -> Vec<Task> {
-    let task = Task::new(
-        Verb::Load.step(&source.name),
-        "Load",
-        format!("Load {}", source.name),
-        "The rows become one request in the PSA.",
-    );
-    vec![with_rows(task, source).labelled("Type or paste"), load_file(source, None)]
+    let typed = load_task(source, message!(TaskLoadRowsIntro)).on_tab(message!(TaskLoadRowsTab));
+    vec![ask_for_rows(typed, source), load_file(source, None)]
+}
+
+/// `name` is the file, if the user has chosen it already.
+pub fn load_file(source: &ObjectView, name: Option<&str>) -> Task {
+    let intro = message!(TaskLoadFileIntro { fields: names(&source.fields) });
+    let task = load_task(source, intro).on_tab(message!(TaskLoadFileTab));
+    let task = match name {
+        Some(name) => task.ask_from(&step::FILE, name),
+        None => task.ask(&step::FILE),
+    };
+    task.ask(&file::DECIMAL)
+        .ask(&file::DATE_FORMAT)
+        .ask(&file::AMOUNTS)
+        .ask(&file::SHEET)
+        .ask(&file::SEPARATOR)
+        .ask(&file::ENCODING)
+        .ask(&file::HEADER_LINES)
+        .ask(&file::HEADER)
+}
+
+/// The calls of a direct-update store's API.
+pub fn api(store: &ObjectView) -> Vec<Task> {
+    let call = |verb: Verb, intro: Message| {
+        let title = message!(TaskApiTitle { store: &store.name });
+        let task = Task::new(verb.step(&store.name), title, intro, message!(TaskApiSubmit));
+        task.on_tab(verb.caption())
+    };
+    let delete = call(Verb::Delete, message!(TaskDeleteIntro)).on_tab(message!(TaskDeleteTab));
+    vec![
+        ask_for_rows(call(Verb::Modify, message!(TaskModifyIntro)), store),
+        ask_for_rows(call(Verb::Insert, message!(TaskInsertIntro)), store),
+        ask_for_rows(call(Verb::Update, message!(TaskUpdateIntro)), store),
+        ask_what_to_delete(delete, store),
+        call(Verb::Read, message!(TaskReadIntro)).ask(&step::FIELDS).ask(&step::WHERE),
+    ]
+}
+
+pub fn delete_rows(store: &ObjectView) -> Task {
+    let title = message!(TaskDeleteTitle { store: &store.name });
+    let step = Verb::Delete.step(&store.name);
+    let task = Task::new(step, title, message!(TaskDeleteIntro), message!(TaskDeleteSubmit));
+    ask_what_to_delete(task, store)
+}
+
+fn ask_what_to_delete(task: Task, store: &ObjectView) -> Task {
+    task.ask_from(&step::DELETE_WHERE, first_condition(&characteristics(&store.fields)))
+}
+
+/// Shows the fields of the picked row. The values that the user changes go into the step's `set`.
+fn ask_for_new_values(mut task: Task, (window, position): &Picked) -> Task {
+    let row = &window.rows[*position];
+    // The values at fault come first, so that the keyboard starts in one of them.
+    let mut columns: Vec<usize> = (0..window.columns.len()).collect();
+    columns.sort_by_key(|column| !row.bad.contains(column));
+    for index in columns {
+        let column = &window.columns[index];
+        let is_live_record_mode = column.name == "RECORDMODE" && !column.idle;
+        if RESERVED.contains(&column.name.as_str()) && !is_live_record_mode {
+            continue;
+        }
+        let help = row.bad.contains(&index).then(|| message!(TaskValueAtFault));
+        let path = format!("{}.{}", step::SET.name, column.name);
+        let control =
+            Input::Text.at(&path, Message::verbatim(&column.name), help.unwrap_or_default());
+        task = task.offer_to_change(control, &row.cells[index]);
+    }
+    task
+}
+
+/// A `where` with the picked row's values in these columns.
+fn conditions_on((window, position): &Picked, names: &[&str]) -> Node {
+    let cells = window.columns.iter().zip(&window.rows[*position].cells);
+    let cells = cells.filter(|(column, _)| names.contains(&column.name.as_str()));
+    Node::table(cells.map(|(column, text)| (&column.name, text.as_str().into())))
+}
+
+/// Corrects the picked row of a DTP's error stack.
+pub fn correct(dtp: &str, picked: &Picked) -> Task {
+    let (window, position) = picked;
+    let row = &window.rows[*position];
+    let mut conditions = conditions_on(picked, &["REQUEST"]);
+    conditions.put(&["RECORD"], row.stack_record.map(|record| record.to_string().into()));
+    let mut step = Verb::Correct.step(dtp);
+    step::WHERE.set(&mut step, conditions);
+
+    let reason =
+        row.verdict.as_ref().map(|verdict| Message::verbatim(&verdict.message)).unwrap_or_default();
+    let task = Task::new(step, message!(TaskCorrectTitle), reason, message!(TaskCorrectSubmit));
+    ask_for_new_values(task, picked)
+}
+
+/// Edits the picked row of a PSA.
+pub fn edit_record(source: &ObjectView, picked: &Picked) -> Task {
+    let mut step = Verb::Edit.step(&source.name);
+    step::WHERE.set(&mut step, conditions_on(picked, &["REQUEST", "PACKAGE", "RECORD"]));
+    let title = message!(TaskEditTitle { source: &source.name });
+    let task = Task::new(step, title, message!(TaskEditIntro), message!(TaskEditSubmit));
+    ask_for_new_values(task, picked)
+}
+
+/// Activates a store, or compresses it if it is a cube.
+pub fn activate(object: &ObjectView) -> Task {
+    let store = &object.name;
+    let (task, option) = if object.kind.role() == Role::Additive {
+        let title = message!(TaskCompressTitle { store });
+        let intro = message!(TaskCompressIntro);
+        let task =
+            Task::new(Verb::Compress.step(store), title, intro, message!(TaskCompressSubmit));
+        (task, &step::ZERO_ELIMINATION)
+    } else {
+        let title = message!(TaskActivateTitle { store });
+        let intro = message!(TaskActivateIntro);
+        let task =
+            Task::new(Verb::Activate.step(store), title, intro, message!(TaskActivateSubmit));
+        (task, &step::CONDENSE)
+    };
+    let until = Control { input: waiting_requests(object), ..task.control_of(&step::UNTIL) };
+    task.ask_with(until).ask(option)
+}
+
+fn waiting_requests(store: &ObjectView) -> Input {
+    let mut options = vec![(String::new(), message!(TaskUntilNewest))];
+    for request in store.requests.iter().filter(|request| request.state == RequestState::Loaded) {
+        options.push((request.id.to_string(), message!(TaskUntilRequest { request: request.id })));
+    }
+    Input::Choice(options)
+}
+
+pub fn clean_up(store: &ObjectView) -> Task {
+    let table = if store.kind.has_changelog() {
+        TableKind::ChangeLog.title()
+    } else {
+        store.tables[0].title.clone()
+    };
+    let title = message!(TaskCleanUpTitle { store: &store.name });
+    let intro = message!(TaskCleanUpIntro { table });
+    Task::new(Verb::CleanUp.step(&store.name), title, intro, message!(TaskCleanUpSubmit))
+        .ask(&step::KEEP)
+}
+
+pub fn create_adso(source: &ObjectView) -> Task {
+    let mut step = Verb::CreateAdso.step(format!("{}_ADSO", source.name));
+    step::TEMPLATE.set(&mut step, source.name.as_str());
+    let title = message!(TaskCreateAdsoTitle { source: &source.name });
+    Task::new(step, title, message!(TaskCreateAdsoIntro), message!(TaskCreateAdsoSubmit))
+        .ask(Verb::CreateAdso.subject_key())
+        .ask(&step::ADSO_TYPE)
+        .ask(&step::ADSO_KEY)
+}
+
+/// A repair full request.
+pub fn repair(dtp: &DtpView, source: &ObjectView) -> Task {
+    let rows = if source.kind == ObjectKind::DataSource {
+        message!(TaskRepairFromPsaIntro)
+    } else {
+        message!(TaskRepairFromStoreIntro)
+    };
+    let title = message!(TaskRepairTitle { dtp: &dtp.name });
+    let intro = rows.followed_by(message!(TaskRepairWarning));
+    Task::new(Verb::Run.step(&dtp.name), title, intro, message!(TaskRunSubmit))
+        .ask_from(&step::REPAIR, first_condition(&names(&source.fields)))
+}
+
+pub fn init_without_data(dtp: &DtpView) -> Task {
+    let mut step = Verb::Run.step(&dtp.name);
+    step::WITHOUT_DATA.set(&mut step, true);
+    let title = message!(TaskInitTitle { dtp: &dtp.name });
+    Task::new(step, title, message!(TaskInitIntro { source: &dtp.source }), message!(TaskRunSubmit))
 }
 
 pub const ENCODINGS: [(&str, &str); 12] = [
@@ -155,247 +237,3 @@ pub const ENCODINGS: [(&str, &str); 12] = [
     ("big5", "Chinese, traditional"),
     ("euc-kr", "Korean"),
 ];
-
-pub fn load_file(source: &ObjectView, file: Option<&str>) -> Task {
-    let intro = format!(
-        "A CSV file, workbook or SAP list with columns for {}. It stays in your browser.",
-        stagelab::data::words::list(names(&source.fields))
-    );
-    let mut task =
-        Task::new(Verb::Load.step(&source.name), "Load", format!("Load {}", source.name), &intro)
-            .labelled("From a file");
-    task = match file {
-        Some(file) => task.requiring(Input::File.at("file", "File", ""), file),
-        None => task.asking(Input::File.at("file", "File", "")),
-    };
-    let separators = Input::choice(&[
-        ("", "Work it out"),
-        (",", "Comma"),
-        (";", "Semicolon"),
-        ("\t", "Tab"),
-        ("|", "Bar"),
-        ("fixed", "None: fixed width"),
-    ]);
-    let encodings = Input::choice(&[&[("", "Work it out")], &ENCODINGS[..]].concat());
-    with_notation(task)
-        .asking(
-            Input::choice(&[
-                ("", "As a user reads them"),
-                ("internal", "Internal: always two decimals"),
-            ])
-            .at("amounts", "Amounts", ""),
-        )
-        .asking(Input::Setting.at("sheet", "Sheet of a workbook", "The first, if left blank."))
-        .asking(separators.at("separator", "Separator", ""))
-        .asking(encodings.at("encoding", "Encoding", ""))
-        .asking(Input::Number.at("header_lines", "Header lines", "Worked out, if left blank."))
-        .offering(
-            Input::Flag.at(
-                "header",
-                "It has a header line",
-                "Without one, its columns must be in the order of the fields.",
-            ),
-            true,
-        )
-}
-
-pub fn api(store: &ObjectView) -> Vec<Task> {
-    let title = || format!("Call the API of {}", store.name);
-    let write = |verb: Verb, label, intro| {
-        with_rows(Task::new(verb.step(&store.name), "Send the call", title(), intro), store)
-            .labelled(label)
-    };
-    let read = Task::new(
-        Verb::Read.step(&store.name),
-        "Send the call",
-        title(),
-        "Reads active rows. They show at the side.",
-    )
-    .asking(Input::Names(names(&store.fields)).at(
-        "fields",
-        "Fields",
-        "With none ticked, all are read.",
-    ))
-    .asking(Input::Conditions(names(&store.fields)).at("where", "Rows", ""));
-    vec![
-        write(Verb::Modify, "Modify", "Adds new keys and replaces the rows of existing ones."),
-        write(Verb::Insert, "Insert", "Adds new keys. If one exists already, nothing is written."),
-        write(
-            Verb::Update,
-            "Update",
-            "Replaces whole rows. If one key is missing, nothing is written.",
-        ),
-        Task { title: title(), submit: "Send the call", ..delete_rows(store) }.labelled("Delete"),
-        read.labelled("Read"),
-    ]
-}
-
-/// A form with a row's own fields, of which the changed ones go into `set`.
-fn with_values(mut task: Task, (window, at): &Picked, conditions: Node) -> Task {
-    let row = &window.rows[*at];
-    let mut cells: Vec<_> = window.columns.iter().zip(&row.cells).enumerate().collect();
-    cells.retain(|(_, (column, _))| {
-        !RESERVED.contains(&column.name.as_str()) || (column.name == "RECORDMODE" && !column.idle)
-    });
-    cells.sort_by_key(|(at, _)| !row.bad.contains(at));
-    task.step.set(&["where"], conditions);
-    cells.into_iter().fold(task, |task, (at, (column, text))| {
-        let help = if row.bad.contains(&at) { "This value is at fault." } else { "" };
-        task.offering(
-            Input::Text.at(&format!("set.{}", column.name), &column.name, help),
-            text.as_str(),
-        )
-    })
-}
-
-fn cells_of(
-    (window, at): &Picked,
-    keep: impl Fn(&stagelab::lab::view::ColumnView) -> bool,
-) -> Node {
-    let cells =
-        window.columns.iter().zip(&window.rows[*at].cells).filter(|(column, _)| keep(column));
-    Node::table(cells.map(|(column, text)| (&column.name, text.as_str().into())))
-}
-
-pub fn correct(dtp: &str, picked @ (window, at): &Picked) -> Task {
-    let mut conditions = cells_of(picked, |column| column.name == "REQUEST");
-    conditions
-        .put(&["RECORD"], window.rows[*at].stack_record.map(|record| record.to_string().into()));
-    let intro = window.rows[*at].verdict.as_ref().map_or("", |verdict| &verdict.message);
-    with_values(
-        Task::new(
-            Verb::Correct.step(dtp),
-            "Correct",
-            "Correct a record on the error stack".into(),
-            intro,
-        ),
-        picked,
-        conditions,
-    )
-}
-
-pub fn edit_record(source: &ObjectView, picked: &Picked) -> Task {
-    let conditions =
-        cells_of(picked, |column| ["REQUEST", "PACKAGE", "RECORD"].contains(&column.name.as_str()));
-    let intro = "A record can be edited until a delta has fetched its request.";
-    with_values(
-        Task::new(
-            Verb::Edit.step(&source.name),
-            "Save",
-            format!("Edit a record in the PSA of {}", source.name),
-            intro,
-        ),
-        picked,
-        conditions,
-    )
-}
-
-pub fn delete_rows(store: &ObjectView) -> Task {
-    let fields = characteristics(&store.fields);
-    let intro = "Removes the rows that match. No change log records it, so no delta passes it on.";
-    Task::new(
-        Verb::Delete.step(&store.name),
-        "Delete",
-        format!("Delete rows from {}", store.name),
-        intro,
-    )
-    .requiring(Input::Conditions(fields.clone()).at("where", "Rows", ""), first_condition(&fields))
-}
-
-pub fn activate(store: &ObjectView) -> Task {
-    let waiting = store
-        .requests
-        .iter()
-        .filter(|request| request.state == stagelab::engine::RequestState::Loaded);
-    let choices =
-        waiting.map(|request| (request.id.to_string(), format!("Request {}", request.id).into()));
-    let until =
-        Input::Choice([(String::new(), "The newest".into())].into_iter().chain(choices).collect())
-            .at("until", "Up to", "");
-    if store.kind.role() == Role::Additive {
-        let intro =
-            "Adds up the rows of all requests. Afterwards those requests can no longer be deleted.";
-        let zeros = Input::Flag.at(
-            "zero_elimination",
-            "Zero elimination",
-            "Removes rows whose key figures are all zero.",
-        );
-        return Task::new(
-            Verb::Compress.step(&store.name),
-            "Compress",
-            format!("Compress {}", store.name),
-            intro,
-        )
-        .asking(until)
-        .offering(zeros, false);
-    }
-    let condense = Input::Flag.at(
-        "condense",
-        "Condense into one request",
-        "Requests that are activated together can only be deleted together.",
-    );
-    let intro = "Applies the waiting requests to the active table.";
-    Task::new(
-        Verb::Activate.step(&store.name),
-        "Activate",
-        format!("Activate {}", store.name),
-        intro,
-    )
-    .asking(until)
-    .offering(condense, true)
-}
-
-pub fn clean_up(store: &ObjectView) -> Task {
-    let table = if store.kind.has_changelog() {
-        "change log".into()
-    } else {
-        store.tables[0].title.to_string()
-    };
-    let intro =
-        format!("Removes old requests from the {table}, as far as every delta has fetched them.");
-    Task::new(
-        Verb::CleanUp.step(&store.name),
-        "Clean up",
-        format!("Clean up {}", store.name),
-        &intro,
-    )
-    .offering(Input::Number.at("keep", "Newest requests to keep", ""), 0)
-}
-
-pub fn create_adso(source: &ObjectView) -> Task {
-    let mut step = Verb::CreateAdso.step("");
-    step.set(&["template"], source.name.as_str().into());
-    let intro = "A field-based ADSO with the same fields, its 1:1 transformation and its DTP. It draws no SIDs, so any character is allowed.";
-    let types = [&[("", "Standard with a key, else staging")], &ADSO_TYPES[..]].concat();
-    Task::new(step, "Create", format!("Create an ADSO from {}", source.name), intro)
-        .requiring(Input::Text.at("create_adso", "Name", ""), format!("{}_ADSO", source.name))
-        .asking(Input::choice(&types).at("type", "Type", ""))
-        .asking(Input::Names(characteristics(&source.fields)).at("key", "Key", ""))
-}
-
-pub fn repair(dtp: &DtpView, source: &ObjectView) -> Task {
-    let fields = names(&source.fields);
-    let adds = if source.kind == ObjectKind::DataSource {
-        "from every request in the PSA"
-    } else {
-        "as they are now"
-    };
-    let intro = format!(
-        "A full request for just these rows, {adds}. The delta position stays. A cube or a summed field adds them again, so delete them there first."
-    );
-    Task::new(Verb::Run.step(&dtp.name), "Run", format!("Repair with {}", dtp.name), &intro)
-        .requiring(
-            Input::Conditions(fields.clone()).at("repair", "Rows", ""),
-            first_condition(&fields),
-        )
-}
-
-pub fn init_without_data(dtp: &DtpView) -> Task {
-    let mut step = Verb::Run.step(&dtp.name);
-    step.set(&["without_data"], true.into());
-    let intro = format!(
-        "All that is in {} now counts as fetched, and nothing moves. Later deltas bring only what comes after.",
-        dtp.source
-    );
-    Task::new(step, "Run", format!("Init {} without data", dtp.name), &intro)
-}

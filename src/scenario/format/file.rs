@@ -3,7 +3,7 @@
 //! Whatever is left out is worked out from the file. `files::FileOptions` checks the values.
 
 use super::step::REMARKS;
-use crate::files::FileOptions;
+use crate::files::{FileOptions, SettingKey};
 use crate::message;
 use crate::model::format::{
     ChoiceKey, Choices, FlagKey, Input, KeyTable, MapKeys, NodeKey, NumberKey, TextKey, ValueShape,
@@ -27,13 +27,13 @@ pub static KEYS: KeyTable = key_table!(
     ]
 );
 
-pub static SHEET: TextKey = key::value("sheet")
+pub static SHEET: TextKey = key::value(SettingKey::Sheet.name())
     .means(words!(FileKeySheet))
     .label(words!(FileKeySheetLabel))
     .help(words!(FileKeySheetHelp))
     .input(|_| Input::Setting);
 
-pub static ENCODING: TextKey = key::text("encoding")
+pub static ENCODING: TextKey = key::text(SettingKey::Encoding.name())
     .means(words!(FileKeyEncoding))
     .label(words!(FileKeyEncodingLabel))
     .input(|_| usual_values(ENCODINGS));
@@ -53,7 +53,7 @@ pub const ENCODINGS: Choices<()> = choices![
     "euc-kr" => (), FileKeyEncodingEucKr;
 ];
 
-pub static SEPARATOR: TextKey = key::text("separator")
+pub static SEPARATOR: TextKey = key::text(SettingKey::Separator.name())
     .means(words!(FileKeySeparator))
     .label(words!(FileKeySeparatorLabel))
     .input(|_| usual_values(SEPARATORS));
@@ -66,23 +66,24 @@ const SEPARATORS: Choices<()> = choices![
     "fixed" => (), FileKeySeparatorFixed;
 ];
 
-pub static MULTILINE: FlagKey = key::flag("multiline")
+pub static MULTILINE: FlagKey = key::flag(SettingKey::Multiline.name())
     .without_default()
     .means(words!(FileKeyMultiline))
     .label(words!(FileKeyMultilineLabel));
 
-pub static HEADER: FlagKey = key::flag("header")
+pub static HEADER: FlagKey = key::flag(SettingKey::Header.name())
     .by_default(true)
     .means(words!(FileKeyHeader))
     .label(words!(FileKeyHeaderLabel))
     .help(words!(FileKeyHeaderHelp));
 
-pub static HEADER_LINES: NumberKey = key::number("header_lines", FileOptions::HEADER_LINES)
-    .means(words!(FileKeyHeaderLines))
-    .label(words!(FileKeyHeaderLinesLabel))
-    .help(words!(FileKeyHeaderLinesHelp));
+pub static HEADER_LINES: NumberKey =
+    key::number(SettingKey::HeaderLines.name(), FileOptions::HEADER_LINES)
+        .means(words!(FileKeyHeaderLines))
+        .label(words!(FileKeyHeaderLinesLabel))
+        .help(words!(FileKeyHeaderLinesHelp));
 
-pub static TOTAL_LINES: ChoiceKey<()> = key::choice("total_lines", FATES_OF_TOTALS)
+pub static TOTAL_LINES: ChoiceKey<()> = key::choice(SettingKey::TotalLines.name(), FATES_OF_TOTALS)
     .without_default()
     .means(words!(FileKeyTotalLines))
     .label(words!(FileKeyTotalLinesLabel))
@@ -93,7 +94,7 @@ const FATES_OF_TOTALS: Choices<()> = choices![
     "keep" => (), FileKeyTotalLinesKeep;
 ];
 
-pub static DECIMAL: NodeKey = key::nested("decimal", MARK_OR_MARKS)
+pub static DECIMAL: NodeKey = key::nested(SettingKey::Decimal.name(), MARK_OR_MARKS)
     .means(words!(FileKeyDecimal))
     .label(words!(FileKeyDecimalLabel))
     .input(|_| usual_values(MARKS));
@@ -106,7 +107,7 @@ const MARKS: Choices<()> = choices![
 const MARK: ValueShape = ValueShape::Choice(MARKS.keywords);
 const MARK_OR_MARKS: ValueShape = ValueShape::AnyOf(&[MARK, ValueShape::map(MapKeys::Any, &MARK)]);
 
-pub static DATE_FORMAT: TextKey = key::text("date_format")
+pub static DATE_FORMAT: TextKey = key::text(SettingKey::DateFormat.name())
     .means(words!(FileKeyDateFormat))
     .label(words!(FileKeyDateFormatLabel))
     .input(|_| usual_values(DATE_ORDERS));
@@ -116,7 +117,7 @@ const DATE_ORDERS: Choices<()> = choices![
     "MM/DD/YYYY" => (), FileKeyMonthFirst;
 ];
 
-pub static AMOUNTS: ChoiceKey<()> = key::choice("amounts", AMOUNT_FORMATS)
+pub static AMOUNTS: ChoiceKey<()> = key::choice(SettingKey::Amounts.name(), AMOUNT_FORMATS)
     .means(words!(FileKeyAmounts))
     .label(words!(FileKeyAmountsLabel));
 

@@ -72,8 +72,7 @@ fn all_rows(mut source: InlineSource) -> Result<Rows, JobFailure> {
     let rows = source.read(usize::MAX)?;
     match source.finish()?.bad_cells.first() {
         Some(cell) => {
-            let message =
-                Message::verbatim(cell.to_string()).followed_by(message!(BadCellStopsAllRows));
+            let message = cell.message().followed_by(message!(BadCellStopsAllRows));
             Err(Refusal::new(message, message!(BadCellStopsAllRowsHint)).into())
         }
         None => Ok(rows),

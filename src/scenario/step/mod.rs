@@ -11,6 +11,7 @@ mod action;
 mod expect_step;
 mod labels;
 mod model_steps;
+mod pasted_rows;
 mod reader;
 mod report_steps;
 mod rows;
@@ -18,8 +19,8 @@ mod source_steps;
 mod store_steps;
 mod written;
 
-pub use super::rows::pasted_rows;
 pub use action::Action;
 pub use labels::Labels;
+pub use pasted_rows::pasted_rows;
 pub use reader::{Step, StepReader};
 pub use rows::file_options;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::reader::StepReader;
 use super::written::WrittenStep;
 use crate::data::Field;
-use crate::files::{InlineSource, InlineTable, find_field};
+use crate::files::{FileOptions, InlineSource, InlineTable, SettingKey, SettingValue, find_field};
 use crate::message;
 use crate::message::Message;
-use crate::model::{Diagnostic, Node, Object, Problems};
-pub use crate::scenario::rows::file_options;
+use crate::model::{Diagnostic, Node, Object, Problems, Section};
+use crate::scenario::format::file::{DECIMAL, HEADER, HEADER_LINES, MULTILINE};
 
 /// So many malformed lines of one `rows` are reported.
 const REPORTED_LINES: usize = 20;
@@ -83,4 +83,50 @@ pub(super) fn report_line(
 /// The fields that loaded rows can have. RECORDMODE is among them only if the object lists it.
 pub(super) fn delivered_fields(object: &Object) -> &[Rc<Field>] {
     if object.carries_mode() { &object.fields } else { object.own_fields() }
+}
+
+/// Reads the keys of a step that say how to read its file.
+pub fn file_options(step: &Section) -> FileOptions {
+    let mut options = FileOptions::default();
+    for setting in SettingKey::ALL {
+        if let Some(value) = written_value(step, setting)
+            && let Err(hint) = options.set(setting, &value)
+        {
+            let key = setting.name();
+            let message = message!(FileKeyCannotBe { key, value: value.to_string() });
+            step.problems.add(&step.place(key), message, hint);
+        }
+    }
+    options
+}
+
+fn written_value(step: &Section, setting: SettingKey) -> Option<SettingValue> {
+    use SettingKey::*;
+    let text = || step.text_of(step.get(setting.name())?).map(SettingValue::from);
+    match setting {
+        Header => HEADER.given(step).map(SettingValue::Flag),
+        Multiline => MULTILINE.given(step).map(SettingValue::Flag),
+        HeaderLines => HEADER_LINES.given(step).map(SettingValue::Number),
+        Decimal => {
+            let mut marks = Vec::new();
+            for (heading, mark) in DECIMAL.node(step)?.entries() {
+                marks.push((heading.clone(), mark.scalar().unwrap_or_default().into()));
+            }
+            if marks.is_empty() { text() } else { Some(SettingValue::Table(marks)) }
+        }
+        Sheet | Encoding | Separator | TotalLines | DateFormat | Amounts => text(),
+    }
+}
+
+impl From<&SettingValue> for Node {
+    fn from(value: &SettingValue) -> Node {
+        match value {
+            SettingValue::Text(text) => text.as_str().into(),
+            SettingValue::Flag(flag) => (*flag).into(),
+            SettingValue::Number(number) => (*number).into(),
+            SettingValue::Table(entries) => {
+                Node::table(entries.iter().map(|(key, text)| (key, text.as_str().into())))
+            }
+        }
+    }
 }
