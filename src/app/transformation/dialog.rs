@@ -1,57 +1,127 @@
-//! Edits a DTP's transformation, and tries every change on a row at once.
+//! The dialog that edits a DTP's transformation.
+//!
+//! The user's changes go into a draft of the definition. The engine tries each draft on one row of
+//! the source, and answers with a *trial*: what the row becomes, and any problems. The left half
+//! shows that trial, and the right half edits one rule or routine. The scenario changes only when
+//! the draft is applied.
 
-use stagelab::data::words::count;
+use std::rc::Rc;
+
+use stagelab::data::RecordMode;
 use stagelab::lab::questions::{GetDefinition, TryForm};
-use stagelab::lab::view::{Definition, Sample};
-use stagelab::model::{Node, Value};
+use stagelab::lab::view::{DtpView, ObjectView, Sample, Trial, View};
+use stagelab::message;
+use stagelab::model::Node;
+use stagelab::model::format::FormDraft;
+use stagelab::model::keys::transformation::{SOURCE, TARGET, routine_controls};
 use yew::prelude::*;
 
 use super::mapping::Mapping;
-use super::rule_form::{RuleForm, routine_controls};
+use super::parts::{TransformationPart, groups_of, path_of_group, place_of, with_groups};
+use super::rule_form::RuleForm;
 use crate::dialogs::{Dialog, Frame, Reach, applying, rename_and_remove};
 use crate::forms::{form, problem_list, problems_under};
-use crate::page::{use_answer, use_page, use_settled, use_view};
+use crate::page::{Page, use_answer, use_page, use_settled, use_view};
 use crate::widgets::{Grid, Icon, notes};
 
-const PARTS: [(&str, &str); 5] = [
-    ("start_routine", "Start routine"),
-    ("", "Rules"),
-    ("end_routine", "End routine"),
-    ("expert_routine", "Expert routine"),
-    ("global_part", "Global part"),
-];
-
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct TransformationDialogProps {
     pub dtp: String,
 }
 
-fn groups_of(definition: &Node) -> Vec<Node> {
-    let further = definition.get("rule_groups").map_or(&[][..], Node::items);
-    std::iter::once(definition.get("rules").cloned().unwrap_or(Node::table::<String>([])))
-        .chain(further.iter().cloned())
-        .collect()
+/// What the dialog shows at this moment, and the handles that change it.
+struct TransformationEditor<'a> {
+    page: &'a Page,
+    view: &'a View,
+    dtp: &'a DtpView,
+    source: &'a Rc<ObjectView>,
+    target: &'a Rc<ObjectView>,
+    draft: &'a Node,
+    trial: Rc<Trial>,
+    /// The rules of each group in the draft.
+    groups: Vec<Node>,
+    /// The group that is shown.
+    group: usize,
+    /// The tab that is open.
+    part: UseStateHandle<TransformationPart>,
+    /// The target field whose rule is open.
+    column: UseStateHandle<usize>,
+    sample: UseStateHandle<Sample>,
+    onchange: Callback<Node>,
 }
 
-fn with_groups(definition: &Node, mut groups: Vec<Node>) -> Node {
-    let (mut definition, standard) = (definition.clone(), groups.remove(0));
-    definition.put(&["rules"], Some(standard).filter(|rules| !rules.entries().is_empty()));
-    definition.put(&["rule_groups"], (!groups.is_empty()).then(|| Value::List(groups).into()));
-    definition
-}
+#[component]
+pub fn TransformationDialog(props: &TransformationDialogProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let edited = use_state(|| None::<Node>);
+    let part = use_state(|| TransformationPart::Rules);
+    let column = use_state(|| 0);
+    let sample = use_state(|| Sample { dtp: props.dtp.clone(), ..Sample::default() });
 
-/// Where in the dialog a problem lies, given its keys in the definition.
-fn place_of(path: &str) -> Option<String> {
-    match path.split('.').collect::<Vec<_>>()[..] {
-        ["rules", field, ..] => Some(format!("In the rule for {field}")),
-        ["rule_groups", group, field, ..] => {
-            Some(format!("In the rule for {field} in group {}", group.parse::<usize>().ok()? + 2))
-        }
-        [key] if !key.is_empty() => PARTS
-            .iter()
-            .find(|part| part.0 == key)
-            .map(|(_, label)| format!("In the {}", label.to_lowercase())),
-        _ => None,
+    // Until the first edit, the draft is the definition as the scenario has it.
+    let definition = use_answer(Some(GetDefinition::Rules(props.dtp.clone()))).and_then(Result::ok);
+    let question = definition.as_ref().map(|definition| TryForm {
+        path: definition.path.clone(),
+        before: definition.settings.clone(),
+        after: edited.as_ref().unwrap_or(&definition.settings).clone(),
+        sample: Some((*sample).clone()),
+    });
+    let question = use_settled(question);
+    let trial = use_answer(question).and_then(Result::ok);
+    let (Some(definition), Some(trial), Some(dtp)) = (definition, trial, view.dtp(&props.dtp))
+    else {
+        return Html::default();
+    };
+    let (Some(source), Some(target)) = (view.object(&dtp.source), view.object(&dtp.target)) else {
+        return Html::default();
+    };
+    let draft = edited.as_ref().unwrap_or(&definition.settings);
+
+    let groups = groups_of(draft);
+    let group = sample.group.min(groups.len() - 1);
+    let set_edited = edited.setter();
+    let onchange = Callback::from(move |draft| set_edited.set(Some(draft)));
+    let editor = TransformationEditor {
+        page: &page,
+        view: &view,
+        dtp,
+        source,
+        target,
+        draft,
+        trial,
+        groups,
+        group,
+        part,
+        column,
+        sample,
+        onchange,
+    };
+
+    // A definition with only its two ends is the 1:1 transformation that any DTP has. It has no
+    // name, and there is nothing to remove.
+    let is_end = |key: &str| key == SOURCE.name || key == TARGET.name;
+    let is_written = definition.settings.entries().iter().any(|(key, _)| !is_end(key));
+    let written_name = definition.path.split_once('.').filter(|_| is_written);
+    let title = message!(TransformationTitle { source: &source.name, target: &target.name });
+    html! {
+        <Frame
+            {title}
+            eyebrow={message!(TransformationEyebrow)}
+            wide=true
+            submits={applying(&view, &definition, draft)}
+        >
+            <div class="transformation" onkeydown={stay_on_enter}>
+                <section>
+                    { editor.group_buttons() }
+                    { editor.mapping() }
+                    { editor.results() }
+                </section>
+                <section>{ editor.tabs() }{ editor.open_part() }</section>
+            </div>
+            <Reach definition={definition.clone()} after={draft.clone()} />
+            if let Some((_, name)) = written_name { { rename_and_remove(&page, &view, name) } }
+        </Frame>
     }
 }
 
@@ -62,200 +132,188 @@ fn stay_on_enter(event: KeyboardEvent) {
     }
 }
 
-#[component]
-pub fn TransformationDialog(Props { dtp }: &Props) -> Html {
-    let (page, view, draft) = (use_page(), use_view(), use_state(|| None::<Node>));
-    let (part, column, sample) = (
-        use_state(|| 1),
-        use_state(|| 0),
-        use_state(|| Sample { dtp: dtp.clone(), ..Sample::default() }),
-    );
-    let definition = use_answer(Some(GetDefinition::Rules(dtp.clone()))).and_then(Result::ok);
-    let after = (*draft).clone().or(definition.as_ref().map(|own| own.settings.clone()));
-    let question =
-        definition.clone().zip(after.clone()).map(|(Definition { path, settings, .. }, after)| {
-            TryForm { path, before: settings, after, sample: Some((*sample).clone()) }
-        });
-    let question = use_settled(question);
-    let trial = use_answer(question);
-    let (Some(definition), Some(after), Some(Ok(trial)), Some(own)) =
-        (definition, after, trial, view.dtp(dtp))
-    else {
-        return Html::default();
-    };
-    let (Some(source), Some(target)) =
-        (view.object(&own.source).cloned(), view.object(&own.target).cloned())
-    else {
-        return Html::default();
-    };
+impl TransformationEditor<'_> {
+    /// The target's fields that can have a rule. Only the standard group sets the record mode.
+    fn fields(&self) -> Vec<String> {
+        let mut fields: Vec<String> =
+            self.target.fields.iter().map(|field| field.name.clone()).collect();
+        if self.target.carries_mode && self.group == 0 {
+            fields.push(RecordMode::FIELD.into());
+        }
+        fields
+    }
 
-    let (groups, setter) = (groups_of(&after), draft.setter());
-    let (group, onchange) =
-        (sample.group.min(groups.len() - 1), Callback::from(move |node| setter.set(Some(node))));
-    let rules_path = if group == 0 { "rules".into() } else { format!("rule_groups.{}", group - 1) };
-    let fields: Vec<String> = target
-        .fields
-        .iter()
-        .map(|field| field.name.clone())
-        .chain((target.carries_mode && group == 0).then(|| "RECORDMODE".into()))
-        .collect();
-    let field = fields[(*column).min(fields.len() - 1)].clone();
-    let regroup = |change: &dyn Fn(&mut Vec<Node>), chosen: usize| {
-        let (mut groups, onchange, sample) = (groups.clone(), onchange.clone(), sample.clone());
-        change(&mut groups);
-        let node = with_groups(&after, groups);
-        Callback::from(move |_: MouseEvent| {
-            onchange.emit(node.clone());
-            sample.set(Sample { group: chosen, ..(*sample).clone() });
+    /// A click that gives the draft these groups, and shows one of them.
+    fn show_groups(&self, groups: Vec<Node>, group: usize) -> Callback<MouseEvent> {
+        let draft = with_groups(self.draft, groups);
+        let onchange = self.onchange.clone();
+        let sample = self.sample.clone();
+        Callback::from(move |_| {
+            onchange.emit(draft.clone());
+            sample.set(Sample { group, ..(*sample).clone() });
         })
-    };
-    let group_tab = |at: usize| {
+    }
+
+    fn group_tab(&self, group: usize) -> Html {
+        let label = match group {
+            0 => message!(TransformationStandardGroup),
+            _ => message!(TransformationGroup { group: group + 1 }),
+        };
+        let onclick = self.show_groups(self.groups.clone(), group);
         html! {
-            <button
-                type="button"
-                aria-pressed={(at == group).to_string()}
-                onclick={regroup(&|_| (), at)}
-            >
-                { if at == 0 { "Standard group".into() } else { format!("Group {}", at + 1) } }
+            <button type="button" aria-pressed={(group == self.group).to_string()} {onclick}>
+                { label }
             </button>
         }
-    };
-    let part_tab = |(at, (key, label)): (usize, &(&str, &'static str))| {
-        let (setter, is_used) = (
-            part.setter(),
-            after.get(key).and_then(Node::scalar).is_some_and(|text| !text.trim().is_empty()),
-        );
-        html! {
-            <button
-                type="button"
-                aria-pressed={(at == *part).to_string()}
-                onclick={move |_| setter.set(at)}
-            >
-                { *label }
-                if is_used { <span class="dot" /> }
-            </button>
-        }
-    };
-    let shown_path = if PARTS[*part].0.is_empty() {
-        format!("{rules_path}.{field}")
-    } else {
-        PARTS[*part].0.into()
-    };
-    let marks = trial.problems_and_remarks();
-    let editor = if PARTS[*part].0.is_empty() {
-        let (whole, all, name) = (after.clone(), groups.clone(), field.clone());
-        let onchange = onchange.reform(move |rule: Option<Node>| {
-            let mut groups = all.clone();
-            groups[group].put(&[&name], rule);
-            with_groups(&whole, groups)
+    }
+
+    fn group_buttons(&self) -> Html {
+        let count = self.groups.len();
+        let tabs = (0..count).map(|group| self.group_tab(group));
+
+        // A new group starts as a copy of the group that is shown.
+        let mut with_copy = self.groups.clone();
+        with_copy.push(self.groups[self.group].clone());
+        let add = self.show_groups(with_copy, count);
+
+        // The standard group cannot be removed.
+        let remove = self.group.checked_sub(1).map(|previous| {
+            let mut others = self.groups.clone();
+            others.remove(self.group);
+            self.show_groups(others, previous)
         });
-        let (rule, problems) =
-            (groups[group].get(&field).cloned(), problems_under(&marks, &shown_path));
-        let in_force = trial.rules.get(*column).cloned();
         html! {
-            <RuleForm
-                key={shown_path.as_str()}
-                source={source.clone()}
-                target={target.clone()}
-                field={field.clone()}
-                {rule}
-                {in_force}
-                {problems}
-                {onchange}
+            <div class="buttons">
+                if count > 1 { <div class="segments">{ for tabs }</div> }
+                <button type="button" class="link" onclick={add}>
+                    { Icon::Plus.html() }
+                    { message!(TransformationAddGroup) }
+                </button>
+                if let Some(onclick) = remove {
+                    <button type="button" class="link" {onclick}>
+                        { message!(TransformationRemoveGroup) }
+                    </button>
+                }
+            </div>
+        }
+    }
+
+    fn mapping(&self) -> Html {
+        let set_column = self.column.setter();
+        let set_part = self.part.setter();
+        let onchoose = Callback::from(move |column| {
+            set_column.set(column);
+            set_part.set(TransformationPart::Rules);
+        });
+        let set_sample = self.sample.setter();
+        let chosen = (*self.part == TransformationPart::Rules).then_some(*self.column);
+        html! {
+            <Mapping
+                source={self.source.clone()}
+                target={self.target.clone()}
+                fields={self.fields()}
+                rules={self.groups[self.group].clone()}
+                rules_path={path_of_group(self.group)}
+                has_groups={self.groups.len() > 1}
+                trial={self.trial.clone()}
+                sample={Sample { group: self.group, ..(*self.sample).clone() }}
+                {chosen}
+                {onchoose}
+                onsample={move |sample| set_sample.set(sample)}
             />
         }
-    } else {
-        let own: Vec<_> = marks.iter().filter(|problem| problem.0 == shown_path).cloned().collect();
+    }
+
+    /// The trial's notes, the rows that reach the target, and the way to the DTP's latest request.
+    fn results(&self) -> Html {
+        let written = self.trial.written.clone().filter(|table| table.count > 0);
+        let heading =
+            |rows: usize| message!(TransformationWrittenRows { target: &self.dtp.target, rows });
+        let latest_request = self.dtp.run.as_ref().map(|run| Dialog::Request(run.request.id));
         html! {
-            <div key={shown_path.as_str()}>
-                { form(&page, &routine_controls(PARTS[*part].0, &after, &view), &after, &own, &onchange) }
-            </div>
+            <>
+                { notes(&self.trial.notes) }
+                if let Some(table) = written {
+                    <h3>{ heading(table.count) }</h3>
+                    <div class="framed"><Grid {table} height=6 compact=true /></div>
+                }
+                if let Some(dialog) = latest_request {
+                    <button type="button" class="link" onclick={self.page.opening(dialog)}>
+                        { message!(TransformationSeePackages) }
+                    </button>
+                }
+            </>
         }
-    };
-    let elsewhere: Vec<_> = marks
-        .iter()
-        .filter(|(path, _)| !format!("{path}.").starts_with(&format!("{shown_path}.")))
-        .cloned()
-        .collect();
-    let (choose_column, choose_part, resample) = (column.setter(), part.setter(), sample.setter());
-    let onchoose = Callback::from(move |at| {
-        choose_column.set(at);
-        choose_part.set(1);
-    });
-    // One with only its ends is the 1:1 transformation that any DTP has, and there is nothing to name or remove.
-    let is_written =
-        definition.settings.entries().iter().any(|(key, _)| key != "source" && key != "target");
-    html! {
-        <Frame
-            title={format!("{} to {}", source.name, target.name)}
-            eyebrow="Transformation"
-            wide=true
-            submits={applying(&view, &definition, &after)}
-        >
-            <div class="transformation" onkeydown={stay_on_enter}>
-                <section>
-                    <div class="buttons">
-                        if groups.len() > 1 {
-                            <div class="segments">{ for (0..groups.len()).map(group_tab) }</div>
-                        }
-                        <button
-                            type="button"
-                            class="link"
-                            onclick={regroup(&|groups| groups.push(groups[group].clone()), groups.len())}
-                        >
-                            { Icon::Plus.html() }
-                            { "Add a rule group" }
-                        </button>
-                        if group > 0 {
-                            <button
-                                type="button"
-                                class="link"
-                                onclick={regroup(&|groups| drop(groups.remove(group)), group - 1)}
-                            >
-                                { "Remove this group" }
-                            </button>
-                        }
-                    </div>
-                    <Mapping
-                        {source}
-                        {target}
-                        {fields}
-                        rules={groups[group].clone()}
-                        {rules_path}
-                        has_groups={groups.len() > 1}
-                        trial={trial.clone()}
-                        sample={Sample { group, ..(*sample).clone() }}
-                        chosen={(*part == 1).then_some(*column)}
-                        {onchoose}
-                        onsample={move |own| resample.set(own)}
-                    />
-                    { notes(&trial.notes) }
-                    if let Some(table) = trial.written.clone().filter(|table| table.count > 0) {
-                        <h3>
-                            { format!("In the end, {} gets {}", own.target, count(table.count, "row")) }
-                        </h3>
-                        <div class="framed"><Grid {table} height=6 compact=true /></div>
-                    }
-                    if let Some(run) = &own.run {
-                        <button
-                            type="button"
-                            class="link"
-                            onclick={page.opening(Dialog::Request(run.request.id))}
-                        >
-                            { "See the latest packages, stage by stage" }
-                        </button>
-                    }
-                </section>
-                <section>
-                    <div class="segments">{ for PARTS.iter().enumerate().map(part_tab) }</div>
-                    <div>{ for [editor] }</div>
-                    { problem_list(&elsewhere, |path, _| place_of(path).map(Into::into), None) }
-                </section>
-            </div>
-            <Reach definition={definition.clone()} after={after.clone()} />
-            if let Some((_, name)) = definition.path.split_once('.').filter(|_| is_written) {
-                { rename_and_remove(&page, &view, name) }
+    }
+
+    /// A tab for each part. A dot marks those that have code.
+    fn tabs(&self) -> Html {
+        let tab = |part: TransformationPart| {
+            let set_part = self.part.setter();
+            html! {
+                <button
+                    type="button"
+                    aria-pressed={(part == *self.part).to_string()}
+                    onclick={move |_| set_part.set(part)}
+                >
+                    { part.label() }
+                    if part.has_code(self.draft) { <span class="dot" /> }
+                </button>
             }
-        </Frame>
+        };
+        html! { <div class="segments">{ for TransformationPart::ALL.map(tab) }</div> }
+    }
+
+    /// The editor of the open rule or routine, and below it the problems that lie elsewhere.
+    fn open_part(&self) -> Html {
+        let mut problems = self.trial.problems_and_remarks();
+        let fields = self.fields();
+        let field = &fields[(*self.column).min(fields.len() - 1)];
+        let path = match self.part.code_key() {
+            Some(key) => key.name.to_owned(),
+            None => format!("{}.{field}", path_of_group(self.group)),
+        };
+
+        // The path is the editor's key, so that no editor keeps the state of another.
+        let editor = match self.part.code_key() {
+            Some(key) => {
+                let controls =
+                    routine_controls(key, &FormDraft::new(self.draft, &self.view.inventory));
+                let mut in_routine = problems.clone();
+                in_routine.retain(|(place, _)| *place == path);
+                let form = form(self.page, &controls, self.draft, &in_routine, &self.onchange);
+                html! { <div key={path.as_str()}>{ form }</div> }
+            }
+            None => html! {
+                <RuleForm
+                    key={path.as_str()}
+                    source={self.source.clone()}
+                    target={self.target.clone()}
+                    field={field.clone()}
+                    rule={self.groups[self.group].get(field).cloned()}
+                    in_force={self.trial.rules.get(*self.column).cloned()}
+                    problems={problems_under(&problems, &path)}
+                    onchange={self.change_rule(field.clone())}
+                />
+            },
+        };
+        problems.retain(|problem| problems_under(std::slice::from_ref(problem), &path).is_empty());
+        html! {
+            <>
+                <div>{ for [editor] }</div>
+                { problem_list(&problems, |path, _| place_of(path), None) }
+            </>
+        }
+    }
+
+    /// Puts a field's rule into the group that is shown, or takes it out.
+    fn change_rule(&self, field: String) -> Callback<Option<Node>> {
+        let draft = self.draft.clone();
+        let group = self.group;
+        self.onchange.reform(move |rule| {
+            let mut groups = groups_of(&draft);
+            groups[group].put(&[&field], rule);
+            with_groups(&draft, groups)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod mapping;
+mod parts;
 mod rule_form;
 
 pub use dialog::TransformationDialog;

@@ -1,14 +1,17 @@
-//! The form for one rule, and those for the routines.
+//! The form for the rule that fills one target field.
+//!
+//! The user picks the type of rule, and the description of the format says which controls that type
+//! has. Below a formula, the functions are listed.
 
 use std::rc::Rc;
 
-use stagelab::lab::view::{ObjectView, RuleInForce, View};
+use stagelab::lab::view::{ObjectView, RuleInForce};
 use stagelab::language::{FUNCTIONS, Function};
 use stagelab::message;
 use stagelab::message::Message;
-use stagelab::model::format::{Control, FormDraft, RuleContext};
+use stagelab::model::format::{FormDraft, RuleContext};
 use stagelab::model::keys::rule::{self, RuleType};
-use stagelab::model::keys::transformation;
+
 use stagelab::model::{Diagnostic, Node};
 use yew::prelude::*;
 
@@ -27,13 +30,6 @@ pub fn rule_title(rule: Option<&Node>, in_force: Option<&RuleInForce>) -> Messag
         written => written,
     };
     shown.title()
-}
-
-/// The form for the routine under this key of a transformation.
-pub fn routine_controls(key: &str, definition: &Node, view: &View) -> Vec<Control> {
-    let draft = FormDraft::new(definition, &view.inventory);
-    let routine = transformation::ROUTINES.iter().find(|routine| routine.name == key);
-    routine.map(|routine| transformation::routine_controls(routine, &draft)).unwrap_or_default()
 }
 
 #[derive(PartialEq, Properties)]
