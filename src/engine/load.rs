@@ -10,9 +10,8 @@ use super::state::{
 };
 use super::warehouse::Warehouse;
 use crate::data::Rows;
-use crate::files::{Intake, RowSource, Unreadable};
+use crate::files::{BadCell, Intake, RowSource, Unreadable};
 use crate::message;
-use crate::message::Message;
 use crate::model::{Object, TableKind};
 
 const PACKAGE_SIZE: usize = 50_000;
@@ -66,8 +65,8 @@ impl Load {
         schedule::assign(&mut request.packages, 1);
 
         let sentence = message!(LoadReads { rows: self.rows, origin, name });
-        let mut beat = Beat::new(Phase::Read, &self.object.name, sentence)
-            .with_notes(intake.notes().map(Message::from));
+        let mut beat =
+            Beat::new(Phase::Read, &self.object.name, sentence).with_notes(intake.notes());
         beat.settled = intake.settings.clone();
         self.read = Some((id, intake));
         Ok(Advance::Beat(warehouse.log(id, beat)))
@@ -92,7 +91,7 @@ impl Load {
             .iter()
             .map(|(field, kind)| message!(LoadWiderType { field, kind: kind.to_string() }));
         let mut beat = Beat::new(Phase::Write, source, sentence)
-            .with_notes(intake.bad_cells.iter().map(|cell| cell.to_string().into()))
+            .with_notes(intake.bad_cells.iter().map(BadCell::message))
             .with_note_if(unlisted > 0, || message!(LoadMoreBadValues { unlisted }))
             .with_note_if(!wider_types.is_empty(), || message!(LoadNeedsWiderTypes { types }))
             .with_mark(source, TableKind::Psa, MarkKind::Written, Marked::request(id));

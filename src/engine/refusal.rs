@@ -17,6 +17,7 @@ impl std::fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
+/// A step or a form that would clear the way. Its text names an object, DTP or chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remedy {
     DeleteRequest(RequestId),

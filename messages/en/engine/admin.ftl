@@ -163,7 +163,6 @@ StoreHoldsData = { $name } holds data, so { $obstacle }.
 
 StoreHoldsDataHint = Empty { $name } first, or make the change from the start.
 
-# $key (Message)
 KeyCannotBecomeUnique = { $name } has { $key } more than once, so its key cannot be made unique.
 
 KeyCannotBecomeUniqueHint = Delete the duplicates first.

@@ -95,7 +95,7 @@ RequestHidesRows =
             }
     }
 
-# $rows (Count), $keys (Count), $example (Message)
+# $rows (Count), $keys (Count)
 StoreKeepsEveryVersion =
     { $keys ->
         [one]

@@ -112,7 +112,6 @@ QueueIsCleanedUp =
 
 CleanedDeltasCannotRepeat = Their deltas can no longer be repeated.
 
-# $key (Message)
 RemovedKeyIsMissing = { $name } has no { $key }.
 
 RemovedKeyIsMissingHint = Nothing is removed. Check the key.

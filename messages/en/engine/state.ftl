@@ -40,5 +40,4 @@ KeysNone = no change
 # $counts (List)
 KeysListed = { $counts }
 
-# $key (Message)
 ActiveSumOverflows = The sum of { $field } for { $key } is too large for { $kind }.

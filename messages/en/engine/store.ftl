@@ -88,7 +88,6 @@ SnapshotLacksKeys =
 
 ActiveSumOverflowsHint = Give the field more digits.
 
-# $key (Message)
 KeyIsActiveAlready = { $key } is active already, and { $name } takes unique records only.
 
 KeyIsActiveAlreadyHint = Delete the request, or switch unique records off.
@@ -197,17 +196,14 @@ ApiUseDtpHint = Fill it with a DTP.
 
 ApiUseLoadHint = Use `load` for a DataSource, and `post` for a source table.
 
-# $key (Message)
 ApiKeyComesTwice = { $key } comes twice in this call. No row is written.
 
 ApiKeyComesTwiceHint = Send each key once, or use Modify.
 
-# $key (Message)
 ApiKeyExists = { $name } has { $key } already (RECORD_KEY_ALREADY_EXISTS). No row is written.
 
 ApiKeyExistsHint = Insert needs new keys. Modify takes both.
 
-# $key (Message)
 ApiKeyIsMissing = { $name } has no { $key } (RECORD_KEY_DOES_NOT_EXIST). No row is written.
 
 ApiKeyIsMissingHint = Update needs existing keys. Modify takes both.

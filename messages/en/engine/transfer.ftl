@@ -8,20 +8,16 @@ FaultLabelOverlap = overlap
 
 FaultLabelDuplicateKey = duplicate key
 
-# $key (Message)
 PeriodIsReversed = In { $target }, { $key } has a period that ends before it starts.
 
-# $key (Message)
 PeriodsOverlap =
     In { $target }, { $key } has periods that overlap. Let the DTP handle duplicate keys if the last
     should win.
 
-# $key (Message)
 KeyComesTwiceInPackage =
     In { $target }, { $key } comes twice in this package. Let the DTP handle duplicate keys if the
     last should win.
 
-# $key (Message)
 KeyMustBeUnique = In { $target }, { $key } is there already, and the key must be unique.
 
 StackToCorrectIsEmpty = The error stack of { $name } is empty.
@@ -53,7 +49,7 @@ RedDeltaBlocks = Delta request { $request } of { $dtp } is red, and blocks the n
 # $done (Number), $total (Number)
 TransformProgress = Transforming package { $done } of { $total }
 
-# $record (Number), $package (Number), $request (Number), $group (Message)
+# $record (Number), $package (Number), $request (Number)
 HeldBehindRecord =
     Held behind record { $record } of package { $package } in request { $request }, which also has
     { $group }.
@@ -84,7 +80,7 @@ RemarkInFieldRoutine =
 RemarkInTransferRoutine =
     SAP would not compile line { $line } of the transfer routine of { $field }: { $cause }.
 
-# $request (Number), $group (Message)
+# $request (Number)
 HeldBehindRequest = Held behind a record of request { $request }, which also has { $group }.
 
 # $record (Number)

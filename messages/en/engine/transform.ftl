@@ -34,20 +34,16 @@ NoSourceRowToBlame =
 
 FaultLabelUntraceable = aborted
 
-# $key (Message)
 LookupLacksMasterData = The master data of { $name } has no { $key }, so { $field } cannot be read.
 
 FaultLabelNoMasterData = no master data
 
-# $key (Message)
 LookupLacksKey = { $name } has no { $key }, so { $field } cannot be read.
 
 FaultLabelKeyNotFound = key not found
 
-# $key (Message)
 ValueIsNotInMasterData = { $key } is not in the master data. Load that first.
 
-# $key (Message)
 MergedSumOverflows = The rows with { $key } add up to more than { $field } can hold as { $kind }.
 
 FaultLabelSumTooLarge = sum too large

@@ -192,7 +192,7 @@ fn rebuilt_store(warehouse: &Warehouse, new: &Rc<Object>) -> Result<Option<Store
         let keys =
             Rows::concat(new.key_width, store.inbound.values().flat_map(|batch| batch.parts()));
         if let Some(row) = Groups::of(&keys).first_repeat() {
-            let key = Message::from(new.describe_key(&keys, row));
+            let key = new.describe_key(&keys, row);
             let cause = message!(KeyCannotBecomeUnique { name, key });
             let hint = message!(KeyCannotBecomeUniqueHint);
             return Err(Refusal::new(cause, hint).with_remedy(Remedy::DeleteRows(name.clone())));

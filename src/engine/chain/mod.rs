@@ -3,7 +3,7 @@
 //! A process does its work on the data at the moment that it starts. Its requests then stay yellow,
 //! and its locks held, until the cost model says that it has ended.
 
-mod control;
+mod clock_step;
 mod dispatch;
 mod process;
 mod realtime;
@@ -13,5 +13,5 @@ mod ticker;
 mod timed;
 
 pub use super::state::{ChainEntry, ChainRun, EntryResult, Lock, Rate};
-pub use control::Control;
+pub use clock_step::ClockStep;
 pub use timed::{JobFactory, Timed};

@@ -1,7 +1,7 @@
 //! The last beat of a step in which time has passed: how its chain run ended, or what happened
 //! while it waited.
 
-use super::control::Until;
+use super::clock_step::Until;
 use super::remarks;
 use crate::data::duration;
 use crate::engine::beat::{Beat, Finish};

@@ -1,7 +1,7 @@
 //! Any step, on the simulated clock. It waits for its locks, does its work, and then its time
 //! passes, with all that falls due meanwhile.
 
-use super::control::{Control, ControlEffect, MAX_EVENTS, Until, too_many_events};
+use super::clock_step::{ClockStep, ClockStepEffect, MAX_EVENTS, Until, too_many_events};
 use super::dispatch::PATIENCE;
 use super::summary::{TimeMark, summarize};
 use super::ticker::{ClockTick, MOMENT, RunningJob, Ticker, set_clock};
@@ -24,7 +24,7 @@ enum TimedStage {
     Due(JobFactory, Vec<Lock>),
     /// With the time since which it waits for its locks.
     Locked(JobFactory, Vec<Lock>, u64),
-    Control(Control),
+    ClockStep(ClockStep),
     Working(RunningJob),
     /// With the end of the step's job, if it had a job.
     Passing(Until, Option<Finish>),
@@ -58,8 +58,8 @@ impl Timed {
         Timed::at(TimedStage::Due(make_job, locks), takes_time)
     }
 
-    pub fn of_control(control: Control) -> Timed {
-        Timed::at(TimedStage::Control(control), true)
+    pub fn of_clock_step(step: ClockStep) -> Timed {
+        Timed::at(TimedStage::ClockStep(step), true)
     }
 
     /// Lets a little time pass, unless the locks are free.
@@ -144,11 +144,11 @@ impl Job for Timed {
                         warehouse.checkpoint(),
                     ))
                 }
-                TimedStage::Control(control) => {
+                TimedStage::ClockStep(step) => {
                     warehouse.journal_agenda();
-                    match control.begin(warehouse)? {
-                        ControlEffect::TimePasses(until) => TimedStage::Passing(until, None),
-                        ControlEffect::Done(subject, sentence) => {
+                    match step.begin(warehouse)? {
+                        ClockStepEffect::TimePasses(until) => TimedStage::Passing(until, None),
+                        ClockStepEffect::Done(subject, sentence) => {
                             let beat = Beat::new(Phase::Write, &subject, sentence);
                             return Ok(Advance::Done(beat.finish(Status::Green)));
                         }

@@ -292,7 +292,7 @@ fn origins(
 /// Says why a sum over a write-optimized store is too high.
 fn duplicates(object: &Object, keys: &Rows) -> Option<Message> {
     let groups = Groups::of(keys);
-    let example = Message::from(object.describe_key(keys, groups.first_repeat()?));
+    let example = object.describe_key(keys, groups.first_repeat()?);
     Some(message!(StoreKeepsEveryVersion {
         name: &object.name,
         rows: keys.len(),

@@ -27,21 +27,23 @@ pub enum Change {
     Transferred { request: RequestId, dtp: Rc<Dtp>, packages: usize, arrivals: i64 },
 }
 
+/// Why an active table has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeCause {
     /// One package of an activation or compression, counted from 0.
-    Activation {
-        request: RequestId,
-        package: usize,
-    },
+    Activation { request: RequestId, package: usize },
     /// This activation and all later ones are taken back.
     Rollback(RequestId),
     /// A DTP, or the change run after it.
     Transfer,
     /// Master data rows that came with their SIDs.
     Sid,
+    /// A selective deletion, or emptying the store.
     Deletion,
+    /// A compression has removed the rows whose key figures are all zero.
     ZeroElimination,
+    /// A call of the direct-update API.
     Api,
+    /// A posting in the source system.
     Posting,
 }

@@ -47,8 +47,8 @@ pub struct NetChange {
     pub images: Rows,
     pub counts: KeyCounts,
     /// The first key that the active table has already, and the first that it lacks.
-    pub present_key: Option<Message>,
-    pub absent_key: Option<Message>,
+    pub present_key: Option<String>,
+    pub absent_key: Option<String>,
 }
 
 impl KeyCounts {
@@ -170,7 +170,7 @@ impl Incoming {
                     |row: usize| update_of_row[row][column].map_or(Effect::Keep, Effect::Apply);
                 fold.add(&rows.columns[column], &survivors.targets, field.kind.limit(), effect);
                 if let Some(&key) = fold.overflows.first() {
-                    let key = Message::from(object.describe_key(&new, key as usize));
+                    let key = object.describe_key(&new, key as usize);
                     let kind = field.kind.to_string();
                     return Err(message!(ActiveSumOverflows { field: &field.name, key, kind }));
                 }
@@ -183,7 +183,7 @@ impl Incoming {
             }
         }
 
-        let describe = |key: usize| Message::from(object.describe_key(&new, key));
+        let describe = |key: usize| object.describe_key(&new, key);
         let present_key = present.first().map(|&key| describe(key as usize));
         let absent_key = slots.iter().position(|&slot| slot == ABSENT).map(describe);
         let (images, counts) = images(object, new, &old, &present, &changed, &survivors.alive);

@@ -153,6 +153,11 @@ impl Request {
         self.ordinal.map_or(self.id.to_string(), |ordinal| format!("{}#{ordinal}", self.object))
     }
 
+    /// The request that has activated or compressed it.
+    pub fn activation(&self) -> Option<RequestId> {
+        if let RequestState::Activated(by) = self.state { Some(by) } else { None }
+    }
+
     /// Whether the DTP of this name made it.
     pub fn is_of_dtp(&self, name: &str) -> bool {
         self.dtp().is_some_and(|dtp| dtp.name == name)

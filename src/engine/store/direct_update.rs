@@ -41,7 +41,7 @@ pub fn write_direct(
     if call == WriteCall::Insert
         && let Some(row) = Groups::of(&object.keys(rows)).first_repeat()
     {
-        let key = Message::from(object.describe_key(rows, row));
+        let key = object.describe_key(rows, row);
         let cause = message!(ApiKeyComesTwice { key });
         return refuse(cause, message!(ApiKeyComesTwiceHint));
     }

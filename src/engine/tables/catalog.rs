@@ -5,7 +5,6 @@ use crate::engine::refusal::Refusal;
 use crate::engine::report::{Query, Report};
 use crate::engine::warehouse::{CachedReport, Warehouse};
 use crate::message;
-use crate::message::Message;
 use crate::model::{PackageStage, Problems, TableKind, TableName};
 
 impl Warehouse {
@@ -88,9 +87,9 @@ impl Warehouse {
         let names = self.table_names();
         let of_owner = names.iter().filter(|name| name.owner == owner);
         let tables: Vec<String> = of_owner.map(TableName::to_string).collect();
-        let hint: Message = if tables.is_empty() {
+        let hint = if tables.is_empty() {
             let known: Vec<String> = names.iter().map(TableName::to_string).collect();
-            Problems::suggest(written, known.iter().map(String::as_str)).into()
+            Problems::suggest(written, known.iter().map(String::as_str))
         } else {
             message!(OwnerHasTables { owner, tables })
         };

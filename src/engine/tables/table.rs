@@ -11,7 +11,7 @@ use crate::model::Object;
 pub struct Table<'a> {
     pub fields: Vec<Rc<Field>>,
     pub count: usize,
-    /// Where the columns of the object that it belongs to lie in it.
+    /// For each column of the object that owns the table, its position among `fields`, if any.
     pub object_columns: Vec<Option<usize>>,
     fetch: Box<dyn Fn(Range<usize>) -> Rows + 'a>,
 }
@@ -53,7 +53,9 @@ impl<'a> Table<'a> {
     /// The rows at these places, in that order.
     pub fn pick(&self, positions: &[u32]) -> Rows {
         let mut rows = Rows::empty(self.fields.len());
-        runs(positions).for_each(|run| rows.append(&(self.fetch)(run)));
+        for run in runs(positions) {
+            rows.append(&(self.fetch)(run));
+        }
         rows
     }
 

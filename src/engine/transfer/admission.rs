@@ -9,7 +9,6 @@ use crate::engine::state::{Fault, periods};
 use crate::engine::transform::RowErrors;
 use crate::engine::warehouse::Warehouse;
 use crate::message;
-use crate::message::Message;
 use crate::model::{Dtp, Role, SidTiming};
 
 /// The source field that feeds a column of the target.
@@ -58,7 +57,7 @@ impl KeyConflict {
     fn fault(self, dtp: &Dtp, rows: &Rows, row: usize) -> Rc<Fault> {
         let target = &dtp.target.name;
         let width = dtp.target.identity_width();
-        let key = Message::from(dtp.target.describe(rows, row, 0..width));
+        let key = dtp.target.describe(rows, row, 0..width);
         let label = match self {
             KeyConflict::ReversedPeriod => message!(FaultLabelBadPeriod),
             KeyConflict::OverlappingPeriods => message!(FaultLabelOverlap),

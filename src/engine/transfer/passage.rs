@@ -7,7 +7,6 @@ use crate::engine::state::{Fault, RequestId, StoredPackage};
 use crate::engine::transform::{RowErrors, RuledPackage};
 use crate::language::Package;
 use crate::message;
-use crate::message::Message;
 use crate::model::Dtp;
 
 /// Rows count within what the transformation gets, which leaves out those that the stack holds
@@ -55,11 +54,8 @@ impl Passage<'_> {
 
     /// The fault of the rows that wait behind this row of their semantic group.
     pub fn held_behind(&self, row: usize) -> Rc<Fault> {
-        let group = Message::from(self.dtp.source.describe(
-            &self.rows,
-            row,
-            self.dtp.semantic_group.iter().copied(),
-        ));
+        let group =
+            self.dtp.source.describe(&self.rows, row, self.dtp.semantic_group.iter().copied());
         Fault::held(message!(HeldBehindRecord {
             record: self.places[row] + 1,
             package: self.number,

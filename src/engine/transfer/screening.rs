@@ -19,7 +19,6 @@ use crate::engine::transform::{
 use crate::engine::warehouse::Warehouse;
 use crate::language::{Failure, Package};
 use crate::message;
-use crate::message::Message;
 use crate::model::Dtp;
 
 /// What the packages of one request share.
@@ -118,11 +117,7 @@ impl Screening {
         for run in slots.chunk_by(|one, next| one == next) {
             if run[0] != ABSENT {
                 let request = requests.get(run[0] as usize);
-                let group = Message::from(self.dtp.source.describe(
-                    rows,
-                    start,
-                    group_columns.iter().copied(),
-                ));
+                let group = self.dtp.source.describe(rows, start, group_columns.iter().copied());
                 let fault = Fault::held(message!(HeldBehindRequest { request, group }));
                 faults.extend((start..start + run.len()).map(|row| (row as u32, fault.clone())));
             }

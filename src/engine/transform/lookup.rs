@@ -10,7 +10,6 @@ use crate::data::{Column, Field, Groups, Rows};
 use crate::engine::state::Fault;
 use crate::engine::warehouse::Warehouse;
 use crate::message;
-use crate::message::Message;
 use crate::model::{Lookup, Object, Role};
 
 /// The values of a look-up rule for all rows.
@@ -49,9 +48,8 @@ pub fn read(
     // A key that is not found is an error, unless the rule has a value for that case.
     if lookup.missing.is_none() {
         let at_fault = &source.fields[lookup.key[width - 1]];
-        let fault = |key: usize| {
-            not_found(store, Message::from(store.describe(&keys, key, 0..width)), at_fault, to)
-        };
+        let fault =
+            |key: usize| not_found(store, store.describe(&keys, key, 0..width), at_fault, to);
         let faults: Vec<_> = (0..keys.len()).map(|key| (!found[key]).then(|| fault(key))).collect();
         errors.add_by_group(&groups.of_row, &faults);
     }
@@ -66,7 +64,7 @@ pub fn read(
     Column::from_values(&(0..rows.len()).map(cell).collect::<Vec<_>>())
 }
 
-fn not_found(store: &Object, key: Message, at_fault: &Field, to: &Field) -> Rc<Fault> {
+fn not_found(store: &Object, key: String, at_fault: &Field, to: &Field) -> Rc<Fault> {
     let name = &store.name;
     let field = &to.name;
     if store.role() == Role::Master {
@@ -94,7 +92,7 @@ pub fn check_integrity(
     let groups = Groups::of(&keys);
     let known = warehouse.knows(field, &keys.gather(&groups.first_rows));
     let fault = |row: u32| {
-        let key = Message::from(target.describe(rows, row as usize, columns.iter().copied()));
+        let key = target.describe(rows, row as usize, columns.iter().copied());
         let message = message!(ValueIsNotInMasterData { key });
         Fault::error(source, message!(FaultLabelNoMasterData), message)
     };

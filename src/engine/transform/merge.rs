@@ -16,7 +16,6 @@ use crate::data::{
 };
 use crate::language::{Failure, Package};
 use crate::message;
-use crate::message::Message;
 use crate::model::{Dtp, Role};
 
 pub struct MergedPackage {
@@ -96,7 +95,7 @@ fn aggregate(
         fold.add(&ruled.package.rows.columns[column], targets, field.kind.limit(), effect);
         if let Some(&row) = fold.overflows.first() {
             // BW adds outside the block that catches a record's errors, so the package ends.
-            let key = Message::from(target.describe_key(merged, row as usize));
+            let key = target.describe_key(merged, row as usize);
             let message = message!(MergedSumOverflows {
                 key,
                 field: &field.name,

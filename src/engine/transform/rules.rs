@@ -44,13 +44,13 @@ pub struct AppliedRules {
 }
 
 /// One target field in one rule group.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct RulePlace {
     group: usize,
     column: usize,
 }
 
-/// RecordWork that is done for one record at a time.
+/// Work that is done for one record at a time.
 struct RecordTask {
     /// The place of its rule in the order of all rules.
     turn: usize,
@@ -177,41 +177,36 @@ impl RuleRunner {
         let mut tasks: Vec<RecordTask> = Vec::new();
         for (turn, place) in order_of_rules(&dtp).into_iter().enumerate() {
             let rule = &transformation.groups[place.group][place.column];
-            let is_left_to_tasks = |&column: &usize| {
-                tasks
-                    .iter()
-                    .any(|task| task.place.group == place.group && task.place.column == column)
-            };
-            match (&rule.origin, rule.variant_column().filter(is_left_to_tasks)) {
-                (Origin::Nothing, _) => continue,
-                _ if place.column == dtp.target.mode_column()
-                    && shares_mode_routine(&dtp, place.group) =>
-                {
-                    continue;
-                }
-                (&Origin::Routine(index, _), _) => {
-                    tasks.push(RecordTask { turn, place, work: RecordWork::FieldRoutine(index) })
-                }
-                (_, Some(variant_column)) => {
-                    tasks.push(RecordTask {
-                        turn,
-                        place,
-                        work: RecordWork::TimeConversion { variant_column },
-                    });
-                }
-                (Origin::Formula(formula), _) => {
-                    let values =
-                        self.evaluate(system, formula, for_code, turn, place, &mut applied.endings);
-                    applied.groups[place.group].columns[place.column] = values;
-                }
-                _ => {
-                    let mut errors = RowErrors::default();
-                    let values =
-                        self.derive(system, place, rows, &applied.groups[place.group], &mut errors);
-                    applied.groups[place.group].columns[place.column] = values;
-                    applied.endings.add_errors(turn, &errors);
-                }
+            let is_mode = place.column == dtp.target.mode_column();
+            if matches!(rule.origin, Origin::Nothing)
+                || (is_mode && shares_mode_routine(&dtp, place.group))
+            {
+                continue;
             }
+
+            // A time conversion must wait for its variant, if a routine writes that.
+            let is_left_to_tasks = |&column: &usize| {
+                tasks.iter().any(|task| task.place == RulePlace { column, ..place })
+            };
+            let awaited_variant = rule.variant_column().filter(is_left_to_tasks);
+            let rows_of_group = &mut applied.groups[place.group];
+            if let Origin::Routine(index, _) = rule.origin {
+                tasks.push(RecordTask { turn, place, work: RecordWork::FieldRoutine(index) });
+            } else if let Some(variant_column) = awaited_variant {
+                let work = RecordWork::TimeConversion { variant_column };
+                tasks.push(RecordTask { turn, place, work });
+            } else if let Origin::Formula(formula) = &rule.origin {
+                let endings = &mut applied.endings;
+                rows_of_group.columns[place.column] =
+                    self.evaluate(system, formula, for_code, turn, place, endings);
+            } else {
+                let mut errors = RowErrors::default();
+                rows_of_group.columns[place.column] =
+                    self.derive(system, place, rows, rows_of_group, &mut errors);
+                applied.endings.add_errors(turn, &errors);
+            }
+
+            // The target field's transfer routine gets what its rule gives.
             let transfer_routine = transformation
                 .transfer_routines
                 .iter()
@@ -242,29 +237,15 @@ impl RuleRunner {
         match &self.dtp.transformation.groups[place.group][place.column].origin {
             Origin::Constant(value) => Column::constant(*value, rows.len()),
             &Origin::Direct { column, alpha } => {
-                // An end routine may yet fill in the currency, and expects the amount as it is
-                // stored.
-                if self.dtp.transformation.has_end && borrowed_currency(&self.dtp, place).is_some()
-                {
+                let from = &source.fields[column];
+                // An end routine may yet fill in the currency, and expects the amount as stored.
+                let lacks_currency = borrowed_currency(&self.dtp, place).is_some();
+                if self.dtp.transformation.has_end && lacks_currency {
                     let stored = self.amounts.as_stored(&source.fields, rows, [column]);
-                    let from = source.fields[column].as_stored();
-                    return assign(
-                        &from,
-                        &stored.columns[column],
-                        field,
-                        alpha,
-                        errors,
-                        adjustments,
-                    );
+                    let values = &stored.columns[column];
+                    return assign(&from.as_stored(), values, field, alpha, errors, adjustments);
                 }
-                assign(
-                    &source.fields[column],
-                    &rows.columns[column],
-                    field,
-                    alpha,
-                    errors,
-                    adjustments,
-                )
+                assign(from, &rows.columns[column], field, alpha, errors, adjustments)
             }
             Origin::Time(conversion) => {
                 time::convert_column(&self.dtp, conversion, field, rows, target, errors)

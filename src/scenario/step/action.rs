@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::data::{Rows, Selection};
-use crate::engine::chain::{Control, Lock, Timed};
+use crate::engine::chain::{ClockStep, Lock, Timed};
 use crate::engine::report::{Query, run_query};
 use crate::engine::source::{
     GeneratedPostings, GeneratedRows, InfoPackage, Mix, clean_queue, collect, fill_setup, post,
@@ -64,7 +64,7 @@ pub enum Action {
     DeleteSetup(Rc<Object>),
     /// With a retention in milliseconds, in place of the DataSource's.
     CleanQueue(Rc<Object>, Option<u64>),
-    Control(Control),
+    Control(ClockStep),
 }
 
 /// Typed rows for a call that takes all of them or none.
@@ -116,7 +116,7 @@ impl Action {
     /// The job that does the action on the simulated clock.
     pub fn start(self, warehouse: &Warehouse, files: &Rc<dyn Files>) -> Timed {
         if let Action::Control(control) = self {
-            return Timed::of_control(control);
+            return Timed::of_clock_step(control);
         }
         let locks = self.locks(warehouse);
         let files = files.clone();
@@ -246,7 +246,7 @@ impl Action {
             Action::CleanQueue(source, retention) => {
                 once(move |warehouse| clean_queue(warehouse, &source, retention))
             }
-            Action::Control(control) => Box::new(Timed::of_control(control)),
+            Action::Control(control) => Box::new(Timed::of_clock_step(control)),
             Action::Expect(expectation) => once(move |warehouse| expectation.check(warehouse)),
         })
     }

@@ -12,7 +12,7 @@ use super::action::Action;
 use super::labels::Labels;
 use super::written::WrittenStep;
 use crate::data::{Field, Selection, Unfit};
-use crate::engine::chain::Control;
+use crate::engine::chain::ClockStep;
 use crate::engine::store::WriteCall;
 use crate::engine::transfer::RunMode;
 use crate::engine::{RequestId, Warehouse};
@@ -104,15 +104,15 @@ impl<'a> StepReader<'a> {
             }
 
             // Process chains and the clock.
-            Verb::Start => Action::Control(Control::Start(self.chain(step)?)),
-            Verb::Schedule => Action::Control(Control::Schedule(self.chain(step)?)),
-            Verb::Unschedule => Action::Control(Control::Unschedule(self.chain(step)?)),
+            Verb::Start => Action::Control(ClockStep::Start(self.chain(step)?)),
+            Verb::Schedule => Action::Control(ClockStep::Schedule(self.chain(step)?)),
+            Verb::Unschedule => Action::Control(ClockStep::Unschedule(self.chain(step)?)),
             Verb::RepairChain | Verb::RepeatChain => {
                 let repairs = step.verb == Verb::RepairChain;
-                Action::Control(Control::Resume { chain: self.chain(step)?, repairs })
+                Action::Control(ClockStep::Resume { chain: self.chain(step)?, repairs })
             }
             Verb::Fail => self.fail(step)?,
-            Verb::Wait => Action::Control(Control::Wait(WAIT.given(keys)?)),
+            Verb::Wait => Action::Control(ClockStep::Wait(WAIT.given(keys)?)),
         })
     }
 

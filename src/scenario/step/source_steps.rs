@@ -6,7 +6,7 @@ use super::reader::StepReader;
 use super::rows::StepRows;
 use super::written::WrittenStep;
 use crate::data::duration::MINUTE;
-use crate::engine::chain::{Control, Rate};
+use crate::engine::chain::{ClockStep, Rate};
 use crate::engine::source::Mix;
 use crate::message;
 use crate::message::Message;
@@ -43,7 +43,7 @@ impl<'a> StepReader<'a> {
                 // No postings a minute is no rate, which stops the generator.
                 let interval = MINUTE.checked_div(per_minute as u64);
                 let rate = interval.map(|interval| Rate { interval, mix });
-                return Some(Action::Control(Control::Generate(self.object(step)?, rate)));
+                return Some(Action::Control(ClockStep::Generate(self.object(step)?, rate)));
             }
             _ => message!(GeneratorNeedsAmountInForm),
         };
@@ -60,6 +60,6 @@ impl<'a> StepReader<'a> {
         if !store.is_some_and(|store| is_activated(store.role())) {
             self.dtp(step)?;
         }
-        Some(Action::Control(Control::Fail(step.subject.into(), times)))
+        Some(Action::Control(ClockStep::Fail(step.subject.into(), times)))
     }
 }

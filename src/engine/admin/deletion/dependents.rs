@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Deletion, check_in_warehouse};
 use crate::engine::refusal::{Refusal, Remedy};
-use crate::engine::state::{BatchTable, Request, RequestId, RequestState, Status, TransferMode};
+use crate::engine::state::{BatchTable, Request, RequestId, Status, TransferMode};
 use crate::engine::warehouse::Warehouse;
 use crate::message;
 use crate::message::Message;
@@ -26,7 +26,8 @@ impl Deletion {
         let is_init = init.read_active && init.mode() == Some(TransferMode::Delta);
         let Some(dtp) = init.dtp().filter(|_| is_init) else { return Ok(()) };
         let log = &warehouse.store(&dtp.source.name).changelog;
-        let is_cleaned_up = |load: &Request| matches!(load.state, RequestState::Activated(by) if !log.contains_key(&by));
+        let is_cleaned_up =
+            |load: &Request| load.activation().is_some_and(|id| !log.contains_key(&id));
         let is_later_delta = |later: &&Request| {
             later.mode() == init.mode() && later.is_of_dtp(&dtp.name) && !self.takes(later.id)
         };
@@ -121,14 +122,7 @@ impl Deletion {
     /// it.
     fn check_data_mart_status(&mut self, warehouse: &Warehouse) -> Result<(), Refusal> {
         // A delta fetches either a load itself or, from a change log, its activation.
-        let activation = |&id: &RequestId| {
-            if let RequestState::Activated(by) = warehouse.request(id).state {
-                Some(by)
-            } else {
-                None
-            }
-        };
-        let activations = self.requests.iter().filter_map(activation);
+        let activations = self.requests.iter().filter_map(|&id| warehouse.request(id).activation());
         let mut fetches = Vec::new();
         for fetched in self.requests.iter().copied().chain(activations) {
             let holders = warehouse.holders(fetched).into_iter();

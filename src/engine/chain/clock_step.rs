@@ -22,7 +22,9 @@ pub(super) fn too_many_events(hint: Message) -> Refusal {
     Refusal::new(message!(TooManyEvents { limit: MAX_EVENTS }), hint)
 }
 
-pub enum Control {
+/// A step that works on the agenda or the clock, and on no table.
+pub enum ClockStep {
+    /// For so many milliseconds.
     Wait(u64),
     Start(Rc<Chain>),
     Schedule(Rc<Chain>),
@@ -47,30 +49,30 @@ pub(super) enum Until {
     RunEnds(usize),
 }
 
-/// What follows once a control step has changed the agenda.
-pub(super) enum ControlEffect {
+/// What follows once such a step has changed the agenda.
+pub(super) enum ClockStepEffect {
     TimePasses(Until),
     /// The step is over, with this sentence about this subject.
     Done(String, Message),
 }
 
-impl Control {
-    pub(super) fn begin(self, warehouse: &mut Warehouse) -> Result<ControlEffect, Refusal> {
-        let done = |subject: &str, sentence| ControlEffect::Done(subject.into(), sentence);
-        let until_end = |run| ControlEffect::TimePasses(Until::RunEnds(run));
+impl ClockStep {
+    pub(super) fn begin(self, warehouse: &mut Warehouse) -> Result<ClockStepEffect, Refusal> {
+        let done = |subject: &str, sentence| ClockStepEffect::Done(subject.into(), sentence);
+        let until_end = |run| ClockStepEffect::TimePasses(Until::RunEnds(run));
         Ok(match self {
-            Control::Wait(length) => {
+            ClockStep::Wait(length) => {
                 check_wait(warehouse, length)?;
-                ControlEffect::TimePasses(Until::Time(warehouse.now + length))
+                ClockStepEffect::TimePasses(Until::Time(warehouse.now + length))
             }
-            Control::Start(chain) => until_end(warehouse.start_run(chain, None)),
-            Control::Resume { chain, repairs } => until_end(resume(warehouse, &chain, repairs)?),
-            Control::Schedule(chain) => done(&chain.name, schedule_chain(warehouse, &chain)?),
-            Control::Unschedule(chain) => done(&chain.name, unschedule_chain(warehouse, &chain)?),
-            Control::Fail(subject, times) => {
+            ClockStep::Start(chain) => until_end(warehouse.start_run(chain, None)),
+            ClockStep::Resume { chain, repairs } => until_end(resume(warehouse, &chain, repairs)?),
+            ClockStep::Schedule(chain) => done(&chain.name, schedule_chain(warehouse, &chain)?),
+            ClockStep::Unschedule(chain) => done(&chain.name, unschedule_chain(warehouse, &chain)?),
+            ClockStep::Fail(subject, times) => {
                 done(&subject, inject_failures(warehouse, &subject, times))
             }
-            Control::Generate(table, rate) => {
+            ClockStep::Generate(table, rate) => {
                 done(&table.name, set_generator(warehouse, &table, rate)?)
             }
         })
