@@ -167,12 +167,20 @@ extern "C" {
 
 /// The module's own refusal, or else its crash, which the engine outlives.
 fn caught(error: JsValue) -> Unreadable {
-    serde_wasm_bindgen::from_value(error).unwrap_or_else(|_| {
+    let bytes = error.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default();
+    postcard::from_bytes(&bytes).unwrap_or_else(|_| {
         Unreadable::new(
             "the workbook is damaged, or too large for the browser's memory",
             "Save the sheet as CSV.",
         )
     })
+}
+
+/// The words for what `sheets` has thrown when it was to write a table as a workbook.
+#[wasm_bindgen(js_name = whyUnwritable)]
+pub fn why_unwritable(table: &str, thrown: JsValue) -> String {
+    let Unreadable { message: cause, hint, .. } = caught(thrown);
+    stagelab::message!(ExportCannotBeWritten { table, cause, hint }).to_string()
 }
 
 impl Converter for SheetsModule {

@@ -1,4 +1,7 @@
-//! How many decimals a currency has.
+//! How many decimals a currency has, in the world and in SAP.
+//!
+//! SAP stores every amount with two decimals, and its table TCURX says where the point really is.
+//! So 100 yen are `1.00` in SAP's *internal format*.
 
 /// The currencies of ISO 4217 whose minor unit is not a hundredth.
 const NO_DECIMALS: [&str; 16] = [
@@ -6,7 +9,8 @@ const NO_DECIMALS: [&str; 16] = [
     "XAF", "XOF", "XPF",
 ];
 const THREE_DECIMALS: [&str; 7] = ["BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"];
-/// SAP as delivered keeps no decimals for these either: five in use, then those that were withdrawn.
+/// SAP as delivered keeps no decimals for these either: five in use, then those that were
+/// withdrawn.
 const NO_DECIMALS_IN_SAP: [&str; 14] = [
     "COP", "HUF", "IDR", "LAK", "TWD", "BEF", "BYR", "ESP", "GRD", "ITL", "LUF", "PTE", "ROL",
     "TRL",

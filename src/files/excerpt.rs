@@ -1,7 +1,8 @@
 //! The part of a file that its loads read, which a link holds in the file's place.
 //!
-//! It has a table for each sheet that is read. A table keeps the cells that go to a field, spelled as in the file and
-//! in the same lines and columns. Other sheets and columns, titles and totals are left out.
+//! It has a table for each sheet that is read. A table keeps the cells that go to a field, spelled
+//! as in the file and in the same lines and columns. Other sheets and columns, titles and totals
+//! are left out.
 //!
 //! ```toml
 //! # Stagelab excerpt 1
@@ -16,8 +17,11 @@ use std::io::Read;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{FileOptions, Files, Setting, SettingValue, Unreadable};
-use crate::data::words::quoted;
+use super::host::Files;
+use super::options::FileOptions;
+use super::setting::{SettingKey, SettingValue};
+use super::unreadable::Unreadable;
+use crate::message;
 
 const FIRST_LINE: &str = "# Stagelab excerpt 1\n";
 
@@ -31,9 +35,15 @@ pub(super) struct ExcerptTable {
 
 pub(super) fn write(tables: &[ExcerptTable]) -> String {
     let mut document = DocumentMut::new();
-    document["table"] =
-        Item::ArrayOfTables(tables.iter().map(ExcerptTable::to_toml).collect::<ArrayOfTables>());
+    let tables: ArrayOfTables = tables.iter().map(ExcerptTable::to_toml).collect();
+    document["table"] = Item::ArrayOfTables(tables);
     format!("{FIRST_LINE}{document}")
+}
+
+/// The tables that follow an excerpt's first line. `None` if the text is damaged.
+fn parse(text: &str) -> Option<Vec<ExcerptTable>> {
+    let document: DocumentMut = text.parse().ok()?;
+    document.get("table")?.as_array_of_tables()?.iter().map(ExcerptTable::of_toml).collect()
 }
 
 impl ExcerptTable {
@@ -49,32 +59,33 @@ impl ExcerptTable {
         if start != FIRST_LINE.as_bytes() {
             return Ok(None);
         }
-        let document = std::io::read_to_string(reader)?.parse::<DocumentMut>().ok();
-        let tables =
-            document.as_ref().and_then(|document| document.get("table")?.as_array_of_tables());
-        let tables: Option<Vec<_>> =
-            tables.and_then(|tables| tables.iter().map(ExcerptTable::of_toml).collect());
-        let tables =
-            tables.ok_or_else(|| Unreadable::new("it is damaged", "Get the link again, whole."))?;
-        let is_meant = |table: &ExcerptTable| match (&options.sheet, &table.sheet) {
-            (Some(wanted), Some(sheet)) => {
-                wanted.trim().to_lowercase() == sheet.trim().to_lowercase()
-            }
-            _ => table.is_default,
+        let Some(tables) = parse(&std::io::read_to_string(reader)?) else {
+            return Err(Unreadable::new(
+                message!(FileExcerptIsDamaged),
+                message!(FileExcerptIsDamagedHint),
+            ));
         };
-        let absent = || {
-            let cause = match &options.sheet {
-                Some(sheet) => {
-                    format!("it came in a link, which left out the sheet {}", quoted(sheet))
-                }
-                None => "it came in a link, which left out its first sheet".into(),
-            };
-            Unreadable::new(cause, "Ask for the whole file.")
+        if let Some(table) = tables.into_iter().find(|table| table.is_meant_by(options)) {
+            return Ok(Some(table));
+        }
+        let cause = match &options.sheet {
+            Some(sheet) => message!(FileExcerptLacksSheet { sheet }),
+            None => message!(FileExcerptLacksFirstSheet),
         };
-        tables.into_iter().find(is_meant).map(Some).ok_or_else(absent)
+        Err(Unreadable::new(cause, message!(FileExcerptLacksSheetHint)))
     }
 
-    /// The table's own layout, with the notation that a step names or else the one that the whole file showed.
+    fn is_meant_by(&self, options: &FileOptions) -> bool {
+        match (&options.sheet, &self.sheet) {
+            (Some(wanted), Some(name)) => {
+                wanted.trim().to_lowercase() == name.trim().to_lowercase()
+            }
+            _ => self.is_default,
+        }
+    }
+
+    /// The table's own layout, with the notation that a step names or else the one that the whole
+    /// file showed.
     pub fn options_for(&self, step: &FileOptions) -> FileOptions {
         let mut options = self.options.clone();
         if step.decimal.is_some() || !step.column_decimals.is_empty() {
@@ -87,23 +98,17 @@ impl ExcerptTable {
     }
 
     fn to_toml(&self) -> Table {
-        let setting = |Setting { key, value }| {
-            let value: Value = match value {
-                SettingValue::Text(text) => text.into(),
-                SettingValue::Flag(flag) => flag.into(),
-                SettingValue::Number(number) => (number as i64).into(),
-                SettingValue::Table(entries) => entries.into_iter().collect::<InlineTable>().into(),
-            };
-            (key.name(), value)
-        };
+        let mut settings = InlineTable::new();
+        for setting in self.options.settings() {
+            settings.insert(setting.key.name(), toml_value(setting.value));
+        }
         let mut table = Table::new();
         if let Some(sheet) = &self.sheet {
             table["sheet"] = value(sheet);
             table["has_1904_dates"] = value(self.has_1904_dates);
         }
         table["is_default"] = value(self.is_default);
-        table["settings"] =
-            value(self.options.settings().into_iter().map(setting).collect::<InlineTable>());
+        table["settings"] = value(settings);
         table["text"] = value(&self.text);
         table
     }
@@ -111,17 +116,7 @@ impl ExcerptTable {
     fn of_toml(table: &Table) -> Option<ExcerptTable> {
         let mut options = FileOptions::default();
         for (key, value) in table.get("settings")?.as_inline_table()? {
-            let value = match value {
-                Value::Boolean(flag) => SettingValue::Flag(*flag.value()),
-                Value::Integer(number) => SettingValue::Number((*number.value()).try_into().ok()?),
-                Value::InlineTable(entries) => {
-                    let entries =
-                        entries.iter().map(|(key, text)| Some((key.into(), text.as_str()?.into())));
-                    SettingValue::Table(entries.collect::<Option<_>>()?)
-                }
-                text => text.as_str()?.into(),
-            };
-            options.set(super::SettingKey::named(key)?, &value).ok()?;
+            options.set(SettingKey::named(key)?, &setting_value(value)?).ok()?;
         }
         let flag = |key: &str| table.get(key).and_then(Item::as_bool) == Some(true);
         Some(ExcerptTable {
@@ -132,4 +127,26 @@ impl ExcerptTable {
             text: table.get("text")?.as_str()?.into(),
         })
     }
+}
+
+fn toml_value(value: SettingValue) -> Value {
+    match value {
+        SettingValue::Text(text) => text.into(),
+        SettingValue::Flag(flag) => flag.into(),
+        SettingValue::Number(number) => (number as i64).into(),
+        SettingValue::Table(entries) => entries.into_iter().collect::<InlineTable>().into(),
+    }
+}
+
+fn setting_value(value: &Value) -> Option<SettingValue> {
+    Some(match value {
+        Value::Boolean(flag) => SettingValue::Flag(*flag.value()),
+        Value::Integer(number) => SettingValue::Number((*number.value()).try_into().ok()?),
+        Value::InlineTable(entries) => {
+            let entries =
+                entries.iter().map(|(key, text)| Some((key.into(), text.as_str()?.into())));
+            SettingValue::Table(entries.collect::<Option<_>>()?)
+        }
+        text => text.as_str()?.into(),
+    })
 }

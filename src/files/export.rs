@@ -1,10 +1,13 @@
 //! A table of texts as CSV, Markdown or aligned columns.
+//!
+//! A user's text stays text wherever the export goes: a spreadsheet does not take it for a formula,
+//! nor Markdown for markup. A load takes these guards off again.
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crate::data::words::printable;
 use crate::data::{Field, Rows};
+use crate::message::text::printable;
 
 /// A longer cell does not widen its column further.
 const WIDEST_COLUMN: usize = 100;
@@ -27,11 +30,8 @@ pub struct TextTable {
 impl TextTable {
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> TextTable {
         let cells = |row: usize| {
-            fields
-                .iter()
-                .zip(&rows.columns)
-                .map(|(field, column)| field.format(column.get(row)))
-                .collect()
+            let columns = fields.iter().zip(&rows.columns);
+            columns.map(|(field, column)| field.format(column.get(row))).collect()
         };
         TextTable {
             columns: fields.iter().map(|field| field.name.clone()).collect(),
@@ -44,46 +44,39 @@ impl TextTable {
         self.write_part(format, true)
     }
 
-    /// One of a large table's runs of rows. The parts join to a whole, of which the first brings the header.
+    /// One of a large table's runs of rows. The parts join to a whole, of which the first brings
+    /// the header.
     pub fn write_part(&self, format: Format, is_first: bool) -> String {
+        let mut text = String::new();
         match format {
             Format::Text => {
-                let lines = align(&self.spelled(|cell, _| printable(cell)), &self.numeric, "  ");
-                lines
-                    .iter()
-                    .skip(usize::from(!is_first))
-                    .map(|line| format!("{}\n", line.trim_end()))
-                    .collect()
+                let lines = align(&self.spelled(printable), &self.numeric, "  ");
+                for line in &lines[usize::from(!is_first)..] {
+                    text.extend([line.trim_end(), "\n"]);
+                }
             }
             Format::Csv => {
-                let mut text = String::new();
                 for cells in is_first.then_some(&self.columns).into_iter().chain(&self.rows) {
                     write_csv_line(cells, &self.numeric, &mut text);
                 }
-                text
             }
             Format::Markdown => {
                 let mut lines = self.spelled(markdown_safe);
-                lines.insert(
-                    1,
-                    self.numeric
-                        .iter()
-                        .map(|&numeric| if numeric { "--:" } else { "---" }.into())
-                        .collect(),
-                );
-                let lines = align(&lines, &self.numeric, " | ");
-                lines
-                    .iter()
-                    .skip(if is_first { 0 } else { 2 })
-                    .map(|line| format!("| {line} |\n"))
-                    .collect()
+                let dashes = |&is_numeric: &bool| if is_numeric { "--:" } else { "---" }.into();
+                lines.insert(1, self.numeric.iter().map(dashes).collect());
+                let skipped = if is_first { 0 } else { 2 };
+                for line in &align(&lines, &self.numeric, " | ")[skipped..] {
+                    text.extend(["| ", line, " |\n"]);
+                }
             }
         }
+        text
     }
 
-    fn spelled(&self, spell: impl Fn(&str, bool) -> String) -> Vec<Vec<String>> {
+    /// The header and the rows, with each cell spelled for a format.
+    fn spelled(&self, spell: fn(&str) -> String) -> Vec<Vec<String>> {
         let line = |cells: &Vec<String>| {
-            cells.iter().zip(&self.numeric).map(|(cell, &numeric)| spell(cell, numeric)).collect()
+            cells.iter().take(self.numeric.len()).map(|cell| spell(cell)).collect()
         };
         std::iter::once(&self.columns).chain(&self.rows).map(line).collect()
     }
@@ -96,9 +89,9 @@ fn write_csv_line(cells: &[String], numeric: &[bool], text: &mut String) {
         }
         let cell = spreadsheet_safe(cell, numeric);
         // Many spreadsheets split at semicolons or tabs, which could set a formula free.
-        if cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n'))
-            || (cell.is_empty() && cells.len() == 1)
-        {
+        let is_special = |byte: u8| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n');
+        let would_be_blank_line = cell.is_empty() && cells.len() == 1;
+        if cell.bytes().any(is_special) || would_be_blank_line {
             text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
         } else {
             text.push_str(&cell);
@@ -113,7 +106,8 @@ pub fn spreadsheet_safe(cell: &str, numeric: bool) -> Cow<'_, str> {
     if needs_formula_guard(cell) && !is_number() { format!("'{cell}").into() } else { cell.into() }
 }
 
-/// A text that only looks guarded is guarded too, so that reading can take one apostrophe off without a doubt.
+/// A text that only looks guarded is guarded too, so that reading can take one apostrophe off
+/// without a doubt.
 fn needs_formula_guard(text: &str) -> bool {
     text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
 }
@@ -124,7 +118,7 @@ pub(super) fn without_formula_guard(cell: &str) -> &str {
 }
 
 /// Spells a cell so that Markdown shows it as it is, and a load reads it back.
-fn markdown_safe(cell: &str, _: bool) -> String {
+fn markdown_safe(cell: &str) -> String {
     let mut spelled = String::with_capacity(cell.len());
     for character in cell.chars() {
         match character {
@@ -154,9 +148,11 @@ pub(super) fn align(lines: &[Vec<String>], numeric: &[bool], between: &str) -> V
         let mut line = String::with_capacity(room);
         for (column, cell) in cells.iter().enumerate() {
             let blanks = &blanks[..widths[column].saturating_sub(length(cell))];
-            let [left, right] =
-                if numeric.get(column) == Some(&true) { [blanks, cell] } else { [cell, blanks] };
-            line.extend([if column > 0 { between } else { "" }, left, right]);
+            if column > 0 {
+                line.push_str(between);
+            }
+            let is_numeric = numeric.get(column) == Some(&true);
+            line.extend(if is_numeric { [blanks, cell] } else { [cell, blanks] });
         }
         line
     };

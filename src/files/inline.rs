@@ -8,9 +8,11 @@
 
 use std::rc::Rc;
 
-use super::{Intake, RowSource, Unreadable};
-use crate::data::words::count;
+use super::export::align;
+use super::intake::{Intake, RowSource};
+use super::unreadable::Unreadable;
 use crate::data::{Column, Field, Rows};
+use crate::message;
 
 /// Lines count from 1 within the table's text.
 #[derive(Debug, Default)]
@@ -24,52 +26,55 @@ pub struct InlineTable {
 impl InlineTable {
     pub fn parse(text: &str) -> InlineTable {
         let mut table = InlineTable::default();
-        let mut outer = (false, false);
-        for (line, number) in
-            text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
-        {
-            let is_header = table.header_line == 0;
-            if is_header {
-                table.header_line = number;
-                outer = (line.starts_with('|'), line.ends_with('|'));
-            } else if table.lines.is_empty() && is_rule(line) {
+        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let Some((header_line, header)) = lines.next() else {
+            let problem =
+                Unreadable::new(message!(InlineRowsLackHeader), message!(InlineRowsLackHeaderHint));
+            table.problems.push((1, problem));
+            return table;
+        };
+        table.header_line = header_line;
+        match split(without_frame(header, header)) {
+            Ok(cells) => table.header = cells,
+            Err(problem) => table.problems.push((header_line, problem)),
+        }
+        for (number, line) in lines {
+            if table.lines.is_empty() && is_rule(line) {
                 continue;
             }
-            let inner = line.strip_prefix('|').filter(|_| outer.0).unwrap_or(line);
-            let inner = inner.strip_suffix('|').filter(|_| outer.1).unwrap_or(inner);
-            match split(inner) {
-                Ok(cells) if is_header => table.header = cells,
-                Ok(cells) if cells.len() == table.header.len() => table.lines.push((number, cells)),
-                Ok(cells) => {
-                    let cause = format!(
-                        "this line has {}, but the header has {}",
-                        count(cells.len(), "cell"),
-                        table.header.len()
-                    );
-                    let hint = "Put one | between each two cells, and double quotes around a cell that contains one.";
-                    table.problems.push((number, Unreadable::new(cause, hint)));
-                }
+            match split(without_frame(line, header)).and_then(|cells| table.check_width(cells)) {
+                Ok(cells) => table.lines.push((number, cells)),
                 Err(problem) => table.problems.push((number, problem)),
             }
         }
-        if table.header_line == 0 {
-            let problem = Unreadable::new(
-                "the rows have no header line",
-                "Start with the field names, as in ORDER | QTY.",
-            );
-            table.problems.push((1, problem));
-        }
         table
+    }
+
+    fn check_width(&self, cells: Vec<String>) -> Result<Vec<String>, Unreadable> {
+        if cells.len() == self.header.len() {
+            return Ok(cells);
+        }
+        let cause =
+            message!(InlineLineHasOtherWidth { found: cells.len(), expected: self.header.len() });
+        Err(Unreadable::new(cause, message!(InlineLineHasOtherWidthHint)))
     }
 }
 
-/// Markdown's line between the header and the rows.
+/// An outer bar is a frame only where the header has one. Otherwise it follows a blank cell.
+fn without_frame<'a>(line: &'a str, header: &str) -> &'a str {
+    let line = line.strip_prefix('|').filter(|_| header.starts_with('|')).unwrap_or(line);
+    line.strip_suffix('|').filter(|_| header.ends_with('|')).unwrap_or(line)
+}
+
+/// Whether it is Markdown's line between the header and the rows.
 fn is_rule(line: &str) -> bool {
-    let is_dashes = |cell: &str| {
-        let dashes = cell.trim().trim_matches(':');
-        !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
-    };
-    line != "-" && line.trim_matches('|').split(['|', '+']).all(is_dashes)
+    line != "-" && line.trim_matches('|').split(['|', '+']).all(is_markdown_dashes)
+}
+
+/// Whether it is a cell of that line, such as `---` or `--:`.
+pub(super) fn is_markdown_dashes(cell: &str) -> bool {
+    let dashes = cell.trim().trim_matches(':');
+    !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
 }
 
 fn split(line: &str) -> Result<Vec<String>, Unreadable> {
@@ -77,12 +82,10 @@ fn split(line: &str) -> Result<Vec<String>, Unreadable> {
     let mut rest = line;
     loop {
         let after = if let Some(quoted) = rest.trim_start().strip_prefix('"') {
-            let (cell, after) = unquote(quoted).ok_or_else(|| {
-                Unreadable::new(
-                    "a quoted cell does not end at its closing quote",
-                    "Write a quote inside a quoted cell twice.",
-                )
-            })?;
+            let Some((cell, after)) = unquote(quoted) else {
+                let hint = message!(InlineCellGoesOnAfterQuoteHint);
+                return Err(Unreadable::new(message!(InlineCellGoesOnAfterQuote), hint));
+            };
             cells.push(cell);
             after
         } else {
@@ -103,38 +106,35 @@ fn unquote(mut rest: &str) -> Option<(String, &str)> {
     loop {
         let (part, after) = rest.split_once('"')?;
         cell.push_str(part);
-        match after.strip_prefix('"') {
-            Some(after) => rest = after,
-            None => {
-                return Some((cell, after.trim_start()))
-                    .filter(|(_, after)| after.is_empty() || after.starts_with('|'));
-            }
-        }
+        // A doubled quote stands for one, and any other closes the cell.
+        let Some(after_second) = after.strip_prefix('"') else {
+            let after = after.trim_start();
+            return (after.is_empty() || after.starts_with('|')).then_some((cell, after));
+        };
         cell.push('"');
+        rest = after_second;
     }
 }
 
 /// Writes lines of cells, the header first, so that [`InlineTable::parse`] reads them back.
 pub fn write_inline(lines: &[Vec<String>]) -> String {
-    let spell = |cell: &String, alone: bool| {
-        let needs_quotes =
-            cell.contains(['|', '"']) || cell.trim() != cell || is_rule(cell) || cell == "-";
-        if needs_quotes || (alone && cell.is_empty()) {
-            format!("\"{}\"", cell.replace('"', "\"\""))
-        } else {
-            cell.clone()
-        }
-    };
-    let lines: Vec<Vec<String>> = lines
-        .iter()
-        .map(|line| line.iter().map(|cell| spell(cell, line.len() == 1)).collect())
-        .collect();
-    super::export::align(&lines, &[], " | ")
-        .into_iter()
-        .map(|line| line.trim_end().to_owned() + "\n")
-        .collect()
+    let spell_line =
+        |line: &Vec<String>| line.iter().map(|cell| spell(cell, line.len() == 1)).collect();
+    let lines: Vec<Vec<String>> = lines.iter().map(spell_line).collect();
+    align(&lines, &[], " | ").iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
+/// A cell, in quotes if it would otherwise be read as something else.
+fn spell(cell: &str, is_alone: bool) -> String {
+    let needs_quotes = cell.contains(['|', '"'])
+        || cell.trim() != cell
+        || is_rule(cell)
+        || cell == "-"
+        || (is_alone && cell.is_empty());
+    if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.into() }
+}
+
+/// The lines of an inline table as the rows of a load.
 pub struct InlineSource {
     table: InlineTable,
     fields: Vec<Rc<Field>>,
@@ -163,13 +163,15 @@ impl RowSource for InlineSource {
         for ((field, cell), column) in self.fields.iter().zip(&self.cells).zip(&mut columns) {
             let Some(cell) = *cell else { continue };
             let mut reader = field.reader();
-            let value = |(line, cells): &(usize, Vec<String>)| {
+            let mut values = Vec::with_capacity(lines.len());
+            for (line, cells) in lines {
                 let text = &cells[cell];
-                reader
-                    .read(text)
-                    .unwrap_or_else(|cause| self.intake.reject(field, text, *line as u64, cause))
-            };
-            *column = Column::from_values(&lines.iter().map(value).collect::<Vec<_>>());
+                values.push(match reader.read(text) {
+                    Ok(value) => value,
+                    Err(cause) => self.intake.reject(field, text, *line as u64, cause),
+                });
+            }
+            *column = Column::from_values(&values);
         }
         Ok(Rows::new(columns, lines.len()))
     }

@@ -1,8 +1,11 @@
-//! What every source of rows offers: packages of columns, and an account of what it met.
+//! What every source of rows offers to a load: packages of columns, and then an *intake*, which is
+//! the account of what the source met, left out and assumed.
 
-use super::read::widening::WiderTypes;
-use super::{Setting, Unreadable};
+use super::setting::Setting;
+use super::unreadable::{Unreadable, quoted_item};
+use super::widening::WiderTypes;
 use crate::data::{Field, Rows, Unfit};
+use crate::message;
 use crate::message::Message;
 
 /// Bad cells beyond this many are counted but not described.
@@ -29,71 +32,44 @@ pub struct Intake {
     pub unused_columns: Vec<String>,
     pub fields_without_column: Vec<String>,
     /// Sentences on the lines that were left out and on what was assumed.
-    pub remarks: Vec<String>,
-    /// How the file was read, as keys of a `load` step. With them, reading it again guesses nothing.
+    pub remarks: Vec<Message>,
+    /// How the file was read, as keys of a `load` step. With them, another load guesses nothing.
     pub settings: Vec<Setting>,
     /// The sheets of a workbook.
     pub sheets: Vec<String>,
     pub line_numbers: LineNumbers,
 }
 
-/// The line of its file on which each row starts. Only the rows at which lines were skipped take room.
-#[derive(Debug, Default)]
-pub struct LineNumbers {
-    rows: usize,
-    /// A row, and how far lines are ahead of rows from there on.
-    leaps: Vec<(usize, u64)>,
-}
-
-impl LineNumbers {
-    pub(super) fn push(&mut self, line: u64) {
-        let ahead = line - self.rows as u64;
-        if self.leaps.last().is_none_or(|leap| leap.1 != ahead) {
-            self.leaps.push((self.rows, ahead));
-        }
-        self.rows += 1;
-    }
-
-    pub fn of(&self, row: usize) -> Option<u64> {
-        let earlier = &self.leaps[..self.leaps.partition_point(|leap| leap.0 <= row)];
-        earlier.last().map(|leap| row as u64 + leap.1)
-    }
-}
-
 impl Intake {
+    /// The sentences for the step's log.
     pub fn notes(&self) -> impl Iterator<Item = Message> {
-        let lists = [
-            (
-                "The file has no column for these fields, which stay initial",
-                self.fields_without_column.clone(),
-            ),
-            (
-                "No field names these columns, so they are left out",
-                self.unused_columns.iter().map(|title| crate::data::words::quoted(title)).collect(),
-            ),
-        ];
-        lists
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(lead, names)| format!("{lead}: {}.", names.join(", ")))
-            .chain(self.remarks.iter().cloned())
-            .map(Into::into)
+        let mut notes = Vec::new();
+        if !self.fields_without_column.is_empty() {
+            notes.push(message!(FileLacksColumns { fields: &self.fields_without_column }));
+        }
+        if !self.unused_columns.is_empty() {
+            let columns = self.unused_columns.iter().map(quoted_item);
+            notes.push(message!(FileHasUnusedColumns { columns }));
+        }
+        notes.into_iter().chain(self.remarks.iter().cloned())
     }
 
-    /// Records a bad cell, and gives the reject that stands for it. Cells may come in any order of lines.
+    /// Records a bad cell, and gives the reject that stands for it in the PSA.
     #[cold]
     pub(super) fn reject(&mut self, field: &Field, text: &str, line: u64, cause: Unfit) -> i64 {
         self.bad_cell_count += 1;
-        let at = self.bad_cells.partition_point(|cell| cell.line <= line);
-        if at < LISTED_BAD_CELLS {
+        // Sources read a column at a time, so bad cells do not come in the order of their lines.
+        let position = self.bad_cells.partition_point(|cell| cell.line <= line);
+        if position < LISTED_BAD_CELLS {
+            let cell = BadCell { line, field: field.name.clone(), text: text.into(), cause };
             self.bad_cells.truncate(LISTED_BAD_CELLS - 1);
-            self.bad_cells
-                .insert(at, BadCell { line, field: field.name.clone(), text: text.into(), cause });
+            self.bad_cells.insert(position, cell);
         }
         field.reject(text)
     }
 }
 
+/// A value that its field cannot hold.
 #[derive(Debug)]
 pub struct BadCell {
     pub line: u64,
@@ -104,16 +80,45 @@ pub struct BadCell {
 
 impl BadCell {
     pub fn message(&self) -> Message {
-        let text = crate::data::words::quoted(&self.text);
-        Message::verbatim(format!(
-            "Line {}, column {}: {text} {}.",
-            self.line, self.field, self.cause
-        ))
+        let cause = self.cause.describe(&self.text);
+        message!(FileHasBadCell { line: self.line, field: &self.field, cause })
     }
 }
 
 impl std::fmt::Display for BadCell {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.message().fmt(out)
+    }
+}
+
+/// The line of its file on which each row starts.
+///
+/// Most rows are on the line after the row before, so only the exceptions take room.
+#[derive(Debug, Default)]
+pub struct LineNumbers {
+    rows: usize,
+    leaps: Vec<Leap>,
+}
+
+/// From this row on, a row's line is so far ahead of its position.
+#[derive(Debug)]
+struct Leap {
+    row: usize,
+    ahead: u64,
+}
+
+impl LineNumbers {
+    /// Adds rows that stand on one line after the other.
+    pub(super) fn push(&mut self, first_line: u64, rows: usize) {
+        let ahead = first_line - self.rows as u64;
+        if self.leaps.last().is_none_or(|leap| leap.ahead != ahead) {
+            self.leaps.push(Leap { row: self.rows, ahead });
+        }
+        self.rows += rows;
+    }
+
+    pub fn of(&self, row: usize) -> Option<u64> {
+        let earlier = &self.leaps[..self.leaps.partition_point(|leap| leap.row <= row)];
+        earlier.last().map(|leap| row as u64 + leap.ahead)
     }
 }

@@ -1,25 +1,24 @@
 //! Why rows could not be read, and the choices that would let them be.
+//!
+//! A file that can be read in more than one way is never guessed at. It is refused with a
+//! *question*: a problem that lists each reading together with the setting that chooses it.
+
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::Setting;
+use super::setting::Setting;
+use crate::message;
 use crate::message::{Message, Problem};
 
+/// Its message goes on from "the file cannot be read:".
 pub type Unreadable = Problem<WaysToRead>;
-
-impl std::fmt::Display for Unreadable {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.message.fmt(out)
-    }
-}
-
-impl std::error::Error for Unreadable {}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WaysToRead {
-    /// The hint for a form of the page, where the other names keys of a scenario.
+    /// The hint for a form of the page, where the problem's hint names keys of a scenario.
     pub form_hint: Option<Message>,
-    /// The ways to read an ambiguous file, the likeliest first. Empty if no setting is known to help.
+    /// The ways to read an ambiguous file, the likeliest first. Empty if no setting can help.
     pub readings: Vec<Reading>,
 }
 
@@ -32,8 +31,17 @@ pub struct Reading {
 }
 
 impl Unreadable {
-    pub(super) fn with_form_hint(mut self, hint: impl Into<Message>) -> Unreadable {
-        self.detail.form_hint = Some(hint.into());
+    /// The question about a file that has these readings.
+    pub(super) fn ambiguous(cause: Message, readings: Vec<Reading>) -> Unreadable {
+        let choices = readings.iter().map(|Reading { setting, label }| {
+            message!(FileReading { setting: setting.to_string(), meaning: label })
+        });
+        let hint = message!(FileReadingsHint { readings: choices });
+        Unreadable::new(cause, hint).with_detail(WaysToRead { form_hint: None, readings })
+    }
+
+    pub(super) fn with_form_hint(mut self, hint: Message) -> Unreadable {
+        self.detail.form_hint = Some(hint);
         self
     }
 
@@ -41,35 +49,26 @@ impl Unreadable {
     pub fn hint_in_form(&self) -> &Message {
         self.detail.form_hint.as_ref().unwrap_or(&self.hint)
     }
+}
 
-    pub(super) fn ambiguous(
-        cause: impl Into<Message>,
-        readings: impl IntoIterator<Item = (Setting, String)>,
-    ) -> Unreadable {
-        let readings: Vec<Reading> = readings
-            .into_iter()
-            .map(|(setting, label)| Reading { setting, label: label.into() })
-            .collect();
-        let choices: Vec<String> = readings
-            .iter()
-            .map(|reading| format!("`{}` ({})", reading.setting, reading.label))
-            .collect();
-        Unreadable::new(cause, format!("Set {}.", choices.join(" or ")))
-            .with_detail(WaysToRead { form_hint: None, readings })
+impl fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message.fmt(out)
     }
 }
 
-impl From<std::io::Error> for Unreadable {
-    fn from(error: std::io::Error) -> Unreadable {
-        match error.kind() {
-            std::io::ErrorKind::NotFound => Unreadable::new(
-                "there is no such file",
-                "Check its name, and supply it with the scenario.",
-            ),
-            _ => Unreadable::new(
-                error.to_string(),
-                "Check that the file is still there, and unchanged.",
-            ),
+impl std::error::Error for Unreadable {}
+
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Unreadable {
+        if error.kind() == io::ErrorKind::NotFound {
+            return Unreadable::new(message!(FileIsMissing), message!(FileIsMissingHint));
         }
+        Unreadable::new(Message::verbatim(error.to_string()), message!(FileAccessHint))
     }
+}
+
+/// A heading or a sheet's name in quotation marks, as an item of a list.
+pub(super) fn quoted_item(text: impl AsRef<str>) -> Message {
+    message!(FileQuotedItem { text: text.as_ref() })
 }

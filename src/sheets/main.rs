@@ -1,18 +1,20 @@
-//! Workbooks and encodings as a WebAssembly module of their own, which a host loads when a file needs it.
+//! Workbooks and encodings as a WebAssembly module of their own, which a host loads when a file
+//! needs it.
 //!
-//! The engine calls `readSheet` and `Decoder` once `useSheets` has given it this module. A refusal is
-//! thrown as an object with `cause` and `hint`.
+//! The engine calls `readSheet` and `openDecoder` once `useSheets` has given it this module. A
+//! refusal is thrown as the bytes of an `Unreadable` in postcard. So it stays a fact, and this
+//! module needs neither the catalogue nor the code that words a message.
 
 use js_sys::Uint8Array;
-use stagelab::files::{self, Decoder as _, Unreadable, convert};
+use stagelab::files::{Decoder, Sheet, Unreadable, convert};
 use wasm_bindgen::prelude::*;
 
 fn thrown(problem: Unreadable) -> JsValue {
-    serde_wasm_bindgen::to_value(&problem).unwrap_throw()
+    Uint8Array::from(&postcard::to_allocvec(&problem).unwrap_or_default()[..]).into()
 }
 
 #[wasm_bindgen(getter_with_clone)]
-pub struct Sheet {
+pub struct ConvertedSheet {
     pub name: String,
     pub names: Vec<String>,
     pub text: Uint8Array,
@@ -20,19 +22,15 @@ pub struct Sheet {
 }
 
 #[wasm_bindgen(js_name = readSheet)]
-pub fn read_sheet(workbook: &[u8], name: Option<String>) -> Result<Sheet, JsValue> {
-    let files::Sheet { name, names, text, details } =
+pub fn read_sheet(workbook: &[u8], name: Option<String>) -> Result<ConvertedSheet, JsValue> {
+    let Sheet { name, names, text, details } =
         convert::read_sheet(workbook, name.as_deref()).map_err(thrown)?;
-    Ok(Sheet {
-        name,
-        names,
-        text: Uint8Array::from(&text[..]),
-        details: serde_wasm_bindgen::to_value(&details)?,
-    })
+    let details = serde_wasm_bindgen::to_value(&details)?;
+    Ok(ConvertedSheet { name, names, text: Uint8Array::from(&text[..]), details })
 }
 
 #[wasm_bindgen]
-pub struct Decoder {
+pub struct ExportedDecoder {
     decoder: convert::TextDecoder,
     /// False once it has met bytes that its encoding lacks.
     #[wasm_bindgen(readonly, js_name = isSound)]
@@ -40,15 +38,13 @@ pub struct Decoder {
 }
 
 #[wasm_bindgen(js_name = openDecoder)]
-pub fn open_decoder(label: Option<String>, sample: &[u8]) -> Result<Decoder, JsValue> {
-    Ok(Decoder {
-        decoder: convert::TextDecoder::new(label.as_deref(), sample).map_err(thrown)?,
-        is_sound: true,
-    })
+pub fn open_decoder(label: Option<String>, sample: &[u8]) -> Result<ExportedDecoder, JsValue> {
+    let decoder = convert::TextDecoder::new(label.as_deref(), sample).map_err(thrown)?;
+    Ok(ExportedDecoder { decoder, is_sound: true })
 }
 
 #[wasm_bindgen]
-impl Decoder {
+impl ExportedDecoder {
     pub fn encoding(&self) -> String {
         self.decoder.encoding()
     }
@@ -61,14 +57,14 @@ impl Decoder {
 }
 
 /// The file is what all calls of `add` and then `finish` return, joined.
-#[wasm_bindgen]
-pub struct XlsxWriter(convert::XlsxWriter);
+#[wasm_bindgen(js_name = XlsxWriter)]
+pub struct ExportedWriter(convert::XlsxWriter);
 
-#[wasm_bindgen]
-impl XlsxWriter {
+#[wasm_bindgen(js_class = XlsxWriter)]
+impl ExportedWriter {
     #[wasm_bindgen(constructor)]
-    pub fn new(title: &str, rows: usize) -> Result<XlsxWriter, JsValue> {
-        convert::XlsxWriter::new(title, rows).map(XlsxWriter).map_err(thrown)
+    pub fn new(title: &str, rows: usize) -> Result<ExportedWriter, JsValue> {
+        convert::XlsxWriter::new(title, rows).map(ExportedWriter).map_err(thrown)
     }
 
     /// Takes `{ columns: string[], numeric: boolean[], rows: string[][] }`.

@@ -47,7 +47,10 @@ fn a_later_cell_may_reach_into_the_gap_but_not_across_it() {
         rows(format!("{start}New York      2\nOslo   12345.50\n"), "CITY:CHAR(20) NET:DEC(9,2)");
     assert_eq!(loaded[2000..], ["New York|2.00", "Oslo|12345.50"]);
     let problem = refusal(format!("{start}Llanfairpwllgwyngyll 2\n"), "CITY:CHAR(20) NET:INT");
-    assert_eq!(problem.message, "line 2002 does not keep to the columns of fixed width".into());
+    assert_eq!(
+        problem.message.to_string(),
+        "line 2002 does not keep to the columns of fixed width"
+    );
 }
 
 #[test]

@@ -79,8 +79,8 @@ fn formulas_without_results_are_refused() {
     let bytes = bytes("formula-nocache.xlsx");
     for problem in [refusal(&bytes, LIST), propose(&bytes, &[]).unwrap_err()] {
         assert_eq!(
-            problem.message,
-            "line 2 has a formula in column AMOUNT whose result was not saved".into()
+            problem.message.to_string(),
+            "line 2 has a formula in column AMOUNT whose result was not saved"
         );
     }
 }

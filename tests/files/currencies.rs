@@ -6,8 +6,8 @@ use crate::support::*;
 fn a_sign_must_agree_with_the_currency_of_its_row() {
     for list in ["C:CUKY N:CURR(9,2):unit=C", "C:CUKY N:DEC(9,2)"] {
         assert_eq!(
-            refusal("C;N\nEUR;$5\n", list).message,
-            "line 2 has “$5” in column N, but its currency in C is EUR".into()
+            refusal("C;N\nEUR;$5\n", list).message.to_string(),
+            "line 2 has “$5” in column N, but its currency in C is EUR"
         );
         assert!(refusal("C;N\nCAD;5 USD\n", list).message.to_string().ends_with("is CAD"));
         assert_eq!(

@@ -54,7 +54,10 @@ fn xlsx_has_numbers_only_where_they_stay_exact() {
 #[test]
 fn xlsx_refuses_more_rows_than_a_sheet_has() {
     let problem = XlsxWriter::new("BIG", 1 << 20).err().unwrap();
-    assert_eq!(problem.message, "the table has 1,048,576 rows, and a sheet holds 1,048,575".into());
+    assert_eq!(
+        problem.message.to_string(),
+        "the table has 1,048,576 rows, and a sheet holds 1,048,575"
+    );
 }
 
 #[test]

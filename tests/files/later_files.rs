@@ -98,9 +98,41 @@ fn figures_under_another_heading_are_refused_and_not_loaded_as_zeros() {
     let list = "KUNDE:CHAR(9) MENGE:INT";
     let problem = refusal("Kunde;Anzahl\nK1;50\n", list);
     assert_eq!(
-        problem.message,
-        "it has no column for MENGE, while no field reads the numbers under “Anzahl”".into()
+        problem.message.to_string(),
+        "it has no column for MENGE, while no field reads the numbers under “Anzahl”"
     );
     assert_eq!(rows("Kunde;Ort\nK1;Ulm\n", list), ["K1|0"]);
     assert_eq!(rows("Kunde;Anzahl;Menge\nK1;50;7\n", list), ["K1|7"]);
+}
+
+#[test]
+fn one_renamed_column_among_several_key_figures_is_refused() {
+    let list = "KUNDE:CHAR(9) MENGE:INT BETRAG:DEC(9,2)";
+    for amounts in [["100,50", "7"], ["100", "7"]] {
+        let [first, second] = amounts;
+        let problem = refusal(format!("Kunde;Menge;Erlös\nK1;5;{first}\nK2;6;{second}\n"), list);
+        assert_eq!(
+            problem.message.to_string(),
+            "it has no column for BETRAG, while no field reads the numbers under “Erlös”"
+        );
+    }
+    let with_caption = format!("{list}:caption=Erlös");
+    assert_eq!(rows("Kunde;Menge;Erlös\nK1;5;100,50\n", &with_caption), ["K1|5|100.50"]);
+}
+
+#[test]
+fn a_file_may_lack_a_key_figure_while_its_extra_columns_are_no_figures() {
+    let list = "KUNDE:CHAR(9) MENGE:INT BETRAG:DEC(9,2)";
+    for (title, [first, second, third]) in [
+        ("Ort", ["Ulm", "Jena", "Kiel"]),
+        ("Auftrag", ["4711", "4712", "4790"]),
+        ("X", ["0010", "0020", "0130"]),
+        ("X", ["2025", "2026", "2026"]),
+        ("X", ["20260131", "20260201", "20260215"]),
+        ("Monat", ["01.2026", "02.2026", "12.2026"]),
+        ("X", ["1", "2", "3"]),
+    ] {
+        let text = format!("Kunde;Menge;{title}\nK1;5;{first}\nK2;6;{second}\nK3;9;{third}\n");
+        assert_eq!(rows(&text, list), ["K1|5|0.00", "K2|6|0.00", "K3|9|0.00"], "{text}");
+    }
 }

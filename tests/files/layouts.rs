@@ -129,7 +129,7 @@ fn a_file_without_a_header_is_read_by_position_once_the_step_says_so() {
         assert_eq!(read_with(text, SALES, &settings).unwrap().rows, SALES_ROWS);
     }
     let problem = read_with("1,2,3\n", "A:INT B:INT", &settings).err().unwrap();
-    assert_eq!(problem.message, "its lines have 3 cells, for 2 fields".into());
+    assert_eq!(problem.message.to_string(), "its lines have 3 cells, for 2 fields");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_first_row_with_bad_values_is_not_taken_for_a_header() {
 fn a_line_that_may_be_a_total_is_asked_about() {
     let (text, list) = ("A,N\nShell,1\nTotal,1\n", "A:CHAR(9) N:INT");
     let problem = refusal(text, list);
-    assert_eq!(problem.message, "line 3 (“Total”) seems to be a total of other lines".into());
+    assert_eq!(problem.message.to_string(), "line 3 (“Total”) seems to be a total of other lines");
     let counts = problem
         .detail
         .readings
@@ -160,7 +160,7 @@ fn a_line_that_may_be_a_total_is_asked_about() {
 
 #[test]
 fn columns_and_fields_without_a_partner_are_listed() {
-    let loaded = read("A,X,,\n1,2,,\n1,2,3,\n", "A:INT B:INT");
+    let loaded = read("A,X,,\n1,2,,\n1,2,3,\n", "A:INT B:NUMC(1)");
     assert_eq!(loaded.rows, ["1|0", "1|0"]);
     assert_eq!(loaded.intake.unused_columns, ["X", "Column 3"]);
     assert_eq!(loaded.intake.fields_without_column, ["B"]);
@@ -183,12 +183,12 @@ fn refusals_name_their_cause() {
         (&mixed, "line 70002 is not UTF-8 text"),
         (endless.as_bytes(), "line 2 is longer than 4 MB"),
     ] {
-        assert_eq!(refusal(bytes, "A:CHAR(1) N:INT").message, cause.into());
+        assert_eq!(refusal(bytes, "A:CHAR(1) N:INT").message.to_string(), cause);
     }
     let unknown = read_with("A\nx", "A:CHAR(1)", &[Setting::new(SettingKey::Encoding, "klingon")])
         .err()
         .unwrap();
-    assert_eq!(unknown.message, "there is no encoding “klingon”".into());
+    assert_eq!(unknown.message.to_string(), "there is no encoding “klingon”");
 }
 
 #[test]

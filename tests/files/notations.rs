@@ -262,8 +262,8 @@ fn another_column_does_not_settle_the_decimal_mark() {
 fn amounts_in_several_currencies_are_not_added_up() {
     let problem = refusal("A;N\nx;5 €\ny;6 EUR\nz;$7\n", "N:DEC(9,2)");
     assert_eq!(
-        problem.message,
-        "column N has amounts in more than one currency: “5 €”, and “$7” in line 4".into()
+        problem.message.to_string(),
+        "column N has amounts in more than one currency: “5 €”, and “$7” in line 4"
     );
     assert_eq!(
         rows("C;N\nEUR;5 €\nUSD;$7\n", "C:CUKY N:CURR(9,2):unit=C"),

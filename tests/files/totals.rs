@@ -111,8 +111,8 @@ fn the_question_shows_the_total_under_each_answer() {
     let text = file("a/b/North;Tulos;300.5/c/South;Tulos;1300");
     let problem = refusal(&text, LIST);
     assert_eq!(
-        problem.message,
-        "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”".into()
+        problem.message.to_string(),
+        "lines 4 and 6 seem to be totals of other lines, such as “North Tulos”"
     );
     assert_eq!(
         readings(&problem),
@@ -281,5 +281,84 @@ fn a_large_clean_file_is_spared_the_search() {
             openings(&text, &[Setting::new(SettingKey::TotalLines, "keep")]),
             "seed {seed}"
         );
+    }
+}
+
+#[test]
+fn a_first_or_last_line_that_calls_itself_a_total_is_asked_about_whatever_it_holds() {
+    for lines in [
+        "a/b/c/Total;3 items;999",
+        "a/b/c/Gesamt:;alle Artikel;12",
+        "a/b/c/All regions;Grand total;999",
+        "a/b/c/Total of 4 regions;all items;9999",
+        "Summe;3 Artikel;777/a/b/c",
+    ] {
+        let (loaded, answers) = read_answering(file(lines), LIST);
+        assert_eq!(loaded.rows, DATA, "{lines}");
+        assert_eq!(answers, [SKIP], "{lines}");
+    }
+    let large = file(&format!("{}Total;3 items;999", "a/b/c/".repeat(1000)));
+    assert_eq!(read_answering(large, LIST).0.rows.len(), 3000);
+
+    // A name that other rows have too, and a product, are data.
+    for lines in ["a/Total;Diesel;70/c/Total;Petrol;50", "a/b/c/West;Total Care;70"] {
+        assert_eq!(rows(file(lines), LIST).len(), 4, "{lines}");
+    }
+}
+
+/// Only some groups in the middle have a subtotal, so neither end of the file shows any.
+#[test]
+fn subtotals_only_in_the_middle_are_found_without_a_known_word() {
+    for seed in rounds(72) {
+        let random = &mut Random(seed);
+        let label = ["", "Jumla"][seed as usize % 2];
+        let is_above = seed / 2 % 2 == 1;
+        let (groups, size) = [(9, 12), (300, 12), (5, 2500)][seed as usize / 4 % 3];
+        let with_subtotal = groups / 2..=groups / 2 + seed as usize / 12 % 2;
+        let lowest = if seed / 24 % 3 == 2 && size < 100 { -20_000 } else { 1 };
+        let mut text = "REGION;ITEM;AMOUNT\n".to_owned();
+        for group in 0..groups {
+            let line =
+                |item: &str, cents: i64| format!("R{group};{item};{:.2}\n", cents as f64 / 100.0);
+            let amounts: Vec<i64> =
+                (0..size).map(|_| lowest + random.below(100_000) as i64).collect();
+            let mut lines: Vec<String> = amounts.iter().map(|&cents| line("Bolt", cents)).collect();
+            if with_subtotal.contains(&group) {
+                lines.insert(if is_above { 0 } else { size }, line(label, amounts.iter().sum()));
+            }
+            text += &lines.concat();
+        }
+        let (loaded, answers) = read_answering(text, LIST);
+        assert_eq!(answers, [SKIP], "seed {seed}");
+        assert_eq!(loaded.rows.len(), groups * size, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_grand_total_is_found_once_the_subtotals_in_the_middle_are_out() {
+    let east = "East;A;7.01\n".repeat(1500);
+    let west = "West;A;2.53\n".repeat(1501);
+    let text =
+        format!("REGION;ITEM;AMOUNT\n{east}{west}West;;3797.53\n{east}Zote;Vyote;24827.53\n");
+    assert_eq!(read_answering(text, LIST).0.rows.len(), 4501);
+}
+
+/// Sorted documents, with a name of its own in most rows, give many chances of a sum.
+#[test]
+fn groups_that_happen_to_add_up_raise_no_question() {
+    for seed in rounds(60) {
+        let random = &mut Random(seed);
+        let largest = [20, 500, 5000][seed as usize % 3];
+        let mut text = "REGION;ITEM;AMOUNT\n".to_owned();
+        let mut count = 0;
+        for document in 0..150 {
+            for _ in 0..2 + random.below(12) {
+                let name: String = (0..4).map(|_| (b'a' + random.below(5) as u8) as char).collect();
+                let item = if random.below(200) == 0 { "" } else { &name };
+                writeln!(text, "D{document};{item};{}", 1 + random.below(largest)).unwrap();
+                count += 1;
+            }
+        }
+        assert_eq!(rows(&text, LIST).len(), count, "seed {seed}");
     }
 }

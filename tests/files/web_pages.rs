@@ -55,8 +55,8 @@ fn other_tables_are_sheets_and_markup_without_one_is_refused() {
     let xml =
         "<?xml version=\"1.0\"?><Workbook><Table><Row><Cell>N</Cell></Row></Table></Workbook>";
     assert_eq!(
-        refusal(xml, LIST).message,
-        "it is a web page or XML with no table that can be read".into()
+        refusal(xml, LIST).message.to_string(),
+        "it is a web page or XML with no table that can be read"
     );
 }
 

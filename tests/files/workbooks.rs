@@ -46,8 +46,8 @@ fn a_sheet_mixes_true_numbers_with_numbers_as_text() {
     let missing =
         read_with(sales(), SALES, &[Setting::new(SettingKey::Sheet, "Costs")]).err().unwrap();
     assert_eq!(
-        missing.hint,
-        "Set `sheet` to one of its sheets: “Blank”, “Sales” and “More”.".into()
+        missing.hint.to_string(),
+        "Set `sheet` to one of its sheets: “Blank”, “Sales” and “More”."
     );
 }
 
@@ -87,7 +87,10 @@ fn damaged_and_oversized_workbooks_are_refused() {
     }
     let sparse =
         workbook(|sheet| drop(sheet.write(0, 16_000, 1).unwrap().write_column(1, 0, 0..2000)));
-    assert_eq!(refusal(sparse, SALES).message, "its sheet has more than 30,000,000 cells".into());
+    assert_eq!(
+        refusal(sparse, SALES).message.to_string(),
+        "its sheet has more than 30,000,000 cells"
+    );
 
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     archive.start_file("xl/workbook.xml", zip::write::SimpleFileOptions::default()).unwrap();
@@ -95,7 +98,7 @@ fn damaged_and_oversized_workbooks_are_refused() {
     let mut bytes = archive.finish().unwrap().into_inner();
     let stated_size = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap() + 24;
     bytes[stated_size..][..4].copy_from_slice(&2_000_000_000u32.to_le_bytes());
-    assert_eq!(refusal(&bytes, SALES).message, "it unpacks to more than 1,000 MB".into());
+    assert_eq!(refusal(&bytes, SALES).message.to_string(), "it unpacks to more than 1,000 MB");
     bytes[stated_size..][..4].copy_from_slice(&10u32.to_le_bytes());
     assert!(
         refusal(&bytes, SALES).message.to_string().contains("larger than"),
@@ -211,8 +214,8 @@ fn a_formula_that_sums_its_column_marks_a_total_whatever_its_result() {
 fn a_zero_that_stands_in_for_a_result_is_refused_where_it_is_read() {
     let bytes = with_formula((2, 2), Formula::new("B3*2"));
     assert_eq!(
-        refusal(&bytes, "N:INT M:INT").message,
-        "line 3 has a formula in column M whose result was not saved".into()
+        refusal(&bytes, "N:INT M:INT").message.to_string(),
+        "line 3 has a formula in column M whose result was not saved"
     );
     assert_eq!(rows(&bytes, "N:INT"), ["10", "20", "1"]);
 }

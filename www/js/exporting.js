@@ -1,5 +1,7 @@
 // Writes a table as a file, for the worker and the JS API alike.
 
+import { whyUnwritable } from "./engine.js";
+
 /**
  * @typedef {"csv" | "markdown" | "xlsx"} Format
  * @typedef {{ part(name: string, offset: number, limit: number, format: string): any }} Tables
@@ -42,9 +44,7 @@ export async function exportTable(tables, name, format, loadSheets, between) {
     }
     if (workbook) parts.push(workbook.finish());
   } catch (/** @type {any} */ error) {
-    throw error instanceof Error
-      ? error
-      : new Error(`${name} cannot be written: ${error.cause}. ${error.hint}`);
+    throw error instanceof Error ? error : new Error(whyUnwritable(name, error));
   }
   return new Blob(parts, { type: TYPES[format] });
 }

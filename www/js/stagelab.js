@@ -37,19 +37,15 @@ async function compileFile(url) {
   return WebAssembly.compile(await readFile(url));
 }
 
-/** Resolves to the catalogue of messages, which the workbook reader needs too. */
 const loadEngine = once(async () => {
   const module = await compileFile(new URL("./engine_bg.wasm", import.meta.url));
   await engine.default({ module_or_path: module });
-  const catalogue = catalogueOf(module);
-  engine.addCatalogue(catalogue);
-  return catalogue;
+  engine.addCatalogue(catalogueOf(module));
 });
 
 const loadSheets = once(async () => {
   const module = await compileFile(new URL("./sheets_bg.wasm", import.meta.url));
   await sheets.default({ module_or_path: module });
-  sheets.addCatalogue(await loadEngine());
   engine.useSheets(sheets);
   return sheets;
 });

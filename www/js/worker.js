@@ -15,8 +15,6 @@ const SLICE_MILLISECONDS = 50;
 
 /** For asking `host.js` for the workbook reader. @type {MessagePort} */
 let hostPort;
-/** The library's messages. */
-let catalogue = "";
 /** Resolves when the engine has started and all tasks so far are done. @type {Promise<Session>} */
 let queue;
 let isSliceScheduled = false;
@@ -42,15 +40,13 @@ function nextModule() {
 async function start() {
   const module = await nextModule();
   await engine.default({ module_or_path: module });
-  catalogue = catalogueOf(module);
-  engine.addCatalogue(catalogue);
+  engine.addCatalogue(catalogueOf(module));
   return new engine.WorkerSession();
 }
 
 const loadSheets = once(async () => {
   hostPort.postMessage(null);
   await sheets.default({ module_or_path: await nextModule() });
-  sheets.addCatalogue(catalogue);
   engine.useSheets(sheets);
   return sheets;
 });

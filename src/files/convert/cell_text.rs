@@ -1,11 +1,11 @@
-//! Spells one cell of a sheet as the text that [`Sheet`] describes.
+//! Spells one cell of a sheet as the text that [`Sheet`](crate::files::Sheet) describes.
 
 use std::fmt::Write;
 
 use calamine::{DataRef, ExcelDateTime};
 
 use crate::data::calendar::{ClockTime, SECONDS_A_DAY};
-use crate::files::Sheet;
+use crate::files::notation::{NUMBER_MARK, REPEATED_MARK};
 
 /// Nobody types a number with this many significant digits, so it was calculated.
 const CALCULATED_DIGITS: usize = 13;
@@ -15,23 +15,12 @@ const NOISE_PLACES: i32 = 6;
 const NOISE_OF_ZERO: f64 = 1e-9;
 
 pub fn write_value(value: &DataRef, out: &mut String) -> std::fmt::Result {
-    let quote = |text: &str, out: &mut String| {
-        out.push('"');
-        for (index, part) in text
-            .trim_start_matches([Sheet::NUMBER, Sheet::REPEATED].map(char::from))
-            .split('"')
-            .enumerate()
-        {
-            out.extend([if index > 0 { "\"\"" } else { "" }, part]);
-        }
-        out.write_char('"')
-    };
     match value {
         DataRef::Int(number) => write!(out, "{number}"),
         DataRef::Float(number) => write_number(*number, out),
-        DataRef::SharedString(text) => quote(text, out),
+        DataRef::SharedString(text) => write_text(text, out),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            quote(text, out)
+            write_text(text, out)
         }
         DataRef::Bool(flag) => out.write_str(if *flag { "TRUE" } else { "FALSE" }),
         DataRef::DateTime(moment) => write_moment(moment, out),
@@ -40,17 +29,27 @@ pub fn write_value(value: &DataRef, out: &mut String) -> std::fmt::Result {
     }
 }
 
+/// In double quotes, and without anything in front that would pass for one of the sheet's marks.
+fn write_text(text: &str, out: &mut String) -> std::fmt::Result {
+    let text = text.trim_start_matches([NUMBER_MARK, REPEATED_MARK].map(char::from));
+    out.push('"');
+    for (index, part) in text.split('"').enumerate() {
+        if index > 0 {
+            out.push_str("\"\"");
+        }
+        out.push_str(part);
+    }
+    out.write_char('"')
+}
+
 fn write_number(number: f64, out: &mut String) -> std::fmt::Result {
     if number.fract() == 0.0 && number.abs() < 9e15 {
         return write!(out, "{}", number as i64);
     }
     let start = out.len();
-    write!(out, "{}{number}", char::from(Sheet::NUMBER))?;
-    let digits = out[start + 1..]
-        .trim_start_matches(['-', '0', '.'])
-        .bytes()
-        .filter(u8::is_ascii_digit)
-        .count();
+    write!(out, "{}{number}", char::from(NUMBER_MARK))?;
+    let significant = out[start + 1..].trim_start_matches(['-', '0', '.']);
+    let digits = significant.bytes().filter(u8::is_ascii_digit).count();
     if digits >= CALCULATED_DIGITS {
         out.truncate(start + 1);
         write!(out, "{}", without_noise(number))?;
@@ -58,21 +57,24 @@ fn write_number(number: f64, out: &mut String) -> std::fmt::Result {
     Ok(())
 }
 
-/// Binary fractions make 62.61 come out as 62.6099999999999. A spreadsheet has 15 significant digits, but a
-/// difference of larger numbers has their noise within those. It shows as a long run of nines or zeros.
+/// Binary fractions make 62.61 come out as 62.6099999999999. A spreadsheet has 15 significant
+/// digits, but a difference of larger numbers has their noise within those. It shows as a long run
+/// of nines or zeros.
 fn without_noise(number: f64) -> f64 {
     if number.abs() < NOISE_OF_ZERO {
         return 0.0;
     }
     let true_value = (0..=NOISE_PLACES).find_map(|decimals| {
-        let rounded = (number * 10f64.powi(decimals)).round() / 10f64.powi(decimals);
-        (rounded != 0.0 && (number - rounded).abs() < 0.5 * 10f64.powi(-decimals - NOISE_PLACES))
-            .then_some(rounded)
+        let scale = 10f64.powi(decimals);
+        let rounded = (number * scale).round() / scale;
+        let noise = 0.5 * 10f64.powi(-decimals - NOISE_PLACES);
+        (rounded != 0.0 && (number - rounded).abs() < noise).then_some(rounded)
     });
     let number = true_value.unwrap_or(number);
     format!("{number:.14e}").parse().unwrap_or(number)
 }
 
+/// A date, a time or both. A number that is no day of the calendar stays a number.
 fn write_moment(moment: &ExcelDateTime, out: &mut String) -> std::fmt::Result {
     let days = moment.as_f64();
     if !(0.0..2_958_466.0).contains(&days) {

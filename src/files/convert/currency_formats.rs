@@ -1,13 +1,14 @@
 //! The currencies that number formats show, in the columns where they differ from cell to cell.
 //!
-//! One format for a whole column is often mere decoration, and says nothing against a currency column.
+//! One format for a whole column is often mere decoration, and says nothing against a currency
+//! column.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{Read, Seek};
 
 use calamine::{DataRef, Style, Xlsx, XlsxError};
 
-use super::sheet_text::Position;
+use super::sheet_text::CellPosition;
 use crate::files::notation::CurrencySign;
 
 #[derive(Default)]
@@ -15,7 +16,7 @@ pub struct CurrencyFormats {
     /// By style: the currency, and how the format spells it.
     signs: Vec<Option<(CurrencySign, String)>>,
     /// The cells of the columns with several currencies, in their order, each with its style.
-    cells: Vec<(Position, usize)>,
+    cells: Vec<(CellPosition, usize)>,
 }
 
 impl CurrencyFormats {
@@ -46,7 +47,7 @@ impl CurrencyFormats {
     }
 
     /// The sign that a cell shows beside its number.
-    pub fn sign(&self, position: Position, value: &DataRef) -> Option<&str> {
+    pub fn sign(&self, position: CellPosition, value: &DataRef) -> Option<&str> {
         let found = self.cells.binary_search_by_key(&position, |(position, _)| *position).ok()?;
         let (_, spelling) = self.signs[self.cells[found].1].as_ref()?;
         matches!(value, DataRef::Float(_) | DataRef::Int(_)).then_some(spelling)

@@ -3,16 +3,30 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding};
 
-use crate::data::words::quoted;
 use crate::files::{Decoder, Unreadable};
+use crate::message;
 
 /// The detector's hint: the country of the user's locale as a domain, such as `pl` for `pl-PL`. It
-/// leans on that where a file has few special letters. A system without a locale counts as American.
+/// leans on that where a file has few special letters. A system without a locale counts as
+/// American.
 fn locale_hint() -> String {
     let locale = sys_locale::get_locale().unwrap_or_default().to_ascii_lowercase();
     let is_country =
         |part: &&str| part.len() == 2 && part.bytes().all(|letter| letter.is_ascii_lowercase());
     locale.rsplit('-').find(is_country).unwrap_or("us").into()
+}
+
+fn named_encoding(label: &str) -> Result<&'static Encoding, Unreadable> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        let cause = message!(FileEncodingIsUnknown { label });
+        Unreadable::new(cause, message!(FileEncodingIsUnknownHint))
+    })
+}
+
+fn detected_encoding(sample: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(Some(locale_hint().as_bytes()), Utf8Detection::Allow)
 }
 
 pub struct TextDecoder(encoding_rs::Decoder);
@@ -21,15 +35,8 @@ impl TextDecoder {
     /// Without a label, the encoding is detected from the sample. A byte order mark overrules both.
     pub fn new(label: Option<&str>, sample: &[u8]) -> Result<TextDecoder, Unreadable> {
         let encoding = match label {
-            Some(label) => Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-                let hint = "Set `encoding` to one such as \"utf-8\", \"windows-1252\" or \"utf-16le\".";
-                Unreadable::new(format!("there is no encoding {}", quoted(label)), hint)
-            })?,
-            None => {
-                let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-                detector.feed(sample, false);
-                detector.guess(Some(locale_hint().as_bytes()), Utf8Detection::Allow)
-            }
+            Some(label) => named_encoding(label)?,
+            None => detected_encoding(sample),
         };
         Ok(TextDecoder(encoding.new_decoder()))
     }

@@ -4,32 +4,34 @@ use std::collections::HashSet;
 
 use calamine::{DataRef, XlsxFormulaMetadata};
 
-use super::sheet_text::Position;
-use crate::files::host::SheetDetails;
+use super::sheet_text::CellPosition;
+use crate::files::converter::SheetDetails;
 
 const SUMMING_FUNCTIONS: [&str; 4] = ["SUM", "SUBTOTAL", "AGGREGATE", "AVERAGE"];
 
 #[derive(Default)]
 pub struct Formulas {
     summing_lines: Vec<u32>,
-    /// Each is a line and a column.
+    /// The line and column of each formula that has no saved result.
     without_result: Vec<(u32, u32)>,
+    /// The same for the formulas whose saved result is zero.
     with_zero: Vec<(u32, u32)>,
     has_other_result: bool,
-    /// The sums that were copied to other cells, which refer to them by a number.
+    /// An xlsx stores a copied formula once, and its cells refer to it by a number. These are the
+    /// numbers of such sums.
     shared_sums: HashSet<usize>,
 }
 
 impl Formulas {
     /// Takes the formulas in the order of their cells.
-    pub fn add(&mut self, position: Position, formula: &str, result: &DataRef) {
+    pub fn add(&mut self, position: CellPosition, formula: &str, result: &DataRef) {
         self.note(position, sums_column(formula, position.1), result);
     }
 
     /// Returns whether the formula sums its column.
     pub fn add_from_xlsx(
         &mut self,
-        position: Position,
+        position: CellPosition,
         formula: &XlsxFormulaMetadata,
         result: &DataRef,
     ) -> bool {
@@ -43,7 +45,7 @@ impl Formulas {
         is_sum
     }
 
-    fn note(&mut self, (row, column): Position, is_sum: bool, result: &DataRef) {
+    fn note(&mut self, (row, column): CellPosition, is_sum: bool, result: &DataRef) {
         let line = row + 1;
         match result {
             DataRef::Empty => self.without_result.push((line, column)),
@@ -58,7 +60,8 @@ impl Formulas {
         }
     }
 
-    /// Some programs save 0 for every formula, and mark the workbook as one that `awaits_calculation`.
+    /// Some programs save 0 for every formula, and mark the workbook as one that
+    /// `awaits_calculation`.
     pub fn report(mut self, awaits_calculation: bool, details: &mut SheetDetails) {
         if awaits_calculation && !self.has_other_result {
             self.without_result.append(&mut self.with_zero);
@@ -68,8 +71,8 @@ impl Formulas {
     }
 }
 
-/// Whether it is `SUM(C2:C9)`, `C2+C3` or the like in column C, or the totals row of an Excel table. A sum across a
-/// row, a share of a total and a running total all refer to another column.
+/// Whether it is `SUM(C2:C9)`, `C2+C3` or the like in column C, or the totals row of an Excel
+/// table. A sum across a row, a share of a total and a running total all refer to another column.
 fn sums_column(formula: &str, column: u32) -> bool {
     let formula = formula.trim_start_matches(['=', '+', ' ']).trim_start_matches("_xlfn.");
     if adds_cells_of(formula, column) {

@@ -4,14 +4,14 @@ use std::io::{Read, Seek};
 
 use calamine::{DataRef, Style, Xlsx, XlsxError};
 
-use super::sheet_text::Position;
+use super::sheet_text::CellPosition;
 use crate::files::notation::CurrencySign;
 
 pub struct DigitMasks {
     /// By style: zeros, perhaps with dashes between them and letters before them.
     masks: Vec<Option<String>>,
     /// The cells that have a mask, in their order, each with its style.
-    cells: Vec<(Position, usize)>,
+    cells: Vec<(CellPosition, usize)>,
 }
 
 impl DigitMasks {
@@ -32,7 +32,7 @@ impl DigitMasks {
     }
 
     /// The text that a cell shows, if it is a whole number under a mask.
-    pub fn shown(&self, position: Position, value: &DataRef) -> Option<DataRef<'static>> {
+    pub fn shown(&self, position: CellPosition, value: &DataRef) -> Option<DataRef<'static>> {
         let found = self.cells.binary_search_by_key(&position, |(position, _)| *position).ok()?;
         let mask = self.masks[self.cells[found].1].as_ref()?;
         let number = match *value {
@@ -41,6 +41,7 @@ impl DigitMasks {
             }
             _ => return None,
         };
+        // Digits fill the zeros from the right, and any that are left over stand before them.
         let (prefix, mask) = mask.split_at(mask.find('0')?);
         let places = mask.matches('0').count();
         let digits = format!("{number:0places$}");
@@ -52,6 +53,7 @@ impl DigitMasks {
     }
 }
 
+/// The style's number format, if it is zeros that pad a code and not the look of an amount.
 fn mask_of(style: &Style) -> Option<String> {
     let format = &style.number_format.as_ref()?.format_code;
     let mask = format.split(';').next()?.replace(['\\', '"'], "");

@@ -1,6 +1,5 @@
 //! Writes one sheet of an xlsx or xls workbook as the text that [`Sheet`] describes.
 
-use std::fmt::Display;
 use std::io::{self, Cursor, Read, Write};
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xls, Xlsx};
@@ -10,17 +9,18 @@ use super::currency_formats::CurrencyFormats;
 use super::formulas::Formulas;
 use super::html;
 use super::masks::DigitMasks;
+use super::problems::{damaged, missing_sheet, too_large, unopenable};
 use super::sheet_text::SheetText;
-use crate::data::words::{grouped, list, quoted};
-use crate::files::host::is_workbook;
+use crate::files::converter::is_workbook;
 use crate::files::{Sheet, Unreadable};
+use crate::message;
 
 /// Of all parts of the workbook, unpacked.
-const MAX_BYTES: u64 = 1_000_000_000;
+const MAX_MEGABYTES: u64 = 1000;
 
 /// What the unpacked bytes of an xlsx show as they go by.
 #[derive(Default)]
-struct Archive {
+struct ArchiveFindings {
     /// Looking merged cells up takes a pass over the sheet, which most workbooks can be spared.
     has_merged_cells: bool,
     /// The program that wrote it asks for all formulas to be calculated on opening.
@@ -29,7 +29,7 @@ struct Archive {
     tail: Vec<u8>,
 }
 
-impl Write for Archive {
+impl Write for ArchiveFindings {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.tail.extend_from_slice(bytes);
         self.has_merged_cells |= memmem::find(&self.tail, b"mergeCells").is_some();
@@ -43,36 +43,23 @@ impl Write for Archive {
     }
 }
 
-pub fn damaged(error: impl Display) -> Unreadable {
-    Unreadable::new(
-        format!("it is not an xlsx or xls workbook that can be opened ({error})"),
-        "Unpack an archive first. Save a workbook again as xlsx, without a password, or as CSV.",
-    )
-}
-
-pub fn too_large(what: String) -> Unreadable {
-    Unreadable::new(what, "Save the sheet as CSV, which may have any size.")
-}
-
-/// Goes by the sizes that the archive states, and then checks that they are true.
-fn inspect_archive(workbook: &[u8]) -> Result<Archive, Unreadable> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).map_err(damaged)?;
+/// Refuses an archive that would unpack to too much. It goes by the sizes that the archive states,
+/// and then checks that they are true.
+fn inspect_archive(workbook: &[u8]) -> Result<ArchiveFindings, Unreadable> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).map_err(unopenable)?;
     let mut total = 0u64;
     for index in 0..archive.len() {
-        total = total.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());
+        total = total.saturating_add(archive.by_index_raw(index).map_err(unopenable)?.size());
     }
-    if total > MAX_BYTES {
-        return Err(too_large(format!(
-            "it unpacks to more than {} MB",
-            grouped(MAX_BYTES / 1_000_000)
-        )));
+    if total > MAX_MEGABYTES * 1_000_000 {
+        return Err(too_large(message!(WorkbookUnpacksTooLarge { megabytes: MAX_MEGABYTES })));
     }
-    let mut findings = Archive::default();
+    let mut findings = ArchiveFindings::default();
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(damaged)?;
+        let part = archive.by_index(index).map_err(unopenable)?;
         let size = part.size();
-        if io::copy(&mut part.take(size + 1), &mut findings).map_err(damaged)? > size {
-            return Err(damaged("a part is larger than it says"));
+        if io::copy(&mut part.take(size + 1), &mut findings).map_err(unopenable)? > size {
+            return Err(damaged(message!(WorkbookPartIsLargerThanStated)));
         }
     }
     Ok(findings)
@@ -84,73 +71,73 @@ pub fn read_sheet(workbook: &[u8], name: Option<&str>) -> Result<Sheet, Unreadab
         html::read_table(workbook, name)
     } else if workbook.starts_with(b"PK") {
         let archive = inspect_archive(workbook)?;
-        let mut book = Xlsx::new(Cursor::new(workbook)).map_err(damaged)?;
+        let mut book = Xlsx::new(Cursor::new(workbook)).map_err(unopenable)?;
         choose(book.sheets_metadata().to_vec(), name, |name, text| {
             read_xlsx(&mut book, &archive, name, text)
         })
     } else {
-        let mut book = Xls::new(Cursor::new(workbook)).map_err(damaged)?;
+        let mut book = Xls::new(Cursor::new(workbook)).map_err(unopenable)?;
         choose(book.sheets_metadata().to_vec(), name, |name, text| read_xls(&mut book, name, text))
     }
 }
 
-type Bytes<'a> = Cursor<&'a [u8]>;
+type WorkbookBytes<'a> = Cursor<&'a [u8]>;
 
 fn read_xlsx(
-    book: &mut Xlsx<Bytes>,
-    archive: &Archive,
+    book: &mut Xlsx<WorkbookBytes>,
+    archive: &ArchiveFindings,
     name: &str,
     text: &mut SheetText,
 ) -> Result<(), Unreadable> {
     text.details.has_1904_dates = book.has_1904_epoch();
     if archive.has_merged_cells {
-        for area in book.merge_cells_by_sheet_name(name).map_err(damaged)? {
+        for area in book.merge_cells_by_sheet_name(name).map_err(unopenable)? {
             text.merge_down(area.start, area.end.0);
         }
     }
-    let currencies = CurrencyFormats::of_sheet(book, name).map_err(damaged)?;
-    let masks = DigitMasks::of_sheet(book, name).map_err(damaged)?;
+    let currencies = CurrencyFormats::of_sheet(book, name).map_err(unopenable)?;
+    let masks = DigitMasks::of_sheet(book, name).map_err(unopenable)?;
     let mut formulas = Formulas::default();
-    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-    while let Some(mut cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+    let mut cells = book.worksheet_cells_reader(name).map_err(unopenable)?;
+    while let Some(mut cell) = cells.next_cell_with_formula_metadata().map_err(unopenable)? {
         if let Some(formula) = &cell.formula {
             let is_sum = formulas.add_from_xlsx(cell.pos, formula, &cell.value);
-            // Without a value, the row of an uncalculated total would vanish before anybody is asked.
+            // Without a value, the row of an uncalculated total would vanish before anybody is
+            // asked.
             if is_sum && cell.value == DataRef::Empty {
                 cell.value = DataRef::Int(0);
             }
         }
         let sign = currencies.sign(cell.pos, &cell.value);
-        text.add_with_currency(
-            cell.pos,
-            masks.shown(cell.pos, &cell.value).as_ref().unwrap_or(&cell.value),
-            sign,
-        )?;
+        let shown = masks.shown(cell.pos, &cell.value);
+        text.add_with_currency(cell.pos, shown.as_ref().unwrap_or(&cell.value), sign)?;
     }
     formulas.report(archive.awaits_calculation, &mut text.details);
     Ok(())
 }
 
-fn read_xls(book: &mut Xls<Bytes>, name: &str, text: &mut SheetText) -> Result<(), Unreadable> {
+fn read_xls(
+    book: &mut Xls<WorkbookBytes>,
+    name: &str,
+    text: &mut SheetText,
+) -> Result<(), Unreadable> {
     text.details.has_1904_dates = book.has_1904_epoch();
-    for area in book.merge_cells_by_sheet_name(name).map_err(damaged)? {
+    for area in book.merge_cells_by_sheet_name(name).map_err(unopenable)? {
         text.merge_down(area.start, area.end.0);
     }
-    let values = book.worksheet_range(name).map_err(damaged)?;
+    let values = book.worksheet_range(name).map_err(unopenable)?;
     let (top, left) = values.start().unwrap_or_default();
     for (row, column, value) in values.used_cells() {
         text.add((top + row as u32, left + column as u32), &borrowed(value))?;
     }
-    let (mut formulas, written) =
-        (Formulas::default(), book.worksheet_formula(name).map_err(damaged)?);
+
+    let mut formulas = Formulas::default();
+    let written = book.worksheet_formula(name).map_err(unopenable)?;
     let (top, left) = written.start().unwrap_or_default();
     for (row, column, formula) in written.used_cells() {
         let position = (top + row as u32, left + column as u32);
-        formulas.add(
-            position,
-            formula,
-            &values.get_value(position).map_or(DataRef::Empty, borrowed),
-        );
+        let result = values.get_value(position).map_or(DataRef::Empty, borrowed);
+        formulas.add(position, formula, &result);
     }
     formulas.report(false, &mut text.details);
     Ok(())
@@ -170,6 +157,7 @@ fn borrowed(value: &Data) -> DataRef<'_> {
     }
 }
 
+/// Reads the wanted sheet, or else the visible ones until one holds anything.
 fn choose(
     mut sheets: Vec<calamine::Sheet>,
     wanted: Option<&str>,
@@ -189,13 +177,4 @@ fn choose(
         }
     }
     Err(missing_sheet(wanted, &names))
-}
-
-pub fn missing_sheet(wanted: Option<&str>, names: &[String]) -> Unreadable {
-    let cause = wanted.map_or("its visible sheets are empty".into(), |name| {
-        format!("it has no sheet {}", quoted(name))
-    });
-    let sheets = list(names.iter().map(|name| quoted(name)));
-    Unreadable::new(cause, format!("Set `sheet` to one of its sheets: {sheets}."))
-        .with_form_hint(format!("Its sheets are {sheets}."))
 }

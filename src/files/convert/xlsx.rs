@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use crate::data::decimal;
-use crate::data::words::grouped;
 use crate::files::{TextTable, Unreadable};
+use crate::message;
 
 /// What a sheet holds below its header.
 const MAX_ROWS: usize = 1_048_575;
@@ -16,15 +16,15 @@ const EXACT_DIGITS: usize = 15;
 
 /// The bytes that have been written and not yet handed out.
 #[derive(Clone, Default)]
-struct Output(Arc<Mutex<Vec<u8>>>);
+struct PendingBytes(Arc<Mutex<Vec<u8>>>);
 
-impl Output {
+impl PendingBytes {
     fn take(&self) -> Vec<u8> {
         std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-impl Write for Output {
+impl Write for PendingBytes {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
     }
@@ -34,39 +34,33 @@ impl Write for Output {
     }
 }
 
-/// The file is what all calls of [`XlsxWriter::add`] and then [`XlsxWriter::finish`] return, joined.
+/// The file is what all calls of [`XlsxWriter::add`] and then [`XlsxWriter::finish`] return,
+/// joined.
 pub struct XlsxWriter {
     workbook: Workbook,
-    output: Output,
+    output: PendingBytes,
     next_row: u32,
     /// By the number of decimals.
     number_formats: Vec<Format>,
 }
 
 fn refused(error: XlsxError) -> Unreadable {
-    Unreadable::new(format!("the table does not fit a workbook ({error})"), "Export it as CSV.")
+    let cause = message!(ExportDoesNotFitWorkbook { error: error.to_string() });
+    Unreadable::new(cause, message!(ExportDoesNotFitWorkbookHint))
 }
 
 impl XlsxWriter {
     /// `rows` is the number that will come, so that too many are refused before any work.
     pub fn new(title: &str, rows: usize) -> Result<XlsxWriter, Unreadable> {
         if rows > MAX_ROWS {
-            let cause = format!(
-                "the table has {} rows, and a sheet holds {}",
-                grouped(rows),
-                grouped(MAX_ROWS)
-            );
-            return Err(Unreadable::new(cause, "Export it as CSV, or filter it first."));
+            let cause = message!(ExportHasTooManyRows { rows, most: MAX_ROWS });
+            return Err(Unreadable::new(cause, message!(ExportHasTooManyRowsHint)));
         }
-        let (mut workbook, output) = (Workbook::new(), Output::default());
+        let mut workbook = Workbook::new();
+        let output = PendingBytes::default();
         workbook.save_to_writer_start(output.clone()).map_err(refused)?;
         let sheet = workbook.add_worksheet_with_streaming().map_err(refused)?;
-        let name = title.replace(
-            |character: char| "[]:*?/\\'".contains(character) || character.is_control(),
-            "_",
-        );
-        let name: String = name.trim().chars().take(31).collect();
-        if !name.is_empty() && !name.eq_ignore_ascii_case("history") {
+        if let Some(name) = sheet_name(title) {
             sheet.set_name(name).map_err(refused)?;
         }
         let format = |decimals| Format::new().set_num_format(decimal::format(0, decimals));
@@ -78,7 +72,8 @@ impl XlsxWriter {
         })
     }
 
-    /// Adds the rows, after the header if they are the first, and returns the next bytes of the file.
+    /// Adds the rows, after the header if they are the first, and returns the next bytes of the
+    /// file.
     pub fn add(&mut self, table: &TextTable) -> Result<Vec<u8>, Unreadable> {
         self.write(table).map_err(refused)?;
         Ok(self.output.take())
@@ -96,18 +91,14 @@ impl XlsxWriter {
             self.next_row = 1;
         }
         for cells in &table.rows {
-            for (column, (cell, &is_numeric)) in
-                (0..=u16::MAX).zip(cells.iter().zip(&table.numeric))
-            {
-                match is_numeric.then(|| exact_number(cell)).flatten() {
-                    Some((number, decimals)) => sheet.write_number_with_format(
-                        self.next_row,
-                        column,
-                        number,
-                        &self.number_formats[decimals],
-                    )?,
-                    None => sheet.write_string(self.next_row, column, cell)?,
-                };
+            let row = self.next_row;
+            for ((column, cell), &is_numeric) in (0..=u16::MAX).zip(cells).zip(&table.numeric) {
+                if is_numeric && let Some((number, decimals)) = exact_number(cell) {
+                    let format = &self.number_formats[decimals];
+                    sheet.write_number_with_format(row, column, number, format)?;
+                } else {
+                    sheet.write_string(row, column, cell)?;
+                }
             }
             self.next_row += 1;
         }
@@ -115,6 +106,14 @@ impl XlsxWriter {
     }
 }
 
+/// The title as far as Excel allows it for a sheet. Excel keeps the name History for itself.
+fn sheet_name(title: &str) -> Option<String> {
+    let is_forbidden = |character: char| "[]:*?/\\'".contains(character) || character.is_control();
+    let name: String = title.replace(is_forbidden, "_").trim().chars().take(31).collect();
+    (!name.is_empty() && !name.eq_ignore_ascii_case("history")).then_some(name)
+}
+
+/// Also freezes the header, and makes each column as wide as its first cells.
 fn write_header(sheet: &mut Worksheet, table: &TextTable) -> Result<(), XlsxError> {
     sheet.set_freeze_panes(1, 0)?;
     for (column, title) in (0..=u16::MAX).zip(&table.columns) {
@@ -126,7 +125,8 @@ fn write_header(sheet: &mut Worksheet, table: &TextTable) -> Result<(), XlsxErro
     Ok(())
 }
 
-/// The number and the decimals to show, if a double holds it exactly enough to give the same digits back.
+/// The number and the decimals to show, if a double holds it exactly enough to give the same digits
+/// back.
 fn exact_number(cell: &str) -> Option<(f64, usize)> {
     let plain = decimal::normalize(cell).filter(|_| !cell.is_empty())?;
     let digits =

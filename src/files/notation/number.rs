@@ -1,12 +1,17 @@
 //! Numbers as files spell them: `1.000,00-`, `1,234.56`, `1 234,56`, `(12)`, `1.5E+3`, `100,50 €`.
+//!
+//! There are two parsers. The *plain* one takes `-1234.50` without a loop, and the *general* one
+//! takes everything.
 
 use wide::u8x16;
 
+use super::cell::{NUMBER_MARK, REPEATED_MARK, all_digits, trim};
 use super::sign::{CurrencySign, Signed};
-use crate::data::decimal::{self, MAX_DIGITS, power_of_ten};
-use crate::data::words::grouped;
+use crate::data::decimal::{MAX_DIGITS, power_of_ten};
 use crate::data::{Kind, Unfit};
-use crate::files::Sheet;
+
+/// The bytes that the plain parser looks at, whatever the length of the cell.
+const WINDOW: usize = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecimalMark {
@@ -31,9 +36,23 @@ impl DecimalMark {
     }
 }
 
+/// What a key figure can hold, worked out once for a column.
+#[derive(Clone, Copy)]
+pub struct FigureSize {
+    kind: Kind,
+    decimals: u8,
+    limit: i64,
+}
+
+impl FigureSize {
+    pub fn of(kind: Kind) -> FigureSize {
+        FigureSize { kind, decimals: kind.decimals(), limit: kind.limit() }
+    }
+}
+
 /// `digits` times ten to the `exponent`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Number {
+pub struct SpelledNumber {
     digits: i64,
     exponent: i32,
     /// It has more significant digits than any field holds, and `digits` are the first of them.
@@ -41,79 +60,79 @@ pub struct Number {
     pub currency: Option<CurrencySign>,
 }
 
-const MOST_DIGITS: usize = MAX_DIGITS as usize;
-/// The bytes that the loopless parser looks at, whatever the length of the cell.
-const WINDOW: usize = 18;
-
-impl Number {
+/// Parsing.
+impl SpelledNumber {
     /// A blank or a dash is zero.
-    pub fn parse(cell: &[u8], mark: DecimalMark) -> Option<Number> {
+    pub fn parse(cell: &[u8], mark: DecimalMark) -> Option<SpelledNumber> {
         let mut window = [0; WINDOW];
-        window.iter_mut().zip(cell).for_each(|(slot, &byte)| *slot = byte);
-        Number::parse_bare(&window, cell.len(), mark).or_else(|| Number::parse_dressed(cell, mark))
+        let copied = cell.len().min(WINDOW);
+        window[..copied].copy_from_slice(&cell[..copied]);
+        SpelledNumber::parse_plain(&window, cell.len(), mark)
+            .or_else(|| SpelledNumber::parse_general(cell, mark))
     }
 
-    /// The number in `text[..length]`, without the copy that [`Number::parse`] makes.
-    #[inline(always)]
-    pub fn parse_within(text: &[u8], length: usize, mark: DecimalMark) -> Option<Number> {
-        if let Some(window) = text.first_chunk()
-            && let Some(number) = Number::parse_bare(window, length, mark)
-        {
-            return Some(number);
-        }
-        Number::parse_dressed(&text[..length], mark)
-    }
-
-    /// The usual number: up to eight digits on each side of a decimal mark, and a minus in front.
+    /// The usual number in `text[..length]`: up to eight digits on each side of a decimal mark, and
+    /// a minus in front. `None` for any other cell, and for one at the very end of the text.
+    ///
     /// It has no loop, since a branch that depends on the length is mispredicted in most cells.
     #[inline(always)]
-    fn parse_bare(window: &[u8; WINDOW], length: usize, mark: DecimalMark) -> Option<Number> {
+    pub fn parse_plain(text: &[u8], length: usize, mark: DecimalMark) -> Option<SpelledNumber> {
+        let window = text.first_chunk::<WINDOW>()?;
         let is_negative = window[0] == b'-';
-        let (body, length) =
-            (&window[usize::from(is_negative)..], length.wrapping_sub(is_negative.into()));
+        let body = &window[usize::from(is_negative)..];
+        let length = length.wrapping_sub(is_negative.into());
         if length > 16 {
             return None;
         }
+
+        // One bit for each byte of the cell that is no digit. Only the mark may be such a byte.
         let values = u8x16::from_array(*body.first_chunk()?) - u8x16::splat(b'0');
-        let others =
-            !values.min(u8x16::splat(9)).simd_eq(values).to_bitmask() & ((1 << length) - 1);
+        let are_digits = values.min(u8x16::splat(9)).simd_eq(values).to_bitmask();
+        let others = !are_digits & ((1 << length) - 1);
+        let has_several_others = others & others.wrapping_sub(1) != 0;
         let whole = (others | 1 << length).trailing_zeros() as usize;
         let decimals = length - whole - usize::from(others != 0);
-        if (whole > 8)
-            | (decimals > 8)
-            | (whole + decimals == 0)
-            | (others & others.wrapping_sub(1) != 0)
-        {
+        if (whole > 8) | (decimals > 8) | (whole + decimals == 0) | has_several_others {
             return None;
         }
+        if (others != 0) & (body[whole] != mark.byte()) {
+            return None;
+        }
+
         let digits = leading_digits(body, whole)? * power_of_ten(decimals as u8)
             + leading_digits(&body[whole + 1..], decimals)?;
         let digits = if is_negative { -digits } else { digits };
-        let number = Number { digits, exponent: -(decimals as i32), is_cut: false, currency: None };
-        ((others == 0) | (body[whole] == mark.byte())).then_some(number)
+        Some(SpelledNumber { digits, exponent: -(decimals as i32), is_cut: false, currency: None })
     }
 
-    /// Any number. It agrees with [`Number::parse_bare`] on those that both take.
+    /// Any number. It agrees with [`SpelledNumber::parse_plain`] on those that both take.
     #[inline(never)]
-    fn parse_dressed(cell: &[u8], mark: DecimalMark) -> Option<Number> {
-        if let [Sheet::REPEATED, first @ ..] = cell
-            && first.first() != Some(&Sheet::REPEATED)
+    pub fn parse_general(cell: &[u8], mark: DecimalMark) -> Option<SpelledNumber> {
+        if let [REPEATED_MARK, repeated @ ..] = cell
+            && repeated.first() != Some(&REPEATED_MARK)
         {
             // A figure that is merged over several rows counts in the first of them only.
-            return Number::parse_dressed(first, mark).map(|_| Number::default());
+            return SpelledNumber::parse_general(repeated, mark).map(|_| SpelledNumber::default());
         }
-        let mark = if cell.first() == Some(&Sheet::NUMBER) { DecimalMark::Point } else { mark };
-        let text = crate::files::read::trim(str::from_utf8(cell).ok()?);
+        let mark = if cell.first() == Some(&NUMBER_MARK) { DecimalMark::Point } else { mark };
+        let text = trim(str::from_utf8(cell).ok()?);
         if text.is_empty() {
-            return Some(Number::default());
+            return Some(SpelledNumber::default());
         }
-        let Signed { digits: unsigned, is_negative, currency } = Signed::of(text)?;
-        if unsigned.is_empty() {
-            return Some(Number::default());
+        let Signed { digits, is_negative, currency } = Signed::of(text)?;
+        if digits.is_empty() {
+            return Some(SpelledNumber::default());
         }
-        let (mantissa, power) = match unsigned.bytes().position(|byte| byte | 0x20 == b'e') {
-            Some(at) => (&unsigned[..at], Some(unsigned[at + 1..].parse::<i16>().ok()?)),
-            None => (unsigned, None),
+        let number = SpelledNumber::parse_unsigned(digits, mark)?;
+        let digits = if is_negative { -number.digits } else { number.digits };
+        Some(SpelledNumber { digits, currency, ..number })
+    }
+
+    /// Digits that may have thousands marks, a decimal mark and an exponent.
+    fn parse_unsigned(text: &str, mark: DecimalMark) -> Option<SpelledNumber> {
+        let (mantissa, power) = match text.bytes().position(|byte| matches!(byte, b'e' | b'E')) {
+            Some(at) => (&text[..at], Some(text[at + 1..].parse::<i16>().ok()?)),
+            None => (text, None),
         };
         let (whole, fraction) = match mantissa.bytes().position(|byte| byte == mark.byte()) {
             Some(at) => (&mantissa[..at], &mantissa[at + 1..]),
@@ -123,10 +142,8 @@ impl Number {
         if !is_whole || !all_digits(fraction) || whole.len() + fraction.len() == 0 {
             return None;
         }
-        let mut number = Number {
-            exponent: i32::from(power.unwrap_or(0)) - fraction.len() as i32,
-            ..Number::default()
-        };
+        let exponent = i32::from(power.unwrap_or(0)) - fraction.len() as i32;
+        let mut number = SpelledNumber { exponent, ..SpelledNumber::default() };
         for digit in whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit) {
             if number.digits < power_of_ten(MAX_DIGITS - 1) {
                 number.digits = number.digits * 10 + i64::from(digit - b'0');
@@ -135,20 +152,32 @@ impl Number {
                 number.is_cut |= digit != b'0';
             }
         }
-        Some(Number {
-            digits: if is_negative { -number.digits } else { number.digits },
-            currency,
-            ..number
-        })
+        Some(number)
     }
 
+    /// The cell in `text[..length]` in millionths, as far as they reach. What is no number counts
+    /// as zero.
+    pub fn millionths((text, length): (&[u8], usize), mark: DecimalMark) -> i64 {
+        let number = SpelledNumber::parse_plain(text, length, mark)
+            .or_else(|| SpelledNumber::parse_general(&text[..length], mark));
+        number.unwrap_or_default().scaled(6).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+}
+
+/// What a cell says about the decimal mark.
+impl SpelledNumber {
     /// The cell under a decimal point and under a decimal comma.
-    pub fn readings(cell: &[u8]) -> [Option<Number>; 2] {
-        let point = Number::parse(cell, DecimalMark::Point);
-        [
-            point,
-            if Number::has_mark(cell) { Number::parse(cell, DecimalMark::Comma) } else { point },
-        ]
+    pub fn readings(cell: &[u8]) -> [Option<SpelledNumber>; 2] {
+        let with_point = SpelledNumber::parse(cell, DecimalMark::Point);
+        if !SpelledNumber::has_mark(cell) {
+            return [with_point; 2];
+        }
+        [with_point, SpelledNumber::parse(cell, DecimalMark::Comma)]
+    }
+
+    /// Whether the text is a number under either mark.
+    pub fn is_spelled(text: &str) -> bool {
+        SpelledNumber::readings(text.as_bytes()) != [None; 2]
     }
 
     #[inline]
@@ -157,7 +186,7 @@ impl Number {
     }
 
     /// The only mark under which a cell with these readings is a number.
-    pub fn mark_shown_by(readings: [Option<Number>; 2]) -> Option<DecimalMark> {
+    pub fn mark_shown_by(readings: [Option<SpelledNumber>; 2]) -> Option<DecimalMark> {
         match readings {
             [Some(_), None] => Some(DecimalMark::Point),
             [None, Some(_)] => Some(DecimalMark::Comma),
@@ -165,66 +194,74 @@ impl Number {
         }
     }
 
+    /// The only mark under which the cell is a number.
+    pub fn mark_shown(cell: &[u8]) -> Option<DecimalMark> {
+        SpelledNumber::mark_shown_by(SpelledNumber::readings(cell))
+    }
+
     /// The mark of the first cell that is a number under one mark only.
     pub fn first_mark_shown<'a>(cells: impl Iterator<Item = &'a [u8]>) -> Option<DecimalMark> {
         cells
-            .filter(|cell| Number::may_differ(cell))
-            .find_map(|cell| Number::mark_shown_by(Number::readings(cell)))
+            .filter(|cell| SpelledNumber::may_differ(cell) && !is_plainly_open(cell))
+            .find_map(SpelledNumber::mark_shown)
     }
 
     /// Whether the cell is another number under each mark, as `1.200` is.
     pub fn is_open(cell: &[u8]) -> bool {
-        Number::may_differ(cell)
-            && matches!(Number::readings(cell), [Some(point), Some(comma)] if point != comma)
+        SpelledNumber::may_differ(cell)
+            && matches!(SpelledNumber::readings(cell), [Some(point), Some(comma)] if point != comma)
     }
 
     #[inline]
     fn may_differ(cell: &[u8]) -> bool {
-        cell.first() != Some(&Sheet::NUMBER) && Number::has_mark(cell)
+        cell.first() != Some(&NUMBER_MARK) && SpelledNumber::has_mark(cell)
     }
+}
 
-    /// Whether the text is a number under either mark.
-    pub fn is_spelled(text: &str) -> bool {
-        Number::readings(text.as_bytes()) != [None; 2]
-    }
-
-    /// A cell in millionths, as far as they reach. What is no number counts as zero.
-    pub fn millionths(cell: &[u8], mark: DecimalMark) -> i64 {
-        let Total(exact) = Total::of(Number::parse(cell, mark).unwrap_or_default());
-        (exact / Total::MILLIONTH).clamp(i64::MIN.into(), i64::MAX.into()) as i64
-    }
-
+/// Arithmetic.
+impl SpelledNumber {
     /// Multiplied by a power of ten.
     #[inline]
-    pub fn shifted(self, power: i32) -> Number {
-        Number { exponent: self.exponent + power, ..self }
+    pub fn shifted(self, power: i32) -> SpelledNumber {
+        SpelledNumber { exponent: self.exponent + power, ..self }
     }
 
-    /// As a cell of a key figure with so many decimals and this limit. Nothing is rounded.
-    #[inline(always)]
-    pub fn fit(self, kind: Kind, decimals: u8, limit: i64) -> Result<i64, Unfit> {
+    /// As a fixed-point number with so many decimals. Further decimals are cut, and it saturates.
+    pub fn scaled(self, decimals: u8) -> i128 {
         let power = self.exponent + i32::from(decimals);
-        let scale = power_of_ten(power.unsigned_abs().min(MAX_DIGITS.into()) as u8);
-        let (value, is_exact) = match power {
-            0 => (self.digits, true),
-            ..0 => (self.digits / scale, self.digits % scale == 0),
-            _ if self.digits.abs()
-                < power_of_ten(MAX_DIGITS - power.min(MAX_DIGITS.into()) as u8) =>
-            {
-                (self.digits * scale, true)
-            }
-            _ => (i64::MAX, true),
-        };
-        match value.abs() <= limit {
-            true if is_exact && !self.is_cut => Ok(value),
-            true => Err(Unfit::Decimals(kind)),
-            false => Err(Unfit::Overflow(kind)),
+        let digits = i128::from(self.digits);
+        match u8::try_from(power) {
+            Ok(power @ ..=MAX_DIGITS) => digits * i128::from(power_of_ten(power)),
+            _ if power < 0 => digits / 10i128.saturating_pow(power.unsigned_abs()),
+            _ => digits.saturating_mul(10i128.saturating_pow(power.unsigned_abs())),
         }
     }
 
-    /// The decimals that it is written with.
+    /// As a value of a key figure of this size. Nothing is rounded.
+    #[inline(always)]
+    pub fn fit(self, size: FigureSize) -> Result<i64, Unfit> {
+        let power = self.exponent + i32::from(size.decimals);
+        let places = power.unsigned_abs().min(MAX_DIGITS.into()) as u8;
+        let mut is_exact = !self.is_cut;
+        let value = if power == 0 {
+            self.digits
+        } else if power < 0 {
+            is_exact &= self.digits % power_of_ten(places) == 0;
+            self.digits / power_of_ten(places)
+        } else if self.digits.abs() < power_of_ten(MAX_DIGITS - places) {
+            self.digits * power_of_ten(places)
+        } else {
+            return Err(Unfit::Overflow(size.kind));
+        };
+        if value.abs() > size.limit {
+            return Err(Unfit::Overflow(size.kind));
+        }
+        if is_exact { Ok(value) } else { Err(Unfit::Decimals(size.kind)) }
+    }
+
+    /// The decimals that it is written with. For a cut number, more than any field has.
     pub fn decimals(self) -> usize {
-        if self.is_cut { MOST_DIGITS + 1 } else { (-self.exponent).max(0) as usize }
+        if self.is_cut { usize::from(MAX_DIGITS) + 1 } else { (-self.exponent).max(0) as usize }
     }
 
     pub fn whole_digits(self) -> usize {
@@ -233,24 +270,30 @@ impl Number {
     }
 
     pub fn has_fraction(self) -> bool {
-        self.exponent < 0 && self.digits % power_of_ten(self.decimals().min(MOST_DIGITS) as u8) != 0
+        let decimals = self.decimals().min(MAX_DIGITS.into()) as u8;
+        self.exponent < 0 && self.digits % power_of_ten(decimals) != 0
     }
 }
 
-/// The value of up to eight digits at the start of at least eight bytes, by adding pairs, fours and eights.
+/// The value of up to eight digits at the start of at least eight bytes.
 #[inline(always)]
 fn leading_digits(bytes: &[u8], count: usize) -> Option<i64> {
+    // The shift pushes out the bytes behind the digits. It has two halves, since it may be by 64.
     let half_shift = 4 * (8 - count);
-    let digits = (u64::from_le_bytes(*bytes.first_chunk()?) & 0x0F0F_0F0F_0F0F_0F0F)
-        << half_shift
-        << half_shift;
+    let digits = u64::from_le_bytes(*bytes.first_chunk()?) & 0x0F0F_0F0F_0F0F_0F0F;
+    let digits = digits << half_shift << half_shift;
+    // Each multiplication joins neighbours: digits to pairs, pairs to fours, and fours to eight.
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
 }
 
-fn all_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
+/// A quick test for `1.200` and its like, of which a column of quantities may have nothing else.
+fn is_plainly_open(cell: &[u8]) -> bool {
+    let [b'1'..=b'9', whole @ .., b'.' | b',', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'] = cell else {
+        return false;
+    };
+    whole.len() < 3 && whole.iter().all(u8::is_ascii_digit)
 }
 
 /// Digits in threes with one kind of mark between them, or in India's twos before the last three.
@@ -259,51 +302,15 @@ fn is_grouped(whole: &str) -> bool {
         return false;
     };
     let mut groups = whole.split(mark);
-    let (first, last) = (groups.next().unwrap_or(""), groups.next_back().unwrap_or(""));
-    let inner =
+    let first = groups.next().unwrap_or("");
+    let last = groups.next_back().unwrap_or("");
+    let has_inner_groups_of =
         |length: usize| groups.clone().all(|group| group.len() == length && all_digits(group));
     matches!(mark, '.' | ',' | ' ' | '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’')
         && (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && (last.len() == 3 && all_digits(last))
-        && (inner(3) || (mark == ',' && first.len() < 3 && inner(2)))
-}
-
-/// A sum to show beside a question. It keeps nine decimals.
-#[derive(Clone, Copy, Default)]
-pub struct Total(i128);
-
-impl Total {
-    const DECIMALS: u8 = 9;
-    const MILLIONTH: i128 = 1000;
-
-    pub fn of_millionths(millionths: i128) -> Total {
-        Total(millionths.saturating_mul(Total::MILLIONTH))
-    }
-
-    pub fn of(number: Number) -> Total {
-        Total::default().plus(number)
-    }
-
-    pub fn plus(self, number: Number) -> Total {
-        let power = number.exponent + i32::from(Total::DECIMALS);
-        let (digits, scale) =
-            (i128::from(number.digits), 10i128.saturating_pow(power.unsigned_abs()));
-        Total(self.0.saturating_add(if power < 0 {
-            digits / scale
-        } else {
-            digits.saturating_mul(scale)
-        }))
-    }
-}
-
-impl std::fmt::Display for Total {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let text =
-            decimal::normalize(&decimal::format(self.0, Total::DECIMALS)).unwrap_or_default();
-        // With grouping, `1,200` would be as ambiguous as the cell that it explains.
-        out.write_str(&grouped(text).replace(',', " "))
-    }
+        && (has_inner_groups_of(3) || (mark == ',' && first.len() < 3 && has_inner_groups_of(2)))
 }
 
 #[cfg(test)]
@@ -324,11 +331,9 @@ mod tests {
         for text in short.chain(long) {
             let followed = [&text[..], b"-1.23456789,123456789"].concat();
             for mark in DecimalMark::ALL {
-                if let Some(number) =
-                    Number::parse_bare(followed.first_chunk().unwrap(), text.len(), mark)
-                {
+                if let Some(number) = SpelledNumber::parse_plain(&followed, text.len(), mark) {
                     assert_eq!(
-                        Number::parse_dressed(&text, mark),
+                        SpelledNumber::parse_general(&text, mark),
                         Some(number),
                         "{}",
                         text.escape_ascii()

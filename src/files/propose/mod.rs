@@ -1,8 +1,9 @@
 //! Fields and a key for a file that has no model yet.
 //!
-//! One pass profiles the columns. A second reads the file into the proposed fields, as a load will, which
-//! proves that they fit and gives the values that the key is sought in.
+//! One pass profiles the columns. A second reads the file into the proposed fields, as a load will,
+//! which proves that they fit and gives the values that the key is sought in.
 
+mod column;
 mod fields;
 mod key;
 mod names;

@@ -1,155 +1,42 @@
-//! What a column's heading says: a name for its field, and a hint at what it holds.
+//! Field names for a file's headings: `Net value (€)` becomes `NET_VALUE`.
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::data::RESERVED;
+use crate::files::heading::Heading;
 
 const MAX_LENGTH: usize = 30;
 
-/// Words of English and German headings and of SAP's field names. One with a `*` also counts as the end of a word.
-#[derive(Clone, Copy)]
-pub struct Vocabulary(&'static str);
-
-pub const IDENTIFIER: Vocabulary = Vocabulary(
-    "ID NO NR NUM *NUMBER *NUMMER *CODE *KEY *ITEM POS *POSITION LINE ORDER DOC DOCUMENT *BELEG AUFTRAG INVOICE \
-     CUSTOMER KUNDE VENDOR SUPPLIER LIEFERANT MATERIAL PRODUCT ARTIKEL SKU EAN PLANT WERK STORE ACCOUNT *KONTO \
-     *CENTER *STELLE COMPANY *KREIS *GROUP *GRUPPE *TYPE TYP STATUS VERSION ZIP PLZ PHONE TELEFON CLIENT MANDT MANDANT \
-     VBELN EBELN EBELP BUZEI WERKS VKORG VTWEG SPART BUKRS KOSTL HKONT LGORT *ZEILE",
-);
-pub const ITEM: Vocabulary = Vocabulary(
-    "*ITEM ITEMNO POS *POSITION POSITIONSNR POSITIONSNUMMER LINE LINENO LINENUMBER *ZEILE POSNR EBELP BUZEI",
-);
-/// What has a number of its own, which a later file repeats only to correct it.
-pub const DOCUMENT: Vocabulary = Vocabulary(
-    "ORDER ORDERID SALESORDERID DOC DOCUMENT *BELEG BELEGNR BELEGNUMMER AUFTRAG AUFTRAGSNR AUFTRAGSNUMMER INVOICE RECHNUNG \
-     RECHNUNGSNR RECHNUNGSNUMMER BESTELLUNG DELIVERY LIEFERUNG TRANSACTION TICKET VBELN EBELN BELNR MBLNR AUFNR",
-);
-/// What describes a row and may change, so that it must not tell two rows apart.
-pub const DESCRIPTION: Vocabulary = Vocabulary(
-    "*STATUS *TEXT *NAME DESCRIPTION DESC *BEZEICHNUNG BESCHREIBUNG COMMENT KOMMENTAR NOTE NOTES REMARK BEMERKUNG",
-);
-pub const CLIENT: Vocabulary = Vocabulary("MANDT MANDANT CLIENT");
-pub const CALENDAR: Vocabulary = Vocabulary(
-    "*YEAR *JAHR *MONTH *MONAT *WEEK *WOCHE KW *QUARTER QUARTAL *PERIOD *PERIODE FISCPER POPER GJAHR SPMON",
-);
-pub const DATE: Vocabulary = Vocabulary("*DATE *DATUM *DAT DAY CALDAY TAG");
-pub const TIME: Vocabulary = Vocabulary("*TIME *ZEIT ERZET");
-pub const CURRENCY: Vocabulary =
-    Vocabulary("*CURRENCY CURR CUKY CCY *WAEHRUNG WAEHRG WAERS WAERK HWAER CURRCY");
-pub const UNIT: Vocabulary = Vocabulary("*UNIT *UOM *EINHEIT ME BME MEINS VRKME GEWEI");
-pub const AMOUNT: Vocabulary = Vocabulary(
-    "*AMOUNT AMT *PRICE *PREIS *VALUE *WERT *BETRAG *SUM *SUMME TOTAL *COST *COSTS KOSTEN REVENUE SALES UMSATZ \
-     PROFIT SALARY BALANCE SALDO NET GROSS TAX NETTO BRUTTO NETWR NETPR DMBTR WRBTR",
-);
-pub const QUANTITY: Vocabulary = Vocabulary(
-    "*QUANTITY *QTY *MENGE *MENG *WEIGHT *GEWICHT VOLUME STOCK *BESTAND *ABSATZ UNITS PIECES STUECK STUECKZAHL FKIMG LFIMG",
-);
-pub const MEASURE: Vocabulary =
-    Vocabulary("COUNT *ANZAHL *RATE *KURS PERCENT PCT PROZENT DAYS HOURS STUNDEN OF PER");
-
-/// A heading as capitals and digits, with `_` between its words.
-pub struct Heading(String);
-
-impl Heading {
-    pub fn of(title: &str) -> Heading {
-        let mut name = String::new();
-        let mut previous = ' ';
-        for character in title.chars() {
-            if !name.is_empty()
-                && !name.ends_with('_')
-                && previous.is_lowercase()
-                && character.is_uppercase()
-            {
-                name.push('_');
-            }
-            for capital in character.to_uppercase() {
-                match latin(capital) {
-                    Some(letters) => name.push_str(letters),
-                    None if capital.is_ascii_alphanumeric() => name.push(capital),
-                    None if name.is_empty() || name.ends_with('_') => {}
-                    None => name.push('_'),
-                }
-            }
-            previous = character;
-        }
-        Heading(name.trim_end_matches('_').into())
-    }
-
-    pub fn text(&self) -> &str {
-        &self.0
-    }
-
-    pub fn has(&self, vocabulary: Vocabulary) -> bool {
-        self.0.split('_').any(|word| vocabulary.knows(word))
-    }
-
-    /// The last word weighs most: `Order value` is an amount, and `Sales order` is none.
-    pub fn ends_in(&self, vocabulary: Vocabulary) -> bool {
-        self.0.rsplit('_').next().is_some_and(|word| vocabulary.knows(word))
-    }
-
-    /// Also `SALESORDERID` and `KUNNR`, which have no gap before the telling end.
-    pub fn names_identifier(&self) -> bool {
-        let is_joined =
-            ["ID", "NR"].iter().any(|end| self.0.ends_with(end)) && !self.0.ends_with("PAID");
-        (self.ends_in(IDENTIFIER) || is_joined) && !self.has(MEASURE)
-    }
-
-    pub fn names_figure(&self) -> bool {
-        !self.names_identifier()
-            && [AMOUNT, QUANTITY, MEASURE].into_iter().any(|vocabulary| self.has(vocabulary))
-    }
-}
-
-impl Vocabulary {
-    fn knows(self, word: &str) -> bool {
-        let word = word.trim_start_matches('0');
-        self.0
-            .split(' ')
-            .any(|known| known.strip_prefix('*').map_or(word == known, |end| word.ends_with(end)))
-    }
-}
-
-fn latin(capital: char) -> Option<&'static str> {
-    Some(match capital {
-        'Ä' | 'Æ' => "AE",
-        'Ö' | 'Ø' => "OE",
-        'Ü' => "UE",
-        'À'..='Å' => "A",
-        'Ç' => "C",
-        'È'..='Ë' => "E",
-        'Ì'..='Ï' => "I",
-        'Ñ' => "N",
-        'Ò'..='Õ' => "O",
-        'Ù'..='Û' => "U",
-        _ => return None,
-    })
-}
-
-/// A valid name for each title, no two alike. No name is another column's title, which would capture that column.
-pub fn field_names(titles: &[String]) -> Vec<String> {
-    let owners: HashMap<String, usize> =
+/// A valid name for each title, no two alike. No name is another column's title, since a load would
+/// then give the field that other column.
+pub fn field_names(titles: &[&str]) -> Vec<String> {
+    let first_column_of: HashMap<String, usize> =
         titles.iter().map(|title| title.to_uppercase()).zip(0..titles.len()).rev().collect();
     let mut taken: HashSet<String> = RESERVED.into_iter().map(String::from).collect();
-    let name = |(column, title): (usize, &String)| {
-        let Heading(mut stem) = Heading::of(title);
-        if !stem.bytes().any(|byte| byte.is_ascii_alphabetic()) {
-            stem =
-                format!("COLUMN_{}", if stem.is_empty() { (column + 1).to_string() } else { stem });
-        }
-        let mut attempt = 1;
-        loop {
-            let ending = if attempt == 1 { String::new() } else { format!("_{attempt}") };
-            let name = format!(
-                "{}{ending}",
-                stem[..stem.len().min(MAX_LENGTH - ending.len())].trim_end_matches('_')
-            );
-            if owners.get(&name).is_none_or(|&owner| owner == column) && taken.insert(name.clone())
-            {
-                return name;
-            }
-            attempt += 1;
-        }
-    };
-    titles.iter().enumerate().map(name).collect()
+    let mut names = Vec::new();
+    for (column, title) in titles.iter().enumerate() {
+        let stem = stem_of(title, column);
+        let is_free = |name: &String| {
+            !taken.contains(name) && first_column_of.get(name).is_none_or(|&first| first == column)
+        };
+        let name = (1..).map(|attempt| numbered(&stem, attempt)).find(is_free).unwrap_or(stem);
+        taken.insert(name.clone());
+        names.push(name);
+    }
+    names
+}
+
+fn stem_of(title: &str, column: usize) -> String {
+    match Heading::of(title).text() {
+        "" => format!("COLUMN_{}", column + 1),
+        text if text.bytes().any(|byte| byte.is_ascii_alphabetic()) => text.into(),
+        digits => format!("COLUMN_{digits}"),
+    }
+}
+
+/// `AMOUNT` at the first attempt, and then `AMOUNT_2`. The stem is cut so that the name fits.
+fn numbered(stem: &str, attempt: usize) -> String {
+    let ending = if attempt == 1 { String::new() } else { format!("_{attempt}") };
+    let stem = stem[..stem.len().min(MAX_LENGTH - ending.len())].trim_end_matches('_');
+    format!("{stem}{ending}")
 }

@@ -1,32 +1,61 @@
 //! What all the cells of a column have in common, gathered in constant memory.
+//!
+//! Each `all_` flag starts as true and is cleared by the first cell that speaks against it. Each
+//! `has_` flag is set by the first cell that shows it.
 
 use crate::data::RecordMode;
 use crate::files::currency::internal_shift;
 use crate::files::notation::{
-    CurrencySign, DateStyle, Number, SpelledDate, is_dash, plain_period, plain_time,
+    CurrencySign, DateStyle, SpelledDate, SpelledNumber, all_digits, has_leading_zero, is_dash,
+    is_year, plain_period, plain_time, trim,
 };
-use crate::files::read::{Block, Spelling, Spellings, trim};
+use crate::files::read::{Spelling, Spellings, TextBlock};
 use crate::files::{DateFormat, DateOrder};
 
 /// A column is no longer tried as numbers after this many cells that are none.
 const TOLERATED_WORDS: usize = 100;
+/// One of these among codes of three capitals makes a column one of currencies.
+const COMMON_CURRENCIES: [&str; 7] = ["EUR", "USD", "GBP", "CHF", "JPY", "CNY", "INR"];
 
 /// A column read as numbers under one decimal mark.
 #[derive(Clone, Default)]
-pub struct Numbers {
+pub struct NumberProfile {
+    /// The cells that are numbers.
     pub count: usize,
+    /// The cells that are none.
     pub failures: usize,
     pub first_failure: String,
     pub whole_digits: usize,
     pub decimals: usize,
-    /// The first currency that a cell names, and a cell that names another.
+    /// The first currency that a cell names.
     currency: Option<CurrencySign>,
+    /// A cell that names another currency.
     pub other_currency: Option<String>,
+}
+
+impl NumberProfile {
+    /// Takes a cell, with its number if it is one.
+    fn add(&mut self, number: Option<SpelledNumber>, text: &str) {
+        let Some(number) = number else {
+            if self.failures == 0 {
+                self.first_failure = text.into();
+            }
+            self.failures += 1;
+            return;
+        };
+        self.count += 1;
+        self.currency = self.currency.or(number.currency);
+        if number.currency.is_some() && number.currency != self.currency {
+            self.other_currency.get_or_insert_with(|| text.into());
+        }
+        self.whole_digits = self.whole_digits.max(number.whole_digits());
+        self.decimals = self.decimals.max(number.decimals());
+    }
 }
 
 /// A column read as dates.
 #[derive(Clone)]
-pub struct Dates {
+pub struct DateProfile {
     /// For each order, whether all cells are dates in it.
     pub orders: [bool; 3],
     /// Some cell is a day, and not only zeros.
@@ -40,7 +69,7 @@ pub struct Dates {
 }
 
 #[derive(Clone)]
-pub struct Profile {
+pub struct ColumnProfile {
     /// The cells that are not blank. All other facts are about these.
     pub filled: usize,
     /// About how many of them differ.
@@ -59,20 +88,23 @@ pub struct Profile {
     /// Each is three capitals, as currencies are.
     pub all_codes: bool,
     pub has_common_currency: bool,
-    /// The most decimals that an amount in one of these currencies gains on leaving the internal format.
+    /// The most decimals that an amount in one of these currencies gains on leaving the internal
+    /// format.
     pub gained_decimals: usize,
     pub has_leading_zero: bool,
     pub has_colon: bool,
     pub has_lowercase: bool,
     pub has_blanks_inside: bool,
-    pub numbers: [Numbers; 2],
-    pub dates: Dates,
+    /// Under a decimal point, and under a decimal comma.
+    pub numbers: [NumberProfile; 2],
+    pub dates: DateProfile,
+    /// The first cell that no setting lets get a SID, such as `#`.
     pub value_without_sid: Option<String>,
 }
 
-impl Profile {
-    pub fn new() -> Profile {
-        Profile {
+impl ColumnProfile {
+    pub fn new() -> ColumnProfile {
+        ColumnProfile {
             filled: 0,
             distinct: 0,
             first: String::new(),
@@ -93,7 +125,7 @@ impl Profile {
             has_lowercase: false,
             has_blanks_inside: false,
             numbers: Default::default(),
-            dates: Dates {
+            dates: DateProfile {
                 orders: [true; 3],
                 has_days: false,
                 is_doubtful: false,
@@ -104,38 +136,47 @@ impl Profile {
         }
     }
 
-    /// Adds a column of a block. A spelling that it has `seen` tells nothing new, and is only counted.
+    /// Adds a column of a block. A spelling that it has `seen` tells nothing new, and is only
+    /// counted.
     #[inline(never)]
     pub fn add_all(
         &mut self,
-        block: &Block,
+        block: &TextBlock,
         column: usize,
         seen: &mut Spellings,
         format: Option<DateFormat>,
     ) {
         let cells = block.column(&block.records, column);
         for (row, record) in block.records.iter().enumerate() {
+            // The cache holds a bit for each decimal mark under which the spelling is no number.
             let spelling = Spelling::within(cells.with_rest(row));
             if let Some(failed_marks) = spelling.and_then(|spelling| seen.find(spelling)) {
-                self.filled += 1;
-                if self.may_be_numbers() {
-                    for (numbers, mark) in self.numbers.iter_mut().zip(0..) {
-                        *(if failed_marks >> mark & 1 == 1 {
-                            &mut numbers.failures
-                        } else {
-                            &mut numbers.count
-                        }) += 1;
-                    }
-                }
+                self.count_again(failed_marks);
                 continue;
             }
-            let (filled, failures) =
-                (self.filled, self.numbers.each_ref().map(|numbers| numbers.failures));
+            let filled_before = self.filled;
+            let failures_before = self.numbers.each_ref().map(|numbers| numbers.failures);
             self.add(block.spelling(record, column), format);
-            if let Some(spelling) = spelling.filter(|_| self.filled > filled && !seen.is_full()) {
-                let failed =
-                    |mark: usize| i64::from(self.numbers[mark].failures > failures[mark]) << mark;
-                seen.remember(spelling, failed(0) | failed(1));
+            if let Some(spelling) = spelling
+                && self.filled > filled_before
+                && !seen.is_full()
+            {
+                let has_failed = |mark: usize| self.numbers[mark].failures > failures_before[mark];
+                seen.remember(spelling, i64::from(has_failed(0)) | i64::from(has_failed(1)) << 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_again(&mut self, failed_marks: i64) {
+        self.filled += 1;
+        if self.may_be_numbers() {
+            for (mark, numbers) in self.numbers.iter_mut().enumerate() {
+                if failed_marks >> mark & 1 == 1 {
+                    numbers.failures += 1;
+                } else {
+                    numbers.count += 1;
+                }
             }
         }
     }
@@ -156,31 +197,34 @@ impl Profile {
         }
         self.filled += 1;
         self.distinct += 1;
-        self.all_dashes = self.all_dashes && is_dash(text);
-        self.period_length = self
-            .period_length
-            .filter(|&length| plain_period(text).is_some_and(|period| period.len() == length));
         self.varies = self.varies || text != self.first;
-        let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+
+        let is_digits = all_digits(text);
         let length = if is_digits { text.len() } else { self.add_characters(text) };
-        (self.shortest, self.longest) = (self.shortest.min(length), self.longest.max(length));
+        self.shortest = self.shortest.min(length);
+        self.longest = self.longest.max(length);
         self.all_digits &= is_digits;
-        self.all_years =
-            self.all_years && is_digits && length == 4 && ("1900".."2100").contains(&text);
+        self.has_leading_zero |= has_leading_zero(text);
+
+        // A test is made only while it can still hold for all cells.
+        self.all_dashes = self.all_dashes && is_dash(text);
+        self.all_years = self.all_years && is_year(text);
         self.all_times = self.all_times && is_time(text, is_digits);
         self.all_record_modes =
             self.all_record_modes && RecordMode::ALL.iter().any(|mode| mode.letter() == text);
-        self.has_leading_zero |= matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let is_period_of =
+            |&length: &usize| plain_period(text).is_some_and(|period| period.len() == length);
+        self.period_length = self.period_length.filter(is_period_of);
+
+        // The column may hold currencies.
         self.all_codes =
             self.all_codes && text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase());
-        if self.all_codes {
-            self.has_common_currency |=
-                matches!(text, "EUR" | "USD" | "GBP" | "CHF" | "JPY" | "CNY" | "INR");
-        }
+        self.has_common_currency |= self.all_codes && COMMON_CURRENCIES.contains(&text);
         if self.longest <= 5 && length >= 3 && !is_digits {
-            self.gained_decimals =
-                self.gained_decimals.max((-internal_shift(text)).max(0) as usize);
+            let gained = (-internal_shift(text)).max(0) as usize;
+            self.gained_decimals = self.gained_decimals.max(gained);
         }
+
         if self.may_be_numbers() {
             self.add_number(cell, text);
         }
@@ -189,7 +233,7 @@ impl Profile {
         }
     }
 
-    /// Returns how many they are.
+    /// Notes the sorts of characters in a text, and returns its length in characters.
     fn add_characters(&mut self, text: &str) -> usize {
         let mut length = 0;
         let mut is_forbidden = text == "#" || text.starts_with('!');
@@ -211,33 +255,14 @@ impl Profile {
     }
 
     fn add_number(&mut self, cell: &str, text: &str) {
+        let readings = SpelledNumber::readings(cell.as_bytes());
         // `12E3` is likelier a code than a number, which programs write with a signed exponent.
-        let is_code = || {
-            text.as_bytes()
-                .windows(2)
-                .any(|pair| pair[0] | 0x20 == b'e' && pair[1].is_ascii_digit())
-        };
-        let readings = Number::readings(cell.as_bytes());
         let is_code = readings != [None; 2]
-            && !Number::has_mark(cell.as_bytes())
             && !self.all_digits
-            && is_code();
+            && !SpelledNumber::has_mark(cell.as_bytes())
+            && text.as_bytes().windows(2).any(|pair| matches!(pair, [b'e' | b'E', b'0'..=b'9']));
         for (numbers, number) in self.numbers.iter_mut().zip(readings) {
-            match number.filter(|_| !is_code) {
-                Some(number) => {
-                    numbers.count += 1;
-                    numbers.currency = numbers.currency.or(number.currency);
-                    if number.currency.is_some_and(|currency| Some(currency) != numbers.currency) {
-                        numbers.other_currency.get_or_insert_with(|| text.into());
-                    }
-                    numbers.whole_digits = numbers.whole_digits.max(number.whole_digits());
-                    numbers.decimals = numbers.decimals.max(number.decimals());
-                }
-                None if numbers.failures == 0 => {
-                    (numbers.failures, numbers.first_failure) = (1, text.into())
-                }
-                None => numbers.failures += 1,
-            }
+            numbers.add(number.filter(|_| !is_code), text);
         }
     }
 

@@ -30,6 +30,7 @@ pub struct Proposal {
     pub store_keys: Vec<StoreKey>,
 }
 
+/// What the key of a DSO or ADSO in the model means for this file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoreKey {
     pub store: String,
@@ -51,8 +52,10 @@ pub struct ProposedField {
     pub alpha: bool,
     pub currency: Option<String>,
     pub unit: Option<String>,
-    /// A value that no setting lets get a SID. Keep such a field out of a cube, and draw no SIDs in its DSO.
+    /// A value that no setting lets get a SID. Keep such a field out of a cube, and draw no SIDs in
+    /// its DSO.
     pub value_without_sid: Option<String>,
-    /// The column is headed RECORDMODE and holds only modes, so the built-in field can take this one's place.
+    /// The column is headed RECORDMODE and holds only modes, so the built-in field can take this
+    /// one's place.
     pub holds_record_modes: bool,
 }

@@ -28,12 +28,12 @@ impl RepeatCount {
     pub fn add(&mut self, fields: &[Rc<Field>], package: &Rows) {
         let column_of =
             |name: &String| fields.iter().position(|field| field.name.eq_ignore_ascii_case(name));
-        let Some(columns) = self.key.fields.iter().map(column_of).collect::<Option<Vec<usize>>>()
-        else {
-            return;
-        };
-        let hashes = row_hashes(package, &columns);
-        self.key.repeating_rows +=
-            hashes.into_iter().filter(|&hash| !self.seen.insert(hash)).count();
+        let columns: Option<Vec<usize>> = self.key.fields.iter().map(column_of).collect();
+        let Some(columns) = columns else { return };
+        for hash in row_hashes(package, &columns) {
+            if !self.seen.insert(hash) {
+                self.key.repeating_rows += 1;
+            }
+        }
     }
 }

@@ -1,23 +1,28 @@
-//! Makes the excerpt of a file, and proves that each load gets the same rows from it.
+//! Makes the excerpt of a file, which a link holds in the file's place, and proves that each load
+//! gets the same rows from it. `files::excerpt` has the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::sample::is_rule;
-use super::split::line_breaks;
-use super::{DelimitedSource, Lines, trim};
+use super::block::line_breaks;
+use super::lines::Lines;
+use super::sampled_line::is_rule;
+use super::source::DelimitedSource;
+use super::survey::Survey;
 use crate::data::Field;
 use crate::files::excerpt::{self, ExcerptTable};
 use crate::files::export::without_formula_guard;
+use crate::files::notation::trim;
 use crate::files::{
     FileOptions, Files, MemoryFiles, RowSource, Sheet, TextTable, TotalLines, Unreadable,
 };
 
-/// A larger file takes too long to look through, for the small chance that a link can hold what is read of it.
+/// A larger file takes too long to look through, for the small chance that a link can hold what is
+/// read of it.
 const MAX_FILE_BYTES: u64 = 20_000_000;
-/// Cells pack to a tenth at best, so more of them never fit into a link.
+/// KeptCells pack to a tenth at best, so more of them never fit into a link.
 const MAX_CELL_BYTES: usize = 500_000;
 
 /// How a step reads a file. `listed` are the positions of the fields that its DataSource lists.
@@ -61,7 +66,7 @@ impl From<Unreadable> for NoExcerpt {
 
 /// The cells that loads read from a text file or from one sheet.
 #[derive(Default)]
-struct Cells {
+struct KeptCells {
     sheet: Option<String>,
     is_default: bool,
     has_1904_dates: bool,
@@ -69,21 +74,23 @@ struct Cells {
     settled: FileOptions,
     header_line: Option<u64>,
     width: usize,
-    /// The headings of the columns that are read, as the file has them and as messages name them.
-    titles: BTreeMap<usize, (String, String)>,
+    /// By column, for the columns that are read.
+    titles: BTreeMap<usize, KeptTitle>,
     /// By line and column.
     cells: BTreeMap<u64, BTreeMap<usize, String>>,
 }
 
+struct KeptTitle {
+    /// As the file has it, which may be blank.
+    heading: String,
+    /// As messages name the column.
+    name: String,
+}
+
 impl FileLoad {
     fn open(&self, files: &Rc<dyn Files>) -> Result<DelimitedSource, Unreadable> {
-        DelimitedSource::open(
-            files.clone(),
-            &self.file,
-            self.options.clone(),
-            self.fields.clone(),
-            &self.listed,
-        )
+        let FileLoad { file, options, fields, listed } = self;
+        DelimitedSource::open(files.clone(), file, options.clone(), fields.clone(), listed)
     }
 
     /// All rows as text, and the options that reading them has settled.
@@ -100,8 +107,9 @@ impl FileLoad {
 impl Excerpt {
     /// `loads` are all those of one file.
     pub fn of(files: &Rc<dyn Files>, loads: &[&FileLoad]) -> Result<Excerpt, NoExcerpt> {
-        let mut tables: Vec<Cells> = Vec::new();
+        let mut tables: Vec<KeptCells> = Vec::new();
         let mut expected = Vec::new();
+        // Each load adds the cells that it reads to the table of its sheet.
         for load in loads {
             if files.open(&load.file).map_err(Unreadable::from)?.size > MAX_FILE_BYTES {
                 return Err(NoExcerpt::TooBig);
@@ -109,7 +117,7 @@ impl Excerpt {
             let source = load.open(files)?;
             let sheet = source.survey().document.sheet.as_ref().map(|sheet| sheet.name.clone());
             let at = tables.iter().position(|table| table.sheet == sheet).unwrap_or_else(|| {
-                tables.push(Cells { sheet, ..Cells::default() });
+                tables.push(KeptCells { sheet, ..KeptCells::default() });
                 tables.len() - 1
             });
             let table = &mut tables[at];
@@ -120,7 +128,8 @@ impl Excerpt {
             expected.push(rows);
         }
 
-        let text = excerpt::write(&tables.iter().map(Cells::to_table).collect::<Vec<_>>());
+        // Each load must then get the same rows from the excerpt as from the file.
+        let text = excerpt::write(&tables.iter().map(KeptCells::to_table).collect::<Vec<_>>());
         for (load, expected) in loads.iter().zip(expected) {
             let excerpt: Rc<dyn Files> =
                 Rc::new(MemoryFiles([(load.file.clone(), text.as_bytes().into())].into()));
@@ -129,26 +138,25 @@ impl Excerpt {
                 return Err(NoExcerpt::Unfaithful);
             }
         }
-        Ok(Excerpt { text, tables: tables.iter().map(Cells::contents).collect() })
+        Ok(Excerpt { text, tables: tables.iter().map(KeptCells::contents).collect() })
     }
 }
 
-impl Cells {
+impl KeptCells {
     /// Adds the cells that this source would read.
     fn gather(&mut self, source: &DelimitedSource) -> Result<(), NoExcerpt> {
-        let (document, layout) = (&source.survey().document, &source.survey().layout);
+        let Survey { document, layout, .. } = source.survey();
         let columns: BTreeSet<usize> = source.columns_read().collect();
-        self.has_1904_dates =
-            document.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates);
+        self.has_1904_dates = document.has_1904_dates();
         self.header_line = self.header_line.or(layout.header.first().map(|line| line.number));
         self.width = self.width.max(layout.titles.len());
-        self.titles.extend(
-            columns
-                .iter()
-                .map(|&column| (column, (layout.titles[column].clone(), layout.title(column)))),
-        );
+        for &column in &columns {
+            let heading = layout.titles[column].clone();
+            self.titles.insert(column, KeptTitle { heading, name: layout.title(column) });
+        }
 
-        // Reading an excerpt's text takes off an apostrophe that guards a formula, where reading this file may not.
+        // Reading an excerpt's text takes off an apostrophe that guards a formula, where reading
+        // this file may not.
         let keeps_apostrophes = !layout.may_guard_formulas() && document.sheet.is_none();
         let spelled = |cell: &str| match trim(cell) {
             text if keeps_apostrophes && without_formula_guard(text) != text => format!("'{text}"),
@@ -158,11 +166,10 @@ impl Cells {
         let mut bytes = 0;
         while lines.advance()? {
             for record in &lines.block.records {
-                let cells = columns
-                    .iter()
-                    .map(|&column| (column, spelled(lines.block.spelling(record, column))));
                 let row = self.cells.entry(record.line).or_default();
-                row.extend(cells);
+                for &column in &columns {
+                    row.insert(column, spelled(lines.block.spelling(record, column)));
+                }
                 bytes += self.width + row.values().map(String::len).sum::<usize>();
             }
             if bytes > MAX_CELL_BYTES {
@@ -184,28 +191,32 @@ impl Cells {
     }
 
     fn contents(&self) -> ExcerptContents {
-        let columns = self.titles.values().map(|(_, name)| name.clone()).collect();
+        let columns = self.titles.values().map(|title| title.name.clone()).collect();
         ExcerptContents { sheet: self.sheet.clone(), rows: self.cells.len(), columns }
     }
 
-    fn to_table(&self) -> ExcerptTable {
-        let titles =
-            self.titles.iter().map(|(&column, (title, _))| (column, title.clone())).collect();
-        let header = self.header_line.map(|line| (line, &titles));
+    /// The cells as CSV, each on the line and in the column where the file has it.
+    fn text(&self) -> String {
+        let headings = self.titles.iter().map(|(&column, title)| (column, title.heading.clone()));
+        let headings = headings.collect();
+        let header = self.header_line.map(|line| (line, &headings));
+        let rows = self.cells.iter().map(|(&line, cells)| (line, cells));
         let mut text = String::new();
         let mut next_line = 1;
-        for (line, cells) in
-            header.into_iter().chain(self.cells.iter().map(|(&line, cells)| (line, cells)))
-        {
+        for (line, cells) in header.into_iter().chain(rows) {
             // Blank lines keep each row at its number, by which messages and a row's story name it.
             text.extend((next_line..line).map(|_| '\n'));
-            let record = self
-                .record(cells, Some(line) != self.header_line && self.passes_for_no_data(cells));
+            let is_row = Some(line) != self.header_line;
+            let record = self.record(cells, is_row && self.passes_for_no_data(cells));
             let inner_breaks =
                 if self.sheet.is_some() { 0 } else { line_breaks(record.as_bytes()) };
             next_line = line + 1 + inner_breaks;
             text.extend([&record, "\n"]);
         }
+        text
+    }
+
+    fn to_table(&self) -> ExcerptTable {
         let options = FileOptions {
             separator: Some(Sheet::SEPARATOR),
             multiline: Some(true),
@@ -215,26 +226,27 @@ impl Cells {
             total_lines: Some(TotalLines::Keep),
             ..self.settled.clone()
         };
-        let sheet = self.sheet.clone();
         ExcerptTable {
-            sheet,
+            sheet: self.sheet.clone(),
             is_default: self.is_default,
             has_1904_dates: self.has_1904_dates,
             options,
-            text,
+            text: self.text(),
         }
     }
 
-    /// Whether a row, without its other columns, looks like a blank line, a rule or a repeated header.
+    /// Whether a row, without its other columns, looks like a blank line, a rule or a repeated
+    /// header.
     fn passes_for_no_data(&self, cells: &BTreeMap<usize, String>) -> bool {
         let texts = cells.values().map(|cell| trim(cell));
         texts.clone().all(str::is_empty)
             || is_rule(texts.clone())
-            || texts.eq(self.titles.values().map(|(title, _)| title))
+            || texts.eq(self.titles.values().map(|title| &title.heading))
     }
 
-    /// With `needs_sign`, a column that is not read gets a letter, by which the row counts as data.
-    fn record(&self, cells: &BTreeMap<usize, String>, needs_sign: bool) -> String {
+    /// With `needs_letter`, a column that is not read gets a letter, by which the row counts as
+    /// data.
+    fn record(&self, cells: &BTreeMap<usize, String>, needs_letter: bool) -> String {
         let mut record = vec![String::new(); self.width];
         for (&column, cell) in cells {
             let needs_quotes = cell.contains([char::from(Sheet::SEPARATOR), '"', '\n', '\r']);
@@ -245,7 +257,7 @@ impl Cells {
             };
         }
         let unread = (0..self.width).find(|column| !self.titles.contains_key(column));
-        if let Some(column) = unread.filter(|_| needs_sign) {
+        if let Some(column) = unread.filter(|_| needs_letter) {
             record[column] = "x".into();
         }
         record.join(";")

@@ -6,12 +6,14 @@
 //! South     A     1.300,00
 //!       ^^^^    ^^            the gutters: positions that are blank in every line
 //! ```
+//!
+//! The positions that some line uses form *stripes*. Stripes that are the words of one text, or a
+//! heading and its data, are joined, and what is left between them are the gutters.
 
 use std::ops::Range;
 
-use super::header::holds_names;
-use super::sample::{Line, is_rule, letters};
-use super::totals::has_total_word;
+use super::sampled_line::{SampledLine, is_rule, letters};
+use super::total_words::has_total_word;
 
 const STUDIED_LINES: usize = 1000;
 /// The header must be among this many first lines.
@@ -21,7 +23,8 @@ const LONGEST_LINE: usize = 1 << 14;
 pub struct FixedColumns {
     /// In characters from the start of a line.
     gutters: Vec<Range<usize>>,
-    /// The letters of each line above the header. Such lines keep to no columns, and come again on each page.
+    /// The letters of each line above the header. Such lines keep to no columns, and come again on
+    /// each page.
     titles: Vec<Vec<u8>>,
 }
 
@@ -33,19 +36,26 @@ struct Stripe {
 }
 
 impl FixedColumns {
-    /// The columns that the start of a file shows. Unless `is_certain`, a file with separators shows none.
+    /// The columns that the start of a file shows. Unless `is_certain`, a file with separators
+    /// shows none.
     pub fn find(head: &str, is_certain: bool) -> Option<FixedColumns> {
-        let whole_lines =
-            head[..head.rfind(['\r', '\n'])?].split(['\r', '\n']).map(without_page_break);
-        let is_content = |line: &&str| !line.trim().is_empty() && !is_rule(std::iter::once(*line));
-        let lines: Vec<&str> = whole_lines.filter(is_content).take(STUDIED_LINES).collect();
-        if lines.iter().any(|line| line.len() > LONGEST_LINE)
-            || !(is_certain || may_be_aligned(&lines))
-        {
+        // Most files have no padding at all, and are spared the rest.
+        let has_padding = head.contains(' ') && head.contains("  ");
+        if !is_certain && !has_padding {
             return None;
         }
-        let headers = (0..lines.len().saturating_sub(1).min(SEARCHED_LINES))
-            .filter(|&at| is_names(lines[at]));
+        let whole_lines = &head[..head.rfind(['\r', '\n'])?];
+        let is_content = |line: &&str| !line.trim().is_empty() && !is_rule(std::iter::once(*line));
+        let lines = whole_lines.split(['\r', '\n']).map(without_page_break).filter(is_content);
+        let lines: Vec<&str> = lines.take(STUDIED_LINES).collect();
+        let has_long_line = lines.iter().any(|line| line.len() > LONGEST_LINE);
+        if has_long_line || !(is_certain || may_be_aligned(&lines)) {
+            return None;
+        }
+
+        // The header is the first of the lines of names that put most headings above data.
+        let searched = lines.len().saturating_sub(1).min(SEARCHED_LINES);
+        let headers = (0..searched).filter(|&at| is_names(lines[at]));
         let studied = headers.map(|header| FixedColumns::under_header(&lines, header));
         match studied.rev().max_by_key(|(headings, _)| *headings) {
             Some((headings, columns)) => (headings > 1 || is_certain).then_some(columns),
@@ -64,34 +74,33 @@ impl FixedColumns {
         if data.iter().filter(|line| is_padded(line)).count() * 2 > data.len() {
             data.retain(|line| is_padded(line));
         }
-        let stripes = joined(stripes(lines[header], &data));
+        let stripes = joined(stripes_of(lines[header], &data));
         columns.gutters = gaps(&stripes).collect();
         // Two blanks between headings divide columns even where a long cell reaches across them.
-        for gap in gaps(&self::stripes(lines[header], &[])).filter(|gap| gap.len() > 1) {
-            if !columns
-                .gutters
-                .iter()
-                .any(|gutter| gutter.start < gap.end && gap.start < gutter.end)
-            {
+        for gap in gaps(&stripes_of(lines[header], &[])).filter(|gap| gap.len() > 1) {
+            let overlaps = |gutter: &Range<usize>| gutter.start < gap.end && gap.start < gutter.end;
+            if !columns.gutters.iter().any(overlaps) {
                 columns.gutters.push(gap);
             }
         }
         columns.gutters.sort_by_key(|gutter| gutter.start);
-        (stripes.iter().filter(|stripe| stripe.has_heading && stripe.has_data).count(), columns)
+        let headings =
+            stripes.iter().filter(|stripe| stripe.has_heading && stripe.has_data).count();
+        (headings, columns)
     }
 
     /// With no headings to go by, a single blank is taken to be part of a text.
     fn without_header(lines: &[&str]) -> Option<FixedColumns> {
         let gutters: Vec<Range<usize>> =
-            gaps(&stripes("", lines)).filter(|gap| gap.len() > 1).collect();
+            gaps(&stripes_of("", lines)).filter(|gap| gap.len() > 1).collect();
         let has_commas = lines.iter().all(|line| line.contains(", ") || line.contains(" ,"));
         (!gutters.is_empty() && !has_commas).then_some(FixedColumns { gutters, titles: Vec::new() })
     }
 
     fn is_title(&self, line: &str) -> bool {
-        self.titles
-            .iter()
-            .any(|title| !title.is_empty() && letters_of(line).eq(title.iter().copied()))
+        let is_same =
+            |title: &Vec<u8>| !title.is_empty() && letters_of(line).eq(title.iter().copied());
+        self.titles.iter().any(is_same)
     }
 
     /// The bytes of each cell. `None` for a line that does not keep to the columns.
@@ -104,9 +113,12 @@ impl FixedColumns {
         let is_blank = |position: usize| {
             characters.get(position).is_none_or(|(_, character)| *character == ' ')
         };
-        let (mut cells, mut start, mut covered_cells) = (Vec::new(), indent, 0);
+        let mut cells = Vec::new();
+        let mut start = indent;
+        let mut covered_cells = 0;
         for gutter in &self.gutters {
-            // A later line may have a longer cell, on either side. Two blanks are a safer place than one.
+            // A later line may have a longer cell, on either side. Two blanks are a safer place
+            // than one.
             let wide_gap =
                 gutter.clone().find(|&position| is_blank(position) && is_blank(position + 1));
             match wide_gap.or_else(|| gutter.clone().rfind(|&position| is_blank(position))) {
@@ -143,39 +155,45 @@ fn is_total(line: &str) -> bool {
 }
 
 fn is_names(line: &str) -> bool {
-    holds_names(&Line { number: 0, cells: line.split_whitespace().map(String::from).collect() })
+    SampledLine::new(0, &line.split_whitespace().collect::<Vec<_>>()).holds_names()
 }
 
-/// Commas say little, since numbers and names have them too. It takes a header with as many to make CSV.
+/// Commas say little, since numbers and names have them too. It takes a header with as many to make
+/// CSV.
 fn may_be_aligned(lines: &[&str]) -> bool {
-    let commas = |line: &str| {
-        let is_outside_number = |around: &&[u8]| {
-            around[1] == b',' && !(around[0].is_ascii_digit() && around[2].is_ascii_digit())
-        };
-        line.as_bytes().windows(3).filter(is_outside_number).count()
+    let with_separator = lines.iter().filter(|line| line.contains(['\t', ';', '|'])).count();
+    if with_separator * 2 >= lines.len() || !lines.iter().any(|line| line.split(',').any(is_padded))
+    {
+        return false;
+    }
+    let most_have_commas =
+        lines.iter().filter(|line| has_comma_outside_number(line)).count() * 2 > lines.len();
+    let is_csv_header = |line: &&str| {
+        has_comma_outside_number(line) && is_names(line) && !line.split(',').any(is_padded)
     };
-    let is_csv_header = |header: &&str| {
-        let alike = lines.iter().filter(|line| commas(line) > 0).count();
-        commas(header) > 0
-            && is_names(header)
-            && !header.split(',').any(is_padded)
-            && alike * 2 > lines.len()
-    };
-    lines.iter().filter(|line| line.contains(['\t', ';', '|'])).count() * 2 < lines.len()
-        && lines.iter().any(|line| line.split(',').any(is_padded))
-        && !lines.iter().take(SEARCHED_LINES).any(is_csv_header)
+    !(most_have_commas && lines.iter().take(SEARCHED_LINES).any(is_csv_header))
 }
 
-fn stripes(header: &str, data: &[&str]) -> Vec<Stripe> {
-    let used = |lines: &[&str]| {
-        let mut is_used = Vec::new();
-        for (position, character) in lines.iter().flat_map(|line| line.chars().enumerate()) {
-            is_used.resize(is_used.len().max(position + 1), false);
-            is_used[position] |= character != ' ';
-        }
-        is_used
+fn has_comma_outside_number(line: &str) -> bool {
+    let is_such_comma = |around: &[u8]| {
+        around[1] == b',' && !(around[0].is_ascii_digit() && around[2].is_ascii_digit())
     };
-    let (in_header, in_data) = (used(&[header]), used(data));
+    line.as_bytes().windows(3).any(is_such_comma)
+}
+
+/// For each position, whether any of the lines has a character there.
+fn used_positions(lines: &[&str]) -> Vec<bool> {
+    let mut is_used = Vec::new();
+    for (position, character) in lines.iter().flat_map(|line| line.chars().enumerate()) {
+        is_used.resize(is_used.len().max(position + 1), false);
+        is_used[position] |= character != ' ';
+    }
+    is_used
+}
+
+fn stripes_of(header: &str, data: &[&str]) -> Vec<Stripe> {
+    let in_header = used_positions(&[header]);
+    let in_data = used_positions(data);
     let mut stripes: Vec<Stripe> = Vec::new();
     for position in 0..in_header.len().max(in_data.len()) {
         let has_heading = in_header.get(position) == Some(&true);
@@ -190,7 +208,8 @@ fn stripes(header: &str, data: &[&str]) -> Vec<Stripe> {
     stripes
 }
 
-/// Joins the stripes that are parts of one column: the words of a text or heading, and a heading with its data.
+/// Joins the stripes that are parts of one column: the words of a text or heading, and a heading
+/// with its data.
 fn joined(stripes: Vec<Stripe>) -> Vec<Stripe> {
     let mut columns: Vec<Stripe> = Vec::new();
     for right in stripes {

@@ -1,30 +1,37 @@
 //! Where a file's table is: its separator, its header, and the column of each field.
+//!
+//! A load knows its fields, so its header is the line that names the most of them. A proposal has
+//! no fields yet, and goes by the looks of the lines.
 
 use std::rc::Rc;
 
-use super::Document;
 use super::header::SEARCHED_LINES;
 use super::matching::{Matcher, untitled};
-use super::sample::{Line, Sample, check_is_text};
-use super::split::{Dialect, Form};
+use super::sample::LineSample;
+use super::sampled_line::SampledLine;
+use super::split::{Dialect, LineForm};
+use super::text::Document;
 use crate::data::Field;
-use crate::data::words::{count, list, quoted};
-use crate::files::{FileOptions, Setting, SettingKey, SettingValue, TotalLines, Unreadable};
+use crate::files::unreadable::quoted_item;
+use crate::files::{
+    FileOptions, Reading, Setting, SettingKey, SettingValue, TotalLines, Unreadable,
+};
+use crate::message;
 
 /// The header must lie within this many bytes.
 const HEAD_BYTES: usize = 1 << 18;
 const MAX_COLUMNS: usize = 16_384;
 
 #[derive(Clone)]
-pub struct Layout {
+pub struct FileLayout {
     pub dialect: Dialect,
     pub is_framed: bool,
     /// A title for each column, blank if it has none.
     pub titles: Vec<String>,
     /// The lines of the header. Each page of a list repeats them.
-    pub header: Vec<Line>,
+    pub header: Vec<SampledLine>,
     /// The lines above the header, which pages repeat too.
-    pub preamble: Vec<Line>,
+    pub preamble: Vec<SampledLine>,
     /// The number of the last line that is not data.
     pub skipped: u64,
     /// A line with fewer cells ends early.
@@ -36,122 +43,83 @@ pub struct Layout {
     pub is_multiline_settled: bool,
 }
 
-/// The samples of the separators that the file may have, the best first. The first has lines.
-fn samples(document: &Document, options: &FileOptions) -> Result<Vec<Sample>, Unreadable> {
-    let (mut text, mut head) = (document.text()?, Vec::new());
-    text.append(&mut head, HEAD_BYTES, 1)?;
-    head.extend(text.has_ended.then_some(b'\n'));
-    if document.sheet.is_none() {
-        check_is_text(&head)?;
-    }
-    let head = str::from_utf8(&head).expect("a document's text is UTF-8");
-    let samples = match (&document.sheet, options.separator) {
-        (Some(_), _) => vec![Sample::of_sheet(head)],
-        (None, Some(separator)) => vec![Sample::of_text(head, separator, options)],
-        (None, None) => Sample::candidates(head, options),
-    };
-    match samples[0].lines.iter().map(|line| line.cells.len()).max() {
-        None if head.contains('"') || !text.has_ended => Err(Unreadable::new(
-            "no line with cells ends in its first 256 KB",
-            "Check that it is a table, and that each double quote is closed.",
-        )),
-        None => {
-            Err(Unreadable::new("it is empty", "A file needs a header line with the field names."))
-        }
-        Some(width) if width > MAX_COLUMNS => Err(Unreadable::new(
-            format!("it has more than {}", count(MAX_COLUMNS, "column")),
-            "Remove some.",
-        )),
-        Some(_) => Ok(samples),
-    }
-}
+/// For each field, the column that holds it.
+pub type FieldColumns = Vec<Option<usize>>;
 
-impl Layout {
+impl FileLayout {
     /// The layout that the file's looks suggest.
-    pub fn guess(document: &Document, options: &FileOptions) -> Result<Layout, Unreadable> {
+    pub fn guess(document: &Document, options: &FileOptions) -> Result<FileLayout, Unreadable> {
         let sample = samples(document, options)?.swap_remove(0);
-        let header = sample
-            .guess_header(options.header == Some(true))
-            .filter(|_| options.header != Some(false));
-        Ok(match header {
-            Some(header) => {
-                let lines = options
-                    .header_lines
-                    .unwrap_or(1 + usize::from(sample.has_second_header(header)));
-                Layout::new(sample, header, lines, options)
-            }
-            None => Layout::without_header(sample, options),
-        })
+        let header = match options.header {
+            Some(false) => None,
+            Some(true) => sample.guess_header(true),
+            None => sample.guess_header(false),
+        };
+        let Some(header) = header else { return Ok(FileLayout::without_header(sample, options)) };
+        let guessed_lines = 1 + usize::from(sample.has_second_header(header));
+        let lines = options.header_lines.unwrap_or(guessed_lines);
+        Ok(FileLayout::new(sample, header, lines, options))
     }
 
-    /// The layout whose header names the most fields, and each field's column. `listed` are the positions
-    /// of the fields that the file may hold, in the order of a file without a header.
+    /// The layout whose header names the most fields. `listed` are the positions of the fields that
+    /// the file may hold, in the order of a file without a header.
     pub fn for_fields(
         document: &Document,
         options: &FileOptions,
         fields: &[Rc<Field>],
         listed: &[usize],
-    ) -> Result<(Layout, Vec<Option<usize>>), Unreadable> {
-        let (mut samples, matcher) = (samples(document, options)?, Matcher::new(fields, listed));
+    ) -> Result<(FileLayout, FieldColumns), Unreadable> {
+        let mut samples = samples(document, options)?;
+        let matcher = Matcher::new(fields, listed);
         if options.header == Some(false) {
-            let fitting =
-                samples.iter().position(|sample| sample.positions(listed.len()).is_some());
-            return Layout::by_position(
-                samples.swap_remove(fitting.unwrap_or(0)),
-                options,
-                &matcher,
-                listed,
-            );
+            let fits = |sample: &LineSample| sample.data_columns(listed.len()).is_some();
+            let sample = samples.swap_remove(samples.iter().position(fits).unwrap_or(0));
+            return FileLayout::by_position(sample, options, &matcher, listed);
         }
-        let mut best = (0, 0, 0);
-        for (index, sample) in samples.iter().enumerate() {
-            for (header, line) in sample.lines.iter().take(SEARCHED_LINES).enumerate() {
-                let named = if best.0 < listed.len() { matcher.count(&line.cells) } else { 0 };
-                if named > best.0 {
-                    best = (named, index, header);
-                }
-            }
-        }
-        let (named, index, header) = best;
-        let sample = samples.swap_remove(index);
-        if named == 0 {
+
+        let header = best_header(&samples, &matcher, listed.len());
+        let sample = samples.swap_remove(header.sample);
+        if header.named_fields == 0 {
             return Err(no_header(&sample, fields, listed));
         }
-        let names_fields = |line: &Line| matcher.count(&line.cells) >= named.max(2);
-        let has_second = || {
-            sample.lines.get(header + 1).is_some_and(names_fields)
-                || sample.has_second_header(header)
-        };
-        let lines = options.header_lines.unwrap_or_else(|| 1 + usize::from(has_second()));
-        let layout = Layout::new(sample, header, lines, options);
-        let found = matcher.assign(&layout.titles);
-        if let Some(field) = found.twin {
-            let cause = format!("two columns are headed as field {}", fields[field].name);
-            let problem = Unreadable::new(
-                cause,
-                "Rename one of them, or give a second field that `caption`.",
-            );
-            return Err(problem.with_form_hint(
-                "Rename one of them, or give a second field that heading in its settings.",
-            ));
+        // Exports often have the technical names in one line and the captions in the next.
+        let lines = options.header_lines.unwrap_or_else(|| {
+            let next = sample.lines.get(header.line + 1);
+            let named_in_next = next.map_or(0, |line| matcher.count(line.filled()));
+            let has_second = named_in_next >= header.named_fields.max(2)
+                || sample.has_second_header(header.line);
+            1 + usize::from(has_second)
+        });
+        let layout = FileLayout::new(sample, header.line, lines, options);
+
+        let matched = matcher.assign(&layout.titles);
+        if let Some(field) = matched.field_headed_twice {
+            let cause = message!(FileHeadsFieldTwice { field: &fields[field].name });
+            let problem = Unreadable::new(cause, message!(FileHeadsFieldTwiceHint));
+            return Err(problem.with_form_hint(message!(FileHeadsFieldTwiceFormHint)));
         }
-        Ok((layout, found.columns))
+        Ok((layout, matched.columns))
     }
 
-    fn new(mut sample: Sample, header: usize, lines: usize, options: &FileOptions) -> Layout {
-        let usual_width = sample.usual_width().0;
+    /// The header starts at position `header` among the sample's lines, and has so many `lines`.
+    fn new(
+        mut sample: LineSample,
+        header: usize,
+        lines: usize,
+        options: &FileOptions,
+    ) -> FileLayout {
         sample.lines.truncate(header + lines);
         let skipped = sample.lines.last().map_or(0, |line| line.number);
         let header = sample.lines.split_off(header);
-        let titles =
-            header.first().map_or(vec![String::new(); usual_width], |line| line.cells.clone());
-        Layout {
+        let titles = match header.first() {
+            Some(line) => line.cells().map(String::from).collect(),
+            None => vec![String::new(); sample.usual_width],
+        };
+        let last_titled = titles.iter().rposition(|title| !title.is_empty());
+        FileLayout {
             dialect: sample.dialect,
             is_framed: sample.is_framed,
-            least_width: titles
-                .iter()
-                .rposition(|title| !title.is_empty())
-                .map_or(titles.len(), |last| last + 1),
+            least_width: last_titled.map_or(titles.len(), |last| last + 1),
             titles,
             header,
             preamble: sample.lines,
@@ -162,58 +130,53 @@ impl Layout {
         }
     }
 
-    /// Only lines of a single cell count as titles here, since nothing else tells a title from data.
-    fn without_header(sample: Sample, options: &FileOptions) -> Layout {
-        let is_table = sample.usual_width().0 > 1;
-        let titles =
-            sample.lines.iter().take_while(|line| is_table && line.cells.len() == 1).count();
-        Layout::new(sample, titles, 0, options)
+    /// Only lines of a single cell count as titles here, since nothing else tells them from data.
+    fn without_header(sample: LineSample, options: &FileOptions) -> FileLayout {
+        let is_title = |line: &&SampledLine| sample.usual_width > 1 && line.width() == 1;
+        let titles = sample.lines.iter().take_while(is_title).count();
+        FileLayout::new(sample, titles, 0, options)
     }
 
+    /// A file without a header has its columns in the order of the fields, unless all fields name
+    /// theirs by a caption such as `Column 2`.
     fn by_position(
-        sample: Sample,
+        sample: LineSample,
         options: &FileOptions,
         matcher: &Matcher,
         listed: &[usize],
-    ) -> Result<(Layout, Vec<Option<usize>>), Unreadable> {
-        let positions = sample.positions(listed.len());
-        let layout = Layout::without_header(sample, options);
+    ) -> Result<(FileLayout, FieldColumns), Unreadable> {
+        let data_columns = sample.data_columns(listed.len());
+        let layout = FileLayout::without_header(sample, options);
         let mut columns = matcher.assign(&layout.titles).columns;
         if listed.iter().any(|&field| columns[field].is_none()) {
-            let positions = positions.ok_or_else(|| {
-                let width = layout.titles.len() - if layout.is_framed { 2 } else { 0 };
-                Unreadable::new(
-                    format!("its lines have {}, for {}", count(width, "cell"), count(listed.len(), "field")),
-                    "Without a header, give a column for each field, or captions such as \"Column 2\" to all fields.",
-                )
-            })?;
-            listed.iter().zip(positions).for_each(|(&field, column)| columns[field] = Some(column));
+            let Some(data_columns) = data_columns else {
+                let cells = layout.without_frame(layout.titles.len());
+                let cause = message!(FileWidthMissesFields { cells, fields: listed.len() });
+                return Err(Unreadable::new(cause, message!(FileWidthMissesFieldsHint)));
+            };
+            for (&field, column) in listed.iter().zip(data_columns) {
+                columns[field] = Some(column);
+            }
         }
         Ok((layout, columns))
     }
 
+    /// What messages call a column.
     pub fn title(&self, column: usize) -> String {
         if self.titles[column].is_empty() { untitled(column) } else { self.titles[column].clone() }
     }
 
     /// A name that no other column has, for a setting that is about this column alone.
     pub fn unique_title(&self, column: usize) -> String {
-        let is_twin = |(other, title): (usize, &String)| {
-            other != column && title.eq_ignore_ascii_case(&self.titles[column])
-        };
-        if self.titles.iter().enumerate().any(is_twin) {
-            untitled(column)
-        } else {
-            self.title(column)
-        }
+        let is_same = |title: &&String| title.eq_ignore_ascii_case(&self.titles[column]);
+        let is_shared = self.titles.iter().filter(is_same).count() > 1;
+        if is_shared { untitled(column) } else { self.title(column) }
     }
 
-    /// Why `1.200` is 1.2 in this kind of file, unless something speaks against it.
-    pub fn reason_for_decimal_point(&self) -> Option<&'static str> {
-        match self.dialect.form {
-            Form::Markdown => Some("the file is a Markdown table"),
-            _ => (self.dialect.separator == b',').then_some("commas separate the cells"),
-        }
+    /// How many cells a reader sees in a line that splits into so many. The bars at a frame's left
+    /// and right each add an empty one.
+    pub fn without_frame(&self, cells: usize) -> usize {
+        if self.is_framed { cells.saturating_sub(2) } else { cells }
     }
 
     /// Whether it may be CSV that puts an apostrophe before a text that looks like a formula.
@@ -224,9 +187,9 @@ impl Layout {
     /// Whether it is laid out as SAP GUI saves a list, in which a star marks a total.
     pub fn is_list(&self) -> bool {
         match self.dialect.form {
-            Form::Markdown => false,
-            Form::Fixed(_) => true,
-            Form::Delimited => {
+            LineForm::Markdown => false,
+            LineForm::Fixed(_) => true,
+            LineForm::Delimited => {
                 self.is_framed || (self.dialect.separator == b'\t' && self.titles[0].is_empty())
             }
         }
@@ -240,42 +203,85 @@ impl Layout {
     }
 }
 
-impl Sample {
-    /// The columns of a file without a header, if they are as many as wanted. Frames and spacers do not count.
-    fn positions(&self, wanted: usize) -> Option<Vec<usize>> {
-        let width = self.usual_width().0;
-        let all = if self.is_framed { 1..width - 1 } else { 0..width };
-        let is_used = |&column: &usize| {
-            self.lines.iter().any(|line| line.cells.len() == width && !line.cell(column).is_empty())
-        };
-        let ends_blank = all.len() == wanted + 1 && !is_used(&(all.end - 1));
-        let columns: Vec<usize> = if all.len() == wanted || ends_blank {
-            all.take(wanted).collect()
-        } else {
-            all.filter(is_used).collect()
-        };
-        (columns.len() == wanted).then_some(columns)
+/// The samples of the separators that the file may have, the best first. The first has lines.
+fn samples(document: &Document, options: &FileOptions) -> Result<Vec<LineSample>, Unreadable> {
+    let mut text = document.text()?;
+    let mut head = Vec::new();
+    text.append(&mut head, HEAD_BYTES, 1)?;
+    if text.has_ended {
+        head.push(b'\n');
+    }
+    if document.sheet.is_none() && is_binary(&head) {
+        let problem = Unreadable::new(message!(FileIsBinary), message!(FileIsBinaryHint));
+        return Err(problem.with_form_hint(message!(FileIsBinaryFormHint)));
+    }
+    let head = str::from_utf8(&head).expect("a document's text is UTF-8");
+    let samples = match (&document.sheet, options.separator) {
+        (Some(_), _) => vec![LineSample::of_sheet(head)],
+        (None, Some(separator)) => vec![LineSample::of_text(head, separator, options)],
+        (None, None) => LineSample::candidates(head, options),
+    };
+    match samples[0].lines.iter().map(|line| line.width()).max() {
+        None if head.contains('"') || !text.has_ended => {
+            Err(Unreadable::new(message!(FileHasNoLine), message!(FileHasNoLineHint)))
+        }
+        None => Err(Unreadable::new(message!(FileIsEmpty), message!(FileIsEmptyHint))),
+        Some(width) if width > MAX_COLUMNS => {
+            let cause = message!(FileIsTooWide { columns: MAX_COLUMNS });
+            Err(Unreadable::new(cause, message!(FileIsTooWideHint)))
+        }
+        Some(_) => Ok(samples),
     }
 }
 
-fn no_header(sample: &Sample, fields: &[Rc<Field>], listed: &[usize]) -> Unreadable {
-    let names = list(listed.iter().map(|&field| &fields[field].name));
+/// Whether the start of a file shows that it is no table in text.
+fn is_binary(head: &[u8]) -> bool {
+    let start = &head[..head.len().min(4096)];
+    let is_control = |byte: &&u8| **byte < b' ' && !matches!(byte, b'\t' | b'\n' | b'\r' | 0x0c);
+    let controls = start.iter().filter(is_control).count();
+    (controls > 3 && controls * 16 > start.len()) || start.starts_with(b"%PDF")
+}
+
+/// A line that may be the header, by its position in one of the samples.
+#[derive(Default)]
+struct HeaderCandidate {
+    sample: usize,
+    line: usize,
+    named_fields: usize,
+}
+
+/// The first of the lines that name the most fields.
+fn best_header(samples: &[LineSample], matcher: &Matcher, field_count: usize) -> HeaderCandidate {
+    let mut best = HeaderCandidate::default();
+    for (sample, LineSample { lines, .. }) in samples.iter().enumerate() {
+        for (line, sampled) in lines.iter().take(SEARCHED_LINES).enumerate() {
+            if best.named_fields >= field_count {
+                return best;
+            }
+            let named_fields = matcher.count(sampled.filled());
+            if named_fields > best.named_fields {
+                best = HeaderCandidate { sample, line, named_fields };
+            }
+        }
+    }
+    best
+}
+
+/// The problem with a file in which no line names a field. It is a question if the file may just
+/// lack a header.
+fn no_header(sample: &LineSample, fields: &[Rc<Field>], listed: &[usize]) -> Unreadable {
+    let names: Vec<&String> = listed.iter().map(|&field| &fields[field].name).collect();
     let header = sample.guess_header(false);
     let line = &sample.lines[header.unwrap_or(0)];
-    let cause = format!(
-        "no line names any of the fields {names}; line {} has {}",
-        line.number,
-        list(line.filled().map(quoted))
-    );
-    if header.is_none() && sample.positions(listed.len()).is_some() {
-        let label = format!("the columns are {names}, in that order");
-        return Unreadable::ambiguous(
-            cause,
-            [(Setting::new(SettingKey::Header, SettingValue::Flag(false)), label)],
-        );
+    let cells = line.filled().map(quoted_item);
+    let cause = message!(FileNamesNoField { fields: names.clone(), line: line.number, cells });
+    if header.is_none() && sample.data_columns(listed.len()).is_some() {
+        let reading = Reading {
+            setting: Setting::new(SettingKey::Header, SettingValue::Flag(false)),
+            label: message!(FileReadingWithoutHeader { fields: names }),
+        };
+        return Unreadable::ambiguous(cause, vec![reading]);
     }
-    let hint = "Give each field the `caption` that the file uses, or set `header = false` if it has no header line.";
-    Unreadable::new(cause, hint).with_form_hint(
-        "Start with a line that has the fields' names, or give each field its heading in the field's settings.",
-    )
+    Unreadable::new(cause, message!(FileNamesNoFieldHint))
+        .with_form_hint(message!(FileNamesNoFieldFormHint))
 }

@@ -18,7 +18,8 @@ pub fn find_field(fields: &[Rc<Field>], title: &str) -> Option<usize> {
     by_name.or_else(|| fields.iter().position(|field| caption(field) == Some(folded(title))))
 }
 
-/// What a column without a heading is called, in messages and in a field's caption.
+/// What a column without a heading is called. Scenarios have it as a field's `caption`, so it is
+/// the same in every language.
 pub fn untitled(column: usize) -> String {
     format!("Column {}", column + 1)
 }
@@ -29,43 +30,42 @@ pub struct Matcher {
     field_count: usize,
 }
 
-pub struct Match {
+pub struct ColumnMatch {
     /// For each field, its column.
     pub columns: Vec<Option<usize>>,
     /// A field that a second column is headed as.
-    pub twin: Option<usize>,
+    pub field_headed_twice: Option<usize>,
 }
 
 impl Matcher {
     pub fn new(fields: &[Rc<Field>], listed: &[usize]) -> Matcher {
-        let names = listed.iter().map(|&field| (Some(&fields[field].name), field));
-        let captions = listed.iter().map(|&field| (fields[field].options.caption.as_ref(), field));
         let mut meanings: HashMap<String, Vec<usize>> = HashMap::new();
-        for (title, field) in
-            names.chain(captions).filter_map(|(title, field)| Some((title?, field)))
-        {
-            meanings.entry(folded(title)).or_default().push(field);
+        for &field in listed {
+            meanings.entry(folded(&fields[field].name)).or_default().push(field);
+        }
+        for &field in listed {
+            if let Some(caption) = &fields[field].options.caption {
+                meanings.entry(folded(caption)).or_default().push(field);
+            }
         }
         Matcher { meanings, field_count: fields.len() }
     }
 
     /// How many of the titles mean a field.
-    pub fn count(&self, titles: &[String]) -> usize {
-        titles
-            .iter()
-            .filter(|title| !title.is_empty() && self.meanings.contains_key(&folded(title)))
-            .count()
+    pub fn count<'a>(&self, titles: impl Iterator<Item = &'a str>) -> usize {
+        titles.filter(|title| self.meanings.contains_key(&folded(title))).count()
     }
 
     /// Columns with the same title go to the fields with that caption in turn.
-    pub fn assign(&self, titles: &[String]) -> Match {
-        let mut found = Match { columns: vec![None; self.field_count], twin: None };
+    pub fn assign(&self, titles: &[String]) -> ColumnMatch {
+        let mut found =
+            ColumnMatch { columns: vec![None; self.field_count], field_headed_twice: None };
         for (column, title) in titles.iter().enumerate() {
             let title = if title.is_empty() { untitled(column) } else { title.clone() };
             let Some(fields) = self.meanings.get(&folded(&title)) else { continue };
             match fields.iter().find(|&&field| found.columns[field].is_none()) {
                 Some(&field) => found.columns[field] = Some(column),
-                None => found.twin = Some(fields[0]),
+                None => found.field_headed_twice = Some(fields[0]),
             }
         }
         found

@@ -1,106 +1,124 @@
 //! Looks through the whole file for a cell that settles a notation, and asks where there is none.
+//!
+//! `03/04/2026` alone leaves the order of day and month open, but a later `25/04/2026` settles it.
 
 use std::rc::Rc;
 
-use super::split::{Block, Record, trim};
-use super::{Document, Layout, Lines};
+use super::block::{TextBlock, TextRecord};
+use super::layout::FileLayout;
+use super::lines::Lines;
+use super::text::Document;
 use crate::data::calendar::date_in_words;
-use crate::data::words::quoted;
 use crate::files::currency::internal_shift;
-use crate::files::notation::{Number, SpelledDate, Total};
-use crate::files::{DateFormat, DateOrder, DecimalMark, Setting, SettingKey, Unreadable};
+use crate::files::notation::{ColumnTotal, SpelledDate, SpelledNumber};
+use crate::files::{
+    Amounts, DateFormat, DateOrder, DecimalMark, Reading, Setting, SettingKey, Unreadable,
+};
+use crate::message;
 
+/// What it takes to read a file again from its start, while a load is in its middle.
 pub struct Survey {
     pub document: Rc<Document>,
-    pub layout: Rc<Layout>,
+    pub layout: Rc<FileLayout>,
     pub number_columns: Vec<usize>,
     pub date_columns: Vec<usize>,
 }
 
-/// The cell that raises a question.
+/// A cell that may raise a question.
 #[derive(Clone, Copy)]
-pub struct Doubt<'a> {
+pub struct DoubtfulCell<'a> {
     pub line: u64,
     pub column: usize,
     pub field: &'a str,
     pub text: &'a str,
 }
 
-impl Doubt<'_> {
-    pub fn cause(&self, problem: &str) -> String {
-        format!("line {} has {} in column {}, {problem}", self.line, quoted(self.text), self.field)
-    }
-}
-
 impl Survey {
+    /// The first thing that `look` finds in a row of data.
     pub fn find<T>(
         &self,
-        mut look: impl FnMut(&Block, &Record) -> Option<T>,
+        mut look: impl FnMut(&TextBlock, &TextRecord) -> Option<T>,
     ) -> Result<Option<T>, Unreadable> {
         let mut lines = Lines::new(&self.document, self.layout.clone())?;
         while lines.advance()? {
-            if let Some(found) =
-                lines.block.records.iter().find_map(|record| look(&lines.block, record))
-            {
+            let block = &lines.block;
+            if let Some(found) = block.records.iter().find_map(|record| look(block, record)) {
                 return Ok(Some(found));
             }
         }
         Ok(None)
     }
 
-    pub fn date_order(&self, doubt: &Doubt, date: &SpelledDate) -> Result<DateOrder, Unreadable> {
+    pub fn for_each_row(
+        &self,
+        visit: &mut dyn FnMut(&TextBlock, &TextRecord),
+    ) -> Result<(), Unreadable> {
+        let visited = self.find(|block, record| {
+            visit(block, record);
+            None::<()>
+        });
+        visited.map(drop)
+    }
+
+    /// The order that any date of the file shows, or else the question about this cell.
+    pub fn date_order(
+        &self,
+        cell: &DoubtfulCell,
+        spelled: &SpelledDate,
+    ) -> Result<DateOrder, Unreadable> {
         let shown = self.find(|block, record| {
-            let shown = |&column: &usize| {
-                SpelledDate::parse(trim(block.spelling(record, column)))?.order_shown()
-            };
-            self.date_columns.iter().find_map(shown)
+            let order_in =
+                |&column: &usize| SpelledDate::parse(block.trimmed(record, column))?.order_shown();
+            self.date_columns.iter().find_map(order_in)
         })?;
-        shown.ok_or_else(|| {
-            let readings =
-                DateOrder::ALL.into_iter().zip(date.readings).filter_map(|(order, date)| {
-                    let label = format!("{} is {}", quoted(doubt.text), date_in_words(date?));
-                    Some((
-                        Setting::new(SettingKey::DateFormat, &*DateFormat::from(order).pattern()),
-                        label,
-                    ))
-                });
-            Unreadable::ambiguous(
-                doubt.cause("where the order of day, month and year is open"),
-                readings,
-            )
-        })
+        if let Some(order) = shown {
+            return Ok(order);
+        }
+        let DoubtfulCell { line, field, text, .. } = *cell;
+        let mut readings = Vec::new();
+        for (order, date) in DateOrder::ALL.into_iter().zip(spelled.readings) {
+            let Some(date) = date else { continue };
+            readings.push(Reading {
+                setting: Setting::new(SettingKey::DateFormat, &*DateFormat::from(order).pattern()),
+                label: message!(FileReadingOfDate { text, date: date_in_words(date) }),
+            });
+        }
+        Err(Unreadable::ambiguous(message!(FileDateOrderIsOpen { line, text, field }), readings))
     }
 
     /// The question that an amount raises when it has decimals and its currency has none.
     pub fn ask_about_amounts(
         &self,
-        doubt: &Doubt,
-        amount: Number,
+        cell: &DoubtfulCell,
         mark: DecimalMark,
         currency: &str,
         currency_column: usize,
     ) -> Unreadable {
-        let number =
-            |cell: &[u8], shift| Number::parse(cell, mark).unwrap_or_default().shifted(shift);
-        let mut formats = [("internal", internal_shift(currency)), ("external", 0)]
-            .map(|(name, shift)| (name, shift, Total::default()));
-        let added = self.find(|block, record| {
-            if trim(block.spelling(record, currency_column)).eq_ignore_ascii_case(currency) {
-                for (_, shift, total) in &mut formats {
-                    *total = total.plus(number(block.cell(record, doubt.column), *shift));
+        let DoubtfulCell { line, column, field, text } = *cell;
+        let mut readings = Vec::new();
+        let formats = [(Amounts::Internal, internal_shift(currency)), (Amounts::External, 0)];
+        for (format, shift) in formats {
+            let amount_in =
+                |cell: &[u8]| SpelledNumber::parse(cell, mark).unwrap_or_default().shifted(shift);
+            let mut total = ColumnTotal::default();
+            let mut amount = ColumnTotal::default();
+            let surveyed = self.for_each_row(&mut |block, record| {
+                if block.trimmed(record, currency_column).eq_ignore_ascii_case(currency) {
+                    total = total.plus(amount_in(block.cell(record, column)));
                 }
+                if record.line == line {
+                    amount = ColumnTotal::of(amount_in(block.cell(record, column)));
+                }
+            });
+            if let Err(problem) = surveyed {
+                return problem;
             }
-            None::<()>
-        });
-        let readings = formats.map(|(name, shift, total)| {
-            let example = Total::of(amount.shifted(shift));
-            let (text, field) = (quoted(doubt.text), doubt.field);
-            let label =
-                format!("{text} is {example} {currency}, and {field} totals {total} {currency}");
-            (Setting::new(SettingKey::Amounts, name), label)
-        });
-        let problem =
-            format!("but {currency} has no decimals, so amounts may be in SAP's internal format");
-        added.err().unwrap_or_else(|| Unreadable::ambiguous(doubt.cause(&problem), readings))
+            readings.push(Reading {
+                setting: Setting::new(SettingKey::Amounts, format.text()),
+                label: message!(FileReadingOfAmount { text, amount, currency, field, total }),
+            });
+        }
+        let cause = message!(FileAmountsMayBeInternal { line, text, field, currency });
+        Unreadable::ambiguous(cause, readings)
     }
 }

@@ -1,20 +1,27 @@
 //! A file as a stream of valid UTF-8, whatever it is stored as.
+//!
+//! A workbook or web page is converted whole. Any other file is read a piece at a time, and its
+//! encoding is settled by the first piece that is not plain ASCII.
 
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use crate::data::words::grouped;
+use wide::u8x16;
+
+use super::block::line_breaks;
+use crate::files::converter::{SheetDetails, is_web_page, is_workbook};
 use crate::files::excerpt::ExcerptTable;
-use crate::files::host::{SheetDetails, is_web_page, is_workbook};
 use crate::files::{Decoder, FileContents, FileOptions, Files, MemoryFiles, Sheet, Unreadable};
+use crate::message;
 
 /// A workbook is held in memory whole, so one above this size is refused unread.
-const MAX_WORKBOOK_BYTES: u64 = 200_000_000;
+const MAX_WORKBOOK_MEGABYTES: u64 = 200;
 /// The encoding is detected from this many bytes, starting with the first that is not ASCII.
 const DETECTED_BYTES: usize = 1 << 17;
 /// So many bytes tell a web page from other text.
-const SNIFFED_BYTES: u64 = 1 << 12;
+const SNIFFED_BYTES: usize = 1 << 12;
 const UTF8: &str = "utf-8";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A file that can be read from its start any number of times.
 pub struct Document {
@@ -33,29 +40,19 @@ impl Document {
         options: &FileOptions,
     ) -> Result<Rc<Document>, Unreadable> {
         let FileContents { mut reader, size } = files.open(name)?;
-        let mut bytes = Vec::new();
-        reader.by_ref().take(SNIFFED_BYTES).read_to_end(&mut bytes)?;
+        let mut bytes = Vec::with_capacity(SNIFFED_BYTES);
+        reader.by_ref().take(SNIFFED_BYTES as u64).read_to_end(&mut bytes)?;
         let encoding = options.encoding.clone();
         let mut document =
             Document { files, name: name.into(), encoding, sheet: None, page_encoding: None };
-        let check_size = || match size > MAX_WORKBOOK_BYTES {
-            true => Err(Unreadable::new(
-                format!(
-                    "it is a workbook of more than {} MB",
-                    grouped(MAX_WORKBOOK_BYTES / 1_000_000)
-                ),
-                "Save the sheet as CSV, which may have any size.",
-            )),
-            false => Ok(()),
-        };
         if is_workbook(&bytes) {
-            check_size()?;
+            check_workbook_size(size)?;
             // The converter may have yet to load, and then all reading would be in vain.
             document.files.converter()?;
             bytes.reserve(size as usize);
             reader.read_to_end(&mut bytes)?;
         } else if is_web_page(&bytes) {
-            check_size()?;
+            check_workbook_size(size)?;
             let mut text = document.text()?;
             bytes.clear();
             while !text.has_ended {
@@ -65,24 +62,24 @@ impl Document {
         } else {
             return Ok(Rc::new(document));
         }
-        document.sheet = Some(document.files.converter()?.sheet(&bytes, options.sheet.as_deref())?);
+        let converter = document.files.converter()?;
+        document.sheet = Some(converter.sheet(&bytes, options.sheet.as_deref())?);
         document.encoding = Some(UTF8.into());
         Ok(Rc::new(document))
     }
 
+    /// The table that a link holds in a file's place.
     pub(in crate::files) fn of_excerpt(table: &ExcerptTable) -> Rc<Document> {
         let text: Rc<[u8]> = table.text.as_bytes().into();
-        let details =
-            SheetDetails { has_1904_dates: table.has_1904_dates, ..SheetDetails::default() };
+        let has_1904_dates = table.has_1904_dates;
         let sheet = table.sheet.clone().map(|name| Sheet {
             names: vec![name.clone()],
             name,
             text: text.clone(),
-            details,
+            details: SheetDetails { has_1904_dates, ..SheetDetails::default() },
         });
-        let files = Rc::new(MemoryFiles([(String::new(), text)].into()));
         Rc::new(Document {
-            files,
+            files: Rc::new(MemoryFiles([(String::new(), text)].into())),
             name: String::new(),
             encoding: Some(UTF8.into()),
             sheet,
@@ -90,20 +87,30 @@ impl Document {
         })
     }
 
-    pub fn text(&self) -> Result<Text, Unreadable> {
+    /// The lines, ascending, in which a formula of the sheet sums its column.
+    pub fn summing_lines(&self) -> &[u32] {
+        self.sheet.as_ref().map_or(&[], |sheet| &sheet.details.summing_lines)
+    }
+
+    pub fn has_1904_dates(&self) -> bool {
+        self.sheet.as_ref().is_some_and(|sheet| sheet.details.has_1904_dates)
+    }
+
+    /// Starts to read it from the beginning.
+    pub fn text(&self) -> Result<TextStream, Unreadable> {
         let contents = match &self.sheet {
             Some(sheet) => FileContents::of(sheet.text.clone()),
             None => self.files.open(&self.name)?,
         };
-        let state = match self.encoding.as_deref() {
-            None => State::Ascii,
-            Some(UTF8 | "utf8") => State::Utf8,
-            label => State::Decoding(self.files.converter()?.decoder(label, &[])?),
+        let encoding = match self.encoding.as_deref() {
+            None => KnownEncoding::Ascii,
+            Some(UTF8 | "utf8") => KnownEncoding::Utf8,
+            label => KnownEncoding::Other(self.files.converter()?.decoder(label, &[])?),
         };
-        Ok(Text {
+        Ok(TextStream {
             files: self.files.clone(),
             contents,
-            state,
+            encoding,
             taken: 0,
             unfinished: Vec::new(),
             has_ended: false,
@@ -111,24 +118,33 @@ impl Document {
     }
 }
 
-enum State {
+fn check_workbook_size(bytes: u64) -> Result<(), Unreadable> {
+    if bytes <= MAX_WORKBOOK_MEGABYTES * 1_000_000 {
+        return Ok(());
+    }
+    let cause = message!(WorkbookIsTooLarge { megabytes: MAX_WORKBOOK_MEGABYTES });
+    Err(Unreadable::new(cause, message!(WorkbookIsTooLargeHint)))
+}
+
+enum KnownEncoding {
     /// Nothing so far has told encodings apart.
     Ascii,
     Utf8,
-    Decoding(Box<dyn Decoder>),
+    Other(Box<dyn Decoder>),
 }
 
-pub struct Text {
+pub struct TextStream {
     files: Rc<dyn Files>,
     contents: FileContents,
-    state: State,
+    encoding: KnownEncoding,
+    /// The bytes of the file that have been read.
     taken: u64,
     /// The start of a character that the last piece cut in two.
     unfinished: Vec<u8>,
     pub has_ended: bool,
 }
 
-impl Text {
+impl TextStream {
     pub fn progress(&self) -> f64 {
         (self.taken as f64 / self.contents.size.max(1) as f64).min(1.0)
     }
@@ -138,25 +154,12 @@ impl Text {
         self.contents.size.saturating_sub(self.taken)
     }
 
+    /// The label of the encoding, as far as it is known.
     pub fn encoding(&self) -> String {
-        match &self.state {
-            State::Decoding(decoder) => decoder.encoding(),
-            _ => UTF8.into(),
+        match &self.encoding {
+            KnownEncoding::Ascii | KnownEncoding::Utf8 => UTF8.into(),
+            KnownEncoding::Other(decoder) => decoder.encoding(),
         }
-    }
-
-    fn append_bytes(&mut self, buffer: &mut Vec<u8>, wanted: usize) -> io::Result<()> {
-        // One byte more than a small file has is enough to see its end.
-        let left = self.contents.size.checked_sub(self.taken).map_or(u64::MAX, |left| left + 1);
-        let mut length = buffer.len();
-        buffer.resize(length + left.min(wanted as u64) as usize, 0);
-        while length < buffer.len() && !self.has_ended {
-            let read = self.contents.reader.read(&mut buffer[length..])?;
-            (length, self.taken, self.has_ended) =
-                (length + read, self.taken + read as u64, read == 0);
-        }
-        buffer.truncate(length);
-        Ok(())
     }
 
     /// Appends about `wanted` more bytes to `text`, which starts on line `line`.
@@ -166,46 +169,71 @@ impl Text {
         wanted: usize,
         line: u64,
     ) -> Result<(), Unreadable> {
-        let (start, is_first) = (text.len(), self.taken == 0);
+        let is_first_piece = self.taken == 0;
+        let start = text.len();
         text.append(&mut self.unfinished);
         self.append_bytes(text, wanted)?;
-        if matches!(self.state, State::Ascii) && !text[start..].is_ascii() {
-            let ascii = text[start..].iter().take_while(|byte| byte.is_ascii()).count();
-            self.append_bytes(text, DETECTED_BYTES.saturating_sub(text.len() - start - ascii))?;
-            self.state = match self.valid_length(&text[start..]) {
-                Ok(_) => State::Utf8,
-                Err(_) => State::Decoding(self.files.converter()?.decoder(None, &text[start..])?),
-            };
+        if matches!(self.encoding, KnownEncoding::Ascii) && !is_ascii(&text[start..]) {
+            self.detect_encoding(text, start)?;
         }
-        let is_sound = match &mut self.state {
-            State::Ascii => true,
-            State::Utf8 => {
-                let valid = self.valid_length(&text[start..]);
-                self.unfinished = text.split_off(start + valid.unwrap_or_else(|length| length));
-                valid.is_ok()
-            }
-            State::Decoding(decoder) => {
-                decoder.decode(&text.split_off(start), self.has_ended, text)
-            }
-        };
-        if !is_sound {
-            return Err(Unreadable::new(
-                format!(
-                    "line {} is not {} text",
-                    line + super::split::line_breaks(text),
-                    self.encoding().to_uppercase()
-                ),
-                "Name the file's encoding, as in `encoding = \"windows-1252\"`, or save it again as UTF-8.",
-            )
-            .with_form_hint("Choose its encoding, or save it again as UTF-8."));
+        if !self.decode(text, start) {
+            let line = line + line_breaks(text);
+            let encoding = self.encoding().to_uppercase();
+            let cause = message!(FileLineHasOtherEncoding { line, encoding });
+            let problem = Unreadable::new(cause, message!(FileEncodingHint));
+            return Err(problem.with_form_hint(message!(FileEncodingFormHint)));
         }
-        if is_first && text.starts_with("\u{feff}".as_bytes()) {
-            text.drain(.."\u{feff}".len());
+        if is_first_piece && text.starts_with(BYTE_ORDER_MARK) {
+            text.drain(..BYTE_ORDER_MARK.len());
         }
         Ok(())
     }
 
-    /// How many of the bytes are whole UTF-8 characters. An error if more bytes cannot mend the rest.
+    fn append_bytes(&mut self, buffer: &mut Vec<u8>, wanted: usize) -> io::Result<()> {
+        // One byte more than a small file has is enough to see its end.
+        let left = self.contents.size.checked_sub(self.taken).map_or(u64::MAX, |left| left + 1);
+        let mut length = buffer.len();
+        buffer.resize(length + left.min(wanted as u64) as usize, 0);
+        while length < buffer.len() && !self.has_ended {
+            let read = self.contents.reader.read(&mut buffer[length..])?;
+            length += read;
+            self.taken += read as u64;
+            self.has_ended = read == 0;
+        }
+        buffer.truncate(length);
+        Ok(())
+    }
+
+    /// Settles the encoding from the bytes from `start` on. It appends more to have enough of them.
+    fn detect_encoding(&mut self, text: &mut Vec<u8>, start: usize) -> Result<(), Unreadable> {
+        let telling = text[start..].iter().skip_while(|byte| byte.is_ascii()).count();
+        self.append_bytes(text, DETECTED_BYTES.saturating_sub(telling))?;
+        self.encoding = match self.valid_length(&text[start..]) {
+            Ok(_) => KnownEncoding::Utf8,
+            Err(_) => KnownEncoding::Other(self.files.converter()?.decoder(None, &text[start..])?),
+        };
+        Ok(())
+    }
+
+    /// Turns the bytes from `start` on into UTF-8. At bytes that the encoding lacks, it ends the
+    /// text and returns false.
+    fn decode(&mut self, text: &mut Vec<u8>, start: usize) -> bool {
+        match &mut self.encoding {
+            KnownEncoding::Ascii => true,
+            KnownEncoding::Utf8 => {
+                let validated = self.valid_length(&text[start..]);
+                let (Ok(length) | Err(length)) = validated;
+                self.unfinished = text.split_off(start + length);
+                validated.is_ok()
+            }
+            KnownEncoding::Other(decoder) => {
+                decoder.decode(&text.split_off(start), self.has_ended, text)
+            }
+        }
+    }
+
+    /// How many of the bytes are whole UTF-8 characters. An error if no more bytes can mend the
+    /// rest.
     fn valid_length(&self, bytes: &[u8]) -> Result<usize, usize> {
         match str::from_utf8(bytes) {
             Ok(_) => Ok(bytes.len()),
@@ -213,4 +241,16 @@ impl Text {
             Err(error) => Err(error.valid_up_to()),
         }
     }
+}
+
+/// The standard library's test takes only four bytes at a time in WebAssembly.
+#[inline(never)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let (chunks, rest) = bytes.as_chunks::<32>();
+    let mut high_bits = u8x16::splat(0);
+    for chunk in chunks {
+        let halves = chunk.as_chunks::<16>().0;
+        high_bits = high_bits | u8x16::from_array(halves[0]) | u8x16::from_array(halves[1]);
+    }
+    high_bits.to_bitmask() == 0 && rest.is_ascii()
 }

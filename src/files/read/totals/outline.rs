@@ -1,4 +1,5 @@
-//! Totals that nothing marks, as in a compact pivot table: only the figures show that the rows form groups.
+//! Totals that nothing marks, as in a compact pivot table. Only the figures show that the rows form
+//! groups.
 //!
 //! ```text
 //! North;35     <- the sum of the next two rows
@@ -9,49 +10,42 @@
 //! Kiwi;9
 //! ```
 
-use super::walk::is_rounded_sum;
+use super::figures::Figures;
 
 /// The levels of groups that an outline may have.
 pub const DEEPEST: usize = 4;
 
-pub struct Outline {
+pub struct PivotOutline {
     /// The totals of all levels.
     pub totals: Vec<usize>,
     /// The totals of the lowest level that sum more than one row. Only they are evidence.
     pub telling: Vec<usize>,
-    /// Of the data.
+    /// The sum of the data.
     pub sum: i128,
 }
 
-impl Outline {
+impl PivotOutline {
     /// Splits all `rows` into groups that start with their total, `levels` deep.
-    pub fn of(values: &[i64], mut rows: Vec<usize>, levels: usize) -> Option<Outline> {
+    pub fn of(figures: &Figures, rows: &[usize], levels: usize) -> Option<PivotOutline> {
         let mut totals = Vec::new();
         let mut telling = Vec::new();
+        let mut members = Vec::new();
         for level in (1..=levels).rev() {
-            let mut members = Vec::new();
-            let mut rest = &rows[..];
+            // Each level splits what the level above it has left inside its groups.
+            let outer_members = std::mem::take(&mut members);
+            let mut rest = if level == levels { rows } else { &outer_members };
             while let [total, following @ ..] = rest {
                 // Each level inside the group counts its data once more.
-                let stated = i128::from(values[*total]) * level as i128;
-                let mut sum = 0;
-                let last = following.iter().enumerate().position(|(index, &row)| {
-                    sum += i128::from(values[row]);
-                    is_rounded_sum(stated, sum, index + 1)
-                })?;
+                let stated = i128::from(figures.values[*total]) * level as i128;
+                let length = figures.rows_to_reach(stated, following.iter())?;
                 totals.push(*total);
-                if level == 1 && last > 0 {
+                if level == 1 && length > 1 {
                     telling.push(*total);
                 }
-                members.extend(&following[..=last]);
-                rest = &following[last + 1..];
+                members.extend(&following[..length]);
+                rest = &following[length..];
             }
-            rows = members;
         }
-        Some(Outline {
-            totals,
-            telling,
-            sum: rows.iter().map(|&row| i128::from(values[row])).sum(),
-        })
+        Some(PivotOutline { totals, telling, sum: figures.sum(&members) })
     }
 }

@@ -1,41 +1,40 @@
-//! Decides which rows are totals, from the strongest sign to the weakest.
+//! Decides which rows are totals, from the strongest sign to the weakest:
+//!
+//! 1. a word for "total", or a formula that sums the column;
+//! 2. a class of rows that all add up, and cover all data;
+//! 3. an outline, in which unmarked rows split all data into groups;
+//! 4. a class of rows that all add up, but leave some data out;
+//! 5. a first or last row that sums all others.
+//!
+//! The search ends as soon as the totals cover all data, since that proves the rest to be data.
 
-use hashbrown::HashMap;
+use super::classes::RowClass;
+use super::figures::Figures;
+use super::outline::{DEEPEST, PivotOutline};
+use super::sums::{are_telling, is_rounded_sum, unreversed_count};
+use super::table::FigureTable;
+use super::walk::{ColumnWalk, Rigour, RowRole, WalkDirection};
+use crate::files::notation::has_digit;
 
-use super::outline::{DEEPEST, Outline};
-use super::table::{Class, Feature, Figures, Table, has_digit};
-use super::walk::{Direction, Rigour, Role, Walk, is_rounded_sum};
-
-/// Sums with this many significant digits between them are no chance.
-pub const TELLING_DIGITS: usize = 4;
 /// In millionths. Below this, figures add up by chance all the time.
 const TEN: u64 = 10_000_000;
 
-#[derive(Clone)]
-struct Search<'a> {
-    table: &'a Table,
-    roles: Vec<Role>,
-    totals: Vec<usize>,
-    /// A row that was set aside because it may be the grand total.
-    grand_total: Option<usize>,
-}
-
-pub struct Found {
+pub struct FoundTotals {
     /// Ascending.
-    pub totals: Vec<usize>,
+    pub rows: Vec<usize>,
     /// The totals cover all other rows, which proves those to be data.
     pub is_complete: bool,
 }
 
-impl Found {
+impl FoundTotals {
     pub fn has(&self, row: usize) -> bool {
-        self.totals.binary_search(&row).is_ok()
+        self.rows.binary_search(&row).is_ok()
     }
 
     pub fn add(&mut self, rows: &[usize]) {
-        self.totals.extend(rows);
-        self.totals.sort_unstable();
-        self.totals.dedup();
+        self.rows.extend(rows);
+        self.rows.sort_unstable();
+        self.rows.dedup();
     }
 
     pub fn data_among(&self, rows: &[usize]) -> Vec<usize> {
@@ -43,56 +42,90 @@ impl Found {
     }
 }
 
-/// Searches all rows but the `footer` and the `grand_total`.
-pub fn search(table: &Table, footer: &[usize], grand_total: Option<usize>) -> Found {
-    let is_searched =
-        |row: usize| table.has_figure(row) && !footer.contains(&row) && grand_total != Some(row);
-    let roles = (0..table.lines.len())
-        .map(|row| if is_searched(row) { Role::Data } else { Role::Ignored })
-        .collect();
-    let mut search = Search { table, roles, totals: Vec::new(), grand_total };
+/// Searches these `rows` of the table, apart from the one that may be the `grand_total`.
+pub fn search(table: &FigureTable, rows: &[usize], grand_total: Option<usize>) -> FoundTotals {
+    let mut roles = vec![RowRole::Ignored; table.lines.len()];
+    for &row in rows.iter().filter(|&&row| grand_total != Some(row)) {
+        roles[row] = RowRole::Data;
+    }
+    let mut search = TotalSearch { table, roles, totals: Vec::new(), grand_total };
     let untouched = search.clone();
     let is_complete = search.by_word_or_formula()
         || search.by_class_with_words(untouched)
         || table.classes.iter().any(|class| search.by_class(class))
         || search.by_outline();
     if !is_complete {
-        table.classes.iter().any(|class| search.by_class_with_gaps(class));
-        Direction::ALL.into_iter().for_each(|direction| search.by_place(direction));
+        for class in &table.classes {
+            if search.by_class_with_gaps(class) {
+                break;
+            }
+        }
+        for direction in WalkDirection::ALL {
+            search.by_place(direction);
+        }
     }
-    let mut found = Found { totals: Vec::new(), is_complete };
+    let mut found = FoundTotals { rows: Vec::new(), is_complete };
     found.add(&search.totals);
     found
 }
 
-impl Search<'_> {
-    fn accept(&mut self, rows: impl IntoIterator<Item = usize>) {
-        for row in rows {
-            self.roles[row] = Role::Ignored;
+/// Each `by_` method accepts the totals that one sign shows.
+#[derive(Clone)]
+struct TotalSearch<'a> {
+    table: &'a FigureTable,
+    /// By row. No row is a candidate here.
+    roles: Vec<RowRole>,
+    totals: Vec<usize>,
+    /// A row that was set aside because it may be the grand total.
+    grand_total: Option<usize>,
+}
+
+impl TotalSearch<'_> {
+    fn accept(&mut self, rows: &[usize]) {
+        for &row in rows {
+            self.roles[row] = RowRole::Ignored;
             self.totals.push(row);
         }
     }
 
-    fn roles_with(&self, candidates: &[usize]) -> Vec<Role> {
+    fn is_data(&self, row: usize) -> bool {
+        self.roles[row] == RowRole::Data
+    }
+
+    /// The rows of data, starting at the end where a walk in this direction stops.
+    fn data_inwards(&self, direction: WalkDirection) -> impl Iterator<Item = usize> {
+        direction.rows(self.roles.len()).rev().filter(|&row| self.is_data(row))
+    }
+
+    fn roles_with(&self, candidates: &[usize]) -> Vec<RowRole> {
         let mut roles = self.roles.clone();
-        for &row in candidates.iter().filter(|&&row| self.roles[row] == Role::Data) {
-            roles[row] = Role::Candidate;
+        for &row in candidates.iter().filter(|&&row| self.is_data(row)) {
+            roles[row] = RowRole::Candidate;
         }
         roles
     }
 
     /// The walk that explains most of the candidates, in any column and direction.
-    fn best_walk(&self, candidates: &[usize], rigour: Rigour) -> Option<Walk> {
+    fn best_walk(&self, candidates: &[usize], rigour: Rigour) -> Option<ColumnWalk> {
         let roles = self.roles_with(candidates);
-        let walks = self.table.figures.iter().flat_map(|figures| {
-            Direction::ALL.map(|direction| Walk::along(&figures.values, &roles, direction, rigour))
-        });
-        let counts =
-            |walk: &Walk| walk.most_summands > 0 && (walk.is_complete || rigour == Rigour::Lenient);
-        walks.filter(counts).max_by_key(|walk| (walk.totals.len(), walk.most_summands))
+        let score = |walk: &ColumnWalk| (walk.totals.len(), walk.most_summands);
+        let mut best = None;
+        for figures in &self.table.figures {
+            for direction in WalkDirection::ALL {
+                let walk = ColumnWalk::along(&figures.values, &roles, direction, rigour);
+                let Some(walk) = walk else { continue };
+                let counts =
+                    walk.most_summands > 0 && (walk.is_complete || rigour == Rigour::Lenient);
+                if counts && best.as_ref().is_none_or(|best| score(&walk) >= score(best)) {
+                    best = Some(walk);
+                }
+            }
+        }
+        best
     }
 
-    /// Rows that call themselves totals, or sum their column by a formula. Returns whether they cover all data.
+    /// Rows that call themselves totals, or sum their column by a formula. Returns whether they
+    /// cover all data.
     fn by_word_or_formula(&mut self) -> bool {
         let table = self.table;
         let candidates = [&table.worded[..], &table.formulas].concat();
@@ -100,88 +133,77 @@ impl Search<'_> {
             return false;
         }
         let walk = self.best_walk(&candidates, Rigour::Lenient);
-        match &walk {
-            // A company named Total is part of the real total, and so is not among the unexplained rows.
-            Some(walk) => {
-                let is_empty = |row: &usize| self.roles[*row] == Role::Ignored;
-                let empty: Vec<usize> = table.bare.iter().copied().filter(is_empty).collect();
-                self.accept(walk.totals.iter().copied().chain(empty));
-                self.accept(walk.unexplained.iter().map(|&(row, _)| row));
-            }
-            None => {
-                self.accept(table.bare.iter().copied());
-                let is_worded = |row: &usize| table.worded.binary_search(row).is_ok();
-                let blanks =
-                    table.classes.iter().filter(|class| matches!(class.feature, Feature::Blank(_)));
-                for class in blanks.filter(|class| class.rows.iter().all(is_worded)) {
-                    self.accept(class.rows.iter().copied());
+        if let Some(walk) = &walk {
+            // One of them adds up, so the others are totals too. The exception is a company named
+            // Total, which is part of the real total and so is not among the unexplained rows.
+            let mut totals = walk.totals.clone();
+            totals.extend(walk.unexplained.iter().map(|&(row, _)| row));
+            totals.extend(table.bare.iter().filter(|&&row| !self.is_data(row)));
+            self.accept(&totals);
+        } else {
+            // None adds up, so a word counts only with a blank beside it.
+            self.accept(&table.bare);
+            for class in table.classes.iter().filter(|class| class.is_by_blank()) {
+                if class.rows.iter().all(|&row| table.is_worded(row)) {
+                    self.accept(&class.rows);
                 }
             }
         }
-        self.accept(table.formulas.iter().copied());
+        self.accept(&table.formulas);
         walk.is_some_and(|walk| walk.is_complete)
     }
 
-    fn data_rows(&self, direction: Direction) -> impl DoubleEndedIterator<Item = usize> {
-        direction.rows(self.roles.len()).filter(|&row| self.roles[row] == Role::Data)
-    }
-
-    /// Any row has a word of its own, but few have a blank of their own.
-    fn is_large_enough(&self, class: &Class) -> bool {
-        let least_rows = if matches!(class.feature, Feature::Word(_)) { 2 } else { 1 };
-        class.rows.iter().filter(|&&row| self.roles[row] == Role::Data).count() >= least_rows
-    }
-
-    /// Only the first line of a total in several currencies has the word, and it adds up only with the others.
+    /// Only the first line of a total in several currencies has the word, and that line adds up
+    /// only together with the others. `untouched` is the search before any word was accepted.
     fn by_class_with_words(&mut self, mut untouched: Self) -> bool {
-        let has_all_totals = |class: &&Class| self.totals.iter().all(|&row| class.has(row));
+        let has_all_totals = |class: &&RowClass| self.totals.iter().all(|&row| class.has(row));
         let mut classes = self.table.classes.iter().filter(has_all_totals);
         let is_found = !self.totals.is_empty() && classes.any(|class| untouched.by_class(class));
         if is_found {
-            self.accept(untouched.totals);
+            self.accept(&untouched.totals);
         }
         is_found
     }
 
-    /// Rows that share a blank or a word are totals if each of them adds up, and together they cover all data.
-    fn by_class(&mut self, class: &Class) -> bool {
+    /// Any row has a word of its own, but few have a blank of their own.
+    fn is_large_enough(&self, class: &RowClass) -> bool {
+        let least_rows = if class.is_by_word() { 2 } else { 1 };
+        class.rows.iter().filter(|&&row| self.is_data(row)).nth(least_rows - 1).is_some()
+    }
+
+    /// The rows of a class are totals if each of them adds up, and together they cover all data.
+    fn by_class(&mut self, class: &RowClass) -> bool {
         if !self.is_large_enough(class) {
             return false;
         }
-        let Some(walk) =
-            self.best_walk(&class.rows, Rigour::Strict).filter(|walk| walk.most_summands > 1)
-        else {
-            return false;
-        };
+        let walk = self.best_walk(&class.rows, Rigour::Strict);
+        let Some(walk) = walk.filter(|walk| walk.most_summands > 1) else { return false };
         if walk.totals.len() > 1 {
             // A subtotal of zero has no figure, and so was not walked.
-            self.accept(class.rows.iter().copied());
+            self.accept(&class.rows);
         }
-        self.accept(walk.totals);
+        self.accept(&walk.totals);
         true
     }
 
-    /// Where the totals leave some rows out, their own figures must rule out chance.
-    fn by_class_with_gaps(&mut self, class: &Class) -> bool {
+    /// Where the totals leave some rows out, a grand total or their digits must rule out chance.
+    fn by_class_with_gaps(&mut self, class: &RowClass) -> bool {
         if !self.is_large_enough(class) {
             return false;
         }
         let roles = self.roles_with(&class.rows);
-        let data_count = roles.iter().filter(|&&role| role == Role::Data).count();
         for figures in &self.table.figures {
-            for direction in Direction::ALL {
-                let walk = Walk::along(&figures.values, &roles, direction, Rigour::WithGaps);
-                if !walk.unexplained.is_empty() || walk.most_summands < 2 {
-                    continue;
-                }
+            for direction in WalkDirection::ALL {
+                let walk = ColumnWalk::along(&figures.values, &roles, direction, Rigour::WithGaps);
+                let Some(walk) = walk.filter(|walk| walk.most_summands > 1) else { continue };
                 let data: Vec<usize> =
-                    (0..roles.len()).filter(|&row| roles[row] == Role::Data).collect();
-                let has_grand_total = walk.totals.len() > 1 && walk.most_summands == data_count;
+                    (0..roles.len()).filter(|&row| roles[row] == RowRole::Data).collect();
+                let has_grand_total = walk.totals.len() > 1 && walk.most_summands == data.len();
                 if has_grand_total
                     || self.is_stated(figures, figures.sum(&data))
-                    || are_telling(figures, &walk.totals)
+                    || are_telling(walk.totals.iter().map(|&row| figures.values[row]))
                 {
-                    self.accept(walk.totals);
+                    self.accept(&walk.totals);
                     return true;
                 }
             }
@@ -191,41 +213,72 @@ impl Search<'_> {
 
     /// Whether a known or supposed total has this figure.
     fn is_stated(&self, figures: &Figures, sum: i128) -> bool {
-        let mut stated =
-            self.totals.iter().chain(&self.grand_total).map(|&row| i128::from(figures.values[row]));
-        sum != 0 && stated.any(|stated| is_rounded_sum(stated, sum, self.roles.len()))
+        let states_sum =
+            |&row: &usize| is_rounded_sum(i128::from(figures.values[row]), sum, self.roles.len());
+        sum != 0 && self.totals.iter().chain(&self.grand_total).any(states_sum)
     }
 
     /// Rows that nothing marks are totals if they split all rows into groups that add up.
     fn by_outline(&mut self) -> bool {
         for figures in &self.table.figures {
-            for direction in Direction::ALL {
-                let rows: Vec<usize> = self
-                    .data_rows(direction)
-                    .rev()
-                    .filter(|&row| figures.values[row] != 0)
-                    .collect();
-                let is_no_chance = |outline: &Outline| {
-                    let large = outline
-                        .telling
-                        .iter()
-                        .filter(|&&row| figures.values[row].unsigned_abs() >= TEN);
-                    let is_striking = large.count() > 1 || are_telling(figures, &outline.telling);
-                    let is_confirmed = self.is_stated(figures, outline.sum);
-                    outline.totals.len() > 1
-                        && !outline.telling.is_empty()
-                        && (is_confirmed || (is_striking && !self.has_identifier(rows[0], rows[1])))
-                };
-                let outlines = (1..=DEEPEST)
-                    .rev()
-                    .filter_map(|levels| Outline::of(&figures.values, rows.clone(), levels));
-                if let Some(outline) = outlines.into_iter().find(is_no_chance) {
-                    self.accept(outline.totals);
-                    return true;
+            // Totals below their rows come first when the file is read from its end.
+            let mut rows = Vec::with_capacity(self.roles.len());
+            let inwards = self.data_inwards(WalkDirection::Down);
+            rows.extend(inwards.filter(|&row| figures.values[row] != 0));
+            for _ in WalkDirection::ALL {
+                for levels in (1..=DEEPEST).rev() {
+                    if let Some(outline) = PivotOutline::of(figures, &rows, levels)
+                        && self.is_no_chance(&outline, figures, &rows)
+                    {
+                        self.accept(&outline.totals);
+                        return true;
+                    }
                 }
+                rows.reverse();
             }
         }
         false
+    }
+
+    fn is_no_chance(&self, outline: &PivotOutline, figures: &Figures, rows: &[usize]) -> bool {
+        if outline.totals.len() < 2 || outline.telling.is_empty() {
+            return false;
+        }
+        let sums = outline.telling.iter().map(|&row| figures.values[row]);
+        let large_sums = sums.clone().filter(|sum| sum.unsigned_abs() >= TEN).count();
+        // Equal figures pair up as groups of one row, so nearly nothing but those shows no outline.
+        let has_real_groups = outline.telling.len() * 20 >= outline.totals.len();
+        let is_striking = has_real_groups && (large_sums > 1 || are_telling(sums));
+        self.is_stated(figures, outline.sum)
+            || (is_striking && !self.has_identifier(rows[0], rows[1]))
+    }
+
+    /// The last or first row is a total if it sums all others, and chance is an unlikely reason.
+    fn by_place(&mut self, direction: WalkDirection) {
+        let table = self.table;
+        let outer_rows: Vec<usize> = self.data_inwards(direction).take(2).collect();
+        let [row, neighbour] = outer_rows[..] else { return };
+        let are_kept = table.cells(row).is_some() && table.cells(neighbour).is_some();
+        if !are_kept || self.has_identifier(row, neighbour) {
+            return;
+        }
+        let stands_out = self.labels(row, neighbour).any(|(cell, other)| {
+            (cell.is_empty() && !other.is_empty()) || (!has_digit(cell) && has_digit(other))
+        });
+        let roles = self.roles_with(&[row]);
+        let shows_total = |figures: &Figures| {
+            let walk = ColumnWalk::along(&figures.values, &roles, direction, Rigour::Strict);
+            if walk.is_none_or(|walk| walk.most_summands < 2) {
+                return false;
+            }
+            let others = self.data_inwards(direction).skip(1).map(|other| figures.values[other]);
+            let summands = unreversed_count(others);
+            let is_telling = are_telling(std::iter::once(figures.values[row]));
+            stands_out || summands > 2 || (summands == 2 && is_telling)
+        };
+        if table.figures.iter().any(shows_total) {
+            self.accept(&[row]);
+        }
     }
 
     /// The cells of two rows at an end, side by side, without their figures.
@@ -237,64 +290,18 @@ impl Search<'_> {
         pairs.filter(move |&(column, _)| is_label(column)).map(|(_, pair)| pair)
     }
 
+    /// Whether the row has a key of the same kind as its neighbour's, as `K3` below `K2`.
     fn has_identifier(&self, row: usize, neighbour: usize) -> bool {
         self.labels(row, neighbour).any(|(cell, other)| {
             has_digit(cell) && cell != other && pattern(cell) == pattern(other)
         })
     }
-
-    /// The last or first row is a total if it sums all others, and chance is an unlikely reason.
-    fn by_place(&mut self, direction: Direction) {
-        let table = self.table;
-        let inwards = self.data_rows(direction).rev().collect::<Vec<_>>();
-        let [row, neighbour, ..] = inwards[..] else { return };
-        if table.cells(row).is_none()
-            || table.cells(neighbour).is_none()
-            || self.has_identifier(row, neighbour)
-        {
-            return;
-        }
-        let stands_out = self.labels(row, neighbour).any(|(cell, other)| {
-            (cell.is_empty() && !other.is_empty()) || (!has_digit(cell) && has_digit(other))
-        });
-        let roles = self.roles_with(&[row]);
-        let is_total = table.figures.iter().any(|figures| {
-            let summands =
-                Walk::along(&figures.values, &roles, direction, Rigour::Strict).most_summands;
-            let is_striking = || {
-                let summands = unreversed_count(figures, &inwards[1..]);
-                summands > 2 || (summands == 2 && are_telling(figures, &[row]))
-            };
-            summands > 1 && (stands_out || is_striking())
-        });
-        if is_total {
-            self.accept([row]);
-        }
-    }
 }
 
-/// What two identifiers of one kind share: `K9` and `K10` both give `[false, true]`, for a letter and digits.
+/// What two keys of one kind share: `K9` and `K10` both give `[false, true]`, for a letter and
+/// then digits.
 fn pattern(cell: &str) -> Vec<bool> {
     let mut are_digits: Vec<bool> = cell.bytes().map(|byte| byte.is_ascii_digit()).collect();
     are_digits.dedup();
     are_digits
-}
-
-/// The rows that are left once each posting and its reversal are taken out.
-fn unreversed_count(figures: &Figures, rows: &[usize]) -> u64 {
-    let mut balances: HashMap<u64, i64> = HashMap::new();
-    for value in rows.iter().map(|&row| figures.values[row]) {
-        *balances.entry(value.unsigned_abs()).or_default() += value.signum();
-    }
-    balances.values().map(|balance| balance.unsigned_abs()).sum()
-}
-
-/// Whether these sums have too many digits to be right by chance. One of a single digit says nothing.
-fn are_telling(figures: &Figures, totals: &[usize]) -> bool {
-    let digits = totals.iter().map(|&row| significant_digits(figures.values[row]));
-    digits.filter(|&digits| digits > 1).sum::<usize>() >= TELLING_DIGITS
-}
-
-pub fn significant_digits(value: i64) -> usize {
-    value.unsigned_abs().to_string().trim_end_matches('0').len()
 }

@@ -1,100 +1,92 @@
-//! What the search for totals keeps of a file: its figures, and the rows that have something in common.
+//! What the search for totals keeps of a file: its figures, the cells of its first and last rows,
+//! and the rows that have something in common.
+//!
+//! A *row* here is a position among the file's lines of data.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::words::{has_total_word, is_bare_total};
-use crate::files::notation::Number;
-use crate::files::read::split::{Block, Record};
-use crate::files::read::{Document, Layout, Lines};
+use super::classes::{RowClass, classes_like, classify, gather_words};
+use super::figures::Figures;
+use super::runs::OpenRuns;
+use crate::files::notation::SpelledNumber;
+use crate::files::read::block::TextBlock;
+use crate::files::read::layout::FileLayout;
+use crate::files::read::lines::Lines;
+use crate::files::read::text::Document;
+use crate::files::read::total_words::{has_total_word, is_bare_total, is_total_word, means_total};
 use crate::files::{DecimalMark, FileOptions, Unreadable};
 
 /// A total shows in any column that is summed, so a few are enough.
 pub const SEARCHED_COLUMNS: usize = 6;
-/// Totals stand below or above their rows, so one of each level is among this many rows at either end.
+/// Totals stand below or above their rows, so one of each level is among this many rows at an end.
 const END_ROWS: usize = 4;
 /// The rows at the bottom whose cells are kept: a footer, its total and the row above that.
 const BOTTOM_ROWS: usize = 12;
-/// Several levels in several currencies make no longer run of totals than this.
-pub const LONGEST_RUN: usize = 12;
-const MOST_CLASSES: usize = 200;
 
-/// A column read under one decimal mark, in millionths. A cell that is no number counts as zero.
-pub struct Figures {
-    pub column: usize,
-    mark: DecimalMark,
-    pub values: Vec<i64>,
-}
-
-impl Figures {
-    pub fn sum(&self, rows: &[usize]) -> i128 {
-        rows.iter().map(|&row| i128::from(self.values[row])).sum()
-    }
-}
-
-#[derive(PartialEq)]
-pub enum Feature {
-    /// The cell in this column is blank.
-    Blank(usize),
-    /// Some cell has this word.
-    Word(String),
-    /// Some cell starts with a star, as the totals of any level do in an SAP report.
-    Star,
-}
-
-/// The rows that share a feature.
-pub struct Class {
-    pub feature: Feature,
-    pub rows: Vec<usize>,
-}
-
-impl Class {
-    pub fn has(&self, row: usize) -> bool {
-        self.rows.binary_search(&row).is_ok()
-    }
-}
-
+/// All its lists of rows are ascending.
 #[derive(Default)]
-pub struct Table {
+pub struct FigureTable {
     /// The line of each row.
     pub lines: Vec<u64>,
+    /// A column whose decimal mark is open comes twice, once under each mark.
     pub figures: Vec<Figures>,
+    /// The decimal mark of each of the `figures`.
+    marks: Vec<DecimalMark>,
     /// One for each feature of the rows at the ends, unless too many rows in a run have it.
-    pub classes: Vec<Class>,
-    /// The rows with a word for "total", and those of them that say nothing else.
+    pub classes: Vec<RowClass>,
+    /// The rows with a word for "total" anywhere, as in `North Total`.
     pub worded: Vec<usize>,
+    /// The worded rows with a cell that says only "total".
+    pub labelled: Vec<usize>,
+    /// The labelled rows that have nothing else but numbers.
     pub bare: Vec<usize>,
     /// The rows of a sheet that sum their column by a formula.
     pub formulas: Vec<usize>,
+    /// The rows that are known to be totals, and that a further search passes over.
+    pub set_aside: Vec<usize>,
     first_rows: Vec<Vec<String>>,
     last_rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl FigureTable {
     pub fn read(
         document: &Document,
-        layout: &Rc<Layout>,
+        layout: &Rc<FileLayout>,
         options: &FileOptions,
         figure_columns: &[usize],
-    ) -> Result<Table, Unreadable> {
-        let mut table = Table::default();
-        table.study_ends(Lines::new(document, layout.clone())?, options, figure_columns)?;
-        table.choose_classes();
-        let summing_lines =
-            document.sheet.as_ref().map_or(&[][..], |sheet| &sheet.details.summing_lines);
+    ) -> Result<FigureTable, Unreadable> {
+        // The first pass shows which features are worth following through the second.
+        let mut table = FigureTable::default();
         let mut lines = Lines::new(document, layout.clone())?;
-        while lines.advance()? {
-            for record in &lines.block.records {
-                if summing_lines.binary_search(&(record.line as u32)).is_ok() {
-                    table.formulas.push(table.lines.len());
-                }
-                table.add(&lines.block, record);
+        let only_block = table.study_ends(&mut lines, options, figure_columns)?;
+        let last_rows = table.last_rows.iter().rev();
+        table.classes = classes_like(
+            last_rows.clone().chain(&table.first_rows),
+            last_rows.take(END_ROWS).chain(&table.first_rows),
+        );
+
+        let mut runs = OpenRuns::new(layout.titles.len(), figure_columns);
+        if let Some(block) = only_block {
+            table.add_block(&block, document.summing_lines(), &mut runs);
+        } else {
+            lines = Lines::new(document, layout.clone())?;
+            while lines.advance()? {
+                table.add_block(&lines.block, document.summing_lines(), &mut runs);
             }
         }
+        runs.finish(table.lines.len(), &mut table.figures);
         Ok(table)
     }
 
+    /// Whether the row has a figure other than zero, and is not set aside.
     pub fn has_figure(&self, row: usize) -> bool {
         self.figures.iter().any(|figures| figures.values[row] != 0)
+            && self.set_aside.binary_search(&row).is_err()
+    }
+
+    pub fn is_worded(&self, row: usize) -> bool {
+        self.worded.binary_search(&row).is_ok()
     }
 
     /// The cells of a row, if it is at one of the ends.
@@ -103,104 +95,79 @@ impl Table {
         self.first_rows.get(row).or_else(|| self.last_rows.get(among_last?)).map(Vec::as_slice)
     }
 
-    /// Keeps the rows at both ends, and chooses the decimal marks to try.
+    /// Keeps the rows at both ends, and chooses the decimal marks to try. If the file is one block,
+    /// it returns that, to spare a second reading.
     fn study_ends(
         &mut self,
-        mut lines: Lines,
+        lines: &mut Lines,
         options: &FileOptions,
         columns: &[usize],
-    ) -> Result<(), Unreadable> {
+    ) -> Result<Option<TextBlock>, Unreadable> {
         let width = lines.layout.titles.len();
+        let mut is_first_block = true;
         while lines.advance()? {
-            let (block, records) = (&lines.block, &lines.block.records);
-            let cells = |record| block.texts(record).take(width).map(String::from).collect();
-            if self.first_rows.is_empty() && !records.is_empty() {
-                self.first_rows = records.iter().take(END_ROWS).map(cells).collect();
+            let block = &lines.block;
+            let cells_of = |record| block.texts(record).take(width).map(String::from).collect();
+            if self.first_rows.is_empty() && !block.records.is_empty() {
+                self.first_rows = block.records.iter().take(END_ROWS).map(cells_of).collect();
                 for &column in columns.iter().take(SEARCHED_COLUMNS) {
-                    let marks = possible_marks(block, column, &lines.layout, options);
-                    self.figures.extend(marks.into_iter().map(|mark| Figures {
-                        column,
-                        mark,
-                        values: Vec::new(),
-                    }));
+                    for mark in possible_marks(block, column, &lines.layout, options) {
+                        self.figures.push(Figures::new(column));
+                        self.marks.push(mark);
+                    }
                 }
             }
-            self.last_rows
-                .extend(records[records.len().saturating_sub(BOTTOM_ROWS)..].iter().map(cells));
+            let bottom = block.records.len().saturating_sub(BOTTOM_ROWS);
+            self.last_rows.extend(block.records[bottom..].iter().map(cells_of));
             self.last_rows.drain(..self.last_rows.len().saturating_sub(BOTTOM_ROWS));
-        }
-        Ok(())
-    }
-
-    fn choose_classes(&mut self) {
-        let cells = || {
-            self.last_rows
-                .iter()
-                .rev()
-                .chain(&self.first_rows)
-                .flat_map(|row| row.iter().enumerate())
-        };
-        let blanks =
-            cells().filter(|(_, cell)| cell.is_empty()).map(|(column, _)| Feature::Blank(column));
-        let outer_rows = self.last_rows.iter().rev().take(END_ROWS).chain(&self.first_rows);
-        let words = outer_rows
-            .flatten()
-            .flat_map(|cell| cell.split_whitespace())
-            .filter(|word| !has_digit(word));
-        let star = cells().any(|(_, cell)| cell.starts_with('*')).then_some(Feature::Star);
-        for feature in blanks.chain(star).chain(words.map(|word| Feature::Word(word.into()))) {
-            if self.classes.len() < MOST_CLASSES
-                && self.classes.iter().all(|class| class.feature != feature)
-            {
-                self.classes.push(Class { feature, rows: Vec::new() });
+            if is_first_block && lines.text.has_ended {
+                return Ok(Some(std::mem::take(&mut lines.block)));
             }
+            is_first_block = false;
         }
+        Ok(None)
     }
 
-    fn add(&mut self, block: &Block, record: &Record) {
-        let row = self.lines.len();
-        self.lines.push(record.line);
-        for figures in &mut self.figures {
-            figures
-                .values
-                .push(Number::millionths(block.cell(record, figures.column), figures.mark));
-        }
-        let cells: Vec<&str> = block.texts(record).collect();
-        let is_label = |cell: &&&str| {
-            !cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte))
-        };
-        let labels = || cells.iter().filter(is_label);
-        if labels().any(|cell| has_total_word(cell)) {
-            self.worded.push(row);
-            self.bare.extend(is_bare_total(cells.iter().copied()).then_some(row));
-        }
-        self.classes.retain_mut(|class| {
-            let belongs = match &class.feature {
-                Feature::Blank(column) => cells[*column].is_empty(),
-                Feature::Star => cells.iter().any(|cell| cell.starts_with('*')),
-                Feature::Word(word) => {
-                    labels().any(|cell| cell.split_whitespace().any(|other| other == word))
-                }
-            };
-            class.rows.extend(belongs.then_some(row));
-            let run_start = class.rows.len().checked_sub(LONGEST_RUN + 1);
-            run_start.is_none_or(|start| class.rows[start] + LONGEST_RUN != row)
+    fn add_block(&mut self, block: &TextBlock, summing_lines: &[u32], runs: &mut OpenRuns) {
+        let mut words = Vec::new();
+        block.for_each_record(&mut |record, cells| {
+            let row = self.lines.len();
+            self.lines.push(record.line);
+            for (figures, &mark) in self.figures.iter_mut().zip(&self.marks) {
+                let cell = block.column(std::slice::from_ref(record), figures.column).with_rest(0);
+                figures.push(SpelledNumber::millionths(cell, mark));
+            }
+            if summing_lines.binary_search(&(record.line as u32)).is_ok() {
+                self.formulas.push(row);
+            }
+            gather_words(cells, &mut words);
+            if words.iter().any(|word| means_total(word)) {
+                self.add_worded(row, cells);
+            }
+            classify(&mut self.classes, row, cells, &words);
+            runs.add(row, cells, &mut self.figures);
+            ControlFlow::Continue(())
         });
     }
+
+    fn add_worded(&mut self, row: usize, cells: &[&str]) {
+        // The word may stand in a long text, which is no label.
+        if cells.iter().any(|cell| has_total_word(cell)) {
+            self.worded.push(row);
+            self.labelled.extend(cells.iter().any(|cell| is_total_word(cell)).then_some(row));
+            self.bare.extend(is_bare_total(cells.iter().copied()).then_some(row));
+        }
+    }
 }
 
-pub fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
-}
-
-/// The mark that is set or that the block shows, or else both, the likelier first.
+/// The decimal mark that is set or that the block shows, or else both, the likelier first.
 pub fn possible_marks(
-    block: &Block,
+    block: &TextBlock,
     column: usize,
-    layout: &Layout,
+    layout: &FileLayout,
     options: &FileOptions,
 ) -> Vec<DecimalMark> {
-    let shown = || Number::first_mark_shown(block.column(&block.records, column).bytes());
+    let shown = || SpelledNumber::first_mark_shown(block.column(&block.records, column).bytes());
     match options.decimal_of(&layout.unique_title(column)).or_else(shown) {
         Some(mark) => vec![mark],
         None if layout.dialect.separator == b',' => vec![DecimalMark::Point, DecimalMark::Comma],

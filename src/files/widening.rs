@@ -1,9 +1,10 @@
 //! Types with room to spare: for a proposal, and for the fields that a later file does not fit.
 
+use super::notation::SpelledNumber;
 use crate::data::decimal::MAX_DIGITS;
 use crate::data::{Field, Kind, Unfit};
-use crate::files::notation::Number;
 
+/// The longest characteristic.
 pub const MAX_LENGTH: usize = 1333;
 pub const MAX_DECIMALS: usize = 14;
 /// The digits of SAP's usual amounts and quantities.
@@ -13,7 +14,8 @@ const USUAL_LENGTHS: [usize; 6] = [10, 20, 40, 60, 100, 250];
 /// A usual length that also holds texts that are half as long again.
 pub fn roomy_length(longest: usize) -> usize {
     let usual = USUAL_LENGTHS.into_iter().find(|&usual| usual >= longest + longest / 2);
-    // A key field holds no more than the last usual length, so room alone must not push a field past it.
+    // A key field holds no more than the last usual length, so room alone must not push a field
+    // past it.
     usual.unwrap_or(if longest <= 250 { 250 } else { MAX_LENGTH })
 }
 
@@ -22,6 +24,7 @@ pub fn roomy_length(longest: usize) -> usize {
 pub struct WiderTypes(pub Vec<(String, Kind)>);
 
 impl WiderTypes {
+    /// The type that the field needs so far.
     fn kind_of(&self, field: &Field) -> Kind {
         self.0.iter().find(|(name, _)| *name == field.name).map_or(field.kind, |(_, kind)| *kind)
     }
@@ -50,7 +53,7 @@ impl WiderTypes {
 
     /// Takes a number that a key figure has refused.
     #[cold]
-    pub(super) fn add_number(&mut self, field: &Field, number: Number) {
+    pub(super) fn add_number(&mut self, field: &Field, number: SpelledNumber) {
         let old = self.kind_of(field);
         let decimals = match old {
             // Whole amounts in one file and `10.5` in the next: the third will have cents.
