@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use stagelab::model::{RULE_TYPES, SECTIONS};
-use stagelab::scenario::{Outcome, Scenario};
+use stagelab::scenario::{Outcome, Scenario, Verb};
 
 use crate::support::{outcomes, parse, texts};
 
@@ -70,18 +70,29 @@ fn the_schema_has_the_keys_of_each_table() {
 }
 
 #[test]
-fn the_schema_has_the_keys_of_each_verb() {
-    let (schema, problems) =
-        (schema(), Scenario::parse("format = 1\n[[step]]", &[]).err().unwrap());
-    let hint = problems[0].hint.to_string();
-    let verbs: Vec<_> = hint["Add one of ".len()..].trim_end_matches('.').split(", ").collect();
-    assert_eq!(schema["definitions"]["step"]["anyOf"].as_array().unwrap().len(), verbs.len());
-    for verb in verbs {
-        let forms: &[&str] = if verb == "load" { &["", "file = 'a',"] } else { &[""] };
-        let keys = forms
-            .iter()
-            .flat_map(|form| product_keys(&format!("step = [{{ {verb} = 'S', {form} @ }}]")));
-        assert_keys(&schema["definitions"][format!("step_{verb}")], keys.collect());
+fn the_reader_of_each_verb_takes_the_keys_that_are_described() {
+    for verb in Verb::ALL {
+        // A load asks for the keys of a file only if it has one, and else for a `mode`.
+        let forms: &[&str] = if verb == Verb::Load { &["", "file = 'a',"] } else { &[""] };
+        let step = |form| format!("step = [{{ {} = 'S', {form} @ }}]", verb.keyword());
+        let read: BTreeSet<String> =
+            forms.iter().flat_map(|form| product_keys(&step(form))).collect();
+        let described = verb.keys().keys().map(|key| key.name.to_owned()).collect();
+        assert_eq!(read, described, "{verb:?}");
+        assert_eq!(verb.subject_key().name, verb.keyword());
+    }
+}
+
+#[test]
+fn a_misspelt_verb_is_told_apart_from_a_key_that_lacks_its_verb() {
+    let hint = |keys: &str| {
+        let text = format!("{MODEL}step = [{{ {keys} }}]");
+        Scenario::parse(&text, &[]).err().unwrap()[0].hint.to_string()
+    };
+    assert_eq!(hint("condense = false, activat = 'D'"), "Did you mean `activate`?");
+    // These keys of other verbs look like `change`, `delete` and `repair_chain`.
+    for keys in ["changes = 5", "deletions = 5", "repair = { K = 'A' }"] {
+        assert!(hint(keys).starts_with("Add one of load, run, "), "{keys}: {}", hint(keys));
     }
 }
 

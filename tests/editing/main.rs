@@ -1,4 +1,4 @@
-//! Edits of a scenario's text, and what describes the format: the schema, the templates and the manual.
+//! Edits of a scenario's text, and the descriptions of steps against their readers.
 
 mod descriptions;
 mod drafts;

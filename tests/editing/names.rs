@@ -1,7 +1,7 @@
 //! Renaming and removing.
 
 use stagelab::scenario::editing::{remove, rename};
-use stagelab::scenario::{Verb, authoring, verb};
+use stagelab::scenario::{Verb, authoring, parse_value, verb};
 
 use crate::support::{kept, outcomes, parse, scenarios, styles, texts};
 
@@ -81,7 +81,8 @@ rows = "@ | NOTE\nORDER | ORDER"
             .replace('%', &name.to_lowercase())
             .replace(&format!("{name}DATA"), "@DATA")
     };
-    let (renamed, expected) = (rename(&with("ORDER"), "ORDER", "VBELN").unwrap(), with("VBELN"));
+    let renamed = rename(&with("ORDER"), "ORDER", "VBELN").unwrap();
+    let expected = with("VBELN");
     assert_eq!(renamed.split("rows").next(), expected.split("rows").next());
     assert_eq!(parse(&renamed).steps, parse(&expected).steps);
     assert!(
@@ -140,7 +141,8 @@ fn removing_says_what_goes_along() {
             removal.definitions.iter().map(|gone| &gone.name).collect::<Vec<_>>(),
             ["ORDERS", "FILL"]
         );
-        let steps: Vec<String> = removal.steps.iter().map(ToString::to_string).collect();
+        let steps: Vec<String> =
+            removal.steps.iter().map(|step| step.title().to_string()).collect();
         assert_eq!(steps, ["2. Run FILL", "3. Check ORDERS.queue"]);
         assert_eq!(kept(&text, &removal.text).steps.len(), 1);
     }
@@ -152,7 +154,8 @@ fn removing_takes_columns_and_relinks_chains() {
 field = { A = "CHAR(3)", B = "CHAR(3)" }
 datasource.S.fields = ["A", "B"]
 dso = { D = { key = ["B"] }, E = { key = ["B"] } }
-chain.C.steps = [{ empty = "D" }, { empty = "E", after = "1:error" }, { activate = "D" }, { empty = "D", after = "3" }]
+chain.C.steps = [{ empty = "D" }, { empty = "E", after = "1:error" },
+    { activate = "D" }, { empty = "D", after = "3" }]
 [[step]]
 load = "S"
 rows = """
@@ -166,20 +169,35 @@ A     | B
         remove(&captioned.replace("A     |", "Area  |"), "A").unwrap().text,
         remove(text, "A").unwrap().text
     );
-    let steps = r#"[{ empty = "D", name = "empty-d" }, { activate = "D", name = "activate-d", after = "empty-d:error" }, { empty = "D", after = "activate-d", name = "empty-d-2" }]"#;
     let removed = remove(text, "E").unwrap().text;
-    assert!(removed.contains(steps), "{removed}");
+    let processes = parse_value(
+        r#"[
+            { empty = "D", name = "empty-d" },
+            { activate = "D", name = "activate-d", after = "empty-d:error" },
+            { empty = "D", after = "activate-d", name = "empty-d-2" },
+        ]"#,
+    );
+    let document = &parse(&removed).model.document;
+    assert_eq!(document.at(&["chain", "C", "steps"]), Some(&processes), "{removed}");
 }
 
 #[test]
 fn renaming_follows_names_that_are_made_from_it() {
     let text = r#"format = 1
-field = { K = { type = "CHAR(3)", texts = ["T"] }, T = "CHAR(9)", N = "INT", DAY = "DATS", WEEK = "NUMC(6)" }
+field.K = { type = "CHAR(3)", texts = ["T"] }
+field.T = "CHAR(9)"
+field.N = "INT"
+field.DAY = "DATS"
+field.WEEK = "NUMC(6)"
 datasource.S.fields = ["K", "N", "DAY"]
 dso = { D = { key = ["K"], data = ["N", "WEEK"] }, PLAN = { key = ["K"], data = ["N"] } }
 composite.C = { parts = ["D"], joins = [{ with = "PLAN", on = ["K"] }] }
 transformation.R = { source = "S", target = "D", rules.WEEK = { time = "DAY" } }
-step = [{ query = "C", fields = ["K__T", "PLAN_N"] }, { create_adso = "A", template = "S" }, { run = "TO_A" }]
+step = [
+    { query = "C", fields = ["K__T", "PLAN_N"] },
+    { create_adso = "A", template = "S" },
+    { run = "TO_A" },
+]
 "#;
     let cases = [
         ("T", r#""K__Z""#),

@@ -15,7 +15,8 @@ fn steps_are_inserted_removed_and_moved_anywhere() {
     for text in styles() {
         let steps = parse(&text).steps;
         for at in 0..=3 {
-            let (edited, mut expected) = (insert_step(&text, at, &step), steps.clone());
+            let edited = insert_step(&text, at, &step);
+            let mut expected = steps.clone();
             expected.insert(at, step.clone());
             assert_eq!(kept(&text, &edited).steps, expected);
             assert_eq!(remove_step(&edited, at), text);
@@ -133,9 +134,9 @@ fn every_definition_of_the_project_can_be_changed_and_changed_back() {
             for ((name, old), (_, new)) in all.entries().iter().zip(all.entries().iter().rev()) {
                 let edited = set_definition(&text, &[section, name], Some(old), new);
                 let restored = parse(&set_definition(&edited, &[section, name], Some(new), old));
-                let own = restored.model.document.at(&[section, name]).unwrap();
+                let definition = restored.model.document.at(&[section, name]).unwrap();
                 assert_eq!(
-                    (leaves(own), &restored.steps),
+                    (leaves(definition), &restored.steps),
                     (leaves(old), &before.steps),
                     "{file} {name}"
                 );

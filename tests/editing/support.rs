@@ -45,7 +45,8 @@ pub fn outcomes(text: &str) -> Vec<(Outcome, bool)> {
     lab.reports().map(|report| (report.outcome, report.ok)).collect()
 }
 
-/// One scenario with tables between its steps, with dotted keys, and inline; each with both line ends.
+/// One scenario with tables between its steps, with dotted keys, and inline; each with both line
+/// ends.
 pub fn styles() -> Vec<String> {
     let tables = r#"format = 1
 

@@ -14,8 +14,8 @@ use crate::message;
 /// A diff shows at most this many missing rows, and as many surplus rows.
 const SHOWN_ROWS: usize = 20;
 
-/// A row as text.
-type Cells = Vec<String>;
+/// The cells of a row.
+type RowText = Vec<String>;
 
 /// One spelling for each value, so that `50` equals `50.000` and `7` equals `000007`.
 pub fn comparable(field: &Field, text: &str) -> String {
@@ -52,12 +52,12 @@ pub fn compare_rows(
     Some((mismatch, diff))
 }
 
-fn signed(sign: String, cells: &[String]) -> Cells {
+fn signed(sign: String, cells: &[String]) -> RowText {
     [&[sign], cells].concat()
 }
 
 /// One of the table's rows, in the comparable spelling.
-fn cells_of(fields: &[Rc<Field>], rows: &Rows, row: usize) -> Cells {
+fn cells_of(fields: &[Rc<Field>], rows: &Rows, row: usize) -> RowText {
     let mut cells = Vec::with_capacity(fields.len());
     for (field, column) in fields.iter().zip(&rows.columns) {
         let value = column.get(row);
@@ -69,7 +69,7 @@ fn cells_of(fields: &[Rc<Field>], rows: &Rows, row: usize) -> Cells {
 }
 
 /// Compares position by position. Each line says which position it is about.
-fn ordered_diff(fields: &[Rc<Field>], rows: &Rows, expected: &[Cells]) -> Vec<Cells> {
+fn ordered_diff(fields: &[Rc<Field>], rows: &Rows, expected: &[RowText]) -> Vec<RowText> {
     let actual = |row: usize| (row < rows.len()).then(|| cells_of(fields, rows, row));
     let differs = |&row: &usize| expected.get(row) != actual(row).as_ref();
     let mut lines = Vec::new();
@@ -85,8 +85,8 @@ fn ordered_diff(fields: &[Rc<Field>], rows: &Rows, expected: &[Cells]) -> Vec<Ce
 fn unordered_diff(
     fields: &[Rc<Field>],
     rows: &Rows,
-    expected: &[Cells],
-) -> (Vec<Cells>, Vec<Cells>) {
+    expected: &[RowText],
+) -> (Vec<RowText>, Vec<RowText>) {
     let mut unmatched: HashMap<&[String], usize> = HashMap::new();
     for cells in expected {
         *unmatched.entry(cells).or_default() += 1;
@@ -114,14 +114,18 @@ fn unordered_diff(
 
 /// The mismatch that tells a learner most: a row with other figures, or else a surplus row, or else
 /// a missing row.
-fn first_mismatch(fields: &[Rc<Field>], missing: &[Cells], surplus: &[Cells]) -> Option<Mismatch> {
-    let named = |row: &Cells, of_key_figures: bool| -> NamedCells {
+fn first_mismatch(
+    fields: &[Rc<Field>],
+    missing: &[RowText],
+    surplus: &[RowText],
+) -> Option<Mismatch> {
+    let named = |row: &RowText, of_key_figures: bool| -> NamedCells {
         let cells = fields.iter().zip(row);
         let cells = cells.filter(|(field, _)| field.kind.is_key_figure() == of_key_figures);
         cells.map(|(field, value)| (field.name.clone(), value.clone())).collect()
     };
-    let key_of = |row: &Cells| named(row, false);
-    let figures_of = |row: &Cells| named(row, true);
+    let key_of = |row: &RowText| named(row, false);
+    let figures_of = |row: &RowText| named(row, true);
 
     for row in surplus {
         let key = key_of(row);
@@ -134,7 +138,7 @@ fn first_mismatch(fields: &[Rc<Field>], missing: &[Cells], surplus: &[Cells]) ->
             });
         }
     }
-    let whole = |row: &Cells| [key_of(row), figures_of(row)].concat();
+    let whole = |row: &RowText| [key_of(row), figures_of(row)].concat();
     match surplus.first() {
         Some(row) => Some(Mismatch::SurplusRow(whole(row))),
         None => Some(Mismatch::MissingRow(whole(missing.first()?))),

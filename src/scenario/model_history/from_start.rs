@@ -101,8 +101,8 @@ impl ModelHistory {
     }
 
     /// The *seed* of a definition: what it starts as if it must exist before any step adds it. A
-    /// definition that no step adds has one. So has a transformation, because any two objects have a
-    /// 1:1 transformation without its being written.
+    /// definition that no step adds has one. So has a transformation, because any two objects have
+    /// a 1:1 transformation without its being written.
     fn seed(&self, definition: &DefinitionPath, assignments: &[Assignment]) -> Option<Node> {
         let first =
             self.find(definition.name()).filter(|version| version.definition == *definition);

@@ -250,7 +250,8 @@ impl ModelHistory {
 
     /// Whether the steps right after change `index` are about transformations, and one of them
     /// about
-    /// this one. No DTP can be added or run in between, so the transformation can wait for that step.
+    /// this one. No DTP can be added or run in between, so the transformation can wait for that
+    /// step.
     fn is_written_next(&self, definition: &DefinitionPath, index: usize) -> bool {
         let following = self.changes[index + 1..].iter().zip(self.changes[index].step + 1..);
         following
