@@ -99,8 +99,9 @@ impl<'a> StepRewrite<'a> {
             return (meant_now != Some(id)).then(|| self.namer.name(id));
         }
 
-        // The request is gone. If the step that made it is still there and makes no other request for
-        // the object, a later edit may bring the request back. The name must then point at that step.
+        // The request is gone. If the step that made it is still there and makes no other request
+        // for the object, a later edit may bring the request back. The name must then point at that
+        // step.
         let is_for_object = |id| lab.warehouse().request(id).object == origin.object;
         let idle_maker = origin
             .maker(lab, self.alignment)

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::parsed::ParsedStep;
 use super::reader::{REQUEST_COLUMN, StepReader};
 use super::rows::{StepRows, report_line};
-use super::written::WrittenStep;
 use crate::data::{Field, decimal};
 use crate::message;
 use crate::model::format::key;
@@ -19,7 +19,7 @@ use crate::scenario::format::step::{
 const NOT_ASSIGNED: &str = "#";
 
 impl<'a> StepReader<'a> {
-    pub(super) fn expectation(&self, step: &WrittenStep<'a>) -> Option<Expectation> {
+    pub(super) fn expectation(&self, step: &ParsedStep<'a>) -> Option<Expectation> {
         let keys = &step.keys;
         let rows = ROWS.node(keys);
         let totals = TOTAL.entries(keys);
@@ -48,7 +48,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// The step's table, with the columns that the step can name.
-    fn expected_table(&self, step: &WrittenStep) -> Option<(TableName, Vec<Rc<Field>>)> {
+    fn expected_table(&self, step: &ParsedStep) -> Option<(TableName, Vec<Rc<Field>>)> {
         let name = step.subject;
         // A report has its provider's navigation attributes as well, if they are asked for.
         if let Some(report) = TableName::parse(name).filter(|table| table.kind == TableKind::Report)
@@ -71,7 +71,7 @@ impl<'a> StepReader<'a> {
 
     fn expected_total(
         &self,
-        step: &WrittenStep<'a>,
+        step: &ParsedStep<'a>,
         fields: &[Rc<Field>],
         field: &str,
         node: &'a Node,

@@ -11,13 +11,13 @@ mod action;
 mod expect_step;
 mod labels;
 mod model_steps;
+mod parsed;
 mod pasted_rows;
 mod reader;
 mod report_steps;
 mod rows;
 mod source_steps;
 mod store_steps;
-mod written;
 
 pub use action::Action;
 pub use labels::Labels;

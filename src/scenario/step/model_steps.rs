@@ -5,8 +5,8 @@
 use std::rc::Rc;
 
 use super::action::Action;
+use super::parsed::ParsedStep;
 use super::reader::StepReader;
-use super::written::WrittenStep;
 use crate::message;
 use crate::model::format::Noun;
 use crate::model::{Diagnostic, Model, Node, Problems};
@@ -14,7 +14,7 @@ use crate::scenario::format::step::{ADSO_KEY, ADSO_TYPE, NEW_VALUE, TEMPLATE};
 use crate::scenario::model_history::{Assignment, CreatedAdso};
 
 impl<'a> StepReader<'a> {
-    pub(super) fn change(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn change(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let value = NEW_VALUE.node(&step.keys)?;
         let assignment = match Assignment::parse(step.subject, value.clone()) {
             Ok(assignment) => assignment,
@@ -41,7 +41,7 @@ impl<'a> StepReader<'a> {
         Some(Action::Remodel(self.changed_model(&after, step.place), subject.into(), sentence))
     }
 
-    pub(super) fn create_adso(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn create_adso(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let model = self.model();
         // These two go into the ADSO's definition as they are written, and are checked there.
         ADSO_TYPE.node(&step.keys);

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 
 use super::action::Action;
 use super::labels::Labels;
-use super::written::WrittenStep;
+use super::parsed::ParsedStep;
 use crate::data::{Field, Selection, Unfit};
 use crate::engine::chain::ClockStep;
 use crate::engine::store::WriteCall;
@@ -44,7 +44,7 @@ pub struct StepReader<'a> {
 
 impl<'a> StepReader<'a> {
     pub fn read(&self, node: &'a Node) -> Step {
-        let Some(step) = WrittenStep::of(node, self.problems) else { return Step::default() };
+        let Some(step) = ParsedStep::of(node, self.problems) else { return Step::default() };
         // The page shows `say` straight from the text, so it is only checked here.
         SAY.given(&step.keys);
         let outcome = OUTCOME.given(&step.keys);
@@ -54,7 +54,7 @@ impl<'a> StepReader<'a> {
         Step { action, outcome, label }
     }
 
-    fn action(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    fn action(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let keys = &step.keys;
         Some(match step.verb {
             // Moving rows.
@@ -120,24 +120,20 @@ impl<'a> StepReader<'a> {
         self.warehouse.model()
     }
 
-    pub(super) fn object(&self, step: &WrittenStep) -> Option<Rc<Object>> {
+    pub(super) fn object(&self, step: &ParsedStep) -> Option<Rc<Object>> {
         self.find_subject(step, &self.model().objects)
     }
 
-    pub(super) fn dtp(&self, step: &WrittenStep) -> Option<Rc<Dtp>> {
+    pub(super) fn dtp(&self, step: &ParsedStep) -> Option<Rc<Dtp>> {
         self.find_subject(step, &self.model().dtps)
     }
 
-    fn chain(&self, step: &WrittenStep) -> Option<Rc<Chain>> {
+    fn chain(&self, step: &ParsedStep) -> Option<Rc<Chain>> {
         self.find_subject(step, &self.model().chains)
     }
 
     /// A subject that is missing is reported as the verb's description calls it.
-    fn find_subject<T>(
-        &self,
-        step: &WrittenStep,
-        among: &IndexMap<String, Rc<T>>,
-    ) -> Option<Rc<T>> {
+    fn find_subject<T>(&self, step: &ParsedStep, among: &IndexMap<String, Rc<T>>) -> Option<Rc<T>> {
         let ValueShape::Name(referent) = step.verb.subject_key().shape else {
             unreachable!("only a subject that is a name is looked up")
         };
@@ -145,7 +141,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// The request that a value of the step names. In a rehearsal, a sound name gives request 0.
-    pub(super) fn request(&self, step: &WrittenStep<'a>, node: &'a Node) -> Option<RequestId> {
+    pub(super) fn request(&self, step: &ParsedStep<'a>, node: &'a Node) -> Option<RequestId> {
         let name = step.keys.text_of(node)?;
         match self.labels.resolve(name, self.warehouse) {
             Ok(Some(id @ 1..)) => return Some(id),

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::action::Action;
+use super::parsed::ParsedStep;
 use super::reader::StepReader;
-use super::written::WrittenStep;
 use crate::data::calendar::Date;
 use crate::data::{Field, Selection};
 use crate::engine::report::Query;
@@ -13,7 +13,7 @@ use crate::model::read_selection;
 use crate::scenario::format::step::{FIELDS, KEY_DATE, LIMIT, WHERE};
 
 impl<'a> StepReader<'a> {
-    pub(super) fn read_rows(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn read_rows(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let limit = LIMIT.read(&step.keys);
         let conditions = WHERE.node(&step.keys);
         let object = self.object(step);
@@ -26,7 +26,7 @@ impl<'a> StepReader<'a> {
         Some(Action::Read(object, columns, selection, limit))
     }
 
-    pub(super) fn query(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn query(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let provider = step.subject;
         let key_date = self.key_date(step).map(Date::digits);
         let conditions = WHERE.node(&step.keys);
@@ -47,7 +47,7 @@ impl<'a> StepReader<'a> {
         Some(Action::Query(Query { provider: provider.into(), columns, filter, key_date }))
     }
 
-    fn key_date(&self, step: &WrittenStep<'a>) -> Option<Date> {
+    fn key_date(&self, step: &ParsedStep<'a>) -> Option<Date> {
         let text = KEY_DATE.given(&step.keys)?;
         let date = Date::parse_written(text);
         if date.is_none() {
@@ -57,7 +57,7 @@ impl<'a> StepReader<'a> {
         date
     }
 
-    fn provider_fields(&self, step: &WrittenStep) -> Option<&'a [Rc<Field>]> {
+    fn provider_fields(&self, step: &ParsedStep) -> Option<&'a [Rc<Field>]> {
         let name = step.subject;
         let model = self.model();
         let fields = self.warehouse.provider_fields(name);
@@ -75,7 +75,7 @@ impl<'a> StepReader<'a> {
     /// key is only checked for its form.
     fn projection(
         &self,
-        step: &WrittenStep<'a>,
+        step: &ParsedStep<'a>,
         fields: Option<&[Rc<Field>]>,
     ) -> Option<Vec<usize>> {
         let names = FIELDS.read(&step.keys);

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::parsed::ParsedStep;
 use super::reader::StepReader;
-use super::written::WrittenStep;
 use crate::data::Field;
 use crate::files::{FileOptions, InlineSource, InlineTable, SettingKey, SettingValue, find_field};
 use crate::message;
@@ -24,7 +24,7 @@ pub(super) struct StepRows {
 impl StepRows {
     pub fn read(
         reader: &StepReader,
-        step: &WrittenStep,
+        step: &ParsedStep,
         node: &Node,
         fields: &[Rc<Field>],
     ) -> Option<StepRows> {

@@ -2,9 +2,9 @@
 //! system, generated rows, and technical failures.
 
 use super::action::Action;
+use super::parsed::ParsedStep;
 use super::reader::StepReader;
 use super::rows::StepRows;
-use super::written::WrittenStep;
 use crate::data::duration::MINUTE;
 use crate::engine::chain::{ClockStep, Rate};
 use crate::engine::source::Mix;
@@ -19,7 +19,7 @@ use crate::scenario::format::step::{
 
 impl<'a> StepReader<'a> {
     /// A `post` or a `remove`.
-    pub(super) fn post(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn post(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let rows = REQUIRED_ROWS.node(&step.keys);
         let delay = DELAY.read(&step.keys);
         let table = self.object(step)?;
@@ -28,7 +28,7 @@ impl<'a> StepReader<'a> {
         Some(Action::Post { table, rows, removes: step.verb == Verb::Remove, delay })
     }
 
-    pub(super) fn generate(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn generate(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let keys = &step.keys;
         let mix = Mix {
             changes: CHANGES.read(keys) as u64,
@@ -54,7 +54,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// The subject is a store that is activated, or else must be a DTP.
-    pub(super) fn fail(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn fail(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let times = TIMES.read(&step.keys);
         let store = self.model().objects.get(step.subject);
         if !store.is_some_and(|store| is_activated(store.role())) {

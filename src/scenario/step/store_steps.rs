@@ -1,9 +1,9 @@
 //! Reads the steps that move rows through the warehouse, and those that change or delete rows.
 
 use super::action::Action;
+use super::parsed::ParsedStep;
 use super::reader::StepReader;
 use super::rows::{StepRows, delivered_fields, file_options};
-use super::written::WrittenStep;
 use crate::engine::store::{ActivationOptions, WriteCall};
 use crate::engine::transfer::RunMode;
 use crate::message;
@@ -19,7 +19,7 @@ const FIELD_AND_VALUE: &str = "{ FIELD = \"value\" }";
 
 impl<'a> StepReader<'a> {
     /// A load takes its rows from the step, from a file, or by an InfoPackage from the source.
-    pub(super) fn load(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn load(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let keys = &step.keys;
         let object = self.object(step);
         let has_extractor = object.as_ref().is_some_and(|source| source.extractor.is_some());
@@ -47,7 +47,7 @@ impl<'a> StepReader<'a> {
         }
     }
 
-    pub(super) fn run(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn run(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let without_data = WITHOUT_DATA.read(&step.keys);
         let repair = REPAIR.node(&step.keys);
         let dtp = self.dtp(step)?;
@@ -66,20 +66,20 @@ impl<'a> StepReader<'a> {
         Some(Action::Transfer(dtp, mode))
     }
 
-    pub(super) fn activate(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn activate(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let options = self.activation_options(step, CONDENSE.read(&step.keys), false);
         Some(Action::Activate(self.object(step)?, options?))
     }
 
     /// A compression always condenses its requests into one.
-    pub(super) fn compress(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn compress(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let options = self.activation_options(step, true, ZERO_ELIMINATION.read(&step.keys));
         Some(Action::Compress(self.object(step)?, options?))
     }
 
     fn activation_options(
         &self,
-        step: &WrittenStep<'a>,
+        step: &ParsedStep<'a>,
         condense: bool,
         zero_elimination: bool,
     ) -> Option<ActivationOptions> {
@@ -91,7 +91,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// Changes rows on a DTP's error stack.
-    pub(super) fn correct(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn correct(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let conditions = self.conditions(step, &REQUIRED_WHERE);
         let values = self.new_values(step);
         let dtp = self.dtp(step)?;
@@ -103,7 +103,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// Changes rows of a PSA.
-    pub(super) fn edit(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn edit(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let conditions = self.conditions(step, &REQUIRED_WHERE);
         let values = self.new_values(step);
         let object = self.object(step)?;
@@ -114,7 +114,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// A selective deletion.
-    pub(super) fn delete(&self, step: &WrittenStep<'a>) -> Option<Action> {
+    pub(super) fn delete(&self, step: &ParsedStep<'a>) -> Option<Action> {
         let conditions = self.conditions(step, &DELETE_WHERE);
         let object = self.object(step)?;
         // Rows that are kept by request can also be selected by request, package and record.
@@ -128,7 +128,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// A call of a direct-update store's API.
-    pub(super) fn write(&self, step: &WrittenStep<'a>, call: WriteCall) -> Option<Action> {
+    pub(super) fn write(&self, step: &ParsedStep<'a>, call: WriteCall) -> Option<Action> {
         let rows = REQUIRED_ROWS.node(&step.keys);
         let object = self.object(step)?;
         let rows = StepRows::read(self, step, rows?, object.own_fields())?;
@@ -137,7 +137,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// A `where` that the step must have.
-    fn conditions(&self, step: &WrittenStep<'a>, key: &NodeKey) -> Option<&'a Node> {
+    fn conditions(&self, step: &ParsedStep<'a>, key: &NodeKey) -> Option<&'a Node> {
         let conditions = key.node(&step.keys);
         if conditions.is_none() {
             let problem = key
@@ -150,7 +150,7 @@ impl<'a> StepReader<'a> {
     }
 
     /// The step's `set`, which must have a field.
-    fn new_values(&self, step: &WrittenStep<'a>) -> Option<&'a Node> {
+    fn new_values(&self, step: &ParsedStep<'a>) -> Option<&'a Node> {
         let values = SET.node(&step.keys);
         let problem = match values {
             None => SET.missing(&step.keys, FIELD_AND_VALUE),

@@ -1,11 +1,11 @@
-//! A step as it is written, once its verb is known.
+//! A step taken apart into its verb, its subject and its other keys. No name is resolved yet.
 
 use crate::data::words::nearest;
 use crate::message;
 use crate::model::{Node, Problems, Section};
 use crate::scenario::format::Verb;
 
-pub(super) struct WrittenStep<'a> {
+pub(super) struct ParsedStep<'a> {
     pub verb: Verb,
     /// All keys of the step. It reports those that no reader has asked for.
     pub keys: Section<'a>,
@@ -15,9 +15,9 @@ pub(super) struct WrittenStep<'a> {
     pub place: &'a Node,
 }
 
-impl<'a> WrittenStep<'a> {
+impl<'a> ParsedStep<'a> {
     /// Reports a step that has no verb, or more than one.
-    pub fn of(node: &'a Node, problems: &'a Problems) -> Option<WrittenStep<'a>> {
+    pub fn of(node: &'a Node, problems: &'a Problems) -> Option<ParsedStep<'a>> {
         let mut keys = Section::new(message!(AnyStep), node, problems)?;
         let mut verbs = Verb::ALL.into_iter().filter(|verb| node.get(verb.keyword()).is_some());
         let Some(verb) = verbs.next() else {
@@ -32,7 +32,7 @@ impl<'a> WrittenStep<'a> {
         keys.title = message!(StepWithVerb { verb: verb.keyword() });
         let place = verb.subject_key().node(&keys)?;
         let subject = keys.text_of(place).unwrap_or_default();
-        Some(WrittenStep { verb, keys, subject, place })
+        Some(ParsedStep { verb, keys, subject, place })
     }
 }
 
