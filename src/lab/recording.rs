@@ -34,7 +34,7 @@ pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, No
     }
     let mut namer = Namer::new(lab);
     let step = namer.labelled(step);
-    Ok(Recorded::Edit(Edit::inserting(lab.scenario(), &namer.text(), index, step)))
+    Ok(Recorded::Edit(Edit::insert_step(lab.scenario(), &namer.text(), index, step)))
 }
 
 /// Where the user's next step goes: after the present one, and after the situation of a lesson.

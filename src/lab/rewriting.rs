@@ -62,23 +62,23 @@ impl Rewrite {
             Rewrite::Remove(_) => return Err(outdated_plan()),
             &Rewrite::MoveStep { from, to } => {
                 step_at(scenario, from.max(to))?;
-                (Rewritten::Edited(Edit::moving(scenario, from, to)), to + 1)
+                (Rewritten::Edited(Edit::move_step(scenario, from, to)), to + 1)
             }
             Rewrite::ReplaceStep(index, keys) => {
                 step_at(scenario, *index)?;
                 let text = editing::replace_step(text, *index, keys).map_err(for_form)?;
-                (Rewritten::Edited(Edit::rewording(scenario, *index, text)), index + 1)
+                (Rewritten::Edited(Edit::reword_step(scenario, *index, text)), index + 1)
             }
             Rewrite::SetStep(index, step) => {
                 let before = step_at(scenario, *index)?;
                 let path = ["step", &index.to_string()];
                 let text = editing::set_definition(text, &path, Some(before), step);
-                (Rewritten::Edited(Edit::rewording(scenario, *index, text)), index + 1)
+                (Rewritten::Edited(Edit::reword_step(scenario, *index, text)), index + 1)
             }
             &Rewrite::RemoveStep(index) => {
                 step_at(scenario, index)?;
                 let position = if index < begun { begun - 1 } else { begun };
-                (Rewritten::Edited(Edit::taking_out(scenario, index)), position)
+                (Rewritten::Edited(Edit::remove_step(scenario, index)), position)
             }
             Rewrite::Adopt(variant) => adopt(lab, variant)?,
             Rewrite::Lesson { form, start } => make_lesson(lab, form.clone(), *start)?,

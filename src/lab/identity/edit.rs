@@ -26,7 +26,7 @@ impl Edit {
 
     /// Puts a step into `text`, which differs from the original's text only by new labels. In a
     /// lesson, the step replaces the steps that the learner has gone back over.
-    pub fn inserting(original: &Scenario, text: &str, index: usize, step: Node) -> Edit {
+    pub fn insert_step(original: &Scenario, text: &str, index: usize, step: Node) -> Edit {
         let length = original.steps.len();
         let users_step = Some(index);
         if let Some(lesson) = &original.lesson {
@@ -42,20 +42,20 @@ impl Edit {
         }
     }
 
-    pub fn moving(original: &Scenario, from: usize, to: usize) -> Edit {
+    pub fn move_step(original: &Scenario, from: usize, to: usize) -> Edit {
         let text = editing::move_step(&original.text, from, to);
         let alignment = Alignment::moved(original.steps.len(), from, to);
         Edit { text, alignment, users_step: None }.with_changes_carried_over(original)
     }
 
-    pub fn taking_out(original: &Scenario, index: usize) -> Edit {
+    pub fn remove_step(original: &Scenario, index: usize) -> Edit {
         let text = editing::remove_step(&original.text, index);
         let alignment = Alignment::unchanged(original.steps.len()).without(&[index]);
         Edit { text, alignment, users_step: None }.with_changes_carried_over(original)
     }
 
     /// `text` has other keys in the step at `index`.
-    pub fn rewording(original: &Scenario, index: usize, text: String) -> Edit {
+    pub fn reword_step(original: &Scenario, index: usize, text: String) -> Edit {
         let alignment = Alignment::unchanged(original.steps.len());
         Edit { text, alignment, users_step: Some(index) }.with_changes_carried_over(original)
     }

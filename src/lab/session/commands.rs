@@ -118,7 +118,7 @@ impl Session {
         let step = Verb::Wait.step(duration::format(milliseconds.into()));
         let index = recording::next_place(&self.lab);
         let scenario = self.lab.scenario();
-        let edit = Edit::inserting(scenario, &scenario.text, index, step);
+        let edit = Edit::insert_step(scenario, &scenario.text, index, step);
         self.propose(ticket, edit, Destination::Tick(index))
     }
 
