@@ -240,8 +240,8 @@ fn what_a_change_from_the_start_needs_is_brought_forward() {
     let notes = user.compare_here(Variant::Overrides(overrides.into())).variant.notes;
     assert!(
         notes.len() == 2
-            && notes[0].starts_with("COPY, which step 6 adds")
-            && notes[1].contains("step 7"),
+            && notes[0].to_string().starts_with("COPY, which step 6 adds")
+            && notes[1].to_string().contains("step 7"),
         "{notes:?}"
     );
 
@@ -382,7 +382,7 @@ fn advice_sees_a_routine_that_a_step_has_added() {
     let small = r#"change = "dtp.TO_CUBE.package_size", to = 1"#;
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, routine, small, RUN_TO_CUBE]);
     let finding = user.advice().remove(0);
-    assert_eq!(finding.remedy, "Group by ORDER, which keeps its rows in one package.");
+    assert_eq!(finding.remedy, "Group by ORDER, which keeps its rows in one package.".into());
     assert_eq!(total_in(&user.compare_here(finding.fix).variant, "CUBE"), "3");
 }
 

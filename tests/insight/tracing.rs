@@ -26,7 +26,10 @@ fn load(run: &mut Run, rows: &str, steps: usize) {
 fn a_doubled_cube_is_traced_from_its_total_to_its_cause_and_the_fix_is_compared() {
     let lab = played(DOUBLED);
     let answer = total(&lab, "CUBE", "QTY", &[("ORDER", "1")]);
-    assert_eq!(answer.headline, "120 = 50 from request 2 + 70 from request 4; a cube only adds");
+    assert_eq!(
+        answer.headline,
+        "120 = 50 from request 2 + 70 from request 4; a cube only adds".into()
+    );
     assert!(story(&answer).contains("It is row 1 typed in step 3."));
     assert_eq!(
         (marked(&answer, "CUBE.f"), marked(&answer, "SALES.psa")),
@@ -36,7 +39,7 @@ fn a_doubled_cube_is_traced_from_its_total_to_its_cause_and_the_fix_is_compared(
     assert_eq!(finding.trap, Trap::AfterImagesAdded);
     assert_eq!(
         compare(&lab, &finding.fix).headline,
-        "CUBE has QTY 70 in the variant, against QTY 120."
+        "CUBE has QTY 70 in the variant, against QTY 120.".into()
     );
     let fixed = apply(DOUBLED, &finding.fix).unwrap();
     assert!(fixed.contains("# straight from the PSA"));
@@ -50,12 +53,15 @@ fn images_and_compression_lead_to_the_rows_typed() {
     load(&mut run, "1 | 70 |", 3);
     run.step("compress = 'CUBE'");
     let active = why(&run.0, "ORDERS.active", 0, Some("QTY"));
-    assert_eq!(active.headline, "70 comes from request 6; other values were overwritten");
+    assert_eq!(active.headline, "70 comes from request 6; other values were overwritten".into());
     assert_eq!(marked(&active, "SALES.psa"), [3]);
     let before = why(&run.0, "ORDERS.changelog", 2, Some("QTY"));
     assert_eq!((before.value.as_str(), marked(&before, "SALES.psa")), ("-50", &[2][..]));
     let compressed = why(&run.0, "CUBE.e", 0, Some("QTY"));
-    assert_eq!(compressed.headline, "70 = 50 from request 4 + 20 from request 8; a cube only adds");
+    assert_eq!(
+        compressed.headline,
+        "70 = 50 from request 4 + 20 from request 8; a cube only adds".into()
+    );
     assert_eq!(
         (marked(&compressed, "ORDERS.changelog"), marked(&compressed, "SALES.psa")),
         (&[2, 3][..], &[2, 3][..])
@@ -67,7 +73,7 @@ fn held_and_corrected_rows_keep_their_origin() {
     let mut run = Run::new(FLOW);
     load(&mut run, "2 | 1 |\n1 | x |\n1 | 7 |", 1);
     let held = why(&run.0, "TO_ORDERS.errors", 1, None);
-    assert!(held.headline.contains("Held behind record 1"), "{}", held.headline);
+    assert!(held.headline.to_string().contains("Held behind record 1"), "{}", held.headline);
     assert_eq!(marked(&held, "SALES.psa"), [2]);
     run.step("correct = 'TO_ORDERS'\nwhere.TYPED = 'x'\nset.TYPED = '3'");
     assert!(
@@ -120,7 +126,7 @@ fn a_key_says_why_it_is_not_there() {
     }
     let journey = follow(&run.0, &[("ORDER", "2")]);
     assert!(journey.events.iter().any(|event| event.step == 6
-        && event.sentence == "Activation 7 removes it from the active table of ORDERS."));
+        && event.sentence == "Activation 7 removes it from the active table of ORDERS.".into()));
 }
 
 #[test]
@@ -129,7 +135,7 @@ fn layers_wait_agree_and_part() {
     load(&mut run, "1 | 1 |\n2 | 2 |", 2);
     assert_eq!(reconcile(&run.0).layers[1].agreement, Agreement::Waiting);
     run.step("run = 'TO_CUBE'");
-    assert_eq!(reconcile(&run.0).headline, "All layers that can be compared agree.");
+    assert_eq!(reconcile(&run.0).headline, "All layers that can be compared agree.".into());
     run.step("delete = 'ORDERS'\nwhere.ORDER = '1'");
     load(&mut run, "3 | 4 |", 3);
     let pair = &reconcile(&run.0).layers[1];
@@ -137,7 +143,7 @@ fn layers_wait_agree_and_part() {
         (pair.parted_at, &*pair.source.totals[0].value, &*pair.target.totals[0].value),
         (Some(4), "6", "7")
     );
-    assert!(pair.sentence.contains("Selective deletion"));
+    assert!(pair.sentence.to_string().contains("Selective deletion"));
 }
 
 #[test]
@@ -181,7 +187,7 @@ step = [{ load = "SALES", rows = "CURRENCY | NET | TAX\nUSD | 1 | 0\nEUR | 10.50
 "#,
     );
     let answer = total(&lab, "BOTH", "NET", &[("CURRENCY", "EUR")]);
-    assert_eq!(answer.headline, "23 EUR = 10.5 from request 2 + 12.5 from request 3");
+    assert_eq!(answer.headline, "23 EUR = 10.5 from request 2 + 12.5 from request 3".into());
     assert!(story(&answer).contains("The rule that reads TAX in rule group 2 gives NET 2."));
     assert_eq!(marked(&answer, "SALES.psa"), [1]);
     assert_eq!(why(&lab, "PLAIN.report", 0, Some("NET")).value, "10.5");

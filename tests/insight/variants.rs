@@ -31,7 +31,7 @@ fn changed(overrides: &[(&str, &str)]) -> String {
 fn a_comparison_has_the_rows_and_the_first_step_that_differ() {
     let comparison =
         compare(&played(MODEL), &Variant::Overrides(pairs(&[("dtp.TO_ORDERS.filter.ITEM", "1")])));
-    assert_eq!(comparison.headline, "ORDERS has QTY 5 in the variant, against QTY 12.");
+    assert_eq!(comparison.headline, "ORDERS has QTY 5 in the variant, against QTY 12.".into());
     assert_eq!(comparison.divergence.unwrap().step, 1);
     let active =
         comparison.tables.iter().find(|table| table.table.to_string() == "ORDERS.active").unwrap();
@@ -52,7 +52,7 @@ fn a_sweep_shows_that_a_write_optimized_store_is_ready_sooner() {
     let [standard, optimized] = [0, 1].map(|at| points[at].summary.as_ref().unwrap());
     assert_eq!((standard.stores[0].ready, optimized.stores[0].ready), (Some(363.0), Some(242.0)));
     assert_eq!((standard.refused, optimized.refused), (0, 1));
-    assert!(optimized.stores[0].readiness.contains("needs no activation"));
+    assert!(optimized.stores[0].readiness.to_string().contains("needs no activation"));
     assert!(points[2].problem.as_ref().unwrap().contains("round"));
 }
 
@@ -150,5 +150,8 @@ fn a_join_that_is_wrongly_declared_one_to_one_is_found_and_fixed() {
 fn a_maximum_is_traced_to_its_one_row() {
     let lab = scenario("www/rules/cube-minimum-and-maximum");
     let explanation = total(&lab, "PRICES", "HIGHEST", &[]);
-    assert_eq!(explanation.headline, "9 comes from request 4; the key figure keeps its maximum");
+    assert_eq!(
+        explanation.headline,
+        "9 comes from request 4; the key figure keeps its maximum".into()
+    );
 }

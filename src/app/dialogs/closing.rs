@@ -1,5 +1,7 @@
-//! The ways out of a dialog: its cross, Escape and a click beside it. Each asks first if edits would be lost.
+//! The ways out of a dialog: its cross, Escape, and a click beside it. Each asks first if edits
+//! would be lost.
 
+use stagelab::message;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
@@ -34,7 +36,8 @@ pub fn use_closing(is_edited: bool, close: Callback<()>) -> Closing {
     let keep_editing = Callback::from(move |()| is_asking.set(false));
     // Escape answers the question in the way that loses nothing.
     let escape = if is_asked { keep_editing.clone() } else { request.clone() };
-    // Browsers let a page hold back only one `cancel` in a row, so the key is taken before it becomes one.
+    // Browsers let a page hold back only one `cancel` event in a row, so Escape is caught before
+    // it becomes one.
     let onkeydown = {
         let escape = escape.clone();
         Callback::from(move |event: KeyboardEvent| {
@@ -81,13 +84,13 @@ pub fn use_closing(is_edited: bool, close: Callback<()>) -> Closing {
 }
 
 #[derive(PartialEq, Properties)]
-struct QuestionProps {
+struct DiscardQuestionProps {
     onkeep: Callback<()>,
     ondiscard: Callback<()>,
 }
 
 #[component]
-fn DiscardQuestion(QuestionProps { onkeep, ondiscard }: &QuestionProps) -> Html {
+fn DiscardQuestion(DiscardQuestionProps { onkeep, ondiscard }: &DiscardQuestionProps) -> Html {
     let keep_button = use_node_ref();
     // The keyboard goes to the safe answer, and afterwards back to where it was.
     use_effect_with(keep_button.clone(), |keep_button| {
@@ -99,20 +102,23 @@ fn DiscardQuestion(QuestionProps { onkeep, ondiscard }: &QuestionProps) -> Html 
         move || drop(before.map(|element| element.focus()))
     });
     html! {
-        <div class="discarding" role="group" aria-label="Unapplied changes">
+        <div class="discarding" role="group" aria-label={message!(DiscardLabel)}>
             <p role="alert">
-                <strong>{ "Discard your changes?" }</strong>
-                { " They have not been applied." }
+                <strong>{ message!(DiscardQuestion) }</strong>
+                { " " }
+                { message!(DiscardExplanation) }
             </p>
             <div class="buttons">
-                <button type="button" onclick={ondiscard.reform(|_| ())}>{ "Discard" }</button>
+                <button type="button" onclick={ondiscard.reform(|_| ())}>
+                    { message!(DiscardConfirm) }
+                </button>
                 <button
                     type="button"
                     class="primary"
                     ref={keep_button}
                     onclick={onkeep.reform(|_| ())}
                 >
-                    { "Keep editing" }
+                    { message!(DiscardCancel) }
                 </button>
             </div>
         </div>

@@ -1,6 +1,7 @@
 //! The window around a dialog, and the sending of what its form says.
 
 use stagelab::lab::{Command, Notice};
+use stagelab::message;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -16,7 +17,7 @@ use crate::widgets::{Busy, Icon, NoticeBox};
 pub struct Depth(pub usize);
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct FrameProps {
     pub title: AttrValue,
     #[prop_or_default]
     pub eyebrow: Option<AttrValue>,
@@ -28,7 +29,8 @@ pub struct Props {
     /// What the form calls its controls, for the messages about them.
     #[prop_or_default]
     pub labels: Labels,
-    /// Whether closing it would lose work. Unless it is given, that is so once the main button's command has changed.
+    /// Whether closing it would lose work. By default it would once the main button's command has
+    /// changed.
     #[prop_or_default]
     pub is_edited: Option<bool>,
     pub children: Html,
@@ -41,9 +43,8 @@ fn show(dialog: &HtmlDialogElement) {
     if let Some(area) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlTextAreaElement>) {
         drop(area.set_selection_range(u32::MAX >> 1, u32::MAX >> 1));
     }
-    drop(
-        input.as_ref().map_or(dialog.unchecked_ref::<HtmlElement>(), JsCast::unchecked_ref).focus(),
-    );
+    let input = input.as_ref().map(JsCast::unchecked_ref::<HtmlElement>);
+    drop(input.unwrap_or(dialog).focus());
 }
 
 /// Whether the form would send something else than it would have before the user touched it.
@@ -61,7 +62,7 @@ fn use_is_edited(command: Option<&Command>) -> (bool, Callback<()>) {
 }
 
 #[component]
-pub fn Frame(props: &Props) -> Html {
+pub fn Frame(props: &FrameProps) -> Html {
     let page = use_page();
     let node = use_node_ref();
     let depth = use_context::<Depth>().map_or(0, |depth| depth.0);
@@ -71,13 +72,10 @@ pub fn Frame(props: &Props) -> Html {
         let opener =
             gloo::utils::document().active_element().map(JsCast::unchecked_into::<HtmlElement>);
         node.cast::<HtmlDialogElement>().iter().for_each(show);
+        // The opener can have the keyboard back only once the modal dialog has left the page.
         move || {
-            drop(
-                gloo::timers::callback::Timeout::new(0, move || {
-                    drop(opener.map(|opener| opener.focus()))
-                })
-                .forget(),
-            )
+            let refocus = move || drop(opener.map(|opener| opener.focus()));
+            drop(gloo::timers::callback::Timeout::new(0, refocus).forget());
         }
     });
     let main = props.submits.last().map(|(_, command)| command);
@@ -85,19 +83,23 @@ pub fn Frame(props: &Props) -> Html {
     let close = page.on(move |page, ()| page.dispatch(Action::Close(depth)));
     let closing = use_closing(props.is_edited.unwrap_or(is_edited), close);
 
+    // A form that asks the user something, such as how to read a file, is not sent unanswered.
     let is_held_back = use_state_eq(|| false);
     let point_at_question = use_pointing_at_question(&node);
     let send = {
         let node = node.clone();
         let is_held_back = is_held_back.setter();
-        let (notice, is_sent) = (notice.setter(), is_sent.setter());
+        let notice = notice.setter();
+        let is_sent = is_sent.setter();
         page.on(move |page, command: Command| {
             if has_open_question(&node) {
                 is_held_back.set(true);
                 point_at_question.emit(());
                 return;
             }
-            let (sender, notice, is_sent) = (page.clone(), notice.clone(), is_sent.clone());
+            let sender = page.clone();
+            let notice = notice.clone();
+            let is_sent = is_sent.clone();
             is_sent.set(true);
             notice.set(None);
             page.engine.send(command.clone(), move |answer| {
@@ -117,24 +119,17 @@ pub fn Frame(props: &Props) -> Html {
             main.iter().for_each(|command| send.emit(command.clone()));
         }
     };
-    let button = |(at, (label, command)): (usize, &(String, Command))| {
-        let command = command.clone();
-        match at + 1 == props.submits.len() {
-            true => html! { <button class="primary" disabled={*is_sent}>{ label }</button> },
-            false => {
-                html! {
-                    <button
-                        type="button"
-                        disabled={*is_sent}
-                        onclick={send.reform(move |_| command.clone())}
-                    >
-                        { label }
-                    </button>
-                }
-            }
+    let button = |(index, (label, command)): (usize, &(String, Command))| {
+        let disabled = *is_sent;
+        if index + 1 == props.submits.len() {
+            return html! { <button class="primary" {disabled}>{ label }</button> };
         }
+        let command = command.clone();
+        let onclick = send.reform(move |_| command.clone());
+        html! { <button type="button" {disabled} {onclick}>{ label }</button> }
     };
-    // A choice sends the form as it was refused, which would undo what has been typed since. The message stays.
+    // A notice's choice sends the form as it was refused, which would undo what has been typed
+    // since. So an edit takes the choices away, and leaves the message.
     use_effect_with(main.cloned(), {
         let notice = notice.clone();
         move |_| {
@@ -144,7 +139,7 @@ pub fn Frame(props: &Props) -> Html {
     // Whatever the user does next in the form may settle the question.
     let release = is_held_back.setter();
     let release = Callback::from(move |()| release.set(false));
-    let forget_trouble = notice.setter();
+    let forget_notice = notice.setter();
     html! {
         <dialog
             ref={node}
@@ -165,10 +160,10 @@ pub fn Frame(props: &Props) -> Html {
             >
                 <header>
                     <div>
-                        { props.eyebrow.as_ref().map(|eyebrow| html! { <p class="eyebrow">{eyebrow}</p> }) }
+                        if let Some(eyebrow) = &props.eyebrow { <p class="eyebrow">{ eyebrow }</p> }
                         <h2>{ &props.title }</h2>
                     </div>
-                    { Icon::Cross.button("Close", closing.request.reform(|_| ())) }
+                    { Icon::Cross.button(message!(DialogClose).to_string(), closing.request.reform(|_| ())) }
                 </header>
                 <div
                     class="body"
@@ -185,13 +180,13 @@ pub fn Frame(props: &Props) -> Html {
                             <NoticeBox
                                 {notice}
                                 labels={props.labels.clone()}
-                                onremedy={move |_| forget_trouble.set(None)}
+                                onremedy={move |_| forget_notice.set(None)}
                                 onchoose={send.clone()}
                             />
                         }
                         if *is_held_back {
                             <p role="alert">
-                                <strong>{ "Answer the question above first." }</strong>
+                                <strong>{ message!(DialogAnswerQuestionFirst) }</strong>
                             </p>
                         }
                         if *is_sent { <Busy /> }

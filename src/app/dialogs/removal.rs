@@ -1,23 +1,24 @@
 //! Shows all that goes with a definition, and then has exactly that plan carried out.
 
-use stagelab::data::words::count;
 use stagelab::lab::questions::PlanRemoval;
 use stagelab::lab::{Command, Rewrite};
-use stagelab::scenario::editing::{Loss, Removal, RemovedDefinition, StepMention};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::SectionKind;
+use stagelab::scenario::editing::{Removal, RemovedDefinition, StepMention};
 use yew::prelude::*;
 
 use super::Frame;
-use super::definitions::SECTIONS;
 use crate::page::{use_answer, use_page, use_view};
 use crate::widgets::{NoticeBox, notes, with_code};
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct RemoveProps {
     pub name: String,
 }
 
 #[component]
-pub fn Remove(Props { name }: &Props) -> Html {
+pub fn Remove(RemoveProps { name }: &RemoveProps) -> Html {
     let page = use_page();
     let view = use_view();
     // A running clock adds to the scenario, which would outdate the plan while the user reads it.
@@ -26,73 +27,92 @@ pub fn Remove(Props { name }: &Props) -> Html {
             page.command(Command::Clock(false));
         }
     });
-    let title = format!("Remove {name}");
-    match use_answer(Some(PlanRemoval(name.clone()))) {
-        Some(Ok(plan)) => html! {
-            <Frame
-                {title}
-                is_edited=false
-                submits={vec![("Remove".into(), Command::Rewrite(Rewrite::Remove(plan.clone())))]}
-            >
-                { consequences(&plan) }
-                <p class="muted">{ "The scenario runs again without it. Undo brings it back." }</p>
-            </Frame>
-        },
-        Some(Err(notice)) => html! { <Frame {title}><NoticeBox {notice} /></Frame> },
+    let title = message!(RemovalDialogTitle { name });
+    let answer = use_answer(Some(PlanRemoval(name.clone())));
+    let plan = match answer {
+        Some(Ok(plan)) => plan,
+        Some(Err(notice)) => return html! { <Frame {title}><NoticeBox {notice} /></Frame> },
         None => {
-            html! {
-                <Frame {title}><p class="muted">{ "Working out what goes with it…" }</p></Frame>
-            }
+            let working = message!(RemovalDialogWorking);
+            return html! { <Frame {title}><p class="muted">{ working }</p></Frame> };
         }
+    };
+    let remove = Command::Rewrite(Rewrite::Remove(plan.clone()));
+    let submits = vec![(message!(RemovalDialogConfirm).to_string(), remove)];
+    html! {
+        <Frame {title} is_edited=false {submits}>
+            { consequences(&plan) }
+            <p class="muted">{ message!(RemovalDialogCanBeUndone) }</p>
+        </Frame>
     }
 }
 
+/// One kind of consequence.
+struct ConsequenceList {
+    heading: Message,
+    /// Short items stand side by side.
+    has_short_items: bool,
+    items: Vec<Html>,
+}
+
 fn consequences(plan: &Removal) -> Html {
-    let (warnings, losses): (Vec<&Loss>, Vec<&Loss>) =
-        plan.losses.iter().partition(|loss| loss.is_warning());
-    let hindered =
-        plan.hindered_steps.iter().map(|(step, reason)| format!("Step {step} stays. {reason}"));
-    let warnings: Vec<String> = warnings.iter().map(ToString::to_string).chain(hindered).collect();
-    let mut losses: Vec<Html> = losses.iter().map(|loss| with_code(&loss.to_string())).collect();
-    if plan.changes_lesson {
-        losses.push("The lesson loses the goals, buttons and steps that name it.".into());
+    let mut warnings = Vec::new();
+    let mut changes = Vec::new();
+    for loss in &plan.losses {
+        let sentence = Message::verbatim(loss.to_string());
+        if loss.is_warning() {
+            warnings.push(sentence)
+        } else {
+            changes.push(with_code(&sentence.to_string()))
+        }
     }
+    for (step, reason) in &plan.hindered_steps {
+        let stays = message!(RemovalDialogStepStays { step: step.to_string() });
+        warnings.push(stays.followed_by(reason.into()));
+    }
+    if plan.changes_lesson {
+        changes.push(message!(RemovalDialogLesson).into());
+    }
+
+    let short = |heading, items| ConsequenceList { heading, has_short_items: true, items };
     let steps = |steps: &[StepMention]| steps.iter().map(|step| step.to_string().into()).collect();
-    let groups: [(String, &str, Vec<Html>); 4] = [
-        ("Goes with it".into(), "chips", plan.definitions.iter().skip(1).map(definition).collect()),
-        ("Changes to what stays".into(), "", losses),
-        (
-            format!("The scenario loses {}", count(plan.steps.len(), "step")),
-            "chips",
-            steps(&plan.steps),
-        ),
-        ("Steps that lose a column or a value".into(), "chips", steps(&plan.narrowed_steps)),
+    // The first definition is the one that the user asked to remove.
+    let dependents = plan.definitions.iter().skip(1).map(definition).collect();
+    let mut lists = vec![
+        short(message!(RemovalDialogDefinitions), dependents),
+        ConsequenceList {
+            heading: message!(RemovalDialogChanges),
+            has_short_items: false,
+            items: changes,
+        },
+        short(message!(RemovalDialogLostSteps { steps: plan.steps.len() }), steps(&plan.steps)),
+        short(message!(RemovalDialogNarrowedSteps), steps(&plan.narrowed_steps)),
     ];
-    if warnings.is_empty() && groups.iter().all(|(.., items)| items.is_empty()) {
-        return html! { <p>{ "Nothing else depends on it." }</p> };
+    lists.retain(|list| !list.items.is_empty());
+    if warnings.is_empty() && lists.is_empty() {
+        return html! { <p>{ message!(RemovalDialogNoDependents) }</p> };
     }
     html! {
         <>
-            { notes(&warnings) }
-            { for groups.into_iter().filter(|(.., items)| !items.is_empty()).map(group) }
+            { notes(&warnings.iter().map(ToString::to_string).collect::<Vec<_>>()) }
+            { for lists.into_iter().map(list_section) }
         </>
     }
 }
 
-fn group((heading, class, items): (String, &'static str, Vec<Html>)) -> Html {
+fn list_section(list: ConsequenceList) -> Html {
+    let class = classes!(list.has_short_items.then_some("chips"));
     html! {
         <section class="removal">
-            <h3>{ &heading }</h3>
-            <ul {class} aria-label={heading.clone()}>
-                { for items.into_iter().map(|item| html! { <li>{item}</li> }) }
+            <h3>{ &list.heading }</h3>
+            <ul {class} aria-label={list.heading.clone()}>
+                { for list.items.into_iter().map(|item| html! { <li>{ item }</li> }) }
             </ul>
         </section>
     }
 }
 
 fn definition(RemovedDefinition { section, name }: &RemovedDefinition) -> Html {
-    // A transformation is the one kind that the menu for adding things lacks.
-    let kind =
-        SECTIONS.iter().find(|known| known.0 == section).map_or("Transformation", |known| known.1);
+    let kind = SectionKind::named(section).map(SectionKind::title).unwrap_or_default();
     html! { <><span class="muted">{ kind }</span>{ " " }<b>{ name }</b></> }
 }

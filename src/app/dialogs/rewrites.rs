@@ -3,6 +3,8 @@
 use stagelab::lab::questions::{GetLessonForm, LessonFormContents};
 use stagelab::lab::view::View;
 use stagelab::lab::{Command, Rewrite};
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::model::{Node, TEXTS_SUFFIX};
 use stagelab::scenario::PageControl;
 use yew::prelude::*;
@@ -22,56 +24,59 @@ pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     html! {
         <div class="buttons">
             <button type="button" class="link" onclick={page.opening(Dialog::Rename(name.into()))}>
-                { "Rename…" }
+                { message!(RenameDialogOpen) }
             </button>
             <button type="button" class="link" onclick={page.opening(Dialog::Remove(name.into()))}>
-                { "Remove from the model…" }
+                { message!(RemovalDialogOpen) }
             </button>
         </div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct RenameProps {
     pub name: String,
 }
 
 #[component]
-pub fn Rename(Props { name }: &Props) -> Html {
+pub fn Rename(RenameProps { name }: &RenameProps) -> Html {
     let new = use_state(|| name.clone());
     let rewrite = Rewrite::Rename { old: name.clone(), new: new.trim().into() };
+    let submits = vec![(message!(RenameDialogConfirm).to_string(), Command::Rewrite(rewrite))];
     html! {
-        <Frame
-            title={format!("Rename {name}")}
-            submits={vec![("Rename".into(), Command::Rewrite(rewrite))]}
-        >
+        <Frame title={message!(RenameDialogTitle { name })} {submits}>
             <input
-                aria-label="New name"
+                aria-label={message!(RenameDialogNewName)}
                 autocomplete="off"
                 spellcheck="false"
                 value={(*new).clone()}
                 oninput={move |event| new.set(typed(event))}
             />
-            <p class="muted">{ "Every definition, step and routine that names it follows." }</p>
+            <p class="muted">{ message!(RenameDialogReach) }</p>
         </Frame>
     }
 }
 
 #[component]
 pub fn Heading() -> Html {
-    let (page, view) = (use_page(), use_view());
+    let page = use_page();
+    let view = use_view();
     let draft = use_state(|| {
         Node::table([("title", view.title.as_str().into()), ("about", view.about.as_str().into())])
     });
-    let (controls, setter) = (
-        [Input::Text.at("title", "Title", ""), Input::Prose.at("about", "About", "Markdown.")],
-        draft.setter(),
-    );
+    let controls = [
+        Input::Text.at("title", message!(HeadingDialogTitleField), Message::default()),
+        Input::Prose.at(
+            "about",
+            message!(HeadingDialogAboutField),
+            message!(HeadingDialogAboutHelp),
+        ),
+    ];
+    let setter = draft.setter();
+    let apply = Command::Rewrite(Rewrite::Heading((*draft).clone()));
+    let submits = vec![(message!(HeadingDialogConfirm).to_string(), apply)];
     html! {
-        <Frame
-            title="Title and text"
-            submits={vec![("Apply".into(), Command::Rewrite(Rewrite::Heading((*draft).clone())))]}
-        >
+        <Frame title={message!(HeadingDialogTitle)} {submits}>
             { form(&page, &controls, &draft, &[], &Callback::from(move |node| setter.set(node))) }
         </Frame>
     }
@@ -94,8 +99,8 @@ pub fn Check() -> Html {
         choice(text.as_ref().and_then(Node::scalar).unwrap_or_default(), &table, onclick)
     };
     html! {
-        <Frame title="Add a check" wide=true>
-            <p>{ "A check is a step that fails once a change to the scenario makes it untrue." }</p>
+        <Frame title={message!(CheckDialogTitle)} wide=true>
+            <p>{ message!(CheckDialogPurpose) }</p>
             <div class="choices">{ for offers.into_iter().map(offer) }</div>
         </Frame>
     }

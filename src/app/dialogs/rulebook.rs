@@ -1,15 +1,16 @@
 //! The manual's rules, a section at a time, and the link to them from each explanation.
 
 use stagelab::engine::Phase;
+use stagelab::lab::Notice;
 use stagelab::lab::insight::Inquiry;
 use stagelab::lab::view::Story;
+use stagelab::message;
 use stagelab::model::TableKind;
 use stagelab::scenario::Verb;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::{Dialog, Frame};
-use crate::keeping::unopened;
 use crate::page::{Page, use_page};
 use crate::widgets::{NoticeBox, manual};
 
@@ -71,70 +72,68 @@ pub fn rules_link(page: &Page, section: &'static str) -> Html {
             class="link rules"
             onclick={page.opening(Dialog::Rulebook(Some(section)))}
         >
-            { "The rules behind this" }
+            { message!(RulebookOpen) }
         </button>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct RulebookProps {
+    /// The heading in `docs/rules.md` of the section to show first.
     pub section: Option<&'static str>,
 }
 
 #[component]
-pub fn Rulebook(props: &Props) -> Html {
-    let (page, text, chosen) =
-        (use_page(), use_state(|| None), use_state(|| props.section.map(String::from)));
-    let (own, setter) = (page.clone(), text.setter());
+pub fn Rulebook(props: &RulebookProps) -> Html {
+    let page = use_page();
+    let fetched = use_state(|| None);
+    let chosen = use_state(|| props.section.map(String::from));
+    let reader = page.clone();
+    let set_fetched = fetched.setter();
     use_effect_with((), |()| {
-        spawn_local(async move {
-            setter.set(Some(
-                own.read("rules.md")
-                    .await
-                    .map_err(|problem| unopened("The page of rules", problem)),
-            ))
-        })
+        spawn_local(async move { set_fetched.set(Some(reader.read("rules.md").await)) })
     });
-    let site = page.engine.host.site();
-    let scenario = |path: &str| {
-        Some(format!("{site}?rule={}", path.strip_prefix("../www/rules/")?.strip_suffix(".toml")?))
-            .filter(|_| !site.is_empty())
-    };
-    let body = match &*text {
-        None => html! { <p class="muted">{ "Fetching them…" }</p> },
-        Some(Err(notice)) => html! { <NoticeBox notice={notice.clone()} /> },
-        Some(Ok(text)) => {
-            let mut parts = text
-                .split("\n## ")
-                .filter_map(|part| part.split_once('\n').map(|(name, body)| (name.trim(), body)));
-            let (introduction, sections) =
-                (parts.next().unwrap_or_default().1, parts.collect::<Vec<_>>());
-            let shown = sections
-                .iter()
-                .find(|own| chosen.as_deref() == Some(own.0))
-                .or(sections.first())
-                .copied()
-                .unwrap_or_default();
-            let tab = |&(name, _): &(&str, &str)| {
-                let (setter, own) = (chosen.setter(), name.to_owned());
-                html! {
-                    <button
-                        type="button"
-                        aria-pressed={(name == shown.0).to_string()}
-                        onclick={move |_| setter.set(Some(own.clone()))}
-                    >
-                        { name }
-                    </button>
-                }
-            };
-            html! {
-                <>
-                    <div class="muted">{ manual(introduction, &scenario) }</div>
-                    <div class="segments">{ for sections.iter().map(tab) }</div>
-                    { manual(shown.1, &scenario) }
-                </>
-            }
+
+    let body = match &*fetched {
+        None => html! { <p class="muted">{ message!(RulebookFetching) }</p> },
+        Some(Ok(text)) => sections(&page, text, &chosen),
+        Some(Err(problem)) => {
+            let cause = message!(RulebookUnreadable { cause: &problem.message });
+            html! { <NoticeBox notice={Notice::new(cause, &problem.hint)} /> }
         }
     };
-    html! { <Frame title="Rules" wide=true><div class="rulebook">{ body }</div></Frame> }
+    let title = message!(RulebookTitle);
+    html! { <Frame {title} wide=true><div class="rulebook">{ body }</div></Frame> }
+}
+
+/// The introduction, a button for each section, and the chosen section.
+fn sections(page: &Page, markdown: &str, chosen: &UseStateHandle<Option<String>>) -> Html {
+    // Each part is a heading and the text below it.
+    let parts = markdown.split("\n## ").filter_map(|part| part.split_once('\n'));
+    let mut parts = parts.map(|(heading, text)| (heading.trim(), text));
+    let (_, introduction) = parts.next().unwrap_or_default();
+    let sections: Vec<(&str, &str)> = parts.collect();
+    let shown = sections.iter().find(|(heading, _)| chosen.as_deref() == Some(heading));
+    let (shown_heading, shown_text) = shown.or(sections.first()).copied().unwrap_or_default();
+
+    let button = |&(heading, _): &(&str, &str)| {
+        let is_pressed = (heading == shown_heading).to_string();
+        let setter = chosen.setter();
+        let choice = heading.to_owned();
+        let onclick = move |_| setter.set(Some(choice.clone()));
+        html! { <button type="button" aria-pressed={is_pressed} {onclick}>{ heading }</button> }
+    };
+    // In the manual a rule links to its scenario's file. Here the link opens it on the site.
+    let site = page.engine.host.site();
+    let scenario_link = |path: &str| {
+        let rule = path.strip_prefix("../www/rules/")?.strip_suffix(".toml")?;
+        (!site.is_empty()).then(|| format!("{site}?rule={rule}"))
+    };
+    html! {
+        <>
+            <div class="muted">{ manual(introduction, &scenario_link) }</div>
+            <div class="segments">{ for sections.iter().map(button) }</div>
+            { manual(shown_text, &scenario_link) }
+        </>
+    }
 }

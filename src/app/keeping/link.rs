@@ -16,7 +16,7 @@ use crate::page::{Page, use_page};
 use crate::snapshot::{DataFile, Place, Snapshot, Work};
 use crate::state::State;
 use crate::view_settings::ViewSetting;
-use crate::workbench::Attempt;
+use crate::workbench::WhatIf;
 
 #[derive(Clone, PartialEq)]
 pub struct Link {
@@ -79,11 +79,12 @@ impl Known {
 
 /// The name and the text of the version that the view compares with, if that has a text of its own.
 fn compared(place: &Place) -> Option<(String, String)> {
-    match place.settings.get::<Attempt>(ViewSetting::Comparison)? {
-        (name, Variant::Text(text) | Variant::Earlier(text) | Variant::Extended { text, .. }) => {
+    let WhatIf { name, variant } = place.settings.get(ViewSetting::Comparison)?;
+    match variant {
+        Variant::Text(text) | Variant::Earlier(text) | Variant::Extended { text, .. } => {
             Some((name, text))
         }
-        (_, Variant::Overrides(_)) => None,
+        Variant::Overrides(_) => None,
     }
 }
 

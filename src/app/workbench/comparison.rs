@@ -1,197 +1,160 @@
-//! Two variants side by side.
+//! The scenario as it is and a variant of it, side by side.
 
-use stagelab::data::words::{count, grouped, printable};
 use stagelab::lab::insight::{
-    Comparison, Inquiry, Insight, RunSummary, TableDifference, TableSide,
+    Comparison, Divergence, Inquiry, Insight, TableDifference, TableSide,
 };
 use stagelab::lab::{Command, Moment, Rewrite};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::message::text::printable;
 use yew::prelude::*;
 
-use super::panel::Attempt;
-use super::trying::cost_model;
-use super::{amount, steps_to_try, time, use_insight, what_if_heading};
-use crate::page::{use_page, use_view};
+use super::asking::use_insight;
+use super::measures::{Measure, MeasureSubject, measures, subjects, value_or_none};
+use super::what_if::{WhatIf, cost_model_note, steps_to_try, what_if_heading};
+use crate::page::{Page, use_page, use_view};
 use crate::widgets::{notes, with_code};
 
-/// One thing that a run came to.
-pub struct Measure {
-    pub label: String,
-    pub text: String,
-    pub size: f64,
-    pub is_for_end: bool,
-    pub why: String,
-}
-
-pub fn measures(run: &RunSummary) -> Vec<Measure> {
-    let measure = |label: String, text: String, size: f64, is_for_end: bool| Measure {
-        label,
-        text,
-        size,
-        is_for_end,
-        why: String::new(),
-    };
-    let mut all = Vec::new();
-    for store in &run.stores {
-        let total = |own: &stagelab::engine::report::Total| {
-            let label = format!(
-                "{} in {} {}",
-                own.field,
-                store.name,
-                if own.unit.is_empty() { String::new() } else { format!("({})", own.unit) }
-            );
-            measure(
-                label.trim_end().into(),
-                amount(own),
-                own.value.parse().unwrap_or_default(),
-                store.is_end,
-            )
-        };
-        all.extend(store.totals.iter().map(total));
-    }
-    for store in run.stores.iter().filter(|store| store.requests > 0) {
-        let ready = measure(
-            format!("{} is ready after", store.name),
-            store.ready.map_or("not ready".into(), time),
-            store.ready.unwrap_or_default(),
-            true,
-        );
-        all.push(Measure { why: store.readiness.clone(), ..ready });
-    }
-    let counts = [
-        ("Requests", run.requests),
-        ("Red requests", run.red_requests),
-        ("Packages", run.packages),
-        ("Refused steps", run.refused),
-    ];
-    all.extend(
-        counts.map(|(label, count)| measure(label.into(), grouped(count), count as f64, true)),
-    );
-    all.push(measure("Simulated duration".into(), time(run.duration), run.duration, true));
-    all
-}
-
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub attempt: Attempt,
+pub struct ComparisonSheetProps {
+    pub what_if: WhatIf,
+    /// Called when the user has made the variant the scenario.
     pub onadopt: Callback<()>,
 }
 
 #[component]
-pub fn Compared(Props { attempt: (name, variant), onadopt }: &Props) -> Html {
-    let (page, view) = (use_page(), use_view());
-    let insight =
-        use_insight(Inquiry::Compare { variant: variant.clone(), steps: steps_to_try(&view) });
-    let Ok(Insight::Compare(own)) = insight.as_deref() else {
+pub fn ComparisonSheet(ComparisonSheetProps { what_if, onadopt }: &ComparisonSheetProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let variant = what_if.variant.clone();
+    let steps = steps_to_try(&view);
+    let insight = use_insight(Inquiry::Compare { variant: variant.clone(), steps });
+    let Ok(Insight::Compare(comparison)) = insight.as_deref() else {
         return insight.err().unwrap_or_default();
     };
-    let (command, onadopt) = (Command::Rewrite(Rewrite::Adopt(variant.clone())), onadopt.clone());
+
+    let onadopt = onadopt.clone();
     let adopt = page.on(move |page, _| {
-        page.command(command.clone());
+        page.command(Command::Rewrite(Rewrite::Adopt(variant.clone())));
         onadopt.emit(());
     });
+    // A variant with other steps is compared to its end, wherever the user stands.
+    let steps_taken = Some(comparison.base.steps).filter(|&steps| steps < view.length);
     html! {
-        <section class="sheet" aria-label="Comparison">
+        <section class="sheet" aria-label={message!(ComparisonLabel)}>
             <div class="buttons">
                 <div class="grow">
-                    <p class="eyebrow">
-                        { what_if_heading(Some(own.base.steps).filter(|&steps| steps < view.length)) }
-                    </p>
-                    <h2>{ with_code(name) }</h2>
+                    <p class="eyebrow">{ what_if_heading(steps_taken) }</p>
+                    <h2>{ with_code(&Message::verbatim(&what_if.name).to_string()) }</h2>
                 </div>
-                <button class="primary" onclick={adopt}>{ "Make it the scenario" }</button>
+                <button class="primary" onclick={adopt}>{ message!(ComparisonAdopt) }</button>
             </div>
-            <p class="callout">{ &own.headline }</p>
-            if let Some(first) = &own.divergence {
-                <p>
-                    { &first.sentence }
-                    { " " }
-                    <button
-                        class="link"
-                        onclick={page.commanding(Command::Seek(Moment::after(first.step + 1)))}
-                    >
-                        { "Go there" }
-                    </button>
-                </p>
+            <p class="callout">{ &comparison.headline }</p>
+            if let Some(divergence) = &comparison.divergence {
+                { first_difference(&page, divergence) }
             }
-            { notes(&own.variant.notes) }
-            { notes(&own.variant.refusals) }
-            { figures(own) }
-            { cost_model(&page) }
-            { for own.tables.iter().map(difference) }
+            { notes(&comparison.variant.notes.iter().map(ToString::to_string).collect::<Vec<_>>()) }
+            { notes(&comparison.variant.refusals.iter().map(ToString::to_string).collect::<Vec<_>>()) }
+            { figures(comparison) }
+            { cost_model_note(&page) }
+            { for comparison.tables.iter().map(differing_table) }
         </section>
     }
 }
 
+fn first_difference(page: &Page, divergence: &Divergence) -> Html {
+    let onclick = page.commanding(Command::Seek(Moment::after(divergence.step + 1)));
+    html! {
+        <p>
+            { &divergence.sentence }
+            { " " }
+            <button class="link" {onclick}>{ message!(ComparisonGoThere) }</button>
+        </p>
+    }
+}
+
 fn figures(comparison: &Comparison) -> Html {
-    let sides = [measures(&comparison.base), measures(&comparison.variant)];
-    let find = |side: usize, label: &str| sides[side].iter().find(|own| own.label == label);
-    let labels = sides[0]
-        .iter()
-        .chain(sides[1].iter().filter(|own| find(0, &own.label).is_none()))
-        .map(|own| &own.label);
-    let row = |label: &String| {
-        let texts = [0, 1].map(|side| find(side, label).map_or("none", |own| &own.text));
-        let differs = texts[0] != texts[1];
-        let cell = |side: usize| {
-            html! {
-                <td>
-                    <b>{ texts[side] }</b>
-                    { find(side, label).filter(|own| differs && !own.why.is_empty()).map(|own| html! { <small>{&own.why}</small> }) }
-                </td>
-            }
-        };
+    let base = measures(&comparison.base);
+    let variant = measures(&comparison.variant);
+    let row = |subject: &MeasureSubject| {
+        let in_base = Measure::find(&base, subject);
+        let in_variant = Measure::find(&variant, subject);
+        let differs = value_or_none(in_base) != value_or_none(in_variant);
         html! {
             <tr class={classes!(differs.then_some("differs"))}>
-                <th scope="row">{ label }</th>
-                { cell(0) }
-                { cell(1) }
+                <th scope="row">{ subject.label() }</th>
+                { figure_cell(in_base, differs) }
+                { figure_cell(in_variant, differs) }
             </tr>
         }
     };
+    let subjects = subjects(base.iter().chain(&variant));
     html! {
-        <table class="versus" aria-label="Figures">
+        <table class="versus" aria-label={message!(ComparisonFigures)}>
             <thead>
-                <tr><td /><th scope="col">{ "As it is" }</th><th scope="col">{ "What if" }</th></tr>
+                <tr>
+                    <td />
+                    <th scope="col">{ message!(ComparisonBase) }</th>
+                    <th scope="col">{ message!(ComparisonVariant) }</th>
+                </tr>
             </thead>
-            <tbody>{ for labels.map(row) }</tbody>
+            <tbody>{ for subjects.into_iter().map(row) }</tbody>
         </table>
     }
 }
 
-fn difference(table: &TableDifference) -> Html {
-    let side = |title: &str, side: &TableSide, class: &'static str| {
-        let words = side.count.map_or("no such table".into(), |all| {
-            format!("{}, {} only here", count(all, "row"), grouped(side.differing))
-        });
-        html! {
-            <div>
-                <p class="muted">{ format!("{title}: {words}") }</p>
-                if !side.rows.is_empty() {
-                    <div class="framed">
-                        <div class="grid" tabindex="0" style="--rows: 8">
-                            <table aria-label={format!("{}, {title}", table.table)}>
-                                <thead>
-                                    <tr>
-                                        { for table.columns.iter().map(|name| html! { <th scope="col">{name}</th> }) }
-                                    </tr>
-                                </thead>
-                                <tbody>
-                                    { for side.rows.iter().map(|row| html! { <tr {class}>{for row.iter().map(|cell| html! { <td>{printable(cell)}</td> })}</tr> }) }
-                                </tbody>
-                            </table>
-                        </div>
-                    </div>
-                }
-            </div>
-        }
-    };
+/// A value is explained only where the two sides differ in it.
+fn figure_cell(measure: Option<&Measure>, differs: bool) -> Html {
+    let explained = measure.filter(|measure| differs && !measure.explanation.is_empty());
+    html! {
+        <td>
+            <b>{ value_or_none(measure) }</b>
+            if let Some(measure) = explained { <small>{ &measure.explanation }</small> }
+        </td>
+    }
+}
+
+fn differing_table(table: &TableDifference) -> Html {
     html! {
         <>
             <h3>{ table.table.to_string() }</h3>
             <div class="trio">
-                { side("As it is", &table.base, "error") }
-                { side("What if", &table.variant, "written") }
+                { table_side(table, &table.base, message!(ComparisonBase), "error") }
+                { table_side(table, &table.variant, message!(ComparisonVariant), "written") }
             </div>
         </>
+    }
+}
+
+/// The rows that only this side has. `class` colours them.
+fn table_side(
+    table: &TableDifference,
+    side: &TableSide,
+    title: Message,
+    class: &'static str,
+) -> Html {
+    let differing = side.differing;
+    let caption = match side.count {
+        Some(rows) => message!(ComparisonSideRows { title: &title, rows, differing }),
+        None => message!(ComparisonSideLacksTable { title: &title }),
+    };
+    let label = message!(ComparisonSideLabel { table: table.table.to_string(), title });
+    let heading = |name: &String| html! { <th scope="col">{ name }</th> };
+    let cell = |value: &String| html! { <td>{ printable(value) }</td> };
+    let row = |values: &Vec<String>| html! { <tr {class}>{ for values.iter().map(cell) }</tr> };
+    html! {
+        <div>
+            <p class="muted">{ caption }</p>
+            if !side.rows.is_empty() {
+                <div class="framed">
+                    <div class="grid" tabindex="0" style="--rows: 8">
+                        <table aria-label={label}>
+                            <thead><tr>{ for table.columns.iter().map(heading) }</tr></thead>
+                            <tbody>{ for side.rows.iter().map(row) }</tbody>
+                        </table>
+                    </div>
+                </div>
+            }
+        </div>
     }
 }

@@ -1,18 +1,18 @@
-//! The story of a row, cell or total, and the journey of a key.
+//! The side of the page that tells the story of a row, cell or total, or the journey of a key.
 
 use std::rc::Rc;
 
-use stagelab::data::words::grouped;
-use stagelab::lab::insight::{
-    Contribution, Explanation, Inquiry, Insight, Journey, MarkedRows, Presence, StoryEntry,
-};
+use stagelab::lab::insight::{Inquiry, Insight, MarkedRows};
 use stagelab::lab::view::TableId;
+use stagelab::message;
 use stagelab::model::Node;
 use yew::prelude::*;
 
-use super::{step_link, use_insight};
+use super::asking::use_insight;
+use super::explanation::explanation;
+use super::journey::journey;
 use crate::dialogs::{rules_link, rules_of_inquiry};
-use crate::page::{Page, use_page};
+use crate::page::use_page;
 use crate::state::Action;
 use crate::view_settings::SettingValue;
 use crate::widgets::{Icon, Picked};
@@ -116,156 +116,60 @@ impl SettingValue for Inspection {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct InspectorProps {
     pub inspection: Inspection,
 }
 
 #[component]
-pub fn Inspector(Props { inspection }: &Props) -> Html {
-    let (page, insight, node) =
-        (use_page(), use_insight(inspection.inquiry.clone()), use_node_ref());
+pub fn Inspector(InspectorProps { inspection }: &InspectorProps) -> Html {
+    let page = use_page();
+    let insight = use_insight(inspection.inquiry.clone());
+    let section = use_node_ref();
+
+    // The tables mark the rows that the story tells of.
     use_effect_with((page.clone(), insight.clone().ok()), |(page, insight)| {
-        let marks = if let Some(Insight::Why(why)) = insight.as_deref() {
-            why.marks.as_slice()
-        } else {
-            &[]
+        let marks = match insight.as_deref() {
+            Some(Insight::Why(why)) => why.marks.as_slice(),
+            _ => &[],
         };
         page.dispatch(Action::Trace(Traced(marks.into())));
     });
-    use_effect_with((node.clone(), inspection.clone()), |(node, _)| {
-        drop(node.cast::<web_sys::HtmlElement>().map(|own| own.focus()))
+    // The keyboard comes here with each new question, so that Escape closes the answer.
+    use_effect_with((section.clone(), inspection.clone()), |(section, _)| {
+        drop(section.cast::<web_sys::HtmlElement>().map(|section| section.focus()))
     });
+    let close = page.on(|page, _| page.dispatch(Action::Inspect(None)));
+    let onkeydown = page.on(|page, event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            page.dispatch(Action::Inspect(None));
+        }
+    });
+
     let body = match insight.as_deref() {
         Ok(Insight::Why(why)) => explanation(&page, why),
-        Ok(Insight::Follow(own)) => journey(&page, own),
+        Ok(Insight::Follow(found)) => journey(&page, found),
         Ok(_) => Html::default(),
         Err(instead) => instead.clone(),
     };
-    let key = inspection
-        .key
-        .iter()
-        .map(|(field, value)| format!("{field} {value}"))
-        .collect::<Vec<_>>()
-        .join(", ");
-    let close = page.on(|page, ()| page.dispatch(Action::Inspect(None)));
-    let escape = close.clone();
+    let eyebrow = match inspection.inquiry {
+        Inquiry::Follow { .. } => message!(InspectorJourney),
+        _ => message!(InspectorWhy),
+    };
+    let values = inspection.key.iter().map(|(field, value)| format!("{field} {value}"));
+    let key = values.collect::<Vec<_>>().join(", ");
+    let follow = page.inspecting(Inquiry::Follow { values: inspection.key.clone() });
+    let label = message!(InspectorLabel);
     html! {
-        <section
-            ref={node}
-            class="inspector"
-            aria-label="Why"
-            tabindex="-1"
-            onkeydown={move |event: KeyboardEvent| if event.key() == "Escape" { escape.emit(()) }}
-        >
+        <section ref={section} class="inspector" aria-label={label} tabindex="-1" {onkeydown}>
             <header>
-                <p class="eyebrow">
-                    { if matches!(inspection.inquiry, Inquiry::Follow { .. }) { "One key, all the way" } else { "Why?" } }
-                </p>
-                { Icon::Cross.button("Close the explanation", close.reform(|_| ())) }
+                <p class="eyebrow">{ eyebrow }</p>
+                { Icon::Cross.button(message!(InspectorClose).to_string(), close) }
             </header>
             { body }
             if !key.is_empty() {
-                <button
-                    onclick={page.inspecting(Inquiry::Follow { values: inspection.key.clone() })}
-                >
-                    { "Follow " }
-                    { key }
-                </button>
+                <button onclick={follow}>{ message!(InspectorFollow { key }) }</button>
             }
             { rules_link(&page, rules_of_inquiry(&inspection.inquiry)) }
         </section>
-    }
-}
-
-/// A story goes down many hops, so it is indented only below its start and where it forks.
-fn indents(story: &[StoryEntry]) -> Vec<usize> {
-    let forks = |at: usize| {
-        let below = story[at + 1..].iter().take_while(|own| own.depth > story[at].depth);
-        story[at].depth == 0 || below.filter(|own| own.depth == story[at].depth + 1).count() > 1
-    };
-    let mut indents: Vec<usize> = Vec::new();
-    for (at, entry) in story.iter().enumerate() {
-        let parent = story[..at].iter().rposition(|own| own.depth < entry.depth);
-        indents.push(parent.map_or(0, |parent| indents[parent] + usize::from(forks(parent))));
-    }
-    indents
-}
-
-fn explanation(page: &Page, why: &Explanation) -> Html {
-    let part = |part: &Contribution| {
-        html! { <div><dt>{ &part.origin }</dt><dd>{ grouped(&part.value) }</dd></div> }
-    };
-    let entry = |(entry, indent): (&StoryEntry, usize)| {
-        let deeper = entry
-            .table
-            .clone()
-            .zip(entry.row)
-            .filter(|_| entry.depth > 0)
-            .map(|(table, row)| Inquiry::Why { table: table.into(), row, column: None });
-        html! {
-            <li
-                class={classes!((entry.depth == 0).then_some("root"))}
-                style={format!("--depth:{}", indent.min(5))}
-            >
-                { &entry.sentence }
-                if let Some(inquiry) = deeper {
-                    { " " }
-                    <button
-                        class="link"
-                        aria-label={format!("Why: {}", entry.sentence)}
-                        onclick={page.inspecting(inquiry)}
-                    >
-                        { "why?" }
-                    </button>
-                }
-            </li>
-        }
-    };
-    html! {
-        <>
-            <h2>{ &why.headline }</h2>
-            if why.contributions.len() > 1 {
-                <dl class="sum">
-                    { for why.contributions.iter().map(part) }
-                    <div><dt>{ "Sum" }</dt><dd>{ grouped(&why.value) }</dd></div>
-                </dl>
-            }
-            <ol
-                class="lineage"
-            >
-                { for why.story.iter().zip(indents(&why.story)).map(entry) }
-            </ol>
-        </>
-    }
-}
-
-pub(super) fn journey(page: &Page, journey: &Journey) -> Html {
-    let look = |presence: Presence| match presence {
-        Presence::Present => ("green", "there"),
-        Presence::Held => ("amber", "held"),
-        Presence::NotFetched => ("amber", "not fetched"),
-        Presence::NotActivated => ("amber", "not activated"),
-        Presence::Filtered => ("", "filtered"),
-        Presence::Skipped => ("", "skipped"),
-        Presence::Unseen => ("", "never seen"),
-        Presence::Overwritten => ("red", "overwritten"),
-        Presence::Dropped => ("red", "dropped"),
-        Presence::Deleted => ("red", "deleted"),
-    };
-    html! {
-        <>
-            <h2>{ &journey.headline }</h2>
-            <ul class="entries">
-                { for journey.stores.iter().map(|own| html! {
-                <li><b>{&own.store}</b>{" "}<span class={classes!("badge", look(own.presence).0)}>{look(own.presence).1}</span><p>{&own.sentence}</p></li>
-            }) }
-            </ul>
-            <ol class="lineage">
-                { for journey.events.iter().map(|event| html! { <li>{step_link(page, event.step)}{" "}{&event.sentence}</li> }) }
-            </ol>
-            if journey.unlisted > 0 {
-                <p class="muted">{ format!("And {} more.", grouped(journey.unlisted)) }</p>
-            }
-        </>
     }
 }

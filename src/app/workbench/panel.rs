@@ -1,45 +1,22 @@
-//! The workbench's tab, with a part for each kind of question.
+//! The workbench's tab, with a tool for each kind of question.
 
-use stagelab::lab::insight::Variant;
+use std::rc::Rc;
+
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::model::Node;
+use stagelab::scenario;
 use yew::prelude::*;
 
-use super::checks::{Advice, Follow, Reconcile};
-use super::trying::{Compare, SweepForm};
+use super::advice::Advice;
+use super::choosing::{CompareForm, SweepForm};
+use super::journey::FollowForm;
+use super::layers::Reconcile;
+use super::what_if::WhatIf;
 use crate::view_settings::{SettingValue, ViewSetting, use_view_setting};
 
-/// A version of the scenario to compare with, and what to call it.
-pub type Attempt = (String, Variant);
-
-impl SettingValue for Attempt {
-    fn read(node: &Node) -> Option<Attempt> {
-        let text = node.get("text").and_then(String::read);
-        let variant = match (text, node.get("positions")) {
-            (Some(text), None) => Variant::Earlier(text),
-            (Some(text), Some(positions)) => Variant::Extended {
-                text,
-                positions: positions.items().iter().filter_map(usize::read).collect(),
-            },
-            (None, _) => Variant::Overrides(SettingValue::read(node.get("overrides")?)?),
-        };
-        Some((String::read(node.get("name")?)?, variant))
-    }
-
-    fn write(self) -> Node {
-        let mut node = match self.1 {
-            Variant::Text(text) | Variant::Earlier(text) => Node::table([("text", text.into())]),
-            Variant::Extended { text, positions } => {
-                Node::table([("text", text.into()), ("positions", Node::list(positions))])
-            }
-            Variant::Overrides(overrides) => Node::table([("overrides", overrides.write())]),
-        };
-        node.set(&["name"], self.0.into());
-        node
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Part {
+#[derive(Clone, Copy, PartialEq)]
+enum WorkbenchTool {
     Advice,
     Compare,
     Sweep,
@@ -47,72 +24,85 @@ enum Part {
     Follow,
 }
 
-const PARTS: [(Part, &str); 5] = [
-    (Part::Advice, "The classic traps, checked against the model and the rows loaded so far."),
-    (
-        Part::Compare,
-        "The same steps with one thing changed from the start. The scenario stays as it is.",
-    ),
-    (Part::Sweep, "The steps taken so far, once for each value of a setting."),
-    (Part::Reconcile, "Each DTP's source against its target, after the steps taken so far."),
-    (Part::Follow, "Where a key is, how it got there, and why it is missing elsewhere."),
-];
+impl WorkbenchTool {
+    const ALL: [Self; 5] =
+        [Self::Advice, Self::Compare, Self::Sweep, Self::Reconcile, Self::Follow];
 
-impl SettingValue for Part {
-    fn read(node: &Node) -> Option<Part> {
-        PARTS.into_iter().map(|(part, _)| part).find(|part| part.write() == *node)
+    fn label(self) -> Message {
+        match self {
+            Self::Advice => message!(WorkbenchAdvice),
+            Self::Compare => message!(WorkbenchCompare),
+            Self::Sweep => message!(WorkbenchSweep),
+            Self::Reconcile => message!(WorkbenchReconcile),
+            Self::Follow => message!(WorkbenchFollow),
+        }
+    }
+
+    fn purpose(self) -> Message {
+        match self {
+            Self::Advice => message!(WorkbenchAdvicePurpose),
+            Self::Compare => message!(WorkbenchComparePurpose),
+            Self::Sweep => message!(WorkbenchSweepPurpose),
+            Self::Reconcile => message!(WorkbenchReconcilePurpose),
+            Self::Follow => message!(WorkbenchFollowPurpose),
+        }
+    }
+}
+
+impl SettingValue for WorkbenchTool {
+    fn read(node: &Node) -> Option<Self> {
+        Self::ALL.into_iter().find(|tool| tool.write() == *node)
     }
 
     fn write(self) -> Node {
         let name = match self {
-            Part::Advice => "advice",
-            Part::Compare => "compare",
-            Part::Sweep => "sweep",
-            Part::Reconcile => "reconcile",
-            Part::Follow => "follow",
+            Self::Advice => "advice",
+            Self::Compare => "compare",
+            Self::Sweep => "sweep",
+            Self::Reconcile => "reconcile",
+            Self::Follow => "follow",
         };
         name.into()
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub variants: std::rc::Rc<[stagelab::scenario::Variant]>,
+pub struct WorkbenchProps {
+    pub variants: Rc<[scenario::Variant]>,
 }
 
 #[component]
-pub fn Workbench(Props { variants }: &Props) -> Html {
-    let (chosen, choose) = use_view_setting::<Part>(ViewSetting::WorkbenchPart);
-    let chosen = chosen.unwrap_or(Part::Advice);
-    let (attempt, set_attempt) = use_view_setting::<Attempt>(ViewSetting::Comparison);
+pub fn Workbench(WorkbenchProps { variants }: &WorkbenchProps) -> Html {
+    let (chosen, choose) = use_view_setting::<WorkbenchTool>(ViewSetting::WorkbenchPart);
+    let chosen = chosen.unwrap_or(WorkbenchTool::Advice);
+    let (what_if, set_what_if) = use_view_setting::<WhatIf>(ViewSetting::Comparison);
+
+    // Trying a fix from the advice leads to its comparison.
     let go_to = choose.clone();
-    let ontry = Callback::from(move |attempt| {
-        set_attempt.emit(attempt);
-        go_to.emit(Some(Part::Compare));
+    let ontry = Callback::from(move |what_if| {
+        set_what_if.emit(what_if);
+        go_to.emit(Some(WorkbenchTool::Compare));
     });
-    let segment = |(part, _): (Part, &str)| {
-        html! {
-            <button
-                aria-pressed={(part == chosen).to_string()}
-                onclick={choose.reform(move |_| Some(part))}
-            >
-                { format!("{part:?}") }
-            </button>
-        }
+    let tool_button = |tool: WorkbenchTool| {
+        let is_pressed = (tool == chosen).to_string();
+        let onclick = choose.reform(move |_| Some(tool));
+        html! { <button aria-pressed={is_pressed} {onclick}>{ tool.label() }</button> }
+    };
+    let variants = variants.clone();
+    let body = match chosen {
+        WorkbenchTool::Advice => html! { <Advice {ontry} /> },
+        WorkbenchTool::Compare => html! { <CompareForm {what_if} {variants} {ontry} /> },
+        WorkbenchTool::Sweep => html! { <SweepForm /> },
+        WorkbenchTool::Reconcile => html! { <Reconcile /> },
+        WorkbenchTool::Follow => html! { <FollowForm /> },
     };
     html! {
         <div class="panel workbench">
             <div class="buttons">
-                <div class="segments">{ for PARTS.map(segment) }</div>
-                <p class="muted">{ PARTS[chosen as usize].1 }</p>
+                <div class="segments">{ for WorkbenchTool::ALL.map(tool_button) }</div>
+                <p class="muted">{ chosen.purpose() }</p>
             </div>
-            { match chosen {
-                Part::Advice => html! { <Advice {ontry} /> },
-                Part::Compare => html! { <Compare {attempt} variants={variants.clone()} {ontry} /> },
-                Part::Sweep => html! { <SweepForm /> },
-                Part::Reconcile => html! { <Reconcile /> },
-                Part::Follow => html! { <Follow /> },
-            } }
+            { body }
         </div>
     }
 }

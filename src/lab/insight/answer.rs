@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Variant;
 use crate::engine::Progress;
 use crate::engine::report::Total;
+use crate::message;
+use crate::message::Message;
 use crate::model::TableName;
 
 /// What one call of `Investigation::advance` gives.
@@ -30,7 +32,7 @@ pub enum Insight {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
-    pub headline: String,
+    pub headline: Message,
     /// The cell or total. Empty for a whole row.
     pub value: String,
     /// For a key figure, they add up to `value` exactly.
@@ -45,14 +47,14 @@ pub struct Contribution {
     /// A plain decimal number.
     pub value: String,
     /// "request 3".
-    pub origin: String,
+    pub origin: Message,
     pub request: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoryEntry {
     pub depth: usize,
-    pub sentence: String,
+    pub sentence: Message,
     /// Where the row lies now, if it is still stored. `Inquiry::Why` takes both.
     pub table: Option<TableName>,
     pub row: Option<usize>,
@@ -68,26 +70,26 @@ pub struct MarkedRows {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Journey {
-    pub headline: String,
-    pub events: Vec<Event>,
+    pub headline: Message,
+    pub events: Vec<JourneyEvent>,
     /// How many later events are not listed.
     pub unlisted: usize,
     pub stores: Vec<Whereabouts>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Event {
+pub struct JourneyEvent {
     pub step: usize,
     /// The object or DTP.
     pub subject: String,
-    pub sentence: String,
+    pub sentence: Message,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Whereabouts {
     pub store: String,
     pub presence: Presence,
-    pub sentence: String,
+    pub sentence: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,7 +111,7 @@ pub enum Presence {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reconciliation {
-    pub headline: String,
+    pub headline: Message,
     pub layers: Vec<LayerPair>,
 }
 
@@ -123,10 +125,10 @@ pub struct LayerPair {
     /// The step since which they have differed whenever nothing was on its way.
     pub parted_at: Option<usize>,
     /// Some keys that only the source has, and some that only the target has.
-    pub missing: Vec<String>,
-    pub surplus: Vec<String>,
+    pub missing: Vec<Message>,
+    pub surplus: Vec<Message>,
     /// The verdict, with the likely cause.
-    pub sentence: String,
+    pub sentence: Message,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -152,7 +154,7 @@ pub enum Agreement {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
-    pub headline: String,
+    pub headline: Message,
     pub base: RunSummary,
     pub variant: RunSummary,
     pub divergence: Option<Divergence>,
@@ -163,7 +165,7 @@ pub struct Comparison {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Divergence {
     pub step: usize,
-    pub sentence: String,
+    pub sentence: Message,
 }
 
 /// Rows are compared by the columns that both sides have, without request, package and record.
@@ -197,9 +199,9 @@ pub struct RunSummary {
     pub work: f64,
     pub refused: usize,
     /// The first few of those, as sentences.
-    pub refusals: Vec<String>,
+    pub refusals: Vec<Message>,
     /// What else had to hold from the start to make the variant possible.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Every store that a query can read.
     pub stores: Vec<StoreSummary>,
 }
@@ -214,7 +216,7 @@ pub struct StoreSummary {
     /// When reports saw the last rows loaded. Missing if they do not, or there are none.
     pub ready: Option<f64>,
     /// Why then.
-    pub readiness: String,
+    pub readiness: Message,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -245,15 +247,36 @@ pub struct Setting {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub trap: Trap,
-    pub title: String,
+    pub title: Message,
     /// What goes wrong.
-    pub explanation: String,
+    pub explanation: Message,
     /// The DTP or store.
     pub subject: String,
     /// The fix in words.
-    pub remedy: String,
+    pub remedy: Message,
     /// For `Inquiry::Compare` and `apply`.
     pub fix: Variant,
+}
+
+impl Finding {
+    pub(super) fn new(
+        trap: Trap,
+        subject: &str,
+        explanation: Message,
+        remedy: Message,
+        fix: Variant,
+    ) -> Finding {
+        let title = match trap {
+            Trap::AfterImagesAdded => message!(AdviceAfterImagesTitle),
+            Trap::FullFromGrowingSource => message!(AdviceRepeatedFullLoadTitle),
+            Trap::KeyTooShort => message!(AdviceKeyTooShortTitle),
+            Trap::UnmappedRecordMode => message!(AdviceUnmappedModeTitle),
+            Trap::StackWithoutGroup => message!(AdviceStackWithoutGroupTitle),
+            Trap::DependsOnPackageSize => message!(AdvicePackageSizeTitle),
+            Trap::WronglyOneToOne => message!(AdviceWronglyOneToOneTitle),
+        };
+        Finding { trap, title, explanation, subject: subject.into(), remedy, fix }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

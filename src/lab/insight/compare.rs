@@ -1,38 +1,43 @@
-//! Two variants, replayed a step each in turn.
+//! "What would another setting do?" Replays two versions of the scenario side by side, the base and
+//! the variant. It notes the first step after which they differ, and compares their final tables.
 
 use std::rc::Rc;
 
 use super::difference::{compared_tables, difference};
-use super::investigation::Work;
 use super::lockstep::Lockstep;
 use super::replay::Replay;
 use super::variant::{Alternative, copy};
-use super::{Comparison, Divergence, InquiryStatus, Insight, Variant};
-use crate::data::words::{count, list, verb};
+use super::work::InquiryWork;
+use super::{Comparison, Divergence, InquiryStatus, Insight, StoreSummary, Variant};
 use crate::engine::Warehouse;
 use crate::engine::report::Total;
 use crate::lab::{Lab, Notice};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Model, Node, TableName};
 use crate::scenario::{self, Outcome, Scenario, Verb};
 
-pub struct Comparing {
+pub struct CompareWork {
+    /// The base and the variant. All other pairs are in this order too.
     sides: [Replay; 2],
-    /// Whether each step of the base is known to have its counterpart in the variant, however that is worded.
+    /// Whether each step of the base is known to have its counterpart in the variant.
     has_same_steps: bool,
-    /// The steps that both have taken or lack, and the warehouses' revisions before the last of them.
+    /// How many steps both sides have taken, or lack.
     steps: usize,
+    /// The warehouses' revisions before the last of those steps.
     revisions: [u64; 2],
-    /// The tables that are compared while the sides have these models.
+    /// The tables to compare, which hold as long as the sides have these models.
     tables: Option<([Rc<Model>; 2], Vec<TableName>)>,
     lockstep: Lockstep,
-    /// The tables still to compare: after a step, or in the end.
+    /// The tables that are still to be compared, the next one last.
     pending: Vec<TableName>,
-    is_final: bool,
+    /// Whether both sides have ended, so that `pending` has final tables.
+    has_ended: bool,
     answer: Comparison,
 }
 
 /// Whether the two do the same at each step, if perhaps with other settings or rows.
-fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
+fn do_the_same(one: &Scenario, other: &Scenario) -> bool {
     let is_alike = |(one, other): (&Node, &Node)| match (scenario::verb(one), scenario::verb(other))
     {
         ((Some(Verb::Change), _), (Some(Verb::Change), _)) => true,
@@ -41,24 +46,26 @@ fn has_same_deeds(one: &Scenario, other: &Scenario) -> bool {
     one.steps.len() == other.steps.len() && one.steps.iter().zip(&other.steps).all(is_alike)
 }
 
-impl Comparing {
-    pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<Comparing, Notice> {
-        let other = Alternative::of(lab.scenario(), variant)?;
-        let has_matching_position = !matches!(variant, Variant::Earlier(_))
-            || has_same_deeds(lab.scenario(), &other.scenario);
-        let steps = steps.filter(|_| has_matching_position).unwrap_or(usize::MAX);
-        Ok(Comparing {
-            has_same_steps: other.positions.is_some(),
+impl CompareWork {
+    /// Compares the first so many `steps`, or else all.
+    pub fn new(lab: &Lab, variant: &Variant, steps: Option<usize>) -> Result<CompareWork, Notice> {
+        let alternative = Alternative::of(lab.scenario(), variant)?;
+        // A number of steps means nothing in an earlier text that has other steps.
+        let steps_match = !matches!(variant, Variant::Earlier(_))
+            || do_the_same(lab.scenario(), &alternative.scenario);
+        let steps = steps.filter(|_| steps_match).unwrap_or(usize::MAX);
+        Ok(CompareWork {
+            has_same_steps: alternative.positions.is_some(),
             sides: [
                 Replay::new(lab, copy(lab.scenario()), steps),
-                Replay::of_alternative(lab, other, steps),
+                Replay::of_alternative(lab, alternative, steps),
             ],
             steps: 0,
             revisions: [0; 2],
             tables: None,
             lockstep: Lockstep::default(),
             pending: Vec::new(),
-            is_final: false,
+            has_ended: false,
             answer: Comparison::default(),
         })
     }
@@ -67,104 +74,129 @@ impl Comparing {
         self.sides.each_ref().map(|side| side.lab.warehouse())
     }
 
-    fn diverge(&mut self, how: String) {
-        self.answer.divergence = Some(Divergence {
-            step: self.steps - 1,
-            sentence: format!("Step {} {how}.", self.steps),
-        });
+    /// Notes that the step just taken is the first to differ. Later steps are not looked at.
+    fn diverge(&mut self, sentence: Message) {
+        self.answer.divergence = Some(Divergence { step: self.steps - 1, sentence });
         self.pending.clear();
     }
 
-    /// Looks at the step that both have just taken.
+    /// Looks at the step that both sides have just taken.
     fn check_step(&mut self) {
-        let deeds = self.sides.each_ref().map(|side| match side.last_reports().next() {
-            _ if self.has_same_steps => String::new(),
-            Some(report) if side.position() == self.steps => {
-                format!("`{} {}`", report.verb.keyword(), report.subject)
-            }
-            _ => "missing".into(),
-        });
+        let actions = self.sides.each_ref().map(|side| self.last_action(side));
         let outcomes = self.sides.each_ref().map(|side| {
             let mut outcomes = side.last_reports().map(|report| report.outcome);
-            outcomes.find(|&outcome| outcome != Outcome::Green).unwrap_or(Outcome::Green).name()
+            outcomes.find(|&outcome| outcome != Outcome::Green).unwrap_or(Outcome::Green)
         });
-        let differing = [deeds.each_ref().map(String::as_str), outcomes]
-            .into_iter()
-            .find(|pair| pair[0] != pair[1]);
-        if let Some([base, variant]) = differing {
-            return self.diverge(format!("is {base} in the base and {variant} in the variant"));
-        }
+        let [base, variant] = if !self.has_same_steps && actions[0] != actions[1] {
+            actions.map(|action| match action {
+                Some(action) => Message::verbatim(format!("`{action}`")),
+                None => message!(CompareStepMissing),
+            })
+        } else if outcomes[0] != outcomes[1] {
+            outcomes.map(|outcome| message!(CompareOutcome { outcome: outcome.name() }))
+        } else {
+            return self.list_doubtful_tables();
+        };
+        self.diverge(message!(CompareStepDiffers { step: self.steps, base, variant }));
+    }
+
+    /// The verb and subject of a side's last step, unless it had no step left to take.
+    fn last_action(&self, side: &Replay) -> Option<String> {
+        let report = side.last_reports().next().filter(|_| side.position() == self.steps)?;
+        Some(format!("{} {}", report.verb.keyword(), report.subject))
+    }
+
+    /// Makes pending those tables that the last step may have left different.
+    fn list_doubtful_tables(&mut self) {
         let warehouses = self.sides.each_ref().map(|side| side.lab.warehouse());
         let models = warehouses.map(|warehouse| warehouse.model().clone());
         self.tables.take_if(|(known, _)| {
-            !(Rc::ptr_eq(&known[0], &models[0]) && Rc::ptr_eq(&known[1], &models[1]))
+            !Rc::ptr_eq(&known[0], &models[0]) || !Rc::ptr_eq(&known[1], &models[1])
         });
-        let tables =
-            &self.tables.get_or_insert_with(|| (models.clone(), compared_tables(warehouses))).1;
+        let (_, tables) = self.tables.get_or_insert_with(|| (models, compared_tables(warehouses)));
+
         let has_changed = |owner: &str| {
-            let changed =
-                |(warehouse, since): (&&Warehouse, u64)| match warehouse.model().objects.get(owner)
-                {
-                    Some(object) if object.extractor.is_none() => {
-                        warehouse.store(owner).revision > since
-                    }
-                    _ => warehouse.revision() > since,
-                };
-            warehouses.iter().zip(self.revisions).any(changed)
+            let mut sides = warehouses.iter().zip(self.revisions);
+            sides.any(|(warehouse, before)| revision_of(warehouse, owner) > before)
         };
-        let by_owner = tables.chunk_by(|left, right| left.owner == right.owner);
+        let by_owner = tables.chunk_by(|one, other| one.owner == other.owner);
         let changed: Vec<&[TableName]> =
-            by_owner.filter(|own| has_changed(own[0].owner.as_str())).collect();
-        self.lockstep.follow(warehouses, changed.iter().map(|own| own[0].owner.as_str()));
-        let doubtful = changed
-            .into_iter()
-            .flatten()
-            .filter(|name| !self.lockstep.vouches_for(warehouses, name));
-        (self.pending, self.revisions) =
-            (doubtful.rev().cloned().collect(), warehouses.map(Warehouse::revision));
+            by_owner.filter(|tables| has_changed(&tables[0].owner)).collect();
+        self.lockstep.follow(warehouses, changed.iter().map(|tables| tables[0].owner.as_str()));
+
+        let changed = changed.into_iter().flatten();
+        let doubtful = changed.filter(|table| !self.lockstep.vouches_for(warehouses, table));
+        self.pending = doubtful.rev().cloned().collect();
+        self.revisions = warehouses.map(Warehouse::revision);
     }
 
-    fn finish(&mut self) -> Comparison {
+    fn compare_table(&mut self, table: &TableName) {
+        let Some(found) = difference(self.warehouses(), table) else { return };
+        if self.has_ended {
+            self.answer.tables.push(found);
+        } else {
+            self.diverge(message!(CompareRowsDiffer {
+                step: self.steps,
+                table: table.to_string()
+            }));
+        }
+    }
+
+    fn comparison(&mut self) -> Comparison {
         let mut answer = std::mem::take(&mut self.answer);
-        [answer.base, answer.variant] = self.sides.each_ref().map(Replay::summary);
-        let changed = answer.base.stores.iter().rev().find_map(|base| {
-            let variant = answer.variant.stores.iter().find(|other| other.name == base.name)?;
-            let only = |own: &[Total], other: &[Total]| {
-                list(own.iter().filter(|total| !other.contains(total)).map(Total::describe))
-            };
-            let (old, new) =
-                (only(&base.totals, &variant.totals), only(&variant.totals, &base.totals));
-            (!old.is_empty() && !new.is_empty())
-                .then(|| format!("{} has {new} in the variant, against {old}.", base.name))
+        answer.base = self.sides[0].summary();
+        answer.variant = self.sides[1].summary();
+
+        // The store that comes last in the model is the closest to the report.
+        let mut last_first = answer.base.stores.iter().rev();
+        let changed_totals = last_first.find_map(|base| {
+            changed_totals(
+                base,
+                answer.variant.stores.iter().find(|other| other.name == base.name)?,
+            )
         });
-        let tables = answer.tables.len();
-        answer.headline = changed.unwrap_or_else(|| match tables {
-            0 => "Both variants end with the same rows.".into(),
-            _ => format!(
-                "{} {}: {}.",
-                count(tables, "table"),
-                verb(tables, "differs", "differ"),
-                list(answer.tables.iter().map(|own| &own.table))
-            ),
-        });
+        answer.headline = match changed_totals {
+            Some(sentence) => sentence,
+            None if answer.tables.is_empty() => message!(CompareSameRows),
+            None => {
+                let tables = answer.tables.iter().map(|found| found.table.to_string());
+                message!(CompareTablesDiffer { tables })
+            }
+        };
         answer
     }
 }
 
-impl Work for Comparing {
+/// When the tables of an owner last changed. Only a plain store keeps track of that by itself.
+fn revision_of(warehouse: &Warehouse, owner: &str) -> u64 {
+    match warehouse.model().objects.get(owner) {
+        Some(object) if object.extractor.is_none() => warehouse.store(owner).revision,
+        _ => warehouse.revision(),
+    }
+}
+
+fn changed_totals(base: &StoreSummary, variant: &StoreSummary) -> Option<Message> {
+    let only_in = |side: &StoreSummary, other: &StoreSummary| -> Vec<Message> {
+        let totals = side.totals.iter().filter(|total| !other.totals.contains(total));
+        totals.map(Total::describe).collect()
+    };
+    let old = only_in(base, variant);
+    let new = only_in(variant, base);
+    if old.is_empty() || new.is_empty() {
+        return None;
+    }
+    Some(message!(CompareTotalsDiffer { store: &base.name, new, old }))
+}
+
+impl InquiryWork for CompareWork {
     fn advance(&mut self, _: &Lab) -> Result<InquiryStatus, Notice> {
         let steps = self.steps;
-        if let Some(name) = self.pending.pop() {
-            match difference(self.warehouses(), &name) {
-                Some(found) if self.is_final => self.answer.tables.push(found),
-                Some(_) => self.diverge(format!("is the first to leave different rows, in {name}")),
-                None => {}
-            }
-        } else if self.is_final {
-            return Ok(InquiryStatus::Done(Insight::Compare(Box::new(self.finish()))));
-        } else if let Some(side) =
-            self.sides.iter_mut().find(|side| side.position() == steps && !side.has_ended())
-        {
+        let has_step_to_take = |side: &&mut Replay| side.position() == steps && !side.has_ended();
+        if let Some(table) = self.pending.pop() {
+            self.compare_table(&table);
+        } else if self.has_ended {
+            return Ok(InquiryStatus::Done(Insight::Compare(Box::new(self.comparison()))));
+        } else if let Some(side) = self.sides.iter_mut().find(has_step_to_take) {
             side.tick()?;
         } else if self.sides.iter().any(|side| side.position() > steps) {
             self.steps += 1;
@@ -172,7 +204,8 @@ impl Work for Comparing {
                 self.check_step();
             }
         } else {
-            self.is_final = true;
+            self.has_ended = true;
+            // Sides that never diverged have the same final tables.
             if self.answer.divergence.is_some() {
                 self.pending = compared_tables(self.warehouses()).into_iter().rev().collect();
             }

@@ -1,46 +1,31 @@
-//! The rows in which two warehouses differ. Each has its own codes, so rows are compared by a hash of their values.
+//! Finds the rows in which a table differs between two warehouses, the base and the variant.
+//!
+//! Each warehouse has its own dictionary codes, so rows are compared by a hash of their values.
+//! Their order does not count.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
-use super::rows::cell;
+use super::rows::key_figure_columns;
 use super::{TableDifference, TableSide};
-use crate::data::{Column, Distinct, FAULT_FIELDS, Field, Rows, TECHNICAL_KEY, is_reject, mix};
+use crate::data::row_hashes;
+use crate::data::{Column, Distinct, FAULT_FIELDS, Field, TECHNICAL_KEY};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Table, Warehouse};
+use crate::message;
 use crate::model::{Role, TableKind, TableName};
 
 const LISTED_ROWS: usize = 20;
-const CHUNK: usize = 100_000;
+/// A table is hashed so many rows at a time, which bounds the memory that it takes.
+const HASHED_AT_ONCE: usize = 100_000;
 
-/// The stored tables of both, and the reports that are more than an active table.
+/// The tables of either side that are worth comparing.
 pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<TableName> {
-    let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut names = Vec::new();
+    let mut seen = BTreeSet::new();
     for warehouse in sides {
         for name in warehouse.table_names() {
-            let object = warehouse.model().objects.get(&name.owner);
-            let is_compared = match name.kind {
-                TableKind::Report => object
-                    .is_none_or(|object| matches!(object.role(), Role::Additive | Role::Appending)),
-                TableKind::Requests | TableKind::QueueRequests | TableKind::Stage(..) => false,
-                // Only a characteristic with master data is an object.
-                TableKind::Sids => object.is_some(),
-                TableKind::SourceRows
-                | TableKind::Setup
-                | TableKind::Pending
-                | TableKind::DeltaQueue
-                | TableKind::Psa
-                | TableKind::ActivationQueue
-                | TableKind::Inbound
-                | TableKind::Active
-                | TableKind::ChangeLog
-                | TableKind::FTable
-                | TableKind::ETable
-                | TableKind::Modified
-                | TableKind::ErrorStack => true,
-            };
-            if is_compared && seen.insert(name.clone()) {
+            if is_compared(warehouse, &name) && seen.insert(name.clone()) {
                 names.push(name);
             }
         }
@@ -48,133 +33,151 @@ pub fn compared_tables(sides: [&Warehouse; 2]) -> Vec<TableName> {
     names
 }
 
-/// A hash of each row. A key figure goes by its number, unless it is among those that are taken `as_text`.
-pub fn row_hashes(fields: &[Rc<Field>], rows: &Rows, as_text: &[usize]) -> Vec<u64> {
-    let (mut all, hasher) = (vec![0u64; rows.len()], BuildHasherDefault::<DefaultHasher>::new());
-    for (at, (field, column)) in fields.iter().zip(&rows.columns).enumerate() {
-        let as_text = as_text.contains(&at);
-        let hash = |&value: &i64| match field.kind.is_key_figure() && !is_reject(value) {
-            _ if as_text => hasher.hash_one(cell(field, value)) as i64,
-            true => value,
-            false => hasher.hash_one(&*field.text(value)) as i64,
-        };
-        let hashed =
-            (as_text || !field.kind.is_key_figure() || Field::has_rejects(column)).then(|| {
-                let distinct = Distinct::of(column);
-                distinct.spread(&distinct.values.iter().map(hash).collect::<Vec<_>>())
-            });
-        hashed
-            .as_ref()
-            .unwrap_or(column)
-            .fold_into(&mut all, |hash, value| mix(mix(!hash) ^ value as u64));
+fn is_compared(warehouse: &Warehouse, table: &TableName) -> bool {
+    let object = warehouse.model().objects.get(&table.owner);
+    match table.kind {
+        // The report of any other store is just its active table.
+        TableKind::Report => {
+            object.is_none_or(|object| matches!(object.role(), Role::Additive | Role::Appending))
+        }
+        TableKind::Requests | TableKind::QueueRequests | TableKind::Stage(..) => false,
+        // Only a characteristic with master data is an object.
+        TableKind::Sids => object.is_some(),
+        TableKind::SourceRows
+        | TableKind::Setup
+        | TableKind::Pending
+        | TableKind::DeltaQueue
+        | TableKind::Psa
+        | TableKind::ActivationQueue
+        | TableKind::Inbound
+        | TableKind::Active
+        | TableKind::ChangeLog
+        | TableKind::FTable
+        | TableKind::ETable
+        | TableKind::Modified
+        | TableKind::ErrorStack => true,
     }
-    all
 }
 
-fn table_hashes(table: &Table, columns: &[usize], as_text: &[usize]) -> Vec<u64> {
+/// `None` if the table is the same on both sides.
+pub fn difference(sides: [&Warehouse; 2], table: &TableName) -> Option<TableDifference> {
+    differing_rows(sides, table).or_else(|| differing_totals(sides, table))
+}
+
+fn differing_rows(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
+    // One side may lack the table, and all rows of the other then differ.
+    let tables = sides.map(|warehouse| warehouse.open_table(name).ok());
+    let present: Vec<&Table> = tables.iter().flatten().collect();
+    let columns = shared_columns(&present)?;
+
+    // A field whose type differs between the sides is compared as text.
+    let is_retyped = |&position: &usize| {
+        let kind = |table: &&Table| Some(table.fields[table.column(&columns[position])?].kind);
+        let mut kinds = present.iter().filter_map(kind);
+        kinds.next() != kinds.next()
+    };
+    let retyped: Vec<usize> = (0..columns.len()).filter(is_retyped).collect();
+    let hashes = tables.each_ref().map(|table| match table {
+        Some(table) => table_hashes(table, &columns, &retyped),
+        None => Vec::new(),
+    });
+    if hashes[0] == hashes[1] {
+        return None;
+    }
+
+    // Number the distinct rows of both sides together. A column has room for 63 bits of a hash.
+    let all: Vec<i64> = hashes.iter().flatten().map(|&hash| (hash >> 1) as i64).collect();
+    let distinct = Distinct::of(&Column::from_values(&all));
+    let (base_rows, variant_rows) = distinct.of_row.split_at(hashes[0].len());
+    let side = |table: &Option<Table>, rows: &[u32], other_rows: &[u32]| match table {
+        Some(table) => {
+            table_side(table, &columns, &unmatched(rows, other_rows, distinct.values.len()))
+        }
+        None => TableSide::default(),
+    };
+    let base = side(&tables[0], base_rows, variant_rows);
+    let variant = side(&tables[1], variant_rows, base_rows);
+    if base.differing + variant.differing == 0 {
+        return None;
+    }
+    Some(TableDifference { table: name.clone(), columns, base, variant })
+}
+
+/// The names of the columns that all these tables have. Request, package and record are left out,
+/// and so is a fault's message, which names them.
+fn shared_columns(tables: &[&Table]) -> Option<Vec<String>> {
+    let [_, fault_message] = FAULT_FIELDS;
+    let is_technical = |name: &str| TECHNICAL_KEY.contains(&name) || name == fault_message;
+    let is_shared = |name: &str| tables.iter().all(|table| table.column(name).is_some());
+    let names = tables.first()?.fields.iter().map(|field| &field.name);
+    Some(names.filter(|name| !is_technical(name) && is_shared(name)).cloned().collect())
+}
+
+fn positions_of(table: &Table, columns: &[String]) -> Vec<usize> {
+    columns.iter().filter_map(|name| table.column(name)).collect()
+}
+
+fn table_hashes(table: &Table, columns: &[String], as_text: &[usize]) -> Vec<u64> {
+    let columns = positions_of(table, columns);
     let fields: Vec<Rc<Field>> =
         columns.iter().map(|&column| table.fields[column].clone()).collect();
-    let chunks = (0..table.count).step_by(CHUNK).map(|offset| table.rows(offset, CHUNK));
-    chunks
-        .flat_map(|rows| row_hashes(&fields, &rows.project(columns.iter().copied()), as_text))
-        .collect()
+    let mut hashes = Vec::new();
+    for offset in (0..table.count).step_by(HASHED_AT_ONCE) {
+        let rows = table.rows(offset, HASHED_AT_ONCE).project(columns.iter().copied());
+        hashes.extend(row_hashes(&fields, &rows, as_text));
+    }
+    hashes
 }
 
-/// `None` if the table has the same rows on both sides, in whatever order.
-pub fn difference(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
-    differing_rows(sides, name).or_else(|| differing_totals(sides, name))
+/// The positions of those `rows` that have no partner in `other_rows`. Equal rows have the same
+/// number below `distinct`, and each row is the partner of at most one.
+fn unmatched(rows: &[u32], other_rows: &[u32], distinct: usize) -> Vec<u32> {
+    let mut partners = vec![0u32; distinct];
+    for &number in other_rows {
+        partners[number as usize] += 1;
+    }
+    let mut positions = Vec::new();
+    for (position, &number) in rows.iter().enumerate() {
+        match &mut partners[number as usize] {
+            0 => positions.push(position as u32),
+            left => *left -= 1,
+        }
+    }
+    positions
 }
 
-/// Equal lines of a report can still have different totals, since a join may count a row once or in each line.
+fn table_side(table: &Table, columns: &[String], differing: &[u32]) -> TableSide {
+    let columns = positions_of(table, columns);
+    let listed = differing.iter().take(LISTED_ROWS).map(|&row| {
+        let cells = table.text(row as usize, 1).rows.remove(0);
+        columns.iter().map(|&column| cells[column].clone()).collect()
+    });
+    TableSide { count: Some(table.count), differing: differing.len(), rows: listed.collect() }
+}
+
+/// Equal lines of a report can still have different totals, since a join may count a row once or
+/// in each of its lines.
 fn differing_totals(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
-    let provider = &name.owner;
-    let totals_of = |warehouse: &Warehouse| {
-        let fields = &warehouse
-            .model()
-            .providers
-            .get(provider)
-            .filter(|provider| !provider.joins.is_empty())?
-            .fields;
-        let figures =
-            (0..fields.len()).filter(|&column| fields[column].kind.is_key_figure()).collect();
-        Some(warehouse.report(&Query::of(provider, figures)).ok()?.totals)
-    };
-    let base = totals_of(sides[0])?;
-    let variant = totals_of(sides[1])?;
+    let base = totals_of_join(sides[0], &name.owner)?;
+    let variant = totals_of_join(sides[1], &name.owner)?;
     let side = |totals: &[Total], others: &[Total]| {
-        let rows: Vec<_> = totals
-            .iter()
-            .filter(|total| !others.contains(total))
-            .map(|total| vec![total.describe().to_string()])
-            .collect();
+        let differing = totals.iter().filter(|total| !others.contains(total));
+        let rows: Vec<_> = differing.map(|total| vec![total.describe().in_english()]).collect();
         TableSide { count: Some(totals.len()), differing: rows.len(), rows }
     };
     (base != variant).then(|| TableDifference {
         table: name.clone(),
-        columns: vec!["Total".into()],
+        columns: vec![message!(CompareTotalColumn).in_english()],
         base: side(&base, &variant),
         variant: side(&variant, &base),
     })
 }
 
-fn differing_rows(sides: [&Warehouse; 2], name: &TableName) -> Option<TableDifference> {
-    let tables = sides.map(|warehouse| warehouse.open_table(name).ok());
-    let present = || tables.iter().flatten();
-    // A fault's message names requests and packages, as the technical key does.
-    let [_, message] = FAULT_FIELDS;
-    let is_technical = |name: &str| TECHNICAL_KEY.contains(&name) || name == message;
-    let is_shared =
-        |name: &&String| !is_technical(name) && present().all(|table| table.column(name).is_some());
-    let columns: Vec<String> = present()
-        .next()?
-        .fields
-        .iter()
-        .map(|field| &field.name)
-        .filter(is_shared)
-        .cloned()
-        .collect();
-    let places =
-        |table: &Table| columns.iter().filter_map(|name| table.column(name)).collect::<Vec<_>>();
-    let is_retyped = |&at: &usize| {
-        let mut kinds =
-            present().filter_map(|table| Some(table.fields[table.column(&columns[at])?].kind));
-        kinds.next() != kinds.next()
-    };
-    let retyped: Vec<usize> = (0..columns.len()).filter(is_retyped).collect();
-    let hashes_of = |table: &Table| table_hashes(table, &places(table), &retyped);
-    let hashes = tables.each_ref().map(|table| table.as_ref().map_or(Vec::new(), hashes_of));
-    if hashes[0] == hashes[1] {
+fn totals_of_join(warehouse: &Warehouse, name: &str) -> Option<Vec<Total>> {
+    let provider = warehouse.model().providers.get(name)?;
+    if provider.joins.is_empty() {
         return None;
     }
-    // A key has room for one bit less.
-    let all = Column::from_values(
-        &hashes.iter().flatten().map(|&hash| (hash >> 1) as i64).collect::<Vec<_>>(),
-    );
-    let groups = Distinct::of(&all);
-    let of_row: [&[u32]; 2] = groups.of_row.split_at(hashes[0].len()).into();
-    let [base, variant] = [0, 1].map(|side| {
-        let Some(table) = &tables[side] else { return TableSide::default() };
-        let (mut unmatched, mut own) = (
-            vec![0i32; groups.values.len()],
-            TableSide { count: Some(table.count), ..TableSide::default() },
-        );
-        of_row[1 - side].iter().for_each(|&group| unmatched[group as usize] += 1);
-        for (row, &group) in of_row[side].iter().enumerate() {
-            let left = &mut unmatched[group as usize];
-            *left -= 1;
-            own.differing += usize::from(*left < 0);
-            if *left < 0 && own.rows.len() < LISTED_ROWS {
-                let cells = table.text(row, 1).rows.remove(0);
-                own.rows
-                    .push(places(table).into_iter().map(|column| cells[column].clone()).collect());
-            }
-        }
-        own
-    });
-    (base.differing + variant.differing > 0).then(|| TableDifference {
-        table: name.clone(),
-        columns,
-        base,
-        variant,
-    })
+    let query = Query::of(name, key_figure_columns(&provider.fields));
+    Some(warehouse.report(&query).ok()?.totals)
 }

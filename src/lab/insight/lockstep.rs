@@ -1,68 +1,98 @@
-//! Which stores of two replays have had the same changes so far. Their tables are the same without
-//! a look, so a step costs what it wrote and not what the tables hold.
+//! Knows which stores of two replays have had the same changes so far. Their tables are the same
+//! without a look, so comparing a step costs what the step wrote, and not what the tables hold.
 
 use std::collections::BTreeSet;
 
-use super::difference::row_hashes;
-use crate::data::{Rows, mix};
-use crate::engine::{Change, LedgerEntry, Warehouse};
-use crate::model::{Object, TableKind, TableName};
+use crate::data::row_hashes;
+use crate::data::{Kind, Rows, mix};
+use crate::engine::{Change, LedgerEntry, RequestId, Warehouse};
+use crate::model::{Model, Node, Object, ObjectKind, TableKind, TableName};
 
 #[derive(Default)]
 pub struct Lockstep {
-    /// The entries of each side's ledger that have been seen.
+    /// How many entries of each side's ledger have been seen.
     seen: [usize; 2],
+    /// The stores that have, at some step, been changed differently.
     strayed: BTreeSet<String>,
 }
 
-/// A sum that does not depend on the order of the rows, nor on their packages.
-fn sum<'a>(object: &Object, parts: impl Iterator<Item = &'a Rows>) -> u64 {
+/// All that decides what a store's tables show after a step, given that they were equal before.
+#[derive(PartialEq)]
+struct StoreAfterStep<'a> {
+    kind: ObjectKind,
+    key_width: usize,
+    /// The name, type and unit of each field.
+    fields: Vec<(&'a str, Kind, Option<&'a str>)>,
+    first_request_not_green: Option<RequestId>,
+    changes: Fingerprint,
+}
+
+/// Hashes of what some ledger entries did to a store.
+#[derive(Default, PartialEq)]
+struct Fingerprint {
+    /// Of its requests, in their order.
+    requests: u64,
+    /// Of the images for its active table, in any order.
+    images: u64,
+}
+
+/// A hash that does not depend on the order of the rows, nor on their packages.
+fn hash_in_any_order<'a>(object: &Object, parts: impl Iterator<Item = &'a Rows>) -> u64 {
     let hashes = parts.flat_map(|rows| row_hashes(&object.fields, rows, &[]));
     hashes.fold(0, |sum, hash| sum.wrapping_add(mix(hash)))
 }
 
-/// What these entries did to a store: to its requests in order, and to its active table in all.
-fn fingerprint(entries: &[LedgerEntry], name: &str) -> (u64, u64) {
-    let (mut shelved, mut posted) = (0, 0u64);
-    for LedgerEntry { object, change, .. } in
-        entries.iter().filter(|entry| entry.object.name == name)
-    {
-        match change {
+fn fingerprint(entries: &[LedgerEntry], store: &str) -> Fingerprint {
+    let mut print = Fingerprint::default();
+    for entry in entries.iter().filter(|entry| entry.object.name == store) {
+        match &entry.change {
             Change::Stored { batch_table, request, batch } => {
-                let rows = sum(object, batch.iter().flat_map(|batch| batch.parts()));
-                shelved = [*batch_table as u64 + 1, (*request).into(), rows]
-                    .into_iter()
-                    .fold(shelved, |all, own| mix(all ^ own));
+                let parts = batch.iter().flat_map(|batch| batch.parts());
+                let rows = hash_in_any_order(&entry.object, parts);
+                for part in [*batch_table as u64 + 1, (*request).into(), rows] {
+                    print.requests = mix(print.requests ^ part);
+                }
             }
             Change::Posted { images, .. } => {
-                posted = posted.wrapping_add(sum(object, std::iter::once(images)))
+                let hash = hash_in_any_order(&entry.object, std::iter::once(images));
+                print.images = print.images.wrapping_add(hash);
             }
             Change::Transferred { .. } => {}
         }
     }
-    (shelved, posted)
+    print
+}
+
+fn store_after_step<'a>(
+    warehouse: &'a Warehouse,
+    store: &str,
+    seen: usize,
+) -> Option<StoreAfterStep<'a>> {
+    let object = warehouse.model().objects.get(store)?;
+    let fields = object.fields.iter();
+    Some(StoreAfterStep {
+        kind: object.kind,
+        key_width: object.key_width,
+        fields: fields
+            .map(|field| (&*field.name, field.kind, field.options.unit.as_deref()))
+            .collect(),
+        first_request_not_green: warehouse.not_green_in(store).next().map(|request| request.id),
+        changes: fingerprint(warehouse.ledger().get(seen..).unwrap_or_default(), store),
+    })
+}
+
+/// The definitions with this name, in whatever section.
+fn definitions<'a>(model: &'a Model, name: &'a str) -> impl Iterator<Item = &'a Node> {
+    model.document.entries().iter().filter_map(move |(_, section)| section.get(name))
 }
 
 impl Lockstep {
     /// Takes in the step that both sides have just taken, which changed these stores.
     pub fn follow<'a>(&mut self, sides: [&Warehouse; 2], changed: impl Iterator<Item = &'a str>) {
-        for name in changed {
-            let state = |side: usize| {
-                let (warehouse, object) = (sides[side], sides[side].model().objects.get(name)?);
-                let fields: Vec<_> = object
-                    .fields
-                    .iter()
-                    .map(|field| (&field.name, field.kind, &field.options.unit))
-                    .collect();
-                let blocker = warehouse.not_green_in(name).next().map(|request| request.id);
-                let changes = fingerprint(
-                    warehouse.ledger().get(self.seen[side]..).unwrap_or_default(),
-                    name,
-                );
-                Some((object.kind, object.key_width, fields, blocker, changes))
-            };
-            if !self.strayed.contains(name) && state(0) != state(1) {
-                self.strayed.insert(name.into());
+        for store in changed {
+            let state = |side: usize| store_after_step(sides[side], store, self.seen[side]);
+            if !self.strayed.contains(store) && state(0) != state(1) {
+                self.strayed.insert(store.into());
             }
         }
         self.seen = sides.map(|warehouse| warehouse.ledger().len());
@@ -71,22 +101,19 @@ impl Lockstep {
     /// Whether the table is sure to be the same on both sides.
     pub fn vouches_for(&self, sides: [&Warehouse; 2], table: &TableName) -> bool {
         let owner = table.owner.as_str();
-        let models = sides.map(Warehouse::model);
-        let is_sure = |side: usize| {
-            if let Some(provider) = models[side].providers.get(owner) {
-                let definitions = |side: usize| {
-                    models[side].document.entries().iter().filter_map(|own| own.1.get(owner))
-                };
-                definitions(0).eq(definitions(1))
+        sides.into_iter().all(|warehouse| {
+            let model = warehouse.model();
+            if let Some(provider) = model.providers.get(owner) {
+                definitions(sides[0].model(), owner).eq(definitions(sides[1].model(), owner))
                     && provider.stores().all(|store| !self.strayed.contains(&store.name))
-            } else if let Some(object) = models[side].objects.get(owner) {
-                (object.extractor.is_none() || table.kind == TableKind::Psa)
-                    && !self.strayed.contains(owner)
+            } else if let Some(object) = model.objects.get(owner) {
+                // The ledger knows nothing of an extractor's queues.
+                let is_in_ledger = object.extractor.is_none() || table.kind == TableKind::Psa;
+                is_in_ledger && !self.strayed.contains(owner)
             } else {
-                models[side].dtps.contains_key(owner)
-                    && sides[side].dtp_state(owner).stack.is_empty()
+                // Nor does it know of error stacks, but two empty ones are the same.
+                model.dtps.contains_key(owner) && warehouse.dtp_state(owner).stack.is_empty()
             }
-        };
-        is_sure(0) && is_sure(1)
+        })
     }
 }

@@ -1,27 +1,31 @@
 //! The what-if workbench: why a value is what it is, where a key went, and what another setting
 //! would do. An [`Investigation`] answers an [`Inquiry`] a slice at a time, and changes no lab.
+//!
+//! Each kind of inquiry has a module: `why`, `follow`, `reconcile`, `compare`, `sweep` and
+//! `advice`. The other modules are what those share.
 
 mod advice;
 mod answer;
 mod compare;
 mod difference;
-mod fixes;
 mod follow;
 mod inquiry;
 mod investigation;
-mod join_trap;
+mod ledger;
 mod lockstep;
 mod reconcile;
 mod replay;
 mod rows;
+mod run_summary;
+mod search;
 mod settings;
 mod sweep;
-mod traps;
 mod variant;
 mod why;
+mod work;
 
+pub(super) use crate::data::row_hashes;
 pub use answer::*;
-pub(super) use difference::row_hashes;
 pub use inquiry::{Inquiry, Overrides, Variant};
 pub use investigation::Investigation;
 pub use settings::{settings, settings_at_position};

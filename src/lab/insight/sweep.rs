@@ -1,29 +1,29 @@
 //! One replay for each value of a setting.
 
-use super::investigation::Work;
 use super::replay::Replay;
 use super::variant::Alternative;
+use super::work::InquiryWork;
 use super::{InquiryStatus, Insight, Sweep, SweepPoint};
 use crate::lab::{Lab, Notice};
 
 const MAX_VALUES: usize = 50;
 
-pub struct Sweeping {
+pub struct SweepWork {
     values: Vec<String>,
     steps: usize,
     replay: Option<Replay>,
     sweep: Sweep,
 }
 
-impl Sweeping {
-    pub fn new(path: &str, values: &[String], steps: Option<usize>) -> Result<Sweeping, Notice> {
+impl SweepWork {
+    pub fn new(path: &str, values: &[String], steps: Option<usize>) -> Result<SweepWork, Notice> {
         if !(1..=MAX_VALUES).contains(&values.len()) {
             return Err(Notice::new(
                 format!("A sweep takes 1 to {MAX_VALUES} values."),
                 "List the values to try.",
             ));
         }
-        Ok(Sweeping {
+        Ok(SweepWork {
             values: values.into(),
             steps: steps.unwrap_or(usize::MAX),
             replay: None,
@@ -45,7 +45,7 @@ impl Sweeping {
     }
 }
 
-impl Work for Sweeping {
+impl InquiryWork for SweepWork {
     fn advance(&mut self, lab: &Lab) -> Result<InquiryStatus, Notice> {
         while let Some(value) = self.values.get(self.sweep.points.len()).cloned() {
             let (summary, problem) = match self.work(lab, &value) {

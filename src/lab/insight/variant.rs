@@ -7,6 +7,8 @@ use std::rc::Rc;
 
 use super::Variant;
 use crate::lab::{Lab, Notice};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Diagnostic, Model, Node, Problems, Value};
 use crate::scenario::Scenario;
 use crate::scenario::model_history::{Assignment, FromStart, ModelHistory};
@@ -33,10 +35,11 @@ pub fn toml(node: &Node) -> String {
 /// A variant, ready to be replayed.
 pub struct Alternative {
     pub scenario: Scenario,
-    /// For each position in the base, the one that matches it here. Missing if the steps are unrelated.
+    /// For each position in the base, the one that matches it here. Missing if the steps are
+    /// unrelated.
     pub positions: Option<Vec<usize>>,
     /// What else had to hold from the start, a sentence for each thing.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Alternative {
@@ -47,6 +50,7 @@ impl Alternative {
             Variant::Extended { text, positions } => (text, Some(positions.clone())),
         };
         let scenario = Scenario::parse(text, &[])?;
+        // A fix that was stored with its positions may be for an earlier text.
         let fits = |positions: &Vec<usize>| {
             positions.len() == base.steps.len() + 1
                 && positions.is_sorted_by(|earlier, later| earlier < later)
@@ -54,14 +58,15 @@ impl Alternative {
         };
         if !positions.as_ref().is_none_or(fits) {
             return Err(Notice::new(
-                "The scenario has changed since this fix was offered.",
-                "Ask for advice again.",
+                message!(InsightFixOutdated),
+                message!(InsightFixOutdatedHint),
             ));
         }
         Ok(Alternative { scenario, positions, notes: Vec::new() })
     }
 
-    /// The same steps with other settings from the start. A step that no longer fits is refused when its turn comes.
+    /// The same steps with other settings from the start. A step that no longer fits is refused
+    /// when its turn comes.
     pub fn overridden(
         base: &Scenario,
         overrides: &[(String, String)],
@@ -72,7 +77,7 @@ impl Alternative {
         Ok(Alternative {
             scenario: Scenario { model, steps: revision.steps(&base.steps), ..copy(base) },
             positions: Some(revision.positions(base.steps.len())),
-            notes: brought_forward.iter().map(ToString::to_string).collect(),
+            notes: brought_forward.iter().map(|note| note.to_string().into()).collect(),
         })
     }
 }
@@ -83,20 +88,19 @@ fn sound_from_start(
 ) -> Result<FromStart, Vec<Diagnostic>> {
     let from_start = ModelHistory::of(base).from_start(assignments);
     let problems = from_start.revision.problems();
-    // The places are those of the base, which has no such problem.
-    let unplaced = Diagnostic::without_place;
     if problems.is_empty() {
-        Ok(from_start)
-    } else {
-        Err(problems.into_iter().map(unplaced).collect())
+        return Ok(from_start);
     }
+    // Their places are in the base's text, which has no such problem.
+    Err(problems.into_iter().map(Diagnostic::without_place).collect())
 }
 
+/// A scenario for a replay to own.
 pub fn copy(base: &Scenario) -> Scenario {
     base.with_steps(base.steps.clone())
 }
 
-/// A variant as a text that takes the place of the scenario's.
+/// A variant that the user has chosen to keep, as the text that takes the place of the scenario's.
 pub struct Adoption {
     pub text: String,
     /// As in [`Alternative`].

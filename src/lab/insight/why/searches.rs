@@ -1,7 +1,10 @@
-//! Searches through all that happened to an object. The first few look only for the rows that are
-//! wanted. Then one is made for all rows and kept, so that many requests cost no more than their rows.
+//! Keeps a trace from searching the same object again and again.
+//!
+//! A search goes through all that ever happened to an object. The first few searches look only for
+//! the rows that are wanted, which is quick. After those, one search is made for all rows and is
+//! kept, so that tracing many requests costs no more than their rows.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::data::Rows;
@@ -9,27 +12,36 @@ use crate::model::Object;
 
 const SINGLE_SEARCHES: usize = 16;
 
-/// By the address of the object's definition: how often it was searched, and the search for all rows.
-pub(super) struct Searches<T>(BTreeMap<usize, (usize, Option<Rc<T>>)>);
+pub(super) struct SearchCache<Search> {
+    /// By the address of an object's definition, since a changed object has other columns.
+    objects: HashMap<usize, SearchesOfObject<Search>>,
+}
 
-impl<T> Default for Searches<T> {
-    fn default() -> Searches<T> {
-        Searches(BTreeMap::new())
+struct SearchesOfObject<Search> {
+    count: usize,
+    for_all_rows: Option<Rc<Search>>,
+}
+
+impl<Search> Default for SearchCache<Search> {
+    fn default() -> SearchCache<Search> {
+        SearchCache { objects: HashMap::new() }
     }
 }
 
-impl<T> Searches<T> {
+impl<Search> SearchCache<Search> {
+    /// A search that covers the `wanted` rows. `search` makes one: for some rows, or else for all.
     pub fn get(
         &mut self,
         object: &Rc<Object>,
         wanted: &Rows,
-        search: &dyn Fn(Option<&Rows>) -> T,
-    ) -> Rc<T> {
-        let (count, kept) = self.0.entry(Rc::as_ptr(object).addr()).or_default();
-        *count += 1;
-        match *count <= SINGLE_SEARCHES {
-            true => Rc::new(search(Some(wanted))),
-            false => kept.get_or_insert_with(|| Rc::new(search(None))).clone(),
+        search: &dyn Fn(Option<&Rows>) -> Search,
+    ) -> Rc<Search> {
+        let unsearched = SearchesOfObject { count: 0, for_all_rows: None };
+        let searches = self.objects.entry(Rc::as_ptr(object).addr()).or_insert(unsearched);
+        searches.count += 1;
+        if searches.count <= SINGLE_SEARCHES {
+            return Rc::new(search(Some(wanted)));
         }
+        searches.for_all_rows.get_or_insert_with(|| Rc::new(search(None))).clone()
     }
 }

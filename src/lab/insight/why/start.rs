@@ -1,275 +1,312 @@
-//! The rows that a trace starts from: one row of a table, or all that make a total.
+//! The rows that a trace starts from: one row of a table, or all rows that make a report's total.
 
 use std::rc::Rc;
 
-use super::trace::{Place, Trace};
-use crate::data::words::{count, list};
+use super::row_set::RowPlace;
+use super::trace::{AskedTotal, Trace};
 use crate::data::{Condition, PROVIDER_FIELD, Parts, Rows, Selection};
 use crate::engine::report::Query;
 use crate::engine::store::BatchTable;
-use crate::engine::{RequestId, Warehouse};
+use crate::engine::{RequestId, Table, Warehouse};
 use crate::lab::Notice;
-use crate::lab::insight::rows::{find_field, positions, read_value, rows_as, shelved};
+use crate::lab::insight::ledger::{rows_as, storing_entries};
+use crate::lab::insight::rows::{find_field, read_value};
+use crate::lab::insight::search::positions;
 use crate::lab::view::TableId;
-use crate::model::{Object, Role, TableKind};
+use crate::message;
+use crate::model::{Object, Role, TableKind, TableName};
 
 impl Trace {
-    /// Adds a lot of rows that are in no ledger entry.
-    fn present(
-        &mut self,
-        warehouse: &Warehouse,
-        place: Place,
-        object: &Rc<Object>,
-        name: Option<&str>,
-        rows: Rows,
-    ) {
-        let at = warehouse.ledger().len() + self.lots.len();
-        self.lot((at, place), object, name.and_then(|name| object.column(name)), &|| {
-            Parts::new(vec![rows.clone()])
-        });
-    }
-
-    /// Adds a lot for each of these requests of a store.
-    fn stored(
-        &mut self,
-        warehouse: &Warehouse,
-        object: &Rc<Object>,
-        name: Option<&str>,
-        batch_table: BatchTable,
-        ids: &[RequestId],
-    ) {
-        let ledger = warehouse.ledger();
-        for at in shelved(warehouse, ledger.len(), &object.name, batch_table, ids) {
-            let rows = || rows_as(warehouse, at, object);
-            self.lot((at, Place::Stored), object, name.and_then(|name| object.column(name)), &rows);
-        }
-    }
-
+    /// Starts from the row at a position of a table, or from one of its cells.
     pub fn of_row(
         warehouse: &Warehouse,
         table: &TableId,
         row: usize,
-        column: Option<&str>,
+        field: Option<&str>,
     ) -> Result<Trace, Notice> {
         let (name, table) =
             table.open(warehouse).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
+        let written_name = name.to_string();
         if row >= table.count {
-            return Err(Notice::new(
-                format!("{name} has only {}.", count(table.count, "row")),
-                "Positions count from 0.",
-            ));
+            let problem = message!(WhyRowPastEnd { table: written_name, rows: table.count });
+            return Err(Notice::new(problem, message!(WhyRowPastEndHint)));
         }
-        let at = column
-            .map(|column| find_field(&table.fields, &name.to_string(), column))
-            .transpose()?;
-        let owner = name.owner.as_str();
-        let model = warehouse.model();
-        let shown = table.rows(row, 1);
+        let column = field.map(|field| find_field(&table.fields, &written_name, field));
+        let column = column.transpose()?;
         if name.kind == TableKind::Report {
-            let is_figure = |at: &usize| table.fields[*at].kind.is_key_figure();
-            let figure = at.filter(is_figure).or((0..table.fields.len()).find(is_figure));
-            let figure = figure.ok_or_else(|| {
-                Notice::new(format!("{name} has no key figure."), "Ask about a stored row.")
-            })?;
-            let others = (0..table.fields.len()).filter(|at| !is_figure(at));
-            let filter: Vec<_> = others
-                .map(|at| (table.fields[at].name.as_str(), shown.columns[at].get(0)))
-                .collect();
-            return Trace::of_cells(warehouse, owner, &table.fields[figure].name, filter);
+            return Trace::of_report_line(warehouse, &name, &table, row, column);
         }
-        let unstored = || {
-            Notice::new(
-                format!("The rows of {name} have no story."),
-                "Ask about a table of a store, or an error stack.",
-            )
+
+        let mut trace = Trace::default();
+        let Some(wanted) = trace.add_set_with_row(warehouse, &name, &table, row, field) else {
+            let problem = message!(WhyTableHasNoStory { table: written_name });
+            return Err(Notice::new(problem, message!(WhyTableHasNoStoryHint)));
         };
-        let (mut trace, mut wanted) = (Trace::default(), 0);
-        if let Some(dtp) = model.dtps.get(owner).filter(|_| name.kind == TableKind::ErrorStack) {
-            let entries = warehouse.dtp_state(owner).stack.entries(dtp, row..row + 1);
-            trace.present(warehouse, Place::Stack, &dtp.source, column, entries.rows);
-            trace.notes.push(entries.faults[0].message.to_string());
-        } else {
-            let object = model.objects.get(owner).ok_or_else(unstored)?;
-            let (store, own) = (warehouse.store(owner), shown.reshape(&table.object_columns));
-            let batch_table = [BatchTable::Inbound, BatchTable::Changelog]
-                .into_iter()
-                .find(|&batch_table| store.table_kind(batch_table) == Some(name.kind));
-            if let Some(batch_table) = batch_table {
-                let id = shown.columns[0].get(0) as RequestId;
-                wanted = row
-                    - store
-                        .batch_table(batch_table)
-                        .range(..id)
-                        .map(|own| own.1.length)
-                        .sum::<usize>();
-                trace.stored(warehouse, object, column, batch_table, &[id]);
-            } else if object.kind.active_table() == Some(name.kind) {
-                trace.present(warehouse, Place::Active, object, column, own);
-            } else if matches!(
-                name.kind,
-                TableKind::DeltaQueue | TableKind::Setup | TableKind::Pending
-            ) && own.columns.len() == object.width()
-            {
-                trace.present(warehouse, Place::Queue, object, column, own);
-                let (queue, mut end) = (warehouse.queue(owner), 0);
-                let has_row = |&unit: &usize| {
-                    end += queue.units[unit].rows.len();
-                    row < end
-                };
-                trace.lots[0].units.extend(
-                    (queue.at.kept_from..queue.units.len())
-                        .find(has_row)
-                        .filter(|_| name.kind == TableKind::DeltaQueue),
-                );
-            }
-        }
-        trace.lots.first_mut().ok_or_else(unstored)?.wanted.push(wanted as u32);
-        (trace.roots, trace.asked) = (1, Some((name.clone(), row)));
+        trace.sets[0].wanted.push(wanted as u32);
+        trace.roots = 1;
+        trace.asked_row = Some((name.clone(), row));
         Ok(trace)
     }
 
+    /// Adds the first set, and returns the position of the table's row within it. Rows of some
+    /// tables, such as a monitor, have no origin.
+    fn add_set_with_row(
+        &mut self,
+        warehouse: &Warehouse,
+        name: &TableName,
+        table: &Table,
+        row: usize,
+        field: Option<&str>,
+    ) -> Option<usize> {
+        let model = warehouse.model();
+        if name.kind == TableKind::ErrorStack {
+            let dtp = model.dtps.get(&name.owner)?;
+            let entries = warehouse.dtp_state(&dtp.name).stack.entries(dtp, row..row + 1);
+            self.notes.push(entries.faults[0].message.clone());
+            self.add_present_rows(
+                warehouse,
+                RowPlace::ErrorStack,
+                &dtp.source,
+                field,
+                entries.rows,
+            );
+            return Some(0);
+        }
+
+        let object = model.objects.get(&name.owner)?;
+        let store = warehouse.store(&object.name);
+        let shown = table.rows(row, 1);
+        for batch_table in [BatchTable::Inbound, BatchTable::Changelog] {
+            if store.table_kind(batch_table) == Some(name.kind) {
+                // A table that is kept by request shows the request in its first column.
+                let request = shown.columns[0].get(0) as RequestId;
+                self.add_requests(warehouse, object, field, batch_table, &[request]);
+                let earlier = store.batch_table(batch_table).range(..request);
+                let earlier_rows: usize = earlier.map(|(_, batch)| batch.length).sum();
+                return self.sets.first().map(|_| row - earlier_rows);
+            }
+        }
+
+        let values = shown.reshape(&table.object_columns);
+        if object.kind.active_table() == Some(name.kind) {
+            self.add_present_rows(warehouse, RowPlace::Active, object, field, values);
+            return Some(0);
+        }
+        let is_in_source_system =
+            matches!(name.kind, TableKind::DeltaQueue | TableKind::Setup | TableKind::Pending);
+        if !is_in_source_system || values.columns.len() != object.width() {
+            return None;
+        }
+        self.add_present_rows(warehouse, RowPlace::Queue, object, field, values);
+        if name.kind == TableKind::DeltaQueue {
+            self.sets[0].units.extend(unit_with_row(warehouse, object, row));
+        }
+        Some(0)
+    }
+
+    /// A line of a report is the total of a key figure, under the line's characteristics.
+    fn of_report_line(
+        warehouse: &Warehouse,
+        name: &TableName,
+        table: &Table,
+        row: usize,
+        column: Option<usize>,
+    ) -> Result<Trace, Notice> {
+        let is_figure = |&column: &usize| table.fields[column].kind.is_key_figure();
+        let columns = || 0..table.fields.len();
+        let Some(figure) = column.filter(is_figure).or_else(|| columns().find(is_figure)) else {
+            let problem = message!(WhyReportHasNoFigure { table: name.to_string() });
+            return Err(Notice::new(problem, message!(WhyReportHasNoFigureHint)));
+        };
+        let line = table.rows(row, 1);
+        let mut filter = Vec::new();
+        for column in columns().filter(|column| !is_figure(column)) {
+            filter.push((table.fields[column].name.as_str(), line.columns[column].get(0)));
+        }
+        Trace::of_filtered_total(warehouse, &name.owner, &table.fields[figure].name, filter)
+    }
+
+    /// Starts from a total. `filter` has pairs of a characteristic and a value as the user wrote it.
     pub fn of_total(
         warehouse: &Warehouse,
         provider: &str,
         figure: &str,
         filter: &[(String, String)],
     ) -> Result<Trace, Notice> {
-        let unknown = || {
-            Notice::new(
-                format!("There is no provider {provider}."),
-                "Name a store that a query can read.",
-            )
+        let Some(fields) = warehouse.provider_fields(provider) else {
+            let problem = message!(WhyNoSuchProvider { provider });
+            return Err(Notice::new(problem, message!(WhyNoSuchProviderHint)));
         };
-        let (fields, mut cells) =
-            (warehouse.provider_fields(provider).ok_or_else(unknown)?, Vec::new());
+        let mut values = Vec::new();
         for (name, text) in filter {
-            cells.push((
-                name.as_str(),
-                read_value(&fields[find_field(fields, provider, name)?], text)?,
-            ));
+            let field = &fields[find_field(fields, provider, name)?];
+            values.push((name.as_str(), read_value(field, text)?));
         }
-        Trace::of_cells(warehouse, provider, figure, cells)
+        Trace::of_filtered_total(warehouse, provider, figure, values)
     }
 
-    fn of_cells(
+    fn of_filtered_total(
         warehouse: &Warehouse,
         provider: &str,
         figure: &str,
-        cells: Vec<(&str, i64)>,
+        filter: Vec<(&str, i64)>,
     ) -> Result<Trace, Notice> {
-        let (model, fields) =
-            (warehouse.model(), warehouse.provider_fields(provider).unwrap_or_default());
-        let mut query = Query::of(provider, vec![find_field(fields, provider, figure)?]);
-        if !fields[query.columns[0]].kind.is_key_figure() {
-            return Err(Notice::new(
-                format!("{figure} is no key figure, so it has no total."),
-                "Name a key figure.",
-            ));
+        let model = warehouse.model();
+        let fields = warehouse.provider_fields(provider).unwrap_or_default();
+        let figure_column = find_field(fields, provider, figure)?;
+        if !fields[figure_column].kind.is_key_figure() {
+            let problem = message!(WhyNoKeyFigure { field: figure });
+            return Err(Notice::new(problem, message!(WhyNoKeyFigureHint)));
         }
-        for (name, value) in cells {
+
+        // Ask a query for the total, so that it is exactly what a report shows.
+        let mut query = Query::of(provider, vec![figure_column]);
+        for (name, value) in filter {
             let column = find_field(fields, provider, name)?;
             query.filter.conditions.push(Condition::equal(column, &fields[column], value));
         }
         let report =
             warehouse.report(&query).map_err(|refusal| Notice::of_refusal(&refusal, warehouse))?;
-        let unit = &report.totals[0].unit;
+        let unit_field = &report.fields[0].name;
         if report.totals.len() > 1 {
-            let units = list(report.totals.iter().map(|total| &total.unit));
-            return Err(Notice::new(
-                format!("{figure} has a total for each of {units}."),
-                format!("Give a value of {}.", report.fields[0].name),
-            ));
+            let units = report.totals.iter().map(|total| &total.unit);
+            let problem = message!(WhySeveralUnits { figure, units });
+            return Err(Notice::new(problem, message!(WhySeveralUnitsHint { unit_field })));
         }
+        let unit = report.totals[0].unit.clone();
         if !unit.is_empty() {
-            let column = find_field(fields, provider, &report.fields[0].name)?;
-            query.filter.conditions.push(Condition::equal(
-                column,
-                &fields[column],
-                read_value(&fields[column], unit)?,
-            ));
+            let column = find_field(fields, provider, unit_field)?;
+            let value = read_value(&fields[column], &unit)?;
+            query.filter.conditions.push(Condition::equal(column, &fields[column], value));
         }
         // The report has a row for each unit, and those of other units than the total's hold zero.
-        let sum =
-            report.rows.columns[report.fields.len() - 1].to_vec().into_iter().map(i128::from).sum();
-        let mut trace = Trace::default();
-        (trace.total, trace.notes) =
-            (Some((sum, unit.clone())), report.notes.iter().map(ToString::to_string).collect());
+        let figures = report.rows.columns[report.fields.len() - 1].to_vec();
+        let value = figures.into_iter().map(i128::from).sum();
+
         let virtual_provider = model.providers.get(provider);
-        if virtual_provider.is_some_and(|own| !own.joins.is_empty())
-            || query
-                .filter
-                .conditions
-                .iter()
-                .any(|condition| condition.column >= model.offers[provider].own_width)
-        {
-            let cause = "A total over a join, or by an attribute of master data, cannot be traced to single rows.";
-            return Err(Notice::new(
-                cause,
-                "Ask about one of the stores, by its own characteristics.",
-            ));
+        let is_join = virtual_provider.is_some_and(|provider| !provider.joins.is_empty());
+        let is_attribute =
+            |condition: &Condition| condition.column >= model.offers[provider].own_width;
+        if is_join || query.filter.conditions.iter().any(is_attribute) {
+            return Err(Notice::new(message!(WhyUntraceable), message!(WhyUntraceableHint)));
         }
-        for object in virtual_provider
-            .map_or_else(|| std::slice::from_ref(&model.objects[provider]), |own| &own.parts)
-        {
-            // A part that lacks a characteristic has the initial value in it.
-            let (mut selection, mut takes_part) =
-                (Selection::default(), object.column(figure).is_some());
-            for condition in &query.filter.conditions {
-                match object.column(&condition.field.name) {
-                    Some(column) => {
-                        selection.conditions.push(Condition { column, ..condition.clone() })
-                    }
-                    None if condition.field.name == PROVIDER_FIELD => {
-                        takes_part &= condition.accepts(condition.field.intern(&object.name))
-                    }
-                    None => takes_part &= condition.accepts(0),
-                }
-            }
-            if takes_part {
-                trace.visible(warehouse, object, figure, &selection);
+
+        let mut trace = Trace::default();
+        trace.asked_total = Some(AskedTotal { value, unit });
+        trace.notes = report.notes;
+        let stores = match virtual_provider {
+            Some(provider) => &provider.parts[..],
+            None => std::slice::from_ref(&model.objects[provider]),
+        };
+        for object in stores.iter().filter(|object| object.column(figure).is_some()) {
+            if let Some(selection) = selection_in(object, &query.filter) {
+                trace.add_reported_rows(warehouse, object, figure, &selection);
             }
         }
-        trace.roots = trace.lots.len();
-        if fields[query.columns[0]].extreme.is_some() {
-            trace.keep_first_with(sum);
+        trace.roots = trace.sets.len();
+        if fields[figure_column].extreme.is_some() {
+            trace.want_only_first_row_with(value);
         }
         Ok(trace)
     }
 
     /// A minimum or maximum comes from one row alone.
-    fn keep_first_with(&mut self, extreme: i128) {
+    fn want_only_first_row_with(&mut self, extreme: i128) {
         let mut is_found = false;
-        for lot in &mut self.lots {
-            let row = lot
-                .wanted
-                .iter()
-                .copied()
-                .find(|&row| !is_found && i128::from(lot.value(row)) == extreme);
+        for set in &mut self.sets {
+            let has_extreme = |&row: &u32| !is_found && i128::from(set.value(row)) == extreme;
+            let row = set.wanted.iter().copied().find(has_extreme);
             is_found |= row.is_some();
-            lot.wanted = Vec::from_iter(row);
+            set.wanted = Vec::from_iter(row);
         }
     }
 
-    /// Adds the rows that a report sees in a store.
-    fn visible(
+    /// Adds the rows that a report sees in a store, and wants those that pass the selection.
+    fn add_reported_rows(
         &mut self,
         warehouse: &Warehouse,
         object: &Rc<Object>,
         figure: &str,
         selection: &Selection,
     ) {
-        let (store, first) = (warehouse.store(&object.name), self.lots.len());
-        self.present(warehouse, Place::Active, object, Some(figure), store.active.rows());
+        let store = warehouse.store(&object.name);
+        let first_set = self.sets.len();
+        self.add_present_rows(
+            warehouse,
+            RowPlace::Active,
+            object,
+            Some(figure),
+            store.active.rows(),
+        );
         if matches!(object.role(), Role::Additive | Role::Appending) {
-            let end =
-                warehouse.not_green_in(&object.name).next().map_or(u32::MAX, |blocker| blocker.id);
-            let ids: Vec<RequestId> = store.inbound.range(..end).map(|own| *own.0).collect();
-            self.stored(warehouse, object, Some(figure), BatchTable::Inbound, &ids);
+            // A report sees the requests before the first that is not green.
+            let blocker = warehouse.not_green_in(&object.name).next();
+            let end = blocker.map_or(RequestId::MAX, |request| request.id);
+            let requests: Vec<RequestId> = store.inbound.range(..end).map(|(id, _)| *id).collect();
+            self.add_requests(warehouse, object, Some(figure), BatchTable::Inbound, &requests);
         }
-        for lot in &mut self.lots[first..] {
-            lot.wanted = positions(
-                &lot.rows.parts.iter().flat_map(|part| selection.matches(part)).collect::<Vec<_>>(),
-            );
+        for set in &mut self.sets[first_set..] {
+            let matches = set.rows.parts.iter().flat_map(|part| selection.matches(part));
+            set.wanted = positions(&matches.collect::<Vec<_>>());
         }
     }
+
+    /// Adds a set of today's rows. No ledger entry has them, so the set gets a number past the end.
+    fn add_present_rows(
+        &mut self,
+        warehouse: &Warehouse,
+        place: RowPlace,
+        object: &Rc<Object>,
+        field: Option<&str>,
+        rows: Rows,
+    ) {
+        let entry = warehouse.ledger().len() + self.sets.len();
+        let column = field.and_then(|field| object.column(field));
+        self.open_set(entry, place, object, column, &|| Parts::new(vec![rows.clone()]));
+    }
+
+    /// Adds a set for each of these requests of a store.
+    fn add_requests(
+        &mut self,
+        warehouse: &Warehouse,
+        object: &Rc<Object>,
+        field: Option<&str>,
+        table: BatchTable,
+        requests: &[RequestId],
+    ) {
+        let end = warehouse.ledger().len();
+        let column = field.and_then(|field| object.column(field));
+        for entry in storing_entries(warehouse, end, &object.name, table, requests) {
+            let rows = || rows_as(warehouse, entry, object);
+            self.open_set(entry, RowPlace::Stored, object, column, &rows);
+        }
+    }
+}
+
+/// The unit that has the row at this position of a delta queue.
+fn unit_with_row(warehouse: &Warehouse, source: &Object, row: usize) -> Option<usize> {
+    let queue = warehouse.queue(&source.name);
+    let mut end = 0;
+    (queue.at.kept_from..queue.units.len()).find(|&unit| {
+        end += queue.units[unit].rows.len();
+        row < end
+    })
+}
+
+/// A provider's filter in the columns of one of its stores, unless it rules the whole store out.
+fn selection_in(store: &Object, filter: &Selection) -> Option<Selection> {
+    let mut selection = Selection::default();
+    for condition in &filter.conditions {
+        if let Some(column) = store.column(&condition.field.name) {
+            selection.conditions.push(Condition { column, ..condition.clone() });
+            continue;
+        }
+        // A store that lacks a characteristic has the initial value in it.
+        let is_provider_name = condition.field.name == PROVIDER_FIELD;
+        let value = if is_provider_name { condition.field.intern(&store.name) } else { 0 };
+        if !condition.accepts(value) {
+            return None;
+        }
+    }
+    Some(selection)
 }

@@ -1,213 +1,240 @@
-//! A trace in sentences, depth first.
+//! Tells a finished trace as a story: an entry for each row, followed by the deeper entries of the
+//! rows that it came from.
 
-use super::trace::{Link, Place, Trace, TracedRows};
-use super::transfer::UNWRITTEN;
+use super::row_set::{RowLink, RowPlace, RowRemark, RowSet};
+use super::trace::Trace;
 use crate::data::RecordMode;
-use crate::data::words::{count, grouped};
 use crate::engine::store::BatchTable;
-use crate::engine::{Change, ChangeCause, RequestId, TransferMode, Warehouse};
+use crate::engine::{Change, ChangeCause, LedgerEntry, RequestId, TransferMode};
 use crate::lab::Lab;
 use crate::lab::insight::StoryEntry;
-use crate::lab::insight::rows::{cell, describe, logs_of, place_name};
+use crate::lab::insight::ledger::logs_of;
+use crate::lab::insight::rows::{active_table_name, cell, cell_text, describe, inbound_table_name};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, Origin};
 use crate::scenario::Verb;
 
-const ENTRIES: usize = 150;
-/// So many rows are told of for each row that they make.
-pub const BRANCHES: usize = 6;
+const MOST_ENTRIES: usize = 150;
+/// At most this many parents of one row are told of.
+pub const MOST_BRANCHES: usize = 6;
 
-pub struct Teller<'a> {
+pub struct StoryWriter<'a> {
     pub trace: &'a Trace,
     pub lab: &'a Lab,
     pub story: Vec<StoryEntry>,
 }
 
-/// What the rules make of a row, unless they just copy the traced value.
-fn rule_sentence(dtp: &Dtp, child: &TracedRows, read: &TracedRows, link: &Link) -> Option<String> {
-    let (transformation, column) = (&dtp.transformation, child.column_in(&dtp.target)?);
-    if child.remark(link.row) == Some(UNWRITTEN) {
-        return None;
-    }
-    let field = &dtp.target.fields[column];
-    let value = cell(field, link.value);
-    let is_same = |from: usize| cell(&dtp.source.fields[from], read.value(link.parent)) == value;
-    let mut how = match link
-        .group
-        .map(|group| &transformation.groups[usize::from(group)][column].origin)
-    {
-        None if transformation.is_expert => {
-            "The expert routine, which may use any row of the package,".into()
-        }
-        None => "One of the rule groups".into(),
-        Some(Origin::Nothing) => return Some(format!("No rule writes {}.", field.name)),
-        Some(&Origin::Direct { column, .. }) => match &dtp.source.fields[column].name {
-            _ if !is_same(column) && transformation.has_start => {
-                "After the start routine, the rule".into()
-            }
-            name if *name == field.name && is_same(column) && transformation.groups.len() == 1 => {
-                return None;
-            }
-            name => format!("The rule that reads {name}"),
-        },
-        Some(Origin::Constant(_)) => "A constant".into(),
-        Some(Origin::Formula(_)) => "A formula".into(),
-        Some(Origin::Routine(..)) => "A field routine".into(),
-        Some(Origin::Lookup(lookup)) => format!("A look-up in {}", lookup.store.name),
-        Some(Origin::Time(_)) => "A time conversion".into(),
-        Some(Origin::Translation(own)) => {
-            format!("A translation into {} by the rates in {}", own.to, own.rates.name)
-        }
-    };
-    if let Some(group) = link.group.filter(|_| transformation.groups.len() > 1) {
-        how += &format!(" in rule group {}", group + 1);
-    }
-    Some(format!("{how} gives {} {value}.", field.name))
-}
-
-impl Teller<'_> {
-    pub fn say(&mut self, depth: usize, sentence: String) {
+impl StoryWriter<'_> {
+    pub fn say(&mut self, depth: usize, sentence: Message) {
         self.story.push(StoryEntry { depth, sentence, table: None, row: None });
     }
 
-    /// Tells of some rows, each with the link that leads to it, and says how many are left out.
-    pub fn tell_all(
+    /// Tells of the parents that some links lead to, those that count first. It then says how many
+    /// of `total` it has left out.
+    pub fn tell_parents(
         &mut self,
         depth: usize,
-        child: Option<&TracedRows>,
-        links: &[Link],
+        child: Option<&RowSet>,
+        links: &[RowLink],
         total: usize,
     ) {
+        let counting = links.iter().filter(|link| link.counts);
+        let others = links.iter().filter(|link| !link.counts);
         let mut told = 0;
-        for counts in [true, false] {
-            for link in links.iter().filter(|link| link.counts == counts) {
-                if told < BRANCHES && self.story.len() < ENTRIES {
-                    self.tell(depth, child, link);
-                    told += 1;
-                }
+        for link in counting.chain(others).take(MOST_BRANCHES) {
+            if self.story.len() < MOST_ENTRIES {
+                self.tell_parent(depth, child, link);
+                told += 1;
             }
         }
         if told < total {
-            self.say(depth, format!("And {}.", count(total - told, "more row")));
+            self.say(depth, message!(WhyMoreRows { rows: total - told }));
         }
     }
 
-    fn tell(&mut self, depth: usize, child: Option<&TracedRows>, link: &Link) {
-        let (trace, warehouse, row) = (self.trace, self.lab.warehouse(), link.parent);
-        let lot = &trace.lots[link.lot as usize];
-        let mut sentences = vec![self.sentence(warehouse, lot, row)];
-        if let Some((dtp, child)) =
-            lot.dtp(warehouse).zip(child).filter(|_| lot.place == Place::Read)
+    fn tell_parent(&mut self, depth: usize, child: Option<&RowSet>, link: &RowLink) {
+        let trace = self.trace;
+        let warehouse = self.lab.warehouse();
+        let set = &trace.sets[link.parent_set as usize];
+        let row = link.parent;
+        let mut sentences = vec![self.where_row_was(set, row)];
+
+        // Say what became of a row that a DTP read.
+        if set.place == RowPlace::Read
+            && let Some(dtp) = set.dtp(warehouse)
+            && let Some(child) = child
         {
-            let (package, place) = lot.rows.locate(row);
-            let fault = logs_of(warehouse, lot.at)[package].fault(place as u32);
-            sentences.extend(
-                fault.map(|fault| format!("It went to the error stack. {}", fault.message)),
-            );
-            sentences.extend(rule_sentence(dtp, child, lot, link).filter(|_| fault.is_none()));
+            let (package, place) = set.rows.locate(row);
+            match logs_of(warehouse, set.entry)[package].fault(place as u32) {
+                Some(fault) => sentences.extend([message!(WhyRowFailed), fault.message.clone()]),
+                None => sentences.extend(what_rule_did(dtp, child, set, link)),
+            }
         }
-        let links = if link.counts { lot.links_of(row) } else { &[] };
+
+        let parents = if link.counts { set.links_of(row) } else { &[] };
         if link.counts {
-            sentences.extend(lot.remark(row).map(String::from));
+            sentences.extend(set.remark(row).map(remark_sentence));
         } else {
-            sentences.push("It does not count: another row's value stands in its place.".into());
+            sentences.push(message!(WhyRowDoesNotCount));
         }
-        if links.len() > 1 && trace.lots[links[0].lot as usize].place == Place::Read {
-            sentences.push(format!(
-                "The DTP merged {} of one package into it.",
-                count(links.len(), "row")
-            ));
+        if parents.len() > 1 && trace.sets[parents[0].parent_set as usize].place == RowPlace::Read {
+            sentences.push(message!(WhyRowsMerged { rows: parents.len() }));
         }
-        let found = trace.positions(warehouse, link.lot as usize, &[row]);
-        let (table, row) = found.and_then(|(table, rows)| Some((table, *rows.first()?))).unzip();
-        self.story.push(StoryEntry { depth, sentence: sentences.join(" "), table, row });
-        self.tell_all(depth + 1, Some(lot), links, links.len());
+
+        let today = trace.positions_today(warehouse, link.parent_set as usize, &[row]);
+        let (table, row) = today.and_then(|(table, rows)| Some((table, *rows.first()?))).unzip();
+        self.story.push(StoryEntry { depth, sentence: Message::sentences(sentences), table, row });
+        self.tell_parents(depth + 1, Some(set), parents, parents.len());
     }
 
-    fn sentence(&self, warehouse: &Warehouse, lot: &TracedRows, row: u32) -> String {
-        let ((package, place), object) = (lot.rows.locate(row), &*lot.object);
-        let values = describe(object, &lot.rows.parts[package], place, lot.column);
-        let (id, mode) =
-            (lot.request(warehouse).unwrap_or(0), lot.rows.get(row, object.mode_column()));
-        let (name, active) = (&object.name, place_name(object, object.kind.active_table()));
-        let dtp = lot.dtp(warehouse).map_or("", |dtp| &dtp.name);
-        match (lot.place, warehouse.ledger().get(lot.at)) {
-            (Place::Stack, _) => format!("The error stack holds {values}."),
-            (Place::Queue, _) => format!("The source system has it ready for {name}: {values}."),
-            (Place::Active, Some(_)) => format!("At that time {active} had {values}."),
-            (Place::Active, None) | (_, None) => format!("In {active}: {values}."),
-            (Place::Written, _) => format!("{dtp} wrote {values} to {name} in request {id}."),
-            (Place::Read, _) => {
-                let how = match warehouse.request(id).mode() {
+    /// A row's values, with where it was and what put it there.
+    fn where_row_was(&self, set: &RowSet, row: u32) -> Message {
+        let warehouse = self.lab.warehouse();
+        let (package, place) = set.rows.locate(row);
+        let values = describe(&set.object, &set.rows.parts[package], place, set.column);
+        let object = &set.object.name;
+        let table = active_table_name(&set.object);
+        let request = set.request(warehouse).unwrap_or(0);
+        let dtp = set.dtp(warehouse).map_or("", |dtp| &dtp.name);
+        match (set.place, warehouse.ledger().get(set.entry)) {
+            (RowPlace::ErrorStack, _) => message!(WhyOnErrorStack { values }),
+            (RowPlace::Queue, _) => message!(WhyInSourceSystem { object, values }),
+            (_, None) => message!(WhyActiveToday { table, values }),
+            (RowPlace::Active, Some(_)) => message!(WhyActiveThen { table, values }),
+            (RowPlace::Written, Some(_)) => message!(WhyDtpWrote { dtp, values, object, request }),
+            (RowPlace::Read, Some(_)) => {
+                let mode = match warehouse.request(request).mode() {
                     Some(TransferMode::Errors) => "error",
                     Some(TransferMode::Full) => "full",
                     _ => "delta",
                 };
-                format!(
-                    "{dtp} read {values} in its {how} request {id}, as record {} of package {}.",
-                    place + 1,
-                    package + 1
-                )
+                let record = place + 1;
+                message!(WhyDtpRead { dtp, values, mode, request, record, package: package + 1 })
             }
-            (_, Some(entry)) => match entry.change {
-                Change::Posted { cause: ChangeCause::Sid, .. } => {
-                    format!("Drawing its SID gave {name} a row with blank attributes: {values}.")
-                }
-                Change::Posted { cause, .. } => {
-                    let actor = if cause == ChangeCause::Api { "An API call" } else { "A posting" };
-                    let did =
-                        ["changed a row to", "created", "replaced the row with the before image"]
-                            .get(mode as usize);
-                    format!(
-                        "{actor} to {name} at {} {} {values}.",
-                        warehouse.time_text(entry.moment),
-                        did.unwrap_or(&"removed the row with the reverse image")
-                    )
-                }
-                Change::Stored { batch_table: BatchTable::Changelog, .. } => {
-                    let image = match RecordMode::ALL[mode as usize] {
-                        RecordMode::New => "a new image",
-                        RecordMode::Before => "a before image, which takes the old values back",
-                        RecordMode::Reverse => {
-                            "a reverse image, which takes the removed values back"
-                        }
-                        _ => "an after image",
-                    };
-                    format!("Activation {id} of {name} logged {image}: {values}.")
-                }
-                _ => {
-                    let table = place_name(object, object.kind.inbound_table());
-                    format!(
-                        "Request {id} put {values} into {table}.{}",
-                        self.load_origin(lot, id, row)
-                    )
-                }
-            },
+            (RowPlace::Posted | RowPlace::Stored, Some(entry)) => {
+                self.how_row_was_stored(set, entry, row, values)
+            }
         }
     }
 
-    /// The file or typed row of a loaded row.
-    fn load_origin(&self, lot: &TracedRows, id: RequestId, row: u32) -> String {
-        let warehouse = self.lab.warehouse();
-        let Some(report) = self
-            .lab
-            .reports()
-            .find(|report| report.verb == Verb::Load && report.request == Some(id))
-        else {
-            return String::new();
+    fn how_row_was_stored(
+        &self,
+        set: &RowSet,
+        entry: &LedgerEntry,
+        row: u32,
+        values: Message,
+    ) -> Message {
+        let object = &set.object.name;
+        let image = match RecordMode::ALL[set.rows.get(row, set.object.mode_column()) as usize] {
+            RecordMode::New => "new",
+            RecordMode::Before => "before",
+            RecordMode::Reverse | RecordMode::Delete => "reverse",
+            RecordMode::After | RecordMode::Additive => "after",
         };
-        let (step, loaded) =
-            (&self.lab.scenario().steps[report.step - 1], lot.loaded_as(warehouse, id, row));
-        let line =
-            warehouse.request(id).line_numbers.as_ref().and_then(|numbers| numbers.of(loaded));
-        let origin =
-            match (step.get("file").and_then(|file| file.scalar()).zip(line), step.get("rows")) {
-                (Some((file, line)), _) => format!(" It is line {} of {file}.", grouped(line)),
-                (_, Some(_)) => {
-                    format!(" It is row {} typed in step {}.", grouped(loaded + 1), report.step)
+        match entry.change {
+            Change::Posted { cause: ChangeCause::Sid, .. } => {
+                message!(WhySidMadeRow { object, values })
+            }
+            Change::Posted { cause, .. } => {
+                let time = self.lab.warehouse().time_text(entry.moment);
+                if cause == ChangeCause::Api {
+                    message!(WhyApiCall { object, time, image, values })
+                } else {
+                    message!(WhyPosting { object, time, image, values })
                 }
-                _ => String::new(),
-            };
-        let is_edited = warehouse.request(id).is_edited;
-        origin + if is_edited { " The request has been edited in the PSA." } else { "" }
+            }
+            Change::Stored { batch_table: BatchTable::Changelog, request, .. } => {
+                message!(WhyActivationLogged { request, object, image, values })
+            }
+            Change::Stored { request, .. } | Change::Transferred { request, .. } => {
+                let table = inbound_table_name(&set.object);
+                let stored = message!(WhyRequestStored { request, values, table });
+                stored.followed_by(self.where_row_was_loaded_from(set, request, row))
+            }
+        }
     }
+
+    /// The line of the file, or the typed row. Nothing for a row that no load step brought.
+    fn where_row_was_loaded_from(&self, set: &RowSet, id: RequestId, row: u32) -> Message {
+        let warehouse = self.lab.warehouse();
+        let mut loads = self.lab.reports().filter(|report| report.verb == Verb::Load);
+        let Some(report) = loads.find(|report| report.request == Some(id)) else {
+            return Message::default();
+        };
+        let request = warehouse.request(id);
+        let step = &self.lab.scenario().steps[report.step - 1];
+        let position = set.position_in_load(warehouse, id, row);
+        let file = step.get("file").and_then(|file| file.scalar());
+        let line = request.line_numbers.as_ref().and_then(|numbers| numbers.of(position));
+
+        let mut sentences = Vec::new();
+        if let Some((file, line)) = file.zip(line) {
+            sentences.push(message!(WhyLineOfFile { line, file }));
+        } else if step.get("rows").is_some() {
+            sentences.push(message!(WhyTypedRow { row: position + 1, step: report.step }));
+        }
+        if request.is_edited {
+            sentences.push(message!(WhyRequestEdited));
+        }
+        Message::sentences(sentences)
+    }
+}
+
+fn remark_sentence(remark: RowRemark) -> Message {
+    match remark {
+        RowRemark::NoLoadWroteValue => message!(WhyNoLoadWroteValue),
+        RowRemark::NoSinglePosting => message!(WhyNoSinglePosting),
+        RowRemark::FieldIsUnwritten => message!(WhyFieldIsUnwritten),
+        RowRemark::MadeByRoutine => message!(WhyMadeByRoutine),
+        RowRemark::ChangedByEndRoutine => message!(WhyChangedByEndRoutine),
+        RowRemark::Corrected => message!(WhyCorrected),
+    }
+}
+
+/// Which rule gave the traced field its value. A plain copy is not worth a sentence.
+fn what_rule_did(dtp: &Dtp, written: &RowSet, read: &RowSet, link: &RowLink) -> Option<Message> {
+    let transformation = &dtp.transformation;
+    let column = written.column_in(&dtp.target)?;
+    if written.remark(link.row) == Some(RowRemark::FieldIsUnwritten) {
+        return None;
+    }
+    let target_field = &dtp.target.fields[column];
+    let field = &target_field.name;
+    let value = cell(target_field, link.value);
+    let Some(group) = link.group.map(usize::from) else {
+        return Some(if transformation.is_expert {
+            message!(WhyExpertRoutineGives { field, value })
+        } else {
+            message!(WhySomeGroupGives { field, value })
+        });
+    };
+    // The catalogue leaves the group out if this is 0.
+    let group_number = if transformation.groups.len() > 1 { group + 1 } else { 0 };
+
+    let rule = match &transformation.groups[group][column].origin {
+        Origin::Nothing => return Some(message!(WhyNoRuleWrites { field })),
+        Origin::Direct { column, .. } => {
+            let source_field = &dtp.source.fields[*column];
+            let value_read = cell_text(source_field, read.value(link.parent));
+            let is_unchanged = value_read == cell_text(target_field, link.value);
+            if !is_unchanged && transformation.has_start {
+                return Some(message!(WhyStartRoutineGives { group: group_number, field, value }));
+            }
+            if is_unchanged && source_field.name == *field && group_number == 0 {
+                return None;
+            }
+            message!(WhyRuleDirect { field: &source_field.name })
+        }
+        Origin::Constant(_) => message!(WhyRuleConstant),
+        Origin::Formula(_) => message!(WhyRuleFormula),
+        Origin::Routine(..) => message!(WhyRuleRoutine),
+        Origin::Lookup(lookup) => message!(WhyRuleLookup { store: &lookup.store.name }),
+        Origin::Time(_) => message!(WhyRuleTime),
+        Origin::Translation(translation) => {
+            let rates = &translation.rates.name;
+            message!(WhyRuleTranslation { currency: &translation.to, rates })
+        }
+    };
+    Some(message!(WhyRuleGives { rule, group: group_number, field, value }))
 }

@@ -1,191 +1,263 @@
-//! The answer to a trace: what each request contributes, and the headline that says so.
+//! The answer to a finished trace: its story, what each request contributes to the value, and a
+//! headline that sums those up, as in `12 = 5 from request 1 + 7 from request 2; a cube only adds`.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::story::{BRANCHES, Teller};
-use super::trace::{Link, Place, Trace, TracedRows};
-use crate::data::words::{count, grouped};
+use super::row_set::{RowLink, RowPlace, RowSet};
+use super::story::{MOST_BRANCHES, StoryWriter};
+use super::trace::Trace;
 use crate::data::{Aggregation, Field, is_reject};
-use crate::engine::Warehouse;
+use crate::engine::{RequestId, Warehouse};
 use crate::lab::Lab;
 use crate::lab::insight::rows::{cell, number};
-use crate::lab::insight::{Contribution, Explanation};
+use crate::lab::insight::{Contribution, Explanation, StoryEntry};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Dtp, ObjectKind, Role};
 
-const CONTRIBUTIONS: usize = 20;
-const HEADLINE_TERMS: usize = 4;
+const LISTED_CONTRIBUTIONS: usize = 20;
+const TERMS_IN_HEADLINE: usize = 4;
 
-/// A request, or 0 for a direct write, and in a merge the package and record that it read.
-type Origin = (u32, Option<(usize, usize)>);
+/// Where a part of a value comes from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Contributor {
+    /// Missing for rows that were posted or written by the API.
+    request: Option<RequestId>,
+    /// For rows that a DTP merged: the package and the place in it of one of them.
+    record: Option<(usize, usize)>,
+}
+
+#[derive(Default)]
+struct Shares {
+    by_contributor: BTreeMap<Contributor, i128>,
+    /// Whether some row was written too, but left nothing in the value.
+    has_lost_rows: bool,
+}
 
 impl Trace {
-    /// The sums by origin, and whether a row was overwritten on the way.
-    fn shares(&self, warehouse: &Warehouse) -> (BTreeMap<Origin, i128>, bool) {
-        let (mut shares, mut is_overwritten) = (BTreeMap::new(), false);
-        let request = |lot: &TracedRows| lot.request(warehouse).unwrap_or(0);
-        for lot in &self.lots[..self.roots] {
-            let is_image =
-                lot.place == Place::Stored && warehouse.request(request(lot)).is_activation();
-            if lot.place != Place::Active
-                && !is_image
-                && (self.total.is_some() || lot.links.len() < 2)
-            {
-                for &row in &lot.wanted {
-                    *shares.entry((request(lot), None)).or_default() += i128::from(lot.value(row));
+    pub(super) fn explanation(&self, lab: &Lab) -> Explanation {
+        let warehouse = lab.warehouse();
+        let mut answer = Explanation {
+            story: self.story(lab),
+            marks: self.marks(warehouse),
+            ..Explanation::default()
+        };
+        let root = self.roots().first();
+        let field = root.and_then(|set| Some(&set.object.fields[set.column?]));
+
+        if let Some(total) = &self.asked_total {
+            match field {
+                Some(field) => self.explain_figure(warehouse, field, total.value, &mut answer),
+                None => {
+                    answer.value = "0".into();
+                    answer.headline =
+                        message!(WhyNothingContributes { whole: Message::verbatim("0") });
                 }
-                continue;
             }
-            for link in &lot.links {
-                let parent = &self.lots[link.lot as usize];
-                let origin = (
-                    request(parent),
-                    (parent.place == Place::Read).then(|| parent.rows.locate(link.parent)),
-                );
-                is_overwritten |= !link.counts;
-                if link.counts {
-                    *shares.entry(origin).or_default() += i128::from(link.value);
-                }
+            return answer;
+        }
+
+        let root = &self.sets[0];
+        let value = root.value(root.wanted[0]);
+        let first_sentence = answer.story[0].sentence.clone();
+        match field {
+            Some(field) if field.kind.is_key_figure() && !is_reject(value) => {
+                self.explain_figure(warehouse, field, value.into(), &mut answer)
+            }
+            _ => {
+                answer.headline = first_sentence.clone();
+                answer.value =
+                    field.map(|field| cell(field, value).in_english()).unwrap_or_default();
             }
         }
-        (shares, is_overwritten)
+        // Of a row on the error stack, the user most wants to know why it is there.
+        if root.place == RowPlace::ErrorStack {
+            answer.headline = first_sentence.followed_by(Message::sentences(self.notes.clone()));
+        }
+        answer
     }
 
-    fn headline(
+    /// The sets with the rows that were asked about.
+    fn roots(&self) -> &[RowSet] {
+        &self.sets[..self.roots]
+    }
+
+    fn story(&self, lab: &Lab) -> Vec<StoryEntry> {
+        // Choose the rows to tell of. Every request gets its turn before any has a second.
+        let mut chosen = vec![0; self.roots];
+        let turns = (0..MOST_BRANCHES).flat_map(|turn| (0..self.roots).map(move |set| (turn, set)));
+        let possible = turns.filter(|&(turn, set)| turn < self.sets[set].wanted.len());
+        for (_, set) in possible.take(MOST_BRANCHES) {
+            chosen[set] += 1;
+        }
+
+        // The rows that were asked about have no child, so their links only point at them.
+        let mut links = Vec::new();
+        for (index, set) in self.roots().iter().enumerate() {
+            links.extend(set.wanted[..chosen[index]].iter().map(|&parent| RowLink {
+                row: 0,
+                parent_set: index as u32,
+                parent,
+                value: 0,
+                counts: true,
+                group: None,
+            }));
+        }
+
+        let mut writer = StoryWriter { trace: self, lab, story: Vec::new() };
+        let rows = self.roots().iter().map(|set| set.wanted.len()).sum();
+        writer.tell_parents(0, None, &links, rows);
+        for note in &self.notes {
+            writer.say(0, note.clone());
+        }
+        writer.story
+    }
+
+    /// Fills in the value, the contributions and the headline for a key figure.
+    fn explain_figure(
         &self,
         warehouse: &Warehouse,
         field: &Field,
         value: i128,
         answer: &mut Explanation,
     ) {
-        let ((shares, is_overwritten), mut rest) = (self.shares(warehouse), value);
-        for (&(request, record), &share) in shares.iter().take(CONTRIBUTIONS) {
-            let origin = match record {
-                Some((package, record)) => {
-                    format!("record {} of package {}", record + 1, package + 1)
-                }
-                None if request == 0 => "rows written without a request".into(),
-                None => format!("request {request}"),
-            };
-            answer.contributions.push(Contribution {
-                value: number(field, share),
-                origin,
-                request: Some(request).filter(|&id| id > 0),
-            });
-            rest -= share;
-        }
-        let unlisted = shares.len().saturating_sub(CONTRIBUTIONS);
-        if rest != 0 || unlisted > 0 {
-            let origin = if unlisted > 0 {
-                count(unlisted, "other origin")
-            } else {
-                "a routine or a later change".into()
-            };
-            answer.contributions.push(Contribution {
-                value: number(field, rest),
-                origin,
-                request: None,
-            });
-        }
-        let mut sum = String::new();
-        for (at, term) in answer.contributions.iter().enumerate().take(HEADLINE_TERMS) {
-            let (sign, size) = match term.value.strip_prefix('-') {
-                _ if at == 0 => ("", term.value.as_str()),
-                Some(size) => (" − ", size),
-                None => (" + ", term.value.as_str()),
-            };
-            sum += &format!("{sign}{} from {}", grouped(size), term.origin);
-        }
-        let (object, terms) = (&self.lots[0].object, answer.contributions.len());
-        let update = |dtp: &Rc<Dtp>| dtp.transformation.updates[dtp.target.column(&field.name)?];
-        let overwrites = warehouse
-            .model()
-            .dtps_into(&object.name)
-            .all(|dtp| update(dtp) == Some(Aggregation::Overwrite));
-        let reason = match object.role() {
-            _ if field.extreme == Some(Aggregation::Min) => "; the key figure keeps its minimum",
-            _ if field.extreme == Some(Aggregation::Max) => "; the key figure keeps its maximum",
-            _ if is_overwritten && !overwrites => "; other rows do not count",
-            _ if is_overwritten => "; other values were overwritten",
-            _ if terms < 2
-                || self.lots[..self.roots].iter().any(|lot| lot.object.name != object.name) =>
-            {
-                ""
-            }
-            _ if object.kind == ObjectKind::Cube => "; a cube only adds",
-            Role::Additive => "; a data mart only adds",
-            Role::Appending => "; this store keeps every row, and a report adds them all",
-            _ if self.total.is_none() => "; the field is summed",
-            _ => "",
+        let shares = self.shares(warehouse);
+        answer.contributions = contributions(field, value, &shares);
+        let value = number(field, value);
+        answer.value = value.clone();
+
+        let unit = self.asked_total.as_ref().map_or("", |total| &total.unit);
+        let whole = Message::joined([message!(WhyFigure { value }), Message::verbatim(unit)], " ");
+        let headline = match &answer.contributions[..] {
+            [] => return answer.headline = message!(WhyNothingContributes { whole }),
+            [only] => message!(WhyOneOrigin { whole, origin: &only.origin }),
+            several => message!(WhySeveralOrigins { whole, sum: sum_of(several) }),
         };
-        answer.value = number(field, value);
-        let unit = self.total.as_ref().map_or("", |total| &total.1);
-        let whole = format!("{} {unit}", grouped(&answer.value));
-        answer.headline = match &answer.contributions[..] {
-            [] => format!("{}: no row contributes to it", whole.trim_end()),
-            [only] => format!("{} comes from {}{reason}", whole.trim_end(), only.origin),
-            _ => format!(
-                "{} = {sum}{}{reason}",
-                whole.trim_end(),
-                if terms > HEADLINE_TERMS { " + …" } else { "" }
-            ),
+        let terms = answer.contributions.len();
+        answer.headline = match self.reason(warehouse, field, &shares, terms) {
+            Some(reason) => message!(WhyHeadlineWithReason { headline, reason }),
+            None => headline,
         };
     }
 
-    pub(super) fn summary(&self, lab: &Lab) -> Explanation {
-        let (warehouse, roots) = (lab.warehouse(), &self.lots[..self.roots]);
-        let mut teller = Teller { trace: self, lab, story: Vec::new() };
-        let mut links = Vec::new();
-        for (lot, index) in roots.iter().zip(0..) {
-            // Every request gets its turn before any has a second.
-            let link = |(&parent, row)| Link {
-                row,
-                lot: index,
-                parent,
-                value: 0,
-                counts: true,
-                group: None,
-            };
-            links.extend(lot.wanted.iter().zip(0..BRANCHES as u32).map(link));
-        }
-        let turns: Vec<Link> = (0..BRANCHES as u32)
-            .flat_map(|turn| links.iter().filter(move |link| link.row == turn))
-            .take(BRANCHES)
-            .copied()
-            .collect();
-        links.retain(|link| turns.iter().any(|own| (own.lot, own.row) == (link.lot, link.row)));
-        teller.tell_all(0, None, &links, roots.iter().map(|lot| lot.wanted.len()).sum());
-        self.notes.iter().for_each(|note| teller.say(0, note.clone()));
-        let mut answer = Explanation {
-            story: teller.story,
-            marks: self.marks(warehouse),
-            ..Explanation::default()
-        };
-        let traced = roots.first().and_then(|lot| Some((lot, &lot.object.fields[lot.column?])));
-        match (traced, &self.total) {
-            (Some((_, field)), Some(total)) => {
-                self.headline(warehouse, field, total.0, &mut answer)
-            }
-            (None, Some(_)) => {
-                (answer.headline, answer.value) = ("0: no row contributes to it".into(), "0".into())
-            }
-            (traced, None) => {
-                let (lot, first) = (&roots[0], answer.story[0].sentence.clone());
-                let value = lot.value(lot.wanted[0]);
-                match traced {
-                    Some((_, field)) if field.kind.is_key_figure() && !is_reject(value) => {
-                        self.headline(warehouse, field, value.into(), &mut answer)
-                    }
-                    _ => {
-                        (answer.headline, answer.value) =
-                            (first.clone(), traced.map_or(String::new(), |own| cell(own.1, value)))
-                    }
+    fn shares(&self, warehouse: &Warehouse) -> Shares {
+        let mut shares = Shares::default();
+        for set in self.roots() {
+            let request = set.request(warehouse);
+            let is_image = set.place == RowPlace::Stored
+                && request.is_some_and(|request| warehouse.request(request).is_activation());
+            let is_merged_row = self.asked_total.is_none() && set.links.len() > 1;
+
+            // A row that lies in a request as it was loaded is that request's share.
+            if set.place != RowPlace::Active && !is_image && !is_merged_row {
+                for &row in &set.wanted {
+                    shares.add(Contributor { request, record: None }, set.value(row));
                 }
-                if lot.place == Place::Stack {
-                    answer.headline = format!("{first} {}", self.notes.join(" "));
+                continue;
+            }
+            // Any other row is shared among the rows that made it.
+            for link in &set.links {
+                if !link.counts {
+                    shares.has_lost_rows = true;
+                    continue;
                 }
+                let parents = &self.sets[link.parent_set as usize];
+                let record =
+                    (parents.place == RowPlace::Read).then(|| parents.rows.locate(link.parent));
+                shares.add(Contributor { request: parents.request(warehouse), record }, link.value);
             }
         }
-        answer
+        shares
     }
+
+    /// Why the contributions combine as they do, if that is not obvious.
+    fn reason(
+        &self,
+        warehouse: &Warehouse,
+        field: &Field,
+        shares: &Shares,
+        terms: usize,
+    ) -> Option<Message> {
+        let object = &self.sets[0].object;
+        let overwrites = |dtp: &Rc<Dtp>| {
+            let column = dtp.target.column(&field.name);
+            column.and_then(|column| dtp.transformation.updates[column])
+                == Some(Aggregation::Overwrite)
+        };
+        if field.extreme == Some(Aggregation::Min) {
+            return Some(message!(WhyKeepsMinimum));
+        }
+        if field.extreme == Some(Aggregation::Max) {
+            return Some(message!(WhyKeepsMaximum));
+        }
+        if shares.has_lost_rows {
+            return Some(if warehouse.model().dtps_into(&object.name).all(overwrites) {
+                message!(WhyValuesOverwritten)
+            } else {
+                message!(WhyRowsDoNotCount)
+            });
+        }
+        let is_one_store = self.roots().iter().all(|set| set.object.name == object.name);
+        if terms < 2 || !is_one_store {
+            return None;
+        }
+        match object.role() {
+            Role::Additive if object.kind == ObjectKind::Cube => Some(message!(WhyCubeAdds)),
+            Role::Additive => Some(message!(WhyDataMartAdds)),
+            Role::Appending => Some(message!(WhyStoreKeepsRows)),
+            _ => self.asked_total.is_none().then(|| message!(WhyFieldIsSummed)),
+        }
+    }
+}
+
+impl Shares {
+    fn add(&mut self, contributor: Contributor, value: i64) {
+        *self.by_contributor.entry(contributor).or_default() += i128::from(value);
+    }
+}
+
+/// The first shares, and then whatever is missing to make up `value` exactly.
+fn contributions(field: &Field, value: i128, shares: &Shares) -> Vec<Contribution> {
+    let mut contributions = Vec::new();
+    let mut rest = value;
+    for (&Contributor { request, record }, &share) in
+        shares.by_contributor.iter().take(LISTED_CONTRIBUTIONS)
+    {
+        let origin = match (record, request) {
+            (Some((package, place)), _) => {
+                message!(WhyOriginRecord { record: place + 1, package: package + 1 })
+            }
+            (None, Some(request)) => message!(WhyOriginRequest { request }),
+            (None, None) => message!(WhyOriginWithoutRequest),
+        };
+        contributions.push(Contribution { value: number(field, share), origin, request });
+        rest -= share;
+    }
+
+    let unlisted = shares.by_contributor.len().saturating_sub(LISTED_CONTRIBUTIONS);
+    let origin = match unlisted {
+        0 if rest == 0 => return contributions,
+        0 => message!(WhyOriginUnknown),
+        origins => message!(WhyOtherOrigins { origins }),
+    };
+    contributions.push(Contribution { value: number(field, rest), origin, request: None });
+    contributions
+}
+
+/// `5 from request 1 − 2 from request 3 + …`
+fn sum_of(contributions: &[Contribution]) -> Message {
+    let mut parts = Vec::new();
+    for Contribution { value, origin, .. } in contributions.iter().take(TERMS_IN_HEADLINE) {
+        let mut value = value.as_str();
+        if !parts.is_empty() {
+            parts.push(Message::verbatim(if value.starts_with('-') { "−" } else { "+" }));
+            value = value.trim_start_matches('-');
+        }
+        parts.push(message!(WhyTerm { value, origin }));
+    }
+    if contributions.len() > TERMS_IN_HEADLINE {
+        parts.push(Message::verbatim("+ …"));
+    }
+    Message::joined(parts, " ")
 }

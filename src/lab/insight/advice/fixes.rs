@@ -1,41 +1,61 @@
-//! The variants that advice offers. They start from the model at the user's position, and hold from the start.
+//! The fixes that advice offers, as variants of the scenario. A fix starts from the model at the
+//! user's position, and holds from the first step on.
 
-use super::Variant;
-use super::variant::toml;
 use crate::lab::Lab;
-use crate::model::{ChainDraft, Dtp, Node};
+use crate::lab::insight::Variant;
+use crate::lab::insight::variant::toml;
+use crate::model::keys::dtp::{DELETE_OVERLAPPING, EXTRACT_FROM, MODE, SOURCE, TARGET};
+use crate::model::keys::{chain, dso, transformation};
+use crate::model::{ChainDraft, Dtp, Node, SectionKind};
 use crate::scenario::editing::insert_steps_before;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, Version};
 use crate::scenario::{Scenario, Verb};
 
+/// A path in the model and its new value as TOML, as `--set` takes them.
+type Override = (String, String);
+
+pub fn definition_override(section: SectionKind, name: &str, key: &str, value: Node) -> Override {
+    (format!("{}.{key}", section.path_of(name)), toml(&value))
+}
+
+pub fn dtp_override(dtp: &Dtp, key: &str, value: Node) -> Override {
+    definition_override(SectionKind::Dtp, &dtp.name, key, value)
+}
+
 pub fn set_dtp(dtp: &Dtp, key: &str, value: Node) -> Variant {
-    Variant::Overrides(vec![(format!("dtp.{}.{key}", dtp.name), toml(&value))])
+    Variant::Overrides(vec![dtp_override(dtp, key, value)])
 }
 
-/// Replaces rules of a DTP's transformation, which is defined if the model has left it to the default.
 pub fn set_rules(lab: &Lab, dtp: &Dtp, rules: Vec<(String, Node)>) -> Variant {
-    let model = lab.warehouse().model();
-    let ends = [("source", &dtp.source.name), ("target", &dtp.target.name)];
-    let mut settings: Vec<(String, Node)> = Vec::new();
-    let name = match model.transformation(&dtp.source.name, &dtp.target.name) {
-        Some((name, _)) => name.to_owned(),
-        None => {
-            settings.extend(ends.map(|(key, object)| (key.into(), object.as_str().into())));
-            ModelHistory::of(lab.scenario()).transformation_name(
-                &dtp.source.name,
-                &dtp.target.name,
-                model,
-            )
-        }
-    };
-    settings.extend(rules.into_iter().map(|(path, rule)| (format!("rules.{path}"), rule)));
-    let as_override =
-        |(key, value): (String, Node)| (format!("transformation.{name}.{key}"), toml(&value));
-    Variant::Overrides(settings.into_iter().map(as_override).collect())
+    Variant::Overrides(rule_overrides(lab, dtp, rules))
 }
 
-/// Puts a standard DSO with this key before the DTP, and loads and activates it wherever the DTP runs.
-/// `None` if the scenario would not be sound with it.
+/// Sets paths among the rules of a DTP's transformation. If the model has left the transformation
+/// to the default, it is defined first.
+pub fn rule_overrides(lab: &Lab, dtp: &Dtp, rules: Vec<(String, Node)>) -> Vec<Override> {
+    let model = lab.warehouse().model();
+    let source = dtp.source.name.as_str();
+    let target = dtp.target.name.as_str();
+    let defined = model.transformation(source, target).map(|(name, _)| name.to_owned());
+    let name = defined.clone().unwrap_or_else(|| {
+        ModelHistory::of(lab.scenario()).transformation_name(source, target, model)
+    });
+    let set =
+        |key: &str, value| definition_override(SectionKind::Transformation, &name, key, value);
+
+    let mut overrides = Vec::new();
+    if defined.is_none() {
+        overrides.push(set(transformation::SOURCE.name, source.into()));
+        overrides.push(set(transformation::TARGET.name, target.into()));
+    }
+    for (path, value) in rules {
+        overrides.push(set(&format!("{}.{path}", transformation::RULES.name), value));
+    }
+    overrides
+}
+
+/// Puts a standard DSO with this key before the DTP, and loads and activates it wherever the DTP
+/// runs. `None` if the scenario would not be sound with it.
 pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
     let base = lab.scenario();
     let history = ModelHistory::of(base);
@@ -53,12 +73,15 @@ pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
     let history = ModelHistory::of(&scenario);
     let feeding = |version: Version| match version
         .node
-        .get("steps")
+        .get(chain::STEPS.name)
         .filter(|_| version.definition.section() == "chain")
     {
         Some(processes) => {
             let mut node = version.node.clone();
-            node.set(&["steps"], Node::list(with_feeding(processes.items(), dtp, &added_steps)));
+            node.set(
+                &[chain::STEPS.name],
+                Node::list(with_feeding(processes.items(), dtp, &added_steps)),
+            );
             Version { node, ..version }
         }
         None => version,
@@ -94,7 +117,8 @@ fn rerouted(
         let columns = (0..source.mode_column()).filter(|column| key.contains(column) == in_key);
         Node::list(columns.map(|column| source.fields[column].name.clone()))
     };
-    let store_definition = Node::table([("key", field_names(true)), ("data", field_names(false))]);
+    let store_definition =
+        Node::table([(dso::KEY.name, field_names(true)), (dso::DATA.name, field_names(false))]);
     let mut assignments =
         vec![DefinitionPath::new("dso", store).assign(&[], Some(store_definition))];
 
@@ -102,19 +126,22 @@ fn rerouted(
     let old_dtp = DefinitionPath::new("dtp", &dtp.name);
     let old_settings = old_dtp.settings_in(&lab.warehouse().model().document);
     let mut feeder_definition =
-        Node::table([("source", source.name.as_str().into()), ("target", store.into())]);
-    for key in ["mode", "extract_from"] {
+        Node::table([(SOURCE.name, source.name.as_str().into()), (TARGET.name, store.into())]);
+    for key in [MODE.name, EXTRACT_FROM.name] {
         feeder_definition.put(&[key], old_settings.get(key).cloned());
     }
     assignments.push(DefinitionPath::new("dtp", feeder).assign(&[], Some(feeder_definition)));
-    assignments.push(old_dtp.assign(&["source"], Some(store.into())));
+    assignments.push(old_dtp.assign(&[SOURCE.name], Some(store.into())));
     assignments.extend(
-        ["mode", "extract_from", "delete_overlapping"].map(|key| old_dtp.assign(&[key], None)),
+        [MODE.name, EXTRACT_FROM.name, DELETE_OVERLAPPING.name]
+            .map(|key| old_dtp.assign(&[key], None)),
     );
 
     let transformations = history.transformations_between(&source.name, &dtp.target.name);
     assignments.extend(
-        transformations.iter().map(|definition| definition.assign(&["source"], Some(store.into()))),
+        transformations.iter().map(|definition| {
+            definition.assign(&[transformation::SOURCE.name], Some(store.into()))
+        }),
     );
     assignments
 }
