@@ -5,6 +5,13 @@
 //! RowsWait = { $rows } rows wait in { $table }.    pub struct RowsWait { rows: Count, table: Text }
 //! ```
 //!
+//! The program gets the catalogue in a short form, since ids and the names of arguments would weigh
+//! as much as the words. It knows a message by its number, and an argument by its position:
+//!
+//! ```text
+//! m17 = { $a } rows wait in { $b }.
+//! ```
+//!
 //! `src/message/mod.rs` says how messages are written and used.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,13 +25,20 @@ use fluent_syntax::{parser, serializer};
 
 const CATALOGUE: &str = "messages/en";
 
+/// The workbook reader uses only these folders. They are numbered first, so that a new message
+/// elsewhere leaves the reader's file as it is, and in the caches of browsers.
+const NUMBERED_FIRST: [&str; 3] = ["message", "data", "files"];
+
 fn main() {
     println!("cargo::rerun-if-changed={CATALOGUE}");
-    let mut facts = String::new();
+    let mut facts = Vec::new();
     let mut library = String::new();
     let mut page = String::new();
     let mut command = String::new();
-    for folder in sorted_paths(Path::new(CATALOGUE)).iter().filter(|path| path.is_dir()) {
+    let mut folders = Vec::from_iter(sorted_paths(Path::new(CATALOGUE)));
+    folders.retain(|path| path.is_dir());
+    folders.sort_by_key(|folder| !NUMBERED_FIRST.iter().any(|name| folder.ends_with(name)));
+    for folder in &folders {
         // A program carries only the messages that it can show.
         let part = match folder.file_name().and_then(OsStr::to_str) {
             Some("app") => &mut page,
@@ -42,7 +56,7 @@ fn main() {
     let built_in = if is_module { String::new() } else { format!("{library}{page}{command}") };
     let output = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo names a folder for output"));
     for (name, text) in [
-        ("facts.rs", facts),
+        ("facts.rs", facts.concat()),
         ("library.ftl", library),
         ("page.ftl", page),
         ("built_in.ftl", built_in),
@@ -56,31 +70,33 @@ fn sorted_paths(folder: &Path) -> BTreeSet<PathBuf> {
     entries.flatten().map(|entry| entry.path()).collect()
 }
 
-/// Adds a file's messages to `facts`, and gives them back without their comments.
-fn read_messages(file: &Path, facts: &mut String) -> String {
+/// Adds the Rust of a file's messages to `facts`, and gives the messages back in the short form.
+fn read_messages(file: &Path, facts: &mut Vec<String>) -> String {
     let text = fs::read_to_string(file).expect("a catalogue is UTF-8 text");
-    let mut resource = parser::parse(text.as_str()).unwrap_or_else(|(_, errors)| {
+    let mut resource = parser::parse(text.clone()).unwrap_or_else(|(_, errors)| {
         let line = 1 + text[..errors[0].pos.start].matches('\n').count();
         panic!("{}:{line}: {}", file.display(), errors[0])
     });
     resource.body.retain(|entry| matches!(entry, Entry::Message(_) | Entry::Term(_)));
     for entry in &mut resource.body {
         if let Entry::Message(message) = entry {
-            *facts += &fact(message);
-            message.comment = None;
+            let number = facts.len();
+            let arguments = arguments(message);
+            facts.push(fact(&message.id.name, number, &arguments));
+            shorten(message, number, &arguments);
         }
     }
     serializer::serialize(&resource)
 }
 
+/// The type of each argument, by its name. The names' order gives the arguments their positions.
+type Arguments = BTreeMap<String, String>;
+
 /// A struct with a typed field for each argument, and its conversion into a `Message`.
-fn fact(message: &Message<&str>) -> String {
-    let id = message.id.name;
-    let arguments = arguments(message);
-    let names: Vec<&str> = arguments.keys().copied().collect();
+fn fact(id: &str, number: usize, arguments: &Arguments) -> String {
     let mut fields = String::new();
     let mut values = String::new();
-    for (name, kind) in &arguments {
+    for (name, kind) in arguments {
         _ = write!(fields, "pub {name}: argument::{kind}, ");
         _ = write!(values, "_fact.{name}.0, ");
     }
@@ -88,48 +104,70 @@ fn fact(message: &Message<&str>) -> String {
         "pub struct {id} {{ {fields} }}
         impl From<{id}> for crate::message::Message {{
             #[inline]
-            fn from(_fact: {id}) -> Self {{ Self::fact({id:?}, &{names:?}, [{values}]) }}
+            fn from(_fact: {id}) -> Self {{ Self::fact({number}, [{values}]) }}
         }}\n"
     )
 }
 
-/// The name and type of each argument. One that the comment does not give a type is `Text`.
-fn arguments<'a>(message: &Message<&'a str>) -> BTreeMap<&'a str, &'a str> {
-    let mut variables = Vec::new();
-    if let Some(pattern) = &message.value {
-        variables_of_pattern(pattern, &mut variables);
-    }
-    let mut arguments: BTreeMap<_, _> = variables.into_iter().map(|name| (name, "Text")).collect();
+/// An argument to which the message's comment gives no type is `Text`.
+fn arguments(message: &mut Message<String>) -> Arguments {
+    let names = variables(message).into_iter();
+    let mut arguments: Arguments = names.map(|name| (name.clone(), "Text".into())).collect();
     let comment = message.comment.iter().flat_map(|comment| &comment.content);
     for declaration in comment.flat_map(|line| line.split('$').skip(1)) {
         let typed = declaration.split_once(')').and_then(|(start, _)| start.split_once(" ("));
         if let Some((name, kind)) = typed {
-            arguments.insert(name, kind);
+            arguments.insert(name.into(), kind.into());
             if matches!(kind, "List" | "Alternatives") {
                 // A list brings its own length.
-                arguments.remove(format!("{name}_count").as_str());
+                arguments.remove(&format!("{name}_count"));
             }
         }
     }
     arguments
 }
 
-fn variables_of_pattern<'a>(pattern: &Pattern<&'a str>, found: &mut Vec<&'a str>) {
-    for element in &pattern.elements {
-        if let PatternElement::Placeable { expression } = element {
-            variables_of_expression(expression, found);
-        }
+/// Gives a message the names by which `src/message/wording.rs` asks for it and its arguments.
+fn shorten(message: &mut Message<String>, number: usize, arguments: &Arguments) {
+    let mut short_names = BTreeMap::new();
+    for (name, letter) in arguments.keys().zip('a'..) {
+        short_names.entry(format!("{name}_count")).or_insert(format!("{letter}_count"));
+        short_names.insert(name.clone(), letter.into());
     }
+    for name in variables(message) {
+        *name = short_names[name.as_str()].clone();
+    }
+    message.id.name = format!("m{number}");
+    message.comment = None;
 }
 
-fn variables_of_expression<'a>(expression: &Expression<&'a str>, found: &mut Vec<&'a str>) {
-    let (Expression::Inline(inline) | Expression::Select { selector: inline, .. }) = expression;
-    if let InlineExpression::VariableReference { id } = inline {
-        found.push(id.name);
+/// Every place where a message names a variable.
+fn variables(message: &mut Message<String>) -> Vec<&mut String> {
+    let mut found = Vec::new();
+    if let Some(pattern) = &mut message.value {
+        find_variables(pattern, &mut found);
     }
-    if let Expression::Select { variants, .. } = expression {
-        for variant in variants {
-            variables_of_pattern(&variant.value, found);
+    found
+}
+
+fn find_variables<'a>(pattern: &'a mut Pattern<String>, found: &mut Vec<&'a mut String>) {
+    for element in &mut pattern.elements {
+        let inline = match element {
+            PatternElement::TextElement { .. } => continue,
+            PatternElement::Placeable { expression: Expression::Inline(inline) } => inline,
+            PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
+                for variant in variants {
+                    find_variables(&mut variant.value, found);
+                }
+                selector
+            }
+        };
+        match inline {
+            InlineExpression::VariableReference { id } => found.push(&mut id.name),
+            InlineExpression::MessageReference { id, .. } => {
+                panic!("A message names {}. Pass that as a Message argument.", id.name)
+            }
+            _ => {}
         }
     }
 }

@@ -61,20 +61,22 @@ pub struct Message(Option<Arc<Content>>);
 
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Content {
-    Fact { id: Cow<'static, str>, arguments: Vec<(Cow<'static, str>, Argument)> },
+    /// `build.rs` numbers the messages, and puts each one's arguments in order.
+    Fact {
+        number: u16,
+        arguments: Vec<Argument>,
+    },
     Verbatim(String),
-    Joined { parts: Vec<Message>, separator: Cow<'static, str> },
+    Joined {
+        parts: Vec<Message>,
+        separator: Cow<'static, str>,
+    },
 }
 
 impl Message {
     #[inline(never)]
-    fn fact<const COUNT: usize>(
-        id: &'static str,
-        names: &[&'static str; COUNT],
-        values: [Argument; COUNT],
-    ) -> Message {
-        let arguments = names.iter().copied().map(Cow::Borrowed).zip(values).collect();
-        Message::of(Content::Fact { id: Cow::Borrowed(id), arguments })
+    fn fact<const COUNT: usize>(number: u16, arguments: [Argument; COUNT]) -> Message {
+        Message::of(Content::Fact { number, arguments: arguments.into() })
     }
 
     fn of(content: Content) -> Message {

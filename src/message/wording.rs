@@ -68,7 +68,7 @@ impl Catalogue {
             None => String::new(),
             Some(Content::Verbatim(text)) => text.clone(),
             Some(Content::Joined { parts, separator }) => self.each(parts).join(separator),
-            Some(Content::Fact { id, arguments }) => self.fact(id, arguments),
+            Some(Content::Fact { number, arguments }) => self.fact(*number, arguments),
         }
     }
 
@@ -76,19 +76,21 @@ impl Catalogue {
         messages.iter().map(|message| self.words(message)).collect()
     }
 
-    fn fact(&self, id: &str, arguments: &[(Cow<str>, Argument)]) -> String {
+    /// The catalogue is in the short form that `build.rs` describes.
+    fn fact(&self, number: u16, arguments: &[Argument]) -> String {
+        let id = format!("m{number}");
         let mut values = FluentArgs::new();
-        for (name, argument) in arguments {
-            values.set(name.as_ref(), self.value(argument));
+        for (name, argument) in ('a'..).zip(arguments) {
+            values.set(name.to_string(), self.value(argument));
             if let Argument::List(items) | Argument::Alternatives(items) = argument {
                 values.set(format!("{name}_count"), items.len());
             }
         }
-        let pattern = self.0.get_message(id).and_then(|message| message.value());
+        let pattern = self.0.get_message(&id).and_then(|message| message.value());
         let pattern = pattern.unwrap_or_else(|| panic!("this build's catalogue lacks {id}"));
         let mut errors = Vec::new();
         let words = self.0.format_pattern(pattern, Some(&values), &mut errors);
-        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        debug_assert!(errors.is_empty(), "{words}: {errors:?}");
         words.into_owned()
     }
 

@@ -10,7 +10,7 @@ import { weigh } from "../../tools/weight.js";
 import { newPage, site, whenStored } from "./site.js";
 
 const LIMIT_KILOBYTES = 2000;
-const LINK = readFileSync(join(root, "tests/stored/2.link"), "utf8").trim();
+const LINK = readFileSync(join(root, "tests/stored/1.link"), "utf8").trim();
 const EXAMPLE = "/examples/held-record.toml";
 
 beforeEach(() => void (site.sent.length = 0));
