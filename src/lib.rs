@@ -17,3 +17,6 @@ pub mod engine;
 pub mod scenario;
 
 pub mod lab;
+
+#[cfg(any(feature = "app", not(target_arch = "wasm32")))]
+pub mod drawing;

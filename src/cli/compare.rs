@@ -1,105 +1,122 @@
-//! Replays two variants of a scenario and prints their difference.
+//! `stagelab compare` replays two variants of a scenario, and prints how they differ: a summary of
+//! each run, and then the rows that only one of them ends with.
 
 use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
+use indexmap::IndexSet;
 use stagelab::data::duration;
-use stagelab::data::words::{count, grouped, list, printable};
 use stagelab::engine::report::Total;
 use stagelab::files::{Format, TextTable};
+use stagelab::lab::Lab;
 use stagelab::lab::insight::{Comparison, Inquiry, Insight, Investigation, RunSummary, Variant};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::message::text::grouped;
 use stagelab::model::Diagnostic;
 
-use crate::scenario_file::{open_lab, read_text};
-use crate::{Verdict, assignment, output};
+use crate::arguments::{ExitStatus, assignment, status_help};
+use crate::output::{line, tell};
+use crate::scenario_file::{open_lab, with_text};
 
 #[derive(Args)]
+#[command(about = message!(HelpCompare).to_string(), after_help = statuses())]
 pub struct CompareArguments {
-    /// The base scenario. Both variants read their data files from its folder
-    #[arg(value_name = "BASE")]
+    #[arg(help = message!(HelpCompareBase).to_string(), value_name = "BASE")]
     base: PathBuf,
-    /// The other scenario
-    #[arg(value_name = "VARIANT", required_unless_present = "set", conflicts_with = "set")]
+
+    #[arg(help = message!(HelpCompareVariant).to_string(), value_name = "VARIANT")]
+    #[arg(required_unless_present = "set", conflicts_with = "set")]
     variant: Option<PathBuf>,
-    /// Makes the variant by overriding one key of the model, such as dtp.TO_ORDERS.package_size=2
+
+    #[arg(help = message!(HelpCompareSet).to_string())]
     #[arg(long, value_name = "PATH=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
-    /// Takes only the first so many steps of each
-    #[arg(long, value_name = "COUNT")]
+
+    #[arg(help = message!(HelpCompareSteps).to_string(), long, value_name = "COUNT")]
     steps: Option<usize>,
 }
 
-pub fn compare_files(arguments: &CompareArguments) -> Verdict {
-    let (mut path, mut text) = (&arguments.base, String::new());
-    let mut compare = || -> Result<Insight, Vec<Diagnostic>> {
-        text = read_text(path)?;
-        let lab = open_lab(path, &text, &[])?;
-        let mut variant = Variant::Overrides(arguments.set.clone());
-        if let Some(other) = &arguments.variant {
-            (path, text) = (other, read_text(other)?);
-            variant = Variant::Text(text.clone());
-        }
-        Investigation::answer(&lab, &Inquiry::Compare { variant, steps: arguments.steps })
-            .map_err(|notice| notice.problems)
-    };
-    match compare() {
-        Ok(Insight::Compare(comparison)) => {
-            output::tell(io::stdout(), &describe(&comparison));
-            if comparison.tables.is_empty() { Verdict::Held } else { Verdict::Failed }
-        }
-        other => {
-            output::print_problems(
-                &path.display().to_string(),
-                &text,
-                &other.err().unwrap_or_default(),
-            );
-            Verdict::Unreadable
-        }
-    }
+fn statuses() -> String {
+    status_help(message!(HelpCompareHeld), message!(HelpCompareFailed), message!(HelpRunUnreadable))
 }
 
-fn table(columns: Vec<String>, rows: Vec<Vec<String>>) -> String {
+pub fn compare(arguments: &CompareArguments) -> ExitStatus {
+    with_text(&arguments.base, |text| {
+        let lab = open_lab(&arguments.base, text, &[])?;
+        let compare_with = |variant| print_comparison(&lab, variant, arguments.steps);
+        match &arguments.variant {
+            // From here on, a problem has its place in the other file.
+            Some(other) => Ok(with_text(other, |text| compare_with(Variant::Text(text.into())))),
+            None => compare_with(Variant::Overrides(arguments.set.clone())),
+        }
+    })
+}
+
+fn print_comparison(
+    lab: &Lab,
+    variant: Variant,
+    steps: Option<usize>,
+) -> Result<ExitStatus, Vec<Diagnostic>> {
+    let answer = Investigation::answer(lab, &Inquiry::Compare { variant, steps });
+    let Insight::Compare(comparison) = answer.map_err(|notice| notice.problems)? else {
+        unreachable!("a comparison was asked for")
+    };
+    let mut text = line(&comparison.headline);
+    if let Some(divergence) = &comparison.divergence {
+        text += &line(&divergence.sentence);
+    }
+    text += &format!("\n{}{}", summaries(&comparison), differing_rows(&comparison));
+    tell(io::stdout(), &text);
+    Ok(ExitStatus::held_if(comparison.tables.is_empty()))
+}
+
+fn aligned(columns: Vec<String>, rows: Vec<Vec<String>>) -> String {
     TextTable { numeric: vec![false; columns.len()], columns, rows }.write(Format::Text)
 }
 
-fn describe(comparison: &Comparison) -> String {
-    let sides = [&comparison.base, &comparison.variant];
-    let line = |label: &str, cell: &dyn Fn(&RunSummary) -> String| {
-        vec![label.into(), cell(sides[0]), cell(sides[1])]
+/// A table with a column for each run, and a line for each count and each store's totals.
+fn summaries(Comparison { base, variant, .. }: &Comparison) -> String {
+    let row = |label: Message, cell: &dyn Fn(&RunSummary) -> String| {
+        vec![label.to_string(), cell(base), cell(variant)]
     };
     let mut rows = vec![
-        line("Requests", &|side| grouped(side.requests)),
-        line("Red requests", &|side| grouped(side.red_requests)),
-        line("Packages", &|side| grouped(side.packages)),
-        line("Refused steps", &|side| grouped(side.refused)),
-        line("Simulated time", &|side| duration::format(side.duration as u64)),
+        row(message!(CliCompareRequests), &|run| grouped(run.requests)),
+        row(message!(CliCompareRedRequests), &|run| grouped(run.red_requests)),
+        row(message!(CliComparePackages), &|run| grouped(run.packages)),
+        row(message!(CliCompareRefusedSteps), &|run| grouped(run.refused)),
+        row(message!(CliCompareSimulatedTime), &|run| duration::format(run.duration as u64)),
     ];
-    let stores: indexmap::IndexSet<&String> =
-        sides.iter().flat_map(|side| &side.stores).map(|store| &store.name).collect();
-    for name in stores {
-        rows.push(line(name, &|side| {
-            let store = side.stores.iter().find(|store| store.name == *name);
-            store.map_or("-".into(), |store| list(store.totals.iter().map(Total::describe)))
-        }));
+    let stores = base.stores.iter().chain(&variant.stores);
+    for name in stores.map(|store| &store.name).collect::<IndexSet<_>>() {
+        rows.push(row(Message::verbatim(name), &|run| totals(run, name)));
     }
-    let mut text = printable(&comparison.headline) + "\n";
-    text.extend(
-        comparison.divergence.iter().map(|divergence| printable(&divergence.sentence) + "\n"),
-    );
-    text += &format!("\n{}", table(["", "Base", "Variant"].map(String::from).into(), rows));
+    let headings = [Message::default(), message!(CliCompareBase), message!(CliCompareVariant)];
+    aligned(headings.iter().map(Message::to_string).collect(), rows)
+}
+
+/// A dash if only the other run has this store.
+fn totals(run: &RunSummary, store: &str) -> String {
+    let Some(store) = run.stores.iter().find(|known| known.name == store) else {
+        return "-".into();
+    };
+    message!(CliCompareTotals { totals: store.totals.iter().map(Total::describe) }).to_string()
+}
+
+fn differing_rows(comparison: &Comparison) -> String {
+    let after = |sign: &str, cells: &[String]| [&[sign.to_owned()], cells].concat();
+    let mut text = String::new();
     for difference in &comparison.tables {
-        let (base, variant, mut rows) = (&difference.base, &difference.variant, Vec::new());
-        for (sign, side) in [("-", base), ("+", variant)] {
-            rows.extend(side.rows.iter().map(|row| [&[sign.to_owned()], &row[..]].concat()));
-        }
-        text += &format!(
-            "\n{}: {} only in the base (-), {} only in the variant (+)\n{}",
-            difference.table,
-            count(base.differing, "row"),
-            grouped(variant.differing),
-            table([&[String::new()], &difference.columns[..]].concat(), rows)
-        );
+        let heading = message!(CliCompareTableDiffers {
+            table: difference.table.to_string(),
+            base: difference.base.differing,
+            variant: difference.variant.differing,
+        });
+        let in_base = difference.base.rows.iter().map(|row| after("-", row));
+        let in_variant = difference.variant.rows.iter().map(|row| after("+", row));
+        let rows = aligned(after("", &difference.columns), in_base.chain(in_variant).collect());
+        text += &format!("\n{heading}\n{rows}");
     }
     text
 }

@@ -1,93 +1,111 @@
-//! What all commands do with a scenario file: read it, open a lab on it and take its steps.
+//! What all subcommands do with a scenario file: read it, open a lab on it and take its steps.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{ProgressBar, ProgressStyle};
-use stagelab::data::words::printable;
 use stagelab::files::{FileContents, Files};
-use stagelab::lab::{Lab, Tick};
+use stagelab::lab::{Lab, StepReport, Tick};
+use stagelab::message;
+use stagelab::message::text::printable;
 use stagelab::model::Diagnostic;
 use stagelab::scenario::Scenario;
 
-use crate::{Verdict, output};
+use crate::arguments::ExitStatus;
+use crate::output::{print_problems, problem};
 
-/// The folder of the scenario.
-struct Folder(PathBuf);
+/// A step that takes longer than this gets a progress bar.
+const QUICK_STEP: Duration = Duration::from_millis(300);
+const PROGRESS_STEPS: u16 = 1000;
 
-impl Files for Folder {
+/// A scenario's data files lie in its folder.
+struct ScenarioFolder(PathBuf);
+
+impl Files for ScenarioFolder {
     fn open(&self, name: &str) -> io::Result<FileContents> {
         let file = File::open(self.0.join(name))?;
         Ok(FileContents { size: file.metadata()?.len(), reader: Box::new(file) })
     }
 }
 
+/// The file's text. Editors on Windows may write a byte order mark or UTF-16, and both are taken.
 pub fn read_text(path: &Path) -> Result<String, Vec<Diagnostic>> {
-    let mut text = String::new();
-    let read = File::open(path).and_then(|file| {
-        DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(file)
-            .read_to_string(&mut text)
-    });
-    let problem = |error| {
-        Diagnostic::new(
-            format!("{} cannot be read: {error}", path.display()),
-            "A scenario is a UTF-8 text file.",
-        )
+    let read = |file: File| {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let mut text = String::new();
+        decoder.utf8_passthru(true).strip_bom(true).build(file).read_to_string(&mut text)?;
+        Ok(text)
     };
-    read.map(|_| text).map_err(|error| vec![problem(error)])
+    File::open(path).and_then(read).map_err(|error| {
+        let path = path.display().to_string();
+        let cause = error.to_string();
+        problem(
+            message!(CliScenarioUnreadable { path, cause }),
+            message!(CliScenarioUnreadableHint),
+        )
+    })
 }
 
-/// A lab that reads its files from the scenario's folder, and has found them all.
+/// A lab that reads its data files from the scenario's folder, and has found them all.
 pub fn open_lab(
     path: &Path,
     text: &str,
     overrides: &[(String, String)],
 ) -> Result<Lab, Vec<Diagnostic>> {
-    let lab = Lab::new(
-        Scenario::parse(text, overrides)?,
-        Rc::new(Folder(path.parent().unwrap_or(path).into())),
-    );
+    let folder = ScenarioFolder(path.parent().unwrap_or(path).into());
+    let lab = Lab::new(Scenario::parse(text, overrides)?, Rc::new(folder));
     let missing = lab.check_files();
     if missing.is_empty() { Ok(lab) } else { Err(missing) }
 }
 
-/// Works on a scenario's text, and prints the problems that keep it from being read.
+/// Works on a scenario's text. Problems that end the work are printed with their places in it.
 pub fn with_text(
     path: &Path,
-    work: impl FnOnce(&str) -> Result<Verdict, Vec<Diagnostic>>,
-) -> Verdict {
-    let text = read_text(path);
-    let result = text.as_deref().map_err(Vec::clone).and_then(work);
-    result.unwrap_or_else(|problems| {
-        output::print_problems(&path.display().to_string(), &text.unwrap_or_default(), &problems);
-        Verdict::Unreadable
-    })
+    work: impl FnOnce(&str) -> Result<ExitStatus, Vec<Diagnostic>>,
+) -> ExitStatus {
+    let unreadable = |text: &str, problems: Vec<Diagnostic>| {
+        print_problems(path, text, &problems);
+        ExitStatus::Unreadable
+    };
+    match read_text(path) {
+        Ok(text) => work(&text).unwrap_or_else(|problems| unreadable(&text, problems)),
+        Err(problems) => unreadable("", problems),
+    }
 }
 
-/// Runs the next step, with a progress bar if it takes long. False if none is left.
-pub fn finish_step(lab: &mut Lab) -> Result<bool, Diagnostic> {
-    let started = std::time::Instant::now();
+/// Takes the next step and returns its report, or nothing if no step is left.
+pub fn finish_step(lab: &mut Lab) -> Result<Option<&StepReport>, Vec<Diagnostic>> {
+    let started = Instant::now();
     let mut bar = None;
     loop {
-        match lab.tick()? {
-            Tick::Working(progress) if started.elapsed().as_millis() > 300 => {
-                let bar = bar.get_or_insert_with(|| {
-                    let style = ProgressStyle::with_template("{bar:30} {msg}")
-                        .unwrap_or_else(|_| ProgressStyle::default_bar());
-                    ProgressBar::new(1000).with_style(style)
-                });
-                bar.set_position((progress.fraction * 1000.0) as u64);
+        match lab.tick().map_err(|problem| vec![problem])? {
+            Tick::Working(progress) if started.elapsed() > QUICK_STEP => {
+                let bar = bar.get_or_insert_with(progress_bar);
+                bar.set_position((progress.fraction * f64::from(PROGRESS_STEPS)) as u64);
                 bar.set_message(printable(&progress.label.to_string()));
             }
             Tick::Working(_) | Tick::Beat => {}
-            Tick::StepDone => return Ok(true),
-            Tick::End => return Ok(false),
+            Tick::StepDone => return Ok(lab.reports().next_back()),
+            Tick::End => return Ok(None),
         }
     }
+}
+
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is sound");
+    ProgressBar::new(PROGRESS_STEPS.into()).with_style(style)
+}
+
+/// Refuses a `--step` that lies past the scenario's end.
+pub fn check_step(lab: &Lab, step: usize) -> Result<(), Vec<Diagnostic>> {
+    let steps = lab.scenario().steps.len();
+    if step > steps {
+        let hint = message!(CliRenderNoSuchStepHint { steps });
+        return Err(problem(message!(CliRenderNoSuchStep { step }), hint));
+    }
+    Ok(())
 }

@@ -326,5 +326,5 @@ fn a_filter_on_a_key_figure_says_that_it_tests_stored_rows() {
     assert!(query(&mut page, "{ CUSTOMER = '4711' }").notes.is_empty());
     let filtered = query(&mut page, "{ QTY.from = '100' }");
     assert_eq!(lines(&filtered.table), ["815 12.2025 200", "WALKIN 03.2026 90000"]);
-    assert!(filtered.notes[0].starts_with("The filter on QTY tests each stored row"));
+    assert!(filtered.notes[0].in_english().starts_with("The filter on QTY tests each stored row"));
 }

@@ -248,7 +248,8 @@ fn cards_tell_what_the_lessons_are_about() {
     let twice = SITUATION.replace("2 | 20", "2 | 20\\n1 | 70") + "[[step]]\nrun = 'TO_ORDERS'";
     let view = Page::open(&twice, 2).view;
     let rows = &view.dtps[0].run.as_ref().unwrap().packages[0].rows;
-    let labels: Vec<_> = rows.iter().map(|row| row.verdict.clone().unwrap().label).collect();
+    let labels: Vec<_> =
+        rows.iter().map(|row| row.verdict.clone().unwrap().label.in_english()).collect();
     assert_eq!(labels, ["merged", "written", "merged"]);
 }
 

@@ -110,7 +110,7 @@ fn a_beat_shows_only_what_has_happened_so_far() {
         page.send(Command::Seek(Moment { step: 8, beat })).unwrap();
         let rows = &page.view.dtp("TO_ORDERS").unwrap().run.as_ref().unwrap().packages[0].rows;
         let verdicts: Vec<String> =
-            rows.iter().filter_map(|row| Some(row.verdict.clone()?.label)).collect();
+            rows.iter().filter_map(|row| Some(row.verdict.clone()?.label.in_english())).collect();
         (
             verdicts.join(", "),
             page.table("TO_ORDERS.errors").count,
@@ -215,5 +215,7 @@ fn a_report_on_duplicate_keys_says_why_it_is_too_high() {
     let mut page = Page::open(include_str!("../../www/rules/adso-staging.toml"), 2);
     let Ok(result) = page.ask(RunQuery(step(&[("query", "ORDERS")]))) else { panic!() };
     assert_eq!(result.table.rows[0].cells, ["1", "30"]);
-    assert!(result.notes[0].contains("keeps every version of a key: 2 rows for 1 key"));
+    assert!(
+        result.notes[0].in_english().contains("keeps every version of a key: 2 rows for 1 key")
+    );
 }

@@ -11,12 +11,14 @@ export function restoreTheme() {
   }
 }
 
+export function isDark() {
+  const { theme } = document.documentElement.dataset;
+  return theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+}
+
 export function switchTheme() {
   const { dataset } = document.documentElement;
-  const isDark = dataset.theme
-    ? dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
+  dataset.theme = isDark() ? "light" : "dark";
   try {
     localStorage.setItem(KEY, dataset.theme);
   } catch {

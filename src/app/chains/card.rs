@@ -1,16 +1,11 @@
-//! A chain in the flow, and the buttons that run it.
+//! The buttons that run a chain, on its card and above its graph.
 
 use stagelab::engine::chain::EntryResult;
 use stagelab::lab::view::ChainView;
-use stagelab::scenario::{PageControl, Verb};
+use stagelab::scenario::Verb;
 use yew::prelude::*;
 
-use super::log::result_badge;
-use crate::dialogs::Dialog;
-use crate::flow::{chip, heading};
-use crate::page::{Page, use_page, use_view};
-use crate::state::Action;
-use crate::widgets::Icon;
+use crate::page::Page;
 
 pub fn buttons(page: &Page, chain: &ChainView) -> Html {
     let name = &chain.name;
@@ -38,39 +33,5 @@ pub fn buttons(page: &Page, chain: &ChainView) -> Html {
                 { button("Repeat", Verb::RepeatChain, "Run the failed steps again. A DTP makes a new request") }
             }
         </>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub chain: ChainView,
-}
-
-#[component]
-pub fn ChainCard(Props { chain }: &Props) -> Html {
-    let (page, view, name) = (use_page(), use_view(), &chain.name);
-    let traits =
-        html! { <>{ chip(&chain.manner) }if chain.is_scheduled { { chip("scheduled") } }</> };
-    let corner = Icon::More
-        .button(format!("Settings of {name}"), page.opening(Dialog::Settings(Some(name.clone()))));
-    let shown = name.clone();
-    html! {
-        <article class="card chain" aria-label={name.clone()} data-node={name.clone()}>
-            { heading(html! { "Process chain" }, name, traits, html! { if view.shows(PageControl::Manage) { {corner} } }) }
-            <p class="recipe buttons">
-                <button
-                    class="link"
-                    disabled={!view.shows(PageControl::Chains)}
-                    onclick={page.on(move |page, _| page.dispatch(Action::ShowChain(shown.clone())))}
-                >
-                    { chain.latest.as_ref().map_or("Graph and log".into(), |run| format!("Run {} at {}", run.number, run.started)) }
-                </button>
-                { chain.latest.as_ref().map(|run| result_badge(run.result)) }
-            </p>
-            <footer class="buttons">
-                <span />
-                if view.shows(PageControl::Clock) { { buttons(&page, chain) } }
-            </footer>
-        </article>
     }
 }

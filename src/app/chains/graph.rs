@@ -1,9 +1,10 @@
 //! A chain's steps from left to right, coloured by how they ended in one run.
 
-use stagelab::lab::view::{ChainView, EntryView, LinkCondition, result_look};
+use stagelab::drawing::Badge;
+use stagelab::lab::view::{ChainView, EntryView, LinkCondition};
 use yew::prelude::*;
 
-use crate::widgets::sign;
+use crate::widgets::{glyph, tone_class};
 
 const WIDTH: usize = 136;
 const HEIGHT: usize = 58;
@@ -55,10 +56,10 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
         let look = entries
             .iter()
             .rfind(|entry| entry.step == Some(at))
-            .map(|entry| result_look(entry.result));
+            .map(|entry| Badge::of_result(entry.result));
         html! {
             <li
-                class={classes!(look.map(|look| look.0))}
+                class={classes!(look.as_ref().map(|look| tone_class(look.tone)))}
                 style={format!("left:{}px;top:{}px;width:{WIDTH}px;height:{HEIGHT}px", corner(at).0, corner(at).1)}
             >
                 <span class="eyebrow">
@@ -67,9 +68,14 @@ pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
                 </span>
                 <b>{ step.subject.to_string() }</b>
                 if let Some(name) = &step.name { <small title={name.clone()}>{ name }</small> }
-                if let Some((_, icon, word)) = look {
-                    <span class="mark" role="img" aria-label={word} title={word}>
-                        { sign(icon) }
+                if let Some(look) = look {
+                    <span
+                        class="mark"
+                        role="img"
+                        aria-label={look.label.clone()}
+                        title={look.label}
+                    >
+                        { glyph(look.glyph) }
                     </span>
                 }
             </li>

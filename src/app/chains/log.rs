@@ -1,16 +1,16 @@
 //! A chain's runs, and one of them as a timeline of its steps and their parallel packages.
 
+use stagelab::drawing::Badge;
 use stagelab::engine::chain::EntryResult;
-use stagelab::lab::view::{ChainLog, EntryView, RunLine, result_look};
+use stagelab::lab::view::{ChainLog, EntryView, RunLine};
 use yew::prelude::*;
 
 use crate::dialogs::Dialog;
 use crate::page::Page;
-use crate::widgets::sign;
+use crate::widgets::{badge, tone_class};
 
 pub fn result_badge(result: EntryResult) -> Html {
-    let (tone, icon, word) = result_look(result);
-    html! { <span class={classes!("badge", tone)}>{ sign(icon) }{ word }</span> }
+    badge(&Badge::of_result(result))
 }
 
 pub fn runs(log: &ChainLog, onchoose: &Callback<usize>) -> Html {
@@ -69,7 +69,10 @@ pub fn timeline(page: &Page, run: &RunLine, entries: &[EntryView]) -> Html {
                 }
                 <div aria-hidden="true">
                     <i class="waited" style={span(ready, start)} />
-                    <i class={result_look(entry.result).0} style={span(start, end)} />
+                    <i
+                        class={tone_class(Badge::of_result(entry.result).tone)}
+                        style={span(start, end)}
+                    />
                     { for entry.packages.iter().map(package) }
                 </div>
                 <span class="muted">{ &entry.took }</span>

@@ -8,6 +8,6 @@ mod log;
 mod panel;
 mod process_form;
 
-pub use card::ChainCard;
+pub use card::buttons;
 pub use editor::ChainEditor;
 pub use panel::Chains;

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use stagelab::drawing::prose::capitalized;
 use stagelab::lab::questions::{GetStep, WrittenStep};
-use stagelab::lab::view::{View, capitalized};
+use stagelab::lab::view::View;
 use stagelab::lab::{Command, Rewrite};
 use stagelab::model::{Node, Value, change_keys};
 use stagelab::scenario::Outcome;

@@ -138,8 +138,7 @@ pub fn correct(dtp: &str, picked: &Picked) -> Task {
     let mut step = Verb::Correct.step(dtp);
     step::WHERE.set(&mut step, conditions);
 
-    let reason =
-        row.verdict.as_ref().map(|verdict| Message::verbatim(&verdict.message)).unwrap_or_default();
+    let reason = row.verdict.as_ref().map(|verdict| verdict.message.clone()).unwrap_or_default();
     let task = Task::new(step, message!(TaskCorrectTitle), reason, message!(TaskCorrectSubmit));
     ask_for_new_values(task, picked)
 }

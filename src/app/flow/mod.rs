@@ -1,14 +1,18 @@
 //! The flow diagram: cards in columns, with measured edges between them.
+//!
+//! [`stagelab::drawing`] says what each card shows and where it lies. This folder makes elements of
+//! that, and adds what a picture lacks: buttons, scrolling, zoom and animation.
 
 mod board;
+mod buttons;
 mod card;
-mod connecting;
-mod dtp_card;
 mod edges;
-mod fitting;
-mod object_card;
-
-use stagelab::lab::view::layout;
+mod export;
+mod folds;
+mod ports;
+mod sections;
+mod size_watch;
+mod zoom;
 
 pub use board::Board;
-pub use card::{chip, heading};
+pub use export::{DiagramFormat, diagram_file, is_diagram_shown};

@@ -2,7 +2,7 @@
 //!
 //! A problem comes with the keys of its place in the draft, joined by points.
 
-use stagelab::lab::view::capitalized;
+use stagelab::drawing::prose::capitalized;
 use stagelab::message;
 use stagelab::message::Message;
 use stagelab::model::format::Control;

@@ -4,7 +4,7 @@ use gloo::file::ObjectUrl;
 use gloo::utils::{document, window};
 use js_sys::{Map, Promise};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement};
+use web_sys::{Blob, File, FileList, HtmlAnchorElement};
 
 #[wasm_bindgen(raw_module = "./store.js")]
 extern "C" {
@@ -36,11 +36,6 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = switchTheme)]
     pub fn switch_theme();
-}
-
-#[wasm_bindgen(raw_module = "./picture.js")]
-extern "C" {
-    pub fn picture(board: &Element, as_png: bool) -> Promise;
 }
 
 #[wasm_bindgen]

@@ -114,7 +114,7 @@ pub fn Embedding(Props { state }: &Props) -> Html {
                 { data }
                 <div class="buttons end"><CopyButton label="Copy the HTML" text={snippet} /></div>
             } else {
-                { notes(&["This scenario or its data is too big to stand in a page. Put its files on your site, and name the scenario in `src`.".into()]) }
+                { notes(&["This scenario or its data is too big to stand in a page. Put its files on your site, and name the scenario in `src`."]) }
             }
         </Frame>
     }

@@ -1,19 +1,18 @@
 //! The ways out: a link, the experiment as one file, the scenario alone, and the diagram.
 
 use stagelab::lab::Command;
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::browser::{download, picture};
+use super::browser::download;
 use super::copy_button::CopyButton;
 use super::link::Link;
 use super::link_data::link_data;
 use super::{joined, use_link};
 use crate::dialogs::{Dialog, Frame, choice};
-use crate::page::use_page;
-use crate::state::State;
+use crate::flow::{DiagramFormat, diagram_file, is_diagram_shown};
+use crate::page::{Page, use_page};
+use crate::state::{Action, State};
 use crate::widgets::notes;
 
 #[derive(PartialEq, Properties)]
@@ -30,7 +29,7 @@ pub fn Share(Props { state }: &Props) -> Html {
     let linking = match &link {
         None => html! { <p class="muted" role="status">{ "Making the link…" }</p> },
         Some(Link { address: None, .. }) => {
-            notes(&["This scenario is too long for a link. Send it as a file.".into()])
+            notes(&["This scenario is too long for a link. Send it as a file."])
         }
         Some(link @ Link { address: Some(address), .. }) => html! {
             <>
@@ -55,24 +54,9 @@ pub fn Share(Props { state }: &Props) -> Html {
         let title = title.clone();
         Callback::from(move |_| download(&title, extension, contents.clone()))
     };
-    let board = gloo::utils::document().query_selector(".board").ok().flatten();
-    let drawing = |extension: &'static str| {
-        let (title, board) = (title.clone(), board.clone());
-        Callback::from(move |_| {
-            let (title, drawn) = (
-                title.clone(),
-                board.as_ref().map(|board| JsFuture::from(picture(board, extension == "png"))),
-            );
-            drawn.into_iter().for_each(|drawn| {
-                let title = title.clone();
-                spawn_local(async move {
-                    drawn
-                        .await
-                        .into_iter()
-                        .for_each(|blob| download(&title, extension, blob.unchecked_into()))
-                });
-            });
-        })
+    let drawing = |format: DiagramFormat| {
+        let state = state.clone();
+        page.on(move |page, _| spawn_local(download_diagram(page.clone(), state.clone(), format)))
     };
     html! {
         <Frame title="Share or download">
@@ -93,9 +77,9 @@ pub fn Share(Props { state }: &Props) -> Html {
             >
                 { choice("The experiment", "One file with the variants and your data files, whole", saving("stagelab", whole.to_file())) }
                 { choice("The scenario", "Its TOML text alone", saving("toml", joined(state.work.latest_text(), &[]))) }
-                if board.is_some() {
-                    { choice("The diagram as SVG", "For documents", drawing("svg")) }
-                    { choice("The diagram as PNG", "For slides and chats", drawing("png")) }
+                if is_diagram_shown() {
+                    { choice("The diagram as SVG", "For documents", drawing(DiagramFormat::Svg)) }
+                    { choice("The diagram as PNG", "For slides and chats", drawing(DiagramFormat::Png)) }
                 }
                 if page.is_on_the_web() {
                     { choice("Embed…", "A live demo in your own page", page.opening(Dialog::Embed)) }
@@ -103,5 +87,12 @@ pub fn Share(Props { state }: &Props) -> Html {
                 { choice(if state.view.lesson.is_some() { "Edit the lesson…" } else { "Make a lesson…" }, "Goals and hints, to hand out as a link", page.opening(Dialog::Lesson)) }
             </div>
         </Frame>
+    }
+}
+
+async fn download_diagram(page: Page, state: State, format: DiagramFormat) {
+    match diagram_file(&page, &state.view, &state.place.settings, format).await {
+        Ok(file) => download(&state.view.title, format.extension(), file),
+        Err(notice) => page.dispatch(Action::Open(Dialog::Notice(notice))),
     }
 }

@@ -1,10 +1,11 @@
 //! One request: its counts, messages and packages, and its temporary storage.
 
 use stagelab::data::words::grouped;
+use stagelab::drawing::process_name;
 use stagelab::engine::{RequestId, RequestState, Status};
 use stagelab::lab::Command;
 use stagelab::lab::questions::GetRequest;
-use stagelab::lab::view::{PackageLine, RequestDetail, TableId, process_name};
+use stagelab::lab::view::{PackageLine, RequestDetail, TableId};
 use stagelab::model::{PackageAddress, PackageStage, TableKind};
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;

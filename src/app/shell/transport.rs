@@ -53,7 +53,7 @@ pub fn Transport(Props { says }: &Props) -> Html {
         {
             "Your turn. Act with the buttons on the cards, or go Back to see how it came to this."
         }
-        Some(beat) => &beat.sentence,
+        Some(beat) => &beat.sentence.to_string(),
         None if at_end => "Nothing has happened yet. Act on an object to begin.",
         None => "Nothing has happened yet. Press Step to begin.",
     };

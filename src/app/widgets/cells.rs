@@ -1,18 +1,22 @@
-//! The headings and cells of a table.
+//! The headings and cells of a table, as [`stagelab::drawing`] describes them.
 
-use stagelab::data::words::printable;
-use stagelab::lab::view::{RowView, Shown, TableView, mode_name};
+use stagelab::drawing::{CellContent, RowLook, ShownColumn, group_label};
+use stagelab::lab::view::{Fate, RowView, TableView};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::message::text::printable;
 use yew::prelude::*;
 
-use super::glossary::record_mode;
-use super::verdict;
+use super::status::verdict;
 
-pub fn group_chip(colour: u8, text: &str) -> Html {
-    html! {
-        <span class={format!("group g{colour}")}>
-            { if text.is_empty() { "(blank)".into() } else { printable(text) } }
-        </span>
-    }
+/// Text of more bytes than this may be cut off, and so is repeated in a tooltip.
+const SHORT_TEXT: usize = 30;
+/// A number of more bytes than this does not fit a card's cell.
+const SHORT_NUMBER: usize = 20;
+
+/// The values of a semantic group, on the group's colour.
+pub fn group_chip(colour: u8, values: &str) -> Html {
+    html! { <span class={format!("group g{colour}")}>{ group_label(values) }</span> }
 }
 
 /// A number, which shows whole or not at all. `figures.js` sees to that.
@@ -20,73 +24,85 @@ pub fn figure(text: &str) -> Html {
     html! { <span class="figure">{ text }</span> }
 }
 
-pub fn heading(table: &TableView, shown: &Shown, compact: bool) -> Html {
-    let (is_number, is_key) =
-        shown.column(table).map_or((false, false), |column| (column.numeric, column.key));
-    let title = match shown {
-        Shown::TechnicalKey(_, 1) => Some("Request"),
-        Shown::TechnicalKey(..) => Some("The technical key: request, package and record"),
-        Shown::Mode(_) if compact => Some("RECORDMODE: what the row says about its key"),
-        _ => is_key.then_some("Part of the key"),
+pub fn heading(table: &TableView, shown: ShownColumn, is_compact: bool) -> Html {
+    let is_key = shown.is_key(table);
+    let hint = match shown {
+        ShownColumn::Request(_) => Some(message!(GridRequestHint)),
+        ShownColumn::TechnicalKey(_) => Some(message!(GridTechnicalKeyHint)),
+        ShownColumn::Mode(_) => is_compact.then(|| message!(GridImageHint)),
+        ShownColumn::Plain(_) | ShownColumn::Reason(_) => is_key.then(|| message!(GridKeyHint)),
     };
-    let class = classes!(is_number.then_some("number"), is_key.then_some("key"));
-    html! { <th scope="col" {class} {title}>{ shown.heading(table, compact) }</th> }
+    let class = classes!(shown.is_number(table).then_some("number"), is_key.then_some("key"));
+    let title = hint.map(|hint| hint.to_string());
+    html! { <th scope="col" {class} {title}>{ shown.heading(table, is_compact) }</th> }
 }
 
-pub fn row_class(row: &RowView) -> (&'static str, Option<&'static str>) {
-    let title = match row.class() {
-        "error" if row.verdict.is_none() => Some("Its field cannot hold the underlined value"),
-        "read" => Some("Read just now"),
-        "written" => Some("Written just now"),
-        _ => None,
-    };
-    (row.class(), title)
+/// Its class in `table.css`.
+pub fn row_class(look: RowLook) -> Option<&'static str> {
+    match look {
+        RowLook::Plain => None,
+        RowLook::Read => Some("read"),
+        RowLook::Written => Some("written"),
+        RowLook::Misfit | RowLook::Judged(Fate::Error) => Some("error"),
+        RowLook::Judged(Fate::Written) => Some("passed"),
+        RowLook::Judged(Fate::Held) => Some("held"),
+        RowLook::Judged(Fate::Corrected) => Some("corrected"),
+        RowLook::Judged(Fate::Dropped) => Some("dropped"),
+    }
 }
 
-/// Whether it is a number that fits a card's cell.
+/// Why a row stands out, unless a verdict in the row says so.
+pub fn row_hint(look: RowLook) -> Option<Message> {
+    match look {
+        RowLook::Misfit => Some(message!(GridRowMisfits)),
+        RowLook::Read => Some(message!(GridRowWasRead)),
+        RowLook::Written => Some(message!(GridRowWasWritten)),
+        RowLook::Plain | RowLook::Judged(_) => None,
+    }
+}
+
+pub fn cell(table: &TableView, row: &RowView, shown: ShownColumn) -> Html {
+    let is_number = shown.is_number(table);
+    let class = |is_bad: bool| classes!(is_number.then_some("number"), is_bad.then_some("bad"));
+    match shown.content(table, row) {
+        CellContent::TechnicalKey(key) => html! { <td class="technical">{ key }</td> },
+        CellContent::Mode { letter, image } => html! {
+            <td title={image_hint(letter)}>
+                <span class="mode">{ printable(letter) }</span>
+                <span class="mode-name" data-name={image} />
+            </td>
+        },
+        CellContent::Verdict(judged) => html! { <td>{ verdict(judged, judged.fate.label()) }</td> },
+        CellContent::Group { text, colour, is_bad } => {
+            html! { <td class={class(is_bad)}>{ group_chip(colour, text) }</td> }
+        }
+        CellContent::Value { text, column, is_bad } => {
+            let text = printable(text);
+            // Digits in a text field, as a PSA has them, mislead no less when they are cut off.
+            let is_figure = is_number || is_short_number(&text);
+            let title = (!is_figure && text.len() > SHORT_TEXT).then(|| text.clone());
+            let content = if is_figure { figure(&text) } else { text.into() };
+            html! {
+                <td class={class(is_bad)} data-column={column.to_string()} {title}>{ content }</td>
+            }
+        }
+    }
+}
+
 fn is_short_number(text: &str) -> bool {
-    (1..=20).contains(&text.len())
+    (1..=SHORT_NUMBER).contains(&text.len())
         && text.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte))
 }
 
-pub fn cell(table: &TableView, row: &RowView, shown: &Shown) -> Html {
-    match (shown, &row.verdict) {
-        (Shown::TechnicalKey(..), _) => html! { <td class="technical">{ shown.text(row) }</td> },
-        (&Shown::Mode(at), _) => {
-            let (letter, name, meaning) =
-                (&row.cells[at], mode_name(&row.cells[at]), record_mode(&row.cells[at]));
-            html! {
-                <td title={meaning}>
-                    <span class="mode">{ printable(letter) }</span>
-                    <span class="mode-name" data-name={name} />
-                </td>
-            }
-        }
-        (Shown::Reason(_), Some(own)) => html! { <td>{ verdict(own, true).1 }</td> },
-        (&Shown::Plain(at) | &Shown::Reason(at), _) => {
-            let (column, text) = (&table.columns[at], printable(&row.cells[at]));
-            let class = classes!(
-                column.numeric.then_some("number"),
-                row.bad.contains(&at).then_some("bad")
-            );
-            match row.group.filter(|_| column.grouped) {
-                Some(colour) => html! { <td {class}>{ group_chip(colour, &row.cells[at]) }</td> },
-                // Digits in a text field, as a PSA has them, mislead no less when they are cut off.
-                None if column.numeric || is_short_number(&text) => {
-                    html! { <td {class} data-column={at.to_string()}>{ figure(&text) }</td> }
-                }
-                None => {
-                    html! {
-                        <td
-                            {class}
-                            data-column={at.to_string()}
-                            title={(text.len() > 30).then(|| text.clone())}
-                        >
-                            { text }
-                        </td>
-                    }
-                }
-            }
-        }
+/// What a row with this record mode says about its key.
+fn image_hint(record_mode: &str) -> Message {
+    match record_mode {
+        "" => message!(GridImageAfterHint),
+        "N" => message!(GridImageNewHint),
+        "X" => message!(GridImageBeforeHint),
+        "A" => message!(GridImageAdditiveHint),
+        "D" => message!(GridImageDeleteHint),
+        "R" => message!(GridImageReverseHint),
+        _ => message!(GridImageUnknownHint),
     }
 }

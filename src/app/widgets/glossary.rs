@@ -1,17 +1,36 @@
 //! BW's own words, with a plain gloss on hover or focus.
+//!
+//! Terms are found by their spelling, because they stand in text that a scenario's author wrote.
 
+use stagelab::message::Message;
 use yew::prelude::*;
 
-const GLOSSARY: &str = include_str!("../../../www/lessons/glossary.txt");
-/// These are terms as the monitor's headings, and plain words in a sentence.
-const HEADINGS_ONLY: [&str; 2] = ["Added", "Transferred"];
+use super::terms::{is_term_only_as_heading, terms};
 
-/// Each term with its meaning.
-pub fn terms() -> impl Iterator<Item = (&'static str, &'static str)> {
-    GLOSSARY.lines().filter_map(|line| line.split_once(" | "))
+struct GlossaryEntry {
+    term: String,
+    meaning: AttrValue,
+    is_found_in_prose: bool,
 }
 
-fn glossed(words: &str, meaning: &'static str) -> Html {
+thread_local! {
+    /// Worded once, because every card and paragraph searches it.
+    static GLOSSARY: &'static [GlossaryEntry] = terms().map(entry).collect::<Vec<_>>().leak();
+}
+
+fn entry((term, meaning): (Message, Message)) -> GlossaryEntry {
+    GlossaryEntry {
+        term: term.to_string(),
+        meaning: meaning.to_string().into(),
+        is_found_in_prose: !is_term_only_as_heading(&term),
+    }
+}
+
+fn entries() -> impl Iterator<Item = &'static GlossaryEntry> {
+    GLOSSARY.with(|glossary| glossary.iter())
+}
+
+fn glossed(words: &str, GlossaryEntry { meaning, .. }: &GlossaryEntry) -> Html {
     html! {
         <span class="term" tabindex="0" data-gloss={meaning} aria-description={meaning}>
             { words }
@@ -19,54 +38,54 @@ fn glossed(words: &str, meaning: &'static str) -> Html {
     }
 }
 
-pub fn gloss(term: &str) -> Html {
-    terms()
-        .find(|known| known.0 == term)
-        .map_or_else(|| html! { { term } }, |known| glossed(term, known.1))
+/// A heading, with its gloss if the glossary has it.
+pub fn gloss(heading: impl Into<Message>) -> Html {
+    let words = heading.into().to_string();
+    match entries().find(|entry| entry.term == words) {
+        Some(entry) => glossed(&words, entry),
+        None => words.into(),
+    }
 }
 
-/// The length of `term` or its plural at the start of `text`. A word in capitals names an object, unless the term has them.
-fn spelled(term: &str, text: &str) -> Option<usize> {
+/// Prose with a gloss on each term that is not among those `seen`, to which it is then added.
+pub fn gloss_terms(text: &str, seen: &mut Vec<&'static str>) -> Html {
+    let mut parts = Vec::new();
+    // `parts` has the text up to `copied`. The latest term, glossed or not, ends at `term_end`.
+    let mut copied = 0;
+    let mut term_end = 0;
+    for (start, _) in text.char_indices() {
+        if start < term_end || text[..start].ends_with(is_in_word) {
+            continue;
+        }
+        let Some((length, entry)) = longest_term(&text[start..]) else { continue };
+        term_end = start + length;
+        if !seen.contains(&entry.term.as_str()) {
+            seen.push(&entry.term);
+            parts.push(Html::from(&text[copied..start]));
+            parts.push(glossed(&text[start..term_end], entry));
+            copied = term_end;
+        }
+    }
+    html! { <>{ for parts }{ &text[copied..] }</> }
+}
+
+/// The term that the text begins with, and its length there. "Delta queue" wins over "Delta".
+fn longest_term(text: &str) -> Option<(usize, &'static GlossaryEntry)> {
+    entries()
+        .filter(|entry| entry.is_found_in_prose)
+        .filter_map(|entry| Some((spelled_length(&entry.term, text)?, entry)))
+        .max_by_key(|&(length, _)| length)
+}
+
+/// The length of the term or its plural, if the text begins with that as a whole word.
+fn spelled_length(term: &str, text: &str) -> Option<usize> {
     let word = text.get(..term.len()).filter(|word| word.eq_ignore_ascii_case(term))?;
     let length = term.len() + usize::from(text[term.len()..].starts_with('s'));
+    // CUBE is the name of an object, while DTP is a term that is written in capitals.
     let is_name = word != term && !word.contains(char::is_lowercase);
     (!is_name && !text[length..].starts_with(is_in_word)).then_some(length)
 }
 
 fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
-}
-
-/// A text with a gloss on each term that is not among those `seen`.
-pub fn gloss_terms(text: &str, seen: &mut Vec<&'static str>) -> Html {
-    let known: Vec<_> = terms().filter(|known| !HEADINGS_ONLY.contains(&known.0)).collect();
-    let (mut parts, mut done, mut passed) = (Vec::new(), 0, 0);
-    for (at, _) in text.char_indices().filter(|&(at, _)| !text[..at].ends_with(is_in_word)) {
-        let found = known.iter().filter_map(|known| Some((spelled(known.0, &text[at..])?, known)));
-        let Some((length, &(term, meaning))) =
-            found.max_by_key(|found| found.0).filter(|_| at >= passed)
-        else {
-            continue;
-        };
-        passed = at + length;
-        if !seen.contains(&term) {
-            seen.push(term);
-            parts.extend([html! { { &text[done..at] } }, glossed(&text[at..passed], meaning)]);
-            done = passed;
-        }
-    }
-    html! { <>{ for parts }{ &text[done..] }</> }
-}
-
-/// What a record mode does.
-pub fn record_mode(letter: &str) -> &'static str {
-    match letter {
-        "" => "After image (blank): the row as it is now.",
-        "N" => "New image: a key that was not there before.",
-        "X" => "Before image: the old row with its key figures negated.",
-        "A" => "Additive image: only the differences of the key figures.",
-        "D" => "Deletion: only the key.",
-        "R" => "Reverse image: a deletion that carries the old row, negated.",
-        _ => "This is not a record mode.",
-    }
 }

@@ -1,17 +1,24 @@
-//! A table of any length. A long one keeps only its visible rows in the page, and asks the worker
-//! for more as it is scrolled.
+//! A table of any length.
+//!
+//! The page never has more of a table than a *window* of about a hundred rows. A short table is all
+//! in its window, and the browser scrolls it. Of a long table only the rows in sight are elements,
+//! on a track as high as the whole table, and the grid asks the worker for another window when the
+//! user scrolls out of the present one.
 
 use std::rc::Rc;
 
+use stagelab::drawing::ShownColumn;
 use stagelab::lab::questions::GetWindow;
 use stagelab::lab::view::{Arrangement, ColumnView, TableView};
+use stagelab::message;
 use stagelab::model::TableKind;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Icon;
-use super::cells::{cell, heading, row_class};
-use crate::page::{use_answer, use_page};
+use super::cells::{cell, heading, row_class, row_hint};
+use super::icon::Icon;
+use super::scrolling::{first_row_for, use_first_row};
+use crate::page::{Page, use_answer, use_page};
 use crate::state::Action;
 use crate::workbench::{Inspection, Traced};
 
@@ -21,13 +28,14 @@ const ROW_PIXELS: usize = 25;
 const MOST_PIXELS: usize = 8_000_000;
 /// A table with more cells than this counts as long, however few rows it has.
 const MOST_CELLS: usize = 1500;
-const FETCH_STRIDE: usize = 10;
+/// Windows begin at multiples of this, so that scrolling by a row does not ask for a new one.
+const WINDOW_STRIDE: usize = 10;
 
 /// A window, and the position of a row in it.
 pub type Picked = (Rc<TableView>, usize);
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct GridProps {
     pub table: Rc<TableView>,
     /// How many rows show at once.
     pub height: usize,
@@ -36,7 +44,7 @@ pub struct Props {
     /// Edits a row.
     #[prop_or_default]
     pub onpick: Option<Callback<Picked>>,
-    /// Explains a row, or its cell in a column. A stored table needs none.
+    /// Explains a row, or its cell in a column. A table that stages rows explains itself.
     #[prop_or_default]
     pub onwhy: Option<Callback<(Picked, Option<usize>)>>,
     /// How `table` is sorted and filtered.
@@ -48,151 +56,201 @@ pub struct Props {
 }
 
 #[component]
-pub fn Grid(Props { table, height, compact, onpick, onwhy, arrangement, onsort }: &Props) -> Html {
-    let (page, traced) = (use_page(), use_context::<Traced>().unwrap_or_default());
+pub fn Grid(props: &GridProps) -> Html {
+    let GridProps { table, height, onpick, .. } = props;
+    let page = use_page();
+    let traced = use_context::<Traced>().unwrap_or_default();
     let traced = traced.rows_of(&table.name);
-    let is_stored = table.name.kind().is_some_and(TableKind::stages_rows);
-    let explain = || {
-        page.on(|page, (picked, column)| {
-            page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column))))
-        })
-    };
-    let onwhy = onwhy.clone().or_else(|| is_stored.then(explain));
-    let (scroller, scrolled) = (use_node_ref(), use_state_eq(|| 0usize));
+    let scroller = use_node_ref();
+    let last_first = table.count.saturating_sub(*height);
+    let (first, onscroll) =
+        use_first_row(&scroller, last_first, traced.first().copied().or(table.focus));
+
     let has_many_cells = table.count > *height && table.count * table.columns.len() > MOST_CELLS;
     let is_long = table.count > table.rows.len() || has_many_cells;
-    let last_first = table.count.saturating_sub(*height);
-    let first = (*scrolled).min(last_first);
-    let covers = |window: &TableView| {
-        window.offset <= first
-            && (first + height).min(table.count) <= window.offset + window.rows.len()
-    };
-    let offset = (first / FETCH_STRIDE).saturating_sub(1) * FETCH_STRIDE;
-    let fetched = use_answer((is_long && !covers(table)).then(|| GetWindow {
-        table: table.name.clone(),
-        offset,
-        arrangement: arrangement.clone(),
-    }));
-    let window = match &fetched {
-        Some(Ok(window))
-            if !covers(table)
-                && window.name == table.name
-                && window.columns.len() == table.columns.len() =>
-        {
-            window
+    let window = use_window(props, first);
+    let shown = match is_long {
+        true => {
+            // While the right window is on its way, the nearest rows of the present one stay.
+            let last_start = window.rows.len().saturating_sub(*height);
+            let start = first.saturating_sub(window.offset).min(last_start);
+            start..window.rows.len().min(start + height)
         }
-        _ => table,
+        false => 0..window.rows.len(),
     };
-    use_effect_with(
-        (scroller.clone(), traced.first().copied().or(table.focus), last_first),
-        |(scroller, focus, last_first)| {
-            if let (Some(scroller), Some(focus)) =
-                (scroller.cast::<Element>(), focus.filter(|_| *last_first > 0))
-            {
-                let share = focus.saturating_sub(1) as f64 / *last_first as f64;
-                scroller.set_scroll_top(
-                    (share.min(1.0)
-                        * f64::from(scroller.scroll_height() - scroller.client_height()))
-                    .round() as i32,
-                );
-            }
-        },
-    );
-    let onscroll = is_long.then(|| {
-        let (scroller, scrolled) = (scroller.clone(), scrolled.setter());
-        Callback::from(move |_: Event| {
-            if let Some(scroller) = scroller.cast::<Element>() {
-                let share = f64::from(scroller.scroll_top())
-                    / f64::from(scroller.scroll_height() - scroller.client_height()).max(1.0);
-                scrolled.set((share * last_first as f64).round() as usize);
-            }
-        })
-    });
-    let start = if is_long {
-        first.saturating_sub(window.offset).min(window.rows.len().saturating_sub(*height))
-    } else {
-        0
+
+    let rows = GridRows {
+        window: &window,
+        columns: table.shown_columns(props.compact),
+        traced,
+        onpick: onpick.as_ref(),
+        onwhy: props.onwhy.clone().or_else(|| stored_row_inquiry(&page, table)),
     };
-    let columns = table.shown_columns(*compact);
-    let rows = window.rows.iter().enumerate().skip(start).take(if is_long { *height } else { usize::MAX }).map(|(at, row)| {
-        let ((class, title), picked) = (row_class(row), (window.clone(), at));
-        let own = picked.clone();
-        let edit = onpick.as_ref().map(|onpick| onpick.reform(move |event: MouseEvent| { event.stop_propagation(); own.clone() }));
-        let why = onwhy.as_ref().map(|onwhy| onwhy.reform(move |column| (picked.clone(), column)));
-        let onkeydown = why.clone().map(|why| move |event: KeyboardEvent| if event.key() == "Enter" && event.target_unchecked_into::<Element>().tag_name() == "TR" { why.emit(None) });
-        let onclick = why.as_ref().map(|why| why.reform(|event: MouseEvent| event.target_unchecked_into::<Element>().closest("td").ok()??.get_attribute("data-column")?.parse().ok()));
-        let class = classes!(class, traced.binary_search(&row.position).is_ok().then_some("traced"));
-        html! {
-            <tr
-                {class}
-                {title}
-                aria-rowindex={(window.offset + at + 2).to_string()}
-                tabindex={why.is_some().then_some("0")}
-                onkeydown={onkeydown.map(Callback::from)}
-                onclick={onclick.or(edit.clone())}
-            >
-                { for columns.iter().map(|column| cell(window, row, column)) }
-                if let Some(edit) = edit {
-                    <td class="edit">
-                        { Icon::Pencil.button(format!("Edit row {} of {}", window.offset + at + 1, table.name), edit) }
-                    </td>
-                }
-            </tr>
-        }
-    });
-    let track = is_long.then(|| {
-        format!("height:{}px", (table.count + 1).saturating_mul(ROW_PIXELS).min(MOST_PIXELS))
-    });
+    let is_stale = !has_rows(&window, first, *height);
+    let track_pixels = (table.count + 1).saturating_mul(ROW_PIXELS).min(MOST_PIXELS);
+    // The diagram's export reads this, to show the same rows.
+    let scrolled_to = (first != first_row_for(table.focus, last_first)).then(|| first.to_string());
     html! {
         <div
             ref={scroller}
-            class={classes!("grid", is_long.then_some("long"), (!covers(window)).then_some("stale"))}
+            class={classes!("grid", is_long.then_some("long"), is_stale.then_some("stale"))}
             style={format!("--rows:{height}")}
-            tabindex={onwhy.is_none().then_some("0")}
+            tabindex={rows.onwhy.is_none().then_some("0")}
+            data-scrolled-to={scrolled_to}
             {onscroll}
         >
-            <div class="track" style={track}>
+            <div class="track" style={is_long.then(|| format!("height:{track_pixels}px"))}>
                 <table
                     aria-label={table.name.to_string()}
                     aria-rowcount={(table.count + 1).to_string()}
                 >
-                    <thead>
-                        <tr aria-rowindex="1">
-                            if let Some(onsort) = onsort {
-                                { for table.columns.iter().map(|column| sorter(column, arrangement, onsort)) }
-                            } else {
-                                { for columns.iter().map(|column| heading(table, column, *compact)) }
-                            }
-                            if onpick.is_some() { <th class="edit" aria-label="Edit" /> }
-                        </tr>
-                    </thead>
-                    <tbody>{ for rows }</tbody>
+                    <thead>{ headings(props, &rows.columns) }</thead>
+                    <tbody>{ for shown.map(|at| rows.row(at)) }</tbody>
                 </table>
             </div>
         </div>
     }
 }
 
+/// Whether a window has the rows that are in sight.
+fn has_rows(window: &TableView, first: usize, height: usize) -> bool {
+    let end = (first + height).min(window.count);
+    window.offset <= first && end <= window.offset + window.rows.len()
+}
+
+/// The given window if it has the rows in sight, and else the latest that the worker has sent.
+#[hook]
+fn use_window(props: &GridProps, first: usize) -> Rc<TableView> {
+    let table = &props.table;
+    let is_enough = has_rows(table, first, props.height);
+    let fetched = use_answer((!is_enough).then(|| GetWindow {
+        table: table.name.clone(),
+        offset: (first / WINDOW_STRIDE).saturating_sub(1) * WINDOW_STRIDE,
+        arrangement: props.arrangement.clone(),
+    }));
+    // The latest answer may still be about the table that this grid showed before.
+    let fits = |window: &TableView| {
+        window.name == table.name && window.columns.len() == table.columns.len()
+    };
+    match fetched {
+        Some(Ok(window)) if !is_enough && fits(&window) => window,
+        _ => table.clone(),
+    }
+}
+
+/// Tells the story of a row, for a table whose rows have one.
+fn stored_row_inquiry(page: &Page, table: &TableView) -> Option<Callback<(Picked, Option<usize>)>> {
+    table.name.kind().is_some_and(TableKind::stages_rows).then(|| {
+        page.on(|page, (picked, column)| {
+            page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column))))
+        })
+    })
+}
+
+fn headings(props: &GridProps, columns: &[ShownColumn]) -> Html {
+    let GridProps { table, arrangement, .. } = props;
+    let headings: Html = match &props.onsort {
+        Some(onsort) => {
+            table.columns.iter().map(|column| sorter(column, arrangement, onsort)).collect()
+        }
+        None => columns.iter().map(|&column| heading(table, column, props.compact)).collect(),
+    };
+    html! {
+        <tr aria-rowindex="1">
+            { headings }
+            if props.onpick.is_some() { <th class="edit" aria-label={message!(GridEditColumn)} /> }
+        </tr>
+    }
+}
+
+/// A heading that sorts by its column.
 fn sorter(column: &ColumnView, arrangement: &Arrangement, onsort: &Callback<String>) -> Html {
-    let (name, descends) = (
-        column.name.clone(),
-        arrangement.sort.as_ref().filter(|own| own.0 == column.name).map(|own| own.1),
-    );
+    let name = column.name.clone();
+    let (order, arrow) = match &arrangement.sort {
+        Some((sorted, true)) if *sorted == name => (Some("descending"), Icon::Unfold.html()),
+        Some((sorted, false)) if *sorted == name => (Some("ascending"), Icon::Fold.html()),
+        _ => (None, Html::default()),
+    };
     html! {
         <th
             scope="col"
             class={classes!(column.numeric.then_some("number"), column.key.then_some("key"))}
-            aria-sort={descends.map(|own| if own { "descending" } else { "ascending" })}
+            aria-sort={order}
         >
             <button
                 type="button"
                 class="sorter"
-                title="Sort by this column"
+                title={message!(GridSortHint)}
                 onclick={onsort.reform(move |_| name.clone())}
             >
                 { &column.name }
-                { descends.map(|own| if own { Icon::Unfold } else { Icon::Fold }.html()) }
+                { arrow }
             </button>
         </th>
     }
+}
+
+/// What all rows of a grid share.
+struct GridRows<'a> {
+    window: &'a Rc<TableView>,
+    columns: Vec<ShownColumn>,
+    /// The positions of the rows that the workbench points out, in order.
+    traced: &'a [usize],
+    onpick: Option<&'a Callback<Picked>>,
+    onwhy: Option<Callback<(Picked, Option<usize>)>>,
+}
+
+impl GridRows<'_> {
+    /// The row at this position of the window.
+    fn row(&self, at: usize) -> Html {
+        let window = self.window;
+        let row = &window.rows[at];
+        let number = window.offset + at + 1;
+        let is_traced = self.traced.binary_search(&row.position).is_ok();
+        let edit = self.onpick.map(|onpick| {
+            let picked = (window.clone(), at);
+            onpick.reform(move |event: MouseEvent| {
+                // The pencil's click must not ask about the row as well.
+                event.stop_propagation();
+                picked.clone()
+            })
+        });
+        let ask = self.onwhy.as_ref().map(|onwhy| {
+            let picked = (window.clone(), at);
+            onwhy.reform(move |column| (picked.clone(), column))
+        });
+        let onclick = ask.as_ref().map(|ask| ask.reform(clicked_column)).or(edit.clone());
+        let pencil = edit.map(|edit| {
+            let label = message!(GridEditRow { row: number, table: window.name.to_string() });
+            html! { <td class="edit">{ Icon::Pencil.button(label, edit) }</td> }
+        });
+        html! {
+            <tr
+                class={classes!(row_class(row.look()), is_traced.then_some("traced"))}
+                title={row_hint(row.look()).map(|hint| hint.to_string())}
+                aria-rowindex={(number + 1).to_string()}
+                tabindex={ask.is_some().then_some("0")}
+                onkeydown={ask.map(on_enter)}
+                {onclick}
+            >
+                { for self.columns.iter().map(|&column| cell(window, row, column)) }
+                { pencil }
+            </tr>
+        }
+    }
+}
+
+/// The position of the clicked cell's column, if the cell holds a plain value.
+fn clicked_column(event: MouseEvent) -> Option<usize> {
+    let cell = event.target_unchecked_into::<Element>().closest("td").ok()??;
+    cell.get_attribute("data-column")?.parse().ok()
+}
+
+/// Enter on the row itself, and not on its pencil, asks about the whole row.
+fn on_enter(ask: Callback<Option<usize>>) -> Callback<KeyboardEvent> {
+    Callback::from(move |event: KeyboardEvent| {
+        if event.key() == "Enter" && event.target_unchecked_into::<Element>().tag_name() == "TR" {
+            ask.emit(None);
+        }
+    })
 }

@@ -1,45 +1,39 @@
-//! Packages on the parallel processes that work on them.
+//! A request's packages over time: a lane for each parallel process, and a bar for each package.
 
-use stagelab::data::words::count;
-use stagelab::lab::view::{Lanes, PackageLine, process_name};
+use stagelab::drawing::{PackageLook, SHOWN_PROCESSES, process_name};
+use stagelab::lab::view::{Lanes, PackageLine};
+use stagelab::message;
 use yew::prelude::*;
 
-const SHOWN_PROCESSES: usize = 8;
+/// A bar that takes less of its lane has no room for its number.
+const NUMBERED_SHARE: f32 = 0.08;
 
 pub fn lanes(lanes: &Lanes) -> Html {
-    let bar = |package: &PackageLine| {
-        let (class, remark) = match package.errors + package.held {
-            _ if package.dropped => ("dropped", ", dropped"),
-            0 => ("", ""),
-            _ => ("faulty", ", with errors"),
-        };
-        let style = format!(
-            "left:{}%;width:{}%",
-            package.start * 100.0,
-            (package.end - package.start) * 100.0
-        );
-        let title = format!("Package {}: {}{remark}", package.number, count(package.rows, "row"));
-        html! {
-            <span {class} {style} {title}>
-                { (package.end - package.start > 0.08).then_some(package.number) }
-            </span>
-        }
-    };
     let lane = |process: usize| {
+        let packages = lanes.packages.iter().filter(|package| package.process == process);
         html! {
             <div class="lane">
                 <b>{ process_name(process) }</b>
-                <div>
-                    { for lanes.packages.iter().filter(|package| package.process == process).map(bar) }
-                </div>
+                <div>{ for packages.map(bar) }</div>
             </div>
         }
     };
-
     html! {
         <figure class="lanes">
             <figcaption>{ lanes.caption() }</figcaption>
             { for (0..lanes.processes.min(SHOWN_PROCESSES)).map(lane) }
         </figure>
     }
+}
+
+fn bar(line: &PackageLine) -> Html {
+    let PackageLine { number: package, rows, start, end, .. } = *line;
+    let (class, title) = match line.look() {
+        PackageLook::Sound => (None, message!(LaneBarHint { package, rows })),
+        PackageLook::Faulty => (Some("faulty"), message!(LaneBarFaultyHint { package, rows })),
+        PackageLook::Dropped => (Some("dropped"), message!(LaneBarDroppedHint { package, rows })),
+    };
+    let share = end - start;
+    let style = format!("left:{}%;width:{}%", start * 100.0, share * 100.0);
+    html! { <span {class} {style} {title}>{ (share > NUMBERED_SHARE).then_some(package) }</span> }
 }

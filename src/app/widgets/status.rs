@@ -1,60 +1,76 @@
-//! Statuses, always as a shape and a word as well as a colour.
+//! Statuses, always as a glyph and a word as well as a colour.
 
+use stagelab::drawing::{Badge, Tone};
 use stagelab::lab::view::{RequestLine, Verdict};
+use stagelab::message;
+use stagelab::message::Message;
 use yew::prelude::*;
 
-use super::sign;
+use super::icon::glyph;
 use crate::dialogs::Dialog;
 use crate::page::use_page;
 
-pub fn status_badge(request: &RequestLine) -> Html {
-    let (tone, icon) = RequestLine { waits: false, ..request.clone() }.look();
+/// Its class in `base.css`.
+pub fn tone_class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Green => "green",
+        Tone::Red => "red",
+        Tone::Amber => "amber",
+        Tone::Running => "running",
+        Tone::Gone => "gone",
+    }
+}
+
+pub fn badge(badge: &Badge) -> Html {
     html! {
-        <span class={classes!("badge", tone)}>
-            { sign(icon) }
-            { if tone == "gone" { "deleted" } else { request.status.name() } }
+        <span class={classes!("badge", tone_class(badge.tone))}>
+            { glyph(badge.glyph) }
+            { &badge.label }
         </span>
     }
 }
 
+/// A request's status in a word.
+pub fn status_badge(request: &RequestLine) -> Html {
+    badge(&Badge::of_status(request))
+}
+
 #[derive(PartialEq, Properties)]
-pub struct ChipProps {
+pub struct RequestChipProps {
     pub request: RequestLine,
 }
 
+/// A request's number, as a button that opens its details.
 #[component]
-pub fn RequestChip(ChipProps { request }: &ChipProps) -> Html {
-    let ((tone, icon), page) = (request.look(), use_page());
-    let standing =
-        if request.standing.is_empty() { String::new() } else { format!(", {}", request.standing) };
-    let label = format!(
-        "Request {} in {}: {}{standing}",
-        request.id,
-        request.object,
-        request.status.name()
-    );
+pub fn RequestChip(RequestChipProps { request: line }: &RequestChipProps) -> Html {
+    let page = use_page();
+    let badge = Badge::of_request(line);
+    let RequestLine { id: request, object, standing, .. } = line.clone();
+    let status = line.status_label();
+    let label = match standing.is_empty() {
+        true => message!(RequestChipLabel { request, object, status }),
+        false => message!(RequestChipLabelWithStanding { request, object, status, standing }),
+    };
     html! {
         <button
             type="button"
-            class={classes!("badge", tone)}
+            class={classes!("badge", tone_class(badge.tone))}
             aria-label={label.clone()}
             title={label}
-            onclick={page.opening(Dialog::Request(request.id))}
+            onclick={page.opening(Dialog::Request(request))}
         >
-            { sign(icon) }
-            { request.id }
+            { glyph(badge.glyph) }
+            { badge.label }
         </button>
     }
 }
 
-/// The class of a row with this verdict, and its label.
-pub fn verdict(verdict: &Verdict, brief: bool) -> (&'static str, Html) {
-    let (class, icon) = verdict.fate.look();
-    let label = if brief { class.into() } else { verdict.label.to_string() };
-    (
-        class,
-        html! {
-            <span class="verdict" title={verdict.message.clone()}>{ sign(icon) }{ label }</span>
-        },
-    )
+/// What has become of a row, under this label. The explanation is its tooltip.
+pub fn verdict(verdict: &Verdict, label: Message) -> Html {
+    html! {
+        <span class="verdict" title={verdict.message.clone()}>
+            { glyph(verdict.fate.glyph()) }
+            { label }
+        </span>
+    }
 }

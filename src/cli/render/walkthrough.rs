@@ -1,89 +1,117 @@
-//! A scenario as Markdown: each step with its sentences and the tables that it changed.
+//! A scenario as Markdown: each step with its sentences, and the tables and totals that it changed.
+//!
+//! What a step changed is found by holding the view after it against the view before it.
 
 use std::rc::Rc;
 
-use stagelab::data::words::{count, list};
+use stagelab::drawing::picture::excerpt;
+use stagelab::drawing::prose::paragraphs;
 use stagelab::engine::MarkKind;
-use stagelab::engine::report::Total;
 use stagelab::lab::StepReport;
-use stagelab::lab::view::{RowView, Summary, TableView, View};
+use stagelab::lab::view::{RowView, Story, Summary, TableView, View};
+use stagelab::message;
 use stagelab::scenario::Outcome;
 
-use super::prose::{escaped, paragraphs, sentence};
-use super::table::excerpt;
+use super::markdown::{escaped, paragraph_lines, sentence};
 
-/// Blocks that a blank line keeps apart.
-pub struct Walkthrough(Vec<String>);
+pub struct Walkthrough {
+    /// A blank line keeps them apart.
+    blocks: Vec<String>,
+    /// The view after the steps that have been told.
+    before: View,
+}
 
 impl Walkthrough {
-    pub fn new(view: &View, file_name: &str) -> Walkthrough {
-        let title =
-            format!("# {}", escaped(if view.title.is_empty() { file_name } else { &view.title }));
-        let about =
-            paragraphs(&view.about).into_iter().map(|paragraph| paragraph.markdown().join("\n"));
-        Walkthrough([title].into_iter().chain(about).collect())
+    /// `start` is the view before the first step. A scenario without a title gets its file's name.
+    pub fn new(start: View, file_name: &str) -> Walkthrough {
+        let title = if start.title.is_empty() { file_name } else { &start.title };
+        let mut blocks = vec![format!("# {}", escaped(title))];
+        for paragraph in paragraphs(&start.about) {
+            blocks.push(paragraph_lines(&paragraph).join("\n"));
+        }
+        Walkthrough { blocks, before: start }
     }
 
-    /// Tells the step that leads from one view to the other. `picture` is the address of its picture.
-    pub fn add(
-        &mut self,
-        report: &StepReport,
-        (before, view): (&View, &View),
-        picture: Option<&str>,
-    ) {
-        let (blocks, Some(story)) = (&mut self.0, &view.story) else { return };
-        let outcome = match report.outcome {
-            _ if !report.ok => " (failed)".into(),
-            Outcome::Green => String::new(),
-            outcome => format!(" ({})", outcome.name()),
-        };
-        blocks.push(format!("## Step {}: {}{outcome}", report.step, escaped(&story.step.title)));
-        let say: Vec<String> = paragraphs(&story.say)
-            .iter()
-            .map(|paragraph| paragraph.markdown().join("\n> "))
-            .collect();
-        blocks.extend((!say.is_empty()).then(|| format!("> {}", say.join("\n>\n> "))));
-        blocks.push(
-            report
-                .log
-                .iter()
-                .map(|line| format!("- {}", sentence(line)))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
-        blocks.extend(
-            picture.map(|address| format!("![The flow after step {}]({address})", report.step)),
-        );
-        blocks.extend(story.result.iter().flat_map(|result| grid(result)));
-        for table in tables(view)
-            .filter(|table| has_changed(tables(before).find(|old| old.name == table.name), table))
-        {
-            let (owner, rows) =
-                (table.name.name().map_or("", |name| &name.owner), count(table.count, "row"));
-            blocks.push(format!("**{}**, {}: {rows}", escaped(owner), table.title));
-            blocks.extend(grid(table));
+    /// Tells the step that has led to this view.
+    pub fn add_step(&mut self, report: &StepReport, view: View, picture_address: Option<String>) {
+        let Some(story) = &view.story else { return };
+        self.add_words(report, story);
+        if let Some(address) = picture_address {
+            let description = message!(WalkthroughPicture { step: report.step });
+            self.blocks.push(format!("![{description}]({address})"));
         }
-        for (name, summary) in
-            summaries(view).filter(|own| !summaries(before).any(|old| old == *own))
-        {
-            let totals = list(summary.totals.iter().map(Total::describe));
-            blocks.extend(
-                (!totals.is_empty())
-                    .then(|| format!("**{}** reports {}.", escaped(name), escaped(&totals))),
-            );
+        if let Some(result) = &story.result {
+            self.add_rows(result);
         }
+        self.add_changed_tables(&view);
+        self.add_changed_totals(&view);
+        self.before = view;
     }
 
     pub fn finish(self) -> String {
-        self.0.join("\n\n") + "\n"
+        self.blocks.join("\n\n") + "\n"
+    }
+
+    /// The heading, the step's `say` as a quotation, and its sentences as a list.
+    fn add_words(&mut self, report: &StepReport, story: &Story) {
+        let step = report.step;
+        let title = escaped(&story.step.title.to_string());
+        let heading = match report.outcome {
+            _ if !report.ok => message!(WalkthroughStepFailed { step, title }),
+            Outcome::Green => message!(WalkthroughStep { step, title }),
+            other => message!(WalkthroughStepWithOutcome { step, title, outcome: other.name() }),
+        };
+        self.blocks.push(format!("## {heading}"));
+        let said: Vec<String> = (paragraphs(&story.say).iter())
+            .map(|paragraph| format!("> {}", paragraph_lines(paragraph).join("\n> ")))
+            .collect();
+        if !said.is_empty() {
+            self.blocks.push(said.join("\n>\n"));
+        }
+        let items: Vec<String> =
+            report.log.iter().map(|line| format!("- {}", sentence(&line.into()))).collect();
+        self.blocks.push(items.join("\n"));
+    }
+
+    fn add_changed_tables(&mut self, view: &View) {
+        for table in tables(view) {
+            let old = tables(&self.before).find(|old| old.name == table.name);
+            if let Some(name) = table.name.name().filter(|_| has_changed(old, table)) {
+                let owner = escaped(&name.owner);
+                let rows = table.count;
+                let heading = message!(WalkthroughTable { owner, table: &table.title, rows });
+                self.blocks.push(heading.to_string());
+                self.add_rows(table);
+            }
+        }
+    }
+
+    fn add_changed_totals(&mut self, view: &View) {
+        for (name, summary) in summaries(view) {
+            let is_unchanged = summaries(&self.before).any(|old| old == (name, summary));
+            if !is_unchanged && !summary.totals.is_empty() {
+                let provider = escaped(name);
+                let totals =
+                    summary.totals.iter().map(|total| escaped(&total.describe().to_string()));
+                self.blocks.push(message!(WalkthroughTotals { provider, totals }).to_string());
+            }
+        }
+    }
+
+    fn add_rows(&mut self, table: &TableView) {
+        let (rows, which) = excerpt(table);
+        if !rows.is_empty() {
+            self.blocks.push(markdown_table(table, rows));
+        }
+        if let Some(which) = which {
+            self.blocks.push(format!("{which}."));
+        }
     }
 }
 
 fn tables(view: &View) -> impl Iterator<Item = &Rc<TableView>> {
-    view.objects
-        .iter()
-        .flat_map(|object| &object.tables)
-        .chain(view.dtps.iter().flat_map(|dtp| &dtp.stack))
+    let stored = view.objects.iter().flat_map(|object| &object.tables);
+    stored.chain(view.dtps.iter().flat_map(|dtp| &dtp.stack))
 }
 
 fn summaries(view: &View) -> impl Iterator<Item = (&String, &Summary)> {
@@ -103,33 +131,21 @@ fn has_changed(old: Option<&Rc<TableView>>, new: &TableView) -> bool {
     old.count != new.count || differs || new.rows.iter().any(is_written)
 }
 
-/// Rows that the step wrote are bold.
-fn grid(table: &TableView) -> Vec<String> {
-    let (rows, which) = excerpt(table);
-    let shown = || table.columns.iter().enumerate().filter(|(_, column)| !column.idle);
-    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let row =
-        |row: &RowView| {
-            let cells = shown().map(|(at, _)| escaped(row.cells[at].trim()));
-            line(
-                cells
-                    .map(|cell| {
-                        if is_written(row) && !cell.is_empty() {
-                            format!("**{cell}**")
-                        } else {
-                            cell
-                        }
-                    })
-                    .collect(),
-            )
-        };
-    let head = [
-        line(shown().map(|(_, column)| escaped(&column.name)).collect()),
-        line(
-            shown().map(|(_, column)| if column.numeric { "--:" } else { "---" }.into()).collect(),
-        ),
+/// The rows that the step wrote are bold.
+fn markdown_table(table: &TableView, rows: &[RowView]) -> String {
+    let line = |cell: &dyn Fn(usize) -> String| {
+        let shown = (0..table.columns.len()).filter(|&column| !table.columns[column].idle);
+        format!("| {} |", shown.map(cell).collect::<Vec<_>>().join(" | "))
+    };
+    let mut lines = vec![
+        line(&|column| escaped(&table.columns[column].name)),
+        line(&|column| if table.columns[column].numeric { "--:" } else { "---" }.into()),
     ];
-    let grid = (!rows.is_empty())
-        .then(|| head.into_iter().chain(rows.iter().map(row)).collect::<Vec<_>>().join("\n"));
-    grid.into_iter().chain(which.map(|which| which + ".")).collect()
+    for row in rows {
+        lines.push(line(&|column| match escaped(row.cells[column].trim()) {
+            text if is_written(row) && !text.is_empty() => format!("**{text}**"),
+            text => text,
+        }));
+    }
+    lines.join("\n")
 }

@@ -1,13 +1,18 @@
-//! A table sorted and filtered for the eye. The table itself stays as it is.
+//! A table sorted and filtered for the eye.
+//!
+//! The table itself stays as it is. An arrangement only yields an *order*: the positions of the
+//! rows to show, from which each window takes its part.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::TableId;
+use super::table_id::TableId;
 use crate::data::{Rows, Selection, Sorted, positions_where};
 use crate::engine::Table;
 use crate::lab::{Lab, Moment, Notice};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Model, Node, Problems};
 use crate::scenario::StepReader;
 
@@ -22,46 +27,51 @@ pub struct Arrangement {
     pub filter: Option<Node>,
 }
 
-/// The latest arrangement of a table, kept for scrolling.
-pub(super) struct Arranged {
-    name: TableId,
+/// The order that was last worked out, kept for scrolling.
+pub(super) struct ArrangedRows {
+    table: TableId,
     arrangement: Arrangement,
-    made_at: (Rc<Model>, u64, Moment),
-    positions: Vec<u32>,
+    model: Rc<Model>,
+    revision: u64,
+    moment: Moment,
+    order: Vec<u32>,
 }
 
-impl Arranged {
-    /// The places of the rows to show, in their order. `None` if the table is shown as it lies.
-    pub fn positions<'a>(
-        kept: &'a mut Option<Arranged>,
-        lab: &Lab,
-        (name, table): (&TableId, &Table),
-        arrangement: &Arrangement,
-    ) -> Result<Option<&'a [u32]>, Notice> {
-        if *arrangement == Arrangement::default() {
-            return Ok(None);
-        }
-        let (model, revision, now) =
-            (lab.warehouse().model(), lab.warehouse().revision(), lab.now());
-        let is_valid = |kept: &Arranged| {
-            (kept.name == *name && kept.arrangement == *arrangement)
-                && (Rc::ptr_eq(&kept.made_at.0, model)
-                    && (kept.made_at.1, kept.made_at.2) == (revision, now))
-        };
-        let arranged = match kept.take().filter(is_valid) {
-            Some(arranged) => arranged,
-            None => Arranged {
-                name: name.clone(),
-                arrangement: arrangement.clone(),
-                made_at: (model.clone(), revision, now),
-                positions: arrangement.apply(lab, &name.to_string(), table)?,
-            },
-        };
-        Ok(Some(&kept.insert(arranged).positions))
+impl ArrangedRows {
+    fn is_current(&self, lab: &Lab) -> bool {
+        Rc::ptr_eq(&self.model, lab.warehouse().model())
+            && self.revision == lab.warehouse().revision()
+            && self.moment == lab.now()
     }
 }
 
 impl Arrangement {
+    /// The positions of the rows to show, or `None` to show the table as it lies. The order in
+    /// `kept` is used if it still holds, and else replaced.
+    pub(super) fn order<'a>(
+        &self,
+        kept: &'a mut Option<ArrangedRows>,
+        lab: &Lab,
+        id: &TableId,
+        table: &Table,
+    ) -> Result<Option<&'a [u32]>, Notice> {
+        if *self == Arrangement::default() {
+            return Ok(None);
+        }
+        let arranged = match kept.take() {
+            Some(old) if old.table == *id && old.arrangement == *self && old.is_current(lab) => old,
+            _ => ArrangedRows {
+                table: id.clone(),
+                arrangement: self.clone(),
+                model: lab.warehouse().model().clone(),
+                revision: lab.warehouse().revision(),
+                moment: lab.now(),
+                order: self.apply(lab, &id.to_string(), table)?,
+            },
+        };
+        Ok(Some(&kept.insert(arranged).order))
+    }
+
     fn selection(&self, lab: &Lab, name: &str, table: &Table) -> Result<Selection, Notice> {
         let Some(filter) = &self.filter else { return Ok(Selection::default()) };
         let problems = Problems::default();
@@ -75,30 +85,36 @@ impl Arrangement {
         problems.or(Some(selection)).map_err(Notice::for_form)
     }
 
+    fn sort_column(&self, name: &str, table: &Table) -> Result<Option<usize>, Notice> {
+        let Some((column, _)) = &self.sort else { return Ok(None) };
+        let absent = || message!(ViewTableLacksColumn { table: name, column });
+        table.column(column).map(Some).ok_or_else(|| Notice::new(absent(), Message::default()))
+    }
+
     fn apply(&self, lab: &Lab, name: &str, table: &Table) -> Result<Vec<u32>, Notice> {
         let selection = self.selection(lab, name, table)?;
-        let find = |(column, _): &(String, bool)| {
-            table
-                .column(column)
-                .ok_or_else(|| Notice::new(format!("{name} has no column {column}."), ""))
-        };
-        let column = self.sort.as_ref().map(find).transpose()?;
-        let (mut positions, mut keys) = (Vec::new(), Rows::empty(column.iter().len()));
+        let column = self.sort_column(name, table)?;
+
+        // Of the rows that pass the filter, only the positions and the sorted column are kept.
+        let mut positions = Vec::new();
+        let mut keys = Rows::empty(column.iter().len());
         let size = CELLS_AT_ONCE.div_ceil(table.fields.len().max(1));
         for offset in (0..table.count).step_by(size) {
             let rows = table.rows(offset, size);
             let matches = selection.matches(&rows);
-            let kept = positions_where(rows.len(), |row| matches[row]);
-            keys.append(&rows.project(column).gather(&kept));
-            positions.extend(kept.iter().map(|row| row + offset as u32));
+            let passed = positions_where(rows.len(), |row| matches[row]);
+            keys.append(&rows.project(column).gather(&passed));
+            positions.extend(passed.iter().map(|row| row + offset as u32));
         }
+
+        // Descending turns round the groups of equal values, and not the rows within a group.
         let sorted = Sorted::of(column.map(|column| &table.fields[column]), &keys);
-        let descends = self.sort.as_ref().is_some_and(|sort| sort.1);
-        let groups = (0..sorted.groups())
-            .map(|group| if descends { sorted.groups() - 1 - group } else { group });
-        Ok(groups
-            .flat_map(|group| sorted.rows(group..group + 1))
-            .map(|&row| positions[row as usize])
-            .collect())
+        let descends = matches!(self.sort, Some((_, true)));
+        let mut order = Vec::with_capacity(positions.len());
+        for at in 0..sorted.groups() {
+            let group = if descends { sorted.groups() - 1 - at } else { at };
+            order.extend(sorted.rows(group..group + 1).iter().map(|&row| positions[row as usize]));
+        }
+        Ok(order)
     }
 }

@@ -162,7 +162,7 @@ impl ChainStepView {
         let links = step.after.iter().map(|link| (link.from, LinkCondition::of(chain, link)));
         ChainStepView {
             name: chain.chosen_name(index).map(String::from),
-            title: step.process.title().into(),
+            title: step.process.title(),
             subject,
             collector: (step.after.len() > 1).then(|| collector.to_uppercase()),
             links: links.collect(),
@@ -250,7 +250,7 @@ impl EntryView {
         }
 
         let step = &run.chain.steps[entry.step];
-        let process: Message = step.process.title().into();
+        let process = step.process.title();
         EntryView {
             step: position,
             title: message!(ChainLogEntryTitle { process, subject: &step.subject }),

@@ -1,17 +1,16 @@
 //! The view of a DTP: its latest request, opened up to packages and rows, and its error stack.
-//!
-//! The engine has worked out a package's fate at once, but the story tells it beat by beat. So a
-//! row gets its verdict only in the phase that decides it.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::group_colour;
-use super::{Lanes, RequestLine, TableView};
+use super::marks::group_colour;
+use super::monitor::{Lanes, RequestLine};
+use super::table::TableView;
+use super::verdict::Verdict;
 use crate::data::{Groups, RecordMode};
-use crate::engine::{Fault, FaultKind, PackageLog, Phase, Request, Stages, Warehouse};
+use crate::engine::{PackageLog, Request, Stages, Warehouse};
 use crate::lab::Lab;
 use crate::message;
 use crate::message::Message;
@@ -71,67 +70,6 @@ pub struct PackageRow {
     pub cells: Vec<String>,
     /// Missing until the beat that decides it.
     pub verdict: Option<Verdict>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
-    pub fate: Fate,
-    /// A word or two, and the sentence that explains them.
-    pub label: String,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Fate {
-    Written,
-    Error,
-    Held,
-    Corrected,
-    Dropped,
-}
-
-impl Verdict {
-    pub(super) fn of(fault: &Fault) -> Verdict {
-        let fate = match fault.kind {
-            FaultKind::Held => Fate::Held,
-            FaultKind::Corrected => Fate::Corrected,
-            FaultKind::Error => Fate::Error,
-        };
-        Verdict { fate, label: fault.label.to_string(), message: fault.message.to_string() }
-    }
-
-    /// What has become of a row by this phase, unless that is still open.
-    fn in_package(
-        dtp: &Dtp,
-        phase: Phase,
-        log: &PackageLog,
-        row: usize,
-        is_merged: bool,
-    ) -> Option<Verdict> {
-        let verdict = |fate, label: Message, message: Message| {
-            Some(Verdict { fate, label: label.to_string(), message: message.to_string() })
-        };
-        let is_skipped = !log.dropped && log.skipped.binary_search(&(row as u32)).is_ok();
-        match log.fault(row as u32).filter(|_| dtp.errors != ErrorHandling::Off) {
-            Some(fault) if !fault.is_held() && phase >= Phase::Transform => {
-                Some(Verdict::of(fault))
-            }
-            Some(fault) if !log.dropped && phase >= Phase::Hold => Some(Verdict::of(fault)),
-            None if is_skipped && phase >= Phase::Transform => {
-                verdict(Fate::Dropped, message!(VerdictSkipped), message!(VerdictSkippedExplained))
-            }
-            _ if phase < Phase::Write => None,
-            _ if log.dropped => {
-                verdict(Fate::Dropped, message!(VerdictDropped), message!(VerdictDroppedExplained))
-            }
-            _ if is_merged => {
-                verdict(Fate::Written, message!(VerdictMerged), message!(VerdictMergedExplained))
-            }
-            _ => {
-                verdict(Fate::Written, message!(VerdictWritten), message!(VerdictWrittenExplained))
-            }
-        }
-    }
 }
 
 /// The record numbers of the shown rows that reached the target as one row with others.

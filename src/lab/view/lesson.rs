@@ -1,4 +1,4 @@
-//! What the page shows of a lesson.
+//! What the page shows of a lesson: its texts and buttons, and which of its goals are met.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,23 +8,23 @@ use crate::scenario::Prediction;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LessonView {
+    /// So many steps set up its situation. Those after them are the learner's.
     pub start: usize,
-
     pub hints: Vec<String>,
     pub summary: String,
     pub prediction: Option<Prediction>,
+    /// Each has its label and the step that it takes.
     pub buttons: Vec<(String, Node)>,
     pub goals: Vec<GoalStatus>,
     pub has_solution: bool,
 }
 
 impl LessonView {
-    /// Goals are judged between steps. During one they stay as in the view `before`.
+    /// Given the view `before`, it takes the goals from there and does not judge them again.
     pub(super) fn of(lab: &Lab, before: Option<&LessonView>) -> Option<LessonView> {
         let lesson = lab.scenario().lesson.as_ref()?;
         Some(LessonView {
             start: lesson.start,
-
             hints: lesson.hints.clone(),
             summary: lesson.summary.clone(),
             prediction: lesson.prediction.clone(),

@@ -1,13 +1,18 @@
-//! What the page draws, worked out next to the data. Every view is small, whatever the tables hold.
+//! What the page draws, worked out next to the data.
+//!
+//! Tables stay in the worker. A *view* is a small value that goes to the page in their place,
+//! whatever they hold: a window of a hundred rows, the newest requests, a provider's totals. The
+//! [`View`] has what is always on the screen, and the page asks for the others when it needs them.
 
 mod arranged;
 mod chains;
-mod drawing;
 mod dtp;
 mod facts;
 mod lesson;
+mod marks;
 mod monitor;
 mod object;
+mod overview;
 mod query;
 pub(super) mod settings;
 mod story;
@@ -15,20 +20,19 @@ mod streams;
 mod table;
 mod table_id;
 mod trial;
+mod verdict;
 mod viewer;
 
 pub use arranged::Arrangement;
 pub use chains::{ChainLog, ChainStepView, ChainView, EntryView, LinkCondition, RunLine};
-pub use drawing::{
-    Link, Shown, Sign, capitalized, layout, mode_name, process_name, result_look, routing,
-};
-pub use dtp::{DtpView, Fate, PackageRow, PackageView, RunView, Verdict};
+pub use dtp::{DtpView, PackageRow, PackageView, RunView};
 pub use lesson::LessonView;
 pub(super) use monitor::data_marts;
 pub use monitor::{
     DataMart, Lanes, MartRow, PackageLine, RequestDetail, RequestLine, RequestList, RequestType,
 };
 pub use object::{ExtractorView, FieldView, ObjectView, ProviderView, Summary};
+pub use overview::View;
 pub use query::{Bar, Chart, QueryView};
 pub use settings::Definition;
 pub use story::{BeatView, StepView, Story};
@@ -36,4 +40,5 @@ pub use streams::Stream;
 pub use table::{ColumnView, RowView, TableView, WINDOW_ROWS};
 pub use table_id::TableId;
 pub use trial::{RuleInForce, Sample, Trial};
-pub use viewer::{View, Viewer};
+pub use verdict::{Fate, Verdict};
+pub use viewer::Viewer;

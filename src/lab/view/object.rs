@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lanes, RequestLine, TableView, facts};
+use super::facts;
+use super::monitor::{Lanes, RequestLine};
+use super::table::TableView;
 use crate::data::{Field, duration};
 use crate::engine::report::{Query, Total};
 use crate::engine::{Request, RequestState, Status, Warehouse};

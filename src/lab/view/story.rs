@@ -1,37 +1,45 @@
-//! The timeline, and the present step told in beats.
+//! The timeline of a scenario's steps, and the *story* of the present step.
+//!
+//! A step plays in beats, such as reading, transforming and writing. Its story has a sentence for
+//! each beat so far, and what the step has returned or why it was refused.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{TableId, TableView};
-use crate::engine::{Phase, RequestId};
+use super::query::in_external_form;
+use super::table::TableView;
+use super::table_id::TableId;
+use crate::engine::{Beat, Phase, RequestId, Warehouse};
 use crate::lab::{Lab, Notice};
+use crate::message;
+use crate::message::Message;
 use crate::model::change_keys;
 use crate::scenario::{Outcome, Verb, subject_of};
 
 /// The timeline shows this many steps on either side of the present one.
 const REACH: usize = 60;
 const SHOWN_BEATS: usize = 30;
+const SHOWN_RESULT_ROWS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepView {
     pub index: usize,
     pub verb: Verb,
     /// A word or two.
-    pub caption: String,
+    pub caption: Message,
     /// The caption with what it applies to.
-    pub title: String,
+    pub title: Message,
     pub outcome: Option<Outcome>,
     pub failed: bool,
-    /// 0 until it has run.
+    /// How many beats it has. 0 until it has run.
     pub beats: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
     pub step: StepView,
-    /// Markdown.
+    /// What the scenario's author says of the step, in Markdown.
     pub say: String,
     pub beats: Vec<BeatView>,
     pub refusal: Option<Notice>,
@@ -46,107 +54,128 @@ pub struct BeatView {
     /// Counts from 1 within its step.
     pub number: usize,
     pub phase: Phase,
+    /// The object or DTP at work.
     pub subject: String,
     pub request: Option<RequestId>,
-    pub sentence: String,
-    pub notes: Vec<String>,
+    pub sentence: Message,
+    pub notes: Vec<Message>,
     /// How many packages its request has.
     pub packages: usize,
 }
 
 impl StepView {
-    fn of(lab: &Lab, index: usize) -> StepView {
+    fn of(lab: &Lab, index: usize, beats: usize) -> StepView {
         let verb = lab.scenario().verb_at(index);
-        let subject = subject_of(&lab.scenario().steps[index]);
-        let report = lab.played.get(index).and_then(|played| played.report.as_ref());
-        let (warehouse, dtps) = (lab.warehouse(), &lab.warehouse().model().dtps);
-        let target = dtps.get(subject).map(|dtp| &dtp.target.name);
-        let subject = match verb {
-            Verb::Change => change_keys(subject).get(1).unwrap_or(&subject).to_string(),
-            Verb::DeleteRequest | Verb::SetStatus => lab
-                .labels
-                .resolve(subject, warehouse)
-                .ok()
-                .flatten()
-                .map_or(subject.into(), |id| id.to_string()),
-            _ => subject.into(),
-        };
+        let subject = shown_subject(lab, verb, subject_of(&lab.scenario().steps[index]));
+        let report = lab.played.get(index).and_then(|step| step.report.as_ref());
         StepView {
             index,
-            beats: 0,
             verb,
-            caption: match (verb, target) {
-                (Verb::Run, Some(target))
-                    if dtps.values().filter(|dtp| dtp.target.name == *target).count() == 1 =>
-                {
-                    format!("To {target}")
-                }
-                (Verb::Run, Some(_)) => subject.clone(),
-                (Verb::Wait, _) => format!("Wait {subject}"),
-                _ => verb.caption().to_string(),
-            },
-            title: format!("{} {subject}", verb.caption()),
+            caption: caption(lab, verb, &subject),
+            title: message!(TimelineStepTitle { caption: verb.caption(), subject }),
             outcome: report.map(|report| report.outcome),
             failed: report.is_some_and(|report| !report.ok),
+            beats,
         }
     }
 
-    pub(super) fn around(lab: &Lab, beats: &[usize]) -> Vec<StepView> {
-        let steps = lab.position().saturating_sub(REACH)
-            ..lab.scenario().steps.len().min(lab.position() + REACH);
-        steps
-            .map(|index| StepView {
-                beats: beats.get(index).copied().unwrap_or(0),
-                ..StepView::of(lab, index)
-            })
-            .collect()
+    /// The steps around the present one. `beat_counts` has those of the steps that have run.
+    pub(super) fn around(lab: &Lab, beat_counts: &[usize]) -> Vec<StepView> {
+        let first = lab.position().saturating_sub(REACH);
+        let end = lab.scenario().steps.len().min(lab.position() + REACH);
+        let beats = |index: usize| beat_counts.get(index).copied().unwrap_or(0);
+        (first..end).map(|index| StepView::of(lab, index, beats(index))).collect()
+    }
+}
+
+/// A step's subject as the cards show it: a definition by its name, and a request by its number.
+fn shown_subject(lab: &Lab, verb: Verb, subject: &str) -> String {
+    if verb == Verb::Change
+        && let Some(definition) = change_keys(subject).get(1)
+    {
+        return definition.to_string();
+    }
+    if matches!(verb, Verb::DeleteRequest | Verb::SetStatus)
+        && let Ok(Some(request)) = lab.labels.resolve(subject, lab.warehouse())
+    {
+        return request.to_string();
+    }
+    subject.into()
+}
+
+/// Many steps run a DTP, so such a step is named after its target where that tells it apart.
+fn caption(lab: &Lab, verb: Verb, subject: &str) -> Message {
+    let dtps = &lab.warehouse().model().dtps;
+    match (verb, dtps.get(subject)) {
+        (Verb::Run, Some(dtp)) => {
+            let target = &dtp.target.name;
+            match dtps.values().filter(|other| other.target.name == *target).count() {
+                1 => message!(TimelineRunTo { target }),
+                _ => Message::verbatim(subject),
+            }
+        }
+        (Verb::Wait, _) => message!(TimelineWait { duration: subject }),
+        _ => verb.caption(),
+    }
+}
+
+impl BeatView {
+    fn of(warehouse: &Warehouse, beat: &Beat, number: usize) -> BeatView {
+        // A red activation takes back the requests of its earlier beats, so one may be gone.
+        let request = beat.request.and_then(|id| warehouse.requests().get(id as usize - 1));
+        BeatView {
+            number,
+            phase: beat.phase,
+            subject: beat.subject.clone(),
+            request: request.map(|request| request.id),
+            sentence: beat.sentence.clone(),
+            notes: beat.notes.clone(),
+            packages: request.map_or(0, |request| request.packages.len()),
+        }
+    }
+
+    /// The name of its phase.
+    pub fn title(&self) -> Message {
+        match self.phase {
+            Phase::Read => message!(StoryPhaseRead),
+            Phase::Check => message!(StoryPhaseCheck),
+            Phase::Package => message!(StoryPhasePackage),
+            Phase::Transform => message!(StoryPhaseTransform),
+            Phase::Compare => message!(StoryPhaseCompare),
+            Phase::Hold => message!(StoryPhaseHold),
+            Phase::Write => message!(StoryPhaseWrite),
+        }
     }
 }
 
 impl Story {
+    /// Of the step that is running or ended last. There is none before the first.
     pub(super) fn of(lab: &Lab) -> Option<Story> {
         let index = lab.played.len().checked_sub(1)?;
-        let (played, warehouse) = (&lab.played[index], lab.warehouse());
-        let beats =
-            played.beats.iter().zip(1..).skip(played.beats.len().saturating_sub(SHOWN_BEATS));
-        let beats = beats.map(|(beat, number)| {
-            // A red activation takes back the requests of its earlier beats.
-            let request = beat.request.and_then(|id| warehouse.requests().get(id as usize - 1));
-            BeatView {
-                number,
-                phase: beat.phase,
-                subject: beat.subject.clone(),
-                request: request.map(|request| request.id),
-                sentence: beat.sentence.clone().to_string(),
-                notes: beat.notes.iter().map(ToString::to_string).collect(),
-                packages: request.map_or(0, |request| request.packages.len()),
-            }
-        });
-        let result = played.report.as_ref().and_then(|report| report.table.as_ref()).map(|table| {
-            let mut table = table.clone();
-            table.rows.truncate(1000);
-            if let Some(provider) = Verb::Query.subject_in(&lab.scenario().steps[index]) {
-                table = super::query::in_external_form(
-                    table,
-                    warehouse.provider_fields(provider).unwrap_or_default(),
-                );
-            }
-            Rc::new(TableView::of_text(TableId::StepResult, table))
-        });
+        let played = &lab.played[index];
+        let warehouse = lab.warehouse();
+        let earlier = played.beats.len().saturating_sub(SHOWN_BEATS);
+        let beats = played.beats.iter().zip(1..).skip(earlier);
+        let say = lab.scenario().steps[index].get("say").and_then(|say| say.scalar());
+        let last_beat = played.beats.last();
         Some(Story {
-            step: StepView::of(lab, index),
-            say: lab.scenario().steps[index]
-                .get("say")
-                .and_then(|say| say.scalar())
-                .unwrap_or_default()
-                .into(),
-            beats: beats.collect(),
+            step: StepView::of(lab, index, 0),
+            say: say.unwrap_or_default().into(),
+            beats: beats.map(|(beat, number)| BeatView::of(warehouse, beat, number)).collect(),
             refusal: played.refusal.as_ref().map(|refusal| Notice::of_refusal(refusal, warehouse)),
-            widening: played
-                .beats
-                .last()
-                .and_then(|beat| Notice::of_small_fields(&beat.wider_types)),
-            result,
+            widening: last_beat.and_then(|beat| Notice::of_small_fields(&beat.wider_types)),
+            result: result(lab, index).map(Rc::new),
         })
     }
+}
+
+/// The rows that a step has returned.
+fn result(lab: &Lab, index: usize) -> Option<TableView> {
+    let mut table = lab.played[index].report.as_ref()?.table.clone()?;
+    table.rows.truncate(SHOWN_RESULT_ROWS);
+    if let Some(provider) = Verb::Query.subject_in(&lab.scenario().steps[index]) {
+        let fields = lab.warehouse().provider_fields(provider).unwrap_or_default();
+        table = in_external_form(table, fields);
+    }
+    Some(TableView::of_text(TableId::StepResult, table))
 }

@@ -1,24 +1,26 @@
-//! A window on a table, with the rows that the present step read or wrote marked.
-
-use std::rc::Rc;
+//! A *window* on a table: about a hundred of its rows as text, with what makes some stand out.
+//!
+//! A card's window lies around the first row that the present step has touched. When the user
+//! scrolls out of it, the page asks for another by its offset.
 
 use serde::{Deserialize, Serialize};
 
-use super::{TableId, Verdict};
-use crate::data::{Field, PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
-use crate::engine::{Mark, MarkKind, Marked, Refusal, Table};
+use super::marks::{TableMarks, group_colour};
+use super::table_id::TableId;
+use super::verdict::Verdict;
+use crate::data::{PROVIDER_FIELD, RESERVED, Rows, is_reject, runs};
+use crate::engine::{MarkKind, Refusal, Table, Warehouse};
 use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::message;
 use crate::message::Message;
-use crate::model::{Dtp, Object, TableKind, TableName};
+use crate::model::{Dtp, Object, Role, TableKind, TableName};
 
 pub const WINDOW_ROWS: usize = 100;
 /// A window holds fewer rows where they would make more cells than this.
 const WINDOW_CELLS: usize = 12_000;
 /// The first marked row is looked for among this many.
 const SEARCHED_ROWS: usize = 2000;
-const GROUP_COLOURS: i64 = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableView {
@@ -27,6 +29,7 @@ pub struct TableView {
     pub title: Message,
     pub heading: Message,
     pub columns: Vec<ColumnView>,
+    /// How many rows the whole table has, or how many pass its filter.
     pub count: usize,
     /// The position of the first of `rows`.
     pub offset: usize,
@@ -64,21 +67,6 @@ pub struct RowView {
     pub stack_record: Option<usize>,
 }
 
-/// It follows from the group's values as text. Their codes would depend on what was loaded and undone before.
-pub(super) fn group_colour(
-    fields: &[Rc<Field>],
-    rows: &Rows,
-    row: usize,
-    columns: &[usize],
-) -> Option<u8> {
-    let values: String = columns
-        .iter()
-        .map(|&column| fields[column].format(rows.columns[column].get(row)))
-        .collect();
-    let mixed = values.bytes().fold(0, |sum, byte| (sum * 3 + i64::from(byte)) % GROUP_COLOURS);
-    (!columns.is_empty()).then_some(mixed as u8)
-}
-
 impl ColumnView {
     pub fn is_technical(&self) -> bool {
         RESERVED.contains(&self.name.as_str()) && self.name != PROVIDER_FIELD
@@ -86,32 +74,31 @@ impl ColumnView {
 }
 
 /// Which rows of a table a view has.
-pub(super) struct Window {
+pub(super) struct RowWindow {
     count: usize,
     offset: usize,
     pub positions: Vec<u32>,
 }
 
-impl Window {
-    /// Up to `size` of a table's `rows`, or of those at the places in `order`.
-    pub fn of(rows: usize, order: Option<&[u32]>, offset: usize, size: usize) -> Window {
+impl RowWindow {
+    /// Up to `size` of a table's `rows`, or of those at the positions in `order`. A window that
+    /// would reach past the end is moved back.
+    pub fn of(rows: usize, order: Option<&[u32]>, offset: usize, size: usize) -> RowWindow {
         let count = order.map_or(rows, <[u32]>::len);
         let offset = offset.min(count.saturating_sub(size));
         let position = |at: usize| order.map_or(at as u32, |order| order[at]);
-        Window {
-            count,
-            offset,
-            positions: (offset..count.min(offset + size)).map(position).collect(),
-        }
+        let positions = (offset..count.min(offset + size)).map(position).collect();
+        RowWindow { count, offset, positions }
     }
 
+    /// `text` has the window's rows.
     pub fn view(&self, name: TableId, text: TextTable) -> TableView {
-        let mut view =
-            TableView { count: self.count, offset: self.offset, ..TableView::of_text(name, text) };
-        view.rows
-            .iter_mut()
-            .zip(&self.positions)
-            .for_each(|(row, &position)| row.position = position as usize);
+        let mut view = TableView::of_text(name, text);
+        view.count = self.count;
+        view.offset = self.offset;
+        for (row, &position) in view.rows.iter_mut().zip(&self.positions) {
+            row.position = position as usize;
+        }
         view
     }
 }
@@ -129,152 +116,115 @@ impl TableView {
         }
     }
 
+    /// The window that a card shows.
     pub(super) fn of(lab: &Lab, name: &TableName) -> Result<TableView, Refusal> {
-        Ok(TableView::in_order(lab, (name, &lab.warehouse().open_table(name)?), None, None))
+        Ok(TableView::window(lab, name, &lab.warehouse().open_table(name)?, None, None))
     }
 
-    /// Without an `offset`, the window lies around the first marked row. `order` has the places of the rows to show.
-    pub(super) fn in_order(
+    /// Without an `offset`, the window lies around the first marked row. `order` has the positions
+    /// of the rows to show, if the table is sorted or filtered.
+    pub(super) fn window(
         lab: &Lab,
-        (name, table): (&TableName, &Table),
+        name: &TableName,
+        table: &Table,
         offset: Option<usize>,
         order: Option<&[u32]>,
     ) -> TableView {
-        let warehouse = lab.warehouse();
-        let owner = &name.owner;
-        let model = warehouse.model();
-        let (object, stack) = (
-            model.objects.get(owner),
-            model.dtps.get(owner).filter(|_| name.kind == TableKind::ErrorStack),
-        );
-        let beats = lab.played.last().map_or(&[][..], |played| &played.beats);
-        let marks: Vec<&Mark> =
-            beats.iter().flat_map(|beat| &beat.marks).filter(|mark| mark.table == *name).collect();
-        let marked = |window: &Window, rows: &Rows| {
-            mark_rows(table, object.map(|object| &**object), (&window.positions, rows), &marks)
-        };
-        let focus = (offset.is_none() && !marks.is_empty())
-            .then(|| {
-                // What a step writes by request lies at the end, so a long table is searched there too.
-                [0, table.count].into_iter().find_map(|start| {
-                    let window = Window::of(table.count, None, start, SEARCHED_ROWS);
-                    let kinds = marked(&window, &table.pick(&window.positions));
-                    Some(window.offset + kinds.iter().position(Option::is_some)?)
-                })
-            })
-            .flatten();
+        let model = lab.warehouse().model();
+        let marks = TableMarks::of(lab, name, table);
+        let focus = if offset.is_none() { first_marked_row(table, &marks) } else { None };
         let size = (WINDOW_CELLS / table.fields.len().max(1)).clamp(WINDOW_ROWS / 2, WINDOW_ROWS);
-        let offset = offset.or(focus.map(|focus| focus.saturating_sub(size / 4))).unwrap_or(0);
-        let window = Window::of(table.count, order, offset, size);
+        let offset = offset.unwrap_or(focus.unwrap_or(0).saturating_sub(size / 4));
+        let window = RowWindow::of(table.count, order, offset, size);
         let rows = table.pick(&window.positions);
 
         let mut view = window.view(name.clone().into(), TextTable::of(&table.fields, &rows));
         view.title = name.kind.title();
         view.heading = heading(name.kind);
         view.focus = focus;
-        view.gone = marks
-            .iter()
-            .map(|mark| if let Marked::Gone(rows) = mark.rows { rows } else { 0 })
-            .sum();
-        let at_work = beats.last().and_then(|beat| model.dtps.get(&beat.subject));
-        let group = stack.or(at_work).map_or(Vec::new(), |dtp| group_columns(dtp, table));
-        for (at, column) in view.columns.iter_mut().enumerate() {
-            column.grouped = group.contains(&at);
-            column.key = object.is_some_and(|object| {
-                object.role() != crate::model::Role::Additive
-                    && object.key_fields().iter().any(|key| key.name == column.name)
-            });
-            column.idle = table.fields[at].is_record_mode()
-                && name.kind != TableKind::ChangeLog
-                && rows.columns[at].bounds() == (0, 0)
-                && (rows.len() == table.count
-                    || object.is_some_and(|object| !object.carries_mode()));
+        view.gone = marks.removed_rows();
+        view.describe_columns(table, &rows, model.objects.get(&name.owner).map(|object| &**object));
+
+        // An error stack shows the semantic groups of its DTP. Any other table shows those of the
+        // DTP at work, on the rows that this has touched.
+        let stack_owner =
+            model.dtps.get(&name.owner).filter(|_| name.kind == TableKind::ErrorStack);
+        let beat = lab.played.last().and_then(|step| step.beats.last());
+        let at_work = beat.and_then(|beat| model.dtps.get(&beat.subject));
+        let group = stack_owner.or(at_work).and_then(|dtp| group_columns(dtp, table));
+        let group = group.unwrap_or_default();
+        for &column in &group {
+            view.columns[column].grouped = true;
         }
-        for ((at, row), mark) in view.rows.iter_mut().enumerate().zip(marked(&window, &rows)) {
+        for (at, mark) in marks.of_rows(&window.positions, &rows).into_iter().enumerate() {
+            let row = &mut view.rows[at];
             row.mark = mark;
-            row.group = group_colour(&table.fields, &rows, at, &group)
-                .filter(|_| mark.is_some() || stack.is_some());
-            row.bad = (0..rows.columns.len())
-                .filter(|&column| is_reject(rows.columns[column].get(at)))
-                .collect();
+            if mark.is_some() || stack_owner.is_some() {
+                row.group = group_colour(&table.fields, &rows, at, &group);
+            }
+            let is_bad = |&column: &usize| is_reject(rows.columns[column].get(at));
+            row.bad = (0..rows.columns.len()).filter(is_bad).collect();
         }
-        if let Some(dtp) = stack {
-            let stack = &warehouse.dtp_state(owner).stack;
-            let entries = runs(&window.positions).map(|run| stack.entries(dtp, run));
-            let entries =
-                entries.flat_map(|entries| stack.records(&entries).into_iter().zip(entries.faults));
-            for (row, (record, fault)) in view.rows.iter_mut().zip(entries) {
+        if let Some(dtp) = stack_owner {
+            view.add_verdicts(lab.warehouse(), dtp, table, &window);
+        }
+        view
+    }
+
+    /// Notes which columns are the key, and whether the record mode has anything to show.
+    fn describe_columns(&mut self, table: &Table, rows: &Rows, object: Option<&Object>) {
+        // All characteristics of a cube are its key, which would tell the reader nothing.
+        let keyed = object.filter(|object| object.role() != Role::Additive);
+        let key = keyed.map(Object::key_fields).unwrap_or_default();
+        // Blank modes in a window say nothing of the other rows, unless the object takes no modes.
+        let speaks_for_all =
+            rows.len() == table.count || object.is_some_and(|object| !object.carries_mode());
+        let may_be_idle = speaks_for_all && !self.name.is(TableKind::ChangeLog);
+        for (at, column) in self.columns.iter_mut().enumerate() {
+            column.key = key.iter().any(|field| field.name == column.name);
+            column.idle = may_be_idle
+                && table.fields[at].is_record_mode()
+                && rows.columns[at].bounds() == (0, 0);
+        }
+    }
+
+    /// Says of each row of an error stack why it is there.
+    fn add_verdicts(
+        &mut self,
+        warehouse: &Warehouse,
+        dtp: &Dtp,
+        table: &Table,
+        window: &RowWindow,
+    ) {
+        let stack = &warehouse.dtp_state(&dtp.name).stack;
+        let mut rows = self.rows.iter_mut();
+        for run in runs(&window.positions) {
+            let entries = stack.entries(dtp, run);
+            let records = stack.records(&entries);
+            for ((record, fault), row) in records.into_iter().zip(entries.faults).zip(&mut rows) {
                 row.stack_record = Some(record);
                 row.bad.extend(fault.field.as_ref().and_then(|field| table.column(field)));
                 row.verdict = Some(Verdict::of(&fault));
             }
         }
-        view
     }
+}
+
+/// A long table is searched at its start and at its end, where the rows of a new request lie.
+fn first_marked_row(table: &Table, marks: &TableMarks) -> Option<usize> {
+    if marks.is_empty() {
+        return None;
+    }
+    [0, table.count].into_iter().find_map(|start| {
+        let window = RowWindow::of(table.count, None, start, SEARCHED_ROWS);
+        let kinds = marks.of_rows(&window.positions, &table.pick(&window.positions));
+        Some(window.offset + kinds.iter().position(Option::is_some)?)
+    })
 }
 
 /// Where the table has the fields of the DTP's semantic group, if it has them all.
-fn group_columns(dtp: &Dtp, table: &Table) -> Vec<usize> {
-    dtp.group_names()
-        .iter()
-        .map(|name| table.column(name))
-        .collect::<Option<_>>()
-        .unwrap_or_default()
-}
-
-/// A later mark wins over an earlier one.
-fn mark_rows(
-    table: &Table,
-    object: Option<&Object>,
-    (positions, rows): (&[u32], &Rows),
-    marks: &[&Mark],
-) -> Vec<Option<MarkKind>> {
-    let (own, mut kinds) = (rows.reshape(&table.object_columns), vec![None; rows.len()]);
-    for mark in marks {
-        let matches = match (&mark.rows, table.column("REQUEST"), object) {
-            (Marked::Requests(ids, selection), Some(request), _) => {
-                let is_listed = |row: usize| {
-                    ids.binary_search(&(rows.columns[request].get(row) as u32)).is_ok()
-                };
-                selection
-                    .matches(&own)
-                    .into_iter()
-                    .enumerate()
-                    .map(|(row, matches)| matches && is_listed(row))
-                    .collect()
-            }
-            (Marked::Newest(newest), ..) => {
-                positions.iter().map(|&row| row as usize + newest >= table.count).collect()
-            }
-            (Marked::Matching(selection), ..) => selection.matches(&own),
-            (Marked::Keys(parts), _, Some(object)) => {
-                let parts: Vec<&Rows> = parts.iter().filter(|part| !part.is_empty()).collect();
-                (0..own.len()).map(|row| has_key(object, &parts, &own, row)).collect()
-            }
-            _ => Vec::new(),
-        };
-        kinds
-            .iter_mut()
-            .zip(matches)
-            .filter(|pair| pair.1)
-            .for_each(|(kind, _)| *kind = Some(mark.kind));
-    }
-    kinds
-}
-
-/// Whether `parts`, which are in key order, have the key of one of `rows`.
-fn has_key(object: &Object, parts: &[&Rows], rows: &Rows, row: usize) -> bool {
-    let compare = |part: &Rows, at: usize| part.compare(at, rows, row, object.key_fields());
-    let Some(part) = parts.get(parts.partition_point(|part| compare(part, part.len() - 1).is_lt()))
-    else {
-        return false;
-    };
-    let (mut low, mut high) = (0, part.len() - 1);
-    while low < high {
-        let middle = low.midpoint(high);
-        if compare(part, middle).is_lt() { low = middle + 1 } else { high = middle }
-    }
-    compare(part, low).is_eq()
+fn group_columns(dtp: &Dtp, table: &Table) -> Option<Vec<usize>> {
+    dtp.group_names().iter().map(|name| table.column(name)).collect()
 }
 
 /// A table's name as it stands above its rows.

@@ -1,17 +1,24 @@
 //! A definition as its form has it now: checked without being applied and, for a transformation,
 //! tried on one row.
+//!
+//! The form's draft is set into a copy of the model's document, which is then read as any scenario
+//! is. A problem has a place in a text, and a draft has no text. So each entry of the draft gets a
+//! made-up place, by which a problem finds its way back to the form's control.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{TableId, TableView, WINDOW_ROWS};
+use super::table::{TableView, WINDOW_ROWS};
+use super::table_id::TableId;
 use crate::data::{Column, Rows};
 use crate::engine::transfer::Screening;
 use crate::engine::{PackageLog, Stages, Warehouse};
 use crate::files::TextTable;
 use crate::lab::Lab;
 use crate::lab::remodelling::FormChange;
+use crate::message;
+use crate::message::Message;
 use crate::model::{
     AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, TableKind, TableName,
     Value, name_of,
@@ -28,6 +35,7 @@ pub struct Sample {
     pub position: usize,
     /// Values that the user typed in place of that row's, by source column.
     pub typed: Vec<(usize, String)>,
+    /// The rule group that the form shows.
     pub group: usize,
 }
 
@@ -48,7 +56,7 @@ pub struct Trial {
     /// All the rows that would be written, where they are not just that one.
     pub written: Option<Rc<TableView>>,
     /// Why there is no row, and what else the run has to say.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// A rule as the engine has it, with all that the draft leaves to defaults.
@@ -73,23 +81,39 @@ impl RuleInForce {
     }
 }
 
+/// Gives the node and all within it their made-up places. `paths` gets the keys of each place.
 fn number_places(node: &mut Node, path: String, paths: &mut Vec<String>) {
-    node.span = Some(DRAFT_PLACES + paths.len()..DRAFT_PLACES + paths.len());
+    let place = DRAFT_PLACES + paths.len();
+    node.span = Some(place..place);
     node.key_span = None;
     paths.push(path.clone());
-    let inner = |key: &dyn std::fmt::Display| {
-        if path.is_empty() { key.to_string() } else { format!("{path}.{key}") }
-    };
+    let inner = |key: &str| if path.is_empty() { key.into() } else { format!("{path}.{key}") };
     match &mut node.value {
         Value::Table(entries) => {
-            entries.iter_mut().for_each(|(key, node)| number_places(node, inner(key), paths))
+            for (key, entry) in entries {
+                number_places(entry, inner(key), paths);
+            }
         }
-        Value::List(items) => items
-            .iter_mut()
-            .enumerate()
-            .for_each(|(at, node)| number_places(node, inner(&at), paths)),
-        _ => {}
+        Value::List(items) => {
+            for (at, item) in items.iter_mut().enumerate() {
+                number_places(item, inner(&at.to_string()), paths);
+            }
+        }
+        Value::Text(_) | Value::Bare(_) | Value::Flag(_) => {}
     }
+}
+
+/// A problem in the words of the form for the `definition` of this name, with the keys of its
+/// place. They are empty if it lies outside the draft.
+fn in_draft(problem: Diagnostic, paths: &[String], definition: &str) -> (String, Diagnostic) {
+    let span = problem.detail.span.as_ref();
+    let path = span.and_then(|span| paths.get(span.start.checked_sub(DRAFT_PLACES)?));
+    let mut problem = problem.in_form_words();
+    // The form can only fix its own definition.
+    if let Some(advice) = &mut problem.detail.form {
+        advice.fix.take_if(|fix| fix.definition != definition);
+    }
+    (path.cloned().unwrap_or_default(), problem)
 }
 
 impl Trial {
@@ -105,39 +129,25 @@ impl Trial {
         after: &Node,
         sample: Option<&Sample>,
     ) -> Trial {
-        let (warehouse, keys) = (lab.warehouse(), path.split('.').collect::<Vec<_>>());
-        let (mut document, mut paths, problems) =
-            (warehouse.model().document.clone(), Vec::new(), Problems::default());
+        let warehouse = lab.warehouse();
+        let keys: Vec<&str> = path.split('.').collect();
         let mut draft = FormChange::new(lab, path, before, after).definition(after);
+        let mut paths = Vec::new();
         number_places(&mut draft, String::new(), &mut paths);
+        let mut document = warehouse.model().document.clone();
         document.set(&keys, draft);
+        let problems = Problems::default();
         let model = Model::read(&document, Some(warehouse.model()), &problems);
-        let place = |problem: Diagnostic| {
-            let path = problem
-                .detail
-                .span
-                .as_ref()
-                .and_then(|span| paths.get(span.start.checked_sub(DRAFT_PLACES)?));
-            let mut problem = problem.in_form_words();
-            // The form can only fix its own definition.
-            if let Some(advice) = &mut problem.detail.form {
-                advice.fix.take_if(|fix| keys.get(1) != Some(&fix.definition.as_str()));
-            }
-            (path.cloned().unwrap_or_default(), problem)
-        };
-        let remarks = problems
-            .take_remarks()
-            .into_iter()
-            .map(place)
-            .filter(|(path, _)| !path.is_empty())
-            .collect();
-        let mut trial = Trial {
-            problems: problems.into_vec().into_iter().map(place).collect(),
-            remarks,
-            ..Trial::default()
-        };
-        if let Some((sample, dtp)) =
-            sample.and_then(|sample| Some((sample, model.dtps.get(&sample.dtp)?)))
+
+        // A problem anywhere stops the form, but remarks on other definitions are not its business.
+        let placed = |problem| in_draft(problem, &paths, keys.get(1).unwrap_or(&""));
+        let mut trial = Trial::default();
+        trial.remarks.extend(problems.take_remarks().into_iter().map(placed));
+        trial.remarks.retain(|(path, _)| !path.is_empty());
+        trial.problems.extend(problems.into_vec().into_iter().map(placed));
+
+        if let Some(sample) = sample
+            && let Some(dtp) = model.dtps.get(&sample.dtp)
         {
             let rows = trial.take_sample(warehouse, dtp, sample);
             let transformation = &dtp.transformation;
@@ -159,14 +169,14 @@ impl Trial {
             .flat_map(|(target, rule)| rule.sources.iter().map(move |&source| (source, target)))
     }
 
+    /// The sample as a package of one row: the chosen row of the source, or a blank row if the
+    /// source has none, with the user's typed values over it.
     fn take_sample(&mut self, warehouse: &Warehouse, dtp: &Dtp, sample: &Sample) -> Rows {
-        let (source, kind) = (&dtp.source, dtp.source.kind);
-        let tables = [kind.active_table(), kind.inbound_table(), Some(TableKind::DeltaQueue)]
-            .into_iter()
-            .flatten();
-        let table = tables
-            .filter_map(|table| warehouse.open_table(&TableName::new(&source.name, table)).ok())
-            .find(|table| table.count > 0);
+        let source = &dtp.source;
+        let open = |kind| warehouse.open_table(&TableName::new(&source.name, kind)).ok();
+        let kinds =
+            [source.kind.active_table(), source.kind.inbound_table(), Some(TableKind::DeltaQueue)];
+        let table = kinds.into_iter().flatten().filter_map(open).find(|table| table.count > 0);
         self.choices = table.as_ref().map_or(0, |table| table.count);
         let mut rows = match table {
             Some(table) => {
@@ -174,50 +184,53 @@ impl Trial {
             }
             None => Rows::new(vec![Column::constant(0, 1); source.width()], 1),
         };
-        for (column, text) in sample.typed.iter().filter(|typed| typed.0 < source.width()) {
+        for (column, text) in sample.typed.iter().filter(|(column, _)| *column < source.width()) {
             let field = &source.fields[*column];
-            rows.columns[*column] =
-                Column::constant(field.parse(text).unwrap_or_else(|_| field.reject(text)), 1);
+            let value = field.parse(text).unwrap_or_else(|_| field.reject(text));
+            rows.columns[*column] = Column::constant(value, 1);
         }
-        self.source = source
-            .fields
-            .iter()
-            .zip(&rows.columns)
-            .map(|(field, column)| (field.name.clone(), field.format(column.get(0))))
-            .collect();
+        for (field, column) in source.fields.iter().zip(&rows.columns) {
+            self.source.push((field.name.clone(), field.format(column.get(0))));
+        }
         rows
     }
 
+    /// Sends the sample through the transformation as a DTP would, and writes nothing.
     fn run(&mut self, warehouse: &Warehouse, dtp: &Rc<Dtp>, rows: Rows, group: usize) {
-        let mut log = PackageLog {
-            rows: 1,
-            stages: Some(Stages::new(rows, dtp.target.width())),
-            ..PackageLog::default()
-        };
+        let stages = Some(Stages::new(rows, dtp.target.width()));
+        let mut log = PackageLog { rows: 1, stages, ..PackageLog::default() };
         let mut screening = Screening::new(warehouse, dtp, None);
         screening.screen(warehouse, 1, &mut log, &[0]);
-        self.notes.extend(log.abort.iter().map(|abort| format!("The package is aborted. {abort}")));
-        self.notes.extend(
-            log.faults.iter().map(|fault| format!("The record fails. {}", fault.1.message)),
-        );
-        self.notes.extend((log.skips() > 0).then(|| "The record is skipped.".into()));
-        self.notes.extend(screening.pipeline.notes().iter().map(ToString::to_string));
-        let Some(stages) = log.stages.filter(|_| !log.dropped && log.faults.is_empty()) else {
-            return;
-        };
+        if let Some(cause) = &log.abort {
+            self.notes.push(message!(TrialPackageIsAborted).followed_by(cause.clone()));
+        }
+        for (_, fault) in &log.faults {
+            self.notes.push(message!(TrialRecordFails).followed_by(fault.message.clone()));
+        }
+        if log.skips() > 0 {
+            self.notes.push(message!(TrialRecordIsSkipped));
+        }
+        self.notes.extend(screening.pipeline.notes());
+        if let Some(stages) = log.stages.filter(|_| !log.dropped && log.faults.is_empty()) {
+            self.show_result(dtp, &stages, group);
+        }
+    }
+
+    fn show_result(&mut self, dtp: &Dtp, stages: &Stages, group: usize) {
         let text = |rows: &Rows| {
             TextTable::of(&dtp.target.fields, &rows.slice(0..rows.len().min(WINDOW_ROWS)))
         };
         let written = text(&stages.written().rows);
-        // Right after the rules there is a row for each group, in their order. The merge and the end routine undo that.
+        // Right after the rules there is a row for each rule group, in their order. The merge and
+        // the end routine undo that.
         self.row = match dtp.transformation.groups.len() {
             1 => written.rows.first().cloned(),
             _ => text(&stages.transformed.rows).rows.get(group).cloned(),
         };
         if written.rows != self.row.as_slice() {
+            let mode = dtp.target.mode_column();
             let mut table = TableView::of_text(TableId::TrialResult, written);
-            table.columns[dtp.target.mode_column()].idle =
-                stages.written().rows.columns[dtp.target.mode_column()].is_all(0);
+            table.columns[mode].idle = stages.written().rows.columns[mode].is_all(0);
             self.written = Some(Rc::new(table));
         }
     }

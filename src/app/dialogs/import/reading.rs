@@ -1,7 +1,7 @@
 //! How a file is read: its sheet, its encoding, its header, and the questions that it leaves open.
 
+use stagelab::drawing::prose::capitalized;
 use stagelab::files::{Proposal, Reading, SettingKey, SettingValue, Unreadable};
-use stagelab::lab::view::capitalized;
 use yew::prelude::*;
 
 use super::choices::{Choice, Choices, choosing};

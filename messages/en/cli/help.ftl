@@ -1,0 +1,45 @@
+### What `stagelab --help` says. No text ends in a full stop.
+
+HelpStagelab = Simulates SAP BW style data staging. Not affiliated with SAP
+HelpExitStatus = Exit status:
+HelpSet = Overrides one key of the model, such as dtp.TO_ORDERS.package_size=2
+HelpSetIsMalformed = write it as PATH=VALUE
+
+HelpRun = Runs scenarios and prints what each step did
+HelpRunFiles = Scenario files
+HelpRunShow = Prints only this table's final contents, such as ORDERS.active
+HelpRunFormat = The format for --show
+HelpRunHeld = every assertion held
+HelpRunFailed = an assertion failed, or a step was refused unexpectedly
+HelpRunUnreadable = a scenario, or a file that it names, could not be read
+
+HelpRender = Writes one step as an SVG picture, or a scenario as a Markdown walk-through
+HelpRenderFile = The scenario
+HelpRenderStep = Stops after this step. 0 shows the model before the first [default: the last]
+HelpRenderObjects = Shows only these objects, and the DTPs between them
+HelpRenderTheme = The colours of pictures
+HelpRenderFormat =
+    A picture of one step, or a walk-through of all [default: markdown with --pictures or for an
+    output that ends in .md, else svg]
+HelpRenderPictures =
+    Writes a picture of each step into this folder, and shows them in the walk-through
+HelpRenderOutput = Writes to this file, and not to standard output
+
+HelpCompare = Replays two variants of a scenario and prints how they differ
+HelpCompareBase = The base scenario. Both variants read their data files from its folder
+HelpCompareVariant = The other scenario
+HelpCompareSet =
+    Makes the variant by overriding one key of the model, such as dtp.TO_ORDERS.package_size=2
+HelpCompareSteps = Takes only the first so many steps of each
+HelpCompareHeld = both end with the same rows
+HelpCompareFailed = they differ
+
+HelpCheck =
+    Plays lessons: no goal may hold at the start, all after the solution, and not all after a wrong
+    answer
+HelpCheckFiles = Lesson files
+HelpCheckHeld = every lesson is sound
+HelpCheckFailed = one is not
+HelpCheckUnreadable = a lesson, or a file that it names, could not be read
+
+HelpFirstView = Writes what index.html shows while the page loads

@@ -1,0 +1,99 @@
+### What the command prints. Verbs and outcomes are passed as a scenario spells them.
+
+## Files
+
+# $cause is the system's own error.
+CliScenarioUnreadable = { $path } cannot be read: { $cause }
+CliScenarioUnreadableHint = A scenario is a UTF-8 text file.
+CliFileUnwritable = { $path } cannot be written: { $cause }
+CliOutputUnwritable = standard output cannot be written: { $cause }
+CliTableUnwritable = the table cannot be written: { $cause }
+CliUnwritableHint = Check where the output goes.
+
+## stagelab run
+
+# How a step ended, after its verb and subject.
+CliExpectationHeld = ok
+CliStepFailed = FAILED
+CliStepWasRefused = FAILED, refused
+CliStepHadOtherOutcome = FAILED, { $outcome } where { $expected } was expected
+# $steps (Count)
+CliRunHeld =
+    { $steps ->
+        [one] { $steps } step, all as expected
+       *[other] { $steps } steps, all as expected
+    }
+# $steps (Count), $failures (Number)
+CliRunFailed =
+    { $steps ->
+        [one] { $steps } step, { $failures } FAILED
+       *[other] { $steps } steps, { $failures } FAILED
+    }
+
+## stagelab check
+
+CliLessonIsSound = { $path }: sound
+CliLessonFailed = { $path }: FAILED
+CliLessonNotPlayed = { $path }: not played
+
+## stagelab compare
+
+CliCompareBase = Base
+CliCompareVariant = Variant
+CliCompareRequests = Requests
+CliCompareRedRequests = Red requests
+CliComparePackages = Packages
+CliCompareRefusedSteps = Refused steps
+CliCompareSimulatedTime = Simulated time
+# $totals (List)
+CliCompareTotals = { $totals }
+# $base (Count), $variant (Count)
+CliCompareTableDiffers =
+    { $base ->
+        [one] { $table }: { $base } row only in the base (-), { $variant } only in the variant (+)
+       *[other]
+            { $table }: { $base } rows only in the base (-), { $variant } only in the variant (+)
+    }
+
+## stagelab render
+
+CliRenderWrongEnding = a .{ $ending } file is not what this writes
+CliRenderWrongEndingHint = Name an .svg or an .md file.
+CliRenderPicturesNeedMarkdown = --pictures belongs to a walk-through
+CliRenderPicturesNeedMarkdownHint = Use --format markdown, or leave --pictures out.
+# $name (Quoted)
+CliRenderNoSuchObject = there is no object { $name }
+# $names (List)
+CliRenderNoSuchObjectHint = There are { $names }.
+# $step (Number)
+CliRenderNoSuchStep = there is no step { $step }
+# $steps (Count)
+CliRenderNoSuchStepHint =
+    { $steps ->
+        [one] The scenario has { $steps } step.
+       *[other] The scenario has { $steps } steps.
+    }
+
+## A walk-through. These are Markdown, and their arguments come escaped.
+
+# $step (Number)
+WalkthroughStep = Step { $step }: { $title }
+# $step (Number)
+WalkthroughStepFailed = Step { $step }: { $title } (failed)
+# $step (Number)
+WalkthroughStepWithOutcome = Step { $step }: { $title } ({ $outcome })
+# $step (Number)
+WalkthroughPicture = The flow after step { $step }
+# $table (Message), $rows (Count)
+WalkthroughTable =
+    { $rows ->
+        [one] **{ $owner }**, { $table }: { $rows } row
+       *[other] **{ $owner }**, { $table }: { $rows } rows
+    }
+# $totals (List)
+WalkthroughTotals = **{ $provider }** reports { $totals }.
+
+## The first view in index.html
+
+FirstViewStory = Story
+FirstViewIsLoading = Loading Stagelab…

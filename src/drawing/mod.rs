@@ -1,0 +1,28 @@
+//! How a view looks, described once for the page and for pictures.
+//!
+//! ```text
+//! View ─▶ cards in columns ─┬─▶ app/flow: elements, with buttons
+//!         and edges         └─▶ picture:  SVG, for `stagelab render`, the page's export,
+//!                                         and the first view in index.html
+//! ```
+//!
+//! A [`Card`] says what is shown and in which words. The two renderers decide only sizes and
+//! colours. Nothing here needs more than the [`View`](crate::lab::view::View), so it runs in the
+//! page without the engine.
+
+mod card;
+mod cells;
+mod edges;
+mod layout;
+mod looks;
+pub mod picture;
+pub mod prose;
+pub mod routing;
+
+pub use card::{Card, CardSection, CardShape, CardSubject, Folds, cards};
+pub use cells::{CellContent, ShownColumn};
+pub use edges::{EdgeStyle, FlowEdge, edges};
+pub use looks::{
+    Badge, Glyph, PackageLook, RowLook, SHOWN_PROCESSES, Tone, group_label, process_name,
+    total_label,
+};
