@@ -12,8 +12,8 @@
 
 pub mod authoring;
 mod check;
-mod code_names;
 mod controls;
+mod defined_names;
 pub mod editing;
 mod expect;
 mod experiment;

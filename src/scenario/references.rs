@@ -1,17 +1,28 @@
-//! The names that a scenario defines, and every key and value in which a name can stand.
+//! Finds every key and value of a scenario in which a name of the model can stand.
+//!
+//! It walks the scenario's tree beside the descriptions of its keys, which say what each value
+//! refers to. Two parts are walked as if they stood elsewhere: the `to` of a `change` as the part
+//! of the model that it sets, and a lesson's goals, buttons and answers as steps.
 
+use super::format::step::NEW_VALUE;
+use super::format::top::{LESSON, STEPS};
+use super::format::{SCENARIO, STEP, Verb, lesson};
 use super::text::outline::{Path, joined};
-use super::text::steps;
-use super::{Verb, verb};
 use crate::data::PROVIDER_FIELD;
 use crate::language::Language;
-use crate::model::{Diagnostic, Node, Problems, SECTIONS, Value, change_keys};
+use crate::model::format::{MapKeys, Noun, ValueShape};
+use crate::model::{Node, Value, change_keys};
+
+/// The technical column whose values are requests.
+pub const REQUEST_COLUMN: &str = "REQUEST";
 
 /// How names are written in a text.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
-    /// It is a name, as a key.
+pub enum NameSyntax {
+    /// The text is a key, and that key is a name.
     Key,
+    /// The text is a key, and that key is the heading of a column.
+    Heading,
     Name,
     /// `X.active`
     Table,
@@ -23,195 +34,195 @@ pub enum Syntax {
     Code(Language),
 }
 
-pub struct Reference<'a> {
+impl NameSyntax {
+    pub fn is_key(self) -> bool {
+        matches!(self, NameSyntax::Key | NameSyntax::Heading)
+    }
+
+    fn of_keys(keys: MapKeys) -> Option<NameSyntax> {
+        match keys {
+            MapKeys::Any => None,
+            MapKeys::Definitions | MapKeys::Fields => Some(NameSyntax::Key),
+            MapKeys::Headings => Some(NameSyntax::Heading),
+        }
+    }
+
+    /// For a single text that stands where a value of this shape is expected.
+    fn of_text(shape: &ValueShape) -> Option<NameSyntax> {
+        match *shape {
+            ValueShape::Name(referent) | ValueShape::Names(referent) => {
+                (referent.noun != Noun::Process).then_some(NameSyntax::Name)
+            }
+            ValueShape::TableName => Some(NameSyntax::Table),
+            ValueShape::Request => Some(NameSyntax::Request),
+            ValueShape::ChangePath => Some(NameSyntax::Change),
+            ValueShape::Rows => Some(NameSyntax::Rows),
+            ValueShape::Code(language) => Some(NameSyntax::Code(language)),
+            ValueShape::List { items: inner, .. } | ValueShape::Named(_, inner) => {
+                NameSyntax::of_text(inner)
+            }
+            ValueShape::AnyOf(shapes) => shapes.iter().find_map(NameSyntax::of_text),
+            ValueShape::Any
+            | ValueShape::Flag
+            | ValueShape::Number { .. }
+            | ValueShape::Duration
+            | ValueShape::Choice(_)
+            | ValueShape::Text
+            | ValueShape::Pattern(_)
+            | ValueShape::Scalar
+            | ValueShape::Selection(_)
+            | ValueShape::Map { .. }
+            | ValueShape::Table(_) => None,
+        }
+    }
+
+    /// The values of two technical columns are names, so a selection on them has names too.
+    fn of_condition(column: &str) -> Option<NameSyntax> {
+        match column {
+            REQUEST_COLUMN => Some(NameSyntax::Request),
+            PROVIDER_FIELD => Some(NameSyntax::Name),
+            _ => None,
+        }
+    }
+}
+
+/// One key or value in which names can stand.
+pub struct NameReference<'a> {
     pub text: &'a str,
-    pub syntax: Syntax,
-    /// Its place in the text.
+    pub syntax: NameSyntax,
+    /// Its place in the scenario's tree, with the positions in lists.
     pub path: Path,
-    /// Its keys in the model, or from `step` on. What a `change` sets has those of the part that it sets.
+    /// Its keys in the model, or from `step` on. What a `change` sets has the keys of the part that
+    /// it sets.
     pub keys: Vec<&'a str>,
     /// For each of `keys`, how much of `path` leads to its value or list item.
     depths: Vec<usize>,
 }
 
-impl Reference<'_> {
-    /// The place of what the first `count` keys lead to. Outside the value of a `change`, that is its step.
+impl NameReference<'_> {
+    /// The place of what the first `count` keys lead to. For the keys in the path of a `change`,
+    /// that is its step.
     pub fn owner(&self, count: usize) -> Path {
         self.path[..self.depths[count - 1]].into()
     }
-}
 
-/// Whether the last of these keys is a name.
-pub fn ends_in_name(keys: &[&str]) -> bool {
-    match keys {
-        ["step", "where" | "set" | "total" | "repair", _] | ["dtp", _, "filter", _] => true,
-        ["transformation", _, "rules" | "rule_groups", _, rest @ ..] => {
-            matches!(rest, [] | ["key", _])
-        }
-        [section, _] => *section != "settings" && SECTIONS.contains(section),
-        _ => false,
+    /// The place of another key in the table that has this value.
+    pub fn beside(&self, key: &str) -> Path {
+        joined(&self.path[..self.path.len() - 1], key)
     }
 }
 
-fn syntax_of(keys: &[&str], verb: &str) -> Option<Syntax> {
-    let among = |key: &str, all: &str| all.split(' ').any(|own| own == key);
-    Some(match *keys {
-        ["step", "rows"] => Syntax::Rows,
-        ["step", "expect"] => Syntax::Table,
-        ["step", "change"] => Syntax::Change,
-        ["step", "until" | "set_status" | "delete_request"] | ["step", "where", "REQUEST", ..] => {
-            Syntax::Request
-        }
-        ["step", "where", PROVIDER_FIELD, ..] => Syntax::Name,
-        ["step", key] if key != "wait" && (key == verb || among(key, "fields key template")) => {
-            Syntax::Name
-        }
-        ["step" | "settings" | "lesson", ..] => return None,
-        [_, _, key] | [_, _, "rules" | "rule_groups", _, key]
-            if key.ends_with("routine") || key == "global_part" =>
-        {
-            Syntax::Code(Language::Abap)
-        }
-        [_, _, "rules" | "rule_groups", _, "formula"] => Syntax::Code(Language::Formula),
-        [_, _, "rules" | "rule_groups", _, key, ..]
-            if among(
-                key,
-                "from master_data read_dso time translate field rates key key_date variant",
-            ) =>
-        {
-            Syntax::Name
-        }
-        ["field", _, key]
-            if among(key, "currency unit compounding attributes time_dependent texts language") =>
-        {
-            Syntax::Name
-        }
-        [_, _, key]
-            if among(key, "key data fields table timestamp parts source target semantic_group") =>
-        {
-            Syntax::Name
-        }
-        [_, _, "joins", "with" | "on"] => Syntax::Name,
-        ["chain", _, "steps", key]
-            if key != "decide"
-                && crate::model::Process::CHOICES.iter().any(|choice| choice.0 == key) =>
-        {
-            Syntax::Name
-        }
-        _ => return None,
-    })
-}
-
-fn visit<'a>(
-    node: &'a Node,
-    path: Path,
-    keys: &[&'a str],
-    depths: &[usize],
-    verb: &str,
-    all: &mut Vec<Reference<'a>>,
-) {
-    let reference = |text, syntax, path, keys: &[&'a str], depths: &[usize]| Reference {
-        text,
-        syntax,
-        path,
-        keys: keys.into(),
-        depths: depths.into(),
+pub fn references(root: &Node) -> Vec<NameReference<'_>> {
+    let mut found = Vec::new();
+    let start = WalkPosition {
+        shape: ValueShape::Table(&SCENARIO),
+        condition: None,
+        path: Vec::new(),
+        keys: Vec::new(),
+        depths: Vec::new(),
     };
-    match &node.value {
-        Value::List(items) => {
-            let depths = [&depths[..depths.len() - 1], &[path.len() + 1]].concat();
-            for (position, item) in items.iter().enumerate() {
-                let verb =
-                    if keys == ["step"] { Verb::of(item).map_or("", Verb::keyword) } else { verb };
-                visit(item, joined(&path, position), keys, &depths, verb, all);
-            }
-        }
-        Value::Table(entries) => {
-            for (key, inner) in entries {
-                let path = joined(&path, key);
-                let (keys, depths) =
-                    match node.get("change").and_then(Node::scalar).map(change_keys) {
-                        // A lesson's goals, buttons and answers are steps too.
-                        _ if matches!(
-                            (keys, key.as_str()),
-                            (["lesson"], "goal" | "button" | "solution")
-                                | (["lesson", "wrong"], "steps")
-                        ) =>
-                        {
-                            (vec!["step"], vec![path.len()])
-                        }
-                        Some(changed) if keys == ["step"] && key == "to" => {
-                            (changed.clone(), vec![path.len() - 1; changed.len()])
-                        }
-                        _ => ([keys, &[key]].concat(), [depths, &[path.len()]].concat()),
-                    };
-                if depths.last() == Some(&path.len()) && ends_in_name(&keys) {
-                    all.push(reference(key, Syntax::Key, path.clone(), &keys, &depths));
+    start.visit(root, &mut found);
+    found
+}
+
+/// Whether the last of some keys from the top of a scenario is a name, as in `dtp.X.filter.PLANT`.
+pub fn ends_in_name(keys: &[&str]) -> bool {
+    described_at(keys).1.is_some()
+}
+
+/// The shape of the value that some keys lead to, and how the last key is a name.
+fn described_at(keys: &[&str]) -> (ValueShape, Option<NameSyntax>) {
+    let mut shape = ValueShape::Table(&SCENARIO);
+    let mut last_key = MapKeys::Any;
+    for key in keys {
+        (last_key, shape) = shape.entry(key, None).unwrap_or((MapKeys::Any, ValueShape::Any));
+    }
+    (shape, NameSyntax::of_keys(last_key))
+}
+
+/// How far the walk has come. Its places mean the same as those of a [`NameReference`].
+#[derive(Clone)]
+struct WalkPosition<'a> {
+    /// What the description expects here.
+    shape: ValueShape,
+    /// Within a selection's condition on a column of names, how all values are written.
+    condition: Option<NameSyntax>,
+    path: Path,
+    keys: Vec<&'a str>,
+    depths: Vec<usize>,
+}
+
+impl<'a> WalkPosition<'a> {
+    fn visit(&self, node: &'a Node, found: &mut Vec<NameReference<'a>>) {
+        match &node.value {
+            Value::List(items) => {
+                for (position, item) in items.iter().enumerate() {
+                    self.at_item(position).visit(item, found);
                 }
-                visit(inner, path, &keys, &depths, verb, all);
             }
-        }
-        _ => all.extend(
-            node.scalar()
-                .zip(syntax_of(keys, verb))
-                .map(|(text, syntax)| reference(text, syntax, path, keys, depths)),
-        ),
-    }
-}
-
-pub fn references(root: &Node) -> Vec<Reference<'_>> {
-    let mut all = Vec::new();
-    visit(root, Vec::new(), &[], &[], "", &mut all);
-    all
-}
-
-pub struct Definition {
-    pub name: String,
-    pub section: String,
-    /// The ADSO whose `create_adso` step makes this transformation or DTP.
-    pub made_for: Option<String>,
-}
-
-/// The names of the model, and those that its steps add.
-pub struct Names(Vec<Definition>);
-
-impl Names {
-    pub fn of(root: &Node) -> Names {
-        let mut all = Vec::new();
-        let mut define = |section: &str, name: &str, made_for: Option<&str>| {
-            if ends_in_name(&[section, name]) {
-                all.push(Definition {
-                    name: name.into(),
-                    section: section.into(),
-                    made_for: made_for.map(Into::into),
-                });
+            Value::Table(entries) => {
+                for (key, value) in entries {
+                    let (inner, key_syntax) = self.at_entry(node, key);
+                    found.extend(key_syntax.map(|syntax| inner.reference(key, syntax)));
+                    inner.visit(value, found);
+                }
             }
-        };
-        for (section, node) in root.entries() {
-            node.entries().iter().for_each(|(name, _)| define(section, name, None));
-        }
-        for (verb, subject) in steps(root).iter().map(verb) {
-            if let (Some(Verb::Change), [section, name, ..]) = (verb, &change_keys(subject)[..]) {
-                define(section, name, None);
-            } else if verb == Some(Verb::CreateAdso) {
-                define("adso", subject, None);
-                define("transformation", &format!("T_{subject}"), Some(subject));
-                define("dtp", &format!("TO_{subject}"), Some(subject));
+            Value::Text(text) | Value::Bare(text) => {
+                let syntax = self.condition.or_else(|| NameSyntax::of_text(&self.shape));
+                found.extend(syntax.map(|syntax| self.reference(text, syntax)));
             }
+            Value::Flag(_) => {}
         }
-        Names(all)
     }
 
-    /// In any letter case.
-    pub fn find(&self, name: &str) -> Option<&Definition> {
-        self.0.iter().find(|known| known.name.eq_ignore_ascii_case(name))
+    fn reference(&self, text: &'a str, syntax: NameSyntax) -> NameReference<'a> {
+        let WalkPosition { path, keys, depths, .. } = self.clone();
+        NameReference { text, syntax, path, keys, depths }
     }
 
-    /// Spelled exactly so.
-    pub fn defined(&self, name: &str) -> Result<&Definition, Diagnostic> {
-        self.0.iter().find(|known| known.name == name).ok_or_else(|| {
-            let hint = Problems::suggest(name, self.0.iter().map(|known| known.name.as_str()));
-            Diagnostic::new(format!("nothing is named {name}"), hint)
-        })
+    /// An item has the keys of its list.
+    fn at_item(&self, position: usize) -> WalkPosition<'a> {
+        let mut inner = self.clone();
+        inner.path.push(position.to_string());
+        if let Some(depth) = inner.depths.last_mut() {
+            *depth = inner.path.len();
+        }
+        inner
+    }
+
+    /// The position of one of a table's values, and how its key is a name.
+    fn at_entry(&self, table: &'a Node, key: &'a str) -> (WalkPosition<'a>, Option<NameSyntax>) {
+        let mut inner = self.clone();
+        inner.path.push(key.into());
+        if self.holds_lesson_steps(key) {
+            inner.shape = STEP;
+            inner.keys = vec![STEPS.name];
+            inner.depths = vec![inner.path.len()];
+            return (inner, None);
+        }
+        let is_new_value = self.keys == [STEPS.name] && key == NEW_VALUE.name;
+        if is_new_value && let Some(changed) = Verb::Change.subject_in(table) {
+            inner.keys = change_keys(changed);
+            inner.shape = described_at(&inner.keys).0;
+            inner.depths = vec![self.path.len(); inner.keys.len()];
+            return (inner, None);
+        }
+
+        let (key_kind, shape) =
+            self.shape.entry(key, Some(table)).unwrap_or((MapKeys::Any, ValueShape::Any));
+        inner.shape = shape;
+        inner.keys.push(key);
+        inner.depths.push(inner.path.len());
+        if matches!(self.shape, ValueShape::Selection(_)) {
+            inner.condition = NameSyntax::of_condition(key);
+        }
+        (inner, NameSyntax::of_keys(key_kind))
+    }
+
+    fn holds_lesson_steps(&self, key: &str) -> bool {
+        let lists = [lesson::GOALS.name, lesson::BUTTONS.name, lesson::SOLUTION.name];
+        let is_wrong_answer = self.keys == [LESSON.name, lesson::WRONG_ANSWERS.name];
+        (self.keys == [LESSON.name] && lists.contains(&key))
+            || (is_wrong_answer && key == lesson::WRONG_STEPS.name)
     }
 }

@@ -33,6 +33,7 @@ mod draft;
 mod form;
 mod inventory;
 pub mod key;
+mod navigation;
 mod reading;
 pub mod referent;
 #[cfg(not(target_arch = "wasm32"))]

@@ -19,7 +19,7 @@ pub static KEYS: KeyTable = key_table!(
 );
 
 const fn list(name: &'static str, items: &'static ValueShape, least: usize) -> NodeKey {
-    key::nested(name, ValueShape::list(items).counted(least..=MAX_ITEMS))
+    key::nested(name, ValueShape::list(items).counted(least..=usize::MAX))
 }
 
 pub static START: NumberKey = key::number("start", 0..=usize::MAX).means(words!(LessonKeyStart));
@@ -67,7 +67,10 @@ pub static BUTTON_TEXT: TextKey =
 
 /// An `expect` step, with these keys as well.
 pub static GOAL: KeyTable =
-    key_table!(KeyTable::new("goal").extending(Verb::Expect.keys()), [GOAL_TEXT, WHY, ONCE]);
+    key_table!(KeyTable::new("goal").extending(&ASSERTION), [GOAL_TEXT, WHY, ONCE]);
+
+/// A goal is never taken as a step, so a label, a remark or an outcome would mean nothing in it.
+static ASSERTION: KeyTable = KeyTable { base: None, ..*Verb::Expect.keys() };
 
 /// The verb, which a goal must have.
 pub static GOAL_TABLE: TextKey = key::text(Verb::Expect.keyword()).required("\"ORDERS.active\"");

@@ -9,8 +9,9 @@ use crate::model::SectionKind;
 use crate::model::format::Description;
 use crate::model::keys::{adso, chain, cube, datasource, dtp, field, provider, transformation};
 use crate::model::{ChainDraft, Node, Process, Value};
+use crate::scenario::defined_names::DefinedNames;
 use crate::scenario::model_history::{Version, ends_of};
-use crate::scenario::references::{Names, Reference, Syntax, references};
+use crate::scenario::references::{NameReference, NameSyntax, references};
 use crate::scenario::text::splicing::node_at;
 
 /// What is left of the definitions.
@@ -31,7 +32,7 @@ enum Casualty {
 }
 
 impl Remains {
-    pub fn after_removing(name: &str, versions: &[Version], names: &Names) -> Remains {
+    pub fn after_removing(name: &str, versions: &[Version], names: &DefinedNames) -> Remains {
         let mut gone = vec![name.to_owned()];
         // Each definition that goes may take others along, so this goes on until none does.
         loop {
@@ -53,7 +54,7 @@ impl Remains {
             if doomed.is_empty() {
                 let removed = |name: &String| {
                     Some(RemovedDefinition {
-                        section: names.find(name)?.section.clone(),
+                        section: names.find(name)?.section.keyword().into(),
                         name: name.clone(),
                     })
                 };
@@ -136,7 +137,7 @@ fn without_mentions(
 
 /// What goes because of this reference. `None` for a routine that sees whole packages: it may do
 /// much else, so it is left for the user to change.
-fn casualty(reference: &Reference, root: &Node) -> Option<Casualty> {
+fn casualty(reference: &NameReference, root: &Node) -> Option<Casualty> {
     let [_, _, setting, ref within @ ..] = reference.keys[..] else {
         // The reference is the name of the definition itself.
         return Some(Casualty::Everything);
@@ -162,7 +163,7 @@ fn casualty(reference: &Reference, root: &Node) -> Option<Casualty> {
             within_item(LostPart::Rule(field.into()))
         }
         [field, ..] if is(&[&dtp::FILTER]) => within_item(LostPart::Filter(field.into())),
-        _ if matches!(reference.syntax, Syntax::Code(_)) => return None,
+        _ if matches!(reference.syntax, NameSyntax::Code(_)) => return None,
         [] if is(&[&adso::KEY, &field::COMPOUNDING]) => item(LostPart::KeyField(name)),
         [] if is(&[
             &adso::DATA,

@@ -1,13 +1,14 @@
 //! Finds the places that name something which is being removed.
 
-use crate::model::Node;
 use crate::model::keys::field::CAPTION;
+use crate::model::{Node, SectionKind};
+use crate::scenario::defined_names::DefinedNames;
 use crate::scenario::model_history::Version;
-use crate::scenario::references::{Names, Reference};
+use crate::scenario::references::NameReference;
 use crate::scenario::renaming::Renaming;
 
 pub(super) struct Mentions<'a> {
-    names: &'a Names,
+    names: &'a DefinedNames,
     /// A rename of each removed name. A place has that name exactly if the rename would change it.
     renamings: Vec<Renaming<'a>>,
     /// The headings that the removed fields have in files and typed rows.
@@ -15,7 +16,11 @@ pub(super) struct Mentions<'a> {
 }
 
 impl<'a> Mentions<'a> {
-    pub fn new(names: &'a Names, gone: &'a [String], versions: &'a [Version]) -> Mentions<'a> {
+    pub fn new(
+        names: &'a DefinedNames,
+        gone: &'a [String],
+        versions: &'a [Version],
+    ) -> Mentions<'a> {
         let removed = versions
             .iter()
             .filter(|version| gone.iter().any(|name| name == version.definition.name()));
@@ -26,14 +31,14 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    pub fn are_in(&self, reference: &Reference, root: &Node) -> bool {
+    pub fn are_in(&self, reference: &NameReference, root: &Node) -> bool {
         self.renamings.iter().any(|renaming| renaming.apply(reference, root).is_some())
     }
 
     /// Whether a column of a step's rows holds a removed field.
     pub fn are_in_heading(&self, heading: &str, step: &Node) -> bool {
         let is_caption = self.captions.iter().any(|caption| caption.eq_ignore_ascii_case(heading))
-            && self.names.find(heading).is_none_or(|known| known.section != "field");
+            && self.names.find(heading).is_none_or(|known| known.section != SectionKind::Field);
         is_caption || self.renamings.iter().any(|renaming| renaming.column(heading, step).is_some())
     }
 }

@@ -13,8 +13,8 @@ pub use plan::{Loss, LostPart, Removal, RemovedDefinition, StepMention};
 use std::collections::HashSet;
 
 use super::Scenario;
+use super::defined_names::DefinedNames;
 use super::model_history::ModelHistory;
-use super::references::Names;
 use super::text::opened;
 use super::text::outline::outline;
 use crate::message;
@@ -26,7 +26,7 @@ use mentions::Mentions;
 /// without problems.
 pub fn remove(text: &str, name: &str) -> Result<Removal, Diagnostic> {
     let scenario = Scenario::parse(text, &[]).map_err(|mut problems| problems.remove(0))?;
-    let names = Names::of(&opened(text)?.1);
+    let names = DefinedNames::of(&opened(text)?.1);
     names.defined(name)?;
 
     // First the definitions go, in every version that they have over time.

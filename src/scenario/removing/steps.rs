@@ -12,7 +12,7 @@ use crate::model::{Diagnostic, Node};
 use crate::scenario::Verb;
 use crate::scenario::format::Outcome;
 use crate::scenario::format::step::OUTCOME;
-use crate::scenario::references::{Reference, Syntax, references};
+use crate::scenario::references::{NameReference, NameSyntax, references};
 use crate::scenario::renaming::{bare, cells};
 use crate::scenario::sequences::problems_by_step;
 use crate::scenario::text::outline::Path;
@@ -52,7 +52,8 @@ impl Cleared {
         let all = references(&root);
         let mut narrower_rows = HashMap::new();
         let mut doomed: Vec<Path> = Vec::new();
-        let is_in_step = |reference: &&Reference| matches!(&*reference.path[0], "step" | "lesson");
+        let is_in_step =
+            |reference: &&NameReference| matches!(&*reference.path[0], "step" | "lesson");
         for reference in all.iter().filter(is_in_step) {
             if let Some(rows) = narrowed_rows(reference, &root, mentions) {
                 narrower_rows.insert(&reference.path, rows.into());
@@ -105,7 +106,7 @@ fn step_index(path: &[String]) -> Option<usize> {
 }
 
 /// The place of what goes because of a name in a step: one of the step's values, or the step.
-fn casualty(reference: &Reference, root: &Node) -> Option<Path> {
+fn casualty(reference: &NameReference, root: &Node) -> Option<Path> {
     let step_path = reference.owner(1);
     let step = node_at(root, &step_path)?;
     let ["step", key, ref within @ ..] = reference.keys[..] else {
@@ -127,7 +128,7 @@ fn casualty(reference: &Reference, root: &Node) -> Option<Path> {
 }
 
 /// The same for a name in the value of a `change`.
-fn casualty_in_change(reference: &Reference, step: &Node, step_path: Path) -> Option<Path> {
+fn casualty_in_change(reference: &NameReference, step: &Node, step_path: Path) -> Option<Path> {
     // The changes in the model's history have been dealt with. A name that is left there is in a
     // routine, which the user must change.
     if step_path[0] == "step" && OUTCOME.of(step) != Outcome::Refused {
@@ -141,8 +142,9 @@ fn casualty_in_change(reference: &Reference, step: &Node, step_path: Path) -> Op
 }
 
 /// A step's `rows` without the columns that go. `None` if no column goes, or none would be left.
-fn narrowed_rows(reference: &Reference, root: &Node, mentions: &Mentions) -> Option<String> {
-    let step = node_at(root, &reference.owner(1)).filter(|_| reference.syntax == Syntax::Rows)?;
+fn narrowed_rows(reference: &NameReference, root: &Node, mentions: &Mentions) -> Option<String> {
+    let step =
+        node_at(root, &reference.owner(1)).filter(|_| reference.syntax == NameSyntax::Rows)?;
     let header = cells(reference.text.lines().find(|line| !line.trim().is_empty())?);
     let is_gone: Vec<bool> =
         header.iter().map(|heading| mentions.are_in_heading(bare(heading), step)).collect();

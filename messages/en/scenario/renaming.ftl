@@ -1,0 +1,17 @@
+### Why a part of the model cannot get another name.
+
+NothingIsNamedSo = nothing is named { $name }
+
+# $owner (Message) is a term such as "the InfoCube C2".
+NewNameIsTaken = the name { $new } is taken by { $owner }
+NewNameIsTakenHint = Choose another.
+# $cause (Message)
+RenameIsRefused = { $old } cannot be renamed to { $new }: { $cause }
+
+# $part is a keyword such as month.
+RenameChangesKindOfTime =
+    { $transformation } reads a { $part } from { $old }, and the name { $new } would say otherwise
+RenameChangesKindOfTimeHint = Keep WEEK in the name of a week, and FISC in that of a fiscal year.
+RenameMakesFiscalVariant =
+    the rule for { $target } in { $transformation } would take { $new } as its fiscal year variant
+RenameMakesFiscalVariantHint = Name the variant in that rule first.
