@@ -85,12 +85,6 @@ impl BadCell {
     }
 }
 
-impl std::fmt::Display for BadCell {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.message().fmt(out)
-    }
-}
-
 /// The line of its file on which each row starts.
 ///
 /// Most rows are on the line after the row before, so only the exceptions take room.

@@ -8,7 +8,8 @@ const ROWS: [&str; 3] = ["New York|Größe 12|100.50", "Rome||-200.00", "Oslo|B|
 
 #[test]
 fn columns_are_found_by_their_alignment() {
-    let plain = "CITY      ITEM           NET\nNew York  Größe 12    100,50\nRome                  200,00-\nOslo      B         1.300,00\n";
+    let plain = "CITY      ITEM           NET\nNew York  Größe 12    100,50\n\
+        Rome                  200,00-\nOslo      B         1.300,00\n";
     let (header, body) = plain.split_once('\n').unwrap();
     let page = |number: usize, rows: &str| {
         format!(
@@ -25,12 +26,17 @@ fn columns_are_found_by_their_alignment() {
         format!("Sales, by city\n\n{plain}"),
         format!("{plain}*                   1.200,50\n"),
         page(1, &format!("{first}\n")) + &page(2, rest),
-        "CITY     ITEM     Wert\nNew York Größe 12 100.50\nRome              -200\nOslo     B        1,300.00\n".into(),
-        "CITY        ITEM        NET\nNew York    Größe 12       100.50\nRome                         -200\nOslo        B                1300\n".into(),
+        "CITY     ITEM     Wert\nNew York Größe 12 100.50\nRome              -200\n\
+            Oslo     B        1,300.00\n"
+            .into(),
+        "CITY        ITEM        NET\nNew York    Größe 12       100.50\n\
+            Rome                         -200\nOslo        B                1300\n"
+            .into(),
     ] {
         assert_eq!(rows(&text, LIST), ROWS, "{text}");
         let proposal = propose(text.as_bytes(), &[]).unwrap();
-        assert_eq!(proposal.preview.rows.iter().map(|cells| cells.join("|")).collect::<Vec<_>>(), ROWS, "{text}");
+        let shown: Vec<String> = proposal.preview.rows.iter().map(|row| row.join("|")).collect();
+        assert_eq!(shown, ROWS, "{text}");
     }
     assert_eq!(read_answering(format!("{plain}Gesamtergebnis      1.200,50\n"), LIST).0.rows, ROWS);
     assert_eq!(

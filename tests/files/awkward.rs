@@ -1,4 +1,5 @@
-//! Files as people save them. Each gives its right value or a question, with a model and without one.
+//! Files as people save them. Each gives its right value or a question, with a model and without
+//! one.
 
 use stagelab::files::Proposal;
 
@@ -87,7 +88,8 @@ fn formulas_without_results_are_refused() {
 
 #[test]
 fn an_answer_about_one_column_is_written_into_the_step_and_replays() {
-    let model = "format = 1\nfield = { RATE = 'DEC(9,2)', QTY = 'DEC(9,1)' }\ndatasource.S.fields = ['RATE', 'QTY']\n";
+    let model = "format = 1\nfield = { RATE = 'DEC(9,2)', QTY = 'DEC(9,1)' }\n\
+        datasource.S.fields = ['RATE', 'QTY']\n";
     let file = files("Rate;Qty\n1.25;1.200\n");
     let mut page = Page::open(model, file.clone());
     let question = page.act(&[("load", "S"), ("file", "file")]).unwrap_err();

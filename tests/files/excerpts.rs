@@ -1,4 +1,5 @@
-//! What a link holds of a file. That an excerpt gives the file's rows is checked for every file that the tests read.
+//! What a link holds of a file. That an excerpt gives the file's rows is checked for every file
+//! that the tests read.
 
 use rust_xlsxwriter::Workbook;
 use stagelab::files::{Excerpt, NoExcerpt, Setting, SettingKey};

@@ -21,7 +21,8 @@ fn table(rows: &[[&str; 2]]) -> TextTable {
 
 #[test]
 fn csv_keeps_formulas_as_text_and_is_the_same_in_parts() {
-    let expected = "TEXT,N\n'=1+1,-2.50\n'-3,1234567890123456.78\n\"'@a;+b\",0.10\n007,12x\n\"a|\"\"b\"\"\",'=1\n";
+    let expected = "TEXT,N\n'=1+1,-2.50\n'-3,1234567890123456.78\n\"'@a;+b\",0.10\n\
+        007,12x\n\"a|\"\"b\"\"\",'=1\n";
     assert_eq!(table(&ROWS).write(Format::Csv), expected);
     let parts = table(&ROWS[..2]).write_part(Format::Csv, true)
         + &table(&ROWS[2..]).write_part(Format::Csv, false);

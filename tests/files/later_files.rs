@@ -64,7 +64,8 @@ fn a_second_file_adds_to_the_first_unless_it_is_about_the_same_things() {
 
 #[test]
 fn one_click_widens_the_fields_that_a_later_file_does_not_fit() {
-    let second = "Werk;Nr;Kunde;Umsatz\nA100;123456789012;A customer with a long name;2,5\n0100;2;K2;3000000000,125\n";
+    let second = "Werk;Nr;Kunde;Umsatz\nA100;123456789012;A customer with a long name;2,5\n\
+        0100;2;K2;3000000000,125\n";
     let mut page = loaded("Werk;Nr;Kunde;Umsatz\n0100;1;K1;100\n", second);
     let offer = |page: &Page| page.view.as_ref().unwrap().story.as_ref().unwrap().widening.clone();
     let widening = offer(&page).unwrap();

@@ -5,7 +5,8 @@ use stagelab::files::{Setting, SettingKey, SettingValue};
 use crate::support::*;
 
 const HEADER: &str = "DOC,NAME,DAY,QTY,AMOUNT\n";
-const BODY: &str = "4711,Müller GmbH,20260201,1200,1234.50\n4712,Søren ApS,20260213,-3.5,-200\n4713,Café Côté,,10,0.75\n";
+const BODY: &str = "4711,Müller GmbH,20260201,1200,1234.50\n4712,Søren ApS,20260213,-3.5,-200\n\
+    4713,Café Côté,,10,0.75\n";
 
 fn clean() -> String {
     format!("{HEADER}{BODY}")
@@ -59,7 +60,10 @@ fn sap_exports_are_read_and_report_their_settings() {
     assert_eq!(list.rows, SALES_ROWS);
     assert_eq!(
         list.intake.settings.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
-        r#"encoding = "windows-1252"; separator = "|"; header = true; header_lines = 1; decimal = ","; date_format = "DD.MM.YYYY""#
+        concat!(
+            r#"encoding = "windows-1252"; separator = "|"; header = true; header_lines = 1; "#,
+            r#"decimal = ","; date_format = "DD.MM.YYYY""#
+        )
     );
     assert!(list.notes().contains("Left out as a page title: line 10."), "{}", list.notes());
     let spreadsheet = read(include_bytes!("spreadsheet-export.xls"), SALES);
@@ -70,7 +74,8 @@ fn sap_exports_are_read_and_report_their_settings() {
 
 #[test]
 fn a_list_may_have_bars_and_quotes_in_its_texts_and_starred_totals() {
-    let text = "-------------\n|A     |N   |\n|-----------|\n|x|ü   |  1 |\n|\"5 in |  2-|\n|*     |  1-|\n-------------\n";
+    let text = "-------------\n|A     |N   |\n|-----------|\n|x|ü   |  1 |\n|\"5 in |  2-|\n\
+        |*     |  1-|\n-------------\n";
     let loaded = read(text, "A:CHAR(9) N:INT");
     assert_eq!(loaded.rows, ["x|ü|1", "\"5 in|-2"]);
     assert!(loaded.notes().starts_with("Left out as a total"));
@@ -147,7 +152,8 @@ fn a_first_row_with_bad_values_is_not_taken_for_a_header() {
 
 #[test]
 fn a_line_that_may_be_a_total_is_asked_about() {
-    let (text, list) = ("A,N\nShell,1\nTotal,1\n", "A:CHAR(9) N:INT");
+    let text = "A,N\nShell,1\nTotal,1\n";
+    let list = "A:CHAR(9) N:INT";
     let problem = refusal(text, list);
     assert_eq!(problem.message.to_string(), "line 3 (“Total”) seems to be a total of other lines");
     let counts = problem

@@ -1,4 +1,5 @@
-//! Numbers, dates, times and amounts in every usual spelling, and the questions that ambiguous ones raise.
+//! Numbers, dates, times and amounts in every usual spelling, and the questions that ambiguous ones
+//! raise.
 
 use stagelab::files::{Setting, SettingKey};
 
@@ -62,8 +63,9 @@ fn nothing_is_rounded_or_cut() {
     );
     let causes: Vec<String> =
         loaded.intake.bad_cells.iter().map(|cell| cell.cause.to_string()).collect();
-    let (decimals, large, number) =
-        ("has more decimals than DEC(5,2) keeps", "is too large for DEC(5,2)", "is not a number");
+    let decimals = "has more decimals than DEC(5,2) keeps";
+    let large = "is too large for DEC(5,2)";
+    let number = "is not a number";
     assert_eq!(causes, [decimals, large, number, number, decimals, large, number]);
     assert_eq!(
         column("CHAR(2)", &["abc"]).bad_cells(),
@@ -204,8 +206,8 @@ fn times_and_leading_zeros() {
 
 #[test]
 fn amounts_in_internal_format_are_shifted_by_their_currency() {
-    let (text, list) =
-        ("P,C\n10.50,EUR\n1061.36,JPY\n12.34,KWD\n1.00,JPY\n", "P:CURR(15,3):unit=C C:CUKY");
+    let text = "P,C\n10.50,EUR\n1061.36,JPY\n12.34,KWD\n1.00,JPY\n";
+    let list = "P:CURR(15,3):unit=C C:CUKY";
     let problem = refusal(text, list);
     assert_eq!(
         readings(&problem),

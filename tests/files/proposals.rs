@@ -46,7 +46,8 @@ fn scenario(proposal: &Proposal) -> Result<String, std::fmt::Error> {
     writeln!(text, "[dso.D-1]\ntype = {kind:?}\nkey = {key:?}\ndata = {data:?}")?;
     writeln!(
         text,
-        "[dtp]\nT-1 = {{ source = 'S-1', target = 'D-1' }}\nT-2 = {{ source = 'D-1', target = 'C-1' }}"
+        "[dtp]\nT-1 = {{ source = 'S-1', target = 'D-1' }}\n\
+            T-2 = {{ source = 'D-1', target = 'C-1' }}"
     )?;
     writeln!(text, "[[step]]\nload = 'S-1'\nfile = 'file'\noutcome = 'green'")?;
     for setting in proposal
@@ -142,7 +143,8 @@ fn identifiers_are_characteristics_and_figures_get_their_units() {
 #[test]
 fn names_are_valid_and_distinct_and_find_their_own_columns() {
     let proposal = proven(
-        "Request;A B;A_B;Menge;Menge;;名前;A very long heading that goes on and on\na;b;c;1;2;d;e;f\n",
+        "Request;A B;A_B;Menge;Menge;;名前;A very long heading that goes on and on\n\
+            a;b;c;1;2;d;e;f\n",
     );
     let names: Vec<&str> = proposal.fields.iter().map(|field| &*field.name).collect();
     assert_eq!(

@@ -1,4 +1,5 @@
-//! Seeded random files: sound ones come back as they were written, and no damaged one causes a panic.
+//! Seeded random files: sound ones come back as they were written, and no damaged one causes a
+//! panic.
 
 use stagelab::files::{Setting, SettingKey, SettingValue};
 
@@ -82,14 +83,17 @@ pub fn damaged(random: &mut Random, sample: &[u8]) -> Vec<u8> {
 }
 
 pub const SAMPLES: [&[u8]; 8] = [
-    b"Sales  1\nDOC  NAME    QTY\n---  ----  -----\n1    a b     1,5\n2    c    1.300-\n*          1.298,5-\n",
-    b"<table><tr><th>DOC<th colspan=2>NAME<th>AMOUNT<tr><td rowspan=2>1<td>a<td>b<td>5 \xe2\x82\xac<tr><td>c<td>d<td>-</table>",
+    b"Sales  1\nDOC  NAME    QTY\n---  ----  -----\n1    a b     1,5\n2    c    1.300-\n\
+        *          1.298,5-\n",
+    b"<table><tr><th>DOC<th colspan=2>NAME<th>AMOUNT<tr>\
+        <td rowspan=2>1<td>a<td>b<td>5 \xe2\x82\xac<tr><td>c<td>d<td>-</table>",
     b"DOC;NAME;AMOUNT\n1;a;100,5\n2;b;200\n;Tulos;300,5\n3;c;7\n;Tulos;7\n;;307,5\n",
     b"| DOC | NAME | QTY |\n| --- | --- | --: |\n| 1 | a\\|b<br>&#09; | 1.200 |\n",
     include_bytes!("list-export.txt"),
     include_bytes!("spreadsheet-export.xls"),
     b"DOC,NAME,DAY,QTY,AMOUNT\n1,\"a,b\",03/04/26,1.200,(5)\n2,c,12/31/2026 0:00,\"1,000.5\",1e2\n",
-    b"Title\nDOC;DAY;AMOUNT;CURRENCY;TIME\n;;EUR;;\n01;31 Dec 2026;1.234,50-;JPY;9:05\n2;46387;7;KWD;2:30 PM\n",
+    b"Title\nDOC;DAY;AMOUNT;CURRENCY;TIME\n;;EUR;;\n01;31 Dec 2026;1.234,50-;JPY;9:05\n\
+        2;46387;7;KWD;2:30 PM\n",
 ];
 
 /// Whether the file could be read. What is proposed for it must hold all its values.

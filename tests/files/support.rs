@@ -11,8 +11,9 @@ use stagelab::lab::view::View;
 use stagelab::lab::{Call, Command, Moment, Notice, Reply, Session};
 use stagelab::model::Node;
 
-pub const SALES: &str = "DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \
-                         QTY:DEC(15,3):caption=Menge AMOUNT:DEC(15,2):caption=Wert";
+pub const SALES: &str = "\
+    DOC:CHAR(10):alpha:caption=Beleg NAME:CHAR(35):caption=Kunde DAY:DATS:caption=Datum \
+    QTY:DEC(15,3):caption=Menge AMOUNT:DEC(15,2):caption=Wert";
 pub const SALES_ROWS: [&str; 3] = [
     "0000004711|Müller GmbH|20260201|1200.000|1234.50",
     "0000004712|Søren ApS|20260213|-3.500|-200.00",
@@ -47,7 +48,8 @@ pub fn fields(list: &str) -> Vec<Rc<Field>> {
     let field = |text: &str| {
         let parts: Vec<&str> = text.split(':').collect();
         let option = |key| parts.iter().find_map(|part| part.strip_prefix(key)).map(String::from);
-        let (unit, caption) = (option("unit="), option("caption="));
+        let unit = option("unit=");
+        let caption = option("caption=");
         let options =
             FieldOptions { alpha: parts.contains(&"alpha"), lowercase: false, unit, caption };
         Rc::new(Field::new(parts[0], parts[1].parse().unwrap(), options))
@@ -100,7 +102,8 @@ fn check_excerpt(bytes: &[u8], list: &str, settings: &[Setting], whole: &Loaded)
     );
 }
 
-/// Also checks that the settings which it reports give the same rows again, and that its excerpt does.
+/// Also checks that the settings which it reports give the same rows again, and that its excerpt
+/// does.
 pub fn read_with(
     bytes: impl AsRef<[u8]>,
     list: &str,

@@ -179,18 +179,25 @@ fn skipping_totals_keeps_the_rows_that_they_sum() {
 fn random_reports_lose_their_totals_and_nothing_else() {
     for seed in rounds(90) {
         let random = &mut Random(seed);
-        let (has_subtotals, has_grand_total) = (seed % 3 == 1 || seed % 6 == 2, seed % 3 == 2);
-        let (label, is_above) = (*random.pick(&[&"", &"Jumla"]), random.below(2) == 0);
-        let (groups, size) = (2 + random.below(30), *random.pick(&[&3, &20, &300]));
+        let has_subtotals = seed % 3 == 1 || seed % 6 == 2;
+        let has_grand_total = seed % 3 == 2;
+        let label = *random.pick(&[&"", &"Jumla"]);
+        let is_above = random.below(2) == 0;
+        let groups = 2 + random.below(30);
+        let size = *random.pick(&[&3, &20, &300]);
         let lowest = if random.below(3) == 0 && !has_subtotals { -50_000 } else { 1 };
         let line = |region: &str, item: &str, cents: i64| {
             format!("{region};{item};{:.2}\n", cents as f64 / 100.0)
         };
         let with_total =
             |rows: String, total: String| if is_above { total + &rows } else { rows + &total };
-        let (mut body, mut count, mut grand_total) = (String::new(), 0, 0);
+        let mut body = String::new();
+        let mut count = 0;
+        let mut grand_total = 0;
         for group in 0..groups {
-            let (mut rows, mut subtotal, region) = (String::new(), 0, format!("R{group}"));
+            let mut rows = String::new();
+            let mut subtotal = 0;
+            let region = format!("R{group}");
             for item in 0..2 + random.below(size) {
                 let cents = lowest + random.below(100_000) as i64;
                 rows += &line(&region, &format!("I{item}"), cents);
@@ -223,10 +230,8 @@ fn small_quantities_and_optional_columns_raise_no_question() {
         let mut text = "REGION;ITEM;AMOUNT\n".to_owned();
         let count = 8 + random.below(60);
         for _ in 0..count {
-            let (region, item) = (
-                random.pick(&["North", "South", "West"]),
-                random.pick(&["Bolt", "Nut", "Cog", ""]),
-            );
+            let region = random.pick(&["North", "South", "West"]);
+            let item = random.pick(&["Bolt", "Nut", "Cog", ""]);
             writeln!(text, "{region};{item};{}", 1 + random.below(5)).unwrap();
         }
         assert_eq!(

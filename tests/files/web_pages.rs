@@ -16,7 +16,9 @@ fn a_table_is_read_however_its_page_is_written() {
     for page in [
         table.clone(),
         format!(
-            "\u{feff}\n<!DOCTYPE html><html><head><title>a<td></title><style>td>b{{}}</style></head>{table}"
+            "\u{feff}\n\
+                <!DOCTYPE html><html><head><title>a<td></title>\
+                <style>td>b{{}}</style></head>{table}"
         ),
         format!("<table><tr><td>Sales</td><td>Page 1</td></tr></table>{table}"),
         format!("Sales<br>\n{table}"),

@@ -1,21 +1,33 @@
-//! Dialogs that describe something and list what can be done with it.
+//! The dialogs that describe the model, an object or a DTP, and list what can be done with it. They
+//! stand for BW's context menus.
 
 use stagelab::lab::Command;
-use stagelab::lab::view::{FieldView, TableId};
+use stagelab::lab::view::{FieldView, ObjectView, TableId};
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::model::{Node, ObjectKind, Role, TableKind};
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
+use super::creation::usual_fields;
 use super::definitions::SECTIONS;
 use super::frame::Frame;
 use super::rewrites::rename_and_remove;
 use super::{Dialog, source_tasks, tasks};
-
 use crate::page::{Page, use_page, use_view};
 use crate::state::Action;
 use crate::widgets::RequestChip;
 
-pub fn choice(label: &str, purpose: &str, onclick: Callback<MouseEvent>) -> Html {
+/// A large button that says what it is for.
+pub fn choice(
+    label: impl Into<Message>,
+    purpose: impl Into<Message>,
+    onclick: Callback<MouseEvent>,
+) -> Html {
+    choice_button(label.into(), purpose.into(), onclick)
+}
+
+fn choice_button(label: Message, purpose: Message, onclick: Callback<MouseEvent>) -> Html {
     html! {
         <button type="button" class="choice" {onclick}>
             <strong>{ label }</strong>
@@ -24,240 +36,265 @@ pub fn choice(label: &str, purpose: &str, onclick: Callback<MouseEvent>) -> Html
     }
 }
 
-fn fields(page: &Page, fields: &[FieldView]) -> Html {
-    let field = |field: &FieldView| {
+/// Collects the buttons of a sheet.
+struct SheetButtons<'a> {
+    page: &'a Page,
+    buttons: Vec<Html>,
+}
+
+impl SheetButtons<'_> {
+    fn new(page: &Page) -> SheetButtons<'_> {
+        SheetButtons { page, buttons: Vec::new() }
+    }
+
+    /// Adds a button that opens another dialog.
+    fn open(&mut self, label: Message, purpose: Message, dialog: Dialog) {
+        self.buttons.push(choice_button(label, purpose, self.page.opening(dialog)));
+    }
+
+    /// Adds a button that closes the sheet and takes a step at once.
+    fn act(&mut self, label: Message, purpose: Message, step: Node) {
+        let onclick = self.page.on(move |page, _| {
+            page.dispatch(Action::Close(0));
+            page.command(Command::Act(step.clone()));
+        });
+        self.buttons.push(choice_button(label, purpose, onclick));
+    }
+
+    fn html(self) -> Html {
+        html! { <div class="choices">{ for self.buttons.into_iter() }</div> }
+    }
+}
+
+/// A button for each field, which opens its settings.
+fn field_buttons(page: &Page, fields: &[FieldView]) -> Html {
+    let button = |field: &FieldView| {
+        let onclick = page.opening(Dialog::Settings(Some(field.name.clone())));
         html! {
-            <button
-                type="button"
-                onclick={page.opening(Dialog::Settings(Some(field.name.clone())))}
-            >
+            <button type="button" {onclick}>
                 { &field.name }
                 <small>{ &field.kind }</small>
             </button>
         }
     };
-    html! { <><h3>{ "Fields" }</h3><div class="buttons">{ for fields.iter().map(field) }</div></> }
+    html! {
+        <>
+            <h3>{ message!(SheetFieldsHeading) }</h3>
+            <div class="buttons">{ for fields.iter().map(button) }</div>
+        </>
+    }
 }
 
 #[component]
 pub fn ModelSheet() -> Html {
-    let (page, view) = (use_page(), use_view());
+    let page = use_page();
+    let view = use_view();
+    let mut additions = SheetButtons::new(&page);
+    for (section, label, purpose) in SECTIONS {
+        additions.open(label.into(), purpose.into(), Dialog::Create(section));
+    }
+    let mut system = SheetButtons::new(&page);
+    system.open(message!(SheetTitle), message!(SheetTitlePurpose), Dialog::Heading);
+    system.open(message!(SheetSystem), message!(SheetSystemPurpose), Dialog::Settings(None));
     html! {
-        <Frame title="Model" wide=true>
-            <h3>{ "Add" }</h3>
-            <div class="choices">
-                { for SECTIONS.map(|(section, label, purpose)| choice(label, purpose, page.opening(Dialog::Create(section)))) }
-            </div>
-            { fields(&page, &view.fields) }
-            { super::creation::usual_fields(&page, &view) }
-            <h3>{ "System" }</h3>
-            <div class="choices">
-                { choice("Title and text", "What the scenario is about", page.opening(Dialog::Heading)) }
-                { choice("System settings", "Characters, date, fiscal years and cost model", page.opening(Dialog::Settings(None))) }
-            </div>
+        <Frame title={message!(SheetModelTitle)} wide=true>
+            <h3>{ message!(SheetAddHeading) }</h3>
+            { additions.html() }
+            { field_buttons(&page, &view.fields) }
+            { usual_fields(&page, &view) }
+            <h3>{ message!(SheetSystemHeading) }</h3>
+            { system.html() }
         </Frame>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct SheetProps {
+    /// Of the object or the DTP.
     pub name: String,
 }
 
 #[component]
-pub fn ObjectSheet(Props { name }: &Props) -> Html {
-    let (page, view) = (use_page(), use_view());
+pub fn ObjectSheet(SheetProps { name }: &SheetProps) -> Html {
+    let page = use_page();
+    let view = use_view();
     let Some(object) = view.object(name) else { return Html::default() };
-    let role = object.kind.role();
-    let provider = name.clone();
 
-    let (is_table, extractor) = (object.kind == ObjectKind::SourceTable, object.extractor.as_ref());
-    let (collects, has_setup) =
-        extractor.map_or((false, false), |own| (own.has_collective_job, own.has_setup_tables));
-    let is_filled_by_hand = is_table || (role == Role::Source && extractor.is_none());
-    let at_once = [
-        (
-            is_filled_by_hand,
-            "A million rows",
-            "Made up, with one click",
-            source_tasks::million(object),
-        ),
-        (
-            collects,
-            "Collective job",
-            "Move the postings into the delta queue",
-            Verb::Collect.step(name),
-        ),
-        (
-            has_setup,
-            "Fill the setup tables",
-            "Copy the table for an init",
-            Verb::FillSetup.step(name),
-        ),
-        (
-            has_setup,
-            "Delete the setup tables",
-            "Before filling them again",
-            Verb::DeleteSetup.step(name),
-        ),
-    ];
-    let act = |step: Node| {
-        page.on(move |page, _| {
-            page.dispatch(Action::Close(0));
-            page.command(Command::Act(step.clone()));
-        })
-    };
-    let choices = [
-        (
-            is_table,
-            "Post…",
-            "Create, change or delete rows",
-            Dialog::Tasks(source_tasks::post(object)),
-        ),
-        (
-            is_filled_by_hand,
-            "Generate…",
-            "Made-up rows, from a seed",
-            Dialog::Tasks(source_tasks::generate(object)),
-        ),
-        (
-            extractor.is_some(),
-            "InfoPackage…",
-            "From the source into the PSA",
-            source_tasks::infopackage(object, extractor.is_some_and(|own| own.has_delta)).into(),
-        ),
-        (
-            extractor.is_some(),
-            "Queue monitor",
-            "Requests and their statuses",
-            Dialog::Table(TableId::new(name, TableKind::QueueRequests)),
-        ),
-        (
-            extractor.is_some(),
-            "Clean up the queue…",
-            "What all subscribers have",
-            source_tasks::clean_queue(object).into(),
-        ),
-        (
-            role == Role::Source && extractor.is_none(),
-            "Load…",
-            "Type, paste or choose a file",
-            Dialog::Tasks(tasks::load(object)),
-        ),
-        (
-            role == Role::Direct && !is_table,
-            "Call the API…",
-            "Write, delete or read rows",
-            Dialog::Tasks(tasks::api(object)),
-        ),
-        (
-            role == Role::Keyed,
-            "Activate…",
-            "Up to a request, condensed or not",
-            tasks::activate(object).into(),
-        ),
-        (
-            role == Role::Additive,
-            "Compress…",
-            "Add up the requests for good",
-            tasks::activate(object).into(),
-        ),
-        (true, "Settings…", "Fields and options", Dialog::Settings(Some(name.clone()))),
-        (
-            role == Role::Source,
-            "Create an ADSO…",
-            "With this DataSource as template",
-            tasks::create_adso(object).into(),
-        ),
-        (
-            role != Role::Direct,
-            "Delete selectively…",
-            "The rows that match a condition",
-            tasks::delete_rows(object).into(),
-        ),
-        (
-            object.kind.has_housekeeping(),
-            "Clean up…",
-            "Housekeeping of old requests",
-            tasks::clean_up(object).into(),
-        ),
-        (!is_table, "Empty…", "Delete all its data", Dialog::Empty(name.clone())),
-    ];
+    let mut buttons = SheetButtons::new(&page);
+    if object.kind.is_provider() && view.shows(PageControl::Query) {
+        let provider = name.clone();
+        let onclick = page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())));
+        buttons.buttons.push(choice_button(
+            message!(SheetQuery),
+            message!(SheetQueryPurpose),
+            onclick,
+        ));
+    }
+    add_ways_to_fill(&mut buttons, object);
+    add_management(&mut buttons, object);
+    add_immediate_steps(&mut buttons, object);
+
+    let facts = object.facts.iter().map(|(question, answer)| {
+        html! { <><dt>{ question.clone() }</dt><dd>{ answer.clone() }</dd></> }
+    });
     html! {
         <Frame title={name.clone()} eyebrow={object.kind.title()} wide=true>
-            <dl class="facts">
-                { for object.facts.iter().map(|(question, answer)| html! { <><dt>{question.to_string()}</dt><dd>{answer.to_string()}</dd></> }) }
-            </dl>
-            <div class="choices">
-                if object.kind.is_provider() && view.shows(PageControl::Query) {
-                    { choice("Query", "Totals and a chart", page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())))) }
-                }
-                { for choices.into_iter().filter(|own| own.0).map(|(_, label, purpose, dialog)| choice(label, purpose, page.opening(dialog))) }
-                { for at_once.into_iter().filter(|own| own.0).map(|(_, label, purpose, step)| choice(label, purpose, act(step))) }
-            </div>
-            if !object.requests.is_empty() {
-                <h3>{ "Requests" }</h3>
-                <div class="requests">
-                    { for object.requests.iter().map(|request| html! { <RequestChip request={request.clone()} /> }) }
-                </div>
-                <p class="muted">
-                    { "Open a request to delete it or set its status." }
-                    if role == Role::Source { { " The pencil on a row of the PSA edits it." } }
-                </p>
-            }
-            { fields(&page, &object.fields) }
+            <dl class="facts">{ for facts }</dl>
+            { buttons.html() }
+            if !object.requests.is_empty() { { request_chips(object) } }
+            { field_buttons(&page, &object.fields) }
             { rename_and_remove(&page, &view, name) }
         </Frame>
     }
 }
 
-#[component]
-pub fn DtpSheet(Props { name }: &Props) -> Html {
-    let (page, view) = (use_page(), use_view());
-    let Some((dtp, source)) = view.dtp(name).and_then(|dtp| Some((dtp, view.object(&dtp.source)?)))
-    else {
-        return Html::default();
-    };
-    let choices = [
-        view.shows(PageControl::Settings).then(|| {
-            (
-                "Settings…",
-                "Packages, group, errors and filter",
-                Dialog::Settings(Some(name.clone())),
-            )
-        }),
-        view.shows(PageControl::Settings).then(|| {
-            ("Transformation…", "Rules, formulas and routines", Dialog::Rules(name.clone()))
-        }),
-        view.shows(PageControl::Manage)
-            .then(|| ("Repair…", "A full load of some rows", tasks::repair(dtp, source).into())),
-        (dtp.delta && view.shows(PageControl::Manage)).then(|| {
-            (
-                "Init without data…",
-                "Count the source as fetched",
-                tasks::init_without_data(dtp).into(),
-            )
-        }),
-        dtp.run.as_ref().map(|run| {
-            (
-                "Temporary storage",
-                "Its latest packages after each stage",
-                Dialog::Request(run.request.id),
-            )
-        }),
-    ];
+fn is_source_table(object: &ObjectView) -> bool {
+    object.kind == ObjectKind::SourceTable
+}
+
+/// Whether it is a DataSource that gets its rows from files, and not from an extractor.
+fn is_file_source(object: &ObjectView) -> bool {
+    object.kind.role() == Role::Source && object.extractor.is_none()
+}
+
+/// The ways in which rows get into an object without a DTP.
+fn add_ways_to_fill(buttons: &mut SheetButtons, object: &ObjectView) {
+    if is_source_table(object) {
+        let post = Dialog::Tasks(source_tasks::post(object));
+        buttons.open(message!(SheetPost), message!(SheetPostPurpose), post);
+    }
+    if is_source_table(object) || is_file_source(object) {
+        let generate = Dialog::Tasks(source_tasks::generate(object));
+        buttons.open(message!(SheetGenerate), message!(SheetGeneratePurpose), generate);
+    }
+    if let Some(extractor) = &object.extractor {
+        let fetch = source_tasks::infopackage(object, extractor.has_delta).into();
+        buttons.open(message!(SheetInfoPackage), message!(SheetInfoPackagePurpose), fetch);
+        let monitor = Dialog::Table(TableId::new(&object.name, TableKind::QueueRequests));
+        buttons.open(message!(SheetQueueMonitor), message!(SheetQueueMonitorPurpose), monitor);
+        let clean = source_tasks::clean_queue(object).into();
+        buttons.open(message!(SheetCleanQueue), message!(SheetCleanQueuePurpose), clean);
+    }
+    if is_file_source(object) {
+        let load = Dialog::Tasks(tasks::load(object));
+        buttons.open(message!(SheetLoad), message!(SheetLoadPurpose), load);
+    }
+    if object.kind.role() == Role::Direct && !is_source_table(object) {
+        let call = Dialog::Tasks(tasks::api(object));
+        buttons.open(message!(SheetCallApi), message!(SheetCallApiPurpose), call);
+    }
+}
+
+/// What BW offers under Manage and Change.
+fn add_management(buttons: &mut SheetButtons, object: &ObjectView) {
+    let role = object.kind.role();
+    if role == Role::Keyed {
+        let activate = tasks::activate(object).into();
+        buttons.open(message!(SheetActivate), message!(SheetActivatePurpose), activate);
+    }
+    if role == Role::Additive {
+        let compress = tasks::activate(object).into();
+        buttons.open(message!(SheetCompress), message!(SheetCompressPurpose), compress);
+    }
+    let settings = Dialog::Settings(Some(object.name.clone()));
+    buttons.open(message!(SheetSettings), message!(SheetSettingsPurpose), settings);
+    if role == Role::Source {
+        let create = tasks::create_adso(object).into();
+        buttons.open(message!(SheetCreateAdso), message!(SheetCreateAdsoPurpose), create);
+    }
+    if role != Role::Direct {
+        let delete = tasks::delete_rows(object).into();
+        buttons.open(message!(SheetDeleteRows), message!(SheetDeleteRowsPurpose), delete);
+    }
+    if object.kind.has_housekeeping() {
+        let clean_up = tasks::clean_up(object).into();
+        buttons.open(message!(SheetCleanUp), message!(SheetCleanUpPurpose), clean_up);
+    }
+    if !is_source_table(object) {
+        let empty = Dialog::Empty(object.name.clone());
+        buttons.open(message!(SheetEmpty), message!(SheetEmptyPurpose), empty);
+    }
+}
+
+/// The steps that need no form.
+fn add_immediate_steps(buttons: &mut SheetButtons, object: &ObjectView) {
+    if is_source_table(object) || is_file_source(object) {
+        let generate = source_tasks::million(object);
+        buttons.act(message!(SheetMillion), message!(SheetMillionPurpose), generate);
+    }
+    let Some(extractor) = &object.extractor else { return };
+    if extractor.has_collective_job {
+        let collect = Verb::Collect.step(&object.name);
+        buttons.act(message!(SheetCollect), message!(SheetCollectPurpose), collect);
+    }
+    if extractor.has_setup_tables {
+        let fill = Verb::FillSetup.step(&object.name);
+        buttons.act(message!(SheetFillSetup), message!(SheetFillSetupPurpose), fill);
+        let delete = Verb::DeleteSetup.step(&object.name);
+        buttons.act(message!(SheetDeleteSetup), message!(SheetDeleteSetupPurpose), delete);
+    }
+}
+
+fn request_chips(object: &ObjectView) -> Html {
+    let chips =
+        object.requests.iter().map(|request| html! { <RequestChip request={request.clone()} /> });
+    let mut hint = message!(SheetRequestsHint);
+    if object.kind.role() == Role::Source {
+        hint = hint.followed_by(message!(SheetPsaHint));
+    }
     html! {
-        <Frame
-            title={name.clone()}
-            eyebrow={if dtp.delta { "Delta DTP" } else { "Full DTP" }}
-            wide=true
-        >
-            <p>
-                { format!("From {} to {}: {}.", dtp.source, dtp.target, dtp.traits.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")) }
-            </p>
-            <div class="choices">
-                { for choices.into_iter().flatten().map(|(label, purpose, dialog)| choice(label, purpose, page.opening(dialog))) }
-            </div>
+        <>
+            <h3>{ message!(SheetRequestsHeading) }</h3>
+            <div class="requests">{ for chips }</div>
+            <p class="muted">{ hint }</p>
+        </>
+    }
+}
+
+#[component]
+pub fn DtpSheet(SheetProps { name }: &SheetProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let Some(dtp) = view.dtp(name) else { return Html::default() };
+    let Some(source) = view.object(&dtp.source) else { return Html::default() };
+
+    let mut buttons = SheetButtons::new(&page);
+    if view.shows(PageControl::Settings) {
+        let settings = Dialog::Settings(Some(name.clone()));
+        buttons.open(message!(SheetDtpSettings), message!(SheetDtpSettingsPurpose), settings);
+        let rules = Dialog::Rules(name.clone());
+        buttons.open(message!(SheetTransformation), message!(SheetTransformationPurpose), rules);
+    }
+    if view.shows(PageControl::Manage) {
+        let repair = tasks::repair(dtp, source).into();
+        buttons.open(message!(SheetRepair), message!(SheetRepairPurpose), repair);
+        if dtp.delta {
+            let init = tasks::init_without_data(dtp).into();
+            buttons.open(
+                message!(SheetInitWithoutData),
+                message!(SheetInitWithoutDataPurpose),
+                init,
+            );
+        }
+    }
+    if let Some(run) = &dtp.run {
+        let request = Dialog::Request(run.request.id);
+        buttons.open(
+            message!(SheetTemporaryStorage),
+            message!(SheetTemporaryStoragePurpose),
+            request,
+        );
+    }
+
+    let kind = if dtp.delta { message!(SheetDeltaDtp) } else { message!(SheetFullDtp) };
+    let traits =
+        dtp.traits.iter().cloned().reduce(|first, next| message!(SheetDtpTraits { first, next }));
+    let traits = traits.unwrap_or_default();
+    let summary = message!(SheetDtpSummary { source: &dtp.source, target: &dtp.target, traits });
+    html! {
+        <Frame title={name.clone()} eyebrow={kind} wide=true>
+            <p>{ summary }</p>
+            { buttons.html() }
             { rename_and_remove(&page, &view, name) }
         </Frame>
     }

@@ -56,7 +56,8 @@ impl LineSample {
     fn of_usual_separators(head: &str, options: &FileOptions) -> Vec<LineSample> {
         let mut samples = Vec::new();
         let mut fits = Vec::new();
-        // All separators that the text lacks give the same single column, so the first stands for them.
+        // All separators that the text lacks give the same single column, so the first stands for
+        // them.
         let mut has_single_column = false;
         for separator in SEPARATORS {
             let is_absent = !head.as_bytes().contains(&separator);
