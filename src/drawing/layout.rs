@@ -165,7 +165,10 @@ impl<'a> Planner<'a> {
 
     /// Narrows a wide flow that begins with a single card, by putting the next column below it.
     fn join_first_columns(&self, columns: &mut Vec<Vec<CardSlot>>) {
-        let has_extractor = |slot: &CardSlot| matches!(*slot, CardSlot::Object(at) if self.view.objects[at].extractor.is_some());
+        let has_extractor = |slot: &CardSlot| match *slot {
+            CardSlot::Object(at) => self.view.objects[at].extractor.is_some(),
+            CardSlot::Dtp(_) | CardSlot::Provider(_) | CardSlot::Chain(_) => false,
+        };
         if columns.len() > ROOMY_COLUMNS_WITH_SOURCE_SYSTEM
             && columns[0].len() == 1
             && columns[1].iter().all(has_extractor)

@@ -1,5 +1,5 @@
-//! The cards that the user has folded or unfolded. They are a setting of the view, so that saves and
-//! links keep them: a table of card names, each with `true` for unfolded.
+//! The cards that the user has folded or unfolded. They are a setting of the view, so that saves
+//! and links keep them: a table of card names, each with `true` for unfolded.
 
 use stagelab::drawing::{Card, Folds};
 use stagelab::model::Node;

@@ -20,12 +20,9 @@ pub fn totals(totals: &[Total], provider: Option<(&Page, &str)>) -> Html {
             Some((page, provider)) => why_button(page, provider, total),
             None => figure(&grouped(&total.value)),
         };
-        html! {
-            <div>
-                <dt>{ total_label(total) }</dt>
-                <dd>{ value }if !total.unit.is_empty() { { " " }<small>{ &total.unit }</small> }</dd>
-            </div>
-        }
+        let has_unit = !total.unit.is_empty();
+        let unit = has_unit.then(|| html! { <>{ " " }<small>{ &total.unit }</small></> });
+        html! { <div><dt>{ total_label(total) }</dt><dd>{ value }{ unit }</dd></div> }
     };
     html! {
         if !totals.is_empty() {

@@ -70,13 +70,10 @@ pub fn document(view: &View, folds: &Folds, theme: Theme) -> String {
     svg.outline(whole, 0.0, Pen::thin(palette::LINE));
     svg.add_at((((width - flow_area.width) / 2.0).floor(), 0.0), flow);
     svg.add_named("story", words);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" {}>\n<title>{}</title>\n<desc>{}</desc>\n{}</svg>\n",
-        root_attributes(whole),
-        escaped(&title),
-        escaped(&description(view).to_string()),
-        svg.elements
-    )
+    let root = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {}>", root_attributes(whole));
+    let title = escaped(&title);
+    let description = escaped(&description(view).to_string());
+    format!("{root}\n<title>{title}</title>\n<desc>{description}</desc>\n{}</svg>\n", svg.elements)
 }
 
 /// The flow as an element of the page, with each card where the page's own will lie.
