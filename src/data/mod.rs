@@ -10,6 +10,7 @@
 //! | `decimal`, `calendar`, `fiscal`, `duration` | Numbers and time |
 //! | `column`, `rows`, `parts` | A column, columns side by side, and packages end to end |
 //! | `grouping`, `fold`, `selection` | Grouping, sorting, aggregating and filtering rows |
+//! | `sorting` | Sorting other lists, with little code |
 //! | `keyed` | A table with a unique key |
 
 pub mod calendar;
@@ -31,6 +32,7 @@ mod reserved;
 mod row_hashes;
 mod rows;
 mod selection;
+mod sorting;
 mod unfit;
 mod value_reader;
 pub mod words;
@@ -49,5 +51,6 @@ pub use reserved::{FAULT_FIELDS, PROVIDER_FIELD, RESERVED, TECHNICAL_KEY};
 pub use row_hashes::row_hashes;
 pub use rows::{Rows, counts_from, positions_where, runs};
 pub use selection::{Condition, Interval, Selection};
+pub use sorting::SharedSort;
 pub use unfit::Unfit;
 pub use value_reader::{ValueReader, alpha};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Fix, FormAdvice, Node};
+use crate::data::SharedSort;
 use crate::language::CodeProblem;
 use crate::message;
 use crate::message::{Message, Problem};
@@ -70,7 +71,7 @@ impl Diagnostic {
                 *span = line_within(text, span.clone(), line).unwrap_or(span.clone());
             }
         }
-        all.sort_by_key(|diagnostic| diagnostic.detail.span.as_ref().map(|span| span.start));
+        all.shared_sort_by_key(|diagnostic| diagnostic.detail.span.as_ref().map(|span| span.start));
         all.dedup();
 
         // In this order, the text's line breaks are counted once for all problems.

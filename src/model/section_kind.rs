@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::SharedSort;
 use crate::message;
 use crate::message::Message;
 
@@ -117,7 +118,8 @@ impl SectionKind {
     pub fn addable() -> Vec<(SectionKind, Message)> {
         use SectionKind::{Chain, Composite, InfoSet, MultiProvider};
         let mut sections = SectionKind::ALL;
-        sections.sort_by_key(|kind| matches!(kind, MultiProvider | InfoSet | Composite | Chain));
+        sections
+            .shared_sort_by_key(|kind| matches!(kind, MultiProvider | InfoSet | Composite | Chain));
         sections.into_iter().filter_map(|section| Some((section, section.purpose()?))).collect()
     }
 }

@@ -7,8 +7,8 @@ export function compile(response) {
 }
 
 /**
- * The messages of the library. All three modules word them, but so that they are downloaded once,
- * only the engine's file has them. They are in a custom section, which needs no running module.
+ * The messages of the library. The page and the engine both word them, but so that they are
+ * downloaded once, only the engine's file has them. A custom section needs no running module.
  * @param {WebAssembly.Module} engine
  */
 export function catalogueOf(engine) {

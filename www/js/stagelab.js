@@ -133,7 +133,8 @@ class Lab {
   }
 
   /**
-   * Reads a table such as `ORDERS.active`, or a window on it. Cells are text, so decimals stay exact.
+   * Reads a table such as `ORDERS.active`, or a window on it. Cells are text, so decimals stay
+   * exact.
    * @param {string} name
    * @param {{ offset?: number, limit?: number }} [window]
    * @returns {Promise<Table>}

@@ -18,7 +18,10 @@ let hostPort;
 /** Resolves when the engine has started and all tasks so far are done. @type {Promise<Session>} */
 let queue;
 let isSliceScheduled = false;
-/** Takes the awaited module, or why there is none. @type {(module: WebAssembly.Module | string) => void} */
+/**
+ * Takes the awaited module, or why there is none.
+ * @type {(module: WebAssembly.Module | string) => void}
+ */
 let receiveModule;
 
 /** @param {unknown} error */
@@ -63,7 +66,10 @@ const holdLifeLock = once(async () => {
   postMessage({ life: "" });
 });
 
-/** Does one slice of the session's work, and tells whether more is left. @param {Session} session */
+/**
+ * Does one slice of the session's work, and tells whether more is left.
+ * @param {Session} session
+ */
 async function work(session) {
   const post = (/** @type {Uint8Array} */ reply) => postMessage(reply);
   const isBusy = session.work(SLICE_MILLISECONDS, post);
@@ -75,7 +81,10 @@ async function work(session) {
   return true;
 }
 
-/** Tasks run in order, each followed by a slice of work. @param {(session: Session) => unknown} task */
+/**
+ * Tasks run in order, each followed by a slice of work.
+ * @param {(session: Session) => unknown} task
+ */
 function enqueue(task) {
   queue = queue.then(async (session) => {
     task(session);
@@ -90,7 +99,8 @@ function enqueue(task) {
 
 /**
  * Writes a table as a file while other tasks go on, and posts the progress and the result.
- * @param {Session} session @param {{ table: string, format: import("./exporting.js").Format }} order
+ * @param {Session} session
+ * @param {{ table: string, format: import("./exporting.js").Format }} order
  */
 function startExport(session, { table, format }) {
   const state = () => `${session.revision()} ${session.cancellations}`;

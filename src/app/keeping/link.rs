@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use stagelab::data::SharedSort;
 use stagelab::files::{ExcerptContents, NoExcerpt, base_name};
 use stagelab::lab::FileExcerpt;
 use stagelab::lab::insight::Variant;
@@ -117,7 +118,7 @@ async fn make_link(page: &Page, snapshot: &Snapshot, missing: &[String], known: 
     }
 
     // The largest files give way until the rest fits.
-    held.sort_by_key(|(_, excerpt)| excerpt.text.len());
+    held.shared_sort_by_key(|(_, excerpt)| excerpt.text.len());
     let fragment = loop {
         experiment.files =
             held.iter().map(|(name, excerpt)| (name.clone(), excerpt.text.len() as u64)).collect();

@@ -29,7 +29,10 @@ pub async fn bytes_of(blob: &Blob) -> Result<Vec<u8>, Unreadable> {
 /// The CRC-32 of a file of any size.
 pub async fn checksum_of(file: &Blob) -> Option<u32> {
     let file = copy_or_original(file);
-    let mut hasher = crc32fast::Hasher::new();
+    // The table is worked out here. As a constant it would be 16 KB that no download can compress.
+    let algorithm =
+        crc::Crc::<u32, crc::Table<16>>::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC));
+    let mut hasher = algorithm.digest();
     for start in (0..file.size() as u64).step_by(CHECKSUM_PIECE_BYTES) {
         let piece = file
             .slice_with_f64_and_f64(start as f64, start as f64 + CHECKSUM_PIECE_BYTES as f64)

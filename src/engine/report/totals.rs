@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Aggregation, Column, Distinct, Field, Kind, Rows, decimal};
+use crate::data::{Aggregation, Column, Distinct, Field, Kind, Rows, SharedSort, decimal};
 use crate::files::currency_decimals;
 use crate::message;
 use crate::message::Message;
@@ -48,7 +48,7 @@ impl Total {
             let unit_field = unit_at.map(|at| &*fields[at]);
             let unit_text =
                 |unit: i64| unit_field.map_or(String::new(), |field| field.format(unit));
-            sums.sort_by_cached_key(|(unit, _)| unit_text(*unit));
+            sums.shared_sort_by_key(|(unit, _)| unit_text(*unit));
             totals.extend(sums.into_iter().map(|(unit, sum)| Total {
                 field: field.name.clone(),
                 title: Total::title(field.aggregation()),

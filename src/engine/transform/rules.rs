@@ -17,7 +17,7 @@ use super::monitor::MonitorLog;
 use super::system::System;
 use super::translation::{Rates, translate};
 use super::{lookup, time};
-use crate::data::{Column, Rows};
+use crate::data::{Column, Rows, SharedSort};
 use crate::language::{Event, Failure, Formula, MonitorEntry, Package, RoutineState, Routines};
 use crate::model::{Dtp, Origin, Role};
 
@@ -75,7 +75,7 @@ fn order_of_rules(dtp: &Dtp) -> Vec<RulePlace> {
     for (group, rules) in dtp.transformation.groups.iter().enumerate() {
         let mut columns: Vec<usize> = std::iter::once(mode).chain(0..mode).collect();
         // A time conversion waits for the rule that gives its variant.
-        columns.sort_by_key(|&column| rules[column].variant_column().is_some());
+        columns.shared_sort_by_key(|&column| rules[column].variant_column().is_some());
         order.extend(columns.into_iter().map(|column| RulePlace { group, column }));
     }
     order

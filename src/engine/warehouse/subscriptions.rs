@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Warehouse;
 use super::queues::extractor_of;
-use crate::data::Rows;
+use crate::data::{Rows, SharedSort};
 use crate::engine::refusal::{Refusal, Remedy};
 use crate::engine::state::{
     Fetch, LoadOrigin, QueueRequest, QueueRequestKind, Request, RequestId, RequestKind,
@@ -61,7 +61,7 @@ impl Warehouse {
         let red = self.red_delta(name, subscriber);
         let mut units = queue.open_for(subscriber);
         units.extend(red.iter().flat_map(|fetch| fetch.units.clone()));
-        units.sort_by_key(|units| units.start);
+        units.shared_sort_by_key(|units| units.start);
         units.dedup();
         if units.first().is_some_and(|units| units.start < queue.at.kept_from) {
             let cause = message!(DeltaIsCleanedUp { subscriber, name });
@@ -210,7 +210,7 @@ impl Warehouse {
                 subscription.init.take_if(|init| *init == id);
                 units.retain(|units| !subscription.reopened.contains(units));
                 subscription.reopened.extend(units);
-                subscription.reopened.sort_by_key(|units| units.start);
+                subscription.reopened.shared_sort_by_key(|units| units.start);
             }
         });
         for monitor in monitors {

@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::column::StudiedColumn;
 use super::fields::FieldChoice;
-use crate::data::{Kind, Rows};
+use crate::data::{Kind, Rows, SharedSort};
 use crate::files::heading::{CLIENT, DESCRIPTION, DOCUMENT, ITEM};
 
 const MAX_KEY_FIELDS: usize = 16;
@@ -44,7 +44,7 @@ impl KeySearch {
             varies && can_be_in_key(&columns[at], &choices[at])
         };
         let mut candidates: Vec<usize> = (0..choices.len()).filter(is_candidate).collect();
-        candidates.sort_by_key(|&at| is_descriptive(&columns[at], choices[at].kind));
+        candidates.shared_sort_by_key(|&at| is_descriptive(&columns[at], choices[at].kind));
         candidates.truncate(MAX_CANDIDATES);
         KeySearch {
             is_item: candidates.iter().map(|&at| columns[at].heading.has(ITEM)).collect(),
@@ -166,7 +166,9 @@ pub fn lasting_key(
     };
     let mut added: Vec<usize> = (0..choices.len()).filter(joins_key).collect();
     // If not all fit, time matters most, and then what is the same throughout this file.
-    added.sort_by_key(|&at| (!columns[at].is_time_characteristic(), columns[at].profile.varies));
+    added.shared_sort_by_key(|&at| {
+        (!columns[at].is_time_characteristic(), columns[at].profile.varies)
+    });
     let mut key: Vec<usize> = unique.into_iter().chain(added).take(MAX_KEY_FIELDS).collect();
     key.sort_unstable();
     key

@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use super::sampled_line::{SampledLine, is_rule, letters};
 use super::total_words::has_total_word;
+use crate::data::SharedSort;
 
 const STUDIED_LINES: usize = 1000;
 /// The header must be among this many first lines.
@@ -83,7 +84,7 @@ impl FixedColumns {
                 columns.gutters.push(gap);
             }
         }
-        columns.gutters.sort_by_key(|gutter| gutter.start);
+        columns.gutters.shared_sort_by_key(|gutter| gutter.start);
         let headings =
             stripes.iter().filter(|stripe| stripe.has_heading && stripe.has_data).count();
         (headings, columns)

@@ -3,6 +3,7 @@
 use super::control::Input;
 use super::description::{Description, FixedDefault, KeyTable, SweptValues, ValueShape};
 use super::draft::FormDraft;
+use crate::data::SharedSort;
 use crate::message;
 use crate::message::Message;
 use crate::model::node::Node;
@@ -20,7 +21,7 @@ impl KeyTable {
     /// The sweeps of the definition with this name.
     pub fn sweeps(&self, name: &str, draft: &FormDraft) -> Vec<SweepOffer> {
         let mut keys: Vec<_> = self.keys().filter(|key| key.applies_to(draft)).collect();
-        keys.sort_by_key(|key| key.sweep.rank);
+        keys.shared_sort_by_key(|key| key.sweep.rank);
         keys.into_iter().filter_map(|key| key.sweep_offer(name, draft)).collect()
     }
 }

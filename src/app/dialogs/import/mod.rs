@@ -6,6 +6,7 @@ mod reading;
 
 use std::collections::BTreeSet;
 
+use stagelab::data::SharedSort;
 use stagelab::files::Proposal;
 use stagelab::lab::questions::ProposeFields;
 use stagelab::lab::view::ObjectView;
@@ -61,7 +62,7 @@ pub fn Import(Props { file }: &Props) -> Html {
         .map(|object| &**object)
         .filter(|object| object.kind == ObjectKind::DataSource)
         .collect();
-    sources.sort_by_key(|source| !fits(source));
+    sources.shared_sort_by_key(|source| !fits(source));
     let has_home = sources.first().is_some_and(|source| fits(source));
     let outlook = |proposal: &Proposal| {
         let keys = sources.iter().take(OFFERED_SOURCES).flat_map(|source| {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::row_set::{RowPlace, RowSet, distinct_ascending};
 use super::trace::Trace;
+use crate::data::SharedSort;
 use crate::engine::{Change, Warehouse};
 use crate::lab::insight::MarkedRows;
 use crate::model::{TableKind, TableName};
@@ -176,7 +177,7 @@ impl Trace {
                 marks.push(MarkedRows { table, rows, count });
             }
         }
-        marks.sort_by_cached_key(|marked| marked.table.to_string());
+        marks.shared_sort_by_key(|marked| marked.table.to_string());
         marks
     }
 }
