@@ -1,4 +1,5 @@
 // Turns what Trunk built in target/trunk into the site in dist/, which is also the npm package.
+// Its arguments go to `cargo run`, so that `--release` can spare a second build of the command.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
@@ -19,6 +20,13 @@ function copyToDist(folder, wanted) {
   for (const path of pathsIn(folder).filter((path) => wanted.test(path))) {
     cpSync(join(folder, path), join(dist, path));
   }
+}
+
+/** The opening example as the page first shows it, drawn by the command. */
+function firstView() {
+  const cargo = ["run", "--quiet", "--locked", "--bin", "stagelab", ...process.argv.slice(2)];
+  const command = ["first-view", "www/examples/held-record.toml", "--step", "9"];
+  return execFileSync("cargo", [...cargo, "--", ...command], { cwd: root, encoding: "utf8" });
 }
 
 /** `<stage-lab>`: a small script, and in `element/` the parts that it loads later. */
@@ -56,7 +64,7 @@ mkdirSync(dist);
 writeFileSync(join(built, "licenses.txt"), licenseNotices());
 copyToDist(built, PUBLIC_FILE);
 cpSync(join(root, "LICENSE"), join(dist, "LICENSE"));
-await writeRelease(dist);
+await writeRelease(dist, { firstView: firstView() });
 await writeElement();
 await writeApi();
 writeTypes();

@@ -1,5 +1,6 @@
 // Starts the whole app. The content security policy allows no inline script, so this is a file.
 
+import { keepUntilLive, showFirstView } from "./first-view.js";
 import { prepare } from "./host.js";
 import { whenShown } from "./shown.js";
 import { restoreTheme } from "./theme.js";
@@ -23,6 +24,7 @@ function showFailure(error) {
   notice.role = "alert";
   notice.textContent = words("PageCannotStart", { cause: error.message });
   notice.style.cssText = "margin: 0; padding: 1em; color: var(--red); background: var(--red-soft)";
+  firstView?.remove();
   document.querySelector("body > .starting")?.remove();
   document.body.prepend(notice);
 }
@@ -33,11 +35,13 @@ async function start() {
   site.search = "";
   site.hash = "";
   mount(document.body, site.href);
+  keepUntilLive(firstView);
   await whenShown(document.body);
 }
 
 setStylesAsProperties();
 restoreTheme();
+const firstView = showFirstView();
 
-/** Resolves once the page shows its first view, or why it cannot. */
+/** Resolves once the page is live, or says why it cannot be. */
 export const started = start().catch(showFailure);

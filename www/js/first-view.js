@@ -1,12 +1,12 @@
-// The opening example's first view, which the build writes into index.html. It shows while the page's
-// WebAssembly is on its way, and gives way to the live page in one move.
+// The opening example's first view, which the build writes into index.html. It shows while the
+// page's WebAssembly is on its way, and gives way to the live page in one move.
 
 /** The live page has something to show: a view, a dialog or a failure. */
 const LIVE = "main > :not(.starting), dialog, [role=alert]";
 
 /**
- * Shows it, unless the page may open something else: an address can name a link or a lesson, and an entry of the
- * tab's history remembers saved work.
+ * Shows it, unless the page may open something else: an address can name a link or a lesson, and an
+ * entry of the tab's history remembers saved work.
  */
 export function showFirstView() {
   const view = document.querySelector(".first-view");
@@ -16,7 +16,8 @@ export function showFirstView() {
 }
 
 /**
- * Mounting the live page has emptied the body. This puts the first view back, to cover it while it starts.
+ * Mounting the live page has emptied the body. This puts the first view back, to cover it while it
+ * starts.
  * @param {Element | null | undefined} view
  */
 export function keepUntilLive(view) {
