@@ -1,7 +1,7 @@
 //! All that a user can do, each made from what the page shows at that moment.
 //!
-//! Every step that a user takes gets a `say` of its own, and every loaded row a `TAG`. Stagelab gives them no meaning,
-//! so a law can tell steps and rows apart by them.
+//! Every step that a user takes gets a `say` of its own, and every loaded row a `TAG`. Stagelab
+//! gives them no meaning, so a law can tell steps and rows apart by them.
 
 use std::fmt;
 use std::rc::Rc;

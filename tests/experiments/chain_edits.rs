@@ -1,6 +1,7 @@
 //! Editing a chain never makes a process run on an occasion on which it did not run before.
 //!
-//! Each chain is run before and after an edit, with the same processes failing. A process is known by its DTP.
+//! Each chain is run before and after an edit, with the same processes failing. A process is known
+//! by its DTP.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -51,7 +52,8 @@ fn run(nodes: &[Node], failing: &[String]) -> Vec<String> {
     let mut text = "format = 1\nfield.K = 'CHAR(1)'\ndatasource.S.fields = ['K']\n".to_owned();
     for index in 0..=PROCESSES {
         text += &format!(
-            "dso.D{index}.key = ['K']\ndtp.P{index} = {{ source = 'S', target = 'D{index}', mode = 'full' }}\n"
+            "dso.D{index}.key = ['K']\n\
+             dtp.P{index} = {{ source = 'S', target = 'D{index}', mode = 'full' }}\n"
         );
     }
     text += &format!("chain.C.steps = {}\n", toml(&Node::list(nodes.iter().cloned())));
@@ -109,7 +111,8 @@ fn the_other_processes_run_when_they_ran_before() {
                 .filter(|dtp| !gone.contains(dtp) && *dtp != concerned[1])
                 .collect()
         };
-        let (before, after) = (ran(&nodes), ran(&draft.nodes()));
+        let before = ran(&nodes);
+        let after = ran(&draft.nodes());
         let story = format!(
             "seed {seed}:\n{}\n{}",
             toml(&Node::list(nodes)),

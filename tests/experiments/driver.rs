@@ -1,4 +1,5 @@
-//! Runs many seeded sequences of turns, each with a fresh user on one of the scenarios in `starts/`.
+//! Runs many seeded sequences of turns, each with a fresh user on one of the scenarios in
+//! `starts/`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -20,7 +21,8 @@ fn seeds(sequences: u64) -> Vec<u64> {
     }
 }
 
-/// Whether the usual number of sequences runs, so that a law can assert how often it had something to judge.
+/// Whether the usual number of sequences runs, so that a law can assert how often it had something
+/// to judge.
 pub fn is_whole_run() -> bool {
     std::env::var("STAGELAB_SEED").is_err()
 }
@@ -33,10 +35,8 @@ pub fn explore(sequences: u64, mut turn: impl FnMut(&mut User)) {
         let sequence = AssertUnwindSafe(|| (0..TURNS).for_each(|_| turn(&mut user)));
         if catch_unwind(sequence).is_err() {
             let actions = user.log.join("\n");
-            panic!(
-                "STAGELAB_SEED={seed} fails after these actions:\n{actions}\n\nThe scenario is then:\n{}",
-                user.text
-            );
+            let text = user.text;
+            panic!("STAGELAB_SEED={seed} fails after:\n{actions}\n\nThe scenario is then:\n{text}");
         }
     }
 }

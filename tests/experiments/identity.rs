@@ -1,7 +1,9 @@
-//! An edit leaves every other step acting on the same request, row and object, or it names that step first.
+//! An edit leaves every other step acting on the same request, row and object, or it names that
+//! step first.
 //!
-//! The oracle knows steps by their `say`, rows by their tag and chain processes by the time that they take. It finds a
-//! step's request by a reading of the manual of its own, and a step's row by looking which row has changed.
+//! The oracle knows steps by their `say`, rows by their tag and chain processes by the time that
+//! they take. It finds a step's request by a reading of the manual of its own, and a step's row by
+//! looking which row has changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -97,7 +99,8 @@ impl Run {
             if let Ok(number) = name.parse::<usize>() {
                 return all.get(number - 1);
             }
-            // Chains may have made further requests in the background while the step's own time passed.
+            // Chains may have made further requests in the background while the step's own time
+            // passed.
             let steps = &self.lab.scenario().steps;
             let report = self
                 .lab
@@ -235,7 +238,8 @@ impl Licence {
     }
 
     fn is_same_request(&self, before: &Made, after: &Made) -> bool {
-        // Among siblings, a request is known by its rows. One without any has only its place in time.
+        // Among siblings, a request is known by its rows. One without any has only its place in
+        // time.
         let is_told_by_rows =
             (before.has_siblings || after.has_siblings) && !before.loads.is_empty();
         before.step == after.step
@@ -317,7 +321,8 @@ fn licence(action: &Action, before: &Observation) -> Option<Licence> {
     })
 }
 
-/// Performs an action and answers its questions. Gives the positions of the steps that those have named.
+/// Performs an action and answers its questions. Gives the positions of the steps that those have
+/// named.
 fn perform_and_decide(user: &mut User, action: &Action) -> Vec<usize> {
     let text_before = user.text.clone();
     let mut named = Vec::new();

@@ -125,9 +125,8 @@ fn a_text_that_is_typed_means_what_it_says() {
 #[test]
 fn an_edit_after_back_joins_the_earlier_edit_of_that_row() {
     let edit = |values| {
-        format!(
-            r#"{{ edit = "SALES", where = {{ REQUEST = 1, PACKAGE = 1, RECORD = 1 }}, set = {values} }}"#
-        )
+        let first_row = "{ REQUEST = 1, PACKAGE = 1, RECORD = 1 }";
+        format!(r#"{{ edit = "SALES", where = {first_row}, set = {values} }}"#)
     };
     let mut user = open(&scenario(&[&load("1 | 1")]), 1);
     user.takes(&edit("{ QTY = '99' }")).unwrap();
@@ -244,7 +243,8 @@ fn taking_out_a_step_lists_all_that_need_it() {
     assert_eq!((user.view.now.step, user.view.length), (17, 17));
     assert_eq!(user.final_total("CUBE"), "120");
 
-    // The steps that need a DTP go with the step that adds it, and so do those that need their requests.
+    // The steps that need a DTP go with the step that adds it, and so do those that need their
+    // requests.
     let mut user = open(include_str!("starts/built-by-steps.toml"), 13);
     assert_eq!(question(user.does(Command::Rewrite(Rewrite::RemoveStep(6)))).0, [8, 9, 10, 13]);
 }
@@ -380,7 +380,8 @@ fn an_old_run_colours_the_processes_that_it_ran() {
     assert_eq!(positions, [Some(1), None, Some(2), Some(4), Some(5)]);
 }
 
-/// Sends commands while the session gets next to no time, and gives the answers in their order and the last text.
+/// Sends commands while the session gets next to no time, and gives the answers in their order and
+/// the last text.
 fn in_a_hurry(commands: Vec<Command>) -> (Vec<(u32, Result<(), Notice>)>, String) {
     let mut session = Session::new(Rc::new(MemoryFiles::default()));
     session.receive(Call::Command(0, Command::Open(ROLLBACK.into(), 4, Vec::new())));

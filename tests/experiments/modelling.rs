@@ -1,4 +1,5 @@
-//! What a user can do in the forms that build a model: fields, keys, rules and several settings at once.
+//! What a user can do in the forms that build a model: fields, keys, rules and several settings at
+//! once.
 
 use stagelab::lab::insight::{Inquiry, Insight};
 use stagelab::lab::questions::{GetDefinition, PlanRemoval};

@@ -1,4 +1,5 @@
-//! The models that a scenario has over time, as the engine arrives at them. Laws judge edits by these.
+//! The models that a scenario has over time, as the engine arrives at them. Laws judge edits by
+//! these.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

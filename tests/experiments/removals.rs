@@ -42,7 +42,8 @@ fn check_steps(plan: &Removal, before: &Models, after: &Models) -> Vec<(usize, u
             "step {}",
             old_index + 1
         );
-        // A request may get a label in place of its number, so values are judged by what they are for.
+        // A request may get a label in place of its number, so values are judged by what they are
+        // for.
         let values = |step: &Node| {
             let header =
                 step.get("rows").and_then(|rows| Some(rows.scalar()?.lines().next()?.to_owned()));

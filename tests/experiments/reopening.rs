@@ -1,4 +1,5 @@
-//! A save, a download and a link each reopen to the same view and figures, and so do a restart and an undo.
+//! A save, a download and a link each reopen to the same view and figures, and so do a restart and
+//! an undo.
 
 use std::rc::Rc;
 
@@ -24,7 +25,8 @@ struct Screen {
 }
 
 fn screen(user: &mut User) -> Screen {
-    // A new session has counted fewer views, has nothing to undo, and has not yet seen the beats of later steps.
+    // A new session has counted fewer views, has nothing to undo, and has not yet seen the beats of
+    // later steps.
     let mut view = View { serial: 0, can_undo: false, can_redo: false, ..(*user.view).clone() };
     view.steps
         .iter_mut()
@@ -56,7 +58,8 @@ fn screen(user: &mut User) -> Screen {
 #[track_caller]
 fn assert_same(now: &Screen, before: &Screen) {
     if now != before {
-        let (now, before) = (format!("{now:#?}"), format!("{before:#?}"));
+        let now = format!("{now:#?}");
+        let before = format!("{before:#?}");
         let at = now.lines().zip(before.lines()).take_while(|(now, before)| now == before).count();
         let around = |text: &str| {
             text.lines().skip(at.saturating_sub(12)).take(16).collect::<Vec<_>>().join("\n")

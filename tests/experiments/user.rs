@@ -133,7 +133,8 @@ impl User {
         }
     }
 
-    /// Takes one of the choices that an answer offers, or now and then none. Gives the answer to that choice.
+    /// Takes one of the choices that an answer offers, or now and then none. Gives the answer to
+    /// that choice.
     pub fn decide(&mut self, answer: &Result<(), Notice>) -> Option<Result<(), Notice>> {
         let Err(notice) = answer else { return None };
         if notice.choices.is_empty() || self.random.below(5) == 0 {

@@ -114,7 +114,8 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
         let mut answer = user.perform(&Action::Send(applying));
         // A comparison keeps the steps that lose their request or row, as far as they can stay.
         let keeping = Command::Decide(Decision::KeepSteps);
-        if matches!(&answer, Err(notice) if notice.choices.iter().any(|(_, choice)| *choice == keeping))
+        if let Err(notice) = &answer
+            && notice.choices.iter().any(|(_, choice)| *choice == keeping)
         {
             answer = user.perform(&Action::Send(keeping));
         }
@@ -131,7 +132,8 @@ fn comparing_a_setting_gives_the_tables_that_applying_it_gives() {
         let after = stored_rows(user);
         for (name, new_rows) in after.iter().filter(|(name, _)| before.contains_key(*name)) {
             let old_rows = &before[name];
-            // Another type of store has other columns, and the comparison goes by those that both have.
+            // Another type of store has other columns, and the comparison goes by those that both
+            // have.
             if old_rows
                 .first()
                 .zip(new_rows.first())

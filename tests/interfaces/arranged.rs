@@ -95,7 +95,7 @@ fn a_range_cannot_end_on_a_value_that_its_field_cannot_hold() {
     let arrangement = Arrangement { sort: None, filter: Some(filter) };
     let answer = page.ask(GetWindow { table: "CUBE.f".into(), offset: 0, arrangement });
     assert!(
-        matches!(&answer, Err(own) if own.problems[0].message.to_string().contains("“x”")),
+        matches!(&answer, Err(notice) if notice.problems[0].message.to_string().contains("“x”")),
         "{answer:?}"
     );
 }

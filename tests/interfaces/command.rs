@@ -90,7 +90,8 @@ fn a_million_rows_activate_in_twenty_packages_on_four_processes() {
     let csv: String = std::iter::once("ORDER,QTY\n".into())
         .chain((0..1_000_000).map(|order| format!("{order},1\n")))
         .collect();
-    let steps = "[[step]]\nactivate = \"ORDERS\"\n[[step]]\nexpect = \"ORDERS.active\"\ntotal = { QTY = \"1000000\" }";
+    let steps = "[[step]]\nactivate = \"ORDERS\"\n\
+        [[step]]\nexpect = \"ORDERS.active\"\ntotal = { QTY = \"1000000\" }";
     let (status, output, _) = run("million", steps, Some(&csv), &[]);
     assert!(
         status == 0 && output.contains("1,000,000 keys in 20 packages for 4 parallel processes"),
@@ -137,7 +138,8 @@ outcome = "refused""#;
 fn the_locale_is_the_hint_for_a_files_encoding() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("locale");
     std::fs::create_dir_all(&folder).unwrap();
-    let scenario = "format = 1\nfield.NAME = 'CHAR(9)'\ndatasource.IN.fields = ['NAME']\nstep = [{ load = 'IN', file = 'a.csv' }]";
+    let scenario = "format = 1\nfield.NAME = 'CHAR(9)'\ndatasource.IN.fields = ['NAME']\n\
+        step = [{ load = 'IN', file = 'a.csv' }]";
     std::fs::write(folder.join("scenario.toml"), scenario).unwrap();
     for (locale, bytes, text) in
         [("pl_PL.UTF-8", &b"\xA3\xF3d\x9F"[..], "Łódź"), ("C", b"\xB5m", "µm")]

@@ -63,16 +63,25 @@ fn samples() -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 4000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     /// Swaps quoted words, drops lines and moves steps, which keeps most of a scenario sound.
     #[test]
-    fn a_damaged_scenario_is_diagnosed_or_runs(sample in prop::sample::select(samples()).no_shrink(), edits in prop::collection::vec((0..4, any::<usize>(), any::<usize>()), 1..3)) {
+    fn a_damaged_scenario_is_diagnosed_or_runs(
+        sample in prop::sample::select(samples()).no_shrink(),
+        edits in prop::collection::vec((0..4, any::<usize>(), any::<usize>()), 1..3),
+    ) {
         let mut text = sample;
         for (kind, from, to) in edits {
             let separator = ["\"", "\n", "[[step]]", "[[step]]"][kind as usize];
             let mut parts: Vec<&str> = text.split(separator).collect();
-            let (from, to) = (from % parts.len(), to % parts.len());
+            let from = from % parts.len();
+            let to = to % parts.len();
             match kind {
                 0 => parts[to] = parts[from],
                 1 => drop(parts.remove(from)),
@@ -81,7 +90,10 @@ proptest! {
             text = parts.join(separator);
         }
         match Scenario::parse(&text, &[]) {
-            Err(problems) => prop_assert!(!problems.is_empty() && problems.iter().all(|problem| !problem.hint.is_empty())),
+            Err(problems) => {
+                prop_assert!(!problems.is_empty());
+                prop_assert!(problems.iter().all(|problem| !problem.hint.is_empty()));
+            }
             Ok(scenario) => {
                 let mut lab = Lab::new(scenario, Rc::new(MemoryFiles::default()));
                 while let Ok(Some(_)) = lab.step() {}

@@ -1,4 +1,5 @@
-//! The product through its native interfaces: scenario files, diagnostics, the command and the page's session.
+//! The product through its native interfaces: scenario files, diagnostics, the command and the
+//! page's session.
 
 mod arranged;
 #[path = "../shared/asking.rs"]
@@ -14,3 +15,4 @@ mod scenarios;
 #[path = "../shared/seeded.rs"]
 mod seeded;
 mod session;
+mod session_states;

@@ -28,20 +28,21 @@ fn samples() -> Vec<String> {
     let folders = ["tests/scenarios", "www/rules", "tests/acceptance", "www/examples"];
     let mut paths: Vec<_> = folders
         .into_iter()
-        .flat_map(|own| std::fs::read_dir(own).unwrap())
+        .flat_map(|folder| std::fs::read_dir(folder).unwrap())
         .map(|entry| entry.unwrap().path())
         .collect();
     paths.sort();
     paths
         .into_iter()
-        .filter(|path| path.extension().is_some_and(|own| own == "toml"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
         .map(|path| std::fs::read_to_string(path).unwrap())
         .collect()
 }
 
 #[test]
 fn damaged_scenarios_run_or_are_refused() {
-    let (samples, mut sound) = (samples(), 0);
+    let samples = samples();
+    let mut sound = 0;
     let spares = [
         "0",
         "1",
@@ -64,7 +65,9 @@ fn damaged_scenarios_run_or_are_refused() {
         let letters: Vec<_> = sample.char_indices().collect();
         let words = letters.chunk_by(|left, right| is_word(left.1) && is_word(right.1));
         let words: Vec<_> = words
-            .map(|word| &sample[word[0].0..][..word.iter().map(|own| own.1.len_utf8()).sum()])
+            .map(|word| {
+                &sample[word[0].0..][..word.iter().map(|(_, letter)| letter.len_utf8()).sum()]
+            })
             .collect();
         let text = match seed % 3 {
             0 => random.damage(&words, &spares).concat(),

@@ -27,8 +27,10 @@ fn printed_by_run(scenario: &Path) -> String {
 fn the_step_names_each_line() {
     let printed = printed_by_run(Path::new(MARKED));
     for note in [
-        "SAP would not compile line 1 of the formula for DAY: DATECONV needs the argument separator.",
-        "SAP would not compile line 2 of the routine for POSITION: STATICS is not allowed in a transformation.",
+        "SAP would not compile line 1 of the formula for DAY: \
+         DATECONV needs the argument separator.",
+        "SAP would not compile line 2 of the routine for POSITION: \
+         STATICS is not allowed in a transformation.",
     ] {
         assert_eq!(printed.matches(note).count(), 1, "{printed}");
     }

@@ -55,7 +55,8 @@ fn parsed(svg: &str) -> Document<'_> {
             "{name}"
         );
         for attribute in element.attributes() {
-            let (name, value) = (attribute.name(), attribute.value());
+            let name = attribute.name();
+            let value = attribute.value();
             let is_sound = match name {
                 "fill" | "stroke" => value == "none" || value.starts_with('#'),
                 "x" | "y" | "width" | "height" => {
@@ -187,15 +188,14 @@ fn users_text_stays_text() {
     ];
     let prose = [
         "<script>alert(1)</script>",
-        "a <b onclick=1>b</b> ![a picture](https://example.com/x.png) [bad](javascript:alert(1)) \\u0007 \\uffff",
+        "a <b onclick=1>b</b> ![a picture](https://example.com/x.png) \
+         [bad](javascript:alert(1)) \\u0007 \\uffff",
         "Look\\\\![good](<https://example.com/a b>) and **bold**",
         "\\\\# no heading",
         "```\\n<i>unclosed",
     ];
-    let (prose, rows) = (
-        prose.join("\\n\\n"),
-        values.map(|value| format!("\"{}\"", value.replace('"', "\"\""))).join("\n"),
-    );
+    let prose = prose.join("\\n\\n");
+    let rows = values.map(|value| format!("\"{}\"", value.replace('"', "\"\""))).join("\n");
     let step = format!(
         "[[step]]\nload = 'SALES'\nsay = \"{prose}\"\nrows = '''\nORDER\n{rows}\n\"a|b\"\n'''"
     );
@@ -207,7 +207,9 @@ fn users_text_stays_text() {
     assert!(texts(&svg, "story").contains("<script>alert(1)</script>"));
 
     let text = rendered(&path, &["--format", "markdown"]);
-    let (mut shown, mut links, mut headings) = (String::new(), Vec::new(), 0);
+    let mut shown = String::new();
+    let mut links = Vec::new();
+    let mut headings = 0;
     for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
         match event {
             Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }) => {
@@ -233,17 +235,18 @@ fn users_text_stays_text() {
 fn every_example_renders_with_a_picture_for_each_step() {
     let folder = folder("examples");
     fs::create_dir(folder.join("text")).unwrap();
-    let (output, pictures) = (folder.join("text/walk.md"), folder.join("my pictures"));
+    let output = folder.join("text/walk.md");
+    let pictures = folder.join("my pictures");
     let examples = ["www/examples", "www/templates", "www/rules"]
         .into_iter()
-        .flat_map(|own| fs::read_dir(own).unwrap());
+        .flat_map(|folder| fs::read_dir(folder).unwrap());
     for path in examples.map(|entry| entry.unwrap().path()) {
         rendered(
             &path,
             &["--output", output.to_str().unwrap(), "--pictures", pictures.to_str().unwrap()],
         );
-        let (text, stem) =
-            (fs::read_to_string(&output).unwrap(), path.file_stem().unwrap().to_str().unwrap());
+        let text = fs::read_to_string(&output).unwrap();
+        let stem = path.file_stem().unwrap().to_str().unwrap();
         let steps = fs::read_to_string(&path).unwrap().matches("[[step]]").count();
         for name in (1..=steps).map(|step| format!("{stem}-{step}.svg")) {
             assert!(text.contains(&format!("](../my%20pictures/{name})")), "{text}");
