@@ -1,4 +1,5 @@
-//! The engine as a WebAssembly module, with one face for the JS package and one for the page's worker.
+//! The engine as a WebAssembly module. It has two faces: [`script`] for the JS package, and
+//! [`worker`] for the page.
 
 mod host_files;
 mod script;

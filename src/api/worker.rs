@@ -1,26 +1,36 @@
-//! The page's session. `worker.js` feeds it messages and gives it time. Messages and replies are postcard.
+//! The page's session, as `worker.js` drives it: that script feeds it calls and gives it time.
+//! Calls and replies are postcard bytes.
+//!
+//! Work that needs the `sheets` module fails until the script has loaded that. A step then starts
+//! over by itself. A question does not, so it is kept here, and asked again.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use js_sys::{Function, Map, Uint8Array};
 use stagelab::files::Files;
 use stagelab::lab::questions::AnyQuestion;
-use stagelab::lab::{Call, Command, Reply, Session};
+use stagelab::lab::{Call, Command, Reply, Session, Ticket};
+use stagelab::message;
 use wasm_bindgen::prelude::*;
 
 use crate::host_files::HostFiles;
 use crate::now;
+use crate::tables::{PartFormat, TablePart};
 
 #[wasm_bindgen]
 pub struct WorkerSession {
     session: Session,
     files: Rc<HostFiles>,
-    /// The questions without an answer by ticket, and whether each has been asked again.
-    questions: BTreeMap<u32, (AnyQuestion, bool)>,
-    /// How often the page has sent Cancel.
+    unanswered: Vec<UnansweredQuestion>,
+    /// How often the page has sent Cancel. An export, which `worker.js` runs, watches this.
     #[wasm_bindgen(readonly)]
     pub cancellations: u32,
+}
+
+struct UnansweredQuestion {
+    ticket: Ticket,
+    question: AnyQuestion,
+    is_repeated: bool,
 }
 
 #[wasm_bindgen]
@@ -28,12 +38,8 @@ impl WorkerSession {
     #[wasm_bindgen(constructor)]
     pub fn new() -> WorkerSession {
         let files = Rc::new(HostFiles::default());
-        WorkerSession {
-            session: Session::new(files.clone()),
-            files,
-            questions: BTreeMap::new(),
-            cancellations: 0,
-        }
+        let session = Session::new(files.clone());
+        WorkerSession { session, files, unanswered: Vec::new(), cancellations: 0 }
     }
 
     #[wasm_bindgen(js_name = setFiles)]
@@ -41,10 +47,12 @@ impl WorkerSession {
         self.files.set(files);
     }
 
+    /// A number that changes whenever a table may have changed.
     pub fn revision(&self) -> f64 {
         self.session.revision() as f64
     }
 
+    /// At most `limit` rows of a table or of the last query, from `offset` on.
     pub fn part(
         &self,
         name: &str,
@@ -52,59 +60,65 @@ impl WorkerSession {
         limit: usize,
         format: &str,
     ) -> Result<JsValue, JsError> {
-        Ok(crate::tables::part(self.session.rows(name, offset, limit)?, offset, format))
+        let (rows, count) = self.session.rows(name, offset, limit)?;
+        Ok(TablePart { rows, offset, count }.into_js(PartFormat::named(format)))
     }
 
-    pub fn receive(&mut self, message: &[u8]) -> Result<(), JsError> {
-        let stale = |_| {
-            JsError::new(
-                "The page and its engine are of different versions. Download your scenario, then reload.",
-            )
-        };
-        let call: Call = postcard::from_bytes(message).map_err(stale)?;
+    pub fn receive(&mut self, call: &[u8]) -> Result<(), JsError> {
+        let call: Call = postcard::from_bytes(call)
+            .map_err(|_| JsError::new(&message!(PageAndEngineDiffer).to_string()))?;
         match &call {
-            Call::Question(ticket, question) => {
-                self.questions.insert(*ticket, (question.clone(), false));
-            }
+            Call::Question(ticket, question) => self.unanswered.push(UnansweredQuestion {
+                ticket: *ticket,
+                question: question.clone(),
+                is_repeated: false,
+            }),
             Call::Command(_, command) => {
                 self.cancellations += u32::from(matches!(command, Command::Cancel));
             }
         }
+        // The connection may be back, so each call gets a new try at loading `sheets`.
         self.files.lacks_sheets.set(false);
         self.session.receive(call);
         Ok(())
     }
 
-    /// Goes on after the wait for `sheets`. A step starts over by itself, and questions are asked again.
+    /// Goes on after the wait for `sheets`, whether or not that could be loaded.
     pub fn resume(&mut self, has_sheets: bool) {
         self.files.lacks_sheets.set(!has_sheets);
-        for (&ticket, (question, is_repeated)) in &mut self.questions {
-            *is_repeated = true;
-            self.session.receive(Call::Question(ticket, question.clone()));
+        for unanswered in &mut self.unanswered {
+            unanswered.is_repeated = true;
+            self.session.receive(Call::Question(unanswered.ticket, unanswered.question.clone()));
         }
     }
 
     /// Works for about so long and posts the replies. True if work is left.
     pub fn work(&mut self, milliseconds: f64, post: &Function) -> Result<bool, JsValue> {
         let deadline = now() + milliseconds;
-        let (replies, busy) = self.session.work(|| now() < deadline && !self.files.is_waiting());
+        let has_time = || now() < deadline && !self.files.is_waiting();
+        let (replies, has_work_left) = self.session.work(has_time);
         for reply in replies {
-            if self.passes(&reply) {
-                post.call1(
-                    &JsValue::NULL,
-                    &Uint8Array::from(&postcard::to_allocvec(&reply).unwrap_throw()[..]),
-                )?;
+            if self.lets_through(&reply) {
+                let bytes = postcard::to_allocvec(&reply).unwrap_throw();
+                post.call1(&JsValue::NULL, &Uint8Array::from(&bytes[..]))?;
             }
         }
-        Ok(busy)
+        Ok(has_work_left)
     }
 
-    /// False for an answer that was made without `sheets`, or that only says a question gave way to its repetition.
-    fn passes(&mut self, reply: &Reply) -> bool {
+    /// False for an answer that was made without `sheets`, and for the news that a question has
+    /// been superseded by its own repetition.
+    fn lets_through(&mut self, reply: &Reply) -> bool {
         let (Reply::Answer(ticket, _) | Reply::Superseded(ticket)) = reply else { return true };
-        let Some(&(_, is_repeated)) = self.questions.get(ticket) else { return true };
-        let is_void =
-            self.files.is_waiting() || (is_repeated && matches!(reply, Reply::Superseded(_)));
-        !is_void && self.questions.remove(ticket).is_some()
+        let Some(at) = self.unanswered.iter().position(|asked| asked.ticket == *ticket) else {
+            return true;
+        };
+        let is_by_repetition =
+            self.unanswered[at].is_repeated && matches!(reply, Reply::Superseded(_));
+        if self.files.is_waiting() || is_by_repetition {
+            return false;
+        }
+        self.unanswered.remove(at);
+        true
     }
 }

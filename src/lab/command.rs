@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, insight};
+use super::{Moment, what_if};
 use crate::files::Setting;
 use crate::model::Node;
 use crate::scenario::editing::Removal;
@@ -80,6 +80,18 @@ impl Command {
     }
 }
 
+/// The step with these settings for how its file is read.
+pub(super) fn with_settings<'a>(
+    step: &Node,
+    settings: impl IntoIterator<Item = &'a Setting>,
+) -> Node {
+    let mut step = step.clone();
+    for Setting { key, value } in settings {
+        step.set(&[key.name()], value.into());
+    }
+    step
+}
+
 /// A change to the scenario's text that holds from the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rewrite {
@@ -98,7 +110,7 @@ pub enum Rewrite {
     SetStep(usize, Node),
     RemoveStep(usize),
     /// Makes a what-if the scenario.
-    Adopt(insight::Variant),
+    Adopt(what_if::Variant),
     /// Makes the scenario this lesson. With a `start`, the steps from there to the present one are
     /// its solution.
     Lesson {

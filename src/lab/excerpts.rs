@@ -1,4 +1,4 @@
-//! The data for a link: of each file, only what the steps read.
+//! The data for a link: of each file, only the cells that the steps read.
 
 use indexmap::IndexMap;
 
@@ -9,15 +9,26 @@ use crate::scenario::Scenario;
 /// A file by the name that steps give it, with its excerpt.
 pub type FileExcerpt = (String, Result<Excerpt, NoExcerpt>);
 
-/// An excerpt of each file that these scenarios read and that the lab has.
+/// An excerpt of each file that the scenarios with these texts read and that the lab has.
 pub(super) fn excerpts(lab: &Lab, texts: &[String]) -> Result<Vec<FileExcerpt>, Notice> {
-    // The texts are read anew, so that the cells do not end up in the dictionaries of the lab's own fields.
-    let scenarios: Vec<Scenario> =
-        texts.iter().map(|text| Scenario::parse(text, &[])).collect::<Result<_, _>>()?;
-    let mut loads: IndexMap<&str, Vec<&FileLoad>> = IndexMap::new();
-    for load in scenarios.iter().flat_map(|scenario| &scenario.loads) {
-        loads.entry(&load.file).or_default().push(load);
+    // The texts are read anew, so that the cells do not end up in the dictionaries of the lab's
+    // fields.
+    let mut scenarios = Vec::new();
+    for text in texts {
+        scenarios.push(Scenario::parse(text, &[])?);
     }
-    let present = loads.into_iter().filter(|(name, _)| lab.files.open(name).is_ok());
-    Ok(present.map(|(name, loads)| (name.into(), Excerpt::of(&lab.files, &loads))).collect())
+
+    // One excerpt must serve every step that loads its file.
+    let mut loads_by_file: IndexMap<&str, Vec<&FileLoad>> = IndexMap::new();
+    for load in scenarios.iter().flat_map(|scenario| &scenario.loads) {
+        loads_by_file.entry(&load.file).or_default().push(load);
+    }
+
+    let mut excerpts = Vec::new();
+    for (name, loads) in loads_by_file {
+        if lab.files.open(name).is_ok() {
+            excerpts.push((name.into(), Excerpt::of(&lab.files, &loads)));
+        }
+    }
+    Ok(excerpts)
 }

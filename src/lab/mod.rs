@@ -3,10 +3,12 @@
 //! [`Lab`] steps a scenario forward and back, for every interface. [`Session`] adds what the page
 //! needs: [commands](Command) and [questions] go in, and [views](view) come out.
 //!
-//! Each module imports only from the groups declared before it.
+//! Each module imports only from its own group and from those declared before it.
 
-// Running a scenario.
+// Running a scenario, and judging a lesson.
+mod goal_offers;
 mod goals;
+mod lesson_check;
 mod moment;
 mod runner;
 
@@ -14,6 +16,7 @@ mod runner;
 mod command;
 mod notice;
 mod ways_out;
+mod what_if;
 
 // What an order makes of the scenario's text.
 mod excerpts;
@@ -36,9 +39,8 @@ mod session;
 pub use command::{Command, Decision, Rewrite};
 pub use excerpts::FileExcerpt;
 pub use goals::GoalStatus;
-pub use identity::AffectedStep;
 pub use moment::Moment;
-pub use notice::{Notice, RemedyOffer};
+pub use notice::{AffectedStep, Notice, RemedyOffer};
 pub use protocol::{Call, Reply, Ticket};
 pub use remodelling::ChangePreview;
 pub use runner::{Lab, StepReport, Tick};

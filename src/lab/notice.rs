@@ -7,8 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::identity::AffectedStep;
-use super::{Command, Rewrite, insight};
+use super::{Command, Rewrite, what_if};
 use crate::data::Kind;
 use crate::engine::{Refusal, Remedy, Warehouse};
 use crate::files::{Reading, Setting};
@@ -26,6 +25,15 @@ pub struct Notice {
     /// What the user can do in place of what they tried, each with the label of its button: a
     /// reading of an ambiguous file, say, or a way to go on with an edit that affects other steps.
     pub choices: Vec<(Message, Command)>,
+}
+
+/// A step that the user has to decide about before an edit is made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AffectedStep {
+    /// Its position before the edit. The steps within a lesson's own tables have none.
+    pub index: Option<usize>,
+    pub title: Message,
+    pub reason: Message,
 }
 
 /// A way out of a refusal, with the label of its button.
@@ -68,7 +76,7 @@ impl Notice {
             types.push(message!(WidenedField { field, kind: kind.to_string() }));
             overrides.push((format!("field.{field}.type"), format!("\"{kind}\"")));
         }
-        let widen = Command::Rewrite(Rewrite::Adopt(insight::Variant::Overrides(overrides)));
+        let widen = Command::Rewrite(Rewrite::Adopt(what_if::Variant::Overrides(overrides)));
         let notice =
             Notice::new(message!(FileNeedsMoreRoom), message!(FileNeedsMoreRoomHint { types }));
         Some(notice.with_choice(message!(WidenAndLoadAgain), widen))
@@ -129,11 +137,5 @@ impl RemedyOffer {
     pub(super) fn of_settings(name: &str) -> RemedyOffer {
         let label = message!(OfferSettings { name });
         RemedyOffer { label, remedy: Remedy::Settings(name.into()) }
-    }
-}
-
-impl Notice {
-    pub(super) fn unplaced(problems: impl IntoIterator<Item = Diagnostic>) -> Notice {
-        Notice::for_form(problems)
     }
 }

@@ -1,5 +1,6 @@
 //! Writes what the user does in the page into the scenario's text.
 
+use super::command::with_settings;
 use super::identity::{Edit, Namer, act_alike};
 use super::{Lab, Notice};
 use crate::data::duration;
@@ -15,7 +16,7 @@ pub enum Recorded {
 
 /// Reads a text that the page wrote. Its line numbers would mean nothing to the user.
 pub fn parse_own(text: &str) -> Result<Scenario, Notice> {
-    Scenario::parse(text, &[]).map_err(Notice::unplaced)
+    Scenario::parse(text, &[]).map_err(Notice::for_form)
 }
 
 pub fn with_step(lab: &Lab, index: usize, mut step: Node) -> Result<Recorded, Notice> {
@@ -56,14 +57,6 @@ pub fn with_waits_joined(lab: &Lab, index: usize) -> Option<Scenario> {
     )]);
     let text = editing::remove_step(&editing::remove_step(&lab.scenario().text, index), index - 1);
     parse_own(&editing::insert_step(&text, index - 1, &step)).ok()
-}
-
-pub fn with_settings<'a>(step: &Node, settings: impl IntoIterator<Item = &'a Setting>) -> Node {
-    let mut step = step.clone();
-    for Setting { key, value } in settings {
-        step.set(&[key.name()], value.into());
-    }
-    step
 }
 
 /// The scenario's text with settings for the file of one step.

@@ -6,8 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Lab, Notice};
-use crate::data::words::list;
-use crate::model::Node;
+use crate::message;
+use crate::message::Message;
+use crate::model::{Node, SectionKind};
 use crate::scenario::Verb;
 use crate::scenario::model_history::{Assignment, DefinitionPath, ModelHistory, change_step};
 
@@ -23,8 +24,8 @@ pub struct FormChange {
 /// What each way of applying a form's change does beyond the obvious, a sentence for each thing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ChangePreview {
-    pub from_start: Vec<String>,
-    pub from_now_on: Vec<String>,
+    pub from_start: Vec<Message>,
+    pub from_now_on: Vec<Message>,
 }
 
 impl FormChange {
@@ -39,7 +40,9 @@ impl FormChange {
             assignments.splice(..0, ends);
         }
         let mut wanted = present.clone();
-        assignments.iter().for_each(|assignment| assignment.apply(&mut wanted));
+        for assignment in &assignments {
+            assignment.apply(&mut wanted);
+        }
         FormChange { definition, assignments, present, wanted }
     }
 
@@ -63,81 +66,77 @@ impl FormChange {
         if !self.assignments.is_empty() {
             return Ok(&self.assignments);
         }
-        // Whoever applies an untouched form from the start most likely wants what they changed earlier.
+
+        // Whoever applies an untouched form from the start most likely wants what they changed
+        // in it earlier, so that is offered.
         let before = ModelHistory::of(lab.scenario()).original(&self.definition);
         let after = self.definition.settings_in(&self.present);
         let changed = self.definition.differences(Some(&before), Some(&after));
         if changed.is_empty() || !self.definition.exists_in(&self.present) {
             return Ok(&[]);
         }
-        let settings = list(changed.iter().map(Assignment::setting_in_words));
-        let mut notice = Notice::new(
-            "Nothing is changed in this form.",
-            format!("Earlier steps changed {settings}."),
-        );
-        let command = Command::Change {
-            path: self.definition.keys().join("."),
-            before,
-            after,
-            from_start: true,
-        };
-        notice.choices.push(("Make those changes hold from the start".into(), command));
-        Err(notice)
+        let settings = changed.iter().map(Assignment::setting_in_words);
+        let notice =
+            Notice::new(message!(FormIsUnchanged), message!(FormIsUnchangedHint { settings }));
+        let path = self.definition.keys().join(".");
+        let command = Command::Change { path, before, after, from_start: true };
+        Err(notice.with_choice(message!(ApplyEarlierChangesFromStart), command))
     }
 
     /// What the variant is called that keeps the scenario as it was without this change.
-    pub fn name_of_variant_before(&self) -> crate::message::Message {
-        format!("Before {} changed", self.definition.subject()).into()
+    pub fn name_of_variant_before(&self) -> Message {
+        if self.definition.section() == SectionKind::Settings.keyword() {
+            return message!(VariantBeforeSystemChange);
+        }
+        message!(VariantBeforeChange { name: self.definition.name() })
     }
 
     pub fn preview(&self, lab: &Lab) -> ChangePreview {
-        let mut preview = ChangePreview::default();
+        // The steps that change one of the same settings, in their order.
         let history = ModelHistory::of(lab.scenario());
         let settings = self.assignments.iter().filter(|assignment| !assignment.is_end());
         let mut steps: Vec<usize> =
             settings.flat_map(|assignment| history.steps_that_set(assignment)).collect();
         steps.sort_unstable();
         steps.dedup();
-        let numbers = list(steps.iter().map(|step| step + 1));
-        preview.from_start.extend(match steps.len() {
-            0 => None,
-            1 => Some(format!("This replaces what step {numbers} sets.")),
-            _ => Some(format!("This replaces what steps {numbers} set.")),
-        });
-        if let Some(next) = steps.iter().find(|&&step| step >= lab.played.len()) {
-            preview
-                .from_now_on
-                .push(format!("This holds until step {} changes it again.", next + 1));
+
+        let mut preview = ChangePreview::default();
+        if !steps.is_empty() {
+            let numbers = steps.iter().map(|index| index + 1);
+            preview.from_start.push(message!(ChangeReplacesSteps { steps: numbers }));
         }
-        let brought_forward = history.from_start(&self.assignments).brought_forward;
-        preview.from_start.extend(brought_forward.iter().map(ToString::to_string));
+        for change in history.from_start(&self.assignments).brought_forward {
+            preview.from_start.push(change.to_string().into());
+        }
+        if let Some(next) = steps.iter().find(|&&index| index >= lab.played.len()) {
+            preview.from_now_on.push(message!(ChangeHoldsUntilStep { step: next + 1 }));
+        }
         preview
     }
 }
 
-/// The step that adds a definition. Its name must be free at all times, or a later step would overwrite it.
+/// The step that adds a definition. Its name must be free at all times, or a later step would
+/// overwrite it.
 pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Result<Node, Notice> {
+    // These two characters would break the path by which the step names the definition.
     if name.is_empty() || name.contains(['.', '"']) {
-        return Err(Notice::new("It needs a name.", "Use letters, digits, _, - and /."));
+        let hint = message!(NewDefinitionNeedsNameHint);
+        return Err(Notice::new(message!(NewDefinitionNeedsName), hint));
     }
     let history = ModelHistory::of(lab.scenario());
-    let Some(other) = history.find(name) else {
-        return Ok(Node::table([
-            (Verb::Change.keyword(), format!("{section}.{name}").into()),
-            ("to", definition),
-        ]));
+    let Some(namesake) = history.find(name) else {
+        let mut step = Verb::Change.step(format!("{section}.{name}"));
+        step.set(&["to"], definition);
+        return Ok(step);
     };
-    let other_name = other.definition.name();
-    let message = match other.since.filter(|&step| step >= lab.played.len()) {
-        Some(step) => format!("The name {other_name} is taken by what step {} adds.", step + 1),
-        None => format!("The name {other_name} is taken."),
+
+    let taken = namesake.definition.name();
+    let message = match namesake.since.filter(|&index| index >= lab.played.len()) {
+        Some(index) => message!(NewNameIsTakenLater { name: taken, step: index + 1 }),
+        None => message!(NewNameIsTaken { name: taken }),
     };
     let free_name = history.unused_name(name);
-    let mut notice = Notice::new(message, "Choose another.");
-    let label = format!("Name it {free_name}");
-    notice.choices.push((
-        label.into(),
-        Command::Add { section: section.into(), name: free_name, definition },
-    ));
-    Err(notice)
+    let label = message!(UseFreeName { name: &free_name });
+    let command = Command::Add { section: section.into(), name: free_name, definition };
+    Err(Notice::new(message, message!(NewNameIsTakenHint)).with_choice(label, command))
 }

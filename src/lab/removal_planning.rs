@@ -1,8 +1,8 @@
 //! Completes the plan of a removal with what only a run can tell.
 //!
 //! The text says which definitions and steps name the thing that goes. But another step may need a
-//! request or a row that those steps made. So the plan is reviewed like any edit before it is shown,
-//! and the **Remove** button has nothing left to ask.
+//! request or a row that those steps made. So the plan is reviewed like any edit before it is
+//! shown, and the **Remove** button has nothing left to ask.
 
 use std::rc::Rc;
 

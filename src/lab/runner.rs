@@ -1,5 +1,8 @@
-//! Steps a scenario, a package at a time. The command line, the JS API and the page all take
-//! this one path, so stepping equals running.
+//! Steps a scenario, a package at a time. The command line, the JS API and the page all take this
+//! one path, so stepping equals running.
+//!
+//! Each step becomes a job of the engine. Before it begins, the lab notes a checkpoint in the
+//! warehouse's journal. Going back, and a step that BW refuses, both undo the journal to there.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -12,8 +15,10 @@ use crate::engine::{
     Warehouse,
 };
 use crate::files::{Files, Reading, TextTable, Unreadable};
+use crate::message;
+use crate::message::Message;
 use crate::model::{Diagnostic, Node, Problems};
-use crate::scenario::{Labels, Outcome, Scenario, StepReader, Verb, subject_of};
+use crate::scenario::{Action, Goal, Labels, Outcome, Scenario, StepReader, Verb, subject_of};
 
 /// What a step did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,20 +28,22 @@ pub struct StepReport {
     pub verb: Verb,
     pub subject: String,
     pub outcome: Outcome,
-    /// The step's own `outcome`.
+    /// What the step's `outcome` key says.
     pub expected: Option<Outcome>,
-    /// False for a failed `expect`, an outcome other than the expected one, or an unexpected refusal.
+    /// False for a failed `expect`, an outcome other than the expected one, or an unexpected
+    /// refusal.
     pub ok: bool,
-    /// The last request that it made.
+    /// The last request that the step made.
     pub request: Option<RequestId>,
     /// The sentence of its last beat.
-    pub message: String,
+    pub message: Message,
     /// The sentences and notes of all its beats.
-    pub log: Vec<String>,
+    pub log: Vec<Message>,
     /// The rows of a read or a query, or the diff of a failed `expect`.
     pub table: Option<TextTable>,
 }
 
+/// What one call of [`Lab::tick`] has come to.
 pub enum Tick {
     Working(Progress),
     /// A beat that is not the last of its step.
@@ -47,15 +54,16 @@ pub enum Tick {
 }
 
 /// A step that has begun.
-pub(super) struct Played {
+pub(super) struct PlayedStep {
     checkpoint: Checkpoint,
+    /// The name by which later steps can refer to its request.
     label: Option<String>,
     /// The number that its first request has, or would have.
     first_request: RequestId,
     expected: Option<Outcome>,
     pub beats: Vec<Beat>,
     pub refusal: Option<Refusal>,
-    /// The goals that held after it, of those that need hold only once.
+    /// Of a lesson's goals that need hold only once, the positions of those that held after it.
     pub goals_met: Vec<usize>,
     /// Missing while it runs.
     pub report: Option<StepReport>,
@@ -66,15 +74,18 @@ pub struct Lab {
     pub(super) files: Rc<dyn Files>,
     warehouse: Warehouse,
     pub(super) labels: Labels,
-    pub(super) played: Vec<Played>,
+    /// The steps that have begun. Only the last can still be running.
+    pub(super) played: Vec<PlayedStep>,
+    /// The work of the running step.
     job: Option<Box<dyn Job>>,
-    /// The ways to read the file that last could not be.
+    /// If the last file that could not be read was ambiguous, the ways to read it.
     pub(super) readings: Vec<Reading>,
-    /// Why the next step is not to be taken.
+    /// Why the next step is to be refused, whatever it says.
     veto: Option<Refusal>,
 }
 
-/// Whether a step that has run as `old` need not run again as `new`. Gaining a label changes nothing that it did.
+/// Whether a step that has run as `old` need not run again as `new`. Gaining a label changes
+/// nothing that it did.
 pub(super) fn runs_alike(old: &Node, new: &Node) -> bool {
     let without_label = new.entries().iter().filter(|(key, _)| key != "as");
     old == new || old.entries().iter().eq(without_label)
@@ -126,88 +137,16 @@ impl Lab {
         self.played.iter().filter_map(|played| played.report.as_ref())
     }
 
-    /// The request that a name means by now.
-    pub(super) fn request_named(&self, name: &str) -> Option<RequestId> {
-        self.labels.resolve(name, &self.warehouse).ok().flatten().filter(|&id| id > 0)
-    }
-
-    fn next_request(&self) -> RequestId {
-        self.warehouse.requests().len() as RequestId + 1
-    }
-
-    /// The requests that were made while a step ran.
-    pub(super) fn requests_of(&self, step: usize) -> Range<RequestId> {
-        self.played[step].first_request
-            ..self.played.get(step + 1).map_or(self.next_request(), |next| next.first_request)
-    }
-
-    /// The step during which a request was made.
-    pub(super) fn maker_of(&self, id: RequestId) -> usize {
-        self.played.partition_point(|played| played.first_request <= id) - 1
-    }
-
-    /// Gives a step that has begun a label. The scenario's text does not follow.
-    pub(super) fn label_step(&mut self, step: usize, label: String) {
-        self.scenario.steps[step].set(&["as"], label.as_str().into());
-        self.played[step].label = Some(label);
-        self.publish_label(step);
-    }
-
-    /// Later steps can use a step's label once it has ended.
-    fn publish_label(&mut self, step: usize) {
-        if let Played { label: Some(label), report: Some(report), .. } = &self.played[step] {
-            self.labels.set(label.clone(), report.request, self.requests_of(step));
-        }
-    }
-
-    /// Changes a step that has not begun. The scenario's text does not follow.
-    pub(super) fn reword_step(&mut self, step: usize, node: Node) {
-        self.scenario.steps[step] = node;
-    }
-
-    pub(super) fn veto_next_step(&mut self, refusal: Refusal) {
-        self.veto = Some(refusal);
-    }
-
     /// Does about one package of work. A file that cannot be read leaves the lab before its step.
     pub fn tick(&mut self) -> Result<Tick, Diagnostic> {
-        let job = match self.job.take() {
-            Some(job) => Ok(job),
-            None if self.played.len() == self.scenario.steps.len() => return Ok(Tick::End),
-            None => self.begin(),
-        };
-        let advance =
-            job.and_then(|mut job| job.advance(&mut self.warehouse).map(|advance| (job, advance)));
-        let index = self.played.len() - 1;
-        match advance {
-            Ok((job, Advance::Working(progress))) => {
-                self.job = Some(job);
-                Ok(Tick::Working(progress))
-            }
-            Ok((job, Advance::Beat(beat))) => {
-                self.job = Some(job);
-                self.played[index].beats.push(beat);
-                Ok(Tick::Beat)
-            }
-            Ok((_, Advance::Done(finish))) => {
-                self.played[index].beats.push(finish.beat);
-                Ok(self.end(
-                    if finish.status == Status::Green { Outcome::Green } else { Outcome::Red },
-                    finish.result,
-                ))
-            }
-            Err(JobFailure::Refused(refusal)) => {
-                self.warehouse.undo_to(self.played[index].checkpoint);
-                let beat = Beat::new(
-                    Phase::Check,
-                    subject_of(&self.scenario.steps[index]),
-                    format!("Refused. {}", refusal.message),
-                );
-                self.played[index].beats = vec![beat.with_notes([refusal.hint.clone()])];
-                self.played[index].refusal = Some(refusal);
-                Ok(self.end(Outcome::Refused, None))
-            }
+        if !self.is_running() && self.played.len() == self.scenario.steps.len() {
+            return Ok(Tick::End);
+        }
+        match self.advance_job() {
+            Ok(tick) => Ok(tick),
+            Err(JobFailure::Refused(refusal)) => Ok(self.refuse_step(refusal)),
             Err(JobFailure::Unreadable(problem)) => {
+                let index = self.played.len() - 1;
                 self.rewind(index);
                 self.readings = problem.detail.readings.clone();
                 Err(self.unreadable(index, problem))
@@ -228,35 +167,84 @@ impl Lab {
 
     /// Undoes every step from `position` on, a running one included.
     pub fn rewind(&mut self, position: usize) {
-        let Some(checkpoint) = self.played.get(position).map(|played| played.checkpoint) else {
-            return;
-        };
+        let Some(first_undone) = self.played.get(position) else { return };
         self.job = None;
-        self.warehouse.undo_to(checkpoint);
+        self.warehouse.undo_to(first_undone.checkpoint);
         for label in self.played.drain(position..).filter_map(|played| played.label) {
             self.labels.0.remove(&label);
         }
     }
 
-    /// Takes on an edited scenario, and keeps the steps that the edit leaves as they were.
+    /// Takes on an edited scenario. Steps that the edit leaves as they were do not run again.
     pub fn replace(&mut self, scenario: Scenario) {
         if scenario.model.document != self.scenario.model.document {
             *self = Lab::new(scenario, self.files.clone());
             return;
         }
+        // Each step after a lesson's situation has noted which goals it met.
         if scenario.lesson != self.scenario.lesson {
             let lessons = self.scenario.lesson.iter().chain(&scenario.lesson);
             self.rewind(lessons.map(|lesson| lesson.start).min().unwrap_or(0));
         }
-        let steps = self.scenario.steps.iter().zip(&scenario.steps);
-        self.rewind(steps.take_while(|(old, new)| runs_alike(old, new)).count());
+        let pairs = self.scenario.steps.iter().zip(&scenario.steps);
+        self.rewind(pairs.take_while(|(old, new)| runs_alike(old, new)).count());
         self.scenario = scenario;
-        for step in 0..self.played.len() {
-            let label = self.scenario.steps[step].get("as").and_then(Node::scalar);
-            if let Some(label) = label.filter(|_| self.played[step].label.is_none()) {
-                self.label_step(step, label.into());
+
+        // A step that stays may have gained a label.
+        for index in 0..self.played.len() {
+            if self.played[index].label.is_none()
+                && let Some(label) = self.scenario.steps[index].get("as").and_then(Node::scalar)
+            {
+                self.label_step(index, label.into());
             }
         }
+    }
+
+    /// Finds the files that are missing, before any step runs.
+    pub fn check_files(&self) -> Vec<Diagnostic> {
+        let mut problems = Vec::new();
+        for (index, name) in self.scenario.files() {
+            if let Err(error) = self.files.open(name) {
+                problems.push(self.unreadable(index, Unreadable::from(error)));
+            }
+        }
+        problems
+    }
+}
+
+/// What the session and the review of edits need beyond that.
+impl Lab {
+    /// The request that a name, such as a label or `ORDERS#3`, means at present.
+    pub(super) fn request_named(&self, name: &str) -> Option<RequestId> {
+        self.labels.resolve(name, &self.warehouse).ok().flatten().filter(|&id| id > 0)
+    }
+
+    /// The requests that were made while a step ran.
+    pub(super) fn requests_of(&self, step: usize) -> Range<RequestId> {
+        let next_step = self.played.get(step + 1);
+        let end = next_step.map_or(self.next_request(), |next| next.first_request);
+        self.played[step].first_request..end
+    }
+
+    /// The step during which a request was made.
+    pub(super) fn maker_of(&self, id: RequestId) -> usize {
+        self.played.partition_point(|played| played.first_request <= id) - 1
+    }
+
+    /// Gives a step that has begun a label. The scenario's text does not follow.
+    pub(super) fn label_step(&mut self, step: usize, label: String) {
+        self.scenario.steps[step].set(&["as"], label.as_str().into());
+        self.played[step].label = Some(label);
+        self.publish_label(step);
+    }
+
+    /// Changes a step that has not begun. The scenario's text does not follow.
+    pub(super) fn reword_step(&mut self, step: usize, node: Node) {
+        self.scenario.steps[step] = node;
+    }
+
+    pub(super) fn veto_next_step(&mut self, refusal: Refusal) {
+        self.veto = Some(refusal);
     }
 
     /// Takes on a scenario whose steps do the same as the present one's.
@@ -267,49 +255,70 @@ impl Lab {
     /// Takes on a scenario in which the last two steps are one that does the same.
     pub(super) fn join_last_steps(&mut self, scenario: Scenario) {
         if let (Some(mut last), Some(before)) = (self.played.pop(), self.played.pop()) {
-            last.report.iter_mut().for_each(|report| report.step -= 1);
+            last.checkpoint = before.checkpoint;
+            last.first_request = before.first_request;
             last.goals_met.extend(before.goals_met);
-            self.played.push(Played {
-                checkpoint: before.checkpoint,
-                first_request: before.first_request,
-                ..last
-            });
+            if let Some(report) = &mut last.report {
+                report.step -= 1;
+            }
+            self.played.push(last);
         }
         self.scenario = scenario;
     }
 
-    /// Finds a file that is missing before any step runs.
-    pub fn check_files(&self) -> Vec<Diagnostic> {
-        let missing = |(index, name)| {
-            self.files.open(name).err().map(|error| self.unreadable(index, Unreadable::from(error)))
-        };
-        self.scenario.files().filter_map(missing).collect()
-    }
-
-    fn unreadable(&self, index: usize, problem: Unreadable) -> Diagnostic {
-        let file = self.scenario.steps[index].get("file").unwrap_or(&self.scenario.steps[index]);
-        let message =
-            format!("{} cannot be read: {}", file.scalar().unwrap_or("the data"), problem.message);
-        // A form starts its message with a capital, which must not change the file's name.
-        let in_form =
-            if file.scalar().is_some() { format!("the file {message}") } else { message.clone() };
-        let diagnostic = Diagnostic::at(file, message, &problem.hint)
-            .form_message(in_form)
-            .form_hint(problem.hint_in_form());
-        Diagnostic::locate(vec![diagnostic], &self.scenario.text).remove(0)
-    }
-
-    fn begin(&mut self) -> Result<Box<dyn Job>, JobFailure> {
+    /// What keeps a lesson's goal from holding at present.
+    pub(super) fn objection(&self, goal: &Goal) -> Option<Message> {
         let problems = Problems::default();
-        let reader = StepReader {
-            warehouse: &self.warehouse,
-            labels: &self.labels,
-            rehearsal: false,
-            problems: &problems,
+        let step = self.step_reader(&problems).read(&goal.check);
+        let action = problems.or(step.action);
+        if let Ok(Action::Expect(expectation)) = &action {
+            return expectation.objection(&self.warehouse).map(Message::from);
+        }
+        Some(message!(GoalCannotBeJudged { cause: &action.err()?.first()?.message }))
+    }
+}
+
+/// The life of one step.
+impl Lab {
+    fn step_reader<'a>(&'a self, problems: &'a Problems) -> StepReader<'a> {
+        StepReader { warehouse: &self.warehouse, labels: &self.labels, rehearsal: false, problems }
+    }
+
+    fn next_request(&self) -> RequestId {
+        self.warehouse.requests().len() as RequestId + 1
+    }
+
+    fn latest_step(&mut self) -> &mut PlayedStep {
+        self.played.last_mut().expect("a step has begun")
+    }
+
+    fn advance_job(&mut self) -> Result<Tick, JobFailure> {
+        let mut job = match self.job.take() {
+            Some(job) => job,
+            None => self.begin_step()?,
         };
-        let step = reader.read(&self.scenario.steps[self.played.len()]);
+        let tick = match job.advance(&mut self.warehouse)? {
+            Advance::Working(progress) => Tick::Working(progress),
+            Advance::Beat(beat) => {
+                self.latest_step().beats.push(beat);
+                Tick::Beat
+            }
+            Advance::Done(finish) => {
+                self.latest_step().beats.push(finish.beat);
+                let is_green = finish.status == Status::Green;
+                self.end_step(if is_green { Outcome::Green } else { Outcome::Red }, finish.result);
+                return Ok(Tick::StepDone);
+            }
+        };
+        self.job = Some(job);
+        Ok(tick)
+    }
+
+    fn begin_step(&mut self) -> Result<Box<dyn Job>, JobFailure> {
+        let problems = Problems::default();
+        let step = self.step_reader(&problems).read(&self.scenario.steps[self.played.len()]);
         let checkpoint = self.warehouse.checkpoint();
-        self.played.push(Played {
+        self.played.push(PlayedStep {
             checkpoint,
             label: step.label,
             first_request: self.next_request(),
@@ -322,52 +331,91 @@ impl Lab {
         if let Some(refusal) = self.veto.take() {
             return Err(refusal.into());
         }
-        // The check beforehand has passed, so a problem now comes from an earlier refusal.
+
+        // The scenario was checked when it was read. So a problem at this point comes from an
+        // earlier step that was refused, and that has not made what this one needs.
         let action = problems.or(step.action).map_err(|problems| {
             let problem = problems.into_iter().next().unwrap_or_default();
-            Refusal::new(format!("This step cannot be taken: {}.", problem.message), problem.hint)
+            Refusal::new(message!(StepCannotBeTaken { cause: problem.message }), problem.hint)
         })?;
         Ok(Box::new(action.start(&self.warehouse, &self.files)))
     }
 
-    fn end(&mut self, outcome: Outcome, table: Option<TextTable>) -> Tick {
-        let step = self.played.len();
-        let verb = self.scenario.verb_at(step - 1);
-        let subject = subject_of(&self.scenario.steps[step - 1]);
-        let played = &mut self.played[step - 1];
-        let last = played.beats.last();
-        let request = last.and_then(|beat| beat.request);
-        played.report = Some(StepReport {
-            step,
+    /// A refused step leaves nothing behind but one beat that says why.
+    fn refuse_step(&mut self, refusal: Refusal) -> Tick {
+        let index = self.played.len() - 1;
+        self.warehouse.undo_to(self.played[index].checkpoint);
+        let sentence = message!(StepWasRefused).followed_by(refusal.message.clone());
+        let beat = Beat::new(Phase::Check, subject_of(&self.scenario.steps[index]), sentence);
+        self.played[index].beats = vec![beat.with_notes([refusal.hint.clone()])];
+        self.played[index].refusal = Some(refusal);
+        self.end_step(Outcome::Refused, None);
+        Tick::StepDone
+    }
+
+    fn end_step(&mut self, outcome: Outcome, table: Option<TextTable>) {
+        let index = self.played.len() - 1;
+        self.played[index].report = Some(self.report(index, outcome, table));
+        self.publish_label(index);
+        self.played[index].goals_met = self.goals_met_once(index);
+    }
+
+    fn report(&self, index: usize, outcome: Outcome, table: Option<TextTable>) -> StepReport {
+        let played = &self.played[index];
+        let verb = self.scenario.verb_at(index);
+        // A red request is an everyday result in BW, but a red `expect` is a check that has failed.
+        let is_usual =
+            outcome == Outcome::Green || (outcome == Outcome::Red && verb != Verb::Expect);
+
+        let mut log = Vec::new();
+        for beat in &played.beats {
+            log.push(beat.sentence.clone());
+            log.extend_from_slice(&beat.notes);
+        }
+        let last_beat = played.beats.last();
+        StepReport {
+            step: index + 1,
             verb,
-            subject: subject.into(),
+            subject: subject_of(&self.scenario.steps[index]).into(),
             outcome,
             expected: played.expected,
-            ok: match played.expected {
-                Some(expected) => expected == outcome,
-                None => {
-                    outcome == Outcome::Green || (outcome == Outcome::Red && verb != Verb::Expect)
-                }
-            },
-            request,
-            message: last.map(|beat| beat.sentence.clone()).unwrap_or_default().to_string(),
-            log: played
-                .beats
-                .iter()
-                .flat_map(|beat| std::iter::once(&beat.sentence).chain(&beat.notes))
-                .map(ToString::to_string)
-                .collect(),
+            ok: played.expected.map_or(is_usual, |expected| expected == outcome),
+            request: last_beat.and_then(|beat| beat.request),
+            message: last_beat.map(|beat| beat.sentence.clone()).unwrap_or_default(),
+            log,
             table,
-        });
-        self.publish_label(step - 1);
-        let goals = self
-            .scenario
-            .lesson
-            .iter()
-            .filter(|lesson| step > lesson.start)
-            .flat_map(|lesson| &lesson.goals);
-        let met = goals.enumerate().filter(|(_, goal)| goal.once && self.objection(goal).is_none());
-        self.played[step - 1].goals_met = met.map(|goal| goal.0).collect();
-        Tick::StepDone
+        }
+    }
+
+    /// Later steps can use a step's label once it has ended.
+    fn publish_label(&mut self, step: usize) {
+        if let PlayedStep { label: Some(label), report: Some(report), .. } = &self.played[step] {
+            self.labels.set(label.clone(), report.request, self.requests_of(step));
+        }
+    }
+
+    /// The goals that need hold only once and hold after the step at `index`, if that is a
+    /// learner's.
+    fn goals_met_once(&self, index: usize) -> Vec<usize> {
+        let lesson = self.scenario.lesson.as_ref().filter(|lesson| index >= lesson.start);
+        let goals = lesson.map_or(&[][..], |lesson| &lesson.goals);
+        let is_met = |&at: &usize| goals[at].once && self.objection(&goals[at]).is_none();
+        (0..goals.len()).filter(is_met).collect()
+    }
+
+    fn unreadable(&self, index: usize, problem: Unreadable) -> Diagnostic {
+        let step = &self.scenario.steps[index];
+        let place = step.get("file").unwrap_or(step);
+        let cause = &problem.message;
+        let diagnostic = match place.scalar() {
+            // A form starts its message with a capital, which must not change the file's name.
+            Some(file) => {
+                Diagnostic::at(place, message!(StepFileUnreadable { file, cause }), &problem.hint)
+                    .form_message(message!(StepFileUnreadableInForm { file, cause }))
+            }
+            None => Diagnostic::at(place, message!(StepDataUnreadable { cause }), &problem.hint),
+        };
+        let diagnostic = diagnostic.form_hint(problem.hint_in_form());
+        Diagnostic::locate(vec![diagnostic], &self.scenario.text).remove(0)
     }
 }

@@ -1,4 +1,5 @@
-//! A form, reopened, shows what the engine uses. And a change holds for exactly as long as its button says.
+//! A form, reopened, shows what the engine uses. And a change holds for exactly as long as its
+//! button says.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -6,6 +7,7 @@ use std::rc::Rc;
 use stagelab::files::MemoryFiles;
 use stagelab::lab::questions::{GetDefinition, PreviewChange};
 use stagelab::lab::{Command, Lab};
+use stagelab::message::Message;
 use stagelab::model::{ErrorHandling, Model, Node, Origin, name_of};
 use stagelab::scenario::{Scenario, Verb, subject_of};
 
@@ -24,7 +26,8 @@ struct Change {
 
 impl Change {
     fn new(path: &str, before: &Node, after: &Node) -> Change {
-        let (old, new) = (settings(before), settings(after));
+        let old = settings(before);
+        let new = settings(after);
         let keys = old.keys().chain(new.keys()).filter(|key| old.get(*key) != new.get(*key));
         Change {
             name: path.rsplit('.').next().unwrap().into(),
@@ -49,7 +52,8 @@ impl Change {
             })
             .collect()
         };
-        let (old, new) = (flat(old), flat(new));
+        let old = flat(old);
+        let new = flat(new);
         let is_asked_for = |(name, key): &(String, String)| {
             *name == self.name
                 && (self.values.contains_key(key)
@@ -67,7 +71,7 @@ impl Change {
         before: &Models,
         after: &Models,
         target: Option<&str>,
-        announced: &[String],
+        announced: &[Message],
     ) {
         assert_eq!(before.in_use().len(), after.in_use().len());
         for (old, new) in before.in_use().into_iter().zip(after.in_use()) {
@@ -83,7 +87,8 @@ impl Change {
                         .steps
                         .iter()
                         .any(|step| Verb::CreateAdso.subject_in(step) == Some(&name));
-                let is_announced = announced.iter().any(|sentence| sentence.contains(&name));
+                let is_announced =
+                    announced.iter().any(|sentence| sentence.to_string().contains(&name));
                 assert!(follows || is_announced, "{key} of {name} changed unannounced");
             }
         }
@@ -128,7 +133,8 @@ fn form(user: &mut User, question: GetDefinition) -> Node {
     form.settings
 }
 
-/// Runs the scenario anew up to where the user stands, and holds each form against that engine's model.
+/// Runs the scenario anew up to where the user stands, and holds each form against that engine's
+/// model.
 fn check_all_forms(user: &mut User) {
     let mut lab =
         Lab::new(Scenario::parse(&user.text, &[]).unwrap(), Rc::new(MemoryFiles::default()));
@@ -226,7 +232,8 @@ fn a_form_shows_what_the_engine_uses() {
         if *from_start {
             change.check_from_start(&old_models, &new_models, dtp.as_deref(), &preview.from_start);
         } else if new_models.steps.len() > old_models.steps.len() && !has_refusals {
-            // After a change that stored rows refused, the model differs from that of a run without rows.
+            // After a change that stored rows refused, the model differs from that of a run without
+            // rows.
             change.check_from_now_on(&old_models, &new_models, user.view.now.step - 1);
         }
         judged += 1;

@@ -118,7 +118,7 @@ pub fn Reach(ReachProps { definition, after }: &ReachProps) -> Html {
 }
 
 /// What one way of applying a change always does, and what it does beyond that to this scenario.
-fn effects(way: Message, usual: Message, further: &[String]) -> Html {
+fn effects(way: Message, usual: Message, further: &[Message]) -> Html {
     let further = further.iter().map(|sentence| html! { <>{ " " }{ with_code(sentence) }</> });
     html! { <><dt>{ way }</dt><dd><span class="muted">{ usual }</span>{ for further }</dd></> }
 }

@@ -1,7 +1,5 @@
 //! What an edit takes away from a later step: its request, its row, or the state that it needs.
 
-use serde::{Deserialize, Serialize};
-
 use crate::engine::{Refusal, RequestId};
 use crate::message;
 use crate::message::Message;
@@ -35,15 +33,6 @@ pub struct StepLoss {
     pub cause: LossCause,
     /// False if the step, left in the scenario, would be unsound or act on another request or row.
     pub can_stay: bool,
-}
-
-/// A step that the user has to decide about before an edit is made.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct AffectedStep {
-    /// Its position before the edit. The steps within a lesson's own tables have none.
-    pub index: Option<usize>,
-    pub title: Message,
-    pub reason: Message,
 }
 
 impl LossCause {

@@ -36,6 +36,5 @@ mod step_rewrite;
 pub use alignment::Alignment;
 pub use edit::Edit;
 pub use guide::Guide;
-pub use loss::AffectedStep;
 pub use naming::{Namer, act_alike};
 pub use review::{Review, Reviewed};

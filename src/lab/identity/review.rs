@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use super::loss::LossCause;
 use super::operands::names_something;
-use super::{AffectedStep, Alignment, Edit, Guide};
+use super::{Alignment, Edit, Guide};
 use crate::engine::{Progress, RequestId};
 use crate::files::Files;
-use crate::lab::{Lab, Notice};
+use crate::lab::{AffectedStep, Lab, Notice};
 use crate::message;
 use crate::message::Message;
 use crate::model::Node;
@@ -92,7 +92,7 @@ impl Review {
                 let mut problems = problems_by_step(&edit.text);
                 problems.retain(|(step, _)| step.is_some_and(|step| edit.users_step == Some(step)));
                 if !problems.is_empty() {
-                    return Err(Notice::unplaced(problems.into_iter().map(|(_, problem)| problem)));
+                    return Err(Notice::for_form(problems.into_iter().map(|(_, problem)| problem)));
                 }
                 original.with_steps(Sequence::steps_of(&edit.text))
             }
@@ -217,7 +217,7 @@ impl Review {
                     step.map(|step| left[step]).filter(|&new| self.edit.users_step != Some(new));
                 let old = new.and_then(|new| self.edit.alignment.original_of(new));
                 let (Some(new), Some(old)) = (new, old) else {
-                    return Err(Notice::unplaced([problem]));
+                    return Err(Notice::for_form([problem]));
                 };
                 let affected = AffectedStep {
                     index: Some(old),

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::lab::view::TableId;
-
-/// Pairs of a path in the model and a TOML value, as `Scenario::parse` takes them.
-pub type Overrides = Vec<(String, String)>;
+pub use crate::lab::what_if::{Overrides, Variant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,21 +41,4 @@ pub enum Inquiry {
     },
     /// The classic traps, judged by the model and the data loaded so far.
     Advice,
-}
-
-/// Another version of the scenario.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Variant {
-    /// Each holds from the start, in place of whatever values steps give its setting.
-    Overrides(Overrides),
-    Text(String),
-    /// An earlier text of the same experiment. A number of steps to compare counts only if it has the same steps.
-    Earlier(String),
-    /// A text that has the scenario's steps and more. `positions` has, for each number of the
-    /// scenario's steps from none to all, the number of the text's steps that match them.
-    Extended {
-        text: String,
-        positions: Vec<usize>,
-    },
 }

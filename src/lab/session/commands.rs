@@ -214,7 +214,8 @@ impl Session {
         Ok(())
     }
 
-    /// Writes the chosen reading of a file into its step, and goes on to where the user was heading.
+    /// Writes the chosen reading of a file into its step, and goes on to where the user was
+    /// heading.
     fn settle(&mut self, index: usize, setting: Setting) -> Result<(), Notice> {
         let stalled_goal = self.playback.stalled_goal().unwrap_or_default();
         let text = recording::with_settled(&self.lab, index, &[setting]).unwrap_or_default();

@@ -1,4 +1,5 @@
-//! A lab as the page drives it: a state machine that takes [calls](Call) and gives [replies](Reply).
+//! A lab as the page drives it: a state machine that takes [calls](Call) and gives
+//! [replies](Reply).
 //!
 //! A call only changes the state. [`Session::work`] then does what the state asks for, in slices of
 //! time, so that a later call such as Cancel can always get in between.

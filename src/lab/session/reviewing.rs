@@ -30,7 +30,8 @@ impl Session {
         Ok(())
     }
 
-    /// Works on the edit in review, if there is one. If time is up before, says how far it has come.
+    /// Works on the edit in review, if there is one. If time is up before, says how far it has
+    /// come.
     pub(super) fn advance_review(
         &mut self,
         has_time: &mut dyn FnMut() -> bool,

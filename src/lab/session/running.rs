@@ -40,7 +40,8 @@ impl Session {
         self.playback.is_paced(self.lab.position(), self.length())
     }
 
-    /// Where the lab stays if the user does nothing more: here, or after a step that is playing out.
+    /// Where the lab stays if the user does nothing more: here, or after a step that is playing
+    /// out.
     pub(super) fn resting_place(&self) -> Moment {
         if self.is_paced() { Moment::after(self.lab.played.len()) } else { self.lab.now() }
     }

@@ -6,6 +6,7 @@ use super::Session;
 use super::editing::{Editing, StepOnTrial};
 use super::playback::Playback;
 use crate::files::Setting;
+use crate::lab::command::with_settings;
 use crate::lab::{Command, Moment, Notice, Reply, recording};
 use crate::model::Diagnostic;
 use crate::scenario::Scenario;
@@ -60,7 +61,7 @@ impl Session {
     pub(super) fn unreadable_on_trial(&self, problem: &Diagnostic) -> Option<Notice> {
         let trial = self.editing.trial().filter(|trial| trial.index == self.lab.position())?;
         let step = &self.lab.scenario().steps[trial.index];
-        let act_again = |setting: &Setting| Command::Act(recording::with_settings(step, [setting]));
+        let act_again = |setting: &Setting| Command::Act(with_settings(step, [setting]));
         Some(Notice::for_form([problem.clone()]).with_readings(&self.lab.readings, act_again))
     }
 }
