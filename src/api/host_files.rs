@@ -1,7 +1,7 @@
 //! Data files that stay on the JavaScript side, and come over a piece at a time.
 //!
-//! Workbooks and encodings other than UTF-8 go through the `sheets` module, which JavaScript loads once a reader has
-//! asked for it in vain. The work is then tried again.
+//! Workbooks and encodings other than UTF-8 go through the `sheets` module, which JavaScript loads
+//! once a reader has asked for it in vain. The work is then tried again.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -11,10 +11,12 @@ use std::rc::Rc;
 
 use js_sys::{Map, Uint8Array};
 use stagelab::files::{Converter, Decoder, FileContents, Files, Sheet, Unreadable, base_name};
+use stagelab::message;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-/// Each read of a `Blob` waits for another process, so its pieces grow. The first is enough for a file's header.
+/// Each read of a `Blob` waits for another process, so its pieces grow. The first is enough for a
+/// file's header.
 const PIECE_BYTES: RangeInclusive<u32> = 1 << 19..=1 << 25;
 const PIECE_GROWTH: u32 = 8;
 
@@ -28,9 +30,10 @@ pub struct HostFiles {
 
 impl HostFiles {
     pub fn set(&self, files: &Map) {
-        self.contents.borrow_mut().clear();
-        files.for_each(&mut |contents, name| {
-            drop(self.contents.borrow_mut().insert(name.as_string().unwrap_or_default(), contents))
+        let mut contents = self.contents.borrow_mut();
+        contents.clear();
+        files.for_each(&mut |file, name| {
+            contents.insert(name.as_string().unwrap_or_default(), file);
         });
     }
 }
@@ -39,18 +42,14 @@ impl Files for HostFiles {
     /// A browser knows a file by its name alone, so that stands in for any path that ends in it.
     fn open(&self, name: &str) -> io::Result<FileContents> {
         let files = self.contents.borrow();
-        let contents =
-            files.get(name).or(files.get(base_name(name))).ok_or(io::ErrorKind::NotFound)?.clone();
-        Ok(contents_of(contents))
+        let file = files.get(name).or(files.get(base_name(name))).ok_or(io::ErrorKind::NotFound)?;
+        Ok(contents_of(file.clone()))
     }
 
     fn converter(&self) -> Result<Rc<dyn Converter>, Unreadable> {
         let module = SHEETS.with_borrow(Clone::clone).ok_or_else(|| {
             IS_WANTED.set(!self.lacks_sheets.get());
-            Unreadable::new(
-                "the reader for workbooks and for encodings other than UTF-8 is not loaded",
-                "Check the connection and try again, or save the file as CSV in UTF-8.",
-            )
+            Unreadable::new(message!(SheetsModuleNotLoaded), message!(SheetsModuleNotLoadedHint))
         })?;
         Ok(module)
     }
@@ -60,24 +59,19 @@ impl Files for HostFiles {
     }
 }
 
-fn contents_of(contents: JsValue) -> FileContents {
-    match contents.dyn_into::<Uint8Array>() {
+fn contents_of(file: JsValue) -> FileContents {
+    match file.dyn_into::<Uint8Array>() {
         Ok(bytes) => {
             FileContents { size: bytes.length().into(), reader: Box::new(ArrayReader(bytes)) }
         }
-        Err(blob) => {
-            let (blob, piece) =
-                (blob.unchecked_into::<Blob>(), ArrayReader(Uint8Array::new_with_length(0)));
-            let size = blob.size() as u64;
-            FileContents {
-                size,
-                reader: Box::new(BlobReader { blob, piece, at: 0.0, wanted: *PIECE_BYTES.start() }),
-            }
+        Err(other) => {
+            let blob: Blob = other.unchecked_into();
+            FileContents { size: blob.size() as u64, reader: Box::new(BlobReader::new(blob)) }
         }
     }
 }
 
-/// The bytes that are left.
+/// Holds the bytes that have not been read yet.
 struct ArrayReader(Uint8Array);
 
 impl Read for ArrayReader {
@@ -89,23 +83,37 @@ impl Read for ArrayReader {
     }
 }
 
+/// Reads a file that may lie on disk, and holds one piece of it in memory at a time.
 struct BlobReader {
     blob: Blob,
     piece: ArrayReader,
-    /// Where the next piece starts, and its size.
-    at: f64,
-    wanted: u32,
+    next_piece_start: f64,
+    next_piece_bytes: u32,
+}
+
+impl BlobReader {
+    fn new(blob: Blob) -> BlobReader {
+        let piece = ArrayReader(Uint8Array::new_with_length(0));
+        BlobReader { blob, piece, next_piece_start: 0.0, next_piece_bytes: *PIECE_BYTES.start() }
+    }
+
+    fn fetch_piece(&mut self) -> Result<(), JsValue> {
+        let end = self.next_piece_start + f64::from(self.next_piece_bytes);
+        let slice = self.blob.slice_with_f64_and_f64(self.next_piece_start, end)?;
+        let bytes = FileReaderSync::new()?.read_as_array_buffer(&slice)?;
+        self.piece = ArrayReader(Uint8Array::new(&bytes));
+        self.next_piece_start = end;
+        self.next_piece_bytes = (self.next_piece_bytes * PIECE_GROWTH).min(*PIECE_BYTES.end());
+        Ok(())
+    }
 }
 
 impl Read for BlobReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.piece.0.length() == 0 && self.at < self.blob.size() {
-            let end = self.at + f64::from(self.wanted);
-            let piece = self.blob.slice_with_f64_and_f64(self.at, end);
-            let bytes = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
-            let bytes = bytes.map_err(|_| io::Error::other("the browser can no longer read it"))?;
-            self.piece = ArrayReader(Uint8Array::new(&bytes));
-            (self.at, self.wanted) = (end, (self.wanted * PIECE_GROWTH).min(*PIECE_BYTES.end()));
+        if self.piece.0.length() == 0 && self.next_piece_start < self.blob.size() {
+            // An `io::Error` can only carry text.
+            let gone = |_| io::Error::other(message!(HostFileIsGone).to_string());
+            self.fetch_piece().map_err(gone)?;
         }
         self.piece.read(buffer)
     }
@@ -113,6 +121,7 @@ impl Read for BlobReader {
 
 thread_local! {
     static SHEETS: RefCell<Option<Rc<SheetsModule>>> = const { RefCell::new(None) };
+    /// Whether a reader has asked for `sheets` while it was not loaded.
     static IS_WANTED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -169,10 +178,7 @@ extern "C" {
 fn caught(error: JsValue) -> Unreadable {
     let bytes = error.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).unwrap_or_default();
     postcard::from_bytes(&bytes).unwrap_or_else(|_| {
-        Unreadable::new(
-            "the workbook is damaged, or too large for the browser's memory",
-            "Save the sheet as CSV.",
-        )
+        Unreadable::new(message!(SheetsModuleCrashed), message!(SheetsModuleCrashedHint))
     })
 }
 
@@ -180,7 +186,7 @@ fn caught(error: JsValue) -> Unreadable {
 #[wasm_bindgen(js_name = whyUnwritable)]
 pub fn why_unwritable(table: &str, thrown: JsValue) -> String {
     let Unreadable { message: cause, hint, .. } = caught(thrown);
-    stagelab::message!(ExportCannotBeWritten { table, cause, hint }).to_string()
+    message!(ExportCannotBeWritten { table, cause, hint }).to_string()
 }
 
 impl Converter for SheetsModule {
