@@ -1,55 +1,57 @@
-//! The scenarios that come with the page.
+//! The examples and templates that come with the page. Their texts are part of its module, so that
+//! the first one opens without a further request.
+
+use stagelab::message;
+use stagelab::message::Message;
 
 pub struct Example {
     pub text: &'static str,
     /// It opens with so many steps done.
     pub step: usize,
-    pub topic: &'static str,
+    pub topic: fn() -> Message,
 }
 
 macro_rules! example {
-    ($file:literal, $step:literal, $topic:literal) => {
+    ($file:literal, $step:literal, $topic:ident) => {
         Example {
             text: include_str!(concat!("../../www/", $file, ".toml")),
             step: $step,
-            topic: $topic,
+            topic: || message!($topic),
         }
     };
 }
 
 /// The page opens on the first.
 pub const EXAMPLES: &[Example] = &[
-    example!("examples/held-record", 9, "Semantic groups and the error stack"),
-    example!("examples/change-log", 4, "Activation, before and after images"),
-    example!("examples/record-modes", 3, "N, X, D and R in one load"),
-    example!("examples/packages", 1, "Package size, groups and parallel processes"),
-    example!("examples/red-activation", 2, "SIDs and permitted characters"),
-    example!("examples/rollback", 12, "Data mart status, deletion and reload"),
-    example!("examples/compression", 4, "F and E table, zero elimination"),
-    example!("examples/advanced-dsos", 3, "Staging, snapshot and data mart"),
-    example!("examples/rebate", 2, "An ABAP end routine, and its semantic group"),
-    example!("examples/master-data", 6, "Look-ups, attributes and the change run"),
-    example!("examples/sales-orders", 4, "A source system, its delta queue, and push"),
-    example!("examples/pull-or-push", 7, "Latency, backlog and empty requests"),
-    example!("examples/night-chain", 3, "Links, a decision, failure and repair"),
-    example!("examples/plan-and-actual", 4, "Direct update, union, join and currencies"),
+    example!("examples/held-record", 9, ExampleTopicHeldRecord),
+    example!("examples/change-log", 4, ExampleTopicChangeLog),
+    example!("examples/record-modes", 3, ExampleTopicRecordModes),
+    example!("examples/packages", 1, ExampleTopicPackages),
+    example!("examples/red-activation", 2, ExampleTopicRedActivation),
+    example!("examples/rollback", 12, ExampleTopicRollback),
+    example!("examples/compression", 4, ExampleTopicCompression),
+    example!("examples/advanced-dsos", 3, ExampleTopicAdvancedDsos),
+    example!("examples/rebate", 2, ExampleTopicRebate),
+    example!("examples/master-data", 6, ExampleTopicMasterData),
+    example!("examples/sales-orders", 4, ExampleTopicSalesOrders),
+    example!("examples/pull-or-push", 7, ExampleTopicPullOrPush),
+    example!("examples/night-chain", 3, ExampleTopicNightChain),
+    example!("examples/plan-and-actual", 4, ExampleTopicPlanAndActual),
 ];
 
 pub const TEMPLATES: &[Example] = &[
-    example!("templates/empty", 0, "Build a flow by mouse"),
-    example!("templates/dso-and-cube", 0, "The classic flow"),
-    example!("templates/inbound-layer", 0, "Every row kept as it came"),
-    example!("templates/adso-layers", 0, "Staging, standard and data mart"),
-    example!("templates/master-data", 0, "Attributes that a rule reads"),
-    example!("templates/streaming", 0, "Postings pushed into an ADSO"),
+    example!("templates/empty", 0, TemplateTopicEmpty),
+    example!("templates/dso-and-cube", 0, TemplateTopicDsoAndCube),
+    example!("templates/inbound-layer", 0, TemplateTopicInboundLayer),
+    example!("templates/adso-layers", 0, TemplateTopicAdsoLayers),
+    example!("templates/master-data", 0, TemplateTopicMasterData),
+    example!("templates/streaming", 0, TemplateTopicStreaming),
 ];
 
 impl Example {
+    /// Only the worker can parse a scenario, so the title is picked out of the text.
     pub fn title(&self) -> &'static str {
-        self.text
-            .lines()
-            .find_map(|line| line.strip_prefix("title = "))
-            .unwrap_or_default()
-            .trim_matches('"')
+        let quoted = self.text.lines().find_map(|line| line.strip_prefix("title = "));
+        quoted.unwrap_or_default().trim_matches('"')
     }
 }

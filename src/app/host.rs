@@ -7,13 +7,13 @@ use web_sys::Worker;
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone, PartialEq)]
-    pub type Host;
+    pub type PageHost;
     #[wasm_bindgen(method, catch, js_name = startWorker)]
-    pub fn start_worker(this: &Host) -> Result<Worker, JsValue>;
+    pub fn start_worker(this: &PageHost) -> Result<Worker, JsValue>;
     /// Resolves to a `Blob`.
     #[wasm_bindgen(method)]
-    pub fn read(this: &Host, path: &str) -> Promise;
+    pub fn read(this: &PageHost, path: &str) -> Promise;
     /// The address of the whole app.
     #[wasm_bindgen(method, getter)]
-    pub fn site(this: &Host) -> String;
+    pub fn site(this: &PageHost) -> String;
 }

@@ -1,32 +1,54 @@
 //! The page. It draws the views that the worker sends and holds no BW rule of its own.
+//!
+//! Each module imports only from the groups declared before it.
 
+// The browser, and what comes with the site.
+mod browser;
+mod examples;
+mod host;
+mod lessons;
+
+// What the page remembers, the connection to the worker, and the handle on both.
+mod state;
+
+mod engine;
+
+mod page;
+
+// Parts that several features share.
+mod widgets;
+
+mod forms;
+
+mod dialogs;
+
+// The features.
 mod chains;
 mod course;
-mod dialogs;
-mod engine;
-mod examples;
+mod experiments;
 mod flow;
-mod forms;
-mod host;
-mod keeping;
-mod page;
 mod panels;
-mod shell;
-mod snapshot;
-mod state;
+mod sharing;
 mod transformation;
-mod view_settings;
-mod widgets;
 mod workbench;
+
+// The frame that puts them together.
+mod shell;
+
+mod transition;
+use transition::keeping;
 
 use wasm_bindgen::prelude::*;
 
+use host::PageHost;
+use shell::{EmbedOptions, Root, RootProps};
+
 #[wasm_bindgen]
-pub struct Mounted(yew::AppHandle<shell::Root>);
+pub struct Mounted(yew::AppHandle<Root>);
 
 #[wasm_bindgen]
 impl Mounted {
-    /// Takes it out of the page and ends its worker.
+    /// Takes Stagelab out of the document and ends its worker.
     pub fn close(self) {
         self.0.destroy();
     }
@@ -34,15 +56,10 @@ impl Mounted {
 
 /// Shows the embedded view that `options` describe, or else what the address names.
 #[wasm_bindgen]
-pub fn mount(
-    root: web_sys::Element,
-    host: host::Host,
-    options: JsValue,
-) -> Result<Mounted, JsValue> {
-    let options: Option<shell::EmbedOptions> = serde_wasm_bindgen::from_value(options)?;
-    Ok(Mounted(
-        yew::Renderer::with_root_and_props(root, shell::RootProps { host, options }).render(),
-    ))
+pub fn mount(root: web_sys::Element, host: PageHost, options: JsValue) -> Result<Mounted, JsValue> {
+    let options: Option<EmbedOptions> = serde_wasm_bindgen::from_value(options)?;
+    let renderer = yew::Renderer::with_root_and_props(root, RootProps { host, options });
+    Ok(Mounted(renderer.render()))
 }
 
 fn main() {

@@ -353,7 +353,8 @@ fn a_name_that_a_later_step_adds_is_taken() {
 #[test]
 fn the_fix_that_adds_a_dso_works_on_a_model_built_by_steps() {
     let load = |quantity: usize| format!(r#"load = "SALES", rows = "ORDER | QTY\n1 | {quantity}""#);
-    let rules = r#"change = "transformation.T", to = { source = "SALES", target = "CUBE", rules.QTY.formula = "QTY * 2" }"#;
+    let rules = "change = 'transformation.T', to = { source = 'SALES', target \
+            = 'CUBE', rules.QTY.formula = 'QTY * 2' }";
     let mut user = at_end(&[
         &load(50),
         CUBE,
@@ -378,7 +379,9 @@ fn the_fix_that_adds_a_dso_works_on_a_model_built_by_steps() {
 
 #[test]
 fn advice_sees_a_routine_that_a_step_has_added() {
-    let routine = r#"change = "transformation.T", to = { source = "SALES", target = "CUBE", start_routine = "DELETE ADJACENT DUPLICATES FROM SOURCE_PACKAGE COMPARING order." }"#;
+    let routine = "change = 'transformation.T', to = { source = 'SALES', target \
+            = 'CUBE', start_routine = 'DELETE ADJACENT DUPLICATES FROM \
+            SOURCE_PACKAGE COMPARING order.' }";
     let small = r#"change = "dtp.TO_CUBE.package_size", to = 1"#;
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, routine, small, RUN_TO_CUBE]);
     let finding = user.advice().remove(0);
@@ -389,7 +392,8 @@ fn advice_sees_a_routine_that_a_step_has_added() {
 #[test]
 fn a_removal_names_what_steps_have_added() {
     let provider = r#"change = "composite.ALL", to = { parts = ["ORDERS"] }"#;
-    let chain = r#"change = "chain.NIGHT", to = { steps = [{ run = "TO_ORDERS" }, { activate = "ORDERS" }] }"#;
+    let chain = "change = 'chain.NIGHT', to = { steps = [{ run = 'TO_ORDERS' \
+            }, { activate = 'ORDERS' }] }";
     let plan = remove(&text(&[LOAD, ORDERS, TO_ORDERS, provider, chain, RUN_TO_ORDERS]), "ORDERS")
         .unwrap();
     let names: Vec<_> = plan.definitions.iter().map(|gone| &gone.name).collect();
@@ -401,7 +405,8 @@ fn a_removal_names_what_steps_have_added() {
 fn removing_a_field_warns_of_a_key_and_keeps_the_transformation() {
     let rules = |more: &str| {
         format!(
-            r#"change = "transformation.T", to = {{ source = "SALES", target = "ORDERS", rules.QTY.formula = "QTY * 2", {more} }}"#
+            "change = 'transformation.T', to = {{ source = 'SALES', \
+            target = 'ORDERS', rules.QTY.formula = 'QTY * 2', {more} }}"
         )
     };
     let with = |more: &str| text(&[LOAD, ORDERS, &rules(more), TO_ORDERS, RUN_TO_ORDERS, ACTIVATE]);
@@ -445,7 +450,8 @@ fn renaming_keeps_the_kind_of_time_of_a_field_that_a_step_adds() {
         r#"change = "field.WEEK", to = "NUMC(6)""#,
         r#"change = "datasource.SALES.fields", to = ["DAY"]"#,
         r#"change = "cube.CUBE", to = { fields = ["WEEK"] }"#,
-        r#"change = "transformation.T", to = { source = "SALES", target = "CUBE", rules = { WEEK = { time = "DAY" } } }"#,
+        "change = 'transformation.T', to = { source = 'SALES', target \
+            = 'CUBE', rules = { WEEK = { time = 'DAY' } } }",
     ];
     assert!(
         rename(&text(&steps), "WEEK", "PERIOD")

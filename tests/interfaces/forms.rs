@@ -260,7 +260,8 @@ fn the_rule_preview_shows_the_chosen_groups_row_or_none() {
         let after = table(&format!("{{ source = 'ORDERS', target = 'CUBE', {keys} }}"));
         let trials = [0, 1].map(|group| {
             let sample = Some(Sample { dtp: "TO_CUBE".into(), group, ..Sample::default() });
-            let (path, before) = (definition.path.clone(), definition.settings.clone());
+            let path = definition.path.clone();
+            let before = definition.settings.clone();
             match page.ask(TryForm { path, before, after: after.clone(), sample }) {
                 Ok(trial) if trial.problems.is_empty() => trial,
                 other => panic!("{other:?}"),

@@ -53,14 +53,14 @@ fn lesson() -> Page {
 }
 
 /// Why each goal is not met.
-fn reasons(page: &Page) -> Vec<&str> {
+fn reasons(page: &Page) -> Vec<String> {
     page.view
         .lesson
         .as_ref()
         .unwrap()
         .goals
         .iter()
-        .map(|goal| goal.unmet.as_deref().unwrap_or("met"))
+        .map(|goal| goal.unmet.as_ref().map_or("met".into(), ToString::to_string))
         .collect()
 }
 
@@ -78,8 +78,7 @@ fn check(paths: &[String]) -> (i32, String) {
 }
 
 #[test]
-fn each_lesson_of_the_course_fails_at_its_start_and_after_wrong_answers_and_passes_after_its_solution()
- {
+fn each_lesson_of_the_course_is_solved_by_its_solution_and_by_no_wrong_answer() {
     let course = fs::read_to_string("www/lessons/course.txt").unwrap();
     let lines = course.lines().filter(|line| !line.is_empty() && !line.starts_with("# "));
     let mut paths = Vec::new();
@@ -143,7 +142,8 @@ fn check_names_each_way_in_which_a_lesson_is_unsound() {
         ),
         (
             "[lesson]",
-            "[[lesson.solution]]\nchange = 'cube.C'\nto.fields = ['QTY']\n[lesson]\ncontrols = ['manage']",
+            "[[lesson.solution]]\nchange = 'cube.C'\nto.fields = ['QTY']\n\
+             [lesson]\ncontrols = ['manage']",
             1,
             "“Modelling”",
         ),
@@ -169,7 +169,8 @@ fn goals_say_what_is_there_and_follow_the_learner_back() {
     let mut page = lesson();
     let queue = "The activation queue of ORDERS has no rows.";
     let active = "The active table of ORDERS (where ORDER: 1) has no rows.";
-    assert_eq!((page.view.now, reasons(&page)), (Moment::after(1), vec![queue, active]));
+    assert_eq!(page.view.now, Moment::after(1));
+    assert_eq!(reasons(&page), [queue, active]);
     act(&mut page, "run", "TO_ORDERS");
     assert_eq!(reasons(&page), ["met", active]);
     act(&mut page, "activate", "ORDERS");
@@ -206,7 +207,8 @@ fn show_me_and_start_over_undo_a_what_if_too() {
     act(&mut page, "run", "TO_ORDERS");
     assert_eq!(page.last_column("ORDERS.queue"), ["20"]);
     page.finish(Command::StartOver { shows_solution: true }).unwrap();
-    assert_eq!((reasons(&page), page.view.shows_solution), (vec!["met", "met"], true));
+    assert_eq!(reasons(&page), ["met", "met"]);
+    assert!(page.view.shows_solution);
     assert!(Page::open(&page.text, 2).view.shows_solution);
     page.finish(Command::StartOver { shows_solution: false }).unwrap();
     assert_eq!(
@@ -218,7 +220,8 @@ fn show_me_and_start_over_undo_a_what_if_too() {
 #[test]
 fn an_edited_lesson_starts_over_as_it_was_edited() {
     let mut page = lesson();
-    let (before, after) = (Node::table::<String>([]), Node::table([("package_size", 7.into())]));
+    let before = Node::table::<String>([]);
+    let after = Node::table([("package_size", 7.into())]);
     page.finish(Command::Change { path: "dtp.TO_ORDERS".into(), before, after, from_start: true })
         .unwrap();
     let Ok(LessonFormContents { mut form, .. }) = page.ask(GetLessonForm) else { panic!() };
@@ -307,14 +310,15 @@ fn every_offered_goal_holds_and_an_experiment_becomes_a_lesson_and_back() {
 
 #[test]
 fn making_a_lesson_keeps_the_later_steps_and_offers_only_what_rows_can_spell() {
-    let rule = "transformation.T = { source = 'SALES', target = 'ORDERS', rules.ORDER.constant = \"a\\nb\" }\n[[step]]";
+    let rule = "transformation.T = { source = 'SALES', target = 'ORDERS', \
+        rules.ORDER.constant = \"a\\nb\" }\n[[step]]";
     let text = SITUATION.replace("[[step]]", rule)
         + "[[step]]\nrun = 'TO_ORDERS'\n[[step]]\nempty = 'ORDERS'\n";
     let mut page = Page::open(&text, 2);
     let Ok(LessonFormContents { mut form, offers }) = page.ask(GetLessonForm) else { panic!() };
     let on_queue: Vec<_> = offers
         .into_iter()
-        .filter(|own| own.get("expect") == Some(&"ORDERS.queue".into()))
+        .filter(|offer| offer.get("expect") == Some(&"ORDERS.queue".into()))
         .collect();
     assert_eq!(on_queue.len(), 1);
     form.set(&["goal"], Node::list(on_queue));

@@ -39,7 +39,7 @@ impl Page {
             match reply {
                 Reply::Text(text) => self.text = text,
                 Reply::View(view) => self.view = view,
-                Reply::Done(_, own) => answer = Some(own),
+                Reply::Done(_, result) => answer = Some(result),
                 _ => {}
             }
         }

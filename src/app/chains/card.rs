@@ -11,11 +11,7 @@ pub fn buttons(page: &Page, chain: &ChainView) -> Html {
     let name = &chain.name;
     let button = |label: &'static str, verb: Verb, title: &'static str| {
         html! {
-            <button
-                aria-label={format!("{label} {name}")}
-                {title}
-                onclick={page.acting(verb, name)}
-            >
+            <button aria-label={format!("{label} {name}")} {title} onclick={page.acts(verb, name)}>
                 { label }
             </button>
         }

@@ -5,8 +5,8 @@ use stagelab::engine::chain::EntryResult;
 use stagelab::lab::view::{ChainLog, EntryView, RunLine};
 use yew::prelude::*;
 
-use crate::dialogs::Dialog;
 use crate::page::Page;
+use crate::state::Dialog;
 use crate::widgets::{badge, tone_class};
 
 pub fn result_badge(result: EntryResult) -> Html {
@@ -61,7 +61,7 @@ pub fn timeline(page: &Page, run: &RunLine, entries: &[EntryView]) -> Html {
         html! {
             <li>
                 if let Some(id) = entry.request {
-                    <button class="link" onclick={page.opening(Dialog::Request(id))}>
+                    <button class="link" onclick={page.opens(Dialog::Request(id))}>
                         { entry.title.to_string() }
                     </button>
                 } else {

@@ -7,9 +7,9 @@ use super::card::buttons;
 use super::charts::stream;
 use super::graph::graph;
 use super::log::{runs, timeline};
-use crate::dialogs::{Dialog, source_tasks};
-use crate::page::{use_answer, use_page, use_view};
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::dialogs::source_tasks;
+use crate::page::{use_answer, use_page, use_view, use_view_setting};
+use crate::state::{Dialog, ViewSetting};
 
 #[component]
 pub fn Chains() -> Html {
@@ -40,14 +40,14 @@ pub fn Chains() -> Html {
                     <div class="segments">{ for view.chains.iter().map(tab) }</div>
                 }
                 <button
-                    onclick={page.opening(Dialog::Create("chain"))}
+                    onclick={page.opens(Dialog::Create("chain"))}
                 >
                     { "New chain…" }
                 </button>
-                <button onclick={page.opening(source_tasks::wait().into())}>
+                <button onclick={page.opens(source_tasks::wait().into())}>
                     { "Let time pass…" }
                 </button>
-                <button onclick={page.opening(source_tasks::fail(&view).into())}>
+                <button onclick={page.opens(source_tasks::fail(&view).into())}>
                     { "Inject a failure…" }
                 </button>
             </div>
@@ -63,7 +63,7 @@ pub fn Chains() -> Html {
                             if chain.is_scheduled { { ", scheduled" } }
                         </span>
                         { buttons(&page, chain) }
-                        <button onclick={page.opening(Dialog::Settings(Some(chain.name.clone())))}>
+                        <button onclick={page.opens(Dialog::Settings(Some(chain.name.clone())))}>
                             { "Edit…" }
                         </button>
                     </div>

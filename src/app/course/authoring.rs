@@ -7,9 +7,9 @@ use stagelab::model::Node;
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
+use crate::browser::clear_address;
 use crate::dialogs::Frame;
 use crate::forms::{Input, form, names_of, one_of, select, ticks};
-use crate::keeping::clear_address;
 use crate::page::{Page, use_answer, use_page, use_view};
 use crate::widgets::Icon;
 

@@ -4,12 +4,12 @@ use gloo::events::EventListener;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::Entry;
 use super::progress::{self, Record, Standing};
-use crate::dialogs::Dialog;
+use crate::browser::{download, joined, text_of};
 use crate::forms::FileButton;
-use crate::keeping::{download, joined, text_of};
-use crate::page::{use_page, use_view};
+use crate::lessons::LessonEntry;
+use crate::page::{Resource, use_page, use_view};
+use crate::state::Dialog;
 use crate::widgets::{Icon, terms};
 
 #[component]
@@ -24,12 +24,14 @@ pub fn Contents() -> Html {
         });
         move || drop(listener)
     });
-    let lessons: Vec<_> =
-        Entry::all().into_iter().map(|entry| (entry, Record::of(entry.name).standing)).collect();
+    let lessons: Vec<_> = LessonEntry::all()
+        .into_iter()
+        .map(|entry| (entry, Record::of(entry.name).standing))
+        .collect();
     let solved = lessons.iter().filter(|own| own.1 == Standing::Solved).count();
     let is_untouched = lessons.iter().all(|own| own.1 == Standing::New);
-    let taking = |entry: Entry| page.on(move |page, _| page.take_lesson(entry));
-    let lesson = |&(entry, standing): &(Entry, Standing)| {
+    let taking = |entry: LessonEntry| page.on(move |page, _| page.take_lesson(entry));
+    let lesson = |&(entry, standing): &(LessonEntry, Standing)| {
         let (class, word) = match standing {
             Standing::New => ("", ""),
             Standing::Begun => ("running", "begun"),
@@ -52,7 +54,7 @@ pub fn Contents() -> Html {
             </li>
         }
     };
-    let chapter = |lessons: &[(Entry, Standing)]| {
+    let chapter = |lessons: &[(LessonEntry, Standing)]| {
         html! {
             <section class="sheet">
                 <h2>{ lessons[0].0.chapter }</h2>
@@ -67,7 +69,7 @@ pub fn Contents() -> Html {
                 if let Err(problem) =
                     text_of(file.clone().into()).await.and_then(|text| progress::import(&text))
                 {
-                    page.cannot_open(&file.name(), problem);
+                    page.cannot_open(Resource::File(&file.name()), problem);
                 }
             }
             refresh.force_update();
@@ -134,13 +136,13 @@ pub fn Contents() -> Html {
                         { "Take some steps in an experiment, turn them into a lesson, and hand it out as a link. Present shows any scenario in large type, for a clicker." }
                     </p>
                     <div class="buttons">
-                        <button onclick={page.opening(Dialog::Library)}>
+                        <button onclick={page.opens(Dialog::Library)}>
                             { "Open an experiment…" }
                         </button>
-                        <button onclick={page.opening(Dialog::Lesson)}>
+                        <button onclick={page.opens(Dialog::Lesson)}>
                             { if view.lesson.is_some() { "Adapt the open lesson…" } else { "Make a lesson…" } }
                         </button>
-                        <button onclick={page.opening(Dialog::Rulebook(None))}>
+                        <button onclick={page.opens(Dialog::Rulebook(None))}>
                             { "The engine's rules" }
                         </button>
                     </div>

@@ -7,18 +7,16 @@ use stagelab::lab::{Command, GoalStatus as Goal};
 use stagelab::scenario::{PageControl, Prediction};
 use yew::prelude::*;
 
-use super::Entry;
 use super::progress::{Record, Standing, own_name};
-use crate::dialogs::Dialog;
-use crate::page::{Page, use_page, use_view};
-use crate::state::{Action, Tab};
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::lessons::LessonEntry;
+use crate::page::{Page, use_page, use_view, use_view_setting};
+use crate::state::{Dialog, PageAction, Tab, ViewSetting};
 use crate::widgets::{Icon, markdown, reveal};
 
 /// Who is looking at it. Only a learner's progress is kept.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Seat {
-    Learner(Option<Entry>),
+    Learner(Option<LessonEntry>),
     Author,
     /// Of a page that embeds it.
     Reader,
@@ -49,7 +47,10 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
     let has_worked = use_mut_ref(|| false);
     // The course begins a finished lesson anew, and goes on with any other.
     use_effect_with((page.clone(), is_solved), |(page, is_solved)| {
-        page.dispatch(Action::Choose(ViewSetting::LessonFinished, is_solved.then(|| true.into())));
+        page.dispatch(PageAction::Choose(
+            ViewSetting::LessonFinished,
+            is_solved.then(|| true.into()),
+        ));
     });
     // A lesson that opens as solved, by a link or a reload, earns nothing.
     *has_worked.borrow_mut() |= !is_solved;
@@ -69,7 +70,7 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
     use_effect_with((page.clone(), name, record), |(page, name, record)| {
         if name.as_ref().is_some_and(|name| *record != Record::default() && !record.keep(name)) {
             let notice = "The browser's storage is full or blocked, so your progress in the course is not kept.";
-            page.dispatch(Action::Notice(Some(notice.into())));
+            page.dispatch(PageAction::Announce(Some(notice.into())));
         }
     });
     use_effect_with(
@@ -89,7 +90,7 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
             }
         },
     );
-    let starting_over = |shows_solution| page.commanding(Command::StartOver { shows_solution });
+    let starting_over = |shows_solution| page.sends(Command::StartOver { shows_solution });
     let choice = |choice: &String| {
         let chosen = choice.clone();
         html! {
@@ -152,7 +153,7 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
                 if is_solved {
                     { outcome(&page, lesson, entry, guess.as_ref(), view.shows_solution) }
                 } else {
-                    { for lesson.buttons.iter().map(|(text, step)| html! { <button class="prepared" onclick={page.commanding(Command::Act(step.clone()))}>{Icon::Run.html()}{text}</button> }) }
+                    { for lesson.buttons.iter().map(|(text, step)| html! { <button class="prepared" onclick={page.sends(Command::Act(step.clone()))}>{Icon::Run.html()}{text}</button> }) }
                     { for lesson.hints.iter().take(hints).map(|hint| html! { <blockquote class="hint">{markdown(hint)}</blockquote> }) }
                 }
                 <div class="buttons">
@@ -174,7 +175,7 @@ pub fn LessonPanel(Props { lesson, seat }: &Props) -> Html {
 fn outcome(
     page: &Page,
     lesson: &LessonView,
-    entry: Option<Entry>,
+    entry: Option<LessonEntry>,
     guess: Option<&String>,
     was_shown: bool,
 ) -> Html {
@@ -204,14 +205,14 @@ fn outcome(
             <h2>{ Icon::Check.html() }{ if was_shown { "That is one way" } else { "Solved" } }</h2>
             { lesson.prediction.as_ref().map(verdict) }
             { markdown(&lesson.summary) }
-            if let Some(next) = entry.and_then(Entry::next) {
+            if let Some(next) = entry.and_then(LessonEntry::next) {
                 <button class="primary" onclick={page.on(move |page, _| page.take_lesson(next))}>
                     { "Next lesson" }
                 </button>
             } else if entry.is_some() {
                 <button
                     class="primary"
-                    onclick={page.on(|page, _| page.dispatch(Action::Tab(Tab::Learn)))}
+                    onclick={page.on(|page, _| page.dispatch(PageAction::Tab(Tab::Learn)))}
                 >
                     { "Back to the course" }
                 </button>
@@ -225,7 +226,7 @@ fn handing_out(page: &Page) -> Html {
     let share = page.on(|page, _| {
         let own = page.clone();
         page.engine.send(Command::StartOver { shows_solution: false }, move |_| {
-            own.dispatch(Action::Open(Dialog::Share))
+            own.dispatch(PageAction::Open(Dialog::Share))
         });
     });
     html! {
@@ -233,7 +234,7 @@ fn handing_out(page: &Page) -> Html {
             <p>{ "This is how learners see your lesson." }</p>
             <div class="buttons">
                 <button class="primary" onclick={share}>{ "Hand it out…" }</button>
-                <button onclick={page.opening(Dialog::Lesson)}>{ "Edit the lesson…" }</button>
+                <button onclick={page.opens(Dialog::Lesson)}>{ "Edit the lesson…" }</button>
             </div>
         </div>
     }

@@ -7,6 +7,5 @@ mod lesson;
 mod progress;
 
 pub use authoring::LessonForm;
-pub use catalog::{Entry, is_attempt};
 pub use contents::Contents;
 pub use lesson::{LessonPanel, Seat};

@@ -11,7 +11,7 @@ use stagelab::files::{Format, TextTable, Unreadable};
 use stagelab::model::{Choices, name_of};
 use web_sys::Storage;
 
-use super::Entry;
+use crate::lessons::LessonEntry;
 
 const KEY: &str = "stagelab-lesson:";
 const COLUMNS: [&str; 4] = ["lesson", "standing", "prediction", "title"];
@@ -100,7 +100,7 @@ fn recorded() -> Vec<String> {
 }
 
 pub fn export() -> String {
-    let course = Entry::all();
+    let course = LessonEntry::all();
     let others =
         recorded().into_iter().filter(|name| course.iter().all(|entry| entry.name != name));
     let lessons = course

@@ -31,7 +31,7 @@ pub fn connection(view: &View, source: &str, target: &str) -> Command {
 pub fn usual_fields(page: &Page, view: &View) -> Html {
     let offer = |(name, kind): (&str, &str)| {
         let label = message!(CreationAddField { name });
-        let onclick = page.commanding(addition(SectionKind::Field, name.into(), kind.into()));
+        let onclick = page.sends(addition(SectionKind::Field, name.into(), kind.into()));
         html! {
             <button key={name} type="button" class="offer" aria-label={label} {onclick}>
                 { Icon::Plus.html() }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use super::frame::{Depth, Frame};
 use crate::page::{use_answer, use_page};
-use crate::state::Action;
+use crate::state::PageAction;
 use crate::widgets::NoticeBox;
 
 #[derive(PartialEq, Properties)]
@@ -31,7 +31,7 @@ pub fn Deletion(DeletionProps { title, question, step }: &DeletionProps) -> Html
     let is_achieved = answer == Some(Ok(None)) && answered.is_some();
     use_effect_with((is_achieved, page.clone()), move |(is_achieved, page)| {
         if *is_achieved {
-            page.dispatch(Action::Finish(depth));
+            page.dispatch(PageAction::Finish(depth));
         }
     });
     let mut submits = Vec::new();
@@ -53,7 +53,7 @@ pub fn Deletion(DeletionProps { title, question, step }: &DeletionProps) -> Html
             let onremedy = page.on(move |page, remedy| match remedy {
                 // These are done in place of the deletion, which would still be refused afterwards.
                 Remedy::DeleteRows(_) | Remedy::DeleteLoad(_) => {
-                    page.dispatch(Action::Close(depth))
+                    page.dispatch(PageAction::Close(depth))
                 }
                 _ => answered.set(Some(refusal.clone())),
             });

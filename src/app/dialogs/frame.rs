@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::closing::use_closing;
 use crate::forms::{Labels, has_open_question, use_pointing_at_question};
 use crate::page::use_page;
-use crate::state::Action;
+use crate::state::PageAction;
 use crate::widgets::{Busy, Icon, NoticeBox};
 
 /// How many dialogs lie below this one.
@@ -80,7 +80,7 @@ pub fn Frame(props: &FrameProps) -> Html {
     });
     let main = props.submits.last().map(|(_, command)| command);
     let (is_edited, touch) = use_is_edited(main);
-    let close = page.on(move |page, ()| page.dispatch(Action::Close(depth)));
+    let close = page.on(move |page, ()| page.dispatch(PageAction::Close(depth)));
     let closing = use_closing(props.is_edited.unwrap_or(is_edited), close);
 
     // A form that asks the user something, such as how to read a file, is not sent unanswered.
@@ -106,7 +106,7 @@ pub fn Frame(props: &FrameProps) -> Html {
                 is_sent.set(false);
                 match answer {
                     Err(cause) => notice.set(Some(cause.with_fixes_for(&command))),
-                    Ok(()) => sender.dispatch(Action::Finish(depth)),
+                    Ok(()) => sender.dispatch(PageAction::Finish(depth)),
                 }
             });
         })

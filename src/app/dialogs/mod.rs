@@ -1,4 +1,4 @@
-//! Dialogs. They stack, so that the way out of a refusal can be taken without losing a form.
+//! The frame of every dialog, and the dialogs that belong to no one feature.
 
 mod closing;
 mod creation;
@@ -12,16 +12,19 @@ mod rulebook;
 mod settings;
 mod sheets;
 pub mod source_tasks;
-mod stack;
 mod step_editor;
-pub mod task;
-mod task_form;
+pub mod task_form;
 pub mod tasks;
 
-pub use creation::connection;
-pub use frame::Frame;
-pub use rewrites::rename_and_remove;
-pub use rulebook::{rules_link, rules_of_inquiry, rules_of_step};
-pub use settings::{Reach, applying};
-pub use sheets::choice;
-pub use stack::{Dialog, Dialogs};
+pub use creation::{Creation, connection};
+pub use deletion::Deletion;
+pub use frame::{Depth, Frame};
+pub use import::Import;
+pub use rewrites::{Check, Heading, Remove, Rename, rename_and_remove};
+pub use rulebook::{Rulebook, rules_link, rules_of_inquiry, rules_of_step};
+pub use settings::{Reach, Settings, applying};
+pub use sheets::{DtpSheet, ModelSheet, ObjectSheet, choice};
+pub use step_editor::StepEditor;
+pub use task_form::TaskForm;
+
+pub use crate::state::Dialog;

@@ -10,9 +10,10 @@ use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
 pub use super::removal::Remove;
-use super::{Dialog, Frame, choice};
+use super::{Frame, choice};
 use crate::forms::{Input, form, typed};
 use crate::page::{Page, use_answer, use_page, use_view};
+use crate::state::Dialog;
 
 pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     if !view.shows(PageControl::Model) {
@@ -23,10 +24,10 @@ pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     let name = name.strip_suffix(TEXTS_SUFFIX).filter(is_field).unwrap_or(name);
     html! {
         <div class="buttons">
-            <button type="button" class="link" onclick={page.opening(Dialog::Rename(name.into()))}>
+            <button type="button" class="link" onclick={page.opens(Dialog::Rename(name.into()))}>
                 { message!(RenameDialogOpen) }
             </button>
-            <button type="button" class="link" onclick={page.opening(Dialog::Remove(name.into()))}>
+            <button type="button" class="link" onclick={page.opens(Dialog::Remove(name.into()))}>
                 { message!(RemovalDialogOpen) }
             </button>
         </div>
@@ -93,7 +94,7 @@ pub fn Check() -> Html {
         let text = step.remove("text");
         let table = step.get("expect").and_then(Node::scalar).unwrap_or_default().to_owned();
         let onclick = page.on(move |page, _| {
-            page.dispatch(crate::state::Action::Close(0));
+            page.dispatch(crate::state::PageAction::Close(0));
             page.command(Command::Act(step.clone()));
         });
         choice(text.as_ref().and_then(Node::scalar).unwrap_or_default(), &table, onclick)

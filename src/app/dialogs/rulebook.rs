@@ -10,8 +10,9 @@ use stagelab::scenario::Verb;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::{Dialog, Frame};
+use super::Frame;
 use crate::page::{Page, use_page};
+use crate::state::Dialog;
 use crate::widgets::{NoticeBox, manual};
 
 /// The section with the rules that a step follows.
@@ -70,7 +71,7 @@ pub fn rules_link(page: &Page, section: &'static str) -> Html {
         <button
             type="button"
             class="link rules"
-            onclick={page.opening(Dialog::Rulebook(Some(section)))}
+            onclick={page.opens(Dialog::Rulebook(Some(section)))}
         >
             { message!(RulebookOpen) }
         </button>

@@ -9,8 +9,8 @@ use stagelab::model::{Node, ObjectKind};
 use stagelab::scenario::Verb;
 use stagelab::scenario::format::step::{self, LoadMode, ROW_KEY};
 
-use super::task::Task;
 use super::tasks::ask_for_rows;
+use crate::state::Task;
 use crate::widgets::Picked;
 
 /// Rows to post to a source table, or to remove from it.

@@ -6,9 +6,9 @@ use stagelab::scenario::format::step::ROWS;
 use yew::prelude::*;
 
 use super::frame::Frame;
-use super::task::Task;
 use crate::forms::{Labels, form};
 use crate::page::{use_page, use_view};
+use crate::state::Task;
 
 #[derive(PartialEq, Properties)]
 pub struct TaskFormProps {

@@ -10,8 +10,8 @@ use stagelab::model::{Node, ObjectKind, Role, TableKind};
 use stagelab::scenario::Verb;
 use stagelab::scenario::format::{file, step};
 
-use super::Dialog;
-pub use super::task::Task;
+use crate::state::Dialog;
+pub use crate::state::Task;
 use crate::widgets::Picked;
 
 impl From<Task> for Dialog {

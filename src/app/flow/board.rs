@@ -14,9 +14,8 @@ use super::edges::Edges;
 use super::folds::{folds_of, toggled};
 use super::ports::port;
 use super::zoom::{ZoomRange, use_zoom};
-use crate::dialogs::Dialog;
-use crate::page::{use_page, use_view};
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::page::{use_page, use_view, use_view_setting};
+use crate::state::{Dialog, ViewSetting};
 use crate::widgets::{Icon, reveal};
 
 #[derive(PartialEq, Properties)]
@@ -85,7 +84,7 @@ pub fn Board(&BoardProps { fit, follows }: &BoardProps) -> Html {
             </div>
             <div class="tools buttons">
                 if offers_model {
-                    <button onclick={page.opening(Dialog::Model)}>
+                    <button onclick={page.opens(Dialog::Model)}>
                         { Icon::Plus.html() }
                         { message!(FlowModel) }
                     </button>

@@ -12,9 +12,9 @@ use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use crate::chains;
-use crate::dialogs::{Dialog, source_tasks, tasks};
+use crate::dialogs::{source_tasks, tasks};
 use crate::page::Page;
-use crate::state::Action;
+use crate::state::{Dialog, PageAction};
 use crate::widgets::{Icon, Picked};
 
 pub struct CardButtons<'a> {
@@ -62,7 +62,7 @@ impl CardButtons<'_> {
             }
             CardSubject::ErrorStack(..) => return Html::default(),
         };
-        let menu = Icon::More.button(label, self.page.opening(dialog));
+        let menu = Icon::More.button(label, self.page.opens(dialog));
         // The menu is a folded DTP's only way to its settings.
         let is_dtp = matches!(self.card.subject, CardSubject::Dtp(_));
         if is_dtp && self.view.shows(PageControl::Settings) {
@@ -81,7 +81,7 @@ impl CardButtons<'_> {
             <button
                 class="link"
                 aria-label={message!(FlowTransformationLabel { name, contents })}
-                onclick={self.page.opening(Dialog::Rules(name.clone()))}
+                onclick={self.page.opens(Dialog::Rules(name.clone()))}
             >
                 { message!(FlowTransformation { contents }) }
             </button>
@@ -97,7 +97,7 @@ impl CardButtons<'_> {
                 <button
                     class="badge"
                     aria-label={message!(FlowAllRequestsLabel { name })}
-                    onclick={self.page.opening(Dialog::Object(name.clone()))}
+                    onclick={self.page.opens(Dialog::Object(name.clone()))}
                 >
                     { "…" }
                 </button>
@@ -124,17 +124,17 @@ impl CardButtons<'_> {
         match object.kind.role() {
             Role::Source => self.offered(PageControl::Load, self.source_action(object)),
             Role::Direct => {
-                let onclick = self.page.opening(Dialog::Tasks(tasks::api(object)));
+                let onclick = self.page.opens(Dialog::Tasks(tasks::api(object)));
                 let label = message!(FlowCallApiLabel { name });
                 self.offered(PageControl::Load, button(message!(FlowCallApi), label, onclick))
             }
             Role::Keyed => {
-                let onclick = self.page.acting(Verb::Activate, name);
+                let onclick = self.page.acts(Verb::Activate, name);
                 let label = message!(FlowActivateLabel { name });
                 self.offered(PageControl::Activate, button(message!(FlowActivate), label, onclick))
             }
             Role::Master if object.kind == ObjectKind::Attributes => {
-                let onclick = self.page.acting(Verb::ChangeRun, name);
+                let onclick = self.page.acts(Verb::ChangeRun, name);
                 let label = message!(FlowChangeRunLabel { name });
                 self.offered(PageControl::Activate, button(message!(FlowChangeRun), label, onclick))
             }
@@ -146,19 +146,19 @@ impl CardButtons<'_> {
         let name = &source.name;
         match &source.extractor {
             _ if source.kind == ObjectKind::SourceTable => {
-                let onclick = self.page.opening(Dialog::Tasks(source_tasks::post(source)));
+                let onclick = self.page.opens(Dialog::Tasks(source_tasks::post(source)));
                 button(message!(FlowPost), message!(FlowPostLabel { name }), onclick)
             }
             Some(extractor) if extractor.has_collective_job => {
-                let onclick = self.page.acting(Verb::Collect, name);
+                let onclick = self.page.acts(Verb::Collect, name);
                 button(message!(FlowCollect), message!(FlowCollectLabel { name }), onclick)
             }
             Some(_) => {
-                let onclick = self.page.opening(Dialog::Object(name.clone()));
+                let onclick = self.page.opens(Dialog::Object(name.clone()));
                 button(message!(FlowExtract), message!(FlowExtractLabel { name }), onclick)
             }
             None => {
-                let onclick = self.page.opening(Dialog::Tasks(tasks::load(source)));
+                let onclick = self.page.opens(Dialog::Tasks(tasks::load(source)));
                 button(message!(FlowLoad), message!(FlowLoadLabel { name }), onclick)
             }
         }
@@ -167,16 +167,17 @@ impl CardButtons<'_> {
     fn query(&self) -> Html {
         let name = self.card.name.clone();
         let label = message!(FlowQueryLabel { name: &name });
-        let onclick = self.page.on(move |page, _| page.dispatch(Action::ShowQuery(name.clone())));
+        let onclick =
+            self.page.on(move |page, _| page.dispatch(PageAction::ShowQuery(name.clone())));
         self.offered(PageControl::Query, button(message!(FlowQuery), label, onclick))
     }
 
     fn dtp_actions(&self, DtpView { name, .. }: &DtpView) -> Html {
-        let open_settings = self.page.opening(Dialog::Settings(Some(name.clone())));
+        let open_settings = self.page.opens(Dialog::Settings(Some(name.clone())));
         let label = message!(FlowSettingsLabel { name });
         let settings = button(message!(FlowSettings), label, open_settings);
         let label = message!(FlowRunLabel { name });
-        let run = button(message!(FlowRun), label, self.page.acting(Verb::Run, name));
+        let run = button(message!(FlowRun), label, self.page.acts(Verb::Run, name));
         html! {
             <>
                 { self.offered(PageControl::Settings, settings) }
@@ -188,7 +189,7 @@ impl CardButtons<'_> {
     /// Runs a folded DTP.
     pub fn run_icon(&self) -> Html {
         let name = &self.card.name;
-        let run = self.page.acting(Verb::Run, name);
+        let run = self.page.acts(Verb::Run, name);
         self.offered(PageControl::Run, Icon::Run.button(message!(FlowRunLabel { name }), run))
     }
 
@@ -204,7 +205,7 @@ impl CardButtons<'_> {
                 <button {disabled} onclick={correct.reform(move |_| picked.clone())}>
                     { message!(FlowCorrect) }
                 </button>
-                <button {disabled} onclick={self.page.acting(Verb::RunErrorDtp, &dtp.name)}>
+                <button {disabled} onclick={self.page.acts(Verb::RunErrorDtp, &dtp.name)}>
                     { message!(FlowRunErrorDtp) }
                 </button>
             </>
@@ -226,13 +227,14 @@ impl CardButtons<'_> {
             }
             _ => return None,
         };
-        Some(self.page.on(move |page, picked| page.dispatch(Action::Open(form(&picked)))))
+        Some(self.page.on(move |page, picked| page.dispatch(PageAction::Open(form(&picked)))))
     }
 
     /// Leads to a chain's graph and log.
     pub fn chain_link(&self, words: Message) -> Html {
         let name = self.card.name.clone();
-        let onclick = self.page.on(move |page, _| page.dispatch(Action::ShowChain(name.clone())));
+        let onclick =
+            self.page.on(move |page, _| page.dispatch(PageAction::ShowChain(name.clone())));
         let disabled = !self.view.shows(PageControl::Chains);
         html! { <button class="link" {disabled} {onclick}>{ words }</button> }
     }

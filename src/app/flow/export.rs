@@ -18,7 +18,7 @@ use super::edges::elements;
 use super::folds::folds_of;
 use super::sections::CARD_ROWS;
 use crate::page::Page;
-use crate::view_settings::{ViewSetting, ViewSettings};
+use crate::state::{ViewSetting, ViewSettings};
 
 #[wasm_bindgen(raw_module = "./picture.js")]
 extern "C" {

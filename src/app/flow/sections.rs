@@ -10,7 +10,7 @@ use stagelab::message::text::printable;
 use yew::prelude::*;
 
 use super::buttons::CardButtons;
-use crate::dialogs::Dialog;
+use crate::state::Dialog;
 use crate::widgets::{
     CardTotals, Grid, Icon, badge, figure, gloss, group_chip, lanes, notes, row_class, verdict,
 };
@@ -57,7 +57,7 @@ fn table_section(buttons: &CardButtons, heading: &Message, table: &Rc<TableView>
                     class="count"
                     title={message!(FlowEnlargeHint)}
                     aria-label={message!(FlowEnlargeLabel { table: table.name.to_string(), rows })}
-                    onclick={buttons.page.opening(Dialog::Table(table.name.clone()))}
+                    onclick={buttons.page.opens(Dialog::Table(table.name.clone()))}
                 >
                     { message!(CardRowCount { rows }) }
                     { Icon::Expand.html() }

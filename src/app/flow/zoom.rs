@@ -6,7 +6,8 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::size_watch::SizeWatch;
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::page::use_view_setting;
+use crate::state::ViewSetting;
 use crate::widgets::Icon;
 
 /// The levels that the buttons go through, in percent.

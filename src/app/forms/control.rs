@@ -11,11 +11,11 @@ use super::conditions::Conditions;
 use super::file_button::FileButton;
 use super::fiscal_variants::fiscal_variants;
 use super::inputs::{self, names_of, select, ticks};
-use super::problems::{Labels, problem_list, problems_under};
+use super::problems::{problem_list, problems_under};
+use crate::browser::files_of;
 use crate::chains::ChainEditor;
-use crate::keeping::files_of;
 use crate::page::{Page, use_view};
-use crate::widgets::{Code, Icon, Syntax};
+use crate::widgets::{Code, Icon, Labels, Syntax};
 
 /// The form for a table. Each problem comes with the keys of its place, joined by points, and is
 /// shown at the control that has that place.

@@ -3,7 +3,7 @@
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use crate::keeping::files_of;
+use crate::browser::files_of;
 
 #[derive(PartialEq, Properties)]
 pub struct FileButtonProps {

@@ -4,18 +4,11 @@ use stagelab::message;
 use stagelab::message::Message;
 use stagelab::model::Node;
 use stagelab::model::format::Input;
-use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use crate::browser::typed;
 use crate::widgets::Icon;
-
-/// The text of the input or text area that an event came from.
-pub fn typed(event: InputEvent) -> String {
-    match event.target_dyn_into::<HtmlTextAreaElement>() {
-        Some(area) => area.value(),
-        None => event.target_unchecked_into::<HtmlInputElement>().value(),
-    }
-}
 
 /// The names that a key lists. A key that is left out lists none.
 pub fn names_of(node: Option<&Node>) -> Vec<String> {

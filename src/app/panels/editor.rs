@@ -11,8 +11,7 @@ use yew::prelude::*;
 
 use crate::forms::remark_box;
 use crate::page::{use_answer, use_page, use_settled};
-use crate::snapshot::Draft;
-use crate::state::Action;
+use crate::state::{Draft, PageAction};
 use crate::widgets::{Code, Syntax, with_code};
 
 /// As in the style sheet.
@@ -36,7 +35,7 @@ fn use_merge(text: &Rc<str>, stale: Option<&Draft>) -> Option<Callback<MouseEven
         let question = MergeDraft { base: old.base.to_string(), draft: old.text.to_string() };
         asker.engine.clone().ask(question, move |answer| match answer {
             Ok(Merged::Clean(merged)) => {
-                asker.dispatch(Action::Redraft(old, Draft { text: merged.into(), base: text }))
+                asker.dispatch(PageAction::Redraft(old, Draft { text: merged.into(), base: text }))
             }
             Ok(Merged::Conflicting(marked)) => {
                 setter.set(Some((old, Draft { text: marked.into(), base: text })))
@@ -45,7 +44,7 @@ fn use_merge(text: &Rc<str>, stale: Option<&Draft>) -> Option<Callback<MouseEven
         });
     });
     let (old, marked) = (*conflict).clone()?;
-    Some(page.on(move |page, _| page.dispatch(Action::Redraft(old.clone(), marked.clone()))))
+    Some(page.on(move |page, _| page.dispatch(PageAction::Redraft(old.clone(), marked.clone()))))
 }
 
 #[component]
@@ -99,7 +98,8 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
         .filter(|_| checked == *draft)
         .filter_map(|problem| problem.detail.span.clone())
         .collect();
-    let onchange = page.on(|page, text: String| page.dispatch(Action::Draft(Some(text.into()))));
+    let onchange =
+        page.on(|page, text: String| page.dispatch(PageAction::Draft(Some(text.into()))));
     html! {
         <div class="panel editor" {onkeydown}>
             if let Some(onclick) = show_both {
@@ -135,7 +135,7 @@ pub fn Editor(Props { text, draft }: &Props) -> Html {
                 </button>
                 <button
                     disabled={draft.is_none()}
-                    onclick={page.on(|page, _| page.dispatch(Action::Draft(None)))}
+                    onclick={page.on(|page, _| page.dispatch(PageAction::Draft(None)))}
                 >
                     { "Discard changes" }
                 </button>

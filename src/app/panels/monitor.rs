@@ -8,8 +8,8 @@ use stagelab::model::TableKind;
 use yew::prelude::*;
 
 use super::{RequestPanel, WholeTable};
-use crate::page::{use_answer, use_view};
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::page::{use_answer, use_view, use_view_setting};
+use crate::state::ViewSetting;
 use crate::widgets::{RequestChip, figure, gloss, status_badge};
 
 #[component]

@@ -10,14 +10,11 @@ use stagelab::model::{Node, TableKind};
 use stagelab::scenario::Verb;
 use yew::prelude::*;
 
-use crate::dialogs::Dialog;
 use crate::dialogs::tasks::{characteristics, names};
 use crate::forms::{Input, form, names_of};
-use crate::page::{Page, use_answer, use_page, use_view};
-use crate::state::Action;
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::page::{Page, use_answer, use_page, use_view, use_view_setting};
+use crate::state::{Dialog, Inspection, PageAction, ViewSetting};
 use crate::widgets::{Grid, NoticeBox, Picked, bar_chart, exports, notes, totals};
-use crate::workbench::Inspection;
 
 #[component]
 pub fn QueryPanel() -> Html {
@@ -90,7 +87,7 @@ pub fn QueryPanel() -> Html {
                     { for [html! { <div key={name.as_str()}>{form(&page, &controls, &settings, &[], &onchange)}</div> }] }
                 </div>
                 <div class="buttons">
-                    <button onclick={page.commanding(Command::Act(query))}>
+                    <button onclick={page.sends(Command::Act(query))}>
                         { "Run it in the scenario" }
                     </button>
                 </div>
@@ -169,7 +166,7 @@ fn result(
                 figure: figure.name.clone(),
                 filter: key.clone(),
             });
-            page.dispatch(Action::Inspect(inquiry.map(|inquiry| Inspection { inquiry, key })));
+            page.dispatch(PageAction::Inspect(inquiry.map(|inquiry| Inspection { inquiry, key })));
         })
     });
     let pending = list(
@@ -182,7 +179,7 @@ fn result(
         html! {
             <button
                 class="link"
-                onclick={page.opening(Dialog::Table(TableId::new(field, TableKind::Sids)))}
+                onclick={page.opens(Dialog::Table(TableId::new(field, TableKind::Sids)))}
             >
                 { "SIDs of " }
                 { field }

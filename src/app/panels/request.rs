@@ -11,8 +11,8 @@ use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::WholeTable;
-use crate::dialogs::Dialog;
 use crate::page::{Page, use_answer, use_page, use_view};
+use crate::state::Dialog;
 use crate::widgets::{NoticeBox, figure, gloss, lanes, status_badge};
 
 #[derive(PartialEq, Properties)]
@@ -139,14 +139,14 @@ fn actions(page: &Page, RequestDetail { line, is_activation, .. }: &RequestDetai
         if line.state != RequestState::Deleted && line.status != Status::Yellow {
             <div class="buttons">
                 if !is_activation && line.state == RequestState::Loaded {
-                    <button type="button" onclick={page.commanding(Command::Act(set_status))}>
+                    <button type="button" onclick={page.sends(Command::Act(set_status))}>
                         { "Set it " }
                         { other }
                     </button>
                 }
                 <button
                     type="button"
-                    onclick={page.opening(Dialog::DeleteRequest(line.id))}
+                    onclick={page.opens(Dialog::DeleteRequest(line.id))}
                 >
                     { "Delete this request…" }
                 </button>

@@ -1,56 +1,53 @@
-//! What the page has to say about itself: a crash, a save that failed, a notice.
+//! What the page has to say about itself: a crash, a save that has failed, an announcement.
 
+use stagelab::message;
+use stagelab::message::Message;
 use yew::prelude::*;
 
-use crate::dialogs::Dialog;
 use crate::page::Page;
-use crate::state::{Action, State};
+use crate::state::{Dialog, PageAction, PageState};
 use crate::widgets::Icon;
 
-pub fn banners(page: &Page, state: &State) -> Html {
-    let download = html! { <button onclick={page.opening(Dialog::Share)}>{ "Download…" }</button> };
-    let restart = state.crash.as_ref().map(|_| {
+pub fn banners(page: &Page, state: &PageState) -> Html {
+    let crash = state.crash.clone().map(|cause| {
         let state = state.clone();
-        page.on(move |page, _| page.restart(&state))
+        let restart = page.on(move |page, _| page.restart(&state));
+        alert(page, message!(CrashBanner), cause, message!(CrashBannerRestart), restart)
     });
+    let failed_save = state.save.failure().map(|cause| {
+        let retry = page.on(|page, _| page.dispatch(PageAction::SaveAgain));
+        let headline = message!(SaveFailedBanner { cause });
+        alert(page, headline, message!(SaveFailedBannerDetail), message!(SaveFailedRetry), retry)
+    });
+    let dismiss = page.on(|page, _| page.dispatch(PageAction::Announce(None)));
     html! {
         <div class="banners">
-            if let Some(cause) = &state.crash {
-                <div class="notice" role="alert">
-                    { Icon::Warning.html() }
-                    <p>
-                        <strong>
-                            { "The engine has stopped, from a bug or a lack of memory. Your scenario and files are safe." }
-                        </strong>
-                        { " " }
-                        { cause }
-                    </p>
-                    <button onclick={restart}>{ "Restart the engine" }</button>
-                    { download.clone() }
-                </div>
-            }
-            if let Some(cause) = state.saving.failure() {
-                <div class="notice" role="alert">
-                    { Icon::Warning.html() }
-                    <p>
-                        <strong>
-                            { cause }
-                            { ", so your latest changes last only as long as this tab." }
-                        </strong>
-                        { " What was saved before is safe." }
-                    </p>
-                    <button onclick={page.on(|page, _| page.dispatch(Action::SaveAgain))}>
-                        { "Try again" }
-                    </button>
-                    { download }
-                </div>
-            }
-            if let Some(notice) = &state.notice {
+            { crash }
+            { failed_save }
+            if let Some(announcement) = &state.announcement {
                 <div class="announcement" role="status">
-                    <p>{ notice }</p>
-                    { Icon::Cross.button("Dismiss", page.on(|page, _| page.dispatch(Action::Notice(None)))) }
+                    <p>{ announcement }</p>
+                    { Icon::Cross.button(message!(AnnouncementDismiss), dismiss) }
                 </div>
             }
+        </div>
+    }
+}
+
+/// The user's work may be at risk, so beside its own remedy each alert offers a download.
+fn alert(
+    page: &Page,
+    headline: Message,
+    detail: Message,
+    remedy: Message,
+    onclick: Callback<MouseEvent>,
+) -> Html {
+    html! {
+        <div class="notice" role="alert">
+            { Icon::Warning.html() }
+            <p><strong>{ headline }</strong>{ " " }{ detail }</p>
+            <button {onclick}>{ remedy }</button>
+            <button onclick={page.opens(Dialog::Share)}>{ message!(BannerDownload) }</button>
         </div>
     }
 }

@@ -1,7 +1,8 @@
-//! The simulated clock. While it runs, the scenario's last `wait` grows.
+//! The simulated clock. While it runs, a timer sends ticks, and the scenario's last `wait` grows.
 
 use gloo::timers::callback::Timeout;
 use stagelab::lab::Command;
+use stagelab::message;
 use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
@@ -9,48 +10,51 @@ use crate::forms::select;
 use crate::page::{use_page, use_view};
 use crate::widgets::Icon;
 
-/// Real milliseconds from one tick to the next.
-const TICK: u32 = 500;
-const SPEEDS: [(&str, u32); 4] = [("1 s/s", 1), ("10 s/s", 10), ("1 min/s", 60), ("10 min/s", 600)];
+/// Real time from one tick to the next.
+const TICK_MILLISECONDS: u32 = 500;
+/// Simulated seconds for each real one.
+const RATES: [u32; 4] = [1, 10, 60, 600];
+const FIRST_RATE: u32 = 10;
 
 #[component]
 pub fn Clock() -> Html {
-    let (page, view, speed) = (use_page(), use_view(), use_state(|| 10));
-    use_effect_with(
-        (page.clone(), view.serial, (view.is_ticking && !view.paced).then_some(*speed)),
-        |(page, _, speed)| {
-            let page = page.clone();
-            let timer = speed
-                .map(|speed| Timeout::new(TICK, move || page.command(Command::Tick(TICK * speed))));
-            move || drop(timer)
-        },
-    );
+    let page = use_page();
+    let view = use_view();
+    let rate = use_state(|| FIRST_RATE);
+
+    // Each view sets the timer anew, so no tick comes before the engine has finished the last.
+    let running_rate = (view.is_ticking && !view.paced).then_some(*rate);
+    let sender = page.clone();
+    use_effect_with((view.serial, running_rate), move |&(_, rate)| {
+        let timer = rate.map(|rate| {
+            let tick = Command::Tick(TICK_MILLISECONDS * rate);
+            Timeout::new(TICK_MILLISECONDS, move || sender.command(tick))
+        });
+        move || drop(timer)
+    });
     let Some(time) = &view.time else { return Html::default() };
-    let options: Vec<_> =
-        SPEEDS.iter().map(|(label, speed)| (speed.to_string(), label.to_string())).collect();
-    let (setter, (icon, label)) = (
-        speed.setter(),
-        if view.is_ticking {
-            (Icon::Pause, "Stop the clock")
-        } else {
-            (Icon::Run, "Start the clock")
-        },
-    );
+
+    let toggle = page.sends(Command::Clock(!view.is_ticking));
+    let button = if view.is_ticking {
+        Icon::Pause.button(message!(ClockStop), toggle)
+    } else {
+        Icon::Run.button(message!(ClockStart), toggle)
+    };
+    let options = RATES.map(|seconds| match seconds {
+        ..60 => (seconds.to_string(), message!(ClockRateInSeconds { seconds })),
+        60.. => (seconds.to_string(), message!(ClockRateInMinutes { minutes: seconds / 60 })),
+    });
+    let setter = rate.setter();
+    let onchange = Callback::from(move |rate: String| setter.set(rate.parse().unwrap_or(1)));
+    let rates = select(message!(ClockRate), &options, &rate.to_string(), onchange);
+
+    let has_controls = view.shows(PageControl::Clock);
+    let class = classes!("clock", view.is_ticking.then_some("ticking"));
     html! {
-        <div
-            class={classes!("clock", view.is_ticking.then_some("ticking"))}
-            role="group"
-            aria-label="Simulated time"
-        >
-            if view.shows(PageControl::Clock) {
-                { icon.button(label, page.commanding(Command::Clock(!view.is_ticking))) }
-            }
-            <time>
-                { time }
-            </time>
-            if view.shows(PageControl::Clock) {
-                { select("Clock rate", &options, &speed.to_string(), Callback::from(move |own: String| setter.set(own.parse().unwrap_or(1)))) }
-            }
+        <div {class} role="group" aria-label={message!(ClockLabel)}>
+            { has_controls.then_some(button) }
+            <time>{ time }</time>
+            { has_controls.then_some(rates) }
         </div>
     }
 }

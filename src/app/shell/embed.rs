@@ -1,24 +1,28 @@
-//! The flow and its controls, for a page of someone else's.
+//! The flow and its controls alone, for someone else's page: as the `<stage-lab>` element, or as
+//! the site in an iframe with `?embed`. It saves nothing. `docs/embedding.md` lists the options.
 
 use std::rc::Rc;
 
 use serde::Deserialize;
 use stagelab::lab::view::View;
 use stagelab::lab::{Command, Notice};
-
+use stagelab::message;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::transport::{Transport, said};
+use super::dialog_stack::DialogStack;
+use super::transport::{Transport, narration};
+use crate::browser::{matches_media, number_parameter, parameter};
 use crate::course::{LessonPanel, Seat};
-use crate::dialogs::Dialogs;
 use crate::flow::Board;
-use crate::keeping::{Saving, Whole, matches_media, parameter, unopened, use_link};
 use crate::page::{Page, use_page, use_view};
-use crate::snapshot::Snapshot;
-use crate::state::{Action, State, Tab};
+use crate::sharing::use_link;
+use crate::state::{Bundle, PageAction, PageState, SaveState, Snapshot, Tab};
 use crate::widgets::{NoticeBox, markdown};
 use crate::workbench::Inspector;
+
+/// The least and the greatest zoom, in percent, with which the flow fits itself to the element.
+const ZOOM: (u32, u32) = (60, 100);
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -29,8 +33,9 @@ pub struct EmbedOptions {
     beat: Option<usize>,
     objects: Option<String>,
     autoplay: Option<bool>,
+    /// Only the styles read it.
     theme: Option<String>,
-    /// Whether it is all that its page has, and shows what the address names.
+    /// Whether it is all that its document has, and shows what the address names.
     #[serde(skip)]
     is_frame: bool,
 }
@@ -38,8 +43,8 @@ pub struct EmbedOptions {
 impl EmbedOptions {
     pub fn of_address() -> Option<EmbedOptions> {
         parameter("embed").map(|_| EmbedOptions {
-            step: parameter("step").and_then(|step| step.trim().parse().ok()),
-            beat: parameter("beat").and_then(|beat| beat.trim().parse().ok()),
+            step: number_parameter("step"),
+            beat: number_parameter("beat"),
             objects: parameter("objects"),
             autoplay: Some(parameter("autoplay").is_some()),
             theme: parameter("theme"),
@@ -48,124 +53,133 @@ impl EmbedOptions {
         })
     }
 
-    async fn scenario(&self, page: &Page) -> Result<Whole, Notice> {
-        let mut whole = match (&self.src, &self.text) {
-            (Some(address), _) => page
-                .fetch_scenario(address)
-                .await
-                .map_err(|problem| unopened(&format!("The scenario {address}"), problem))?,
-            (None, Some(text)) => Whole::of_text(text, 0),
-            _ => match if self.is_frame { page.addressed().await } else { None } {
-                Some(named) => named?,
-                None => {
-                    return Err(Notice::new(
-                        "No scenario is given.",
-                        "Name its file, or write it inline.",
-                    ));
-                }
-            },
+    /// The names of the cards to show. With none, all are shown.
+    fn object_names(&self) -> Vec<String> {
+        let names = self.objects.as_deref().unwrap_or_default().split([',', ' ']);
+        names.filter(|name| !name.is_empty()).map(String::from).collect()
+    }
+
+    async fn fetch_bundle(&self, page: &Page) -> Result<Bundle, Notice> {
+        let mut bundle = if let Some(address) = &self.src {
+            page.fetch_scenario(address).await?
+        } else if let Some(text) = &self.text {
+            Bundle::of_text(text, 0)
+        } else if self.is_frame
+            && let Some(addressed) = page.fetch_from_address().await
+        {
+            addressed?
+        } else {
+            return Err(Notice::new(
+                message!(EmbedHasNoScenario),
+                message!(EmbedHasNoScenarioHint),
+            ));
         };
-        whole.go_to(self.step);
-        whole.experiment.beat = self.beat.or(whole.experiment.beat);
-        Ok(whole)
+        bundle.go_to(self.step);
+        bundle.experiment.beat = self.beat.or(bundle.experiment.beat);
+        Ok(bundle)
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: State,
+pub struct EmbedProps {
+    pub state: PageState,
     pub options: EmbedOptions,
 }
 
 #[component]
-pub fn Embed(Props { state, options }: &Props) -> Html {
-    let (page, notice) = (use_page(), use_state(|| None));
-    let (own, setter) = (page.clone(), notice.setter());
+pub fn Embed(EmbedProps { state, options }: &EmbedProps) -> Html {
+    let page = use_page();
+    let failure = use_state(|| None);
+    let opener = page.clone();
+    let set_failure = failure.setter();
     use_effect_with(options.clone(), move |options| {
-        let options = options.clone();
-        spawn_local(async move {
-            let whole = match options.scenario(&own).await {
-                Ok(whole) => whole,
-                Err(notice) => return setter.set(Some(notice)),
-            };
-            let mut snapshot = Snapshot::of(whole);
-            snapshot.place.tab = Tab::Flow;
-            let open = Command::open_experiment(snapshot.to_whole().experiment);
-            own.engine.set_files(&snapshot.work.files, &snapshot.work.wanted);
-            own.dispatch(Action::Opening(snapshot, Saving::default()));
-            let page = own.clone();
-            own.engine.open(open, move |answer| {
-                if let Err(notice) = answer {
-                    return setter.set(Some(notice));
-                }
-                page.dispatch(Action::Opened { has_faults: false });
-                if options.autoplay == Some(true)
-                    && !matches_media("(prefers-reduced-motion: reduce)")
-                {
-                    page.command(Command::Play);
-                }
-            });
-        });
+        spawn_local(open(opener, options.clone(), set_failure));
     });
+
     let link = use_link(state);
-    let names = options.objects.iter().flat_map(|names| names.split([',', ' ']));
-    let names: Vec<String> = names.filter(|name| !name.is_empty()).map(String::from).collect();
-    let view = use_view();
-    let view = use_memo(view, |view| (**view).clone().only(&names));
+    let can_link = !state.is_opening() && !page.engine.host.site().is_empty();
+    let address = link.and_then(|link| link.address).filter(|_| can_link);
 
-    let unknown = names.iter().find(|name| {
-        (view.now.step == view.length || view.objects.is_empty()) && !view.has_card(name)
-    });
-    let notice = (*notice)
-        .clone()
-        .or(view.notice.clone())
-        .or(state.crash.as_ref().map(|cause| Notice::new("The engine has stopped.", cause)));
+    let names = options.object_names();
+    let whole_view = use_view();
+    let view = use_memo(whole_view, |view| (**view).clone().only(&names));
 
+    let crash = state.crash.clone().map(|cause| Notice::new(message!(EngineHasStopped), cause));
+    let notice = (*failure).clone().or(view.notice.clone()).or(crash);
+    let is_starting = state.is_opening() && notice.is_none();
     html! {
         <div
             class={classes!("embed", options.is_frame.then_some("frame"))}
             data-theme={options.theme.clone()}
             role={if options.is_frame { "main" } else { "group" }}
-            aria-label={format!("Stagelab: {}", view.title)}
+            aria-label={message!(EmbedLabel { title: &view.title })}
         >
-            <div class="heading">
-                <strong>{ &view.title }</strong>
-                if let Some(address) = link.and_then(|link| link.address).filter(|_| !state.is_opening() && !page.engine.host.site().is_empty()) {
-                    <a
-                        href={address}
-                        target="_blank"
-                        rel="noreferrer noopener"
-                        title="Stagelab is not affiliated with SAP."
-                    >
-                        { "Open in Stagelab" }
-                    </a>
-                }
-            </div>
-            if let Some(notice) = notice.clone() { <NoticeBox {notice} /> }
-            if state.is_opening() {
-                if notice.is_none() {
-                    <p class="starting" role="status">{ "Starting the engine…" }</p>
-                }
-            } else {
-                if let Some(name) = unknown {
-                    <NoticeBox
-                        notice={Notice::new(format!("The scenario has no object {name}."), "Correct `objects`.")}
-                    />
-                }
-                if let Some(lesson) = view.lesson.clone() {
-                    <div class="task">
-                        { markdown(&view.about) }
-                        <LessonPanel {lesson} seat={Seat::Reader} />
-                    </div>
-                }
-                <Transport says=false />
-                <ContextProvider<Rc<View>> context={view.clone()}>
-                    <Board fit={(60, 100)} follows=false />
-                </ContextProvider<Rc<View>>>
-                if let Some(inspection) = state.inspection.clone() { <Inspector {inspection} /> }
-                { said(&view) }
-                <Dialogs state={state.clone()} />
-            }
+            <div class="heading"><strong>{ &view.title }</strong>{ address.map(link_to_app) }</div>
+            if let Some(notice) = notice { <NoticeBox {notice} /> }
+            if is_starting { <p class="starting" role="status">{ message!(EngineIsStarting) }</p> }
+            if !state.is_opening() { { body(state, &view, &names) } }
         </div>
     }
+}
+
+/// Opens what the options name. There is no editor here, so a faulty scenario only shows its
+/// faults.
+async fn open(page: Page, options: EmbedOptions, set_failure: UseStateSetter<Option<Notice>>) {
+    let mut snapshot = match options.fetch_bundle(&page).await {
+        Ok(bundle) => Snapshot::of(bundle),
+        Err(notice) => return set_failure.set(Some(notice)),
+    };
+    snapshot.place.tab = Tab::Flow;
+    let command = Command::open_experiment(snapshot.to_experiment());
+    page.engine.set_files(&snapshot.work.files, &snapshot.work.wanted);
+    page.dispatch(PageAction::Opening(snapshot, SaveState::default()));
+
+    page.engine.clone().open(command, move |result| {
+        if let Err(notice) = result {
+            return set_failure.set(Some(notice));
+        }
+        page.dispatch(PageAction::Opened { has_faults: false });
+        if options.autoplay == Some(true) && !matches_media("(prefers-reduced-motion: reduce)") {
+            page.command(Command::Play);
+        }
+    });
+}
+
+fn link_to_app(href: String) -> Html {
+    html! {
+        <a {href} target="_blank" rel="noreferrer noopener" title={message!(NotAffiliatedWithSap)}>
+            { message!(EmbedOpenInApp) }
+        </a>
+    }
+}
+
+fn body(state: &PageState, view: &Rc<View>, names: &[String]) -> Html {
+    html! {
+        <>
+            if let Some(notice) = unknown_name(view, names) { <NoticeBox {notice} /> }
+            if let Some(lesson) = view.lesson.clone() {
+                <div class="task">
+                    { markdown(&view.about) }
+                    <LessonPanel {lesson} seat={Seat::Reader} />
+                </div>
+            }
+            <Transport
+                shows_narration=false
+            />
+            <ContextProvider<Rc<View>> context={view.clone()}>
+                <Board fit={ZOOM} follows=false />
+            </ContextProvider<Rc<View>>>
+            if let Some(inspection) = state.inspection.clone() { <Inspector {inspection} /> }
+            { narration(view) }
+            <DialogStack state={state.clone()} />
+        </>
+    }
+}
+
+/// A later step may still add a card, so a name counts as wrong only at the scenario's end, or if
+/// the names leave nothing to show.
+fn unknown_name(view: &View, names: &[String]) -> Option<Notice> {
+    let is_certain = view.now.step == view.length || view.objects.is_empty();
+    let name = names.iter().find(|name| is_certain && !view.has_card(name))?;
+    Some(Notice::new(message!(EmbedUnknownObject { name }), message!(EmbedUnknownObjectHint)))
 }

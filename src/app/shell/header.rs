@@ -1,115 +1,133 @@
-//! The bar at the top: the views, undo and redo, and the ways in and out.
+//! The bar at the top: the tabs, undo and redo, and the ways in and out.
 
 use stagelab::lab::Command;
-use stagelab::scenario::PageControl;
+use stagelab::message;
+use stagelab::message::Message;
 use yew::prelude::*;
 
-use crate::dialogs::Dialog;
+use crate::browser::switch_theme;
+use crate::experiments::receive_files;
 use crate::forms::FileButton;
-use crate::keeping::{SaveStatus, switch_theme};
-use crate::page::{use_page, use_view};
-use crate::state::{Action, Tab};
+use crate::page::{Page, use_page, use_view};
+use crate::state::{Dialog, PageAction, SaveStatus, Tab};
 use crate::widgets::Icon;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub tab: &'static str,
+pub struct HeaderProps {
+    pub tab: Tab,
     pub has_draft: bool,
-    pub keeping: SaveStatus,
+    pub save_status: SaveStatus,
     pub is_presenting: bool,
 }
 
-fn save_status(status: SaveStatus) -> &'static str {
-    match status {
-        SaveStatus::Needless => "",
-        SaveStatus::Saved => "Saved",
-        SaveStatus::Pending => "Saving…",
-        SaveStatus::Overtaken => "Changed in another tab",
-        SaveStatus::Failed => "Not saved",
+#[component]
+pub fn Header(props: &HeaderProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let is_shown = |tab: &Tab| tab.control().is_none_or(|control| view.shows(control));
+    let tabs = Tab::ALL.into_iter().filter(is_shown).map(|tab| tab_button(&page, props, tab));
+    let tabs: Html = tabs.collect();
+
+    let buttons = if props.is_presenting {
+        presenter_buttons(&page)
+    } else {
+        let undo = page.sends(Command::Undo);
+        let redo = page.sends(Command::Redo);
+        let shown = view.clone();
+        let onpick = page.on(move |page, files| receive_files(page, files, &shown, None));
+        html! {
+            <>
+                <span class="keeping muted">{ save_status(props.save_status) }</span>
+                { history_button(Icon::Undo, message!(HeaderUndo), view.can_undo, undo) }
+                { history_button(Icon::Redo, message!(HeaderRedo), view.can_redo, redo) }
+                <button onclick={page.opens(Dialog::Library)}>{ message!(HeaderOpen) }</button>
+                <span class="roomy">
+                    <FileButton label={message!(HeaderYourFile)} multiple=true {onpick} />
+                </span>
+                { ways_out(&page) }
+                { Icon::Theme.button(message!(HeaderTheme), Callback::from(|_| switch_theme())) }
+            </>
+        }
+    };
+    html! {
+        <header class="top">
+            <span class="brand">{ message!(ProductName) }</span>
+            <nav aria-label={message!(HeaderViews)}>{ tabs }</nav>
+            <div class="buttons">{ buttons }</div>
+        </header>
     }
 }
 
-#[component]
-pub fn Header(props: &Props) -> Html {
-    let (page, view) = (use_page(), use_view());
-    let is_shown = |(_, _, name): &(Tab, &str, &str)| {
-        PageControl::named(name).is_none_or(|control| view.shows(control))
-    };
-    let tab = |(tab, label, name): (Tab, &'static str, &str)| {
-        let unapplied = tab == Tab::Text && props.has_draft;
-        html! {
-            <button
-                aria-current={(name == props.tab).then_some("page")}
-                onclick={page.on(move |page, _| page.dispatch(Action::Tab(tab.clone())))}
-            >
-                { label }
-                if unapplied { <span class="dot" title="It has changes that are not applied" /> }
-            </button>
-        }
-    };
-    let history = |icon: Icon, label: &'static str, command: Command, is_possible: bool| {
-        html! {
-            <button
-                class="icon-button repeats"
-                aria-disabled={(!is_possible).to_string()}
-                aria-label={label}
-                title={label}
-                onclick={page.commanding(command)}
-            >
-                { icon.html() }
-            </button>
-        }
-    };
-    let presenting = |is_on| page.on(move |page, _| page.dispatch(Action::Present(is_on)));
-    let views = html! {
-        <nav aria-label="Views">{ for Tab::ALL.into_iter().filter(is_shown).map(tab) }</nav>
-    };
-    if props.is_presenting {
-        return html! {
-            <header class="top">
-                <span class="brand">{ "Stagelab" }</span>
-                { views }
-                <div class="buttons">
-                    <span class="muted roomy">{ "Page Down or → goes on" }</span>
-                    <button onclick={presenting(false)}>{ "Stop presenting" }</button>
-                </div>
-            </header>
-        };
-    }
-    let own = view.clone();
+fn tab_button(page: &Page, props: &HeaderProps, tab: Tab) -> Html {
+    let onclick = page.on(move |page, _| page.dispatch(PageAction::Tab(tab)));
     html! {
-        <header class="top">
-            <span class="brand">{ "Stagelab" }</span>
-            { views }
-            <div class="buttons">
-                <span class="keeping muted">{ save_status(props.keeping) }</span>
-                { history(Icon::Undo, "Undo", Command::Undo, view.can_undo) }
-                { history(Icon::Redo, "Redo", Command::Redo, view.can_redo) }
-                <button onclick={page.opening(Dialog::Library)}>{ "Open" }</button>
-                <span class="roomy">
-                    <FileButton
-                        label="Your file"
-                        multiple=true
-                        onpick={page.on(move |page, files| page.receive_files(files, &own, None))}
-                    />
-                </span>
-                <button
-                    class="roomy"
-                    title="Large type, for a projector and a clicker"
-                    onclick={presenting(true)}
-                >
-                    { "Present" }
-                </button>
-                if page.is_on_the_web() {
-                    <button class="roomy" onclick={page.opening(Dialog::Embed)}>{ "Embed" }</button>
-                }
-                <button
-                    onclick={page.opening(Dialog::Share)}
-                >
-                    { "Share" }
-                </button>
-                { Icon::Theme.button("Switch between light and dark", Callback::from(|_| switch_theme())) }
-            </div>
-        </header>
+        <button aria-current={(tab == props.tab).then_some("page")} {onclick}>
+            { tab.label() }
+            if tab == Tab::Text && props.has_draft {
+                <span class="dot" title={message!(HeaderHasDraft)} />
+            }
+        </button>
+    }
+}
+
+fn save_status(status: SaveStatus) -> Message {
+    match status {
+        SaveStatus::Needless => Message::default(),
+        SaveStatus::Saved => message!(SaveStatusSaved),
+        SaveStatus::Pending => message!(SaveStatusPending),
+        SaveStatus::Overtaken => message!(SaveStatusOvertaken),
+        SaveStatus::Failed => message!(SaveStatusFailed),
+    }
+}
+
+/// A disabled button would lose the keyboard's focus, so one with nothing to do is only dimmed.
+fn history_button(
+    icon: Icon,
+    label: Message,
+    is_possible: bool,
+    onclick: Callback<MouseEvent>,
+) -> Html {
+    html! {
+        <button
+            class="icon-button repeats"
+            aria-disabled={(!is_possible).to_string()}
+            aria-label={label.clone()}
+            title={label}
+            {onclick}
+        >
+            { icon.html() }
+        </button>
+    }
+}
+
+/// Present, Embed and Share. A narrow window has no room for the `roomy` ones.
+fn ways_out(page: &Page) -> Html {
+    let present = page.on(|page, _| page.dispatch(PageAction::Present(true)));
+    let embed = page.opens(Dialog::Embed);
+    let share = page.opens(Dialog::Share);
+    html! {
+        <>
+            <button class="roomy" title={message!(HeaderPresentPurpose)} onclick={present}>
+                { message!(HeaderPresent) }
+            </button>
+            if page.is_on_the_web() {
+                <button class="roomy" onclick={embed}>{ message!(HeaderEmbed) }</button>
+            }
+            <button
+                onclick={share}
+            >
+                { message!(HeaderShare) }
+            </button>
+        </>
+    }
+}
+
+fn presenter_buttons(page: &Page) -> Html {
+    let stop = page.on(|page, _| page.dispatch(PageAction::Present(false)));
+    html! {
+        <>
+            <span class="muted roomy">{ message!(HeaderClickerKeys) }</span>
+            <button onclick={stop}>{ message!(HeaderStopPresenting) }</button>
+        </>
     }
 }

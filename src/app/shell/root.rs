@@ -1,4 +1,5 @@
-//! The root component: the state, the engine, and what every part reads from them.
+//! The root component. It owns the state and the engine, and provides what every part reads of
+//! them.
 
 use std::rc::Rc;
 
@@ -10,25 +11,24 @@ use yew::prelude::*;
 use super::app::App;
 use super::embed::{Embed, EmbedOptions};
 use crate::engine::Engine;
-use crate::host::Host;
+use crate::host::PageHost;
 use crate::page::Page;
-use crate::state::State;
-use crate::view_settings::ViewSettings;
-use crate::workbench::Traced;
+use crate::state::{PageState, Traced, ViewSettings};
 
 /// Controls that need the whole app.
 const NOT_EMBEDDED: [PageControl; 3] =
     [PageControl::Model, PageControl::Query, PageControl::Chains];
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub host: Host,
+pub struct RootProps {
+    pub host: PageHost,
+    /// Given for the `<stage-lab>` element.
     pub options: Option<EmbedOptions>,
 }
 
 #[component]
-pub fn Root(Props { host, options }: &Props) -> Html {
-    let state = use_reducer(State::new);
+pub fn Root(RootProps { host, options }: &RootProps) -> Html {
+    let state = use_reducer(PageState::new);
     let engine = use_memo((), |()| Engine::new(host.clone(), state.dispatcher()));
     let options = use_memo((), |()| options.clone().or_else(EmbedOptions::of_address));
     let page = Page { engine, dispatcher: state.dispatcher() };
@@ -36,28 +36,32 @@ pub fn Root(Props { host, options }: &Props) -> Html {
         let engine = page.engine.clone();
         move || engine.stop()
     });
-    let own = (*state).clone();
-    let view = use_memo(state.view.clone(), |view| match *options {
-        Some(_) => {
-            Rc::new(View { hidden: [&view.hidden[..], &NOT_EMBEDDED].concat(), ..(**view).clone() })
-        }
-        None => view.clone(),
+    let view = use_memo(state.view.clone(), |view| {
+        if options.is_some() { as_embedded(view) } else { view.clone() }
     });
+
+    let content = match (*options).clone() {
+        Some(options) => html! { <Embed state={(*state).clone()} {options} /> },
+        None => html! { <App state={(*state).clone()} /> },
+    };
+    // Each part is a context of its own, so that a component draws anew only for what it reads.
     html! {
         <ContextProvider<Page> context={page}>
             <ContextProvider<Rc<View>> context={(*view).clone()}>
                 <ContextProvider<Option<Progress>> context={state.progress.clone()}>
                     <ContextProvider<Traced> context={state.traced.clone()}>
                         <ContextProvider<ViewSettings> context={state.place.settings.clone()}>
-                            if let Some(options) = (*options).clone() {
-                                <Embed state={own} {options} />
-                            } else {
-                                <App state={own} />
-                            }
+                            { content }
                         </ContextProvider<ViewSettings>>
                     </ContextProvider<Traced>>
                 </ContextProvider<Option<Progress>>>
             </ContextProvider<Rc<View>>>
         </ContextProvider<Page>>
     }
+}
+
+fn as_embedded(view: &View) -> Rc<View> {
+    let mut view = view.clone();
+    view.hidden.extend(NOT_EMBEDDED);
+    Rc::new(view)
 }

@@ -1,154 +1,94 @@
-//! The side of the page: what the scenario is about, and the present step told beat by beat.
+//! The present step, told beat by beat, with the buttons that edit it.
 
 use stagelab::lab::view::{BeatView, Story, View};
 use stagelab::lab::{Command, Moment, Rewrite};
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::scenario::{Outcome, PageControl};
 use yew::prelude::*;
 
-use crate::course::{Entry, LessonPanel, Seat};
-use crate::dialogs::{Dialog, rules_link, rules_of_step};
-use crate::keeping::FileRequests;
-use crate::page::{Page, use_page, use_view};
-use crate::state::{Action, State, Tab};
+use crate::dialogs::{rules_link, rules_of_step};
+use crate::page::Page;
+use crate::state::Dialog;
 use crate::widgets::{Grid, NoticeBox, markdown, with_code};
-use crate::workbench::Inspector;
 
+/// Of a long step only the latest beats are shown, and of a beat only its first notes.
 const SHOWN_BEATS: usize = 10;
 const SHOWN_NOTES: usize = 25;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub state: State,
-}
-
-#[component]
-pub fn Sidebar(Props { state }: &Props) -> Html {
-    let (page, view) = (use_page(), use_view());
-    let next = view.steps.iter().find(|step| step.index == view.now.step && view.now.beat == 0);
-    let (entry, inspection) = (state.entry, &state.inspection);
-    let place = entry.map_or("Lesson".into(), |own| {
-        format!("{} · {} of {}", own.chapter, own.number, Entry::all().len())
-    });
-    let lesson = view.lesson.clone().filter(|_| !state.is_opening());
-    // A lesson opens on its situation, and not on the last step that led to it.
-    let is_told = inspection.is_none()
-        && view.lesson.as_ref().is_none_or(|own| view.now != Moment::after(own.start));
+pub fn step_story(page: &Page, view: &View, story: &Story) -> Html {
+    let step = &story.step;
+    let is_bad = step.failed || step.outcome == Some(Outcome::Red);
+    let can_edit = view.shows(PageControl::Model);
+    let place = message!(StoryStepOfSteps { step: step.index + 1, steps: view.length });
+    // In a lesson, the author's words on a step stand above the controls instead.
+    let has_narration = !story.say.is_empty() && view.lesson.is_none();
     html! {
-        <aside aria-label="Story">
-            if view.lesson.is_some() { <p class="eyebrow place">{ place }</p> }
-            <h1>{ if view.title.is_empty() { "Stagelab" } else { &view.title } }</h1>
-            if inspection.is_none() || view.lesson.is_some() { { markdown(&view.about) } }
-            if let Some(lesson) = lesson {
-                <LessonPanel
-                    key={format!("{} {}", state.openings, view.title)}
-                    {lesson}
-                    seat={if state.is_author { Seat::Author } else { Seat::Learner(entry) }}
-                />
-            }
-            if let Some(inspection) = inspection.clone() {
-                <Inspector {inspection} />
-            }
-            <FileRequests />
-            if let Some(own) = view.story.as_ref().filter(|_| is_told) {
-                { story(&page, &view, own) }
-            }
-            if let Some(next) = next {
-                <p class="next"><span class="eyebrow">{ "Next" }</span>{ &next.title }</p>
-            } else if view.serial > 0 && view.now.step == view.length && view.lesson.is_none() {
-                <p class="next">
-                    <span class="eyebrow">{ "Your turn" }</span>
-                    { "Act on any object, and it joins the scenario. Click a row or a total to ask why." }
-                </p>
-            }
-            <small
-                class="legal"
-            >
-                if view.lesson.is_none() {
-                    <button
-                        class="link"
-                        onclick={page.on(|page, _| page.dispatch(Action::Tab(Tab::Learn)))}
-                    >
-                        { "New to BW? Take the course" }
-                    </button>
-                }
-                { "Stagelab is not affiliated with SAP." }
-            </small>
-        </aside>
-    }
-}
-
-fn story(page: &Page, view: &View, story: &Story) -> Html {
-    let (length, first) = (view.length, view.lesson.as_ref().map_or(0, |lesson| lesson.start));
-    let (step, last) = (&story.step, story.beats.last().map_or(0, |beat| beat.number));
-    let rewrite = |label: &str, rewrite: Rewrite| {
-        html! {
-            <button class="link" onclick={page.commanding(Command::Rewrite(rewrite))}>
-                { label }
-            </button>
-        }
-    };
-    let beat = |beat: &BeatView| {
-        html! {
-            <li class={classes!((beat.number == last).then_some("now"))}>
-                <button
-                    class="phase"
-                    title="Stop on this beat"
-                    onclick={page.commanding(Command::Seek(Moment { step: step.index, beat: beat.number }))}
-                >
-                    { format!("{:?}", beat.phase) }
-                </button>
-                <p>{ &beat.sentence }</p>
-                { for beat.notes.iter().take(SHOWN_NOTES).map(|note| html! { <p class="aside">{with_code(note)}</p> }) }
-                if beat.notes.len() > SHOWN_NOTES {
-                    <p class="aside">{ "The monitor has the rest." }</p>
-                }
-            </li>
-        }
-    };
-    html! {
-        <section
-            class={classes!("story", (step.failed || step.outcome == Some(Outcome::Red)).then_some("bad"))}
-        >
-            <p class="eyebrow">{ format!("Step {} of {length}", step.index + 1) }</p>
+        <section class={classes!("story", is_bad.then_some("bad"))}>
+            <p class="eyebrow">{ place }</p>
             <h2>{ &step.title }</h2>
-            if !story.say.is_empty() && view.lesson.is_none() {
-                <div class="callout">{ markdown(&story.say) }</div>
-            }
-            if let Some(notice) = story.widening.clone().filter(|_| view.shows(PageControl::Model)) {
+            if has_narration { <div class="callout">{ markdown(&story.say) }</div> }
+            if let Some(notice) = story.widening.clone().filter(|_| can_edit) {
                 <NoticeBox {notice} />
             }
             if let Some(notice) = story.refusal.clone() {
                 <NoticeBox {notice} />
             } else {
-                <ol class="beats">
-                    { for story.beats.iter().skip(story.beats.len().saturating_sub(SHOWN_BEATS)).map(beat) }
-                </ol>
+                { beats(page, story) }
             }
             if let Some(table) = story.result.clone() {
                 <div class="framed"><Grid {table} height=8 /></div>
             }
             { rules_of_step(story).map(|section| rules_link(page, section)) }
-            if view.shows(PageControl::Model) && step.index >= first {
-                <div class="buttons" role="group" aria-label="This step">
-                    <button
-                        class="link"
-                        aria-label="Edit this step"
-                        onclick={page.opening(Dialog::EditStep(step.index))}
-                    >
-                        { "Edit…" }
-                    </button>
-                    if step.index > first {
-                        { rewrite("Move earlier", Rewrite::MoveStep { from: step.index, to: step.index - 1 }) }
-                    }
-                    if step.index + 1 < length {
-                        { rewrite("Move later", Rewrite::MoveStep { from: step.index, to: step.index + 1 }) }
-                    }
-                    { rewrite("Take it out", Rewrite::RemoveStep(step.index)) }
-                    <button class="link" onclick={page.opening(Dialog::Check)}>
-                        { "Add a check…" }
-                    </button>
-                </div>
+            if can_edit {
+                { edit_buttons(page, view, step.index) }
             }
         </section>
+    }
+}
+
+fn beats(page: &Page, story: &Story) -> Html {
+    let shown = &story.beats[story.beats.len().saturating_sub(SHOWN_BEATS)..];
+    let item = |(at, beat): (usize, &BeatView)| {
+        let seek = page.sends(Command::Seek(Moment { step: story.step.index, beat: beat.number }));
+        let note = |note: &Message| html! { <p class="aside">{ with_code(note) }</p> };
+        html! {
+            <li class={classes!((at + 1 == shown.len()).then_some("now"))}>
+                <button class="phase" title={message!(StoryStopOnBeat)} onclick={seek}>
+                    { beat.title() }
+                </button>
+                <p>{ &beat.sentence }</p>
+                { for beat.notes.iter().take(SHOWN_NOTES).map(note) }
+                if beat.notes.len() > SHOWN_NOTES {
+                    <p class="aside">{ message!(StoryMonitorHasTheRest) }</p>
+                }
+            </li>
+        }
+    };
+    html! { <ol class="beats">{ for shown.iter().enumerate().map(item) }</ol> }
+}
+
+fn edit_buttons(page: &Page, view: &View, index: usize) -> Html {
+    // The steps that set up a lesson's situation are not the learner's to edit.
+    let first_editable = view.lesson.as_ref().map_or(0, |lesson| lesson.start);
+    if index < first_editable {
+        return Html::default();
+    }
+    let link = |label: Message, onclick: Callback<MouseEvent>| {
+        html! { <button class="link" {onclick}>{ label }</button> }
+    };
+    let move_to = |to| page.sends(Command::Rewrite(Rewrite::MoveStep { from: index, to }));
+    let take_out = page.sends(Command::Rewrite(Rewrite::RemoveStep(index)));
+    let edit = page.opens(Dialog::EditStep(index));
+    html! {
+        <div class="buttons" role="group" aria-label={message!(StoryThisStep)}>
+            <button class="link" aria-label={message!(StoryEditThisStep)} onclick={edit}>
+                { message!(StoryEdit) }
+            </button>
+            if index > first_editable { { link(message!(StoryMoveEarlier), move_to(index - 1)) } }
+            if index + 1 < view.length { { link(message!(StoryMoveLater), move_to(index + 1)) } }
+            { link(message!(StoryTakeOut), take_out) }
+            { link(message!(StoryAddCheck), page.opens(Dialog::Check)) }
+        </div>
     }
 }

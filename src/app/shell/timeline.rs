@@ -1,118 +1,160 @@
-//! The steps in a row. A click goes to the end of one. Dragging and the arrow keys go beat by beat.
+//! The steps in a row, each as a bar that fills while it plays. A click goes to the end of a step.
+//! Dragging and the arrow keys go beat by beat.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use stagelab::lab::view::{StepView, View};
 use stagelab::lab::{Command, Moment};
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::scenario::Outcome;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use crate::page::{use_page, use_view};
+use crate::page::{Page, use_page, use_view};
 use crate::widgets::Icon;
 
 /// A bar shows the gaps between at most this many beats.
 const NOTCHED_BEATS: usize = 12;
 
+/// The moment that the user has dragged to, while the mouse's button is down.
+type DraggedTo = Rc<Cell<Option<Moment>>>;
+
+#[component]
+pub fn Timeline() -> Html {
+    let page = use_page();
+    let view = use_view();
+    let list = use_node_ref();
+    let dragged_to: DraggedTo = use_memo((), |()| Cell::new(None));
+
+    // The present step is kept in the middle, but never pulled away from under the pointer.
+    let present = view.story.as_ref().map(|story| story.step.index);
+    let is_dragged = dragged_to.get().is_some();
+    use_effect_with((list.clone(), present), move |(list, _)| {
+        if let Some(list) = list.cast::<HtmlElement>().filter(|_| !is_dragged) {
+            centre_present_step(&list);
+        }
+    });
+
+    let earlier = beat_before(&view);
+    let later = view.now.next_beat();
+    let onkeydown = page.on(move |page, event: KeyboardEvent| {
+        let moment = match event.key().as_str() {
+            "ArrowLeft" => earlier,
+            "ArrowRight" => later,
+            _ => return,
+        };
+        event.prevent_default();
+        page.command(Command::Seek(moment));
+    });
+    let item = |step: &StepView| {
+        let played_beats = (present == Some(step.index)).then_some(view.now.beat);
+        step_item(&page, step, played_beats, &dragged_to)
+    };
+    html! {
+        <ol ref={list} class="timeline" aria-label={message!(TimelineLabel)} {onkeydown}>
+            { for view.steps.iter().map(item) }
+        </ol>
+    }
+}
+
+fn centre_present_step(list: &HtmlElement) {
+    let present = list.query_selector(".current").ok().flatten();
+    let left = present.map(JsCast::unchecked_into).map_or(0, |present: HtmlElement| {
+        present.offset_left() + (present.offset_width() - list.client_width()) / 2
+    });
+    list.set_scroll_left(left);
+}
+
 fn beat_before(view: &View) -> Moment {
     let Moment { step, beat } = view.now;
-    match view.steps.iter().find(|own| own.index + 1 == step).filter(|_| beat == 0) {
+    // The end of a step is its last beat, so the beat before lies within that step.
+    match view.steps.iter().find(|earlier| beat == 0 && earlier.index + 1 == step) {
         Some(earlier) => Moment { step: earlier.index, beat: earlier.beats.saturating_sub(1) },
         None => Moment { step, beat: beat.saturating_sub(1) },
     }
 }
 
-#[component]
-pub fn Timeline() -> Html {
-    let (page, view, list, dragged) =
-        (use_page(), use_view(), use_node_ref(), use_mut_ref(|| None::<Moment>));
-    let present = view.story.as_ref().map(|story| story.step.index);
-    let is_dragged = dragged.borrow().is_some();
-    use_effect_with((list.clone(), present), move |(list, _)| {
-        let Some(list) = list.cast::<HtmlElement>().filter(|_| !is_dragged) else { return };
-        let current = list
-            .query_selector(".current")
-            .ok()
-            .flatten()
-            .map(wasm_bindgen::JsCast::unchecked_into::<HtmlElement>);
-        list.set_scroll_left(current.map_or(0, |current| {
-            current.offset_left() + (current.offset_width() - list.client_width()) / 2
-        }));
-    });
-    let step = |step: &StepView| {
-        let (index, beats, is_current) = (step.index, step.beats, present == Some(step.index));
-        let is_bad = step.failed || step.outcome.is_some_and(|outcome| outcome != Outcome::Green);
-        let class = classes!(
-            step.outcome.map(|_| "done"),
-            is_current.then_some("current"),
-            is_bad.then_some("bad")
-        );
-        let label = format!(
-            "{}. {}{}",
-            index + 1,
-            step.title,
-            step.outcome.map_or(String::new(), |outcome| format!(": {}", outcome.name()))
-        );
-        // Until a step has run once, its number of beats is not known, so the bar closes in on its end.
-        let whole = if beats > view.now.beat { beats } else { view.now.beat + 2 };
-        let filled = (is_current && step.outcome.is_none())
-            .then(|| format!("--filled:{}%", 100 * view.now.beat / whole));
-        let style = format!(
-            "--beats:{};{}",
-            if beats <= NOTCHED_BEATS { beats.max(1) } else { 1 },
-            filled.unwrap_or_default()
-        );
-        let [moved, clicked] = [(); 2].map(|()| dragged.clone());
-        let onpointermove = page.on(move |page, event: PointerEvent| {
-            let bar = event
-                .target_unchecked_into::<Element>()
-                .closest("li")
-                .ok()
-                .flatten()
-                .map(|own| own.get_bounding_client_rect());
-            let Some(bar) = bar.filter(|_| event.buttons() == 1 && event.pointer_type() == "mouse")
-            else {
-                moved.take();
-                return;
-            };
-            let beat = ((event.client_x() as f64 - bar.left()) / bar.width() * beats as f64).ceil()
-                as usize;
-            let moment =
-                if beat < beats { Moment { step: index, beat } } else { Moment::after(index + 1) };
-            if (event.movement_x().abs() > 1 || moved.borrow().is_some())
-                && moved.replace(Some(moment)) != Some(moment)
-            {
-                page.command(Command::Seek(moment));
-            }
-        });
-        let onclick = page.on(move |page, _| {
-            page.command(Command::Seek(clicked.take().unwrap_or(Moment::after(index + 1))))
-        });
-        html! {
-            <li key={index} {class} {style} {onpointermove}>
-                <button
-                    aria-label={label.clone()}
-                    title={label}
-                    aria-current={is_current.then_some("step")}
-                    {onclick}
-                >
-                    { is_bad.then(|| Icon::Cross.html()) }
-                    { &step.caption }
-                </button>
-            </li>
-        }
-    };
-    let (before, after) = (beat_before(&view), Moment { beat: view.now.beat + 1, ..view.now });
-    let onkeydown = page.on(move |page, event: KeyboardEvent| {
-        if let Some((_, moment)) = [("ArrowLeft", before), ("ArrowRight", after)]
-            .into_iter()
-            .find(|own| own.0 == event.key())
-        {
-            event.prevent_default();
+/// `played_beats` is given for the present step only.
+fn step_item(
+    page: &Page,
+    step: &StepView,
+    played_beats: Option<usize>,
+    dragged_to: &DraggedTo,
+) -> Html {
+    let index = step.index;
+    let is_present = played_beats.is_some();
+    let is_bad = step.failed || step.outcome.is_some_and(|outcome| outcome != Outcome::Green);
+    let class = classes!(
+        step.outcome.map(|_| "done"),
+        is_present.then_some("current"),
+        is_bad.then_some("bad")
+    );
+
+    let beats = step.beats;
+    let dragged = dragged_to.clone();
+    let onpointermove = page.on(move |page, event: PointerEvent| {
+        let Some(moment) = moment_under_pointer(&event, index, beats) else {
+            return dragged.set(None);
+        };
+        // A click that wobbles by a pixel is no drag.
+        let is_drag = dragged.get().is_some() || event.movement_x().abs() > 1;
+        if is_drag && dragged.replace(Some(moment)) != Some(moment) {
             page.command(Command::Seek(moment));
         }
     });
+    // A drag ends in a click too, which must not jump to the end of the step.
+    let dragged = dragged_to.clone();
+    let onclick = page.on(move |page, _| {
+        page.command(Command::Seek(dragged.take().unwrap_or(Moment::after(index + 1))));
+    });
+
+    let label = step_label(step);
+    let aria_current = is_present.then_some("step");
     html! {
-        <ol ref={list} class="timeline" aria-label="Timeline" {onkeydown}>
-            { for view.steps.iter().map(step) }
-        </ol>
+        <li key={index} {class} style={bar_style(step, played_beats)} {onpointermove}>
+            <button aria-label={label.clone()} title={label} aria-current={aria_current} {onclick}>
+                { is_bad.then(|| Icon::Cross.html()) }
+                { &step.caption }
+            </button>
+        </li>
     }
+}
+
+fn step_label(view: &StepView) -> Message {
+    let step = view.index + 1;
+    let title = &view.title;
+    match view.outcome {
+        None => message!(TimelineStep { step, title }),
+        Some(Outcome::Green) => message!(TimelineGreenStep { step, title }),
+        Some(Outcome::Red) => message!(TimelineRedStep { step, title }),
+        Some(Outcome::Refused) => message!(TimelineRefusedStep { step, title }),
+    }
+}
+
+/// The variables from which the styles draw a step's bar.
+fn bar_style(step: &StepView, played_beats: Option<usize>) -> String {
+    let notches = if step.beats <= NOTCHED_BEATS { step.beats.max(1) } else { 1 };
+    let mut style = format!("--beats:{notches};");
+    if let Some(played) = played_beats.filter(|_| step.outcome.is_none()) {
+        // Until a step has run once, its number of beats is unknown, so the bar closes in on its
+        // end.
+        let all = if step.beats > played { step.beats } else { played + 2 };
+        style += &format!("--filled:{}%", 100 * played / all);
+    }
+    style
+}
+
+/// The moment that a held mouse points at on the bar of a step. A finger scrolls the row instead.
+fn moment_under_pointer(event: &PointerEvent, step: usize, beats: usize) -> Option<Moment> {
+    if event.buttons() != 1 || event.pointer_type() != "mouse" {
+        return None;
+    }
+    let item = event.target_unchecked_into::<Element>().closest("li").ok()??;
+    let bar = item.get_bounding_client_rect();
+    let share = (event.client_x() as f64 - bar.left()) / bar.width();
+    let beat = (share * beats as f64).ceil() as usize;
+    Some(if beat < beats { Moment { step, beat } } else { Moment::after(step + 1) })
 }

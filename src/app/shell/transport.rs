@@ -1,105 +1,169 @@
-//! Back, Step, Play and Reset, and the timer that asks for each next beat.
+//! The controls at the bottom, named as on a tape recorder: Reset, Back, Step and Play.
+//!
+//! The session has no timer. While it steps or plays, this component asks it for each next beat.
 
 use gloo::timers::callback::Timeout;
 use stagelab::engine::Progress;
-use stagelab::lab::view::View;
+use stagelab::lab::view::{LessonView, View};
 use stagelab::lab::{Command, Moment};
+use stagelab::message;
+use stagelab::message::Message;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::clock::Clock;
 use super::timeline::Timeline;
-use crate::page::{use_page, use_view};
+use crate::page::{Page, use_page, use_view};
 use crate::widgets::{Busy, Icon, markdown};
 
-/// Milliseconds for a beat at normal speed. Playing leaves time to read; a single step stays readable at the side.
-const STEP_BEAT: f32 = 600.0;
-const PLAY_BEAT: f32 = 1700.0;
-const SPEEDS: [(&str, f32); 5] =
-    [("½×", 2.0), ("1×", 1.0), ("2×", 0.5), ("4×", 0.25), ("Max", 0.0)];
+/// A beat's length at normal speed. Playing must leave time to read, whereas a single step stays
+/// readable at the side when it is over.
+const STEP_BEAT_MILLISECONDS: u32 = 600;
+const PLAY_BEAT_MILLISECONDS: u32 = 1700;
 
-/// What the author says of the present step.
-pub fn said(view: &View) -> Html {
-    html! {
-        if let Some(story) = view.story.as_ref().filter(|story| !story.say.is_empty()) {
-            <div class="said">{ markdown(&story.say) }</div>
+#[derive(Clone, Copy, PartialEq)]
+enum PlaybackSpeed {
+    Half,
+    Normal,
+    Double,
+    Quadruple,
+    Max,
+}
+
+impl PlaybackSpeed {
+    const ALL: [PlaybackSpeed; 5] =
+        [Self::Half, Self::Normal, Self::Double, Self::Quadruple, Self::Max];
+
+    fn label(self) -> Message {
+        match self {
+            Self::Half => message!(SpeedFactor { factor: "½" }),
+            Self::Normal => message!(SpeedFactor { factor: "1" }),
+            Self::Double => message!(SpeedFactor { factor: "2" }),
+            Self::Quadruple => message!(SpeedFactor { factor: "4" }),
+            Self::Max => message!(SpeedMax),
+        }
+    }
+
+    fn scale(self, milliseconds: u32) -> u32 {
+        match self {
+            Self::Half => milliseconds * 2,
+            Self::Normal => milliseconds,
+            Self::Double => milliseconds / 2,
+            Self::Quadruple => milliseconds / 4,
+            Self::Max => 0,
         }
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    /// Whether it shows what a lesson says of the step.
-    pub says: bool,
+pub struct TransportProps {
+    /// Whether a lesson's [`narration`] stands above the controls.
+    pub shows_narration: bool,
 }
 
 #[component]
-pub fn Transport(Props { says }: &Props) -> Html {
-    let (page, view, speed) = (use_page(), use_view(), use_state(|| 1));
+pub fn Transport(&TransportProps { shows_narration }: &TransportProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let speed = use_state(|| PlaybackSpeed::Normal);
     let is_busy = use_context::<Option<Progress>>().flatten().is_some();
-    let delay = view
-        .paced
-        .then(|| (SPEEDS[*speed].1 * if view.playing { PLAY_BEAT } else { STEP_BEAT }) as u32);
-    use_effect_with((page.clone(), view.serial, delay), |(page, _, delay)| {
-        let page = page.clone();
-        let timer = delay.map(|delay| Timeout::new(delay, move || page.command(Command::Continue)));
+
+    // Each view sets the timer anew, so a slow beat is on screen as long as a quick one.
+    let beat = if view.playing { PLAY_BEAT_MILLISECONDS } else { STEP_BEAT_MILLISECONDS };
+    let delay = view.paced.then(|| speed.scale(beat));
+    let sender = page.clone();
+    use_effect_with((view.serial, delay), move |&(_, delay)| {
+        let timer =
+            delay.map(|delay| Timeout::new(delay, move || sender.command(Command::Continue)));
         move || drop(timer)
     });
-    let (at_start, at_end) = (view.now == Moment::default(), view.now.step == view.length);
-    let lesson = view.lesson.as_ref();
-    let sentence = match view.story.as_ref().and_then(|story| story.beats.last()) {
-        _ if lesson.is_some_and(|own| own.start > 0 && view.now == Moment::after(own.start))
-            && at_end =>
-        {
-            "Your turn. Act with the buttons on the cards, or go Back to see how it came to this."
-        }
-        Some(beat) => &beat.sentence.to_string(),
-        None if at_end => "Nothing has happened yet. Act on an object to begin.",
-        None => "Nothing has happened yet. Press Step to begin.",
-    };
-    let setter = speed.setter();
-    let onchange = move |event: Event| {
-        setter.set(event.target_unchecked_into::<HtmlSelectElement>().selected_index().max(0) as usize)
-    };
-    let option = |(at, (label, _)): (usize, &(&'static str, f32))| {
-        html! { <option selected={at == *speed}>{ *label }</option> }
-    };
-    // A disabled button would lose the keyboard's focus, so one with nothing to do is only dimmed.
-    let button = |label: &'static str, class: &'static str, command: Command, idle: bool| {
-        html! {
-            <button {class} aria-disabled={idle.to_string()} onclick={page.commanding(command)}>
-                { label }
-            </button>
-        }
+
+    let status = if is_busy {
+        html! { <Busy /> }
+    } else {
+        html! { <p class="sentence" role="status">{ sentence(&view) }</p> }
     };
     html! {
         <footer class="transport">
-            if lesson.is_some() && *says { { said(&view) } }
-            <div class="buttons" role="group" aria-label="Controls">
-                { button("Reset", "", Command::Seek(Moment::default()), at_start) }
-                { button("Back", "", Command::Back, at_start) }
-                { button("Step", if lesson.is_some() && at_end { "" } else { "primary" }, Command::Step, at_end) }
-                if view.playing {
-                    { button("Pause", "toggle", Command::Pause, false) }
-                } else {
-                    { button("Play", "toggle", Command::Play, view.length == 0) }
-                }
-                { Icon::End.button("Go to the end", page.commanding(Command::Seek(Moment::after(usize::MAX)))) }
-            </div>
-            if is_busy { <Busy /> } else { <p class="sentence" role="status">{ sentence }</p> }
-            <select aria-label="Speed" title="Speed" {onchange}>
-                { for SPEEDS.iter().enumerate().map(option) }
-            </select>
-            <div class="times">
-                <Timeline />
-                <Clock />
-                if let Some(goals) = lesson.map(|own| &own.goals) {
-                    <span class="badge green score">
-                        { Icon::Check.html() }
-                        { format!("{} of {}", goals.iter().filter(|own| own.unmet.is_none()).count(), goals.len()) }
-                    </span>
-                }
-            </div>
+            if shows_narration && view.lesson.is_some() { { narration(&view) } }
+            { buttons(&page, &view) }
+            { status }
+            { speed_choice(&speed) }
+            <div class="times"><Timeline /><Clock />{ view.lesson.as_deref().map(score) }</div>
         </footer>
+    }
+}
+
+/// What the scenario's author says of the present step.
+pub fn narration(view: &View) -> Html {
+    let story = view.story.as_ref().filter(|story| !story.say.is_empty());
+    html! { if let Some(story) = story { <div class="said">{ markdown(&story.say) }</div> } }
+}
+
+fn buttons(page: &Page, view: &View) -> Html {
+    // A disabled button would lose the keyboard's focus, so one with nothing to do is only dimmed.
+    let button = |label: Message, class: &'static str, command: Command, is_idle: bool| {
+        let onclick = page.sends(command);
+        html! { <button {class} aria-disabled={is_idle.to_string()} {onclick}>{ label }</button> }
+    };
+    let is_at_start = view.now == Moment::default();
+    let is_at_end = view.now.step == view.length;
+
+    // At the end of a lesson's steps, the learner's next move is on a card.
+    let step_class = if view.lesson.is_some() && is_at_end { "" } else { "primary" };
+    let toggle = if view.playing {
+        button(message!(TransportPause), "toggle", Command::Pause, false)
+    } else {
+        button(message!(TransportPlay), "toggle", Command::Play, view.length == 0)
+    };
+    let go_to_end = page.sends(Command::Seek(Moment::after(usize::MAX)));
+    html! {
+        <div class="buttons" role="group" aria-label={message!(TransportControls)}>
+            { button(message!(TransportReset), "", Command::Seek(Moment::default()), is_at_start) }
+            { button(message!(TransportBack), "", Command::Back, is_at_start) }
+            { button(message!(TransportStep), step_class, Command::Step, is_at_end) }
+            { toggle }
+            { Icon::End.button(message!(TransportEnd), go_to_end) }
+        </div>
+    }
+}
+
+/// The present beat in one sentence, or else how to begin.
+fn sentence(view: &View) -> Message {
+    let is_at_end = view.now.step == view.length;
+    let situation = view.lesson.as_ref().map_or(0, |lesson| lesson.start);
+    if is_at_end && situation > 0 && view.now == Moment::after(situation) {
+        return message!(TransportLearnersTurn);
+    }
+    match view.story.as_ref().and_then(|story| story.beats.last()) {
+        Some(beat) => beat.sentence.clone(),
+        None if is_at_end => message!(TransportActToBegin),
+        None => message!(TransportStepToBegin),
+    }
+}
+
+fn speed_choice(chosen: &UseStateHandle<PlaybackSpeed>) -> Html {
+    let setter = chosen.setter();
+    let onchange = move |event: Event| {
+        let at = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+        setter.set(PlaybackSpeed::ALL[at.max(0) as usize]);
+    };
+    let option = |speed: PlaybackSpeed| {
+        html! { <option selected={speed == **chosen}>{ speed.label() }</option> }
+    };
+    html! {
+        <select aria-label={message!(TransportSpeed)} title={message!(TransportSpeed)} {onchange}>
+            { for PlaybackSpeed::ALL.map(option) }
+        </select>
+    }
+}
+
+fn score(lesson: &LessonView) -> Html {
+    let met = lesson.goals.iter().filter(|goal| goal.unmet.is_none()).count();
+    html! {
+        <span class="badge green score">
+            { Icon::Check.html() }
+            { message!(TransportGoalsMet { met, goals: lesson.goals.len() }) }
+        </span>
     }
 }

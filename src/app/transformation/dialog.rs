@@ -19,9 +19,10 @@ use yew::prelude::*;
 use super::mapping::Mapping;
 use super::parts::{TransformationPart, groups_of, path_of_group, place_of, with_groups};
 use super::rule_form::RuleForm;
-use crate::dialogs::{Dialog, Frame, Reach, applying, rename_and_remove};
+use crate::dialogs::{Frame, Reach, applying, rename_and_remove};
 use crate::forms::{form, problem_list, problems_under};
 use crate::page::{Page, use_answer, use_page, use_settled, use_view};
+use crate::state::Dialog;
 use crate::widgets::{Grid, Icon, notes};
 
 #[derive(PartialEq, Properties)]
@@ -238,7 +239,7 @@ impl TransformationEditor<'_> {
                     <div class="framed"><Grid {table} height=6 compact=true /></div>
                 }
                 if let Some(dialog) = latest_request {
-                    <button type="button" class="link" onclick={self.page.opening(dialog)}>
+                    <button type="button" class="link" onclick={self.page.opens(dialog)}>
                         { message!(TransformationSeePackages) }
                     </button>
                 }

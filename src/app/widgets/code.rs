@@ -8,7 +8,7 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use super::highlighting::{Syntax, highlighted};
-use crate::forms::typed;
+use crate::browser::typed;
 
 /// A longer text is shown plain.
 const COLOURED_BYTES: usize = 60_000;

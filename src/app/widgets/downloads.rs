@@ -6,12 +6,12 @@ use stagelab::message::Message;
 use yew::prelude::*;
 
 use super::icon::Icon;
+use crate::engine::ExportFormat;
 use crate::page::Page;
 
 pub fn exports(page: &Page, table: &TableId) -> Html {
-    // `format` is spelled as in the JS API, whose `exporting.js` writes the file.
-    let button = |format: &'static str, label: Message| {
-        let table = table.to_string();
+    let button = |format: ExportFormat, label: Message| {
+        let table = table.clone();
         html! {
             <button
                 type="button"
@@ -26,9 +26,9 @@ pub fn exports(page: &Page, table: &TableId) -> Html {
     };
     html! {
         <>
-            { button("csv", message!(TableDownloadCsv)) }
-            { button("xlsx", message!(TableDownloadExcel)) }
-            { button("markdown", message!(TableDownloadMarkdown)) }
+            { button(ExportFormat::Csv, message!(TableDownloadCsv)) }
+            { button(ExportFormat::Excel, message!(TableDownloadExcel)) }
+            { button(ExportFormat::Markdown, message!(TableDownloadMarkdown)) }
         </>
     }
 }

@@ -19,8 +19,7 @@ use super::cells::{cell, heading, row_class, row_hint};
 use super::icon::Icon;
 use super::scrolling::{first_row_for, use_first_row};
 use crate::page::{Page, use_answer, use_page};
-use crate::state::Action;
-use crate::workbench::{Inspection, Traced};
+use crate::state::{Inspection, PageAction, Traced};
 
 /// As in the style sheet.
 const ROW_PIXELS: usize = 25;
@@ -142,7 +141,7 @@ fn use_window(props: &GridProps, first: usize) -> Rc<TableView> {
 fn stored_row_inquiry(page: &Page, table: &TableView) -> Option<Callback<(Picked, Option<usize>)>> {
     table.name.kind().is_some_and(TableKind::stages_rows).then(|| {
         page.on(|page, (picked, column)| {
-            page.dispatch(Action::Inspect(Some(Inspection::of_cell(&picked, column))))
+            page.dispatch(PageAction::Inspect(Some(Inspection::of_cell(&picked, column))))
         })
     })
 }

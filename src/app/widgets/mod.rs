@@ -4,12 +4,14 @@
 
 mod cells;
 mod chart;
+mod choice;
 mod code;
 mod downloads;
 mod glossary;
 mod grid;
 mod highlighting;
 mod icon;
+mod labels;
 mod lanes;
 mod markdown;
 mod notices;
@@ -20,12 +22,14 @@ mod totals;
 
 pub use cells::{figure, group_chip, row_class};
 pub use chart::bar_chart;
+pub use choice::choice;
 pub use code::Code;
 pub use downloads::exports;
 pub use glossary::gloss;
 pub use grid::{Grid, Picked};
 pub use highlighting::Syntax;
 pub use icon::{Icon, glyph};
+pub use labels::Labels;
 pub use lanes::lanes;
 pub use markdown::{manual, markdown};
 pub use notices::{Busy, NoticeBox, affected_steps, notes, with_code};

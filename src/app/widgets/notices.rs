@@ -13,9 +13,9 @@ use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::icon::Icon;
-use crate::dialogs::{Dialog, tasks};
-use crate::forms::Labels;
+use super::labels::Labels;
 use crate::page::{Page, use_page, use_view};
+use crate::state::Dialog;
 
 const SHOWN_PROBLEMS: usize = 20;
 
@@ -94,24 +94,24 @@ fn problem_paragraph(diagnostic: &Diagnostic, labels: &Labels) -> Html {
 
 /// What the button for a way out does. There is none if it needs a control that the lesson hides.
 fn remedy_action(page: &Page, view: &View, remedy: &Remedy) -> Option<Callback<()>> {
-    let open = |dialog: Dialog| Some(page.opening(dialog));
+    let open = |dialog: Dialog| Some(page.opens(dialog));
     match remedy {
         Remedy::DeleteRequest(id) | Remedy::DeleteLoad(id) => open(Dialog::DeleteRequest(*id)),
         Remedy::Empty(object) => open(Dialog::Empty(object.clone())),
-        Remedy::Activate(object) => Some(page.acting(Verb::Activate, object)),
-        Remedy::Unschedule(chain) => Some(page.acting(Verb::Unschedule, chain)),
-        Remedy::Run(dtp) => Some(page.acting(Verb::Run, dtp)),
+        Remedy::Activate(object) => Some(page.acts(Verb::Activate, object)),
+        Remedy::Unschedule(chain) => Some(page.acts(Verb::Unschedule, chain)),
+        Remedy::Run(dtp) => Some(page.acts(Verb::Run, dtp)),
         Remedy::SetGreen(id) => {
             let mut step = Verb::SetStatus.step(id);
             step.set(&["to"], "green".into());
-            Some(page.commanding(Command::Act(step)))
+            Some(page.sends(Command::Act(step)))
         }
         Remedy::Settings(name) if view.shows(PageControl::Settings) => {
             open(Dialog::Settings(Some(name.clone())))
         }
         Remedy::SystemSettings if view.shows(PageControl::Model) => open(Dialog::Settings(None)),
         Remedy::DeleteRows(object) if view.shows(PageControl::Manage) => {
-            open(tasks::delete_rows(view.object(object)?).into())
+            open(Dialog::DeleteRows(object.clone()))
         }
         Remedy::Settings(_) | Remedy::SystemSettings | Remedy::DeleteRows(_) => None,
         // Only the form that sent the rows can send them again.
@@ -143,7 +143,7 @@ pub fn affected_steps(steps: &[AffectedStep]) -> Html {
 pub fn Busy() -> Html {
     let page = use_page();
     let Some(Some(progress)) = use_context::<Option<Progress>>() else { return Html::default() };
-    let onclick = page.commanding(Command::Cancel);
+    let onclick = page.sends(Command::Cancel);
     html! {
         <div class="busy">
             <label>{ progress.label }<progress value={progress.fraction.to_string()} /></label>

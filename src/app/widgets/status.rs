@@ -7,8 +7,8 @@ use stagelab::message::Message;
 use yew::prelude::*;
 
 use super::icon::glyph;
-use crate::dialogs::Dialog;
 use crate::page::use_page;
+use crate::state::Dialog;
 
 /// Its class in `base.css`.
 pub fn tone_class(tone: Tone) -> &'static str {
@@ -57,7 +57,7 @@ pub fn RequestChip(RequestChipProps { request: line }: &RequestChipProps) -> Htm
             class={classes!("badge", tone_class(badge.tone))}
             aria-label={label.clone()}
             title={label}
-            onclick={page.opening(Dialog::Request(request))}
+            onclick={page.opens(Dialog::Request(request))}
         >
             { glyph(badge.glyph) }
             { badge.label }

@@ -15,8 +15,8 @@ use super::comparison::ComparisonSheet;
 use super::sweep_charts::SweepCharts;
 use super::what_if::{WhatIf, plain_value};
 use crate::forms::{select, typed};
-use crate::page::{Page, use_answer, use_page, use_settled};
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::page::{Page, use_answer, use_page, use_settled, use_view_setting};
+use crate::state::ViewSetting;
 use crate::widgets::Icon;
 
 /// The setting that the user has picked, and the control that picks it.
@@ -122,8 +122,8 @@ fn kept_variant(
     let name = &variant.name;
     let what_if = WhatIf { name: name.clone(), variant: Variant::Earlier(variant.text.clone()) };
     let compare = ontry.reform(move |_| Some(what_if.clone()));
-    let switch = page.commanding(Command::Switch(index));
-    let forget = page.commanding(Command::DropVariant(index));
+    let switch = page.sends(Command::Switch(index));
+    let forget = page.sends(Command::DropVariant(index));
     html! {
         <li class="buttons">
             <span class="grow">{ name }</span>

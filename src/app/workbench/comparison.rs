@@ -63,7 +63,7 @@ pub fn ComparisonSheet(ComparisonSheetProps { what_if, onadopt }: &ComparisonShe
 }
 
 fn first_difference(page: &Page, divergence: &Divergence) -> Html {
-    let onclick = page.commanding(Command::Seek(Moment::after(divergence.step + 1)));
+    let onclick = page.sends(Command::Seek(Moment::after(divergence.step + 1)));
     html! {
         <p>
             { &divergence.sentence }

@@ -50,7 +50,7 @@ fn story_entry(page: &Page, entry: &StoryEntry, indent: usize) -> Html {
                 <button
                     class="link"
                     aria-label={message!(ExplanationGoOnLabel { sentence: &entry.sentence })}
-                    onclick={page.inspecting(inquiry)}
+                    onclick={page.inspects(inquiry)}
                 >
                     { message!(ExplanationGoOn) }
                 </button>

@@ -10,8 +10,8 @@ use yew::prelude::*;
 use super::asking::use_insight;
 use crate::dialogs::tasks::characteristics;
 use crate::forms::{Input, form, names_of};
-use crate::page::{Page, use_page, use_settled, use_view};
-use crate::view_settings::{ViewSetting, use_view_setting};
+use crate::page::{Page, use_page, use_settled, use_view, use_view_setting};
+use crate::state::ViewSetting;
 
 #[component]
 pub fn FollowForm() -> Html {
@@ -102,7 +102,7 @@ fn store_entry(store: &Whereabouts) -> Html {
 pub fn step_link(page: &Page, step: usize) -> Html {
     let step = step + 1;
     html! {
-        <button class="link" onclick={page.commanding(Command::Seek(Moment::after(step)))}>
+        <button class="link" onclick={page.sends(Command::Seek(Moment::after(step)))}>
             { message!(WorkbenchStep { step }) }
         </button>
     }

@@ -13,6 +13,6 @@ mod panel;
 mod sweep_charts;
 mod what_if;
 
-pub use inspector::{Inspection, Inspector, Traced};
+pub use inspector::Inspector;
 pub use panel::Workbench;
 pub use what_if::WhatIf;

@@ -13,7 +13,8 @@ use super::choosing::{CompareForm, SweepForm};
 use super::journey::FollowForm;
 use super::layers::Reconcile;
 use super::what_if::WhatIf;
-use crate::view_settings::{SettingValue, ViewSetting, use_view_setting};
+use crate::page::use_view_setting;
+use crate::state::{ViewSetting, ViewSettingValue};
 
 #[derive(Clone, Copy, PartialEq)]
 enum WorkbenchTool {
@@ -49,7 +50,7 @@ impl WorkbenchTool {
     }
 }
 
-impl SettingValue for WorkbenchTool {
+impl ViewSettingValue for WorkbenchTool {
     fn read(node: &Node) -> Option<Self> {
         Self::ALL.into_iter().find(|tool| tool.write() == *node)
     }

@@ -7,9 +7,8 @@ use stagelab::message::Message;
 use stagelab::model::Node;
 use yew::prelude::*;
 
-use crate::dialogs::Dialog;
 use crate::page::Page;
-use crate::view_settings::SettingValue;
+use crate::state::{Dialog, ViewSettingValue};
 
 /// A version of the scenario to compare with.
 #[derive(Clone, PartialEq)]
@@ -19,7 +18,7 @@ pub struct WhatIf {
     pub variant: Variant,
 }
 
-impl SettingValue for WhatIf {
+impl ViewSettingValue for WhatIf {
     fn read(node: &Node) -> Option<WhatIf> {
         let text = node.get("text").and_then(String::read);
         let variant = match (text, node.get("positions")) {
@@ -28,7 +27,7 @@ impl SettingValue for WhatIf {
                 text,
                 positions: positions.items().iter().filter_map(usize::read).collect(),
             },
-            (None, _) => Variant::Overrides(SettingValue::read(node.get("overrides")?)?),
+            (None, _) => Variant::Overrides(ViewSettingValue::read(node.get("overrides")?)?),
         };
         Some(WhatIf { name: String::read(node.get("name")?)?, variant })
     }
@@ -69,7 +68,7 @@ pub fn cost_model_note(page: &Page) -> Html {
         <p class="muted">
             { message!(WhatIfCostModel) }
             { " " }
-            <button class="link" onclick={page.opening(Dialog::Settings(None))}>
+            <button class="link" onclick={page.opens(Dialog::Settings(None))}>
                 { message!(WhatIfEditCostModel) }
             </button>
         </p>

@@ -6,11 +6,11 @@
 
 use std::rc::Rc;
 
+use crate::data::row_hashes;
 use crate::data::{Field, Rows};
 use crate::engine::{Change, RequestId};
 use crate::files::TextTable;
 use crate::lab::Lab;
-use crate::lab::insight::row_hashes;
 use crate::model::{Node, Problems};
 use crate::scenario::format::step::WHERE;
 use crate::scenario::{Action, StepReader, Verb};

@@ -24,7 +24,6 @@ mod variant;
 mod why;
 mod work;
 
-pub(super) use crate::data::row_hashes;
 pub use answer::*;
 pub use inquiry::{Inquiry, Overrides, Variant};
 pub use investigation::Investigation;

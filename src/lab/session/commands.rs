@@ -1,6 +1,6 @@
 //! What each [`Command`] does to a session's state.
 
-use super::editing::{Destination, StepOnTrial};
+use super::editing::{EditDestination, StepOnTrial};
 use super::history::UndoHistory;
 use super::playback::Playback;
 use super::{Session, cancelled};
@@ -119,7 +119,7 @@ impl Session {
         let index = recording::next_place(&self.lab);
         let scenario = self.lab.scenario();
         let edit = Edit::insert_step(scenario, &scenario.text, index, step);
-        self.propose(ticket, edit, Destination::Tick(index))
+        self.propose(ticket, edit, EditDestination::Tick(index))
     }
 
     /// Joins the `wait` of a tick that has just run to the one before it. True if there was one.
@@ -144,7 +144,7 @@ impl Session {
     fn act(&mut self, ticket: Ticket, step: Node) -> Result<(), Notice> {
         let index = recording::next_place(&self.lab);
         match recording::with_step(&self.lab, index, step)? {
-            Recorded::Edit(edit) => self.propose(ticket, edit, Destination::NewStep(index)),
+            Recorded::Edit(edit) => self.propose(ticket, edit, EditDestination::NewStep(index)),
             Recorded::Scripted => {
                 let text_before = self.lab.scenario().text.clone();
                 self.begin_trial(StepOnTrial { ticket, index, text_before, had_later_steps: true });
@@ -156,7 +156,7 @@ impl Session {
     fn change_from_start(&mut self, ticket: Ticket, change: &FormChange) -> Result<(), Notice> {
         let scenario = self.lab.scenario();
         let adoption = Adoption::from_start(scenario, change.assignments_from_start(&self.lab)?)?;
-        let destination = Destination::After {
+        let destination = EditDestination::After {
             steps: adoption.position(&self.lab),
             variant: (adoption.text != scenario.text).then(|| change.name_of_variant_before()),
             changes_lesson: false,
@@ -187,13 +187,13 @@ impl Session {
         let variant = rewrite.variant_name(&self.lab);
         match rewritten {
             Rewritten::Edited(edit) => {
-                let destination = Destination::After { steps, variant, changes_lesson: false };
+                let destination = EditDestination::After { steps, variant, changes_lesson: false };
                 self.propose(ticket, edit, destination)
             }
             Rewritten::Reworded(scenario) => {
                 let changes_lesson = scenario.lesson != self.lab.scenario().lesson
                     || matches!(rewrite, Rewrite::Lesson { .. } | Rewrite::Heading(_));
-                let destination = Destination::After { steps, variant, changes_lesson };
+                let destination = EditDestination::After { steps, variant, changes_lesson };
                 self.make_edit(ticket, *scenario, destination);
                 Ok(())
             }

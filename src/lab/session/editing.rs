@@ -22,14 +22,14 @@ pub enum Editing {
 pub struct EditInReview {
     pub ticket: Ticket,
     pub review: Review,
-    pub destination: Destination,
+    pub destination: EditDestination,
 }
 
 pub struct UndecidedEdit {
     /// The scenario's text when the user was asked. Their decision holds for no other.
     pub text_before: String,
     pub reviewed: Reviewed,
-    pub destination: Destination,
+    pub destination: EditDestination,
 }
 
 pub struct StepOnTrial {
@@ -41,7 +41,7 @@ pub struct StepOnTrial {
 }
 
 /// Where the session goes once an edit is made.
-pub enum Destination {
+pub enum EditDestination {
     /// To the end of so many steps.
     After {
         steps: usize,

@@ -2,9 +2,9 @@
 //!
 //! An edit is [reviewed](Review) first, in slices like any long work. If it takes away what later
 //! steps need, it waits for the user's decision. Then it is made, and the session goes to the
-//! edit's [`Destination`].
+//! edit's [`EditDestination`].
 
-use super::editing::{Destination, EditInReview, Editing, StepOnTrial, UndecidedEdit};
+use super::editing::{EditDestination, EditInReview, Editing, StepOnTrial, UndecidedEdit};
 use super::playback::Playback;
 use super::{Session, cancelled};
 use crate::engine::Progress;
@@ -18,7 +18,7 @@ impl Session {
         &mut self,
         ticket: Ticket,
         edit: Edit,
-        destination: Destination,
+        destination: EditDestination,
     ) -> Result<(), Notice> {
         let review = Review::start(&self.lab, edit)?;
         let edit = EditInReview { ticket, review, destination };
@@ -95,7 +95,7 @@ impl Session {
             // Taking steps out is an edit too, which may affect further steps.
             Decision::TakeStepsOut => {
                 let (edit, taken_out) = reviewed.without_affected.ok_or_else(outdated)?;
-                if let Destination::After { steps, .. } = &mut destination {
+                if let EditDestination::After { steps, .. } = &mut destination {
                     *steps -= taken_out.partition_point(|&step| step < *steps);
                 }
                 self.propose(ticket, edit, destination)
@@ -107,10 +107,10 @@ impl Session {
         &mut self,
         ticket: Ticket,
         scenario: Scenario,
-        destination: Destination,
+        destination: EditDestination,
     ) {
         match destination {
-            Destination::After { steps, variant, changes_lesson } => {
+            EditDestination::After { steps, variant, changes_lesson } => {
                 if let Some(name) = variant {
                     self.history.keep_before_what_if(name, self.lab.scenario());
                 }
@@ -119,14 +119,14 @@ impl Session {
                 }
                 self.adopt(scenario, Moment::after(steps));
             }
-            Destination::NewStep(index) => {
+            EditDestination::NewStep(index) => {
                 let text_before = self.lab.scenario().text.clone();
                 let had_later_steps = index < self.length() && self.lab.scenario().lesson.is_none();
                 self.lab.rewind(index);
                 self.lab.replace(scenario);
                 self.begin_trial(StepOnTrial { ticket, index, text_before, had_later_steps });
             }
-            Destination::Tick(index) => {
+            EditDestination::Tick(index) => {
                 self.lab.rewind(index);
                 self.lab.replace(scenario);
                 self.playback = Playback::Seeking(Moment::after(index + 1));

@@ -1,0 +1,96 @@
+//! Takes the files that the user chooses or drops: any mix of a scenario or an experiment, and
+//! data.
+
+use stagelab::files::{Unreadable, base_name};
+use stagelab::lab::view::View;
+use stagelab::message;
+use stagelab::model::ObjectKind;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::File;
+use yew::platform::spawn_local;
+
+use crate::browser::{copy_or_original, make_copy, text_of};
+use crate::dialogs::tasks;
+use crate::page::{Page, Resource};
+use crate::state::{Bundle, Dialog, PageAction};
+
+/// Copying more than this takes long enough to be announced.
+const LARGE_BYTES: f64 = 200e6;
+
+/// `onto` is the name of the card that the files were dropped on.
+pub fn receive_files(page: &Page, mut files: Vec<File>, view: &View, onto: Option<&str>) {
+    let is_main = |file: &File| has_extension(file, ".toml") || has_extension(file, ".stagelab");
+    if let Some(at) = files.iter().position(is_main) {
+        let main = files.remove(at);
+        return spawn_local(open_with_data(page.clone(), main, files));
+    }
+    // Dialogs stack, so that of the first file is opened last.
+    for file in files.into_iter().rev() {
+        receive_data(page, file, view, onto);
+    }
+}
+
+fn has_extension(file: &File, extension: &str) -> bool {
+    file.name().to_lowercase().ends_with(extension)
+}
+
+/// A data file is one that the scenario lacks, a load into a DataSource, or the start of a new
+/// flow.
+fn receive_data(page: &Page, file: File, view: &View, onto: Option<&str>) {
+    if let Some(path) = view.missing_files.iter().find(|path| base_name(path) == file.name()) {
+        return spawn_local(page.clone().supply(path.clone(), file.into()));
+    }
+    let name = page.keep_file(&file);
+    let object = onto.and_then(|onto| view.object(onto));
+    let dialog = match object.filter(|object| object.kind == ObjectKind::DataSource) {
+        Some(source) => tasks::load_file(source, Some(&name)).into(),
+        None => Dialog::Import(name),
+    };
+    page.dispatch(PageAction::Open(dialog));
+}
+
+/// Opens a scenario or an experiment, with the data files that were chosen along with it.
+async fn open_with_data(page: Page, main: File, data: Vec<File>) {
+    let chosen = || data.iter().chain([&main]);
+    if chosen().map(|file| file.size()).sum::<f64>() > LARGE_BYTES {
+        page.announce(message!(ReadingDataOfFile { name: main.name() }));
+    }
+    let mut first_uncopied = None;
+    for file in chosen() {
+        if JsFuture::from(make_copy(file)).await.is_err() {
+            first_uncopied.get_or_insert(file.name());
+        }
+    }
+
+    let mut bundle = match read_bundle(&main).await {
+        Ok(bundle) => bundle,
+        Err(problem) => {
+            page.dispatch(PageAction::Announce(None));
+            return page.cannot_open(Resource::File(&main.name()), problem);
+        }
+    };
+
+    // A file that the experiment asks for is checked first. Any other replaces one of its name.
+    let wanted = &bundle.experiment.wanted;
+    let is_wanted =
+        |file: &File| wanted.iter().any(|wanted| base_name(&wanted.name) == file.name());
+    let (to_check, others): (Vec<File>, Vec<File>) = data.into_iter().partition(is_wanted);
+    bundle.files.retain(|(name, _)| others.iter().all(|file| file.name() != *name));
+    bundle.files.extend(others.into_iter().map(|file| (file.name(), file.into())));
+
+    page.open_as_users_work(bundle);
+    if let Some(name) = first_uncopied {
+        page.announce(message!(FileWasNotCopied { name }));
+    }
+    for file in to_check {
+        page.clone().supply(file.name(), file.into()).await;
+    }
+}
+
+async fn read_bundle(file: &File) -> Result<Bundle, Unreadable> {
+    let contents = copy_or_original(file);
+    if has_extension(file, ".toml") {
+        return Ok(Bundle::of_text(&text_of(contents).await?, 0));
+    }
+    Bundle::of_file(&contents).await
+}

@@ -1,0 +1,11 @@
+//! How an experiment leaves the page: as a link, as a file, or as HTML for someone else's page.
+
+mod copy_button;
+mod embed_dialog;
+mod link;
+mod link_data;
+mod share_dialog;
+
+pub use embed_dialog::EmbedDialog;
+pub use link::use_link;
+pub use share_dialog::ShareDialog;

@@ -1,0 +1,120 @@
+//! Shows the open dialogs. They stack, so that the user can take the way out of a refusal without
+//! losing the form that was refused.
+
+use stagelab::lab::Notice;
+use stagelab::lab::questions::PreviewDeletion;
+use stagelab::message;
+use stagelab::scenario::Verb;
+use yew::prelude::*;
+
+use crate::course::LessonForm;
+use crate::dialogs::{
+    Check, Creation, Deletion, Depth, DtpSheet, Frame, Heading, Import, ModelSheet, ObjectSheet,
+    Remove, Rename, Rulebook, Settings, StepEditor, TaskForm, tasks,
+};
+use crate::experiments::{Library, OtherFile};
+use crate::page::{Page, use_page};
+use crate::panels::{RequestPanel, WholeTable};
+use crate::sharing::{EmbedDialog, ShareDialog};
+use crate::state::{Dialog, PageAction, PageState};
+use crate::transformation::TransformationDialog;
+use crate::widgets::{Busy, NoticeBox, affected_steps};
+
+#[derive(PartialEq, Properties)]
+pub struct DialogStackProps {
+    pub state: PageState,
+}
+
+#[component]
+pub fn DialogStack(DialogStackProps { state }: &DialogStackProps) -> Html {
+    let page = use_page();
+    let layer = |(depth, dialog): (usize, &Dialog)| {
+        html! {
+            <ContextProvider<Depth> key={depth} context={Depth(depth)}>
+                { content(&page, state, depth, dialog.clone()) }
+            </ContextProvider<Depth>>
+        }
+    };
+    html! { { for state.dialogs.iter().enumerate().map(layer) } }
+}
+
+fn content(page: &Page, state: &PageState, depth: usize, dialog: Dialog) -> Html {
+    match dialog {
+        Dialog::Library => html! { <Library /> },
+        Dialog::Share => html! { <ShareDialog state={state.clone()} /> },
+        Dialog::Embed => html! { <EmbedDialog state={state.clone()} /> },
+        Dialog::Lesson => html! { <LessonForm /> },
+        Dialog::Heading => html! { <Heading /> },
+        Dialog::Check => html! { <Check /> },
+        Dialog::Rulebook(section) => html! { <Rulebook {section} /> },
+        Dialog::Import(file) => html! { <Import {file} /> },
+        Dialog::OtherFile { path, wanted, file } => {
+            html! { <OtherFile {path} {wanted} {file} /> }
+        }
+        Dialog::Rename(name) => html! { <Rename {name} /> },
+        Dialog::Remove(name) => html! { <Remove {name} /> },
+        Dialog::EditStep(index) => html! { <StepEditor {index} /> },
+        Dialog::Model => html! { <ModelSheet /> },
+        Dialog::Object(name) => html! { <ObjectSheet {name} /> },
+        Dialog::Dtp(name) => html! { <DtpSheet {name} /> },
+        Dialog::Tasks(tasks) => html! { <TaskForm {tasks} /> },
+        Dialog::Settings(name) => html! { <Settings {name} /> },
+        Dialog::Rules(dtp) => html! { <TransformationDialog {dtp} /> },
+        Dialog::Create(section) => {
+            let section = stagelab::model::SectionKind::named(section).expect("it is a section");
+            html! { <Creation {section} /> }
+        }
+        Dialog::Request(id) => {
+            let title = message!(RequestDialogTitle { request: id });
+            html! { <Frame {title} wide=true><RequestPanel {id} /></Frame> }
+        }
+        Dialog::DeleteRequest(id) => {
+            let title = message!(DeleteRequestDialogTitle { request: id });
+            let step = Verb::DeleteRequest.step(id);
+            html! { <Deletion key={id} {title} {step} question={PreviewDeletion::Request(id)} /> }
+        }
+        Dialog::DeleteRows(name) => {
+            let Some(store) = state.view.object(&name) else { return Html::default() };
+            html! { <TaskForm tasks={vec![tasks::delete_rows(store)]} /> }
+        }
+        Dialog::Empty(name) => {
+            let title = message!(EmptyDialogTitle { name: &name });
+            let step = Verb::Empty.step(&name);
+            html! { <Deletion {title} {step} question={PreviewDeletion::Contents(name)} /> }
+        }
+        Dialog::Table(name) => html! {
+            <Frame title={name.to_string()} wide=true>
+                <WholeTable {name} height=18 can_arrange=true />
+                <Busy />
+            </Frame>
+        },
+        Dialog::Notice(notice) if notice.affected.is_empty() => refusal(page, depth, notice),
+        Dialog::Notice(notice) => decision(notice),
+    }
+}
+
+/// Says why a command was not done. Taking one of its ways out closes it.
+fn refusal(page: &Page, depth: usize, notice: Notice) -> Html {
+    let onremedy = page.on(move |page, _| page.dispatch(PageAction::Close(depth)));
+    let onchoose = page.on(move |page, command| {
+        page.dispatch(PageAction::Close(depth));
+        page.command(command);
+    });
+    html! {
+        <Frame title={message!(RefusalDialogTitle)}>
+            <NoticeBox {notice} {onremedy} {onchoose} />
+        </Frame>
+    }
+}
+
+/// Asks what is to become of the steps that an edit affects.
+fn decision(Notice { affected, choices, .. }: Notice) -> Html {
+    let submits: Vec<_> =
+        choices.into_iter().map(|(label, command)| (label.to_string(), command)).collect();
+    html! {
+        <Frame title={message!(DecisionDialogTitle)} is_edited=false {submits}>
+            { affected_steps(&affected) }
+            <p class="muted">{ message!(DecisionDialogHint) }</p>
+        </Frame>
+    }
+}

@@ -1,0 +1,69 @@
+//! Which dialogs there are, each with what it is about. Any component can open one by its value,
+//! without knowing the feature that draws it. `shell/dialog_stack.rs` joins the two.
+
+use stagelab::engine::RequestId;
+use stagelab::lab::Notice;
+use stagelab::lab::view::TableId;
+use stagelab::scenario::WantedFile;
+use web_sys::Blob;
+
+use super::Task;
+
+#[derive(Clone, PartialEq)]
+pub enum Dialog {
+    Library,
+    Share,
+    Embed,
+    Lesson,
+    /// The scenario's title and introduction.
+    Heading,
+    /// Adds an `expect` step.
+    Check,
+    /// The manual's rules, open at this section.
+    Rulebook(Option<&'static str>),
+    /// A data file that has no DataSource yet.
+    Import(String),
+    /// A file that was supplied for `path`, and is not the one that is wanted.
+    OtherFile {
+        path: String,
+        wanted: WantedFile,
+        file: Blob,
+    },
+    Model,
+    Object(String),
+    Dtp(String),
+    /// Steps to choose from and fill in.
+    Tasks(Vec<Task>),
+    /// The settings of the definition with this name, or with none those of the system.
+    Settings(Option<String>),
+    /// The transformation of the DTP with this name.
+    Rules(String),
+    Rename(String),
+    Remove(String),
+    EditStep(usize),
+    /// A new definition in this section of the scenario.
+    Create(&'static str),
+    Request(RequestId),
+    DeleteRequest(RequestId),
+    /// The selective deletion from the store with this name.
+    DeleteRows(String),
+    Empty(String),
+    Table(TableId),
+    Notice(Notice),
+}
+
+impl Dialog {
+    /// Whether it stays open while a dialog above it clears its way.
+    pub fn waits_for_remedy(&self) -> bool {
+        matches!(
+            self,
+            Self::Tasks(_)
+                | Self::Settings(_)
+                | Self::Rules(_)
+                | Self::Create(_)
+                | Self::DeleteRequest(_)
+                | Self::DeleteRows(_)
+                | Self::Empty(_)
+        )
+    }
+}
