@@ -71,10 +71,7 @@ fn field_buttons(page: &Page, fields: &[FieldView]) -> Html {
     let button = |field: &FieldView| {
         let onclick = page.opening(Dialog::Settings(Some(field.name.clone())));
         html! {
-            <button type="button" {onclick}>
-                { &field.name }
-                <small>{ &field.kind }</small>
-            </button>
+            <button type="button" {onclick}>{ &field.name }<small>{ &field.kind }</small></button>
         }
     };
     html! {

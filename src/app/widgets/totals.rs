@@ -41,7 +41,7 @@ fn why_button(page: &Page, provider: &str, total: &Total) -> Html {
         <button
             title={message!(TotalsWhyHint)}
             aria-label={message!(TotalsWhyLabel { field, value, provider })}
-            onclick={page.inspecting(inquiry)}
+            onclick={page.inspects(inquiry)}
         >
             { figure(&grouped(value)) }
         </button>
