@@ -101,7 +101,7 @@ impl Renaming<'_> {
         let renamed = match reference.syntax {
             NameSyntax::Key | NameSyntax::Name => self.exact(text)?,
             NameSyntax::Heading => self.column(text, step()?)?,
-            NameSyntax::Table => self.before(text, '.')?,
+            NameSyntax::Table => self.table(text)?,
             NameSyntax::Request => self.before(text, '#')?,
             NameSyntax::Change => self.change_path(text),
             NameSyntax::Rows => self.rows(text, step()?),

@@ -34,10 +34,16 @@ impl<'a> Renaming<'a> {
         self.name(name).filter(|_| self.names.find(name).is_none_or(|known| known.name == name))
     }
 
-    /// The same for the `X` before a mark, as in `X.active` and `X#3`.
+    /// The same for the `X` before a mark, as in `X#3`.
     pub(super) fn before(&self, text: &str, mark: char) -> Option<String> {
         let (name, rest) = text.split_at(text.find(mark)?);
         Some(self.exact(name)? + rest)
+    }
+
+    /// The same for the owner in a table's name, as in `X.active`.
+    pub(super) fn table(&self, text: &str) -> Option<String> {
+        let owner = TableName::owner_in(text);
+        Some(self.exact(owner)? + &text[owner.len()..])
     }
 
     /// The new heading of a column in a step.
