@@ -1,5 +1,5 @@
 ### The question whether lines of a file are totals. A cause and the label of a reading start in
-### lower case, as in reading.ftl. $total is a number such as 1 600.5, and $title a column's heading.
+### lower case, as in reading.ftl. $total is a number such as 1 600.5, and $title is a heading.
 
 # $lines (List)
 FileSeemsToHaveTotals =

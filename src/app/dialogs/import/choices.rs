@@ -1,4 +1,4 @@
-//! What the user has decided about a file in its preview.
+//! What the user has decided about a file in its preview: settings, answers, types and the key.
 
 use std::rc::Rc;
 
@@ -7,9 +7,9 @@ use stagelab::files::{Proposal, Setting, SettingKey, SettingValue, Unreadable};
 use yew::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Choices {
+pub struct ImportChoices {
     pub settings: Vec<Setting>,
-    /// These stay in view, so that an answer can be changed.
+    /// These questions stay in view, so that an answer can be changed.
     pub answered: Vec<Unreadable>,
     /// By field name, as they are typed.
     pub types: Vec<(String, String)>,
@@ -17,19 +17,23 @@ pub struct Choices {
     key_ticks: Vec<(String, bool)>,
 }
 
-pub enum Choice {
+pub enum ImportChoice {
     Sheet(String),
     Encoding(String),
     HeaderLines(usize),
-    Answer(Unreadable, Setting),
+    Answer { question: Unreadable, setting: Setting },
     Type { field: String, text: String },
     Key { field: String, is_in_key: bool },
 }
 
-impl Choices {
-    /// The types as far as they are complete.
-    pub fn sound_types(&self) -> Vec<(String, String)> {
+impl ImportChoices {
+    /// The types that are complete, and not still being typed.
+    pub fn valid_types(&self) -> Vec<(String, String)> {
         self.types.iter().filter(|(_, text)| text.parse::<Kind>().is_ok()).cloned().collect()
+    }
+
+    pub fn type_of(&self, field: &str) -> Option<&String> {
+        self.types.iter().find(|(name, _)| name == field).map(|(_, text)| text)
     }
 
     pub fn has_shortened_key(&self) -> bool {
@@ -38,18 +42,15 @@ impl Choices {
 
     /// The proposal with the key that is ticked.
     pub fn applied_to(&self, proposal: &Proposal) -> Proposal {
-        let is_in_key = |name: &&String| {
-            let tick = self.key_ticks.iter().find(|(field, _)| field == *name);
-            tick.map_or(proposal.key.contains(name), |(_, is_in_key)| *is_in_key)
-        };
-        let characteristics = proposal
-            .fields
-            .iter()
-            .filter(|field| !field.is_key_figure && !field.holds_record_modes);
-        Proposal {
-            key: characteristics.map(|field| &field.name).filter(is_in_key).cloned().collect(),
-            ..proposal.clone()
+        let mut key = Vec::new();
+        for field in &proposal.fields {
+            let tick = self.key_ticks.iter().find(|(name, _)| *name == field.name);
+            let is_ticked = tick.map_or(proposal.key.contains(&field.name), |(_, tick)| *tick);
+            if is_ticked && !field.is_key_figure && !field.holds_record_modes {
+                key.push(field.name.clone());
+            }
         }
+        Proposal { key, ..proposal.clone() }
     }
 
     fn set(&mut self, setting: Setting) {
@@ -58,46 +59,48 @@ impl Choices {
     }
 }
 
-fn replace<T>(entries: &mut Vec<(String, T)>, field: String, value: T) {
-    entries.retain(|(other, _)| *other != field);
-    entries.push((field, value));
-}
+impl Reducible for ImportChoices {
+    type Action = ImportChoice;
 
-impl Reducible for Choices {
-    type Action = Choice;
-
-    fn reduce(self: Rc<Self>, choice: Choice) -> Rc<Self> {
+    fn reduce(self: Rc<Self>, choice: ImportChoice) -> Rc<Self> {
         let mut choices = Rc::unwrap_or_clone(self);
         match choice {
-            Choice::Sheet(name) => {
+            ImportChoice::Sheet(name) => {
                 // Another sheet has other columns and other questions.
                 choices.settings.retain(|setting| setting.key == SettingKey::Encoding);
-                choices = Choices { settings: choices.settings, ..Choices::default() };
+                choices = ImportChoices { settings: choices.settings, ..ImportChoices::default() };
                 choices.set(Setting::new(SettingKey::Sheet, name.as_str()));
             }
-            Choice::Encoding(label) => {
+            ImportChoice::Encoding(label) => {
                 choices.set(Setting::new(SettingKey::Encoding, label.as_str()))
             }
-            Choice::HeaderLines(lines) => {
+            ImportChoice::HeaderLines(lines) => {
                 choices.set(Setting::new(SettingKey::HeaderLines, SettingValue::Number(lines)))
             }
-            Choice::Answer(question, setting) => {
+            ImportChoice::Answer { question, setting } => {
                 if !choices.answered.contains(&question) {
                     choices.answered.push(question);
                 }
                 choices.set(setting);
             }
-            Choice::Type { field, text } => replace(&mut choices.types, field, text),
-            Choice::Key { field, is_in_key } => replace(&mut choices.key_ticks, field, is_in_key),
+            ImportChoice::Type { field, text } => replace(&mut choices.types, field, text),
+            ImportChoice::Key { field, is_in_key } => {
+                replace(&mut choices.key_ticks, field, is_in_key)
+            }
         }
         Rc::new(choices)
     }
 }
 
+fn replace<T>(entries: &mut Vec<(String, T)>, field: String, value: T) {
+    entries.retain(|(other, _)| *other != field);
+    entries.push((field, value));
+}
+
 /// A callback that makes a choice out of an event.
-pub fn choosing<Event: 'static>(
-    choices: &UseReducerHandle<Choices>,
-    choice: impl Fn(Event) -> Choice + 'static,
+pub fn choice_callback<Event: 'static>(
+    choices: &UseReducerHandle<ImportChoices>,
+    choice: impl Fn(Event) -> ImportChoice + 'static,
 ) -> Callback<Event> {
     let dispatcher = choices.dispatcher();
     Callback::from(move |event| dispatcher.dispatch(choice(event)))

@@ -1,14 +1,17 @@
 //! A file's first and last rows under their fields, whose types and key can be changed.
 
 use stagelab::data::Kind;
-use stagelab::data::words::{count, list, printable, quoted};
 use stagelab::files::{Proposal, ProposedField};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::message::text::printable;
 use yew::prelude::*;
 
-use super::choices::{Choice, Choices, choosing};
+use super::choices::{ImportChoice, ImportChoices, choice_callback};
 use crate::forms::typed;
 use crate::widgets::{figure, notes, with_code};
 
+/// The types that a field's input suggests.
 const USUAL_TYPES: [&str; 11] = [
     "CHAR(10)",
     "CHAR(60)",
@@ -24,101 +27,86 @@ const USUAL_TYPES: [&str; 11] = [
 ];
 const MAX_KEY_FIELDS: usize = 16;
 
-/// `outlook` says what a load into the present model would do, if that has a DataSource.
+/// `model_keys` says what a load into the present model would do, if that has a DataSource.
 pub fn preview(
     proposal: &Proposal,
-    choices: &UseReducerHandle<Choices>,
-    outlook: Option<Html>,
+    choices: &UseReducerHandle<ImportChoices>,
+    model_keys: Option<Html>,
 ) -> Html {
-    let row = |cells: &Vec<String>| {
-        let cell = |(text, &is_numeric): (&String, &bool)| {
-            html! {
-                <td class={classes!(is_numeric.then_some("number"))}>
-                    if is_numeric { { figure(text) } } else { { printable(text) } }
-                </td>
-            }
-        };
-        html! { <tr>{ for cells.iter().zip(&proposal.preview.numeric).map(cell) }</tr> }
-    };
-    let unshown =
-        proposal.row_count.saturating_sub(proposal.preview.rows.len() + proposal.last_rows.len());
+    let type_options = USUAL_TYPES.map(|kind| html! { <option value={kind} /> });
+    let meaning = meaning_of_key(proposal, choices);
+    let summary =
+        if model_keys.is_some() { message!(ImportKeyIsForNewFlow) } else { meaning.clone() };
+    let note = |note: &Message| html! { <li>{ with_code(note) }</li> };
     html! {
         <>
             <div role="status" class="misfits">{ notes(&problems(proposal, choices)) }</div>
-            <div class="framed">
-                <div class="grid preview">
-                    <table aria-label="Preview">
-                        <thead>
-                            <tr>
-                                { for proposal.fields.iter().map(|field| heading(field, proposal, choices)) }
-                            </tr>
-                        </thead>
-                        <tbody>
-                            { for proposal.preview.rows.iter().map(row) }
-                            if unshown > 0 {
-                                <tr class="gap">
-                                    <td colspan={proposal.fields.len().to_string()}>
-                                        { format!("… {}", count(unshown, "more row")) }
-                                    </td>
-                                </tr>
-                            }
-                            { for proposal.last_rows.iter().map(row) }
-                        </tbody>
-                    </table>
-                </div>
-            </div>
-            <datalist id="usual-types">
-                { for USUAL_TYPES.map(|kind| html! { <option value={kind} /> }) }
-            </datalist>
+            <div class="framed"><div class="grid preview">{ table(proposal, choices) }</div></div>
+            <datalist id="usual-types">{ for type_options.into_iter() }</datalist>
             <p>
-                <strong>{ count(proposal.row_count, "row") }{ ". " }</strong>
-                if outlook.is_some() {
-                    { "The types and the key above are only for a new flow. A load keeps those of your model." }
-                } else {
-                    { meaning_of_key(proposal, choices) }
-                }
+                <strong>{ message!(ImportRowCount { rows: proposal.row_count }) }</strong>
+                { " " }
+                { summary }
             </p>
-            if let Some(outlook) = outlook {
-                { outlook }
-                <p class="muted">
-                    { "If you build a new flow instead: " }
-                    { meaning_of_key(proposal, choices) }
-                </p>
+            if let Some(model_keys) = model_keys {
+                { model_keys }
+                <p class="muted">{ message!(ImportNewFlowInstead { meaning }) }</p>
             }
             if !proposal.notes.is_empty() {
-                <ul class="muted">
-                    { for proposal.notes.iter().map(|note| html! { <li>{with_code(&note.to_string())}</li> }) }
-                </ul>
+                <ul class="muted">{ for proposal.notes.iter().map(note) }</ul>
             }
         </>
     }
 }
 
+fn table(proposal: &Proposal, choices: &UseReducerHandle<ImportChoices>) -> Html {
+    let headings = proposal.fields.iter().map(|field| heading(field, proposal, choices));
+    let row = |cells: &Vec<String>| {
+        let cells = cells.iter().zip(&proposal.preview.numeric);
+        html! { <tr>{ for cells.map(|(text, &is_numeric)| cell(text, is_numeric)) }</tr> }
+    };
+    let shown = proposal.preview.rows.len() + proposal.last_rows.len();
+    let rows = proposal.row_count.saturating_sub(shown);
+    let colspan = proposal.fields.len().to_string();
+    html! {
+        <table aria-label={message!(ImportPreview)}>
+            <thead><tr>{ for headings }</tr></thead>
+            <tbody>
+                { for proposal.preview.rows.iter().map(row) }
+                if rows > 0 {
+                    <tr class="gap"><td {colspan}>{ message!(ImportMoreRows { rows }) }</td></tr>
+                }
+                { for proposal.last_rows.iter().map(row) }
+            </tbody>
+        </table>
+    }
+}
+
+fn cell(text: &str, is_numeric: bool) -> Html {
+    if is_numeric {
+        html! { <td class="number">{ figure(text) }</td> }
+    } else {
+        html! { <td>{ printable(text) }</td> }
+    }
+}
+
+/// A field's name, above the controls for its type and its place in the key.
 fn heading(
     field: &ProposedField,
     proposal: &Proposal,
-    choices: &UseReducerHandle<Choices>,
+    choices: &UseReducerHandle<ImportChoices>,
 ) -> Html {
-    let name = &field.name;
-    let kind = choices
-        .types
-        .iter()
-        .find(|(other, _)| other == name)
-        .map_or(&field.kind, |(_, text)| text)
-        .clone();
-    let is_in_key = proposal.key.contains(name);
-    let retyped = name.clone();
-    let oninput =
-        choosing(choices, move |event| Choice::Type { field: retyped.clone(), text: typed(event) });
-    let ticked = name.clone();
-    let onchange =
-        choosing(choices, move |_| Choice::Key { field: ticked.clone(), is_in_key: !is_in_key });
-    let is_key_full = !is_in_key && proposal.key.len() >= MAX_KEY_FIELDS;
+    let kind = choices.type_of(&field.name).unwrap_or(&field.kind);
+    let name = field.name.clone();
+    let oninput = choice_callback(choices, move |event| ImportChoice::Type {
+        field: name.clone(),
+        text: typed(event),
+    });
     html! {
         <th scope="col" title={field.caption.clone()}>
-            <b>{ name }</b>
+            <b>{ &field.name }</b>
             <input
-                aria-label={format!("Type of {name}")}
+                aria-label={message!(ImportTypeOfField { field: &field.name })}
                 aria-invalid={kind.parse::<Kind>().is_err().to_string()}
                 type="text"
                 size="13"
@@ -130,67 +118,81 @@ fn heading(
                 {oninput}
             />
             if field.is_key_figure {
-                <span class="role">{ "key figure" }</span>
+                <span class="role">{ message!(ImportKeyFigure) }</span>
             } else if !field.holds_record_modes {
-                <label>
-                    <input
-                        type="checkbox"
-                        aria-label={format!("{name} is in the key")}
-                        checked={is_in_key}
-                        disabled={is_key_full}
-                        {onchange}
-                    />
-                    { "key" }
-                </label>
+                { key_checkbox(&field.name, proposal, choices) }
             }
         </th>
     }
 }
 
-/// What keeps a flow from being built with the types as they stand.
-pub fn problems(proposal: &Proposal, choices: &Choices) -> Vec<String> {
-    let unsound = choices.types.iter().filter_map(|(field, text)| {
-        let cause = text.parse::<Kind>().err()?;
-        Some(format!("{field} cannot be {}: {cause}.", quoted(text)))
+fn key_checkbox(
+    field: &String,
+    proposal: &Proposal,
+    choices: &UseReducerHandle<ImportChoices>,
+) -> Html {
+    let is_in_key = proposal.key.contains(field);
+    let name = field.clone();
+    let onchange = choice_callback(choices, move |_| ImportChoice::Key {
+        field: name.clone(),
+        is_in_key: !is_in_key,
     });
-    let unlisted = proposal.misfit_count - proposal.misfits.len();
-    let rest = (unlisted > 0)
-        .then(|| format!("The types cannot hold {} either.", count(unlisted, "more value")));
-    let misfits =
-        proposal.misfits.iter().map(ToString::to_string).chain(rest).collect::<Vec<_>>().join(" ");
-    unsound.chain(Some(misfits).filter(|text| !text.is_empty())).collect()
+    html! {
+        <label>
+            <input
+                type="checkbox"
+                aria-label={message!(ImportFieldIsInKey { field })}
+                checked={is_in_key}
+                disabled={!is_in_key && proposal.key.len() >= MAX_KEY_FIELDS}
+                {onchange}
+            />
+            { message!(ImportKey) }
+        </label>
+    }
 }
 
-fn meaning_of_key(proposal: &Proposal, choices: &Choices) -> String {
-    if proposal.key.is_empty() {
-        return "With no key, they go to a write-optimized DSO and on to a cube. Every row is added, so loading the \
-                same rows again doubles the totals."
-            .into();
-    }
-    let key = list(&proposal.key);
-    let meaning = match choices.has_shortened_key() {
-        true => {
-            format!("Of rows with the same {key} only the last is kept, within this file as well.")
+/// What keeps a flow from being built with the types as they stand.
+pub fn problems(proposal: &Proposal, choices: &ImportChoices) -> Vec<Message> {
+    let mut problems = Vec::new();
+    for (field, text) in &choices.types {
+        if let Err(cause) = text.parse::<Kind>() {
+            problems.push(message!(ImportTypeIsInvalid { field, text, cause }));
         }
-        false => format!(
-            "If a later file has a row with the same {key}, that row replaces the earlier one. Any other row is added."
-        ),
-    };
-    format!("They go to a standard DSO and on to a cube. {meaning}")
+    }
+    if proposal.misfit_count > 0 {
+        let values = proposal.misfit_count - proposal.misfits.len();
+        let rest = (values > 0).then(|| message!(ImportMoreMisfits { values }));
+        problems.push(Message::sentences(proposal.misfits.iter().cloned().chain(rest)));
+    }
+    problems
 }
 
-/// What the key of a store that a DataSource feeds means for this file. Unless the DataSource is the file's
-/// home, only repeated keys are worth a word.
-pub fn key_of_store(proposal: &Proposal, source: &str, store: &str, is_home: bool) -> Option<Html> {
-    let key = proposal.store_keys.iter().find(|key| key.store == store)?;
-    let fields = list(&key.fields);
-    let meaning = format!("{source} feeds {store}, which keeps one row for each {fields}.");
-    if key.repeating_rows == 0 {
-        return is_home.then(|| html! { <p>{ meaning }</p> });
+/// Where the rows go in a new flow, and what its key does to them.
+fn meaning_of_key(proposal: &Proposal, choices: &ImportChoices) -> Message {
+    let key = &proposal.key;
+    if key.is_empty() {
+        message!(ImportFlowWithoutKey)
+    } else if choices.has_shortened_key() {
+        message!(ImportFlowWithShortenedKey { key })
+    } else {
+        message!(ImportFlowWithKey { key })
     }
-    let warning = format!(
-        "This file has {} with the same {fields} as an earlier row. Where a figure is overwritten, only the last counts.",
-        count(key.repeating_rows, "row")
-    );
+}
+
+/// What the key of a store that a DataSource feeds means for this file. Unless the DataSource has
+/// the file's fields, only repeated keys are worth a word.
+pub fn key_of_store(
+    proposal: &Proposal,
+    source: &str,
+    store: &str,
+    has_same_fields: bool,
+) -> Option<Html> {
+    let store_key = proposal.store_keys.iter().find(|key| key.store == store)?;
+    let key = &store_key.fields;
+    let meaning = message!(ImportStoreHasKey { source, store, key });
+    if store_key.repeating_rows == 0 {
+        return has_same_fields.then(|| html! { <p>{ meaning }</p> });
+    }
+    let warning = message!(ImportRowsRepeatKey { rows: store_key.repeating_rows, key });
     Some(html! { <div class="callout"><p>{ meaning }{ " " }<strong>{ warning }</strong></p></div> })
 }

@@ -1,105 +1,146 @@
 //! How a file is read: its sheet, its encoding, its header, and the questions that it leaves open.
 
 use stagelab::drawing::prose::capitalized;
-use stagelab::files::{Proposal, Reading, SettingKey, SettingValue, Unreadable};
+use stagelab::files::{Proposal, Reading, Setting, SettingKey, SettingValue, Unreadable};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::scenario::format::file::ENCODINGS;
 use yew::prelude::*;
 
-use super::choices::{Choice, Choices, choosing};
-use crate::dialogs::tasks::ENCODINGS;
+use super::choices::{ImportChoice, ImportChoices, choice_callback};
+
 use crate::forms::select;
 
-/// Without a proposal the file could not be read, and another encoding may be the way out.
-pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>) -> Html {
-    let text_of = |key: SettingKey| {
-        let mut settings = choices
-            .settings
-            .iter()
-            .chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
-        match &settings.find(|setting| setting.key == key)?.value {
-            SettingValue::Text(text) => Some(text.clone()),
-            _ => None,
-        }
-    };
-    let sheets = proposal.into_iter().flat_map(|proposal| &proposal.sheets);
-    let sheets: Vec<(String, String)> = sheets.map(|name| (name.clone(), name.clone())).collect();
-    let encoding = text_of(SettingKey::Encoding).or(proposal.is_none().then(String::new));
-    let encoding_control = |encoding: String| {
-        let mut options: Vec<(String, String)> =
-            ENCODINGS.map(|(label, name)| (label.into(), name.into())).into();
-        if options.iter().all(|(label, _)| *label != encoding) {
-            let name = if encoding.is_empty() { "Work it out" } else { &encoding };
-            options.insert(0, (encoding.clone(), name.into()));
-        }
-        html! {
-            <label>
-                { "Encoding" }
-                { select("Encoding", &options, &encoding, choosing(choices, Choice::Encoding)) }
-            </label>
-        }
-    };
-    let sheet = text_of(SettingKey::Sheet).unwrap_or_default();
-    // A second header line is a guess, which the user can take back.
-    let mut settings =
-        choices.settings.iter().chain(proposal.into_iter().flat_map(|proposal| &proposal.settings));
-    let header_control =
-        settings.find(|setting| setting.key == SettingKey::HeaderLines).and_then(|setting| {
-            let is_open =
-                setting.value != SettingValue::Number(1) || choices.settings.contains(setting);
-            let options = [1, 2].map(|lines| (lines.to_string(), lines.to_string()));
-            let choose =
-                choosing(choices, |lines: String| Choice::HeaderLines(lines.parse().unwrap_or(1)));
-            is_open.then(|| {
-                html! {
-                    <label>
-                        { "Header lines" }
-                        { select("Header lines", &options, &setting.value.to_string(), choose) }
-                    </label>
-                }
-            })
-        });
+/// The controls that this file has a use for. There is no proposal if it could not be read.
+pub fn controls(proposal: Option<&Proposal>, choices: &UseReducerHandle<ImportChoices>) -> Html {
+    let controls = [
+        sheet_control(proposal, choices),
+        encoding_control(proposal, choices),
+        header_control(proposal, choices),
+    ];
+    let controls: Vec<Html> = controls.into_iter().flatten().collect();
+    html! { if !controls.is_empty() { <div class="reading">{ for controls.into_iter() }</div> } }
+}
+
+/// The setting that the user has chosen, or else the one that the reader has worked out.
+fn setting_in_force<'a>(
+    key: SettingKey,
+    proposal: Option<&'a Proposal>,
+    choices: &'a ImportChoices,
+) -> Option<&'a Setting> {
+    let worked_out = proposal.into_iter().flat_map(|proposal| &proposal.settings);
+    choices.settings.iter().chain(worked_out).find(|setting| setting.key == key)
+}
+
+fn text_of(setting: &Setting) -> Option<&str> {
+    if let SettingValue::Text(text) = &setting.value { Some(text) } else { None }
+}
+
+fn labelled_select(
+    label: Message,
+    options: &[(String, Message)],
+    value: &str,
+    onchange: Callback<String>,
+) -> Html {
     html! {
-        if sheets.len() > 1 || encoding.is_some() || header_control.is_some() {
-            <div class="reading">
-                if sheets.len() > 1 {
-                    <label>
-                        { "Sheet" }
-                        { select("Sheet", &sheets, &sheet, choosing(choices, Choice::Sheet)) }
-                    </label>
-                }
-                { encoding.map(encoding_control) }
-                { header_control }
-            </div>
-        }
+        <label>
+            { label.clone() }
+            { select(label, options, value, onchange) }
+        </label>
     }
 }
 
-pub fn questions(proposal: Option<&Proposal>, choices: &UseReducerHandle<Choices>) -> Html {
-    let open = proposal.into_iter().flat_map(|proposal| &proposal.questions);
-    let open = open.filter(|question| !choices.answered.contains(question));
-    html! { { for choices.answered.iter().chain(open).map(|asked| question(asked, choices)) } }
+fn sheet_control(
+    proposal: Option<&Proposal>,
+    choices: &UseReducerHandle<ImportChoices>,
+) -> Option<Html> {
+    let sheets = &proposal.filter(|proposal| proposal.sheets.len() > 1)?.sheets;
+    let options: Vec<_> =
+        sheets.iter().map(|name| (name.clone(), Message::verbatim(name))).collect();
+    let sheet = setting_in_force(SettingKey::Sheet, proposal, choices).and_then(text_of);
+    let onchange = choice_callback(choices, ImportChoice::Sheet);
+    Some(labelled_select(message!(ImportSheet), &options, sheet.unwrap_or_default(), onchange))
 }
 
-fn question(question: &Unreadable, choices: &UseReducerHandle<Choices>) -> Html {
+/// A workbook has no encoding. For a file that could not be read, another may be the way out.
+fn encoding_control(
+    proposal: Option<&Proposal>,
+    choices: &UseReducerHandle<ImportChoices>,
+) -> Option<Html> {
+    let encoding = setting_in_force(SettingKey::Encoding, proposal, choices).and_then(text_of);
+    let encoding = encoding.or(proposal.is_none().then_some(""))?;
+    let mut options = ENCODINGS.options();
+    if encoding.is_empty() {
+        options.insert(0, (String::new(), message!(ImportDetectEncoding)));
+    } else if options.iter().all(|(label, _)| label != encoding) {
+        options.insert(0, (encoding.into(), Message::verbatim(encoding)));
+    }
+    let onchange = choice_callback(choices, ImportChoice::Encoding);
+    Some(labelled_select(message!(ImportEncoding), &options, encoding, onchange))
+}
+
+/// A second header line is a guess, which the user can take back.
+fn header_control(
+    proposal: Option<&Proposal>,
+    choices: &UseReducerHandle<ImportChoices>,
+) -> Option<Html> {
+    let setting = setting_in_force(SettingKey::HeaderLines, proposal, choices)?;
+    if setting.value == SettingValue::Number(1) && !choices.settings.contains(setting) {
+        return None;
+    }
+    let options = ["1", "2"].map(|lines| (lines.into(), Message::verbatim(lines)));
+    let choice = |lines: String| ImportChoice::HeaderLines(lines.parse().unwrap_or(1));
+    let onchange = choice_callback(choices, choice);
+    Some(labelled_select(
+        message!(ImportHeaderLines),
+        &options,
+        &setting.value.to_string(),
+        onchange,
+    ))
+}
+
+/// The questions that are answered, and then those that are still open.
+pub fn questions(proposal: Option<&Proposal>, choices: &UseReducerHandle<ImportChoices>) -> Html {
+    let open = proposal.into_iter().flat_map(|proposal| &proposal.questions);
+    let open = open.filter(|question| !choices.answered.contains(question));
+    choices.answered.iter().chain(open).map(|question| callout(question, choices)).collect()
+}
+
+fn callout(question: &Unreadable, choices: &UseReducerHandle<ImportChoices>) -> Html {
     let is_open = !choices.answered.contains(question);
-    let button = |reading: &Reading| {
-        let is_chosen = choices.settings.contains(&reading.setting);
-        let (question, setting) = (question.clone(), reading.setting.clone());
-        let onclick = choosing(choices, move |_| Choice::Answer(question.clone(), setting.clone()));
-        html! {
-            <button type="button" aria-pressed={is_chosen.to_string()} {onclick}>
-                if is_chosen { <span aria-hidden="true">{ "✓" }</span> }
-                { capitalized(&reading.label.to_string()) }
-            </button>
-        }
-    };
+    let cause = message!(ImportQuestionCause { cause: &question.message });
+    let readings = question.detail.readings.iter();
+    let buttons = readings.map(|reading| reading_button(question, reading, choices));
     html! {
         <div class={classes!("callout", (!is_open).then_some("answered"))}>
             <p>
-                if is_open { <strong>{ "Which is right? " }</strong> }
-                { capitalized(&question.message.to_string()) }
-                { "." }
+                if is_open {
+                    <strong>{ message!(ImportWhichIsRight) }</strong>
+                    { " " }
+                }
+                { capitalized(&cause.to_string()) }
             </p>
-            <div class="buttons">{ for question.detail.readings.iter().map(button) }</div>
+            <div class="buttons">{ for buttons }</div>
         </div>
+    }
+}
+
+fn reading_button(
+    question: &Unreadable,
+    reading: &Reading,
+    choices: &UseReducerHandle<ImportChoices>,
+) -> Html {
+    let is_chosen = choices.settings.contains(&reading.setting);
+    let question = question.clone();
+    let setting = reading.setting.clone();
+    let onclick = choice_callback(choices, move |_| ImportChoice::Answer {
+        question: question.clone(),
+        setting: setting.clone(),
+    });
+    html! {
+        <button type="button" aria-pressed={is_chosen.to_string()} {onclick}>
+            if is_chosen { <span aria-hidden="true">{ "✓" }</span> }
+            { capitalized(&reading.label.to_string()) }
+        </button>
     }
 }
