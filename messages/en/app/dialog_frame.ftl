@@ -35,6 +35,7 @@ RemovalDialogLostSteps =
 RemovalDialogNarrowedSteps = Steps that lose a column or a value
 RemovalDialogLesson = The lesson loses the goals, buttons and steps that name it.
 # $step is a number with a caption. The reason follows.
+# $step (Message)
 RemovalDialogStepStays = Step { $step } stays.
 
 ## Renaming.

@@ -4,7 +4,6 @@ use stagelab::lab::questions::PlanRemoval;
 use stagelab::lab::{Command, Rewrite};
 use stagelab::message;
 use stagelab::message::Message;
-use stagelab::model::SectionKind;
 use stagelab::scenario::editing::{Removal, RemovedDefinition, StepMention};
 use yew::prelude::*;
 
@@ -59,7 +58,7 @@ fn consequences(plan: &Removal) -> Html {
     let mut warnings = Vec::new();
     let mut changes = Vec::new();
     for loss in &plan.losses {
-        let sentence = Message::verbatim(loss.to_string());
+        let sentence = loss.sentence();
         if loss.is_warning() {
             warnings.push(sentence)
         } else {
@@ -67,7 +66,7 @@ fn consequences(plan: &Removal) -> Html {
         }
     }
     for (step, reason) in &plan.hindered_steps {
-        let stays = message!(RemovalDialogStepStays { step: step.to_string() });
+        let stays = message!(RemovalDialogStepStays { step: step.title() });
         warnings.push(stays.followed_by(reason.into()));
     }
     if plan.changes_lesson {
@@ -75,7 +74,7 @@ fn consequences(plan: &Removal) -> Html {
     }
 
     let short = |heading, items| ConsequenceList { heading, has_short_items: true, items };
-    let steps = |steps: &[StepMention]| steps.iter().map(|step| step.to_string().into()).collect();
+    let steps = |steps: &[StepMention]| steps.iter().map(|step| step.title().into()).collect();
     // The first definition is the one that the user asked to remove.
     let dependents = plan.definitions.iter().skip(1).map(definition).collect();
     let mut lists = vec![
@@ -113,6 +112,6 @@ fn list_section(list: ConsequenceList) -> Html {
 }
 
 fn definition(RemovedDefinition { section, name }: &RemovedDefinition) -> Html {
-    let kind = SectionKind::named(section).map(SectionKind::title).unwrap_or_default();
+    let kind = section.title();
     html! { <><span class="muted">{ kind }</span>{ " " }<b>{ name }</b></> }
 }

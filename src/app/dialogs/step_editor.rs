@@ -144,7 +144,7 @@ fn controls_of_key(key: &Description, value: &Node, draft: &FormDraft) -> Vec<Co
         (_, Input::Names(offered)) => add_missing(offered, value.names()),
         (_, Input::Choice(options))
             if options.iter().any(|(option, _)| value.scalar() == Some(option)) => {}
-        (ValueShape::Any | ValueShape::AnyOf(_), _) | (_, Input::Choice(_)) => {
+        (ValueShape::Any | ValueShape::AnyOf(_), _) | (_, Input::Choice(_) | Input::File) => {
             let Some(input) = plain_input(value) else { return Vec::new() };
             control.input = input;
         }

@@ -77,7 +77,7 @@ impl Alternative {
         Ok(Alternative {
             scenario: Scenario { model, steps: revision.steps(&base.steps), ..copy(base) },
             positions: Some(revision.positions(base.steps.len())),
-            notes: brought_forward.iter().map(|note| note.to_string().into()).collect(),
+            notes: brought_forward.iter().map(|note| note.sentence()).collect(),
         })
     }
 }

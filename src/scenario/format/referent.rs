@@ -1,9 +1,9 @@
 //! What the names in a step stand for, and which names a form offers for them.
 
 use super::verb::{Verb, verb};
-use crate::model::Role;
 use crate::model::format::referent::{DTPS, STORES};
 use crate::model::format::{FieldEntry, FormDraft, Noun, Referent};
+use crate::model::{ObjectKind, Role};
 
 pub const SOURCES: Referent = Referent::new(Noun::Origin, sources);
 
@@ -34,7 +34,8 @@ pub fn is_activated(role: Role) -> bool {
 }
 
 fn sources(draft: &FormDraft) -> Vec<String> {
-    draft.inventory.objects_where(&|object| object.kind.role() == Role::Source)
+    let kinds = [ObjectKind::SourceTable, ObjectKind::DataSource];
+    draft.inventory.objects_where(&|object| kinds.contains(&object.kind))
 }
 
 /// The fields of the step's object, of its DTP's source or of its template. For any other subject,

@@ -54,7 +54,7 @@ impl Remains {
             if doomed.is_empty() {
                 let removed = |name: &String| {
                     Some(RemovedDefinition {
-                        section: names.find(name)?.section.keyword().into(),
+                        section: names.find(name)?.section,
                         name: name.clone(),
                     })
                 };

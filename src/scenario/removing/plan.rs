@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::message;
 use crate::message::Message;
+use crate::model::SectionKind;
 use crate::scenario::model_history::DefinitionPath;
 use crate::scenario::{Scenario, Verb, subject_of};
 
@@ -56,7 +57,7 @@ impl Removal {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RemovedDefinition {
-    pub section: String,
+    pub section: SectionKind,
     pub name: String,
 }
 

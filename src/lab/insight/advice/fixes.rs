@@ -74,7 +74,7 @@ pub fn store_before(lab: &Lab, dtp: &Dtp, key: &[usize]) -> Option<Variant> {
     let feeding = |version: Version| match version
         .node
         .get(chain::STEPS.name)
-        .filter(|_| version.definition.section() == "chain")
+        .filter(|_| version.definition.section() == SectionKind::Chain)
     {
         Some(processes) => {
             let mut node = version.node.clone();
@@ -120,17 +120,18 @@ fn rerouted(
     let store_definition =
         Node::table([(dso::KEY.name, field_names(true)), (dso::DATA.name, field_names(false))]);
     let mut assignments =
-        vec![DefinitionPath::new("dso", store).assign(&[], Some(store_definition))];
+        vec![DefinitionPath::at(SectionKind::Dso, store).assign(&[], Some(store_definition))];
 
     // How the source is extracted becomes the feeder's concern.
-    let old_dtp = DefinitionPath::new("dtp", &dtp.name);
+    let old_dtp = DefinitionPath::at(SectionKind::Dtp, &dtp.name);
     let old_settings = old_dtp.settings_in(&lab.warehouse().model().document);
     let mut feeder_definition =
         Node::table([(SOURCE.name, source.name.as_str().into()), (TARGET.name, store.into())]);
     for key in [MODE.name, EXTRACT_FROM.name] {
         feeder_definition.put(&[key], old_settings.get(key).cloned());
     }
-    assignments.push(DefinitionPath::new("dtp", feeder).assign(&[], Some(feeder_definition)));
+    assignments
+        .push(DefinitionPath::at(SectionKind::Dtp, feeder).assign(&[], Some(feeder_definition)));
     assignments.push(old_dtp.assign(&[SOURCE.name], Some(store.into())));
     assignments.extend(
         [MODE.name, EXTRACT_FROM.name, DELETE_OVERLAPPING.name]
