@@ -13,10 +13,6 @@ use crate::state::{Bundle, Dialog, PageAction};
 pub mod keeping {
     pub use crate::browser::*;
     pub use crate::state::Bundle as Whole;
-
-    pub fn unopened(_: &str, problem: stagelab::files::Unreadable) -> stagelab::lab::Notice {
-        crate::page::Resource::Rulebook.cannot_be_opened(problem)
-    }
 }
 
 pub mod snapshot {

@@ -22,8 +22,6 @@ CannotOpenLink = The link cannot be opened: { $cause }.
 # $cause (Message)
 CannotOpenSave = The saved experiment cannot be opened: { $cause }.
 # $cause (Message)
-CannotOpenRulebook = The page of rules cannot be opened: { $cause }.
-# $cause (Message)
 CannotOpenScenario = The scenario { $address } cannot be opened: { $cause }.
 # $cause (Message)
 CannotOpenRule = The rule { $name } cannot be opened: { $cause }.

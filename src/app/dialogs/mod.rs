@@ -23,7 +23,7 @@ pub use import::Import;
 pub use rewrites::{Check, Heading, Remove, Rename, rename_and_remove};
 pub use rulebook::{Rulebook, rules_link, rules_of_inquiry, rules_of_step};
 pub use settings::{Reach, Settings, applying};
-pub use sheets::{DtpSheet, ModelSheet, ObjectSheet, choice};
+pub use sheets::{DtpSheet, ModelSheet, ObjectSheet};
 pub use step_editor::StepEditor;
 pub use task_form::TaskForm;
 

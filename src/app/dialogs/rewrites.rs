@@ -9,11 +9,12 @@ use stagelab::model::{Node, TEXTS_SUFFIX};
 use stagelab::scenario::PageControl;
 use yew::prelude::*;
 
+use super::Frame;
 pub use super::removal::Remove;
-use super::{Frame, choice};
 use crate::forms::{Input, form, typed};
 use crate::page::{Page, use_answer, use_page, use_view};
 use crate::state::Dialog;
+use crate::widgets::choice;
 
 pub fn rename_and_remove(page: &Page, view: &View, name: &str) -> Html {
     if !view.shows(PageControl::Model) {
@@ -97,7 +98,8 @@ pub fn Check() -> Html {
             page.dispatch(crate::state::PageAction::Close(0));
             page.command(Command::Act(step.clone()));
         });
-        choice(text.as_ref().and_then(Node::scalar).unwrap_or_default(), &table, onclick)
+        let text = text.as_ref().and_then(Node::scalar).unwrap_or_default();
+        choice(Message::verbatim(text), Message::verbatim(table), onclick)
     };
     html! {
         <Frame title={message!(CheckDialogTitle)} wide=true>

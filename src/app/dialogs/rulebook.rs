@@ -12,61 +12,61 @@ use yew::prelude::*;
 
 use super::Frame;
 use crate::page::{Page, use_page};
-use crate::state::Dialog;
+use crate::state::{Dialog, RuleSection};
 use crate::widgets::{NoticeBox, manual};
 
 /// The section with the rules that a step follows.
-pub fn rules_of_step(story: &Story) -> Option<&'static str> {
+pub fn rules_of_step(story: &Story) -> Option<RuleSection> {
     let has = |phase| story.beats.iter().any(|beat| beat.phase == phase);
     Some(match story.step.verb {
-        Verb::Run if has(Phase::Hold) => "Errors",
+        Verb::Run if has(Phase::Hold) => RuleSection::Errors,
         Verb::Run if story.beats.last().is_some_and(|beat| beat.phase == Phase::Transform) => {
-            "Transformations"
+            RuleSection::Transformations
         }
-        Verb::Run => "DTP",
-        Verb::Correct | Verb::RunErrorDtp | Verb::SetStatus => "Errors",
-        Verb::Load | Verb::Edit => "Values",
+        Verb::Run => RuleSection::Dtp,
+        Verb::Correct | Verb::RunErrorDtp | Verb::SetStatus => RuleSection::Errors,
+        Verb::Load | Verb::Edit => RuleSection::Values,
         Verb::Activate
         | Verb::Compress
         | Verb::Insert
         | Verb::Update
         | Verb::Modify
         | Verb::Read
-        | Verb::CreateAdso => "Stores",
-        Verb::Delete | Verb::DeleteRequest | Verb::Empty | Verb::CleanUp => "Deleting",
-        Verb::ChangeRun => "Master data",
-        Verb::Query => "Reporting",
+        | Verb::CreateAdso => RuleSection::Stores,
+        Verb::Delete | Verb::DeleteRequest | Verb::Empty | Verb::CleanUp => RuleSection::Deleting,
+        Verb::ChangeRun => RuleSection::MasterData,
+        Verb::Query => RuleSection::Reporting,
         Verb::Post
         | Verb::Remove
         | Verb::Collect
         | Verb::FillSetup
         | Verb::DeleteSetup
-        | Verb::CleanQueue => "Source system",
+        | Verb::CleanQueue => RuleSection::SourceSystem,
         Verb::Start
         | Verb::Schedule
         | Verb::Unschedule
         | Verb::RepairChain
         | Verb::RepeatChain
         | Verb::Fail
-        | Verb::Wait => "Process chains",
+        | Verb::Wait => RuleSection::ProcessChains,
         Verb::Expect | Verb::Change | Verb::Generate => return None,
     })
 }
 
-pub fn rules_of_inquiry(inquiry: &Inquiry) -> &'static str {
+pub fn rules_of_inquiry(inquiry: &Inquiry) -> RuleSection {
     match inquiry {
         Inquiry::Why { table, .. } => match table.kind() {
-            Some(TableKind::ErrorStack) => "Errors",
-            Some(TableKind::Psa) => "Values",
-            Some(TableKind::DeltaQueue) => "Source system",
-            _ => "Stores",
+            Some(TableKind::ErrorStack) => RuleSection::Errors,
+            Some(TableKind::Psa) => RuleSection::Values,
+            Some(TableKind::DeltaQueue) => RuleSection::SourceSystem,
+            _ => RuleSection::Stores,
         },
-        Inquiry::Total { .. } => "Reporting",
-        _ => "DTP",
+        Inquiry::Total { .. } => RuleSection::Reporting,
+        _ => RuleSection::Dtp,
     }
 }
 
-pub fn rules_link(page: &Page, section: &'static str) -> Html {
+pub fn rules_link(page: &Page, section: RuleSection) -> Html {
     html! {
         <button
             type="button"
@@ -80,15 +80,15 @@ pub fn rules_link(page: &Page, section: &'static str) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct RulebookProps {
-    /// The heading in `docs/rules.md` of the section to show first.
-    pub section: Option<&'static str>,
+    /// The section to show first.
+    pub section: Option<RuleSection>,
 }
 
 #[component]
 pub fn Rulebook(props: &RulebookProps) -> Html {
     let page = use_page();
     let fetched = use_state(|| None);
-    let chosen = use_state(|| props.section.map(String::from));
+    let chosen = use_state(|| props.section.map(|section| section.heading().to_owned()));
     let reader = page.clone();
     let set_fetched = fetched.setter();
     use_effect_with((), |()| {

@@ -13,28 +13,10 @@ use super::creation::usual_fields;
 use super::definitions::SECTIONS;
 use super::frame::Frame;
 use super::rewrites::rename_and_remove;
-use super::{Dialog, source_tasks, tasks};
+use super::{source_tasks, tasks};
 use crate::page::{Page, use_page, use_view};
-use crate::state::Action;
-use crate::widgets::RequestChip;
-
-/// A large button that says what it is for.
-pub fn choice(
-    label: impl Into<Message>,
-    purpose: impl Into<Message>,
-    onclick: Callback<MouseEvent>,
-) -> Html {
-    choice_button(label.into(), purpose.into(), onclick)
-}
-
-fn choice_button(label: Message, purpose: Message, onclick: Callback<MouseEvent>) -> Html {
-    html! {
-        <button type="button" class="choice" {onclick}>
-            <strong>{ label }</strong>
-            <span>{ purpose }</span>
-        </button>
-    }
-}
+use crate::state::{Dialog, PageAction};
+use crate::widgets::{RequestChip, choice};
 
 /// Collects the buttons of a sheet.
 struct SheetButtons<'a> {
@@ -49,16 +31,16 @@ impl SheetButtons<'_> {
 
     /// Adds a button that opens another dialog.
     fn open(&mut self, label: Message, purpose: Message, dialog: Dialog) {
-        self.buttons.push(choice_button(label, purpose, self.page.opening(dialog)));
+        self.buttons.push(choice(label, purpose, self.page.opens(dialog)));
     }
 
     /// Adds a button that closes the sheet and takes a step at once.
     fn act(&mut self, label: Message, purpose: Message, step: Node) {
         let onclick = self.page.on(move |page, _| {
-            page.dispatch(Action::Close(0));
+            page.dispatch(PageAction::Close(0));
             page.command(Command::Act(step.clone()));
         });
-        self.buttons.push(choice_button(label, purpose, onclick));
+        self.buttons.push(choice(label, purpose, onclick));
     }
 
     fn html(self) -> Html {
@@ -69,7 +51,7 @@ impl SheetButtons<'_> {
 /// A button for each field, which opens its settings.
 fn field_buttons(page: &Page, fields: &[FieldView]) -> Html {
     let button = |field: &FieldView| {
-        let onclick = page.opening(Dialog::Settings(Some(field.name.clone())));
+        let onclick = page.opens(Dialog::Settings(Some(field.name.clone())));
         html! {
             <button type="button" {onclick}>{ &field.name }<small>{ &field.kind }</small></button>
         }
@@ -120,12 +102,9 @@ pub fn ObjectSheet(SheetProps { name }: &SheetProps) -> Html {
     let mut buttons = SheetButtons::new(&page);
     if object.kind.is_provider() && view.shows(PageControl::Query) {
         let provider = name.clone();
-        let onclick = page.on(move |page, _| page.dispatch(Action::ShowQuery(provider.clone())));
-        buttons.buttons.push(choice_button(
-            message!(SheetQuery),
-            message!(SheetQueryPurpose),
-            onclick,
-        ));
+        let onclick =
+            page.on(move |page, _| page.dispatch(PageAction::ShowQuery(provider.clone())));
+        buttons.buttons.push(choice(message!(SheetQuery), message!(SheetQueryPurpose), onclick));
     }
     add_ways_to_fill(&mut buttons, object);
     add_management(&mut buttons, object);

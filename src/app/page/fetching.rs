@@ -20,7 +20,6 @@ use crate::state::{Bundle, Dialog, PageAction};
 pub enum Resource<'a> {
     Link,
     Save,
-    Rulebook,
     /// By its address.
     Scenario(&'a str),
     /// The scenario that shows one of BW's rules, by its name.
@@ -36,7 +35,6 @@ impl Resource<'_> {
         let message = match self {
             Resource::Link => message!(CannotOpenLink { cause }),
             Resource::Save => message!(CannotOpenSave { cause }),
-            Resource::Rulebook => message!(CannotOpenRulebook { cause }),
             Resource::Scenario(address) => message!(CannotOpenScenario { address, cause }),
             Resource::Rule(name) => message!(CannotOpenRule { name, cause }),
             Resource::Lesson(name) => message!(CannotOpenLesson { name, cause }),

@@ -20,7 +20,7 @@ pub enum Dialog {
     /// Adds an `expect` step.
     Check,
     /// The manual's rules, open at this section.
-    Rulebook(Option<&'static str>),
+    Rulebook(Option<RuleSection>),
     /// A data file that has no DataSource yet.
     Import(String),
     /// A file that was supplied for `path`, and is not the one that is wanted.
@@ -65,5 +65,38 @@ impl Dialog {
                 | Self::DeleteRows(_)
                 | Self::Empty(_)
         )
+    }
+}
+
+/// The sections of `docs/rules.md` that the page links to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RuleSection {
+    Values,
+    Stores,
+    Dtp,
+    Transformations,
+    Errors,
+    Deleting,
+    MasterData,
+    Reporting,
+    SourceSystem,
+    ProcessChains,
+}
+
+impl RuleSection {
+    /// As that file spells it.
+    pub fn heading(self) -> &'static str {
+        match self {
+            RuleSection::Values => "Values",
+            RuleSection::Stores => "Stores",
+            RuleSection::Dtp => "DTP",
+            RuleSection::Transformations => "Transformations",
+            RuleSection::Errors => "Errors",
+            RuleSection::Deleting => "Deleting",
+            RuleSection::MasterData => "Master data",
+            RuleSection::Reporting => "Reporting",
+            RuleSection::SourceSystem => "Source system",
+            RuleSection::ProcessChains => "Process chains",
+        }
     }
 }

@@ -14,7 +14,7 @@ mod task;
 mod view_settings;
 
 pub use bundle::Bundle;
-pub use dialog::Dialog;
+pub use dialog::{Dialog, RuleSection};
 pub use inspection::{Inspection, Traced};
 pub use reducer::{PageAction, PageState};
 pub use save::{SaveResult, SaveState, SaveStatus};
