@@ -132,11 +132,11 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
 
     let taken = namesake.definition.name();
     let message = match namesake.since.filter(|&index| index >= lab.played.len()) {
-        Some(index) => message!(NewNameIsTakenLater { name: taken, step: index + 1 }),
-        None => message!(NewNameIsTaken { name: taken }),
+        Some(index) => message!(NewDefinitionNameIsTakenLater { name: taken, step: index + 1 }),
+        None => message!(NewDefinitionNameIsTaken { name: taken }),
     };
     let free_name = history.unused_name(name);
     let label = message!(UseFreeName { name: &free_name });
     let command = Command::Add { section: section.into(), name: free_name, definition };
-    Err(Notice::new(message, message!(NewNameIsTakenHint)).with_choice(label, command))
+    Err(Notice::new(message, message!(NewDefinitionNameIsTakenHint)).with_choice(label, command))
 }

@@ -19,8 +19,8 @@ ChangeHoldsUntilStep = This holds until step { $step } changes it again.
 
 NewDefinitionNeedsName = It needs a name.
 NewDefinitionNeedsNameHint = Use letters, digits, _, - and /.
-NewNameIsTaken = The name { $name } is taken.
+NewDefinitionNameIsTaken = The name { $name } is taken.
 # $step (Number)
-NewNameIsTakenLater = The name { $name } is taken by what step { $step } adds.
-NewNameIsTakenHint = Choose another.
+NewDefinitionNameIsTakenLater = The name { $name } is taken by what step { $step } adds.
+NewDefinitionNameIsTakenHint = Choose another.
 UseFreeName = Name it { $name }

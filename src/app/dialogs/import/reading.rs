@@ -42,12 +42,7 @@ fn labelled_select(
     value: &str,
     onchange: Callback<String>,
 ) -> Html {
-    html! {
-        <label>
-            { label.clone() }
-            { select(label, options, value, onchange) }
-        </label>
-    }
+    html! { <label>{ label.clone() }{ select(label, options, value, onchange) }</label> }
 }
 
 fn sheet_control(
@@ -114,10 +109,7 @@ fn callout(question: &Unreadable, choices: &UseReducerHandle<ImportChoices>) -> 
     html! {
         <div class={classes!("callout", (!is_open).then_some("answered"))}>
             <p>
-                if is_open {
-                    <strong>{ message!(ImportWhichIsRight) }</strong>
-                    { " " }
-                }
+                if is_open { <strong>{ message!(ImportWhichIsRight) }</strong>{ " " } }
                 { capitalized(&cause.to_string()) }
             </p>
             <div class="buttons">{ for buttons }</div>
