@@ -125,6 +125,12 @@ thread_local! {
     static IS_WANTED: Cell<bool> = const { Cell::new(false) };
 }
 
+/// Takes the library's messages, which JavaScript reads from the engine's file.
+#[wasm_bindgen(js_name = addCatalogue)]
+pub fn add_catalogue(source: String) {
+    stagelab::message::add_catalogue(source);
+}
+
 /// Hands over the exports of `sheets.js`, once its WebAssembly has been started.
 #[wasm_bindgen(js_name = useSheets)]
 pub fn use_sheets(module: JsValue) {

@@ -62,6 +62,12 @@ pub fn mount(root: web_sys::Element, host: PageHost, options: JsValue) -> Result
     Ok(Mounted(renderer.render()))
 }
 
+/// Takes the library's messages, which JavaScript reads from the engine's file.
+#[wasm_bindgen(js_name = addCatalogue)]
+pub fn add_catalogue(source: String) {
+    stagelab::message::add_catalogue(source);
+}
+
 fn main() {
     stagelab::message::add_catalogue(include_str!(concat!(env!("OUT_DIR"), "/page.ftl")).into());
 }

@@ -69,18 +69,6 @@ impl TotalLines {
 }
 
 impl FileOptions {
-    pub const KEYS: [&str; 10] = [
-        "sheet",
-        "encoding",
-        "separator",
-        "multiline",
-        "header",
-        "header_lines",
-        "total_lines",
-        "decimal",
-        "date_format",
-        "amounts",
-    ];
     pub const HEADER_LINES: RangeInclusive<usize> = 1..=10;
     /// The separator of columns that have none. UTF-8 never holds this byte, so it splits no line.
     pub const FIXED_WIDTH: u8 = 0xFF;

@@ -12,7 +12,7 @@
 use super::command::with_settings;
 use super::{Command, Lab, Notice};
 use crate::data::RecordMode;
-use crate::files::{FileOptions, Setting, Unreadable, find_field};
+use crate::files::{FileOptions, Setting, SettingKey, Unreadable, find_field};
 use crate::message;
 use crate::model::{Node, Object, Problems, Section};
 use crate::scenario::{file_options, pasted_rows, subject_of};
@@ -45,8 +45,8 @@ pub fn read_as_file(lab: &Lab, step: &mut Node) -> Result<(), Notice> {
     let text = with_one_header(text, object, &mut options).map_err(unreadable)?;
     let rows = pasted_rows(&text, options, object).map_err(unreadable)?;
 
-    for key in FileOptions::KEYS {
-        step.remove(key);
+    for key in SettingKey::ALL {
+        step.remove(key.name());
     }
     step.set(&["rows"], rows.into());
     Ok(())

@@ -26,9 +26,9 @@ thread_local! {
 
 /// Gives a WebAssembly module its English messages. It has none built in, because the modules share
 /// the library's messages, and those should be downloaded once. The engine's file carries them, and
-/// JavaScript hands them to each module that it starts.
+/// JavaScript hands them to the engine and the page. Each of those two exports this function
+/// itself, since an export here would put Fluent into the workbook reader too.
 #[cfg(feature = "api")]
-#[wasm_bindgen::prelude::wasm_bindgen(js_name = addCatalogue)]
 pub fn add_catalogue(source: String) {
     ENGLISH.with_borrow_mut(|catalogue| catalogue.add(source));
 }
