@@ -122,3 +122,10 @@ test("the diagram goes out as SVG and PNG", async () => {
   assert.match(String(await user.download(/as SVG/)), /^<svg[^]*TO_ORDERS/);
   assert.equal(String((await user.download(/as PNG/)).subarray(1, 4)), "PNG");
 });
+
+test("a problem in the workbook reader is worded on the page", async () => {
+  const user = await visit();
+  await user.choose(["report.xls", "<html><body><p>No rows were found.</p></body></html>"]);
+  await user.sees("it is a web page or XML with no table that can be read");
+  await user.sees("save it as xlsx or CSV");
+});
