@@ -94,8 +94,8 @@ for (const [width, height, colorScheme] of [
 ]) {
   test(`the first view needs no WebAssembly, and stays in place at ${width}px`, async () => {
     const { page, release } = await waitingPage({ viewport: { width, height }, colorScheme });
-    await page.goto(`${site.url}/site/`, { waitUntil: "commit" });
-    await page.getByRole("img", { name: /^SALES, INBOUND/ }).waitFor();
+    await page.goto(`${site.url}/site/`, { waitUntil: "domcontentloaded" });
+    await eventually(() => page.getByRole("img", { name: /^SALES, INBOUND/ }).count(), 1);
     assert.equal(await page.locator("button, a, select, input").count(), 0);
     // A card's frame is the last shape of its group.
     const first = await layout(page, "svg:visible > g > [data-name] > rect:last-child");

@@ -63,7 +63,8 @@ pub fn draw_card(mut svg: Svg, card: &Card, width: f64, keeps_room: bool) -> Car
     let radius = if card.is_pill() { PILL_HEIGHT / 2.0 } else { 10.0 };
     let mut group = svg.layer();
     if card.is_active {
-        group.fill(frame.inset(-3.0, -3.0), radius + 3.0, palette::ACCENT_SOFT);
+        // The card covers the inner half of this line, and the outer half is its halo.
+        group.outline(frame, radius, Pen { width: 7.0, ..Pen::thin(palette::ACCENT_SOFT) });
     }
     group.fill(frame, radius, palette::SURFACE);
     group.add(contents);

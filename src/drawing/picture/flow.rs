@@ -21,8 +21,9 @@ pub struct Spacing {
     right: f64,
     top: f64,
     bottom: f64,
-    /// `None` puts all cards into one column.
-    column_gap: Option<f64>,
+    column_gap: f64,
+    /// Whether the columns lie one below the other.
+    is_stacked: bool,
     least_column_width: f64,
     /// Whether the places of the page's buttons stay free.
     keeps_room: bool,
@@ -34,7 +35,8 @@ impl Spacing {
         right: 24.0,
         top: 24.0,
         bottom: 24.0,
-        column_gap: Some(44.0),
+        column_gap: 44.0,
+        is_stacked: false,
         least_column_width: 222.0,
         keeps_room: false,
     };
@@ -49,15 +51,15 @@ impl Spacing {
         ..Spacing::FILE
     };
     pub const NARROW: Spacing =
-        Spacing { left: 14.0, right: 14.0, column_gap: Some(36.0), ..Spacing::WIDE };
+        Spacing { left: 14.0, right: 14.0, column_gap: 36.0, ..Spacing::WIDE };
     pub const PHONE: Spacing = Spacing {
         left: 26.0,
         right: 16.0,
         top: 18.0,
         bottom: 70.0,
-        column_gap: None,
+        is_stacked: true,
         least_column_width: 348.0,
-        keeps_room: true,
+        ..Spacing::NARROW
     };
 }
 
@@ -66,20 +68,22 @@ type AnchorsByName = HashMap<String, Anchor>;
 
 /// Returns the area that the flow takes, with its margins.
 pub fn draw_flow(svg: &mut Svg, view: &View, folds: &Folds, spacing: Spacing) -> Area {
-    let mut columns = cards(view, folds);
-    if spacing.column_gap.is_none() {
-        columns = vec![columns.concat()];
-    }
+    let columns = cards(view, folds);
+    let width_for =
+        |cards: &[Card]| cards.iter().map(card_width).fold(spacing.least_column_width, f64::max);
+    let stacked_width = spacing.is_stacked.then(|| width_for(&columns.concat()));
     let mut anchors = AnchorsByName::new();
     let mut whole = Area::at((0.0, 0.0), 0.0);
-    let mut left = spacing.left;
+    let mut corner = (spacing.left, spacing.top);
     for cards in &columns {
-        let width = cards.iter().map(card_width).fold(spacing.least_column_width, f64::max);
-        let mut column = Area::at((left, spacing.top), width);
+        let mut column = Area::at(corner, stacked_width.unwrap_or_else(|| width_for(cards)));
         draw_column(svg, &mut column, cards, spacing, &mut anchors);
         whole.width = column.right() + spacing.right;
         whole.height = whole.height.max(column.bottom().ceil() + spacing.bottom);
-        left = column.right() + spacing.column_gap.unwrap_or(0.0);
+        corner = match spacing.is_stacked {
+            true => (column.left, column.bottom() + spacing.column_gap),
+            false => (column.right() + spacing.column_gap, column.top),
+        };
     }
     for (position, edge) in edges(view).iter().enumerate() {
         // A view of chosen objects has edges to cards that it lacks.
