@@ -72,7 +72,10 @@ fn parsed(svg: &str) -> Document<'_> {
 
 /// The texts of the card or table of this name, with `|` between them.
 fn texts(svg: &str, name: &str) -> String {
-    let document = parsed(svg);
+    texts_in(&parsed(svg), name)
+}
+
+fn texts_in(document: &Document, name: &str) -> String {
     let group = document.descendants().filter(|node| node.attribute("data-name") == Some(name));
     let lines =
         group.flat_map(|group| group.descendants()).filter(|node| node.has_tag_name("text"));
@@ -124,12 +127,56 @@ fn chosen_objects_bring_the_dtps_between_them() {
 fn each_theme_has_the_colours_of_the_page() {
     let styles = fs::read_to_string("www/styles/base.css").unwrap();
     for (theme, before, after) in [("light", "light-dark(", ","), ("dark", ", ", ");")] {
-        let svg = rendered("www/examples/red-activation.toml", &["--step", "3", "--theme", theme]);
+        let svg = rendered("www/examples/red-activation.toml", &["--step", "3", "--theme", theme])
+            + &rendered(HELD, &["--step", "9", "--theme", theme]);
         for colour in svg.split('"').filter(|value| value.starts_with('#')) {
             assert!(
                 styles.contains(&format!("{before}{colour}{after}")),
                 "base.css has no {theme} {colour}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_picture_names_its_images_and_cuts_no_number() {
+    assert!(texts(&rendered(CHANGE_LOG, &[]), "ORDERS.changelog").contains("X|before|111|-50"));
+    let wide = r#"format = 1
+field = { NAME = "CHAR(24)", QTY = "INT" }
+datasource.SALES.fields = ["NAME", "QTY"]
+dso.STAGE = { type = "write-optimized", data = ["NAME", "QTY"] }
+dtp.TO_STAGE = { source = "SALES", target = "STAGE" }
+step = [{ load = "SALES", rows = "NAME|QTY\nABCDEFGHIJKLMNOPQRSTUVWX|90000" }, { run = "TO_STAGE" }]
+"#;
+    let package = texts(&rendered(scenario("wide", wide), &[]), "TO_STAGE");
+    assert!(package.contains("|ABCDEFGHIJKLMNOPQRSTUVWX …"), "{package}");
+}
+
+#[test]
+fn the_first_view_has_the_story_and_the_flow_in_the_pages_colours() {
+    let arguments = ["first-view", HELD, "--step", "9"];
+    let output = Command::new(env!("CARGO_BIN_EXE_stagelab")).args(arguments).output().unwrap();
+    assert!(output.status.success());
+    let markup = String::from_utf8(output.stdout).unwrap().replacen(" hidden>", ">", 1);
+    let document = Document::parse(&markup).unwrap();
+    let text_of = |matches: &dyn Fn(&Node) -> bool| document.descendants().find(matches)?.text();
+    assert_eq!(
+        text_of(&|node| node.has_tag_name("h1")),
+        Some("Why is a good record on the error stack?")
+    );
+    let sentence = text_of(&|node| node.attribute("class") == Some("sentence"));
+    assert!(sentence.unwrap().starts_with("Request 8 is green"));
+    assert_eq!(texts_in(&document, "CUBE").matches("Total QTY|50").count(), 3);
+
+    // The page's policy forbids `style` attributes, and nothing may look as if it could be used.
+    let styles = fs::read_to_string("www/styles/base.css").unwrap();
+    for element in document.descendants() {
+        assert!(!["button", "a", "script", "style"].contains(&element.tag_name().name()));
+        assert!(!element.has_attribute("style"));
+        let paints = ["fill", "stroke"].into_iter().filter_map(|name| element.attribute(name));
+        for paint in paints.filter(|paint| *paint != "none") {
+            let token = paint.strip_prefix("var(").unwrap().trim_end_matches(')');
+            assert!(styles.contains(&format!("{token}: light-dark(")), "base.css has no {token}");
         }
     }
 }
