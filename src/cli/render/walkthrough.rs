@@ -69,7 +69,7 @@ impl Walkthrough {
             self.blocks.push(said.join("\n>\n"));
         }
         let items: Vec<String> =
-            report.log.iter().map(|line| format!("- {}", sentence(&line.into()))).collect();
+            report.log.iter().map(|line| format!("- {}", sentence(line))).collect();
         self.blocks.push(items.join("\n"));
     }
 
