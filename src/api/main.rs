@@ -15,6 +15,7 @@ extern "C" {
     fn now() -> f64;
 }
 
+#[allow(dead_code, reason = "only JavaScript reads the section below")]
 const CATALOGUE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.ftl"));
 
 /// The library's messages, as a custom section of this module's file. `www/js/modules.js` reads it.

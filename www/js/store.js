@@ -191,10 +191,7 @@ export function save(id, title, head, files, isChanged) {
       id = forks.get(id) ?? id;
       const save = { id, title: title ?? "", head, modified: Date.now(), revision: "" };
       unsaved.set(id, { save, files });
-      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      throw isFull
-        ? "The browser's storage is full"
-        : "The browser does not let this page store anything";
+      throw error;
     } finally {
       unwrittenChanges -= Number(isChanged);
     }

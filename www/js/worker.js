@@ -105,13 +105,14 @@ function enqueue(task) {
 function startExport(session, { table, format }) {
   const state = () => `${session.revision()} ${session.cancellations}`;
   const stateAtStart = state();
+  const interruption = new Error();
   const onProgress = (/** @type {number} */ fraction) => {
-    if (state() !== stateAtStart) throw new Error("It was cancelled, or the table has changed.");
+    if (state() !== stateAtStart) throw interruption;
     postMessage({ writing: fraction, table });
   };
   exportTable(session, table, format, loadSheets, onProgress).then(
     (written) => postMessage({ written, table, format }),
-    (error) => postMessage({ unwritten: error.message }),
+    (error) => postMessage({ unwritten: error.message, isInterrupted: error === interruption }),
   );
 }
 
@@ -131,4 +132,7 @@ onmessage = ({ data }) => {
   }
 };
 
-onmessageerror = () => crash("The browser did not pass a message on to the engine.");
+onmessageerror = () => {
+  postMessage({ isMessageLost: true });
+  close();
+};

@@ -5,6 +5,8 @@ EngineHasStoppedHint = Restart it, at the top of the page.
 EngineCannotStart =
     The engine could not start. Open the page from a web server, in a current browser.
 # It follows CrashBanner, so "it" is the engine.
+EngineMessageLost = The browser did not pass a message on to the engine.
+ExportWasInterrupted = It was cancelled, or the table has changed.
 EngineDoesNotAnswer = It does not answer.
 EngineReplyUnreadable = The page cannot read what its engine says.
 # The label of a progress bar.

@@ -42,7 +42,11 @@ SaveStatusFailed = Not saved
 CrashBanner =
     The engine has stopped, from a bug or a lack of memory. Your scenario and files are safe.
 CrashBannerRestart = Restart the engine
-SaveFailedBanner = { $cause }, so your latest changes last only as long as this tab.
+SaveFailedStorageIsFull =
+    The browser's storage is full, so your latest changes last only as long as this tab.
+SaveFailedStorageIsBlocked =
+    The browser does not let this page store anything, so your latest changes last only as long as
+    this tab.
 SaveFailedBannerDetail = What was saved before is safe.
 SaveFailedRetry = Try again
 BannerDownload = Download…

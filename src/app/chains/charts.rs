@@ -1,63 +1,76 @@
-//! Latency, backlog and requests over simulated time.
+//! How fresh a DTP keeps its target over simulated time: bar charts of the latency, the backlog
+//! and the requests.
 
 use stagelab::data::duration;
-use stagelab::data::words::{count, grouped};
 use stagelab::lab::view::Stream;
+use stagelab::message;
+use stagelab::message::Message;
 use yew::prelude::*;
 
-fn chart(
-    title: &str,
-    headline: String,
-    values: &[Option<f64>],
-    highest: f64,
-    stream: &Stream,
-) -> Html {
-    let bar = |(at, value): (usize, &Option<f64>)| {
-        value.map(|value| {
-            format!(
-                "M{at} 100v-{:.1}h1V100z",
-                (value / highest * 100.0).max(if value > 0.0 { 3.0 } else { 0.0 })
-            )
-        })
+/// Of the chart's height, in percent. A lower bar would not be seen.
+const LOWEST_BAR: f64 = 3.0;
+
+/// Picks from a stream the values of one chart, one for each slice of time.
+type Series = fn(&Stream) -> Vec<Option<f64>>;
+
+const LATENCY: Series = |stream| stream.latency.clone();
+const BACKLOG: Series = |stream| stream.backlog.iter().copied().map(Some).collect();
+const REQUESTS: Series = |stream| stream.requests.iter().copied().map(Some).collect();
+
+fn peak(series: Series, stream: &Stream) -> Option<f64> {
+    series(stream).into_iter().flatten().reduce(f64::max)
+}
+
+/// The three charts of a stream. All `streams` share their scales, so that they can be compared.
+pub fn stream_charts(stream: &Stream, streams: &[Stream]) -> Html {
+    let latency = match peak(LATENCY, stream) {
+        Some(longest) => message!(StreamLatencyPeak { time: duration::rounded(longest as u64) }),
+        None => message!(StreamLatencyUnknown),
     };
+    let postings = peak(BACKLOG, stream).unwrap_or(0.0) as usize;
+    let backlog = message!(StreamBacklogPeak { postings });
+    let requests = peak(REQUESTS, stream).unwrap_or(0.0) as usize;
+    let requests = message!(StreamRequestCounts { requests, empty: stream.empty_requests });
+    let by_dtp = message!(StreamByDtp { dtp: &stream.dtp });
     html! {
-        <figure class="series">
-            <figcaption><span class="muted">{ title }</span><b>{ headline }</b></figcaption>
-            <svg
-                viewBox={format!("0 0 {} 100", values.len())}
-                preserveAspectRatio="none"
-                aria-hidden="true"
-            >
-                <path d={values.iter().enumerate().filter_map(bar).collect::<String>()} />
-            </svg>
-            <small class="muted"><span>{ &stream.from }</span><span>{ &stream.to }</span></small>
-        </figure>
+        <section class="sheet" aria-label={message!(StreamLabel { target: &stream.target })}>
+            <h2>{ &stream.target }<span class="muted">{ by_dtp }</span></h2>
+            <div class="trio">
+                { chart(message!(StreamLatencyTitle), latency, LATENCY, stream, streams) }
+                { chart(message!(StreamBacklogTitle), backlog, BACKLOG, stream, streams) }
+                { chart(message!(StreamRequestsTitle), requests, REQUESTS, stream, streams) }
+            </div>
+        </section>
     }
 }
 
-/// All `streams` share their scales, so that they can be compared.
-pub fn stream(stream: &Stream, streams: &[Stream]) -> Html {
-    let highest = |values: fn(&Stream) -> Vec<f64>| {
-        streams.iter().flat_map(values).fold(f64::MIN_POSITIVE, f64::max)
-    };
-    let (most, all) = (
-        |values: &[f64]| values.iter().copied().fold(0.0, f64::max),
-        |values: &[f64]| values.iter().copied().map(Some).collect::<Vec<_>>(),
-    );
-    let latencies: Vec<f64> = stream.latency.iter().flatten().copied().collect();
-    let latency = if latencies.is_empty() {
-        "nothing yet".into()
-    } else {
-        format!("up to {}", duration::rounded(most(&latencies) as u64))
-    };
+fn chart(
+    title: Message,
+    headline: Message,
+    series: Series,
+    stream: &Stream,
+    streams: &[Stream],
+) -> Html {
+    let peaks = streams.iter().filter_map(|other| peak(series, other));
+    let highest = peaks.fold(f64::MIN_POSITIVE, f64::max);
+    let values = series(stream);
+
+    // All bars are one path. Each is one unit wide, and the chart is 100 units high.
+    let mut bars = String::new();
+    for (slice, value) in values.iter().enumerate() {
+        if let Some(value) = value.filter(|value| *value > 0.0) {
+            let height = (value / highest * 100.0).max(LOWEST_BAR);
+            bars += &format!("M{slice} 100v-{height:.1}h1V100z");
+        }
+    }
+    let view_box = format!("0 0 {} 100", values.len());
     html! {
-        <section class="sheet" aria-label={format!("Freshness of {}", stream.target)}>
-            <h2>{ &stream.target }<span class="muted">{ ", by " }{ &stream.dtp }</span></h2>
-            <div class="trio">
-                { chart("From posting to reporting", latency, &stream.latency, highest(|own| own.latency.iter().flatten().copied().collect()), stream) }
-                { chart("Backlog", format!("up to {}", count(most(&stream.backlog) as usize, "posting")), &all(&stream.backlog), highest(|own| own.backlog.clone()), stream) }
-                { chart("Requests", format!("{}, {} empty", grouped(most(&stream.requests)), grouped(stream.empty_requests)), &all(&stream.requests), highest(|own| own.requests.clone()), stream) }
-            </div>
-        </section>
+        <figure class="series">
+            <figcaption><span class="muted">{ title }</span><b>{ headline }</b></figcaption>
+            <svg viewBox={view_box} preserveAspectRatio="none" aria-hidden="true">
+                <path d={bars} />
+            </svg>
+            <small class="muted"><span>{ &stream.from }</span><span>{ &stream.to }</span></small>
+        </figure>
     }
 }

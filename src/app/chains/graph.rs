@@ -1,97 +1,133 @@
-//! A chain's steps from left to right, coloured by how they ended in one run.
+//! A process chain as a graph: its steps from left to right, coloured by how they ended in one run.
+//!
+//! The steps are HTML boxes, so that their text wraps and can be read out. The links between them
+//! are curves in an SVG behind the boxes.
 
 use stagelab::drawing::Badge;
-use stagelab::lab::view::{ChainView, EntryView, LinkCondition};
+use stagelab::lab::view::{ChainStepView, ChainView, EntryView, LinkCondition};
+use stagelab::message;
 use yew::prelude::*;
 
 use crate::widgets::{glyph, tone_class};
 
-const WIDTH: usize = 136;
-const HEIGHT: usize = 58;
-const ACROSS: usize = WIDTH + 44;
-const DOWN: usize = HEIGHT + 22;
-/// The start's dot, and the room after it.
-const MARGIN: usize = 60;
+const BOX_WIDTH: usize = 136;
+const BOX_HEIGHT: usize = 58;
+const COLUMN_WIDTH: usize = BOX_WIDTH + 44;
+const ROW_HEIGHT: usize = BOX_HEIGHT + 22;
+/// Room for the boxes' outlines.
+const PADDING: usize = 4;
+/// The chain's start is a dot, to the left of the first column.
+const START_RIGHT: usize = 18;
+const START_MIDDLE: usize = PADDING + BOX_HEIGHT / 2;
+const FIRST_COLUMN_LEFT: usize = 60;
+
+/// Where a step stands in the grid of boxes.
+#[derive(Clone, Copy, PartialEq)]
+struct GridPosition {
+    column: usize,
+    row: usize,
+}
+
+impl GridPosition {
+    fn left(self) -> usize {
+        FIRST_COLUMN_LEFT + self.column * COLUMN_WIDTH
+    }
+
+    fn right(self) -> usize {
+        self.left() + BOX_WIDTH
+    }
+
+    fn top(self) -> usize {
+        PADDING + self.row * ROW_HEIGHT
+    }
+
+    fn middle(self) -> usize {
+        self.top() + BOX_HEIGHT / 2
+    }
+}
+
+/// Links lead only from earlier steps, so one pass places all. A step stands one column right of
+/// its last predecessor, in the first free row from its highest predecessor down.
+fn lay_out(steps: &[ChainStepView]) -> Vec<GridPosition> {
+    let mut positions: Vec<GridPosition> = Vec::new();
+    for step in steps {
+        let predecessors = step.links.iter().filter_map(|(from, _)| positions.get((*from)?));
+        let mut position = GridPosition {
+            column: predecessors.clone().map(|before| before.column + 1).max().unwrap_or(0),
+            row: predecessors.map(|before| before.row).min().unwrap_or(0),
+        };
+        while positions.contains(&position) {
+            position.row += 1;
+        }
+        positions.push(position);
+    }
+    positions
+}
 
 pub fn graph(chain: &ChainView, entries: &[EntryView]) -> Html {
-    // Links lead only from earlier steps, so each step goes one column past the last of its own.
-    let mut places: Vec<(usize, usize)> = Vec::new();
-    for step in &chain.steps {
-        let sources = || step.links.iter().filter_map(|link| places.get(link.0?));
-        let (column, first_row) = (
-            sources().map(|place| place.0 + 1).max().unwrap_or(0),
-            sources().map(|place| place.1).min().unwrap_or(0),
-        );
-        places.push((
-            column,
-            (first_row..).find(|&row| !places.contains(&(column, row))).unwrap_or(0),
-        ));
+    let positions = lay_out(&chain.steps);
+    let mut links = Vec::new();
+    let mut boxes = Vec::new();
+    let mut width = 0;
+    let mut height = 0;
+    for (index, (step, &position)) in chain.steps.iter().zip(&positions).enumerate() {
+        for &(from, condition) in &step.links {
+            links.push(link(from.map(|from| positions[from]), position, condition));
+        }
+        let last_try = entries.iter().rfind(|entry| entry.step == Some(index));
+        boxes.push(step_box(step, position, last_try));
+        width = width.max(position.right() + PADDING);
+        height = height.max(position.top() + BOX_HEIGHT + PADDING);
     }
-    let corner = |at: usize| (MARGIN + places[at].0 * ACROSS, places[at].1 * DOWN + 4);
-    let (width, height) = (0..places.len())
-        .map(corner)
-        .fold((0, 0), |most, own| (most.0.max(own.0 + WIDTH + 4), most.1.max(own.1 + HEIGHT + 4)));
-    let link = |at: usize, (from, when): &(Option<usize>, LinkCondition)| {
-        let (x1, y1) =
-            from.map(corner).map_or((18, 4 + HEIGHT / 2), |(x, y)| (x + WIDTH, y + HEIGHT / 2));
-        let (x2, y2) = (corner(at).0, corner(at).1 + HEIGHT / 2);
-        let class = classes!(
-            "edge",
-            (*when == LinkCondition::OnError).then_some("failing"),
-            (*when == LinkCondition::Always).then_some("dashed")
-        );
-        html! {
-            <>
-                <path
-                    {class}
-                    d={format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 30, x2 - 40)}
-                />
-                <text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>
-                    { when.label().to_string() }
-                </text>
-            </>
-        }
-    };
-    let node = |(at, step): (usize, &stagelab::lab::view::ChainStepView)| {
-        let look = entries
-            .iter()
-            .rfind(|entry| entry.step == Some(at))
-            .map(|entry| Badge::of_result(entry.result));
-        html! {
-            <li
-                class={classes!(look.as_ref().map(|look| tone_class(look.tone)))}
-                style={format!("left:{}px;top:{}px;width:{WIDTH}px;height:{HEIGHT}px", corner(at).0, corner(at).1)}
-            >
-                <span class="eyebrow">
-                    { step.collector.as_ref().map(|own| format!("{own} · ")) }
-                    { &step.title }
-                </span>
-                <b>{ step.subject.to_string() }</b>
-                if let Some(name) = &step.name { <small title={name.clone()}>{ name }</small> }
-                if let Some(look) = look {
-                    <span
-                        class="mark"
-                        role="img"
-                        aria-label={look.label.clone()}
-                        title={look.label}
-                    >
-                        { glyph(look.glyph) }
-                    </span>
-                }
-            </li>
-        }
-    };
     html! {
         <div class="graph">
             <div style={format!("width:{width}px;height:{height}px")}>
                 <svg width={width.to_string()} height={height.to_string()} aria-hidden="true">
-                    { for chain.steps.iter().enumerate().flat_map(|(at, step)| step.links.iter().map(move |own| link(at, own))) }
-                    <circle cx="10" cy={(4 + HEIGHT / 2).to_string()} r="8" />
+                    { links }
+                    <circle cx="10" cy={START_MIDDLE.to_string()} r="8" />
                 </svg>
-                <ol aria-label={format!("Graph of {}", chain.name)}>
-                    { for chain.steps.iter().enumerate().map(node) }
-                </ol>
+                <ol aria-label={message!(ChainGraphLabel { chain: &chain.name })}>{ boxes }</ol>
             </div>
         </div>
+    }
+}
+
+/// Without `from`, the link leads from the chain's start.
+fn link(from: Option<GridPosition>, to: GridPosition, condition: LinkCondition) -> Html {
+    let x1 = from.map_or(START_RIGHT, GridPosition::right);
+    let y1 = from.map_or(START_MIDDLE, GridPosition::middle);
+    let x2 = to.left();
+    let y2 = to.middle();
+    let curve = format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 30, x2 - 40);
+    let line_style = match condition {
+        LinkCondition::OnError => Some("failing"),
+        LinkCondition::Always => Some("dashed"),
+        LinkCondition::OnSuccess | LinkCondition::If(_) | LinkCondition::Else => None,
+    };
+    html! {
+        <>
+            <path class={classes!("edge", line_style)} d={curve} />
+            <text x={(x2 - 5).to_string()} y={(y2 - 6).to_string()}>{ condition.label() }</text>
+        </>
+    }
+}
+
+fn step_box(step: &ChainStepView, position: GridPosition, entry: Option<&EntryView>) -> Html {
+    let badge = entry.map(|entry| Badge::of_result(entry.result));
+    let left = position.left();
+    let top = position.top();
+    let style = format!("left:{left}px;top:{top}px;width:{BOX_WIDTH}px;height:{BOX_HEIGHT}px");
+    let collector = step.collector.as_ref().map(|collector| format!("{collector} · "));
+    html! {
+        <li class={classes!(badge.as_ref().map(|badge| tone_class(badge.tone)))} {style}>
+            <span class="eyebrow">{ collector }{ &step.title }</span>
+            <b>{ &step.subject }</b>
+            if let Some(name) = &step.name { <small title={name.clone()}>{ name }</small> }
+            if let Some(Badge { glyph: sign, label, .. }) = badge {
+                <span class="mark" role="img" aria-label={label.clone()} title={label}>
+                    { glyph(sign) }
+                </span>
+            }
+        </li>
     }
 }

@@ -1,13 +1,11 @@
-//! Process chains in the page: graph, log, timeline, editor, and the charts of streaming.
+//! Process chains in the page. A chain runs loads, DTPs and activations by itself, as links between
+//! its processes fire. Here are its graph and its log, and the charts of streaming.
 
-mod card;
+mod buttons;
 mod charts;
-mod editor;
 mod graph;
 mod log;
 mod panel;
-mod process_form;
 
-pub use card::buttons;
-pub use editor::ChainEditor;
+pub use buttons::buttons;
 pub use panel::Chains;

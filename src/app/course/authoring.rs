@@ -1,130 +1,42 @@
 //! The form that turns an experiment into a lesson, or changes a lesson.
+//!
+//! The author takes the steps first, and then says where the learner takes over. The steps before
+//! that point are the lesson's situation, and those after it are its solution. Goals are offered
+//! from the tables as the solution leaves them.
 
 use stagelab::lab::questions::{GetLessonForm, LessonFormContents};
-use stagelab::lab::view::View;
+use stagelab::lab::view::{StepView, View};
 use stagelab::lab::{Command, Moment, Rewrite};
+use stagelab::message;
+use stagelab::message::Message;
 use stagelab::model::Node;
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use crate::browser::clear_address;
 use crate::dialogs::Frame;
-use crate::forms::{Input, form, names_of, one_of, select, ticks};
+use crate::forms::{Control, Input, form, labelled_ticks, names_of, one_of, select};
 use crate::page::{Page, use_answer, use_page, use_view};
 use crate::widgets::Icon;
 
-/// Where the learner takes over. It is no key of a lesson, and is left out while the solution stays as it is.
+/// The number of steps before the learner takes over. Only the form has this key, and it is absent
+/// while an existing lesson keeps its solution.
 const TAKEOVER: &str = "takeover";
-
-fn text<'a>(node: &'a Node, key: &str) -> &'a str {
-    node.get(key).and_then(Node::scalar).unwrap_or_default()
-}
-
-/// A new lesson leaves the learner what follows the latest load.
-fn begun(mut lesson: Node, view: &View) -> Node {
-    if view.lesson.is_none() {
-        let load = view
-            .steps
-            .iter()
-            .rfind(|step| step.verb == Verb::Load && step.index + 1 < view.now.step);
-        lesson.set(
-            &[TAKEOVER],
-            load.map_or(view.now.step.saturating_sub(1), |step| step.index + 1).into(),
-        );
-        lesson.set(
-            &["controls"],
-            Node::list(
-                PageControl::ALL[..if view.time.is_some() { 8 } else { 7 }]
-                    .iter()
-                    .map(|control| control.keyword()),
-            ),
-        );
-    }
-    lesson
-}
-
-/// Without what was left blank.
-fn finished(mut form: Node) -> Rewrite {
-    for path in [&["hints"][..], &["predict", "choices"]] {
-        let lines: Vec<_> =
-            names_of(form.at(path)).into_iter().filter(|line| !line.trim().is_empty()).collect();
-        form.put(path, (!lines.is_empty()).then(|| Node::list(lines)));
-    }
-    let (answer, choices) =
-        (names_of(form.at(&["predict", "answer"])), names_of(form.at(&["predict", "choices"])));
-    if !answer.iter().all(|answer| choices.contains(answer)) {
-        form.put(&["predict", "answer"], None);
-    }
-    if choices.is_empty() && form.at(&["predict", "question"]).is_none() {
-        form.remove("predict");
-    }
-    let start = form.remove(TAKEOVER).and_then(|start| start.scalar()?.parse().ok());
-    Rewrite::Lesson { form, start }
-}
-
-fn takeover(view: &View) -> Input {
-    let steps = view.steps.iter().filter(|step| step.index + 1 < view.now.step);
-    let after = steps.map(|step| {
-        (
-            (step.index + 1).to_string(),
-            format!("After step {}: {}", step.index + 1, step.title).into(),
-        )
-    });
-    let kept =
-        view.lesson.as_ref().map(|_| (String::new(), "As before, with the same solution".into()));
-    Input::Choice(
-        kept.into_iter().chain([("0".into(), "At the very start".into())]).chain(after).collect(),
-    )
-}
-
-fn goals(page: &Page, goals: &[Node], offers: &[Node], onchange: Callback<Vec<Node>>) -> Html {
-    let controls = [
-        Input::Text.at("text", "Goal", ""),
-        Input::Setting.at("why", "While it is not met, say", ""),
-        Input::Flag.at("once", "It need hold only once, on the way", ""),
-    ];
-    let goal = |(at, goal): (usize, &Node)| {
-        let all = goals.to_vec();
-        let put = onchange.reform(move |goal: Option<Node>| {
-            [&all[..at], goal.as_slice(), &all[at + 1..]].concat()
-        });
-        html! {
-            <li>
-                <div class="caption">
-                    <span class="eyebrow">{ format!("Checks {}", text(goal, "expect")) }</span>
-                    { Icon::Cross.button("Remove this goal", put.reform(|_| None)) }
-                </div>
-                { form(page, &controls, goal, &[], &put.reform(Some)) }
-            </li>
-        }
-    };
-    let options = offers
-        .iter()
-        .enumerate()
-        .map(|(at, offer)| (at.to_string(), text(offer, "text").to_owned()));
-    let options: Vec<_> = [(String::new(), "Add a goal from the tables as they are now…".into())]
-        .into_iter()
-        .chain(options)
-        .collect();
-    let (all, offers) = (goals.to_vec(), offers.to_vec());
-    let add = onchange.reform(move |at: String| {
-        all.iter().chain(at.parse().ok().and_then(|at: usize| offers.get(at))).cloned().collect()
-    });
-    html! {
-        <>
-            <ol class="drafts">{ for goals.iter().enumerate().map(goal) }</ol>
-            <div class="line">
-                { for [html! { <div key={goals.len()} class="line grow">{select("Add a goal", &options, "", add)}</div> }] }
-            </div>
-        </>
-    }
-}
+const CONTROLS: &str = "controls";
+const GOALS: &str = "goal";
+const HINTS: &[&str] = &["hints"];
+const QUESTION: &[&str] = &["predict", "question"];
+const CHOICES: &[&str] = &["predict", "choices"];
+const ANSWER: &[&str] = &["predict", "answer"];
 
 #[component]
 pub fn LessonForm() -> Html {
-    let (page, view, draft) = (use_page(), use_view(), use_state(|| None::<Node>));
-    // Goals come from the tables as they are, so an untouched lesson first goes to the end of its solution.
-    let is_untouched = view.lesson.as_ref().is_some_and(|own| own.start == view.length);
+    let page = use_page();
+    let view = use_view();
+    let draft = use_state(|| None::<Node>);
+
+    // Goals come from the present tables, so an untouched lesson first runs its solution.
+    let is_untouched = view.lesson.as_ref().is_some_and(|lesson| lesson.start == view.length);
     use_effect_with(page.clone(), move |page| {
         clear_address();
         if is_untouched {
@@ -136,83 +48,197 @@ pub fn LessonForm() -> Html {
     else {
         return Html::default();
     };
-    let lesson = (*draft).clone().unwrap_or_else(|| begun(stored, &view));
-    let onchange = Callback::from(move |node| draft.set(Some(node)));
-    let setting = |key: &'static str| {
+
+    let lesson = (*draft).clone().unwrap_or_else(|| with_defaults(stored, &view));
+    let onchange = Callback::from(move |lesson| draft.set(Some(lesson)));
+    let on_key = |key: &'static str| {
         let lesson = lesson.clone();
-        onchange.reform(move |node: Node| {
+        onchange.reform(move |value: Node| {
             let mut lesson = lesson.clone();
-            lesson.set(&[key], node);
+            lesson.set(&[key], value);
             lesson
         })
     };
-    let solution = lesson.get(TAKEOVER).map_or(String::new(), |_| {
-        format!("From there to step {}, where you stand, is the solution.", view.now.step)
-    });
-    let situation = [
-        Input::Text.at("title", "Title", "A question works well."),
-        takeover(&view).at(TAKEOVER, "The learner takes over", &solution),
-        Input::Prose.at("about", "The situation and the task", "Markdown."),
-    ];
-    let choices = names_of(lesson.at(&["predict", "choices"]))
-        .into_iter()
-        .filter(|choice| !choice.trim().is_empty());
-    let prediction = [
-        Input::Setting.at(
-            "predict.question",
-            "Question",
-            "Leave it and the choices blank for none.",
-        ),
-        Input::ProseLines.at("predict.choices", "Choices", "One to a line."),
-        one_of("", choices).at("predict.answer", "The right answer", "It is revealed at the end."),
-        Input::Setting.at("predict.because", "Because", ""),
-    ];
-    let help = [
-        Input::ProseLines.at("hints", "Hints", "One to a line."),
-        Input::Prose.at("summary", "What to remember", "Shown when all goals are met."),
-    ];
-    let is_shown = |name: &str| {
-        lesson.get("controls").is_none_or(|own| names_of(Some(own)).iter().any(|own| own == name))
-    };
-    let shown = PageControl::ALL
-        .iter()
-        .filter(|control| is_shown(control.keyword()))
-        .map(|control| control.label().to_string())
-        .collect();
-    let show = setting("controls").reform(|labels: Vec<String>| {
-        Node::list(
-            PageControl::ALL
-                .iter()
-                .filter(|control| labels.iter().any(|label| *label == control.label().to_string()))
-                .map(|control| control.keyword()),
-        )
-    });
-    let (title, label) = if view.lesson.is_some() {
-        ("Edit the lesson", "Apply")
+    let part = |controls: &[Control]| form(&page, controls, &lesson, &[], &onchange);
+    let goals = lesson.get(GOALS).map_or(&[][..], Node::items);
+    let ongoals = on_key(GOALS).reform(Node::list);
+
+    let apply = Command::Rewrite(as_rewrite(lesson.clone()));
+    let mut title = message!(LessonFormNewTitle);
+    let mut submits = Vec::new();
+    if view.lesson.is_some() {
+        title = message!(LessonFormEditTitle);
+        submits.push((message!(LessonFormDrop).to_string(), Command::Rewrite(Rewrite::DropLesson)));
+        submits.push((message!(LessonFormEditSubmit).to_string(), apply));
     } else {
-        ("Make a lesson", "Make the lesson")
-    };
-    let dropping = view
-        .lesson
-        .as_ref()
-        .map(|_| ("Make it an experiment again".into(), Command::Rewrite(Rewrite::DropLesson)));
-    let submits: Vec<_> = dropping
-        .into_iter()
-        .chain([(label.into(), Command::Rewrite(finished(lesson.clone())))])
-        .collect();
+        submits.push((message!(LessonFormNewSubmit).to_string(), apply));
+    }
     html! {
         <Frame {title} wide=true {submits}>
-            { form(&page, &situation, &lesson, &[], &onchange) }
-            <h3>{ "Goals" }</h3>
-            { goals(&page, lesson.get("goal").map_or(&[], Node::items), &offers, setting("goal").reform(Node::list)) }
-            <h3>{ "Controls to show" }</h3>
-            <div class="worded">
-                { ticks("Controls to show", &PageControl::ALL.map(|control| control.label().to_string()), shown, show) }
-            </div>
-            <h3>{ "Prediction" }</h3>
-            { form(&page, &prediction, &lesson, &[], &onchange) }
-            <h3>{ "Help" }</h3>
-            { form(&page, &help, &lesson, &[], &onchange) }
+            { part(&situation_controls(&lesson, &view)) }
+            <h3>{ message!(LessonFormGoals) }</h3>
+            { goal_list(&page, goals, &ongoals) }
+            { goal_offers(goals, &offers, &ongoals) }
+            <h3>{ message!(LessonFormControls) }</h3>
+            <div class="worded">{ control_ticks(&lesson, &on_key(CONTROLS)) }</div>
+            <h3>{ message!(LessonFormPrediction) }</h3>
+            { part(&prediction_controls(&lesson)) }
+            <h3>{ message!(LessonFormHelp) }</h3>
+            { part(&help_controls()) }
         </Frame>
     }
+}
+
+fn text_at<'a>(node: &'a Node, key: &str) -> &'a str {
+    node.get(key).and_then(Node::scalar).unwrap_or_default()
+}
+
+/// The texts of a list, without the blank ones that a text area leaves.
+fn filled_lines(lesson: &Node, path: &[&str]) -> Vec<String> {
+    let mut lines = names_of(lesson.at(path));
+    lines.retain(|line| !line.trim().is_empty());
+    lines
+}
+
+/// The steps after which a learner can take over and still have something to do.
+fn takeover_steps(view: &View) -> impl DoubleEndedIterator<Item = &StepView> {
+    view.steps.iter().filter(|step| step.index + 1 < view.now.step)
+}
+
+/// A new lesson leaves the learner what follows the latest load, with the everyday controls.
+fn with_defaults(mut lesson: Node, view: &View) -> Node {
+    if view.lesson.is_some() {
+        return lesson;
+    }
+    let latest_load = takeover_steps(view).rfind(|step| step.verb == Verb::Load);
+    let takeover = latest_load.map_or(view.now.step.saturating_sub(1), |step| step.index + 1);
+    lesson.set(&[TAKEOVER], takeover.into());
+
+    // The everyday controls are those listed before the clock.
+    let mut controls: Vec<_> =
+        PageControl::ALL.into_iter().take_while(|control| *control != PageControl::Clock).collect();
+    if view.time.is_some() {
+        controls.push(PageControl::Clock);
+    }
+    lesson.set(&[CONTROLS], control_list(controls));
+    lesson
+}
+
+/// The edit that the form amounts to, without what was left blank.
+fn as_rewrite(mut form: Node) -> Rewrite {
+    for path in [HINTS, CHOICES] {
+        let lines = filled_lines(&form, path);
+        form.put(path, (!lines.is_empty()).then(|| Node::list(lines)));
+    }
+    // The right answer may have been chosen before its choice was reworded.
+    let choices = names_of(form.at(CHOICES));
+    if !names_of(form.at(ANSWER)).iter().all(|answer| choices.contains(answer)) {
+        form.put(ANSWER, None);
+    }
+    if choices.is_empty() && form.at(QUESTION).is_none() {
+        form.remove("predict");
+    }
+    let start = form.remove(TAKEOVER).and_then(|start| start.scalar()?.parse().ok());
+    Rewrite::Lesson { form, start }
+}
+
+fn situation_controls(lesson: &Node, view: &View) -> [Control; 3] {
+    let mut moments = Vec::new();
+    if view.lesson.is_some() {
+        moments.push((String::new(), message!(LessonFormTakeoverAsBefore)));
+    }
+    moments.push(("0".into(), message!(LessonFormTakeoverAtStart)));
+    for StepView { index, title, .. } in takeover_steps(view) {
+        let step = index + 1;
+        moments.push((step.to_string(), message!(LessonFormTakeoverAfter { step, title })));
+    }
+    let solution = match lesson.get(TAKEOVER) {
+        Some(_) => message!(LessonFormTakeoverHelp { step: view.now.step }),
+        None => Message::default(),
+    };
+    [
+        Input::Text.at("title", message!(LessonFormTitle), message!(LessonFormTitleHelp)),
+        Input::Choice(moments).at(TAKEOVER, message!(LessonFormTakeover), solution),
+        Input::Prose.at("about", message!(LessonFormAbout), message!(LessonFormAboutHelp)),
+    ]
+}
+
+fn prediction_controls(lesson: &Node) -> [Control; 4] {
+    let question_help = message!(LessonFormQuestionHelp);
+    let choices_help = message!(LessonFormOneToALine);
+    let answer = one_of(Message::default(), filled_lines(lesson, CHOICES));
+    [
+        Input::Setting.at("predict.question", message!(LessonFormQuestion), question_help),
+        Input::ProseLines.at("predict.choices", message!(LessonFormChoices), choices_help),
+        answer.at("predict.answer", message!(LessonFormAnswer), message!(LessonFormAnswerHelp)),
+        Input::Setting.at("predict.because", message!(LessonFormBecause), Message::default()),
+    ]
+}
+
+fn help_controls() -> [Control; 2] {
+    [
+        Input::ProseLines.at("hints", message!(LessonFormHints), message!(LessonFormOneToALine)),
+        Input::Prose.at("summary", message!(LessonFormSummary), message!(LessonFormSummaryHelp)),
+    ]
+}
+
+/// The value of a lesson's `controls`, in the order in which the page lists them.
+fn control_list(shown: Vec<PageControl>) -> Node {
+    let in_order = PageControl::ALL.into_iter().filter(|control| shown.contains(control));
+    Node::list(in_order.map(PageControl::keyword))
+}
+
+fn control_ticks(lesson: &Node, onchange: &Callback<Node>) -> Html {
+    // A lesson that names no controls shows them all.
+    let shown = match lesson.get(CONTROLS) {
+        None => PageControl::ALL.to_vec(),
+        names => names_of(names).iter().filter_map(|name| PageControl::named(name)).collect(),
+    };
+    let label = |control: &PageControl| control.label();
+    let onchange = onchange.reform(control_list);
+    labelled_ticks(message!(LessonFormControls), &PageControl::ALL, label, shown, onchange)
+}
+
+fn goal_list(page: &Page, goals: &[Node], onchange: &Callback<Vec<Node>>) -> Html {
+    let controls = [
+        Input::Text.at("text", message!(LessonFormGoal), Message::default()),
+        Input::Setting.at("why", message!(LessonFormGoalWhy), Message::default()),
+        Input::Flag.at("once", message!(LessonFormGoalOnce), Message::default()),
+    ];
+    let item = |(index, goal): (usize, &Node)| {
+        // Without a replacement, the goal is removed.
+        let goals = goals.to_vec();
+        let replace = onchange.reform(move |replacement: Option<Node>| {
+            [&goals[..index], replacement.as_slice(), &goals[index + 1..]].concat()
+        });
+        let caption = message!(LessonFormGoalChecks { table: text_at(goal, "expect") });
+        html! {
+            <li>
+                <div class="caption">
+                    <span class="eyebrow">{ caption }</span>
+                    { Icon::Cross.button(message!(LessonFormRemoveGoal), replace.reform(|_| None)) }
+                </div>
+                { form(page, &controls, goal, &[], &replace.reform(Some)) }
+            </li>
+        }
+    };
+    html! { <ol class="drafts">{ for goals.iter().enumerate().map(item) }</ol> }
+}
+
+/// A list box of the goals that the present tables meet. Choosing one adds it.
+fn goal_offers(goals: &[Node], offers: &[Node], onchange: &Callback<Vec<Node>>) -> Html {
+    let mut options = vec![(String::new(), message!(LessonFormAddGoalPrompt))];
+    for (index, offer) in offers.iter().enumerate() {
+        options.push((index.to_string(), Message::verbatim(text_at(offer, "text"))));
+    }
+    let present = goals.to_vec();
+    let offers = offers.to_vec();
+    let add = onchange.reform(move |chosen: String| {
+        let offer = chosen.parse().ok().and_then(|index: usize| offers.get(index));
+        present.iter().chain(offer).cloned().collect()
+    });
+    let list_box = select(message!(LessonFormAddGoal), &options, "", add);
+    // The key makes a new box for each goal, which shows the prompt. Yew heeds keys only in a list.
+    let keyed = vec![html! { <div key={goals.len()} class="line grow">{ list_box }</div> }];
+    html! { <div class="line">{ keyed }</div> }
 }

@@ -1,160 +1,198 @@
 //! The Learn tab: the chapters with their lessons, the learner's progress, and the glossary.
 
 use gloo::events::EventListener;
+use stagelab::message;
+use web_sys::File;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::progress::{self, Record, Standing};
+use super::licenses::Licenses;
+use super::progress::{self, LessonProgress, LessonStatus};
 use crate::browser::{download, joined, text_of};
 use crate::forms::FileButton;
 use crate::lessons::LessonEntry;
-use crate::page::{Resource, use_page, use_view};
+use crate::page::{Page, Resource, use_page, use_view};
 use crate::state::Dialog;
 use crate::widgets::{Icon, terms};
 
+/// A lesson of the course, with how far the learner has got in it.
+struct ListedLesson {
+    entry: LessonEntry,
+    status: LessonStatus,
+}
+
+impl ListedLesson {
+    fn all() -> Vec<ListedLesson> {
+        let status_of = |entry: LessonEntry| LessonProgress::load(entry.name).status;
+        let listed = |entry| ListedLesson { entry, status: status_of(entry) };
+        LessonEntry::all().into_iter().map(listed).collect()
+    }
+
+    fn on_take(&self, page: &Page) -> Callback<MouseEvent> {
+        let entry = self.entry;
+        page.on(move |page, _| page.take_lesson(entry))
+    }
+}
+
 #[component]
 pub fn Contents() -> Html {
-    let (page, view, refresh, is_asking) =
-        (use_page(), use_view(), use_force_update(), use_state(|| false));
-    let on_storage = refresh.clone();
+    let page = use_page();
+    let view = use_view();
+    let redraw = use_force_update();
+    let is_asking_to_forget = use_state(|| false);
+
+    // A lesson may be solved in another tab.
+    let on_storage = redraw.clone();
     use_effect_with((), move |()| {
-        // A lesson may be solved in another tab.
-        let listener = EventListener::new(&gloo::utils::window(), "storage", move |_| {
-            on_storage.force_update()
-        });
+        let window = gloo::utils::window();
+        let listener = EventListener::new(&window, "storage", move |_| on_storage.force_update());
         move || drop(listener)
     });
-    let lessons: Vec<_> = LessonEntry::all()
-        .into_iter()
-        .map(|entry| (entry, Record::of(entry.name).standing))
-        .collect();
-    let solved = lessons.iter().filter(|own| own.1 == Standing::Solved).count();
-    let is_untouched = lessons.iter().all(|own| own.1 == Standing::New);
-    let taking = |entry: LessonEntry| page.on(move |page, _| page.take_lesson(entry));
-    let lesson = |&(entry, standing): &(LessonEntry, Standing)| {
-        let (class, word) = match standing {
-            Standing::New => ("", ""),
-            Standing::Begun => ("running", "begun"),
-            Standing::Watched => ("amber", "watched"),
-            Standing::Solved => ("green", "solved"),
-        };
-        html! {
-            <li>
-                <button onclick={taking(entry)}>
-                    <span class={classes!("number", class)}>
-                        if standing == Standing::Solved {
-                            { Icon::Check.html() }
-                        } else {
-                            { entry.number }
-                        }
-                    </span>
-                    <span><strong>{ entry.title }</strong><small>{ entry.topic }</small></span>
-                    if !word.is_empty() { <span class={classes!("badge", class)}>{ word }</span> }
-                </button>
-            </li>
-        }
-    };
-    let chapter = |lessons: &[(LessonEntry, Standing)]| {
-        html! {
-            <section class="sheet">
-                <h2>{ lessons[0].0.chapter }</h2>
-                <ol>{ for lessons.iter().map(lesson) }</ol>
-            </section>
-        }
-    };
-    let onpick = page.on(move |page, files: Vec<web_sys::File>| {
-        let (page, refresh) = (page.clone(), refresh.clone());
+
+    let onimport = page.on(move |page, files: Vec<File>| {
+        let page = page.clone();
+        let redraw = redraw.clone();
         spawn_local(async move {
-            for file in files {
-                if let Err(problem) =
-                    text_of(file.clone().into()).await.and_then(|text| progress::import(&text))
-                {
-                    page.cannot_open(Resource::File(&file.name()), problem);
-                }
-            }
-            refresh.force_update();
+            import_progress(&page, files).await;
+            redraw.force_update();
         });
     });
-    let asking = |is_on: bool| {
-        let setter = is_asking.setter();
-        Callback::from(move |_: MouseEvent| setter.set(is_on))
-    };
-    let forget = asking(false).reform(|event| {
-        progress::forget();
-        event
-    });
+    let set_asking = is_asking_to_forget.setter();
+    let ask_to_forget = Callback::from(move |is_asking| set_asking.set(is_asking));
+    let lessons = ListedLesson::all();
+    let chapters = lessons.chunk_by(|left, right| left.entry.chapter == right.entry.chapter);
+    let term = |(term, meaning)| html! { <div><dt>{ term }</dt><dd>{ meaning }</dd></div> };
     html! {
         <div class="panel course">
-            <header>
-                <div>
-                    <h1>{ "Learn how BW stages data" }</h1>
-                    <p class="muted">
-                        { format!("{} short lessons. Predict what will happen, try it yourself, and see why.", lessons.len()) }
-                    </p>
-                </div>
-                if let Some((entry, _)) = lessons.iter().find(|own| own.1 < Standing::Watched) {
-                    <button class="primary" onclick={taking(*entry)}>
-                        { if is_untouched { "Start the first lesson".into() } else { format!("Go on with lesson {}", entry.number) } }
-                    </button>
-                }
-                <div
-                    class="buttons standing"
-                >
-                    <progress
-                        aria-label="Lessons solved"
-                        value={solved.to_string()}
-                        max={lessons.len().to_string()}
-                    />
-                    <span>{ format!("{solved} of {} solved", lessons.len()) }</span>
-                    <button
-                        onclick={|_| download("stagelab progress", "csv", joined(&progress::export(), &[]))}
-                    >
-                        { "Export progress" }
-                    </button>
-                    <FileButton label="Import" {onpick} />
-                    if !is_untouched { <button onclick={asking(true)}>{ "Forget…" }</button> }
-                </div>
-            </header>
-            if *is_asking {
-                <div class="callout" role="alert">
-                    <p>
-                        { "This erases your progress in all lessons. Export it first if you may want it back." }
-                    </p>
-                    <div class="buttons">
-                        <button onclick={forget}>{ "Forget it for good" }</button>
-                        <button class="primary" onclick={asking(false)}>{ "Keep it" }</button>
-                    </div>
-                </div>
-            }
-            <div
-                class="chapters"
-            >
-                { for lessons.chunk_by(|left, right| left.0.chapter == right.0.chapter).map(chapter) }
-                <section class="sheet teaching">
-                    <h2>{ "Teach with it" }</h2>
-                    <p class="muted">
-                        { "Take some steps in an experiment, turn them into a lesson, and hand it out as a link. Present shows any scenario in large type, for a clicker." }
-                    </p>
-                    <div class="buttons">
-                        <button onclick={page.opens(Dialog::Library)}>
-                            { "Open an experiment…" }
-                        </button>
-                        <button onclick={page.opens(Dialog::Lesson)}>
-                            { if view.lesson.is_some() { "Adapt the open lesson…" } else { "Make a lesson…" } }
-                        </button>
-                        <button onclick={page.opens(Dialog::Rulebook(None))}>
-                            { "The engine's rules" }
-                        </button>
-                    </div>
-                </section>
+            { header(&page, &lessons, onimport, ask_to_forget.reform(|_| true)) }
+            if *is_asking_to_forget { { forget_question(ask_to_forget.reform(|()| false)) } }
+            <div class="chapters">
+                { for chapters.map(|lessons| chapter(&page, lessons)) }
+                { for_trainers(&page, view.lesson.is_some()) }
             </div>
             <section class="sheet">
-                <h2>{ "Glossary" }</h2>
-                <dl class="glossary">
-                    { for terms().map(|(term, meaning)| html! { <div><dt>{term}</dt><dd>{meaning}</dd></div> }) }
-                </dl>
+                <h2>{ message!(CourseGlossary) }</h2>
+                <dl class="glossary">{ for terms().map(term) }</dl>
             </section>
-            <small class="legal">{ "Stagelab is not affiliated with SAP." }</small>
+            <div class="legal"><small>{ message!(CourseNotAffiliated) }</small><Licenses /></div>
         </div>
+    }
+}
+
+async fn import_progress(page: &Page, files: Vec<File>) {
+    for file in files {
+        let text = text_of(file.clone().into()).await;
+        if let Err(problem) = text.and_then(|text| progress::import(&text)) {
+            page.cannot_open(Resource::File(&file.name()), problem);
+        }
+    }
+}
+
+fn header(
+    page: &Page,
+    lessons: &[ListedLesson],
+    onimport: Callback<Vec<File>>,
+    onforget: Callback<MouseEvent>,
+) -> Html {
+    let total = lessons.len();
+    let solved = lessons.iter().filter(|lesson| lesson.status == LessonStatus::Solved).count();
+    let has_begun = lessons.iter().any(|lesson| lesson.status != LessonStatus::New);
+    let next = lessons.iter().find(|lesson| lesson.status < LessonStatus::Watched);
+    let next_button = next.map(|lesson| {
+        let label = match has_begun {
+            true => message!(CourseContinue { lesson: lesson.entry.number }),
+            false => message!(CourseStart),
+        };
+        html! { <button class="primary" onclick={lesson.on_take(page)}>{ label }</button> }
+    });
+    let export = |_| {
+        let name = message!(CourseProgressFileName).to_string();
+        download(&name, "csv", joined(&progress::export(), &[]));
+    };
+    html! {
+        <header>
+            <div>
+                <h1>{ message!(CourseTitle) }</h1>
+                <p class="muted">{ message!(CourseIntroduction { lessons: total }) }</p>
+            </div>
+            { next_button }
+            <div class="buttons standing">
+                <progress
+                    aria-label={message!(CourseProgressLabel)}
+                    value={solved.to_string()}
+                    max={total.to_string()}
+                />
+                <span>{ message!(CourseSolvedCount { solved, total }) }</span>
+                <button onclick={export}>{ message!(CourseExportProgress) }</button>
+                <FileButton label={message!(CourseImportProgress)} onpick={onimport} />
+                if has_begun { <button onclick={onforget}>{ message!(CourseForget) }</button> }
+            </div>
+        </header>
+    }
+}
+
+fn forget_question(onclose: Callback<()>) -> Html {
+    let forget = onclose.reform(|_| progress::forget());
+    let keep = onclose.reform(|_| ());
+    html! {
+        <div class="callout" role="alert">
+            <p>{ message!(CourseForgetWarning) }</p>
+            <div class="buttons">
+                <button onclick={forget}>{ message!(CourseForgetConfirm) }</button>
+                <button class="primary" onclick={keep}>{ message!(CourseForgetCancel) }</button>
+            </div>
+        </div>
+    }
+}
+
+fn chapter(page: &Page, lessons: &[ListedLesson]) -> Html {
+    html! {
+        <section class="sheet">
+            <h2>{ lessons[0].entry.chapter }</h2>
+            <ol>{ for lessons.iter().map(|lesson| lesson_item(page, lesson)) }</ol>
+        </section>
+    }
+}
+
+fn lesson_item(page: &Page, lesson: &ListedLesson) -> Html {
+    let ListedLesson { entry, status } = *lesson;
+    let badge = match status {
+        LessonStatus::New => None,
+        LessonStatus::Begun => Some(("running", message!(CourseLessonBegun))),
+        LessonStatus::Watched => Some(("amber", message!(CourseLessonWatched))),
+        LessonStatus::Solved => Some(("green", message!(CourseLessonSolved))),
+    };
+    let tone = badge.as_ref().map(|(tone, _)| *tone);
+    let mark =
+        if status == LessonStatus::Solved { Icon::Check.html() } else { entry.number.into() };
+    html! {
+        <li>
+            <button onclick={lesson.on_take(page)}>
+                <span class={classes!("number", tone)}>{ mark }</span>
+                <span><strong>{ entry.title }</strong><small>{ entry.topic }</small></span>
+                if let Some((_, word)) = badge {
+                    <span class={classes!("badge", tone)}>{ word }</span>
+                }
+            </button>
+        </li>
+    }
+}
+
+fn for_trainers(page: &Page, is_lesson_open: bool) -> Html {
+    let button = |label, dialog| html! { <button onclick={page.opens(dialog)}>{ label }</button> };
+    let write_lesson = match is_lesson_open {
+        true => message!(CourseAdaptLesson),
+        false => message!(CourseMakeLesson),
+    };
+    html! {
+        <section class="sheet teaching">
+            <h2>{ message!(CourseTeachTitle) }</h2>
+            <p class="muted">{ message!(CourseTeachIntroduction) }</p>
+            <div class="buttons">
+                { button(message!(CourseOpenExperiment), Dialog::Library) }
+                { button(write_lesson, Dialog::Lesson) }
+                { button(message!(CourseRules), Dialog::Rulebook(None)) }
+            </div>
+        </section>
     }
 }

@@ -1,9 +1,11 @@
-//! Learning and teaching: the course, the lesson at the side, progress, and the form that makes a lesson.
+//! Learning and teaching: the course, the lesson at the side of the flow, the learner's progress,
+//! and the form that makes a lesson.
 
+mod attempts;
 mod authoring;
-mod catalog;
 mod contents;
 mod lesson;
+mod licenses;
 mod progress;
 
 pub use authoring::LessonForm;

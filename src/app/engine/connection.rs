@@ -211,6 +211,8 @@ impl Connection {
             self.watch_life(&lock);
         } else if let Some(cause) = value("crash").as_string() {
             self.crash(Message::verbatim(cause));
+        } else if value("isMessageLost").is_truthy() {
+            self.crash(message!(EngineMessageLost));
         } else if let Some(fraction) = value("writing").as_f64() {
             let label = message!(ExportIsBeingWritten { table: text("table") });
             self.dispatch(PageAction::Progress(Some(Progress { label, fraction })));
@@ -221,8 +223,11 @@ impl Connection {
             download(&text("table"), format.unwrap_throw().extension(), file);
         } else {
             self.dispatch(PageAction::Progress(None));
-            let notice = Notice::without_hint(Message::verbatim(text("unwritten")));
-            self.dispatch(PageAction::Open(Dialog::Notice(notice)));
+            let cause = match value("isInterrupted").is_truthy() {
+                true => message!(ExportWasInterrupted),
+                false => Message::verbatim(text("unwritten")),
+            };
+            self.dispatch(PageAction::Open(Dialog::Notice(Notice::without_hint(cause))));
         }
     }
 

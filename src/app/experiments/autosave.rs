@@ -2,6 +2,9 @@
 
 use gloo::events::EventListener;
 use js_sys::{Map, Reflect};
+use stagelab::message;
+use stagelab::message::Message;
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -67,8 +70,15 @@ fn save(page: Page, DueSave { id, title, snapshot, .. }: DueSave, is_changed: bo
         let result = match outcome.await.map(|stored_as| stored_as.as_string()) {
             Ok(Some(stored_as)) => SaveResult::Stored(stored_as, snapshot),
             Ok(None) => SaveResult::Overtaken,
-            Err(cause) => SaveResult::Failed(cause.as_string().unwrap_or_default()),
+            Err(error) => SaveResult::Failed(why_refused(&error)),
         };
         page.dispatch(PageAction::Saved(id, result));
     });
+}
+
+fn why_refused(error: &JsValue) -> Message {
+    match Reflect::get(error, &"name".into()).is_ok_and(|name| name == "QuotaExceededError") {
+        true => message!(SaveFailedStorageIsFull),
+        false => message!(SaveFailedStorageIsBlocked),
+    }
 }

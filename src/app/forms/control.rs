@@ -7,13 +7,13 @@ use stagelab::model::format::{Control, ControlLines, Input};
 use stagelab::model::{Diagnostic, Fix, Node, Value};
 use yew::prelude::*;
 
+use super::chain::ChainEditor;
 use super::conditions::Conditions;
 use super::file_button::FileButton;
 use super::fiscal_variants::fiscal_variants;
 use super::inputs::{self, names_of, select, ticks};
 use super::problems::{problem_list, problems_under};
 use crate::browser::files_of;
-use crate::chains::ChainEditor;
 use crate::page::{Page, use_view};
 use crate::widgets::{Code, Icon, Labels, Syntax};
 

@@ -85,30 +85,48 @@ pub fn ticks(
     chosen: Vec<String>,
     onchange: Callback<Vec<String>>,
 ) -> Html {
-    let label: Message = label.into();
-    // A chosen name that is not on offer still counts, so it must be there to see and to untick.
-    let not_offered = chosen.iter().filter(|name| !names.contains(name));
-    let shown: Vec<&String> = names.iter().chain(not_offered).collect();
-    let tick = |name: &&String| {
-        let checked = chosen.contains(name);
-        let text = name.to_string();
-        let name = name.to_string();
-        let chosen = chosen.clone();
-        let onchange = onchange.reform(move |_| toggled(&chosen, &name));
-        html! { <label><input type="checkbox" {checked} {onchange} />{ text }</label> }
-    };
+    labelled_ticks(label.into(), names, |name| Message::verbatim(name), chosen, onchange)
+}
+
+/// Values to tick, each shown with the words that `label_of` gives it.
+pub fn labelled_ticks<Value: Clone + PartialEq + 'static>(
+    label: Message,
+    offered: &[Value],
+    label_of: fn(&Value) -> Message,
+    chosen: Vec<Value>,
+    onchange: Callback<Vec<Value>>,
+) -> Html {
+    // A chosen value that is not on offer still counts, so it must be there to see and to untick.
+    let not_offered = chosen.iter().filter(|value| !offered.contains(value));
+    let mut ticks = Vec::new();
+    for value in offered.iter().chain(not_offered) {
+        let after_click = toggled(&chosen, value);
+        let onchange = onchange.reform(move |_| after_click.clone());
+        ticks.push(tick(label_of(value), chosen.contains(value), onchange));
+    }
+    tick_group(label, ticks)
+}
+
+fn tick(label: Message, checked: bool, onchange: Callback<Event>) -> Html {
+    html! { <label><input type="checkbox" {checked} {onchange} />{ label }</label> }
+}
+
+fn tick_group(label: Message, ticks: Vec<Html>) -> Html {
     html! {
         <div class="ticks" role="group" aria-label={label}>
-            { for shown.iter().map(tick) }
-            if shown.is_empty() { <span class="muted">{ message!(FormNothingToChoose) }</span> }
+            if ticks.is_empty() {
+                <span class="muted">{ message!(FormNothingToChoose) }</span>
+            } else {
+                { ticks }
+            }
         </div>
     }
 }
 
-fn toggled(chosen: &[String], name: &String) -> Vec<String> {
-    let mut toggled: Vec<String> = chosen.iter().filter(|other| *other != name).cloned().collect();
-    if !chosen.contains(name) {
-        toggled.push(name.clone());
+fn toggled<Value: Clone + PartialEq>(chosen: &[Value], value: &Value) -> Vec<Value> {
+    let mut toggled: Vec<Value> = chosen.iter().filter(|other| *other != value).cloned().collect();
+    if !chosen.contains(value) {
+        toggled.push(value.clone());
     }
     toggled
 }

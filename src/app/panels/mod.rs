@@ -1,8 +1,11 @@
-//! The views beside the flow.
+//! The tabs beside the flow: the request monitor, the query and the scenario's text. A request and
+//! a whole table show in dialogs too.
 
+mod cells;
 mod editor;
 mod monitor;
 mod query;
+mod query_result;
 mod request;
 mod whole_table;
 

@@ -1,215 +1,175 @@
-//! A query on any provider: a table with totals, and a chart for each key figure and unit.
+//! The Query tab: a form for a query on any InfoProvider, beside its result.
+//!
+//! The form's settings are a table with the keys below. They are a view setting, so links and
+//! saves hold them. The query runs as a trial, until the user makes it a step of the scenario.
 
 use stagelab::data::PROVIDER_FIELD;
-use stagelab::data::words::{count, grouped, list};
 use stagelab::lab::Command;
-use stagelab::lab::insight::Inquiry;
 use stagelab::lab::questions::RunQuery;
-use stagelab::lab::view::{FieldView, QueryView, TableId};
-use stagelab::model::{Node, TableKind};
+use stagelab::lab::view::{FieldView, View};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::model::Node;
 use stagelab::scenario::Verb;
 use yew::prelude::*;
 
-use crate::dialogs::tasks::{characteristics, names};
-use crate::forms::{Input, form, names_of};
-use crate::page::{Page, use_answer, use_page, use_view, use_view_setting};
-use crate::state::{Dialog, Inspection, PageAction, ViewSetting};
-use crate::widgets::{Grid, NoticeBox, Picked, bar_chart, exports, notes, totals};
+use super::query_result::query_result;
+use crate::forms::{Control, Input, form, names_of};
+use crate::page::{use_answer, use_page, use_view, use_view_setting};
+use crate::state::ViewSetting;
+use crate::widgets::NoticeBox;
+
+const PROVIDER: &str = "provider";
+const CHARACTERISTICS: &str = "by";
+const KEY_FIGURES: &str = "figures";
+/// These two are keys of the `query` step as well.
+const FILTER: &str = "where";
+const KEY_DATE: &str = "key_date";
+
+/// A store or a combination of stores that a query can read.
+struct QueryProvider<'a> {
+    name: &'a str,
+    kind: Message,
+    fields: &'a [FieldView],
+}
+
+impl QueryProvider<'_> {
+    fn all(view: &View) -> Vec<QueryProvider<'_>> {
+        let mut providers = Vec::new();
+        for store in view.objects.iter().filter(|object| object.kind.is_provider()) {
+            let kind = store.kind.label();
+            providers.push(QueryProvider { name: &store.name, kind, fields: &store.offered });
+        }
+        for union in &view.providers {
+            let kind = union.kind.label();
+            providers.push(QueryProvider { name: &union.name, kind, fields: &union.fields });
+        }
+        providers
+    }
+
+    fn field_names(&self, is_wanted: fn(&FieldView) -> bool) -> Vec<String> {
+        let wanted = self.fields.iter().filter(|field| is_wanted(field));
+        wanted.map(|field| field.name.clone()).collect()
+    }
+}
 
 #[component]
 pub fn QueryPanel() -> Html {
-    let (page, view) = (use_page(), use_view());
-    let (draft, set_draft) = use_view_setting::<Node>(ViewSetting::Query);
-    let draft = draft.unwrap_or(Node::table::<String>([]));
-    let stores = view
-        .objects
-        .iter()
-        .filter(|object| object.kind.is_provider())
-        .map(|store| (&store.name, store.kind.title(), &store.offered));
-    let providers: Vec<_> = stores
-        .chain(view.providers.iter().map(|own| (&own.name, own.kind.title(), &own.fields)))
-        .collect();
-    let wanted = draft.get("provider").and_then(Node::scalar);
-    let chosen = providers.iter().find(|own| Some(own.0.as_str()) == wanted).or(providers.last());
-    // What was chosen for a provider that this step lacks does not fit another.
-    let draft = if chosen.map(|chosen| chosen.0.as_str()) == wanted {
-        draft.clone()
-    } else {
-        Node::table::<String>([])
+    let page = use_page();
+    let view = use_view();
+    let (stored, store) = use_view_setting::<Node>(ViewSetting::Query);
+
+    // The last provider is the one nearest to the reports.
+    let providers = QueryProvider::all(&view);
+    let wanted = stored.as_ref().and_then(provider_name);
+    let named = providers.iter().find(|provider| Some(provider.name) == wanted);
+    let provider = named.or(providers.last());
+    // Settings for a provider that is not there at this step do not fit another.
+    let fitting = stored.as_ref().filter(|_| named.is_some());
+    let settings = provider.map(|provider| with_defaults(fitting, provider));
+    let step = settings.as_ref().map(query_step);
+    let answer = use_answer(step.clone().map(RunQuery));
+
+    // Each query gets a new grid, which starts at its top and has no rows of the query before.
+    let query_count = use_mut_ref(|| 0_usize);
+    let grid_key = *use_memo(step.clone(), |_| query_count.replace_with(|count| *count + 1));
+
+    let (Some(provider), Some(settings), Some(step)) = (provider, settings, step) else {
+        return html! { <p class="starting">{ message!(QueryPanelEmpty) }</p> };
     };
-    let settings = chosen.map(|&(name, _, fields)| completed(&draft, name, fields));
-    let query = settings.as_ref().map(query_step);
-    let answer = use_answer(query.clone().map(RunQuery));
-    // Each query gets a grid of its own, which starts at its top and has no rows of the one before.
-    let grids = use_mut_ref(|| 0usize);
-    let grid_key = *use_memo(query.clone(), |_| grids.replace_with(|count| *count + 1));
-    let (Some(&(name, _, fields)), Some(settings), Some(query)) = (chosen, settings, query) else {
-        return html! { <p class="starting">{ "This scenario has no store to report on yet." }</p> };
+    let result = match answer {
+        Some(Ok(result)) => {
+            // "Why?" explains all rows with some values, which is more than a filter may leave.
+            let explained = is_unfiltered(&settings).then_some(provider.name);
+            let characteristics = names_of(settings.get(CHARACTERISTICS));
+            query_result(&page, &result, grid_key, &characteristics, explained)
+        }
+        Some(Err(notice)) => html! { <NoticeBox {notice} /> },
+        None => Html::default(),
     };
-    let mut controls = vec![
-        Input::Choice(
-            providers
-                .iter()
-                .map(|(name, kind, _)| ((*name).clone(), format!("{name} ({kind})").into()))
-                .collect(),
-        )
-        .at("provider", "Provider", ""),
-        Input::Names(characteristics(fields)).at("by", "Characteristics", ""),
-        Input::Names(names(fields.iter().filter(|field| field.is_key_figure))).at(
-            "figures",
-            "Key figures",
-            "",
-        ),
-        Input::Conditions(names(fields)).at("where", "Filter", ""),
-    ];
-    controls.extend(view.objects.iter().any(|object| object.is_dated).then(|| {
-        Input::Optional("Not today".into()).at(
-            "key_date",
-            "Key date",
-            "For time-dependent attributes, as 2026-12-31.",
-        )
-    }));
-    let provider = settings.get("provider").cloned();
-    // A story covers all rows with some values, which is more than a filter may leave.
-    let is_whole = settings.get("where").is_none_or(|own| own.entries().is_empty())
-        && settings.get("key_date").is_none();
-    let onchange = set_draft.reform(move |node: Node| {
-        Some(if node.get("provider") == provider.as_ref() {
-            node
-        } else {
-            Node::table(node.get("provider").map(|name| ("provider", name.clone())))
-        })
+
+    // Choosing another provider clears the other settings.
+    let present = provider.name.to_owned();
+    let onchange = store.reform(move |settings: Node| match provider_name(&settings) {
+        Some(other) if other != present => Some(Node::table([(PROVIDER, other.into())])),
+        _ => Some(settings),
     });
+    let form = form(&page, &controls(&view, &providers, provider), &settings, &[], &onchange);
+    // Yew heeds a key only in a list. This one gives each provider new inputs.
+    let keyed_form = vec![html! { <div key={provider.name}>{ form }</div> }];
+    let run = page.sends(Command::Act(step));
     html! {
         <div class="panel query">
             <section class="sheet">
-                <div>
-                    { for [html! { <div key={name.as_str()}>{form(&page, &controls, &settings, &[], &onchange)}</div> }] }
-                </div>
+                <div>{ keyed_form }</div>
                 <div class="buttons">
-                    <button onclick={page.sends(Command::Act(query))}>
-                        { "Run it in the scenario" }
-                    </button>
+                    <button onclick={run}>{ message!(QueryPanelRun) }</button>
                 </div>
             </section>
-            <section class="sheet">
-                { match answer {
-                    Some(Ok(result)) => self::result(&page, &result, grid_key, &names_of(settings.get("by")), is_whole.then_some(name)),
-                    Some(Err(notice)) => html! { <NoticeBox {notice} /> },
-                    None => Html::default(),
-                } }
-            </section>
+            <section class="sheet">{ result }</section>
         </div>
     }
 }
 
-/// Starts with the first characteristic and the first key figures.
-fn completed(draft: &Node, provider: &str, fields: &[FieldView]) -> Node {
-    let mut settings = draft.clone();
-    settings.set(&["provider"], provider.into());
-    for (key, figures, most) in [("by", false, 1), ("figures", true, 3)] {
-        let start = || {
-            Node::list(names(
-                fields
-                    .iter()
-                    .filter(|field| field.is_key_figure == figures && field.name != PROVIDER_FIELD)
-                    .take(most),
-            ))
-        };
-        // A field that has gone has no tick to take back.
-        let still_there = |chosen| {
-            Node::list(
-                names_of(Some(chosen))
-                    .into_iter()
-                    .filter(|name| fields.iter().any(|field| field.name == *name)),
-            )
-        };
-        settings.set(&[key], draft.get(key).map_or_else(start, still_there));
+fn provider_name(settings: &Node) -> Option<&str> {
+    settings.get(PROVIDER).and_then(Node::scalar)
+}
+
+fn is_unfiltered(settings: &Node) -> bool {
+    settings.get(FILTER).is_none_or(|filter| filter.entries().is_empty())
+        && settings.get(KEY_DATE).is_none()
+}
+
+fn controls(view: &View, providers: &[QueryProvider], chosen: &QueryProvider) -> Vec<Control> {
+    let option = |provider: &QueryProvider| {
+        let label =
+            message!(QueryPanelProviderOption { name: provider.name, kind: &provider.kind });
+        (provider.name.to_owned(), label)
+    };
+    let provider = Input::Choice(providers.iter().map(option).collect());
+    let characteristics = Input::Names(chosen.field_names(|field| !field.is_key_figure));
+    let key_figures = Input::Names(chosen.field_names(|field| field.is_key_figure));
+    let filter = Input::Conditions(chosen.field_names(|_| true));
+    let no_help = Message::default;
+    let mut controls = vec![
+        provider.at(PROVIDER, message!(QueryPanelProvider), no_help()),
+        characteristics.at(CHARACTERISTICS, message!(QueryPanelCharacteristics), no_help()),
+        key_figures.at(KEY_FIGURES, message!(QueryPanelKeyFigures), no_help()),
+        filter.at(FILTER, message!(QueryPanelFilter), no_help()),
+    ];
+    if view.objects.iter().any(|object| object.is_dated) {
+        let date = Input::Optional(message!(QueryPanelNotToday));
+        controls.push(date.at(KEY_DATE, message!(QueryPanelKeyDate), message!(QueryPanelDateHelp)));
+    }
+    controls
+}
+
+/// Until the user chooses, a query has the first characteristic and the first three key figures.
+fn with_defaults(stored: Option<&Node>, provider: &QueryProvider) -> Node {
+    let mut settings = stored.cloned().unwrap_or_else(|| Node::table::<String>([]));
+    settings.set(&[PROVIDER], provider.name.into());
+    let mut characteristics =
+        provider.field_names(|field| !field.is_key_figure && field.name != PROVIDER_FIELD);
+    characteristics.truncate(1);
+    let mut key_figures = provider.field_names(|field| field.is_key_figure);
+    key_figures.truncate(3);
+
+    for (key, default) in [(CHARACTERISTICS, characteristics), (KEY_FIGURES, key_figures)] {
+        let mut names = settings.get(key).map_or(default, |chosen| names_of(Some(chosen)));
+        // A field that has gone from the provider has no tick by which to take it back.
+        names.retain(|name| provider.fields.iter().any(|field| field.name == *name));
+        settings.set(&[key], Node::list(names));
     }
     settings
 }
 
 fn query_step(settings: &Node) -> Node {
-    let mut query =
-        Verb::Query.step(settings.get("provider").and_then(Node::scalar).unwrap_or_default());
-    query.set(
-        &["fields"],
-        Node::list(["by", "figures"].into_iter().flat_map(|key| names_of(settings.get(key)))),
-    );
-    ["where", "key_date"].into_iter().for_each(|key| query.put(&[key], settings.get(key).cloned()));
-    query
-}
-
-fn result(
-    page: &Page,
-    result: &QueryView,
-    grid_key: usize,
-    characteristics: &[String],
-    provider: Option<&String>,
-) -> Html {
-    let onwhy = provider.cloned().map(|provider| {
-        page.on(move |page, ((window, at), column): (Picked, Option<usize>)| {
-            let cells =
-                window.columns.iter().zip(&window.rows[at].cells).filter(|cell| !cell.0.numeric);
-            let key: Vec<_> = cells
-                .map(|(column, cell)| {
-                    (column.name.clone(), if cell == "#" { String::new() } else { cell.clone() })
-                })
-                .collect();
-            let figure = column
-                .map(|at| &window.columns[at])
-                .into_iter()
-                .chain(&window.columns)
-                .find(|column| column.numeric);
-            let inquiry = figure.map(|figure| Inquiry::Total {
-                provider: provider.clone(),
-                figure: figure.name.clone(),
-                filter: key.clone(),
-            });
-            page.dispatch(PageAction::Inspect(inquiry.map(|inquiry| Inspection { inquiry, key })));
-        })
-    });
-    let pending = list(
-        result
-            .pending_sids
-            .iter()
-            .map(|(field, sids)| format!("{} for {field}", count(*sids, "SID"))),
-    );
-    let sids = |field: &String| {
-        html! {
-            <button
-                class="link"
-                onclick={page.opens(Dialog::Table(TableId::new(field, TableKind::Sids)))}
-            >
-                { "SIDs of " }
-                { field }
-            </button>
-        }
-    };
-    html! {
-        <>
-            { totals(&result.totals, provider.map(|name| (page, name.as_str()))) }
-            { notes(&result.notes) }
-            if !pending.is_empty() {
-                { notes(&[format!("SIDs were left to reporting, so this query has to draw {pending}. Run it in the scenario to draw them.")]) }
-            }
-            <div
-                class="framed"
-            >
-                <Grid key={grid_key} table={result.table.clone()} height=10 {onwhy} />
-            </div>
-            <p class="buttons muted">
-                { count(result.table.count, "row") }
-                { for characteristics.iter().filter(|field| *field != PROVIDER_FIELD && !field.contains("__")).map(sids) }
-                <span class="grow" />
-                { exports(page, &result.table.name) }
-            </p>
-            { for result.charts.iter().map(|chart| bar_chart(chart, |value| grouped(value))) }
-            if result.further_charts > 0 {
-                <p class="muted">
-                    { format!("Not drawn: {}. Choose fewer key figures, or filter by currency or unit.", count(result.further_charts, "more chart")) }
-                </p>
-            }
-        </>
+    let mut step = Verb::Query.step(provider_name(settings).unwrap_or_default());
+    let mut fields = names_of(settings.get(CHARACTERISTICS));
+    fields.extend(names_of(settings.get(KEY_FIGURES)));
+    step.set(&["fields"], Node::list(fields));
+    for key in [FILTER, KEY_DATE] {
+        step.put(&[key], settings.get(key).cloned());
     }
+    step
 }

@@ -1,126 +1,66 @@
-//! One request: its counts, messages and packages, and its temporary storage.
+//! One request: its counts, its messages and its packages.
+//!
+//! A DTP's request also shows its temporary storage, in which BW keeps each package as it was
+//! after each stage of the DTP.
 
-use stagelab::data::words::grouped;
 use stagelab::drawing::process_name;
 use stagelab::engine::{RequestId, RequestState, Status};
 use stagelab::lab::Command;
 use stagelab::lab::questions::GetRequest;
-use stagelab::lab::view::{PackageLine, RequestDetail, TableId};
+use stagelab::lab::view::{PackageLine, RequestDetail, RequestLine, TableId};
+use stagelab::message;
+use stagelab::message::Message;
+use stagelab::message::text::grouped;
 use stagelab::model::{PackageAddress, PackageStage, TableKind};
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
-use super::WholeTable;
+use super::cells::{count_cell, count_heading};
+use super::whole_table::WholeTable;
 use crate::page::{Page, use_answer, use_page, use_view};
 use crate::state::Dialog;
-use crate::widgets::{NoticeBox, figure, gloss, lanes, status_badge};
+use crate::widgets::{NoticeBox, SLOT, fill_slot, gloss, lanes, status_badge};
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct RequestPanelProps {
     pub id: RequestId,
 }
 
 #[component]
-pub fn RequestPanel(&Props { id }: &Props) -> Html {
-    let (page, view, chosen, stage) = (use_page(), use_view(), use_state(|| 1), use_state(|| 0));
+pub fn RequestPanel(&RequestPanelProps { id }: &RequestPanelProps) -> Html {
+    let page = use_page();
+    let view = use_view();
+    let chosen_package = use_state(|| 1);
+    let chosen_stage = use_state(|| 0);
     let detail = match use_answer(Some(GetRequest(id))) {
         Some(Ok(detail)) => detail,
         Some(Err(notice)) => return html! { <NoticeBox {notice} /> },
         None => return Html::default(),
     };
-    let (line, number) = (&detail.line, (*chosen).min(detail.packages.len()));
-    let package = |package: &PackageLine| {
-        let (own, chosen) = (package.number, chosen.setter());
-        html! {
-            <tr
-                class={classes!(package.dropped.then_some("error"), (line.dtp.is_some() && own == number).then_some("chosen"))}
-            >
-                <td>
-                    if line.dtp.is_some() {
-                        <button type="button" class="link" onclick={move |_| chosen.set(own)}>
-                            { "Package " }
-                            { own }
-                        </button>
-                    } else {
-                        { "Package " }
-                        { own }
-                    }
-                </td>
-                <td>{ process_name(package.process) }</td>
-                { for [package.rows, package.errors, package.held].map(|count| html! { <td class="number">{figure(&grouped(count))}</td> }) }
-                <td class="number">
-                    { if package.dropped { "dropped".into() } else { figure(&grouped(package.written)) } }
-                </td>
-            </tr>
-        }
+    let request = &detail.line;
+
+    // The package may have been chosen in another request, which had more of them.
+    let package = (*chosen_package).min(detail.packages.len());
+    let total = |name: Message, count: usize| {
+        html! { <div><dt>{ gloss(name) }</dt><dd>{ grouped(count) }</dd></div> }
     };
-    let stage_button = |(at, (_, label)): (usize, &(PackageStage, stagelab::message::Message))| {
-        let setter = stage.setter();
-        html! {
-            <button
-                type="button"
-                aria-pressed={(at == *stage).to_string()}
-                onclick={move |_| setter.set(at)}
-            >
-                { label.to_string() }
-            </button>
-        }
-    };
-    let address = PackageAddress { request: line.id, package: number };
-    let shown_stage = detail.stages.get(*stage).or(detail.stages.first());
-    let storage = line
-        .dtp
-        .as_ref()
-        .zip(shown_stage)
-        .map(|(dtp, (stage, _))| TableId::new(dtp, TableKind::Stage(*stage, Some(address))));
+    let messages = detail.messages.iter().chain(&detail.relations);
     html! {
         <div class="request">
-            <p class="headline">
-                { status_badge(line) }
-                <span>
-                    { line.kind.title().to_string() }
-                    { line.dtp.as_ref().map(|dtp| format!(" by {dtp}")) }
-                    { " in " }
-                    <strong>{ &line.object }</strong>
-                </span>
-                if line.state != RequestState::Deleted {
-                    <span class="muted">{ line.standing.to_string() }</span>
-                }
-            </p>
+            { headline(request) }
             <dl class="totals several">
-                { for [("Transferred", line.transferred), ("Added", line.added), ("Packages", line.packages)].map(|(name, count)| html! {
-                    <div><dt>{gloss(name)}</dt><dd>{grouped(count)}</dd></div>
-                }) }
+                { total(message!(RequestPanelTransferred), request.transferred) }
+                { total(message!(RequestPanelAdded), request.added) }
+                { total(message!(RequestPanelPackages), request.packages) }
             </dl>
             if view.shows(PageControl::Requests) { { actions(&page, &detail) } }
-            <h3>{ "Messages" }</h3>
-            <ul class="messages">
-                { for detail.messages.iter().chain(&detail.relations).map(|message| html! { <li>{message.to_string()}</li> }) }
-            </ul>
+            <h3>{ message!(RequestPanelMessages) }</h3>
+            <ul class="messages">{ for messages.map(|message| html! { <li>{ message }</li> }) }</ul>
             if !detail.packages.is_empty() {
-                <h3>{ "Packages" }</h3>
+                <h3>{ message!(RequestPanelPackages) }</h3>
                 { detail.lanes.as_ref().map(lanes) }
-                <div class="framed">
-                    <div class="grid list" tabindex="0" style="--rows: 6">
-                        <table aria-label="Packages">
-                            <thead>
-                                <tr>
-                                    <th>{ "Package" }</th>
-                                    <th>{ "Process" }</th>
-                                    { for ["Rows", "Errors", "Held", "Written"].map(|name| html! { <th class="number">{name}</th> }) }
-                                </tr>
-                            </thead>
-                            <tbody>{ for detail.packages.iter().map(package) }</tbody>
-                        </table>
-                    </div>
-                </div>
-                if let Some(name) = storage {
-                    <h3>{ format!("Temporary storage of package {number}") }</h3>
-                    <div class="segments">
-                        { for detail.stages.iter().enumerate().map(stage_button) }
-                    </div>
-                    <WholeTable {name} height=8 />
-                }
+                { package_table(&detail, package, &chosen_package.setter()) }
+                { temporary_storage(&detail, package, &chosen_stage) }
             }
             <p
                 class="muted"
@@ -131,26 +71,127 @@ pub fn RequestPanel(&Props { id }: &Props) -> Html {
     }
 }
 
-fn actions(page: &Page, RequestDetail { line, is_activation, .. }: &RequestDetail) -> Html {
-    let other = if line.status == Status::Green { "red" } else { "green" };
-    let mut set_status = Verb::SetStatus.step(line.id);
-    set_status.set(&["to"], other.into());
+fn headline(request: &RequestLine) -> Html {
+    let kind = request.kind.title();
+    let words = match &request.dtp {
+        Some(dtp) => message!(RequestPanelHeadlineWithDtp { kind, dtp, object: SLOT }),
+        None => message!(RequestPanelHeadline { kind, object: SLOT }),
+    };
     html! {
-        if line.state != RequestState::Deleted && line.status != Status::Yellow {
-            <div class="buttons">
-                if !is_activation && line.state == RequestState::Loaded {
-                    <button type="button" onclick={page.sends(Command::Act(set_status))}>
-                        { "Set it " }
-                        { other }
-                    </button>
+        <p class="headline">
+            { status_badge(request) }
+            <span>{ fill_slot(words, html! { <strong>{ &request.object }</strong> }) }</span>
+            if request.state != RequestState::Deleted {
+                <span class="muted">{ &request.standing }</span>
+            }
+        </p>
+    }
+}
+
+fn actions(page: &Page, detail: &RequestDetail) -> Html {
+    let request = &detail.line;
+    if request.state == RequestState::Deleted {
+        return Html::default();
+    }
+    let (other_status, label) = match request.status {
+        Status::Green => ("red", message!(RequestPanelSetRed)),
+        Status::Red => ("green", message!(RequestPanelSetGreen)),
+        // It is still running.
+        Status::Yellow => return Html::default(),
+    };
+    let mut step = Verb::SetStatus.step(request.id);
+    step.set(&["to"], other_status.into());
+    let set_status = page.sends(Command::Act(step));
+    let delete = page.opens(Dialog::DeleteRequest(request.id));
+    html! {
+        <div class="buttons">
+            if !detail.is_activation && request.state == RequestState::Loaded {
+                <button type="button" onclick={set_status}>{ label }</button>
+            }
+            <button
+                type="button"
+                onclick={delete}
+            >
+                { message!(RequestPanelDelete) }
+            </button>
+        </div>
+    }
+}
+
+fn package_table(detail: &RequestDetail, chosen: usize, choose: &UseStateSetter<usize>) -> Html {
+    // Only a DTP has temporary storage, which is what a package is chosen for.
+    let can_choose = detail.line.dtp.is_some();
+    let row = |package: &PackageLine| {
+        let number = package.number;
+        let name = message!(RequestPanelPackage { number });
+        let is_chosen = can_choose && number == chosen;
+        let choose = choose.clone();
+        let onclick = move |_| choose.set(number);
+        html! {
+            <tr
+                class={classes!(package.dropped.then_some("error"), is_chosen.then_some("chosen"))}
+            >
+                if can_choose {
+                    <td><button type="button" class="link" {onclick}>{ name }</button></td>
+                } else {
+                    <td>{ name }</td>
                 }
-                <button
-                    type="button"
-                    onclick={page.opens(Dialog::DeleteRequest(line.id))}
-                >
-                    { "Delete this request…" }
-                </button>
-            </div>
+                <td>{ process_name(package.process) }</td>
+                { count_cell(package.rows) }
+                { count_cell(package.errors) }
+                { count_cell(package.held) }
+                if package.dropped {
+                    <td class="number">{ message!(RequestPanelDropped) }</td>
+                } else {
+                    { count_cell(package.written) }
+                }
+            </tr>
         }
+    };
+    html! {
+        <div class="framed">
+            <div class="grid list" tabindex="0" style="--rows: 6">
+                <table aria-label={message!(RequestPanelPackages)}>
+                    <thead>
+                        <tr>
+                            <th>{ message!(RequestPanelColumnPackage) }</th>
+                            <th>{ message!(RequestPanelColumnProcess) }</th>
+                            { count_heading(message!(RequestPanelColumnRows)) }
+                            { count_heading(message!(RequestPanelColumnErrors)) }
+                            { count_heading(message!(RequestPanelColumnHeld)) }
+                            { count_heading(message!(RequestPanelColumnWritten)) }
+                        </tr>
+                    </thead>
+                    <tbody>{ for detail.packages.iter().map(row) }</tbody>
+                </table>
+            </div>
+        </div>
+    }
+}
+
+/// One package after one stage. `chosen` is the stage's position among the request's.
+fn temporary_storage(
+    detail: &RequestDetail,
+    package: usize,
+    chosen: &UseStateHandle<usize>,
+) -> Html {
+    let shown = if **chosen < detail.stages.len() { **chosen } else { 0 };
+    let (Some(dtp), Some((stage, _))) = (&detail.line.dtp, detail.stages.get(shown)) else {
+        return Html::default();
+    };
+    let address = PackageAddress { request: detail.line.id, package };
+    let name = TableId::new(dtp, TableKind::Stage(*stage, Some(address)));
+    let stage_button = |(position, (_, title)): (usize, &(PackageStage, Message))| {
+        let choose = chosen.setter();
+        let onclick = move |_| choose.set(position);
+        let is_shown = (position == shown).to_string();
+        html! { <button type="button" aria-pressed={is_shown} {onclick}>{ title }</button> }
+    };
+    html! {
+        <>
+            <h3>{ message!(RequestPanelStorage { package }) }</h3>
+            <div class="segments">{ for detail.stages.iter().enumerate().map(stage_button) }</div>
+            <WholeTable {name} height=8 />
+        </>
     }
 }

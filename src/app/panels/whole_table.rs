@@ -1,8 +1,9 @@
 //! Any table by its name, with all its columns, sorted and filtered as the user likes.
 
-use stagelab::data::words::count;
 use stagelab::lab::questions::GetWindow;
-use stagelab::lab::view::{Arrangement, TableId};
+use stagelab::lab::view::{Arrangement, TableId, TableView};
+use stagelab::message;
+use stagelab::model::Node;
 use yew::prelude::*;
 
 use crate::forms::Conditions;
@@ -10,76 +11,85 @@ use crate::page::{use_answer, use_page, use_settled};
 use crate::widgets::{Grid, NoticeBox, exports};
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct WholeTableProps {
     pub name: TableId,
+    /// In rows.
     pub height: usize,
+    /// Whether the user may sort and filter it.
     #[prop_or_default]
     pub can_arrange: bool,
 }
 
+/// A column's name, and whether it descends.
+type SortOrder = Option<(String, bool)>;
+
 #[component]
-pub fn WholeTable(Props { name, height, can_arrange }: &Props) -> Html {
-    let (page, sort, filter) =
-        (use_page(), use_state(|| None::<(String, bool)>), use_state(|| None));
-    let arrangement = Arrangement { sort: (*sort).clone(), filter: use_settled((*filter).clone()) };
+pub fn WholeTable(WholeTableProps { name, height, can_arrange }: &WholeTableProps) -> Html {
+    let page = use_page();
+    let sort = use_state(SortOrder::default);
+    let filter = use_state(|| None::<Node>);
+    let wanted = Arrangement { sort: (*sort).clone(), filter: use_settled((*filter).clone()) };
+
+    // The whole table is asked for too. It gives the count of all rows, and stands in while the
+    // filter has a mistake.
     let window = |arrangement| GetWindow { table: name.clone(), offset: 0, arrangement };
     let whole = use_answer(Some(window(Arrangement::default())));
-    let arranged =
-        use_answer((arrangement != Arrangement::default()).then(|| window(arrangement.clone())));
-    let (whole, shown, notice) = match (whole, arranged) {
-        (Some(Ok(whole)), Some(Ok(arranged))) => (whole, arranged, None),
-        (Some(Ok(whole)), Some(Err(notice))) => (whole.clone(), whole, Some(notice)),
-        (Some(Ok(whole)), None) => (whole.clone(), whole, None),
-        (Some(Err(notice)), _) => return html! { <NoticeBox {notice} /> },
-        (None, _) => return Html::default(),
+    let arranged = use_answer((wanted != Arrangement::default()).then(|| window(wanted.clone())));
+    let whole = match whole {
+        Some(Ok(whole)) => whole,
+        Some(Err(notice)) => return html! { <NoticeBox {notice} /> },
+        None => return Html::default(),
     };
-    // A click sorts upwards, the next downwards, and the third not at all.
-    let onsort = Callback::from(move |column: String| {
-        sort.set(match sort.as_ref().filter(|own| own.0 == column) {
-            Some((_, descends)) => (!descends).then_some((column, true)),
-            None => Some((column, false)),
-        })
-    });
-    let mut columns: Vec<_> = whole.columns.iter().enumerate().collect();
-    columns.sort_by_key(|own| own.1.is_technical());
-    let example = whole
-        .rows
-        .first()
-        .zip(columns.first())
-        .map(|(row, own)| row.cells[own.0].clone())
-        .unwrap_or_default();
-    let fields: Vec<_> = columns.iter().map(|own| own.1.name.clone()).collect();
-    let (all, arrangement) = (
-        count(whole.count, "row"),
-        if notice.is_some() { Arrangement::default() } else { arrangement },
-    );
+    let (shown, arrangement, notice) = match arranged {
+        Some(Ok(arranged)) => (arranged, wanted, None),
+        Some(Err(notice)) => (whole.clone(), Arrangement::default(), Some(notice)),
+        None => (whole.clone(), wanted, None),
+    };
+
+    let onsort = Callback::from(move |column| sort.set(after_click(&sort, column)));
+    let row_count = match shown.count == whole.count {
+        true => message!(WholeTableRows { rows: whole.count }),
+        false => message!(WholeTableFilteredRows { shown: shown.count, rows: whole.count }),
+    };
     html! {
         <>
-            if *can_arrange {
-                <Conditions
-                    {fields}
-                    selection={(*filter).clone()}
-                    {example}
-                    onchange={move |node| filter.set(node)}
-                />
-            }
-            if let Some(notice) = notice {
-                <NoticeBox {notice} />
-            }
+            if *can_arrange { { filter_form(&whole, filter) } }
+            if let Some(notice) = notice { <NoticeBox {notice} /> }
             <div class="framed">
                 <Grid
-                    table={shown.clone()}
+                    table={shown}
                     height={*height}
                     {arrangement}
                     onsort={can_arrange.then_some(onsort)}
                 />
             </div>
             <p class="buttons muted">
-                <span class="grow" role="status">
-                    { if shown.count == whole.count { all } else { format!("{} of {all}. A download has them all.", stagelab::data::words::grouped(shown.count)) } }
-                </span>
+                <span class="grow" role="status">{ row_count }</span>
                 { exports(&page, name) }
             </p>
         </>
     }
+}
+
+/// A click on a heading sorts upwards, the next downwards, and the third not at all.
+fn after_click(order: &SortOrder, column: String) -> SortOrder {
+    match order {
+        Some((sorted, true)) if *sorted == column => None,
+        Some((sorted, false)) if *sorted == column => Some((column, true)),
+        _ => Some((column, false)),
+    }
+}
+
+fn filter_form(table: &TableView, filter: UseStateHandle<Option<Node>>) -> Html {
+    // Users seldom filter by technical columns, such as the request, so those come last.
+    let (technical, mut columns): (Vec<_>, Vec<_>) =
+        table.columns.iter().enumerate().partition(|(_, column)| column.is_technical());
+    columns.extend(technical);
+    let fields: Vec<String> = columns.iter().map(|(_, column)| column.name.clone()).collect();
+    let example = match (table.rows.first(), columns.first()) {
+        (Some(row), Some((index, _))) => row.cells[*index].clone(),
+        _ => String::new(),
+    };
+    let selection = (*filter).clone();
+    html! { <Conditions {fields} {selection} {example} onchange={move |node| filter.set(node)} /> }
 }

@@ -16,8 +16,13 @@ pub fn banners(page: &Page, state: &PageState) -> Html {
     });
     let failed_save = state.save.failure().map(|cause| {
         let retry = page.on(|page, _| page.dispatch(PageAction::SaveAgain));
-        let headline = message!(SaveFailedBanner { cause });
-        alert(page, headline, message!(SaveFailedBannerDetail), message!(SaveFailedRetry), retry)
+        alert(
+            page,
+            cause.clone(),
+            message!(SaveFailedBannerDetail),
+            message!(SaveFailedRetry),
+            retry,
+        )
     });
     let dismiss = page.on(|page, _| page.dispatch(PageAction::Announce(None)));
     html! {

@@ -3,6 +3,8 @@
 //! "Saved" is no flag that someone must remember to set. It follows from comparing what the store
 //! has confirmed with what is on screen.
 
+use stagelab::message::Message;
+
 use super::{Snapshot, UserWork};
 
 #[derive(Clone, Default, PartialEq)]
@@ -26,7 +28,7 @@ pub enum SaveResult {
     Overtaken,
     /// The user has deleted the save in this tab.
     Deleted,
-    Failed(String),
+    Failed(Message),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +60,7 @@ impl SaveState {
         }
     }
 
-    pub fn failure(&self) -> Option<&str> {
+    pub fn failure(&self) -> Option<&Message> {
         if let Some(SaveResult::Failed(cause)) = &self.last_result { Some(cause) } else { None }
     }
 
