@@ -35,9 +35,6 @@ mod workbench;
 // The frame that puts them together.
 mod shell;
 
-mod transition;
-use transition::keeping;
-
 use wasm_bindgen::prelude::*;
 
 use host::PageHost;

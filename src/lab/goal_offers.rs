@@ -69,7 +69,7 @@ fn offer_totals(warehouse: &Warehouse, provider: &str, offers: &mut Vec<Node>) {
 /// A goal for the number of a table's rows, and for a short table one for the rows themselves.
 fn offer_rows(warehouse: &Warehouse, name: &TableName, offers: &mut Vec<Node>) {
     let Ok(table) = warehouse.open_table(name) else { return };
-    let title = Message::from(table_words(name));
+    let title = table_words(name);
     let text = message!(GoalOfRowCount { table: &title, rows: table.count });
     offers.push(goal(text, name, "count", table.count.into()));
 

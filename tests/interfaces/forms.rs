@@ -102,7 +102,7 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
 fn the_scenario_text_keeps_its_own_words() {
     let problems =
         Scenario::parse(&format!("{EXAMPLE}[[step]]\ndelete = 'CUBE'"), &[]).err().unwrap();
-    assert_eq!(problems[0].hint, "Add `where = { FIELD = \"value\" }`.".into());
+    assert_eq!(problems[0].hint.to_string(), "Add `where = { FIELD = \"value\" }`.");
 }
 
 #[test]
@@ -244,8 +244,8 @@ fn a_lesson_is_refused_until_it_shows_what_its_solution_needs() {
         let notice =
             refusal(&mut page, Command::Rewrite(Rewrite::Lesson { form, start: Some(12) }));
         assert_eq!(
-            notice.problems[0].message,
-            format!("The solution needs the control “{needed}”, which the lesson hides.").into()
+            notice.problems[0].message.to_string(),
+            format!("The solution needs the control “{needed}”, which the lesson hides.")
         );
         assert_eq!(page.finish(notice.choices[0].1.clone()), Ok(()), "{solution}");
     }

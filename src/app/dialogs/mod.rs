@@ -26,5 +26,3 @@ pub use settings::{Reach, Settings, applying};
 pub use sheets::{DtpSheet, ModelSheet, ObjectSheet};
 pub use step_editor::StepEditor;
 pub use task_form::TaskForm;
-
-pub use crate::state::Dialog;

@@ -22,5 +22,3 @@ pub use snapshot::{Draft, Snapshot, UserPlace, UserWork};
 pub use tab::Tab;
 pub use task::Task;
 pub use view_settings::{ViewSetting, ViewSettingValue, ViewSettings};
-
-pub use PageAction as Action;

@@ -19,9 +19,8 @@ use yew::prelude::*;
 
 use super::frame::Frame;
 use super::tasks;
-use crate::keeping::Whole;
 use crate::page::{Page, use_page, use_settled, use_view};
-use crate::state::Action;
+use crate::state::{Bundle, PageAction};
 use crate::widgets::{Busy, NoticeBox};
 use choices::ImportChoices;
 
@@ -138,7 +137,7 @@ fn load_button(
     is_primary: bool,
 ) -> Html {
     let task = tasks::load_file(source, Some(file)).with_settings(&choices.settings);
-    let onclick = page.on(move |page, _| page.dispatch(Action::Replace(task.clone().into())));
+    let onclick = page.on(move |page, _| page.dispatch(PageAction::Replace(task.clone().into())));
     html! {
         <button type="button" class={classes!(is_primary.then_some("primary"))} {onclick}>
             { message!(ImportLoadInto { source: &source.name }) }
@@ -148,7 +147,7 @@ fn load_button(
 
 /// A callback that opens a new scenario together with the file, and runs it.
 fn open_with_file(page: &Page, file: &str, scenario: &str) -> Callback<MouseEvent> {
-    let mut whole = Whole::of_text(scenario, usize::MAX);
-    whole.files.push((file.into(), page.engine.files().get(&file.into()).unchecked_into()));
-    page.on(move |page, _| page.open(whole.clone(), true))
+    let mut bundle = Bundle::of_text(scenario, usize::MAX);
+    bundle.files.push((file.into(), page.engine.files().get(&file.into()).unchecked_into()));
+    page.on(move |page, _| page.open_as_users_work(bundle.clone()))
 }
