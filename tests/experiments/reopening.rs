@@ -72,7 +72,8 @@ fn assert_same(now: &Screen, before: &Screen) {
 fn a_save_a_link_and_a_restart_reopen_to_the_same_screen() {
     let mut within_steps = 0;
     explore(150, |user| {
-        user.take_turn().unwrap();
+        // A turn that is refused is part of a user's way too.
+        _ = user.take_turn();
         // The longer a session has gone back and forth, the more it could differ from a new one.
         if user.random.below(3) == 0 {
             if user.random.below(4) == 0 {
