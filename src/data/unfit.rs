@@ -56,10 +56,3 @@ impl Unfit {
         }
     }
 }
-
-/// The clause without its value, until the readers of files use [`Unfit::describe`].
-impl std::fmt::Display for Unfit {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(self.describe("").in_english().trim_start_matches("“” "))
-    }
-}

@@ -4,6 +4,7 @@
 //! `has_` flag is set by the first cell that shows it.
 
 use crate::data::RecordMode;
+use crate::data::calendar::is_valid_time;
 use crate::files::currency::internal_shift;
 use crate::files::notation::{
     CurrencySign, DateStyle, SpelledDate, SpelledNumber, all_digits, has_leading_zero, is_dash,
@@ -285,8 +286,9 @@ impl ColumnProfile {
 }
 
 fn is_time(text: &str, is_digits: bool) -> bool {
-    match text.as_bytes() {
-        [_, _, b'0'..=b'5', _, b'0'..=b'5', _] if is_digits => text <= "240000",
-        _ => !is_digits && plain_time(text).is_some(),
+    if is_digits {
+        text.len() == 6 && text.parse().is_ok_and(is_valid_time)
+    } else {
+        plain_time(text).is_some()
     }
 }

@@ -19,20 +19,20 @@ use crate::language::problem::Parsed;
 use crate::message;
 
 /// Where `LOOP` or `READ TABLE` puts a row.
-enum Destination {
+enum RowDestination {
     Into(DataObject),
     Assigning(usize),
     Nowhere,
 }
 
 impl Compiler<'_> {
-    fn destination(&mut self, table: &TableType) -> Parsed<Option<Destination>> {
+    fn destination(&mut self, table: &TableType) -> Parsed<Option<RowDestination>> {
         Ok(Some(if self.eat("INTO") {
-            Destination::Into(self.target(Some(&table.row))?)
+            RowDestination::Into(self.target(Some(&table.row))?)
         } else if self.eat("ASSIGNING") {
-            Destination::Assigning(self.symbol_target(Some(&table.row))?)
+            RowDestination::Assigning(self.symbol_target(Some(&table.row))?)
         } else if self.eat("TRANSPORTING NO FIELDS") {
-            Destination::Nowhere
+            RowDestination::Nowhere
         } else if self.sees("REFERENCE INTO") {
             return Err(self.unsupported_keyword("REFERENCE INTO"));
         } else {
@@ -50,14 +50,14 @@ impl Compiler<'_> {
         let (mut plan, row) = self.selected_rows(Purpose::Loop, &table)?;
         let mark = self.mark();
         match early.map_or_else(|| self.destination(&table.of), |early| Ok(Some(early)))? {
-            Some(Destination::Into(target)) => {
+            Some(RowDestination::Into(target)) => {
                 self.assign_in_passing(&target, RightSide::Data(row))?
             }
-            Some(Destination::Assigning(symbol)) => plan.symbol = symbol,
-            Some(Destination::Nowhere) if plan.condition.is_none() => {
+            Some(RowDestination::Assigning(symbol)) => plan.symbol = symbol,
+            Some(RowDestination::Nowhere) if plan.condition.is_none() => {
                 self.remark(message!(AbapLoopNeedsWhere), message!(AbapLoopNeedsWhereHint));
             }
-            Some(Destination::Nowhere) => {}
+            Some(RowDestination::Nowhere) => {}
             None => return Err(self.expected(Expected::OneOf(&["INTO", "ASSIGNING"]))),
         }
         plan.body = self.emitted_since(mark);
@@ -81,7 +81,7 @@ impl Compiler<'_> {
                         message!(AbapReadHasTwoTargetsHint),
                     );
                 }
-                if !matches!(destination, Some(Destination::Nowhere)) {
+                if !matches!(destination, Some(RowDestination::Nowhere)) {
                     destination = Some(found);
                 }
             } else if self.eat("TRANSPORTING") {
@@ -127,10 +127,10 @@ impl Compiler<'_> {
         let mark = self.mark();
         let (row, mut symbol) = self.symbol(&table.row);
         match (destination, cells) {
-            (Destination::Into(target), None) => {
+            (RowDestination::Into(target), None) => {
                 self.assign_in_passing(&target, RightSide::Data(row))?
             }
-            (Destination::Into(target), cells) if target.of.cells() == table.row.cells() => {
+            (RowDestination::Into(target), cells) if target.of.cells() == table.row.cells() => {
                 for cell in cells.unwrap_or_default() {
                     self.emit(Instruction::Copy {
                         to: target.place.plus(cell),
@@ -139,14 +139,14 @@ impl Compiler<'_> {
                     });
                 }
             }
-            (Destination::Into(_), _) => {
+            (RowDestination::Into(_), _) => {
                 return Err(self.wrong(
                     message!(AbapTransportingNeedsRowType),
                     message!(AbapDeclareLikeLineHint),
                 ));
             }
-            (Destination::Assigning(number), _) => symbol = number,
-            (Destination::Nowhere, _) => {}
+            (RowDestination::Assigning(number), _) => symbol = number,
+            (RowDestination::Nowhere, _) => {}
         }
         let then = self.emitted_since(mark);
         self.emit(Instruction::Find {
