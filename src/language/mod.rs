@@ -3,8 +3,8 @@
 //! | To | Use | It gives |
 //! |---|---|---|
 //! | fill a field by formula | [`Formula`] | A [`Computed`] column, with [`Event`]s |
-//! | decide by formula | [`Decision`] | true or false |
-//! | run a transformation's ABAP | [`Routines`] | A cell, an [`Event`] or an [`Outcome`] |
+//! | decide by formula | [`DecisionFormula`] | true or false |
+//! | run a transformation's ABAP | [`Routines`] | A cell, an [`Event`] or a [`RoutineOutcome`] |
 //! | run an InfoObject's ABAP | [`TransferRoutine`] | A cell or an [`Event`] |
 //! | run ABAP that only writes lines | [`run_program`] | the lines |
 //! | colour an editor | [`highlight`] | spans and classes |
@@ -26,9 +26,11 @@ mod token_class;
 
 pub use abap::{RoutineState, RoutineTexts, Routines, TransferRoutine, run_program};
 pub use cells::{explain_reject, unfit};
-pub use formula::{Decision, FUNCTIONS, Formula, Function};
+pub use formula::{DecisionFormula, FUNCTIONS, Formula, Function};
 pub use highlight::{Language, highlight};
 pub use host::{Catalog, Clock, DatabaseTable, Host};
-pub use outcome::{Adjusted, Adjustment, Computed, Event, Failure, MonitorEntry, Outcome, Package};
+pub use outcome::{
+    Adjusted, Adjustment, Computed, Event, Failure, MonitorEntry, Package, RoutineOutcome,
+};
 pub use problem::{CodeProblem, Source};
 pub use token_class::Class;

@@ -105,7 +105,7 @@ impl Package {
 
 /// What a start, end or expert routine made. A failure ends the whole package.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct RoutineOutcome {
     pub result: Result<Package, Failure>,
     /// How many of its rows have no `RECORD` number, or that of an earlier row.
     pub unnumbered: usize,

@@ -9,7 +9,7 @@
 //! ```
 
 use super::{Node, ObjectKind, Role};
-use crate::language::Decision;
+use crate::language::DecisionFormula;
 use crate::message;
 use crate::message::Message;
 
@@ -202,7 +202,7 @@ pub struct ChainStep {
     pub name: String,
     pub process: Process,
     pub subject: String,
-    pub conditions: Vec<Decision>,
+    pub conditions: Vec<DecisionFormula>,
     pub after: Vec<Link>,
     pub collector: Collector,
     /// For a load.

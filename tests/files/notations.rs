@@ -61,12 +61,21 @@ fn nothing_is_rounded_or_cut() {
         "DEC(5,2)",
         &["1.5", "0.125", "1000", "1,5", "12 kg", "1.00000000000000000001", "1e400", "+"],
     );
+    let cells = loaded.intake.bad_cells.iter();
     let causes: Vec<String> =
-        loaded.intake.bad_cells.iter().map(|cell| cell.cause.to_string()).collect();
-    let decimals = "has more decimals than DEC(5,2) keeps";
-    let large = "is too large for DEC(5,2)";
-    let number = "is not a number";
-    assert_eq!(causes, [decimals, large, number, number, decimals, large, number]);
+        cells.map(|cell| cell.cause.describe(&cell.text).in_english()).collect();
+    assert_eq!(
+        causes,
+        [
+            "“0.125” has more decimals than DEC(5,2) keeps",
+            "“1000” is too large for DEC(5,2)",
+            "“1,5” is not a number",
+            "“12 kg” is not a number",
+            "“1.00000000000000000001” has more decimals than DEC(5,2) keeps",
+            "“1e400” is too large for DEC(5,2)",
+            "“+” is not a number",
+        ]
+    );
     assert_eq!(
         column("CHAR(2)", &["abc"]).bad_cells(),
         ["Line 3, column V: “abc” is too long for CHAR(2)."]

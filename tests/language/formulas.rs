@@ -1,7 +1,7 @@
 //! Formulas, their functions and the calendar.
 
 use stagelab::language::{
-    Adjusted, Adjustment, Clock, CodeProblem, Computed, Decision, Event, FUNCTIONS, Formula,
+    Adjusted, Adjustment, Clock, CodeProblem, Computed, DecisionFormula, Event, FUNCTIONS, Formula,
 };
 
 use crate::frame::events;
@@ -251,7 +251,7 @@ fn what_bw_would_refuse_runs_with_a_remark() {
 fn a_flag_is_true_only_if_it_is_x() {
     let flag = field("FLAG", "CHAR(1)");
     let decision =
-        Decision::compile("FLAG", std::slice::from_ref(&flag), &Default::default()).unwrap();
+        DecisionFormula::compile("FLAG", std::slice::from_ref(&flag), &Default::default()).unwrap();
     let holds = |text| decision.holds(&[flag.parse(text).unwrap()], CLOCK).unwrap();
     assert_eq!([holds("X"), holds("N"), holds("")], [true, false, false]);
 }
@@ -276,7 +276,7 @@ fn missing_functions_and_patterns_are_refused_by_name() {
 #[test]
 fn a_decision_is_true_or_false() {
     let holds = |text| {
-        Decision::compile(text, &[field("ROWS", "INT")], &Default::default())
+        DecisionFormula::compile(text, &[field("ROWS", "INT")], &Default::default())
             .unwrap()
             .holds(&[5], CLOCK)
             .map_err(|failure| failure.label.in_english())

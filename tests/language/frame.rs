@@ -2,8 +2,8 @@
 
 use stagelab::data::is_reject;
 use stagelab::language::{
-    Computed, Event, MonitorEntry, Outcome, Package, RoutineState, RoutineTexts, Routines, Source,
-    TransferRoutine, explain_reject,
+    Computed, Event, MonitorEntry, Package, RoutineOutcome, RoutineState, RoutineTexts, Routines,
+    Source, TransferRoutine, explain_reject,
 };
 
 use crate::system::{System, rows, shown};
@@ -20,7 +20,7 @@ fn package(system: &System, text: &str) -> Package {
     Package { records: (1..=rows.len() as u32).collect(), rows }
 }
 
-pub fn end(system: &System, text: &str, given: &str) -> Outcome {
+pub fn end(system: &System, text: &str, given: &str) -> RoutineOutcome {
     let routines = compile(system, &RoutineTexts { end: Some(text), ..RoutineTexts::default() });
     routines.run_end(&mut routines.state(), system, package(system, given))
 }
@@ -73,7 +73,7 @@ pub fn field(system: &System, target: &str, text: &str, given: &str) -> Records 
     by_record(&routines, &mut routines.state(), system, &package(system, given))
 }
 
-fn columns(system: &System, outcome: Outcome, columns: &[usize]) -> (String, Vec<u32>) {
+fn columns(system: &System, outcome: RoutineOutcome, columns: &[usize]) -> (String, Vec<u32>) {
     let package = outcome.result.unwrap();
     let all = system.fields(FIELDS);
     let fields: Vec<_> = columns.iter().map(|&column| all[column].clone()).collect();

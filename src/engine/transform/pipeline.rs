@@ -10,7 +10,7 @@ use super::system::{System, VersionCache};
 use crate::data::{Column, RecordMode, Rows, positions_where};
 use crate::engine::state::RequestId;
 use crate::engine::warehouse::Warehouse;
-use crate::language::{Failure, Outcome, Package};
+use crate::language::{Failure, Package, RoutineOutcome};
 use crate::message;
 use crate::message::Message;
 use crate::model::{Dtp, Role};
@@ -69,7 +69,7 @@ impl Pipeline {
     /// that names a record makes that record fail.
     fn settle(
         &mut self,
-        outcome: Outcome,
+        outcome: RoutineOutcome,
         errors: &mut RowErrors,
         length: usize,
     ) -> Result<Package, Failure> {

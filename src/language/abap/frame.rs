@@ -14,7 +14,7 @@ use crate::language::evaluator::value_of;
 use crate::language::evaluator::{
     AbapValue, Evaluated, Exception, ExceptionCause, Machine, MemoryLayout, raise, system,
 };
-use crate::language::{Event, Failure, Host, MonitorEntry, Outcome, Package};
+use crate::language::{Event, Failure, Host, MonitorEntry, Package, RoutineOutcome};
 use crate::message;
 
 /// The memory of one set of routines. Use it only with the routines that made it.
@@ -176,7 +176,12 @@ impl Routine {
 }
 
 impl PackageRoutine {
-    pub fn run(&self, state: &mut RoutineState, host: &dyn Host, package: &Package) -> Outcome {
+    pub fn run(
+        &self,
+        state: &mut RoutineState,
+        host: &dyn Host,
+        package: &Package,
+    ) -> RoutineOutcome {
         state.begin(host, package.rows.len(), package.rows.columns.len());
         self.routine.provide_names(state, host);
         self.routine.reset(state);
@@ -203,7 +208,7 @@ impl PackageRoutine {
         let unnumbered =
             result.as_ref().map_or(0, |made| self.count_unnumbered(&state.machine, made));
         self.routine.reset(state);
-        Outcome { result, unnumbered, is_traceable, messages }
+        RoutineOutcome { result, unnumbered, is_traceable, messages }
     }
 
     /// How many rows have no `RECORD` number, or that of an earlier row.

@@ -15,7 +15,7 @@ use crate::data::{Field, Rows};
 use crate::language::cells::scalar_of;
 use crate::language::evaluator::{Machine, MemoryLayout, Scalar, Structure, TableType, Type};
 use crate::language::{
-    Catalog, CodeProblem, Event, Failure, Host, MonitorEntry, Outcome, Package, Source,
+    Catalog, CodeProblem, Event, Failure, Host, MonitorEntry, Package, RoutineOutcome, Source,
 };
 
 /// The ABAP of one transformation.
@@ -242,12 +242,22 @@ impl Routines {
     }
 
     /// Without a start routine the rows come back as they are, numbered from 1.
-    pub fn run_start(&self, state: &mut RoutineState, host: &dyn Host, rows: &Rows) -> Outcome {
+    pub fn run_start(
+        &self,
+        state: &mut RoutineState,
+        host: &dyn Host,
+        rows: &Rows,
+    ) -> RoutineOutcome {
         run(self.start.as_ref(), state, host, Package::numbered(rows))
     }
 
     /// Without an end routine the package comes back as it is.
-    pub fn run_end(&self, state: &mut RoutineState, host: &dyn Host, package: Package) -> Outcome {
+    pub fn run_end(
+        &self,
+        state: &mut RoutineState,
+        host: &dyn Host,
+        package: Package,
+    ) -> RoutineOutcome {
         run(self.end.as_ref(), state, host, package)
     }
 
@@ -257,7 +267,7 @@ impl Routines {
         state: &mut RoutineState,
         host: &dyn Host,
         rows: &Rows,
-    ) -> Option<Outcome> {
+    ) -> Option<RoutineOutcome> {
         let package = Package::numbered(rows);
         Some(self.expert.as_ref()?.run(state, host, &package))
     }
@@ -288,12 +298,15 @@ fn run(
     state: &mut RoutineState,
     host: &dyn Host,
     package: Package,
-) -> Outcome {
+) -> RoutineOutcome {
     match routine {
         Some(routine) => routine.run(state, host, &package),
-        None => {
-            Outcome { result: Ok(package), unnumbered: 0, is_traceable: true, messages: Vec::new() }
-        }
+        None => RoutineOutcome {
+            result: Ok(package),
+            unnumbered: 0,
+            is_traceable: true,
+            messages: Vec::new(),
+        },
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Formula {
 
 /// A formula that is true or false.
 #[derive(Debug)]
-pub struct Decision {
+pub struct DecisionFormula {
     condition: Predicate,
     remarks: Vec<CodeProblem>,
     fields: Vec<Rc<Field>>,
@@ -199,14 +199,14 @@ impl Formula {
     }
 }
 
-impl Decision {
+impl DecisionFormula {
     pub fn compile(
         text: &str,
         fields: &[Rc<Field>],
         variants: &FiscalVariants,
-    ) -> Result<Decision, Vec<CodeProblem>> {
+    ) -> Result<DecisionFormula, Vec<CodeProblem>> {
         let (condition, remarks) = parse_condition(text, fields, variants)?;
-        Ok(Decision { condition, remarks, fields: fields.to_vec() })
+        Ok(DecisionFormula { condition, remarks, fields: fields.to_vec() })
     }
 
     /// What runs here although BW would refuse it.

@@ -16,6 +16,6 @@ mod lexer;
 mod parser;
 mod trimming;
 
-pub use compiled::{Decision, Formula};
+pub use compiled::{DecisionFormula, Formula};
 pub use functions::{FUNCTIONS, Function};
 pub use lexer::classes;

@@ -1,7 +1,7 @@
 //! Reads a `[chain]`: its steps, their links, and whether each can work on its subject.
 
 use crate::data::duration::MINUTE;
-use crate::language::Decision;
+use crate::language::DecisionFormula;
 use crate::message;
 use crate::message::Message;
 use crate::model::format::Noun;
@@ -166,8 +166,9 @@ fn read_link(chain: &Chain, text: &str, node: &Node, section: &Section) -> Optio
     Some(Link { from, on })
 }
 
-fn read_condition(model: &Model, node: &Node, section: &Section) -> Option<Decision> {
-    let compiled = Decision::compile(section.text_of(node)?, &[], &model.settings.fiscal_variants);
+fn read_condition(model: &Model, node: &Node, section: &Section) -> Option<DecisionFormula> {
+    let compiled =
+        DecisionFormula::compile(section.text_of(node)?, &[], &model.settings.fiscal_variants);
     let decision = section.problems.compiled(node, compiled)?;
     section.problems.remark_in_code(node, decision.remarks());
     Some(decision)
