@@ -69,7 +69,7 @@ fn the_forms_settings_hold_for_rows_with_bars() {
         refused.problems[0]
             .message
             .to_string()
-            .contains("line 2 has “1.5” in column N, which is not a number")
+            .contains("in line 2, column N, “1.5” is not a number")
     );
 }
 
