@@ -11,6 +11,7 @@ mod output;
 mod render;
 mod run;
 mod scenario_file;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -30,6 +31,7 @@ enum CliCommand {
     Render(render::RenderArguments),
     Compare(compare::CompareArguments),
     Check(check::CheckArguments),
+    Schema(schema::SchemaArguments),
     // It serves the site's build, and not users.
     #[command(hide = true)]
     FirstView(first_view::FirstViewArguments),
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
         CliCommand::Render(arguments) => render::render(&arguments),
         CliCommand::Compare(arguments) => compare::compare(&arguments),
         CliCommand::Check(arguments) => check::check(&arguments),
+        CliCommand::Schema(_) => schema::schema(),
         CliCommand::FirstView(arguments) => first_view::first_view(&arguments),
     };
     ExitCode::from(status as u8)

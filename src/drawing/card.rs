@@ -170,7 +170,7 @@ impl Card {
 
     fn of_object(view: &View, object: &Rc<ObjectView>, is_unfolded: bool) -> Card {
         let subject = CardSubject::Object(object.clone());
-        let mut card = Card::new(subject, object.kind.title().into(), &object.name);
+        let mut card = Card::new(subject, object.kind.label(), &object.name);
         card.is_unfolded = is_unfolded;
         card.traits = object.traits.clone();
         for table in &object.tables {
@@ -241,7 +241,7 @@ impl Card {
 
     fn of_provider(provider: &Rc<ProviderView>) -> Card {
         let subject = CardSubject::Provider(provider.clone());
-        let mut card = Card::new(subject, provider.kind.title().into(), &provider.name);
+        let mut card = Card::new(subject, provider.kind.label(), &provider.name);
         card.shape = CardShape::Virtual;
         card.sections.extend(provider.recipe.iter().cloned().map(CardSection::Text));
         card.add_summary(&provider.summary);

@@ -6,7 +6,6 @@
 
 use super::{Command, Notice, RemedyOffer, Rewrite};
 use crate::engine::Remedy;
-use crate::message::Message;
 use crate::model::{Fix, Node, change_keys};
 use crate::scenario::Verb;
 
@@ -15,7 +14,7 @@ impl Notice {
     pub fn with_fixes_for(mut self, refused: &Command) -> Notice {
         for fix in self.problems.iter().filter_map(|problem| problem.fix()) {
             match with_fix(refused, fix) {
-                Some(command) => self.choices.push((Message::from(&fix.label), command)),
+                Some(command) => self.choices.push((fix.label.clone(), command)),
                 None => self.offers.push(RemedyOffer::of_settings(&fix.definition)),
             }
         }

@@ -26,7 +26,7 @@ pub struct FormAdvice {
 /// The change that a hint names, for a button to make.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
-    pub label: String,
+    pub label: Message,
     /// The name of the definition to change.
     pub definition: String,
     key: String,
@@ -45,12 +45,7 @@ impl Fix {
     }
 
     pub fn remove(label: impl Into<Message>, definition: &str, key: &str) -> Fix {
-        Fix {
-            label: label.into().to_string(),
-            definition: definition.into(),
-            key: key.into(),
-            value: None,
-        }
+        Fix { label: label.into(), definition: definition.into(), key: key.into(), value: None }
     }
 
     pub fn applied_to(&self, definition: &Node) -> Node {

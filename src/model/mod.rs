@@ -62,4 +62,4 @@ pub use settings::{Costs, Settings};
 pub use table_name::{PackageAddress, PackageStage, TableKind, TableName};
 pub use time::{TimeColumn, TimeConversion, TimePart, VariantSource, is_variant_field};
 pub use transformation::Transformation;
-pub use transition::{AGGREGATIONS, Choices, ROUTINES, RULE_TYPES, SECTIONS, name_of};
+pub use transition::{Choices, name_of};

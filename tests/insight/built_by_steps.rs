@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use stagelab::lab::insight::*;
-use stagelab::model::{Node, SECTIONS};
+use stagelab::model::{Node, SectionKind};
 use stagelab::scenario::editing::{insert_step, remove};
 use stagelab::scenario::{Scenario, Verb};
 
@@ -19,7 +19,8 @@ fn built_by_steps(scenario: &Scenario) -> Option<String> {
         Node::table([("change", path.into()), ("to", definition.clone())])
     };
     let mut waiting = Vec::new();
-    for (section, table) in SECTIONS
+    for (section, table) in SectionKind::ALL
+        .map(SectionKind::keyword)
         .iter()
         .filter_map(|section| Some((*section, scenario.model.document.get(section)?)))
     {

@@ -53,7 +53,7 @@ fn a_sweep_shows_that_a_write_optimized_store_is_ready_sooner() {
     assert_eq!((standard.stores[0].ready, optimized.stores[0].ready), (Some(363.0), Some(242.0)));
     assert_eq!((standard.refused, optimized.refused), (0, 1));
     assert!(optimized.stores[0].readiness.to_string().contains("needs no activation"));
-    assert!(points[2].problem.as_ref().unwrap().contains("round"));
+    assert!(points[2].problem.as_ref().unwrap().in_english().contains("round"));
 }
 
 #[test]

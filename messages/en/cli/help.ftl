@@ -42,4 +42,6 @@ HelpCheckHeld = every lesson is sound
 HelpCheckFailed = one is not
 HelpCheckUnreadable = a lesson, or a file that it names, could not be read
 
+HelpSchema = Prints the JSON Schema of scenario files, for completion and checks in an editor
+
 HelpFirstView = Writes what index.html shows while the page loads

@@ -64,7 +64,7 @@ pub fn SweepCharts(SweepChartsProps { path, values }: &SweepChartsProps) -> Html
 fn remarks(sweep: &Sweep) -> Vec<Message> {
     let mut remarks = Vec::new();
     for point in &sweep.points {
-        let problem = point.problem.iter().map(Message::from);
+        let problem = point.problem.iter().cloned();
         let notes = point.summary.iter().flat_map(|summary| summary.notes.clone());
         for remark in problem.chain(notes) {
             remarks.push(message!(SweepChartsRemark { value: plain_value(&point.value), remark }));

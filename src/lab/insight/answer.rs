@@ -230,14 +230,14 @@ pub struct Sweep {
 pub struct SweepPoint {
     pub value: String,
     pub summary: Option<RunSummary>,
-    pub problem: Option<String>,
+    pub problem: Option<Message>,
 }
 
 /// A setting that is worth a sweep or a comparison. Values are TOML.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub path: String,
-    pub label: String,
+    pub label: Message,
     pub value: String,
     pub values: Vec<String>,
     /// The steps that set it. A what-if replaces their values too.

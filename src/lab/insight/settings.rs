@@ -51,7 +51,7 @@ fn setting(definition_path: &str, offer: SweepOffer) -> Setting {
     }
     Setting {
         path: format!("{definition_path}.{}", offer.key),
-        label: offer.title.to_string(),
+        label: offer.title,
         value,
         values,
         steps: Vec::new(),

@@ -10,7 +10,8 @@ use crate::engine::chain::{ChainEntry, ChainRun, EntryResult};
 use crate::engine::{RequestId, Warehouse};
 use crate::message;
 use crate::message::Message;
-use crate::model::{Chain, ChainStep, Collector, Link, Process, Signal, name_of};
+use crate::model::keys::process::COLLECTORS;
+use crate::model::{Chain, ChainStep, Link, Process, Signal};
 
 const LISTED_RUNS: usize = 60;
 /// A chain's latest run is looked for among this many runs of all chains.
@@ -158,7 +159,7 @@ impl ChainStepView {
             true => message!(ChainGraphConditions { conditions: step.conditions.len() }),
             false => Message::verbatim(&step.subject),
         };
-        let collector = name_of(Collector::CHOICES, step.collector);
+        let collector = COLLECTORS.name_of(step.collector);
         let links = step.after.iter().map(|link| (link.from, LinkCondition::of(chain, link)));
         ChainStepView {
             name: chain.chosen_name(index).map(String::from),

@@ -36,8 +36,6 @@ pub struct DtpView {
     pub is_notable: bool,
     /// The fields of its semantic group.
     pub group: Vec<String>,
-    /// The semantic group that it has with an error stack, unless it is given one.
-    pub proposed_group: Vec<String>,
     /// The stores that its rules read.
     pub lookups: Vec<String>,
     /// What its transformation has, in a word or two.
@@ -152,7 +150,6 @@ impl DtpView {
         let has_stack = dtp.errors.has_stack() || !warehouse.dtp_state(name).stack.is_empty();
         let stack_name = TableName::new(name, TableKind::ErrorStack);
         let stack = has_stack.then(|| TableView::of(lab, &stack_name).ok());
-        let field_name = |column: usize| dtp.source.fields[column].name.clone();
         let lookups: BTreeSet<&String> = dtp.transformation.lookups().collect();
         DtpView {
             name: name.clone(),
@@ -166,7 +163,6 @@ impl DtpView {
                 || !dtp.semantic_group.is_empty()
                 || dtp.package_size <= SMALL_PACKAGE,
             group: dtp.group_names(),
-            proposed_group: dtp.proposed_group().into_iter().map(field_name).collect(),
             lookups: lookups.into_iter().cloned().collect(),
             transformation: transformation_trait(dtp),
             run: latest.and_then(|request| Some(RunView::of(warehouse, request.dtp()?, request))),

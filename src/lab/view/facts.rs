@@ -5,8 +5,9 @@
 
 use crate::message;
 use crate::message::Message;
+use crate::model::keys::datasource::DELTA_PROCESSES;
 use crate::model::{
-    DeltaProcess, Extractor, Object, ObjectKind, Role, SidTiming, TableKind, UpdateMode, name_of,
+    DeltaProcess, Extractor, Object, ObjectKind, Role, SidTiming, TableKind, UpdateMode,
 };
 
 /// A heading and its answer.
@@ -34,7 +35,7 @@ fn extractor_traits(extractor: &Extractor) -> Vec<Message> {
     let mut traits = vec![match extractor.process {
         DeltaProcess::Full => message!(TraitNoDelta),
         DeltaProcess::Slt => Message::verbatim("SLT"),
-        process => Message::verbatim(name_of(DeltaProcess::CHOICES, process)),
+        process => Message::verbatim(DELTA_PROCESSES.name_of(process)),
     }];
     if extractor.process.has_update_mode() {
         traits.push(match extractor.update_mode {

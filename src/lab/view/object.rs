@@ -15,7 +15,7 @@ use crate::lab::Lab;
 use crate::message;
 use crate::message::Message;
 use crate::model::{
-    DeltaProcess, Extractor, Model, Object, ObjectKind, ProviderKind, Role, TableKind, TableName,
+    DeltaProcess, Extractor, Model, Object, ObjectKind, ProviderKind, TableKind, TableName,
     UpdateMode, VirtualProvider,
 };
 
@@ -107,12 +107,6 @@ impl Summary {
 }
 
 impl ObjectView {
-    /// Whether a DTP that is left at its defaults can read it by delta.
-    pub fn gives_delta(&self) -> bool {
-        !matches!(self.kind.role(), Role::Direct | Role::Master)
-            && self.extractor.as_ref().is_none_or(|extractor| extractor.has_delta)
-    }
-
     pub(super) fn of(lab: &Lab, object: &Object, mut summary: Summary) -> ObjectView {
         let warehouse = lab.warehouse();
         let name = &object.name;

@@ -19,9 +19,9 @@ use crate::lab::Lab;
 use crate::lab::remodelling::FormChange;
 use crate::message;
 use crate::message::Message;
+use crate::model::keys::rule::AGGREGATIONS;
 use crate::model::{
-    AGGREGATIONS, Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, TableKind, TableName,
-    Value, name_of,
+    Diagnostic, Dtp, Model, Node, Origin, Problems, Rule, TableKind, TableName, Value,
 };
 
 /// Places from here on lie in no text. Each stands for one entry of the draft.
@@ -76,7 +76,7 @@ impl RuleInForce {
             sources: if is_expert { Vec::new() } else { rule.columns() },
             is_constant: matches!(rule.origin, Origin::Constant(_)),
             converts_alpha: matches!(rule.origin, Origin::Direct { alpha: true, .. }),
-            aggregation: name_of(AGGREGATIONS, rule.aggregation).into(),
+            aggregation: AGGREGATIONS.name_of(rule.aggregation).into(),
         }
     }
 }

@@ -14,7 +14,7 @@ impl Model {
     pub fn find<'a, T>(
         &self,
         among: &'a IndexMap<String, T>,
-        noun: impl Into<Noun>,
+        noun: Noun,
         name: &str,
         node: &Node,
         problems: &Problems,
@@ -22,7 +22,7 @@ impl Model {
         let found = among.get(name);
         if found.is_none() && !self.is_unsound(name) {
             let known = among.keys().map(String::as_str).collect();
-            problems.push(self.not_found(noun.into(), name, node, known));
+            problems.push(self.not_found(noun, name, node, known));
         }
         found
     }

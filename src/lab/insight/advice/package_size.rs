@@ -14,7 +14,8 @@ use crate::lab::insight::{Finding, Trap};
 use crate::lab::{Lab, Notice};
 use crate::message;
 use crate::model::keys::dtp::{PACKAGE_SIZE, SEMANTIC_GROUP};
-use crate::model::{Dtp, Model, Node, ROUTINES, SectionKind, TableKind, TableName};
+use crate::model::keys::transformation::ROUTINES;
+use crate::model::{Dtp, Model, Node, SectionKind, TableKind, TableName};
 
 /// A package size at which any request is one package.
 const ONE_PACKAGE: usize = 1_000_000_000;
@@ -54,7 +55,7 @@ fn replay(lab: &Lab, dtp: &Dtp, size: usize, group: Option<&String>) -> Result<R
 fn package_routines(model: &Model, dtp: &Dtp) -> Option<String> {
     let (name, _) = model.transformation(&dtp.source.name, &dtp.target.name)?;
     let definition = model.document.at(&[SectionKind::Transformation.keyword(), name])?;
-    let code: String = ROUTINES.iter().filter_map(|key| definition.get(key)?.scalar()).collect();
+    let code: String = ROUTINES.iter().map(|key| key.of(definition)).collect();
     (!code.is_empty()).then(|| code.to_uppercase())
 }
 
