@@ -34,7 +34,6 @@ mod settings;
 mod table_name;
 mod time;
 mod transformation;
-mod transition;
 
 use chain::can_name_process;
 pub use chain::{CHAIN_START, Chain, ChainStep, Collector, Ending, Link, Process, Signal};
@@ -62,4 +61,3 @@ pub use settings::{Costs, Settings};
 pub use table_name::{PackageAddress, PackageStage, TableKind, TableName};
 pub use time::{TimeColumn, TimeConversion, TimePart, VariantSource, is_variant_field};
 pub use transformation::Transformation;
-pub use transition::{Choices, name_of};

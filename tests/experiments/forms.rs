@@ -8,7 +8,8 @@ use stagelab::files::MemoryFiles;
 use stagelab::lab::questions::{GetDefinition, PreviewChange};
 use stagelab::lab::{Command, Lab};
 use stagelab::message::Message;
-use stagelab::model::{ErrorHandling, Model, Node, Origin, name_of};
+use stagelab::model::keys::dtp::ERROR_HANDLINGS;
+use stagelab::model::{Model, Node, Origin};
 use stagelab::scenario::{Scenario, Verb, subject_of};
 
 use crate::actions::Action;
@@ -148,7 +149,7 @@ fn check_all_forms(user: &mut User) {
             ("mode", if dtp.delta { "delta" } else { "full" }.into()),
             ("package_size", dtp.package_size.into()),
             ("processes", dtp.processes.into()),
-            ("errors", name_of(ErrorHandling::CHOICES, dtp.errors).into()),
+            ("errors", ERROR_HANDLINGS.name_of(dtp.errors).into()),
         ];
         for (key, value) in used {
             assert_eq!(shown.get(key), Some(&value), "{key} of {}", dtp.name);

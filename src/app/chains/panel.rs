@@ -3,6 +3,7 @@
 use stagelab::lab::questions::{GetChainLog, ListStreams};
 use stagelab::lab::view::{ChainLog, ChainView};
 use stagelab::message;
+use stagelab::model::SectionKind;
 use yew::prelude::*;
 
 use super::buttons::buttons;
@@ -39,7 +40,7 @@ pub fn Chains() -> Html {
                 if view.chains.len() > 1 {
                     <div class="segments">{ for view.chains.iter().map(chain_tab) }</div>
                 }
-                { button(message!(ChainsPanelNewChain), Dialog::Create("chain")) }
+                { button(message!(ChainsPanelNewChain), Dialog::Create(SectionKind::Chain)) }
                 { button(message!(ChainsPanelWait), source_tasks::wait().into()) }
                 { button(message!(ChainsPanelInjectFailure), source_tasks::fail(&view).into()) }
             </div>

@@ -2,7 +2,6 @@
 
 mod closing;
 mod creation;
-mod definitions;
 mod deletion;
 mod frame;
 mod import;

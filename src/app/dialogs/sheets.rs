@@ -5,12 +5,11 @@ use stagelab::lab::Command;
 use stagelab::lab::view::{FieldView, ObjectView, TableId};
 use stagelab::message;
 use stagelab::message::Message;
-use stagelab::model::{Node, ObjectKind, Role, TableKind};
+use stagelab::model::{Node, ObjectKind, Role, SectionKind, TableKind};
 use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::creation::usual_fields;
-use super::definitions::SECTIONS;
 use super::frame::Frame;
 use super::rewrites::rename_and_remove;
 use super::{source_tasks, tasks};
@@ -69,8 +68,8 @@ pub fn ModelSheet() -> Html {
     let page = use_page();
     let view = use_view();
     let mut additions = SheetButtons::new(&page);
-    for (section, label, purpose) in SECTIONS {
-        additions.open(label.into(), purpose.into(), Dialog::Create(section));
+    for (section, purpose) in SectionKind::addable() {
+        additions.open(section.title(), purpose, Dialog::Create(section));
     }
     let mut system = SheetButtons::new(&page);
     system.open(message!(SheetTitle), message!(SheetTitlePurpose), Dialog::Heading);
@@ -114,7 +113,7 @@ pub fn ObjectSheet(SheetProps { name }: &SheetProps) -> Html {
         html! { <><dt>{ question.clone() }</dt><dd>{ answer.clone() }</dd></> }
     });
     html! {
-        <Frame title={name.clone()} eyebrow={object.kind.title()} wide=true>
+        <Frame title={name.clone()} eyebrow={object.kind.label()} wide=true>
             <dl class="facts">{ for facts }</dl>
             { buttons.html() }
             if !object.requests.is_empty() { { request_chips(object) } }

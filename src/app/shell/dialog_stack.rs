@@ -60,10 +60,7 @@ fn content(page: &Page, state: &PageState, depth: usize, dialog: Dialog) -> Html
         Dialog::Tasks(tasks) => html! { <TaskForm {tasks} /> },
         Dialog::Settings(name) => html! { <Settings {name} /> },
         Dialog::Rules(dtp) => html! { <TransformationDialog {dtp} /> },
-        Dialog::Create(section) => {
-            let section = stagelab::model::SectionKind::named(section).expect("it is a section");
-            html! { <Creation {section} /> }
-        }
+        Dialog::Create(section) => html! { <Creation {section} /> },
         Dialog::Request(id) => {
             let title = message!(RequestDialogTitle { request: id });
             html! { <Frame {title} wide=true><RequestPanel {id} /></Frame> }

@@ -4,6 +4,7 @@
 use stagelab::engine::RequestId;
 use stagelab::lab::Notice;
 use stagelab::lab::view::TableId;
+use stagelab::model::SectionKind;
 use stagelab::scenario::WantedFile;
 use web_sys::Blob;
 
@@ -42,7 +43,7 @@ pub enum Dialog {
     Remove(String),
     EditStep(usize),
     /// A new definition in this section of the scenario.
-    Create(&'static str),
+    Create(SectionKind),
     Request(RequestId),
     DeleteRequest(RequestId),
     /// The selective deletion from the store with this name.
