@@ -98,12 +98,12 @@ pub fn step(report: &StepReport) -> String {
 }
 
 fn step_result(report: &StepReport) -> Message {
-    let outcome = report.outcome.name();
+    let outcome = report.outcome.keyword();
     match (report.ok, report.expected) {
         (true, _) if report.verb == Verb::Expect => message!(CliExpectationHeld),
         (true, _) => Message::verbatim(outcome),
         (false, Some(expected)) => {
-            message!(CliStepHadOtherOutcome { outcome, expected: expected.name() })
+            message!(CliStepHadOtherOutcome { outcome, expected: expected.keyword() })
         }
         (false, None) if report.outcome == Outcome::Refused => message!(CliStepWasRefused),
         (false, None) => message!(CliStepFailed),

@@ -31,7 +31,7 @@ pub struct ChangePreview {
 impl FormChange {
     pub fn new(lab: &Lab, path: &str, before: &Node, after: &Node) -> FormChange {
         let present = lab.warehouse().model().document.clone();
-        let definition = DefinitionPath::of(path);
+        let definition = DefinitionPath::parse(path).expect("a form is about a definition");
         let mut assignments = definition.differences(Some(before), Some(after));
         if !definition.exists_in(&present) && !assignments.is_empty() {
             // The form of a transformation opens before the model has one written out.
@@ -85,7 +85,7 @@ impl FormChange {
 
     /// What the variant is called that keeps the scenario as it was without this change.
     pub fn name_of_variant_before(&self) -> Message {
-        if self.definition.section() == SectionKind::Settings.keyword() {
+        if self.definition.section() == SectionKind::Settings {
             return message!(VariantBeforeSystemChange);
         }
         message!(VariantBeforeChange { name: self.definition.name() })
@@ -106,7 +106,7 @@ impl FormChange {
             preview.from_start.push(message!(ChangeReplacesSteps { steps: numbers }));
         }
         for change in history.from_start(&self.assignments).brought_forward {
-            preview.from_start.push(change.to_string().into());
+            preview.from_start.push(change.sentence());
         }
         if let Some(next) = steps.iter().find(|&&index| index >= lab.played.len()) {
             preview.from_now_on.push(message!(ChangeHoldsUntilStep { step: next + 1 }));

@@ -171,7 +171,7 @@ impl Lab {
         self.job = None;
         self.warehouse.undo_to(first_undone.checkpoint);
         for label in self.played.drain(position..).filter_map(|played| played.label) {
-            self.labels.0.remove(&label);
+            self.labels.remove(&label);
         }
     }
 
@@ -272,7 +272,7 @@ impl Lab {
         let step = self.step_reader(&problems).read(&goal.check);
         let action = problems.or(step.action);
         if let Ok(Action::Expect(expectation)) = &action {
-            return expectation.objection(&self.warehouse).map(Message::from);
+            return expectation.objection(&self.warehouse);
         }
         Some(message!(GoalCannotBeJudged { cause: &action.err()?.first()?.message }))
     }

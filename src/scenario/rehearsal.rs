@@ -69,7 +69,7 @@ impl Rehearsal {
         }
 
         if let Some(label) = step.label
-            && self.labels.0.insert(label.clone(), None).is_some()
+            && !self.labels.reserve(&label)
         {
             let place = LABEL.get(node).unwrap_or(node);
             problems.add(

@@ -411,8 +411,12 @@ fn removing_a_field_warns_of_a_key_and_keeps_the_transformation() {
     };
     let with = |more: &str| text(&[LOAD, ORDERS, &rules(more), TO_ORDERS, RUN_TO_ORDERS, ACTIVATE]);
     let plan = remove(&with(r#"rules.ITEM.formula = "ITEM""#), "ITEM").unwrap();
-    let warnings: Vec<_> =
-        plan.losses.iter().filter(|loss| loss.is_warning()).map(ToString::to_string).collect();
+    let warnings: Vec<_> = plan
+        .losses
+        .iter()
+        .filter(|loss| loss.is_warning())
+        .map(|loss| loss.sentence().to_string())
+        .collect();
     assert!(
         warnings.len() == 1 && warnings[0].starts_with("ITEM is a key field of ORDERS."),
         "{warnings:?}"

@@ -1,7 +1,8 @@
 //! Files as people save them. Each gives its right value or a question, with a model and without
 //! one.
 
-use stagelab::files::Proposal;
+use stagelab::files::{Proposal, Setting, SettingKey};
+use stagelab::lab::Command;
 
 use crate::proposals::propose;
 use crate::support::*;
@@ -100,4 +101,15 @@ fn an_answer_about_one_column_is_written_into_the_step_and_replays() {
         "{}",
         page.text
     );
+}
+
+#[test]
+fn a_step_keeps_its_comments_when_an_answer_is_written_into_it() {
+    let text = "format = 1\nfield.QTY = 'DEC(9,3)'\ndatasource.S.fields = ['QTY']\n\n\
+        # The night's file.\n[[step]]\nload = 'S' # first\nfile = 'file'\n";
+    let mut page = Page::open(text, files("Qty\n1.200\n"));
+    let setting = Setting::new(SettingKey::Decimal, ",");
+    page.send(Command::Settle(0, setting)).unwrap();
+    assert_eq!(page.text, format!("{text}decimal = \",\"\n"));
+    assert_eq!(page.rows("S.psa", &["QTY"]), ["1200.000"]);
 }

@@ -19,7 +19,7 @@ StepKeyOutcomeBlank = Any
 
 StepKeyRows = A header line and rows, with | between the cells.
 StepKeyRowsLabel = Rows
-StepKeyRowsHelp = A line for each row, with | between the cells. Or paste cells from a spreadsheet.
+StepKeyRowsHelp = A line for each row, with | between the cells.
 
 StepKeyWhere = The rows that it applies to.
 StepKeyWhereLabel = Rows

@@ -14,11 +14,3 @@ pub const SECTIONS: [(&str, &str, &str); 11] = [
     ("composite", "CompositeProvider", "Unions and joins, also of ADSOs"),
     ("chain", "Process chain", "Runs loads by itself"),
 ];
-
-pub const ADSO_TYPES: [(&str, &str); 5] = [
-    ("standard", "Standard"),
-    ("staging", "Staging"),
-    ("corporate-memory", "Corporate memory"),
-    ("data-mart", "Data mart"),
-    ("direct-update", "Direct update"),
-];

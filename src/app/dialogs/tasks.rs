@@ -37,6 +37,7 @@ fn first_condition(fields: &[String]) -> Node {
 pub(super) fn ask_for_rows(mut task: Task, object: &ObjectView) -> Task {
     let mut header = names(&object.fields);
     let mut control = task.control_of(&step::ROWS);
+    control.help = control.help.followed_by(message!(TaskPasteHelp));
     if object.carries_mode {
         header.push("RECORDMODE".into());
         control.help = control.help.followed_by(message!(TaskRecordModeHelp));
@@ -221,18 +222,3 @@ pub fn init_without_data(dtp: &DtpView) -> Task {
     let title = message!(TaskInitTitle { dtp: &dtp.name });
     Task::new(step, title, message!(TaskInitIntro { source: &dtp.source }), message!(TaskRunSubmit))
 }
-
-pub const ENCODINGS: [(&str, &str); 12] = [
-    ("utf-8", "UTF-8"),
-    ("utf-16le", "UTF-16"),
-    ("windows-1252", "Western European"),
-    ("windows-1250", "Central European"),
-    ("windows-1257", "Baltic"),
-    ("windows-1251", "Cyrillic"),
-    ("windows-1253", "Greek"),
-    ("windows-1254", "Turkish"),
-    ("shift_jis", "Japanese"),
-    ("gbk", "Chinese, simplified"),
-    ("big5", "Chinese, traditional"),
-    ("euc-kr", "Korean"),
-];

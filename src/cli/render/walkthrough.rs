@@ -59,7 +59,7 @@ impl Walkthrough {
         let heading = match report.outcome {
             _ if !report.ok => message!(WalkthroughStepFailed { step, title }),
             Outcome::Green => message!(WalkthroughStep { step, title }),
-            other => message!(WalkthroughStepWithOutcome { step, title, outcome: other.name() }),
+            other => message!(WalkthroughStepWithOutcome { step, title, outcome: other.keyword() }),
         };
         self.blocks.push(format!("## {heading}"));
         let said: Vec<String> = (paragraphs(&story.say).iter())

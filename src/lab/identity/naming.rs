@@ -92,7 +92,7 @@ impl<'a> Namer<'a> {
         // lesson are only in the text.
         let text = &self.lab.scenario().text;
         let is_written = |quote: char| text.contains(&format!("{quote}{label}{quote}"));
-        self.lab.labels.0.contains_key(label)
+        self.lab.labels.contains(label)
             || self.new_labels.values().any(|new| new == label)
             || is_written('"')
             || is_written('\'')

@@ -139,7 +139,8 @@ impl Review {
             self.run = Some(run);
             return;
         }
-        // If the file of the user's step cannot be read, the session says so when it takes the step.
+        // If the file of the user's step cannot be read, the session says so when it takes the
+        // step.
         if is_stuck && self.edit.users_step != Some(run.lab.position()) {
             run.guide.give_up(&run.lab);
         }
@@ -169,7 +170,8 @@ impl Review {
             let step = step_title(step, request);
             let title = match &sequence.name {
                 SequenceName::Steps => step,
-                // A what-if may well spoil a lesson's solution. That is no reason to show the solution.
+                // A what-if may well spoil a lesson's solution. That is no reason to show the
+                // solution.
                 _ if loss.can_stay => continue,
                 SequenceName::Solution => message!(AffectedStepInSolution { step }),
                 SequenceName::WrongAnswer(answer) => {

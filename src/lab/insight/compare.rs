@@ -93,7 +93,7 @@ impl CompareWork {
                 None => message!(CompareStepMissing),
             })
         } else if outcomes[0] != outcomes[1] {
-            outcomes.map(|outcome| message!(CompareOutcome { outcome: outcome.name() }))
+            outcomes.map(|outcome| message!(CompareOutcome { outcome: outcome.keyword() }))
         } else {
             return self.list_doubtful_tables();
         };

@@ -34,7 +34,7 @@ pub fn table_words(table: &TableName) -> Message {
 
 impl Expectation {
     /// One thing that does not hold, as a sentence for a learner.
-    pub fn first_objection(&self, warehouse: &Warehouse) -> Option<Message> {
+    pub fn objection(&self, warehouse: &Warehouse) -> Option<Message> {
         let judgement = match self.judge(warehouse) {
             Ok(judgement) => judgement,
             Err(refusal) => return Some(refusal.message),

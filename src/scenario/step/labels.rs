@@ -17,7 +17,7 @@ use crate::message;
 use crate::model::{Diagnostic, Problems};
 
 #[derive(Clone)]
-pub struct StepRequests {
+struct StepRequests {
     /// The request that the step's last beat is about.
     last: Option<RequestId>,
     /// All that were made while it ran, also by chains in the background.
@@ -26,7 +26,7 @@ pub struct StepRequests {
 
 /// The requests of each labelled step that has ended. A step that is only rehearsed has `None`.
 #[derive(Clone, Default)]
-pub struct Labels(pub HashMap<String, Option<StepRequests>>);
+pub struct Labels(HashMap<String, Option<StepRequests>>);
 
 /// The object of `ORDERS#3`, and the position counted from 0.
 fn split_ordinal(name: &str) -> Option<(&str, usize)> {
@@ -35,6 +35,19 @@ fn split_ordinal(name: &str) -> Option<(&str, usize)> {
 }
 
 impl Labels {
+    /// Notes a label whose step is only rehearsed. False if an earlier step has that label.
+    pub(in crate::scenario) fn reserve(&mut self, label: &str) -> bool {
+        self.0.insert(label.into(), None).is_none()
+    }
+
+    pub fn contains(&self, label: &str) -> bool {
+        self.0.contains_key(label)
+    }
+
+    pub fn remove(&mut self, label: &str) {
+        self.0.remove(label);
+    }
+
     pub fn set(&mut self, label: String, last: Option<RequestId>, all: Range<RequestId>) {
         self.0.insert(label, Some(StepRequests { last, all }));
     }
