@@ -2,7 +2,9 @@
 //!
 //! ```text
 //! # $rows (Count)
-//! RowsWait = { $rows } rows wait in { $table }.    pub struct RowsWait { rows: Count, table: Text }
+//! RowsWait = { $rows } rows wait in { $table }.
+//!
+//! pub struct RowsWait { rows: Count, table: Text }
 //! ```
 //!
 //! The program gets the catalogue in a short form, since ids and the names of arguments would weigh

@@ -1,4 +1,5 @@
-//! Runs ABAP programs that write lines, such as those in `tests/abap`: `cargo run --example abap FILE...`
+//! Runs ABAP programs that write lines, such as those in `tests/abap`: `cargo run --example abap
+//! FILE...`
 
 use std::process::ExitCode;
 use std::rc::Rc;

@@ -13,8 +13,7 @@ pub fn grouped(number: impl ToString) -> String {
 }
 
 /// Text that cannot move a terminal's cursor or break a line.
-pub fn printable(text: &(impl ToString + ?Sized)) -> String {
-    let text = &*text.to_string();
+pub fn printable(text: &str) -> String {
     if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return text.into();
     }

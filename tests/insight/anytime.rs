@@ -70,7 +70,7 @@ fn examples_answer_at_every_beat_and_sweep_every_setting() {
             let inquiry =
                 Inquiry::Sweep { path: setting.path, values: setting.values, steps: None };
             let answer = ask(session, inquiry.clone());
-            let ran = |insight: &Insight| matches!(insight, Insight::Sweep(sweep) if sweep.points.iter().any(|point| point.summary.is_some()));
+            let ran = |insight: &Insight| match insight { Insight::Sweep(sweep) => sweep.points.iter().any(|point| point.summary.is_some()), _ => false };
             assert!(
                 matches!(&answer, Ok(insight) if ran(insight)),
                 "{file:?}, {inquiry:?}: {answer:?}"

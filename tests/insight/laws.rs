@@ -1,4 +1,5 @@
-//! What holds for every trace: of seeded random flows, and of all the scenarios that the other tests run.
+//! What holds for every trace: of seeded random flows, and of all the scenarios that the other
+//! tests run.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -14,18 +15,24 @@ fn sum(lab: &Lab, table: &str, column: &str, rows: impl Iterator<Item = usize>) 
 }
 
 fn is_explained(answer: &Explanation) -> bool {
-    let sum: i64 = answer.contributions.iter().map(|own| own.value.parse::<i64>().unwrap()).sum();
-    sum.to_string() == answer.value && answer.contributions.iter().all(|own| own.request.is_some())
+    let sum: i64 = answer.contributions.iter().map(|part| part.value.parse::<i64>().unwrap()).sum();
+    sum.to_string() == answer.value && answer.contributions.iter().all(|part| part.request.is_some())
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn a_traced_total_equals_the_sum_of_its_contributions(case in cases(), ending in 0..4usize) {
         let mut run = case.play();
         run.step("activate = 'STORE'");
-        run.step(["run = 'TO_FULL'", "run = 'TO_CUBE'", "compress = 'CUBE'", "delete = 'STORE'\nwhere.KEY = 'A'"][ending]);
+        let deletion = "delete = 'STORE'\nwhere.KEY = 'A'";
+        run.step(["run = 'TO_FULL'", "run = 'TO_CUBE'", "compress = 'CUBE'", deletion][ending]);
         let last = run.0.warehouse().requests_in("STORE").next_back().map(|request| request.id);
         if let Some(last) = last {
             run.step(&format!("delete_request = '{last}'"));
@@ -33,22 +40,27 @@ proptest! {
         let lab = &run.0;
         for figure in ["QTY", "VALUE"] {
             for provider in ["STORE", "CUBE", "FULL"] {
-                let (answer, report) = (total(lab, provider, figure, &[]), format!("{provider}.report"));
-                prop_assert_eq!(&answer.value, &sum(lab, &report, figure, 0..lab.warehouse().table(&report).unwrap().count).to_string());
+                let answer = total(lab, provider, figure, &[]);
+                let report = format!("{provider}.report");
+                let rows = 0..lab.warehouse().table(&report).unwrap().count;
+                prop_assert_eq!(&answer.value, &sum(lab, &report, figure, rows).to_string());
                 prop_assert!(is_explained(&answer), "{answer:#?}");
             }
             for table in ["STORE.queue", "STORE.active", "STORE.changelog", "CUBE.f", "CUBE.e"] {
                 for row in 0..lab.warehouse().table(table).unwrap().count {
                     let answer = why(lab, table, row, Some(figure));
-                    prop_assert_eq!(&answer.value, &sum(lab, table, figure, row..row + 1).to_string());
+                    let stored = sum(lab, table, figure, row..row + 1);
+                    prop_assert_eq!(&answer.value, &stored.to_string());
                     prop_assert!(is_explained(&answer), "{answer:#?}");
                 }
             }
         }
-        // A summed field is never corrected or overwritten, so the marked rows of the PSA add up to it.
+        // A summed field is never corrected or overwritten, so the marked rows of the PSA add up to
+        // it.
         let answer = total(lab, "STORE", "VALUE", &[]);
         if case.aggregations[1] == "sum" {
-            prop_assert_eq!(sum(lab, "IN.psa", "VALUE", marked(&answer, "IN.psa").iter().copied()).to_string(), answer.value);
+            let rows = marked(&answer, "IN.psa").iter().copied();
+            prop_assert_eq!(sum(lab, "IN.psa", "VALUE", rows).to_string(), answer.value);
         }
     }
 }
@@ -69,7 +81,7 @@ fn every_stored_row_of_every_scenario_leads_back_to_where_it_entered() {
         .flat_map(|folder| std::fs::read_dir(folder).unwrap());
     for path in files
         .map(|file| file.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|own| own == "toml"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
     {
         let lab = played(&std::fs::read_to_string(&path).unwrap());
         for name in lab.warehouse().table_names().into_iter().map(String::from) {

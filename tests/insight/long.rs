@@ -15,7 +15,8 @@ dtp.TO_ORDERS = { source = "SALES", target = "ORDERS" }
 dtp.TO_CUBE = { source = "ORDERS", target = "CUBE" }
 "#;
 
-/// Posting `n` sets the order `n` modulo 3 to a quantity of `n`. That of number 9 is rolled back and fetched again.
+/// Posting `n` sets the order `n` modulo 3 to a quantity of `n`. That of number 9 is rolled back
+/// and fetched again.
 fn flow() -> Run {
     let mut run = Run::new(FLOW);
     for step in ["run = 'TO_ORDERS'", "activate = 'ORDERS'", "run = 'TO_CUBE'"] {

@@ -8,6 +8,7 @@ mod command;
 mod diagnostics;
 mod forms;
 mod lessons;
+mod messages;
 mod random;
 mod remarks;
 mod render;

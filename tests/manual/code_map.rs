@@ -3,12 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::source::{SourceFile, files_in};
+
 fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
-}
-
-fn sources(path: PathBuf) -> Vec<PathBuf> {
-    if path.is_dir() { paths_in(&path).flat_map(sources).collect() } else { vec![path] }
 }
 
 /// Whether the code names a module of this root, directly or within `root::{…}`.
@@ -35,8 +33,7 @@ fn imports_run_one_way() {
         let below = &folders
             [place.unwrap_or_else(|| panic!("the code map lacks {}", folder.display())) + 1..];
         let root = if folder.join("main.rs").exists() { "stagelab::" } else { "crate::" };
-        for file in sources(folder) {
-            let code = fs::read_to_string(&file).unwrap();
+        for SourceFile { path: file, text: code } in files_in(folder) {
             // So many `super`s lead to the crate's root as well.
             let climb =
                 "super::".repeat(file.iter().count() - 1 - usize::from(file.ends_with("mod.rs")));

@@ -1,11 +1,10 @@
 //! The fenced examples of the manual. `examples.test.js` takes those in JavaScript.
 //!
-//! | Example | Test |
-//! |---|---|
-//! | A whole scenario, in `toml` or in an `html` script | It runs green, SAP would compile its code, and a lesson is sound |
-//! | Other `toml` | It parses. Below `<!-- with: FILE -->` it is appended to that scenario, which must run green |
-//! | `abap` | The same, as an `end_routine` |
-//! | A `stagelab` line in `sh` | It succeeds, with the project's `www` folder at hand |
+//! - A whole scenario, in `toml` or in an `html` script, runs green. SAP would compile its code,
+//!   and a lesson is sound.
+//! - Other `toml` parses. Below `<!-- with: FILE -->` it is appended to that scenario, which must
+//!   then run green. So is `abap`, as an `end_routine`.
+//! - A `stagelab` line in `sh` succeeds, with the project's `www` folder at hand.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -41,7 +40,8 @@ fn examples() -> Vec<Example> {
                     let with = above
                         .strip_prefix("<!-- with: ")
                         .and_then(|rest| rest.strip_suffix(" -->"));
-                    let (place, language) = (place(&page, span.start), language.into_string());
+                    let place = place(&page, span.start);
+let language = language.into_string();
                     open = Some(Example {
                         place,
                         language,
@@ -97,7 +97,8 @@ fn scenario_failure(text: &str) -> Option<String> {
 
 #[test]
 fn scenarios_and_their_fragments_run() {
-    let (mut checked, mut failures) = (0, Vec::new());
+    let mut checked = 0;
+    let mut failures = Vec::new();
     for Example { place, language, with, code } in examples() {
         let read = |path| {
             fs::read_to_string(&path).unwrap_or_else(|error| panic!("{place}: {path:?}: {error}"))
@@ -121,14 +122,15 @@ fn scenarios_and_their_fragments_run() {
         failures.extend(failure.map(|failure| format!("The example at {place} fails:\n{failure}")));
         checked += 1;
     }
-    let hint = "A fragment is appended to the scenario that a line `<!-- with: FILE -->` above its fence names.";
+    let hint = "Name the scenario for a fragment in a line `<!-- with: FILE -->` above it.";
     assert!(failures.is_empty() && checked > 0, "\n{}\n{hint}", failures.join("\n"));
 }
 
 #[cfg(unix)]
 #[test]
 fn command_lines_run() {
-    let (folder, mut checked) = (fresh_folder("manual-commands"), 0);
+    let folder = fresh_folder("manual-commands");
+    let mut checked = 0;
     std::os::unix::fs::symlink(Path::new("www").canonicalize().unwrap(), folder.join("www"))
         .unwrap();
     for example in examples().into_iter().filter(|example| example.language == "sh") {

@@ -8,7 +8,8 @@ use crate::{pages, place};
 
 /// The anchors that GitHub gives to a page's headings.
 fn anchors(text: &str) -> Vec<String> {
-    let (mut anchors, mut words) = (Vec::new(), String::new());
+    let mut anchors = Vec::new();
+    let mut words = String::new();
     for event in Parser::new(text) {
         match event {
             Event::Start(Tag::Heading { .. }) => words.clear(),
@@ -29,7 +30,8 @@ fn anchors(text: &str) -> Vec<String> {
 
 #[test]
 fn relative_links_resolve() {
-    let (mut checked, mut dead) = (0, Vec::new());
+    let mut checked = 0;
+    let mut dead = Vec::new();
     for page in pages() {
         for (event, span) in Parser::new_ext(&page.1, Options::ENABLE_TABLES).into_offset_iter() {
             let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event

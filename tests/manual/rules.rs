@@ -1,4 +1,5 @@
-//! `docs/rules.md` gives each rule a basis and a scenario, and `www/rules` holds just those scenarios.
+//! `docs/rules.md` gives each rule a basis and a scenario, and `www/rules` holds just those
+//! scenarios.
 
 use std::collections::BTreeSet;
 use std::fs;

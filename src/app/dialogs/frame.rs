@@ -139,6 +139,7 @@ pub fn Frame(props: &FrameProps) -> Html {
     // Whatever the user does next in the form may settle the question.
     let release = is_held_back.setter();
     let release = Callback::from(move |()| release.set(false));
+    let onclose_button = closing.request.reform(|_| ());
     let forget_notice = notice.setter();
     html! {
         <dialog
@@ -163,7 +164,7 @@ pub fn Frame(props: &FrameProps) -> Html {
                         if let Some(eyebrow) = &props.eyebrow { <p class="eyebrow">{ eyebrow }</p> }
                         <h2>{ &props.title }</h2>
                     </div>
-                    { Icon::Cross.button(message!(DialogClose).to_string(), closing.request.reform(|_| ())) }
+                    { Icon::Cross.button(message!(DialogClose).to_string(), onclose_button) }
                 </header>
                 <div
                     class="body"

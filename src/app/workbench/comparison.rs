@@ -53,8 +53,8 @@ pub fn ComparisonSheet(ComparisonSheetProps { what_if, onadopt }: &ComparisonShe
             if let Some(divergence) = &comparison.divergence {
                 { first_difference(&page, divergence) }
             }
-            { notes(&comparison.variant.notes.iter().map(ToString::to_string).collect::<Vec<_>>()) }
-            { notes(&comparison.variant.refusals.iter().map(ToString::to_string).collect::<Vec<_>>()) }
+            { notes(&comparison.variant.notes) }
+            { notes(&comparison.variant.refusals) }
             { figures(comparison) }
             { cost_model_note(&page) }
             { for comparison.tables.iter().map(differing_table) }

@@ -36,7 +36,8 @@ pub fn after_images_added(inspection: &DtpInspection) -> Option<Finding> {
     let figures = &inspection.summed;
     let explanation = sentence.followed_by(message!(AdviceAfterImagesAdded { target, figures }));
 
-    // A DSO with the source's key can simply overwrite. Any other target needs such a DSO before it.
+    // A DSO with the source's key can simply overwrite. Any other target needs such a DSO before
+    // it.
     let mut sorted_key = key.clone();
     sorted_key.sort_unstable();
     let (remedy, fix) = if dtp.target.role() == Role::Keyed && key_sources(dtp) == sorted_key {

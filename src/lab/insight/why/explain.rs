@@ -1,7 +1,7 @@
 //! Drives a trace. The latest open set is explained first. All links lead to earlier sets, so by
 //! then every row that is wanted from it is known, and each set is explained only once.
 
-use super::row_set::{RowPlace, RowSet, distinct_ascending};
+use super::row_set::{SetPlace, RowSet, distinct_ascending};
 use super::trace::Trace;
 use crate::engine::store::BatchTable;
 use crate::engine::{Change, Progress, RequestId, Warehouse};
@@ -46,13 +46,13 @@ impl Trace {
     fn explain(&mut self, warehouse: &Warehouse, set: &mut RowSet) {
         match set.place {
             // A posting is where a row begins.
-            RowPlace::Posted => {}
-            RowPlace::Queue => self.link_to_postings(warehouse, set),
-            RowPlace::Active => self.link_to_key_history(warehouse, set),
-            RowPlace::Read => self.link_to_source(warehouse, set),
-            RowPlace::Written => self.link_to_extraction(warehouse, set, set.entry),
-            RowPlace::Stored => self.explain_stored(warehouse, set),
-            RowPlace::ErrorStack => self.link_to_failure(warehouse, set),
+            SetPlace::Posted => {}
+            SetPlace::Queue => self.link_to_postings(warehouse, set),
+            SetPlace::Active => self.link_to_key_history(warehouse, set),
+            SetPlace::Read => self.link_to_source(warehouse, set),
+            SetPlace::Written => self.link_to_extraction(warehouse, set, set.entry),
+            SetPlace::Stored => self.explain_stored(warehouse, set),
+            SetPlace::ErrorStack => self.link_to_failure(warehouse, set),
         }
     }
 

@@ -2,7 +2,7 @@
 //! loaded and posted rows that made it what it was.
 
 use super::key_history::KeyHistory;
-use super::row_set::{RowLink, RowPlace, RowRemark, RowSet, deciding_columns, flag_deciding_rows};
+use super::row_set::{RowLink, SetPlace, RowRemark, RowSet, deciding_columns, flag_deciding_rows};
 use super::trace::Trace;
 use crate::data::RecordMode;
 use crate::engine::Warehouse;
@@ -10,7 +10,7 @@ use crate::engine::Warehouse;
 /// For each package of a request in a change log, the ledger entry at which its activation began
 /// to write. Other sets have none.
 fn activation_starts(warehouse: &Warehouse, history: &KeyHistory, set: &RowSet) -> Vec<usize> {
-    let request = set.request(warehouse).filter(|_| set.place == RowPlace::Stored);
+    let request = set.request(warehouse).filter(|_| set.place == SetPlace::Stored);
     let packages = request.and_then(|request| history.activated_packages.get(&request));
     let written = packages.into_iter().flatten().filter(|package| package.entry < set.entry);
     written.map(|package| package.entry - package.number).collect()

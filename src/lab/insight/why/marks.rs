@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::row_set::{RowPlace, RowSet, distinct_ascending};
+use super::row_set::{SetPlace, RowSet, distinct_ascending};
 use super::trace::Trace;
 use crate::data::SharedSort;
 use crate::engine::{Change, Warehouse};
@@ -50,15 +50,15 @@ impl Trace {
         }
         let set = &self.sets[set_index];
         match set.place {
-            RowPlace::Active | RowPlace::Posted => {
+            SetPlace::Active | SetPlace::Posted => {
                 let object = &warehouse.store(&set.object.name).object;
                 let table = TableName::new(&object.name, object.kind.active_table()?);
                 let position = |&row: &u32| active_position(warehouse, set, row);
                 Some((table, rows.iter().take(MARKED_ROWS).filter_map(position).collect()))
             }
-            RowPlace::Queue => Some(self.positions_in_queue(warehouse, set, rows)),
-            RowPlace::Stored => self.positions_in_request(warehouse, set, rows),
-            RowPlace::Read | RowPlace::Written | RowPlace::ErrorStack => None,
+            SetPlace::Queue => Some(self.positions_in_queue(warehouse, set, rows)),
+            SetPlace::Stored => self.positions_in_request(warehouse, set, rows),
+            SetPlace::Read | SetPlace::Written | SetPlace::ErrorStack => None,
         }
     }
 
@@ -162,7 +162,7 @@ impl Trace {
             };
             let rows = tables.entry(table).or_default();
             rows.found.extend(positions.into_iter().map(|position| position as u32));
-            if matches!(set.place, RowPlace::Active | RowPlace::Posted) {
+            if matches!(set.place, SetPlace::Active | SetPlace::Posted) {
                 let beyond_limit = set.wanted.len().saturating_sub(MARKED_ROWS);
                 rows.not_looked_for = rows.not_looked_for.max(beyond_limit);
             }

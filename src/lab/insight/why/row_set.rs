@@ -11,7 +11,7 @@ use crate::model::{Dtp, Object};
 
 /// Where the rows of a set are. Within one ledger entry, rows pass these places in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RowPlace {
+pub enum SetPlace {
     /// The images of a posting or of an API call.
     Posted,
     /// Rows that the source system hands over.
@@ -29,7 +29,7 @@ pub enum RowPlace {
 
 #[derive(Clone)]
 pub struct RowSet {
-    pub place: RowPlace,
+    pub place: SetPlace,
     /// Its entry in the ledger. Rows of the present lie past the ledger's end.
     pub entry: usize,
     pub object: Rc<Object>,

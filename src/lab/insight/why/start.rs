@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::row_set::RowPlace;
+use super::row_set::SetPlace;
 use super::trace::{AskedTotal, Trace};
 use crate::data::{Condition, PROVIDER_FIELD, Parts, Rows, Selection};
 use crate::engine::report::Query;
@@ -65,7 +65,7 @@ impl Trace {
             self.notes.push(entries.faults[0].message.clone());
             self.add_present_rows(
                 warehouse,
-                RowPlace::ErrorStack,
+                SetPlace::ErrorStack,
                 &dtp.source,
                 field,
                 entries.rows,
@@ -89,7 +89,7 @@ impl Trace {
 
         let values = shown.reshape(&table.object_columns);
         if object.kind.active_table() == Some(name.kind) {
-            self.add_present_rows(warehouse, RowPlace::Active, object, field, values);
+            self.add_present_rows(warehouse, SetPlace::Active, object, field, values);
             return Some(0);
         }
         let is_in_source_system =
@@ -97,7 +97,7 @@ impl Trace {
         if !is_in_source_system || values.columns.len() != object.width() {
             return None;
         }
-        self.add_present_rows(warehouse, RowPlace::Queue, object, field, values);
+        self.add_present_rows(warehouse, SetPlace::Queue, object, field, values);
         if name.kind == TableKind::DeltaQueue {
             self.sets[0].units.extend(unit_with_row(warehouse, object, row));
         }
@@ -126,7 +126,8 @@ impl Trace {
         Trace::of_filtered_total(warehouse, &name.owner, &table.fields[figure].name, filter)
     }
 
-    /// Starts from a total. `filter` has pairs of a characteristic and a value as the user wrote it.
+    /// Starts from a total. `filter` has pairs of a characteristic and a value as the user wrote
+    /// it.
     pub fn of_total(
         warehouse: &Warehouse,
         provider: &str,
@@ -233,7 +234,7 @@ impl Trace {
         let first_set = self.sets.len();
         self.add_present_rows(
             warehouse,
-            RowPlace::Active,
+            SetPlace::Active,
             object,
             Some(figure),
             store.active.rows(),
@@ -255,7 +256,7 @@ impl Trace {
     fn add_present_rows(
         &mut self,
         warehouse: &Warehouse,
-        place: RowPlace,
+        place: SetPlace,
         object: &Rc<Object>,
         field: Option<&str>,
         rows: Rows,
@@ -278,7 +279,7 @@ impl Trace {
         let column = field.and_then(|field| object.column(field));
         for entry in storing_entries(warehouse, end, &object.name, table, requests) {
             let rows = || rows_as(warehouse, entry, object);
-            self.open_set(entry, RowPlace::Stored, object, column, &rows);
+            self.open_set(entry, SetPlace::Stored, object, column, &rows);
         }
     }
 }

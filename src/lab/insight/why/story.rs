@@ -1,7 +1,7 @@
 //! Tells a finished trace as a story: an entry for each row, followed by the deeper entries of the
 //! rows that it came from.
 
-use super::row_set::{RowLink, RowPlace, RowRemark, RowSet};
+use super::row_set::{RowLink, SetPlace, RowRemark, RowSet};
 use super::trace::Trace;
 use crate::data::RecordMode;
 use crate::engine::store::BatchTable;
@@ -61,7 +61,7 @@ impl StoryWriter<'_> {
         let mut sentences = vec![self.where_row_was(set, row)];
 
         // Say what became of a row that a DTP read.
-        if set.place == RowPlace::Read
+        if set.place == SetPlace::Read
             && let Some(dtp) = set.dtp(warehouse)
             && let Some(child) = child
         {
@@ -78,7 +78,7 @@ impl StoryWriter<'_> {
         } else {
             sentences.push(message!(WhyRowDoesNotCount));
         }
-        if parents.len() > 1 && trace.sets[parents[0].parent_set as usize].place == RowPlace::Read {
+        if parents.len() > 1 && trace.sets[parents[0].parent_set as usize].place == SetPlace::Read {
             sentences.push(message!(WhyRowsMerged { rows: parents.len() }));
         }
 
@@ -98,12 +98,12 @@ impl StoryWriter<'_> {
         let request = set.request(warehouse).unwrap_or(0);
         let dtp = set.dtp(warehouse).map_or("", |dtp| &dtp.name);
         match (set.place, warehouse.ledger().get(set.entry)) {
-            (RowPlace::ErrorStack, _) => message!(WhyOnErrorStack { values }),
-            (RowPlace::Queue, _) => message!(WhyInSourceSystem { object, values }),
+            (SetPlace::ErrorStack, _) => message!(WhyOnErrorStack { values }),
+            (SetPlace::Queue, _) => message!(WhyInSourceSystem { object, values }),
             (_, None) => message!(WhyActiveToday { table, values }),
-            (RowPlace::Active, Some(_)) => message!(WhyActiveThen { table, values }),
-            (RowPlace::Written, Some(_)) => message!(WhyDtpWrote { dtp, values, object, request }),
-            (RowPlace::Read, Some(_)) => {
+            (SetPlace::Active, Some(_)) => message!(WhyActiveThen { table, values }),
+            (SetPlace::Written, Some(_)) => message!(WhyDtpWrote { dtp, values, object, request }),
+            (SetPlace::Read, Some(_)) => {
                 let mode = match warehouse.request(request).mode() {
                     Some(TransferMode::Errors) => "error",
                     Some(TransferMode::Full) => "full",
@@ -112,7 +112,7 @@ impl StoryWriter<'_> {
                 let record = place + 1;
                 message!(WhyDtpRead { dtp, values, mode, request, record, package: package + 1 })
             }
-            (RowPlace::Posted | RowPlace::Stored, Some(entry)) => {
+            (SetPlace::Posted | SetPlace::Stored, Some(entry)) => {
                 self.how_row_was_stored(set, entry, row, values)
             }
         }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::row_set::{RowLink, RowPlace, RowSet};
+use super::row_set::{RowLink, SetPlace, RowSet};
 use super::story::{MOST_BRANCHES, StoryWriter};
 use super::trace::Trace;
 use crate::data::{Aggregation, Field, is_reject};
@@ -72,7 +72,7 @@ impl Trace {
             }
         }
         // Of a row on the error stack, the user most wants to know why it is there.
-        if root.place == RowPlace::ErrorStack {
+        if root.place == SetPlace::ErrorStack {
             answer.headline = first_sentence.followed_by(Message::sentences(self.notes.clone()));
         }
         answer
@@ -145,12 +145,12 @@ impl Trace {
         let mut shares = Shares::default();
         for set in self.roots() {
             let request = set.request(warehouse);
-            let is_image = set.place == RowPlace::Stored
+            let is_image = set.place == SetPlace::Stored
                 && request.is_some_and(|request| warehouse.request(request).is_activation());
             let is_merged_row = self.asked_total.is_none() && set.links.len() > 1;
 
             // A row that lies in a request as it was loaded is that request's share.
-            if set.place != RowPlace::Active && !is_image && !is_merged_row {
+            if set.place != SetPlace::Active && !is_image && !is_merged_row {
                 for &row in &set.wanted {
                     shares.add(Contributor { request, record: None }, set.value(row));
                 }
@@ -164,7 +164,7 @@ impl Trace {
                 }
                 let parents = &self.sets[link.parent_set as usize];
                 let record =
-                    (parents.place == RowPlace::Read).then(|| parents.rows.locate(link.parent));
+                    (parents.place == SetPlace::Read).then(|| parents.rows.locate(link.parent));
                 shares.add(Contributor { request: parents.request(warehouse), record }, link.value);
             }
         }

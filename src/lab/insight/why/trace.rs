@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::key_history::KeyHistory;
 use super::posting_index::PostingIndex;
-use super::row_set::{RowLink, RowPlace, RowSet};
+use super::row_set::{RowLink, SetPlace, RowSet};
 use super::searches::SearchCache;
 use crate::data::Parts;
 use crate::engine::{Change, RequestId, Warehouse};
@@ -30,7 +30,7 @@ pub struct Trace {
     /// For each table with marked rows: its requests or units, each with its first row's position.
     pub(super) part_starts: RefCell<BTreeMap<TableName, Vec<(usize, usize)>>>,
     /// The sets that are still to be explained, by their entry, place and column.
-    pub(super) open_sets: BTreeMap<(usize, RowPlace, Option<usize>), usize>,
+    pub(super) open_sets: BTreeMap<(usize, SetPlace, Option<usize>), usize>,
 }
 
 pub(super) struct AskedTotal {
@@ -43,7 +43,7 @@ impl Trace {
     pub(super) fn open_set(
         &mut self,
         entry: usize,
-        place: RowPlace,
+        place: SetPlace,
         object: &Rc<Object>,
         column: Option<usize>,
         rows: &dyn Fn() -> Parts,
@@ -73,9 +73,9 @@ impl Trace {
     ) -> usize {
         let object = &warehouse.ledger()[entry].object;
         let place = match warehouse.ledger()[entry].change {
-            Change::Stored { .. } => RowPlace::Stored,
-            Change::Posted { .. } => RowPlace::Posted,
-            Change::Transferred { .. } => RowPlace::Written,
+            Change::Stored { .. } => SetPlace::Stored,
+            Change::Posted { .. } => SetPlace::Posted,
+            Change::Transferred { .. } => SetPlace::Written,
         };
         self.open_set(entry, place, object, child.column_in(object), &|| rows_of(warehouse, entry))
     }
@@ -92,7 +92,7 @@ impl Trace {
             let packages = logs_of(warehouse, entry).iter().flat_map(|log| &log.stages);
             Parts::new(packages.map(|stages| stages.extracted.clone()).collect())
         };
-        self.open_set(entry, RowPlace::Read, &dtp.source, column, &extracted)
+        self.open_set(entry, SetPlace::Read, &dtp.source, column, &extracted)
     }
 
     /// The set of the queue's units that a request fetched, unless it read the table itself.
@@ -109,7 +109,7 @@ impl Trace {
         let queue = warehouse.queue(&child.object.name);
         let rows =
             || Parts::new(units.iter().map(|&unit| queue.units[unit].rows.clone()).collect());
-        let set = self.open_set(child.entry, RowPlace::Queue, &child.object, child.column, &rows);
+        let set = self.open_set(child.entry, SetPlace::Queue, &child.object, child.column, &rows);
         self.sets[set].units = units;
         Some(set)
     }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::row_set::{RowPlace, RowRemark, RowSet};
+use super::row_set::{SetPlace, RowRemark, RowSet};
 use super::trace::Trace;
 use crate::data::Parts;
 use crate::engine::{Change, TransferMode, Warehouse};
@@ -140,7 +140,7 @@ impl Trace {
                 // A row that no request offered came from the active table, as it was then.
                 let parent_set = *active_set.get_or_insert_with(|| {
                     let rows = || (*read).clone();
-                    self.open_set(set.entry, RowPlace::Active, source, set.column, &rows)
+                    self.open_set(set.entry, SetPlace::Active, source, set.column, &rows)
                 });
                 self.link_copy(set, row, parent_set, row);
             }
