@@ -70,7 +70,10 @@ fn examples_answer_at_every_beat_and_sweep_every_setting() {
             let inquiry =
                 Inquiry::Sweep { path: setting.path, values: setting.values, steps: None };
             let answer = ask(session, inquiry.clone());
-            let ran = |insight: &Insight| match insight { Insight::Sweep(sweep) => sweep.points.iter().any(|point| point.summary.is_some()), _ => false };
+            let ran = |insight: &Insight| match insight {
+                Insight::Sweep(sweep) => sweep.points.iter().any(|point| point.summary.is_some()),
+                _ => false,
+            };
             assert!(
                 matches!(&answer, Ok(insight) if ran(insight)),
                 "{file:?}, {inquiry:?}: {answer:?}"

@@ -16,7 +16,8 @@ fn sum(lab: &Lab, table: &str, column: &str, rows: impl Iterator<Item = usize>) 
 
 fn is_explained(answer: &Explanation) -> bool {
     let sum: i64 = answer.contributions.iter().map(|part| part.value.parse::<i64>().unwrap()).sum();
-    sum.to_string() == answer.value && answer.contributions.iter().all(|part| part.request.is_some())
+    sum.to_string() == answer.value
+        && answer.contributions.iter().all(|part| part.request.is_some())
 }
 
 proptest! {

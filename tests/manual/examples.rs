@@ -41,7 +41,7 @@ fn examples() -> Vec<Example> {
                         .strip_prefix("<!-- with: ")
                         .and_then(|rest| rest.strip_suffix(" -->"));
                     let place = place(&page, span.start);
-let language = language.into_string();
+                    let language = language.into_string();
                     open = Some(Example {
                         place,
                         language,

@@ -1,7 +1,7 @@
 //! Drives a trace. The latest open set is explained first. All links lead to earlier sets, so by
 //! then every row that is wanted from it is known, and each set is explained only once.
 
-use super::row_set::{SetPlace, RowSet, distinct_ascending};
+use super::row_set::{RowSet, SetPlace, distinct_ascending};
 use super::trace::Trace;
 use crate::engine::store::BatchTable;
 use crate::engine::{Change, Progress, RequestId, Warehouse};

@@ -2,7 +2,7 @@
 //! loaded and posted rows that made it what it was.
 
 use super::key_history::KeyHistory;
-use super::row_set::{RowLink, SetPlace, RowRemark, RowSet, deciding_columns, flag_deciding_rows};
+use super::row_set::{RowLink, RowRemark, RowSet, SetPlace, deciding_columns, flag_deciding_rows};
 use super::trace::Trace;
 use crate::data::RecordMode;
 use crate::engine::Warehouse;

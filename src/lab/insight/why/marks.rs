@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::row_set::{SetPlace, RowSet, distinct_ascending};
+use super::row_set::{RowSet, SetPlace, distinct_ascending};
 use super::trace::Trace;
 use crate::data::SharedSort;
 use crate::engine::{Change, Warehouse};

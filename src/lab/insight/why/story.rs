@@ -1,7 +1,7 @@
 //! Tells a finished trace as a story: an entry for each row, followed by the deeper entries of the
 //! rows that it came from.
 
-use super::row_set::{RowLink, SetPlace, RowRemark, RowSet};
+use super::row_set::{RowLink, RowRemark, RowSet, SetPlace};
 use super::trace::Trace;
 use crate::data::RecordMode;
 use crate::engine::store::BatchTable;

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::row_set::{RowLink, SetPlace, RowSet};
+use super::row_set::{RowLink, RowSet, SetPlace};
 use super::story::{MOST_BRANCHES, StoryWriter};
 use super::trace::Trace;
 use crate::data::{Aggregation, Field, is_reject};

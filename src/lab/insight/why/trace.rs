@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::key_history::KeyHistory;
 use super::posting_index::PostingIndex;
-use super::row_set::{RowLink, SetPlace, RowSet};
+use super::row_set::{RowLink, RowSet, SetPlace};
 use super::searches::SearchCache;
 use crate::data::Parts;
 use crate::engine::{Change, RequestId, Warehouse};

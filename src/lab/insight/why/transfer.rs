@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::row_set::{SetPlace, RowRemark, RowSet};
+use super::row_set::{RowRemark, RowSet, SetPlace};
 use super::trace::Trace;
 use crate::data::Parts;
 use crate::engine::{Change, TransferMode, Warehouse};
