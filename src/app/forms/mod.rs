@@ -16,7 +16,7 @@ mod question;
 pub use conditions::Conditions;
 pub use control::form;
 pub use file_button::FileButton;
-pub use inputs::{labelled_ticks, names_of, one_of, select, ticks};
+pub use inputs::{labelled_ticks, names_of, one_of, select};
 pub use problems::{problem_list, problems_under, remark_box};
 pub use question::{has_open_question, open_question, use_pointing_at_question};
 pub use stagelab::model::format::{Control, Input};
