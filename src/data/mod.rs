@@ -33,9 +33,9 @@ mod row_hashes;
 mod rows;
 mod selection;
 mod sorting;
+pub mod spelling;
 mod unfit;
 mod value_reader;
-pub mod words;
 
 pub use column::Column;
 pub use dictionary::Key;

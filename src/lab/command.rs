@@ -6,16 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Moment, what_if};
 use crate::files::Setting;
-use crate::model::Node;
+use crate::model::{Node, SectionKind};
 use crate::scenario::editing::Removal;
-use crate::scenario::{Experiment, Variant};
+use crate::scenario::{Experiment, KeptVariant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// Starts on the scenario with this text, with so many steps done.
-    Open(String, usize, Vec<Variant>),
+    Open(String, usize, Vec<KeptVariant>),
     /// Starts on the scenario with this text, at the very moment at which the user left it.
-    Reopen(String, Moment, Vec<Variant>),
+    Reopen(String, Moment, Vec<KeptVariant>),
 
     /// Begins one more step, which then goes on by [`Command::Continue`].
     Step,
@@ -46,7 +46,7 @@ pub enum Command {
     },
     /// Adds a definition to the model: by a step, unless no step has been taken yet.
     Add {
-        section: String,
+        section: SectionKind,
         name: String,
         definition: Node,
     },

@@ -13,7 +13,7 @@ use super::notice::Notice;
 use super::questions::{AnyAnswer, AnyQuestion};
 use super::view::View;
 use crate::engine::Progress;
-use crate::scenario::Variant;
+use crate::scenario::KeptVariant;
 
 /// A number that the caller chooses, to tell which call a reply belongs to.
 pub type Ticket = u32;
@@ -34,7 +34,7 @@ pub enum Reply {
     /// The scenario's text, whenever it changes.
     Text(String),
     /// The scenario's variants, whenever they change.
-    Variants(Vec<Variant>),
+    Variants(Vec<KeptVariant>),
     View(Rc<View>),
     Progress(Progress),
     /// The work that the last progress was about has ended.

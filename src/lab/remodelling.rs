@@ -117,7 +117,12 @@ impl FormChange {
 
 /// The step that adds a definition. Its name must be free at all times, or a later step would
 /// overwrite it.
-pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Result<Node, Notice> {
+pub fn addition(
+    lab: &Lab,
+    section: SectionKind,
+    name: &str,
+    definition: Node,
+) -> Result<Node, Notice> {
     // These two characters would break the path by which the step names the definition.
     if name.is_empty() || name.contains(['.', '"']) {
         let hint = message!(NewDefinitionNeedsNameHint);
@@ -125,7 +130,7 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     }
     let history = ModelHistory::of(lab.scenario());
     let Some(namesake) = history.find(name) else {
-        let mut step = Verb::Change.step(format!("{section}.{name}"));
+        let mut step = Verb::Change.step(section.path_of(name));
         step.set(&["to"], definition);
         return Ok(step);
     };
@@ -137,6 +142,6 @@ pub fn addition(lab: &Lab, section: &str, name: &str, definition: Node) -> Resul
     };
     let free_name = history.unused_name(name);
     let label = message!(UseFreeName { name: &free_name });
-    let command = Command::Add { section: section.into(), name: free_name, definition };
+    let command = Command::Add { section, name: free_name, definition };
     Err(Notice::new(message, message!(NewDefinitionNameIsTakenHint)).with_choice(label, command))
 }

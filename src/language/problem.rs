@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::data::words::nearest;
+use crate::data::spelling::nearest;
 use crate::message;
 use crate::message::{Message, Problem};
 

@@ -164,25 +164,6 @@ impl From<&Message> for Message {
     }
 }
 
-mod transition {
-    use super::Message;
-    impl From<String> for Message {
-        fn from(text: String) -> Message {
-            Message::verbatim(text)
-        }
-    }
-    impl From<&String> for Message {
-        fn from(text: &String) -> Message {
-            Message::verbatim(text)
-        }
-    }
-    impl From<&str> for Message {
-        fn from(text: &str) -> Message {
-            Message::verbatim(text)
-        }
-    }
-}
-
 /// A message can stand in markup, as an attribute and as a component's text.
 #[cfg(feature = "app")]
 mod markup {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Diagnostic, Node};
 use crate::data::Field;
-use crate::data::words::nearest;
+use crate::data::spelling::nearest;
 use crate::language::CodeProblem;
 use crate::message;
 use crate::message::Message;

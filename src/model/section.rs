@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::{Diagnostic, Node, Problems, Value};
-use crate::data::words::nearest;
+use crate::data::spelling::nearest;
 use crate::message;
 use crate::message::Message;
 

@@ -40,7 +40,7 @@ const MAX_INFLATED_BYTES: usize = 10_000_000;
 
 /// An earlier text of the scenario, which the user can compare with or return to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Variant {
+pub struct KeptVariant {
     pub name: String,
     pub text: String,
 }
@@ -85,7 +85,7 @@ pub struct Experiment {
     pub view: String,
     /// What is chosen in the views, such as a query's filter. Each has a name without blanks.
     pub settings: Vec<(String, Node)>,
-    pub variants: Vec<Variant>,
+    pub variants: Vec<KeptVariant>,
     /// Each data file's name and size.
     pub files: Vec<(String, u64)>,
     pub wanted: Vec<WantedFile>,
@@ -179,7 +179,7 @@ impl Experiment {
                 "wanted" => experiment.wanted.push(WantedFile::of_record(text)?),
                 "variant" => {
                     let (name, text) = text.split_once('\n')?;
-                    experiment.variants.push(Variant { name: name.into(), text: text.into() });
+                    experiment.variants.push(KeptVariant { name: name.into(), text: text.into() });
                 }
                 "file" => {
                     let (size, name) = text.split_once(' ')?;

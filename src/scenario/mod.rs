@@ -28,12 +28,11 @@ mod renaming;
 pub mod sequences;
 mod step;
 mod text;
-mod transition;
 
 pub use check::Scenario;
 pub use controls::do_the_same;
 pub use expect::{Expectation, table_words};
-pub use experiment::{Experiment, Variant, WantedFile, from_fragment, to_fragment};
+pub use experiment::{Experiment, KeptVariant, WantedFile, from_fragment, to_fragment};
 pub use format::{Outcome, PageControl, Verb, subject_of, verb};
 pub use lesson::{Goal, Lesson, Prediction};
 pub use proposed::proposed_scenario;

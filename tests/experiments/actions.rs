@@ -355,7 +355,8 @@ fn add(user: &mut User) -> Option<Action> {
         }
     };
     let name = format!("{}{}", section.to_uppercase(), user.fresh_number());
-    send(Command::Add { section: section.into(), name, definition })
+    let section = stagelab::model::SectionKind::named(section).unwrap();
+    send(Command::Add { section, name, definition })
 }
 
 fn rename(user: &mut User) -> Option<Action> {
@@ -447,7 +448,7 @@ impl fmt::Display for Action {
         match self {
             Action::Send(Command::Act(step)) => write!(formatter, "Act {}", toml(step)),
             Action::Send(Command::Add { section, name, definition }) => {
-                write!(formatter, "Add {section}.{name} = {}", toml(definition))
+                write!(formatter, "Add {} = {}", section.path_of(name), toml(definition))
             }
             Action::Send(Command::Change { path, after, from_start, .. }) => {
                 let when = if *from_start { "from the start" } else { "from now on" };

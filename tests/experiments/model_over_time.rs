@@ -317,7 +317,7 @@ fn changes_to_the_model_are_told_in_plain_words() {
     let small_packages = r#"change = "dtp.TO_CUBE.package_size", to = 2"#;
     let steps = [CUBE, TO_CUBE, small_packages];
     let taken = rename(&text(&steps), "TO_CUBE", "CUBE").unwrap_err();
-    assert_eq!(taken.message, "the name CUBE is taken by the InfoCube CUBE".into());
+    assert_eq!(taken.message.to_string(), "the name CUBE is taken by the InfoCube CUBE");
 
     let mut user = at_end(&steps);
     assert!(
@@ -330,8 +330,8 @@ fn changes_to_the_model_are_told_in_plain_words() {
     let untouched =
         Command::Change { path, before: settings.clone(), after: settings, from_start: true };
     assert_eq!(
-        refusal(user.send(untouched)).problems[0].hint,
-        "Earlier steps changed the package size.".into()
+        refusal(user.send(untouched)).problems[0].hint.to_string(),
+        "Earlier steps changed the package size."
     );
 
     user.set_from_start("TO_CUBE", &[("mode", "full".into())]);
@@ -343,18 +343,21 @@ fn a_name_that_a_later_step_adds_is_taken() {
     let mut user = at_end(&[LOAD, CUBE]);
     user.go_to(1);
     let notice = refusal(user.send(Command::Add {
-        section: "field".into(),
+        section: stagelab::model::SectionKind::Field,
         name: "cube".into(),
         definition: "INT".into(),
     }));
-    assert_eq!(notice.problems[0].message, "The name CUBE is taken by what step 2 adds.".into());
+    assert_eq!(
+        notice.problems[0].message.to_string(),
+        "The name CUBE is taken by what step 2 adds."
+    );
 }
 
 #[test]
 fn the_fix_that_adds_a_dso_works_on_a_model_built_by_steps() {
     let load = |quantity: usize| format!(r#"load = "SALES", rows = "ORDER | QTY\n1 | {quantity}""#);
-    let rules = "change = 'transformation.T', to = { source = 'SALES', target \
-            = 'CUBE', rules.QTY.formula = 'QTY * 2' }";
+    let rules = "change = 'transformation.T', to = { source = 'SALES', target = 'CUBE', \
+            rules.QTY.formula = 'QTY * 2' }";
     let mut user = at_end(&[
         &load(50),
         CUBE,
@@ -379,21 +382,21 @@ fn the_fix_that_adds_a_dso_works_on_a_model_built_by_steps() {
 
 #[test]
 fn advice_sees_a_routine_that_a_step_has_added() {
-    let routine = "change = 'transformation.T', to = { source = 'SALES', target \
-            = 'CUBE', start_routine = 'DELETE ADJACENT DUPLICATES FROM \
+    let routine = "change = 'transformation.T', to = { source = 'SALES', target = 'CUBE', \
+            start_routine = 'DELETE ADJACENT DUPLICATES FROM \
             SOURCE_PACKAGE COMPARING order.' }";
     let small = r#"change = "dtp.TO_CUBE.package_size", to = 1"#;
     let mut user = at_end(&[LOAD, CUBE, TO_CUBE, routine, small, RUN_TO_CUBE]);
     let finding = user.advice().remove(0);
-    assert_eq!(finding.remedy, "Group by ORDER, which keeps its rows in one package.".into());
+    assert_eq!(finding.remedy.to_string(), "Group by ORDER, which keeps its rows in one package.");
     assert_eq!(total_in(&user.compare_here(finding.fix).variant, "CUBE"), "3");
 }
 
 #[test]
 fn a_removal_names_what_steps_have_added() {
     let provider = r#"change = "composite.ALL", to = { parts = ["ORDERS"] }"#;
-    let chain = "change = 'chain.NIGHT', to = { steps = [{ run = 'TO_ORDERS' \
-            }, { activate = 'ORDERS' }] }";
+    let chain = "change = 'chain.NIGHT', to = { \
+            steps = [{ run = 'TO_ORDERS' }, { activate = 'ORDERS' }] }";
     let plan = remove(&text(&[LOAD, ORDERS, TO_ORDERS, provider, chain, RUN_TO_ORDERS]), "ORDERS")
         .unwrap();
     let names: Vec<_> = plan.definitions.iter().map(|gone| &gone.name).collect();
@@ -439,7 +442,7 @@ fn a_plan_is_for_the_scenario_that_it_was_shown_for() {
     let mut user = at_end(&[LOAD, CUBE]);
     let Ok(plan) = user.ask(PlanRemoval("CUBE".into())) else { panic!() };
     user.perform(&Action::Send(Command::Add {
-        section: "field".into(),
+        section: stagelab::model::SectionKind::Field,
         name: "NEW".into(),
         definition: "INT".into(),
     }))
@@ -454,8 +457,8 @@ fn renaming_keeps_the_kind_of_time_of_a_field_that_a_step_adds() {
         r#"change = "field.WEEK", to = "NUMC(6)""#,
         r#"change = "datasource.SALES.fields", to = ["DAY"]"#,
         r#"change = "cube.CUBE", to = { fields = ["WEEK"] }"#,
-        "change = 'transformation.T', to = { source = 'SALES', target \
-            = 'CUBE', rules = { WEEK = { time = 'DAY' } } }",
+        "change = 'transformation.T', to = { source = 'SALES', target = 'CUBE', \
+            rules = { WEEK = { time = \"DAY\" } } }",
     ];
     assert!(
         rename(&text(&steps), "WEEK", "PERIOD")

@@ -93,7 +93,8 @@ fn check(plan: &Removal, before: &Models, after: &Models) {
         let left = versions(after);
         assert!(
             versions(before).iter().any(|version| !left.contains(version)),
-            "{loss} But it did not."
+            "{} But it did not.",
+            loss.sentence()
         );
     }
 

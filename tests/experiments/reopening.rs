@@ -7,7 +7,7 @@ use stagelab::lab::questions::{AnyAnswer, GetChainLog, ListDataMarts, ListReques
 use stagelab::lab::view::{TableView, View};
 use stagelab::lab::{Command, Moment, Notice};
 use stagelab::model::Node;
-use stagelab::scenario::{Experiment, Variant};
+use stagelab::scenario::{Experiment, KeptVariant};
 
 use crate::actions::Action;
 use crate::driver::{explore, is_whole_run};
@@ -17,7 +17,7 @@ use crate::user::User;
 #[derive(Debug, PartialEq)]
 struct Screen {
     text: String,
-    variants: Vec<Variant>,
+    variants: Vec<KeptVariant>,
     view: View,
     tables: Vec<Option<Rc<TableView>>>,
     /// The monitor, the chains' logs and a query on each store.

@@ -6,7 +6,7 @@ use stagelab::files::MemoryFiles;
 use stagelab::lab::questions::{AnyAnswer, AnyQuestion, GetWindow, Question};
 use stagelab::lab::view::{TableView, View};
 use stagelab::lab::{Call, Command, Notice, Reply, Session};
-use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
+use stagelab::scenario::{Experiment, KeptVariant, from_fragment, to_fragment};
 
 use crate::actions::Action;
 use crate::seeded::Random;
@@ -16,7 +16,7 @@ pub struct User {
     session: Session,
     pub view: Rc<View>,
     pub text: String,
-    pub variants: Vec<Variant>,
+    pub variants: Vec<KeptVariant>,
     /// The actions so far, for the report of a failure.
     pub log: Vec<String>,
     serial: usize,

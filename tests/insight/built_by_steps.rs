@@ -107,8 +107,9 @@ fn a_removal_does_not_depend_on_when_the_model_was_built() {
             let [written, built] = texts.each_ref().map(|text| {
                 let plan = remove(text, name).map_err(|problem| problem.message.to_string())?;
                 let definitions = plan.definitions.iter().map(|gone| gone.name.clone());
-                let told: BTreeSet<String> =
-                    definitions.chain(plan.losses.iter().map(ToString::to_string)).collect();
+                let told: BTreeSet<String> = definitions
+                    .chain(plan.losses.iter().map(|loss| loss.sentence().to_string()))
+                    .collect();
                 let steps = plan.steps.iter().filter(|step| step.verb != Verb::Change).count();
                 Ok::<_, String>((told, steps, plan.narrowed_steps.len()))
             });

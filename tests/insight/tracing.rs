@@ -27,8 +27,8 @@ fn a_doubled_cube_is_traced_from_its_total_to_its_cause_and_the_fix_is_compared(
     let lab = played(DOUBLED);
     let answer = total(&lab, "CUBE", "QTY", &[("ORDER", "1")]);
     assert_eq!(
-        answer.headline,
-        "120 = 50 from request 2 + 70 from request 4; a cube only adds".into()
+        answer.headline.to_string(),
+        "120 = 50 from request 2 + 70 from request 4; a cube only adds"
     );
     assert!(story(&answer).contains("It is row 1 typed in step 3."));
     assert_eq!(
@@ -38,8 +38,8 @@ fn a_doubled_cube_is_traced_from_its_total_to_its_cause_and_the_fix_is_compared(
     let [finding] = &advice(&lab)[..] else { panic!() };
     assert_eq!(finding.trap, Trap::AfterImagesAdded);
     assert_eq!(
-        compare(&lab, &finding.fix).headline,
-        "CUBE has QTY 70 in the variant, against QTY 120.".into()
+        compare(&lab, &finding.fix).headline.to_string(),
+        "CUBE has QTY 70 in the variant, against QTY 120."
     );
     let fixed = apply(DOUBLED, &finding.fix).unwrap();
     assert!(fixed.contains("# straight from the PSA"));
@@ -53,14 +53,17 @@ fn images_and_compression_lead_to_the_rows_typed() {
     load(&mut run, "1 | 70 |", 3);
     run.step("compress = 'CUBE'");
     let active = why(&run.0, "ORDERS.active", 0, Some("QTY"));
-    assert_eq!(active.headline, "70 comes from request 6; other values were overwritten".into());
+    assert_eq!(
+        active.headline.to_string(),
+        "70 comes from request 6; other values were overwritten"
+    );
     assert_eq!(marked(&active, "SALES.psa"), [3]);
     let before = why(&run.0, "ORDERS.changelog", 2, Some("QTY"));
     assert_eq!((before.value.as_str(), marked(&before, "SALES.psa")), ("-50", &[2][..]));
     let compressed = why(&run.0, "CUBE.e", 0, Some("QTY"));
     assert_eq!(
-        compressed.headline,
-        "70 = 50 from request 4 + 20 from request 8; a cube only adds".into()
+        compressed.headline.to_string(),
+        "70 = 50 from request 4 + 20 from request 8; a cube only adds"
     );
     assert_eq!(
         (marked(&compressed, "ORDERS.changelog"), marked(&compressed, "SALES.psa")),
@@ -126,7 +129,8 @@ fn a_key_says_why_it_is_not_there() {
     }
     let journey = follow(&run.0, &[("ORDER", "2")]);
     assert!(journey.events.iter().any(|event| event.step == 6
-        && event.sentence == "Activation 7 removes it from the active table of ORDERS.".into()));
+        && event.sentence.to_string()
+            == "Activation 7 removes it from the active table of ORDERS."));
 }
 
 #[test]
@@ -135,7 +139,7 @@ fn layers_wait_agree_and_part() {
     load(&mut run, "1 | 1 |\n2 | 2 |", 2);
     assert_eq!(reconcile(&run.0).layers[1].agreement, Agreement::Waiting);
     run.step("run = 'TO_CUBE'");
-    assert_eq!(reconcile(&run.0).headline, "All layers that can be compared agree.".into());
+    assert_eq!(reconcile(&run.0).headline.to_string(), "All layers that can be compared agree.");
     run.step("delete = 'ORDERS'\nwhere.ORDER = '1'");
     load(&mut run, "3 | 4 |", 3);
     let pair = &reconcile(&run.0).layers[1];
@@ -187,7 +191,7 @@ step = [{ load = "SALES", rows = "CURRENCY | NET | TAX\nUSD | 1 | 0\nEUR | 10.50
 "#,
     );
     let answer = total(&lab, "BOTH", "NET", &[("CURRENCY", "EUR")]);
-    assert_eq!(answer.headline, "23 EUR = 10.5 from request 2 + 12.5 from request 3".into());
+    assert_eq!(answer.headline.to_string(), "23 EUR = 10.5 from request 2 + 12.5 from request 3");
     assert!(story(&answer).contains("The rule that reads TAX in rule group 2 gives NET 2."));
     assert_eq!(marked(&answer, "SALES.psa"), [1]);
     assert_eq!(why(&lab, "PLAIN.report", 0, Some("NET")).value, "10.5");

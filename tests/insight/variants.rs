@@ -31,7 +31,7 @@ fn changed(overrides: &[(&str, &str)]) -> String {
 fn a_comparison_has_the_rows_and_the_first_step_that_differ() {
     let comparison =
         compare(&played(MODEL), &Variant::Overrides(pairs(&[("dtp.TO_ORDERS.filter.ITEM", "1")])));
-    assert_eq!(comparison.headline, "ORDERS has QTY 5 in the variant, against QTY 12.".into());
+    assert_eq!(comparison.headline.to_string(), "ORDERS has QTY 5 in the variant, against QTY 12.");
     assert_eq!(comparison.divergence.unwrap().step, 1);
     let active =
         comparison.tables.iter().find(|table| table.table.to_string() == "ORDERS.active").unwrap();
@@ -151,7 +151,7 @@ fn a_maximum_is_traced_to_its_one_row() {
     let lab = scenario("www/rules/cube-minimum-and-maximum");
     let explanation = total(&lab, "PRICES", "HIGHEST", &[]);
     assert_eq!(
-        explanation.headline,
-        "9 comes from request 4; the key figure keeps its maximum".into()
+        explanation.headline.to_string(),
+        "9 comes from request 4; the key figure keeps its maximum"
     );
 }

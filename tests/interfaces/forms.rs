@@ -18,7 +18,8 @@ fn table(toml: &str) -> Node {
 }
 
 fn add(section: &str, definition: &str) -> Command {
-    Command::Add { section: section.into(), name: "NEW".into(), definition: table(definition) }
+    let section = stagelab::model::SectionKind::named(section).unwrap();
+    Command::Add { section, name: "NEW".into(), definition: table(definition) }
 }
 
 fn act(step: &str) -> Command {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::lab::{Call, Command, Session};
-use stagelab::scenario::{Experiment, Variant, from_fragment, to_fragment};
+use stagelab::scenario::{Experiment, KeptVariant, from_fragment, to_fragment};
 
 use crate::seeded::{Random, rounds};
 
@@ -92,7 +92,7 @@ fn damaged_scenarios_run_or_are_refused() {
 
 #[test]
 fn damaged_links_and_files_are_refused_or_read() {
-    let variants = vec![Variant { name: "Früher".into(), text: "format = 1".into() }];
+    let variants = vec![KeptVariant { name: "Früher".into(), text: "format = 1".into() }];
     let experiment = Experiment {
         text: samples().remove(0),
         step: 3,

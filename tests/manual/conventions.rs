@@ -9,7 +9,9 @@ use crate::source::{files_in, words};
 #[test]
 fn no_line_is_wider_than_100_columns() {
     let mut wide = Vec::new();
-    for file in files_in("src").into_iter().chain(files_in("messages")) {
+    // JSON has no way to break a line within a text.
+    let files = files_in("src").into_iter().chain(files_in("messages"));
+    for file in files.filter(|file| file.path.extension().unwrap() != "json") {
         for (line, number) in file.text.lines().zip(1..) {
             if line.chars().count() > 100 {
                 wide.push(format!("{}:{number}", file.path.display()));
@@ -53,11 +55,12 @@ fn every_message_is_used() {
 }
 
 /// Text within these is for programmers or for a style sheet, and not for users.
-const NOT_FOR_USERS: [&str; 11] = [
+const NOT_FOR_USERS: [&str; 12] = [
     "doc",
     "expect",
     "expect_throw",
     "panic",
+    "throw_str",
     "unreachable",
     "assert",
     "debug_assert",
@@ -97,7 +100,9 @@ fn sentences_stand_in_the_catalogue_and_not_in_the_code() {
     let mut sentences = Vec::new();
     for file in files_in("src") {
         let mut found = Vec::new();
-        literals(file.text.parse().unwrap(), &mut found);
+        // A module's tests come last, and may quote what they expect.
+        let code = file.text.split("#[cfg(test)]").next().unwrap();
+        literals(code.parse().unwrap(), &mut found);
         for literal in found.iter().filter(|literal| reads_as_english(&literal.to_string())) {
             let line = literal.span().start().line;
             sentences.push(format!("{}:{line}: {literal}", file.path.display()));

@@ -102,7 +102,6 @@ LayersAgree = they agree
 LayersWaiting = rows are on their way
 LayersParted = they have parted
 LayersIncomparable = not comparable
-# $keys (Message)
 LayersKeysOnlyIn = Only in { $layer }: { $keys }
 
 ## Following a key.

@@ -5,7 +5,6 @@ AdviceProgress = Trying other package sizes
 AdviceAfterImagesTitle = After images are added up
 AdviceExtractorSendsAfterImages =
     The extractor of { $source } sends a changed row with its new values only.
-# $example (Message)
 AdviceKeyComesAgain =
     { $example } comes again in { $source } with no before image, so it looks like a new version of
     the row.
@@ -28,7 +27,7 @@ AdviceMakeDelta = Make it a delta DTP.
 AdviceDeleteOverlapping = Let each request delete those that it overlaps.
 
 AdviceKeyTooShortTitle = The key is too short
-# $example (Message), $fields (List)
+# $fields (List)
 AdviceKeyTooShort =
     Rows with { $example } differ in { $fields }, and the key of { $target } lacks { $fields }. So
     they overwrite each other, and only the last one stays.

@@ -10,7 +10,7 @@ use stagelab::model::{Node, SectionKind};
 use yew::prelude::*;
 
 use super::frame::Frame;
-use crate::forms::{Labels, form};
+use crate::forms::{FormLabels, form};
 use crate::page::{Page, use_page, use_view};
 use crate::widgets::Icon;
 
@@ -18,7 +18,7 @@ use crate::widgets::Icon;
 const NAME: &str = "name";
 
 fn addition(section: SectionKind, name: String, definition: Node) -> Command {
-    Command::Add { section: section.keyword().into(), name, definition }
+    Command::Add { section, name, definition }
 }
 
 /// The command that adds a DTP between two objects.
@@ -82,7 +82,7 @@ pub fn Creation(&CreationProps { section }: &CreationProps) -> Html {
             title={section.title()}
             eyebrow={message!(CreationEyebrow)}
             {wide}
-            labels={Labels::of(&controls)}
+            labels={FormLabels::of(&controls)}
             {submits}
         >
             { form(&page, &controls, &draft, &[], &onchange) }

@@ -7,7 +7,7 @@ use web_sys::{HtmlDialogElement, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::closing::use_closing;
-use crate::forms::{Labels, has_open_question, use_pointing_at_question};
+use crate::forms::{FormLabels, has_open_question, use_pointing_at_question};
 use crate::page::use_page;
 use crate::state::PageAction;
 use crate::widgets::{Busy, Icon, NoticeBox};
@@ -28,7 +28,7 @@ pub struct FrameProps {
     pub submits: Vec<(String, Command)>,
     /// What the form calls its controls, for the messages about them.
     #[prop_or_default]
-    pub labels: Labels,
+    pub labels: FormLabels,
     /// Whether closing it would lose work. By default it would once the main button's command has
     /// changed.
     #[prop_or_default]
@@ -164,7 +164,7 @@ pub fn Frame(props: &FrameProps) -> Html {
                         if let Some(eyebrow) = &props.eyebrow { <p class="eyebrow">{ eyebrow }</p> }
                         <h2>{ &props.title }</h2>
                     </div>
-                    { Icon::Cross.button(message!(DialogClose).to_string(), onclose_button) }
+                    { Icon::Cross.button(message!(DialogClose), onclose_button) }
                 </header>
                 <div
                     class="body"

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::frame::Frame;
 use super::rewrites::rename_and_remove;
-use crate::forms::{Labels, form};
+use crate::forms::{FormLabels, form};
 use crate::page::{use_answer, use_page, use_settled, use_view};
 use crate::widgets::{NoticeBox, with_code};
 
@@ -72,7 +72,7 @@ pub fn Settings(SettingsProps { name }: &SettingsProps) -> Html {
         <Frame
             {title}
             wide=true
-            labels={Labels::of(&controls)}
+            labels={FormLabels::of(&controls)}
             submits={applying(&view, &definition, &after)}
         >
             { form(&page, &controls, &after, &problems, &onchange) }

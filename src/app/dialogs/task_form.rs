@@ -6,7 +6,7 @@ use stagelab::scenario::format::step::ROWS;
 use yew::prelude::*;
 
 use super::frame::Frame;
-use crate::forms::{Labels, form};
+use crate::forms::{FormLabels, form};
 use crate::page::{use_page, use_view};
 use crate::state::Task;
 
@@ -46,7 +46,7 @@ pub fn TaskForm(TaskFormProps { tasks }: &TaskFormProps) -> Html {
     let fields =
         html! { <div key={shown}>{ form(&page, &controls, &draft, &[], &onchange) }</div> };
     html! {
-        <Frame title={task.title.clone()} {is_edited} labels={Labels::of(&controls)} {submits}>
+        <Frame title={task.title.clone()} {is_edited} labels={FormLabels::of(&controls)} {submits}>
             if tasks.len() > 1 {
                 <div class="segments">{ for tasks.iter().enumerate().map(tab) }</div>
             }

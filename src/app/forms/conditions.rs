@@ -131,7 +131,7 @@ impl TypedLines {
                 if is_range {
                     { text(message!(ConditionUpperValue), &line.high, high_placeholder, set_high) }
                 }
-                { Icon::Cross.button(message!(ConditionRemove).to_string(), remove) }
+                { Icon::Cross.button(message!(ConditionRemove), remove) }
             </div>
         }
     }

@@ -15,7 +15,7 @@ use super::inputs::{self, names_of, select, ticks};
 use super::problems::{problem_list, problems_under};
 use crate::browser::files_of;
 use crate::page::{Page, use_view};
-use crate::widgets::{Code, Icon, Labels, Syntax};
+use crate::widgets::{Code, FormLabels, Icon, Syntax};
 
 /// The form for a table. Each problem comes with the keys of its place, joined by points, and is
 /// shown at the control that has that place.
@@ -41,7 +41,7 @@ pub fn form(
         let problem = std::slice::from_ref(problem);
         controls.iter().all(|control| problems_under(problem, &control.path).is_empty())
     });
-    let labels = Labels::of(controls);
+    let labels = FormLabels::of(controls);
     html! {
         <>
             <div class="form">{ for controls.iter().map(labelled) }</div>
@@ -255,7 +255,7 @@ impl<'a> BoundControl<'a> {
             html! {
                 <div class="line">
                     { for boxes.into_iter().map(input) }
-                    { Icon::Cross.button(lines.remove_label.to_string(), remove) }
+                    { Icon::Cross.button(lines.remove_label.clone(), remove) }
                     { for ticks.into_iter().map(input) }
                 </div>
             }

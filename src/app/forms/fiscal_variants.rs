@@ -68,7 +68,7 @@ fn variant_line(
             { select(label(&FIRST_MONTH), &period_options(), &periods, on_input(choose_periods)) }
             { select(label(&NAMED_AFTER), &namings.options(), naming, set_naming) }
             { select(label(&SPECIAL_PERIODS), &special_options(), &special, set_special) }
-            { Icon::Cross.button(message!(FiscalVariantRemove).to_string(), remove) }
+            { Icon::Cross.button(message!(FiscalVariantRemove), remove) }
             if let Some(ends) = ends {
                 <label class="whole">
                     { message!(KeyVariantPeriodEndsHelp) }

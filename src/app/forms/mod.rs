@@ -22,4 +22,4 @@ pub use question::{has_open_question, open_question, use_pointing_at_question};
 pub use stagelab::model::format::{Control, Input};
 
 pub use crate::browser::typed;
-pub use crate::widgets::Labels;
+pub use crate::widgets::FormLabels;

@@ -13,7 +13,7 @@ use stagelab::lab::view::View;
 use stagelab::message;
 use stagelab::message::Message;
 use stagelab::model::Node;
-use stagelab::scenario::{Variant, WantedFile};
+use stagelab::scenario::{KeptVariant, WantedFile};
 use yew::Reducible;
 
 use super::{
@@ -64,14 +64,14 @@ pub struct PageState {
 #[derive(Clone, Default, PartialEq)]
 struct RepliesWhileOpening {
     text: Option<Rc<str>>,
-    variants: Option<Rc<[Variant]>>,
+    variants: Option<Rc<[KeptVariant]>>,
 }
 
 pub enum PageAction {
     // From the engine.
     View(Rc<View>),
     Text(Rc<str>),
-    Variants(Vec<Variant>),
+    Variants(Vec<KeptVariant>),
     Progress(Option<Progress>),
     Files(Vec<DataFile>, Vec<WantedFile>),
     /// A definition has gone from its old name to a new one.
@@ -269,7 +269,7 @@ impl PageState {
         self.set_draft(self.work.draft.clone());
     }
 
-    fn take_variants(&mut self, variants: Rc<[Variant]>) {
+    fn take_variants(&mut self, variants: Rc<[KeptVariant]>) {
         if let Some(opening) = &mut self.opening {
             opening.variants = Some(variants);
             return;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use stagelab::files::base_name;
 use stagelab::lab::Moment;
-use stagelab::scenario::{Experiment, Variant, WantedFile};
+use stagelab::scenario::{Experiment, KeptVariant, WantedFile};
 
 use super::{Bundle, Tab, ViewSettings};
 use crate::browser::DataFile;
@@ -22,7 +22,7 @@ pub struct UserWork {
     /// The scenario.
     pub text: Rc<str>,
     pub draft: Option<Draft>,
-    pub variants: Rc<[Variant]>,
+    pub variants: Rc<[KeptVariant]>,
     /// The data files that the text, the draft or a variant names.
     pub files: Rc<[DataFile]>,
     /// The files that the experiment was made with and that the user has yet to supply.

@@ -94,8 +94,8 @@ fn row_choice(props: &MappingProps) -> Html {
     html! {
         <>
             <small>{ message!(TransformationRowOf { row: position + 1, rows }) }</small>
-            { Icon::Fold.button(message!(TransformationPreviousRow).to_string(), previous) }
-            { Icon::Unfold.button(message!(TransformationNextRow).to_string(), next) }
+            { Icon::Fold.button(message!(TransformationPreviousRow), previous) }
+            { Icon::Unfold.button(message!(TransformationNextRow), next) }
         </>
     }
 }

@@ -8,12 +8,12 @@ use stagelab::model::format::Control;
 
 /// The keys of a form, each with the label of its control.
 #[derive(Clone, Default, PartialEq)]
-pub struct Labels(Vec<(String, Message)>);
+pub struct FormLabels(Vec<(String, Message)>);
 
-impl Labels {
-    pub fn of(controls: &[Control]) -> Labels {
+impl FormLabels {
+    pub fn of(controls: &[Control]) -> FormLabels {
         let labelled = |control: &Control| (control.path.clone(), control.label.clone());
-        Labels(controls.iter().map(labelled).collect())
+        FormLabels(controls.iter().map(labelled).collect())
     }
 
     /// The label of the control that a problem calls "this". A key without a control goes by its

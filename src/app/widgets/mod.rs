@@ -30,7 +30,7 @@ pub use glossary::gloss;
 pub use grid::{Grid, Picked};
 pub use highlighting::Syntax;
 pub use icon::{Icon, glyph};
-pub use labels::Labels;
+pub use labels::FormLabels;
 pub use lanes::lanes;
 pub use markdown::{manual, markdown};
 pub use notices::{Busy, NoticeBox, affected_steps, notes, with_code};

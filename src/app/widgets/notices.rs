@@ -13,7 +13,7 @@ use stagelab::scenario::{PageControl, Verb};
 use yew::prelude::*;
 
 use super::icon::Icon;
-use super::labels::Labels;
+use super::labels::FormLabels;
 use crate::page::{Page, use_page, use_view};
 use crate::state::Dialog;
 
@@ -24,7 +24,7 @@ pub struct NoticeBoxProps {
     pub notice: Notice,
     /// The labels of the form that was sent, by which a problem names its control.
     #[prop_or_default]
-    pub labels: Labels,
+    pub labels: FormLabels,
     /// Called before a way out is taken.
     #[prop_or_default]
     pub onremedy: Callback<Remedy>,
@@ -74,7 +74,7 @@ pub fn NoticeBox(NoticeBoxProps { notice, labels, onremedy, onchoose }: &NoticeB
     }
 }
 
-fn problem_paragraph(diagnostic: &Diagnostic, labels: &Labels) -> Html {
+fn problem_paragraph(diagnostic: &Diagnostic, labels: &FormLabels) -> Html {
     let problem = &diagnostic.message;
     let placed = match (diagnostic.detail.line, labels.of_problem(diagnostic)) {
         (Some(line), _) => message!(NoticeBoxProblemInLine { line, problem }),

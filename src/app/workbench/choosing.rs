@@ -47,7 +47,7 @@ fn steps_note(setting: &Setting) -> Html {
 pub struct CompareFormProps {
     pub what_if: Option<WhatIf>,
     /// Earlier versions of the scenario that have been kept.
-    pub variants: Rc<[scenario::Variant]>,
+    pub variants: Rc<[scenario::KeptVariant]>,
     pub ontry: Callback<Option<WhatIf>>,
 }
 
@@ -116,7 +116,7 @@ fn other_values(setting: &Setting, picker: Html, ontry: &Callback<Option<WhatIf>
 fn kept_variant(
     page: &Page,
     index: usize,
-    variant: &scenario::Variant,
+    variant: &scenario::KeptVariant,
     ontry: &Callback<Option<WhatIf>>,
 ) -> Html {
     let name = &variant.name;
@@ -133,7 +133,7 @@ fn kept_variant(
             <button aria-label={message!(VariantsSwitchLabel { name })} onclick={switch}>
                 { message!(VariantsSwitch) }
             </button>
-            { Icon::Cross.button(message!(VariantsForget { name }).to_string(), forget) }
+            { Icon::Cross.button(message!(VariantsForget { name }), forget) }
         </li>
     }
 }

@@ -60,7 +60,7 @@ pub fn Inspector(InspectorProps { inspection }: &InspectorProps) -> Html {
         <section ref={section} class="inspector" aria-label={label} tabindex="-1" {onkeydown}>
             <header>
                 <p class="eyebrow">{ eyebrow }</p>
-                { Icon::Cross.button(message!(InspectorClose).to_string(), close) }
+                { Icon::Cross.button(message!(InspectorClose), close) }
             </header>
             { body }
             if !key.is_empty() {

@@ -3,7 +3,6 @@
 use stagelab::engine::report::Total;
 use stagelab::lab::insight::{Agreement, Inquiry, Insight, Layer, LayerPair};
 use stagelab::message;
-use stagelab::message::Message;
 use yew::prelude::*;
 
 use super::asking::use_insight;
@@ -66,8 +65,8 @@ fn layer_box(layer: &Layer) -> Html {
     }
 }
 
-fn keys_only_in(layer: &Layer, keys: &[Message]) -> Html {
-    let keys = Message::joined(keys.to_vec(), "; ");
+fn keys_only_in(layer: &Layer, keys: &[String]) -> Html {
+    let keys = keys.join("; ");
     html! {
         if !keys.is_empty() {
             <p class="muted">{ message!(LayersKeysOnlyIn { layer: &layer.name, keys }) }</p>

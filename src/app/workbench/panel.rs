@@ -69,7 +69,7 @@ impl ViewSettingValue for WorkbenchTool {
 
 #[derive(PartialEq, Properties)]
 pub struct WorkbenchProps {
-    pub variants: Rc<[scenario::Variant]>,
+    pub variants: Rc<[scenario::KeptVariant]>,
 }
 
 #[component]

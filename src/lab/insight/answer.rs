@@ -125,8 +125,8 @@ pub struct LayerPair {
     /// The step since which they have differed whenever nothing was on its way.
     pub parted_at: Option<usize>,
     /// Some keys that only the source has, and some that only the target has.
-    pub missing: Vec<Message>,
-    pub surplus: Vec<Message>,
+    pub missing: Vec<String>,
+    pub surplus: Vec<String>,
     /// The verdict, with the likely cause.
     pub sentence: Message,
 }

@@ -13,8 +13,8 @@ use crate::lab::remodelling::{self, FormChange};
 use crate::lab::rewriting::Rewritten;
 use crate::lab::{Command, Moment, Notice, Reply, Rewrite, Ticket};
 use crate::message;
-use crate::model::Node;
-use crate::scenario::{Scenario, Variant, Verb, authoring, editing};
+use crate::model::{Node, SectionKind};
+use crate::scenario::{KeptVariant, Scenario, Verb, authoring, editing};
 
 /// Stands for the end of a scenario of any length.
 const END: Moment = Moment { step: usize::MAX, beat: 0 };
@@ -77,7 +77,7 @@ impl Session {
                 }
             }
             Command::Add { section, name, definition } => {
-                self.add_definition(ticket, &section, &name, definition)?;
+                self.add_definition(ticket, section, &name, definition)?;
             }
             Command::Rewrite(rewrite) => self.rewrite(ticket, &rewrite)?,
             Command::Decide(decision) => self.decide(ticket, decision)?,
@@ -93,7 +93,7 @@ impl Session {
         Ok(())
     }
 
-    fn open(&mut self, scenario: Scenario, moment: Moment, variants: Vec<Variant>) {
+    fn open(&mut self, scenario: Scenario, moment: Moment, variants: Vec<KeptVariant>) {
         self.history = UndoHistory::new(&scenario.text, variants);
         // The same steps may find other files under the same names.
         self.lab.rewind(0);
@@ -167,7 +167,7 @@ impl Session {
     fn add_definition(
         &mut self,
         ticket: Ticket,
-        section: &str,
+        section: SectionKind,
         name: &str,
         definition: Node,
     ) -> Result<(), Notice> {
@@ -177,7 +177,7 @@ impl Session {
         }
         // Before the first step, the definition can stand in the model itself.
         let text = &self.lab.scenario().text;
-        let text = editing::set_definition(text, &[section, name], None, &definition);
+        let text = editing::set_definition(text, &[section.keyword(), name], None, &definition);
         self.adopt(recording::parse_own(&text)?, Moment::default());
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use crate::lab::Moment;
 use crate::message;
 use crate::message::Message;
-use crate::scenario::{Scenario, Variant};
+use crate::scenario::{KeptVariant, Scenario};
 
 const MAX_UNDO: usize = 200;
 const MAX_UNDO_BYTES: usize = 200_000_000;
@@ -22,7 +22,7 @@ const LESSON_AS_SET: &str = "The lesson as it was set";
 #[derive(Clone, Default)]
 struct UndoPoint {
     text: String,
-    variants: Vec<Rc<Variant>>,
+    variants: Vec<Rc<KeptVariant>>,
     moment: Moment,
 }
 
@@ -33,7 +33,7 @@ pub struct UndoHistory {
     present: UndoPoint,
     future: Vec<UndoPoint>,
     /// Newest first.
-    variants: Vec<Rc<Variant>>,
+    variants: Vec<Rc<KeptVariant>>,
     /// Whether the page has yet to hear of a change in the variants.
     have_variants_changed: bool,
     /// Whether the user has acted since the last observation, even if the text is as it was.
@@ -43,7 +43,7 @@ pub struct UndoHistory {
 }
 
 impl UndoHistory {
-    pub fn new(text: &str, variants: Vec<Variant>) -> UndoHistory {
+    pub fn new(text: &str, variants: Vec<KeptVariant>) -> UndoHistory {
         let variants: Vec<_> = variants.into_iter().map(Rc::new).collect();
         let present =
             UndoPoint { text: text.into(), variants: variants.clone(), moment: Moment::default() };
@@ -106,22 +106,23 @@ impl UndoHistory {
     }
 
     /// The variants, if they have changed since the last call.
-    pub fn take_changed_variants(&mut self) -> Option<Vec<Variant>> {
+    pub fn take_changed_variants(&mut self) -> Option<Vec<KeptVariant>> {
         let have_changed = std::mem::take(&mut self.have_variants_changed);
-        have_changed.then(|| self.variants.iter().map(|variant| Variant::clone(variant)).collect())
+        have_changed
+            .then(|| self.variants.iter().map(|variant| KeptVariant::clone(variant)).collect())
     }
 
     /// Keeps a text as a variant, unless a variant has that text already.
     pub fn keep_variant(&mut self, name: Message, text: &str) {
         if self.variants.iter().all(|variant| variant.text != text) {
-            let variant = Variant { name: name.in_english(), text: text.into() };
+            let variant = KeptVariant { name: name.in_english(), text: text.into() };
             self.variants.insert(0, Rc::new(variant));
             self.variants.truncate(MAX_VARIANTS);
             self.have_variants_changed = true;
         }
     }
 
-    pub fn take_variant(&mut self, at: usize) -> Option<Variant> {
+    pub fn take_variant(&mut self, at: usize) -> Option<KeptVariant> {
         let variant = (at < self.variants.len()).then(|| self.variants.remove(at))?;
         self.have_variants_changed = true;
         self.has_acted = true;

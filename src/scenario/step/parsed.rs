@@ -1,6 +1,6 @@
 //! A step taken apart into its verb, its subject and its other keys. No name is resolved yet.
 
-use crate::data::words::nearest;
+use crate::data::spelling::nearest;
 use crate::message;
 use crate::model::{Node, Problems, Section};
 use crate::scenario::format::Verb;

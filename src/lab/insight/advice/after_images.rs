@@ -88,7 +88,7 @@ fn evidence_of_rows(inspection: &DtpInspection) -> Option<Evidence> {
         }));
     }
     let row = first_repeat(&loaded, &identity)?;
-    let example = Message::from(source.describe(&loaded, row, key.iter().copied()));
+    let example = source.describe(&loaded, row, key.iter().copied());
     Some(Evidence {
         key,
         sentence: message!(AdviceKeyComesAgain { example, source: &source.name }),

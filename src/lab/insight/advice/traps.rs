@@ -7,7 +7,6 @@ use crate::engine::{Request, TransferMode};
 use crate::lab::insight::search::positions;
 use crate::lab::insight::{Finding, Trap, Variant};
 use crate::message;
-use crate::message::Message;
 use crate::model::keys::dtp::{DELETE_OVERLAPPING, MODE, SEMANTIC_GROUP};
 use crate::model::keys::{datasource, dso, rule};
 use crate::model::{DeltaProcess, Node, Object, Origin, Role, SectionKind};
@@ -81,7 +80,7 @@ pub fn key_too_short(inspection: &DtpInspection) -> Option<Finding> {
     let distinct = seen.gather(&positions(&is_first));
     let row = first_repeat(&distinct, &key)?;
 
-    let example = Message::from(dtp.source.describe(&distinct, row, key.iter().copied()));
+    let example = dtp.source.describe(&distinct, row, key.iter().copied());
     let fields = &inspection.source_names(&lacking);
     let explanation = message!(AdviceKeyTooShort { example, fields, target: &target.name });
     let remedy = message!(AdviceAddToKey { fields });

@@ -147,7 +147,7 @@ fn compare_keys(
 
     let absent_from = |has_key: &[bool]| {
         let absent = (0..keys.len()).filter(|&key| !has_key[key]).take(LISTED_KEYS);
-        absent.map(|key| target.describe_key(&all, keys.first_rows[key] as usize).into()).collect()
+        absent.map(|key| target.describe_key(&all, keys.first_rows[key] as usize)).collect()
     };
     // Zero elimination removes keys on purpose.
     if !was_changed_by(warehouse, &target.name, ChangeCause::ZeroElimination) {
