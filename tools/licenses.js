@@ -19,7 +19,7 @@ import { root } from "./root.js";
 
 const FEATURES = "app,sheets";
 const TARGET = "wasm32-unknown-unknown";
-const RULE = "=".repeat(80);
+const RULE = "=".repeat(40);
 
 /** @param {string} command Cargo's arguments, with blanks between. */
 const cargo = (command) =>

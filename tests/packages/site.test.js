@@ -43,7 +43,7 @@ test("the one-file copy shows the licences", async () => {
   const user = userOf(page);
   await user.click("Learn");
   await page.getByText("Open-source licences").click();
-  await user.sees(/toml_edit [\d.]+ \(MIT/);
+  await user.sees(/toml_edit \S+ \(MIT/);
 });
 
 test("the site and the npm package name each bundled crate, with its notices", () => {

@@ -23,6 +23,10 @@ export function showFirstView() {
 export function keepUntilLive(view) {
   if (!view) return;
   document.body.append(view);
+  // The live header is not covered. A click in it may ask for another tab.
+  addEventListener("click", ({ target }) => {
+    if (!view.contains(/** @type {Node} */ (target))) view.remove();
+  });
   const observer = new MutationObserver(() => {
     if (!document.querySelector(LIVE)) return;
     observer.disconnect();

@@ -74,7 +74,7 @@ pub fn Contents() -> Html {
                 <h2>{ message!(CourseGlossary) }</h2>
                 <dl class="glossary">{ for terms().map(term) }</dl>
             </section>
-            <div class="legal"><small>{ message!(CourseNotAffiliated) }</small><Licenses /></div>
+            <div class="legal"><span>{ message!(CourseNotAffiliated) }</span><Licenses /></div>
         </div>
     }
 }
