@@ -45,7 +45,7 @@ pub fn format(mut milliseconds: u64) -> String {
     text
 }
 
-/// For the eye: at most two decimals of a second, and none from a minute on.
+/// The length for display: at most two decimals of a second, and none from a minute on.
 pub fn rounded(milliseconds: u64) -> Message {
     match milliseconds {
         0..SECOND => Message::verbatim(format(milliseconds)),

@@ -43,7 +43,8 @@ impl Lab {
         Ok(faults.chain(hidden_controls).collect())
     }
 
-    /// Runs the lesson's situation and then these steps, as if a learner had taken them.
+    /// Runs the lesson's *situation*, the steps that set it up, and then these steps as if a
+    /// learner had taken them.
     fn play_attempt(
         &mut self,
         text: &str,

@@ -119,14 +119,16 @@ pub struct CheckScenario(pub String);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ListRemarks(pub String);
 
-/// A draft that was begun from `base`, together with what has happened to the scenario since.
+/// Merges `draft`, a text that the user began from the scenario text `base`, with the changes that
+/// the scenario has had since.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MergeDraft {
     pub base: String,
     pub draft: String,
 }
 
-/// What the scenarios with these texts read of their data files.
+/// The parts of their data files that the scenarios with these texts read. A share link carries
+/// those in place of the files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MakeExcerpts(pub Vec<String>);
 
@@ -152,7 +154,7 @@ pub struct GetLessonForm;
 pub struct LessonFormContents {
     /// The lesson as its form shows it.
     pub form: Node,
-    /// Goals that the tables meet as they are.
+    /// Goals to offer to the lesson's author: ones that the tables meet as they are.
     pub offers: Vec<Node>,
 }
 
@@ -165,7 +167,7 @@ pub struct ProposeFields {
     pub types: Vec<(String, String)>,
 }
 
-/// All that would go with the definition of this name.
+/// All that would be removed together with the definition of this name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlanRemoval(pub String);
 

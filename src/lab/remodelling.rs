@@ -1,4 +1,5 @@
-//! What a settings form does to the model: from now on, as a step, or from the start, as a what-if.
+//! What a settings form does to the model. The user applies it in one of two ways: "from now on",
+//! which adds a `change` step, or "from the start", which replays the steps as a what-if.
 //!
 //! A form sends its definition as it showed it and as the user left it. Only the settings that
 //! differ between the two are changed.
@@ -34,7 +35,8 @@ impl FormChange {
         let definition = DefinitionPath::parse(path).expect("a form is about a definition");
         let mut assignments = definition.differences(Some(before), Some(after));
         if !definition.exists_in(&present) && !assignments.is_empty() {
-            // The form of a transformation opens before the model has one written out.
+            // A transformation's form can be open although the scenario does not define it. The new
+            // definition then needs its source and target too.
             let ends =
                 ["source", "target"].map(|end| definition.assign(&[end], after.get(end).cloned()));
             assignments.splice(..0, ends);
@@ -46,7 +48,8 @@ impl FormChange {
         FormChange { definition, assignments, present, wanted }
     }
 
-    /// The definition as it would be from now on. One that the model lacks is as its form has it.
+    /// The definition with the change. If the model lacks it even then, this is `shown`, the
+    /// definition as the form has it.
     pub fn definition(&self, shown: &Node) -> Node {
         if self.definition.exists_in(&self.wanted) {
             self.definition.settings_in(&self.wanted)
@@ -61,7 +64,7 @@ impl FormChange {
         differs.then(|| change_step(&self.definition, &self.present, &self.wanted))
     }
 
-    /// What holds from the start if the form is applied that way.
+    /// The settings to assign if the form is applied from the start.
     pub fn assignments_from_start(&self, lab: &Lab) -> Result<&[Assignment], Notice> {
         if !self.assignments.is_empty() {
             return Ok(&self.assignments);
@@ -83,7 +86,7 @@ impl FormChange {
         Err(notice.with_choice(message!(ApplyEarlierChangesFromStart), command))
     }
 
-    /// What the variant is called that keeps the scenario as it was without this change.
+    /// The name of the variant in which the scenario is kept as it was before this change.
     pub fn name_of_variant_before(&self) -> Message {
         if self.definition.section() == SectionKind::Settings {
             return message!(VariantBeforeSystemChange);

@@ -1,7 +1,8 @@
 //! From the evaluator's values back into the cells of a field.
 //!
-//! ABAP checks little, so a routine can leave `20261399` in a date. Such a value becomes a reject,
-//! which the engine then reports. A formula's result is cut or rounded to fit, as by a direct rule.
+//! ABAP checks little, so a routine can leave `20261399` in a date. Such a value becomes a
+//! *reject*: a cell that stands for a text which its field cannot hold, and which the engine then
+//! reports. A formula's result is cut or rounded to fit, as by a direct rule.
 
 use super::evaluator::{AbapValue, Decimal, Scalar};
 use super::{Adjustment, Failure};
@@ -48,6 +49,7 @@ pub fn result_cell(field: &Field, value: &AbapValue) -> i64 {
 
 fn cell_by_text(field: &Field, value: &AbapValue) -> i64 {
     match value {
+        // A reject that the routine has only passed on keeps its cell, as `Field::reject` made it.
         AbapValue::Reject(owner, code) if owner.shares_values(field) => i64::MIN + i64::from(*code),
         _ => {
             let text = value.text();
@@ -85,7 +87,8 @@ pub fn fit(
         return if fits { Ok((number.digits as i64, how)) } else { Err(Unfit::Overflow(kind)) };
     }
 
-    // A number for a characteristic is written out. For digits it is rounded first.
+    // A number for a characteristic is written out. Unless the field is a text, the number is first
+    // rounded to a whole one, and zero gives the initial value.
     if let Some(number) = value.as_number() {
         let (number, how) = if kind.is_text() { (number, None) } else { rounded(number, 0)? };
         let text = if number.digits == 0 && !kind.is_text() {
@@ -101,7 +104,8 @@ pub fn fit(
         return Ok((i64::from(*code), None));
     }
 
-    // A text is cut: digits on the left, and a date, a time or any other text on the right.
+    // A text that is too long is cut. In a NUMC field, digits are cut on the left, but a date or a
+    // time on the right. A text field cuts on the right.
     let text = value.text();
     let length = kind.length();
     let text = text.trim_end();

@@ -112,7 +112,7 @@ impl Process {
         matches!(self, Self::Run | Self::RunErrors | Self::Realtime)
     }
 
-    /// Whether it can work on an object of this kind.
+    /// Whether this process can work on an object of this kind.
     pub fn takes(self, kind: ObjectKind, has_extractor: bool) -> bool {
         match self {
             Self::Activate => kind.role() == Role::Keyed || kind == ObjectKind::DataMartAdso,
@@ -209,11 +209,14 @@ pub struct ChainStep {
     pub full: bool,
     /// For a compression.
     pub zero_elimination: bool,
+    /// For a clean-up: how many of the newest requests stay.
     pub keep: usize,
     pub retries: usize,
+    /// In milliseconds, like the other durations.
     pub retry_wait: u64,
     /// A duration in place of the cost model's.
     pub takes: Option<u64>,
+    /// For the real-time daemon: how long it keeps its requests open.
     pub close_after: u64,
 }
 
@@ -246,8 +249,9 @@ pub(super) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
         .expect("the numbers have no end")
 }
 
-/// A name for each process: the one that it is given, or else the one after its work,
-/// numbered if that is taken.
+/// A name for each process. Each pair has the name that the user gave, if any, and a stem that
+/// `name_after_work` made. Without a given name of its own, a process gets its stem, numbered if
+/// that is taken.
 pub(super) fn unique_names(processes: &[(Option<&str>, String)]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for (given, stem) in processes {
@@ -311,7 +315,7 @@ impl Chain {
         earlier.steps.iter().zip(&earlier_names).map(position).collect()
     }
 
-    /// The DTPs that it runs.
+    /// The DTPs that the chain runs, apart from error DTPs.
     pub fn dtps(&self) -> impl Iterator<Item = &String> {
         self.steps
             .iter()

@@ -23,12 +23,13 @@ pub enum Origin {
         column: usize,
         alpha: bool,
     },
-    /// The initial value is the constant zero.
+    /// A cell of the target field. The rule `initial` is the constant zero.
     Constant(i64),
     /// No transformation: the field is not written.
     Nothing,
     Formula(Rc<Formula>),
-    /// Its place among the transformation's field routines, and the columns that it reads.
+    /// The routine's place among the transformation's field routines, and the columns that it
+    /// reads.
     Routine(usize, Vec<usize>),
     Lookup(Rc<Lookup>),
     Time(Rc<TimeConversion>),
@@ -38,6 +39,7 @@ pub enum Origin {
 /// Reads master data or a DSO.
 pub struct Lookup {
     pub store: Rc<Object>,
+    /// The source columns that give the store's key.
     pub key: Vec<usize>,
     /// The store's column that is read.
     pub value: usize,
@@ -51,12 +53,14 @@ pub struct Translation {
     pub amount: usize,
     pub currency: usize,
     pub to: String,
-    /// Its key is the two currencies and a date, and `rate` is its first key figure.
+    /// The store of exchange rates. Its key is the two currencies and a date, and `rate` is the
+    /// column of its first key figure.
     pub rates: Rc<Object>,
     pub rate: usize,
     pub key_date: KeyDate,
 }
 
+/// The day for which time-dependent master data or an exchange rate is read.
 pub enum KeyDate {
     Today,
     Fixed(Date),
@@ -73,7 +77,7 @@ impl Rule {
         (!matches!(self.origin, Origin::Nothing)).then_some(self.aggregation)
     }
 
-    /// Whether it is a formula or a routine.
+    /// Whether the rule is a formula or a routine.
     pub fn is_code(&self) -> bool {
         matches!(self.origin, Origin::Formula(_) | Origin::Routine(..))
     }
@@ -83,7 +87,7 @@ impl Rule {
         if let Origin::Time(conversion) = &self.origin { conversion.variant_column() } else { None }
     }
 
-    /// The source columns that feed it.
+    /// The source columns that the rule reads.
     pub fn columns(&self) -> Vec<usize> {
         let with_date = |columns: &[usize], date: &KeyDate| match date {
             KeyDate::Column { time, .. } => [columns, &time.columns()].concat(),

@@ -1,4 +1,4 @@
-//! One table of a scenario while it is being read.
+//! One TOML table of a scenario while it is being read.
 //!
 //! The keys' descriptions do the reading: `PACKAGE_SIZE.read(&section)`. The section notes which
 //! keys were asked for, and at the end reports the others as unknown.

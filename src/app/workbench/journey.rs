@@ -1,4 +1,6 @@
-//! Following a key: the form for its values, and its journey through the stores.
+//! The workbench's "follow a key": a form in which the user types values of characteristics, and
+//! the *journey* of the rows with those values. It lists where they stand in each store, and what
+//! each step did to them.
 
 use stagelab::lab::insight::{Inquiry, Insight, Journey, JourneyEvent, Presence, Whereabouts};
 use stagelab::lab::{Command, Moment};
@@ -33,6 +35,7 @@ pub fn FollowForm() -> Html {
             typed_values.push((field, value.to_owned()));
         }
     }
+    // Ask the worker only once the user pauses in typing.
     let values = use_settled(typed_values);
     html! {
         <>
@@ -54,6 +57,7 @@ fn KeyJourney(KeyJourneyProps { values }: &KeyJourneyProps) -> Html {
     let page = use_page();
     let insight = use_insight(Inquiry::Follow { values: values.clone() });
     let Ok(Insight::Follow(found)) = insight.as_deref() else {
+        // Without an answer to show, the `Err` holds the HTML that stands in its place.
         return insight.err().unwrap_or_default();
     };
     journey(&page, found)

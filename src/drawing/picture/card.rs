@@ -1,4 +1,8 @@
 //! One card as SVG, drawn with its top left corner at the origin.
+//!
+//! A card is a box of the data flow, such as a store or a DTP. A *pill* is a DTP's card folded to
+//! one line. A *chip* is the small box around one of a card's traits, the settings that its heading
+//! shows.
 
 use super::font::Font;
 use super::palette;
@@ -17,9 +21,9 @@ const PILL_BUTTONS: f64 = 40.0;
 
 pub struct CardPicture {
     pub svg: Svg,
-    /// A pill does not fill its column, and lies in the middle.
+    /// The card's outline. A pill does not fill its column, and lies in the middle.
     pub frame: Area,
-    /// Each table's name, and the height of its heading.
+    /// Each table's name, and how far below the card's top the middle of its heading lies.
     pub tables: Vec<(String, f64)>,
 }
 

@@ -1,5 +1,7 @@
-//! Moves chain runs on. A step that ends fires its links. A step whose links have fired becomes a
-//! task, which waits for its locks, starts, and ends when its time is over.
+//! Moves the runs of process chains on. A step that ends fires its links. A step whose links have
+//! fired becomes a task, which waits for its locks, starts, and ends when its time is over.
+//!
+//! Each execution of a step has an *entry* in its run's log. Its *task* exists only until it ends.
 
 use std::rc::Rc;
 
@@ -14,12 +16,14 @@ use crate::message;
 use crate::message::Message;
 use crate::model::{Chain, ChainStep, Collector, Signal};
 
-/// A classic chain's step waits this long for its locks, and then fails.
+/// In a classic chain, which is one that is not streaming, a step waits this long for its locks and
+/// then fails.
 pub(super) const PATIENCE: u64 = 10 * MINUTE;
 
 /// The number of an attempt after which no automatic retry follows.
 pub(super) const LAST_ATTEMPT: usize = usize::MAX;
-/// Steps beyond these limits, for all runs and for one run, fail at once.
+/// A step fails at once if all runs together have this many tasks, or if its own run has
+/// `MAX_ENTRIES` entries.
 const MAX_TASKS: usize = 2000;
 const MAX_ENTRIES: usize = 10_000;
 
@@ -48,7 +52,8 @@ impl Warehouse {
         (run.chain.clone(), run.entries[task.entry].step)
     }
 
-    /// Follows the links from a step that has ended, or without a step from the start.
+    /// Follows the links from a step that has ended. If `from` is `None`, they are the links from
+    /// the chain's start.
     fn fire_links(&mut self, number: usize, from: Option<usize>, signal: Signal) {
         let chain = self.run_mut(number).chain.clone();
         for (at, step) in chain.steps.iter().enumerate() {
@@ -83,7 +88,8 @@ impl Warehouse {
         self.chain_log.push(run);
     }
 
-    /// Makes a step ready, now or after a `delay`.
+    /// Makes a step ready, at once or after a `delay`. `attempt` counts from 0, and `replaces` is
+    /// the red request that an earlier attempt has left.
     pub(super) fn enqueue(
         &mut self,
         run: usize,
@@ -169,8 +175,9 @@ impl Warehouse {
         locks
     }
 
-    /// Starts the oldest ready task that can have its locks. Only a sub-chain, which may hold up
-    /// its parent, gets past the locks that are `reserved`.
+    /// Starts the oldest ready task that can have its locks. `reserved` are the locks for which a
+    /// step of the scenario has waited too long. Only a sub-chain's task may still take them, since
+    /// its parent cannot end without it.
     pub(super) fn claim_task(&mut self, reserved: &[Lock]) -> Option<usize> {
         let mut ready = self.agenda.tasks.iter().filter(|(_, task)| task.is_ready);
         let (id, locks) = ready.find_map(|(&id, task)| {
@@ -268,7 +275,7 @@ impl Warehouse {
         } else {
             self.fire_links(task.run, Some(at), signal);
         }
-        // A run can end even here, if it is too flooded to take the retry.
+        // Even a retry can leave the run idle: beyond `MAX_TASKS` or `MAX_ENTRIES` it gets no task.
         self.end_run_if_idle(task.run);
     }
 
@@ -281,6 +288,7 @@ impl Warehouse {
         self.start_run(chain, None);
     }
 
+    /// Fails a task that has waited for its locks for as long as `PATIENCE` allows.
     pub(super) fn give_up(&mut self, task: usize) {
         self.agenda.entry_mut(task).start = self.now;
         let message = message!(StepGivesUpWaiting { duration: duration::format(PATIENCE) });

@@ -1,5 +1,12 @@
-//! A query as a step of the scenario. Unlike a look at a `.report` table, it draws the SIDs that
-//! stores have left to reporting, and so it can fail on a forbidden character.
+//! A query as a step of the scenario.
+//!
+//! A SID is the number that BW gives to a characteristic's value, and drawing one checks the
+//! value's characters. A store that draws no SIDs of its own leaves that check to the query, which
+//! finds the values in `Report::unchecked`. So a query can fail on a forbidden character, unlike a
+//! look at a `.report` table.
+//!
+//! If the store is set to draw SIDs at reporting, the query keeps the new SIDs (`draws`). If it is
+//! set never to draw them, the query only checks the values.
 
 use super::query::{Query, Report};
 use super::totals::Total;
@@ -45,6 +52,7 @@ pub fn run_query(warehouse: &mut Warehouse, query: &Query) -> Result<Finish, Ref
                 .finish(Status::Red));
         }
     };
+    // Keep the new SIDs, and give their values rows of blank attributes in the master data.
     let mut master_rows = SidRows::default();
     for unchecked in report.unchecked.iter().filter(|unchecked| unchecked.draws) {
         for (field, values) in unchecked.fields.iter().zip(&unchecked.rows.columns) {

@@ -1,5 +1,7 @@
-//! A key figure's total, or its minimum or maximum if it keeps that, once for each currency or
-//! unit.
+//! The totals of a report: one for each key figure and each of its currencies or units.
+//!
+//! A total is a sum, except for a key figure that is aggregated by minimum or maximum
+//! (`Field::extreme`).
 
 use std::rc::Rc;
 
@@ -13,10 +15,11 @@ use crate::message::Message;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Total {
     pub field: String,
-    /// `Total`, or for a key figure that keeps one, `Minimum` or `Maximum`.
+    /// `Total`, or `Minimum` or `Maximum` for a key figure that is aggregated that way.
     pub title: Message,
     pub value: String,
-    /// Empty for a key figure without one.
+    /// The currency or unit, such as `EUR`. Empty if the key figure has none, or if all its totals
+    /// are zero.
     pub unit: String,
     pub unit_field: Option<String>,
 }
@@ -30,8 +33,8 @@ impl Total {
         }
     }
 
-    /// The totals of all key figures among these fields. A unit whose rows add up to zero is left
-    /// out, unless all do.
+    /// The totals of all key figures among these fields. A unit whose total is zero is left out. If
+    /// that leaves none, the key figure gets a single zero without a unit.
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> Vec<Total> {
         let mut totals = Vec::new();
         for (column, field) in
@@ -60,7 +63,8 @@ impl Total {
         totals
     }
 
-    /// `QTY 1,200 KG`.
+    /// The total in words: `QTY 1,200 KG`. Without a unit, trailing zeros of the decimals are
+    /// dropped.
     pub fn describe(&self) -> Message {
         let Total { field, value, unit, .. } = self;
         if unit.is_empty() {

@@ -3,6 +3,9 @@
 //!
 //! Its beats are: read the requests, draw SIDs, sort by key into packages, compare with the active
 //! table, and write. Nothing is written before all packages are compared.
+//!
+//! One pass through these beats is a *run*, and makes one activation request. With `condense`, one
+//! run takes all waiting load requests. Without it, each has a run of its own.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -119,7 +122,7 @@ impl Activation {
         Activation { open_request, ..self }
     }
 
-    /// The catalogue chooses a sentence by it.
+    /// The name of this job, by which the message catalogue chooses its wording.
     fn keyword(&self) -> &'static str {
         if self.object.kind == ObjectKind::Cube { "compression" } else { "activation" }
     }
@@ -136,6 +139,7 @@ impl Activation {
         Beat::new(phase, &self.object.name, sentence)
     }
 
+    /// The inbound rows of each load request of the present run.
     fn batches(&self, warehouse: &Warehouse) -> Vec<Rc<Batch>> {
         let inbound = &warehouse.store(&self.object.name).inbound;
         warehouse.request(self.id).sources.iter().map(|id| inbound[id].clone()).collect()
@@ -155,6 +159,7 @@ impl Activation {
         let rows: usize = packages.iter().map(Rows::len).sum();
         schedule::check_package_count(name, rows, self.object.package_size)?;
         warehouse.request_mut(self.id).transferred = rows;
+        // A `fail` step may have injected a failure for this object.
         if warehouse.takes_failure(name) {
             let cause = message!(ActivationInjectedFailure);
             return Ok(self.fail(
@@ -239,6 +244,7 @@ impl Activation {
             if let Some(earlier) = &mut earlier_keys {
                 let keys = Rows::concat(object.key_width, batch.parts());
                 let keys = keys.gather(&Groups::of(&keys).first_rows);
+                // Find the earlier keys that this request does not send.
                 let mut sent = KeyedTable::new(object.key_width, object.key_width);
                 sent.insert(&keys);
                 let slots = sent.find(earlier);
@@ -265,6 +271,7 @@ impl Activation {
         request.packages = packages.iter().map(log).collect();
         schedule::assign(&mut request.packages, self.object.processes);
 
+        // Rows beyond those that were read are the deletions that snapshot support has added.
         let lacking = sorted.order.len() - request.transferred;
         let sentence = message!(ActivationSorts {
             keys: sorted.groups(),
@@ -352,8 +359,8 @@ impl Activation {
         Advance::working(message!(WriteProgress { done, total }), done, total)
     }
 
-    /// Once the active table is written, the load requests leave and the change log gets the
-    /// images.
+    /// Once the active table is written, the load requests leave the inbound table, unless the
+    /// object keeps them there, and the change log gets the images.
     fn end_run(&mut self, warehouse: &mut Warehouse, writing: ImageWriting) -> Advance {
         let object = &self.object;
         let name = &object.name;
@@ -469,7 +476,8 @@ fn waiting_requests<'a>(
     Ok(waiting)
 }
 
-/// Without a change log, a delta can read a request only until it is activated.
+/// Refuses if an initialised delta DTP has yet to fetch one of these requests. Without a change
+/// log, a delta can read a request only until it is activated.
 fn check_fetched(
     warehouse: &Warehouse,
     object: &str,

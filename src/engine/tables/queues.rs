@@ -9,6 +9,7 @@ use crate::engine::state::{Queue, QueueRequestKind, RequestState, Status, number
 use crate::engine::warehouse::Warehouse;
 use crate::model::Object;
 
+/// The `shown` columns of these parts, one part after the other, as a table.
 fn parts_table<'a>(fields: &[Rc<Field>], shown: Vec<usize>, parts: Vec<&'a Rows>) -> Table<'a> {
     let width = fields.len();
     let count = parts.iter().map(|rows| rows.len()).sum();
@@ -29,6 +30,7 @@ impl Warehouse {
         delivered_table(source, self.queue(&source.name).at.setup.iter().collect())
     }
 
+    /// The postings that have yet to reach the delta queue.
     pub(super) fn pending_table(&self, source: &Object) -> Table<'_> {
         let parts = self.queue(&source.name).waiting().iter().map(|unit| &unit.rows).collect();
         // Where rows are read only when a delta asks, just their keys wait.
@@ -41,6 +43,7 @@ impl Warehouse {
         }
     }
 
+    /// The rows of the delta queue that its clean-up has left.
     pub(super) fn delta_queue_table(&self, source: &Object) -> Table<'_> {
         let queue = self.queue(&source.name);
         let kept = &queue.units[queue.at.kept_from..];
@@ -81,6 +84,7 @@ impl Warehouse {
     fn status_cell(&self, queue: &Queue, at: usize) -> &'static str {
         let entry = &queue.requests[at];
         let Some(request) = entry.request.map(|id| self.request(id)) else {
+            // Without a BW request, the entry runs for as long as a streaming chain keeps it open.
             let subscription = queue.at.subscriptions.get(&entry.subscriber);
             let is_open = subscription.is_some_and(|subscription| subscription.stream == Some(at));
             return if is_open { "extraction-running" } else { "confirmed" };

@@ -1,5 +1,9 @@
 //! Attributes and texts. A new key is active at once, but changed attributes wait in the modified
 //! version (the inbound table) until the change run.
+//!
+//! A time-dependent (*dated*) store has a row for each period of a key. Its columns begin with the
+//! `identity_width` columns of that key, then the period's last day, then its first day. A *slot*
+//! is a row's place in the active table.
 
 use std::rc::Rc;
 
@@ -40,8 +44,9 @@ impl Warehouse {
         change.expect("master data has no sums").images
     }
 
-    /// Goes back through the periods of each key from its last, for as long as `visit` wants. It
-    /// gets the key's position, the period's slot and the period's first day.
+    /// Goes back through the periods of each key from its last, for as long as `visit` returns
+    /// true. `visit` gets the key's position in `keys`, the period's slot and the period's first
+    /// day.
     fn walk_periods(
         &self,
         object: &Object,
@@ -100,10 +105,11 @@ impl Warehouse {
         (Column::from_values(&values), found)
     }
 
-    /// Whether BW knows each of these values of a field. `keys` has its compounding and the field.
+    /// Whether each of these values of a field is initial, has a SID or has master data. `keys` has
+    /// the columns of the fields that this one is compounded to, and then its own.
     pub(in crate::engine) fn knows(&self, field: &Field, keys: &Rows) -> Vec<bool> {
         let values = &keys.columns[keys.columns.len() - 1];
-        // A SID says nothing about the compounding.
+        // A SID is for the value alone, so it does not prove that a compounded key exists.
         let sid_counts = keys.columns.len() == 1;
         let has_sid = |value: i64| value == 0 || (sid_counts && self.has_sid(field, value));
         let mut known: Vec<bool> = (0..keys.len()).map(|row| has_sid(values.get(row))).collect();
@@ -116,7 +122,8 @@ impl Warehouse {
         known
     }
 
-    /// The keys of texts end in the language, where they have one.
+    /// Appends the system's language to these keys, if the store's key ends in a language, as that
+    /// of texts may.
     pub(in crate::engine) fn with_language(&self, store: &Object, keys: &Rows) -> Rows {
         let mut keys = keys.clone();
         if let Some(field) = store.fields[..store.identity_width()].get(keys.columns.len()) {
@@ -188,6 +195,7 @@ impl Warehouse {
         let mut fresh = Vec::new();
         let mut modified = Vec::new();
         for rows in packages {
+            // Only whether the key is there matters, so any column will do.
             let (_, known) = self.look_up(object, &rows, |_| LAST_DAY, 0);
             // A row that equals the active one can still undo a change that waits.
             let differs = if object.is_dated() || has_changes {

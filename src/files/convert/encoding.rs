@@ -6,9 +6,9 @@ use encoding_rs::{DecoderResult, Encoding};
 use crate::files::{Decoder, Unreadable};
 use crate::message;
 
-/// The detector's hint: the country of the user's locale as a domain, such as `pl` for `pl-PL`. It
-/// leans on that where a file has few special letters. A system without a locale counts as
-/// American.
+/// The detector's hint: the country of the user's locale as a top-level domain, such as `pl` for
+/// `pl-PL`. The detector leans on it where a file has few letters beyond ASCII. A system without a
+/// locale counts as American.
 fn locale_hint() -> String {
     let locale = sys_locale::get_locale().unwrap_or_default().to_ascii_lowercase();
     let is_country =

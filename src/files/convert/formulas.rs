@@ -16,6 +16,7 @@ pub struct Formulas {
     without_result: Vec<(u32, u32)>,
     /// The same for the formulas whose saved result is zero.
     with_zero: Vec<(u32, u32)>,
+    /// Whether any formula has a saved result other than zero.
     has_other_result: bool,
     /// An xlsx stores a copied formula once, and its cells refer to it by a number. These are the
     /// numbers of such sums.
@@ -60,8 +61,8 @@ impl Formulas {
         }
     }
 
-    /// Some programs save 0 for every formula, and mark the workbook as one that
-    /// `awaits_calculation`.
+    /// Writes the findings into `details`. Some programs save 0 for every formula, and mark the
+    /// workbook as one that `awaits_calculation`. Those zeros count as no result.
     pub fn report(mut self, awaits_calculation: bool, details: &mut SheetDetails) {
         if awaits_calculation && !self.has_other_result {
             self.without_result.append(&mut self.with_zero);
@@ -71,8 +72,9 @@ impl Formulas {
     }
 }
 
-/// Whether it is `SUM(C2:C9)`, `C2+C3` or the like in column C, or the totals row of an Excel
-/// table. A sum across a row, a share of a total and a running total all refer to another column.
+/// Whether the formula is `SUM(C2:C9)`, `C2+C3` or the like in column C, or the totals row of an
+/// Excel table. A sum across a row, a share of a total and a running total all refer to another
+/// column.
 fn sums_column(formula: &str, column: u32) -> bool {
     let formula = formula.trim_start_matches(['=', '+', ' ']).trim_start_matches("_xlfn.");
     if adds_cells_of(formula, column) {
@@ -84,6 +86,8 @@ fn sums_column(formula: &str, column: u32) -> bool {
     {
         return false;
     }
+    // The totals row of an Excel table has `SUBTOTAL(109,[Qty])`. With `@` or `#`, the reference is
+    // to a special part of the table, such as the formula's own row.
     if arguments.contains('[') {
         return function.eq_ignore_ascii_case("SUBTOTAL") && !arguments.contains(['@', '#']);
     }
@@ -92,7 +96,7 @@ fn sums_column(formula: &str, column: u32) -> bool {
     columns.clone().count() > 1 && columns.clone().all(|other| other == column)
 }
 
-/// Whether it adds two or more cells of the column, and nothing else.
+/// Whether the formula adds two or more cells of the column, and nothing else.
 fn adds_cells_of(formula: &str, column: u32) -> bool {
     let is_in_column =
         |term: &str| column_of(&term.replace(['$', '(', ')', ' '], "")) == Some(column);

@@ -72,7 +72,8 @@ impl SpelledNumber {
     }
 
     /// The usual number in `text[..length]`: up to eight digits on each side of a decimal mark, and
-    /// a minus in front. `None` for any other cell, and for one at the very end of the text.
+    /// a minus in front. `None` for any other cell. `text` goes on behind the cell, and the result
+    /// is also `None` if it has fewer than `WINDOW` bytes.
     ///
     /// It has no loop, since a branch that depends on the length is mispredicted in most cells.
     #[inline(always)]
@@ -90,6 +91,7 @@ impl SpelledNumber {
         let are_digits = values.min(u8x16::splat(9)).simd_eq(values).to_bitmask();
         let others = !are_digits & ((1 << length) - 1);
         let has_several_others = others & others.wrapping_sub(1) != 0;
+        // The first byte that is no digit, or else the cell's end, ends the whole part.
         let whole = (others | 1 << length).trailing_zeros() as usize;
         let decimals = length - whole - usize::from(others != 0);
         if (whole > 8) | (decimals > 8) | (whole + decimals == 0) | has_several_others {
@@ -114,6 +116,7 @@ impl SpelledNumber {
             // A figure that is merged over several rows counts in the first of them only.
             return SpelledNumber::parse_general(repeated, mark).map(|_| SpelledNumber::default());
         }
+        // A workbook's number cell has a decimal point, whatever mark its text cells have.
         let mark = if cell.first() == Some(&NUMBER_MARK) { DecimalMark::Point } else { mark };
         let text = trim(str::from_utf8(cell).ok()?);
         if text.is_empty() {
@@ -155,8 +158,8 @@ impl SpelledNumber {
         Some(number)
     }
 
-    /// The cell in `text[..length]` in millionths, as far as they reach. What is no number counts
-    /// as zero.
+    /// The cell in `text[..length]` in millionths, clamped to the range of an `i64`. What is no
+    /// number counts as zero.
     pub fn millionths((text, length): (&[u8], usize), mark: DecimalMark) -> i64 {
         let number = SpelledNumber::parse_plain(text, length, mark)
             .or_else(|| SpelledNumber::parse_general(&text[..length], mark));
@@ -206,7 +209,7 @@ impl SpelledNumber {
             .find_map(SpelledNumber::mark_shown)
     }
 
-    /// Whether the cell is another number under each mark, as `1.200` is.
+    /// Whether the cell is a number under both marks, but not the same one, as `1.200` is.
     pub fn is_open(cell: &[u8]) -> bool {
         SpelledNumber::may_differ(cell)
             && matches!(SpelledNumber::readings(cell), [Some(point), Some(comma)] if point != comma)
@@ -288,7 +291,8 @@ fn leading_digits(bytes: &[u8], count: usize) -> Option<i64> {
     Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
 }
 
-/// A quick test for `1.200` and its like, of which a column of quantities may have nothing else.
+/// A quick test for `1.200` and its like, which show no mark. A column of quantities may have only
+/// such cells, and this saves parsing each of them twice.
 fn is_plainly_open(cell: &[u8]) -> bool {
     let [b'1'..=b'9', whole @ .., b'.' | b',', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'] = cell else {
         return false;

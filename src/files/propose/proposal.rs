@@ -1,4 +1,4 @@
-//! What is proposed for a file, as plain data.
+//! The fields, key and settings that are proposed for a file which has no model yet, as plain data.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub struct Proposal {
     pub row_count: usize,
     /// The first rows, as a load stores them.
     pub preview: TextTable,
-    /// The last of the rows that come after those.
+    /// The file's last rows, apart from any that `preview` has.
     pub last_rows: Vec<Vec<String>>,
     /// How many values the types that the user chose cannot hold, and a sentence for the first few.
     pub misfit_count: usize,
@@ -42,7 +42,7 @@ pub struct StoreKey {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ProposedField {
     pub name: String,
-    /// The column's heading. A load needs it to find the column, unless it is the name.
+    /// The column's heading. A load needs it to find the column, unless it equals the field's name.
     pub caption: String,
     /// As a scenario writes it: `CHAR(10)`.
     #[serde(rename = "type")]
@@ -52,8 +52,8 @@ pub struct ProposedField {
     pub alpha: bool,
     pub currency: Option<String>,
     pub unit: Option<String>,
-    /// A value that no setting lets get a SID. Keep such a field out of a cube, and draw no SIDs in
-    /// its DSO.
+    /// A value of the column that cannot get a SID, whatever characters are permitted, such as `#`.
+    /// Keep such a field out of a cube, and draw no SIDs in its DSO.
     pub value_without_sid: Option<String>,
     /// The column is headed RECORDMODE and holds only modes, so the built-in field can take this
     /// one's place.

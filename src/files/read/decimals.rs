@@ -17,7 +17,7 @@ use crate::message;
 use crate::message::Message;
 
 pub struct DecimalMarks {
-    /// By column.
+    /// By column. `None` until a setting, a cell or an assumption settles the column's mark.
     marks: Vec<Option<DecimalMark>>,
     assumptions: Vec<AssumedPoint>,
 }
@@ -86,7 +86,8 @@ impl DecimalMarks {
         };
         self.marks[column] = Some(mark);
 
-        // A decimal comma shows that the file is not from such a program as was assumed.
+        // A point was assumed only because the file seemed to come from a program. A decimal comma
+        // speaks against that, so each such column must show its point, or the user is asked.
         if mark == DecimalMark::Comma {
             for assumption in std::mem::take(&mut self.assumptions) {
                 if shown_mark(survey, assumption.column)? != Some(DecimalMark::Point) {
@@ -114,7 +115,8 @@ impl DecimalMarks {
         shown_mark(survey, cell.column)?.ok_or_else(|| ask(cell, survey, options))
     }
 
-    /// Asks after all if a bad cell contradicts the point that was assumed for its column.
+    /// For a cell that could not be read. If it has a decimal comma in a column whose point was
+    /// only assumed, the error is a question to the user about that column's mark.
     #[cold]
     pub fn check(
         &self,
@@ -166,7 +168,7 @@ struct MarkEvidence {
     column: usize,
     shown: Option<DecimalMark>,
     has_open_number: bool,
-    /// Under each mark.
+    /// The column's total when read with a decimal point, and with a decimal comma.
     totals: [ColumnTotal; 2],
 }
 

@@ -1,4 +1,8 @@
-//! The way from one column of a file to one field, with what it remembers between blocks.
+//! A *feed* takes the cells of one column of a file to one field, a *run* of records at a time. It
+//! holds the values of the latest run, and what it has learnt from earlier ones.
+//!
+//! A *label* is a blank or a word that is new to its column. Its row may be a total line, so the
+//! search for totals looks at such rows.
 
 use std::rc::Rc;
 
@@ -12,9 +16,9 @@ pub struct ColumnFeed {
     pub column: usize,
     /// The values of the latest run of records.
     pub values: Vec<i64>,
-    /// For a characteristic: the values of the cells that it has had.
+    /// For a characteristic: the value of each cell text that the column has had so far.
     pub spellings: Spellings,
-    /// For a characteristic: the rows of the latest run with a blank or a word that is new to it.
+    /// For a characteristic: the rows of the latest run that have a label.
     pub rows_with_new_label: Vec<u32>,
     /// For a characteristic: how many more of its cells may be examined as new labels.
     pub labels_left: usize,
@@ -32,7 +36,7 @@ pub struct CurrencyRule {
 }
 
 impl ColumnFeed {
-    /// In a column with more different words than this, a new one means nothing.
+    /// In a column with more different words than this, a new one is no sign of a total line.
     const NOTED_LABELS: usize = 200;
 
     /// `columns` is the number of feeds that the file has.

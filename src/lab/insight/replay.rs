@@ -1,7 +1,8 @@
 //! A scenario that is run again in a lab of its own, which leaves the user's lab as it is.
 //!
 //! A variant can have steps that the user's scenario lacks. All counting is by the user's steps,
-//! and a replay knows which of its own positions matches each of theirs.
+//! and a replay knows which of its own positions matches each of theirs. A position is a number of
+//! steps taken: if the variant adds a step after the user's first, the user's position 2 is its 3.
 
 use super::InquiryStatus;
 use super::variant::{Alternative, copy};
@@ -16,16 +17,17 @@ pub struct Replay {
     pub lab: Lab,
     /// What else had to hold from the start to make the variant possible.
     pub notes: Vec<Message>,
-    /// The position in its own scenario at which it stops.
+    /// The position in the replayed scenario at which the replay stops.
     end: usize,
-    /// For each number of the user's steps, the matching position in its own scenario.
+    /// For each number of the user's steps, the matching position in the replayed scenario.
     positions: Vec<usize>,
-    /// Keeps the user's steps on their requests and rows, as adopting the variant does.
+    /// Sees to it that each of the user's steps refers to the same requests and rows in the
+    /// variant, as it would if the user adopted the variant.
     guide: Option<Guide>,
 }
 
 impl Replay {
-    /// The steps that a lab has taken.
+    /// A replay of the steps that a lab has taken.
     pub fn of(lab: &Lab) -> Replay {
         Replay::new(lab, copy(lab.scenario()), lab.position())
     }
@@ -85,7 +87,7 @@ impl Replay {
         Ok(matches!(tick.map_err(|problem| vec![problem])?, Tick::StepDone))
     }
 
-    /// The progress of an inquiry that takes `all` replays and has `done` those before this one.
+    /// The progress of an inquiry that needs `all` replays, of which `done` came before this one.
     pub fn progress(&self, done: usize, all: usize) -> Result<InquiryStatus, Notice> {
         let steps = self.length().max(1);
         let fraction = (done as f64 + self.position() as f64 / steps as f64) / all as f64;

@@ -1,5 +1,6 @@
-//! Lists the settings of a model that are worth a sweep or a comparison. Each key's description
-//! says whether it is one of them, and which values to propose.
+//! Lists the settings of a model that are worth a comparison or a *sweep*, which replays the steps
+//! once for each of several values. Each key's description says whether it is such a setting, and
+//! which values to propose.
 
 use super::Setting;
 use super::variant::toml;
@@ -20,7 +21,7 @@ pub fn settings_at_position(lab: &Lab) -> Vec<Setting> {
     all
 }
 
-/// Each has its present value among its values.
+/// The model's settings. The values proposed for each include its present value.
 pub fn settings(model: &Model) -> Vec<Setting> {
     let inventory = Inventory::of(model);
     let empty = Node::empty_table();

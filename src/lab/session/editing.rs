@@ -1,7 +1,8 @@
 //! How far the user's latest edit has come on its way into the scenario. The [session](super) draws
 //! the states.
 //!
-//! This module only keeps that state. `reviewing.rs` and `trial.rs` move it on.
+//! This module only keeps that state. `reviewing.rs` and `trial.rs` move it on. A `Ticket` names
+//! the page's command that made the edit, so that the reply finds its way back.
 
 use crate::lab::Ticket;
 use crate::lab::identity::{Review, Reviewed};
@@ -26,7 +27,7 @@ pub struct EditInReview {
 }
 
 pub struct UndecidedEdit {
-    /// The scenario's text when the user was asked. Their decision holds for no other.
+    /// The scenario's text when the user was asked. Their decision holds for this text only.
     pub text_before: String,
     pub reviewed: Reviewed,
     pub destination: EditDestination,

@@ -7,7 +7,8 @@
 
 use crate::lab::{Moment, Notice};
 
-/// A step with more beats, such as a long run request by request, hurries through the rest.
+/// So many beats of a step play at the user's pace. A step with more, such as a long run request by
+/// request, hurries through the rest.
 const PACED_BEATS: usize = 12;
 
 #[derive(Debug, PartialEq)]
@@ -53,7 +54,7 @@ impl Playback {
         if let Self::Stalled { obstacle, .. } = self { Some(obstacle) } else { None }
     }
 
-    /// The goal that a file has kept out of reach.
+    /// The goal that the lab was heading for when a step could not read its file.
     pub fn stalled_goal(&self) -> Option<Moment> {
         if let Self::Stalled { goal, .. } = self { Some(*goal) } else { None }
     }
@@ -97,6 +98,7 @@ impl Playback {
         }
     }
 
+    /// Heads for the goal again after a stall.
     pub fn resume(&mut self) {
         if let Some(goal) = self.stalled_goal() {
             *self = Self::Seeking(goal);

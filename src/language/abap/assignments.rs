@@ -1,7 +1,9 @@
 //! Assignments of values, structures and tables, with `VALUE` and `CLEAR`.
 //!
-//! The two types decide what is emitted. An elementary value is converted, a structure is copied
-//! cell by cell, and a table becomes a loop that inserts each row.
+//! The types of the two sides decide which instructions are emitted. An elementary value is
+//! converted, a structure is copied cell by cell, and a table becomes a loop that inserts each row.
+//!
+//! A target's `part` is the offset and length of `text+2(3)`. It is empty for a whole target.
 
 use super::compiler::{Compiler, Entity};
 use super::data_object::{DataObject, TableHandle, slice, text_length};
@@ -30,10 +32,12 @@ pub enum RowTransfer {
     Assigned,
     /// By `APPEND LINES OF` or `INSERT LINES OF`.
     Added,
+    /// By `MOVE-CORRESPONDING` or `CORRESPONDING`: components go to those of the same name.
     Corresponding,
 }
 
-/// A padded text, what to write into it, the offset and perhaps the length.
+/// Runs `text+offset(length) = new`. The arguments are the text with its trailing blanks, the new
+/// characters, the offset and perhaps the length.
 fn overwritten(arguments: &[AbapValue]) -> Evaluated<AbapValue> {
     let text = arguments[0].text();
     let offset = arguments[2].count()?;
@@ -302,13 +306,14 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// A row for a table of this row type, at a place from which it can be copied.
+    /// Reads a row for a table whose row type is `of`, and returns a place from which it can be
+    /// copied.
     pub fn row(&mut self, of: &Type) -> Parsed<MemoryPlace> {
         let origin = self.origin(Some(of))?;
         self.as_row(of, origin)
     }
 
-    /// The same for an access by key, where SAP does not convert a structure.
+    /// Like `row`, for an access by key, where SAP does not convert a structure.
     pub fn row_of_same_type(&mut self, of: &Type) -> Parsed<MemoryPlace> {
         let is_constructed = matches!(self.word(0), "VALUE" | "CORRESPONDING");
         let origin = self.origin(Some(of))?;
@@ -399,9 +404,11 @@ impl Compiler<'_> {
             value.converted(Scalar::Char(whole))
         } else {
             let old = self.value_of(&DataObject { part: Vec::new(), ..target.clone() })?;
+            // The new value takes the type of the part, if the code gives its extent as a constant.
             let part = slice(old.clone(), &target.part).of;
             let is_sized = target.part.last().is_some_and(|extent| extent.constant().is_some());
             let new = value.converted(if is_sized { part } else { Scalar::String });
+            // A slice from offset 0 gives the text with its trailing blanks.
             let old =
                 Expression::new(Scalar::String, TreeNode::Slice(vec![old, Expression::integer(0)]));
             Expression::call(

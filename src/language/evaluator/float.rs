@@ -1,4 +1,5 @@
-//! Binary floating point, in which ABAP calculates wherever `**` or `sqrt( )` takes part.
+//! Binary floating point: ABAP's type `f`. ABAP also calculates in this type wherever `**` or
+//! `sqrt( )` takes part, unless an operand is a `decfloat34`.
 //!
 //! Such a value is kept as a decimal number of 17 digits, which names exactly one `f64`.
 
@@ -7,6 +8,7 @@ use super::operator::Operator;
 
 const DIGITS: usize = 17;
 
+/// The nearest `f64`. Going by way of text rounds only once.
 fn binary(number: Decimal) -> f64 {
     format!("{}e-{}", number.digits, number.scale).parse().unwrap_or(f64::NAN)
 }
@@ -18,7 +20,7 @@ fn scientific_parts(value: f64, decimals: usize) -> Option<(String, i32)> {
     Some((mantissa.into(), exponent.parse().ok()?))
 }
 
-/// Nothing if the value is too large.
+/// The value with 17 significant digits, or `None` if it is too large for a `Decimal`.
 fn decimal(value: f64) -> Option<Decimal> {
     let (mantissa, exponent) = scientific_parts(value, DIGITS - 1)?;
     Some(Decimal::parse(&mantissa)?.times_ten_to(exponent)?.shortest())
@@ -29,7 +31,7 @@ pub fn nearest(number: Decimal) -> Option<Decimal> {
     decimal(binary(number))
 }
 
-/// Nothing if the result is too large. A divisor is not zero.
+/// `None` if the result is too large. The caller has ruled out a division by zero.
 pub fn calculate(operator: Operator, left: Decimal, right: Decimal) -> Option<Decimal> {
     let left = binary(left);
     let right = binary(right);

@@ -42,6 +42,7 @@ pub fn matches(pattern: Pattern, text: &str, other: &str) -> (bool, usize) {
             cover(text, &other.trim_end_matches(' ').chars().map(piece).collect::<Vec<_>>(), false)
         }
     };
+    // `CO` looks for a character that is not allowed, so it holds if none is found.
     (found.is_some() != (pattern == Pattern::Only), found.unwrap_or_else(|| length(text)))
 }
 
@@ -50,7 +51,8 @@ fn fold(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
 }
 
-/// `plain` makes the piece for a character that is no wildcard.
+/// The pieces of a `CP` pattern, in which `#` escapes the next character. `plain` makes the piece
+/// for a character that is no wildcard.
 fn wildcards(pattern: &str, plain: fn(char) -> PatternPiece) -> Vec<PatternPiece> {
     let mut letters = pattern.chars();
     let mut pieces = Vec::new();

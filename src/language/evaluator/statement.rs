@@ -1,8 +1,8 @@
 //! Runs statements: assignments, branches and loops.
 //!
-//! A statement pays its cost, and then says how the program goes on: with the next statement, or by
-//! leaving a loop or the routine. An exception gets the line of the innermost statement that it
-//! leaves.
+//! Each statement is charged to the machine's budget of work, which ends an endless loop. It then
+//! says how the program goes on: with the next statement, or by leaving a loop or the routine. An
+//! exception gets the line of the innermost statement that it leaves.
 
 use super::library::check_length;
 use super::machine::{Address, Cursor};
@@ -20,7 +20,8 @@ fn on_line(mut exception: Box<Exception>, line: u32) -> Box<Exception> {
     exception
 }
 
-/// Of the loops that were running when the work ran out, the one with the most passes is named.
+/// When the budget of work runs out, the exception points at the running loop with the most passes,
+/// which is most likely the endless one.
 fn blame(mut exception: Box<Exception>, line: u32, passes: u64) -> Box<Exception> {
     if exception.cause == ExceptionCause::Work && passes > exception.passes {
         exception.line = line;
@@ -140,7 +141,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Only cells that differ are written, so that an unchanged key does no harm.
+    /// Copies a row over a table's row, for `MODIFY`. A sorted or hashed table protects its key, so
+    /// there only the cells that differ are written, and an unchanged key raises nothing.
     fn modify(&mut self, to: &MemoryPlace, from: &MemoryPlace, cells: usize) -> Evaluated<()> {
         let target = self.address(to)?;
         let source = self.address(from)?;
@@ -205,7 +207,8 @@ impl Machine {
         plan: &Loop,
         host: &dyn Host,
     ) -> Evaluated<Flow> {
-        // Only LOOP forgives a bound below 1.
+        // `LOOP AT` accepts a FROM or TO below 1. For the other statements that run as a loop, such
+        // as `DELETE`, that is an error.
         if plan.purpose != Purpose::Loop {
             for bound in [&plan.from, &plan.to].into_iter().flatten() {
                 position_at(self.value(bound)?.whole()?)?;
@@ -267,6 +270,7 @@ impl Machine {
             }
             let row = table.row_at(position);
             let hashed = table.of.access == Access::Hashed;
+            // Rows with one key lie together, so the first row with another key ends the loop.
             if !table.has(row, &plan.key.cells, key) {
                 return Ok(Flow::Next);
             }
@@ -292,6 +296,7 @@ impl Machine {
         }
     }
 
+    /// `SPLIT`: replaces the table's rows by at most `limit` pieces of the text.
     fn split(
         &mut self,
         text: &Expression,

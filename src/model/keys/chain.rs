@@ -57,7 +57,9 @@ fn in_usual_units(start: &Node) -> Node {
     start.scalar().and_then(period_of).map_or_else(|| start.clone(), start_every)
 }
 
-/// Without a period, only a streaming chain runs by itself, because its queue starts it.
+/// The values of `start` that a what-if tries. There are none for a chain that never starts by
+/// itself, which is one that has no period and is not streaming. A streaming chain also gets `api`,
+/// under which its delta queue starts it.
 fn likely_starts(draft: &FormDraft) -> Vec<Node> {
     let is_streaming = STREAMING.of(draft.node);
     if !is_streaming && period_of(START.of(draft.node)).is_none() {

@@ -289,7 +289,8 @@ impl RuleType {
         self.keys()?.keys().next().filter(|key| key.is_required())
     }
 
-    /// Its leading key or its one word. It is empty for `ByName`.
+    /// The type's leading key, such as `from`, or its one word, such as `initial`. It is empty for
+    /// `ByName`.
     pub fn keyword(self) -> &'static str {
         self.leading_key().map_or_else(|| WORDS.name_of(self), |key| key.name)
     }
@@ -393,7 +394,8 @@ fn assigns_characteristic(draft: &FormDraft) -> bool {
         && role_of_key_figure(draft).is_none()
 }
 
-/// Master data that is being loaded cannot vouch for its own key.
+/// Whether the rule's field has master data against which `integrity` could check. The rule's own
+/// target does not count, since master data that is being loaded cannot vouch for its own key.
 fn has_master_data(draft: &FormDraft) -> bool {
     let Some(rule) = draft.rule else { return false };
     let is_master_data_of_field = |object: &ObjectEntry| {
@@ -430,7 +432,8 @@ fn leave_out_overwriting_in_cube(draft: &FormDraft, mut control: Control) -> Vec
     vec![control]
 }
 
-/// Where BW converts unasked, the form offers nothing else.
+/// Where BW applies the ALPHA conversion even without `conversion`, the form offers no other
+/// choice.
 fn show_forced_conversion(draft: &FormDraft, mut control: Control) -> Vec<Control> {
     if draft.rule.is_some_and(|rule| rule.converts_alpha) && CONVERSION.get(draft.node).is_none() {
         control.input = Input::Choice(vec![(String::new(), CONVERSION.choices().title_of(()))]);
