@@ -16,16 +16,17 @@ const UNITS: [(&str, u64); 5] =
 
 /// Nothing if the text is no duration, or one longer than [`LONGEST`].
 pub fn parse(text: &str) -> Option<u64> {
-    let compact = text.replace(' ', "").replace("min", "m");
     let mut total = 0u64;
-    let mut rest = Some(compact.as_str()).filter(|rest| !rest.is_empty())?;
+    let mut rest = Some(text.trim()).filter(|rest| !rest.is_empty())?;
     while !rest.is_empty() {
         let (number, after) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
-
-        // From the end, so that `ms` is tried before `m`.
-        let (unit, length) = UNITS.iter().rev().find(|unit| after.starts_with(unit.0))?;
+        let after = after.trim_start();
+        let unit_end = after.find(|letter: char| !letter.is_alphabetic()).unwrap_or(after.len());
+        let (unit, after) = after.split_at(unit_end);
+        let unit = if unit == "min" { "m" } else { unit };
+        let (_, length) = UNITS.iter().find(|(known, _)| *known == unit)?;
         total = total.checked_add(number.parse::<u64>().ok()?.checked_mul(*length)?)?;
-        rest = &after[unit.len()..];
+        rest = after.trim_start();
     }
     (total <= LONGEST).then_some(total)
 }
@@ -54,5 +55,20 @@ pub fn rounded(milliseconds: u64) -> Message {
             message!(DurationInSeconds { seconds: seconds.to_string() })
         }
         _ => Message::verbatim(format((milliseconds + SECOND / 2) / SECOND * SECOND)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_numbers_with_whole_units_are_read() {
+        for text in ["5m30s", "5min30s", " 5 min 30 s ", "330000ms"] {
+            assert_eq!(parse(text), Some(330 * SECOND), "{text}");
+        }
+        for text in ["5mins", "5 mins", "5m s", "1 5s", "5", "s", "1.5h", ""] {
+            assert_eq!(parse(text), None, "{text}");
+        }
     }
 }

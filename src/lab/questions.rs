@@ -226,7 +226,7 @@ questions! {
     ListRemarks -> Vec<Diagnostic>;
     MergeDraft -> Merged;
     MakeExcerpts -> Vec<FileExcerpt>;
-    ListSweepable -> Vec<insight::Setting>;
+    ListSweepable -> Vec<insight::SweepableSetting>;
     GetStep -> WrittenStep;
     GetLessonForm -> LessonFormContents;
     ProposeFields -> Rc<Proposal>;

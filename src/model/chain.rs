@@ -282,8 +282,13 @@ impl Chain {
     /// The name of a step, if it says more than its number and its work do.
     pub fn chosen_name(&self, index: usize) -> Option<&str> {
         let step = &self.steps[index];
-        self.given_name(index)
-            .filter(|name| !name.starts_with(&step.process.name_after_work(&step.subject)))
+        let stem = step.process.name_after_work(&step.subject);
+        // The editor names a step after its work, and numbers it if that name is taken.
+        let is_generated = |name: &str| {
+            let suffix = name.strip_prefix(&stem);
+            suffix.is_some_and(|suffix| !suffix.contains(char::is_alphabetic))
+        };
+        self.given_name(index).filter(|name| !is_generated(name))
     }
 
     /// A name for each step that stays the same when other steps come or go.

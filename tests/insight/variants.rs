@@ -155,3 +155,21 @@ fn a_maximum_is_traced_to_its_one_row() {
         "9 comes from request 4; the key figure keeps its maximum"
     );
 }
+
+#[test]
+fn a_minimum_of_zero_is_a_total_of_its_currency() {
+    let lab = played(
+        r#"
+        format = 1
+        field = { CURRENCY = "CUKY", PRICE = { type = "CURR(9,2)", currency = "CURRENCY" } }
+        datasource.IN.fields = ["CURRENCY", "PRICE"]
+        cube.PRICES.fields = ["CURRENCY", "PRICE"]
+        dtp.TO_PRICES = { source = "IN", target = "PRICES" }
+        transformation.T = { source = "IN", target = "PRICES", rules.PRICE.aggregation = "min" }
+        step = [{ load = "IN", rows = "CURRENCY | PRICE\nEUR | 0\nUSD | 5" }, { run = "TO_PRICES" }]
+        "#,
+    );
+    let totals = &compare(&lab, &Variant::Overrides(Vec::new())).base.stores[0].totals;
+    let worded: Vec<String> = totals.iter().map(|total| total.describe().to_string()).collect();
+    assert_eq!(worded, ["PRICE 0.00 EUR", "PRICE 5.00 USD"]);
+}

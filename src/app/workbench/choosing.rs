@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stagelab::lab::Command;
-use stagelab::lab::insight::{Setting, Variant};
+use stagelab::lab::insight::{SweepableSetting, Variant};
 use stagelab::lab::questions::ListSweepable;
 use stagelab::message;
 use stagelab::model::Node;
@@ -21,7 +21,7 @@ use crate::widgets::Icon;
 
 /// The setting that the user has picked, and the control that picks it.
 #[hook]
-fn use_picked_setting() -> Option<(Setting, Html)> {
+fn use_picked_setting() -> Option<(SweepableSetting, Html)> {
     let answer = use_answer(Some(ListSweepable));
     let (path, set_path) = use_view_setting::<String>(ViewSetting::TriedSetting);
     let settings = answer?.ok()?;
@@ -34,7 +34,7 @@ fn use_picked_setting() -> Option<(Setting, Html)> {
 }
 
 /// Says so if `change` steps set the setting too, because a what-if overrules them.
-fn steps_note(setting: &Setting) -> Html {
+fn steps_note(setting: &SweepableSetting) -> Html {
     let steps = setting.steps.iter().map(|step| step + 1);
     html! {
         if !setting.steps.is_empty() {
@@ -79,7 +79,11 @@ pub fn CompareForm(CompareFormProps { what_if, variants, ontry }: &CompareFormPr
 }
 
 /// A button for each value that is worth trying, and an input for any other.
-fn other_values(setting: &Setting, picker: Html, ontry: &Callback<Option<WhatIf>>) -> Html {
+fn other_values(
+    setting: &SweepableSetting,
+    picker: Html,
+    ontry: &Callback<Option<WhatIf>>,
+) -> Html {
     let tried = setting.clone();
     let try_value = ontry.reform(move |value: String| {
         let name = format!("{}: {}", tried.label, plain_value(&value));
@@ -175,7 +179,7 @@ pub fn SweepForm() -> Html {
 }
 
 /// What the user has typed for this setting, or else the values that the setting proposes.
-fn values_text(setting: &Setting, draft: Option<&Node>) -> String {
+fn values_text(setting: &SweepableSetting, draft: Option<&Node>) -> String {
     if let Some(typed) = draft.and_then(|draft| draft.get(&setting.path)?.scalar()) {
         return typed.to_owned();
     }

@@ -18,7 +18,7 @@ pub struct Total {
     /// `Total`, or `Minimum` or `Maximum` for a key figure that is aggregated that way.
     pub title: Message,
     pub value: String,
-    /// The currency or unit, such as `EUR`. Empty if the key figure has none, or if all its totals
+    /// The currency or unit, such as `EUR`. Empty if the key figure has none, or if all its sums
     /// are zero.
     pub unit: String,
     pub unit_field: Option<String>,
@@ -33,7 +33,7 @@ impl Total {
         }
     }
 
-    /// The totals of all key figures among these fields. A unit whose total is zero is left out. If
+    /// The totals of all key figures among these fields. A unit whose sum is zero is left out. If
     /// that leaves none, the key figure gets a single zero without a unit.
     pub fn of(fields: &[Rc<Field>], rows: &Rows) -> Vec<Total> {
         let mut totals = Vec::new();
@@ -44,7 +44,8 @@ impl Total {
             let units = unit_at
                 .map_or_else(|| Column::constant(0, rows.len()), |at| rows.columns[at].clone());
             let mut sums = sums_by_unit(field, &rows.columns[column], &units);
-            sums.retain(|(_, sum)| *sum != 0);
+            // A sum of zero is left by rows that cancel out, but a minimum of zero is a value.
+            sums.retain(|(_, sum)| *sum != 0 || field.extreme.is_some());
             if sums.is_empty() {
                 sums.push((0, 0));
             }

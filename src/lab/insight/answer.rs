@@ -235,7 +235,7 @@ pub struct SweepPoint {
 
 /// A setting that is worth a sweep or a comparison. Values are TOML.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Setting {
+pub struct SweepableSetting {
     pub path: String,
     pub label: Message,
     pub value: String,

@@ -2,7 +2,7 @@
 //! once for each of several values. Each key's description says whether it is such a setting, and
 //! which values to propose.
 
-use super::Setting;
+use super::SweepableSetting;
 use super::variant::toml;
 use crate::lab::Lab;
 use crate::model::format::{FormDraft, Inventory, SweepOffer};
@@ -10,7 +10,7 @@ use crate::model::{Model, Node, SectionKind};
 use crate::scenario::model_history::{Assignment, ModelHistory};
 
 /// The settings as the steps taken so far have left them.
-pub fn settings_at_position(lab: &Lab) -> Vec<Setting> {
+pub fn settings_at_position(lab: &Lab) -> Vec<SweepableSetting> {
     let history = ModelHistory::of(lab.scenario());
     let mut all = settings(lab.warehouse().model());
     for setting in &mut all {
@@ -22,7 +22,7 @@ pub fn settings_at_position(lab: &Lab) -> Vec<Setting> {
 }
 
 /// The model's settings. The values proposed for each include its present value.
-pub fn settings(model: &Model) -> Vec<Setting> {
+pub fn settings(model: &Model) -> Vec<SweepableSetting> {
     let inventory = Inventory::of(model);
     let empty = Node::empty_table();
     let mut all = Vec::new();
@@ -42,7 +42,7 @@ pub fn settings(model: &Model) -> Vec<Setting> {
     all
 }
 
-fn setting(definition_path: &str, offer: SweepOffer) -> Setting {
+fn setting(definition_path: &str, offer: SweepOffer) -> SweepableSetting {
     let value = toml(&offer.value);
     let mut values: Vec<String> = offer.values.iter().map(toml).collect();
     if !values.contains(&value) {
@@ -50,7 +50,7 @@ fn setting(definition_path: &str, offer: SweepOffer) -> Setting {
         let is_smaller = |other: &&String| (other.len(), *other) < (value.len(), &value);
         values.insert(values.iter().take_while(is_smaller).count(), value.clone());
     }
-    Setting {
+    SweepableSetting {
         path: format!("{definition_path}.{}", offer.key),
         label: offer.title,
         value,

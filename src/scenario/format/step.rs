@@ -50,7 +50,7 @@ pub static ROWS: TextKey = key::scalar("rows", ValueShape::Rows)
 /// recording the step turns those into `rows`.
 pub const ROW_KEY: &str = "row";
 
-pub static REQUIRED_ROWS: TextKey = ROWS.required(r#"""" a header line and rows """"#);
+pub static REQUIRED_ROWS: TextKey = ROWS.required(r#""ORDER | QTY\n1 | 50""#);
 
 pub static WHERE: NodeKey = key::selection("where", ROW_FIELDS)
     .means(words!(StepKeyWhere))
