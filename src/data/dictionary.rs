@@ -268,7 +268,7 @@ impl Dictionary {
     }
 
     /// Compares two texts byte by byte.
-    #[inline]
+    #[inline(always)]
     pub fn compare(&self, left: u32, right: u32) -> Ordering {
         if left == right || self.ascends_to(left.max(right)) {
             return left.cmp(&right);

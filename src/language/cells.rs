@@ -23,7 +23,7 @@ pub fn scalar_of(kind: Kind) -> Scalar {
 }
 
 /// The cell for a value of the field's own type, or a reject if the field cannot hold it.
-#[inline]
+#[inline(always)]
 pub fn cell_of(field: &Field, value: &AbapValue) -> i64 {
     match value {
         AbapValue::Code(owner, code) if owner.shares_values(field) => i64::from(*code),

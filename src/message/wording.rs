@@ -79,9 +79,10 @@ impl Catalogue {
     /// The catalogue is in the short form that `build.rs` describes.
     fn fact(&self, number: u16, arguments: &[Argument]) -> String {
         let id = format!("m{number}");
-        let mut values = FluentArgs::new();
-        for (name, argument) in ('a'..).zip(arguments) {
-            values.set(name.to_string(), self.value(argument));
+        let mut values = FluentArgs::with_capacity(arguments.len());
+        for (position, argument) in arguments.iter().enumerate() {
+            let name = &"abcdefghijklmnopqrstuvwxyz"[position..=position];
+            values.set(name, self.value(argument));
             if let Argument::List(items) | Argument::Alternatives(items) = argument {
                 values.set(format!("{name}_count"), items.len());
             }

@@ -26,7 +26,7 @@ pub fn number_of(value: &AbapValue, from: Scalar) -> Evaluated<Decimal> {
 }
 
 /// Rounds a number to a numeric type, and checks its size.
-#[inline]
+#[inline(always)]
 pub fn fit_number(number: Decimal, to: Scalar) -> Evaluated<Decimal> {
     let fitted = match to {
         Scalar::Integer => number.rescale(0).filter(|whole| i32::try_from(whole.digits).is_ok()),

@@ -52,7 +52,7 @@ fn integer_overflow(result: Decimal) -> Box<Exception> {
 }
 
 /// The digits of two small numbers at one scale, and that scale.
-#[inline]
+#[inline(always)]
 fn align((left, right): ((i64, u8), (i64, u8))) -> Option<(i64, i64, u8)> {
     let scale = left.1.max(right.1);
     let raised = |(digits, given_scale): (i64, u8)| match scale - given_scale {

@@ -197,7 +197,7 @@ impl Machine {
         &self.tables[0].cells[slot]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: usize, value: AbapValue) {
         self.tables[0].cells[slot] = value;
     }
@@ -207,7 +207,7 @@ impl Machine {
         self.set(slot, AbapValue::integer(count as i64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn address(&self, place: &MemoryPlace) -> Evaluated<Address> {
         let base = match &place.base {
             Base::Variables => return Ok(Address { table: 0, cell: place.offset }),
@@ -227,7 +227,7 @@ impl Machine {
     }
 
     /// Writes a cell. The key of a sorted or hashed table cannot be written.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, address: Address, value: AbapValue) -> Evaluated<()> {
         let table = &mut self.tables[address.table];
         if (table.index.is_some() || table.of.access == Access::Sorted)

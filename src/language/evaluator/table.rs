@@ -81,12 +81,12 @@ impl InternalTable {
     }
 
     /// Whether these cells of a row equal the values.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, row: u32, cells: &[usize], values: &[AbapValue]) -> bool {
         cells.iter().zip(values).all(|(&cell, value)| self.cells[row as usize + cell].equals(value))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn compare(&self, row: u32, cells: &[usize], values: &[AbapValue]) -> Ordering {
         let mut orderings = cells
             .iter()

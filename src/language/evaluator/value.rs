@@ -147,7 +147,7 @@ impl AbapValue {
     }
 
     /// Orders two values of one type. Among numbers, rejects come first.
-    #[inline]
+    #[inline(always)]
     pub fn compare(&self, other: &AbapValue) -> Ordering {
         match (self, other) {
             (AbapValue::Number(left, scale), AbapValue::Number(right, same)) if scale == same => {
@@ -174,7 +174,7 @@ impl AbapValue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn equals(&self, other: &AbapValue) -> bool {
         match (self, other) {
             (AbapValue::Code(field, left), AbapValue::Code(same, right))
