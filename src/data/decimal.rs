@@ -110,7 +110,7 @@ pub fn format(value: i128, decimals: u8) -> String {
         let tens = u64::try_from(rest).map_or_else(|_| rest / 10, |rest| (rest / 10).into());
         backwards.push(b'0' + (rest as u8).wrapping_sub((tens as u8).wrapping_mul(10)));
         rest = tens;
-        place = place + 1;
+        place += 1;
     }
     backwards.extend((value < 0).then_some(b'-'));
     backwards.reverse();

@@ -181,7 +181,6 @@ impl Field {
     }
 
     /// Characteristics sort by the bytes of their text, key figures by value, rejects first.
-    #[inline(always)]
     pub fn compare(&self, left: i64, right: i64) -> Ordering {
         match (is_reject(left), is_reject(right)) {
             (true, true) => self.text(left).cmp(&self.text(right)),

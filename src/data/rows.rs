@@ -141,8 +141,8 @@ pub fn counts_from(numbers: &[u32], first: u32) -> bool {
     let mut expected = u32x4::splat(first) + u32x4::from_array([0, 1, 2, 3]);
     let mut differing = u32x4::ZERO;
     for &four in fours {
-        differing = differing | (u32x4::from_array(four) ^ expected);
-        expected = expected + u32x4::splat(4);
+        differing |= u32x4::from_array(four) ^ expected;
+        expected += u32x4::splat(4);
     }
     differing == u32x4::ZERO
         && rest.iter().zip(expected.to_array()).all(|(&number, expected)| number == expected)

@@ -261,7 +261,7 @@ fn a_decision_is_void_once_the_scenario_has_changed() {
     let mut user = open(ROLLBACK, 19);
     question(user.does(Command::Rewrite(Rewrite::RemoveStep(4))));
     user.does(Command::Edit(ROLLBACK.replace("900", "800"))).unwrap();
-    assert!(matches!(user.does(TAKE_OUT), Err(_)));
+    assert!(user.does(TAKE_OUT).is_err());
     assert_eq!(user.view.length, 19);
 }
 

@@ -11,10 +11,7 @@ use crate::actions::{Action, change_setting, other_setting};
 use crate::user::User;
 
 fn form(user: &mut User, question: GetDefinition) -> Option<Definition> {
-    match user.ask(question) {
-        Ok(form) => Some(form),
-        _ => None,
-    }
+    user.ask(question).ok()
 }
 
 fn apply(user: &mut User, form: Definition, after: Node) -> Option<Action> {

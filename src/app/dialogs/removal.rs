@@ -59,11 +59,7 @@ fn consequences(plan: &Removal) -> Html {
     let mut changes = Vec::new();
     for loss in &plan.losses {
         let sentence = loss.sentence();
-        if loss.is_warning() {
-            warnings.push(sentence)
-        } else {
-            changes.push(with_code(&sentence.to_string()))
-        }
+        if loss.is_warning() { warnings.push(sentence) } else { changes.push(with_code(&sentence)) }
     }
     for (step, reason) in &plan.hindered_steps {
         let stays = message!(RemovalDialogStepStays { step: step.title() });

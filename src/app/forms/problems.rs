@@ -69,7 +69,7 @@ fn problem_item(
         <li>
             <strong>{ with_code(&sentence) }</strong>
             { " " }
-            { with_code(&problem.hint.to_string()) }
+            { with_code(&problem.hint) }
             { button }
         </li>
     }

@@ -36,10 +36,10 @@ fn finding_sheet(finding: &Finding, ontry: &Callback<Option<WhatIf>>) -> Html {
     html! {
         <section class="sheet finding" aria-label={finding.title.clone()}>
             <h2>{ Icon::Warning.html() }{ &finding.title }</h2>
-            <p>{ with_code(&finding.explanation.to_string()) }</p>
+            <p>{ with_code(&finding.explanation) }</p>
             <div class="buttons">
                 <button class="primary" {onclick}>{ message!(AdviceTryFix) }</button>
-                <span class="muted">{ with_code(&finding.remedy.to_string()) }</span>
+                <span class="muted">{ with_code(&finding.remedy) }</span>
             </div>
         </section>
     }

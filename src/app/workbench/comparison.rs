@@ -45,7 +45,7 @@ pub fn ComparisonSheet(ComparisonSheetProps { what_if, onadopt }: &ComparisonShe
             <div class="buttons">
                 <div class="grow">
                     <p class="eyebrow">{ what_if_heading(steps_taken) }</p>
-                    <h2>{ with_code(&Message::verbatim(&what_if.name).to_string()) }</h2>
+                    <h2>{ with_code(&what_if.name) }</h2>
                 </div>
                 <button class="primary" onclick={adopt}>{ message!(ComparisonAdopt) }</button>
             </div>

@@ -76,7 +76,7 @@ pub fn find_field(fields: &[Rc<Field>], owner: &str, name: &str) -> Result<usize
 
 /// A hint for a field's name that is not among these.
 pub fn similar_field(fields: &[Rc<Field>], name: &str) -> Message {
-    Problems::suggest(name, fields.iter().map(|field| field.name.as_str())).into()
+    Problems::suggest(name, fields.iter().map(|field| field.name.as_str()))
 }
 
 /// Reads a value as a table or a report shows it, where `#` stands for the initial value.

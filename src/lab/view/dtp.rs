@@ -207,7 +207,7 @@ fn traits(dtp: &Dtp) -> Vec<Message> {
         Some(message!(TraitPackageSize { rows: dtp.package_size })),
         has_group.then(|| message!(TraitSemanticGroup { fields: dtp.group_names() })),
         Some(error_handling),
-        (!dtp.filter.is_everything()).then(|| dtp.filter.describe().into()),
+        (!dtp.filter.is_everything()).then(|| dtp.filter.describe()),
         dtp.request_by_request.then(|| message!(TraitRequestByRequest)),
         dtp.only_once.then(|| message!(TraitOnlyOnce)),
         (dtp.delete_overlapping != Overlap::Off).then(|| message!(TraitDeletesOverlaps)),

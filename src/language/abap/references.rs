@@ -43,7 +43,7 @@ impl Compiler<'_> {
                 let hint = suggest(name.trim_start_matches("/BIC/"), &known, otherwise);
                 return Err(self.wrong(message!(AbapComponentUnknown { name }), hint));
             };
-            offset = offset + component.offset;
+            offset += component.offset;
             of = &component.of;
         }
         Ok((offset, of.clone()))

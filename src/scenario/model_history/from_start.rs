@@ -107,7 +107,7 @@ impl ModelHistory {
         let first =
             self.find(definition.name()).filter(|version| version.definition == *definition);
         if !definition.is_transformation() {
-            return first.is_none().then(|| Node::empty_table());
+            return first.is_none().then(Node::empty_table);
         }
         let mut assignments =
             assignments.iter().filter(|assignment| assignment.definition == *definition);

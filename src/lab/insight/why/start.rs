@@ -34,11 +34,11 @@ impl Trace {
         let column = field.map(|field| find_field(&table.fields, &written_name, field));
         let column = column.transpose()?;
         if name.kind == TableKind::Report {
-            return Trace::of_report_line(warehouse, &name, &table, row, column);
+            return Trace::of_report_line(warehouse, name, &table, row, column);
         }
 
         let mut trace = Trace::default();
-        let Some(wanted) = trace.add_set_with_row(warehouse, &name, &table, row, field) else {
+        let Some(wanted) = trace.add_set_with_row(warehouse, name, &table, row, field) else {
             let problem = message!(WhyTableHasNoStory { table: written_name });
             return Err(Notice::new(problem, message!(WhyTableHasNoStoryHint)));
         };
@@ -192,9 +192,8 @@ impl Trace {
             return Err(Notice::new(message!(WhyUntraceable), message!(WhyUntraceableHint)));
         }
 
-        let mut trace = Trace::default();
-        trace.asked_total = Some(AskedTotal { value, unit });
-        trace.notes = report.notes;
+        let asked_total = Some(AskedTotal { value, unit });
+        let mut trace = Trace { asked_total, notes: report.notes, ..Trace::default() };
         let stores = match virtual_provider {
             Some(provider) => &provider.parts[..],
             None => std::slice::from_ref(&model.objects[provider]),
