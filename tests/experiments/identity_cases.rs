@@ -380,9 +380,12 @@ fn an_old_run_colours_the_processes_that_it_ran() {
     assert_eq!(positions, [Some(1), None, Some(2), Some(4), Some(5)]);
 }
 
+/// How a command ended, with its ticket.
+type Ending = (u32, Result<(), Notice>);
+
 /// Sends commands while the session gets next to no time, and gives the answers in their order and
 /// the last text.
-fn in_a_hurry(commands: Vec<Command>) -> (Vec<(u32, Result<(), Notice>)>, String) {
+fn in_a_hurry(commands: Vec<Command>) -> (Vec<Ending>, String) {
     let mut session = Session::new(Rc::new(MemoryFiles::default()));
     session.receive(Call::Command(0, Command::Open(ROLLBACK.into(), 4, Vec::new())));
     session.work(|| true);
