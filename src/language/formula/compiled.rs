@@ -110,8 +110,13 @@ impl Formula {
             }
         }
         let (events, rejects) = self.settle_doubts(&mut columns, &mut cells);
-        let adjusted = [Adjustment::Cut, Adjustment::Rounded]
-            .map(|how| self.adjusted(&mut columns, &cells, how));
+
+        // Most formulas adjust no result, and one quick pass shows that.
+        let marks = cells.iter().fold(0, |marks, cell| marks | cell);
+        let adjusted = [Adjustment::Cut, Adjustment::Rounded].map(|how| {
+            let occurs = marks & pack(0, Some(how)) != 0;
+            occurs.then(|| self.adjusted(&mut columns, &cells, how))?
+        });
 
         // Take the marks of adjustment off the cells.
         cells.iter_mut().for_each(|cell| *cell >>= 2);
