@@ -28,6 +28,10 @@ test("a formula is tried on a row, shows its fault in place, and changes the res
 
 test("a changed order reaches the ADSO by push", async () => {
   const user = await visit("?scenario=/examples/sales-orders.toml&step=4");
+  await user.click("Post VBAP");
+  await user.sees("Post to VBAP");
+  await user.click("Close");
+  await user.closed();
   await user.click("Edit row 2 of VBAP.rows");
   await user.field("KWMENG").fill("9");
   await user.click("Post");

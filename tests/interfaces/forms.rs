@@ -89,8 +89,11 @@ fn no_mistake_in_a_form_is_answered_in_toml() {
             "does not say when the chain starts",
         ),
     ];
-    for position in [0, 9] {
+    for (position, follows_a_change) in [(0, false), (9, false), (9, true)] {
         let mut page = Page::open(EXAMPLE, position);
+        if follows_a_change {
+            page.finish(act("{ change = 'field.DOC', to = 'CHAR(10)' }")).unwrap();
+        }
         for (command, expected) in &mistakes {
             let said = words(&refusal(&mut page, command.clone()));
             assert!(said.contains(expected), "{said}");

@@ -58,6 +58,7 @@ TargetCanOnlyOverwriteHint = Remove the aggregation, or put a standard DSO befor
 
 # $name (Quoted)
 FieldHasNoAttributes = { $name } has no attributes
+NoMasterDataChosen = no field with master data is chosen
 FieldHasNoAttributesHint = Name a field that has attributes.
 # $kind (Message)
 StoreCannotBeReadByKey = { $name } is { $kind }, which has no active table by key

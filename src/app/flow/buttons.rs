@@ -123,6 +123,11 @@ impl CardButtons<'_> {
         let name = &object.name;
         match object.kind.role() {
             Role::Source => self.offered(PageControl::Load, self.source_action(object)),
+            Role::Direct if object.kind == ObjectKind::SourceTable => {
+                let onclick = self.page.opens(Dialog::Tasks(source_tasks::post(object)));
+                let label = message!(FlowPostLabel { name });
+                self.offered(PageControl::Load, button(message!(FlowPost), label, onclick))
+            }
             Role::Direct => {
                 let onclick = self.page.opens(Dialog::Tasks(tasks::api(object)));
                 let label = message!(FlowCallApiLabel { name });
@@ -145,10 +150,6 @@ impl CardButtons<'_> {
     fn source_action(&self, source: &ObjectView) -> Html {
         let name = &source.name;
         match &source.extractor {
-            _ if source.kind == ObjectKind::SourceTable => {
-                let onclick = self.page.opens(Dialog::Tasks(source_tasks::post(source)));
-                button(message!(FlowPost), message!(FlowPostLabel { name }), onclick)
-            }
             Some(extractor) if extractor.has_collective_job => {
                 let onclick = self.page.acts(Verb::Collect, name);
                 button(message!(FlowCollect), message!(FlowCollectLabel { name }), onclick)

@@ -20,7 +20,9 @@ impl KeyTable {
         let mut draft = Node::empty_table();
         for key in self.keys().filter(|key| key.form.asked != Asked::Later) {
             let first = key.form.first_value.map(|first_value| first_value(inventory));
-            if let Some(value) = first.or_else(|| key.spelled_out_default()) {
+            // A box that is not ticked needs no line in a new definition.
+            let default = || key.spelled_out_default().filter(|default| *default != false.into());
+            if let Some(value) = first.or_else(default) {
                 key.set(&mut draft, value);
             }
         }

@@ -18,6 +18,9 @@ impl<'a> RuleScope<'a> {
         match self.model.objects.get(name) {
             Some(store) if store.kind == ObjectKind::Attributes => Some(store),
             _ if self.model.is_unsound(name) => None,
+            _ if name.is_empty() => {
+                self.fail(node, message!(NoMasterDataChosen), message!(FieldHasNoAttributesHint))
+            }
             _ => self.fail(
                 node,
                 message!(FieldHasNoAttributes { name }),

@@ -65,6 +65,10 @@ impl ModelChange {
             if definition.is_transformation() && !definition.exists_in(document) {
                 document.set(&definition.keys(), ends_of(&effect.result));
             }
+            // A definition that is added without any setting has no assignment that would make it.
+            if effect.is_addition && !definition.exists_in(document) {
+                document.set(&definition.keys(), Node::empty_table());
+            }
             for assignment in &effect.assignments {
                 assignment.apply(document);
             }
