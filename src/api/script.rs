@@ -82,10 +82,6 @@ impl Script {
         Ok(JsValue::UNDEFINED)
     }
 
-    pub fn reports(&self) -> JsValue {
-        to_js(&self.lab.reports().collect::<Vec<_>>())
-    }
-
     /// At most `limit` rows of a table, from `offset` on.
     pub fn part(
         &self,

@@ -86,6 +86,8 @@ class Lab {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #lastYield = performance.now();
+  /** Kept here, so that the engine words each report only once. @type {StepReport[]} */
+  #reports = [];
 
   /** Only `open` makes a lab. @param {unknown} script */
   constructor(script) {
@@ -105,7 +107,12 @@ class Lab {
   /** @param {engine.Script} script @returns {Promise<StepReport | null>} */
   async #advance(script) {
     for (;;) {
-      const report = await runSlice(() => script.advance(SLICE_MILLISECONDS));
+      const report = await runSlice(() => {
+        /** @type {StepReport | null | undefined} */
+        const ended = script.advance(SLICE_MILLISECONDS);
+        if (ended) this.#reports[ended.step - 1] = ended;
+        return ended;
+      });
       if (performance.now() - this.#lastYield > SLICE_MILLISECONDS) {
         await yieldToEventLoop();
         this.#lastYield = performance.now();
@@ -126,8 +133,7 @@ class Lab {
   run() {
     return this.#enqueue(async (script) => {
       while (await this.#advance(script));
-      /** @type {StepReport[]} */
-      const steps = script.reports();
+      const steps = [...this.#reports];
       return { ok: steps.every((step) => step.ok), steps };
     });
   }
