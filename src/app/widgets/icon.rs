@@ -62,13 +62,23 @@ impl Icon {
 
     /// A button that shows only the icon. Its label is for the tooltip and for screen readers.
     pub fn button(self, label: impl Into<Message>, onclick: Callback<MouseEvent>) -> Html {
-        let label = AttrValue::from(label.into().to_string());
+        self.button_disabled_if(false, label.into(), onclick)
+    }
+
+    pub fn button_disabled_if(
+        self,
+        disabled: bool,
+        label: Message,
+        onclick: Callback<MouseEvent>,
+    ) -> Html {
+        let label = AttrValue::from(label.to_string());
         html! {
             <button
                 type="button"
                 class="icon-button"
                 aria-label={label.clone()}
                 title={label}
+                {disabled}
                 {onclick}
             >
                 { self.html() }

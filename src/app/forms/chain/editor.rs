@@ -67,18 +67,7 @@ pub fn ChainEditor(
     // Moving a process down is moving the next one up.
     let move_up_button = |icon: Icon, label: Message, index: usize| {
         let onclick = edit_on_click(Box::new(move |draft| draft.move_up(index)));
-        html! {
-            <button
-                type="button"
-                class="icon-button"
-                aria-label={label.clone()}
-                title={label}
-                disabled={!draft.can_move_up(index)}
-                {onclick}
-            >
-                { icon.html() }
-            </button>
-        }
+        icon.button_disabled_if(!draft.can_move_up(index), label, onclick)
     };
     // The user is asked only if the removal takes other processes along.
     let remove_or_ask = |index: usize| {
